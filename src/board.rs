@@ -1,0 +1,209 @@
+//! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
+
+use crate::grid::{Cell, CellSet, Size};
+use crate::limits::{Limit, SetupError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Mouse,
+    Cat,
+    Cheese,
+}
+
+impl Piece {
+    pub const ALL: [Self; 3] = [Self::Mouse, Self::Cat, Self::Cheese];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mouse => "mouse",
+            Self::Cat => "cat",
+            Self::Cheese => "cheese",
+        }
+    }
+}
+
+/// What a cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Square {
+    Floor,
+    Wall,
+    Piece(Piece),
+}
+
+impl Square {
+    /// The square that a letter of Pounce's own notation stands for.
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            b'.' => Some(Self::Floor),
+            b'#' => Some(Self::Wall),
+            b'M' => Some(Self::Piece(Piece::Mouse)),
+            b'C' => Some(Self::Piece(Piece::Cat)),
+            b'F' => Some(Self::Piece(Piece::Cheese)),
+            _ => None,
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Floor => '.',
+            Self::Wall => '#',
+            Self::Piece(Piece::Mouse) => 'M',
+            Self::Piece(Piece::Cat) => 'C',
+            Self::Piece(Piece::Cheese) => 'F',
+        }
+    }
+}
+
+/// How a notation spells a board, a character a cell.
+pub struct Legend {
+    pub square: fn(u8) -> Option<Square>,
+    /// The symbols, as an error message lists them.
+    pub symbols: &'static str,
+    pub side: Limit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub walls: CellSet,
+    pub cheeses: CellSet,
+    pub mouse: Option<Cell>,
+    pub cat: Option<Cell>,
+}
+
+impl Board {
+    pub fn empty(size: Size) -> Self {
+        Self::with_walls(CellSet::empty(size))
+    }
+
+    pub fn with_walls(walls: CellSet) -> Self {
+        Self { cheeses: CellSet::empty(walls.size()), walls, mouse: None, cat: None }
+    }
+
+    pub fn from_rows(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, SetupError> {
+        let width = rows.first().map_or(0, |row| row.as_ref().chars().count());
+        let size = Size::new(legend.side.check(rows.len())?, legend.side.check(width)?);
+        let squares: [Option<Square>; 128] = std::array::from_fn(|byte| (legend.square)(byte as u8));
+        let square = |symbol: char| squares.get(symbol as usize).copied().flatten();
+
+        let mut board = Self::empty(size);
+        for (row, text) in (0..).zip(rows) {
+            let mut symbols = text.as_ref().chars();
+            for (col, found) in (0..size.cols).zip(&mut symbols) {
+                let cell = Cell::new(row, col);
+                match square(found) {
+                    Some(Square::Piece(piece)) => board.add(piece, cell)?,
+                    Some(Square::Floor | Square::Wall) => {}
+                    None => return Err(SetupError::UnknownSymbol { cell, found, expected: legend.symbols }),
+                }
+            }
+            if text.as_ref().len() != width {
+                return Err(SetupError::Ragged { row: row.into(), found: text.as_ref().chars().count(), expected: width });
+            }
+        }
+        // Every symbol is ASCII by now, so a column is a byte.
+        let symbol = |cell: Cell| char::from(rows[usize::from(cell.row)].as_ref().as_bytes()[usize::from(cell.col)]);
+        board.walls = CellSet::from_fn(size, |cell| square(symbol(cell)) == Some(Square::Wall));
+        Ok(board)
+    }
+
+    fn add(&mut self, piece: Piece, second: Cell) -> Result<(), SetupError> {
+        let earlier = match piece {
+            Piece::Mouse => self.mouse.replace(second),
+            Piece::Cat => self.cat.replace(second),
+            Piece::Cheese => {
+                self.cheeses.set(second, true);
+                None
+            }
+        };
+        earlier.map_or(Ok(()), |first| Err(SetupError::Twice { piece: piece.name(), first, second }))
+    }
+
+    pub fn size(&self) -> Size {
+        self.walls.size()
+    }
+
+    /// What lies in a cell, under the mouse or cat if one stands there.
+    pub fn ground(&self, cell: Cell) -> Square {
+        if self.walls.contains(cell) {
+            Square::Wall
+        } else if self.cheeses.contains(cell) {
+            Square::Piece(Piece::Cheese)
+        } else {
+            Square::Floor
+        }
+    }
+
+    pub fn square(&self, cell: Cell) -> Square {
+        if self.mouse == Some(cell) {
+            Square::Piece(Piece::Mouse)
+        } else if self.cat == Some(cell) {
+            Square::Piece(Piece::Cat)
+        } else {
+            self.ground(cell)
+        }
+    }
+
+    pub fn has_piece(&self, cell: Cell) -> bool {
+        matches!(self.square(cell), Square::Piece(_))
+    }
+
+    /// Where a piece stands. Of several cheeses, the first in reading order.
+    pub fn find(&self, piece: Piece) -> Option<Cell> {
+        match piece {
+            Piece::Mouse => self.mouse,
+            Piece::Cat => self.cat,
+            Piece::Cheese => self.cheeses.iter().next(),
+        }
+    }
+
+    /// Moves a piece to a cell, whatever is there. A cheese replaces every other cheese.
+    pub fn put(&mut self, piece: Piece, cell: Cell) {
+        match piece {
+            Piece::Mouse => self.mouse = Some(cell),
+            Piece::Cat => self.cat = Some(cell),
+            Piece::Cheese => self.cheeses = CellSet::from_cells(self.size(), [cell]),
+        }
+    }
+
+    /// The rows, with each cell spelt by `symbol`.
+    pub fn spell(&self, symbol: impl Fn(Cell) -> char) -> impl Iterator<Item = String> {
+        let size = self.size();
+        (0..size.rows).map(move |row| (0..size.cols).map(|col| symbol(Cell::new(row, col))).collect())
+    }
+
+    /// The rows in Pounce's own notation.
+    pub fn rows(&self) -> Vec<String> {
+        self.spell(|cell| self.square(cell).letter()).collect()
+    }
+
+    /// A board of another size whose every cell is copied from `source(cell)`, or is floor.
+    /// `target` must be the inverse of `source`.
+    pub fn rearranged(
+        &self,
+        size: Size,
+        source: impl Fn(Cell) -> Option<Cell>,
+        target: impl Fn(Cell) -> Option<Cell>,
+    ) -> Self {
+        Self {
+            walls: CellSet::from_fn(size, |cell| source(cell).is_some_and(|from| self.walls.contains(from))),
+            cheeses: CellSet::from_cells(size, self.cheeses.iter().filter_map(&target)),
+            mouse: self.mouse.and_then(&target),
+            cat: self.cat.and_then(&target),
+        }
+    }
+
+    pub fn flipped_left_right(&self) -> Self {
+        let flip = |cell: Cell| Some(Cell::new(cell.row, self.size().cols - 1 - cell.col));
+        self.rearranged(self.size(), flip, flip)
+    }
+
+    /// Turned a quarter clockwise.
+    pub fn rotated(&self) -> Self {
+        let Size { rows, cols } = self.size();
+        self.rearranged(
+            Size::new(cols, rows),
+            |cell| Some(Cell::new(rows - 1 - cell.col, cell.row)),
+            |cell| Some(Cell::new(cell.col, rows - 1 - cell.row)),
+        )
+    }
+}

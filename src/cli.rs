@@ -1,0 +1,91 @@
+//! The command line. Each command has a file of its own.
+
+mod convert;
+mod diagram;
+mod generate;
+mod input;
+mod map;
+mod solve;
+mod terminal;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::PossibleValue;
+use clap::{Parser, Subcommand, ValueEnum};
+use terminal::Terminal;
+
+use crate::puzzle::Kind;
+
+const EXAMPLES: &str = "\
+Examples:
+  pounce                                  open the editor
+  pounce levels.ron                       open a file in the editor
+  pounce solve levels.ron                 who wins, with which moves, and how
+  echo '{\"maxChoosableInteger\":10,\"desiredTotal\":11}' | pounce solve --json -
+  pounce convert levels.ron booklet.pdf   print a pack, with an answer key
+  pounce map walls level.txt              what each wall would change
+  pounce generate chase --min-plies 15 --unique --tricky --output set.ron
+
+Exit status: 0 done, whoever wins; 1 bad input or a request that could not be met; 2 bad usage.";
+
+/// Paint a puzzle and see at once who wins: chases, mazes and number games.
+#[derive(Parser)]
+#[command(name = "pounce", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A file to open in the editor; - is standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    reading: input::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve every puzzle in the files
+    Solve(solve::Arguments),
+    /// Write puzzles as .ron, .jsonl, .txt, .svg, .png, .gif or .pdf
+    Convert(convert::Arguments),
+    /// Show who would win after each small change to a board
+    Map(map::Arguments),
+    /// Search for new puzzles
+    Generate(generate::Arguments),
+}
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.key()))
+    }
+}
+
+/// Runs the program with the arguments of this process.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut terminal = Terminal::default();
+    let printed = match &arguments.command {
+        Some(Command::Solve(arguments)) => solve::run(arguments, &mut terminal),
+        Some(Command::Convert(arguments)) => convert::run(arguments, &mut terminal),
+        Some(Command::Map(arguments)) => map::run(arguments, &mut terminal),
+        Some(Command::Generate(arguments)) => generate::run(arguments, &mut terminal),
+        None => {
+            open_editor(&arguments, &mut terminal);
+            Ok(())
+        }
+    };
+    match printed {
+        // Whoever closed the pipe has read all they wanted.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => terminal.fail(format_args!("cannot write the output: {error}")),
+        _ => {}
+    }
+    terminal.exit_code()
+}
+
+fn open_editor(_: &Arguments, terminal: &mut Terminal) {
+    terminal.fail("this build has no editor; build it with the feature `gui`, or see `pounce --help` for the commands");
+}

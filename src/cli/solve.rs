@@ -1,0 +1,166 @@
+//! `pounce solve`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use rayon::prelude::*;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{Terminal, diagram, input};
+use crate::control::{Cancelled, Control};
+use crate::formats::{Found, ReadError};
+use crate::game::{Choice, Move, Side, Value};
+use crate::line::Line;
+use crate::position::Position;
+use crate::puzzle::{Entry, Kind};
+use crate::words;
+
+/// Puzzles are solved side by side while their tables together stay within this.
+const BATCH_BYTES: usize = 96 << 20;
+const BATCH_PUZZLES: usize = 2048;
+/// A line for people is cut short after this many moves.
+const MOST_MOVES_SHOWN: usize = 300;
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  pounce solve levels.ron\n  pounce solve --json cases.jsonl\n  \
+    pounce solve --cat-jump 1 --mouse-jump 2 rows.txt")]
+pub struct Arguments {
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+    /// Files in any notation; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: input::Flags,
+}
+
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
+    for path in &arguments.files {
+        let puzzles = input::read(path, &arguments.reading).puzzles;
+        let mut rest = &puzzles[..];
+        while !rest.is_empty() {
+            let batch;
+            (batch, rest) = rest.split_at(batch_length(rest));
+            let answers = terminal.with_progress("Solving", |control| match batch {
+                [only] => vec![answer(path, only, arguments.json, control)],
+                _ => batch.par_iter().map(|puzzle| answer(path, puzzle, arguments.json, control)).collect(),
+            });
+            let mut text = Vec::new();
+            for answer in answers {
+                match answer {
+                    Ok(answer) => text.extend(answer),
+                    Err(message) => {
+                        terminal.print(std::mem::take(&mut text))?;
+                        terminal.fail_puzzle(&message, arguments.json)?;
+                    }
+                }
+            }
+            terminal.print(text)?;
+        }
+    }
+    Ok(())
+}
+
+fn batch_length(puzzles: &[Result<Found, ReadError>]) -> usize {
+    let mut bytes = 0;
+    let fits = |puzzle: &&Result<Found, ReadError>| {
+        bytes += puzzle.as_ref().map_or(0, |found| found.entry.puzzle.solving_bytes());
+        bytes <= BATCH_BYTES
+    };
+    puzzles.iter().take(BATCH_PUZZLES).take_while(fits).count().max(1)
+}
+
+/// The text to print, or a message.
+fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &Control) -> Result<Vec<u8>, String> {
+    let found = puzzle.as_ref().map_err(|error| input::about(path, error))?;
+    let complete = found.entry.puzzle.complete().map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
+    let text = complete.solve(control).and_then(|start| {
+        if json { Ok(for_programs(&found.entry, &start)) } else { for_people(&found.entry, start, control).map(String::into_bytes) }
+    });
+    text.map_err(|cancelled| cancelled.to_string())
+}
+
+fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Cancelled> {
+    let line = Line::best(start, control)?;
+    let mut parts = vec![words::one_line(&entry.title), diagram::puzzle(&entry.puzzle, line.trail.as_ref())];
+    parts.extend([words::rules(&entry.puzzle), words::summary(&line)]);
+    parts.extend(words::winning_moves(&line.from, &line.from.moves()));
+    if !line.moves.is_empty() {
+        let plays: Vec<_> = words::plays(&line).take(MOST_MOVES_SHOWN).collect();
+        let more = if line.moves.len() > plays.len() { " … (--json gives all of it)" } else { "" };
+        parts.extend([format!("Best play: {}{more}", plays.join(" ")), words::ending(&line)]);
+    }
+    parts.retain(|part| !part.is_empty());
+    Ok(parts.join("\n") + "\n\n")
+}
+
+fn for_programs(entry: &Entry, start: &Position) -> Vec<u8> {
+    let mut text = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut text, &Answer { title: &entry.title, start }).expect("strings and numbers always serialise");
+    text.push(b'\n');
+    text
+}
+
+struct Answer<'a> {
+    title: &'a str,
+    start: &'a Position,
+}
+
+/// A value or a move in the terms of its game.
+pub struct Json<T>(pub Kind, pub T);
+
+fn put_value<M: SerializeMap>(map: &mut M, kind: Kind, value: Value) -> Result<(), M::Error> {
+    if kind == Kind::Maze {
+        map.serialize_entry("reachable", &value.plies().is_some())?;
+        return map.serialize_entry("steps", &value.plies());
+    }
+    map.serialize_entry("winner", &value.winner().map(|winner| words::short_side(kind, winner)))?;
+    map.serialize_entry("plies", &value.plies())
+}
+
+impl Serialize for Answer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (start, kind) = (self.start, self.start.kind());
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("game", kind.key())?;
+        put_value(&mut map, kind, start.value())?;
+        if kind != Kind::Maze {
+            map.serialize_entry("moves", &Vec::from_iter(start.moves().into_iter().map(|choice| Json(kind, choice))))?;
+        }
+        let first_cell = start.cell_of(Side::First).filter(|_| kind == Kind::Maze && start.value() != Value::Unreachable);
+        let line = first_cell.map(Move::To).into_iter().chain(start.best_line());
+        map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(kind, play))))?;
+        if !self.title.is_empty() {
+            map.serialize_entry("title", self.title)?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Json<Value> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        put_value(&mut map, self.0, self.1)?;
+        map.end()
+    }
+}
+
+impl Serialize for Json<Choice> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("move", &Json(self.0, self.1.play))?;
+        put_value(&mut map, self.0, self.1.value)?;
+        map.end()
+    }
+}
+
+impl Serialize for Json<Move> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.1 {
+            Move::To(cell) => [cell.row, cell.col].serialize(serializer),
+            Move::Pick(number) => number.serialize(serializer),
+        }
+    }
+}

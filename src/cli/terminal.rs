@@ -1,0 +1,69 @@
+//! Standard output for answers, and standard error for messages and progress.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::control::Control;
+use crate::words;
+
+#[derive(Default)]
+pub struct Terminal {
+    has_failed: bool,
+}
+
+impl Terminal {
+    pub fn print(&self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        out.write_all(bytes.as_ref())?;
+        out.flush()
+    }
+
+    /// A message may quote a file's name or its text, which must not be able to steer the terminal.
+    pub fn remark(&self, message: impl Display) {
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "pounce: {}", words::one_line(&message.to_string()));
+    }
+
+    pub fn fail(&mut self, message: impl Display) {
+        self.has_failed = true;
+        self.remark(message);
+    }
+
+    /// A puzzle that got no answer. In JSON it keeps its line.
+    pub fn fail_puzzle(&mut self, message: &str, json: bool) -> io::Result<()> {
+        self.fail(message);
+        if json { self.print(format!("{}\n", serde_json::json!({ "error": message }))) } else { Ok(()) }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(u8::from(self.has_failed))
+    }
+
+    /// Does some work, and shows a bar if it takes long and a person is watching.
+    pub fn with_progress<T>(&self, label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
+        const STEPS: f32 = 1000.0;
+        let control = &Control::default();
+        if !io::stderr().is_terminal() {
+            return work(control);
+        }
+        let (working, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let mut bar = None;
+                while finished.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
+                    let style = || ProgressStyle::with_template("{msg} {bar:40} {percent}% {elapsed}").expect("a valid template");
+                    let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64).with_style(style()).with_message(label));
+                    bar.set_position((control.progress() * STEPS) as u64);
+                }
+                bar.inspect(ProgressBar::finish_and_clear);
+            });
+            let _hangs_up_when_done = working;
+            work(control)
+        })
+    }
+}

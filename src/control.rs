@@ -1,0 +1,48 @@
+//! How slow work learns that it should stop, and says how far it has come.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+/// The work was told to stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
+
+/// A cancel flag and a progress figure, shared between some work and whoever waits for it.
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    /// The bits of an `f32` from 0 to 1.
+    progress: Arc<AtomicU32>,
+}
+
+impl Control {
+    /// A control for a part of the work: it stops with this one, but its progress is its own.
+    pub fn part(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), progress: Arc::default() }
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// Records progress, and fails if the work should stop.
+    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
+        let share = (done as f32 / total.max(1) as f32).min(1.0);
+        self.progress.store(share.to_bits(), Relaxed);
+        self.check()
+    }
+
+    pub fn progress(&self) -> f32 {
+        f32::from_bits(self.progress.load(Relaxed))
+    }
+}
+
+/// Runs work that nobody is able to cancel.
+pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Cancelled>) -> T {
+    work(&Control::default()).expect("nobody else holds the cancel flag")
+}

@@ -1,0 +1,141 @@
+//! What one change would do to a maze. A few searches answer for every cell at once.
+
+use std::collections::VecDeque;
+
+use super::maps::{self, ValueMap};
+use crate::board::Piece;
+use crate::control::{Cancelled, Control};
+use crate::game::{Game, Side, Value};
+use crate::games::maze::Table;
+use crate::grid::{Cell, CellSet, Direction, Distances, Grid};
+
+/// The cells in which adding or removing a wall matters.
+#[derive(Clone, Debug)]
+pub struct WhatIf {
+    /// A wall here cuts the mouse off, or removing this wall lets it through.
+    pub flips: CellSet,
+    /// A wall here makes the way longer, or removing this wall makes it shorter.
+    pub changes: CellSet,
+}
+
+/// The steps from the start to each cell.
+pub fn steps_from_start(maze: &Table, control: &Control) -> Result<Distances, Cancelled> {
+    let walls = &maze.board.walls;
+    Distances::search(walls, (!walls.contains(maze.start)).then_some(maze.start), 1, control)
+}
+
+pub fn what_if(maze: &Table, control: &Control) -> Result<WhatIf, Cancelled> {
+    let (walls, size) = (&maze.board.walls, maze.board.size());
+    let from_start = steps_from_start(maze, control)?;
+    let length = maze.steps_to_cheese.get(maze.start);
+    let mut what_if = WhatIf { flips: CellSet::empty(size), changes: CellSet::empty(size) };
+
+    // For each step of the way, how many cells a shortest way can be on, and the last of them.
+    let mut stages = vec![(0_u8, Cell::default()); length.unwrap_or(0) as usize];
+    for cell in size.cells() {
+        control.check()?;
+        if walls.contains(cell) {
+            if through(cell, &from_start, maze).is_some_and(|steps| length.is_none_or(|length| steps < length)) {
+                if length.is_some() { &mut what_if.changes } else { &mut what_if.flips }.set(cell, true);
+            }
+        } else if let Some(before) = from_start.get(cell)
+            && let Some((count, last)) = stages.get_mut(before as usize)
+            && maze.steps_to_cheese.get(cell).map(|after| before + after) == length
+        {
+            (*count, *last) = (count.saturating_add(1), cell);
+        }
+    }
+    what_if.flips = what_if.flips.with(cuts(maze, &from_start, control)?);
+    let bottlenecks = stages.into_iter().skip(1).filter(|&(count, cell)| count == 1 && !what_if.flips.contains(cell));
+    what_if.changes = what_if.changes.clone().with(bottlenecks.map(|(_, cell)| cell));
+    Ok(what_if)
+}
+
+/// The length of the way through a wall's cell, were it floor.
+fn through(wall: Cell, from_start: &Distances, maze: &Table) -> Option<u32> {
+    let nearest = |steps: &Distances| maze.board.size().neighbours(wall).filter_map(|cell| steps.get(cell)).min();
+    Some(nearest(from_start)? + 2 + nearest(&maze.steps_to_cheese)?)
+}
+
+/// The cells that every way to a cheese passes. They all lie on one shortest way, and are those
+/// that no detour from an earlier cell of it gets beyond.
+fn cuts(maze: &Table, from_start: &Distances, control: &Control) -> Result<Vec<Cell>, Cancelled> {
+    let (board, size) = (&maze.board, maze.board.size());
+    let downhill = |&cell: &Cell| {
+        let next = maze.steps_to_cheese.get(cell)?.checked_sub(1)?;
+        size.neighbours(cell).find(|&cell| maze.steps_to_cheese.get(cell) == Some(next))
+    };
+    let way: Vec<_> = std::iter::successors(Some(maze.start), downhill).collect();
+    let on_way = CellSet::from_cells(size, way.iter().copied());
+    let (mut seen, mut farthest, mut cuts) = (board.walls.clone(), 0, Vec::new());
+    for (step, &cell) in (0..).zip(&way[..way.len() - 1]) {
+        if step > 0 && step == farthest {
+            cuts.push(cell);
+        }
+        let mut detours = vec![cell];
+        while let Some(cell) = detours.pop() {
+            control.check()?;
+            for next in size.neighbours(cell) {
+                if on_way.contains(next) {
+                    farthest = farthest.max(from_start.get(next).unwrap_or(0));
+                } else if board.cheeses.contains(next) {
+                    return Ok(cuts);
+                } else if !seen.contains(next) {
+                    seen.set(next, true);
+                    detours.push(next);
+                }
+            }
+        }
+    }
+    Ok(cuts)
+}
+
+/// The fewest walls whose removal lets the mouse reach a cheese. Empty if there is no cheese.
+pub fn fewest_walls(maze: &Table, control: &Control) -> Result<Vec<Cell>, Cancelled> {
+    let (board, size) = (&maze.board, maze.board.size());
+    let mut came_by: Grid<Option<Direction>> = Grid::filled(size, None);
+    // Floor costs nothing and goes to the front, so the queue stays sorted by walls passed.
+    let mut queue = VecDeque::from([maze.start]);
+    while let Some(cell) = queue.pop_front() {
+        control.check()?;
+        if board.cheeses.contains(cell) {
+            let way_back = std::iter::successors(Some(cell), |&cell| size.step(cell, came_by[cell]?.reversed()));
+            return Ok(way_back.filter(|&cell| board.walls.contains(cell)).collect());
+        }
+        for direction in Direction::ALL {
+            let Some(next) = size.step(cell, direction).filter(|&next| next != maze.start && came_by[next].is_none()) else {
+                continue;
+            };
+            came_by[next] = Some(direction);
+            if board.walls.contains(next) { queue.push_back(next) } else { queue.push_front(next) }
+        }
+    }
+    Ok(Vec::new())
+}
+
+fn value(steps: Option<u32>) -> Value {
+    steps.map_or(Value::Unreachable, |steps| Value::Wins(Side::First, steps))
+}
+
+/// The value with the mouse, or else the only cheese, on each floor cell.
+pub fn start_map(maze: &Table, piece: Piece, control: &Control) -> Result<ValueMap, Cancelled> {
+    let from_start = steps_from_start(maze, control)?;
+    let steps = if piece == Piece::Mouse { &maze.steps_to_cheese } else { &from_start };
+    Ok(Grid::from_fn(maze.board.size(), |cell| (!maze.board.walls.contains(cell)).then(|| value(steps.get(cell)))))
+}
+
+/// The value with each cell's wall toggled. Only a change of length takes a search of its own.
+pub fn wall_map(maze: &Table, control: &Control) -> Result<ValueMap, Cancelled> {
+    let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
+    let cells: Vec<_> = maze.board.size().cells().filter(|&cell| !maze.board.has_piece(cell)).collect();
+    let toggled = |cell| match (maze.board.walls.contains(cell), what_if.flips.contains(cell), what_if.changes.contains(cell)) {
+        (_, false, false) => Ok(maze.value(maze.start, 0)),
+        (true, ..) => Ok(value(through(cell, &from_start, maze))),
+        (false, true, _) => Ok(Value::Unreachable),
+        (false, false, true) => {
+            let walls = maze.board.walls.clone().with([cell]);
+            Ok(value(Distances::search(&walls, maze.board.cheeses.iter(), 1, &control.part())?.get(maze.start)))
+        }
+    };
+    maps::fill(maze.board.size(), &cells, 1024, control, |_| {}, toggled)
+}

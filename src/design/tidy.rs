@@ -1,0 +1,36 @@
+//! Removing the walls that make no difference.
+
+use std::collections::HashSet;
+
+use crate::control::{Cancelled, Control};
+use crate::game::{Move, Value};
+use crate::grid::Cell;
+use crate::puzzle::Puzzle;
+
+/// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
+pub const LONGEST_SIDE: u16 = 128;
+
+/// The puzzle without every wall that changes neither its value nor its winning first moves.
+pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
+    let (Some(board), Some(wanted)) = (puzzle.board(), essence(puzzle, control)?) else { return Ok(puzzle.clone()) };
+    let mut board = board.clone();
+    // A wall can be needed only for the sake of one that goes later, so it takes several passes.
+    loop {
+        let walls: Vec<Cell> = board.walls.iter().collect();
+        for (done, &wall) in walls.iter().enumerate() {
+            control.report(done, walls.len())?;
+            board.walls.set(wall, false);
+            let is_needed = essence(&puzzle.with_board(board.clone()), control)?.as_ref() != Some(&wanted);
+            board.walls.set(wall, is_needed);
+        }
+        if board.walls.len() == walls.len() {
+            return Ok(puzzle.with_board(board));
+        }
+    }
+}
+
+fn essence(puzzle: &Puzzle, control: &Control) -> Result<Option<(Value, HashSet<Move>)>, Cancelled> {
+    let Ok(complete) = puzzle.complete() else { return Ok(None) };
+    let start = complete.solve(&control.part())?;
+    Ok(Some((start.value(), start.winning_moves().into_iter().collect())))
+}

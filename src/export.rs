@@ -1,0 +1,139 @@
+//! Writing a pack in any format, by the extension of the file that it goes to.
+
+mod booklet;
+mod figure;
+pub mod raster;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::Path;
+
+pub use booklet::Paper;
+
+use crate::control::{Cancelled, Control};
+use crate::formats::{self, json, saved, text};
+use crate::grid::Size;
+use crate::puzzle::Entry;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ron,
+    JsonLines,
+    Text,
+    Svg,
+    Png,
+    Gif,
+    Pdf,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_ascii_lowercase();
+        let all = [Self::Ron, Self::JsonLines, Self::Text, Self::Svg, Self::Png, Self::Gif, Self::Pdf];
+        all.into_iter().find(|format| extension == format.extension()).or((extension == "json").then_some(Self::JsonLines))
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::JsonLines => "jsonl",
+            Self::Text => "txt",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Pdf => "pdf",
+        }
+    }
+
+    /// For a picture: the longest side of a board that it can show, and the most puzzles.
+    fn capacity(self) -> Option<(u16, usize)> {
+        match self {
+            Self::Ron | Self::JsonLines | Self::Text => None,
+            Self::Svg | Self::Png => Some((1024, 36)),
+            Self::Gif => Some((256, 20)),
+            Self::Pdf => Some((256, 1000)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Whether an SVG or PNG shows the answer.
+    pub solution: bool,
+    pub paper: Paper,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("there are no puzzles to write")]
+    Empty,
+    #[error("{title:?} is {size}, too large for .{}: the limit is {limit} cells a side", format.extension())]
+    TooLarge { title: String, size: Size, format: Format, limit: u16 },
+    #[error("{count} puzzles are too many for one .{}: the limit is {limit}", format.extension())]
+    TooMany { count: usize, format: Format, limit: usize },
+    #[error("{title:?} has no best play to show: {why}")]
+    NoPlay { title: String, why: String },
+    #[error("the picture could not be made: {0}")]
+    Drawing(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl ExportError {
+    fn drawing(error: impl ToString) -> Self {
+        Self::Drawing(error.to_string())
+    }
+}
+
+/// Writes the pack to `path` in one step. Returns a remark if the format's usual form would not do.
+pub fn write(
+    pack: &[&Entry],
+    format: Format,
+    options: Options,
+    path: &Path,
+    control: &Control,
+) -> Result<Option<&'static str>, ExportError> {
+    let (bytes, remark) = render(pack, format, options, control)?;
+    control.check()?;
+    formats::store::replace(path, &bytes)?;
+    Ok(remark)
+}
+
+fn render(pack: &[&Entry], format: Format, options: Options, control: &Control) -> Result<(Vec<u8>, Option<&'static str>), ExportError> {
+    check_capacity(pack, format)?;
+    let readable = |text: String| formats::check_readable(pack.len(), &text).map(|()| text.into_bytes());
+    let sheet = || figure::sheet(pack, options.solution, control);
+    let bytes = match format {
+        Format::Ron => readable(saved::write(pack))?,
+        Format::JsonLines => readable(json::write(pack))?,
+        Format::Text => {
+            let written = text::write(pack);
+            return Ok((readable(written.text)?, written.remark));
+        }
+        Format::Svg => sheet()?.into_bytes(),
+        Format::Png => raster::png(&sheet()?)?,
+        Format::Gif => raster::gif(pack, control)?,
+        Format::Pdf => booklet::pdf(pack, options.paper, control)?,
+    };
+    Ok((bytes, None))
+}
+
+/// Whether a format can hold a pack. It is quick, so it can be asked before a file is chosen.
+pub fn check_capacity(pack: &[&Entry], format: Format) -> Result<(), ExportError> {
+    if pack.is_empty() && format != Format::Ron {
+        return Err(ExportError::Empty);
+    }
+    let Some((limit, most)) = format.capacity() else { return Ok(()) };
+    if pack.len() > most {
+        return Err(ExportError::TooMany { count: pack.len(), format, limit: most });
+    }
+    let mut sizes = pack.iter().filter_map(|entry| Some((entry, entry.puzzle.board()?.size())));
+    match sizes.find(|(_, size)| size.longer_side() > limit) {
+        Some((entry, size)) => Err(ExportError::TooLarge { title: entry.name().into(), size, format, limit }),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,123 @@
+//! A [`Surface`] that writes SVG. The other picture formats are made from it.
+
+use std::fmt::{self, Write};
+use std::sync::{Arc, LazyLock};
+
+use ecolor::Color32;
+use emath::{Align, Align2, Pos2, Rect, Vec2};
+use resvg::usvg;
+
+use super::ExportError;
+use crate::board::Piece;
+use crate::picture::{self, Font, Pen, Surface};
+use crate::words;
+
+pub struct Svg(String);
+
+/// A colour as the attributes of a fill or a stroke.
+struct Paint(&'static str, Color32);
+
+impl fmt::Display for Paint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0, self.1.to_srgba_unmultiplied()) {
+            (name, [.., 0]) => write!(f, r#"{name}="none""#),
+            (name, [r, g, b, 255]) => write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}""##),
+            (name, [r, g, b, a]) => write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}" {name}-opacity="{:.2}""##, f32::from(a) / 255.0),
+        }
+    }
+}
+
+impl Svg {
+    /// A white page.
+    pub fn new(Vec2 { x: width, y: height }: Vec2) -> Self {
+        let mut svg = Self(String::new());
+        svg.put(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif"><defs>"#
+        ));
+        for piece in Piece::ALL {
+            let shapes = picture::art(piece).split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
+            svg.put(format_args!(r#"<g id="{}">{shapes}</g>"#, piece.name()));
+        }
+        svg.put(format_args!(r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#));
+        svg
+    }
+
+    /// Draws at another scale, with the origin at `corner`.
+    pub fn scaled(&mut self, corner: Pos2, scale: f32, draw: impl FnOnce(&mut Self)) {
+        self.put(format_args!(r#"<g transform="translate({:.2} {:.2}) scale({scale})">"#, corner.x, corner.y));
+        draw(self);
+        self.put(format_args!("</g>"));
+    }
+
+    pub fn finish(self) -> String {
+        self.0 + "</svg>\n"
+    }
+
+    fn put(&mut self, element: fmt::Arguments) {
+        writeln!(self.0, "{element}").expect("a string has room");
+    }
+}
+
+impl Surface for Svg {
+    fn blocks(&mut self, rects: &mut dyn Iterator<Item = Rect>, fill: Color32) {
+        let round = |value: f32| (value * 100.0).round() / 100.0;
+        let outline = |r: Rect| format!("M{} {}H{}V{}H{0}z", round(r.min.x), round(r.min.y), round(r.max.x), round(r.max.y));
+        let path: String = rects.map(outline).collect();
+        if !path.is_empty() {
+            self.put(format_args!(r#"<path {} d="{path}"/>"#, Paint("fill", fill)));
+        }
+    }
+
+    fn rect(&mut self, rect: Rect, radius: f32, fill: Color32, outline: Pen) {
+        let (rect, radius) = (rect.shrink(outline.width / 2.0), (radius - outline.width / 2.0).max(0.0));
+        let (Pos2 { x, y }, Vec2 { x: width, y: height }) = (rect.min, rect.size().max(Vec2::ZERO));
+        self.put(format_args!(
+            r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" rx="{radius:.2}" {} {} stroke-width="{:.2}"/>"#,
+            Paint("fill", fill),
+            Paint("stroke", outline.colour),
+            outline.width
+        ));
+    }
+
+    fn line(&mut self, [a, b]: [Pos2; 2], Pen { width, colour }: Pen) {
+        let paint = Paint("stroke", colour);
+        self.put(format_args!(r#"<path d="M{:.2} {:.2}L{:.2} {:.2}" {paint} stroke-width="{width:.2}"/>"#, a.x, a.y, b.x, b.y));
+    }
+
+    fn triangle(&mut self, corners: [Pos2; 3], fill: Color32) {
+        let points = corners.map(|corner| format!("{:.2},{:.2}", corner.x, corner.y)).join(" ");
+        self.put(format_args!(r#"<polygon points="{points}" {}/>"#, Paint("fill", fill)));
+    }
+
+    fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font) {
+        let text = words::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let side = match anchor.x() {
+            Align::Min => "start",
+            Align::Center => "middle",
+            Align::Max => "end",
+        };
+        // Viewers differ on `dominant-baseline`, so the baseline is placed here.
+        let baseline = at.y + font.size * (0.96 - 1.2 * anchor.y().to_factor());
+        let (weight, paint) = (if font.is_bold { 700 } else { 500 }, Paint("fill", font.colour));
+        self.put(format_args!(
+            r#"<text x="{:.2}" y="{baseline:.2}" text-anchor="{side}" font-size="{:.2}" font-weight="{weight}" {paint}>{text}</text>"#,
+            at.x, font.size
+        ));
+    }
+
+    fn piece(&mut self, piece: Piece, rect: Rect) {
+        self.scaled(rect.min, rect.width() / 100.0, |svg| svg.put(format_args!(r##"<use href="#{}"/>"##, piece.name())));
+    }
+}
+
+/// Parses an SVG for drawing. The system's fonts supply the letters that Inter lacks.
+pub fn tree(svg: &str) -> Result<usvg::Tree, ExportError> {
+    static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        fonts.load_font_data(picture::FONT_MEDIUM.to_vec());
+        fonts.load_font_data(picture::FONT_BOLD.to_vec());
+        fonts.load_system_fonts();
+        Arc::new(fonts)
+    });
+    usvg::Tree::from_str(svg, &usvg::Options { fontdb: Arc::clone(&FONTS), ..Default::default() }).map_err(ExportError::drawing)
+}

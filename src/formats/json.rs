@@ -1,0 +1,147 @@
+//! JSON and JSON Lines, with LeetCode's names for things.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::record::{Key, Record};
+use super::source::Source;
+use super::{Cause, Finds, Place, ReadError, ReadOptions, digits};
+use crate::games::numbers::Overshoot;
+use crate::grid::Cell;
+use crate::limits;
+use crate::puzzle::{Entry, Puzzle};
+
+/// Whether the text opens with an object that has a quoted key, alone or in an array.
+pub(super) fn recognises(text: &str) -> bool {
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{').map(str::trim_start);
+    let after_key = object.and_then(|object| object.strip_prefix('"')?.split_once('"'));
+    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':')) || object.is_some_and(|object| object.starts_with('}'))
+}
+
+/// Reads objects that follow each other, or that fill one array. After a syntax error it goes on at
+/// the next line that opens an object.
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
+    let text = source.text.trim();
+    let (mut rest, in_array) = text.strip_prefix('[').map_or((text, false), |inside| (inside, true));
+    let mut finds = Vec::new();
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}'));
+        if in_array && rest.is_empty() {
+            return Err(source.syntax(rest, "the array is never closed"));
+        } else if rest.is_empty() || in_array && rest == "]" {
+            return Ok(finds);
+        } else if finds.len() == limits::PUZZLES {
+            return Err(Cause::TooMany.into());
+        }
+        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Object>();
+        match stream.next() {
+            Some(Ok(Object(mut record))) => {
+                record.at = rest;
+                finds.push(record.build(source, options));
+                rest = &rest[stream.byte_offset()..];
+            }
+            Some(Err(error)) => {
+                let next_object = rest.find("\n{").filter(|_| !in_array);
+                finds.push(Err(syntax_error(source, &rest[..next_object.unwrap_or(rest.len())], error)));
+                let Some(next) = next_object else { return Ok(finds) };
+                rest = &rest[next..];
+            }
+            None => return Ok(finds),
+        }
+    }
+}
+
+/// Parses the bad `object` again by itself, or a line that is cut short would be blamed on the next.
+fn syntax_error(source: &Source, object: &str, error: serde_json::Error) -> ReadError {
+    let error = serde_json::from_str::<Object>(object).err().unwrap_or(error);
+    let place = source.place(object).plus(Place { line: error.line(), column: error.column() });
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    ReadError::new(Some(place), Cause::Syntax(format!("bad JSON: {message}")))
+}
+
+struct Object<'a>(Record<'a>);
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(Record::new("")))
+    }
+}
+
+impl<'de> Visitor<'de> for Object<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object that describes a puzzle")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        #[derive(Deserialize)]
+        struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
+
+        while let Some((Name(name), value)) = map.next_entry::<Name, &RawValue>()? {
+            match Key::named(&name) {
+                Some(key) if self.0.has(key) => return Err(serde::de::Error::duplicate_field(key.name())),
+                Some(key) => self.0.set(key, value.get()),
+                None => {}
+            }
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Written<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    notes: &'a str,
+    #[serde(flatten)]
+    puzzle: Fields<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum Fields<'a> {
+    Chase { grid: Vec<String>, cat_jump: u16, mouse_jump: u16, turn_limit: u16 },
+    Maze { maze: Vec<Vec<u8>>, start: Option<[u16; 2]> },
+    UpTo { max_choosable_integer: u16, desired_total: u16, overshoot: &'a str, reuse: bool },
+    Pool { pool: &'a [u16], desired_total: u16, overshoot: &'a str, reuse: bool },
+}
+
+/// A line for each entry.
+pub fn write(entries: &[&Entry]) -> String {
+    let line = |entry: &&Entry| {
+        let written = Written { title: &entry.title, notes: &entry.notes, puzzle: fields(&entry.puzzle) };
+        serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
+    };
+    entries.iter().map(line).collect()
+}
+
+fn fields(puzzle: &Puzzle) -> Fields<'_> {
+    match puzzle {
+        Puzzle::Chase(chase) => Fields::Chase {
+            grid: chase.rows(),
+            cat_jump: chase.cat_jump(),
+            mouse_jump: chase.mouse_jump(),
+            turn_limit: chase.turn_limit(),
+        },
+        Puzzle::Maze(maze) => Fields::Maze {
+            maze: digits::rows(maze).map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect(),
+            start: maze.start().map(|Cell { row, col }| [row, col]),
+        },
+        Puzzle::Numbers(game) => {
+            let (desired_total, reuse) = (game.target, game.reuse);
+            let overshoot = if game.overshoot == Overshoot::Wins { "wins" } else { "loses" };
+            match game.highest() {
+                Some(max_choosable_integer) => Fields::UpTo { max_choosable_integer, desired_total, overshoot, reuse },
+                None => Fields::Pool { pool: &game.pool, desired_total, overshoot, reuse },
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What the person reading a file adds to it or changes in it.
+
+use super::Cause;
+use crate::board::{Board, Piece};
+use crate::games::chase::Rules;
+use crate::grid::Cell;
+use crate::limits::{self, SetupError};
+use crate::puzzle::{Kind, Puzzle};
+
+/// Settings for reading. Each one that is set overrides the input, in every puzzle that has such a
+/// thing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The game to expect. It settles text that reads as two games, and refuses any other game.
+    pub game: Option<Kind>,
+    /// The cat's jump. Bare chase rows need it.
+    pub cat_jump: Option<u16>,
+    /// The mouse's jump. Bare chase rows need it.
+    pub mouse_jump: Option<u16>,
+    /// The turn limit of a chase.
+    pub turn_limit: Option<u16>,
+    /// Where the mouse starts. A maze with no markers needs it.
+    pub start: Option<Cell>,
+    /// Where the cheese is. A maze with no markers needs it.
+    pub goal: Option<Cell>,
+    /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
+    /// and a missing start or goal is left for the user to place.
+    pub(crate) draft: Option<Rules>,
+}
+
+impl ReadOptions {
+    /// The cat's and the mouse's jump, given what the input says of them.
+    pub(super) fn jumps(&self, cat: Option<u16>, mouse: Option<u16>) -> Result<(u16, u16), Cause> {
+        let cat = self.cat_jump.or(cat).or(self.draft.map(|rules| rules.cat_jump));
+        let mouse = self.mouse_jump.or(mouse).or(self.draft.map(|rules| rules.mouse_jump));
+        match (cat, mouse) {
+            (Some(cat), Some(mouse)) => Ok((cat, mouse)),
+            (None, None) => Err(Cause::NeedsJumps("--cat-jump and --mouse-jump")),
+            (None, _) => Err(Cause::NeedsJumps("--cat-jump")),
+            (_, None) => Err(Cause::NeedsJumps("--mouse-jump")),
+        }
+    }
+
+    /// Fails if an imported maze has no start, and these options do not make up for it.
+    pub(super) fn require_ends(&self, board: &Board) -> Result<(), Cause> {
+        if self.draft.is_some() || board.mouse.is_some() {
+            return Ok(());
+        }
+        match (self.start, self.goal.or_else(|| board.find(Piece::Cheese))) {
+            (Some(_), Some(_)) => Ok(()),
+            (None, None) => Err(Cause::NeedsEnds("--start R,C and --goal R,C")),
+            (None, _) => Err(Cause::NeedsEnds("--start R,C")),
+            (_, None) => Err(Cause::NeedsEnds("--goal R,C")),
+        }
+    }
+
+    pub(super) fn apply(&self, puzzle: &mut Puzzle) -> Result<(), Cause> {
+        if let Some(wanted) = self.game.filter(|&wanted| wanted != puzzle.kind()) {
+            return Err(Cause::OtherGame { found: puzzle.kind(), wanted });
+        }
+        match puzzle {
+            Puzzle::Chase(chase) => {
+                let rules = &mut chase.rules;
+                rules.cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(rules.cat_jump))?;
+                rules.mouse_jump = limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(rules.mouse_jump))?;
+                rules.turn_limit = limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(rules.turn_limit))?;
+                Ok(self.move_pieces(&mut chase.board, Kind::Chase)?)
+            }
+            Puzzle::Maze(maze) => Ok(self.move_pieces(&mut maze.board, Kind::Maze)?),
+            Puzzle::Numbers(_) => Ok(()),
+        }
+    }
+
+    fn move_pieces(&self, board: &mut Board, kind: Kind) -> Result<(), SetupError> {
+        let moves = [(Piece::Mouse, "start", self.start), (Piece::Cheese, "goal", self.goal)];
+        let moves = || moves.into_iter().filter_map(|(piece, name, cell)| Some((piece, name, cell?)));
+        for (piece, name, cell) in moves() {
+            if !board.size().contains(cell) {
+                return Err(SetupError::Misplaced { piece: name, cell, why: "that is outside the board" });
+            }
+            board.put(piece, cell);
+        }
+        for (piece, name, cell) in moves() {
+            let is_shared = Piece::ALL.iter().any(|&other| other != piece && board.find(other) == Some(cell));
+            if board.walls.contains(cell) && (kind, piece) != (Kind::Maze, Piece::Mouse) {
+                return Err(SetupError::Misplaced { piece: name, cell, why: "that is a wall" });
+            } else if kind == Kind::Chase && is_shared {
+                return Err(SetupError::Misplaced { piece: name, cell, why: "another piece is there" });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! Pounce's own file: a versioned pack in RON.
+//!
+//! The types here are the format. They are kept apart from the puzzle types so that a change to
+//! those cannot change what is on disk.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use ron::error::SpannedError;
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::literal::{Lexeme, Lexer};
+use super::source::Source;
+use super::{Cause, Finds, Found, Place, ReadError};
+use crate::games::chase::{Chase, Rules};
+use crate::games::maze::Maze;
+use crate::games::numbers::{Numbers, Overshoot};
+use crate::grid::Cell;
+use crate::limits::{self, SetupError};
+use crate::puzzle::{Entry, Puzzle};
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(rename = "Pack", deny_unknown_fields)]
+struct SavedPack<'a> {
+    #[serde(rename = "version", deserialize_with = "known_version")]
+    _version: u32,
+    #[serde(borrow)]
+    puzzles: AtMost<&'a RawValue, { limits::PUZZLES }>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+struct SavedEntry {
+    #[serde(default)]
+    title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    notes: String,
+    game: SavedGame,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+enum SavedGame {
+    Chase {
+        grid: AtMost<String, 64>,
+        mouse_jump: i64,
+        cat_jump: i64,
+        #[serde(default = "usual_turn_limit")]
+        turn_limit: i64,
+    },
+    Maze {
+        grid: AtMost<String, 8192>,
+        /// Only for a mouse on a wall or a cheese, which the grid cannot show.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        start: Option<(u16, u16)>,
+    },
+    Numbers {
+        pool: AtMost<i64, 32>,
+        target: i64,
+        #[serde(default)]
+        overshoot: SavedOvershoot,
+        #[serde(default)]
+        reuse: bool,
+    },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "Overshoot")]
+enum SavedOvershoot {
+    #[default]
+    Wins,
+    Loses,
+}
+
+fn usual_turn_limit() -> i64 {
+    Rules::default().turn_limit.into()
+}
+
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        0 => Err(D::Error::custom("there is no format version 0")),
+        newer => Err(D::Error::custom(format!("format version {newer} is from a newer Pounce; this one reads version {VERSION}"))),
+    }
+}
+
+/// A list that is refused as soon as it passes its limit, rather than once it is in memory.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct AtMost<T, const LIMIT: usize>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Items<T, const LIMIT: usize>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for Items<T, LIMIT> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+                let mut items = Vec::new();
+                while let Some(item) = list.next_element()? {
+                    if items.len() == LIMIT {
+                        return Err(A::Error::custom(format!("this list is longer than the limit of {LIMIT}")));
+                    }
+                    items.push(item);
+                }
+                Ok(items)
+            }
+        }
+
+        deserializer.deserialize_seq(Items::<T, LIMIT>(PhantomData)).map(Self)
+    }
+}
+
+fn ron() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Whether the text opens, after any comments, with a RON struct that has a named field.
+pub(super) fn recognises(text: &str) -> bool {
+    let mut tokens = Lexer::new(text).skip_while(|token| token.text == "Pack");
+    let opens = tokens.next().is_some_and(|token| token.text == "(");
+    opens && tokens.next().is_none_or(|token| token.kind == Lexeme::Word) && tokens.next().is_none_or(|token| token.text == ":")
+}
+
+/// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
+pub(super) fn read(source: &Source) -> Result<Finds, ReadError> {
+    let pack: SavedPack = ron().from_str(source.text).map_err(|error| syntax_error(Place::START, &error))?;
+    let read_entry = |raw: &RawValue| {
+        let text = raw.trim().get_ron();
+        let place = source.place(text);
+        let saved: SavedEntry = ron().from_str(text).map_err(|error| syntax_error(place, &error))?;
+        let puzzle = saved.game.into_puzzle().map_err(|error| source.error(faulty_part(text, &error), error))?;
+        Ok(Found { entry: Entry { title: saved.title, notes: saved.notes, puzzle }, place: Some(place) })
+    };
+    Ok(pack.puzzles.0.into_iter().map(read_entry).collect())
+}
+
+fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {
+    let place = origin.plus(Place { line: error.span.start.line, column: error.span.start.col });
+    ReadError::new(Some(place), Cause::Syntax(error.code.to_string()))
+}
+
+/// The row of an entry's grid that an error is about, or else the entry.
+fn faulty_part<'a>(entry: &'a str, error: &SetupError) -> &'a str {
+    let grid = Lexer::new(entry).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, "grid"));
+    let row = error.row().and_then(|row| grid.filter(|token| token.kind == Lexeme::Text).nth(row));
+    row.map_or(entry, |row| row.text)
+}
+
+impl SavedGame {
+    fn into_puzzle(self) -> Result<Puzzle, SetupError> {
+        Ok(match self {
+            Self::Chase { grid, mouse_jump, cat_jump, turn_limit } => {
+                let chase = Chase::new(&grid.0, limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?)?;
+                chase.with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?.into()
+            }
+            Self::Maze { grid, start } => {
+                let maze = Maze::new(&grid.0)?;
+                match (maze.start(), start.map(|(row, col)| Cell::new(row, col))) {
+                    (Some(first), Some(second)) if first != second => return Err(SetupError::Twice { piece: "start", first, second }),
+                    (_, Some(start)) => maze.with_start(start)?.into(),
+                    (_, None) => maze.into(),
+                }
+            }
+            Self::Numbers { pool, target, overshoot, reuse } => {
+                let pool = pool.0.into_iter().map(|card| limits::CARD.check(card)).collect::<Result<Vec<_>, _>>()?;
+                let overshoot = if matches!(overshoot, SavedOvershoot::Wins) { Overshoot::Wins } else { Overshoot::Loses };
+                Numbers::new(&pool, limits::TARGET.check(target)?)?.with_overshoot(overshoot).with_reuse(reuse).into()
+            }
+        })
+    }
+
+    fn new(puzzle: &Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Chase(chase) => Self::Chase {
+                grid: AtMost(chase.rows()),
+                mouse_jump: chase.mouse_jump().into(),
+                cat_jump: chase.cat_jump().into(),
+                turn_limit: chase.turn_limit().into(),
+            },
+            Puzzle::Maze(maze) => {
+                let hidden = maze.start().filter(|&cell| maze.board.ground(cell) != crate::board::Square::Floor);
+                Self::Maze { grid: AtMost(maze.rows()), start: hidden.map(|cell| (cell.row, cell.col)) }
+            }
+            Puzzle::Numbers(game) => Self::Numbers {
+                pool: AtMost(game.pool.iter().map(|&card| card.into()).collect()),
+                target: game.target.into(),
+                overshoot: if game.overshoot == Overshoot::Wins { SavedOvershoot::Wins } else { SavedOvershoot::Loses },
+                reuse: game.reuse,
+            },
+        }
+    }
+}
+
+pub fn write(entries: &[&Entry]) -> String {
+    let entry = |entry: &&Entry| {
+        let saved = SavedEntry { title: entry.title.clone(), notes: entry.notes.clone(), game: SavedGame::new(&entry.puzzle) };
+        // A grid has a row a line, but a pool reads best on one.
+        let style = ron::ser::PrettyConfig::new().new_line("\n").compact_arrays(entry.puzzle.board().is_none());
+        let text = ron().to_string_pretty(&saved, style).expect("strings and numbers always serialise");
+        format!("        {},\n", text.replace('\n', "\n        "))
+    };
+    format!("(\n    version: {VERSION},\n    puzzles: [\n{}    ],\n)\n", entries.iter().map(entry).collect::<String>())
+}

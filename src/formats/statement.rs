@@ -1,0 +1,165 @@
+//! Finds puzzles in the text of a problem page, a test case or a program.
+//!
+//! A value is known by its name (`catJump = 1`), or by coming after a board or inside a call of
+//! `canMouseWin` or `canIWin`. Everything else is prose or code, and is passed over.
+
+use super::literal::{Lexeme, Lexer};
+use super::record::{Key, Record, is_spelling_of};
+use super::source::Source;
+use super::{Cause, ReadError};
+use crate::limits;
+
+const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
+
+pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
+    if !source.text.contains(['=', ':', '[', '{', '(']) {
+        return Ok(Vec::new());
+    }
+    // The most certain way first. A program holds lists that are no boards, and comments that are
+    // out of date, so those count only when nothing else does.
+    let mut first = None;
+    for (skips_comments, takes_bare_lists) in [(true, false), (true, true), (false, false)] {
+        let scanner = Scanner { source, lexer: Lexer { rest: source.text, skips_comments }, records: Vec::new(), expected: &[] };
+        let records = scanner.run(takes_bare_lists)?;
+        if records.iter().any(Record::has_subject) {
+            return Ok(records);
+        }
+        first.get_or_insert(records);
+    }
+    Ok(first.unwrap_or_default())
+}
+
+struct Scanner<'a, 's> {
+    source: &'s Source<'a>,
+    lexer: Lexer<'a>,
+    records: Vec<Record<'a>>,
+    /// What the next bare numbers mean.
+    expected: &'static [Key],
+}
+
+impl<'a> Scanner<'a, '_> {
+    fn run(mut self, takes_bare_lists: bool) -> Result<Vec<Record<'a>>, ReadError> {
+        loop {
+            self.lexer.skip_blank();
+            let before = self.lexer;
+            let Some(token) = self.lexer.next() else { return Ok(self.records) };
+            match token.kind {
+                Lexeme::Word | Lexeme::Text => self.name(token.text),
+                Lexeme::Open if takes_bare_lists && starts_board(before) => self.value(Key::Grid, token.text, before),
+                Lexeme::Number => self.bare_number(before)?,
+                Lexeme::Close => self.expected = &[],
+                Lexeme::Open | Lexeme::Assign | Lexeme::Other => {}
+            }
+            if self.records.len() > limits::PUZZLES {
+                return Err(Cause::TooMany.into());
+            }
+        }
+    }
+
+    fn name(&mut self, word: &'a str) {
+        let is_call_of = |function| is_spelling_of(word, function) && self.lexer.rest.starts_with('(');
+        if let Some(key) = Key::named(word) {
+            if let Some(value) = assigned_value(self.lexer, key) {
+                self.value(key, word, value);
+            }
+        } else if is_call_of("canMouseWin") {
+            self.expected = JUMPS;
+        } else if is_call_of("canIWin") {
+            self.expected = &[Key::Highest, Key::Target];
+        } else {
+            self.expected = &[];
+        }
+    }
+
+    fn bare_number(&mut self, number: Lexer<'a>) -> Result<(), ReadError> {
+        let Some((&key, rest)) = self.expected.split_first() else { return Ok(()) };
+        self.value(key, number.rest, number);
+        self.expected = rest;
+        match self.lexer.peek() {
+            Some(extra) if rest.is_empty() && extra.kind == Lexeme::Number => {
+                Err(self.source.syntax(extra.text, "one number too many: a board is followed by the cat's jump and the mouse's"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds a value to the puzzle in hand, or starts the next puzzle with it, and passes over it.
+    fn value(&mut self, key: Key, at: &'a str, mut value: Lexer<'a>) {
+        let is_board = matches!(key, Key::Grid | Key::Maze);
+        let is_numbers = matches!(key, Key::Highest | Key::Pool | Key::Target);
+        let belongs = |record: &Record| !(record.has(key) || is_board && record.has_subject() || is_numbers && record.has_board());
+        if !self.records.last().is_some_and(belongs) {
+            self.records.push(Record::new(at));
+        }
+        value.skip_blank();
+        if let Some(record) = self.records.last_mut() {
+            record.set(key, value.rest);
+        }
+        self.lexer = value;
+        self.lexer.skip_list();
+        self.expected = if key == Key::Grid { JUMPS } else { &[] };
+    }
+}
+
+/// The value after a key's name, past any declaration such as `[5][5]` or `: List[str]`.
+fn assigned_value(mut lexer: Lexer, key: Key) -> Option<Lexer> {
+    const LONGEST_DECLARATION: usize = 16;
+    let mut after_colon = false;
+    for _ in 0..LONGEST_DECLARATION {
+        let token = lexer.continues_line().then(|| lexer.next()).flatten()?;
+        match token.kind {
+            Lexeme::Assign => {
+                after_colon = token.text == ":";
+                if let Some(value) = fitting_value(lexer, key, after_colon) {
+                    return Some(value);
+                }
+            }
+            Lexeme::Word if !after_colon && !lexer.rest.starts_with(']') => return None,
+            _ if matches!(token.text, "," | "(" | ")" | "." | "==" | "<=" | ">=") => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The value that starts here, if it is of the sort that `key` takes. After a colon there may be a
+/// type or prose instead; after an equals sign a wrong value is kept, to be refused by name.
+fn fitting_value(mut lexer: Lexer, key: Key, after_colon: bool) -> Option<Lexer> {
+    lexer.rest = lexer.rest.trim_start_matches([' ', '*', '`']);
+    let first = lexer.peek()?;
+    match key {
+        Key::Grid | Key::Maze | Key::Pool | Key::Start => lexer.at_list().filter(|&list| match key {
+            Key::Grid | Key::Maze => leaf(list).is_some_and(|(_, depth, is_text)| is_text || depth > 1 || first.text == "["),
+            _ => leaf(list).is_some(),
+        }),
+        Key::Title | Key::Notes => (first.kind == Lexeme::Text).then_some(lexer),
+        Key::Overshoot | Key::Reuse => Some(lexer),
+        _ if first.kind == Lexeme::Word => (!after_colon && Key::named(first.text) != Some(key)).then_some(lexer),
+        _ => Some(lexer),
+    }
+}
+
+/// The first number or string of a list: its text, its depth, and whether it is a string.
+fn leaf(mut list: Lexer<'_>) -> Option<(&str, usize, bool)> {
+    for depth in 1..=3 {
+        list = list.at_list()?;
+        list.next();
+        let mut ahead = list;
+        let token = ahead.next()?;
+        if matches!(token.kind, Lexeme::Number | Lexeme::Text) {
+            return (!ahead.next_is(Lexeme::Assign)).then_some((token.text, depth, token.kind == Lexeme::Text));
+        }
+    }
+    None
+}
+
+/// Whether a list with no name looks like a board: rows of digits, or strings of cells.
+fn starts_board(list: Lexer) -> bool {
+    let mut inside = list;
+    let is_call = inside.next().is_some_and(|open| open.text == "(");
+    let is_dimension = list.at_list().is_none_or(|start| start.rest.len() != list.rest.len());
+    !is_call && !is_dimension && leaf(list).is_some_and(|(text, depth, is_text)| {
+        let cells = text.chars().filter(|c| "#. 019MCFmcfSE".contains(*c)).count();
+        if is_text { 2 * cells > text.len() } else { depth > 1 }
+    })
+}

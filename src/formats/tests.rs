@@ -1,0 +1,149 @@
+use std::fs;
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::*;
+use crate::grid::Cell;
+use crate::puzzle::{Kind, Puzzle};
+use crate::{Chase, Maze, Numbers, testing};
+
+fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {
+    read(text, &ReadOptions::default()).unwrap().into_iter().map(|entry| entry.puzzle).collect()
+}
+
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    read(text, &ReadOptions::default()).unwrap_err().to_string()
+}
+
+fn samples() -> Vec<Vec<u8>> {
+    let mut paths: Vec<PathBuf> = fs::read_dir("tests/data/samples").unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    paths.iter().chain([&"tests/data/version-1.ron".into()]).map(|path| fs::read(path).unwrap()).collect()
+}
+
+/// Options with which every sample reads.
+fn draft() -> ReadOptions {
+    ReadOptions { draft: Some(Default::default()), ..ReadOptions::default() }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(200))]
+
+    #[test]
+    fn any_pack_survives_ron_and_json(pack in testing::pack()) {
+        prop_assert_eq!(&read(write(&pack), &ReadOptions::default()).unwrap(), &pack);
+        prop_assert_eq!(&read(json::write(&Vec::from_iter(&pack)), &ReadOptions::default()).unwrap(), &pack);
+    }
+
+    #[test]
+    fn any_pack_reads_back_from_its_text(pack in testing::pack()) {
+        let text = text::write(&Vec::from_iter(&pack)).text;
+        prop_assert_eq!(puzzles(text), Vec::from_iter(pack.into_iter().map(|entry| entry.puzzle)));
+    }
+
+    #[test]
+    fn a_mutated_sample_is_refused_or_read_as_something_that_can_be_saved(
+        edits in prop::collection::vec((any::<Index>(), 0..4_usize, "[][(){}\"',:=#.019MCFS \n|+é-]{0,3}"), 1..5),
+    ) {
+        for mut bytes in samples() {
+            for (place, cut, insert) in &edits {
+                let at = place.index(bytes.len() + 1);
+                bytes.splice(at..bytes.len().min(at + cut), insert.bytes());
+            }
+            match read(&bytes, &draft()) {
+                Ok(pack) => prop_assert_eq!(read(write(&pack), &draft()).unwrap(), pack),
+                Err(error) => prop_assert!(!error.to_string().is_empty()),
+            }
+        }
+    }
+}
+
+#[test]
+fn samples_read_the_same_however_they_were_saved() {
+    for text in samples().into_iter().filter_map(|bytes| String::from_utf8(bytes).ok()) {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let resaved = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{feff}{text}"), format!("\n\n{text}\n\n")];
+        for bytes in resaved.map(String::into_bytes).into_iter().chain([utf16]) {
+            assert_eq!(read(bytes, &draft()).unwrap(), read(&text, &draft()).unwrap(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_chase_has_many_spellings() {
+    let chase = [Puzzle::from(Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap())];
+    for text in [
+        r#####"Input: grid = ["####F","#C...","M...."], catJump = 1, mouseJump = 2 Output: true"#####,
+        r#####"mouse_jump=2; cat_jump=1; grid=['####F', '#C...', 'M....']"#####,
+        r#####"vector<string> grid = {"####F", "#C...", "M...."}; int catJump = 1, mouseJump = 2;"#####,
+        r#####"canMouseWin(["####F","#C...","M...."], 1, 2)"#####,
+        r#####"{"grid": ["####F", "#C...", "M...."], "catJump": 1, "mouseJump": 2, "other": [{}]}"#####,
+        "catJump = 1, mouseJump = 2\n####F\n#C...\nM....\n",
+    ] {
+        assert_eq!(puzzles(text), chase, "{text}");
+    }
+}
+
+#[test]
+fn a_maze_has_many_spellings() {
+    let maze = [Puzzle::from(Maze::new(&["M.#", "#.F"]).unwrap())];
+    for text in ["110\n019", "1;1;0\n0;1;9", "1\t1\t0\n\n0\t1\t9", "Level 7\n2 3\n1 1 0\n0 1 9", "{{1,1,0},{0,1,9}}", "s.#\n#.e"] {
+        assert_eq!(puzzles(text), maze, "{text}");
+    }
+}
+
+#[test]
+fn text_that_reads_as_two_games_is_refused_until_one_is_chosen() {
+    let text = "10\n19\n";
+    assert!(refusal(text).contains("ambiguous"));
+    let chosen = |game| read(text, &ReadOptions { game: Some(game), ..ReadOptions::default() }).unwrap().remove(0).puzzle;
+    assert_eq!(chosen(Kind::Numbers), Numbers::up_to(10, 19).unwrap().into());
+    assert_eq!(chosen(Kind::Maze), Maze::new(&["M#", ".F"]).unwrap().into());
+}
+
+#[test]
+fn what_the_bare_form_cannot_hold_is_written_another_way_with_a_remark() {
+    let chase = Chase::new(&["M.C.F"], 1, 2).unwrap();
+    let written = |puzzle: Puzzle| text::write(&[&Entry::new("", puzzle)]);
+    assert_eq!(written(chase.clone().into()).text, "[\"M.C.F\"]\n1\n2\n");
+    assert_eq!(written(Maze::new(&["M.#", "#.F"]).unwrap().into()).text, "1 1 0\n0 1 9\n");
+    let moved = Maze::new(&["..F"]).unwrap().with_start(Cell::new(0, 1)).unwrap();
+    for puzzle in [chase.with_turn_limit(7).unwrap().into(), moved.into(), Numbers::new(&[2, 2, 5], 6).unwrap().into()] {
+        assert!(written(puzzle).remark.is_some());
+    }
+}
+
+#[test]
+fn a_saved_file_is_refused_at_the_place_of_its_fault() {
+    let good = write(&[Entry::new("One", Chase::new(&["M.C.F", "....."], 1, 2).unwrap())]);
+    for (from, to, expected) in [
+        ("version: 1", "version: 2", "line 2, column 14: format version 2 is from a newer Pounce"),
+        ("title", "titel", "line 5, column 13: Unexpected field named `titel`"),
+        ("\".....\"", "\"..?..\"", "line 9, column 22: cell c2 is '?'"),
+    ] {
+        let message = refusal(good.replace(from, to));
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn each_limit_is_named() {
+    let wide = format!("{{\"grid\":[\"MCF{}\"],\"catJump\":1,\"mouseJump\":1}}", ".".repeat(62));
+    for (text, limit) in [
+        (wide, "1 to 64"),
+        ("1".repeat(8193) + "\n" + &"1".repeat(8193), "1 to 8192"),
+        (r#"{"grid":["MCF"],"catJump":1,"mouseJump":1,"turnLimit":60001}"#.into(), "1 to 60000"),
+        ("maxChoosableInteger = 33, desiredTotal = 1".into(), "1 to 32"),
+        (r#"{"pool":[1001],"desiredTotal":1}"#.into(), "1 to 1000"),
+        ("maxChoosableInteger = 3, desiredTotal = 32001".into(), "0 to 32000"),
+        ("{\"pool\":[1],\"desiredTotal\":1}\n".repeat(100_001), "100,000"),
+    ] {
+        assert!(refusal(&text).contains(limit), "{}", refusal(&text));
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(limits::FILE_BYTES as u64 + 1).unwrap();
+    assert!(read_file(file.path(), &ReadOptions::default()).unwrap_err().to_string().contains("256 MiB"));
+}

@@ -1,0 +1,89 @@
+use proptest::prelude::*;
+
+use super::reference::Reference;
+use super::*;
+use crate::control::{Cancelled, Control};
+use crate::game::{Game, Move, Node, Status, Value};
+use crate::testing;
+
+fn solve(chase: &Chase) -> Table {
+    Table::solve(chase.arena().unwrap(), Extent::Whole, &Control::default()).unwrap()
+}
+
+fn states(chase: &Chase) -> Vec<State> {
+    let floor = || chase.board.size().cells().filter(|&cell| !chase.board.walls.contains(cell));
+    let both_movers = |mouse, cat| [Side::First, Side::Second].map(|mover| State { mouse, cat, mover });
+    floor().flat_map(|mouse| floor().flat_map(move |cat| both_movers(mouse, cat))).collect()
+}
+
+fn assert_matches_reference(chase: &Chase) {
+    let table = solve(chase);
+    let reference = Reference::solve(&chase.rows(), chase.cat_jump().into(), chase.mouse_jump().into());
+    let number = |cell: Cell| usize::from(cell.row * chase.board.size().cols + cell.col);
+    for state in states(chase) {
+        let win = reference.win([number(state.mouse), number(state.cat)], state.mover as usize);
+        let expected = win.map_or(Value::OnTime, |(winner, plies)| Value::Wins(Side::after(winner as u32), plies));
+        assert_eq!(table.value_without_clock(state), expected, "{state:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(40))]
+
+    #[test]
+    fn the_whole_table_matches_the_reference(chase in testing::chase(18, 18)) {
+        assert_matches_reference(&chase);
+    }
+
+    #[test]
+    fn so_does_that_of_a_board_as_long_as_the_limit(wide in testing::chase(3, 64), tall in testing::chase(64, 3)) {
+        assert_matches_reference(&wide);
+        assert_matches_reference(&tall);
+    }
+
+    #[test]
+    fn each_entry_is_the_best_of_its_successors(chase in testing::chase(10, 10), ply in 0..6_u32) {
+        let game = &solve(&chase);
+        for node in states(&chase).into_iter().map(|state| Node { game, state, ply }) {
+            if let Status::ToMove(_) = node.status() {
+                prop_assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state);
+            }
+        }
+    }
+
+    #[test]
+    fn a_verdict_alone_agrees_with_the_table(chase in testing::chase(12, 12)) {
+        let table = solve(&chase);
+        let verdict = Table::verdict(chase.arena().unwrap(), &Control::default());
+        prop_assert_eq!(verdict, Ok(table.value(table.start(), 0)));
+    }
+}
+
+#[test]
+fn the_mouse_wins_a_board_that_practice_sites_give_to_the_cat() {
+    let start = testing::solved(r#"["C...#....",".........","#.....#..","..M.....F"] 2 5"#);
+    assert_eq!(start.value(), Value::Wins(Side::First, 3));
+}
+
+#[test]
+fn a_win_counts_only_within_the_turn_limit() {
+    let value = |limit| {
+        let table = solve(&Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap().with_turn_limit(limit).unwrap());
+        table.value(table.start(), 0)
+    };
+    assert_eq!([value(5), value(4)], [Value::Wins(Side::First, 5), Value::OnTime]);
+}
+
+#[test]
+fn a_beaten_cat_still_closes_in() {
+    let start = testing::solved(r#"["F....M......C"] 1 1"#);
+    assert_eq!(start.best_line()[1], Move::To(Cell::new(0, 11)));
+}
+
+#[test]
+fn a_cancelled_solve_gives_no_table() {
+    let control = Control::default();
+    control.cancel();
+    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().arena().unwrap();
+    assert_eq!(Table::solve(arena, Extent::Whole, &control).err(), Some(Cancelled));
+}

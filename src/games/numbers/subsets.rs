@@ -1,0 +1,90 @@
+//! The game in which each number is taken once, as a handful of yes-or-no questions.
+//!
+//! A game can end in only a few ways. Ranked from the first player's worst to their best, they form
+//! a ladder:
+//!
+//! ```text
+//!   second wins at ply 6 < second at 8 < second at 10 < first at 9 < first at 7
+//!                        ↑             ↑              ↑            ↑
+//! ```
+//!
+//! Each gap is a question: can the first player get above it? The [sweep](super::sweep) answers a
+//! question with a bit for every position, and a position's count of yeses is its rung. When only
+//! winners are wanted, or there is room for no more, the ladder has two rungs and one question.
+
+use super::Numbers;
+use super::sweep::{Answers, Layout};
+use crate::control::{Cancelled, Control};
+use crate::game::{Side, Value};
+
+/// Up to this many numbers the plies are always counted.
+const ALWAYS_COUNTED: usize = 26;
+/// With more numbers they are counted if the table is no larger than this.
+const COUNTED_BYTES: usize = 64 << 20;
+/// Questions answered in one sweep: a vector register's worth of words.
+const LANES: usize = 4;
+
+/// How much is wanted of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Plies,
+    Winners,
+}
+
+pub struct Subsets {
+    layout: Layout,
+    /// The ways to end, with plies counted from the start.
+    ladder: Vec<Value>,
+    answers: Vec<Answers>,
+}
+
+impl Subsets {
+    /// The numbers must add up to the target or more.
+    pub fn solve(game: &Numbers, detail: Detail, control: &Control) -> Result<Self, Cancelled> {
+        let layout = Layout::new(game);
+        let mut ladder = endings(game);
+        let sweeps = (ladder.len() - 1).div_ceil(LANES);
+        let fits = game.pool.len() <= ALWAYS_COUNTED || sweeps * LANES * layout.bytes_per_question() <= COUNTED_BYTES;
+        let answers = if ladder.len() == 1 {
+            Vec::new()
+        } else if detail == Detail::Plies && fits {
+            let sweep = |(index, rungs): (usize, &[Value])| {
+                // Spare lanes ask for a win before the first ply, to which the answer is no.
+                let bars: [_; LANES] = std::array::from_fn(|lane| *rungs.get(lane).unwrap_or(&Value::Wins(Side::First, 0)));
+                layout.answer(game, bars, |done, total| control.report(index * total + done, sweeps * total))
+            };
+            ladder[1..].chunks(LANES).enumerate().map(sweep).collect::<Result<_, _>>()?
+        } else {
+            ladder = vec![Value::WinsUncounted(Side::Second), Value::WinsUncounted(Side::First)];
+            vec![layout.answer(game, [ladder[1]], |done, total| control.report(done, total))?]
+        };
+        Ok(Self { layout, ladder, answers })
+    }
+
+    /// The value of a position in which the game goes on.
+    pub fn value(&self, taken: u32) -> Value {
+        let rung: usize = self.answers.iter().map(|answers| answers.yeses(&self.layout, taken)).sum();
+        match self.ladder[rung] {
+            Value::Wins(side, last_ply) => Value::Wins(side, last_ply - taken.count_ones()),
+            uncounted => uncounted,
+        }
+    }
+}
+
+/// Every way in which the game might end, from the first player's worst to their best.
+fn endings(game: &Numbers) -> Vec<Value> {
+    let picks_needed = |cards: &mut dyn Iterator<Item = &u16>| {
+        let totals = cards.scan(0, |total, &card| {
+            *total += u32::from(card);
+            Some(*total)
+        });
+        1 + totals.take_while(|&total| total < game.target.into()).count() as u32
+    };
+    let lengths = picks_needed(&mut game.pool.iter().rev())..=picks_needed(&mut game.pool.iter());
+    // Nobody lands on a target of 0.
+    let ending = |plies, exact| Value::Wins(game.winner(Side::after(plies - 1), exact && game.target > 0), plies);
+    let mut ladder: Vec<_> = lengths.flat_map(|plies| [ending(plies, true), ending(plies, false)]).collect();
+    ladder.sort_by_key(|value| value.merit(Side::First));
+    ladder.dedup();
+    ladder
+}

@@ -1,0 +1,66 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use super::reference::Reference;
+use super::*;
+use crate::control::Control;
+use crate::game::{Game, Move, Node, Status, Value};
+use crate::{Puzzle, testing};
+
+/// Visits every position that play can reach and in which the game goes on.
+fn for_each_position(table: &Table, mut visit: impl FnMut(&Node<Table>)) {
+    let (mut seen, mut stack) = (HashSet::new(), vec![Node { game: table, state: table.start(), ply: 0 }]);
+    while let Some(node) = stack.pop() {
+        if matches!(node.status(), Status::ToMove(_)) && seen.insert((node.state, node.ply % 2)) {
+            visit(&node);
+            table.for_each_move(node.state, |play| stack.push(node.after(play)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(80))]
+
+    /// Sixteen cards cross the bits of a word, the words of a page, and pages.
+    #[test]
+    fn the_whole_table_matches_the_reference(game in testing::numbers(16)) {
+        let mut reference = Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, game.reuse);
+        let [plies, winners] =
+            [Detail::Plies, Detail::Winners].map(|detail| Table::solve(game.clone(), detail, &Control::default()).unwrap());
+        for_each_position(&plies, |node| {
+            let mover = Side::after(node.ply);
+            let expected = reference.solve(node.state.taken, node.state.total).map_or(Value::Nobody, |(wins, plies)| {
+                Value::Wins(if wins { mover } else { mover.other() }, plies.into())
+            });
+            assert_eq!(node.value(), expected, "{:?}", node.state);
+            assert_eq!(winners.value(node.state, node.ply).winner(), expected.winner());
+        });
+    }
+
+    #[test]
+    fn each_entry_is_the_best_of_its_successors(game in testing::numbers(13)) {
+        let table = Table::solve(game, Detail::Plies, &Control::default()).unwrap();
+        for_each_position(&table, |node| assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state));
+    }
+}
+
+fn start(highest: u16, target: u16) -> crate::Position {
+    Puzzle::from(Numbers::up_to(highest, target).unwrap()).solve().unwrap()
+}
+
+#[test]
+fn two_answers_that_practice_sites_get_wrong() {
+    assert_eq!(start(10, 11).value().winner(), Some(Side::Second));
+    assert_eq!(start(4, 6).winning_moves(), [Move::Pick(1)]);
+}
+
+#[test]
+fn the_first_pick_reaches_a_target_of_zero_and_nobody_one_past_the_sum() {
+    assert_eq!([start(3, 0).value(), start(3, 7).value()], [Value::Wins(Side::First, 1), Value::Nobody]);
+}
+
+#[test]
+fn thirty_two_numbers_with_a_small_target_have_their_plies_counted() {
+    assert_eq!(start(32, 40).value(), Value::Wins(Side::First, 3));
+}

@@ -1,0 +1,61 @@
+//! Exact solvers for three small games, and the files that their puzzles are kept in.
+//!
+//! Build a [`Chase`], a [`Maze`] or a game of [`Numbers`], or [`read`] some from text. Solving a
+//! [`Puzzle`] gives its starting [`Position`], which knows its value, the value of every move and
+//! the best line. [`write_file`] saves a pack of puzzles for the editor.
+//!
+//! ```
+//! use pounce::{Chase, Entry, Puzzle, Side, Value};
+//!
+//! let rows = ["####F", "#C...", "M...."];
+//! let puzzle = Puzzle::from(Chase::new(&rows, 1, 2)?);
+//!
+//! let start = puzzle.solve()?;
+//! assert_eq!(start.value(), Value::Wins(Side::First, 5));
+//! assert_eq!(start.moves()[0].play.to_string(), "c3");
+//! assert_eq!(start.best_line().len(), 5);
+//!
+//! let pack = [Entry::new("A close race", puzzle)];
+//! assert_eq!(pounce::read(pounce::write(&pack), &Default::default())?, pack);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `gui` adds the editor to the `pounce` program. The library is the same
+//! without it.
+
+// A few queries of the lower layers have the editor as their only caller.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod board;
+mod cli;
+mod control;
+mod design;
+mod export;
+mod formats;
+mod game;
+mod games;
+mod grid;
+mod limits;
+mod line;
+mod picture;
+mod position;
+mod puzzle;
+#[cfg(test)]
+mod testing;
+mod words;
+
+pub use formats::{ReadError, ReadOptions, read, read_file, write, write_file};
+pub use game::{Choice, Move, Side, Value};
+pub use games::chase::Chase;
+pub use games::maze::Maze;
+pub use games::numbers::{Numbers, Overshoot};
+pub use grid::Cell;
+pub use limits::SetupError;
+pub use position::Position;
+pub use puzzle::{Entry, Incomplete, Kind, Puzzle};
+
+/// What the package's own program and benchmarks need. It is no part of the library's interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::main;
+}

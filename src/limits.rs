@@ -1,0 +1,86 @@
+//! The limits on puzzles and files, and the errors of a setup that is malformed or past one.
+
+use std::fmt::Display;
+
+use crate::grid::Cell;
+
+/// The range that one figure of a puzzle must lie in.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    what: &'static str,
+    pub min: u16,
+    pub max: u16,
+}
+
+pub const CHASE_SIDE: Limit = Limit::new("a chase board's number of rows or columns", 1, 64);
+pub const MAZE_SIDE: Limit = Limit::new("a maze's number of rows or columns", 1, 8192);
+pub const CAT_JUMP: Limit = Limit::new("the cat's jump", 1, 64);
+pub const MOUSE_JUMP: Limit = Limit::new("the mouse's jump", 1, 64);
+pub const TURN_LIMIT: Limit = Limit::new("the turn limit", 1, 60_000);
+pub const POOL_SIZE: Limit = Limit::new("the count of numbers", 0, 32);
+pub const HIGHEST: Limit = Limit::new("the highest number", 1, 32);
+pub const CARD: Limit = Limit::new("each number", 1, 1000);
+pub const TARGET: Limit = Limit::new("the target total", 0, 32_000);
+pub const FILE_BYTES: usize = 256 << 20;
+pub const PUZZLES: usize = 100_000;
+
+impl Limit {
+    const fn new(what: &'static str, min: u16, max: u16) -> Self {
+        Self { what, min, max }
+    }
+
+    pub fn check(self, value: impl TryInto<u16> + Display + Copy) -> Result<u16, SetupError> {
+        let allowed = value.try_into().ok().filter(|value| (self.min..=self.max).contains(value));
+        allowed.ok_or_else(|| self.refuse(value))
+    }
+
+    /// Checks a figure as somebody wrote it. Spreadsheets write 2 as `2.0`.
+    pub fn parse(self, text: &str) -> Result<u16, SetupError> {
+        let whole = text.trim().trim_end_matches(".0").parse::<u16>().ok();
+        let allowed = whole.and_then(|number| self.check(number).ok());
+        allowed.ok_or_else(|| self.refuse(format_args!("{text:.40}")))
+    }
+
+    pub fn refuse(self, found: impl Display) -> SetupError {
+        let Self { what, min, max } = self;
+        SetupError::OutOfRange { what, min, max, found: found.to_string() }
+    }
+}
+
+/// Why a puzzle could not be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its fields")]
+pub enum SetupError {
+    /// A figure is past its limit.
+    #[error("{what} must be a whole number from {min} to {max}, not {found}")]
+    #[non_exhaustive]
+    OutOfRange { what: &'static str, min: u16, max: u16, found: String },
+    /// The rows of a board differ in length.
+    #[error("row {} has {found} cells, but the first row has {expected}", row + 1)]
+    #[non_exhaustive]
+    Ragged { row: usize, found: usize, expected: usize },
+    /// A row holds a character that means nothing there.
+    #[error("cell {cell} is {found:?}; use {expected}")]
+    #[non_exhaustive]
+    UnknownSymbol { cell: Cell, found: char, expected: &'static str },
+    /// A piece of which there is only one stands twice.
+    #[error("there is a second {piece} on {second}; the first is on {first}")]
+    #[non_exhaustive]
+    Twice { piece: &'static str, first: Cell, second: Cell },
+    /// A piece cannot stand where it was put.
+    #[error("the {piece} cannot be on {cell}: {why}")]
+    #[non_exhaustive]
+    Misplaced { piece: &'static str, cell: Cell, why: &'static str },
+}
+
+impl SetupError {
+    /// The row of the board that is at fault, from zero.
+    pub(crate) fn row(&self) -> Option<usize> {
+        match self {
+            Self::Ragged { row, .. } => Some(*row),
+            Self::UnknownSymbol { cell, .. } | Self::Twice { second: cell, .. } => Some(cell.row.into()),
+            Self::OutOfRange { .. } | Self::Misplaced { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A run of moves from a position, and where it ends up.
+
+use crate::control::{Cancelled, Control};
+use crate::game::{Move, Side, Value};
+use crate::grid::{Cell, CellSet};
+use crate::position::{Position, Solved};
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub from: Position,
+    pub moves: Vec<Move>,
+    pub end: Position,
+    /// In a maze, the cells of the line. Drawing them costs what is visible, however long it is.
+    pub trail: Option<CellSet>,
+}
+
+impl Line {
+    /// The moves must be legal.
+    pub fn new(from: Position, moves: Vec<Move>) -> Self {
+        let trail = match &from.solved {
+            Solved::Maze(table, start) if !moves.is_empty() => {
+                Some(CellSet::from_cells(table.board.size(), moves.iter().filter_map(|play| play.cell()).chain([*start])))
+            }
+            _ => None,
+        };
+        Self { end: from.after(&moves), from, moves, trail }
+    }
+
+    pub fn best(from: Position, control: &Control) -> Result<Self, Cancelled> {
+        let moves = from.trace_best_line(control)?;
+        Ok(Self::new(from, moves))
+    }
+
+    /// Each move, with the position that it is played in.
+    pub fn steps(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.from.steps(self.moves.iter().copied())
+    }
+
+    /// If the line ends by coming back to a position, the cells that the cat stands on as it goes round.
+    pub fn cat_posts(&self) -> Option<Vec<Cell>> {
+        if self.end.value() != Value::OnTime || self.end.to_move().is_none() {
+            return None;
+        }
+        let place = |position: &Position| (position.cell_of(Side::First), position.cell_of(Side::Second), position.to_move());
+        let circle = self.steps().map(|(position, _)| position).skip_while(|position| place(position) != place(&self.end));
+        let mut posts: Vec<_> = circle.filter_map(|position| position.cell_of(Side::Second)).collect();
+        posts.sort_unstable();
+        posts.dedup();
+        (!posts.is_empty()).then_some(posts)
+    }
+}

@@ -1,0 +1,142 @@
+//! A line of play as numbered arrows: solid for the mouse, dashed for the cat.
+
+use std::collections::{BTreeMap, HashSet};
+
+use emath::{Pos2, Vec2, vec2};
+
+use super::board::SMALLEST_LABELLED;
+use super::{Frame, Pen, Surface, colours};
+use crate::game::{Move, Side};
+use crate::grid::Cell;
+use crate::position::Position;
+use crate::puzzle::Kind;
+
+/// The plies that are drawn in full. Later ones are a faint line.
+const IN_FULL: usize = 14;
+const FAINT: usize = 2000;
+
+#[derive(Clone, Copy)]
+struct Step {
+    side: Side,
+    ply: u32,
+    from: Cell,
+    to: Cell,
+}
+
+pub struct Arrows {
+    frame: Frame,
+    steps: Vec<Step>,
+    /// How far each side's lane is from the middle of a cell, in cells.
+    spread: f32,
+}
+
+impl Arrows {
+    pub fn new(position: &Position, line: &[Move], frame: Frame) -> Self {
+        // The rest of a maze's way is its trail.
+        let shown = if position.kind() == Kind::Maze { IN_FULL } else { FAINT };
+        let step = |(position, play): (Position, Move)| {
+            let side = position.to_move()?;
+            Some(Step { side, ply: position.ply() + 1, from: position.cell_of(side)?, to: play.cell()? })
+        };
+        let steps: Vec<_> = position.steps(line.iter().copied().take(shown)).filter_map(step).collect();
+
+        let covered = |side| -> HashSet<Cell> {
+            steps.iter().take(IN_FULL).filter(|step| step.side == side).flat_map(|step| step.from.span_to(step.to)).collect()
+        };
+        let spread = if covered(Side::First).is_disjoint(&covered(Side::Second)) { 0.0 } else { 0.18 };
+        Self { frame, steps, spread }
+    }
+
+    fn in_full(&self) -> &[Step] {
+        &self.steps[..self.steps.len().min(IN_FULL)]
+    }
+
+    /// The lanes run bottom left and top right, clear of the label in a cell's corner.
+    fn point(&self, cell: Cell, side: Side) -> Pos2 {
+        self.frame.centre(cell) + vec2(-1.0, 1.0) * self.spread * self.frame.cell * if side == Side::First { 1.0 } else { -1.0 }
+    }
+
+    fn badge_size(&self) -> Option<f32> {
+        (self.frame.cell >= SMALLEST_LABELLED).then(|| (self.frame.cell * 0.31).max(14.0))
+    }
+
+    pub fn shafts(&self, surface: &mut dyn Surface, has_piece: impl Fn(Cell) -> bool) {
+        let cell = self.frame.cell;
+        let width = (cell * 0.065).max(1.6);
+        let mut drawn = HashSet::new();
+        for step in self.steps.iter().skip(IN_FULL).filter(|step| drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to)))) {
+            let pen = Pen::new((width * 0.6).max(1.5), colours::of(step.side).strong.gamma_multiply(0.4));
+            // Faint lines keep to lanes of their own even where the full ones need none.
+            let lane = vec2(-1.0, 1.0) * cell * if self.spread > 0.0 { 0.0 } else { 0.06 } * if step.side == Side::First { 1.0 } else { -1.0 };
+            stroke(surface, [step.from, step.to].map(|end| self.point(end, step.side) + lane), step.side, pen);
+        }
+
+        let clearance = |end: Cell| if has_piece(end) { cell * 0.3 } else { self.badge_size().map_or(0.0, |size| size * 0.56) };
+        drawn.clear();
+        for step in self.in_full().iter().filter(|step| step.from != step.to && drawn.insert((step.side, step.from, step.to))) {
+            let [from, to] = [step.from, step.to].map(|end| self.point(end, step.side));
+            let along = (to - from).normalized();
+            // There and back again are two lanes, each on its own right.
+            let goes_back = |other: &Step| other.side == step.side && other.covers(step.to, step.from);
+            let aside = if self.in_full().iter().any(goes_back) { -along.rot90() * width * 1.3 } else { Vec2::ZERO };
+            let (tail, tip) = (from + aside + along * clearance(step.from), to + aside - along * clearance(step.to));
+            let head = (width * 3.0).min((tip - tail).dot(along)).max(0.0);
+            let (neck, wing) = (tip - along * head, along.rot90() * head * 0.58);
+            let colour = colours::of(step.side).strong;
+            stroke(surface, [tail, neck + along * 0.5], step.side, Pen::new(width, colour));
+            surface.triangle([tip, neck + wing, neck - wing], colour);
+        }
+    }
+
+    pub fn badges(&self, surface: &mut dyn Surface, has_piece: impl Fn(Cell) -> bool) {
+        let Some(size) = self.badge_size() else { return };
+        let mut visits: BTreeMap<(Cell, bool), Vec<Step>> = BTreeMap::new();
+        for step in self.in_full() {
+            visits.entry((step.to, step.side == Side::Second)).or_default().push(*step);
+        }
+        for steps in visits.values() {
+            let (first, last) = (steps[0], steps[steps.len() - 1]);
+            let text = match steps.len() {
+                1 => first.ply.to_string(),
+                _ if self.frame.cell < 3.0 * SMALLEST_LABELLED => format!("{}+", first.ply),
+                2 => format!("{},{}", first.ply, last.ply),
+                _ => format!("{}…{}", first.ply, last.ply),
+            };
+            let corner = vec2(if first.side == Side::First { -0.28 } else { 0.28 }, -0.3) * self.frame.cell;
+            let centre = if has_piece(first.to) { self.frame.centre(first.to) + corner } else { self.point(first.to, first.side) };
+            if steps.iter().any(|step| step.from == step.to) {
+                stay_mark(surface, centre + vec2(0.0, size * 0.84), size, first.side);
+            }
+            surface.badge(first.side, centre, size, &text);
+        }
+    }
+}
+
+impl Step {
+    /// Whether this step goes over some of the way from one cell to another, in that direction.
+    fn covers(&self, from: Cell, to: Cell) -> bool {
+        let heading = |from: Cell, to: Cell| (from.row.cmp(&to.row), from.col.cmp(&to.col));
+        let shared = self.from.span_to(self.to).filter(|&cell| from.span_to(to).any(|other| other == cell));
+        heading(self.from, self.to) == heading(from, to) && shared.count() > 1
+    }
+}
+
+/// A pause sign.
+fn stay_mark(surface: &mut dyn Surface, centre: Pos2, size: f32, side: Side) {
+    let plate = emath::Rect::from_center_size(centre, vec2(0.62, 0.56) * size);
+    surface.rect(plate, size * 0.12, ecolor::Color32::WHITE, Pen::NONE);
+    for offset in [-0.12, 0.12] {
+        let ends = [-0.18, 0.18].map(|y| centre + vec2(offset, y) * size);
+        surface.line(ends, Pen::new(size * 0.13, colours::of(side).strong));
+    }
+}
+
+fn stroke(surface: &mut dyn Surface, [from, to]: [Pos2; 2], side: Side, pen: Pen) {
+    if side == Side::First {
+        return surface.line([from, to], pen);
+    }
+    let dashes = (from.distance(to) / (pen.width * 2.6)).round().max(1.0);
+    for dash in 0..dashes as usize {
+        surface.line([0.0, 0.62].map(|part| from.lerp(to, (dash as f32 + part) / dashes)), pen);
+    }
+}

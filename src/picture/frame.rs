@@ -1,0 +1,85 @@
+//! Where a board lies on a surface.
+
+use std::ops::Range;
+
+use emath::{Pos2, Rect, Vec2, vec2};
+
+use crate::grid::{Cell, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    pub size: Size,
+    /// The top left corner of the board.
+    pub origin: Pos2,
+    /// The side of a cell.
+    pub cell: f32,
+    /// Nothing outside this needs drawing.
+    pub clip: Rect,
+}
+
+impl Frame {
+    /// The whole board in the middle of `room`, with cells no larger than `largest`.
+    pub fn fit(size: Size, room: Rect, largest: f32) -> Self {
+        let cells = vec2(size.cols.into(), size.rows.into());
+        let cell = (room.size() / cells).min_elem().clamp(1e-3, largest);
+        // Whole pixels keep the cells equal.
+        let cell = if cell >= 8.0 { cell.floor() } else { cell };
+        Self { size, origin: (room.center() - cells * cell / 2.0).round(), cell, clip: Rect::EVERYTHING }
+    }
+
+    pub fn span(&self, rows: Range<u16>, cols: Range<u16>) -> Rect {
+        let corner = |row: u16, col: u16| self.origin + vec2(col.into(), row.into()) * self.cell;
+        Rect::from_min_max(corner(rows.start, cols.start), corner(rows.end, cols.end))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.span(0..self.size.rows, 0..self.size.cols)
+    }
+
+    pub fn rect(&self, cell: Cell) -> Rect {
+        self.span(cell.row..cell.row + 1, cell.col..cell.col + 1)
+    }
+
+    pub fn centre(&self, cell: Cell) -> Pos2 {
+        self.rect(cell).center()
+    }
+
+    /// A point in cells from the board's corner: columns across and rows down.
+    pub fn in_cells(&self, point: Pos2) -> Vec2 {
+        (point - self.origin) / self.cell
+    }
+
+    /// The cell under a point, or the nearest one.
+    pub fn nearest(&self, point: Pos2) -> Cell {
+        let at = self.in_cells(point);
+        Cell::new((at.y as u16).min(self.size.rows - 1), (at.x as u16).min(self.size.cols - 1))
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> Option<Cell> {
+        self.bounds().contains(point).then(|| self.nearest(point))
+    }
+
+    /// The rows and the columns that show.
+    pub fn visible(&self) -> [Range<u16>; 2] {
+        let (first, last) = (self.nearest(self.clip.min), self.nearest(self.clip.max));
+        [first.row..last.row + 1, first.col..last.col + 1]
+    }
+
+    pub fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let [rows, cols] = self.visible();
+        rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
+    }
+
+    /// The visible cells that are `wanted`, as one rectangle for each run of them in a row.
+    pub fn runs(self, wanted: impl Fn(Cell) -> bool + Copy) -> impl Iterator<Item = Rect> {
+        let [rows, cols] = self.visible();
+        rows.flat_map(move |row| {
+            let (mut rest, end) = (cols.clone(), cols.end);
+            std::iter::from_fn(move || {
+                let first = rest.find(|&col| wanted(Cell::new(row, col)))?;
+                let after = rest.find(|&col| !wanted(Cell::new(row, col))).unwrap_or(end);
+                Some(self.span(row..row + 1, first..after))
+            })
+        })
+    }
+}
