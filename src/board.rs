@@ -97,7 +97,11 @@ impl Board {
                 }
             }
             if text.as_ref().len() != width {
-                return Err(SetupError::Ragged { row: row.into(), found: text.as_ref().chars().count(), expected: width });
+                return Err(SetupError::Ragged {
+                    row: row.into(),
+                    found: text.as_ref().chars().count(),
+                    expected: width,
+                });
             }
         }
         // Every symbol is ASCII by now, so a column is a byte.

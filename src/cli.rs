@@ -80,12 +80,23 @@ pub fn main() -> ExitCode {
     };
     match printed {
         // Whoever closed the pipe has read all they wanted.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => terminal.fail(format_args!("cannot write the output: {error}")),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            terminal.fail(format_args!("cannot write the output: {error}"))
+        }
         _ => {}
     }
     terminal.exit_code()
 }
 
+#[cfg(feature = "gui")]
+fn open_editor(arguments: &Arguments, terminal: &mut Terminal) {
+    if let Err(error) = crate::ui::run(arguments.file.clone(), arguments.reading.options()) {
+        terminal
+            .fail(format_args!("cannot open the editor: {error}. The commands need no window: see `pounce --help`"));
+    }
+}
+
+#[cfg(not(feature = "gui"))]
 fn open_editor(_: &Arguments, terminal: &mut Terminal) {
     terminal.fail("this build has no editor; build it with the feature `gui`, or see `pounce --help` for the commands");
 }

@@ -32,7 +32,9 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_ascii_lowercase();
         let all = [Self::Ron, Self::JsonLines, Self::Text, Self::Svg, Self::Png, Self::Gif, Self::Pdf];
-        all.into_iter().find(|format| extension == format.extension()).or((extension == "json").then_some(Self::JsonLines))
+        all.into_iter()
+            .find(|format| extension == format.extension())
+            .or((extension == "json").then_some(Self::JsonLines))
     }
 
     pub fn extension(self) -> &'static str {
@@ -103,7 +105,12 @@ pub fn write(
     Ok(remark)
 }
 
-fn render(pack: &[&Entry], format: Format, options: Options, control: &Control) -> Result<(Vec<u8>, Option<&'static str>), ExportError> {
+fn render(
+    pack: &[&Entry],
+    format: Format,
+    options: Options,
+    control: &Control,
+) -> Result<(Vec<u8>, Option<&'static str>), ExportError> {
     check_capacity(pack, format)?;
     let readable = |text: String| formats::check_readable(pack.len(), &text).map(|()| text.into_bytes());
     let sheet = || figure::sheet(pack, options.solution, control);

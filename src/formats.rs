@@ -164,7 +164,8 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     } else if let Some(found) = moving_ai::read(source, options).or_else(|| micromouse::read(source)) {
         vec![Ok(found?)]
     } else {
-        let (records, loose_rules): (Vec<_>, Vec<_>) = statement::scan(source)?.into_iter().partition(|record| record.has_subject());
+        let (records, loose_rules): (Vec<_>, Vec<_>) =
+            statement::scan(source)?.into_iter().partition(|record| record.has_subject());
         if !records.is_empty() {
             let strays = loose_rules.iter().filter(|record| record.has_jumps());
             records.iter().chain(strays).map(|record| record.build(source, options)).collect()

@@ -178,7 +178,8 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     fn for_each_choice(&self, mut visit: impl FnMut(Choice)) {
-        self.game.for_each_move(self.state, |play| visit(Choice { play, value: self.after(play).value().a_ply_earlier() }));
+        self.game
+            .for_each_move(self.state, |play| visit(Choice { play, value: self.after(play).value().a_ply_earlier() }));
     }
 
     /// Orders choices from the best for `mover` to the worst.

@@ -27,7 +27,8 @@ impl Cell {
     /// The cells of the rectangle that has this cell and another as corners.
     pub(crate) fn span_to(self, other: Self) -> impl Iterator<Item = Self> {
         let cols = self.col.min(other.col)..=self.col.max(other.col);
-        (self.row.min(other.row)..=self.row.max(other.row)).flat_map(move |row| cols.clone().map(move |col| Self::new(row, col)))
+        (self.row.min(other.row)..=self.row.max(other.row))
+            .flat_map(move |row| cols.clone().map(move |col| Self::new(row, col)))
     }
 
     /// The steps between two cells of an empty board.

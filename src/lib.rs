@@ -30,6 +30,8 @@ mod board;
 mod cli;
 mod control;
 mod design;
+#[cfg(feature = "gui")]
+mod editor;
 mod export;
 mod formats;
 mod game;
@@ -42,6 +44,8 @@ mod position;
 mod puzzle;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "gui")]
+mod ui;
 mod words;
 
 pub use formats::{ReadError, ReadOptions, read, read_file, write, write_file};
@@ -58,4 +62,6 @@ pub use puzzle::{Entry, Incomplete, Kind, Puzzle};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
+    #[cfg(feature = "gui")]
+    pub use crate::ui::bare_app;
 }

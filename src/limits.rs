@@ -25,7 +25,7 @@ pub const FILE_BYTES: usize = 256 << 20;
 pub const PUZZLES: usize = 100_000;
 
 impl Limit {
-    const fn new(what: &'static str, min: u16, max: u16) -> Self {
+    pub const fn new(what: &'static str, min: u16, max: u16) -> Self {
         Self { what, min, max }
     }
 

@@ -18,9 +18,10 @@ impl Line {
     /// The moves must be legal.
     pub fn new(from: Position, moves: Vec<Move>) -> Self {
         let trail = match &from.solved {
-            Solved::Maze(table, start) if !moves.is_empty() => {
-                Some(CellSet::from_cells(table.board.size(), moves.iter().filter_map(|play| play.cell()).chain([*start])))
-            }
+            Solved::Maze(table, start) if !moves.is_empty() => Some(CellSet::from_cells(
+                table.board.size(),
+                moves.iter().filter_map(|play| play.cell()).chain([*start]),
+            )),
             _ => None,
         };
         Self { end: from.after(&moves), from, moves, trail }
@@ -41,8 +42,10 @@ impl Line {
         if self.end.value() != Value::OnTime || self.end.to_move().is_none() {
             return None;
         }
-        let place = |position: &Position| (position.cell_of(Side::First), position.cell_of(Side::Second), position.to_move());
-        let circle = self.steps().map(|(position, _)| position).skip_while(|position| place(position) != place(&self.end));
+        let place =
+            |position: &Position| (position.cell_of(Side::First), position.cell_of(Side::Second), position.to_move());
+        let circle =
+            self.steps().map(|(position, _)| position).skip_while(|position| place(position) != place(&self.end));
         let mut posts: Vec<_> = circle.filter_map(|position| position.cell_of(Side::Second)).collect();
         posts.sort_unstable();
         posts.dedup();

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use crate::board::{Board, Piece};
 use crate::control::{Cancelled, Control, to_the_end};
+use crate::game::Game;
 use crate::games::chase::{self, Arena, Chase, Extent};
 use crate::games::maze::{self, Maze};
 use crate::games::numbers::{self, Detail, Numbers};
 use crate::grid::Cell;
 use crate::limits::{self, Limit};
 use crate::position::{Position, Solved};
-use crate::game::Game;
 
 /// Which of the games a puzzle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +88,8 @@ impl Puzzle {
             Self::Maze(maze) => match maze.start() {
                 Some(start) => Ok(Complete::Maze(maze.board.clone(), start)),
                 None => {
-                    let lacking = [Piece::Mouse, Piece::Cheese].into_iter().filter(|&piece| maze.board.find(piece).is_none());
+                    let lacking =
+                        [Piece::Mouse, Piece::Cheese].into_iter().filter(|&piece| maze.board.find(piece).is_none());
                     Err(Incomplete { pieces: lacking.collect() })
                 }
             },
@@ -203,6 +204,10 @@ impl Entry {
 
     /// The title, or something to call a puzzle that has none.
     pub(crate) fn name(&self) -> std::borrow::Cow<'_, str> {
-        if self.title.trim().is_empty() { format!("Untitled {}", self.puzzle.kind().noun()).into() } else { self.title.as_str().into() }
+        if self.title.trim().is_empty() {
+            format!("Untitled {}", self.puzzle.kind().noun()).into()
+        } else {
+            self.title.as_str().into()
+        }
     }
 }

@@ -38,11 +38,13 @@ pub fn chase(rows: u16, cols: u16) -> impl Strategy<Value = Chase> {
 
 /// A maze with up to two cheeses, whose mouse is sometimes in the corner, whatever is there.
 pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
-    (ground(longest_side, longest_side), 0..=2_usize, any::<bool>()).prop_map(|((walls, places), cheeses, in_corner)| {
-        let cheeses = CellSet::from_cells(walls.size(), places[1..][..cheeses].iter().copied());
-        let mouse = Some(if in_corner { Cell::default() } else { places[0] });
-        Maze { board: Board { walls, cheeses, mouse, cat: None } }
-    })
+    (ground(longest_side, longest_side), 0..=2_usize, any::<bool>()).prop_map(
+        |((walls, places), cheeses, in_corner)| {
+            let cheeses = CellSet::from_cells(walls.size(), places[1..][..cheeses].iter().copied());
+            let mouse = Some(if in_corner { Cell::default() } else { places[0] });
+            Maze { board: Board { walls, cheeses, mouse, cat: None } }
+        },
+    )
 }
 
 pub fn numbers(most_cards: usize) -> impl Strategy<Value = Numbers> {

@@ -151,7 +151,9 @@ pub fn ending(line: &Line) -> String {
 pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> {
     let (mover, best) = (position.to_move()?, choices.first()?.value);
     let named = |keep: &dyn Fn(&Choice) -> bool| -> Vec<String> {
-        choices.iter().filter(|choice| keep(choice)).map(|choice| play(position, choice.play)).collect()
+        let mut kept: Vec<_> = choices.iter().filter(|choice| keep(choice)).map(|choice| choice.play).collect();
+        kept.sort_by_key(|play| play.number());
+        kept.into_iter().map(|kept| play(position, kept)).collect()
     };
     best.winner()?;
     if position.kind() == Kind::Maze {
@@ -192,7 +194,11 @@ pub fn rules(puzzle: &Puzzle) -> String {
     match puzzle {
         Puzzle::Chase(chase) => {
             let usual = crate::games::chase::Rules::default().turn_limit;
-            let clock = if chase.turn_limit() == usual { String::new() } else { format!(", turn limit {}", chase.turn_limit()) };
+            let clock = if chase.turn_limit() == usual {
+                String::new()
+            } else {
+                format!(", turn limit {}", chase.turn_limit())
+            };
             format!("Mouse jumps {}, cat jumps {}{clock}", chase.mouse_jump(), chase.cat_jump())
         }
         Puzzle::Maze(maze) => format!("Maze, {}", maze.board.size()),
@@ -207,6 +213,18 @@ pub fn rules(puzzle: &Puzzle) -> String {
 /// Somebody's text on one line, without the control characters that a terminal would obey and XML
 /// forbids.
 pub fn one_line(text: &str) -> String {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
-    text.chars().map(|c| if c.is_whitespace() { ' ' } else if is_unsafe(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    let is_unsafe = |c: char| {
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.chars()
+        .map(|c| {
+            if c.is_whitespace() {
+                ' '
+            } else if is_unsafe(c) {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                c
+            }
+        })
+        .collect()
 }

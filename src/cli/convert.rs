@@ -64,7 +64,8 @@ impl Output {
     /// Returns whether the file was written.
     pub fn write(&self, pack: &[Entry], options: export::Options, terminal: &mut Terminal) -> bool {
         let pack = Vec::from_iter(pack);
-        let written = terminal.with_progress("Writing", |control| export::write(&pack, self.format, options, &self.path, control));
+        let written = terminal
+            .with_progress("Writing", |control| export::write(&pack, self.format, options, &self.path, control));
         match &written {
             Ok(remark) => remark.iter().for_each(|remark| terminal.remark(input::about(&self.path, remark))),
             Err(error) => terminal.fail(input::about(&self.path, format_args!("not written: {error}"))),
@@ -75,7 +76,9 @@ impl Output {
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let output = &arguments.output;
-    let refuse = |terminal: &mut Terminal, path: &Path, why: &str| terminal.fail(input::about(path, format_args!("not written: {why}")));
+    let refuse = |terminal: &mut Terminal, path: &Path, why: &str| {
+        terminal.fail(input::about(path, format_args!("not written: {why}")))
+    };
     let mut slots = Vec::new();
     for path in &arguments.inputs {
         let reading = input::read(path, &arguments.reading);

@@ -54,11 +54,16 @@ pub struct Arguments {
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
-    input::pair(text, &['x', 'X', '×']).map(|(rows, cols)| Size::new(rows, cols)).ok_or("expected rows and columns, such as 8x8")
+    input::pair(text, &['x', 'X', '×'])
+        .map(|(rows, cols)| Size::new(rows, cols))
+        .ok_or("expected rows and columns, such as 8x8")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("expected a number of seconds, such as 45")
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 45")
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
@@ -66,22 +71,40 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let input::RuleFlags { cat_jump, mouse_jump, turn_limit } = arguments.rules;
     let usual = Request::new(game);
     let count = arguments.count.unwrap_or(if longest { 1 } else { usual.count });
-    let request =
-        Request { size, count, seed, min_plies, unique, tricky, longest, time_limit, cat_jump, mouse_jump, turn_limit, loops, ..usual };
+    let request = Request {
+        size,
+        count,
+        seed,
+        min_plies,
+        unique,
+        tricky,
+        longest,
+        time_limit,
+        cat_jump,
+        mouse_jump,
+        turn_limit,
+        loops,
+        ..usual
+    };
     if let Err(refusal) = request.check() {
         terminal.fail(refusal);
         return Ok(());
     }
-    let Ok(harvest) = terminal.with_progress("Searching", |control| generate(&request, control, |_| {})) else { return Ok(()) };
+    let Ok(harvest) = terminal.with_progress("Searching", |control| generate(&request, control, |_| {})) else {
+        return Ok(());
+    };
     if let Some(shortfall) = harvest.shortfall(&request) {
         terminal.fail(shortfall);
     }
     let lengths = || harvest.candidates.iter().filter_map(|candidate| candidate.quality.plies);
     let (Some(shortest), Some(most)) = (lengths().min(), lengths().max()) else { return Ok(()) };
     if arguments.output.write(&harvest.entries(&request), Default::default(), terminal) {
-        let (count, most_text) = (words::count(harvest.candidates.len(), "puzzle", "puzzles"), words::length(game, most));
+        let (count, most_text) =
+            (words::count(harvest.candidates.len(), "puzzle", "puzzles"), words::length(game, most));
         let lengths = if shortest == most { most_text } else { format!("{shortest} to {most_text}") };
-        terminal.print(words::one_line(&input::about(&arguments.output.path, format_args!("{count} of {lengths}"))) + "\n")?;
+        terminal.print(
+            words::one_line(&input::about(&arguments.output.path, format_args!("{count} of {lengths}"))) + "\n",
+        )?;
     }
     Ok(())
 }

@@ -62,7 +62,11 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// A message about a file, with the file's name before it.
 pub fn about(path: &Path, message: impl Display) -> String {
-    if is_standard_input(path) { format!("standard input: {message}") } else { format!("{}: {message}", path.display()) }
+    if is_standard_input(path) {
+        format!("standard input: {message}")
+    } else {
+        format!("{}: {message}", path.display())
+    }
 }
 
 /// A message about a puzzle, with its file and its place before it.

@@ -67,7 +67,11 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         let text = found.map_err(|error| input::about(path, error)).and_then(|found| {
             let mapped = terminal.with_progress("Mapping", |control| map(&found.entry, change, control));
             let (now, map) = mapped.map_err(|error| input::about_puzzle(path, &found, error))?;
-            Ok(if arguments.json { for_programs(found.entry.puzzle.kind(), &map) } else { for_people(&found.entry, change, now, &map) })
+            Ok(if arguments.json {
+                for_programs(found.entry.puzzle.kind(), &map)
+            } else {
+                for_people(&found.entry, change, now, &map)
+            })
         });
         match text {
             Ok(text) => terminal.print(text)?,
@@ -84,21 +88,30 @@ fn map(entry: &Entry, change: Change, control: &Control) -> Result<(Value, Value
             Ok((chase::Table::verdict(arena.clone(), &control.part())?, maps::chase(&arena, change, control, |_| {})?))
         }
         (Complete::Numbers(_), _) => Err("a number game has no board to map".into()),
-        (Complete::Maze(..), Change::Jumps | Change::Start(Piece::Cat)) => Err("a maze has no cat and no jumps to map".into()),
+        (Complete::Maze(..), Change::Jumps | Change::Start(Piece::Cat)) => {
+            Err("a maze has no cat and no jumps to map".into())
+        }
         (Complete::Maze(board, _), _) if board.size().longer_side() > LONGEST_MAZE_SIDE => {
-            Err(format!("the limit for a maze's map is {LONGEST_MAZE_SIDE} cells a side; the editor shows larger ones").into())
+            Err(format!("the limit for a maze's map is {LONGEST_MAZE_SIDE} cells a side; the editor shows larger ones")
+                .into())
         }
         (Complete::Maze(board, start), _) => {
             let table = Table::solve(board, start, control)?;
-            let map = if let Change::Start(piece) = change { maze::start_map(&table, piece, control) } else { maze::wall_map(&table, control) };
+            let map = if let Change::Start(piece) = change {
+                maze::start_map(&table, piece, control)
+            } else {
+                maze::wall_map(&table, control)
+            };
             Ok((table.value(start, 0), map?))
         }
     }
 }
 
 fn for_programs(kind: Kind, map: &ValueMap) -> String {
-    let row = |row| Vec::from_iter((0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(kind, value))));
-    let rows = serde_json::to_string(&Vec::from_iter((0..map.size().rows).map(row))).expect("strings and numbers always serialise");
+    let row =
+        |row| Vec::from_iter((0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(kind, value))));
+    let rows = serde_json::to_string(&Vec::from_iter((0..map.size().rows).map(row)))
+        .expect("strings and numbers always serialise");
     format!("{{\"values\":{rows}}}\n")
 }
 
@@ -120,7 +133,9 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         }
     };
     let (heading, table) = match change {
-        Change::Start(piece) => (format!("With the {} in each cell:", piece.name()), diagram::table(map.size(), column_name, text)),
+        Change::Start(piece) => {
+            (format!("With the {} in each cell:", piece.name()), diagram::table(map.size(), column_name, text))
+        }
         Change::Wall => (
             "With a wall added or removed in each cell (! flips the outcome; . and # change nothing):".into(),
             diagram::table(map.size(), column_name, text),

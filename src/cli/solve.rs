@@ -77,7 +77,11 @@ fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &
     let found = puzzle.as_ref().map_err(|error| input::about(path, error))?;
     let complete = found.entry.puzzle.complete().map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
     let text = complete.solve(control).and_then(|start| {
-        if json { Ok(for_programs(&found.entry, &start)) } else { for_people(&found.entry, start, control).map(String::into_bytes) }
+        if json {
+            Ok(for_programs(&found.entry, &start))
+        } else {
+            for_people(&found.entry, start, control).map(String::into_bytes)
+        }
     });
     text.map_err(|cancelled| cancelled.to_string())
 }
@@ -98,7 +102,8 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
 
 fn for_programs(entry: &Entry, start: &Position) -> Vec<u8> {
     let mut text = Vec::with_capacity(1024);
-    serde_json::to_writer(&mut text, &Answer { title: &entry.title, start }).expect("strings and numbers always serialise");
+    serde_json::to_writer(&mut text, &Answer { title: &entry.title, start })
+        .expect("strings and numbers always serialise");
     text.push(b'\n');
     text
 }
@@ -129,7 +134,8 @@ impl Serialize for Answer<'_> {
         if kind != Kind::Maze {
             map.serialize_entry("moves", &Vec::from_iter(start.moves().into_iter().map(|choice| Json(kind, choice))))?;
         }
-        let first_cell = start.cell_of(Side::First).filter(|_| kind == Kind::Maze && start.value() != Value::Unreachable);
+        let first_cell =
+            start.cell_of(Side::First).filter(|_| kind == Kind::Maze && start.value() != Value::Unreachable);
         let line = first_cell.map(Move::To).into_iter().chain(start.best_line());
         map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(kind, play))))?;
         if !self.title.is_empty() {

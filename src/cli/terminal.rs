@@ -56,8 +56,11 @@ impl Terminal {
             scope.spawn(move || {
                 let mut bar = None;
                 while finished.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                    let style = || ProgressStyle::with_template("{msg} {bar:40} {percent}% {elapsed}").expect("a valid template");
-                    let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64).with_style(style()).with_message(label));
+                    let style = || {
+                        ProgressStyle::with_template("{msg} {bar:40} {percent}% {elapsed}").expect("a valid template")
+                    };
+                    let bar = bar
+                        .get_or_insert_with(|| ProgressBar::new(STEPS as u64).with_style(style()).with_message(label));
                     bar.set_position((control.progress() * STEPS) as u64);
                 }
                 bar.inspect(ProgressBar::finish_and_clear);

@@ -92,7 +92,11 @@ impl Request {
     }
 
     pub fn check(&self) -> Result<(), Refusal> {
-        let figures = [(limits::CAT_JUMP, self.cat_jump), (limits::MOUSE_JUMP, self.mouse_jump), (limits::TURN_LIMIT, self.turn_limit)];
+        let figures = [
+            (limits::CAT_JUMP, self.cat_jump),
+            (limits::MOUSE_JUMP, self.mouse_jump),
+            (limits::TURN_LIMIT, self.turn_limit),
+        ];
         figures.into_iter().try_for_each(|(limit, figure)| limit.check(figure.unwrap_or(limit.min)).map(drop))?;
         if !(1..=limits::PUZZLES).contains(&self.count) {
             return Err(Refusal::Count);
@@ -127,15 +131,19 @@ pub struct Harvest {
 impl Harvest {
     pub fn entries(&self, request: &Request) -> Vec<Entry> {
         let name = if request.origin.is_some() { "Harder".into() } else { words::capitalised(request.game.key()) };
-        let entry = |(number, candidate): (usize, &Candidate)| Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
+        let entry =
+            |(number, candidate): (usize, &Candidate)| Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
         (1..).zip(&self.candidates).map(entry).collect()
     }
 
     /// What was found, if that is less than was asked for.
     pub fn shortfall(&self, request: &Request) -> Option<String> {
-        let miss = self.nearest_miss.map(|plies| format!("; the longest that fell short has {}", words::length(request.game, plies)));
+        let miss = self
+            .nearest_miss
+            .map(|plies| format!("; the longest that fell short has {}", words::length(request.game, plies)));
         let found = format!("found {} of {}", self.candidates.len(), words::count(request.count, "puzzle", "puzzles"));
-        (self.candidates.len() < request.count).then(|| format!("{found} before the search ran out{}", miss.unwrap_or_default()))
+        (self.candidates.len() < request.count)
+            .then(|| format!("{found} before the search ran out{}", miss.unwrap_or_default()))
     }
 
     /// Returns whether the candidate was kept.
@@ -145,7 +153,9 @@ impl Harvest {
             return false;
         }
         let is_full = self.candidates.len() == request.count;
-        if is_full && !(request.longest && candidate.quality > self.candidates[0].quality) || !seen.insert(&candidate.puzzle) {
+        if is_full && !(request.longest && candidate.quality > self.candidates[0].quality)
+            || !seen.insert(&candidate.puzzle)
+        {
             return false;
         }
         self.candidates.insert(self.candidates.partition_point(|other| other.quality <= candidate.quality), candidate);
@@ -194,12 +204,17 @@ pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Harv
         let attempt = |number: usize| {
             let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
             rng.set_stream(number as u64);
-            let attempt = Attempt { request, rng, effort: 1 << fruitless.min(PATIENCE), deadline, control: control.part() };
+            let attempt =
+                Attempt { request, rng, effort: 1 << fruitless.min(PATIENCE), deadline, control: control.part() };
             if number > 0 && attempt.is_late() { Ok(None) } else { attempt.run() }
         };
         let found: Vec<_> = (attempts..attempts + round).into_par_iter().map(attempt).collect::<Result<_, _>>()?;
         attempts += round;
-        let kept = found.into_iter().flatten().map(|candidate| harvest.offer(candidate, request, &mut seen)).filter(|&kept| kept);
+        let kept = found
+            .into_iter()
+            .flatten()
+            .map(|candidate| harvest.offer(candidate, request, &mut seen))
+            .filter(|&kept| kept);
         fruitless = if kept.count() > 0 { 0 } else { fruitless + 1 };
         show(&harvest);
 

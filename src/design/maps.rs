@@ -28,7 +28,12 @@ pub enum Change {
 }
 
 /// Maps a chase, and `shows` the map each time that it has grown.
-pub fn chase(arena: &Arena, change: Change, control: &Control, show: impl FnMut(&ValueMap)) -> Result<ValueMap, Cancelled> {
+pub fn chase(
+    arena: &Arena,
+    change: Change,
+    control: &Control,
+    show: impl FnMut(&ValueMap),
+) -> Result<ValueMap, Cancelled> {
     let size = arena.walls.size();
     let is_free = |cell: Cell, own: Cell| !arena.walls.contains(cell) && (cell == own || !arena.has_piece(cell));
     // What is near the mouse matters most, so it is solved first.

@@ -103,7 +103,8 @@ pub fn fewest_walls(maze: &Table, control: &Control) -> Result<Vec<Cell>, Cancel
             return Ok(way_back.filter(|&cell| board.walls.contains(cell)).collect());
         }
         for direction in Direction::ALL {
-            let Some(next) = size.step(cell, direction).filter(|&next| next != maze.start && came_by[next].is_none()) else {
+            let Some(next) = size.step(cell, direction).filter(|&next| next != maze.start && came_by[next].is_none())
+            else {
                 continue;
             };
             came_by[next] = Some(direction);
@@ -128,14 +129,15 @@ pub fn start_map(maze: &Table, piece: Piece, control: &Control) -> Result<ValueM
 pub fn wall_map(maze: &Table, control: &Control) -> Result<ValueMap, Cancelled> {
     let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
     let cells: Vec<_> = maze.board.size().cells().filter(|&cell| !maze.board.has_piece(cell)).collect();
-    let toggled = |cell| match (maze.board.walls.contains(cell), what_if.flips.contains(cell), what_if.changes.contains(cell)) {
-        (_, false, false) => Ok(maze.value(maze.start, 0)),
-        (true, ..) => Ok(value(through(cell, &from_start, maze))),
-        (false, true, _) => Ok(Value::Unreachable),
-        (false, false, true) => {
-            let walls = maze.board.walls.clone().with([cell]);
-            Ok(value(Distances::search(&walls, maze.board.cheeses.iter(), 1, &control.part())?.get(maze.start)))
-        }
-    };
+    let toggled =
+        |cell| match (maze.board.walls.contains(cell), what_if.flips.contains(cell), what_if.changes.contains(cell)) {
+            (_, false, false) => Ok(maze.value(maze.start, 0)),
+            (true, ..) => Ok(value(through(cell, &from_start, maze))),
+            (false, true, _) => Ok(Value::Unreachable),
+            (false, false, true) => {
+                let walls = maze.board.walls.clone().with([cell]);
+                Ok(value(Distances::search(&walls, maze.board.cheeses.iter(), 1, &control.part())?.get(maze.start)))
+            }
+        };
     maps::fill(maze.board.size(), &cells, 1024, control, |_| {}, toggled)
 }

@@ -137,7 +137,8 @@ fn arenas(harvest: Harvest) -> Vec<Arena> {
 
 #[test]
 fn generated_chases_are_what_was_asked_for() {
-    let set = arenas(harvest(&Request { count: 6, min_plies: 15, unique: true, tricky: true, ..Request::new(Kind::Chase) }));
+    let set =
+        arenas(harvest(&Request { count: 6, min_plies: 15, unique: true, tricky: true, ..Request::new(Kind::Chase) }));
     let lengths: Vec<_> = set.iter().map(|arena| chase_value(arena).plies().unwrap()).collect();
     assert!(lengths.len() == 6 && lengths[0] >= 15 && lengths.is_sorted(), "{lengths:?}");
     let mut shapes = HashSet::new();
@@ -148,9 +149,15 @@ fn generated_chases_are_what_was_asked_for() {
             moves
         };
         let win = reference(arena);
-        assert_eq!(moves_from(arena.mouse).into_iter().filter(|&to| matches!(win(to, CAT), Some((MOUSE, _)))).count(), 1);
+        assert_eq!(
+            moves_from(arena.mouse).into_iter().filter(|&to| matches!(win(to, CAT), Some((MOUSE, _)))).count(),
+            1
+        );
         let spread = |cells: HashSet<Cell>, _| cells.into_iter().flat_map(moves_from).collect();
-        assert!((1..plies.div_ceil(2)).fold(HashSet::from([arena.mouse]), spread).contains(&arena.cheese), "not tricky");
+        assert!(
+            (1..plies.div_ceil(2)).fold(HashSet::from([arena.mouse]), spread).contains(&arena.cheese),
+            "not tricky"
+        );
         let turns = std::iter::successors(Some(Chase::from(arena.clone()).board), |board| Some(board.rotated()));
         let twins = turns.take(4).flat_map(|board| [board.rows(), board.flipped_left_right().rows()]);
         assert!(shapes.insert(twins.min()));
@@ -161,7 +168,9 @@ fn generated_chases_are_what_was_asked_for() {
 fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
     for game in Kind::ALL {
         let request = Request { count: 10, min_plies: 5, seed: 7, ..Request::new(game) };
-        let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| harvest(&request));
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| harvest(&request))
+        };
         assert_eq!(on(1).entries(&request), on(5).entries(&request));
     }
 }
@@ -177,7 +186,8 @@ fn a_harder_board_leaves_locked_cells_alone() {
     let chase = Chase::new(&["M.#...", "......", "..#...", "....F.", "......", "C....."], 1, 2).unwrap();
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 4);
     let origin = Origin { arena: chase.arena().unwrap(), locked: locked.clone() };
-    let harder = arenas(harvest(&Request { count: 3, min_plies: 9, origin: Some(origin), ..Request::new(Kind::Chase) }));
+    let harder =
+        arenas(harvest(&Request { count: 3, min_plies: 9, origin: Some(origin), ..Request::new(Kind::Chase) }));
     assert_eq!(harder.len(), 3);
     for arena in harder {
         assert!(chase_value(&arena).plies() >= Some(9));
@@ -192,7 +202,8 @@ fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
         for candidate in harvest(&request).candidates {
             let board = candidate.puzzle.board().unwrap();
             let floor = || board.size().cells().filter(|&cell| !board.walls.contains(cell));
-            let joins = floor().flat_map(|cell| board.size().neighbours(cell)).filter(|&cell| !board.walls.contains(cell));
+            let joins =
+                floor().flat_map(|cell| board.size().neighbours(cell)).filter(|&cell| !board.walls.contains(cell));
             assert_eq!(joins.count() / 2 >= floor().count(), loops, "{:#?}", board.rows());
             assert!(floor().all(|cell| maze_steps(&Board { mouse: Some(cell), ..board.clone() }).is_some()));
         }
@@ -205,7 +216,8 @@ fn a_generated_number_game_has_one_winning_opening() {
     assert_eq!(candidates.len(), 8);
     for candidate in candidates {
         let Puzzle::Numbers(game) = candidate.puzzle else { panic!("not a number game") };
-        let mut table = numbers::reference::Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, false);
+        let mut table =
+            numbers::reference::Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, false);
         let wins = |&(index, &card): &(usize, &u16)| matches!(table.solve(1 << index, card.into()), Some((false, _)));
         assert_eq!(HashSet::<_>::from_iter(game.pool.iter().enumerate().filter(wins).map(|(_, card)| card)).len(), 1);
     }

@@ -51,11 +51,13 @@ impl<'a> Figure<'a> {
 
         match (&self.answer, &position) {
             (Some(Ok(line)), Some(position)) => {
-                let verdict = if ply == line.moves.len() && ply > 0 { words::ending(line) } else { words::summary(line) };
+                let verdict =
+                    if ply == line.moves.len() && ply > 0 { words::ending(line) } else { words::summary(line) };
                 paragraph(svg, &mut room, &verdict, Font { is_bold: true, ..font }, 2);
                 let winning = words::winning_moves(position, &position.moves()).unwrap_or_default();
                 let plays: Vec<_> = words::plays(line).take(200).collect();
-                let best_play = if plays.is_empty() { String::new() } else { format!("Best play: {}", plays.join(" ")) };
+                let best_play =
+                    if plays.is_empty() { String::new() } else { format!("Best play: {}", plays.join(" ")) };
                 paragraph(svg, &mut room, &format!("{winning} {best_play}"), font, usize::MAX);
             }
             (Some(Err(lack)), _) => paragraph(svg, &mut room, &format!("No answer yet: {lack}."), font, 2),
@@ -70,7 +72,8 @@ impl<'a> Figure<'a> {
             Puzzle::Chase(chase) => &chase.board,
             Puzzle::Maze(maze) => &maze.board,
             Puzzle::Numbers(game) => {
-                let table = Rect::from_min_max(room.min + vec2(0.0, 16.0), room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0));
+                let table =
+                    Rect::from_min_max(room.min + vec2(0.0, 16.0), room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0));
                 let places = cards::deal(game.pool.len(), table);
                 cards::cards(svg, game, &places, answer.map(|(_, position)| (position, &choices[..])), ON_PAPER);
                 let top = places.last().map_or(table.top(), Rect::bottom) + 16.0;
@@ -85,16 +88,16 @@ impl<'a> Figure<'a> {
         frame.origin.y = room.top().round();
         let mut stage = Stage { surface: svg, frame };
         stage.floor();
-        if let Some((Line { from: Position { solved: Solved::Maze(_, start), .. }, .. }, position)) = answer
+        if let Some((Line { from: Position { solved: Solved::Maze(table, _), .. }, .. }, position)) = answer
             && position.value() == Value::Unreachable
-            && !board.walls.contains(*start)
         {
-            let reach = crate::control::to_the_end(|control| board.walls.region_of(*start, control));
+            let reach = crate::control::to_the_end(|control| table.reach(control));
             stage.fill(|cell| reach.contains(cell), colours::of(Side::First).tint);
         }
         stage.walls(&board.walls);
         stage.coordinates(frame.origin, ON_PAPER.muted);
         answer.and_then(|(line, _)| line.trail.as_ref()).into_iter().for_each(|trail| stage.trail(trail));
+        answer.into_iter().for_each(|(line, _)| stage.posts(line));
         let scene = answer.map(|(line, position)| Scene { position, choices: &choices, line: &line.moves[ply..] });
         stage.scene(board, scene, |stage, piece, cell| stage.piece(piece, frame.centre(cell), 1.0));
         frame.bounds().bottom()
@@ -124,8 +127,10 @@ fn wrap(text: &str, font: Font, width: f32, most_lines: usize) -> Vec<String> {
             break;
         };
         let is_last = lines.len() + 1 == most_lines;
-        let room_for_ellipsis = rest[..end].char_indices().nth_back(1).filter(|_| is_last).map_or(end, |(index, _)| index);
-        let (line, after) = rest.split_at(rest[..room_for_ellipsis].rfind(char::is_whitespace).unwrap_or(room_for_ellipsis));
+        let room_for_ellipsis =
+            rest[..end].char_indices().nth_back(1).filter(|_| is_last).map_or(end, |(index, _)| index);
+        let (line, after) =
+            rest.split_at(rest[..room_for_ellipsis].rfind(char::is_whitespace).unwrap_or(room_for_ellipsis));
         lines.push(format!("{line}{}", if is_last { "…" } else { "" }));
         rest = after.trim_start();
     }

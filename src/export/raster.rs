@@ -23,7 +23,8 @@ pub fn pixels(tree: &Tree, scale: f32) -> Option<Pixmap> {
 
 fn draw(svg: &str, scale: impl Fn(f32) -> f32) -> Result<Pixmap, ExportError> {
     let tree = svg::tree(svg)?;
-    pixels(&tree, scale(tree.size().height().max(tree.size().width()))).ok_or_else(|| ExportError::drawing("it has no size"))
+    pixels(&tree, scale(tree.size().height().max(tree.size().width())))
+        .ok_or_else(|| ExportError::drawing("it has no size"))
 }
 
 /// Twice the size of the SVG, for sharp screens, unless that would be huge.

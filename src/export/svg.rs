@@ -22,7 +22,9 @@ impl fmt::Display for Paint {
         match (self.0, self.1.to_srgba_unmultiplied()) {
             (name, [.., 0]) => write!(f, r#"{name}="none""#),
             (name, [r, g, b, 255]) => write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}""##),
-            (name, [r, g, b, a]) => write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}" {name}-opacity="{:.2}""##, f32::from(a) / 255.0),
+            (name, [r, g, b, a]) => {
+                write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}" {name}-opacity="{:.2}""##, f32::from(a) / 255.0)
+            }
         }
     }
 }
@@ -35,7 +37,8 @@ impl Svg {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif"><defs>"#
         ));
         for piece in Piece::ALL {
-            let shapes = picture::art(piece).split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
+            let shapes =
+                picture::art(piece).split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
             svg.put(format_args!(r#"<g id="{}">{shapes}</g>"#, piece.name()));
         }
         svg.put(format_args!(r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#));
@@ -61,7 +64,8 @@ impl Svg {
 impl Surface for Svg {
     fn blocks(&mut self, rects: &mut dyn Iterator<Item = Rect>, fill: Color32) {
         let round = |value: f32| (value * 100.0).round() / 100.0;
-        let outline = |r: Rect| format!("M{} {}H{}V{}H{0}z", round(r.min.x), round(r.min.y), round(r.max.x), round(r.max.y));
+        let outline =
+            |r: Rect| format!("M{} {}H{}V{}H{0}z", round(r.min.x), round(r.min.y), round(r.max.x), round(r.max.y));
         let path: String = rects.map(outline).collect();
         if !path.is_empty() {
             self.put(format_args!(r#"<path {} d="{path}"/>"#, Paint("fill", fill)));
@@ -81,7 +85,10 @@ impl Surface for Svg {
 
     fn line(&mut self, [a, b]: [Pos2; 2], Pen { width, colour }: Pen) {
         let paint = Paint("stroke", colour);
-        self.put(format_args!(r#"<path d="M{:.2} {:.2}L{:.2} {:.2}" {paint} stroke-width="{width:.2}"/>"#, a.x, a.y, b.x, b.y));
+        self.put(format_args!(
+            r#"<path d="M{:.2} {:.2}L{:.2} {:.2}" {paint} stroke-width="{width:.2}"/>"#,
+            a.x, a.y, b.x, b.y
+        ));
     }
 
     fn triangle(&mut self, corners: [Pos2; 3], fill: Color32) {
@@ -106,7 +113,9 @@ impl Surface for Svg {
     }
 
     fn piece(&mut self, piece: Piece, rect: Rect) {
-        self.scaled(rect.min, rect.width() / 100.0, |svg| svg.put(format_args!(r##"<use href="#{}"/>"##, piece.name())));
+        self.scaled(rect.min, rect.width() / 100.0, |svg| {
+            svg.put(format_args!(r##"<use href="#{}"/>"##, piece.name()))
+        });
     }
 }
 
@@ -119,5 +128,6 @@ pub fn tree(svg: &str) -> Result<usvg::Tree, ExportError> {
         fonts.load_system_fonts();
         Arc::new(fonts)
     });
-    usvg::Tree::from_str(svg, &usvg::Options { fontdb: Arc::clone(&FONTS), ..Default::default() }).map_err(ExportError::drawing)
+    usvg::Tree::from_str(svg, &usvg::Options { fontdb: Arc::clone(&FONTS), ..Default::default() })
+        .map_err(ExportError::drawing)
 }

@@ -45,7 +45,8 @@ fn a_gif_has_a_frame_for_the_start_and_for_each_ply() {
 #[test]
 fn a_booklet_has_four_puzzles_a_page_and_then_the_answers() {
     let unfinished = Entry::new("", Chase::new(&["M.."], 1, 1).unwrap());
-    let others = [Entry::new("", Numbers::up_to(4, 6).unwrap()), Entry::new("", Maze::new(&["M#F"]).unwrap()), unfinished];
+    let others =
+        [Entry::new("", Numbers::up_to(4, 6).unwrap()), Entry::new("", Maze::new(&["M#F"]).unwrap()), unfinished];
     let pdf = bytes(&[&[race("a"), race("b")], &others[..]].concat(), Format::Pdf, false).unwrap();
     assert!(String::from_utf8_lossy(&pdf).contains("/Count 3"));
 }

@@ -22,9 +22,11 @@ const LEGEND: Legend = Legend {
 
 /// Whether the lines without prose hold more digits than walls and floor.
 pub(super) fn recognises(text: &str) -> bool {
-    let lines = || text.lines().take(100).filter(|line| !has_word(line) || line.contains(['#', '.']) && !line.contains(' '));
+    let lines =
+        || text.lines().take(100).filter(|line| !has_word(line) || line.contains(['#', '.']) && !line.contains(' '));
     let count = |is_symbol: fn(&u8) -> bool| lines().map(|line| line.bytes().filter(is_symbol).count()).sum::<usize>();
-    let has_board_line = lines().any(|line| line.contains(['#', '.']) && !line.contains(char::is_numeric) && line.contains(['C', 'c']));
+    let has_board_line =
+        lines().any(|line| line.contains(['#', '.']) && !line.contains(char::is_numeric) && line.contains(['C', 'c']));
     !has_board_line && count(u8::is_ascii_digit) > count(|byte| matches!(byte, b'#' | b'.'))
 }
 
@@ -34,8 +36,13 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
     let width = plain_line.map(|line| cells(line).1.count());
     let framed = source.frame(2 * limits::PUZZLES, |line| {
         let count = |keep: &dyn Fn(&str) -> bool| cells(line).1.filter(|cell| keep(cell)).count();
-        let (all, numbers, valid) = (count(&|_| true), count(&is_number), count(&|cell| matches!(cell, "0" | "1" | "9")));
-        if has_word(line) { 2 * valid > all } else { 2 * numbers >= all + usize::from(valid == 0 || Some(all) != width) && numbers > 0 }
+        let (all, numbers, valid) =
+            (count(&|_| true), count(&is_number), count(&|cell| matches!(cell, "0" | "1" | "9")));
+        if has_word(line) {
+            2 * valid > all
+        } else {
+            2 * numbers >= all + usize::from(valid == 0 || Some(all) != width) && numbers > 0
+        }
     })?;
 
     let maze = || Ok(vec![Ok(framed.found(source, framed.lines[0], framed_maze(source, &framed.lines)?))]);
@@ -46,7 +53,11 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
     match maze() {
         _ if options.game == Some(Kind::Numbers) => Ok(games),
         Ok(_) if is_valid && !on_one_line => Err(source.error(framed.lines[0], Cause::Ambiguous)),
-        Err(_) if is_valid || figures.len() == 2 || !is_mazelike() && figures.iter().all(|figure| figure.len() <= 3) => Ok(games),
+        Err(_)
+            if is_valid || figures.len() == 2 || !is_mazelike() && figures.iter().all(|figure| figure.len() <= 3) =>
+        {
+            Ok(games)
+        }
         maze => maze,
     }
 }
@@ -68,7 +79,9 @@ fn cells(line: &str) -> (usize, Box<dyn Iterator<Item = &str> + '_>) {
 
 /// A cell without the `.0` or `,00` that a spreadsheet may give it.
 fn whole(cell: &str) -> &str {
-    cell.split_once(['.', ',']).filter(|(_, fraction)| matches!(*fraction, "" | "0" | "00")).map_or(cell, |(whole, _)| whole)
+    cell.split_once(['.', ','])
+        .filter(|(_, fraction)| matches!(*fraction, "" | "0" | "00"))
+        .map_or(cell, |(whole, _)| whole)
 }
 
 fn row<'a>(source: &Source, line: &'a str, expected_indent: usize) -> Result<Row<'a>, ReadError> {
@@ -100,10 +113,13 @@ fn framed_maze(source: &Source, lines: &[&str]) -> Result<Maze, ReadError> {
     for header in (1..lines.len().min(3)).rev() {
         let Some([rows, cols]) = stated_size(&lines[..header]) else { continue };
         match read(&lines[header..]).map(|maze| (maze.board.size(), maze)) {
-            Ok((size, maze)) if [[rows, cols], [cols, rows]].contains(&[size.rows.into(), size.cols.into()]) => return Ok(maze),
+            Ok((size, maze)) if [[rows, cols], [cols, rows]].contains(&[size.rows.into(), size.cols.into()]) => {
+                return Ok(maze);
+            }
             Ok((size, _)) => {
                 let found = format!("{} rows of {}", size.rows, size.cols);
-                error = source.syntax(lines[0], format!("the size says {rows} rows of {cols} cells, but there are {found}"));
+                error = source
+                    .syntax(lines[0], format!("the size says {rows} rows of {cols} cells, but there are {found}"));
             }
             // A first line that is no row at all was meant as a size, so the fault is further down.
             Err(inner) if read(&lines[..1]).is_err() => error = inner,
@@ -141,7 +157,8 @@ pub(super) fn rows(maze: &Maze) -> impl Iterator<Item = String> {
 
 /// The numbers of one or more test cases: a number a line, or two on the only line.
 fn figures<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
-    let parts = |line: &'a str| line.split(|c: char| c.is_whitespace() || ",;\"()".contains(c)).filter(|part| !part.is_empty());
+    let parts =
+        |line: &'a str| line.split(|c: char| c.is_whitespace() || ",;\"()".contains(c)).filter(|part| !part.is_empty());
     let per_line = if lines.len() == 1 { 2 } else { 1 };
     let is_figure = |part: &&str| part.parse::<f64>().is_ok() && (part.len() == 1 || !part.starts_with('0'));
     let fits = lines.iter().all(|line| parts(line).take(3).count() == per_line);

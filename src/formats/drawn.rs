@@ -1,5 +1,7 @@
 //! Boards drawn with `#` and `.`: bare chase rows, and mazes with letters or gaps for their ends.
 
+use std::collections::HashSet;
+
 use super::record::{Key, Record};
 use super::source::{Row, Source};
 use super::{Found, ReadError, ReadOptions};
@@ -21,7 +23,11 @@ const LEGEND: Legend = Legend {
 };
 
 /// `rules` are any named values that were found around the board.
-pub(super) fn read<'a>(source: &Source<'a>, rules: Option<Record<'a>>, options: &ReadOptions) -> Result<Found, ReadError> {
+pub(super) fn read<'a>(
+    source: &Source<'a>,
+    rules: Option<Record<'a>>,
+    options: &ReadOptions,
+) -> Result<Found, ReadError> {
     let is_alien = |c: &char| !c.is_ascii() || (LEGEND.square)(*c as u8).is_none() && !matches!(c, 'C' | 'c');
     let clean_line = source.filled_lines().map(packed).find(|line| !line.chars().any(|c| is_alien(&c)));
     let width = clean_line.map(|line| line.trim().len());
@@ -100,7 +106,8 @@ pub(super) fn between_gaps(mut board: Board) -> Maze {
 /// The first cell of each run of floor along the border, in reading order.
 fn gaps(board: &Board) -> Vec<Cell> {
     let Size { rows, cols } = board.size();
-    let mut border: Vec<_> = (0..cols).map(|col| Cell::new(0, col)).chain((1..rows).map(|row| Cell::new(row, cols - 1))).collect();
+    let mut border: Vec<_> =
+        (0..cols).map(|col| Cell::new(0, col)).chain((1..rows).map(|row| Cell::new(row, cols - 1))).collect();
     if rows > 1 && cols > 1 {
         border.extend((0..cols - 1).rev().map(|col| Cell::new(rows - 1, col)));
         border.extend((1..rows - 1).rev().map(|row| Cell::new(row, 0)));
@@ -108,7 +115,19 @@ fn gaps(board: &Board) -> Vec<Cell> {
         let first_wall = border.iter().position(|&cell| board.walls.contains(cell));
         border.rotate_left(first_wall.unwrap_or(0));
     }
-    let mut gaps: Vec<_> = border.split(|&cell| board.walls.contains(cell)).filter_map(|gap| gap.iter().min().copied()).collect();
+    let mut gaps: Vec<_> =
+        border.split(|&cell| board.walls.contains(cell)).filter_map(|gap| gap.iter().min().copied()).collect();
+    // Where a picture was cropped through its outer wall, the side is riddled with gaps that are no doors.
+    const RIDDLED: usize = 8;
+    let (first, last) = (Cell::default(), Cell::new(rows - 1, cols - 1));
+    let corners = [Cell::new(first.row, last.col), Cell::new(last.row, first.col)];
+    for side in corners.into_iter().flat_map(|corner| [corner.span_to(first), corner.span_to(last)]) {
+        let side: HashSet<_> = side.collect();
+        let is_mostly_floor = 2 * side.iter().filter(|&&cell| board.walls.contains(cell)).count() < side.len();
+        if is_mostly_floor && gaps.iter().filter(|gap| side.contains(gap)).count() >= RIDDLED {
+            gaps.retain(|gap| !side.contains(gap));
+        }
+    }
     gaps.sort_unstable();
     gaps
 }

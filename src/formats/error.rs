@@ -40,13 +40,17 @@ pub enum Cause {
     TooLarge,
     #[error("there are more puzzles than the limit of 100,000")]
     TooMany,
-    #[error("this is neither a PNG picture nor text in UTF-8, or UTF-16 with a byte-order mark; save it as one of those")]
+    #[error(
+        "this is neither a PNG picture nor text in UTF-8, or UTF-16 with a byte-order mark; save it as one of those"
+    )]
     NotText,
     #[error("no puzzle found: expected RON, JSON, a LeetCode test case, rows of 0, 1 and 9, or rows of # and .")]
     Unrecognised,
     #[error("the picture cannot be read: {0}")]
     Picture(#[from] png::DecodingError),
-    #[error("this is ambiguous: it reads both as a maze and as a number game; choose with --game maze or --game numbers")]
+    #[error(
+        "this is ambiguous: it reads both as a maze and as a number game; choose with --game maze or --game numbers"
+    )]
     Ambiguous,
     #[error("this is a {}, not a {}", found.noun(), wanted.noun())]
     OtherGame { found: Kind, wanted: Kind },

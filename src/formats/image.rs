@@ -33,7 +33,9 @@ pub fn from_pixels(size: Size, channels: usize, pixels: &[u8]) -> Entry {
     let walls = CellSet::from_fn(size, |cell| {
         let index = usize::from(cell.row) * usize::from(size.cols) + usize::from(cell.col);
         let (grey, alpha) = match pixels[index * channels..][..channels] {
-            [r, g, b, ref alpha @ ..] => ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256, alpha.first().copied()),
+            [r, g, b, ref alpha @ ..] => {
+                ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256, alpha.first().copied())
+            }
             ref grey => (grey[0].into(), grey.get(1).copied()),
         };
         // As it looks on white paper.

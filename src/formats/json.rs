@@ -19,7 +19,8 @@ use crate::puzzle::{Entry, Puzzle};
 pub(super) fn recognises(text: &str) -> bool {
     let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{').map(str::trim_start);
     let after_key = object.and_then(|object| object.strip_prefix('"')?.split_once('"'));
-    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':')) || object.is_some_and(|object| object.starts_with('}'))
+    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+        || object.is_some_and(|object| object.starts_with('}'))
 }
 
 /// Reads objects that follow each other, or that fill one array. After a syntax error it goes on at

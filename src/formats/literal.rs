@@ -61,7 +61,8 @@ impl<'a> Lexer<'a> {
 
     pub fn skip_blank(&mut self) {
         loop {
-            self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+            self.rest =
+                self.rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
             let end = match self.rest.as_bytes() {
                 [b'/', b'/', ..] | [b'#', ..] if self.skips_comments => "\n",
                 [b'/', b'*', ..] if self.skips_comments => "*/",
@@ -102,7 +103,8 @@ impl<'a> Lexer<'a> {
         let mut chars = self.rest.char_indices().skip(1).peekable();
         while let Some((index, c)) = chars.next() {
             let joins = if is_number { c == '.' } else { matches!(c, '\'' | '’') };
-            let goes_on = |&(_, next): &(usize, char)| if is_number { next.is_ascii_digit() } else { next.is_alphabetic() };
+            let goes_on =
+                |&(_, next): &(usize, char)| if is_number { next.is_ascii_digit() } else { next.is_alphabetic() };
             if !(c.is_alphanumeric() || c == '_' || joins && chars.peek().is_some_and(goes_on)) {
                 return index;
             }
@@ -119,10 +121,12 @@ impl<'a> Lexer<'a> {
             let token = self.next()?;
             let mut ahead = self;
             match token.kind {
-                Lexeme::Open if token.text == "(" && self.next_is(Lexeme::Open) && !self.rest.trim_start().starts_with('(') => {}
+                Lexeme::Open
+                    if token.text == "(" && self.next_is(Lexeme::Open) && !self.rest.trim_start().starts_with('(') => {}
                 Lexeme::Open => {
                     let closer = ahead.find(|token| token.kind != Lexeme::Number).filter(|token| token.text == "]");
-                    let is_dimension = closer.is_some() && ahead.rest.starts_with(|c: char| c.is_alphabetic() || "[{".contains(c));
+                    let is_dimension =
+                        closer.is_some() && ahead.rest.starts_with(|c: char| c.is_alphabetic() || "[{".contains(c));
                     if !(is_dimension || closer.is_some() && ahead.rest.starts_with(" {")) {
                         return Some(before);
                     }
@@ -175,7 +179,8 @@ pub fn number(source: &Source, text: &str, limit: Limit) -> Result<u16, ReadErro
     let is_named = source.text[..source.offset(text)].trim_end().ends_with(['=', ':']);
     let is_grouped = matches!(lexer.rest.as_bytes(), [b',' | b' ' | b'\'' | b'_', b'0'..=b'9', ..]);
     let operand = lexer.rest.trim_start_matches(' ').strip_prefix(['+', '-', '*', '/', '^']);
-    let is_sum = operand.is_some_and(|rest| rest.trim_start_matches([' ', '*']).starts_with(|c: char| c.is_ascii_digit()));
+    let is_sum =
+        operand.is_some_and(|rest| rest.trim_start_matches([' ', '*']).starts_with(|c: char| c.is_ascii_digit()));
     if is_named && is_grouped || is_sum {
         return Err(source.syntax(token.text, "write this figure as one plain number, with no separator or arithmetic"));
     }
@@ -193,12 +198,16 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
         let token = lexer.next().ok_or_else(|| source.syntax(opening, "this list is never closed"))?;
         match (token.kind, items.last_mut().filter(|_| nested)) {
             (Lexeme::Open, _) if token.text == "(" && lexer.next_is(Lexeme::Close) => lexer = after_one(lexer),
-            (Lexeme::Open, None) if lexer.rest.starts_with("]{") || lexer.rest.starts_with("] {") => lexer = after_one(lexer),
+            (Lexeme::Open, None) if lexer.rest.starts_with("]{") || lexer.rest.starts_with("] {") => {
+                lexer = after_one(lexer)
+            }
             (Lexeme::Open, None) => {
                 items.push(Row { at: token.text, cells: Cow::Borrowed("") });
                 nested = true;
             }
-            (Lexeme::Open, Some(_)) => return Err(source.syntax(token.text, "the lists are nested too deeply: a board is a list of rows")),
+            (Lexeme::Open, Some(_)) => {
+                return Err(source.syntax(token.text, "the lists are nested too deeply: a board is a list of rows"));
+            }
             (Lexeme::Close, None) => return Ok(items),
             (Lexeme::Close, Some(_)) => nested = false,
             (Lexeme::Number | Lexeme::Text, None) => items.push(Row { at: token.text, cells: token.unescaped() }),

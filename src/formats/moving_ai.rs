@@ -40,7 +40,8 @@ fn map(source: &Source, header_lines: usize, stated: [&str; 2], options: &ReadOp
     }
     let board = Board::from_rows(&rows, &LEGEND).map_err(|error| source.board_error(&rows, error))?;
     if board.size().cols != width {
-        return Err(source.syntax(stated[1], format!("the header says rows of {width} cells, but they have {}", board.size().cols)));
+        return Err(source
+            .syntax(stated[1], format!("the header says rows of {width} cells, but they have {}", board.size().cols)));
     }
     options.require_ends(&board)?;
     Ok(Found { entry: Entry::new("", Maze { board }), place: Some(source.place(rows[0].at)) })

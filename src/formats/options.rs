@@ -30,6 +30,11 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Whether a puzzle may come out other than the input has it.
+    pub(crate) fn overrides(&self) -> bool {
+        self.cat_jump.or(self.mouse_jump).or(self.turn_limit).is_some() || self.start.or(self.goal).is_some()
+    }
+
     /// The cat's and the mouse's jump, given what the input says of them.
     pub(super) fn jumps(&self, cat: Option<u16>, mouse: Option<u16>) -> Result<(u16, u16), Cause> {
         let cat = self.cat_jump.or(cat).or(self.draft.map(|rules| rules.cat_jump));

@@ -46,7 +46,8 @@ const KEYS: [(Key, &str); 13] = [
 /// Whether `word` is `name` in any letter case, with or without marks between its parts.
 pub fn is_spelling_of(word: &str, name: &str) -> bool {
     let letters = word.bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' '));
-    word.len() >= name.len() && letters.map(|byte| byte.to_ascii_lowercase()).eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
+    word.len() >= name.len()
+        && letters.map(|byte| byte.to_ascii_lowercase()).eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
 }
 
 impl Key {
@@ -108,11 +109,19 @@ impl<'a> Record<'a> {
                 self.board(source, rows, options)?
             }
             (None, None, true) => self.numbers(source)?.into(),
-            (None, None, false) => return Err(source.syntax(self.at, "no puzzle here: expected grid, maze, maxChoosableInteger or pool")),
-            _ => return Err(source.syntax(self.at, "this has the keys of two games; keep one of grid, maze and the numbers")),
+            (None, None, false) => {
+                return Err(source.syntax(self.at, "no puzzle here: expected grid, maze, maxChoosableInteger or pool"));
+            }
+            _ => {
+                return Err(
+                    source.syntax(self.at, "this has the keys of two games; keep one of grid, maze and the numbers")
+                );
+            }
         };
-        let text = |key| self.get(key).and_then(|value| Lexer::new(value).next()).filter(|token| token.kind != Lexeme::Open);
-        let [title, notes] = [Key::Title, Key::Notes].map(|key| text(key).map(|token| token.unescaped().into_owned()).unwrap_or_default());
+        let text =
+            |key| self.get(key).and_then(|value| Lexer::new(value).next()).filter(|token| token.kind != Lexeme::Open);
+        let [title, notes] = [Key::Title, Key::Notes]
+            .map(|key| text(key).map(|token| token.unescaped().into_owned()).unwrap_or_default());
         Ok(Found { entry: Entry { title, notes, puzzle }, place })
     }
 
@@ -155,7 +164,8 @@ impl<'a> Record<'a> {
             maze.board.mouse = None; // `null`: not placed yet
             return Ok(maze);
         }
-        let parts: Vec<_> = literal::list(source, value, limits::MAZE_SIDE)?.iter().map(|part| part.cells.parse()).collect();
+        let parts: Vec<_> =
+            literal::list(source, value, limits::MAZE_SIDE)?.iter().map(|part| part.cells.parse()).collect();
         let [Ok(row), Ok(col)] = parts[..] else {
             return Err(source.syntax(value, "the start must be [row, column], counted from zero and inside the maze"));
         };
@@ -166,7 +176,8 @@ impl<'a> Record<'a> {
         let pool: Vec<u16> = match (self.get(Key::Pool), self.number(source, Key::Highest, limits::HIGHEST)?) {
             (Some(pool), highest) => {
                 let card = |item: &Row| limits::CARD.parse(item.at).map_err(|error| source.error(item.at, error));
-                let mut cards = literal::list(source, pool, limits::POOL_SIZE)?.iter().map(card).collect::<Result<Vec<_>, _>>()?;
+                let mut cards =
+                    literal::list(source, pool, limits::POOL_SIZE)?.iter().map(card).collect::<Result<Vec<_>, _>>()?;
                 cards.sort_unstable();
                 if highest.is_some_and(|highest| !cards.iter().copied().eq(1..=highest)) {
                     return Err(source.syntax(pool, "pool and maxChoosableInteger disagree; keep one"));
@@ -174,13 +185,20 @@ impl<'a> Record<'a> {
                 cards
             }
             (None, Some(highest)) => (1..=highest).collect(),
-            (None, None) => return Err(source.syntax(self.at, "the numbers are missing: give maxChoosableInteger or pool")),
+            (None, None) => {
+                return Err(source.syntax(self.at, "the numbers are missing: give maxChoosableInteger or pool"));
+            }
         };
         let target = self.number(source, Key::Target, limits::TARGET)?;
         let target = target.ok_or_else(|| source.syntax(self.at, "the target is missing: give desiredTotal"))?;
         let game = Numbers::new(&pool, target).map_err(|error| source.error(self.at, error))?;
-        let overshoot = self.choice(source, Key::Overshoot, [("wins", Overshoot::Wins), ("loses", Overshoot::Loses)])?;
-        Ok(game.with_overshoot(overshoot).with_reuse(self.choice(source, Key::Reuse, [("false", false), ("true", true)])?))
+        let overshoot =
+            self.choice(source, Key::Overshoot, [("wins", Overshoot::Wins), ("loses", Overshoot::Loses)])?;
+        Ok(game.with_overshoot(overshoot).with_reuse(self.choice(
+            source,
+            Key::Reuse,
+            [("false", false), ("true", true)],
+        )?))
     }
 
     /// One of two words; the first if the key is missing.
@@ -188,7 +206,9 @@ impl<'a> Record<'a> {
         let Some(value) = self.get(key) else { return Ok(words[0].1) };
         let found = Lexer::new(value).next().map_or("", |token| token.text.trim());
         let chosen = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(found));
-        let refusal = || source.syntax(value, format!("{} must be {} or {}, not {found:.40}", key.name(), words[0].0, words[1].0));
+        let refusal = || {
+            source.syntax(value, format!("{} must be {} or {}, not {found:.40}", key.name(), words[0].0, words[1].0))
+        };
         chosen.map(|&(_, choice)| choice).ok_or_else(refusal)
     }
 }

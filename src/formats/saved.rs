@@ -85,7 +85,9 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
     match u32::deserialize(deserializer)? {
         VERSION => Ok(VERSION),
         0 => Err(D::Error::custom("there is no format version 0")),
-        newer => Err(D::Error::custom(format!("format version {newer} is from a newer Pounce; this one reads version {VERSION}"))),
+        newer => Err(D::Error::custom(format!(
+            "format version {newer} is from a newer Pounce; this one reads version {VERSION}"
+        ))),
     }
 }
 
@@ -129,7 +131,9 @@ fn ron() -> ron::Options {
 pub(super) fn recognises(text: &str) -> bool {
     let mut tokens = Lexer::new(text).skip_while(|token| token.text == "Pack");
     let opens = tokens.next().is_some_and(|token| token.text == "(");
-    opens && tokens.next().is_none_or(|token| token.kind == Lexeme::Word) && tokens.next().is_none_or(|token| token.text == ":")
+    opens
+        && tokens.next().is_none_or(|token| token.kind == Lexeme::Word)
+        && tokens.next().is_none_or(|token| token.text == ":")
 }
 
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
@@ -161,20 +165,24 @@ impl SavedGame {
     fn into_puzzle(self) -> Result<Puzzle, SetupError> {
         Ok(match self {
             Self::Chase { grid, mouse_jump, cat_jump, turn_limit } => {
-                let chase = Chase::new(&grid.0, limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?)?;
+                let chase =
+                    Chase::new(&grid.0, limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?)?;
                 chase.with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?.into()
             }
             Self::Maze { grid, start } => {
                 let maze = Maze::new(&grid.0)?;
                 match (maze.start(), start.map(|(row, col)| Cell::new(row, col))) {
-                    (Some(first), Some(second)) if first != second => return Err(SetupError::Twice { piece: "start", first, second }),
+                    (Some(first), Some(second)) if first != second => {
+                        return Err(SetupError::Twice { piece: "start", first, second });
+                    }
                     (_, Some(start)) => maze.with_start(start)?.into(),
                     (_, None) => maze.into(),
                 }
             }
             Self::Numbers { pool, target, overshoot, reuse } => {
                 let pool = pool.0.into_iter().map(|card| limits::CARD.check(card)).collect::<Result<Vec<_>, _>>()?;
-                let overshoot = if matches!(overshoot, SavedOvershoot::Wins) { Overshoot::Wins } else { Overshoot::Loses };
+                let overshoot =
+                    if matches!(overshoot, SavedOvershoot::Wins) { Overshoot::Wins } else { Overshoot::Loses };
                 Numbers::new(&pool, limits::TARGET.check(target)?)?.with_overshoot(overshoot).with_reuse(reuse).into()
             }
         })
@@ -204,7 +212,8 @@ impl SavedGame {
 
 pub fn write(entries: &[&Entry]) -> String {
     let entry = |entry: &&Entry| {
-        let saved = SavedEntry { title: entry.title.clone(), notes: entry.notes.clone(), game: SavedGame::new(&entry.puzzle) };
+        let saved =
+            SavedEntry { title: entry.title.clone(), notes: entry.notes.clone(), game: SavedGame::new(&entry.puzzle) };
         // A grid has a row a line, but a pool reads best on one.
         let style = ron::ser::PrettyConfig::new().new_line("\n").compact_arrays(entry.puzzle.board().is_none());
         let text = ron().to_string_pretty(&saved, style).expect("strings and numbers always serialise");

@@ -96,7 +96,8 @@ impl Framed<'_> {
     /// A puzzle whose title is the first line of prose above it, with the other prose as its notes.
     pub fn found(&self, source: &Source, at: &str, puzzle: impl Into<Puzzle>) -> Found {
         fn prose<'a>(lines: &[&'a str]) -> impl Iterator<Item = &'a str> {
-            let trimmed = lines.iter().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#\",;|`".contains(c)));
+            let trimmed =
+                lines.iter().map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#\",;|`".contains(c)));
             trimmed.filter(|line| line.contains(char::is_alphabetic) && !line.starts_with("sep="))
         }
         let mut above = prose(&self.above);

@@ -19,7 +19,8 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
     // out of date, so those count only when nothing else does.
     let mut first = None;
     for (skips_comments, takes_bare_lists) in [(true, false), (true, true), (false, false)] {
-        let scanner = Scanner { source, lexer: Lexer { rest: source.text, skips_comments }, records: Vec::new(), expected: &[] };
+        let scanner =
+            Scanner { source, lexer: Lexer { rest: source.text, skips_comments }, records: Vec::new(), expected: &[] };
         let records = scanner.run(takes_bare_lists)?;
         if records.iter().any(Record::has_subject) {
             return Ok(records);
@@ -76,9 +77,9 @@ impl<'a> Scanner<'a, '_> {
         self.value(key, number.rest, number);
         self.expected = rest;
         match self.lexer.peek() {
-            Some(extra) if rest.is_empty() && extra.kind == Lexeme::Number => {
-                Err(self.source.syntax(extra.text, "one number too many: a board is followed by the cat's jump and the mouse's"))
-            }
+            Some(extra) if rest.is_empty() && extra.kind == Lexeme::Number => Err(self
+                .source
+                .syntax(extra.text, "one number too many: a board is followed by the cat's jump and the mouse's")),
             _ => Ok(()),
         }
     }
@@ -87,7 +88,9 @@ impl<'a> Scanner<'a, '_> {
     fn value(&mut self, key: Key, at: &'a str, mut value: Lexer<'a>) {
         let is_board = matches!(key, Key::Grid | Key::Maze);
         let is_numbers = matches!(key, Key::Highest | Key::Pool | Key::Target);
-        let belongs = |record: &Record| !(record.has(key) || is_board && record.has_subject() || is_numbers && record.has_board());
+        let belongs = |record: &Record| {
+            !(record.has(key) || is_board && record.has_subject() || is_numbers && record.has_board())
+        };
         if !self.records.last().is_some_and(belongs) {
             self.records.push(Record::new(at));
         }
@@ -129,7 +132,9 @@ fn fitting_value(mut lexer: Lexer, key: Key, after_colon: bool) -> Option<Lexer>
     let first = lexer.peek()?;
     match key {
         Key::Grid | Key::Maze | Key::Pool | Key::Start => lexer.at_list().filter(|&list| match key {
-            Key::Grid | Key::Maze => leaf(list).is_some_and(|(_, depth, is_text)| is_text || depth > 1 || first.text == "["),
+            Key::Grid | Key::Maze => {
+                leaf(list).is_some_and(|(_, depth, is_text)| is_text || depth > 1 || first.text == "[")
+            }
             _ => leaf(list).is_some(),
         }),
         Key::Title | Key::Notes => (first.kind == Lexeme::Text).then_some(lexer),
@@ -158,8 +163,10 @@ fn starts_board(list: Lexer) -> bool {
     let mut inside = list;
     let is_call = inside.next().is_some_and(|open| open.text == "(");
     let is_dimension = list.at_list().is_none_or(|start| start.rest.len() != list.rest.len());
-    !is_call && !is_dimension && leaf(list).is_some_and(|(text, depth, is_text)| {
-        let cells = text.chars().filter(|c| "#. 019MCFmcfSE".contains(*c)).count();
-        if is_text { 2 * cells > text.len() } else { depth > 1 }
-    })
+    !is_call
+        && !is_dimension
+        && leaf(list).is_some_and(|(text, depth, is_text)| {
+            let cells = text.chars().filter(|c| "#. 019MCFmcfSE".contains(*c)).count();
+            if is_text { 2 * cells > text.len() } else { depth > 1 }
+        })
 }

@@ -15,7 +15,9 @@ fn replace_with(path: &Path, write: impl FnOnce(&mut AtomicWriteFile) -> io::Res
     // Renaming over a file asks only its folder, so the file's own say is heard here.
     match target.metadata() {
         Ok(old) if !old.is_file() => return Err(io::Error::other("that is not a regular file")),
-        Ok(old) if old.permissions().readonly() => return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only")),
+        Ok(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
         _ => {}
     }
     let mut file = AtomicWriteFile::open(target)?;

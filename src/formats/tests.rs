@@ -18,7 +18,8 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 }
 
 fn samples() -> Vec<Vec<u8>> {
-    let mut paths: Vec<PathBuf> = fs::read_dir("tests/data/samples").unwrap().map(|file| file.unwrap().path()).collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir("tests/data/samples").unwrap().map(|file| file.unwrap().path()).collect();
     paths.sort();
     paths.iter().chain([&"tests/data/version-1.ron".into()]).map(|path| fs::read(path).unwrap()).collect()
 }
@@ -45,7 +46,7 @@ proptest! {
 
     #[test]
     fn a_mutated_sample_is_refused_or_read_as_something_that_can_be_saved(
-        edits in prop::collection::vec((any::<Index>(), 0..4_usize, "[][(){}\"',:=#.019MCFS \n|+é-]{0,3}"), 1..5),
+        edits in prop::collection::vec((any::<Index>(), 0..4_usize, r#"[\[\](){}"',:=#.019MCFS \n|+é-]{0,3}"#), 1..5),
     ) {
         for mut bytes in samples() {
             for (place, cut, insert) in &edits {
@@ -65,7 +66,12 @@ fn samples_read_the_same_however_they_were_saved() {
     for text in samples().into_iter().filter_map(|bytes| String::from_utf8(bytes).ok()) {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let resaved = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{feff}{text}"), format!("\n\n{text}\n\n")];
+        let resaved = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\u{feff}{text}"),
+            format!("\n\n{text}\n\n"),
+        ];
         for bytes in resaved.map(String::into_bytes).into_iter().chain([utf16]) {
             assert_eq!(read(bytes, &draft()).unwrap(), read(&text, &draft()).unwrap(), "{text}");
         }
@@ -90,7 +96,14 @@ fn a_chase_has_many_spellings() {
 #[test]
 fn a_maze_has_many_spellings() {
     let maze = [Puzzle::from(Maze::new(&["M.#", "#.F"]).unwrap())];
-    for text in ["110\n019", "1;1;0\n0;1;9", "1\t1\t0\n\n0\t1\t9", "Level 7\n2 3\n1 1 0\n0 1 9", "{{1,1,0},{0,1,9}}", "s.#\n#.e"] {
+    for text in [
+        "110\n019",
+        "1;1;0\n0;1;9",
+        "1\t1\t0\n\n0\t1\t9",
+        "Level 7\n2 3\n1 1 0\n0 1 9",
+        "{{1,1,0},{0,1,9}}",
+        "s.#\n#.e",
+    ] {
         assert_eq!(puzzles(text), maze, "{text}");
     }
 }
@@ -99,7 +112,8 @@ fn a_maze_has_many_spellings() {
 fn text_that_reads_as_two_games_is_refused_until_one_is_chosen() {
     let text = "10\n19\n";
     assert!(refusal(text).contains("ambiguous"));
-    let chosen = |game| read(text, &ReadOptions { game: Some(game), ..ReadOptions::default() }).unwrap().remove(0).puzzle;
+    let chosen =
+        |game| read(text, &ReadOptions { game: Some(game), ..ReadOptions::default() }).unwrap().remove(0).puzzle;
     assert_eq!(chosen(Kind::Numbers), Numbers::up_to(10, 19).unwrap().into());
     assert_eq!(chosen(Kind::Maze), Maze::new(&["M#", ".F"]).unwrap().into());
 }
@@ -111,7 +125,8 @@ fn what_the_bare_form_cannot_hold_is_written_another_way_with_a_remark() {
     assert_eq!(written(chase.clone().into()).text, "[\"M.C.F\"]\n1\n2\n");
     assert_eq!(written(Maze::new(&["M.#", "#.F"]).unwrap().into()).text, "1 1 0\n0 1 9\n");
     let moved = Maze::new(&["..F"]).unwrap().with_start(Cell::new(0, 1)).unwrap();
-    for puzzle in [chase.with_turn_limit(7).unwrap().into(), moved.into(), Numbers::new(&[2, 2, 5], 6).unwrap().into()] {
+    for puzzle in [chase.with_turn_limit(7).unwrap().into(), moved.into(), Numbers::new(&[2, 2, 5], 6).unwrap().into()]
+    {
         assert!(written(puzzle).remark.is_some());
     }
 }
@@ -146,4 +161,13 @@ fn each_limit_is_named() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(limits::FILE_BYTES as u64 + 1).unwrap();
     assert!(read_file(file.path(), &ReadOptions::default()).unwrap_err().to_string().contains("256 MiB"));
+}
+
+#[test]
+fn a_side_that_was_cropped_off_has_no_doors_but_a_third_door_needs_a_choice() {
+    let maze =
+        |left: &str| format!("## #\n{}# ##\n", left.chars().map(|side| format!("{side}  #\n")).collect::<String>());
+    let Puzzle::Maze(cropped) = &puzzles(maze(&"#  ".repeat(9)).replace(' ', "."))[0] else { panic!("not a maze") };
+    assert_eq!(cropped.start(), Some(Cell::new(0, 2)));
+    assert!(refusal(maze("## ##").replace(' ', ".")).contains("--start"));
 }

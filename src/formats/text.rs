@@ -11,15 +11,20 @@ pub struct Text {
 
 pub fn write(entries: &[&Entry]) -> Text {
     type Notation = fn(&Puzzle) -> Option<String>;
-    let notations: [(Notation, _); 2] =
-        [(test_case, None), (spelt_out, Some("the bare form would not read back as the same puzzle, so it is spelt out"))];
+    let notations: [(Notation, _); 2] = [
+        (test_case, None),
+        (spelt_out, Some("the bare form would not read back as the same puzzle, so it is spelt out")),
+    ];
     for (notation, remark) in notations {
         let text: Option<String> = entries.iter().map(|entry| notation(&entry.puzzle)).collect();
         if let Some(text) = text.filter(|text| reads_back(text, entries)) {
             return Text { text, remark };
         }
     }
-    Text { text: json::write(entries), remark: Some("the usual notation cannot hold all of this, so it is written as JSON") }
+    Text {
+        text: json::write(entries),
+        remark: Some("the usual notation cannot hold all of this, so it is written as JSON"),
+    }
 }
 
 fn reads_back(text: &str, entries: &[&Entry]) -> bool {
@@ -35,7 +40,9 @@ fn quoted(rows: &[String]) -> String {
 fn test_case(puzzle: &Puzzle) -> Option<String> {
     let spaced = |row: String| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
     match puzzle {
-        Puzzle::Chase(chase) => Some(format!("{}\n{}\n{}\n", quoted(&chase.rows()), chase.cat_jump(), chase.mouse_jump())),
+        Puzzle::Chase(chase) => {
+            Some(format!("{}\n{}\n{}\n", quoted(&chase.rows()), chase.cat_jump(), chase.mouse_jump()))
+        }
         Puzzle::Maze(maze) => (maze.start()? == Default::default()).then(|| digits::rows(maze).map(spaced).collect()),
         Puzzle::Numbers(game) => Some(format!("{}\n{}\n", game.highest()?, game.target)),
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::board::{Board, Legend, Piece, Square};
 use crate::control::{Cancelled, Control};
 use crate::game::{Ending, Game, Move, Side, Status, Value};
-use crate::grid::{Cell, Distances};
+use crate::grid::{Cell, CellSet, Distances};
 use crate::limits::{self, SetupError};
 
 const LEGEND: Legend = Legend {
@@ -72,6 +72,12 @@ impl Table {
     pub fn solve(board: Board, start: Cell, control: &Control) -> Result<Self, Cancelled> {
         let steps_to_cheese = Arc::new(Distances::search(&board.walls, board.cheeses.iter(), 1, control)?);
         Ok(Self { board, start, steps_to_cheese })
+    }
+
+    /// The cells that the mouse can get to.
+    pub fn reach(&self, control: &Control) -> Result<CellSet, Cancelled> {
+        let walls = &self.board.walls;
+        if walls.contains(self.start) { Ok(CellSet::empty(walls.size())) } else { walls.region_of(self.start, control) }
     }
 }
 

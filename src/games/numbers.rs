@@ -111,5 +111,7 @@ impl Numbers {
 /// position has one name however it came about.
 fn available(cards: &[u16], taken: u32) -> impl Iterator<Item = usize> {
     let is_taken = move |index: usize| taken >> index & 1 == 1;
-    (0..cards.len()).filter(move |&index| !is_taken(index) && (index == 0 || cards[index - 1] != cards[index] || is_taken(index - 1)))
+    (0..cards.len()).filter(move |&index| {
+        !is_taken(index) && (index == 0 || cards[index - 1] != cards[index] || is_taken(index - 1))
+    })
 }

@@ -22,7 +22,7 @@ pub struct CellSet {
 impl CellSet {
     pub fn empty(size: Size) -> Self {
         let count = usize::from(size.rows.div_ceil(64)) * usize::from(size.cols.div_ceil(64));
-        Self { size, patches: vec![Arc::new([0; 64]); count] }
+        Self { size, patches: std::iter::repeat_n(Arc::new([0; 64]), count).collect() }
     }
 
     pub fn from_fn(size: Size, mut contains: impl FnMut(Cell) -> bool) -> Self {
@@ -90,13 +90,17 @@ impl CellSet {
 
     /// The cells of the set that are in a rectangle, in reading order.
     pub fn iter_in(&self, rows: Range<u16>, cols: Range<u16>) -> impl Iterator<Item = Cell> {
-        let in_row = move |row| {
-            split_at_patches(cols.clone()).flat_map(move |(first, cols)| {
-                let bits = ones(self.word(Cell::new(row, first)) & span_mask(cols));
-                bits.map(move |bit| Cell::new(row, first / 64 * 64 + bit as u16))
+        split_at_patches(rows).flat_map(move |(top, rows)| {
+            // Passing over the empty patches finds one cheese among millions of cells within a frame.
+            let is_used = |(left, _): &(u16, _)| *self.patches[self.patch_of(Cell::new(top, *left))] != [0; 64];
+            let used: Vec<_> =
+                split_at_patches(cols.clone()).filter(is_used).map(|(left, cols)| (left, span_mask(cols))).collect();
+            let count = used.len();
+            rows.flat_map(move |row| (0..count).map(move |index| (row, index))).flat_map(move |(row, index)| {
+                let (left, span) = used[index];
+                ones(self.word(Cell::new(row, left)) & span).map(move |bit| Cell::new(row, left / 64 * 64 + bit as u16))
             })
-        };
-        rows.flat_map(in_row)
+        })
     }
 
     /// The 64 cells of a row that share a word with `cell`.
@@ -159,7 +163,7 @@ impl CellSet {
     }
 }
 
-/// Cuts a run of columns wherever a patch ends. Each piece comes with its first column.
+/// Cuts a run of columns or rows wherever a patch ends. Each piece comes with its start.
 fn split_at_patches(cols: Range<u16>) -> impl Iterator<Item = (u16, Range<u16>)> {
     let starts = std::iter::successors(Some(cols.start), |start| Some((start | 63) + 1));
     starts.take_while(move |&start| start < cols.end).map(move |start| (start, start..cols.end.min((start | 63) + 1)))

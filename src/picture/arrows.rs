@@ -41,7 +41,12 @@ impl Arrows {
         let steps: Vec<_> = position.steps(line.iter().copied().take(shown)).filter_map(step).collect();
 
         let covered = |side| -> HashSet<Cell> {
-            steps.iter().take(IN_FULL).filter(|step| step.side == side).flat_map(|step| step.from.span_to(step.to)).collect()
+            steps
+                .iter()
+                .take(IN_FULL)
+                .filter(|step| step.side == side)
+                .flat_map(|step| step.from.span_to(step.to))
+                .collect()
         };
         let spread = if covered(Side::First).is_disjoint(&covered(Side::Second)) { 0.0 } else { 0.18 };
         Self { frame, steps, spread }
@@ -53,7 +58,8 @@ impl Arrows {
 
     /// The lanes run bottom left and top right, clear of the label in a cell's corner.
     fn point(&self, cell: Cell, side: Side) -> Pos2 {
-        self.frame.centre(cell) + vec2(-1.0, 1.0) * self.spread * self.frame.cell * if side == Side::First { 1.0 } else { -1.0 }
+        self.frame.centre(cell)
+            + vec2(-1.0, 1.0) * self.spread * self.frame.cell * if side == Side::First { 1.0 } else { -1.0 }
     }
 
     fn badge_size(&self) -> Option<f32> {
@@ -64,16 +70,27 @@ impl Arrows {
         let cell = self.frame.cell;
         let width = (cell * 0.065).max(1.6);
         let mut drawn = HashSet::new();
-        for step in self.steps.iter().skip(IN_FULL).filter(|step| drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to)))) {
+        for step in self
+            .steps
+            .iter()
+            .skip(IN_FULL)
+            .filter(|step| drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to))))
+        {
             let pen = Pen::new((width * 0.6).max(1.5), colours::of(step.side).strong.gamma_multiply(0.4));
             // Faint lines keep to lanes of their own even where the full ones need none.
-            let lane = vec2(-1.0, 1.0) * cell * if self.spread > 0.0 { 0.0 } else { 0.06 } * if step.side == Side::First { 1.0 } else { -1.0 };
+            let lane = vec2(-1.0, 1.0)
+                * cell
+                * if self.spread > 0.0 { 0.0 } else { 0.06 }
+                * if step.side == Side::First { 1.0 } else { -1.0 };
             stroke(surface, [step.from, step.to].map(|end| self.point(end, step.side) + lane), step.side, pen);
         }
 
-        let clearance = |end: Cell| if has_piece(end) { cell * 0.3 } else { self.badge_size().map_or(0.0, |size| size * 0.56) };
+        let clearance =
+            |end: Cell| if has_piece(end) { cell * 0.3 } else { self.badge_size().map_or(0.0, |size| size * 0.56) };
         drawn.clear();
-        for step in self.in_full().iter().filter(|step| step.from != step.to && drawn.insert((step.side, step.from, step.to))) {
+        for step in
+            self.in_full().iter().filter(|step| step.from != step.to && drawn.insert((step.side, step.from, step.to)))
+        {
             let [from, to] = [step.from, step.to].map(|end| self.point(end, step.side));
             let along = (to - from).normalized();
             // There and back again are two lanes, each on its own right.
@@ -103,7 +120,11 @@ impl Arrows {
                 _ => format!("{}…{}", first.ply, last.ply),
             };
             let corner = vec2(if first.side == Side::First { -0.28 } else { 0.28 }, -0.3) * self.frame.cell;
-            let centre = if has_piece(first.to) { self.frame.centre(first.to) + corner } else { self.point(first.to, first.side) };
+            let centre = if has_piece(first.to) {
+                self.frame.centre(first.to) + corner
+            } else {
+                self.point(first.to, first.side)
+            };
             if steps.iter().any(|step| step.from == step.to) {
                 stay_mark(surface, centre + vec2(0.0, size * 0.84), size, first.side);
             }

@@ -8,6 +8,7 @@ use super::{Font, Frame, Pen, Surface, colours, figure, word};
 use crate::board::{Board, Piece};
 use crate::game::{Choice, Move, Side, Value};
 use crate::grid::{Cell, CellSet, Direction, column_name};
+use crate::line::Line;
 use crate::position::Position;
 use crate::puzzle::Kind;
 
@@ -52,7 +53,8 @@ impl Stage<'_> {
             let (frame, [rows, cols]) = (self.frame, self.frame.visible());
             let across = rows.clone().skip(1).map(|row| frame.span(row..row, cols.clone()));
             let down = cols.clone().skip(1).map(|col| frame.span(rows.clone(), col..col));
-            let mut lines = across.chain(down).map(|line| Rect::from_min_size(line.min, line.size().max(Vec2::splat(1.0))));
+            let mut lines =
+                across.chain(down).map(|line| Rect::from_min_size(line.min, line.size().max(Vec2::splat(1.0))));
             self.surface.blocks(&mut lines, colours::GRID);
         }
         self.fill(|cell| walls.contains(cell), colours::WALL);
@@ -62,7 +64,9 @@ impl Stage<'_> {
     pub fn coordinates(&mut self, edge: Pos2, colour: Color32) {
         let (frame, [rows, cols]) = (self.frame, self.frame.visible());
         let font = Font::plain(if frame.size.rows > 999 { 9.5 } else { 11.5 }, colour);
-        let every = |room: f32| [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].into_iter().find(|&n| f32::from(n) * frame.cell >= room);
+        let every = |room: f32| {
+            [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].into_iter().find(|&n| f32::from(n) * frame.cell >= room)
+        };
         let widest = font.width(&column_name(cols.end - 1)).max(9.0) + 5.0;
         for col in cols.filter(|col| every(widest).is_some_and(|n| (col + 1) % n == 0)) {
             let x = frame.centre(Cell::new(0, col)).x;
@@ -85,7 +89,8 @@ impl Stage<'_> {
         let thickness = Vec2::splat((frame.cell * 0.07).max(frame.cell.min(5.0) * 0.6));
         let mut joints = frame.visible_cells().filter(|&cell| trail.contains(cell)).flat_map(|cell| {
             let joined = Direction::ALL.into_iter().filter_map(move |direction| frame.size.step(cell, direction));
-            let half = move |next| Rect::from_two_pos(frame.centre(cell), frame.centre(cell).lerp(frame.centre(next), 0.5));
+            let half =
+                move |next| Rect::from_two_pos(frame.centre(cell), frame.centre(cell).lerp(frame.centre(next), 0.5));
             joined.filter(|&next| trail.contains(next)).map(move |next| half(next).expand2(thickness / 2.0))
         });
         self.surface.blocks(&mut joints, colours::of(Side::First).strong);
@@ -93,12 +98,25 @@ impl Stage<'_> {
 
     /// A side's shape in a cell, with a text in the middle if there is room.
     pub fn token(&mut self, cell: Cell, side: Side, is_loud: bool, text: &str) {
-        let (hues, rect) = (colours::of(side), self.frame.rect(cell).shrink(self.frame.cell * if is_loud { 0.16 } else { 0.1 }));
+        let (hues, rect) =
+            (colours::of(side), self.frame.rect(cell).shrink(self.frame.cell * if is_loud { 0.16 } else { 0.1 }));
         let (fill, ink) = if is_loud { (hues.strong, Color32::WHITE) } else { (hues.tint, hues.ink) };
         self.surface.token(side, rect, fill, Pen::NONE);
         if self.frame.cell >= SMALLEST_LABELLED && !text.is_empty() {
             let font = Font::bold((self.frame.cell * 0.26).max(10.0), ink).fitting(text, rect.width() * 0.95);
             self.surface.text(rect.center(), Align2::CENTER_CENTER, text, font);
+        }
+    }
+
+    /// If a line ends in a blockade, hatches the cells that the cat holds it from.
+    pub fn posts(&mut self, line: &Line) {
+        let pen = Pen::new((self.frame.cell * 0.03).max(1.0), colours::of(Side::Second).strong.gamma_multiply(0.45));
+        for cell in line.cat_posts().unwrap_or_default() {
+            let rect = self.frame.rect(cell).shrink(self.frame.cell * 0.04);
+            for along in (1..10).map(|stripe| stripe as f32 / 5.0) {
+                let (near, far) = ((along - 1.0).max(0.0), along.min(1.0));
+                self.surface.line([rect.lerp_inside([near, far]), rect.lerp_inside([far, near])], pen);
+            }
         }
     }
 
@@ -148,7 +166,8 @@ impl Stage<'_> {
         for (cell, choice) in scene.marked() {
             let rect = self.frame.rect(cell).shrink(size * 0.04);
             let (fill, ink) = scene.mark_colours(choice);
-            let outline = if scene.position.is_winning(choice) { Pen::new((size * 0.04).max(1.2), ink) } else { Pen::NONE };
+            let outline =
+                if scene.position.is_winning(choice) { Pen::new((size * 0.04).max(1.2), ink) } else { Pen::NONE };
             let roundness = if choice.value.winner() == Some(Side::First) { 0.2 } else { 0.04 };
             self.surface.rect(rect, size * roundness, fill, outline);
         }
@@ -160,7 +179,8 @@ impl Stage<'_> {
             let (fill, ink) = scene.mark_colours(choice);
             let has_word = size >= 60.0 && !has_piece(cell) && scene.position.kind() == Kind::Chase;
             let number = Font::bold((size * if choice.value == Value::OnTime { 0.13 } else { 0.17 }).max(9.5), ink);
-            let lines = [(figure(choice.value), number), (word(choice.value, mover).into(), Font::bold(size * 0.125, ink))];
+            let lines =
+                [(figure(choice.value), number), (word(choice.value, mover).into(), Font::bold(size * 0.125, ink))];
             let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.09) * size;
             for (text, font) in lines.iter().take(1 + usize::from(has_word)).filter(|(text, _)| !text.is_empty()) {
                 // Arrows and whiskers pass behind a patch of the cell's colour.

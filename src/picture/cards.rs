@@ -24,7 +24,11 @@ pub fn deal(count: usize, room: Rect) -> Vec<Rect> {
     let rows = (2..=4).fold(1, |best, rows| if scale(rows) > 1.15 * scale(best) { rows } else { best });
     let (size, per_row) = (LARGEST_CARD * scale(rows), count.div_ceil(rows));
     let pitch = size + Vec2::splat(GAP * size.x);
-    (0..count).map(|index| Rect::from_min_size(room.min + pitch * vec2((index % per_row) as f32, (index / per_row) as f32), size)).collect()
+    (0..count)
+        .map(|index| {
+            Rect::from_min_size(room.min + pitch * vec2((index % per_row) as f32, (index / per_row) as f32), size)
+        })
+        .collect()
 }
 
 /// Whether a position has used up the card at an index of the pool.
@@ -33,7 +37,13 @@ pub fn is_taken(position: &Position, index: usize) -> bool {
 }
 
 /// The pool's cards in their `places`. Those that are among the `choices` carry their values.
-pub fn cards(surface: &mut dyn Surface, game: &Numbers, places: &[Rect], at: Option<(&Position, &[Choice])>, margin: Margin) {
+pub fn cards(
+    surface: &mut dyn Surface,
+    game: &Numbers,
+    places: &[Rect],
+    at: Option<(&Position, &[Choice])>,
+    margin: Margin,
+) {
     for (index, (&number, &rect)) in game.pool.iter().zip(places).enumerate() {
         let (text, radius) = (number.to_string(), rect.width() * 0.13);
         let numeral = |colour| Font::bold(rect.width() * 0.48, colour).fitting(&text, rect.width() * 0.82);
@@ -58,7 +68,8 @@ pub fn cards(surface: &mut dyn Surface, game: &Numbers, places: &[Rect], at: Opt
         surface.text(rect.lerp_inside([0.5, middle]), Align2::CENTER_CENTER, &text, numeral(ink));
         if let Some((value, winner, mover)) = verdict {
             let label = format!("{} {}", word(value, mover), figure(value));
-            let font = Font::bold((rect.width() * 0.17).max(10.0), colours::of(winner).ink).fitting(&label, rect.width() * 0.96);
+            let font = Font::bold((rect.width() * 0.17).max(10.0), colours::of(winner).ink)
+                .fitting(&label, rect.width() * 0.96);
             surface.text(rect.lerp_inside([0.5, 0.8]), Align2::CENTER_CENTER, label.trim(), font);
         }
     }
@@ -71,7 +82,9 @@ pub fn track(surface: &mut dyn Surface, room: Rect, target: u16, picks: &[Move],
     let bar = Rect::from_min_max(room.min + vec2(0.0, 22.0), room.max - vec2(0.0, 20.0));
     let longest = numbers().sum::<f32>().max(target.into()).max(1.0);
     let x = |total: f32| bar.left() + bar.width() * total / longest;
-    let inside = |x: f32, text: &str, font: Font| x.min(room.right() - font.width(text) / 2.0).max(room.left() + font.width(text) / 2.0);
+    let inside = |x: f32, text: &str, font: Font| {
+        x.min(room.right() - font.width(text) / 2.0).max(room.left() + font.width(text) / 2.0)
+    };
     surface.rect(bar, 8.0, margin.well, Pen::NONE);
 
     let (mut total, mut labelled_to) = (0.0, f32::MIN);

@@ -44,4 +44,5 @@ pub struct Margin {
     pub target: Color32,
 }
 
-pub const ON_PAPER: Margin = Margin { text: rgb(0x1c2230), muted: rgb(0x596274), well: rgb(0xdfe2e8), target: rgb(0x7a5c00) };
+pub const ON_PAPER: Margin =
+    Margin { text: rgb(0x1c2230), muted: rgb(0x596274), well: rgb(0xdfe2e8), target: rgb(0x7a5c00) };

@@ -109,10 +109,14 @@ fn judge(arena: Arena, aim: u32, attempt: &Attempt) -> Result<Scored, Cancelled>
     let alone = request.tricky.then(|| moves_with_no_cat(&arena, &attempt.control)).transpose()?;
     let respects_locks = |start: &State| {
         let may_move = |from: Cell, to: Cell| from == to || !is_locked(from, attempt) && !is_locked(to, attempt);
-        request.origin.as_ref().is_none_or(|origin| may_move(origin.arena.mouse, start.mouse) && may_move(origin.arena.cat, start.cat))
+        request
+            .origin
+            .as_ref()
+            .is_none_or(|origin| may_move(origin.arena.mouse, start.mouse) && may_move(origin.arena.cat, start.cat))
     };
     let qualifies = |&(start, plies): &(State, u32)| {
-        alone.as_ref().is_none_or(|alone| is_tricky(plies, alone.get(start.mouse))) && (!request.unique || winning_moves(&table, start) == 1)
+        alone.as_ref().is_none_or(|alone| is_tricky(plies, alone.get(start.mouse)))
+            && (!request.unique || winning_moves(&table, start) == 1)
     };
     // A win far beyond the aim would crowd the easy end of the set out.
     let starts = table.winning_starts(aim.saturating_add(3)).filter(|(start, _)| respects_locks(start));
@@ -128,6 +132,8 @@ fn judge(arena: Arena, aim: u32, attempt: &Attempt) -> Result<Scored, Cancelled>
 
 fn winning_moves(table: &Table, start: State) -> usize {
     let mut count = 0;
-    table.for_each_move(start, |play| count += usize::from(table.value(table.play(start, play), 1).winner() == Some(Side::First)));
+    table.for_each_move(start, |play| {
+        count += usize::from(table.value(table.play(start, play), 1).winner() == Some(Side::First))
+    });
     count
 }

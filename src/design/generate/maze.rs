@@ -55,7 +55,8 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
     }
     if request.unique {
         let to_cheese = Distances::search(&walls, [cheese], 1, &attempt.control)?;
-        let shortest = size.neighbours(start).filter(|&next| to_cheese.get(next).map(|steps| steps + 1) == to_cheese.get(start));
+        let shortest =
+            size.neighbours(start).filter(|&next| to_cheese.get(next).map(|steps| steps + 1) == to_cheese.get(start));
         if shortest.count() > 1 {
             return Ok(None);
         }

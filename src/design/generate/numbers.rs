@@ -38,7 +38,8 @@ fn random_game(plies: u16, attempt: &mut Attempt) -> Numbers {
     let reuse = plies > LONGEST_WITHOUT_REUSE;
     let count = if reuse { rng.random_range(2..=10) } else { rng.random_range(plies + 1..=(plies + 8).min(18)) };
     let is_classic = rng.random_bool(0.5);
-    let mut pool: Vec<u16> = (1..=count).map(|card| if is_classic { card } else { rng.random_range(1..=2 * count) }).collect();
+    let mut pool: Vec<u16> =
+        (1..=count).map(|card| if is_classic { card } else { rng.random_range(1..=2 * count) }).collect();
     pool.sort_unstable();
     let (sum, highest) = (pool.iter().sum::<u16>(), pool[pool.len() - 1]);
     let targets = if reuse {

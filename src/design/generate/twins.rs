@@ -21,7 +21,11 @@ pub struct Seen {
 impl Seen {
     pub fn new(request: &Request) -> Self {
         let wants_variety = request.game == Kind::Chase && request.origin.is_none() && !request.longest;
-        Self { tolerance: if wants_variety { request.size.area() / 8 } else { 0 }, boards: HashSet::new(), games: Vec::new() }
+        Self {
+            tolerance: if wants_variety { request.size.area() / 8 } else { 0 },
+            boards: HashSet::new(),
+            games: Vec::new(),
+        }
     }
 
     /// Returns whether the puzzle is new.

@@ -19,7 +19,8 @@ impl Reference {
         let symbols = rows.concat().into_bytes();
         let cells = symbols.len();
         let floor = || (0..cells).filter(|&cell| symbols[cell] != b'#');
-        let moves = [mouse_jump, cat_jump].map(|jump| (0..cells).map(|cell| moves(rows, cell, jump)).collect::<Vec<_>>());
+        let moves =
+            [mouse_jump, cat_jump].map(|jump| (0..cells).map(|cell| moves(rows, cell, jump)).collect::<Vec<_>>());
         let mut this = Self { cells, wins: vec![None; cells * cells * 2] };
         let mut unrefuted = vec![0; this.wins.len()];
         let mut decided = VecDeque::new();

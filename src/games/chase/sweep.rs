@@ -102,7 +102,7 @@ impl Sweep {
         let wanted = (extent == Extent::Start).then(|| arena.start());
 
         sweep.longest_mouse_win = sweep.run(Side::First, &jumps, wanted, control)?;
-        if extent != Extent::MouseWins && !wanted.is_some_and(|state| sweep.win(state).is_some()) {
+        if extent != Extent::MouseWins && wanted.is_none_or(|state| sweep.win(state).is_none()) {
             for half in &mut sweep.halves {
                 half.good.0.iter_mut().zip(&half.undecided.0).for_each(|(good, undecided)| *good |= undecided);
             }
@@ -112,7 +112,13 @@ impl Sweep {
     }
 
     /// Finds `winner`'s wins, and returns the most moves that one of them takes.
-    fn run(&mut self, winner: Side, jumps: &[Jumps; 2], wanted: Option<State>, control: &Control) -> Result<u32, Cancelled> {
+    fn run(
+        &mut self,
+        winner: Side,
+        jumps: &[Jumps; 2],
+        wanted: Option<State>,
+        control: &Control,
+    ) -> Result<u32, Cancelled> {
         let tiles = self.tiling.len();
         self.halves[winner.other() as usize].changed.fill(u64::MAX >> (64 - tiles));
         // No clock lets a longer win count, and this bounds the digits at 15.
@@ -157,9 +163,14 @@ impl Sweep {
         let (half, tiles) = (&self.halves[Side::First as usize], self.tiling.len());
         (0..tiles * tiles * 64).flat_map(move |index| {
             let (block, word) = (index / 64, index % 64);
-            let mice = half.round_digits.iter().enumerate().fold(half.good.block(block)[word], |mice, (place, digit)| {
-                mice & if (moves - 1) >> place & 1 == 1 { digit.block(block)[word] } else { !digit.block(block)[word] }
-            });
+            let mice =
+                half.round_digits.iter().enumerate().fold(half.good.block(block)[word], |mice, (place, digit)| {
+                    mice & if (moves - 1) >> place & 1 == 1 {
+                        digit.block(block)[word]
+                    } else {
+                        !digit.block(block)[word]
+                    }
+                });
             ones(mice).map(move |bit| State {
                 mouse: self.tiling.cell(block / tiles, bit),
                 cat: self.tiling.cell(block % tiles, word),
@@ -215,7 +226,14 @@ impl Half {
 /// One ply backwards: updates `half` from the `replies` that its moves lead to. Returns whether
 /// anything changed.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn step(half: &mut Half, replies: &Half, mover: Side, jumps: &Jumps, round: u32, control: &Control) -> Result<bool, Cancelled> {
+fn step(
+    half: &mut Half,
+    replies: &Half,
+    mover: Side,
+    jumps: &Jumps,
+    round: u32,
+    control: &Control,
+) -> Result<bool, Cancelled> {
     let tiles = half.changed.len();
     if round >> half.round_digits.len() != 0 {
         half.round_digits.push(Positions::new(tiles));

@@ -61,7 +61,7 @@ proptest! {
 
 #[test]
 fn the_mouse_wins_a_board_that_practice_sites_give_to_the_cat() {
-    let start = testing::solved(r#"["C...#....",".........","#.....#..","..M.....F"] 2 5"#);
+    let start = testing::solved(r##"["C...#....",".........","#.....#..","..M.....F"] 2 5"##);
     assert_eq!(start.value(), Value::Wins(Side::First, 3));
 }
 

@@ -25,7 +25,8 @@ impl Reference {
         if let Some(outcome) = self.memo[key] {
             return outcome;
         }
-        let rank = |outcome: Outcome| outcome.map(|(wins, plies)| (wins, if wins { -i32::from(plies) } else { plies.into() }));
+        let rank =
+            |outcome: Outcome| outcome.map(|(wins, plies)| (wins, if wins { -i32::from(plies) } else { plies.into() }));
         let mut best = None;
         for index in (0..self.pool.len()).rev().filter(|index| taken >> index & 1 == 0) {
             let total = total + self.pool[index];

@@ -50,7 +50,8 @@ impl Subsets {
         } else if detail == Detail::Plies && fits {
             let sweep = |(index, rungs): (usize, &[Value])| {
                 // Spare lanes ask for a win before the first ply, to which the answer is no.
-                let bars: [_; LANES] = std::array::from_fn(|lane| *rungs.get(lane).unwrap_or(&Value::Wins(Side::First, 0)));
+                let bars: [_; LANES] =
+                    std::array::from_fn(|lane| *rungs.get(lane).unwrap_or(&Value::Wins(Side::First, 0)));
                 layout.answer(game, bars, |done, total| control.report(index * total + done, sweeps * total))
             };
             ladder[1..].chunks(LANES).enumerate().map(sweep).collect::<Result<_, _>>()?

@@ -92,7 +92,9 @@ impl Layout {
 
         let bit_sums = subset_sums(cards(0, BIT_CARDS));
         let standing = |left: i32| {
-            let bits = |order| (0..).zip(&bit_sums).fold(0, |bits, (bit, sum)| bits | u64::from(sum.cmp(&left) == order) << bit);
+            let bits = |order| {
+                (0..).zip(&bit_sums).fold(0, |bits, (bit, sum)| bits | u64::from(sum.cmp(&left) == order) << bit)
+            };
             use std::cmp::Ordering::{Equal, Greater, Less};
             Standing { below: bits(Less), exact: bits(Equal), above: bits(Greater) }
         };
@@ -126,7 +128,8 @@ impl Layout {
         for batch in levels.flat_map(|level| level.chunks(BATCH)) {
             report(done, self.pages.len())?;
             let (fuller, pages) = table[..done + batch.len()].split_at_mut(done);
-            let sweep = |(page, &(taken, left)): (&mut Page<N>, _)| sweep_page(page, taken, left, fuller, self, &finished);
+            let sweep =
+                |(page, &(taken, left)): (&mut Page<N>, _)| sweep_page(page, taken, left, fuller, self, &finished);
             if batch.len() < 2 * PAGES_PER_THREAD {
                 pages.iter_mut().zip(batch).for_each(sweep);
             } else {
@@ -139,7 +142,9 @@ impl Layout {
 }
 
 fn subset_sums(cards: &[u16]) -> Vec<i32> {
-    cards.iter().fold(vec![0], |sums, &card| sums.iter().copied().chain(sums.iter().map(|sum| sum + i32::from(card))).collect())
+    cards
+        .iter()
+        .fold(vec![0], |sums, &card| sums.iter().copied().chain(sums.iter().map(|sum| sum + i32::from(card))).collect())
 }
 
 /// A finished sweep.
@@ -152,7 +157,8 @@ impl Answers {
     /// How many of the bars the first player reaches from a position in which the game goes on.
     pub fn yeses(&self, layout: &Layout, taken: u32) -> usize {
         let word = layout.places[taken as usize >> PAGE_SHIFT] as usize * 64 + (taken as usize >> BIT_CARDS) % 64;
-        let failures = self.words[word * self.lanes..][..self.lanes].iter().filter(|&word| word >> (taken % 64) & 1 == 1).count();
+        let failures =
+            self.words[word * self.lanes..][..self.lanes].iter().filter(|&word| word >> (taken % 64) & 1 == 1).count();
         if Side::after(taken.count_ones()) == Side::First { self.lanes - failures } else { failures }
     }
 }
@@ -171,7 +177,9 @@ impl<const N: usize> Finished<N> {
             (outcome.merit(Side::First) >= bar.merit(Side::First)) != (next == Side::First)
         };
         let word = |outside: u32, exact| {
-            bars.map(|bar| (outside..).zip(with_count).filter(|&(plies, _)| fails(plies, exact, bar)).map(|(_, bits)| bits).sum())
+            bars.map(|bar| {
+                (outside..).zip(with_count).filter(|&(plies, _)| fails(plies, exact, bar)).map(|(_, bits)| bits).sum()
+            })
         };
         let most_outside = game.pool.len().saturating_sub(BIT_CARDS) as u32;
         Self((0..=most_outside).map(|outside| [word(outside, true), word(outside, false)]).collect())

@@ -62,7 +62,9 @@ impl Game for Table {
 
     fn play(&self, state: State, play: Move) -> State {
         let pool = &self.game.pool;
-        let Some(index) = available(pool, state.taken).find(|&index| play.number() == Some(pool[index])) else { return state };
+        let Some(index) = available(pool, state.taken).find(|&index| play.number() == Some(pool[index])) else {
+            return state;
+        };
         State { taken: state.taken | u32::from(!self.game.reuse) << index, total: state.total + u32::from(pool[index]) }
     }
 

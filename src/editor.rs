@@ -1,0 +1,258 @@
+//! The state of the editor, and everything that can be done to it. Nothing here knows of egui.
+
+pub mod disk;
+pub mod document;
+pub mod examples;
+pub mod files;
+pub mod job;
+mod pack;
+mod paint;
+pub mod play;
+mod recovery;
+pub mod rework;
+mod steering;
+pub mod stroke;
+pub mod study;
+#[cfg(test)]
+mod tests;
+pub mod walk;
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use disk::Home;
+use document::{Document, Items};
+use files::{Departure, Purpose, Question};
+use job::{Job, Jobs, Keyed};
+use play::{Mode, Play};
+use study::{Overlay, Study};
+
+use crate::control::{Cancelled, Control};
+use crate::design::generate::{self, Harvest};
+use crate::design::maps::{self, Change, ValueMap};
+use crate::games::chase::{Arena, Rules};
+use crate::games::numbers::Numbers;
+use crate::grid::CellSet;
+use crate::puzzle::Puzzle;
+
+/// How long a notice stays, in seconds.
+const NOTICE_TIME: f64 = 5.0;
+
+/// A change to the editor, handed over by a view or a job that cannot make it itself.
+pub type Action = Box<dyn FnOnce(&mut Editor) + Send>;
+
+/// What the editor needs from the window.
+pub enum Request {
+    ChooseFile(Purpose),
+    Copy(String),
+    Quit,
+}
+
+/// Slow work that the user asked for.
+pub struct Task {
+    pub label: String,
+    pub job: Job<Action>,
+    /// A save is never abandoned half way.
+    pub can_cancel: bool,
+}
+
+/// The rules under which a table of winners was asked for. Clicking in the table leaves them as they are.
+#[derive(PartialEq)]
+pub enum Variants {
+    Jumps(Arena),
+    Targets(Numbers),
+}
+
+pub struct Editor {
+    pub jobs: Jobs,
+    pub document: Document,
+    pub home: Home,
+    pub recent: Vec<PathBuf>,
+    pub study: Study,
+    pub play: Play,
+    pub overlay: Overlay,
+    pub hides_answers: bool,
+    pub locks: Option<CellSet>,
+    pub variants: Keyed<Variants, ValueMap>,
+    pub search: Option<(generate::Request, Job<Harvest>)>,
+    /// The puzzles that the list shows. Only their verdicts are worked out.
+    pub listed: Range<usize>,
+    /// They end one at a time, in order, so that dropped files arrive as they were given.
+    pub tasks: Vec<Task>,
+    /// The last is asked first.
+    pub questions: Vec<Question>,
+    pub requests: Vec<Request>,
+    /// A line of news, and the time at which it goes.
+    pub notice: Option<(String, f64)>,
+    now: f64,
+    painting: Option<paint::Painting>,
+    verdicts: Keyed<Items, ()>,
+    queued_save: Option<Option<Departure>>,
+    recovery: Option<recovery::Recovery>,
+}
+
+impl Editor {
+    pub fn new(jobs: Jobs) -> Self {
+        let document = Document::new(document::items(examples::welcome()));
+        Self {
+            study: Study::new(document.entry().puzzle.clone(), &jobs),
+            jobs,
+            document,
+            home: Home::Nowhere,
+            recent: Vec::new(),
+            play: Play::default(),
+            overlay: Overlay::Moves,
+            hides_answers: false,
+            locks: None,
+            variants: Keyed::default(),
+            search: None,
+            listed: 0..0,
+            tasks: Vec::new(),
+            questions: Vec::new(),
+            requests: Vec::new(),
+            notice: None,
+            now: 0.0,
+            painting: None,
+            verdicts: Keyed::default(),
+            queued_save: None,
+            recovery: None,
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.document.entry().puzzle
+    }
+
+    pub fn start_search(&mut self, request: generate::Request) {
+        if let Err(refusal) = request.check() {
+            return self.complain("Cannot search for that", refusal);
+        }
+        let asked = request.clone();
+        let job = self
+            .jobs
+            .start_showing(move |control, show| generate::generate(&asked, control, |harvest| show(harvest.clone())));
+        self.search = Some((request, job));
+    }
+
+    pub fn stop_search(&mut self) {
+        self.search.iter_mut().for_each(|(_, job)| job.stop());
+    }
+
+    pub fn cancel_task(&mut self) {
+        if self.tasks.first().is_some_and(|task| task.can_cancel) {
+            self.tasks.remove(0);
+        }
+    }
+
+    pub fn notify(&mut self, text: String) {
+        self.notice = Some((text, self.now + NOTICE_TIME));
+    }
+
+    pub fn complain(&mut self, title: impl Into<String>, detail: impl Display) {
+        self.questions
+            .push(Question::Problem { title: title.into(), detail: crate::words::one_line(&detail.to_string()) });
+    }
+
+    /// Starts work whose answer is what to do with the editor once it is done.
+    fn start_task<A: FnOnce(&mut Self) + Send + 'static>(
+        &mut self,
+        label: String,
+        work: impl FnOnce(&Control) -> Result<A, Cancelled> + Send + 'static,
+    ) -> &mut Task {
+        let job = self.jobs.start(|control| Ok(Box::new(work(control)?) as Action));
+        self.tasks.push_mut(Task { label, job, can_cancel: true })
+    }
+
+    /// Takes in what the jobs have found, and starts those that are now needed. `now` is in seconds.
+    /// Returns how long it is until something happens by itself.
+    pub fn update(&mut self, now: f64) -> Option<f64> {
+        self.now = now;
+        self.finish_tasks();
+        if self.study.puzzle != *self.puzzle() {
+            self.study.restart(self.puzzle().clone(), &self.jobs);
+            self.play.pause();
+            self.locks.take_if(|locks| self.study.puzzle.board().is_none_or(|board| board.size() != locks.size()));
+        }
+        let polls = [
+            self.study.update(self.shown_overlay(), self.hides_best_play(), &self.jobs),
+            self.update_variants(),
+            self.update_verdicts(),
+            self.search.as_mut().map_or(Ok(()), |(_, job)| job.poll()),
+        ];
+        polls.into_iter().filter_map(Result::err).for_each(|failure| self.complain("A background job failed", failure));
+
+        let unsaved = self.document.is_edited().then_some((self.document.items(), &self.home));
+        if let Some(Err(fault)) = self.recovery.as_mut().map(|recovery| recovery.keep(unsaved)) {
+            self.complain(
+                "Cannot keep a recovery copy",
+                format!("{fault}. Save often: unsaved work would not survive a crash."),
+            );
+        }
+        self.notice.take_if(|(_, until)| *until <= now);
+        let next_move = self.study.walk_mut().and_then(|walk| self.play.tick(walk, now));
+        next_move.into_iter().chain(self.notice.as_ref().map(|(_, until)| until - now)).reduce(f64::min)
+    }
+
+    fn finish_tasks(&mut self) {
+        while let Some(end) = self.tasks.first_mut().and_then(|task| task.job.finish()) {
+            let task = self.tasks.remove(0);
+            match end {
+                Ok(action) => action(self),
+                Err(failure) => self.complain(format!("{} failed", task.label), failure),
+            }
+        }
+        if let Some(then) = self.queued_save.take() {
+            self.save(then);
+        }
+    }
+
+    fn update_variants(&mut self) -> Result<(), String> {
+        let wanted = match self.puzzle() {
+            _ if self.hides_answers || self.play.mode == Mode::Play => None,
+            Puzzle::Chase(chase) => {
+                let rules = Rules { turn_limit: chase.turn_limit(), ..Rules::default() };
+                chase.arena().ok().map(|arena| Variants::Jumps(Arena { rules, ..arena }))
+            }
+            Puzzle::Numbers(game) => Some(Variants::Targets(Numbers { pool: Vec::new(), target: 0, ..*game })),
+            Puzzle::Maze(_) => None,
+        };
+        let may_start = |wanted: &Variants| self.study.has_time_to_spare() || matches!(wanted, Variants::Targets(_));
+        let wanted = wanted.filter(|wanted| may_start(wanted) || self.variants.key() == Some(wanted));
+        self.variants.want(wanted, |wanted| match wanted {
+            Variants::Jumps(arena) => {
+                let arena = arena.clone();
+                self.jobs.start_showing(move |control, show| {
+                    maps::chase(&arena, Change::Jumps, control, |map| show(map.clone()))
+                })
+            }
+            Variants::Targets(rules) => {
+                let rules = rules.clone();
+                self.jobs.start_showing(move |control, show| maps::numbers(&rules, control, |map| show(map.clone())))
+            }
+        })
+    }
+
+    fn update_verdicts(&mut self) -> Result<(), String> {
+        if let Some(walk) = self.study.walk() {
+            self.document.item().verdict.get_or_init(|| walk.best.from.value());
+        }
+        let listed = self.document.items().get(self.listed.clone()).unwrap_or_default();
+        let others: Items =
+            listed.iter().filter(|&item| !std::sync::Arc::ptr_eq(item, self.document.item())).cloned().collect();
+        self.verdicts.want(Some(others), |others| {
+            let mut unsolved: Items = others.iter().filter(|item| item.verdict.get().is_none()).cloned().collect();
+            unsolved.sort_by_key(|item| item.entry.puzzle.solving_bytes());
+            self.jobs.start_showing(move |control, show| {
+                for (item, complete) in
+                    unsolved.iter().filter_map(|item| Some((item, item.entry.puzzle.complete().ok()?)))
+                {
+                    let value = complete.solve(control)?.value();
+                    item.verdict.get_or_init(|| value);
+                    show(());
+                }
+                Ok(())
+            })
+        })
+    }
+}

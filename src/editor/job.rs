@@ -1,0 +1,160 @@
+//! Work on a background thread. Dropping a job cancels it and discards its answer.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver};
+
+use crate::control::{Cancelled, Control};
+
+/// Starts jobs, and wakes the window whenever one has news.
+#[derive(Clone)]
+pub struct Jobs {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    running: Arc<AtomicUsize>,
+}
+
+enum News<T> {
+    SoFar(T),
+    Done(T),
+    Failed(String),
+}
+
+pub struct Job<T> {
+    control: Control,
+    news: Receiver<News<T>>,
+    latest: Option<T>,
+    is_running: bool,
+}
+
+impl Jobs {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), running: Arc::default() }
+    }
+
+    pub fn are_running(&self) -> bool {
+        self.running.load(SeqCst) > 0
+    }
+
+    pub fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Control) -> Result<T, Cancelled> + Send + 'static,
+    ) -> Job<T> {
+        self.start_showing(|control, _| work(control))
+    }
+
+    /// Starts work that shows what it has so far, through its second argument.
+    pub fn start_showing<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Cancelled> + Send + 'static,
+    ) -> Job<T> {
+        let (sender, news) = mpsc::channel();
+        let job = Job { control: Control::default(), news, latest: None, is_running: true };
+        let (control, Self { wake, running }) = (job.control.clone(), self.clone());
+        running.fetch_add(1, SeqCst);
+        std::thread::spawn(move || {
+            let tell = |news| sender.send(news).map_or((), |()| wake());
+            match catch_unwind(AssertUnwindSafe(|| work(&control, &|so_far| tell(News::SoFar(so_far))))) {
+                Ok(Ok(answer)) => tell(News::Done(answer)),
+                Ok(Err(Cancelled)) => {}
+                Err(panic) => {
+                    let text =
+                        panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+                    tell(News::Failed(format!(
+                        "Pounce has a bug: {}. Your work is safe.",
+                        text.unwrap_or("a job failed")
+                    )));
+                }
+            }
+            running.fetch_sub(1, SeqCst);
+        });
+        job
+    }
+}
+
+impl<T> Job<T> {
+    /// Takes in the news. It fails once, with a message, if the work panicked.
+    pub fn poll(&mut self) -> Result<(), String> {
+        for news in self.news.try_iter() {
+            self.is_running = matches!(news, News::SoFar(_));
+            match news {
+                News::SoFar(answer) | News::Done(answer) => self.latest = Some(answer),
+                News::Failed(message) => return Err(message),
+            }
+        }
+        Ok(())
+    }
+
+    /// Polls, and hands over the answer or the failure if the work has ended.
+    pub fn finish(&mut self) -> Option<Result<T, String>> {
+        self.poll().map(|()| self.latest.take_if(|_| !self.is_running)).transpose()
+    }
+
+    /// The answer, or as much of it as there is.
+    pub fn latest(&self) -> Option<&T> {
+        self.latest.as_ref()
+    }
+
+    /// From 0 to 1, while the work goes on.
+    pub fn progress(&self) -> Option<f32> {
+        self.is_running.then(|| self.control.progress())
+    }
+
+    /// Cancels the work, and keeps what it has shown.
+    pub fn stop(&mut self) {
+        self.control.cancel();
+        (self.is_running, self.news) = (false, mpsc::channel().1);
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.control.cancel();
+    }
+}
+
+/// A job that starts afresh whenever what is asked of it changes.
+pub struct Keyed<K, T>(Option<(K, Job<T>)>);
+
+impl<K, T> Default for Keyed<K, T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, T> Keyed<K, T> {
+    /// Asks for the answer to `key`, or for nothing, and polls.
+    pub fn want(&mut self, key: Option<K>, start: impl FnOnce(&K) -> Job<T>) -> Result<(), String> {
+        if self.key() != key.as_ref() {
+            self.0 = key.map(|key| (start(&key), key)).map(|(job, key)| (key, job));
+        }
+        self.0.as_mut().map_or(Ok(()), |(_, job)| job.poll())
+    }
+
+    pub fn key(&self) -> Option<&K> {
+        self.0.as_ref().map(|(key, _)| key)
+    }
+
+    pub fn latest(&self) -> Option<&T> {
+        self.0.as_ref()?.1.latest()
+    }
+
+    pub fn progress(&self) -> Option<f32> {
+        self.0.as_ref()?.1.progress()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dropping_a_job_stops_its_work() {
+        let (stopped, has_stopped) = mpsc::channel();
+        drop(Jobs::new(|| {}).start(move |control| {
+            while control.check().is_ok() {}
+            Ok(stopped.send(()))
+        }));
+        assert_eq!(has_stopped.recv(), Ok(()));
+    }
+}

@@ -1,0 +1,113 @@
+//! Who moves the walk along: the user, the computer as an opponent, or playback.
+
+use super::walk::Walk;
+use crate::game::{Move, Side, Value};
+use crate::grid::Direction;
+use crate::position::Solved;
+
+/// Seconds a ply, at the usual speed.
+const PACE: f64 = 0.7;
+/// The computer's pause before it answers, so that the two moves can be told apart.
+const REPLY_PAUSE: f64 = 0.45;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Design,
+    Play,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Person,
+    Computer,
+}
+
+pub struct Play {
+    pub mode: Mode,
+    /// By side.
+    pub players: [Player; 2],
+    pub speed: f64,
+    pub is_playing_back: bool,
+    /// When the next move that makes itself is due.
+    due: Option<f64>,
+}
+
+impl Default for Play {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Design,
+            players: [Player::Person, Player::Computer],
+            speed: 1.0,
+            is_playing_back: false,
+            due: None,
+        }
+    }
+}
+
+impl Play {
+    fn is_computer(&self, side: Option<Side>) -> bool {
+        self.mode == Mode::Play && side.is_some_and(|side| self.players[side as usize] == Player::Computer)
+    }
+
+    /// Whether a move that the user chooses now would be played.
+    pub fn awaits_person(&self, walk: &Walk) -> bool {
+        let mover = walk.here.position.to_move();
+        mover.is_some() && !self.is_computer(mover)
+    }
+
+    pub fn choose(&mut self, walk: &mut Walk, play: Move) {
+        if self.awaits_person(walk) {
+            self.pause();
+            walk.play(play);
+        }
+    }
+
+    /// Moves the mouse of a maze one cell.
+    pub fn step(&mut self, walk: &mut Walk, direction: Direction) {
+        if let Solved::Maze(table, mouse) = &walk.here.position.solved
+            && let Some(cell) = table.board.size().step(*mouse, direction)
+        {
+            self.choose(walk, Move::To(cell));
+        }
+    }
+
+    /// Takes back a person's latest move, with the computer's answer to it.
+    pub fn take_back(&mut self, walk: &mut Walk) {
+        self.pause();
+        let by_person = |&ply: &usize| !self.is_computer(Some(walk.best.from.mover_in(ply)));
+        walk.cut((0..walk.ply()).rev().find(by_person).unwrap_or(0));
+    }
+
+    pub fn pause(&mut self) {
+        (self.is_playing_back, self.due) = (false, None);
+    }
+
+    pub fn toggle_playback(&mut self, walk: &mut Walk) {
+        (self.is_playing_back, self.due) = (!self.is_playing_back, None);
+        if self.is_playing_back {
+            walk.seek(if walk.ply() == walk.len() { 0 } else { walk.ply() + 1 });
+        }
+    }
+
+    /// Makes the move that is due at the time `now`, if any. Returns the seconds until the next one.
+    pub fn tick(&mut self, walk: &mut Walk, now: f64) -> Option<f64> {
+        if self.due.take_if(|due| *due <= now).is_some() {
+            if self.is_playing_back {
+                walk.seek(walk.ply() + 1);
+            } else if let Some(play) = walk.here.position.toughest_move().filter(|_| self.computer_is_due(walk)) {
+                walk.play(play);
+            }
+        }
+        self.is_playing_back &= walk.ply() < walk.len();
+        let pause = if self.is_playing_back { Some(PACE) } else { self.computer_is_due(walk).then_some(REPLY_PAUSE) };
+        self.due = pause.map(|pause| self.due.unwrap_or(now + pause / self.speed));
+        self.due.map(|due| due - now)
+    }
+
+    /// The computer waits while earlier moves are looked at, and does not wander in a hopeless maze.
+    fn computer_is_due(&self, walk: &Walk) -> bool {
+        let position = &walk.here.position;
+        self.is_computer(position.to_move()) && walk.ply() == walk.len() && position.value() != Value::Unreachable
+    }
+}

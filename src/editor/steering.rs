@@ -1,0 +1,81 @@
+//! The editor's ways of looking at the selected puzzle. None of them changes it.
+
+use super::Editor;
+use super::play::{Mode, Play};
+use super::study::{Analysis, Overlay};
+use super::walk::Walk;
+use crate::board::Piece;
+use crate::puzzle::Kind;
+
+impl Editor {
+    /// The overlay that is on show.
+    pub fn shown_overlay(&self) -> Overlay {
+        let is_under_way = self.play.mode == Mode::Play || self.study.walk().is_some_and(|walk| walk.ply() > 0);
+        match (self.overlay, self.puzzle().kind()) {
+            _ if self.hides_answers => Overlay::Off,
+            (_, Kind::Numbers) => Overlay::Moves,
+            // These are about the design, so they give way once the pieces move.
+            (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
+            (Overlay::Starts(Piece::Cat), Kind::Maze) => Overlay::Starts(Piece::Mouse),
+            (overlay, _) => overlay,
+        }
+    }
+
+    pub fn set_overlay(&mut self, overlay: Overlay) {
+        self.overlay = overlay;
+        if self.shown_overlay() != overlay && self.play.mode == Mode::Design {
+            self.seek(0);
+        }
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.release();
+        self.play.mode = mode;
+        let hides_best_play = self.hides_best_play();
+        self.steer(|play, walk| {
+            play.pause();
+            *walk = Walk::new(walk.best.clone(), hides_best_play);
+        });
+    }
+
+    pub fn toggle_answers(&mut self) {
+        self.hides_answers = !self.hides_answers;
+        let hides_best_play = self.hides_best_play();
+        self.steer(|_, walk| walk.hide_best_play(hides_best_play));
+    }
+
+    pub(super) fn hides_best_play(&self) -> bool {
+        self.hides_answers || self.play.mode == Mode::Play
+    }
+
+    /// Does something to the walk, once there is one.
+    pub fn steer(&mut self, steer: impl FnOnce(&mut Play, &mut Walk)) {
+        if let Some(walk) = self.study.walk_mut() {
+            steer(&mut self.play, walk);
+        }
+    }
+
+    pub fn seek(&mut self, ply: usize) {
+        self.steer(|play, walk| {
+            play.pause();
+            walk.seek(ply);
+        });
+    }
+
+    /// Adds a puzzle that starts where the walk is.
+    pub fn use_position(&mut self) {
+        if let Some((ply, puzzle)) = self.study.walk().and_then(|walk| Some((walk.ply(), walk.as_puzzle()?))) {
+            self.add_variation(&format!("from ply {ply}"), puzzle);
+        }
+    }
+
+    pub fn stop_solving(&mut self) {
+        if let Analysis::Solving(_) = self.study.analysis {
+            self.study.analysis = Analysis::Unsolved("The solver was stopped.".into());
+        }
+    }
+
+    pub fn solve_again(&mut self) {
+        self.study.restart(self.puzzle().clone(), &self.jobs);
+    }
+}

@@ -1,0 +1,183 @@
+//! A walk through a solved puzzle: the moves that were tried, then best play, and a place in them.
+
+use std::sync::Arc;
+
+use crate::board::Board;
+use crate::game::{Choice, Move, Side};
+use crate::games::chase::{Arena, Chase};
+use crate::games::maze::Maze;
+use crate::games::numbers::Numbers;
+use crate::line::Line;
+use crate::position::{Position, Solved};
+use crate::puzzle::{Kind, Puzzle};
+
+/// A maze's way can have millions of steps. A side line looks up no more than these within a frame.
+const LONGEST_SIDE_LINE: usize = 20_000;
+
+/// A move that threw a win away, or in a maze left the shortest way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blunder {
+    /// The plies before it.
+    pub after: usize,
+    pub play: Move,
+    pub instead: Vec<Move>,
+}
+
+pub struct Walk {
+    pub best: Arc<Line>,
+    tried: Vec<Move>,
+    pub blunders: Vec<Blunder>,
+    /// Best play after the moves that were tried.
+    ahead: Arc<Line>,
+    /// If so, the walk ends with the moves that were tried.
+    hides_best_play: bool,
+    pub here: Stop,
+}
+
+/// A position of the walk, and what is known about it.
+pub struct Stop {
+    pub position: Position,
+    pub choices: Vec<Choice>,
+    /// A best line that passes through the position.
+    pub outlook: Arc<Line>,
+    /// A move that is being pointed at, with the best play that follows it.
+    pub preview: Option<Line>,
+    pub hint: Option<Move>,
+}
+
+impl Stop {
+    fn new(position: Position, outlook: Arc<Line>) -> Self {
+        Self { choices: position.moves(), position, outlook, preview: None, hint: None }
+    }
+
+    /// Best play from here.
+    pub fn best_play(&self) -> &[Move] {
+        &self.outlook.moves[(self.position.ply() - self.outlook.from.ply()) as usize..]
+    }
+
+    pub fn allows(&self, play: Move) -> bool {
+        self.choices.iter().any(|choice| choice.play == play)
+    }
+}
+
+/// Some `first` moves, and then best play.
+fn side_line(from: &Position, first: &[Move]) -> Line {
+    let most = if from.kind() == Kind::Maze { LONGEST_SIDE_LINE } else { usize::MAX };
+    Line::new(from.clone(), [first, &from.after(first).best_line_within(most)].concat())
+}
+
+impl Walk {
+    pub fn new(best: Arc<Line>, hides_best_play: bool) -> Self {
+        let here = Stop::new(best.from.clone(), Arc::clone(&best));
+        Self { ahead: Arc::clone(&best), best, tried: Vec::new(), blunders: Vec::new(), hides_best_play, here }
+    }
+
+    pub fn ply(&self) -> usize {
+        self.here.position.ply() as usize
+    }
+
+    pub fn len(&self) -> usize {
+        self.tried.len() + self.untried().len()
+    }
+
+    /// How many moves at the start of the walk were somebody's choice.
+    pub fn tried(&self) -> usize {
+        self.tried.len()
+    }
+
+    fn untried(&self) -> &[Move] {
+        if self.hides_best_play { &[] } else { &self.ahead.moves }
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.tried.iter().chain(self.untried()).copied()
+    }
+
+    pub fn position_at(&self, ply: usize) -> Position {
+        match ply.checked_sub(self.tried.len()) {
+            Some(beyond) => self.ahead.from.after(&self.ahead.moves[..beyond]),
+            None => self.best.from.after(&self.tried[..ply]),
+        }
+    }
+
+    pub fn seek(&mut self, ply: usize) {
+        let position = self.position_at(ply.min(self.len()));
+        let outlook =
+            if ply < self.tried.len() { Arc::new(side_line(&position, &[])) } else { Arc::clone(&self.ahead) };
+        self.here = Stop::new(position, outlook);
+    }
+
+    /// Plays a move here, if it is legal. Whatever came after this position is replaced.
+    pub fn play(&mut self, play: Move) {
+        let (after, instead) = (self.ply(), self.here.position.winning_moves());
+        if self.here.allows(play) {
+            self.branch(self.moves().take(after).chain([play]).collect(), after);
+            if !instead.is_empty() && !instead.contains(&play) {
+                self.blunders.push(Blunder { after, play, instead });
+            }
+        }
+    }
+
+    /// Forgets every move after so many plies.
+    pub fn cut(&mut self, plies: usize) {
+        self.branch(self.moves().take(plies).collect(), plies);
+    }
+
+    fn branch(&mut self, tried: Vec<Move>, unchanged: usize) {
+        self.blunders.retain(|blunder| blunder.after < unchanged);
+        self.ahead = if tried.is_empty() {
+            Arc::clone(&self.best)
+        } else {
+            Arc::new(side_line(&self.best.from.after(&tried), &[]))
+        };
+        self.tried = tried;
+        self.seek(self.tried.len());
+    }
+
+    pub fn hide_best_play(&mut self, hides: bool) {
+        self.hides_best_play = hides;
+        self.seek(self.ply());
+    }
+
+    /// Whether the moves that were tried end the game.
+    pub fn is_played_out(&self) -> bool {
+        self.ahead.from.to_move().is_none()
+    }
+
+    pub fn give_hint(&mut self) {
+        self.here.hint = self.here.position.toughest_move();
+    }
+
+    /// Returns whether the preview changed.
+    pub fn preview(&mut self, play: Option<Move>) -> bool {
+        let play = play.filter(|&play| self.here.allows(play));
+        let is_new = self.here.preview.as_ref().map(|line| line.moves[0]) != play;
+        if is_new {
+            self.here.preview = play.map(|play| side_line(&self.here.position, &[play]));
+        }
+        is_new
+    }
+
+    /// The move that ended the game, if it has ended here.
+    pub fn last_move(&self) -> Option<Line> {
+        let before = self.ply().checked_sub(1).filter(|_| self.here.position.to_move().is_none())?;
+        Some(Line::new(self.position_at(before), self.moves().skip(before).take(1).collect()))
+    }
+
+    /// A puzzle that starts here, if the first side is to move.
+    pub fn as_puzzle(&self) -> Option<Puzzle> {
+        (self.here.position.to_move() == Some(Side::First)).then(|| match &self.here.position.solved {
+            Solved::Chase(table, state) => {
+                let mut arena = Arena { mouse: state.mouse, cat: state.cat, ..table.arena().clone() };
+                arena.rules.turn_limit -= self.ply() as u16;
+                Chase::from(arena).into()
+            }
+            Solved::Maze(table, mouse) => Maze { board: Board { mouse: Some(*mouse), ..table.board.clone() } }.into(),
+            Solved::Numbers(table, state) => {
+                let left = (0..).zip(&table.game.pool).filter(|(index, _)| state.taken >> index & 1 == 0);
+                let target = table.game.target - state.total as u16;
+                Numbers { pool: left.map(|(_, &card)| card).collect(), target, ..table.game }.into()
+            }
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! The window. Views read the editor and hand it actions, which it carries out when the frame ends.
+
+mod app;
+mod canvas;
+mod chooser;
+mod commands;
+mod dialogs;
+mod generator;
+mod help;
+mod icons;
+mod list;
+mod menus;
+mod numbers;
+mod side;
+mod status;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod toolbar;
+mod transport;
+mod view;
+mod widgets;
+
+use std::path::PathBuf;
+
+use app::App;
+
+use crate::editor::disk::Input;
+use crate::editor::files::Arrival;
+use crate::formats::ReadOptions;
+
+const APP_ID: &str = "pounce";
+
+/// Opens the editor, on a file if one is given, and returns when it closes.
+pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_title("Pounce")
+        .with_icon(surface::window_icon())
+        .with_inner_size([1280.0, 860.0])
+        .with_min_inner_size([900.0, 560.0]);
+    let create = |creation: &eframe::CreationContext| {
+        let mut app = App::new(&creation.egui_ctx, creation.storage, chooser::Chooser::system());
+        if let Some(path) = file {
+            let input = if path.as_os_str() == "-" { Input::Piped } else { Input::File(path) };
+            app.editor.read(input, Arrival::Open, options);
+        }
+        eframe::storage_dir(APP_ID).inspect(|folder| app.editor.guard_work_in(folder));
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native(APP_ID, options, Box::new(create)).map_err(|error| match error {
+        // Its own message is about a line of winit's source.
+        eframe::Error::WinitEventLoop(_) => "there is no display to use".into(),
+        error => error.to_string(),
+    })
+}
+
+/// The editor with no settings, no recovery folder and no system dialogs.
+pub fn bare_app(ctx: &egui::Context) -> impl eframe::App + use<> {
+    App::new(ctx, None, chooser::Chooser::default())
+}

@@ -1,0 +1,179 @@
+//! One frame: take in the news, lay out the panels, and carry out what they asked for.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand};
+use serde::{Deserialize, Serialize};
+
+use super::chooser::Chooser;
+use super::surface::Art;
+use super::view::{Cx, View};
+use super::{canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport};
+use crate::editor::disk::Input;
+use crate::editor::files::{Arrival, Departure};
+use crate::editor::job::Jobs;
+use crate::editor::{Editor, Request};
+use crate::puzzle::Puzzle;
+
+/// How often progress is redrawn while a job runs.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct App {
+    pub editor: Editor,
+    pub view: View,
+    art: Art,
+    chooser: Chooser,
+    ctx: Context,
+    title: String,
+    /// The window was closed during a save, which must end first.
+    closes_after_save: bool,
+}
+
+/// What is remembered between runs. eframe adds the window's size.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    theme: ThemePreference,
+    recent: Vec<PathBuf>,
+}
+
+impl App {
+    pub fn new(ctx: &Context, storage: Option<&dyn eframe::Storage>, chooser: Chooser) -> Self {
+        let settings: Settings =
+            storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
+        theme::install(ctx);
+        ctx.set_theme(settings.theme);
+        let waker = ctx.clone();
+        let mut editor = Editor::new(Jobs::new(move || waker.request_repaint()));
+        editor.recent = settings.recent;
+        let (view, art) = (View::default(), Art::load(ctx));
+        Self { editor, view, art, chooser, ctx: ctx.clone(), title: String::new(), closes_after_save: false }
+    }
+
+    fn update_editor(&mut self) {
+        if let Some(seconds) = self.editor.update(self.ctx.input(|input| input.time)) {
+            self.ctx.request_repaint_after_secs(seconds as f32);
+        }
+        for request in std::mem::take(&mut self.editor.requests) {
+            match request {
+                Request::ChooseFile(purpose) => self.chooser.ask(purpose, &self.editor, &self.ctx),
+                Request::Copy(text) => self.ctx.copy_text(text),
+                Request::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            }
+        }
+    }
+
+    /// Takes in what was pasted or dropped.
+    fn receive(&mut self, is_covered: bool) {
+        let is_typing = self.ctx.text_edit_focused() || is_covered;
+        let (events, files) = self.ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
+        for event in events.into_iter().filter(|_| !is_typing) {
+            match event {
+                Event::Copy => self.editor.copy(),
+                Event::Paste(text) => self.editor.read(
+                    Input::Bytes("the clipboard", text.into_bytes().into()),
+                    Arrival::Add,
+                    Default::default(),
+                ),
+                Event::PasteImage(image) => {
+                    self.editor.add_picture(image.resolution(), move || {
+                        image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect()
+                    });
+                }
+                _ => {}
+            }
+        }
+        files
+            .iter()
+            .for_each(|file| self.editor.read(Input::File(file.path().into()), Arrival::Add, Default::default()));
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.chooser.poll(&mut self.editor);
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        if is_closing && (self.editor.document.is_edited() || self.editor.is_saving()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.closes_after_save = true;
+        }
+        self.update_editor();
+        if !self.editor.is_saving() && std::mem::take(&mut self.closes_after_save) {
+            self.editor.leave(Departure::Quit);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let is_covered = !self.editor.questions.is_empty() || self.view.dialog.is_some() || self.chooser.is_open();
+        self.receive(is_covered);
+        let mut cx = Cx {
+            ctx: &self.ctx,
+            editor: &self.editor,
+            view: &mut self.view,
+            art: &self.art,
+            palette: theme::palette(ui),
+            is_covered,
+            actions: Vec::new(),
+            pointed: None,
+        };
+        commands::follow_keys(&mut cx);
+        lay_out(ui, &mut cx);
+        dialogs::show(&mut cx);
+        self.chooser.show(&mut cx);
+
+        let Cx { actions, pointed, .. } = cx;
+        let mut has_changed = !actions.is_empty();
+        actions.into_iter().for_each(|action| action(&mut self.editor));
+        self.update_editor();
+        let pointed = pointed.filter(|_| !self.editor.hides_answers);
+        self.editor.steer(|_, walk| has_changed |= walk.preview(pointed));
+        if has_changed {
+            ui.request_repaint();
+        } else if self.editor.jobs.are_running() {
+            ui.request_repaint_after(PROGRESS_INTERVAL);
+        }
+
+        let title =
+            format!("{}{} – Pounce", if self.editor.document.is_edited() { "• " } else { "" }, self.editor.home.name());
+        if title != self.title {
+            self.title.clone_from(&title);
+            ui.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        let settings = Settings {
+            theme: self.ctx.options(|options| options.theme_preference),
+            recent: self.editor.recent.clone(),
+        };
+        eframe::set_value(storage, eframe::APP_KEY, &settings);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+fn lay_out(ui: &mut Ui, cx: &mut Cx) {
+    let panel = |x, y| Frame::new().fill(cx.palette.panel).inner_margin(Margin::symmetric(x, y));
+    let (top, left, right, bottom) = (panel(10, 6), panel(8, 10), panel(14, 14), panel(14, 8));
+    let is_narrow = ui.available_width() < 1200.0;
+    let fixed = |panel: Panel, size, frame| panel.exact_size(size).resizable(false).frame(frame);
+    fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
+    fixed(Panel::left("list"), if is_narrow { 196.0 } else { 230.0 }, left).show(ui, |ui| list::show(ui, cx));
+    fixed(Panel::right("side"), if is_narrow { 300.0 } else { 336.0 }, right).show(ui, |ui| side::show(ui, cx));
+    fixed(Panel::bottom("transport"), 72.0, bottom).show(ui, |ui| transport::show(ui, cx));
+    CentralPanel::no_frame().frame(Frame::new().fill(cx.palette.backdrop)).show(ui, |ui| {
+        let bare = |panel, size, y| {
+            fixed(panel, size, Frame::new().inner_margin(Margin::symmetric(12, y))).show_separator_line(false)
+        };
+        bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
+        bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
+        match cx.editor.puzzle() {
+            Puzzle::Chase(chase) => canvas::show(ui, cx, &chase.board),
+            Puzzle::Maze(maze) => canvas::show(ui, cx, &maze.board),
+            Puzzle::Numbers(game) => numbers::show(ui, cx, game),
+        }
+    });
+}

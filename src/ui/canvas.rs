@@ -1,0 +1,156 @@
+//! The board of a chase or a maze.
+
+mod backdrop;
+mod camera;
+mod glide;
+mod input;
+mod layers;
+
+use backdrop::Backdrop;
+use camera::Camera;
+use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use glide::Glides;
+use layers::Layer;
+
+use super::icons::{self, Icon};
+use super::view::Cx;
+use crate::board::{Board, Square};
+use crate::editor::stroke::Tool;
+use crate::editor::study::{Overlay, Survey};
+use crate::editor::walk::Walk;
+use crate::game::Value;
+use crate::grid::Cell;
+use crate::picture::board::{COORDINATES, Scene, Stage};
+use crate::picture::{Pen, colours, figure};
+
+/// With more cells than this in view, they are drawn as an image in the background.
+const MOST_DRAWN_CELLS: usize = 20_000;
+const MARKER: Color32 = colours::rgb(0x9b2fae);
+
+#[derive(Default)]
+pub struct Canvas {
+    pub camera: Camera,
+    /// The keyboard's cell, while the keyboard is in use.
+    cursor: Option<Cell>,
+    ground: Backdrop,
+    answers: Backdrop,
+    /// The study that `answers` belongs to.
+    serial: u64,
+    glides: Glides,
+}
+
+impl Canvas {
+    pub fn has_cursor(&self) -> bool {
+        self.cursor.is_some()
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
+    let whole = ui.available_rect_before_wrap();
+    let room = Rect::from_min_max(whole.min + COORDINATES + vec2(8.0, 0.0), whole.max - vec2(COORDINATES.x, 4.0));
+    let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
+    cx.view.canvas.camera.aim(cx.editor.document.selected(), board.size(), room);
+    let pointed = input::follow(ui, cx, board, &response);
+    let frame = cx.view.canvas.camera.frame();
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor)));
+    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.study.serial) != cx.editor.study.serial {
+        (cx.view.canvas.answers, cx.view.canvas.glides) = Default::default();
+    }
+
+    let mut margin = cx.surface(ui.painter());
+    Stage { surface: &mut margin, frame }.coordinates(frame.origin.max(room.min), cx.palette.muted);
+    let painter = ui.painter().with_clip_rect(room.expand(4.0));
+    let mut surface = cx.surface(&painter);
+    let mut stage = Stage { surface: &mut surface, frame };
+    stage.floor();
+    let (layers, canvas) = (layers::of(cx), &mut cx.view.canvas);
+    if frame.visible().iter().map(ExactSizeIterator::len).product::<usize>() > MOST_DRAWN_CELLS {
+        let ground = vec![Layer::Walls(board.walls.clone()), Layer::Cheeses(board.cheeses.clone())];
+        let drawn = [
+            canvas.ground.show(&painter, frame, ground, &cx.editor.jobs),
+            canvas.answers.show(&painter, frame, layers, &cx.editor.jobs),
+        ];
+        drawn
+            .into_iter()
+            .filter_map(Result::err)
+            .for_each(|failure| cx.act(|editor| editor.complain("Cannot draw the maze", failure)));
+    } else {
+        (canvas.ground, canvas.answers) = Default::default();
+        let (under, over): (Vec<_>, Vec<_>) = layers.iter().partition(|layer| layer.is_under_walls());
+        under.iter().for_each(|layer| layer.draw(&mut stage));
+        stage.walls(&board.walls);
+        over.iter().for_each(|layer| layer.draw(&mut stage));
+    }
+    values(&mut stage, cx);
+    locks(&mut stage, cx);
+    pieces(&mut stage, cx, board);
+    if let Some(cell) = cx.view.canvas.cursor.or(pointed) {
+        stage.outline(cell, if cx.view.canvas.has_cursor() { MARKER } else { Color32::from_gray(140) });
+    }
+}
+
+/// The board's name for a screen reader, which follows the keyboard's cell.
+fn describe(board: &Board, cursor: Option<Cell>) -> String {
+    let content = |cell| match board.square(cell) {
+        Square::Floor => "floor",
+        Square::Wall => "wall",
+        Square::Piece(piece) => piece.name(),
+    };
+    cursor.map_or("Board".into(), |cell| format!("Board, {cell}, {}", content(cell)))
+}
+
+/// A chase's map of starts or of walls.
+fn values(stage: &mut Stage, cx: &Cx) {
+    let (Some(Survey::Chase(map)), Some(walk)) = (cx.editor.study.survey.latest(), cx.walk()) else { return };
+    let (now, is_what_if) = (walk.best.from.value(), cx.editor.shown_overlay() == Overlay::WhatIf);
+    let is_shown = |value: Value| match cx.view.horizon {
+        _ if is_what_if => value != now,
+        Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
+        None => true,
+    };
+    for cell in stage.frame.visible_cells() {
+        if let Some(value) = map[cell].filter(|&value| is_shown(value))
+            && let Some(winner) = value.winner()
+        {
+            stage.token(cell, winner, is_what_if && value.winner() != now.winner(), &figure(value));
+        }
+    }
+}
+
+fn locks(stage: &mut Stage, cx: &Cx) {
+    let Some(locks) = cx.editor.locks.as_ref().filter(|_| !cx.is_playing()) else { return };
+    stage.fill(|cell| locks.contains(cell), MARKER.gamma_multiply(0.22));
+    for cell in locks.iter().filter(|_| stage.frame.cell >= 30.0) {
+        let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
+        icons::draw(stage.surface, Icon::Tool(Tool::Lock), Rect::from_center_size(corner, Vec2::splat(14.0)), MARKER);
+    }
+}
+
+/// The pieces, with the moves and the line of the position that they stand in.
+fn pieces(stage: &mut Stage, cx: &mut Cx, board: &Board) {
+    let shows_moves = cx.editor.shown_overlay() == Overlay::Moves;
+    let scene = cx.walk().map(|Walk { here, .. }| {
+        let best_play = if cx.is_playing() { &[] } else { here.best_play() };
+        let line = here.preview.as_ref().map_or(best_play, |preview| &preview.moves);
+        let (choices, line) = if shows_moves { (&here.choices[..], line) } else { Default::default() };
+        Scene { position: &here.position, choices, line }
+    });
+    if let Some(walk) = cx.walk() {
+        let blockade =
+            walk.here.preview.as_ref().or((!cx.is_playing()).then_some(&*walk.here.outlook)).filter(|_| shows_moves);
+        blockade.into_iter().for_each(|line| stage.posts(line));
+        let is_awaited = cx.is_playing() && cx.editor.play.awaits_person(walk);
+        for cell in
+            walk.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| is_awaited && !shows_moves)
+        {
+            let rect = stage.frame.rect(cell).shrink(stage.frame.cell * 0.06);
+            stage.surface.rect(rect, stage.frame.cell * 0.16, colours::NEUTRAL, Pen::new(1.5, Color32::from_gray(130)));
+        }
+    }
+    let (glides, speed) = (&mut cx.view.canvas.glides, cx.editor.play.speed);
+    stage.scene(board, scene, |stage, piece, cell| {
+        let (centre, scale) = glides.place(cx.ctx, stage.frame, piece, cell, speed);
+        stage.piece(piece, centre, scale);
+    });
+    cx.walk().and_then(|walk| walk.here.hint?.cell()).into_iter().for_each(|cell| stage.outline(cell, colours::CHEESE));
+}

@@ -1,0 +1,98 @@
+//! The visible part of a large maze as an image, made in the background.
+//!
+//! Until a new image is ready the last one is drawn where its cells now are, so that panning and
+//! zooming cost a frame nothing.
+
+use std::ops::Range;
+
+use egui::{Color32, ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
+
+use super::layers::Layer;
+use crate::control::{Cancelled, Control};
+use crate::editor::job::{Job, Jobs};
+use crate::grid::Size;
+use crate::picture::Frame;
+use crate::ui::surface::WHOLE;
+
+#[derive(Clone, PartialEq)]
+struct Order {
+    layers: Vec<Layer>,
+    size: Size,
+    /// The rows and the columns.
+    window: [Range<u16>; 2],
+    /// The cells along the side of a pixel.
+    stride: u16,
+}
+
+#[derive(Default)]
+pub struct Backdrop {
+    shown: Option<(Order, TextureHandle)>,
+    pending: Option<(Order, Job<ColorImage>)>,
+}
+
+impl Backdrop {
+    pub fn show(&mut self, painter: &Painter, frame: Frame, layers: Vec<Layer>, jobs: &Jobs) -> Result<(), String> {
+        if layers.is_empty() {
+            *self = Self::default();
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        if let Some(done) = self.pending.as_mut().and_then(|(_, job)| job.finish())
+            && let Some((order, _)) = self.pending.take()
+        {
+            let image = done
+                .map_err(|failure| outcome = Err(failure))
+                .unwrap_or_else(|()| ColorImage::filled([1, 1], Color32::TRANSPARENT));
+            let options = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+            self.shown = Some((order, painter.ctx().load_texture("maze", image, options)));
+        }
+        let order = Order::new(painter, frame, layers);
+        // A job is left to finish, or a long drag would never see one do so.
+        if self.pending.is_none() && self.shown.as_ref().is_none_or(|(shown, _)| *shown != order) {
+            self.pending = Some((order.clone(), jobs.start(move |control| order.render(control))));
+        }
+        if let Some((Order { window: [rows, cols], .. }, texture)) =
+            self.shown.as_ref().filter(|(shown, _)| shown.size == frame.size)
+        {
+            painter.image(texture.id(), frame.span(rows.clone(), cols.clone()), WHOLE, Color32::WHITE);
+        }
+        outcome
+    }
+}
+
+impl Order {
+    fn new(painter: &Painter, frame: Frame, layers: Vec<Layer>) -> Self {
+        let [rows, cols] = frame.visible();
+        let largest = painter.ctx().input(|input| input.max_texture_side) / 2;
+        let stride = (1.0 / (frame.cell * painter.pixels_per_point()))
+            .ceil()
+            .max(rows.len().max(cols.len()).div_ceil(largest) as f32) as u16;
+        // A margin on a coarse grid, so that a small pan needs no new image.
+        let widened = |Range { start, end }: Range<u16>, limit: u16| {
+            let step = stride * 64;
+            start / step * step..end.next_multiple_of(step).min(limit)
+        };
+        Self {
+            layers,
+            size: frame.size,
+            window: [widened(rows, frame.size.rows), widened(cols, frame.size.cols)],
+            stride,
+        }
+    }
+
+    fn render(&self, control: &Control) -> Result<ColorImage, Cancelled> {
+        let [rows, cols] = self.window.clone().map(|Range { start, end }| {
+            Vec::from_iter((start..end).step_by(self.stride.into()).map(|first| first..end.min(first + self.stride)))
+        });
+        let mut pixels = Vec::with_capacity(rows.len() * cols.len());
+        for rows in &rows {
+            control.check()?;
+            pixels.extend(
+                cols.iter().map(|cols| {
+                    self.layers.iter().rev().find_map(|layer| layer.colour(rows, cols)).unwrap_or_default()
+                }),
+            );
+        }
+        Ok(ColorImage::new([cols.len(), rows.len()], pixels))
+    }
+}

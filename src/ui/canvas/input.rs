@@ -1,0 +1,157 @@
+//! What the pointer and the keyboard do on the board.
+
+use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, Response, Ui};
+
+use crate::board::Board;
+use crate::editor::Editor;
+use crate::editor::stroke::{Shape, Tool};
+use crate::game::{Move, Side};
+use crate::grid::{Cell, Direction};
+use crate::puzzle::Kind;
+use crate::ui::view::{Cx, Focus};
+
+const ARROWS: [(Key, Direction); 4] = [
+    (Key::ArrowRight, Direction::Right),
+    (Key::ArrowDown, Direction::Down),
+    (Key::ArrowLeft, Direction::Left),
+    (Key::ArrowUp, Direction::Up),
+];
+
+/// Returns the cell under the pointer.
+pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Option<Cell> {
+    let is_panning = ui.input(|input| input.key_down(Key::Space)) && !cx.ctx.text_edit_focused();
+    if !cx.is_covered && !egui::Popup::is_any_open(cx.ctx) {
+        navigate(ui, cx, response, is_panning);
+        if !is_panning {
+            pointer(ui, cx, response);
+        }
+        keyboard(ui, cx, board, response);
+    }
+    let is_held = ui.input(|input| input.pointer.any_down() || input.modifiers.shift && cx.view.canvas.has_cursor());
+    if cx.editor.is_painting() && !is_held {
+        cx.act(Editor::release);
+    }
+    let hovered = response.hover_pos().and_then(|point| cx.view.canvas.camera.frame().cell_at(point));
+    if is_panning || !cx.is_playing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
+        response.clone().on_hover_cursor(CursorIcon::Grab);
+    }
+    if !cx.editor.is_painting() && cx.editor.shown_overlay() == crate::editor::study::Overlay::Moves {
+        cx.pointed = cx.pointed.or(cx.view.canvas.cursor.or(hovered).map(Move::To));
+    }
+    hovered
+}
+
+fn navigate(ui: &Ui, cx: &mut Cx, response: &Response, is_panning: bool) {
+    let camera = &mut cx.view.canvas.camera;
+    if response.dragged_by(PointerButton::Middle) || is_panning {
+        camera.pan(response.drag_delta());
+    }
+    let Some(at) = response.hover_pos() else { return };
+    ui.input(|input| {
+        camera.zoom(at, input.zoom_delta());
+        for event in &input.events {
+            match *event {
+                // With Ctrl it is part of the zoom above.
+                Event::MouseWheel { modifiers, .. } if modifiers.command => {}
+                Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => camera.pan(delta),
+                Event::MouseWheel { delta, .. } => camera.zoom(at, 1.25_f32.powf(delta.y)),
+                _ => {}
+            }
+        }
+    });
+}
+
+/// Goes by the events, not by where the pointer is now, so that a fast curve keeps its shape.
+fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
+    let frame = cx.view.canvas.camera.frame();
+    let mut is_painting = cx.editor.is_painting() && !cx.view.canvas.has_cursor();
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::PointerButton {
+                pos,
+                button: button @ (PointerButton::Primary | PointerButton::Secondary),
+                pressed: true,
+                modifiers,
+            } => {
+                let Some(cell) = frame.cell_at(pos).filter(|_| response.rect.contains(pos)) else { continue };
+                let shape = if modifiers.shift && cx.view.shape == Shape::Brush { Shape::Line } else { cx.view.shape };
+                let tool = if button == PointerButton::Secondary && cx.view.tool != Tool::Lock {
+                    Tool::Erase
+                } else {
+                    cx.view.tool
+                };
+                cx.view.canvas.cursor = None;
+                is_painting = !cx.is_playing();
+                if is_painting || button == PointerButton::Primary {
+                    press(cx, cell, tool, shape);
+                }
+            }
+            Event::PointerMoved(point) if is_painting => cx.act(move |editor| editor.drag_to(frame.nearest(point))),
+            Event::PointerButton { pos, pressed: false, .. } if std::mem::take(&mut is_painting) => {
+                cx.act(move |editor| {
+                    editor.drag_to(frame.nearest(pos));
+                    editor.release();
+                })
+            }
+            _ => {}
+        }
+    }
+}
+
+fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
+    let position = cx.walk().filter(|walk| walk.ply() > 0).map(|walk| &walk.here.position);
+    if cx.is_playing() {
+        cx.choose(Move::To(cell));
+    } else if position
+        .is_some_and(|position| [Side::First, Side::Second].iter().any(|&side| position.cell_of(side) == Some(cell)))
+    {
+        // The piece is not there in the design, so a drag would paint walls instead of moving it.
+        cx.act(|editor| editor.seek(0));
+    } else {
+        cx.act(move |editor| editor.press(cell, tool, shape));
+    }
+}
+
+fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
+    let was_asked = cx.hand_focus(Focus::Board, response);
+    // In a game the arrows belong to the board, unless something else has the keyboard.
+    let is_ours = response.has_focus() || cx.is_playing() && ui.memory(|memory| memory.focused().is_none());
+    let position = cx.walk().map(|walk| &walk.here.position);
+    let mover = position.and_then(|position| position.cell_of(position.to_move()?));
+    let walks = cx.is_playing() && cx.editor.puzzle().kind() == Kind::Maze;
+    let mut cursor = cx.view.canvas.cursor.filter(|&cell| is_ours && board.size().contains(cell));
+    if !is_ours || ui.input(|input| input.key_pressed(Key::Escape)) {
+        cx.view.canvas.cursor = None;
+        return;
+    }
+    let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+    let home = mover.or(board.mouse).unwrap_or_default();
+    if (was_asked || response.gained_focus()) && !walks {
+        cursor = Some(home);
+    }
+
+    let (tool, shape) = (cx.view.tool, cx.view.shape);
+    let mut is_dragging = cx.editor.is_painting();
+    for event in ui.input(|input| input.events.clone()) {
+        let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
+        let from = cursor.unwrap_or(home);
+        if let Some(&(_, direction)) = ARROWS.iter().find(|&&(arrow, _)| arrow == key && !modifiers.alt) {
+            let to = board.size().step(from, direction).unwrap_or(from);
+            cx.view.canvas.camera.reveal(to);
+            cursor = (!walks).then_some(to);
+            if walks {
+                cx.act(move |editor| editor.steer(|play, walk| play.step(walk, direction)));
+            } else if modifiers.shift && !cx.is_playing() {
+                if !std::mem::replace(&mut is_dragging, true) {
+                    press(cx, from, tool, shape);
+                }
+                cx.act(move |editor| editor.drag_to(to));
+            }
+        } else if key == Key::Enter {
+            press(cx, from, tool, shape);
+            cx.act(Editor::release);
+        }
+    }
+    cx.view.canvas.cursor = cursor;
+}

@@ -1,0 +1,146 @@
+//! What covers a maze cell by cell. A layer can draw itself, or give its colour for an image.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use egui::{Align2, Color32};
+
+use crate::editor::study::{Overlay, Survey};
+use crate::game::Side;
+use crate::grid::{Cell, CellSet, Distances};
+use crate::picture::board::{SMALLEST_LABELLED, Stage};
+use crate::picture::{Font, colours};
+use crate::ui::view::Cx;
+
+const SHADES: u32 = 16;
+
+#[derive(Clone, PartialEq)]
+pub enum Layer {
+    Walls(CellSet),
+    Cheeses(CellSet),
+    Reach(CellSet),
+    Steps(Spread),
+    Trail(CellSet),
+    /// Cells where a change matters. Removing a wall helps the mouse, and adding one hinders it.
+    Marks {
+        cells: CellSet,
+        walls: CellSet,
+        is_loud: bool,
+    },
+}
+
+/// A search as far as it had come after `horizon` steps.
+#[derive(Clone)]
+pub struct Spread {
+    steps: Arc<Distances>,
+    horizon: u32,
+    longest: u32,
+}
+
+impl PartialEq for Spread {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.steps, &other.steps) && self.horizon == other.horizon
+    }
+}
+
+impl Spread {
+    fn steps(&self, cell: Cell) -> Option<u32> {
+        self.steps.get(cell).filter(|&steps| steps <= self.horizon)
+    }
+
+    fn shade(&self, steps: u32) -> u32 {
+        steps * SHADES / (self.longest + 1)
+    }
+}
+
+fn shade_colour(shade: u32) -> Color32 {
+    colours::rgb(0x5b9ce8).lerp_to_gamma(colours::rgb(0xdcebfc), shade as f32 / SHADES as f32)
+}
+
+/// The answers to draw on the selected maze.
+pub fn of(cx: &Cx) -> Vec<Layer> {
+    let (Some(walk), Some(board)) = (cx.walk(), cx.editor.puzzle().board()) else { return Vec::new() };
+    let marks = |cells: &CellSet, is_loud| Layer::Marks { cells: cells.clone(), walls: board.walls.clone(), is_loud };
+    match cx.editor.study.survey.latest() {
+        Some(survey @ Survey::Steps(steps)) => {
+            vec![Layer::Steps(Spread {
+                steps: Arc::clone(steps),
+                horizon: cx.view.horizon.unwrap_or(u32::MAX),
+                longest: survey.longest(),
+            })]
+        }
+        Some(Survey::WhatIf(what_if)) => vec![marks(&what_if.changes, false), marks(&what_if.flips, true)],
+        _ if cx.editor.shown_overlay() != Overlay::Moves || cx.is_playing() => Vec::new(),
+        Some(Survey::CutOff { reach, walls }) => vec![Layer::Reach(reach.clone()), marks(walls, true)],
+        _ => walk.here.outlook.trail.iter().cloned().map(Layer::Trail).collect(),
+    }
+}
+
+impl Layer {
+    pub fn is_under_walls(&self) -> bool {
+        matches!(self, Self::Reach(_))
+    }
+
+    pub fn draw(&self, stage: &mut Stage) {
+        let frame = stage.frame;
+        match self {
+            // The stage draws these itself.
+            Self::Walls(_) | Self::Cheeses(_) => {}
+            Self::Reach(cells) => stage.fill(|cell| cells.contains(cell), colours::of(Side::First).tint),
+            Self::Trail(cells) => stage.trail(cells),
+            Self::Steps(spread) => {
+                let reached: Vec<_> =
+                    frame.visible_cells().filter_map(|cell| Some((cell, spread.steps(cell)?))).collect();
+                for shade in 0..SHADES {
+                    let mut cells = reached
+                        .iter()
+                        .filter(|(_, steps)| spread.shade(*steps) == shade)
+                        .map(|(cell, _)| frame.rect(*cell));
+                    stage.surface.blocks(&mut cells, shade_colour(shade));
+                }
+                for (cell, steps) in reached.into_iter().filter(|_| frame.cell >= SMALLEST_LABELLED) {
+                    let text = steps.to_string();
+                    let font = Font::bold((frame.cell * 0.3).max(10.0), colours::rgb(0x12294a))
+                        .fitting(&text, frame.cell * 0.92);
+                    if font.size >= 8.0 {
+                        stage.surface.text(frame.centre(cell), Align2::CENTER_CENTER, &text, font);
+                    }
+                }
+            }
+            Self::Marks { cells, walls, is_loud } => {
+                let [rows, cols] = frame.visible();
+                cells
+                    .iter_in(rows, cols)
+                    .for_each(|cell| stage.token(cell, helped(walls.contains(cell)), *is_loud, ""));
+            }
+        }
+    }
+
+    /// The colour of a block of cells that shares one pixel. A thin way must not vanish in it.
+    pub fn colour(&self, rows: &Range<u16>, cols: &Range<u16>) -> Option<Color32> {
+        let count = |cells: &CellSet| cells.count_in(rows.clone(), cols.clone());
+        match self {
+            Self::Walls(walls) => Some(
+                colours::FLOOR.lerp_to_gamma(colours::WALL, count(walls) as f32 / (rows.len() * cols.len()) as f32),
+            ),
+            Self::Cheeses(cells) => (count(cells) > 0).then_some(colours::CHEESE),
+            Self::Reach(cells) => (count(cells) > 0).then_some(colours::of(Side::First).tint.gamma_multiply(0.85)),
+            Self::Trail(cells) => (count(cells) > 0).then_some(colours::of(Side::First).strong),
+            Self::Steps(spread) => {
+                let corner = Cell::new(rows.start, cols.start)
+                    .span_to(Cell::new((rows.end - 1).min(rows.start + 1), (cols.end - 1).min(cols.start + 1)));
+                corner.filter_map(|cell| spread.steps(cell)).next().map(|steps| shade_colour(spread.shade(steps)))
+            }
+            Self::Marks { cells, walls, is_loud } if count(cells) > 0 => {
+                let hues =
+                    colours::of(helped(cells.iter_in(rows.clone(), cols.clone()).any(|cell| walls.contains(cell))));
+                Some(if *is_loud { hues.strong } else { hues.tint })
+            }
+            Self::Marks { .. } => None,
+        }
+    }
+}
+
+fn helped(is_wall: bool) -> Side {
+    if is_wall { Side::First } else { Side::Second }
+}

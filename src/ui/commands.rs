@@ -1,0 +1,280 @@
+//! The one table of commands: their names, their keys, when they apply and what they do.
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui, ViewportCommand};
+
+use super::view::{Cx, Dialog, Focus};
+use crate::board::Piece;
+use crate::design::tidy;
+use crate::editor::examples::blank;
+use crate::editor::files::{Arrival, Departure, Purpose};
+use crate::editor::play::Mode;
+use crate::editor::rework::Rework;
+use crate::editor::stroke::{Shape, Tool};
+use crate::editor::study::Overlay;
+use crate::editor::{Editor, walk::Walk};
+use crate::export::{Format, Options, Paper};
+use crate::game::Side;
+use crate::grid::Cell;
+use crate::puzzle::Kind;
+
+pub struct Command {
+    pub name: &'static str,
+    pub keys: &'static [KeyboardShortcut],
+    applies: fn(&Cx) -> bool,
+    run: fn(&mut Cx),
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const ALT: Modifiers = Modifiers::ALT;
+
+macro_rules! commands {
+    ($($constant:ident: $name:literal, [$($modifiers:ident + $key:ident),*], $applies:expr, $run:expr;)*) => {
+        $(pub const $constant: Command = Command {
+            name: $name,
+            keys: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
+            applies: $applies,
+            run: $run,
+        };)*
+        pub const ALL: &[Command] = &[$($constant),*];
+    };
+}
+
+commands! {
+    NEW: "New", [CTRL + N], always, |cx| cx.act(Editor::new_pack);
+    OPEN: "Open…", [CTRL + O], always, |cx| choose_file(cx, Purpose::Read(Arrival::Open));
+    IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(Arrival::Add));
+    SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.save(None));
+    SAVE_AS: "Save as…", [CTRL_SHIFT + S], always, |cx| choose_file(cx, Purpose::Save(None));
+    SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false, Paper::A4);
+    SVG_SOLVED: "Solution as SVG…", [], always, |cx| export(cx, Format::Svg, true, Paper::A4);
+    PNG: "Puzzle as PNG…", [], always, |cx| export(cx, Format::Png, false, Paper::A4);
+    PNG_SOLVED: "Solution as PNG…", [], always, |cx| export(cx, Format::Png, true, Paper::A4);
+    GIF: "Best play as GIF…", [], always, |cx| export(cx, Format::Gif, true, Paper::A4);
+    PDF_A4: "Pack as PDF booklet, A4…", [CTRL + P], always, |cx| export(cx, Format::Pdf, true, Paper::A4);
+    PDF_LETTER: "Pack as PDF booklet, Letter…", [], always, |cx| export(cx, Format::Pdf, true, Paper::Letter);
+    JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false, Paper::A4);
+    TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false, Paper::A4);
+    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(Departure::Quit));
+
+    UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document.can_undo(), |cx| cx.act(Editor::undo);
+    REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document.can_redo(), |cx| cx.act(Editor::redo);
+    // These two keys reach the app as clipboard events, not through this table.
+    COPY: "Copy as a test case", [CTRL + C], always, |cx| cx.act(Editor::copy);
+    PASTE: "Paste as a new puzzle", [CTRL + V], always, |cx| cx.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+    WALL: "Wall", [NONE + Num1], on_board, |cx| cx.view.tool = Tool::Wall;
+    ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
+    MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
+    CAT: "Cat", [NONE + Num4], on_chase, |cx| cx.view.tool = Tool::Piece(Piece::Cat);
+    CHEESE: "Cheese", [NONE + Num5], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Cheese);
+    LOCK: "Lock cells", [NONE + Num6], on_chase, |cx| cx.view.tool = Tool::Lock;
+    BRUSH: "Brush", [NONE + B], on_board, |cx| cx.view.shape = Shape::Brush;
+    LINE: "Line", [NONE + L], on_board, |cx| cx.view.shape = Shape::Line;
+    RECTANGLE: "Rectangle", [NONE + R], on_board, |cx| cx.view.shape = Shape::Rectangle;
+    FILL: "Fill", [NONE + F], on_board, |cx| cx.view.shape = Shape::Fill;
+    KEYBOARD: "Keyboard on the board", [NONE + K], always, |cx| cx.view.focus = Some(Focus::Board);
+    FLIP_LEFT_RIGHT: "Flip left to right", [NONE + X], on_board, |cx| rework(cx, Rework::FlipLeftRight);
+    FLIP_UP_DOWN: "Flip top to bottom", [NONE + Y], on_board, |cx| rework(cx, Rework::FlipUpDown);
+    ROTATE: "Rotate", [NONE + Z], on_board, |cx| rework(cx, Rework::Rotate);
+    RESIZE: "Resize…", [CTRL + R], on_board, resize;
+    CLEAR: "Clear the walls", [], on_board, |cx| rework(cx, Rework::ClearWalls);
+
+    NEW_CHASE: "New chase", [], always, |cx| add_blank(cx, Kind::Chase);
+    NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Kind::Maze);
+    NEW_NUMBERS: "New number game", [], always, |cx| add_blank(cx, Kind::Numbers);
+    DUPLICATE: "Duplicate", [CTRL + D], always, |cx| cx.act(|editor| editor.add_variation("copy", editor.puzzle().clone()));
+    RENAME: "Rename", [NONE + F2], always, |cx| cx.view.focus = Some(Focus::Title);
+    DELETE: "Delete", [CTRL + Delete], always, |cx| cx.act(Editor::delete);
+    MOVE_UP: "Move up", [ALT + ArrowUp], has_previous, |cx| cx.act(|editor| editor.move_to(editor.document.selected().saturating_sub(1)));
+    MOVE_DOWN: "Move down", [ALT + ArrowDown], has_next, |cx| cx.act(|editor| editor.move_to(editor.document.selected() + 1));
+    PREVIOUS: "Previous puzzle", [NONE + PageUp], has_previous, |cx| cx.act(|editor| editor.select(editor.document.selected().saturating_sub(1)));
+    NEXT: "Next puzzle", [NONE + PageDown], has_next, |cx| cx.act(|editor| editor.select(editor.document.selected() + 1));
+    TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| rework(cx, Rework::Tidy);
+    GENERATE: "Generate…", [CTRL + G], always, super::generator::open;
+    HARDER: "Make this harder…", [CTRL_SHIFT + G], |cx| on_chase(cx) && cx.walk().is_some(), super::generator::open_for_harder;
+
+    SWITCH_MODE: "Switch between Design and Play", [NONE + M], always, |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
+    TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
+    STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved, |cx| seek(cx, |walk| walk.ply().saturating_sub(1));
+    PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx), |cx| cx.act(|editor| editor.steer(|play, walk| play.toggle_playback(walk)));
+    STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step, |cx| seek(cx, |walk| walk.ply() + 1);
+    TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Walk::len);
+    TAKE_BACK: "Take back", [NONE + Backspace], has_moved, |cx| cx.act(|editor| editor.steer(|play, walk| play.take_back(walk)));
+    HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)), |cx| cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
+    RESTART: "Restart", [NONE + Num0], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0), |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
+    USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
+
+    HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(Editor::toggle_answers);
+    OVERLAY: "Next overlay", [NONE + O], |cx| has_board(cx) && cx.shows_answers(), next_overlay;
+    ZOOM_IN: "Zoom in", [NONE + Plus, NONE + Equals], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.4);
+    ZOOM_OUT: "Zoom out", [NONE + Minus], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.0 / 1.4);
+    FIT: "Fit the board", [NONE + Period], has_board, |cx| cx.view.canvas.camera.fit();
+    DARK: "Dark theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Dark);
+    LIGHT: "Light theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Light);
+    SYSTEM: "The system's theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::System);
+    RULES: "Rules of the games", [NONE + F1], always, |cx| cx.view.dialog = Some(Dialog::Rules);
+    KEYS: "Keys", [NONE + Questionmark], always, |cx| cx.view.dialog = Some(Dialog::Keys);
+}
+
+fn always(_: &Cx) -> bool {
+    true
+}
+
+fn has_board(cx: &Cx) -> bool {
+    cx.editor.puzzle().board().is_some()
+}
+
+fn on_board(cx: &Cx) -> bool {
+    has_board(cx) && !cx.is_playing()
+}
+
+fn on_chase(cx: &Cx) -> bool {
+    on_board(cx) && cx.editor.puzzle().kind() == Kind::Chase
+}
+
+fn can_tidy(cx: &Cx) -> bool {
+    let is_small = cx.editor.puzzle().board().is_some_and(|board| board.size().longer_side() <= tidy::LONGEST_SIDE);
+    on_board(cx) && is_small && cx.walk().is_some()
+}
+
+fn has_previous(cx: &Cx) -> bool {
+    cx.editor.document.selected() > 0
+}
+
+fn has_next(cx: &Cx) -> bool {
+    cx.editor.document.selected() + 1 < cx.editor.document.items().len()
+}
+
+fn has_moved(cx: &Cx) -> bool {
+    cx.walk().is_some_and(|walk| walk.ply() > 0)
+}
+
+fn can_step(cx: &Cx) -> bool {
+    cx.walk().is_some_and(|walk| walk.ply() < walk.len())
+}
+
+fn can_use_position(cx: &Cx) -> bool {
+    has_moved(cx) && cx.walk().is_some_and(|walk| walk.here.position.to_move() == Some(Side::First))
+}
+
+fn choose_file(cx: &mut Cx, purpose: Purpose) {
+    cx.act(|editor| editor.choose_file(purpose));
+}
+
+fn export(cx: &mut Cx, format: Format, solution: bool, paper: Paper) {
+    choose_file(cx, Purpose::Export(format, Options { solution, paper }));
+}
+
+fn rework(cx: &mut Cx, rework: Rework) {
+    cx.act(move |editor| editor.rework(rework));
+}
+
+fn resize(cx: &mut Cx) {
+    cx.view.dialog =
+        cx.editor.puzzle().board().map(|board| Dialog::Resize { size: board.size(), anchor: Cell::default() });
+}
+
+fn add_blank(cx: &mut Cx, kind: Kind) {
+    cx.act(move |editor| {
+        editor.add(vec![blank(kind)]);
+        editor.set_mode(Mode::Design);
+    });
+}
+
+fn seek(cx: &mut Cx, ply: fn(&Walk) -> usize) {
+    cx.act(move |editor| editor.seek(editor.study.walk().map_or(0, ply)));
+}
+
+pub fn set_mode(cx: &mut Cx, mode: Mode) {
+    cx.act(move |editor| editor.set_mode(mode));
+}
+
+fn next_overlay(cx: &mut Cx) {
+    let next = match cx.editor.overlay {
+        Overlay::Moves => Overlay::Starts(Piece::Mouse),
+        Overlay::Starts(_) => Overlay::WhatIf,
+        Overlay::WhatIf => Overlay::Off,
+        Overlay::Off => Overlay::Moves,
+    };
+    cx.view.horizon = None;
+    cx.act(move |editor| editor.set_overlay(next));
+}
+
+impl Command {
+    pub fn applies(&self, cx: &Cx) -> bool {
+        (self.applies)(cx)
+    }
+
+    pub fn key_names(&self, ctx: &egui::Context) -> String {
+        let name = |key: &KeyboardShortcut| match key.logical_key {
+            Key::Plus | Key::Minus | Key::Period | Key::Questionmark => key.logical_key.symbol_or_name().into(),
+            _ => ctx.format_shortcut(key),
+        };
+        self.keys.first().map_or(String::new(), name)
+    }
+
+    /// Runs the command if a widget was clicked.
+    pub fn on_click(&self, response: Response, cx: &mut Cx) {
+        if response.clicked() && self.applies(cx) {
+            (self.run)(cx);
+            cx.ctx.request_repaint();
+        }
+    }
+
+    /// The same, with the command's name and key as the widget's tooltip.
+    pub fn attach(&self, response: Response, cx: &mut Cx) {
+        let tip = format!("{} ({})", self.name.trim_end_matches('…'), self.key_names(cx.ctx));
+        self.on_click(response.on_hover_text(tip), cx);
+    }
+
+    pub fn button(&self, ui: &mut Ui, cx: &mut Cx) {
+        self.attach(ui.add_enabled(self.applies(cx), Button::new(self.name)), cx);
+    }
+
+    pub fn menu_item(&self, ui: &mut Ui, cx: &mut Cx) {
+        self.on_click(
+            ui.add_enabled(self.applies(cx), Button::new(self.name).shortcut_text(self.key_names(cx.ctx))),
+            cx,
+        );
+    }
+}
+
+/// Runs the commands whose keys were pressed.
+pub fn follow_keys(cx: &mut Cx) {
+    if cx.is_covered || egui::Popup::is_any_open(cx.ctx) {
+        return;
+    }
+    let (is_typing, has_focus) = (cx.ctx.text_edit_focused(), cx.ctx.memory(|memory| memory.focused().is_some()));
+    let steers_pieces = cx.is_playing() && has_board(cx);
+    let is_free = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
+        // A text field has its own undo, and a focused widget its own arrows.
+        Key::Z | Key::Y | Key::Delete | Key::C | Key::V if is_typing => false,
+        Key::ArrowLeft | Key::ArrowRight => !has_focus && !steers_pieces,
+        _ => !is_typing || shortcut.modifiers.command,
+    };
+    let mut bindings: Vec<_> =
+        ALL.iter().flat_map(|command| command.keys.iter().map(move |key| (key, command))).collect();
+    // Ctrl+S would also match Ctrl+Shift+S.
+    bindings.sort_by_key(|(key, _)| !key.modifiers.shift);
+    for (key, command) in bindings {
+        if is_free(key) && command.applies(cx) && cx.ctx.input_mut(|input| input.consume_shortcut(key)) {
+            (command.run)(cx);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_key_or_a_name() {
+        let (mut keys, mut names) = (HashSet::new(), HashSet::new());
+        for command in ALL {
+            assert!(names.insert(command.name) && command.keys.iter().all(|key| keys.insert(*key)), "{}", command.name);
+        }
+    }
+}

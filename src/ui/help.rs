@@ -1,0 +1,54 @@
+//! The list of keys, and the rules of the games. Each returns whether it stays open.
+
+use egui::{RichText, ScrollArea, Sides, Ui};
+
+use super::dialogs::dialog;
+use super::theme::bold;
+use super::view::Cx;
+use super::{commands, widgets};
+use crate::puzzle::Kind;
+use crate::words;
+
+const POINTER: &str = "Shift-drag draws a line and right-drag erases. The wheel zooms; middle-drag, Space-drag or two fingers pan. \
+    Tab reaches every control.";
+
+fn page(cx: &mut Cx, title: &str, width: f32, body: impl FnOnce(&mut Ui, &mut Cx)) -> bool {
+    let height = cx.ctx.content_rect().height() - 170.0;
+    dialog(cx, title, width, &[((), "Close")], |ui, cx| {
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| body(ui, cx));
+    })
+    .is_none()
+}
+
+pub fn keys(cx: &mut Cx) -> bool {
+    page(cx, "Keys", 860.0, |ui, cx| {
+        let keyed: Vec<_> = commands::ALL.iter().filter(|command| !command.keys.is_empty()).collect();
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().item_spacing = egui::vec2(26.0, 4.0);
+        ui.columns(3, |columns| {
+            for (ui, commands) in columns.iter_mut().zip(keyed.chunks(keyed.len().div_ceil(3))) {
+                for command in commands {
+                    let key = RichText::new(command.key_names(cx.ctx)).font(bold(12.5));
+                    Sides::new().show(
+                        ui,
+                        |ui| widgets::note(ui, command.name.trim_end_matches('…')),
+                        |ui| ui.label(key),
+                    );
+                }
+            }
+        });
+        ui.add_space(8.0);
+        widgets::note(ui, POINTER);
+    })
+}
+
+pub fn rules(cx: &mut Cx) -> bool {
+    page(cx, "Rules of the games", 560.0, |ui, _| {
+        for kind in Kind::ALL {
+            ui.label(words::how_to_play(kind));
+            ui.add_space(6.0);
+        }
+        ui.label("A ply is one player's move. Blue circles are the mouse or first player; orange squares are the cat or second player.");
+        widgets::note(ui, concat!("Pounce ", env!("CARGO_PKG_VERSION")));
+    })
+}

@@ -1,0 +1,69 @@
+//! Small pictures for buttons. They are drawn, as the font has no such symbols.
+
+use egui::{Color32, Rect, Vec2, vec2};
+
+use crate::board::Piece;
+use crate::editor::stroke::{Shape, Tool};
+use crate::picture::{Pen, Surface, colours};
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Start,
+    Back,
+    Play,
+    Pause,
+    Forward,
+    End,
+    Tool(Tool),
+    Shape(Shape),
+}
+
+/// Draws an icon in a square.
+pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
+    // From -1 to 1 across and down.
+    let at = |x: f32, y: f32| square.center() + vec2(x, y) * square.size() / 2.0;
+    let area = |left, top, right, bottom| Rect::from_two_pos(at(left, top), at(right, bottom));
+    let pen = Pen::new(1.7, ink);
+    let pointer = |surface: &mut dyn Surface, base: f32, tip: f32, half: f32| {
+        surface.triangle([at(base, -half), at(tip, 0.0), at(base, half)], ink);
+    };
+    match icon {
+        Icon::Back => pointer(surface, 0.35, -0.45, 0.55),
+        Icon::Forward => pointer(surface, -0.35, 0.45, 0.55),
+        Icon::Play => pointer(surface, -0.5, 0.7, 0.75),
+        Icon::Pause => {
+            [-0.55, 0.15].into_iter().for_each(|x| surface.rect(area(x, -0.65, x + 0.4, 0.65), 1.0, ink, Pen::NONE))
+        }
+        Icon::Start | Icon::End => {
+            let way = if matches!(icon, Icon::End) { 1.0 } else { -1.0 };
+            pointer(surface, -0.55 * way, 0.3 * way, 0.55);
+            surface.rect(area(0.35 * way, -0.55, 0.55 * way, 0.55), 0.0, ink, Pen::NONE);
+        }
+        Icon::Tool(Tool::Piece(piece)) => {
+            surface.piece(piece, square.expand(if piece == Piece::Cheese { 3.0 } else { 2.0 }))
+        }
+        Icon::Tool(tool @ (Tool::Wall | Tool::Erase)) => {
+            let fill = if tool == Tool::Wall { colours::WALL } else { colours::FLOOR };
+            surface.rect(square, 3.0, fill, Pen::new(1.0, Color32::from_gray(150)));
+        }
+        Icon::Tool(Tool::Lock) => {
+            surface.rect(area(-0.45, -0.85, 0.45, 0.3), square.width() * 0.22, Color32::TRANSPARENT, pen);
+            surface.rect(area(-0.7, -0.15, 0.7, 0.85), 2.0, ink, Pen::NONE);
+        }
+        Icon::Shape(Shape::Brush) => {
+            surface.line([at(0.7, -0.7), at(-0.25, 0.25)], Pen::new(square.width() * 0.24, ink));
+            surface.triangle([at(-0.5, 0.16), at(-0.16, 0.5), at(-0.8, 0.8)], ink);
+        }
+        Icon::Shape(Shape::Line) => {
+            let ends = [at(-0.65, 0.65), at(0.65, -0.65)];
+            surface.line(ends, pen);
+            ends.into_iter()
+                .for_each(|end| surface.rect(Rect::from_center_size(end, Vec2::splat(5.0)), 2.5, ink, Pen::NONE));
+        }
+        Icon::Shape(Shape::Rectangle) => surface.rect(area(-0.8, -0.6, 0.8, 0.6), 1.0, Color32::TRANSPARENT, pen),
+        Icon::Shape(Shape::Fill) => {
+            surface.rect(area(-0.55, -0.25, 0.55, 0.85), square.width(), ink, Pen::NONE);
+            surface.triangle([at(0.0, -0.9), at(0.49, 0.05), at(-0.49, 0.05)], ink);
+        }
+    }
+}

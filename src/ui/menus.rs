@@ -1,0 +1,101 @@
+//! The bar at the top: menus, the mode, the switch that hides answers, and the file's name.
+
+use egui::{Align, Button, Label, Layout, MenuBar, Rect, RichText, Ui, UiBuilder, vec2};
+
+use super::commands::*;
+use super::view::Cx;
+use super::widgets;
+use crate::editor::disk::{Input, file_name};
+use crate::editor::examples::EXAMPLES;
+use crate::editor::files::Arrival;
+use crate::editor::play::Mode;
+use crate::puzzle::Kind;
+
+pub const ADD: &[Command] = &[NEW_CHASE, NEW_MAZE, NEW_NUMBERS];
+pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE];
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let bar = ui.max_rect();
+    let menus_end = MenuBar::new().ui(ui, |ui| menus(ui, cx)).inner;
+
+    let switch = Rect::from_center_size(bar.center(), vec2(170.0, bar.height()));
+    let switch = switch.translate(vec2((menus_end + 10.0 - switch.left()).max(0.0), 0.0));
+    let mut middle = ui.new_child(
+        UiBuilder::new().max_rect(switch.with_max_x(bar.right())).layout(Layout::left_to_right(Align::Center)),
+    );
+    let modes = [(Mode::Design, "Design"), (Mode::Play, "Play")];
+    widgets::segmented(&mut middle, switch.width(), cx.editor.play.mode, &modes)
+        .into_iter()
+        .for_each(|mode| set_mode(cx, mode));
+    middle.add_space(8.0);
+    let mut is_hidden = cx.editor.hides_answers;
+    HIDE.attach(middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()), cx);
+    middle.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let name =
+            format!("{}{}", cx.editor.home.name(), if cx.editor.document.is_edited() { " • edited" } else { "" });
+        ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
+    });
+}
+
+/// Returns where the menus end.
+fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
+    ui.spacing_mut().button_padding = vec2(8.0, 7.0);
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.menu_button("File", |ui| {
+        groups(ui, cx, &[&[NEW, OPEN]]);
+        ui.add_enabled_ui(!cx.editor.recent.is_empty(), |ui| ui.menu_button("Open recent", |ui| recent(ui, cx)));
+        groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS]]);
+        ui.menu_button("Export", |ui| {
+            groups(ui, cx, &[&[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF], &[PDF_A4, PDF_LETTER, JSON, TEXT]])
+        });
+        groups(ui, cx, &[&[], &[QUIT]]);
+    });
+    ui.menu_button("Edit", |ui| {
+        let board = &[FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ROTATE, RESIZE, CLEAR];
+        groups(ui, cx, &[&[UNDO, REDO], &[COPY, PASTE], board, &[KEYBOARD]]);
+    });
+    ui.menu_button("Puzzle", |ui| groups(ui, cx, &[ADD, ARRANGE, &[USE_POSITION, TIDY], &[GENERATE, HARDER, LOCK]]));
+    ui.menu_button("Examples", |ui| examples(ui, cx));
+    ui.menu_button("View", |ui| {
+        groups(ui, cx, &[&[SWITCH_MODE, OVERLAY], &[ZOOM_IN, ZOOM_OUT, FIT], &[DARK, LIGHT, SYSTEM]])
+    });
+    ui.menu_button("Help", |ui| groups(ui, cx, &[&[RULES, KEYS]])).response.rect.right()
+}
+
+/// Menu items, with a line between one group and the next.
+pub fn groups(ui: &mut Ui, cx: &mut Cx, groups: &[&[Command]]) {
+    compact(ui);
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        group.iter().for_each(|command| command.menu_item(ui, cx));
+    }
+}
+
+fn compact(ui: &mut Ui) {
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.y, spacing.interact_size.y, spacing.button_padding) = (1.0, 26.0, vec2(8.0, 3.0));
+}
+
+fn recent(ui: &mut Ui, cx: &mut Cx) {
+    compact(ui);
+    for path in &cx.editor.recent {
+        if ui.add(Button::new(file_name(path))).on_hover_text(path.display().to_string()).clicked() {
+            let input = Input::File(path.clone());
+            cx.act(|editor| editor.read(input, Arrival::Open, Default::default()));
+        }
+    }
+}
+
+fn examples(ui: &mut Ui, cx: &mut Cx) {
+    compact(ui);
+    for kind in Kind::ALL {
+        widgets::heading(ui, &format!("{}s", kind.noun()));
+        for example in EXAMPLES.iter().filter(|example| example.puzzle.kind() == kind) {
+            if ui.button(&example.title).clicked() {
+                cx.act(|editor| editor.show_example(example));
+            }
+        }
+    }
+}

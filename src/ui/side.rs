@@ -1,0 +1,42 @@
+//! The right panel: the verdict, the rules, the moves, and the design assistant's figures.
+
+mod assistant;
+mod moves;
+mod overlay;
+mod rules;
+mod verdict;
+
+use egui::{Frame, Panel, ScrollArea, Ui};
+
+use super::view::Cx;
+
+/// With this much height left under the verdict, the assistant holds still at the bottom.
+const TALL: f32 = 640.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    verdict::show(ui, cx);
+    let has_assistant = cx.shows_answers() && !cx.is_playing();
+    let is_pinned = ui.available_height() >= TALL;
+    if has_assistant && is_pinned {
+        Panel::bottom("assistant")
+            .frame(Frame::NONE)
+            .resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| assistant::show(ui, cx));
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        if cx.is_playing() {
+            rules::players(ui, cx)
+        } else {
+            rules::show(ui, cx)
+        }
+        if cx.shows_answers() && cx.editor.puzzle().board().is_some() {
+            overlay::show(ui, cx);
+        }
+        cx.walk().into_iter().for_each(|walk| moves::show(ui, cx, &walk.here));
+        if has_assistant && !is_pinned {
+            assistant::show(ui, cx);
+        }
+    });
+}

@@ -1,0 +1,70 @@
+//! The list of legal moves, the best first.
+
+use egui::{Align2, Color32, Rect, Ui, vec2};
+
+use crate::editor::walk::Stop;
+use crate::game::{Choice, Side};
+use crate::picture::{Font, Pen, Surface, colours, figure};
+use crate::puzzle::Kind;
+use crate::ui::theme::{bold, plain};
+use crate::ui::view::Cx;
+use crate::ui::widgets;
+use crate::words;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Stop) {
+    let Some(mover) = here.position.to_move() else { return };
+    widgets::heading(ui, &format!("{} to move", words::side(here.position.kind(), mover)));
+    let mut choices = here.choices.clone();
+    if !cx.shows_answers() {
+        // Their order would give the answer away.
+        choices.sort_by_key(|choice| (choice.play.cell(), choice.play.number()));
+    }
+    choices.iter().for_each(|choice| row(ui, cx, here, choice));
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, here: &Stop, choice: &Choice) {
+    let (kind, palette, value) = (here.position.kind(), cx.palette, choice.value);
+    let name = words::play(&here.position, choice.play);
+    let label =
+        if cx.shows_answers() { format!("{name}: {}", words::verdict(kind, value)) } else { format!("Play {name}") };
+    let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, false);
+    let (rect, is_winning) = (response.rect, cx.shows_answers() && here.position.is_winning(choice));
+    if is_winning && !response.hovered() {
+        ui.painter().rect_filled(rect, widgets::RADIUS, palette.card(value.winner()));
+    }
+    let name_end = ui
+        .painter()
+        .text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, name, bold(14.0), palette.text)
+        .right();
+    cx.offer(&response, choice.play);
+    if !cx.shows_answers() {
+        return;
+    }
+    let (outcome, winner) = match (kind, value.winner()) {
+        (Kind::Maze, Some(_)) if is_winning => ("shortest way".into(), value.winner()),
+        (Kind::Maze, Some(_)) => ("longer way".into(), None),
+        (_, winner) => (words::outcome(kind, value), winner),
+    };
+    widgets::clipped_text(
+        ui,
+        rect.with_min_x((rect.left() + 68.0).max(name_end + 10.0)),
+        &outcome,
+        plain(13.0),
+        palette.ink(winner),
+    );
+    if let Some(side) = value.winner().filter(|_| value.plies().is_some()) {
+        length(&mut cx.surface(ui.painter()), rect, side, is_winning, &figure(value));
+    }
+}
+
+/// The plies in the winner's shape, filled if the move wins.
+fn length(surface: &mut dyn Surface, row: Rect, winner: Side, is_filled: bool, text: &str) {
+    let hues = colours::of(winner);
+    let (fill, ink, rim) =
+        if is_filled { (hues.strong, Color32::WHITE, Color32::WHITE) } else { (Color32::WHITE, hues.ink, hues.strong) };
+    let font = Font::bold(11.5, ink);
+    let rect = Align2::RIGHT_CENTER
+        .anchor_size(row.right_center() - vec2(7.0, 0.0), vec2((font.width(text) + 7.0).max(22.0), 22.0));
+    surface.token(winner, rect, fill, Pen::new(1.3, rim));
+    surface.text(rect.center(), Align2::CENTER_CENTER, text, font);
+}

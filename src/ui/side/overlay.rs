@@ -1,0 +1,57 @@
+//! The choice of what is drawn on the board, and the scrubber.
+
+use egui::{Slider, Ui};
+
+use crate::board::Piece;
+use crate::editor::study::Overlay;
+use crate::puzzle::Kind;
+use crate::ui::view::Cx;
+use crate::ui::widgets::{self, segmented};
+use crate::words;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    widgets::heading(ui, "Show on the board");
+    let (shown, kind, width) = (cx.editor.shown_overlay(), cx.editor.puzzle().kind(), ui.available_width());
+    let starts = if let Overlay::Starts(_) = shown { shown } else { Overlay::Starts(Piece::Mouse) };
+    let mut overlays =
+        vec![(Overlay::Moves, "Moves"), (starts, "Starts"), (Overlay::WhatIf, "What if"), (Overlay::Off, "Off")];
+    overlays.retain(|(overlay, _)| !cx.is_playing() || matches!(overlay, Overlay::Moves | Overlay::Off));
+    let mut chosen = segmented(ui, width, shown, &overlays);
+    if shown == starts {
+        let mut pieces =
+            vec![(Piece::Mouse, "of the mouse"), (Piece::Cat, "of the cat"), (Piece::Cheese, "of the cheese")];
+        pieces.retain(|&(piece, _)| kind == Kind::Chase || piece != Piece::Cat);
+        let pieces: Vec<_> = pieces.into_iter().map(|(piece, name)| (Overlay::Starts(piece), name)).collect();
+        chosen = chosen.or(segmented(ui, width, shown, &pieces));
+        scrubber(ui, cx, kind);
+    }
+    if let Some(progress) = cx.editor.study.survey.progress().filter(|&progress| progress > 0.0) {
+        widgets::progress_bar(ui, width, progress);
+    }
+    if let Some(overlay) = chosen {
+        cx.view.horizon = None;
+        cx.act(move |editor| editor.set_overlay(overlay));
+    }
+}
+
+/// Its last notch, one past the longest win, shows everything: the blockades too.
+fn scrubber(ui: &mut Ui, cx: &mut Cx, kind: Kind) {
+    let everything = cx.editor.study.survey.latest().map_or(u32::MAX, |survey| survey.longest() + 1);
+    let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = ui.available_width() - 112.0;
+        let slider = Slider::new(&mut horizon, 0..=everything).show_value(false).smart_aim(false).trailing_fill(true);
+        if ui
+            .add(slider)
+            .accessible_name("Solved so far")
+            .on_hover_text("Drag to watch the answer spread, a ply at a time")
+            .changed()
+        {
+            cx.view.horizon = (horizon < everything).then_some(horizon);
+        }
+        widgets::note(
+            ui,
+            cx.view.horizon.map_or("all solved".into(), |_| format!("up to {}", words::length(kind, horizon))),
+        );
+    });
+}

@@ -1,0 +1,93 @@
+//! The rules when designing, and the players when playing.
+
+use egui::Ui;
+
+use crate::editor::Editor;
+use crate::editor::document::Gesture;
+use crate::editor::play::Player;
+use crate::game::Side;
+use crate::games::chase::Chase;
+use crate::games::numbers::{Numbers, Overshoot};
+use crate::limits::{self, Limit};
+use crate::puzzle::{Kind, Puzzle};
+use crate::ui::view::Cx;
+use crate::ui::widgets::{self, segmented, setting};
+use crate::words;
+
+/// The steppers of one frame. Dragging or typing in one is a single gesture.
+#[derive(Default)]
+struct Steppers {
+    is_held: bool,
+    was_let_go: bool,
+}
+
+impl Steppers {
+    fn show(&mut self, ui: &mut Ui, name: &str, value: &mut u16, limit: Limit) {
+        let field = setting(ui, name, |ui| widgets::stepper(ui, name, value, limit));
+        self.is_held |= field.dragged() || field.has_focus();
+        self.was_let_go |= field.drag_stopped() || field.lost_focus();
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let (mut puzzle, mut steppers) = (cx.editor.puzzle().clone(), Steppers::default());
+    // Each puzzle has its own fields, so that a half-typed number cannot land in another.
+    ui.push_id(cx.editor.document.selected(), |ui| match &mut puzzle {
+        Puzzle::Chase(game) => chase(ui, game, &mut steppers),
+        Puzzle::Numbers(game) => numbers(ui, game, &mut steppers),
+        Puzzle::Maze(_) => {}
+    });
+    if puzzle != *cx.editor.puzzle() {
+        let selected = cx.editor.document.selected();
+        // A click on another puzzle both ends the typing and changes the selection.
+        cx.actions.insert(
+            0,
+            Box::new(move |editor| {
+                if editor.document.selected() == selected {
+                    editor.set_puzzle(puzzle, steppers.is_held.then_some(Gesture::Rule));
+                }
+            }),
+        );
+    }
+    if steppers.was_let_go {
+        cx.act(Editor::end_typing);
+    }
+}
+
+fn chase(ui: &mut Ui, Chase { rules, .. }: &mut Chase, steppers: &mut Steppers) {
+    widgets::heading(ui, "Rules");
+    steppers.show(ui, "Mouse jump", &mut rules.mouse_jump, limits::MOUSE_JUMP);
+    steppers.show(ui, "Cat jump", &mut rules.cat_jump, limits::CAT_JUMP);
+    steppers.show(ui, "Turn limit (plies)", &mut rules.turn_limit, limits::TURN_LIMIT);
+}
+
+fn numbers(ui: &mut Ui, game: &mut Numbers, steppers: &mut Steppers) {
+    widgets::heading(ui, "Rules");
+    if let Some(mut highest) = game.highest() {
+        steppers.show(ui, "Numbers 1 to", &mut highest, limits::HIGHEST);
+        game.pool = (1..=highest).collect();
+    } else if setting(ui, &words::count(game.pool.len(), "card", "cards"), |ui| ui.button("Use 1, 2, 3…").clicked()) {
+        game.pool = (1..=game.pool.len().max(2) as u16).collect();
+    }
+    steppers.show(ui, "Target", &mut game.target, limits::TARGET);
+    let endings = [(Overshoot::Wins, "wins"), (Overshoot::Loses, "loses")];
+    game.overshoot = setting(ui, "Passing the target", |ui| segmented(ui, 124.0, game.overshoot, &endings))
+        .unwrap_or(game.overshoot);
+    game.reuse = setting(ui, "Each number", |ui| segmented(ui, 124.0, game.reuse, &[(false, "once"), (true, "reuse")]))
+        .unwrap_or(game.reuse);
+}
+
+pub fn players(ui: &mut Ui, cx: &mut Cx) {
+    widgets::heading(ui, "Players");
+    let kind = cx.editor.puzzle().kind();
+    for side in [Side::First, Side::Second].into_iter().take(if kind == Kind::Maze { 1 } else { 2 }) {
+        let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
+        let current = cx.editor.play.players[side as usize];
+        if let Some(player) =
+            setting(ui, &words::capitalised(words::side(kind, side)), |ui| segmented(ui, 164.0, current, &options))
+        {
+            cx.act(move |editor| editor.play.players[side as usize] = player);
+        }
+    }
+    widgets::note(ui, words::rules(cx.editor.puzzle()));
+}

@@ -1,0 +1,115 @@
+//! The card that says who wins.
+
+use egui::{Frame, Ui, Vec2};
+
+use crate::board::Piece;
+use crate::editor::Editor;
+use crate::editor::study::Analysis;
+use crate::editor::walk::Walk;
+use crate::game::{Side, Value};
+use crate::picture::Surface;
+use crate::position::Solved;
+use crate::puzzle::Kind;
+use crate::ui::theme::{bold, plain};
+use crate::ui::view::Cx;
+use crate::ui::widgets::{self, paragraph};
+use crate::words;
+
+const PLY: &str = "A ply is one player's move: a move by each side is two plies.";
+/// A solve that is over sooner than this gets no progress bar, which would only flicker.
+const UNNOTICED_SECONDS: f32 = 0.25;
+
+#[derive(Default)]
+struct Card {
+    winner: Option<Side>,
+    headline: String,
+    detail: String,
+    remark: String,
+}
+
+impl Card {
+    fn plain(headline: &str, remark: String) -> Self {
+        Self { headline: headline.into(), remark, ..Self::default() }
+    }
+
+    fn of(cx: &Cx) -> Self {
+        match &cx.editor.study.analysis {
+            Analysis::Incomplete(lack) if lack.pieces.is_empty() => {
+                Self::plain("No numbers yet", "Add a card to see who wins.".into())
+            }
+            Analysis::Incomplete(lack) => {
+                let pieces = words::list(lack.pieces.iter().map(|piece| format!("the {}", piece.name())));
+                let question = if cx.editor.puzzle().kind() == Kind::Maze { "the way" } else { "who wins" };
+                Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
+            }
+            Analysis::Solving(_) => Self::plain("Solving…", String::new()),
+            Analysis::Unsolved(why) => Self::plain("Not solved", why.clone()),
+            Analysis::Ready(walk) => Self::of_walk(walk, cx.shows_answers()),
+        }
+    }
+
+    fn of_walk(walk: &Walk, shows_answers: bool) -> Self {
+        let (position, outlook) = (&walk.here.position, &walk.here.outlook);
+        let (kind, value) = (position.kind(), position.value());
+        let (winner, headline) = (value.winner(), words::capitalised(&words::outcome(kind, value)));
+        if let Some(last) = walk.last_move() {
+            let headline = if kind == Kind::Maze { "Cheese reached".into() } else { headline };
+            return Self { winner, headline, detail: "The game is over".into(), remark: words::ending(&last) };
+        } else if !shows_answers {
+            let mover = words::side(kind, position.to_move().unwrap_or(Side::First));
+            return Self::plain(&words::capitalised(&format!("{mover} to move")), "The answers are hidden.".into());
+        }
+        let manner = words::manner(outlook);
+        let detail =
+            value.plies().map_or(manner.clone(), |plies| format!("in {}, {manner}", words::length(kind, plies)));
+        let remark = match &position.solved {
+            Solved::Maze(table, _) if table.board.find(Piece::Cheese).is_none() => {
+                Some("Place the cheese to see the way.".into())
+            }
+            _ if value == Value::OnTime && outlook.cat_posts().is_some() => Some(words::ending(outlook)),
+            _ => words::winning_moves(position, &walk.here.choices),
+        };
+        Self { winner, headline, detail, remark: remark.unwrap_or_default() }
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let (card, palette) = (Card::of(cx), cx.palette);
+    let solving = if let Analysis::Solving(job) = &cx.editor.study.analysis { job.progress() } else { None };
+    let is_slow = ui.animate_bool_with_time(ui.scope_id().with("slow"), solving.is_some(), UNNOTICED_SECONDS) == 1.0;
+    // The colour eases from one verdict to the next, so a quick solve between them does not flash.
+    let ease = |(channel, value): (usize, u8)| {
+        ui.animate_value_with_time(ui.scope_id().with(channel), value.into(), 0.15).round() as u8
+    };
+    let [r, g, b] = std::array::from_fn(|channel| ease((channel, palette.card(card.winner)[channel])));
+
+    Frame::new().fill(egui::Color32::from_rgb(r, g, b)).corner_radius(10).inner_margin(13).show(ui, |ui| {
+        ui.set_min_size(Vec2::new(ui.available_width(), 90.0));
+        ui.horizontal_top(|ui| {
+            if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
+                let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
+                cx.surface(ui.painter()).piece(if winner == Side::First { Piece::Mouse } else { Piece::Cat }, rect);
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                let size = 22.0
+                    * (ui.available_width() / (widgets::text_width(ui, &card.headline, bold(22.0)) + 8.0)).min(1.0);
+                paragraph(ui, &card.headline, bold(size.floor()), palette.text);
+                if !card.detail.is_empty() {
+                    paragraph(ui, &card.detail, plain(13.0), palette.ink(card.winner)).on_hover_text(PLY);
+                }
+            });
+        });
+        if !card.remark.is_empty() {
+            paragraph(ui, &card.remark, plain(13.0), palette.text);
+        }
+        if let Some(progress) = solving.filter(|_| is_slow) {
+            widgets::progress_bar(ui, ui.available_width(), progress);
+            if ui.button("Stop").clicked() {
+                cx.act(Editor::stop_solving);
+            }
+        } else if matches!(cx.editor.study.analysis, Analysis::Unsolved(_)) && ui.button("Solve again").clicked() {
+            cx.act(Editor::solve_again);
+        }
+    });
+}

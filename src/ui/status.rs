@@ -1,0 +1,159 @@
+//! The line under the board. It says the most pressing thing: work in hand, news, why, or how.
+
+use egui::{Color32, Label, RichText, Ui, Vec2};
+
+use super::view::Cx;
+use super::{numbers, widgets};
+use crate::board::Piece;
+use crate::editor::stroke::Tool;
+use crate::editor::study::{Overlay, Survey};
+use crate::editor::walk::Walk;
+use crate::game::Side::{self, First, Second};
+use crate::game::Value;
+use crate::picture::{Pen, Surface, colours};
+use crate::puzzle::Kind;
+use crate::words;
+
+/// A task that is over sooner than this never shows.
+const UNNOTICED_SECONDS: f32 = 0.2;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let is_slow =
+        ui.animate_bool_with_time(ui.scope_id().with("task"), !cx.editor.tasks.is_empty(), UNNOTICED_SECONDS) == 1.0;
+    if let Some(task) = cx.editor.tasks.first().filter(|_| is_slow) {
+        return widgets::centred_row(ui, |ui| {
+            ui.spinner();
+            ui.add(Label::new(format!("{}…", task.label)).truncate());
+            task.job
+                .progress()
+                .filter(|&progress| progress > 0.0)
+                .into_iter()
+                .for_each(|progress| widgets::progress_bar(ui, 100.0, progress));
+            if task.can_cancel && ui.button("Cancel").clicked() {
+                cx.act(|editor| editor.cancel_task());
+            }
+        });
+    }
+    let legend = legend(cx);
+    let (text, colour) = match cx.walk().and_then(|walk| explanation(cx, walk)) {
+        _ if let Some((notice, _)) = &cx.editor.notice => (notice.clone(), cx.palette.text),
+        Some(explanation) => explanation,
+        None if !legend.is_empty() => {
+            return widgets::centred_row(ui, |ui| legend.iter().for_each(|key| legend_key(ui, cx, key)));
+        }
+        None => (instruction(cx), cx.palette.muted),
+    };
+    ui.centered_and_justified(|ui| ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap()));
+}
+
+/// A mistake is an answer too, so with the answers hidden it waits for the end of the game.
+pub fn shows_blunders(cx: &Cx) -> bool {
+    cx.shows_answers() || cx.walk().is_some_and(Walk::is_played_out)
+}
+
+fn explanation(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
+    let position = &walk.here.position;
+    if let Some(line) = &walk.here.preview {
+        let lead = match words::play(position, line.moves[0]).as_str() {
+            "stay" => "After staying".into(),
+            name => format!("After {name}"),
+        };
+        let ending = words::ending(line);
+        return Some((
+            format!("{lead}: {}{}", ending[..1].to_lowercase(), &ending[1..]),
+            cx.palette.ink(line.end.value().winner()),
+        ));
+    }
+    if let Some(hint) = walk.here.hint {
+        let is_winning = !position.winning_moves().is_empty();
+        let lead = if is_winning { "Hint" } else { "Nothing wins here. The best try" };
+        return Some((format!("{lead}: {}", words::play(position, hint)), cx.palette.target));
+    }
+    let blunder = walk.blunders.iter().rfind(|blunder| blunder.after < walk.ply()).filter(|_| shows_blunders(cx))?;
+    let before = walk.position_at(blunder.after);
+    let instead: Vec<_> = blunder.instead.iter().take(4).map(|&play| words::play(&before, play)).collect();
+    let (play, ply, instead) = (words::play(&before, blunder.play), blunder.after + 1, instead.join(" or "));
+    let text = match before.kind() {
+        Kind::Maze => format!("Step {ply}, {play}, left the shortest way: {instead} kept to it."),
+        _ => format!("Ply {ply}, {play}, threw the win away: {instead} would have won."),
+    };
+    Some((text, cx.palette.warning))
+}
+
+/// A side's shape, whether it is loud, and what it means.
+type Key = (Side, bool, String);
+
+fn legend(cx: &Cx) -> Vec<Key> {
+    let is_cut_off = cx.walk().is_some_and(|walk| walk.best.from.value() == Value::Unreachable);
+    let keys: &[(Side, bool, &str)] = match (cx.editor.shown_overlay(), cx.editor.puzzle().kind()) {
+        _ if cx.view.canvas.has_cursor() || cx.view.tool == Tool::Lock => &[],
+        (Overlay::Starts(_), Kind::Chase) => {
+            &[(First, false, "mouse wins in so many plies"), (Second, false, "cat wins")]
+        }
+        (Overlay::Starts(Piece::Cheese), _) => &[(First, false, "steps from the mouse; darker is nearer")],
+        (Overlay::Starts(_), _) => &[(First, false, "steps to the cheese; darker is nearer")],
+        (Overlay::WhatIf, Kind::Chase)
+            if cx.walk().is_some_and(|walk| walk.best.from.value().winner() == Some(First)) =>
+        {
+            &[(Second, true, "toggle this wall and the cat wins"), (First, false, "only the length changes")]
+        }
+        (Overlay::WhatIf, Kind::Chase) => {
+            &[(First, true, "toggle this wall and the mouse wins"), (Second, false, "only the length changes")]
+        }
+        (Overlay::WhatIf, _) if is_cut_off => &[(First, true, "removing this one wall lets the mouse through")],
+        (Overlay::WhatIf, _) => {
+            &[(Second, true, "a wall cuts it off"), (Second, false, "makes it longer"), (First, false, "a shortcut")]
+        }
+        _ if let Some(Survey::CutOff { walls, .. }) = cx.editor.study.survey.latest()
+            && !cx.is_playing() =>
+        {
+            let fewest = format!("the fewest walls to remove: {}", walls.len());
+            return [(First, false, "within the mouse's reach".into())]
+                .into_iter()
+                .chain((walls.len() > 0).then_some((First, true, fewest)))
+                .collect();
+        }
+        _ => &[],
+    };
+    keys.iter().map(|&(side, is_loud, text)| (side, is_loud, text.into())).collect()
+}
+
+fn legend_key(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
+    let (hues, (_, rect)) = (colours::of(*side), ui.allocate_space(Vec2::splat(14.0)));
+    cx.surface(ui.painter()).token(
+        *side,
+        rect,
+        if *is_loud { hues.strong } else { hues.tint },
+        Pen::new(1.0, hues.strong),
+    );
+    widgets::note(ui, text);
+    ui.add_space(8.0);
+}
+
+fn instruction(cx: &Cx) -> String {
+    let kind = cx.editor.puzzle().kind();
+    let text = match cx.walk() {
+        Some(walk) if cx.is_playing() => match walk.here.position.to_move() {
+            None => "The game is over: take a move back, or restart",
+            Some(_) if !cx.editor.play.awaits_person(walk) => "The computer is to move",
+            Some(_) if kind == Kind::Numbers => "Click a card to pick it · or press K, the arrows and Enter",
+            Some(_) if kind == Kind::Maze => "Click a marked cell, or walk with the arrow keys",
+            Some(_) => "Click a marked cell, or the piece itself to stay · or use the arrows and Enter",
+        },
+        _ if kind == Kind::Numbers => numbers::instruction(cx),
+        _ if cx.view.canvas.has_cursor() => {
+            "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
+        }
+        Some(walk) if walk.ply() > 0 => "This is a position in play, and the design is unchanged · Home goes back",
+        _ => match cx.view.tool {
+            Tool::Wall => "Drag to paint walls · right-drag to erase · drag a piece to move it",
+            Tool::Erase => "Drag to erase walls and pieces",
+            Tool::Piece(Piece::Cheese) if kind == Kind::Maze => {
+                "Click to add a cheese · drag one to move it · right-click to remove it"
+            }
+            Tool::Piece(piece) => return format!("Click to place the {}", piece.name()),
+            Tool::Lock => "Drag to lock or unlock cells: “Make this harder” leaves locked cells alone",
+        },
+    };
+    text.into()
+}
