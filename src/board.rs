@@ -1,5 +1,7 @@
 //! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
 
+use std::sync::LazyLock;
+
 use crate::grid::{Cell, CellSet, Size};
 use crate::limits::{Limit, SetupError};
 
@@ -33,14 +35,14 @@ pub enum Square {
 impl Square {
     /// The square that a letter of Pounce's own notation stands for.
     pub fn from_letter(letter: u8) -> Option<Self> {
-        match letter.to_ascii_uppercase() {
-            b'.' => Some(Self::Floor),
-            b'#' => Some(Self::Wall),
-            b'M' => Some(Self::Piece(Piece::Mouse)),
-            b'C' => Some(Self::Piece(Piece::Cat)),
-            b'F' => Some(Self::Piece(Piece::Cheese)),
-            _ => None,
-        }
+        // A table, as a branch on random walls is guessed wrong every few cells.
+        static SQUARES: LazyLock<[Option<Square>; 256]> = LazyLock::new(|| {
+            let all = [Square::Floor, Square::Wall].into_iter().chain(Piece::ALL.map(Square::Piece));
+            std::array::from_fn(|byte| {
+                all.clone().find(|square| square.letter().eq_ignore_ascii_case(&char::from(byte as u8)))
+            })
+        });
+        SQUARES[usize::from(letter)]
     }
 
     pub fn letter(self) -> char {
@@ -82,31 +84,25 @@ impl Board {
     pub fn from_rows(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, SetupError> {
         let width = rows.first().map_or(0, |row| row.as_ref().chars().count());
         let size = Size::new(legend.side.check(rows.len())?, legend.side.check(width)?);
-        let squares: [Option<Square>; 128] = std::array::from_fn(|byte| (legend.square)(byte as u8));
-        let square = |symbol: char| squares.get(symbol as usize).copied().flatten();
-
         let mut board = Self::empty(size);
-        for (row, text) in (0..).zip(rows) {
-            let mut symbols = text.as_ref().chars();
-            for (col, found) in (0..size.cols).zip(&mut symbols) {
+        for (row, text) in (0..).zip(rows.iter().map(AsRef::as_ref)) {
+            let mut walls = 0;
+            for (col, found) in (0..size.cols).zip(text.chars()) {
                 let cell = Cell::new(row, col);
-                match square(found) {
+                let square = found.is_ascii().then(|| (legend.square)(found as u8)).flatten();
+                match square {
                     Some(Square::Piece(piece)) => board.add(piece, cell)?,
-                    Some(Square::Floor | Square::Wall) => {}
+                    Some(square) => walls |= u64::from(square == Square::Wall) << (col % 64),
                     None => return Err(SetupError::UnknownSymbol { cell, found, expected: legend.symbols }),
                 }
+                if col % 64 == 63 || col + 1 == size.cols {
+                    board.walls.set_word(cell, std::mem::take(&mut walls));
+                }
             }
-            if text.as_ref().len() != width {
-                return Err(SetupError::Ragged {
-                    row: row.into(),
-                    found: text.as_ref().chars().count(),
-                    expected: width,
-                });
+            if text.len() != width {
+                return Err(SetupError::Ragged { row: row.into(), found: text.chars().count(), expected: width });
             }
         }
-        // Every symbol is ASCII by now, so a column is a byte.
-        let symbol = |cell: Cell| char::from(rows[usize::from(cell.row)].as_ref().as_bytes()[usize::from(cell.col)]);
-        board.walls = CellSet::from_fn(size, |cell| square(symbol(cell)) == Some(Square::Wall));
         Ok(board)
     }
 

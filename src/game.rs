@@ -1,6 +1,6 @@
 //! What the three games share once they are solved: values, moves and best play.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fmt;
 use std::hash::Hash;
@@ -153,8 +153,8 @@ pub trait Game {
 
     fn value(&self, state: Self::State, ply: u32) -> Value;
 
-    /// A key that sorts moves of equal value, the most natural first.
-    fn awkwardness(&self, state: Self::State) -> impl Fn(Move) -> i64;
+    /// A key that sorts choices of equal value, the most natural first.
+    fn awkwardness(&self, state: Self::State) -> impl Fn(&Choice) -> i64;
 }
 
 /// A position of a solved game. Best play is written once, here, for all three games.
@@ -177,39 +177,33 @@ impl<'a, G: Game> Node<'a, G> {
         Self { game: self.game, state: self.game.play(self.state, play), ply: self.ply + 1 }
     }
 
-    fn for_each_choice(&self, mut visit: impl FnMut(Choice)) {
-        self.game
-            .for_each_move(self.state, |play| visit(Choice { play, value: self.after(play).value().a_ply_earlier() }));
-    }
-
-    /// Orders choices from the best for `mover` to the worst.
-    fn preference(&self, mover: Side) -> impl Fn(&Choice, &Choice) -> Ordering {
+    /// Visits each legal move, with a key that sorts them from the best for `mover` to the worst.
+    fn for_each_choice(&self, mover: Side, mut visit: impl FnMut((Reverse<i32>, i64), Choice)) {
         let awkwardness = self.game.awkwardness(self.state);
-        move |a, b| {
-            let by_value = b.value.merit(mover).cmp(&a.value.merit(mover));
-            by_value.then_with(|| awkwardness(a.play).cmp(&awkwardness(b.play)))
-        }
+        self.game.for_each_move(self.state, |play| {
+            let choice = Choice { play, value: self.after(play).value().a_ply_earlier() };
+            visit((Reverse(choice.value.merit(mover)), awkwardness(&choice)), choice);
+        });
     }
 
     /// Every legal move, the best first.
     pub fn choices(&self) -> Vec<Choice> {
         let Status::ToMove(mover) = self.status() else { return Vec::new() };
-        let mut choices = Vec::with_capacity(16);
-        self.for_each_choice(|choice| choices.push(choice));
-        choices.sort_by(self.preference(mover));
-        choices
+        let mut ranked = Vec::with_capacity(16);
+        self.for_each_choice(mover, |rank, choice| ranked.push((rank, choice)));
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, choice)| choice).collect()
     }
 
     fn best_move(&self) -> Option<Move> {
         let Status::ToMove(mover) = self.status() else { return None };
-        let preference = self.preference(mover);
-        let mut best: Option<Choice> = None;
-        self.for_each_choice(|choice| {
-            if best.is_none_or(|best| preference(&choice, &best).is_lt()) {
-                best = Some(choice);
+        let mut best = None;
+        self.for_each_choice(mover, |rank, choice| {
+            if best.is_none_or(|(best, _)| rank < best) {
+                best = Some((rank, choice.play));
             }
         });
-        Some(best?.play)
+        Some(best?.1)
     }
 
     /// Best play by both sides, until the game ends or a position comes up a second time.

@@ -36,7 +36,7 @@ impl Limit {
 
     /// Checks a figure as somebody wrote it. Spreadsheets write 2 as `2.0`.
     pub fn parse(self, text: &str) -> Result<u16, SetupError> {
-        let whole = text.trim().trim_end_matches(".0").parse::<u16>().ok();
+        let whole = text.trim().strip_suffix(".0").unwrap_or(text.trim()).parse::<u16>().ok();
         let allowed = whole.and_then(|number| self.check(number).ok());
         allowed.ok_or_else(|| self.refuse(format_args!("{text:.40}")))
     }

@@ -20,7 +20,8 @@ pub fn side(kind: Kind, side: Side) -> &'static str {
 
 /// A side in one word, as JSON has it.
 pub fn short_side(kind: Kind, who: Side) -> &'static str {
-    side(kind, who).trim_end_matches(" player")
+    let name = side(kind, who);
+    name.strip_suffix(" player").unwrap_or(name)
 }
 
 pub fn capitalised(text: &str) -> String {

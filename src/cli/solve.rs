@@ -18,7 +18,7 @@ use crate::words;
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;
-const BATCH_PUZZLES: usize = 2048;
+const BATCH_PUZZLES: usize = 512;
 /// A line for people is cut short after this many moves.
 const MOST_MOVES_SHOWN: usize = 300;
 

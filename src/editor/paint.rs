@@ -4,10 +4,10 @@ use super::Editor;
 use super::document::Gesture;
 use super::rework::Rework;
 use super::stroke::{Ink, Shape, Stroke, Tool};
-use crate::board::Board;
+use crate::board::{Board, Piece};
 use crate::control::to_the_end;
 use crate::grid::{Cell, CellSet};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Kind, Puzzle};
 use crate::words;
 
 /// What a stroke is being drawn on.
@@ -30,7 +30,9 @@ impl Editor {
         self.release();
         let puzzle = &self.document.entry().puzzle;
         let Some(board) = puzzle.board().filter(|board| board.size().contains(cell)) else { return };
-        if tool == Tool::Lock {
+        if puzzle.kind() == Kind::Maze && matches!(tool, Tool::Lock | Tool::Piece(Piece::Cat)) {
+            return;
+        } else if tool == Tool::Lock {
             let locks = Board::with_walls(self.locks.clone().unwrap_or_else(|| CellSet::empty(board.size())));
             self.painting =
                 Some(Painting::Locks(Stroke::begin(Ink::of(tool, &locks, cell), shape, &locks, puzzle.kind(), cell)));

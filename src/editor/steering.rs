@@ -22,7 +22,7 @@ impl Editor {
     }
 
     pub fn set_overlay(&mut self, overlay: Overlay) {
-        self.overlay = overlay;
+        (self.overlay, self.notice) = (overlay, None);
         if self.shown_overlay() != overlay && self.play.mode == Mode::Design {
             self.seek(0);
         }
@@ -30,7 +30,7 @@ impl Editor {
 
     pub fn set_mode(&mut self, mode: Mode) {
         self.release();
-        self.play.mode = mode;
+        (self.play.mode, self.notice) = (mode, None);
         let hides_best_play = self.hides_best_play();
         self.steer(|play, walk| {
             play.pause();

@@ -1,1 +1,290 @@
+use std::fs;
+use std::path::Path;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::disk::Input;
+use super::examples::EXAMPLES;
+use super::files::{Answer, Arrival};
+use super::rework::Rework;
+use super::stroke::{Shape, Tool};
+use super::*;
+use crate::board::{Board, Piece};
+use crate::grid::{Cell, Size};
+use crate::{Chase, Entry, Maze, Move, Side, Value, testing};
+
+fn editor_with(puzzle: impl Into<Puzzle>) -> Editor {
+    let mut editor = Editor::new(Jobs::new(|| {}));
+    editor.document = Document::new(document::items([Entry::new("", puzzle)]));
+    editor
+}
+
+/// Updates until no job is running, and none starts.
+fn settle(editor: &mut Editor) {
+    let mut calm_updates = 0;
+    while calm_updates < 2 {
+        let was_calm = !editor.jobs.are_running();
+        editor.update(editor.now);
+        calm_updates = if was_calm && !editor.jobs.are_running() { calm_updates + 1 } else { 0 };
+        std::thread::yield_now();
+    }
+}
+
+fn stroke(editor: &mut Editor, tool: Tool, shape: Shape, cells: &[(u16, u16)]) {
+    editor.press(Cell::new(cells[0].0, cells[0].1), tool, shape);
+    cells.iter().for_each(|&(row, col)| editor.drag_to(Cell::new(row, col)));
+    editor.release();
+}
+
+/// The rows, with spaces between them, after a stroke on a chase.
+fn painted(rows: &str, tool: Tool, shape: Shape, cells: &[(u16, u16)]) -> String {
+    let mut editor = editor_with(Chase::new(&Vec::from_iter(rows.split(' ')), 1, 1).unwrap());
+    stroke(&mut editor, tool, shape, cells);
+    editor.puzzle().board().unwrap().rows().join(" ")
+}
+
+#[test]
+fn strokes() {
+    use Shape::{Brush, Fill, Line, Rectangle};
+    for (before, tool, shape, cells, after) in [
+        ("..... ..M..", Tool::Wall, Brush, &[(0, 0), (0, 2), (1, 4)][..], "####. ..M##"),
+        ("#.#M#", Tool::Wall, Brush, &[(0, 0), (0, 4)], "...M."),
+        ("#.#M#", Tool::Erase, Brush, &[(0, 1), (0, 4)], "#...."),
+        ("... ... ...", Tool::Wall, Line, &[(0, 0), (2, 0), (0, 2)], "### ... ..."),
+        (".... .F.. ....", Tool::Wall, Rectangle, &[(0, 0), (2, 3), (1, 2)], "###. #F#. ...."),
+        (".M#. ..#.", Tool::Wall, Fill, &[(0, 0)], "#M#. ###."),
+        ("M#.#C", Tool::Wall, Brush, &[(0, 0), (0, 1), (0, 3), (0, 4)], ".#.MC"),
+        ("F.#", Tool::Piece(Piece::Cheese), Brush, &[(0, 2)], "..F"),
+    ] {
+        assert_eq!(painted(before, tool, shape, cells), after, "{tool:?} {shape:?} on {before}");
+    }
+}
+
+#[test]
+fn a_smaller_board_keeps_its_pieces() {
+    let mut editor = editor_with(Chase::new(&["#..F", "M..C"], 1, 1).unwrap());
+    editor.rework(Rework::Resize { size: Size::new(3, 2), anchor: Cell::new(2, 0) });
+    assert_eq!(editor.puzzle().board().unwrap().rows(), ["..", "#F", "MC"]);
+}
+
+#[test]
+fn undo_on_a_large_maze_stores_what_changed() {
+    let before = Board::empty(Size::new(6001, 6001));
+    let mut editor = editor_with(Maze { board: before.clone() });
+    stroke(&mut editor, Tool::Wall, Shape::Brush, &[(100, 100), (100, 400)]);
+    let bytes = editor.puzzle().board().unwrap().walls.bytes_apart_from(&before.walls);
+    assert!(bytes < before.size().area() / 8 / 20, "{bytes}");
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Stroke(Tool, Shape, Vec<Index>),
+    Rework(Rework),
+    Add(Puzzle),
+    Select(usize),
+    MoveTo(usize),
+    Retitle(String),
+    Delete,
+    Undo,
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    let tools = select([Tool::Wall, Tool::Erase].into_iter().chain(Piece::ALL.map(Tool::Piece)).collect::<Vec<_>>());
+    let shapes = select(vec![Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill]);
+    let resize = (1..9_u16, 1..9_u16, 0..9_u16)
+        .prop_map(|(rows, cols, at)| Rework::Resize { size: Size::new(rows, cols), anchor: Cell::new(at / 3, at % 3) });
+    prop_oneof![
+        5 => (tools, shapes, vec(any::<Index>(), 1..4)).prop_map(|(tool, shape, cells)| Edit::Stroke(tool, shape, cells)),
+        1 => select(vec![Rework::Rotate, Rework::FlipUpDown, Rework::FlipLeftRight, Rework::ClearWalls]).prop_map(Edit::Rework),
+        1 => resize.prop_map(Edit::Rework),
+        1 => testing::puzzle().prop_map(Edit::Add),
+        1 => (0..4_usize).prop_map(Edit::Select),
+        1 => (0..4_usize).prop_map(Edit::MoveTo),
+        1 => "[ab]?".prop_map(Edit::Retitle),
+        1 => select(vec![Edit::Delete, Edit::Undo]),
+    ]
+}
+
+fn apply(editor: &mut Editor, edit: Edit) {
+    match edit {
+        Edit::Stroke(tool, shape, picks) => {
+            let Some(cells) = editor.puzzle().board().map(|board| Vec::from_iter(board.size().cells())) else { return };
+            stroke(
+                editor,
+                tool,
+                shape,
+                &Vec::from_iter(picks.iter().map(|pick| pick.get(&cells)).map(|cell| (cell.row, cell.col))),
+            );
+        }
+        Edit::Rework(rework) => editor.rework(rework),
+        Edit::Add(puzzle) => editor.add(vec![Entry::new("", puzzle)]),
+        Edit::Select(index) => editor.select(index),
+        Edit::MoveTo(index) => editor.move_to(index),
+        Edit::Retitle(title) => editor.document.edit(Some(document::Gesture::Title), |entry| entry.title = title),
+        Edit::Delete => editor.delete(),
+        Edit::Undo => editor.undo(),
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(150))]
+
+    #[test]
+    fn any_edits_can_be_saved_and_undo_to_their_start(puzzle in testing::puzzle(), edits in vec(edit(), 1..25)) {
+        let mut editor = editor_with(puzzle);
+        edits.into_iter().for_each(|edit| apply(&mut editor, edit));
+        editor.release();
+        let end = editor.document.items().clone();
+        let entries: Vec<_> = document::entries(&end).into_iter().cloned().collect();
+        prop_assert_eq!(crate::read(crate::write(&entries), &Default::default()).unwrap(), entries);
+
+        let mut steps = 0;
+        while editor.document.can_undo() {
+            editor.undo();
+            steps += 1;
+        }
+        prop_assert!(!editor.document.is_edited());
+        (0..steps).for_each(|_| editor.redo());
+        prop_assert_eq!(editor.document.items(), &end);
+    }
+
+    #[test]
+    fn the_computer_never_lets_a_win_go(puzzle in testing::puzzle(), luck in vec(any::<Index>(), 64)) {
+        let mut position = puzzle.solve().unwrap();
+        let (value, mut luck) = (position.value(), luck.iter().cycle());
+        let Some(winner) = value.winner() else { return Ok(()) };
+        while let Some(mover) = position.to_move() {
+            let play = if mover == winner { position.toughest_move().unwrap() } else { luck.next().unwrap().get(&position.moves()).play };
+            position = position.play(play).unwrap();
+        }
+        prop_assert_eq!(position.value().winner(), Some(winner));
+        prop_assert!(value.plies().is_none_or(|plies| position.ply() <= plies));
+    }
+
+    #[test]
+    fn a_lost_computer_holds_out_longest_and_leaves_the_fewest_winning_replies(puzzle in testing::puzzle()) {
+        let start = puzzle.solve().unwrap();
+        if start.value().winner() == Some(Side::Second) {
+            let replies = |play| start.play(play).unwrap().winning_moves().len();
+            let slowest: Vec<_> = start.moves().into_iter().filter(|choice| choice.value == start.value()).map(|choice| choice.play).collect();
+            let chosen = start.toughest_move().unwrap();
+            prop_assert!(slowest.contains(&chosen) && slowest.iter().all(|&other| replies(chosen) <= replies(other)));
+        }
+    }
+
+    #[test]
+    fn a_position_made_into_a_puzzle_keeps_its_value(puzzle in testing::puzzle()) {
+        let mut walk = walk::Walk::new(crate::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap().into(), false);
+        walk.seek(2);
+        if let Some(puzzle) = walk.as_puzzle() {
+            prop_assert_eq!(puzzle.solve().unwrap().value(), walk.here.position.value());
+        }
+    }
+}
+
+#[test]
+fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
+    let files = fs::read_dir("saves")
+        .unwrap()
+        .flat_map(|file| crate::read_file(file.unwrap().path(), &Default::default()).unwrap());
+    assert_eq!(files.filter(|entry| EXAMPLES.contains(entry)).count(), fs::read_dir("saves").unwrap().count());
+    let answer = |entry: &Entry| {
+        format!("{}: {}", entry.title, crate::words::label(entry.puzzle.kind(), entry.puzzle.solve().unwrap().value()))
+    };
+    let expected = "Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
+        The long way round: Mouse in 75; LONGEST; Small maze: 5 steps; Walled off: Unreachable; \
+        Labyrinth: 74 steps; Race to 38: First in 7; Ten to eleven: Second in 2; Dudeney's 31: First in 9; \
+        Dudeney's 22: First in 10; Race to 100: First in 19";
+    assert_eq!(Vec::from_iter(EXAMPLES.iter().map(answer)).join("; "), expected);
+    for (title, openings) in [("Dudeney's 31", &[1, 2, 5][..]), ("Dudeney's 22", &[1]), ("Race to 100", &[1])] {
+        let start = EXAMPLES.iter().find(|entry| entry.title == title).unwrap().puzzle.solve().unwrap();
+        let mut winning: Vec<_> = start.winning_moves().into_iter().filter_map(Move::number).collect();
+        winning.sort_unstable();
+        assert_eq!(winning, openings);
+    }
+}
+
+#[test]
+fn a_panic_in_a_job_becomes_a_message() {
+    let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
+    editor.start_task("Testing".into(), |_| -> Result<fn(&mut Editor), _> { panic!("on purpose") });
+    settle(&mut editor);
+    assert!(matches!(&editor.questions[..], [Question::Problem { detail, .. }] if detail.contains("on purpose")));
+    assert_eq!(editor.study.walk().unwrap().best.from.value(), Value::Wins(Side::First, 1));
+}
+
+/// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
+fn window_with_work(folder: &Path, col: u16) -> Editor {
+    let mut editor = editor_with(Maze::new(&["M....F"]).unwrap());
+    editor.guard_work_in(folder);
+    stroke(&mut editor, Tool::Wall, Shape::Brush, &[(0, col)]);
+    settle(&mut editor);
+    editor
+}
+
+fn next_start(folder: &Path) -> Editor {
+    let mut editor = Editor::new(Jobs::new(|| {}));
+    editor.guard_work_in(folder);
+    settle(&mut editor);
+    editor
+}
+
+#[test]
+fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() {
+    let folder = tempfile::tempdir().unwrap();
+    drop([window_with_work(folder.path(), 1), window_with_work(folder.path(), 2)]);
+    let mut recovered = Vec::new();
+    for offers in [2, 1] {
+        let mut editor = next_start(folder.path());
+        assert_eq!(editor.questions.len(), offers);
+        editor.answer(Answer::Yes);
+        settle(&mut editor);
+        assert!(editor.document.is_edited());
+        assert_eq!(next_start(folder.path()).questions.len(), offers - 1, "a living window's work is no orphan");
+        recovered.extend(editor.puzzle().board().unwrap().rows());
+        editor.leave(Departure::Quit);
+        editor.answer(Answer::No);
+        settle(&mut editor);
+    }
+    recovered.sort();
+    assert_eq!(recovered, ["M#...F", "M.#..F"]);
+    assert!(next_start(folder.path()).questions.is_empty());
+}
+
+fn opened(path: &Path, text: &str, options: crate::ReadOptions) -> Editor {
+    fs::write(path, text).unwrap();
+    let mut editor = Editor::new(Jobs::new(|| {}));
+    editor.read(Input::File(path.into()), Arrival::Open, options);
+    settle(&mut editor);
+    editor
+}
+
+#[test]
+fn an_imported_file_is_never_written_to_even_if_it_is_named_ron() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("maze.ron");
+    let mut editor = opened(&path, "1 1 9", Default::default());
+    editor.save(None);
+    let Some(Request::ChooseFile(purpose)) = editor.requests.pop() else { panic!("Save did not ask for a name") };
+    editor.file_chosen(purpose, path.clone(), true);
+    settle(&mut editor);
+    assert!(matches!(editor.questions[..], [Question::Problem { .. }]));
+    assert_eq!(fs::read_to_string(path).unwrap(), "1 1 9");
+}
+
+#[test]
+fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut options) = (folder.path().join("pack.ron"), crate::ReadOptions::default());
+    options.cat_jump = Some(5);
+    let mut editor = opened(&path, &crate::write(&EXAMPLES[..1]), options);
+    assert!(editor.document.is_edited());
+    editor.save(None);
+    editor.rework(Rework::Rotate);
+    editor.save(None);
+    settle(&mut editor);
+    assert!(editor.questions.is_empty() && !editor.document.is_edited());
+    assert_eq!(crate::read_file(path, &Default::default()).unwrap()[0], *editor.document.entry());
+}

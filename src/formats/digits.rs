@@ -50,14 +50,13 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
     let games = number_games(source, &framed, &figures);
     let (is_valid, on_one_line) = (games.iter().all(Result::is_ok), framed.lines.len() == 1);
     let is_mazelike = || figures.iter().all(|figure| figure.bytes().all(|digit| (LEGEND.square)(digit).is_some()));
+    let all_within = |digits: usize| figures.iter().all(|figure| figure.len() <= digits);
     match maze() {
         _ if options.game == Some(Kind::Numbers) => Ok(games),
         Ok(_) if is_valid && !on_one_line => Err(source.error(framed.lines[0], Cause::Ambiguous)),
-        Err(_)
-            if is_valid || figures.len() == 2 || !is_mazelike() && figures.iter().all(|figure| figure.len() <= 3) =>
-        {
-            Ok(games)
-        }
+        // Where both readings fail, the fault of the likelier one is told.
+        Err(_) if is_valid || figures.len() == 2 && (all_within(5) || !is_mazelike()) => Ok(games),
+        Err(_) if all_within(3) && !is_mazelike() => Ok(games),
         maze => maze,
     }
 }

@@ -60,7 +60,9 @@ impl Chase {
     /// If the rows are ragged, hold another character or a piece twice, or a figure is above 64.
     pub fn new(rows: &[impl AsRef<str>], cat_jump: u16, mouse_jump: u16) -> Result<Self, SetupError> {
         let board = Board::from_rows(rows, &LEGEND)?;
-        if let [first, second] = board.cheeses.iter().take(2).collect::<Vec<_>>()[..] {
+        if board.cheeses.len() > 1
+            && let [first, second, ..] = Vec::from_iter(board.cheeses.iter())[..]
+        {
             return Err(SetupError::Twice { piece: Piece::Cheese.name(), first, second });
         }
         let (cat_jump, mouse_jump) = (limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::board::{Board, Legend, Piece, Square};
 use crate::control::{Cancelled, Control};
-use crate::game::{Ending, Game, Move, Side, Status, Value};
+use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
 use crate::grid::{Cell, CellSet, Distances};
 use crate::limits::{self, SetupError};
 
@@ -112,7 +112,7 @@ impl Game for Table {
     }
 
     /// Equal ways stay in the order right, down, left, up, which makes for long straight runs.
-    fn awkwardness(&self, _mouse: Cell) -> impl Fn(Move) -> i64 {
+    fn awkwardness(&self, _mouse: Cell) -> impl Fn(&Choice) -> i64 {
         |_| 0
     }
 }

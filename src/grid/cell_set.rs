@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Cell, Direction, Size};
 use crate::control::{Cancelled, Control};
 
-/// 64 rows of 64 cells. The lowest bit of a word is its leftmost cell.
-type Patch = [u64; 64];
+/// 64 rows of 64 cells, or all the rows of a lower board. The lowest bit of a word is its leftmost cell.
+type Patch = [u64];
 
 /// A set of the cells of a board.
 ///
@@ -22,7 +22,7 @@ pub struct CellSet {
 impl CellSet {
     pub fn empty(size: Size) -> Self {
         let count = usize::from(size.rows.div_ceil(64)) * usize::from(size.cols.div_ceil(64));
-        Self { size, patches: std::iter::repeat_n(Arc::new([0; 64]), count).collect() }
+        Self { size, patches: std::iter::repeat_n(Arc::from(&[0; 64][..size.rows.min(64).into()]), count).collect() }
     }
 
     pub fn from_fn(size: Size, mut contains: impl FnMut(Cell) -> bool) -> Self {
@@ -92,13 +92,15 @@ impl CellSet {
     pub fn iter_in(&self, rows: Range<u16>, cols: Range<u16>) -> impl Iterator<Item = Cell> {
         split_at_patches(rows).flat_map(move |(top, rows)| {
             // Passing over the empty patches finds one cheese among millions of cells within a frame.
-            let is_used = |(left, _): &(u16, _)| *self.patches[self.patch_of(Cell::new(top, *left))] != [0; 64];
-            let used: Vec<_> =
-                split_at_patches(cols.clone()).filter(is_used).map(|(left, cols)| (left, span_mask(cols))).collect();
-            let count = used.len();
-            rows.flat_map(move |row| (0..count).map(move |index| (row, index))).flat_map(move |(row, index)| {
-                let (left, span) = used[index];
-                ones(self.word(Cell::new(row, left)) & span).map(move |bit| Cell::new(row, left / 64 * 64 + bit as u16))
+            let is_used =
+                |left| self.patches[self.patch_of(Cell::new(top, left))].iter().fold(0, |any, word| any | word) != 0;
+            let used = split_at_patches(cols.clone()).filter(|&(left, _)| is_used(left)).map(|(_, cols)| cols);
+            let cols = used.reduce(|first, last| first.start..last.end).unwrap_or_default();
+            rows.flat_map(move |row| {
+                split_at_patches(cols.clone()).flat_map(move |(left, cols)| {
+                    let bits = ones(self.word(Cell::new(row, left)) & span_mask(cols));
+                    bits.map(move |bit| Cell::new(row, left / 64 * 64 + bit as u16))
+                })
             })
         })
     }
@@ -109,7 +111,7 @@ impl CellSet {
         self.patches[self.patch_of(cell)][usize::from(cell.row % 64)]
     }
 
-    fn set_word(&mut self, cell: Cell, word: u64) {
+    pub fn set_word(&mut self, cell: Cell, word: u64) {
         if self.word(cell) != word {
             let patch = self.patch_of(cell);
             Arc::make_mut(&mut self.patches[patch])[usize::from(cell.row % 64)] = word;
@@ -159,7 +161,7 @@ impl CellSet {
     #[cfg(all(test, feature = "gui"))]
     pub fn bytes_apart_from(&self, other: &Self) -> usize {
         let own = self.patches.iter().zip(&other.patches).filter(|(a, b)| !Arc::ptr_eq(a, b));
-        own.count() * size_of::<Patch>() + size_of_val(self.patches.as_slice())
+        own.map(|(patch, _)| size_of_val(&**patch)).sum::<usize>() + size_of_val(self.patches.as_slice())
     }
 }
 

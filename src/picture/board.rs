@@ -168,7 +168,7 @@ impl Stage<'_> {
             let (fill, ink) = scene.mark_colours(choice);
             let outline =
                 if scene.position.is_winning(choice) { Pen::new((size * 0.04).max(1.2), ink) } else { Pen::NONE };
-            let roundness = if choice.value.winner() == Some(Side::First) { 0.2 } else { 0.04 };
+            let roundness = if choice.value.winner() == Some(Side::First) { 0.14 } else { 0.02 };
             self.surface.rect(rect, size * roundness, fill, outline);
         }
     }
@@ -181,7 +181,7 @@ impl Stage<'_> {
             let number = Font::bold((size * if choice.value == Value::OnTime { 0.13 } else { 0.17 }).max(9.5), ink);
             let lines =
                 [(figure(choice.value), number), (word(choice.value, mover).into(), Font::bold(size * 0.125, ink))];
-            let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.09) * size;
+            let mut corner = self.frame.rect(cell).max - vec2(0.12, 0.11) * size;
             for (text, font) in lines.iter().take(1 + usize::from(has_word)).filter(|(text, _)| !text.is_empty()) {
                 // Arrows and whiskers pass behind a patch of the cell's colour.
                 let patch = Rect::from_min_max(corner - vec2(font.width(text), font.size), corner);

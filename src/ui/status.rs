@@ -35,14 +35,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     let legend = legend(cx);
-    let (text, colour) = match cx.walk().and_then(|walk| explanation(cx, walk)) {
-        _ if let Some((notice, _)) = &cx.editor.notice => (notice.clone(), cx.palette.text),
-        Some(explanation) => explanation,
-        None if !legend.is_empty() => {
-            return widgets::centred_row(ui, |ui| legend.iter().for_each(|key| legend_key(ui, cx, key)));
-        }
-        None => (instruction(cx), cx.palette.muted),
-    };
+    let notice = || cx.editor.notice.as_ref().map(|(notice, _)| (notice.clone(), cx.palette.text));
+    let news = cx.walk().and_then(|walk| explanation(cx, walk)).or_else(notice).or_else(|| blunder(cx, cx.walk()?));
+    if news.is_none() && !legend.is_empty() {
+        return widgets::centred_row(ui, |ui| legend.iter().for_each(|key| legend_key(ui, cx, key)));
+    }
+    let (text, colour) = news.unwrap_or_else(|| (instruction(cx), cx.palette.muted));
     ui.centered_and_justified(|ui| ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap()));
 }
 
@@ -51,6 +49,7 @@ pub fn shows_blunders(cx: &Cx) -> bool {
     cx.shows_answers() || cx.walk().is_some_and(Walk::is_played_out)
 }
 
+/// Why the move that is pointed at loses or wins, or else the hint that was asked for.
 fn explanation(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
     let position = &walk.here.position;
     if let Some(line) = &walk.here.preview {
@@ -64,11 +63,12 @@ fn explanation(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
             cx.palette.ink(line.end.value().winner()),
         ));
     }
-    if let Some(hint) = walk.here.hint {
-        let is_winning = !position.winning_moves().is_empty();
-        let lead = if is_winning { "Hint" } else { "Nothing wins here. The best try" };
-        return Some((format!("{lead}: {}", words::play(position, hint)), cx.palette.target));
-    }
+    let hint = walk.here.hint?;
+    let lead = if position.winning_moves().is_empty() { "Nothing wins here. The best try" } else { "Hint" };
+    Some((format!("{lead}: {}", words::play(position, hint)), cx.palette.target))
+}
+
+fn blunder(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
     let blunder = walk.blunders.iter().rfind(|blunder| blunder.after < walk.ply()).filter(|_| shows_blunders(cx))?;
     let before = walk.position_at(blunder.after);
     let instead: Vec<_> = blunder.instead.iter().take(4).map(|&play| words::play(&before, play)).collect();

@@ -1,1 +1,157 @@
+//! The real app, driven as a user would drive it: by names, clicks and keys.
 
+mod designing;
+mod files;
+mod playing;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable, by};
+
+use super::app::App;
+use super::chooser::Chooser;
+use crate::grid::Cell;
+
+const RACE: &str = "catJump = 1, mouseJump = 2\n####F\n#C...\nM....";
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn new() -> Self {
+        let builder = Harness::builder().with_size([1280.0, 860.0]).with_step_dt(0.01);
+        let mut window = Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, None, Chooser::default())));
+        window.settle();
+        window
+    }
+
+    /// A window with a puzzle pasted into it.
+    fn with(text: &str) -> Self {
+        let mut window = Self::new();
+        window.paste(text);
+        window
+    }
+
+    fn editor(&self) -> &crate::editor::Editor {
+        &self.0.state().editor
+    }
+
+    fn rows(&self) -> String {
+        self.editor().puzzle().board().unwrap().rows().join(" ")
+    }
+
+    /// Draws frames until no job is running, and none starts.
+    fn settle(&mut self) {
+        let mut calm_frames = 0;
+        while calm_frames < 3 {
+            self.0.step();
+            calm_frames += 1;
+            while self.editor().jobs.are_running() {
+                calm_frames = 0;
+                std::thread::yield_now();
+            }
+        }
+    }
+
+    /// Lets so much of the window's time pass.
+    fn wait(&mut self, seconds: f32) {
+        self.0.run_steps((seconds * 100.0) as usize);
+        self.settle();
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn assert_shows(&self, text: &str) {
+        let names =
+            || self.0.query_all_by_label_contains("").map(|node| node.accesskit_node().label().or(node.value()));
+        assert!(self.shows(text), "{text:?} is not in {:?}", Vec::from_iter(names().flatten()));
+    }
+
+    fn click(&mut self, name: &str) {
+        self.0.get_all_by_label(name).last().unwrap().click();
+        self.settle();
+    }
+
+    /// Clicks a menu, and then an item by the start of its name.
+    fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.0.get(by().role(Role::Button).label_contains(item)).click();
+        self.settle();
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.key(Modifiers::NONE, key));
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.0.event(Event::Paste(text.into()));
+        self.settle();
+    }
+
+    /// Types over the text of the field that has the keyboard, and presses Enter.
+    fn enter(&mut self, text: &str) {
+        self.key(Modifiers::COMMAND, Key::A);
+        self.0.event(Event::Text(text.into()));
+        self.keys(&[Key::Enter]);
+    }
+
+    /// The middle of a cell, named as on the screen.
+    fn point(&self, name: &str) -> Pos2 {
+        let cell = Cell::new(name[1..].parse::<u16>().unwrap() - 1, (name.as_bytes()[0] - b'a').into());
+        self.0.state().view.canvas.camera.frame().centre(cell)
+    }
+
+    /// Presses on the first cell and lets go on the last. It does not wait for any job.
+    fn start_drag(&mut self, button: PointerButton, cells: &str) {
+        let points: Vec<_> = cells.split(' ').map(|name| self.point(name)).collect();
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.0.hover_at(points[0]);
+        self.0.event(event(points[0], true));
+        points.iter().for_each(|&point| self.0.hover_at(point));
+        self.0.event(event(points[points.len() - 1], false));
+        self.0.remove_cursor();
+        self.0.step();
+    }
+
+    fn drag(&mut self, cells: &str) {
+        self.start_drag(PointerButton::Primary, cells);
+        self.settle();
+    }
+}
+
+#[test]
+fn it_opens_on_a_solved_example_and_then_rests() {
+    let mut window = Window::new();
+    window.assert_shows("in 11 plies, by reaching the cheese");
+    window.assert_shows("Only b3 wins; the other 4 moves lose.");
+    window.assert_shows("Race to 38: First in 7");
+    window.wait(1.0);
+    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
+}
+
+#[test]
+fn every_example_shows_under_every_overlay_in_the_smallest_window() {
+    let mut window = Window::new();
+    window.0.set_size([900.0, 560.0].into());
+    for example in crate::editor::examples::EXAMPLES.iter() {
+        window.0.state_mut().editor.show_example(example);
+        window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
+        assert!(window.editor().questions.is_empty() && window.editor().study.walk().is_some(), "{}", example.title);
+    }
+}
+
+#[test]
+fn a_question_mark_lists_the_keys_and_no_key_acts_behind_the_list() {
+    let mut window = Window::new();
+    window.keys(&[Key::Questionmark, Key::Z]);
+    window.assert_shows("Flip left to right");
+    window.keys(&[Key::Escape]);
+    assert!(!window.shows("Flip left to right") && !window.editor().document.is_edited());
+}

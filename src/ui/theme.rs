@@ -125,4 +125,8 @@ fn dress(style: &mut Style, palette: &Palette) {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
         (widget.fg_stroke.color, widget.corner_radius, widget.expansion) = (palette.text, CornerRadius::same(6), 0.0);
     }
+    // The box of a tick and the rail of a slider have no text to make them stand out.
+    widgets.inactive.bg_fill = palette.hovered.lerp_to_gamma(palette.muted, 0.25);
+    widgets.hovered.bg_fill = palette.hovered.lerp_to_gamma(palette.muted, 0.45);
+    style.spacing.icon_width = 16.0;
 }

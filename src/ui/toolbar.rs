@@ -15,7 +15,7 @@ use crate::puzzle::Puzzle;
 const HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let has_room_for_names = ui.available_width() > 690.0;
+    let has_room_for_names = ui.available_width() > 670.0;
     widgets::centred_row(ui, |ui| match cx.editor.puzzle() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;

@@ -47,18 +47,24 @@ pub enum Extent {
     Start,
 }
 
-/// A set of positions. A spare block at each end lets a window of 64 words start anywhere.
-#[derive(Clone)]
-struct Positions(Vec<u64>);
+/// A set of positions.
+struct Positions {
+    words: Vec<u64>,
+    /// Where the first block is. It starts a cache line, as a vector that straddles two loads slowly.
+    start: usize,
+}
 
 impl Positions {
-    fn new(tiles: usize) -> Self {
-        Self(vec![0; (tiles * tiles + 2) * 64])
+    /// `margin` spare words at each end let a window start that far outside the blocks.
+    fn new(tiles: usize, margin: usize) -> Self {
+        const LINE_BYTES: usize = 64;
+        let words = vec![0_u64; tiles * tiles * 64 + 2 * margin + LINE_BYTES / 8];
+        Self { start: margin + words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8, words }
     }
 
     #[inline]
     fn window<const N: usize>(&self, block: usize, offset: isize) -> &[u64; N] {
-        self.0[((block + 1) * 64).wrapping_add_signed(offset)..].first_chunk().expect("the ends are padded")
+        self.words[(self.start + block * 64).wrapping_add_signed(offset)..].first_chunk().expect("within the margin")
     }
 
     #[inline]
@@ -68,12 +74,16 @@ impl Positions {
 
     #[inline]
     fn block_mut(&mut self, block: usize) -> &mut Block {
-        &mut self.0.as_chunks_mut().0[block + 1]
+        self.words[self.start + block * 64..].first_chunk_mut().expect("the block exists")
+    }
+
+    #[inline]
+    fn word(&self, index: usize) -> u64 {
+        self.words[self.start + index]
     }
 }
 
 /// What is known of the positions in which one side is to move.
-#[derive(Clone)]
 struct Half {
     good: Positions,
     undecided: Positions,
@@ -86,7 +96,7 @@ struct Half {
 }
 
 pub struct Sweep {
-    tiling: Tiling,
+    pub tiling: Tiling,
     /// By the side to move.
     halves: [Half; 2],
     /// The most moves that any win of the mouse takes.
@@ -97,14 +107,16 @@ impl Sweep {
     pub fn solve(arena: &Arena, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
         let tiling = Tiling::new(&arena.walls);
         let jumps = [Side::First, Side::Second].map(|side| tiling.jumps(arena.rules.jump(side)));
-        let half = Half::at_the_end(&tiling, arena);
-        let mut sweep = Self { tiling, halves: [half.clone(), half], longest_mouse_win: 0 };
+        let halves = std::array::from_fn(|_| Half::at_the_end(&tiling, arena));
+        let mut sweep = Self { tiling, halves, longest_mouse_win: 0 };
         let wanted = (extent == Extent::Start).then(|| arena.start());
 
         sweep.longest_mouse_win = sweep.run(Side::First, &jumps, wanted, control)?;
         if extent != Extent::MouseWins && wanted.is_none_or(|state| sweep.win(state).is_none()) {
-            for half in &mut sweep.halves {
-                half.good.0.iter_mut().zip(&half.undecided.0).for_each(|(good, undecided)| *good |= undecided);
+            for Half { good, undecided, .. } in &mut sweep.halves {
+                for block in 0..sweep.tiling.len().pow(2) {
+                    good.block_mut(block).iter_mut().zip(undecided.block(block)).for_each(|(good, open)| *good |= open);
+                }
             }
             sweep.run(Side::Second, &jumps, wanted, control)?;
         }
@@ -139,11 +151,11 @@ impl Sweep {
     }
 
     /// Who forces a win from a position in which the game goes on, and in how many plies.
-    #[inline]
+    #[inline(always)]
     pub fn win(&self, state: State) -> Option<(Side, u32)> {
         let (mouse_tile, bit) = self.tiling.locate(state.mouse);
         let (cat_tile, word) = self.tiling.locate(state.cat);
-        let holds = |set: &Positions| set.block(mouse_tile * self.tiling.len() + cat_tile)[word] >> bit & 1;
+        let holds = |set: &Positions| set.word((mouse_tile * self.tiling.len() + cat_tile) * 64 + word) >> bit & 1;
         let half = &self.halves[state.mover as usize];
         if holds(&half.undecided) == 1 {
             return None;
@@ -186,7 +198,7 @@ impl Half {
         let tiles = tiling.len();
         let (cheese_tile, cheese_bit) = tiling.locate(arena.cheese);
         let cheese_in = |tile: usize| u64::from(tile == cheese_tile) << cheese_bit;
-        let (mut good, mut undecided) = (Positions::new(tiles), Positions::new(tiles));
+        let (mut good, mut undecided) = (Positions::new(tiles, 64), Positions::new(tiles, 0));
         for block in 0..tiles * tiles {
             let (mouse_tile, cat_tile) = (block / tiles, block % tiles);
             let (good, undecided) = (good.block_mut(block), undecided.block_mut(block));
@@ -225,7 +237,7 @@ impl Half {
 
 /// One ply backwards: updates `half` from the `replies` that its moves lead to. Returns whether
 /// anything changed.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn step(
     half: &mut Half,
     replies: &Half,
@@ -236,7 +248,7 @@ fn step(
 ) -> Result<bool, Cancelled> {
     let tiles = half.changed.len();
     if round >> half.round_digits.len() != 0 {
-        half.round_digits.push(Positions::new(tiles));
+        half.round_digits.push(Positions::new(tiles, 0));
     }
     for mouse_tile in 0..tiles {
         control.check()?;

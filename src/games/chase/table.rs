@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use super::Arena;
 use super::sweep::{Extent, Sweep};
-use crate::control::{Cancelled, Control, to_the_end};
-use crate::game::{Ending, Game, Move, Side, Status, Value};
-use crate::grid::{Cell, Distances};
+use super::tiles::{Jumps, Spread};
+use crate::control::{Cancelled, Control};
+use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
+use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -25,12 +26,18 @@ impl State {
 pub struct Table {
     arena: Arena,
     sweep: Sweep,
-    steps_to_cheese: OnceLock<Distances>,
+    single_steps: OnceLock<Jumps>,
+    steps_to_cheese: OnceLock<Spread>,
 }
 
 impl Table {
     pub fn solve(arena: Arena, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
-        Ok(Self { sweep: Sweep::solve(&arena, extent, control)?, arena, steps_to_cheese: OnceLock::new() })
+        Ok(Self {
+            sweep: Sweep::solve(&arena, extent, control)?,
+            arena,
+            single_steps: OnceLock::new(),
+            steps_to_cheese: OnceLock::new(),
+        })
     }
 
     /// The value of a setup, for no more work than that takes.
@@ -62,7 +69,7 @@ impl Table {
     }
 
     /// The value if there were no turn limit.
-    #[inline]
+    #[inline(always)]
     pub fn value_without_clock(&self, state: State) -> Value {
         match self.ending(state) {
             Some(Ending::Cheese(side)) => Value::Wins(side, 0),
@@ -71,8 +78,8 @@ impl Table {
         }
     }
 
-    fn steps_to(&self, cell: Cell) -> Distances {
-        to_the_end(|control| Distances::search(&self.arena.walls, [cell], 1, control))
+    fn steps_to(&self, cell: Cell) -> Spread {
+        self.sweep.tiling.spread(cell, self.single_steps.get_or_init(|| self.sweep.tiling.jumps(1)))
     }
 }
 
@@ -112,17 +119,25 @@ impl Game for Table {
         }
     }
 
-    /// Each side plays as it would with no clock, and then heads for what it is after: the mouse
-    /// for the cheese, the cat for the mouse.
-    fn awkwardness(&self, state: State) -> impl Fn(Move) -> i64 {
+    /// Each side heads for what it is after: the mouse for the cheese, the cat for the mouse. Where
+    /// the clock decides, each first plays as it would with no clock.
+    #[inline]
+    fn awkwardness(&self, state: State) -> impl Fn(&Choice) -> i64 {
+        let goal = if state.mover == Side::First { self.arena.cheese } else { state.mouse };
+        // The way round the walls takes a search, which only a side with no forced win has need of.
         let steps_to_mouse = OnceCell::new();
-        move |play| {
-            let steps = match state.mover {
-                Side::First => self.steps_to_cheese.get_or_init(|| self.steps_to(self.arena.cheese)),
-                Side::Second => steps_to_mouse.get_or_init(|| self.steps_to(state.mouse)),
+        let is_winning = matches!(self.value_without_clock(state), Value::Wins(winner, _) if winner == state.mover);
+        move |choice| {
+            let cell = choice.play.cell().unwrap_or(goal);
+            let steps_left = match state.mover {
+                _ if is_winning => cell.steps_from(goal) as u16,
+                Side::First => {
+                    self.steps_to_cheese.get_or_init(|| self.steps_to(goal)).at(self.sweep.tiling.locate(cell))
+                }
+                Side::Second => steps_to_mouse.get_or_init(|| self.steps_to(goal)).at(self.sweep.tiling.locate(cell)),
             };
-            let merit = self.value_without_clock(self.play(state, play)).merit(state.mover);
-            let steps_left = play.cell().and_then(|cell| steps.get(cell)).unwrap_or(0);
+            let without_clock = || self.value_without_clock(self.play(state, choice.play)).merit(state.mover);
+            let merit = if choice.value == Value::OnTime { without_clock() } else { 0 };
             (-i64::from(merit) << 16) + i64::from(steps_left)
         }
     }

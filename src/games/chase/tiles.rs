@@ -11,7 +11,7 @@
 //!
 //! The largest board has 64 tiles, so a set of tiles is a word too.
 
-use crate::grid::{Cell, CellSet, Direction, Size};
+use crate::grid::{Cell, CellSet, Direction, Size, ones};
 
 /// The leftmost column of a tile. Multiplying a byte by it repeats the byte in every row.
 const COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -53,6 +53,22 @@ impl Jumps {
     }
 }
 
+/// A distance for each bit of each tile. It is zero where there is no way.
+pub struct Spread(Vec<[u16; 64]>);
+
+impl Spread {
+    pub fn at(&self, (tile, bit): (usize, usize)) -> u16 {
+        self.0[tile][bit]
+    }
+}
+
+/// A tile's part in a spread.
+struct Front {
+    unseen: u64,
+    now: u64,
+    next: u64,
+}
+
 impl Tiling {
     pub fn new(walls: &CellSet) -> Self {
         let board = walls.size();
@@ -82,8 +98,38 @@ impl Tiling {
         Cell::new((tile / across * 8 + bit / 8) as u16, (tile % across * 8 + bit % 8) as u16)
     }
 
+    /// The fewest `jumps` from a cell to each other, spreading a tile at a time.
+    pub fn spread(&self, from: Cell, jumps: &Jumps) -> Spread {
+        let (tile, bit) = self.locate(from);
+        let mut spread = Spread(vec![[0; 64]; self.len()]);
+        let mut tiles: Vec<_> = self.floor.iter().map(|&unseen| Front { unseen, now: 0, next: 0 }).collect();
+        tiles[tile].next = 1 << bit;
+        let (mut reached, mut distance) = (1 << tile, 0);
+        while reached != 0 {
+            for tile in ones(reached) {
+                let front = &mut tiles[tile];
+                front.now = std::mem::take(&mut front.next);
+                front.unseen &= !front.now;
+                ones(front.now).for_each(|bit| spread.0[tile][bit] = distance);
+            }
+            for tile in ones(std::mem::take(&mut reached)) {
+                for hop in jumps.hops_from(tile) {
+                    let landings =
+                        (tiles[tile].now & hop.from).rotate_left(hop.offset as u32) & tiles[hop.into_tile].unseen;
+                    tiles[hop.into_tile].next |= landings;
+                    reached |= u64::from(landings != 0) << hop.into_tile;
+                }
+            }
+            distance += 1;
+        }
+        spread
+    }
+
     pub fn jumps(&self, reach: u16) -> Jumps {
-        let mut jumps = Jumps { hops: Vec::with_capacity(32 * self.len()), tiles: Vec::with_capacity(self.len()) };
+        let mut jumps = Jumps {
+            hops: Vec::with_capacity(4 * usize::from(reach.min(8)) * self.len()),
+            tiles: Vec::with_capacity(self.len()),
+        };
         for (index, tile) in self.size.cells().enumerate() {
             let first = jumps.hops.len();
             for direction in Direction::ALL {

@@ -4,7 +4,7 @@ use super::race::Race;
 use super::subsets::{Detail, Subsets};
 use super::{Numbers, available};
 use crate::control::{Cancelled, Control};
-use crate::game::{Ending, Game, Move, Side, Status, Value};
+use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
@@ -79,7 +79,7 @@ impl Game for Table {
     }
 
     /// The pick that lands nearest the target.
-    fn awkwardness(&self, state: State) -> impl Fn(Move) -> i64 {
-        move |play| (state.total + play.number().map_or(0, u32::from)).abs_diff(self.game.target.into()).into()
+    fn awkwardness(&self, state: State) -> impl Fn(&Choice) -> i64 {
+        move |choice| (state.total + choice.play.number().map_or(0, u32::from)).abs_diff(self.game.target.into()).into()
     }
 }

@@ -101,6 +101,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             });
         });
         if !card.remark.is_empty() {
+            ui.add_space((ui.min_rect().top() + 60.0 - ui.cursor().top()).max(0.0));
             paragraph(ui, &card.remark, plain(13.0), palette.text);
         }
         if let Some(progress) = solving.filter(|_| is_slow) {

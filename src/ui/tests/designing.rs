@@ -1,0 +1,142 @@
+use super::*;
+use crate::editor::study::{Analysis, Survey};
+use crate::{Numbers, Overshoot, Puzzle};
+
+#[test]
+fn painting_changes_the_verdict_and_one_undo_takes_a_stroke_back() {
+    let mut window = Window::with(RACE);
+    window.assert_shows("in 5 plies");
+    window.drag("b3 e3");
+    assert_eq!(window.rows(), "####F #C... M####");
+    window.assert_shows("Cat wins");
+    window.key(Modifiers::COMMAND, Key::Z);
+    window.assert_shows("in 5 plies");
+    window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(window.rows(), "####F #C... M####");
+}
+
+#[test]
+fn a_piece_is_dragged_and_an_unfinished_board_says_what_it_lacks() {
+    let mut window = Window::with(RACE);
+    window.drag("a3 b3 c3");
+    window.start_drag(PointerButton::Secondary, "e1 b1 b2");
+    window.settle();
+    assert_eq!(window.rows(), "#.... #.... ..M..");
+    window.assert_shows("Place the cat and the cheese to see who wins.");
+    window.click("Cat");
+    window.drag("a3");
+    window.assert_shows("Place the cheese to see who wins.");
+}
+
+#[test]
+fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
+    let rows = format!("MF{}\n{}{}C", ".".repeat(62), format!("{}\n", ".".repeat(64)).repeat(62), ".".repeat(63));
+    let mut window = Window::new();
+    window.keys(&[Key::A]);
+    window.paste(&rows);
+    window.0.state_mut().editor.toggle_answers();
+    window.0.step();
+    window.assert_shows("in 1 ply");
+    let serial = window.editor().study.serial;
+    window.start_drag(PointerButton::Primary, "b1 f1");
+    assert!(!window.shows("in 1 ply"));
+    window.start_drag(PointerButton::Primary, "f1 h1");
+    while !matches!(window.editor().study.analysis, Analysis::Ready(_)) {
+        assert!(!window.shows("Mouse wins") || window.shows("in 7 plies"));
+        window.0.step();
+    }
+    window.0.step();
+    window.assert_shows("in 7 plies");
+    assert!(window.editor().study.serial >= serial + 2);
+}
+
+#[test]
+fn the_keyboard_paints_and_drags() {
+    let mut window = Window::with(RACE);
+    window.keys(&[Key::K, Key::ArrowRight, Key::ArrowRight, Key::ArrowUp, Key::Enter]);
+    window.assert_shows("Board, c2, wall");
+    window.keys(&[Key::ArrowLeft]);
+    window.key(Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(window.rows(), "####F #.#.. MC...");
+}
+
+#[test]
+fn the_list_duplicates_renames_reorders_and_deletes_and_all_of_it_is_undone() {
+    let mut window = Window::new();
+    window.key(Modifiers::COMMAND, Key::D);
+    window.keys(&[Key::F2]);
+    window.enter("Zigzag 1");
+    window.key(Modifiers::ALT, Key::ArrowDown);
+    window.click("Detour: Mouse in 11");
+    window.menu("Puzzle", "Delete");
+    let titles = Vec::from_iter(window.editor().document.items().iter().map(|item| item.entry.title.as_str()));
+    assert_eq!(titles, ["Blockade", "Zigzag 1", "Small maze", "Race to 38"]);
+    (0..4).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
+    assert!(!window.editor().document.is_edited() && !window.editor().document.can_undo());
+}
+
+#[test]
+fn a_pool_is_designed_by_clicking() {
+    let mut window = Window::with("maxChoosableInteger = 3, desiredTotal = 5");
+    for name in ["Add card", "Repeat", "Card 2", "Remove", "Card 1", "Target: more", "loses", "reuse"] {
+        window.click(name);
+    }
+    let expected = Numbers::new(&[2, 2, 3, 4], 6).unwrap().with_overshoot(Overshoot::Loses).with_reuse(true);
+    assert_eq!(*window.editor().puzzle(), expected.into());
+}
+
+#[test]
+fn a_click_in_a_table_of_winners_opens_that_game() {
+    let mut window = Window::new();
+    window.click("Mouse 1, cat 2: Cat wins in 10 plies");
+    assert!(
+        matches!(window.editor().puzzle(), Puzzle::Chase(chase) if (chase.mouse_jump(), chase.cat_jump()) == (1, 2))
+    );
+    window.click("Race to 38: First in 7");
+    let corner = window.0.get_by_label("Map of winners").rect().lerp_inside([5.5 / 70.0, 3.5 / 20.0]);
+    window.0.drag_at(corner);
+    window.0.drop_at(corner);
+    window.settle();
+    assert_eq!(*window.editor().puzzle(), Numbers::up_to(4, 6).unwrap().into());
+}
+
+#[test]
+fn what_if_follows_the_board() {
+    let mut window = Window::with(RACE);
+    window.click("What if");
+    window.assert_shows("toggle this wall and the cat wins");
+    window.drag("c3");
+    let Some(Survey::Chase(map)) = window.editor().study.survey.latest() else { panic!("there is no map") };
+    assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));
+}
+
+#[test]
+fn a_maze_that_is_cut_off_shows_the_fewest_walls() {
+    let mut window = Window::with("1 0 0 1\n0 0 0 9");
+    window.wait(6.0);
+    window.assert_shows("the fewest walls to remove: 2");
+}
+
+#[test]
+fn tidying_is_one_undo_step() {
+    let mut window = Window::new();
+    let before = window.rows();
+    window.menu("Puzzle", "Tidy");
+    assert!(window.rows().matches('#').count() < before.matches('#').count());
+    window.assert_shows("Only b3 wins");
+    window.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.rows(), before);
+}
+
+#[test]
+fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
+    let mut window = Window::new();
+    let before = window.rows();
+    window.keys(&[Key::Num6]);
+    window.drag("a1 h1");
+    window.menu("Puzzle", "Make this harder");
+    window.click("Harder 1");
+    window.click("Close");
+    assert_eq!((window.editor().document.items().len(), &window.rows()[..8]), (5, &before[..8]));
+    assert!(window.editor().study.walk().unwrap().best.moves.len() > 11);
+}

@@ -1,0 +1,145 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{OutputCommand, ViewportCommand, ViewportEvent, ViewportId};
+
+use super::*;
+
+impl Window {
+    /// Presses Ctrl and a key, and types a path into the dialog that stands in for the system's.
+    fn with_file(&mut self, key: Key, path: &Path) {
+        self.key(Modifiers::COMMAND, key);
+        self.enter(path.to_str().unwrap());
+    }
+
+    fn sent(&self, command: &ViewportCommand) -> bool {
+        self.0.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
+    }
+}
+
+#[test]
+fn a_saved_pack_opens_the_same() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
+    window.drag("c2");
+    window.assert_shows("Untitled • edited");
+    window.with_file(Key::S, &folder.path().join("evening"));
+    assert!(window.shows("evening.ron") && !window.shows("edited"));
+
+    let mut other = Window::new();
+    other.with_file(Key::O, &folder.path().join("evening.ron"));
+    assert_eq!(other.editor().document.items(), window.editor().document.items());
+    assert_eq!(other.editor().recent, [folder.path().join("evening.ron")]);
+}
+
+#[test]
+fn a_broken_file_is_named_with_its_line_and_column_and_the_open_work_stays() {
+    let mut window = Window::with(RACE);
+    let before = window.editor().document.items().clone();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "(\n  version: 1,\n  puzles: [],\n)").unwrap();
+    window.with_file(Key::O, file.path());
+    window.assert_shows("Line 3, column 3");
+    window.click("OK");
+    assert!(*window.editor().document.items() == before && window.editor().document.can_undo());
+}
+
+#[test]
+fn a_failed_save_says_why_and_the_work_stays_open() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
+    window.with_file(Key::S, &folder.path().join("missing/pack.ron"));
+    window.assert_shows("Cannot save pack.ron");
+    assert!(window.shows("missing") && window.editor().document.is_edited());
+}
+
+#[test]
+fn a_file_that_changed_on_disk_is_replaced_only_after_a_question() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
+    let path = folder.path().join("pack.ron");
+    window.with_file(Key::S, &path);
+    fs::write(&path, "somebody else's").unwrap();
+    window.key(Modifiers::COMMAND, Key::S);
+    window.assert_shows("pack.ron has changed on disk");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "somebody else's");
+    window.click("Replace");
+    assert_eq!(crate::read_file(&path, &Default::default()).unwrap().len(), 5);
+}
+
+#[test]
+fn unsaved_work_is_dropped_only_after_a_question() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
+    window.0.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    window.0.step();
+    assert!(window.sent(&ViewportCommand::CancelClose));
+    window.settle();
+    window.click("Cancel");
+    window.key(Modifiers::COMMAND, Key::N);
+    window.click("Save");
+    window.enter(folder.path().join("kept.ron").to_str().unwrap());
+    assert_eq!(crate::read_file(folder.path().join("kept.ron"), &Default::default()).unwrap().len(), 5);
+    assert_eq!(window.editor().document.items().len(), 1);
+}
+
+#[test]
+fn a_test_case_is_pasted_changed_and_copied_back() {
+    let mut window = Window::with("[\"M.C...F\"]\n1\n3");
+    window.click("Mouse jump: more");
+    window.0.event(Event::Copy);
+    let copied = std::iter::repeat_with(|| {
+        window.0.step();
+        window.0.output().platform_output.commands.first().cloned()
+    });
+    assert_eq!(copied.flatten().next(), Some(OutputCommand::CopyText("[\"M.C...F\"]\n1\n4\n".into())));
+}
+
+#[test]
+fn bare_rows_keep_the_jumps_and_text_of_two_games_gets_a_question() {
+    let mut window = Window::with("[\"M.C...F\"]\n3\n5");
+    window.paste("M.F\n..C");
+    assert_eq!(crate::words::rules(window.editor().puzzle()), "Mouse jumps 5, cat jumps 3");
+    window.paste("10\n19");
+    window.click("A maze");
+    assert_eq!(window.rows(), "M# .F");
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn dropped_files_join_the_pack_in_order_and_a_maze_with_no_ends_waits_for_them() {
+    let mut window = Window::new();
+    for name in ["picture-1.png", "terrain.map"] {
+        window.0.input_mut().dropped_files.push(Arc::new(Dropped(Path::new("tests/data/samples").join(name))));
+    }
+    window.settle();
+    window.assert_shows("114 steps");
+    window.assert_shows("Place the mouse and the cheese to see the way.");
+}
+
+#[test]
+fn a_large_maze_is_drawn_painted_and_undone() {
+    let mut window = Window::with(&format!("{}{}9", format!("{}\n", "1".repeat(600)).repeat(599), "1".repeat(599)));
+    window.assert_shows("in 1198 steps");
+    window.drag("a9 i9 i1");
+    window.assert_shows("walls cut the mouse off");
+    window.key(Modifiers::COMMAND, Key::Z);
+    window.assert_shows("in 1198 steps");
+}
+
+#[test]
+fn the_pack_is_printed_from_the_window() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
+    window.with_file(Key::P, &folder.path().join("booklet"));
+    window.assert_shows("Wrote booklet.pdf");
+    assert!(fs::read(folder.path().join("booklet.pdf")).unwrap().starts_with(b"%PDF"));
+}

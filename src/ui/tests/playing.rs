@@ -1,0 +1,128 @@
+use super::*;
+
+const FOUR_TO_SIX: &str = "maxChoosableInteger = 4, desiredTotal = 6";
+
+fn game(text: &str) -> Window {
+    let mut window = Window::with(text);
+    window.click("Play");
+    window
+}
+
+fn ply(window: &Window) -> usize {
+    window.editor().study.walk().unwrap().ply()
+}
+
+#[test]
+fn playback_shows_each_position_for_the_side_that_moves() {
+    let mut window = Window::with(RACE);
+    window.keys(&[Key::ArrowRight]);
+    window.assert_shows("CAT TO MOVE");
+    window.assert_shows("in 4 plies");
+    window.click("Play or pause");
+    window.wait(3.0);
+    window.assert_shows("The mouse reaches the cheese at ply 5.");
+    window.click("Ply 1: c3");
+    assert_eq!((ply(&window), window.rows()), (1, "####F #C... M....".into()));
+}
+
+#[test]
+fn pointing_at_a_move_says_why_it_loses() {
+    let mut window = Window::with(RACE);
+    window.0.hover_at(window.point("b3"));
+    window.settle();
+    window.assert_shows("After b3: the mouse is caught on b3 at ply 2.");
+    window.paste(FOUR_TO_SIX);
+    window.0.get_by_label("Card 4").hover();
+    window.settle();
+    window.assert_shows("After 4: the second player reaches the target with 2 at ply 2.");
+}
+
+#[test]
+fn a_blockade_and_a_short_clock_are_told_apart() {
+    let mut window = Window::new();
+    window.click("Blockade: Cat, on time");
+    window.assert_shows("The cat blocks the mouse for ever from");
+    window.paste(&format!("turnLimit = 4, {RACE}"));
+    window.assert_shows("the mouse would need 5 plies");
+}
+
+#[test]
+fn a_chase_is_blundered_taken_back_and_won() {
+    let mut window = game(RACE);
+    window.drag("b3");
+    window.wait(1.0);
+    window.assert_shows("The mouse is caught on b3 at ply 2.");
+    window.assert_shows("Ply 1, b3, threw the win away: c3 would have won.");
+    window.click("Take back");
+    assert_eq!(ply(&window), 0);
+    for cell in ["c3", "e3", "e1"] {
+        window.drag(cell);
+        window.wait(1.0);
+    }
+    window.assert_shows("The mouse reaches the cheese at ply 5.");
+    assert!(!window.shows("mistake") && window.rows() == "####F #C... M....");
+}
+
+#[test]
+fn a_number_game_is_blundered_taken_back_and_won() {
+    let mut window = game(FOUR_TO_SIX);
+    window.click("Card 4");
+    window.wait(1.0);
+    window.assert_shows("Second player wins");
+    window.assert_shows("Ply 1: 4, a mistake");
+    window.keys(&[Key::Backspace]);
+    window.click("Card 1");
+    window.wait(1.0);
+    window.keys(&[Key::H]);
+    let hint = window.editor().study.walk().unwrap().here.hint.unwrap();
+    window.assert_shows(&format!("Hint: {hint}"));
+    window.click(&format!("Card {hint}"));
+    window.assert_shows("The first player reaches the target");
+}
+
+#[test]
+fn a_slower_win_is_no_mistake() {
+    let mut window = game("catJump = 1, mouseJump = 4\nM.C...F");
+    window.keys(&[Key::Enter]);
+    window.assert_shows("Ply 1: stay");
+    assert!(!window.shows("mistake"));
+}
+
+#[test]
+fn a_maze_is_walked_with_the_arrows() {
+    let mut window = game("1 1 1\n1 0 9");
+    window.keys(&[Key::ArrowDown, Key::ArrowRight]);
+    window.assert_shows("Step 1, a2, left the shortest way: b1 kept to it.");
+    window.keys(&[Key::ArrowUp, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown]);
+    window.assert_shows("The cheese is reached at step 5.");
+}
+
+#[test]
+fn the_computer_can_take_both_sides() {
+    let mut window = game(RACE);
+    window.0.get_all_by_label("Computer").next().unwrap().click();
+    window.wait(3.0);
+    window.assert_shows("The game is over");
+}
+
+#[test]
+fn one_switch_hides_every_answer() {
+    let mut window = Window::new();
+    window.click("Hide answers");
+    window.0.get_by_label("Play a1").hover();
+    window.settle();
+    for answer in ["wins", "in 11", "in 7", "5 steps", "Ply 1", "After a1"] {
+        assert!(!window.shows(answer), "{answer}");
+    }
+    window.click("Play a1");
+    assert!(window.shows("Ply 1: a1") && !window.shows("mistake") && !window.shows("Ply 2"));
+}
+
+#[test]
+fn a_position_becomes_a_puzzle_of_its_own() {
+    let mut window = Window::with(RACE);
+    window.keys(&[Key::ArrowRight, Key::U]);
+    assert_eq!(window.editor().document.items().len(), 5, "the cat is to move");
+    window.keys(&[Key::ArrowRight, Key::U]);
+    window.assert_shows("(from ply 2): Mouse in 3");
+}
