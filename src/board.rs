@@ -152,7 +152,7 @@ impl Board {
         match piece {
             Piece::Mouse => self.mouse,
             Piece::Cat => self.cat,
-            Piece::Cheese => self.cheeses.iter().next(),
+            Piece::Cheese => self.cheeses.first(),
         }
     }
 

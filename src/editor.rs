@@ -247,7 +247,7 @@ impl Editor {
                 for (item, complete) in
                     unsolved.iter().filter_map(|item| Some((item, item.entry.puzzle.complete().ok()?)))
                 {
-                    let value = complete.solve(control)?.value();
+                    let value = complete.solve_opening(control)?.value();
                     item.verdict.get_or_init(|| value);
                     show(());
                 }

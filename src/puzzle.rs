@@ -153,12 +153,21 @@ pub enum Complete {
 
 impl Complete {
     pub fn solve(self, control: &Control) -> Result<Position, Cancelled> {
+        self.solve_to(Extent::Whole, control)
+    }
+
+    /// A start of which only the value, the moves and the best line may be asked. That is quicker.
+    pub fn solve_opening(self, control: &Control) -> Result<Position, Cancelled> {
+        self.solve_to(Extent::Opening, control)
+    }
+
+    fn solve_to(self, extent: Extent, control: &Control) -> Result<Position, Cancelled> {
         fn start<G: Game>(table: G, solved: fn(Arc<G>, G::State) -> Solved) -> Position {
             let state = table.start();
             Position::at_ply_zero(solved(Arc::new(table), state))
         }
         Ok(match self {
-            Self::Chase(arena) => start(chase::Table::solve(arena, Extent::Whole, control)?, Solved::Chase),
+            Self::Chase(arena) => start(chase::Table::solve(arena, extent, control)?, Solved::Chase),
             Self::Maze(board, mouse) => start(maze::Table::solve(board, mouse, control)?, Solved::Maze),
             Self::Numbers(game) => start(numbers::Table::solve(game, Detail::Plies, control)?, Solved::Numbers),
         })

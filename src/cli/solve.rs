@@ -76,7 +76,7 @@ fn batch_length(puzzles: &[Result<Found, ReadError>]) -> usize {
 fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &Control) -> Result<Vec<u8>, String> {
     let found = puzzle.as_ref().map_err(|error| input::about(path, error))?;
     let complete = found.entry.puzzle.complete().map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
-    let text = complete.solve(control).and_then(|start| {
+    let text = complete.solve_opening(control).and_then(|start| {
         if json {
             Ok(for_programs(&found.entry, &start))
         } else {

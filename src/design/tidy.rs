@@ -31,6 +31,6 @@ pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
 
 fn essence(puzzle: &Puzzle, control: &Control) -> Result<Option<(Value, HashSet<Move>)>, Cancelled> {
     let Ok(complete) = puzzle.complete() else { return Ok(None) };
-    let start = complete.solve(&control.part())?;
+    let start = complete.solve_opening(&control.part())?;
     Ok(Some((start.value(), start.winning_moves().into_iter().collect())))
 }

@@ -83,6 +83,19 @@ impl CellSet {
         split_at_patches(cols).map(count_strip).sum()
     }
 
+    /// The first cell in reading order.
+    pub fn first(&self) -> Option<Cell> {
+        let across = usize::from(self.size.cols).div_ceil(64);
+        let first_in = |(index, patch): (usize, &Arc<Patch>)| {
+            let row = patch.iter().position(|&word| word != 0)?;
+            Some(Cell::new(
+                (index / across * 64 + row) as u16,
+                (index % across * 64) as u16 + patch[row].trailing_zeros() as u16,
+            ))
+        };
+        self.patches.iter().enumerate().filter_map(first_in).min()
+    }
+
     /// The cells of the set, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
         self.iter_in(0..self.size.rows, 0..self.size.cols)

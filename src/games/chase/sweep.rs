@@ -43,6 +43,8 @@ pub enum Extent {
     Whole,
     /// The positions that the mouse wins. The cat's wins read as blockades.
     MouseWins,
+    /// Enough for the value of every first move, and for the best line.
+    Opening,
     /// Enough for the value of the start.
     Start,
 }
@@ -109,16 +111,28 @@ impl Sweep {
         let jumps = [Side::First, Side::Second].map(|side| tiling.jumps(arena.rules.jump(side)));
         let halves = std::array::from_fn(|_| Half::at_the_end(&tiling, arena));
         let mut sweep = Self { tiling, halves, longest_mouse_win: 0 };
-        let wanted = (extent == Extent::Start).then(|| arena.start());
+        let mut wanted = Vec::with_capacity(16);
+        if extent == Extent::Start {
+            wanted.push(arena.start());
+        } else if extent == Extent::Opening {
+            let mut want = |mouse| wanted.push(State { mouse, mover: Side::Second, ..arena.start() });
+            want(arena.mouse);
+            arena.walls.for_each_in_reach(arena.mouse, arena.rules.mouse_jump, want);
+        }
+        // Every position that best play passes is decided sooner than the one it starts from.
+        let mut has_enough = |sweep: &Self| {
+            while wanted.pop_if(|state| sweep.win(*state).is_some()).is_some() {}
+            wanted.is_empty() && matches!(extent, Extent::Start | Extent::Opening)
+        };
 
-        sweep.longest_mouse_win = sweep.run(Side::First, &jumps, wanted, control)?;
-        if extent != Extent::MouseWins && wanted.is_none_or(|state| sweep.win(state).is_none()) {
+        sweep.longest_mouse_win = sweep.run(Side::First, &jumps, &mut has_enough, control)?;
+        if extent != Extent::MouseWins && !has_enough(&sweep) {
             for Half { good, undecided, .. } in &mut sweep.halves {
                 for block in 0..sweep.tiling.len().pow(2) {
                     good.block_mut(block).iter_mut().zip(undecided.block(block)).for_each(|(good, open)| *good |= open);
                 }
             }
-            sweep.run(Side::Second, &jumps, wanted, control)?;
+            sweep.run(Side::Second, &jumps, &mut has_enough, control)?;
         }
         Ok(sweep)
     }
@@ -128,7 +142,7 @@ impl Sweep {
         &mut self,
         winner: Side,
         jumps: &[Jumps; 2],
-        wanted: Option<State>,
+        mut has_enough: impl FnMut(&Self) -> bool,
         control: &Control,
     ) -> Result<u32, Cancelled> {
         let tiles = self.tiling.len();
@@ -143,7 +157,7 @@ impl Sweep {
                     return Ok(round + u32::from(mover != winner));
                 }
             }
-            if wanted.is_some_and(|state| self.win(state).is_some()) {
+            if has_enough(self) {
                 return Ok(round + 1);
             }
         }

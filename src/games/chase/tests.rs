@@ -52,6 +52,15 @@ proptest! {
     }
 
     #[test]
+    fn an_opening_alone_has_the_same_moves_and_line(chases in prop::collection::vec(testing::chase(10, 10), 20)) {
+        for complete in chases.into_iter().map(|chase| crate::Puzzle::from(chase).complete().unwrap()) {
+            let starts = [complete.clone().solve(&Control::default()), complete.solve_opening(&Control::default())];
+            let [whole, opening] = starts.map(Result::unwrap).map(|start| (start.value(), start.moves(), start.best_line()));
+            prop_assert_eq!(opening, whole);
+        }
+    }
+
+    #[test]
     fn a_verdict_alone_agrees_with_the_table(chase in testing::chase(12, 12)) {
         let table = solve(&chase);
         let verdict = Table::verdict(chase.arena().unwrap(), &Control::default());
