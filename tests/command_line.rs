@@ -115,7 +115,7 @@ fn generated_puzzles_convert_to_every_format_and_read_back_from_the_texts() {
         )
     };
     for (extension, start) in [("jsonl", "{"), ("txt", "["), ("svg", "<svg"), ("png", "\u{fffd}PNG"), ("pdf", "%PDF")] {
-        assert_eq!(pounce(&["convert", &path("ron"), &path(extension)], "").code, Some(0));
+        assert_eq!(pounce(&["convert", &path("ron"), "--solution", &path(extension)], "").code, Some(0));
         assert!(String::from_utf8_lossy(&fs::read(path(extension)).unwrap()).starts_with(start));
     }
     assert_eq!([best_lines("jsonl"), best_lines("txt")], [best_lines("ron"), best_lines("ron")]);
@@ -123,9 +123,13 @@ fn generated_puzzles_convert_to_every_format_and_read_back_from_the_texts() {
 
 #[test]
 fn bad_usage_exits_with_2() {
-    for arguments in
-        [&["solve"][..], &["convert", "a", "b.doc"], &["solve", "--start", "x", "-"], &["map", "dogs", "-"]]
-    {
+    for arguments in [
+        &["solve"][..],
+        &["convert", "a.ron"],
+        &["convert", "a", "b.doc"],
+        &["solve", "--start", "x", "-"],
+        &["map", "dogs", "-"],
+    ] {
         assert_eq!(pounce(arguments, "").code, Some(2), "{arguments:?}");
     }
 }

@@ -4,7 +4,8 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::builder::PossibleValue;
+use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
 use super::{Terminal, input};
@@ -14,15 +15,15 @@ use crate::puzzle::Entry;
 use crate::words;
 
 #[derive(Args)]
+#[command(override_usage = "pounce convert [OPTIONS] <IN>... <OUT>")]
 #[command(after_help = "Examples:\n  pounce convert case.txt maze.png levels.ron\n  \
     pounce convert levels.ron --puzzle 2 --solution answer.svg\n  pounce convert levels.ron --paper letter booklet.pdf")]
 pub struct Arguments {
-    /// Files in any notation; - is standard input
-    #[arg(required = true, value_name = "IN")]
-    inputs: Vec<PathBuf>,
-    /// The file to write: .ron, .jsonl, .txt, .svg, .png, .gif or .pdf
-    #[arg(value_name = "OUT", value_parser = Output::parser())]
-    output: Output,
+    /// The files to read (- is standard input), and last the file to write: .ron, .jsonl, .txt, .svg,
+    /// .png, .gif or .pdf
+    // One list, as clap allows no flag between a list and the argument after it.
+    #[arg(required = true, value_name = "IN... OUT")]
+    files: Vec<PathBuf>,
     /// Write only the Nth puzzle, counted from 1
     #[arg(long, value_name = "N")]
     puzzle: Option<NonZeroUsize>,
@@ -54,11 +55,10 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn parser() -> impl TypedValueParser<Value = Self> {
-        PathBufValueParser::new().try_map(|path| match Format::of(&path) {
-            Some(format) => Ok(Self { path, format }),
-            None => Err("the name must end in .ron, .jsonl, .txt, .svg, .png, .gif or .pdf"),
-        })
+    pub fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let format =
+            Format::of(&path).ok_or("the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif or .pdf")?;
+        Ok(Self { path, format })
     }
 
     /// Returns whether the file was written.
@@ -75,12 +75,16 @@ impl Output {
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let output = &arguments.output;
+    let (inputs, output) = match &arguments.files[..] {
+        [inputs @ .., output] if !inputs.is_empty() => (inputs, Output::new(output.clone())),
+        _ => (&[][..], Err("name a file to read, and then one to write")),
+    };
+    let output = &output.unwrap_or_else(|why| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n")).exit());
     let refuse = |terminal: &mut Terminal, path: &Path, why: &str| {
         terminal.fail(input::about(path, format_args!("not written: {why}")))
     };
     let mut slots = Vec::new();
-    for path in &arguments.inputs {
+    for path in inputs {
         let reading = input::read(path, &arguments.reading);
         let is_whole_pack = reading.is_ron && reading.puzzles.iter().all(Result::is_ok) && arguments.puzzle.is_none();
         if store::is_same_file(path, &output.path) && !(is_whole_pack && output.format == Format::Ron) {

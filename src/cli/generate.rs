@@ -4,6 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::convert::Output;
 use super::{Terminal, input};
@@ -20,7 +21,7 @@ pub struct Arguments {
     /// The game to make puzzles of
     game: Kind,
     /// The file to write, in any format of `pounce convert`
-    #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
+    #[arg(long, short, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
     output: Output,
     /// Rows and columns of a board
     #[arg(long, value_name = "RxC", default_value = "8x8", value_parser = size)]

@@ -194,7 +194,7 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
         format!("{}: {}", entry.title, crate::words::label(entry.puzzle.kind(), entry.puzzle.solve().unwrap().value()))
     };
     let expected = "Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
-        The long way round: Mouse in 75; LONGEST; Small maze: 5 steps; Walled off: Unreachable; \
+        The long way round: Mouse in 75; The longest: Mouse in 79; Small maze: 5 steps; Walled off: Unreachable; \
         Labyrinth: 74 steps; Race to 38: First in 7; Ten to eleven: Second in 2; Dudeney's 31: First in 9; \
         Dudeney's 22: First in 10; Race to 100: First in 19";
     assert_eq!(Vec::from_iter(EXAMPLES.iter().map(answer)).join("; "), expected);

@@ -76,7 +76,7 @@ impl Arrows {
             .skip(IN_FULL)
             .filter(|step| drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to))))
         {
-            let pen = Pen::new((width * 0.6).max(1.5), colours::of(step.side).strong.gamma_multiply(0.4));
+            let pen = Pen::new((width * 0.6).max(1.8), colours::of(step.side).strong.gamma_multiply(0.55));
             // Faint lines keep to lanes of their own even where the full ones need none.
             let lane = vec2(-1.0, 1.0)
                 * cell
@@ -126,7 +126,7 @@ impl Arrows {
                 self.point(first.to, first.side)
             };
             if steps.iter().any(|step| step.from == step.to) {
-                stay_mark(surface, centre + vec2(0.0, size * 0.84), size, first.side);
+                stay_mark(surface, centre - vec2(size * 0.55, size * 0.74), size, first.side);
             }
             surface.badge(first.side, centre, size, &text);
         }

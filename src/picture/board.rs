@@ -195,7 +195,10 @@ impl Stage<'_> {
 
 impl Scene<'_> {
     fn marked(&self) -> impl Iterator<Item = (Cell, &Choice)> {
-        self.choices.iter().filter_map(|choice| Some((choice.play.cell()?, choice)))
+        self.choices
+            .iter()
+            .filter(|choice| choice.value != Value::Unreachable)
+            .filter_map(|choice| Some((choice.play.cell()?, choice)))
     }
 
     /// A mark's fill and its ink.

@@ -139,10 +139,9 @@ fn pieces(stage: &mut Stage, cx: &mut Cx, board: &Board) {
         let blockade =
             walk.here.preview.as_ref().or((!cx.is_playing()).then_some(&*walk.here.outlook)).filter(|_| shows_moves);
         blockade.into_iter().for_each(|line| stage.posts(line));
-        let is_awaited = cx.is_playing() && cx.editor.play.awaits_person(walk);
-        for cell in
-            walk.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| is_awaited && !shows_moves)
-        {
+        let has_marks = shows_moves && walk.here.position.value() != Value::Unreachable;
+        let needs_marks = cx.is_playing() && cx.editor.play.awaits_person(walk) && !has_marks;
+        for cell in walk.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| needs_marks) {
             let rect = stage.frame.rect(cell).shrink(stage.frame.cell * 0.06);
             stage.surface.rect(rect, stage.frame.cell * 0.16, colours::NEUTRAL, Pen::new(1.5, Color32::from_gray(130)));
         }

@@ -6,7 +6,7 @@ use crate::board::Piece;
 use crate::editor::Editor;
 use crate::editor::study::Analysis;
 use crate::editor::walk::Walk;
-use crate::game::{Side, Value};
+use crate::game::Side;
 use crate::picture::Surface;
 use crate::position::Solved;
 use crate::puzzle::Kind;
@@ -66,7 +66,9 @@ impl Card {
             Solved::Maze(table, _) if table.board.find(Piece::Cheese).is_none() => {
                 Some("Place the cheese to see the way.".into())
             }
-            _ if value == Value::OnTime && outlook.cat_posts().is_some() => Some(words::ending(outlook)),
+            _ if let Some(posts) = outlook.cat_posts() => {
+                Some(format!("Play goes in circles while the cat guards {}.", words::list(posts)))
+            }
             _ => words::winning_moves(position, &walk.here.choices),
         };
         Self { winner, headline, detail, remark: remark.unwrap_or_default() }

@@ -41,7 +41,10 @@ fn pointing_at_a_move_says_why_it_loses() {
 fn a_blockade_and_a_short_clock_are_told_apart() {
     let mut window = Window::new();
     window.click("Blockade: Cat, on time");
-    window.assert_shows("The cat blocks the mouse for ever from");
+    window.assert_shows("Play goes in circles while the cat guards a5.");
+    window.0.hover_at(window.point("a6"));
+    window.settle();
+    window.assert_shows("After a6: the cat blocks the mouse for ever from a5.");
     window.paste(&format!("turnLimit = 4, {RACE}"));
     window.assert_shows("the mouse would need 5 plies");
 }
