@@ -13,6 +13,8 @@ use crate::puzzle::Kind;
 
 /// The plies that are drawn in full. Later ones are a faint line.
 const IN_FULL: usize = 14;
+/// A line no longer than this is drawn in full to its end.
+const SHORT: usize = 20;
 const FAINT: usize = 2000;
 
 #[derive(Clone, Copy)]
@@ -26,14 +28,16 @@ struct Step {
 pub struct Arrows {
     frame: Frame,
     steps: Vec<Step>,
+    in_full: usize,
     /// How far each side's lane is from the middle of a cell, in cells.
     spread: f32,
 }
 
 impl Arrows {
     pub fn new(position: &Position, line: &[Move], frame: Frame) -> Self {
+        let in_full = if line.len() <= SHORT { line.len() } else { IN_FULL };
         // The rest of a maze's way is its trail.
-        let shown = if position.kind() == Kind::Maze { IN_FULL } else { FAINT };
+        let shown = if position.kind() == Kind::Maze { in_full } else { FAINT };
         let step = |(position, play): (Position, Move)| {
             let side = position.to_move()?;
             Some(Step { side, ply: position.ply() + 1, from: position.cell_of(side)?, to: play.cell()? })
@@ -43,17 +47,17 @@ impl Arrows {
         let covered = |side| -> HashSet<Cell> {
             steps
                 .iter()
-                .take(IN_FULL)
+                .take(in_full)
                 .filter(|step| step.side == side)
                 .flat_map(|step| step.from.span_to(step.to))
                 .collect()
         };
         let spread = if covered(Side::First).is_disjoint(&covered(Side::Second)) { 0.0 } else { 0.18 };
-        Self { frame, steps, spread }
+        Self { frame, steps, in_full, spread }
     }
 
     fn in_full(&self) -> &[Step] {
-        &self.steps[..self.steps.len().min(IN_FULL)]
+        &self.steps[..self.steps.len().min(self.in_full)]
     }
 
     /// The lanes run bottom left and top right, clear of the label in a cell's corner.
@@ -73,7 +77,7 @@ impl Arrows {
         for step in self
             .steps
             .iter()
-            .skip(IN_FULL)
+            .skip(self.in_full)
             .filter(|step| drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to))))
         {
             let pen = Pen::new((width * 0.6).max(1.8), colours::of(step.side).strong.gamma_multiply(0.55));

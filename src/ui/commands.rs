@@ -94,7 +94,7 @@ commands! {
     GENERATE: "Generate…", [CTRL + G], always, super::generator::open;
     HARDER: "Make this harder…", [CTRL_SHIFT + G], |cx| on_chase(cx) && cx.walk().is_some(), super::generator::open_for_harder;
 
-    SWITCH_MODE: "Switch between Design and Play", [NONE + M], always, |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
+    SWITCH_MODE: "Design or Play", [NONE + M], always, |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved, |cx| seek(cx, |walk| walk.ply().saturating_sub(1));
     PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx), |cx| cx.act(|editor| editor.steer(|play, walk| play.toggle_playback(walk)));
@@ -102,14 +102,14 @@ commands! {
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Walk::len);
     TAKE_BACK: "Take back", [NONE + Backspace], has_moved, |cx| cx.act(|editor| editor.steer(|play, walk| play.take_back(walk)));
     HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)), |cx| cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
-    RESTART: "Restart", [NONE + Num0], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0), |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
+    RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0), |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
     USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
 
     HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(Editor::toggle_answers);
     OVERLAY: "Next overlay", [NONE + O], |cx| has_board(cx) && cx.shows_answers(), next_overlay;
     ZOOM_IN: "Zoom in", [NONE + Plus, NONE + Equals], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.4);
     ZOOM_OUT: "Zoom out", [NONE + Minus], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.0 / 1.4);
-    FIT: "Fit the board", [NONE + Period], has_board, |cx| cx.view.canvas.camera.fit();
+    FIT: "Fit the board", [NONE + Num0], has_board, |cx| cx.view.canvas.camera.fit();
     DARK: "Dark theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Dark);
     LIGHT: "Light theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Light);
     SYSTEM: "The system's theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::System);
@@ -208,7 +208,7 @@ impl Command {
 
     pub fn key_names(&self, ctx: &egui::Context) -> String {
         let name = |key: &KeyboardShortcut| match key.logical_key {
-            Key::Plus | Key::Minus | Key::Period | Key::Questionmark => key.logical_key.symbol_or_name().into(),
+            Key::Plus | Key::Minus | Key::Questionmark => key.logical_key.symbol_or_name().into(),
             _ => ctx.format_shortcut(key),
         };
         self.keys.first().map_or(String::new(), name)

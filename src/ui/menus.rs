@@ -74,6 +74,7 @@ pub fn groups(ui: &mut Ui, cx: &mut Cx, groups: &[&[Command]]) {
 }
 
 fn compact(ui: &mut Ui) {
+    ui.set_min_width(210.0);
     let spacing = ui.spacing_mut();
     (spacing.item_spacing.y, spacing.interact_size.y, spacing.button_padding) = (1.0, 26.0, vec2(8.0, 3.0));
 }

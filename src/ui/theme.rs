@@ -33,7 +33,7 @@ const DARK: Palette = Palette {
     control: rgb(0x252a35),
     hovered: rgb(0x323948),
     chosen: rgb(0x434c60),
-    divider: rgb(0x272c38),
+    divider: rgb(0x2f3543),
     text: rgb(0xe9ecf2),
     muted: rgb(0x9da6b8),
     target: rgb(0xffe27a),

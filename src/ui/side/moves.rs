@@ -27,9 +27,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Stop, choice: &Choice) {
     let name = words::play(&here.position, choice.play);
     let label =
         if cx.shows_answers() { format!("{name}: {}", words::verdict(kind, value)) } else { format!("Play {name}") };
-    let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, false);
+    let is_previewed = here.preview.as_ref().is_some_and(|line| line.moves[0] == choice.play);
+    let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, is_previewed);
     let (rect, is_winning) = (response.rect, cx.shows_answers() && here.position.is_winning(choice));
-    if is_winning && !response.hovered() {
+    if is_winning && !is_previewed {
         ui.painter().rect_filled(rect, widgets::RADIUS, palette.card(value.winner()));
     }
     let name_end = ui
