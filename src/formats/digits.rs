@@ -34,7 +34,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
     let is_number = |cell: &str| cell.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     let plain_line = source.filled_lines().filter(|line| cells(line).1.all(is_number)).take(4).last();
     let width = plain_line.map(|line| cells(line).1.count());
-    let framed = source.frame(2 * limits::PUZZLES, |line| {
+    let mut framed = source.frame(2 * limits::PUZZLES, |line| {
         let count = |keep: &dyn Fn(&str) -> bool| cells(line).1.filter(|cell| keep(cell)).count();
         let (all, numbers, valid) =
             (count(&|_| true), count(&is_number), count(&|cell| matches!(cell, "0" | "1" | "9")));
@@ -44,6 +44,9 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
             2 * numbers >= all + usize::from(valid == 0 || Some(all) != width) && numbers > 0
         }
     })?;
+
+    // The rule under the first row of a Markdown table.
+    framed.lines.retain(|line| !(line.contains("---") && line.chars().all(|c| "|-: ".contains(c))));
 
     let maze = || Ok(vec![Ok(framed.found(source, framed.lines[0], framed_maze(source, &framed.lines)?))]);
     let Some(figures) = figures(&framed.lines).filter(|_| options.game != Some(Kind::Maze)) else { return maze() };
@@ -76,11 +79,11 @@ fn cells(line: &str) -> (usize, Box<dyn Iterator<Item = &str> + '_>) {
     }
 }
 
-/// A cell without the `.0` or `,00` that a spreadsheet may give it.
+/// A digit without the `.0`, `,00` or `.0e+00` that a spreadsheet or NumPy may give it.
 fn whole(cell: &str) -> &str {
-    cell.split_once(['.', ','])
-        .filter(|(_, fraction)| matches!(*fraction, "" | "0" | "00"))
-        .map_or(cell, |(whole, _)| whole)
+    let value = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+    let digit = cell.get(..1).filter(|_| cell.contains(['.', ',', 'e', 'E']));
+    digit.filter(|digit| value(digit).is_some() && value(digit) == value(cell)).unwrap_or(cell)
 }
 
 fn row<'a>(source: &Source, line: &'a str, expected_indent: usize) -> Result<Row<'a>, ReadError> {

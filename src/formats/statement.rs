@@ -45,7 +45,11 @@ impl<'a> Scanner<'a, '_> {
             let before = self.lexer;
             let Some(token) = self.lexer.next() else { return Ok(self.records) };
             match token.kind {
-                Lexeme::Word | Lexeme::Text => self.name(token.text),
+                Lexeme::Word => {
+                    let name = self.words_of_a_key(before).unwrap_or(token.text);
+                    self.name(name);
+                }
+                Lexeme::Text => self.name(token.text),
                 Lexeme::Open if takes_bare_lists && starts_board(before) => self.value(Key::Grid, token.text, before),
                 Lexeme::Number => self.bare_number(before)?,
                 Lexeme::Close => self.expected = &[],
@@ -55,6 +59,20 @@ impl<'a> Scanner<'a, '_> {
                 return Err(Cause::TooMany.into());
             }
         }
+    }
+
+    /// Passes over a key that is written as several words, such as `cat jump`, if one starts at `first`.
+    fn words_of_a_key(&mut self, first: Lexer<'a>) -> Option<&'a str> {
+        let mut ahead = self.lexer;
+        for _ in 0..2 {
+            ahead.next().filter(|token| token.kind == Lexeme::Word)?;
+            let words = &first.rest[..first.rest.len() - ahead.rest.len()];
+            if Key::named(words).is_some() {
+                self.lexer = ahead;
+                return Some(words);
+            }
+        }
+        None
     }
 
     fn name(&mut self, word: &'a str) {

@@ -87,6 +87,7 @@ fn a_chase_has_many_spellings() {
         r#####"vector<string> grid = {"####F", "#C...", "M...."}; int catJump = 1, mouseJump = 2;"#####,
         r#####"canMouseWin(["####F","#C...","M...."], 1, 2)"#####,
         r#####"{"grid": ["####F", "#C...", "M...."], "catJump": 1, "mouseJump": 2, "other": [{}]}"#####,
+        "####F\n#C...\nM....\nCat jump: 1\nMouse jump: 2",
         "catJump = 1, mouseJump = 2\n####F\n#C...\nM....\n",
     ] {
         assert_eq!(puzzles(text), chase, "{text}");
@@ -99,6 +100,8 @@ fn a_maze_has_many_spellings() {
     for text in [
         "110\n019",
         "1;1;0\n0;1;9",
+        "| 1 | 1 | 0 |\n|---|---|---|\n| 0 | 1 | 9 |",
+        "1.0e+00 1E+00 0.000\n0 1.0 9.0e+00",
         "1\t1\t0\n\n0\t1\t9",
         "Level 7\n2 3\n1 1 0\n0 1 9",
         "{{1,1,0},{0,1,9}}",
