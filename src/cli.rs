@@ -12,11 +12,8 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::PossibleValue;
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 use terminal::Terminal;
-
-use crate::puzzle::Kind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,16 +49,6 @@ enum Command {
     Map(map::Arguments),
     /// Search for new puzzles
     Generate(generate::Arguments),
-}
-
-impl ValueEnum for Kind {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.key()))
-    }
 }
 
 /// Runs the program with the arguments of this process.

@@ -10,6 +10,7 @@ mod paint;
 pub mod play;
 mod recovery;
 pub mod rework;
+mod sidelights;
 mod steering;
 pub mod stroke;
 pub mod study;
@@ -22,17 +23,15 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use disk::Home;
-use document::{Document, Items};
+use document::Document;
 use files::{Departure, Purpose, Question};
 use job::{Job, Jobs, Keyed};
-use play::{Mode, Play};
+use play::Play;
 use study::{Overlay, Study};
 
 use crate::control::{Cancelled, Control};
 use crate::design::generate::{self, Harvest};
-use crate::design::maps::{self, Change, ValueMap};
-use crate::games::chase::{Arena, Rules};
-use crate::games::numbers::Numbers;
+use crate::design::maps::ValueMap;
 use crate::grid::CellSet;
 use crate::puzzle::Puzzle;
 
@@ -57,13 +56,6 @@ pub struct Task {
     pub can_cancel: bool,
 }
 
-/// The rules under which a table of winners was asked for. Clicking in the table leaves them as they are.
-#[derive(PartialEq)]
-pub enum Variants {
-    Jumps(Arena),
-    Targets(Numbers),
-}
-
 pub struct Editor {
     pub jobs: Jobs,
     pub document: Document,
@@ -74,7 +66,7 @@ pub struct Editor {
     pub overlay: Overlay,
     pub hides_answers: bool,
     pub locks: Option<CellSet>,
-    pub variants: Keyed<Variants, ValueMap>,
+    pub variants: Keyed<sidelights::Variants, ValueMap>,
     pub search: Option<(generate::Request, Job<Harvest>)>,
     /// The puzzles that the list shows. Only their verdicts are worked out.
     pub listed: Range<usize>,
@@ -87,7 +79,7 @@ pub struct Editor {
     pub notice: Option<(String, f64)>,
     now: f64,
     painting: Option<paint::Painting>,
-    verdicts: Keyed<Items, ()>,
+    verdicts: Keyed<sidelights::Listed, ()>,
     queued_save: Option<Option<Departure>>,
     recovery: Option<recovery::Recovery>,
 }
@@ -205,54 +197,5 @@ impl Editor {
         if let Some(then) = self.queued_save.take() {
             self.save(then);
         }
-    }
-
-    fn update_variants(&mut self) -> Result<(), String> {
-        let wanted = match self.puzzle() {
-            _ if self.hides_answers || self.play.mode == Mode::Play => None,
-            Puzzle::Chase(chase) => {
-                let rules = Rules { turn_limit: chase.turn_limit(), ..Rules::default() };
-                chase.arena().ok().map(|arena| Variants::Jumps(Arena { rules, ..arena }))
-            }
-            Puzzle::Numbers(game) => Some(Variants::Targets(Numbers { pool: Vec::new(), target: 0, ..*game })),
-            Puzzle::Maze(_) => None,
-        };
-        let may_start = |wanted: &Variants| self.study.has_time_to_spare() || matches!(wanted, Variants::Targets(_));
-        let wanted = wanted.filter(|wanted| may_start(wanted) || self.variants.key() == Some(wanted));
-        self.variants.want(wanted, |wanted| match wanted {
-            Variants::Jumps(arena) => {
-                let arena = arena.clone();
-                self.jobs.start_showing(move |control, show| {
-                    maps::chase(&arena, Change::Jumps, control, |map| show(map.clone()))
-                })
-            }
-            Variants::Targets(rules) => {
-                let rules = rules.clone();
-                self.jobs.start_showing(move |control, show| maps::numbers(&rules, control, |map| show(map.clone())))
-            }
-        })
-    }
-
-    fn update_verdicts(&mut self) -> Result<(), String> {
-        if let Some(walk) = self.study.walk() {
-            self.document.item().verdict.get_or_init(|| walk.best.from.value());
-        }
-        let listed = self.document.items().get(self.listed.clone()).unwrap_or_default();
-        let others: Items =
-            listed.iter().filter(|&item| !std::sync::Arc::ptr_eq(item, self.document.item())).cloned().collect();
-        self.verdicts.want(Some(others), |others| {
-            let mut unsolved: Items = others.iter().filter(|item| item.verdict.get().is_none()).cloned().collect();
-            unsolved.sort_by_key(|item| item.entry.puzzle.solving_bytes());
-            self.jobs.start_showing(move |control, show| {
-                for (item, complete) in
-                    unsolved.iter().filter_map(|item| Some((item, item.entry.puzzle.complete().ok()?)))
-                {
-                    let value = complete.solve_opening(control)?.value();
-                    item.verdict.get_or_init(|| value);
-                    show(());
-                }
-                Ok(())
-            })
-        })
     }
 }

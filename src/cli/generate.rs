@@ -19,6 +19,7 @@ use crate::words;
     pounce generate maze --size 21x31 --loops --count 4 --output mazes.pdf")]
 pub struct Arguments {
     /// The game to make puzzles of
+    #[arg(value_parser = input::game())]
     game: Kind,
     /// The file to write, in any format of `pounce convert`
     #[arg(long, short, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::formats::{self, Found, ReadError, ReadOptions, Reading};
 use crate::grid::Cell;
@@ -14,7 +15,7 @@ use crate::puzzle::Kind;
 #[command(next_help_heading = "Reading puzzles")]
 pub struct Flags {
     /// The game to expect; settles text that reads as two games
-    #[arg(long)]
+    #[arg(long, value_parser = game())]
     game: Option<Kind>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -37,6 +38,12 @@ pub struct RuleFlags {
     /// The ply by which the mouse must be on the cheese
     #[arg(long, value_name = "PLIES", value_parser = |text: &str| limits::TURN_LIMIT.parse(text))]
     pub turn_limit: Option<u16>,
+}
+
+/// Not a `ValueEnum`, which would make clap a part of the library's interface.
+pub fn game() -> impl TypedValueParser<Value = Kind> {
+    let named = |name: String| Kind::ALL.into_iter().find(|kind| kind.key() == name).ok_or("no such game");
+    PossibleValuesParser::new(Kind::ALL.map(Kind::key)).try_map(named)
 }
 
 /// Two whole numbers with one of `separators` between them.

@@ -71,6 +71,7 @@ impl Stroke {
         let mut board = self.base.clone();
         let (rows, cols) = (between(self.anchor.row, cell.row), between(self.anchor.col, cell.col));
         match (self.ink, self.shape) {
+            _ if !board.size().contains(cell) => return None,
             (Ink::Carry(_), _) if board.has_piece(cell) => return None,
             (Ink::Carry(piece), _) => {
                 board.walls.set(cell, false);

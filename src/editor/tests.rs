@@ -56,6 +56,7 @@ fn strokes() {
         (".... .F.. ....", Tool::Wall, Rectangle, &[(0, 0), (2, 3), (1, 2)], "###. #F#. ...."),
         (".M#. ..#.", Tool::Wall, Fill, &[(0, 0)], "#M#. ###."),
         ("M#.#C", Tool::Wall, Brush, &[(0, 0), (0, 1), (0, 3), (0, 4)], ".#.MC"),
+        ("...", Tool::Wall, Brush, &[(0, 0), (5, 5)], "#.."),
         ("F.#", Tool::Piece(Piece::Cheese), Brush, &[(0, 2)], "..F"),
     ] {
         assert_eq!(painted(before, tool, shape, cells), after, "{tool:?} {shape:?} on {before}");

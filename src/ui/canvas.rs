@@ -47,7 +47,7 @@ impl Canvas {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
-    let room = Rect::from_min_max(whole.min + COORDINATES + vec2(8.0, 0.0), whole.max - vec2(COORDINATES.x, 4.0));
+    let room = Rect::from_min_max(whole.min + COORDINATES + vec2(8.0, 0.0), whole.max - vec2(COORDINATES.x, 8.0));
     let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
     cx.view.canvas.camera.aim(cx.editor.document.selected(), board.size(), room);
     let pointed = input::follow(ui, cx, board, &response);
@@ -59,7 +59,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
 
     let mut margin = cx.surface(ui.painter());
     Stage { surface: &mut margin, frame }.coordinates(frame.origin.max(room.min), cx.palette.muted);
-    let painter = ui.painter().with_clip_rect(room.expand(4.0));
+    // On a board of tiny cells, a piece at the edge hangs over it.
+    let overhang = if room.expand(1.0).contains_rect(frame.bounds()) { 10.0 } else { 4.0 };
+    let painter = ui.painter().with_clip_rect(room.expand(overhang));
     let mut surface = cx.surface(&painter);
     let mut stage = Stage { surface: &mut surface, frame };
     stage.floor();

@@ -54,7 +54,7 @@ fn navigate(ui: &Ui, cx: &mut Cx, response: &Response, is_panning: bool) {
                 // With Ctrl it is part of the zoom above.
                 Event::MouseWheel { modifiers, .. } if modifiers.command => {}
                 Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => camera.pan(delta),
-                Event::MouseWheel { delta, .. } => camera.zoom(at, 1.25_f32.powf(delta.y)),
+                Event::MouseWheel { delta, .. } => camera.zoom(at, 1.2_f32.powf(delta.y)),
                 _ => {}
             }
         }

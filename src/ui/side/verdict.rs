@@ -86,6 +86,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let [r, g, b] = std::array::from_fn(|channel| ease((channel, palette.card(card.winner)[channel])));
 
     Frame::new().fill(egui::Color32::from_rgb(r, g, b)).corner_radius(10).inner_margin(13).show(ui, |ui| {
+        // The usual colour of a button and of a bar's rail is that of the plain card.
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel;
+        ui.visuals_mut().extreme_bg_color = palette.panel;
         ui.set_min_size(Vec2::new(ui.available_width(), 90.0));
         ui.horizontal_top(|ui| {
             if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {

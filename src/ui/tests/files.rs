@@ -29,6 +29,10 @@ fn a_saved_pack_opens_the_same() {
     let mut other = Window::new();
     other.with_file(Key::O, &folder.path().join("evening.ron"));
     assert_eq!(other.editor().document.items(), window.editor().document.items());
+    other.menu("File", "Open recent");
+    other.0.get(by().role(Role::Button).label("evening.ron")).click();
+    other.settle();
+    other.assert_shows("Race to 38: First in 7");
     assert_eq!(other.editor().recent, [folder.path().join("evening.ron")]);
 }
 
