@@ -83,26 +83,39 @@ commands! {
     NEW_CHASE: "New chase", [], always, |cx| add_blank(cx, Kind::Chase);
     NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Kind::Maze);
     NEW_NUMBERS: "New number game", [], always, |cx| add_blank(cx, Kind::Numbers);
-    DUPLICATE: "Duplicate", [CTRL + D], always, |cx| cx.act(|editor| editor.add_variation("copy", editor.puzzle().clone()));
+    DUPLICATE: "Duplicate", [CTRL + D], always,
+        |cx| cx.act(|editor| editor.add_variation("copy", editor.puzzle().clone()));
     RENAME: "Rename", [NONE + F2], always, |cx| cx.view.focus = Some(Focus::Title);
     DELETE: "Delete", [CTRL + Delete], always, |cx| cx.act(Editor::delete);
-    MOVE_UP: "Move up", [ALT + ArrowUp], has_previous, |cx| cx.act(|editor| editor.move_to(editor.document.selected().saturating_sub(1)));
-    MOVE_DOWN: "Move down", [ALT + ArrowDown], has_next, |cx| cx.act(|editor| editor.move_to(editor.document.selected() + 1));
-    PREVIOUS: "Previous puzzle", [NONE + PageUp], has_previous, |cx| cx.act(|editor| editor.select(editor.document.selected().saturating_sub(1)));
-    NEXT: "Next puzzle", [NONE + PageDown], has_next, |cx| cx.act(|editor| editor.select(editor.document.selected() + 1));
+    MOVE_UP: "Move up", [ALT + ArrowUp], has_previous,
+        |cx| cx.act(|editor| editor.move_to(editor.document.selected().saturating_sub(1)));
+    MOVE_DOWN: "Move down", [ALT + ArrowDown], has_next,
+        |cx| cx.act(|editor| editor.move_to(editor.document.selected() + 1));
+    PREVIOUS: "Previous puzzle", [NONE + PageUp], has_previous,
+        |cx| cx.act(|editor| editor.select(editor.document.selected().saturating_sub(1)));
+    NEXT: "Next puzzle", [NONE + PageDown], has_next,
+        |cx| cx.act(|editor| editor.select(editor.document.selected() + 1));
     TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| rework(cx, Rework::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, super::generator::open;
-    HARDER: "Make this harder…", [CTRL_SHIFT + G], |cx| on_chase(cx) && cx.walk().is_some(), super::generator::open_for_harder;
+    HARDER: "Make this harder…", [CTRL_SHIFT + G],
+        |cx| on_chase(cx) && cx.walk().is_some(), super::generator::open_for_harder;
 
-    SWITCH_MODE: "Design or Play", [NONE + M], always, |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
+    SWITCH_MODE: "Design or Play", [NONE + M], always,
+        |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
-    STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved, |cx| seek(cx, |walk| walk.ply().saturating_sub(1));
-    PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx), |cx| cx.act(|editor| editor.steer(|play, walk| play.toggle_playback(walk)));
-    STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step, |cx| seek(cx, |walk| walk.ply() + 1);
+    STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
+        |cx| seek(cx, |walk| walk.ply().saturating_sub(1));
+    PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx),
+        |cx| cx.act(|editor| editor.steer(|play, walk| play.toggle_playback(walk)));
+    STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step,
+        |cx| seek(cx, |walk| walk.ply() + 1);
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Walk::len);
-    TAKE_BACK: "Take back", [NONE + Backspace], has_moved, |cx| cx.act(|editor| editor.steer(|play, walk| play.take_back(walk)));
-    HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)), |cx| cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
-    RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0), |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
+    TAKE_BACK: "Take back", [NONE + Backspace], has_moved,
+        |cx| cx.act(|editor| editor.steer(|play, walk| play.take_back(walk)));
+    HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)),
+        |cx| cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
+    RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0),
+        |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
     USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
 
     HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(Editor::toggle_answers);
