@@ -56,6 +56,13 @@ pub struct Task {
     pub can_cancel: bool,
 }
 
+/// Which puzzle is on show. It stays the same while that puzzle is edited.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Subject {
+    selections: u64,
+    index: usize,
+}
+
 pub struct Editor {
     pub jobs: Jobs,
     pub document: Document,
@@ -78,6 +85,7 @@ pub struct Editor {
     /// A line of news, and the time at which it goes.
     pub notice: Option<(String, f64)>,
     now: f64,
+    selections: u64,
     painting: Option<paint::Painting>,
     verdicts: Keyed<sidelights::Listed, ()>,
     queued_save: Option<Option<Departure>>,
@@ -105,6 +113,7 @@ impl Editor {
             requests: Vec::new(),
             notice: None,
             now: 0.0,
+            selections: 0,
             painting: None,
             verdicts: Keyed::default(),
             queued_save: None,
@@ -114,6 +123,10 @@ impl Editor {
 
     pub fn puzzle(&self) -> &Puzzle {
         &self.document.entry().puzzle
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject { selections: self.selections, index: self.document.selected() }
     }
 
     pub fn start_search(&mut self, request: generate::Request) {

@@ -37,9 +37,14 @@ impl Line {
         self.from.steps(self.moves.iter().copied())
     }
 
-    /// If the line ends by coming back to a position, the cells that the cat stands on as it goes round.
+    /// Whether it is walls, and not the cat, that keep the mouse of a chase from the cheese.
+    pub fn is_cut_off(&self) -> bool {
+        matches!(&self.from.solved, Solved::Chase(table, state) if table.is_cut_off(state.mouse))
+    }
+
+    /// If the line ends in a blockade, the cells that the cat stands on as it goes round.
     pub fn cat_posts(&self) -> Option<Vec<Cell>> {
-        if self.end.value() != Value::OnTime || self.end.to_move().is_none() {
+        if self.end.value() != Value::OnTime || self.end.to_move().is_none() || self.is_cut_off() {
             return None;
         }
         let place =

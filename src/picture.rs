@@ -104,7 +104,7 @@ pub trait Surface {
 pub fn figure(value: Value) -> String {
     match value {
         Value::Wins(_, plies) => plies.to_string(),
-        Value::OnTime => "time".into(),
+        Value::OnTime => "∞".into(),
         Value::WinsUncounted(_) | Value::Nobody | Value::Unreachable => String::new(),
     }
 }

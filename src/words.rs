@@ -108,6 +108,7 @@ pub fn manner(line: &Line) -> String {
             },
             _ => "the clock runs out".into(),
         },
+        Status::ToMove(_) if line.is_cut_off() => "walls cut the mouse off".into(),
         Status::ToMove(_) => "it blocks the mouse for ever".into(),
     }
 }

@@ -63,6 +63,14 @@ pub struct Pack {
     pub home: Home,
     /// The faults of the puzzles that were left out.
     pub skipped: Vec<ReadError>,
+    /// Whether its home does not hold it as it is, so that it opens as edited.
+    pub is_unsaved: bool,
+}
+
+impl Pack {
+    pub fn new(entries: Vec<Entry>) -> Self {
+        Self { is_unsaved: !entries.is_empty(), entries, home: Home::Nowhere, skipped: Vec::new() }
+    }
 }
 
 impl Input {
@@ -95,7 +103,7 @@ impl Input {
         }
         let home =
             |path| if reading.is_ron { Home::Saved(path, Fingerprint::of(&bytes)) } else { Home::Imported(path) };
-        Ok(Pack { entries, home: path.map_or(Home::Nowhere, home), skipped })
+        Ok(Pack { entries, home: path.map_or(Home::Nowhere, home), skipped, is_unsaved: options.overrides() })
     }
 }
 

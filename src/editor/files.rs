@@ -88,7 +88,7 @@ impl Editor {
     }
 
     pub fn new_pack(&mut self) {
-        self.leave(Departure::Open(Pack { entries: Vec::new(), home: Home::Nowhere, skipped: Vec::new() }));
+        self.leave(Departure::Open(Pack::new(Vec::new())));
     }
 
     /// Asks first, if there is unsaved work.
@@ -108,7 +108,6 @@ impl Editor {
             Departure::Open(pack) => self.show_pack(pack),
             Departure::Recover(pack, refuge) => {
                 self.show_pack(pack);
-                self.document.mark_saved(Vec::new());
                 self.recovery.as_ref().inspect(|recovery| recovery.adopt(refuge));
             }
             Departure::Quit => {
@@ -118,11 +117,14 @@ impl Editor {
         }
     }
 
-    fn show_pack(&mut self, Pack { mut entries, home, .. }: Pack) {
+    fn show_pack(&mut self, Pack { mut entries, home, is_unsaved, .. }: Pack) {
         if entries.is_empty() {
             entries.push(examples::blank(Kind::Chase));
         }
         self.document = Document::new(document::items(entries));
+        if is_unsaved {
+            self.document.mark_saved(Vec::new());
+        }
         self.move_home(home);
         self.select(0);
     }

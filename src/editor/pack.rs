@@ -8,6 +8,7 @@ impl Editor {
     pub fn select(&mut self, index: usize) {
         self.release();
         self.document.select(index);
+        self.selections += 1;
         self.locks = None;
     }
 
@@ -19,7 +20,9 @@ impl Editor {
     /// Adds a variation of the selected puzzle after it.
     pub fn add_variation(&mut self, remark: &str, puzzle: Puzzle) {
         let entry = self.document.entry();
-        let entry = Entry { title: format!("{} ({remark})", entry.name()), notes: entry.notes.clone(), puzzle };
+        // The notes may not be true of another puzzle.
+        let notes = if puzzle == entry.puzzle { entry.notes.clone() } else { String::new() };
+        let entry = Entry { title: format!("{} ({remark})", entry.name()), notes, puzzle };
         self.insert(self.document.selected() + 1, vec![entry]);
     }
 

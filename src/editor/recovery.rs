@@ -51,7 +51,11 @@ impl Refuge {
     }
 
     pub fn read(&self) -> Result<Pack, ReadError> {
-        Ok(Pack { home: self.home(), ..Input::File(self.folder.join(PACK)).read(&Default::default())? })
+        Ok(Pack {
+            home: self.home(),
+            is_unsaved: true,
+            ..Input::File(self.folder.join(PACK)).read(&Default::default())?
+        })
     }
 
     pub fn discard(self) {

@@ -94,6 +94,18 @@ impl Study {
         if let Analysis::Ready(walk) = &mut self.analysis { Some(walk) } else { None }
     }
 
+    /// Whether the what-if survey has ended with nothing to mark.
+    pub fn no_wall_matters(&self) -> bool {
+        let is_done = self.survey.key() == Some(&Overlay::WhatIf) && self.survey.progress().is_none();
+        match self.survey.latest().filter(|_| is_done).zip(self.walk()) {
+            Some((Survey::Chase(map), walk)) => {
+                map.iter().all(|(_, value)| value.is_none_or(|value| value == walk.best.from.value()))
+            }
+            Some((Survey::WhatIf(WhatIf { flips, changes }), _)) => flips.first().or(changes.first()).is_none(),
+            _ => false,
+        }
+    }
+
     /// Whether further solves may start. On a large puzzle they would slow the verdict down.
     pub fn has_time_to_spare(&self) -> bool {
         self.walk().is_some() || matches!(self.analysis, Analysis::Solving(_)) && self.puzzle.solving_bytes() < 1 << 20

@@ -16,10 +16,12 @@ use crate::words;
 
 const MARGIN: f32 = 40.0;
 /// Figures across and down a page.
-const PUZZLE_PAGE: [usize; 2] = [2, 2];
-const ANSWER_PAGE: [usize; 2] = [3, 3];
-const KEY: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or second \
-    player. They are numbered by ply: one player's move. A first move is marked with the plies that the game then lasts.";
+const LAYOUT: [usize; 2] = [2, 2];
+/// A figure is drawn at half its size, so its text is enlarged.
+const TEXT_SCALE: f32 = 1.25;
+const KEY: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
+    second player. They are numbered by ply: one player's move. A first move is marked with the plies that the game \
+    then lasts, or with ∞ if the cat wins on time.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -45,7 +47,7 @@ pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Ve
     let mut document = Document::new();
     let mut pages = 0;
     for (heading, preface, is_key) in [("Puzzles", &rules[..], false), ("Answers", &[KEY], true)] {
-        let [across, down] = if is_key { ANSWER_PAGE } else { PUZZLE_PAGE };
+        let [across, down] = LAYOUT;
         for (index, entries) in numbered.chunks(across * down).enumerate() {
             control.report(usize::from(is_key) * pack.len() + index * across * down, 2 * pack.len())?;
             pages += 1;
@@ -62,8 +64,7 @@ pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Ve
                 let mut figure = Figure::new(entry, is_key, control)?;
                 figure.title = format!("{number}. {}", figure.title);
                 let corner = room.min + slot * vec2((place % across) as f32, (place / across) as f32);
-                let text_scale = if is_key { 1.5 } else { 1.25 };
-                svg.scaled(corner - Vec2::splat(figure::PADDING * scale), scale, |svg| figure.draw(svg, 0, text_scale));
+                svg.scaled(corner - Vec2::splat(figure::PADDING * scale), scale, |svg| figure.draw(svg, 0, TEXT_SCALE));
             }
             add_page(&mut document, paper, &svg.finish())?;
         }

@@ -39,7 +39,7 @@ impl<'a> Figure<'a> {
     /// its usual size.
     pub fn draw(&self, svg: &mut Svg, ply: usize, text_scale: f32) {
         let mut room = Rect::from_min_size(Pos2::ZERO, SIZE).shrink(PADDING);
-        paragraph(svg, &mut room, &self.title, Font::bold(22.0 * text_scale, ON_PAPER.text), 1);
+        paragraph(svg, &mut room, &self.title, Font::bold(22.0 * text_scale, ON_PAPER.text), 2);
         let rules = words::rules(&self.entry.puzzle);
         paragraph(svg, &mut room, &rules, Font::plain(15.0 * text_scale, ON_PAPER.muted), 2);
 

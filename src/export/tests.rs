@@ -48,7 +48,7 @@ fn a_booklet_has_four_puzzles_a_page_and_then_the_answers() {
     let others =
         [Entry::new("", Numbers::up_to(4, 6).unwrap()), Entry::new("", Maze::new(&["M#F"]).unwrap()), unfinished];
     let pdf = bytes(&[&[race("a"), race("b")], &others[..]].concat(), Format::Pdf, false).unwrap();
-    assert!(String::from_utf8_lossy(&pdf).contains("/Count 3"));
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 4"));
 }
 
 #[test]

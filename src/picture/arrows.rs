@@ -60,6 +60,16 @@ impl Arrows {
         &self.steps[..self.steps.len().min(self.in_full)]
     }
 
+    /// Whether an arrow runs through a cell off its middle, where it leaves no room for a word.
+    pub fn crowd(&self, cell: Cell) -> bool {
+        let mut through = self.in_full().iter().filter(|step| step.from.span_to(step.to).any(|other| other == cell));
+        through.any(|step| self.spread > 0.0 || self.is_retraced(step))
+    }
+
+    fn is_retraced(&self, step: &Step) -> bool {
+        self.in_full().iter().any(|other| other.side == step.side && other.covers(step.to, step.from))
+    }
+
     /// The lanes run bottom left and top right, clear of the label in a cell's corner.
     fn point(&self, cell: Cell, side: Side) -> Pos2 {
         self.frame.centre(cell)
@@ -67,7 +77,8 @@ impl Arrows {
     }
 
     fn badge_size(&self) -> Option<f32> {
-        (self.frame.cell >= SMALLEST_LABELLED).then(|| (self.frame.cell * 0.31).max(14.0))
+        (self.frame.cell >= SMALLEST_LABELLED)
+            .then(|| (self.frame.cell * 0.38).clamp(14.0, 22.0).max(self.frame.cell * 0.31))
     }
 
     pub fn shafts(&self, surface: &mut dyn Surface, has_piece: impl Fn(Cell) -> bool) {
@@ -98,8 +109,7 @@ impl Arrows {
             let [from, to] = [step.from, step.to].map(|end| self.point(end, step.side));
             let along = (to - from).normalized();
             // There and back again are two lanes, each on its own right.
-            let goes_back = |other: &Step| other.side == step.side && other.covers(step.to, step.from);
-            let aside = if self.in_full().iter().any(goes_back) { -along.rot90() * width * 1.3 } else { Vec2::ZERO };
+            let aside = if self.is_retraced(step) { -along.rot90() * width * 1.3 } else { Vec2::ZERO };
             let (tail, tip) = (from + aside + along * clearance(step.from), to + aside - along * clearance(step.to));
             let head = (width * 3.0).min((tip - tail).dot(along)).max(0.0);
             let (neck, wing) = (tip - along * head, along.rot90() * head * 0.58);

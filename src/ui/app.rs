@@ -105,7 +105,10 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let is_covered = !self.editor.questions.is_empty() || self.view.dialog.is_some() || self.chooser.is_open();
+        let has_dialog = !self.editor.questions.is_empty() || self.view.dialog.is_some() || self.chooser.is_open();
+        // Asked before any menu is drawn, or the tap that closes one would paint the board under it.
+        let is_covered = has_dialog || egui::Popup::is_any_open(ui.ctx());
+        self.view.follow(self.editor.subject());
         self.receive(is_covered);
         let mut cx = Cx {
             ctx: &self.ctx,

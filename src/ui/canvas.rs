@@ -31,7 +31,7 @@ const MARKER: Color32 = colours::rgb(0x9b2fae);
 pub struct Canvas {
     pub camera: Camera,
     /// The keyboard's cell, while the keyboard is in use.
-    cursor: Option<Cell>,
+    pub cursor: Option<Cell>,
     ground: Backdrop,
     answers: Backdrop,
     /// The study that `answers` belongs to.
@@ -39,17 +39,11 @@ pub struct Canvas {
     glides: Glides,
 }
 
-impl Canvas {
-    pub fn has_cursor(&self) -> bool {
-        self.cursor.is_some()
-    }
-}
-
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
     let room = Rect::from_min_max(whole.min + COORDINATES + vec2(8.0, 0.0), whole.max - vec2(COORDINATES.x, 8.0));
     let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
-    cx.view.canvas.camera.aim(cx.editor.document.selected(), board.size(), room);
+    cx.view.canvas.camera.aim(board.size(), room);
     let pointed = input::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor)));
@@ -87,7 +81,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
     if let Some(cell) = cx.view.canvas.cursor.or(pointed) {
-        stage.outline(cell, if cx.view.canvas.has_cursor() { MARKER } else { Color32::from_gray(140) });
+        stage.outline(cell, if cx.view.canvas.cursor.is_some() { MARKER } else { Color32::from_gray(140) });
     }
 }
 
@@ -124,6 +118,7 @@ fn locks(stage: &mut Stage, cx: &Cx) {
     stage.fill(|cell| locks.contains(cell), MARKER.gamma_multiply(0.22));
     for cell in locks.iter().filter(|_| stage.frame.cell >= 30.0) {
         let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
+        stage.surface.rect(Rect::from_center_size(corner, Vec2::splat(18.0)), 4.0, colours::FLOOR, Pen::NONE);
         icons::draw(stage.surface, Icon::Tool(Tool::Lock), Rect::from_center_size(corner, Vec2::splat(14.0)), MARKER);
     }
 }

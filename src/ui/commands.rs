@@ -112,8 +112,7 @@ commands! {
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Walk::len);
     TAKE_BACK: "Take back", [NONE + Backspace], has_moved,
         |cx| cx.act(|editor| editor.steer(|play, walk| play.take_back(walk)));
-    HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)),
-        |cx| cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
+    HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)), hint;
     RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0),
         |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
     USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
@@ -203,6 +202,12 @@ pub fn set_mode(cx: &mut Cx, mode: Mode) {
     cx.act(move |editor| editor.set_mode(mode));
 }
 
+fn hint(cx: &mut Cx) {
+    // Enter then plays the hint, not the cell that the keyboard was on.
+    cx.view.canvas.cursor = None;
+    cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
+}
+
 fn next_overlay(cx: &mut Cx) {
     let next = match cx.editor.overlay {
         Overlay::Moves => Overlay::Starts(Piece::Mouse),
@@ -255,7 +260,7 @@ impl Command {
 
 /// Runs the commands whose keys were pressed.
 pub fn follow_keys(cx: &mut Cx) {
-    if cx.is_covered || egui::Popup::is_any_open(cx.ctx) {
+    if cx.is_covered {
         return;
     }
     let (is_typing, has_focus) = (cx.ctx.text_edit_focused(), cx.ctx.memory(|memory| memory.focused().is_some()));
@@ -271,8 +276,9 @@ pub fn follow_keys(cx: &mut Cx) {
     // Ctrl+S would also match Ctrl+Shift+S.
     bindings.sort_by_key(|(key, _)| !key.modifiers.shift);
     for (key, command) in bindings {
-        if is_free(key) && command.applies(cx) && cx.ctx.input_mut(|input| input.consume_shortcut(key)) {
-            (command.run)(cx);
+        if is_free(key) && command.applies(cx) {
+            let presses = cx.ctx.input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
+            (0..presses).for_each(|_| (command.run)(cx));
         }
     }
 }

@@ -11,6 +11,8 @@ use super::view::{Cx, Dialog};
 use super::widgets::{self, segmented, setting, stepper};
 use crate::design::generate::{Harvest, Origin, Request};
 use crate::editor::Editor;
+use crate::editor::disk::Pack;
+use crate::editor::files::Departure;
 use crate::game::Side;
 use crate::grid::CellSet;
 use crate::limits::{self, Limit};
@@ -142,6 +144,10 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         let new: Vec<_> = entries.iter().filter(|(is_added, _)| !is_added).map(|(_, entry)| entry.clone()).collect();
         if ui.add_enabled(!new.is_empty(), Button::new("Add all")).clicked() {
             cx.act(|editor| editor.add(new));
+        }
+        if ui.add_enabled(!entries.is_empty(), Button::new("Open as a new pack")).clicked() {
+            let pack = Pack::new(harvest.entries(request));
+            cx.act(|editor| editor.leave(Departure::Open(pack)));
         }
         job.progress().into_iter().for_each(|progress| widgets::progress_bar(ui, 120.0, progress));
         let shortfall =

@@ -23,7 +23,7 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
     // From -1 to 1 across and down.
     let at = |x: f32, y: f32| square.center() + vec2(x, y) * square.size() / 2.0;
     let area = |left, top, right, bottom| Rect::from_two_pos(at(left, top), at(right, bottom));
-    let pen = Pen::new(1.7, ink);
+    let (pen, mortar) = (Pen::new(1.7, ink), Pen::new(1.0, Color32::from_gray(165)));
     let pointer = |surface: &mut dyn Surface, base: f32, tip: f32, half: f32| {
         surface.triangle([at(base, -half), at(tip, 0.0), at(base, half)], ink);
     };
@@ -42,9 +42,13 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
         Icon::Tool(Tool::Piece(piece)) => {
             surface.piece(piece, square.expand(if piece == Piece::Cheese { 3.0 } else { 2.0 }))
         }
-        Icon::Tool(tool @ (Tool::Wall | Tool::Erase)) => {
-            let fill = if tool == Tool::Wall { colours::WALL } else { colours::FLOOR };
-            surface.rect(square, 3.0, fill, Pen::new(1.0, Color32::from_gray(150)));
+        Icon::Tool(Tool::Erase) => surface.rect(square, 3.0, colours::FLOOR, mortar),
+        Icon::Tool(Tool::Wall) => {
+            surface.rect(square, 3.0, colours::WALL, mortar);
+            [-0.33, 0.33].into_iter().for_each(|y| surface.line([at(-1.0, y), at(1.0, y)], mortar));
+            for (x, y) in [(0.0, -0.67), (-0.45, 0.0), (0.45, 0.0), (0.0, 0.67)] {
+                surface.line([at(x, y - 0.33), at(x, y + 0.33)], mortar);
+            }
         }
         Icon::Tool(Tool::Lock) => {
             surface.rect(area(-0.45, -0.85, 0.45, 0.3), square.width() * 0.22, Color32::TRANSPARENT, pen);

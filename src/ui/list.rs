@@ -57,7 +57,13 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     widgets::focus_ring(ui, &response);
     if is_selected || response.hovered() {
         let edge = if is_selected { Stroke::new(1.0, palette.muted.gamma_multiply(0.5)) } else { Stroke::NONE };
-        ui.painter().rect(rect, 9.0, palette.control, edge, StrokeKind::Inside);
+        ui.painter().rect(
+            rect,
+            9.0,
+            palette.control.gamma_multiply(if is_selected { 1.0 } else { 0.4 }),
+            edge,
+            StrokeKind::Inside,
+        );
     }
     let picture = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW_HEIGHT - 14.0));
     thumbnail(&mut cx.surface(ui.painter()), &item.entry.puzzle, picture);

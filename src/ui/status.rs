@@ -86,9 +86,9 @@ type Key = (Side, bool, String);
 fn legend(cx: &Cx) -> Vec<Key> {
     let is_cut_off = cx.walk().is_some_and(|walk| walk.best.from.value() == Value::Unreachable);
     let keys: &[(Side, bool, &str)] = match (cx.editor.shown_overlay(), cx.editor.puzzle().kind()) {
-        _ if cx.view.canvas.has_cursor() || cx.view.tool == Tool::Lock => &[],
+        _ if cx.view.canvas.cursor.is_some() || cx.view.tool == Tool::Lock || cx.editor.study.no_wall_matters() => &[],
         (Overlay::Starts(_), Kind::Chase) => {
-            &[(First, false, "mouse wins in so many plies"), (Second, false, "cat wins")]
+            &[(First, false, "mouse wins in so many plies"), (Second, false, "cat wins; ∞ is on time")]
         }
         (Overlay::Starts(Piece::Cheese), _) => &[(First, false, "steps from the mouse; darker is nearer")],
         (Overlay::Starts(_), _) => &[(First, false, "steps to the cheese; darker is nearer")],
@@ -141,9 +141,10 @@ fn instruction(cx: &Cx) -> String {
             Some(_) => "Click a marked cell, or the piece itself to stay · or use the arrows and Enter",
         },
         _ if kind == Kind::Numbers => numbers::instruction(cx),
-        _ if cx.view.canvas.has_cursor() => {
+        _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }
+        _ if cx.editor.study.no_wall_matters() => "No single wall, added or removed, would change the answer",
         Some(walk) if walk.ply() > 0 => "This is a position in play, and the design is unchanged · Home goes back",
         _ => match cx.view.tool {
             Tool::Wall => "Drag to paint walls · right-drag to erase · drag a piece to move it",

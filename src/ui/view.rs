@@ -8,7 +8,7 @@ use super::theme::Palette;
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::walk::Walk;
-use crate::editor::{Action, Editor};
+use crate::editor::{Action, Editor, Subject};
 use crate::game::Move;
 use crate::grid::{Cell, Size};
 
@@ -28,6 +28,16 @@ pub struct View {
     pub focus: Option<Focus>,
     /// The puzzle that the list last scrolled to.
     pub followed: usize,
+    subject: Subject,
+}
+
+impl View {
+    /// Forgets what belonged to the last puzzle, once another is on show.
+    pub fn follow(&mut self, subject: Subject) {
+        if std::mem::replace(&mut self.subject, subject) != subject {
+            (self.canvas, self.table, self.horizon) = Default::default();
+        }
+    }
 }
 
 pub enum Dialog {
@@ -49,7 +59,7 @@ pub struct Cx<'a> {
     pub view: &'a mut View,
     pub art: &'a Art,
     pub palette: &'static Palette,
-    /// Whether a dialog is in front of everything.
+    /// Whether a dialog or a menu is in front of everything.
     pub is_covered: bool,
     pub actions: Vec<Action>,
     /// The move that the pointer or the keyboard is on.

@@ -13,12 +13,10 @@ impl Editor {
         let rules =
             if let Puzzle::Chase(chase) = &self.document.entry().puzzle { chase.rules } else { Default::default() };
         let options = ReadOptions { draft: Some(rules), ..options };
-        // Flags may change what a file says, and then the pack is no longer what the file holds.
-        let is_altered = options.overrides();
         self.start_task(format!("Reading {}", input.name()), move |_| {
             let read = input.read(&options);
             Ok(move |editor: &mut Self| match read {
-                Ok(pack) => editor.receive(pack, &input.name(), arrival, is_altered),
+                Ok(pack) => editor.receive(pack, &input.name(), arrival),
                 Err(error) if matches!(error.cause, Cause::Ambiguous) => {
                     editor.questions.push(Question::WhichGame(input, arrival))
                 }
@@ -27,7 +25,7 @@ impl Editor {
         });
     }
 
-    fn receive(&mut self, pack: Pack, name: &str, arrival: Arrival, is_altered: bool) {
+    fn receive(&mut self, pack: Pack, name: &str, arrival: Arrival) {
         if let Some(first) = pack.skipped.first() {
             let title = format!("Left out {} of {name}", words::count(pack.skipped.len(), "puzzle", "puzzles"));
             self.complain(title, first);
@@ -37,9 +35,6 @@ impl Editor {
             return self.add(pack.entries);
         }
         self.leave(Departure::Open(pack));
-        if is_altered {
-            self.document.mark_saved(Vec::new());
-        }
     }
 
     /// Adds a picture, given as rows of RGBA pixels.

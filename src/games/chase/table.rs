@@ -78,6 +78,15 @@ impl Table {
         }
     }
 
+    /// Whether the mouse could not reach the cheese even with no cat.
+    pub fn is_cut_off(&self, mouse: Cell) -> bool {
+        mouse != self.arena.cheese && self.steps_to_cheese(mouse) == 0
+    }
+
+    fn steps_to_cheese(&self, from: Cell) -> u16 {
+        self.steps_to_cheese.get_or_init(|| self.steps_to(self.arena.cheese)).at(self.sweep.tiling.locate(from))
+    }
+
     fn steps_to(&self, cell: Cell) -> Spread {
         self.sweep.tiling.spread(cell, self.single_steps.get_or_init(|| self.sweep.tiling.jumps(1)))
     }
@@ -131,9 +140,7 @@ impl Game for Table {
             let cell = choice.play.cell().unwrap_or(goal);
             let steps_left = match state.mover {
                 _ if is_winning => cell.steps_from(goal) as u16,
-                Side::First => {
-                    self.steps_to_cheese.get_or_init(|| self.steps_to(goal)).at(self.sweep.tiling.locate(cell))
-                }
+                Side::First => self.steps_to_cheese(cell),
                 Side::Second => steps_to_mouse.get_or_init(|| self.steps_to(goal)).at(self.sweep.tiling.locate(cell)),
             };
             let without_clock = || self.value_without_clock(self.play(state, choice.play)).merit(state.mover);

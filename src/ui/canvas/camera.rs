@@ -11,8 +11,6 @@ const LARGEST_CELL: f32 = 200.0;
 const ALWAYS_IN_VIEW: f32 = 60.0;
 
 pub struct Camera {
-    /// The puzzle's place in the pack.
-    subject: usize,
     fitted: Frame,
     /// Where the user has put the board. Until they do, it fits the room by itself.
     moved: Option<Frame>,
@@ -20,16 +18,16 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { subject: 0, fitted: Frame::fit(Size::new(1, 1), Rect::ZERO, 1.0), moved: None }
+        Self { fitted: Frame::fit(Size::new(1, 1), Rect::ZERO, 1.0), moved: None }
     }
 }
 
 impl Camera {
-    pub fn aim(&mut self, subject: usize, size: Size, room: Rect) {
-        if (subject, size) != (self.subject, self.fitted.size) {
+    pub fn aim(&mut self, size: Size, room: Rect) {
+        if size != self.fitted.size {
             self.fit();
         }
-        (self.subject, self.fitted) = (subject, Frame { clip: room, ..Frame::fit(size, room, LARGEST_FITTED_CELL) });
+        self.fitted = Frame { clip: room, ..Frame::fit(size, room, LARGEST_FITTED_CELL) };
     }
 
     pub fn frame(&self) -> Frame {

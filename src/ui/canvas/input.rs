@@ -5,6 +5,7 @@ use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, R
 use crate::board::Board;
 use crate::editor::Editor;
 use crate::editor::stroke::{Shape, Tool};
+use crate::editor::study::Overlay;
 use crate::game::{Move, Side};
 use crate::grid::{Cell, Direction};
 use crate::puzzle::Kind;
@@ -20,14 +21,15 @@ const ARROWS: [(Key, Direction); 4] = [
 /// Returns the cell under the pointer.
 pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Option<Cell> {
     let is_panning = ui.input(|input| input.key_down(Key::Space)) && !cx.ctx.text_edit_focused();
-    if !cx.is_covered && !egui::Popup::is_any_open(cx.ctx) {
+    if !cx.is_covered {
         navigate(ui, cx, response, is_panning);
         if !is_panning {
             pointer(ui, cx, response);
         }
         keyboard(ui, cx, board, response);
     }
-    let is_held = ui.input(|input| input.pointer.any_down() || input.modifiers.shift && cx.view.canvas.has_cursor());
+    let is_held =
+        ui.input(|input| input.pointer.any_down() || input.modifiers.shift && cx.view.canvas.cursor.is_some());
     if cx.editor.is_painting() && !is_held {
         cx.act(Editor::release);
     }
@@ -35,7 +37,7 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     if is_panning || !cx.is_playing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
-    if !cx.editor.is_painting() && cx.editor.shown_overlay() == crate::editor::study::Overlay::Moves {
+    if !cx.editor.is_painting() && cx.editor.shown_overlay() == Overlay::Moves {
         cx.pointed = cx.pointed.or(cx.view.canvas.cursor.or(hovered).map(Move::To));
     }
     hovered
@@ -64,7 +66,7 @@ fn navigate(ui: &Ui, cx: &mut Cx, response: &Response, is_panning: bool) {
 /// Goes by the events, not by where the pointer is now, so that a fast curve keeps its shape.
 fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
     let frame = cx.view.canvas.camera.frame();
-    let mut is_painting = cx.editor.is_painting() && !cx.view.canvas.has_cursor();
+    let mut is_painting = cx.editor.is_painting() && cx.view.canvas.cursor.is_none();
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::PointerButton {
@@ -126,7 +128,8 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     }
     let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-    let home = mover.or(board.mouse).unwrap_or_default();
+    let hint = cx.walk().and_then(|walk| walk.here.hint?.cell());
+    let home = hint.or(mover).or(board.mouse).unwrap_or_default();
     if (was_asked || response.gained_focus()) && !walks {
         cursor = Some(home);
     }
@@ -148,6 +151,9 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
                 }
                 cx.act(move |editor| editor.drag_to(to));
             }
+        } else if key == Key::Enter && cursor.or(hint).is_none() {
+            // Nothing shows yet which cell it would be.
+            cursor = (!walks).then_some(home);
         } else if key == Key::Enter {
             press(cx, from, tool, shape);
             cx.act(Editor::release);

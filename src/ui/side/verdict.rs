@@ -67,7 +67,7 @@ impl Card {
                 Some("Place the cheese to see the way.".into())
             }
             _ if let Some(posts) = outlook.cat_posts() => {
-                Some(format!("Play goes in circles while the cat guards {}.", words::list(posts)))
+                Some(format!("Play goes in circles while the cat guards {} (hatched).", words::list(posts)))
             }
             _ => words::winning_moves(position, &walk.here.choices),
         };

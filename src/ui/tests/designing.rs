@@ -140,3 +140,36 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     assert_eq!((window.editor().document.items().len(), &window.rows()[..8]), (5, &before[..8]));
     assert!(window.editor().study.walk().unwrap().best.moves.len() > 11);
 }
+
+#[test]
+fn a_tap_on_a_menu_does_not_paint_the_board_under_it() {
+    let mut window = Window::new();
+    window.click("View");
+    let pos = window.0.get_by_label_contains("Light theme").rect().center();
+    assert!(window.0.state().view.canvas.camera.frame().cell_at(pos).is_some());
+    window.0.hover_at(pos);
+    window.settle();
+    let button =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    window.0.input_mut().events.extend([true, false].map(button));
+    window.settle();
+    assert!(window.0.ctx.theme() == egui::Theme::Light && !window.editor().document.is_edited());
+}
+
+#[test]
+fn a_new_number_game_starts_with_the_harmless_tool() {
+    let mut window = Window::with("canIWin(4, 6)");
+    window.click("Remove");
+    window.menu("Puzzle", "New number game");
+    window.click("Card 3");
+    window.assert_shows("Ply 1: 3");
+}
+
+#[test]
+fn a_generated_set_opens_as_an_unsaved_pack() {
+    let mut window = Window::new();
+    for name in ["Generate…", "Search", "Open as a new pack", "Close"] {
+        window.click(name);
+    }
+    assert!(window.editor().document.items().len() == 20 && window.editor().document.is_edited());
+}

@@ -41,7 +41,7 @@ fn pointing_at_a_move_says_why_it_loses() {
 fn a_blockade_and_a_short_clock_are_told_apart() {
     let mut window = Window::new();
     window.click("Blockade: Cat, on time");
-    window.assert_shows("Play goes in circles while the cat guards a5.");
+    window.assert_shows("Play goes in circles while the cat guards a5");
     window.0.hover_at(window.point("a6"));
     window.settle();
     window.assert_shows("After a6: the cat blocks the mouse for ever from a5.");
@@ -86,7 +86,7 @@ fn a_number_game_is_blundered_taken_back_and_won() {
 #[test]
 fn a_slower_win_is_no_mistake() {
     let mut window = game("catJump = 1, mouseJump = 4\nM.C...F");
-    window.keys(&[Key::Enter]);
+    window.keys(&[Key::Enter, Key::Enter]);
     window.assert_shows("Ply 1: stay");
     assert!(!window.shows("mistake"));
 }
@@ -128,4 +128,21 @@ fn a_position_becomes_a_puzzle_of_its_own() {
     assert_eq!(window.editor().document.items().len(), 5, "the cat is to move");
     window.keys(&[Key::ArrowRight, Key::U]);
     window.assert_shows("(from ply 2): Mouse in 3");
+}
+
+#[test]
+fn enter_after_a_hint_plays_the_hint() {
+    let mut window = game(RACE);
+    window.keys(&[Key::ArrowRight, Key::H, Key::Enter]);
+    window.assert_shows("Ply 1: c3");
+}
+
+#[test]
+fn a_mouse_that_is_walled_in_is_not_said_to_be_blocked_by_the_cat() {
+    let mut window = Window::with("M.#.C#F");
+    window.assert_shows("walls cut the mouse off");
+    assert!(!window.shows("guards"));
+    window.paste("M##C##F");
+    window.click("What if");
+    window.assert_shows("No single wall");
 }
