@@ -1,4 +1,4 @@
-//! What a user waits for: a large maze, a frame, and the verdict after an edit.
+//! What a user waits for: a large maze, a frame, the verdict after an edit, and Stop.
 //!
 //! The maze is a generated one of 6001 × 6001, or the file that `POUNCE_MAZE` names.
 
@@ -24,12 +24,34 @@ fn main() -> Result<(), Box<dyn Error>> {
     let solve =
         || Ok::<_, Box<dyn Error>>(pounce::read_file(&maze, &Default::default())?[0].puzzle.solve()?.best_line().len());
     let solving = time(|| line = solve());
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    let peak = memory("VmHWM:").map_or("unknown".into(), |megabytes| format!("{megabytes} MB"));
     report(format_args!("Large maze: read and solved ({} steps) in {solving:.2?}, peak memory {peak}", line?));
     frames(maze);
     [8, 16, 32, 64].into_iter().for_each(edit_to_verdict);
+    memory("VmRSS:").into_iter().for_each(cancelling);
     Ok(())
+}
+
+/// A figure of this process in megabytes, on Linux.
+fn memory(name: &str) -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: u64 =
+        status.lines().find_map(|line| line.strip_prefix(name))?.trim().strip_suffix(" kB")?.parse().ok()?;
+    Some(kibibytes * 1024 / 1_000_000)
+}
+
+fn cancelling(megabytes_before: u64) {
+    let mut window = window();
+    window.event(Event::Paste("canIWin(32, 400)".into()));
+    while memory("VmRSS:") < Some(megabytes_before + 400) {
+        window.step();
+    }
+    window.get_by_label("Stop").click();
+    let wait = time(|| {
+        window.step();
+        while memory("VmRSS:") > Some(megabytes_before + 50) {}
+    });
+    report(format_args!("Numbers 1 to 32: from Stop until its 400 MB are given back: {wait:.1?}, {}", in_frames(wait)));
 }
 
 fn window() -> Harness<'static, impl eframe::App> {

@@ -164,7 +164,7 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
     let winning = named(&|choice| choice.value.winner() == Some(mover));
     let noun = if position.kind() == Kind::Numbers { "pick" } else { "move" };
     Some(match (winning.as_slice(), choices.len() - winning.len()) {
-        ([], _) => format!("Every {noun} loses."),
+        ([], _) => format!("Every {noun} by the {} loses.", side(position.kind(), mover)),
         (_, 0) => format!("Every {noun} wins."),
         ([only], losing) => {
             let only = if only == "stay" { "staying" } else { only };

@@ -60,10 +60,10 @@ impl Arrows {
         &self.steps[..self.steps.len().min(self.in_full)]
     }
 
-    /// Whether an arrow runs through a cell off its middle, where it leaves no room for a word.
-    pub fn crowd(&self, cell: Cell) -> bool {
+    /// Whether arrows leave a cell's corner no room for a word. A short one fits beside an arrow in the middle.
+    pub fn crowd(&self, cell: Cell, is_short: bool) -> bool {
         let mut through = self.in_full().iter().filter(|step| step.from.span_to(step.to).any(|other| other == cell));
-        through.any(|step| self.spread > 0.0 || self.is_retraced(step))
+        through.any(|step| !is_short || self.spread > 0.0 || self.is_retraced(step))
     }
 
     fn is_retraced(&self, step: &Step) -> bool {
@@ -140,7 +140,7 @@ impl Arrows {
                 self.point(first.to, first.side)
             };
             if steps.iter().any(|step| step.from == step.to) {
-                stay_mark(surface, centre - vec2(size * 0.55, size * 0.74), size, first.side);
+                stay_mark(surface, centre - Vec2::splat(size * 0.72), size, first.side);
             }
             surface.badge(first.side, centre, size, &text);
         }

@@ -157,7 +157,8 @@ impl Stage<'_> {
         for (piece, cell) in [(Piece::Mouse, mouse), (Piece::Cat, cat)] {
             cell.into_iter().for_each(|cell| runner(self, piece, cell));
         }
-        let is_crowded = |cell| has_piece(cell) || arrows.as_ref().is_some_and(|arrows| arrows.crowd(cell));
+        let is_crowded =
+            |cell, is_short| has_piece(cell) || arrows.as_ref().is_some_and(|arrows| arrows.crowd(cell, is_short));
         scene.iter().for_each(|scene| self.mark_labels(scene, is_crowded));
         arrows.iter().for_each(|arrows| arrows.badges(self.surface, has_piece));
     }
@@ -174,15 +175,15 @@ impl Stage<'_> {
         }
     }
 
-    fn mark_labels(&mut self, scene: &Scene, is_crowded: impl Fn(Cell) -> bool) {
+    fn mark_labels(&mut self, scene: &Scene, is_crowded: impl Fn(Cell, bool) -> bool) {
         let (size, Some(mover)) = (self.frame.cell, scene.position.to_move()) else { return };
         for (cell, choice) in scene.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
             let (fill, ink) = scene.mark_colours(choice);
-            let has_word = size >= 60.0 && !is_crowded(cell) && scene.position.kind() == Kind::Chase;
+            let word = word(choice.value, mover);
+            let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4) && scene.position.kind() == Kind::Chase;
             let number = Font::bold((size * 0.17).max(9.5), ink);
-            let lines =
-                [(figure(choice.value), number), (word(choice.value, mover).into(), Font::bold(size * 0.125, ink))];
-            let mut corner = self.frame.rect(cell).max - vec2(0.12, 0.11) * size;
+            let lines = [(figure(choice.value), number), (word.into(), Font::bold(size * 0.118, ink))];
+            let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.1) * size;
             for (text, font) in lines.iter().take(1 + usize::from(has_word)).filter(|(text, _)| !text.is_empty()) {
                 // Arrows and whiskers pass behind a patch of the cell's colour.
                 let patch = Rect::from_min_max(corner - vec2(font.width(text), font.size), corner);
