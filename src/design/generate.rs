@@ -65,6 +65,10 @@ pub enum Refusal {
     Setup(#[from] SetupError),
     #[error("the count must be from 1 to the limit of 100,000 puzzles")]
     Count,
+    /// A cat that is as fast and can get in a running mouse's way is no farther from the cheese than
+    /// the mouse, so a mouse that loses a move loses the race.
+    #[error("found 0 puzzles: a chase can be tricky only if the mouse jumps further than the cat")]
+    NeverTricky,
     #[error("a {0} board has no room for the pieces")]
     Cramped(Size),
     #[error("{0} boards of {1} would pass a file's limit of 256 MiB; ask for fewer")]
@@ -100,6 +104,12 @@ impl Request {
         figures.into_iter().try_for_each(|(limit, figure)| limit.check(figure.unwrap_or(limit.min)).map(drop))?;
         if !(1..=limits::PUZZLES).contains(&self.count) {
             return Err(Refusal::Count);
+        }
+        let rules = self.origin.as_ref().map(|origin| origin.arena.rules);
+        let cat = rules.map(|rules| rules.cat_jump).or(self.cat_jump).unwrap_or(limits::CAT_JUMP.min);
+        let mouse = rules.map(|rules| rules.mouse_jump).or(self.mouse_jump).unwrap_or(limits::MOUSE_JUMP.max);
+        if self.game == Kind::Chase && self.tricky && cat >= mouse {
+            return Err(Refusal::NeverTricky);
         }
         let Some(side) = self.game.side_limit() else { return Ok(()) };
         side.check(self.size.rows).and(side.check(self.size.cols))?;

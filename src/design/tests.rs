@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::generate::{Harvest, Origin, Request, generate};
 use super::maps::{self, Change};
+use super::quality::Quality;
 use super::{maze, tidy};
 use crate::board::{Board, Piece};
 use crate::control::Control;
@@ -13,6 +14,7 @@ use crate::games::chase::reference::{CAT, MOUSE, Reference};
 use crate::games::chase::{Arena, Rules};
 use crate::games::{self, numbers};
 use crate::grid::{Cell, CellSet, Size};
+use crate::line::Line;
 use crate::{Chase, Kind, Maze, Numbers, Overshoot, Puzzle, Side, Value, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {
@@ -76,6 +78,13 @@ proptest! {
 
 proptest! {
     #![proptest_config(testing::cases(300))]
+
+    #[test]
+    fn no_mouse_is_tricky_against_a_cat_that_is_as_fast(mut chase in testing::chase(7, 7)) {
+        chase.rules.cat_jump = chase.rules.cat_jump.max(chase.rules.mouse_jump);
+        let best = Line::best(Puzzle::from(chase).solve().unwrap(), &Control::default()).unwrap();
+        prop_assert_ne!(Quality::of(&best, &Control::default()).unwrap().running_fails, Some(true));
+    }
 
     #[test]
     fn maze_maps(Maze { board } in testing::maze(8)) {
@@ -179,6 +188,16 @@ fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
 fn a_hopeless_request_stops_and_says_what_it_found() {
     let request = Request { size: Size::new(1, 4), min_plies: 50, ..Request::new(Kind::Chase) };
     assert!(harvest(&request).shortfall(&request).unwrap().starts_with("found 0 of 20 puzzles"));
+}
+
+#[test]
+fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
+    let tricky =
+        |cat_jump, mouse_jump| Request { count: 2, tricky: true, cat_jump, mouse_jump, ..Request::new(Kind::Chase) };
+    for request in [tricky(Some(3), None), tricky(None, Some(2))] {
+        assert_eq!(harvest(&request).shortfall(&request), None);
+    }
+    assert!(tricky(Some(2), Some(2)).check().is_err() && tricky(None, Some(1)).check().is_err());
 }
 
 #[test]

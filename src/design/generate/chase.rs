@@ -12,6 +12,7 @@ use crate::design::quality::{is_tricky, moves_with_no_cat};
 use crate::game::{Game, Side};
 use crate::games::chase::{Arena, Chase, Extent, Rules, State, Table};
 use crate::grid::{Cell, CellSet, Size};
+use crate::limits;
 use crate::puzzle::Puzzle;
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
@@ -71,9 +72,13 @@ fn random_arena(attempt: &mut Attempt) -> Arena {
     let (request, size) = (attempt.request, attempt.request.size);
     let choices: &[_] = if request.longest { &LONG_JUMPS } else { &JUMPS };
     let (cat_jump, mouse_jump) = choices.choose(&mut attempt.rng).copied().unwrap_or(JUMPS[0]);
+    // Only a faster mouse can afford to be tricky.
+    let lead = (mouse_jump - cat_jump).max(request.tricky.into());
+    let cat_jump =
+        request.cat_jump.or(request.mouse_jump.map(|mouse| mouse.saturating_sub(lead).max(1))).unwrap_or(cat_jump);
     let rules = Rules {
-        cat_jump: request.cat_jump.unwrap_or(cat_jump),
-        mouse_jump: request.mouse_jump.unwrap_or(mouse_jump),
+        cat_jump,
+        mouse_jump: request.mouse_jump.unwrap_or((cat_jump + lead).min(limits::MOUSE_JUMP.max)),
         turn_limit: request.turn_limit.unwrap_or(Rules::default().turn_limit),
     };
     let density = attempt.rng.random_range(0.1..0.3);
