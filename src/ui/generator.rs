@@ -14,9 +14,10 @@ use crate::editor::Editor;
 use crate::editor::disk::Pack;
 use crate::editor::files::Departure;
 use crate::game::Side;
+use crate::games::Kind;
 use crate::grid::CellSet;
 use crate::limits::{self, Limit};
-use crate::puzzle::{Complete, Entry, Kind, Puzzle};
+use crate::puzzle::{Complete, Entry, Puzzle};
 use crate::words;
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
@@ -87,12 +88,8 @@ fn form(ui: &mut Ui, request: &mut Request) {
     ui.spacing_mut().item_spacing.y = 3.0;
     if let Some(origin) = &request.origin {
         let locked = words::count(origin.locked.len(), "cell is", "cells are");
-        widgets::note(
-            ui,
-            format!(
-                "The search starts from this board and keeps its rules. {locked} locked; to lock some, use Puzzle › Lock cells."
-            ),
-        );
+        let how = "The search starts from this board and keeps its rules.";
+        widgets::note(ui, format!("{how} {locked} locked; to lock some, use Puzzle › Lock cells."));
     } else {
         let games = [(Kind::Chase, "Chase"), (Kind::Maze, "Maze"), (Kind::Numbers, "Numbers")];
         request.game = segmented(ui, ui.available_width(), request.game, &games).unwrap_or(request.game);
@@ -111,7 +108,11 @@ fn form(ui: &mut Ui, request: &mut Request) {
             ui.checkbox(&mut request.tricky, "Just running fails");
             ui.checkbox(&mut request.longest, format!("The longest in {LONGEST_SECONDS} seconds"));
         }
-        Kind::Maze => drop(ui.checkbox(&mut request.loops, "With loops")),
+        Kind::Maze => {
+            ui.checkbox(&mut request.unique, "Only one first step is right");
+            ui.checkbox(&mut request.tricky, "The way takes a detour");
+            ui.checkbox(&mut request.loops, "With loops");
+        }
         Kind::Numbers => drop(ui.checkbox(&mut request.tricky, "The highest number loses")),
     }
     request.longest &= request.game == Kind::Chase;
