@@ -50,13 +50,14 @@ mod words;
 
 pub use formats::{ReadError, ReadOptions, read, read_file, write, write_file};
 pub use game::{Choice, Move, Side, Value};
+pub use games::Kind;
 pub use games::chase::Chase;
 pub use games::maze::Maze;
 pub use games::numbers::{Numbers, Overshoot};
 pub use grid::Cell;
 pub use limits::SetupError;
 pub use position::Position;
-pub use puzzle::{Entry, Incomplete, Kind, Puzzle};
+pub use puzzle::{Entry, Incomplete, Puzzle};
 
 /// What the package's own program and benchmarks need. It is no part of the library's interface.
 #[doc(hidden)]

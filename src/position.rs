@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use crate::control::{Cancelled, Control};
 use crate::game::{Choice, Game, Move, Node, Side, Status, Value};
-use crate::games::{chase, maze, numbers};
+use crate::games::{Kind, chase, maze, numbers};
 use crate::grid::Cell;
-use crate::puzzle::Kind;
 
 /// A position of a solved puzzle. Every question about it is a look-up, and copies share the table.
 ///

@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use crate::board::Piece;
 use crate::game::{Choice, Ending, Move, Side, Status, Value};
+use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::line::Line;
 use crate::position::{Position, Solved};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Puzzle;
 
 pub fn side(kind: Kind, side: Side) -> &'static str {
     match (kind, side) {

@@ -9,8 +9,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::convert::Output;
 use super::{Terminal, input};
 use crate::design::generate::{Request, generate};
+use crate::games::Kind;
 use crate::grid::Size;
-use crate::puzzle::Kind;
 use crate::words;
 
 #[derive(Args)]

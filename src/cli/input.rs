@@ -7,9 +7,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::formats::{self, Found, ReadError, ReadOptions, Reading};
+use crate::games::Kind;
 use crate::grid::Cell;
 use crate::limits;
-use crate::puzzle::Kind;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading puzzles")]

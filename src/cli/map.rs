@@ -13,9 +13,9 @@ use crate::control::Control;
 use crate::design::maps::{self, Change, ValueMap};
 use crate::design::maze;
 use crate::game::{Game, Side, Value};
-use crate::games::{chase, maze::Table};
+use crate::games::{Kind, chase, maze::Table};
 use crate::grid::{Cell, column_name};
-use crate::puzzle::{Complete, Entry, Kind};
+use crate::puzzle::{Complete, Entry};
 use crate::words;
 
 /// A maze's map has a search for each cell that would make the way longer.

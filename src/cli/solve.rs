@@ -11,9 +11,10 @@ use super::{Terminal, diagram, input};
 use crate::control::{Cancelled, Control};
 use crate::formats::{Found, ReadError};
 use crate::game::{Choice, Move, Side, Value};
+use crate::games::Kind;
 use crate::line::Line;
 use crate::position::Position;
-use crate::puzzle::{Entry, Kind};
+use crate::puzzle::Entry;
 use crate::words;
 
 /// Puzzles are solved side by side while their tables together stay within this.

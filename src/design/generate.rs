@@ -16,11 +16,12 @@ use rayon::prelude::*;
 
 use super::quality::Quality;
 use crate::control::{Cancelled, Control};
+use crate::games::Kind;
 use crate::games::chase::Arena;
 use crate::grid::{CellSet, Size};
 use crate::limits::{self, SetupError};
 use crate::line::Line;
-use crate::puzzle::{Entry, Kind, Puzzle};
+use crate::puzzle::{Entry, Puzzle};
 use crate::words;
 
 const ATTEMPTS_PER_ROUND: usize = 8;

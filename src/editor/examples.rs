@@ -3,9 +3,13 @@
 use std::sync::LazyLock;
 
 use crate::board::Board;
+use crate::formats;
+use crate::games::Kind;
+use crate::games::chase::Chase;
+use crate::games::maze::Maze;
+use crate::games::numbers::Numbers;
 use crate::grid::{Cell, CellSet, Size};
-use crate::puzzle::{Entry, Kind, Puzzle};
-use crate::{Chase, Maze, Numbers, formats};
+use crate::puzzle::{Entry, Puzzle};
 
 macro_rules! saves {
     ($($name:literal)*) => { [$(include_str!(concat!("../../saves/", $name, ".ron"))),*] };

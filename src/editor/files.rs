@@ -11,7 +11,7 @@ use super::recovery::{self, Refuge};
 use super::{Editor, Request, examples};
 use crate::export::{self, Format};
 use crate::formats::ReadOptions;
-use crate::puzzle::Kind;
+use crate::games::Kind;
 
 const MOST_RECENT: usize = 10;
 

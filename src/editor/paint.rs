@@ -6,8 +6,9 @@ use super::rework::Rework;
 use super::stroke::{Ink, Shape, Stroke, Tool};
 use crate::board::{Board, Piece};
 use crate::control::to_the_end;
+use crate::games::Kind;
 use crate::grid::{Cell, CellSet};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::words;
 
 /// What a stroke is being drawn on.

@@ -5,7 +5,7 @@ use super::play::{Mode, Play};
 use super::study::{Analysis, Overlay};
 use super::walk::Walk;
 use crate::board::Piece;
-use crate::puzzle::Kind;
+use crate::games::Kind;
 
 impl Editor {
     /// The overlay that is on show.

@@ -1,8 +1,8 @@
 //! Painting a board: from the press of a button to its release.
 
 use crate::board::{Board, Piece, Square};
+use crate::games::Kind;
 use crate::grid::Cell;
-use crate::puzzle::Kind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {

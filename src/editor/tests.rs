@@ -96,9 +96,11 @@ fn edit() -> impl Strategy<Value = Edit> {
     let shapes = select(vec![Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill]);
     let resize = (1..9_u16, 1..9_u16, 0..9_u16)
         .prop_map(|(rows, cols, at)| Rework::Resize { size: Size::new(rows, cols), anchor: Cell::new(at / 3, at % 3) });
+    let strokes = (tools, shapes, vec(any::<Index>(), 1..4));
+    let reworks = select(vec![Rework::Rotate, Rework::FlipUpDown, Rework::FlipLeftRight, Rework::ClearWalls]);
     prop_oneof![
-        5 => (tools, shapes, vec(any::<Index>(), 1..4)).prop_map(|(tool, shape, cells)| Edit::Stroke(tool, shape, cells)),
-        1 => select(vec![Rework::Rotate, Rework::FlipUpDown, Rework::FlipLeftRight, Rework::ClearWalls]).prop_map(Edit::Rework),
+        5 => strokes.prop_map(|(tool, shape, cells)| Edit::Stroke(tool, shape, cells)),
+        1 => reworks.prop_map(Edit::Rework),
         1 => resize.prop_map(Edit::Rework),
         1 => testing::puzzle().prop_map(Edit::Add),
         1 => (0..4_usize).prop_map(Edit::Select),
@@ -157,7 +159,8 @@ proptest! {
         let (value, mut luck) = (position.value(), luck.iter().cycle());
         let Some(winner) = value.winner() else { return Ok(()) };
         while let Some(mover) = position.to_move() {
-            let play = if mover == winner { position.toughest_move().unwrap() } else { luck.next().unwrap().get(&position.moves()).play };
+            let mut at_random = || luck.next().unwrap().get(&position.moves()).play;
+            let play = if mover == winner { position.toughest_move().unwrap() } else { at_random() };
             position = position.play(play).unwrap();
         }
         prop_assert_eq!(position.value().winner(), Some(winner));
@@ -169,7 +172,8 @@ proptest! {
         let start = puzzle.solve().unwrap();
         if start.value().winner() == Some(Side::Second) {
             let replies = |play| start.play(play).unwrap().winning_moves().len();
-            let slowest: Vec<_> = start.moves().into_iter().filter(|choice| choice.value == start.value()).map(|choice| choice.play).collect();
+            let slowest = start.moves().into_iter().filter(|choice| choice.value == start.value());
+            let slowest: Vec<_> = slowest.map(|choice| choice.play).collect();
             let chosen = start.toughest_move().unwrap();
             prop_assert!(slowest.contains(&chosen) && slowest.iter().all(|&other| replies(chosen) <= replies(other)));
         }
@@ -177,7 +181,8 @@ proptest! {
 
     #[test]
     fn a_position_made_into_a_puzzle_keeps_its_value(puzzle in testing::puzzle()) {
-        let mut walk = walk::Walk::new(crate::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap().into(), false);
+        let best = crate::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
+        let mut walk = walk::Walk::new(best.into(), false);
         walk.seek(2);
         if let Some(puzzle) = walk.as_puzzle() {
             prop_assert_eq!(puzzle.solve().unwrap().value(), walk.here.position.value());

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use crate::board::Board;
 use crate::game::{Choice, Move, Side};
+use crate::games::Kind;
 use crate::games::chase::{Arena, Chase};
 use crate::games::maze::Maze;
 use crate::games::numbers::Numbers;
 use crate::line::Line;
 use crate::position::{Position, Solved};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// A maze's way can have millions of steps. A side line looks up no more than these within a frame.
 const LONGEST_SIDE_LINE: usize = 20_000;

@@ -9,9 +9,10 @@ use super::ExportError;
 use super::figure::{self, Figure, paragraph};
 use super::svg::{self, Svg};
 use crate::control::Control;
+use crate::games::Kind;
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, Surface};
-use crate::puzzle::{Entry, Kind};
+use crate::puzzle::Entry;
 use crate::words;
 
 const MARGIN: f32 = 40.0;

@@ -3,11 +3,11 @@
 use super::source::{DELIMITERS, Framed, Row, Source, has_word};
 use super::{Cause, Finds, Found, ReadError, ReadOptions};
 use crate::board::{Board, Legend, Piece, Square};
+use crate::games::Kind;
 use crate::games::maze::Maze;
 use crate::games::numbers::Numbers;
 use crate::grid::Cell;
 use crate::limits;
-use crate::puzzle::Kind;
 
 const LEGEND: Legend = Legend {
     square: |digit| match digit {

@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::games::Kind;
 use crate::limits::{self, SetupError};
-use crate::puzzle::Kind;
 
 /// A place in a text, counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

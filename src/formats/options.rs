@@ -2,10 +2,11 @@
 
 use super::Cause;
 use crate::board::{Board, Piece};
+use crate::games::Kind;
 use crate::games::chase::Rules;
 use crate::grid::Cell;
 use crate::limits::{self, SetupError};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// Settings for reading. Each one that is set overrides the input, in every puzzle that has such a
 /// thing.

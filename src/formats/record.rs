@@ -3,12 +3,13 @@
 use super::literal::{self, Lexeme, Lexer};
 use super::source::{Row, Source};
 use super::{Found, ReadError, ReadOptions, digits, drawn};
+use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::grid::Cell;
 use crate::limits::{self, Limit};
-use crate::puzzle::{Entry, Kind, Puzzle};
+use crate::puzzle::{Entry, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

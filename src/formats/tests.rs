@@ -5,8 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
+use crate::games::Kind;
 use crate::grid::Cell;
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::{Chase, Maze, Numbers, testing};
 
 fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {

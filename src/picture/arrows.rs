@@ -7,9 +7,9 @@ use emath::{Pos2, Vec2, vec2};
 use super::board::SMALLEST_LABELLED;
 use super::{Frame, Pen, Surface, colours};
 use crate::game::{Move, Side};
+use crate::games::Kind;
 use crate::grid::Cell;
 use crate::position::Position;
-use crate::puzzle::Kind;
 
 /// The plies that are drawn in full. Later ones are a faint line.
 const IN_FULL: usize = 14;

@@ -7,10 +7,10 @@ use super::arrows::Arrows;
 use super::{Font, Frame, Pen, Surface, colours, figure, word};
 use crate::board::{Board, Piece};
 use crate::game::{Choice, Move, Side, Value};
+use crate::games::Kind;
 use crate::grid::{Cell, CellSet, Direction, column_name};
 use crate::line::Line;
 use crate::position::Position;
-use crate::puzzle::Kind;
 
 /// In cells smaller than this, labels are dropped and only colour is left.
 pub const SMALLEST_LABELLED: f32 = 17.0;

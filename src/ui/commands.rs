@@ -14,8 +14,8 @@ use crate::editor::study::Overlay;
 use crate::editor::{Editor, walk::Walk};
 use crate::export::{Format, Options, Paper};
 use crate::game::Side;
+use crate::games::Kind;
 use crate::grid::Cell;
-use crate::puzzle::Kind;
 
 pub struct Command {
     pub name: &'static str,

@@ -7,9 +7,9 @@ use super::{generator, help, widgets};
 use crate::editor::disk::file_name;
 use crate::editor::files::{Answer, Question};
 use crate::editor::rework::Rework;
+use crate::games::Kind;
 use crate::grid::{Cell, Size};
 use crate::limits;
-use crate::puzzle::Kind;
 
 pub fn show(cx: &mut Cx) {
     if let Some(mut dialog) = cx.view.dialog.take() {

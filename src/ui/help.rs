@@ -6,11 +6,13 @@ use super::dialogs::dialog;
 use super::theme::bold;
 use super::view::Cx;
 use super::{commands, widgets};
-use crate::puzzle::Kind;
+use crate::games::Kind;
 use crate::words;
 
-const POINTER: &str = "Shift-drag draws a line and right-drag erases. The wheel zooms; middle-drag, Space-drag or two fingers pan. \
-    Tab reaches every control.";
+const POINTER: &str = "Shift-drag draws a line and right-drag erases. \
+    The wheel zooms; middle-drag, Space-drag or two fingers pan. Tab reaches every control.";
+const LEGEND: &str = "A ply is one player's move. \
+    Blue circles are the mouse or first player; orange squares are the cat or second player.";
 
 fn page(cx: &mut Cx, title: &str, width: f32, body: impl FnOnce(&mut Ui, &mut Cx)) -> bool {
     let height = cx.ctx.content_rect().height() - 170.0;
@@ -48,7 +50,7 @@ pub fn rules(cx: &mut Cx) -> bool {
             ui.label(words::how_to_play(kind));
             ui.add_space(6.0);
         }
-        ui.label("A ply is one player's move. Blue circles are the mouse or first player; orange squares are the cat or second player.");
+        ui.label(LEGEND);
         widgets::note(ui, concat!("Pounce ", env!("CARGO_PKG_VERSION")));
     })
 }

@@ -9,7 +9,7 @@ use crate::editor::disk::{Input, file_name};
 use crate::editor::examples::EXAMPLES;
 use crate::editor::files::Arrival;
 use crate::editor::play::Mode;
-use crate::puzzle::Kind;
+use crate::games::Kind;
 
 pub const ADD: &[Command] = &[NEW_CHASE, NEW_MAZE, NEW_NUMBERS];
 pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE];

@@ -7,10 +7,10 @@ use super::widgets;
 use crate::design::maps::{self, ValueMap};
 use crate::editor::walk::Walk;
 use crate::game::{Move, Side, Value};
+use crate::games::Kind;
 use crate::games::numbers::Numbers;
 use crate::grid::{Cell, Size};
 use crate::picture::{Font, Pen, Surface, cards, colours};
-use crate::puzzle::Kind;
 use crate::{limits, words};
 
 /// The targets that the map shows at a time.

@@ -10,8 +10,8 @@ use crate::editor::study::{Overlay, Survey};
 use crate::editor::walk::Walk;
 use crate::game::Side::{self, First, Second};
 use crate::game::Value;
+use crate::games::Kind;
 use crate::picture::{Pen, Surface, colours};
-use crate::puzzle::Kind;
 use crate::words;
 
 /// A task that is over sooner than this never shows.

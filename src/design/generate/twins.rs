@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::Request;
 use crate::board::Board;
+use crate::games::Kind;
 use crate::games::numbers::Numbers;
 use crate::grid::Size;
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// Random mazes with more cells than this do not repeat, and turning them takes long.
 const LARGEST_COMPARED: usize = 64 * 64;

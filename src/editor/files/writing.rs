@@ -71,29 +71,40 @@ impl Editor {
         }
     }
 
+    /// `known` is what the file should still hold. With none, whatever is there is replaced.
     fn write_pack(&mut self, path: PathBuf, known: Option<disk::Fingerprint>, then: Option<Departure>) {
-        let (items, home) = (self.document.items().clone(), self.home.clone());
+        let (items, old_home) = (self.document.items().clone(), self.home.clone());
         let task = self.start_task(format!("Saving {}", file_name(&path)), move |_| {
-            let saved = (!known.is_some_and(|known| disk::has_changed(&path, known))).then(|| disk::save(&path, &items));
+            let has_changed = known.is_some_and(|known| disk::has_changed(&path, known));
+            let saved = (!has_changed).then(|| disk::save(&path, &items));
             Ok(move |editor: &mut Self| match saved {
-                None => editor.questions.push(Question::Overwrite("has changed on disk since it was opened", path, Purpose::Save(then))),
+                None => {
+                    let why = "has changed on disk since it was opened";
+                    editor.questions.push(Question::Overwrite(why, path, Purpose::Save(then)));
+                }
                 Some(Err(error)) => {
-                    let detail = format!("{}: {error}. Your work is still open, and nothing on disk was changed.", path.display());
+                    let comfort = "Your work is still open, and nothing on disk was changed.";
+                    let detail = format!("{}: {error}. {comfort}", path.display());
                     editor.complain(format!("Cannot save {}", file_name(&path)), detail);
                 }
                 // Another pack may have been opened meanwhile.
-                Some(Ok(_)) if editor.home != home => {}
-                Some(Ok(home)) => {
-                    editor.document.mark_saved(items);
-                    editor.move_home(home);
-                    editor.notify(format!("Saved {}", file_name(&path)));
-                    // What was read from this very file is older than what it holds now.
-                    let is_outdated = |then: &Departure| matches!(then, Departure::Open(pack) if pack.home.path() == editor.home.path());
-                    then.filter(|then| !is_outdated(then)).into_iter().for_each(|then| editor.leave(then));
-                }
+                Some(Ok(_)) if editor.home != old_home => {}
+                Some(Ok(home)) => editor.finish_save(items, home, then),
             })
         });
         task.can_cancel = false;
+    }
+
+    fn finish_save(&mut self, items: document::Items, home: Home, then: Option<Departure>) {
+        self.notify(format!("Saved {}", home.name()));
+        self.document.mark_saved(items);
+        self.move_home(home);
+        match then {
+            // What was read from this very file is older than what it holds now.
+            Some(Departure::Open(pack)) if pack.home.path() == self.home.path() => {}
+            Some(departure) => self.leave(departure),
+            None => {}
+        }
     }
 
     pub fn is_saving(&self) -> bool {

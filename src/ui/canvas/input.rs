@@ -7,8 +7,8 @@ use crate::editor::Editor;
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::study::Overlay;
 use crate::game::{Move, Side};
+use crate::games::Kind;
 use crate::grid::{Cell, Direction};
-use crate::puzzle::Kind;
 use crate::ui::view::{Cx, Focus};
 
 const ARROWS: [(Key, Direction); 4] = [

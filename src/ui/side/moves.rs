@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Rect, Ui, vec2};
 
 use crate::editor::walk::Stop;
 use crate::game::{Choice, Side};
+use crate::games::Kind;
 use crate::picture::{Font, Pen, Surface, colours, figure};
-use crate::puzzle::Kind;
 use crate::ui::theme::{bold, plain};
 use crate::ui::view::Cx;
 use crate::ui::widgets;

@@ -4,7 +4,7 @@ use egui::{Slider, Ui};
 
 use crate::board::Piece;
 use crate::editor::study::Overlay;
-use crate::puzzle::Kind;
+use crate::games::Kind;
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, segmented};
 use crate::words;
