@@ -11,7 +11,7 @@ use crate::control::Cancelled;
 use crate::design::quality::{is_tricky, moves_with_no_cat};
 use crate::game::{Game, Side};
 use crate::games::chase::{Arena, Chase, Extent, Rules, State, Table};
-use crate::grid::{Cell, CellSet, Size};
+use crate::grid::{Cell, CellSet, Distances, Size};
 use crate::limits;
 use crate::puzzle::Puzzle;
 
@@ -24,6 +24,7 @@ const STEPS: usize = 2500;
 const STEPS_FOR_LONGEST: usize = 60_000;
 /// A board is judged by this many of its longest wins.
 const STARTS_TRIED: usize = 64;
+const CHEESES_TRIED: usize = 4;
 
 #[derive(Clone)]
 struct Scored {
@@ -37,7 +38,7 @@ struct Scored {
 
 pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
-    let first = request.origin.as_ref().map_or_else(|| random_arena(attempt), |origin| origin.arena.clone());
+    let first = request.origin.as_ref().map_or_else(|| random_arena(attempt), |origin| Ok(origin.arena.clone()))?;
     let size = first.walls.size();
     // Attempts aim at different lengths, so that a set runs from easy to hard.
     let usual = if request.min_plies > 1 { request.min_plies } else { size.longer_side().into() };
@@ -68,7 +69,7 @@ fn random_cell(size: Size, attempt: &mut Attempt) -> Cell {
     Cell::new(attempt.rng.random_range(0..size.rows), attempt.rng.random_range(0..size.cols))
 }
 
-fn random_arena(attempt: &mut Attempt) -> Arena {
+fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let (request, size) = (attempt.request, attempt.request.size);
     let choices: &[_] = if request.longest { &LONG_JUMPS } else { &JUMPS };
     let (cat_jump, mouse_jump) = choices.choose(&mut attempt.rng).copied().unwrap_or(JUMPS[0]);
@@ -83,9 +84,24 @@ fn random_arena(attempt: &mut Attempt) -> Arena {
     };
     let density = attempt.rng.random_range(0.1..0.3);
     let mut walls = CellSet::from_fn(size, |_| attempt.rng.random_bool(density));
-    let cheese = random_cell(size, attempt);
+    let cheese = roomy_cell(&walls, attempt)?;
     walls.set(cheese, false);
-    Arena { walls, mouse: cheese, cat: cheese, cheese, rules }
+    Ok(Arena { walls, mouse: cheese, cat: cheese, cheese, rules })
+}
+
+/// Of a few random cells, the one joined to the most floor. A cheese that is walled in allows only
+/// short wins, and a large board gets too few changes to free it.
+fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled> {
+    let mut roomiest = (0, Cell::new(0, 0));
+    for _ in 0..CHEESES_TRIED {
+        let cell = random_cell(walls.size(), attempt);
+        let distances = Distances::search(walls, [cell], 1, &attempt.control)?;
+        let room = walls.size().cells().filter_map(|cell| distances.get(cell)).count();
+        if room > roomiest.0 {
+            roomiest = (room, cell);
+        }
+    }
+    Ok(roomiest.1)
 }
 
 fn is_locked(cell: Cell, attempt: &Attempt) -> bool {
@@ -141,4 +157,26 @@ fn winning_moves(table: &Table, start: State) -> usize {
         count += usize::from(table.value(table.play(start, play), 1).winner() == Some(Side::First))
     });
     count
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::control::Control;
+    use crate::design::generate::Request;
+    use crate::games::Kind;
+
+    #[test]
+    fn a_large_board_never_starts_with_its_cheese_walled_in() {
+        let request = Request { size: Size::new(64, 64), ..Request::new(Kind::Chase) };
+        let (rng, control) = (ChaCha8Rng::seed_from_u64(1), Control::default());
+        let mut attempt = Attempt { request: &request, rng, effort: 1, deadline: None, control };
+        for _ in 0..300 {
+            let distances = moves_with_no_cat(&random_arena(&mut attempt).unwrap(), &attempt.control).unwrap();
+            assert!(request.size.cells().filter_map(|cell| distances.get(cell)).count() > request.size.area() / 2);
+        }
+    }
 }
