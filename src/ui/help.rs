@@ -10,7 +10,7 @@ use crate::games::Kind;
 use crate::words;
 
 const POINTER: &str = "Shift-drag draws a line and right-drag erases. \
-    The wheel zooms; middle-drag, Space-drag or two fingers pan. Tab reaches every control.";
+    The wheel zooms; middle-drag, Space-drag or two fingers pan. Tab moves between the controls.";
 const LEGEND: &str = "A ply is one player's move. \
     Blue circles are the mouse or first player; orange squares are the cat or second player.";
 
