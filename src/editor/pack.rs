@@ -1,5 +1,7 @@
 //! The editor's changes to the list of puzzles.
 
+use std::collections::HashSet;
+
 use super::{Editor, examples};
 use crate::limits;
 use crate::puzzle::{Entry, Puzzle};
@@ -22,8 +24,25 @@ impl Editor {
         let entry = self.document.entry();
         // The notes may not be true of another puzzle.
         let notes = if puzzle == entry.puzzle { entry.notes.clone() } else { String::new() };
-        let entry = Entry { title: format!("{} ({remark})", entry.name()), notes, puzzle };
+        let entry = Entry { title: self.variation_title(remark), notes, puzzle };
         self.insert(self.document.selected() + 1, vec![entry]);
+    }
+
+    /// A title that no puzzle has yet. Remarks are counted, not piled up, since the list shows only a title's start.
+    fn variation_title(&self, remark: &str) -> String {
+        let name = self.document.entry().name();
+        let uncounted = name.trim_end_matches(')').trim_end_matches(char::is_numeric);
+        let stem = (name.strip_suffix(&format!(" ({remark})")))
+            .or_else(|| uncounted.strip_suffix(&format!(" ({remark}, ")))
+            .unwrap_or(&name);
+        let taken: HashSet<&str> = self.document.items().iter().map(|item| item.entry.title.as_str()).collect();
+        let mut title = format!("{stem} ({remark})");
+        let mut count = 1;
+        while taken.contains(title.as_str()) {
+            count += 1;
+            title = format!("{stem} ({remark}, {count})");
+        }
+        title
     }
 
     /// Selects an example, once it is in the pack.

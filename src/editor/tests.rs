@@ -46,6 +46,24 @@ fn painted(rows: &str, tool: Tool, shape: Shape, cells: &[(u16, u16)]) -> String
 }
 
 #[test]
+fn copies_of_copies_are_counted() {
+    let mut editor = editor_with(Chase::new(&["MFC"], 1, 1).unwrap());
+    editor.add(vec![Entry::new("Cat (copycat)", editor.puzzle().clone())]);
+    for source in [1, 2, 3, 1] {
+        editor.select(source);
+        editor.add_variation("copy", editor.puzzle().clone());
+    }
+    let titles = Vec::from_iter(editor.document.items()[2..].iter().map(|item| item.entry.title.as_str()));
+    let expected = ["(copy, 4)", "(copy)", "(copy, 2)", "(copy, 3)"].map(|remark| format!("Cat (copycat) {remark}"));
+    assert_eq!(titles, expected);
+
+    editor.select(1);
+    editor.add_variation("from ply 12", editor.puzzle().clone());
+    editor.add_variation("from ply 1", editor.puzzle().clone());
+    assert_eq!(editor.document.entry().title, "Cat (copycat) (from ply 12) (from ply 1)");
+}
+
+#[test]
 fn strokes() {
     use Shape::{Brush, Fill, Line, Rectangle};
     for (before, tool, shape, cells, after) in [
