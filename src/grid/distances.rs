@@ -9,6 +9,7 @@ pub struct Distances {
     /// One more than the distance, so that untouched memory means "not reached".
     marks: Grid<u32>,
     farthest: Option<Cell>,
+    reached: usize,
 }
 
 impl Distances {
@@ -27,7 +28,7 @@ impl Distances {
             marks[source] = 1;
             queue.push_back(source);
         }
-        let (mut visited, mut farthest) = (0, None);
+        let (mut reached, mut farthest) = (0, None);
         while let Some(cell) = queue.pop_front() {
             let mark = marks[cell] + 1;
             walls.for_each_in_reach(cell, reach, |next| {
@@ -37,12 +38,12 @@ impl Distances {
                 }
             });
             farthest = Some(cell);
-            visited += 1;
-            if visited % 0x1_0000 == 0 {
-                control.report(visited, floor)?;
+            reached += 1;
+            if reached % 0x1_0000 == 0 {
+                control.report(reached, floor)?;
             }
         }
-        Ok(Self { marks, farthest })
+        Ok(Self { marks, farthest, reached })
     }
 
     #[inline]
@@ -53,5 +54,10 @@ impl Distances {
     /// A cell that no other is farther than.
     pub fn farthest(&self) -> Option<Cell> {
         self.farthest
+    }
+
+    /// How many cells have a distance.
+    pub fn reached(&self) -> usize {
+        self.reached
     }
 }

@@ -95,8 +95,7 @@ fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled>
     let mut roomiest = (0, Cell::new(0, 0));
     for _ in 0..CHEESES_TRIED {
         let cell = random_cell(walls.size(), attempt);
-        let distances = Distances::search(walls, [cell], 1, &attempt.control)?;
-        let room = walls.size().cells().filter_map(|cell| distances.get(cell)).count();
+        let room = Distances::search(walls, [cell], 1, &attempt.control)?.reached();
         if room > roomiest.0 {
             roomiest = (room, cell);
         }
