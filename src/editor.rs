@@ -1,36 +1,36 @@
 //! The state of the editor, and everything that can be done to it. Nothing here knows of egui.
 
+pub mod analysis;
 pub mod disk;
 pub mod document;
 pub mod examples;
 pub mod files;
 pub mod job;
+pub mod navigator;
 mod pack;
 mod paint;
 pub mod play;
 mod recovery;
-pub mod rework;
-mod sidelights;
-mod steering;
 pub mod stroke;
-pub mod study;
 #[cfg(test)]
 mod tests;
-pub mod walk;
+pub mod transform;
+mod verdicts;
+mod viewing;
 
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use disk::Home;
+use analysis::{Analysis, Overlay};
+use disk::Location;
 use document::Document;
-use files::{Departure, Purpose, Question};
+use files::{NextStep, Purpose, Question};
 use job::{Job, Jobs, Keyed};
 use play::Play;
-use study::{Overlay, Study};
 
 use crate::control::{Cancelled, Control};
-use crate::design::generate::{self, Harvest};
+use crate::design::generate::{self, Findings};
 use crate::design::maps::ValueMap;
 use crate::grid::CellSet;
 use crate::puzzle::Puzzle;
@@ -66,15 +66,15 @@ pub struct Subject {
 pub struct Editor {
     pub jobs: Jobs,
     pub document: Document,
-    pub home: Home,
+    pub location: Location,
     pub recent: Vec<PathBuf>,
-    pub study: Study,
+    pub analysis: Analysis,
     pub play: Play,
     pub overlay: Overlay,
     pub hides_answers: bool,
     pub locks: Option<CellSet>,
-    pub variants: Keyed<sidelights::Variants, ValueMap>,
-    pub search: Option<(generate::Request, Job<Harvest>)>,
+    pub variants: Keyed<verdicts::Variants, ValueMap>,
+    pub search: Option<(generate::Request, Job<Findings>)>,
     /// The puzzles that the list shows. Only their verdicts are worked out.
     pub listed: Range<usize>,
     /// They end one at a time, in order, so that dropped files arrive as they were given.
@@ -87,8 +87,8 @@ pub struct Editor {
     now: f64,
     selections: u64,
     painting: Option<paint::Painting>,
-    verdicts: Keyed<sidelights::Listed, ()>,
-    queued_save: Option<Option<Departure>>,
+    verdicts: Keyed<verdicts::Listed, ()>,
+    queued_save: Option<Option<NextStep>>,
     recovery: Option<recovery::Recovery>,
 }
 
@@ -96,10 +96,10 @@ impl Editor {
     pub fn new(jobs: Jobs) -> Self {
         let document = Document::new(document::items(examples::welcome()));
         Self {
-            study: Study::new(document.entry().puzzle.clone(), &jobs),
+            analysis: Analysis::new(document.entry().puzzle.clone(), &jobs),
             jobs,
             document,
-            home: Home::Nowhere,
+            location: Location::Nowhere,
             recent: Vec::new(),
             play: Play::default(),
             overlay: Overlay::Moves,
@@ -136,7 +136,7 @@ impl Editor {
         let asked = request.clone();
         let job = self
             .jobs
-            .start_showing(move |control, show| generate::generate(&asked, control, |harvest| show(harvest.clone())));
+            .start_showing(move |control, show| generate::generate(&asked, control, |findings| show(findings.clone())));
         self.search = Some((request, job));
     }
 
@@ -156,7 +156,7 @@ impl Editor {
 
     pub fn complain(&mut self, title: impl Into<String>, detail: impl Display) {
         self.questions
-            .push(Question::Problem { title: title.into(), detail: crate::words::one_line(&detail.to_string()) });
+            .push(Question::Problem { title: title.into(), detail: crate::text::one_line(&detail.to_string()) });
     }
 
     /// Starts work whose answer is what to do with the editor once it is done.
@@ -174,20 +174,20 @@ impl Editor {
     pub fn update(&mut self, now: f64) -> Option<f64> {
         self.now = now;
         self.finish_tasks();
-        if self.study.puzzle != *self.puzzle() {
-            self.study.restart(self.puzzle().clone(), &self.jobs);
+        if self.analysis.puzzle != *self.puzzle() {
+            self.analysis.restart(self.puzzle().clone(), &self.jobs);
             self.play.pause();
-            self.locks.take_if(|locks| self.study.puzzle.board().is_none_or(|board| board.size() != locks.size()));
+            self.locks.take_if(|locks| self.analysis.puzzle.board().is_none_or(|board| board.size() != locks.size()));
         }
         let polls = [
-            self.study.update(self.shown_overlay(), self.hides_best_play(), &self.jobs),
+            self.analysis.update(self.shown_overlay(), self.hides_best_play(), &self.jobs),
             self.update_variants(),
             self.update_verdicts(),
             self.search.as_mut().map_or(Ok(()), |(_, job)| job.poll()),
         ];
         polls.into_iter().filter_map(Result::err).for_each(|failure| self.complain("A background job failed", failure));
 
-        let unsaved = self.document.is_edited().then_some((self.document.items(), &self.home));
+        let unsaved = self.document.is_edited().then_some((self.document.items(), &self.location));
         if let Some(Err(fault)) = self.recovery.as_mut().map(|recovery| recovery.keep(unsaved)) {
             self.complain(
                 "Cannot keep a recovery copy",
@@ -195,7 +195,7 @@ impl Editor {
             );
         }
         self.notice.take_if(|(_, until)| *until <= now);
-        let next_move = self.study.walk_mut().and_then(|walk| self.play.tick(walk, now));
+        let next_move = self.analysis.navigator_mut().and_then(|navigator| self.play.tick(navigator, now));
         next_move.into_iter().chain(self.notice.as_ref().map(|(_, until)| until - now)).reduce(f64::min)
     }
 

@@ -13,7 +13,7 @@ use std::path::Path;
 pub use booklet::Paper;
 
 use crate::control::{Cancelled, Control};
-use crate::formats::{self, json, saved, text};
+use crate::formats::{self, json, saved, test_case};
 use crate::grid::Size;
 use crate::puzzle::Entry;
 
@@ -118,7 +118,7 @@ fn render(
         Format::Ron => readable(saved::write(pack))?,
         Format::JsonLines => readable(json::write(pack))?,
         Format::Text => {
-            let written = text::write(pack);
+            let written = test_case::write(pack);
             return Ok((readable(written.text)?, written.remark));
         }
         Format::Svg => sheet()?.into_bytes(),

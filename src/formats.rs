@@ -14,9 +14,9 @@ pub mod saved;
 mod source;
 mod statement;
 pub mod store;
+pub mod test_case;
 #[cfg(test)]
 mod tests;
-pub mod text;
 
 use std::borrow::Cow;
 use std::fs::File;

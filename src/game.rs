@@ -154,7 +154,7 @@ pub trait Game {
     fn value(&self, state: Self::State, ply: u32) -> Value;
 
     /// A key that sorts choices of equal value, the most natural first.
-    fn awkwardness(&self, state: Self::State) -> impl Fn(&Choice) -> i64;
+    fn tie_break(&self, state: Self::State) -> impl Fn(&Choice) -> i64;
 }
 
 /// A position of a solved game. Best play is written once, here, for all three games.
@@ -179,10 +179,10 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// Visits each legal move, with a key that sorts them from the best for `mover` to the worst.
     fn for_each_choice(&self, mover: Side, mut visit: impl FnMut((Reverse<i32>, i64), Choice)) {
-        let awkwardness = self.game.awkwardness(self.state);
+        let tie_break = self.game.tie_break(self.state);
         self.game.for_each_move(self.state, |play| {
             let choice = Choice { play, value: self.after(play).value().a_ply_earlier() };
-            visit((Reverse(choice.value.merit(mover)), awkwardness(&choice)), choice);
+            visit((Reverse(choice.value.merit(mover)), tie_break(&choice)), choice);
         });
     }
 

@@ -29,6 +29,7 @@
 mod board;
 mod cli;
 mod control;
+mod describe;
 mod design;
 #[cfg(feature = "gui")]
 mod editor;
@@ -44,9 +45,9 @@ mod position;
 mod puzzle;
 #[cfg(test)]
 mod testing;
+mod text;
 #[cfg(feature = "gui")]
 mod ui;
-mod words;
 
 pub use formats::{ReadError, ReadOptions, read, read_file, write, write_file};
 pub use game::{Choice, Move, Side, Value};

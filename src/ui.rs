@@ -27,7 +27,7 @@ use std::path::PathBuf;
 use app::App;
 
 use crate::editor::disk::Input;
-use crate::editor::files::Arrival;
+use crate::editor::files::ReadMode;
 use crate::formats::ReadOptions;
 
 const APP_ID: &str = "pounce";
@@ -44,7 +44,7 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
         let mut app = App::new(&creation.egui_ctx, creation.storage, chooser::Chooser::system());
         if let Some(path) = file {
             let input = if path.as_os_str() == "-" { Input::Piped } else { Input::File(path) };
-            app.editor.read(input, Arrival::Open, options);
+            app.editor.read(input, ReadMode::Open, options);
         }
         eframe::storage_dir(APP_ID).inspect(|folder| app.editor.guard_work_in(folder));
         Ok(Box::new(app) as Box<dyn eframe::App>)

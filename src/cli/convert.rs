@@ -12,7 +12,7 @@ use super::{Terminal, input};
 use crate::export::{self, Format, Paper};
 use crate::formats::store;
 use crate::puzzle::Entry;
-use crate::words;
+use crate::text;
 
 #[derive(Args)]
 #[command(override_usage = "pounce convert [OPTIONS] <IN>... <OUT>")]
@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     }
     if let Some(number) = arguments.puzzle {
         if number.get() > slots.len() {
-            let why = format!("there is no puzzle {number} among {}", words::count(slots.len(), "puzzle", "puzzles"));
+            let why = format!("there is no puzzle {number} among {}", text::count(slots.len(), "puzzle", "puzzles"));
             refuse(terminal, &output.path, &why);
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use crate::board::Square;
 use crate::grid::{Cell, CellSet, Size, column_name};
 use crate::puzzle::Puzzle;
-use crate::words;
+use crate::text;
 
 /// A larger board would wrap in any terminal.
 const LARGEST_SIDE: u16 = 101;
@@ -14,7 +14,7 @@ pub fn puzzle(puzzle: &Puzzle, trail: Option<&CellSet>) -> String {
         Puzzle::Chase(chase) => &chase.board,
         Puzzle::Maze(maze) if maze.board.size().longer_side() > LARGEST_SIDE => return String::new(),
         Puzzle::Maze(maze) => &maze.board,
-        Puzzle::Numbers(game) => return format!("Numbers: {}", words::list(&game.pool)),
+        Puzzle::Numbers(game) => return format!("Numbers: {}", text::list(&game.pool)),
     };
     let symbol = |cell| match board.square(cell) {
         Square::Floor if trail.is_some_and(|trail| trail.contains(cell)) => '*',

@@ -11,7 +11,7 @@ use super::{Terminal, input};
 use crate::design::generate::{Request, generate};
 use crate::games::Kind;
 use crate::grid::Size;
-use crate::words;
+use crate::{describe, text};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  pounce generate chase --min-plies 15 --unique --tricky --output set.ron\n  \
@@ -92,20 +92,20 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         terminal.fail(refusal);
         return Ok(());
     }
-    let Ok(harvest) = terminal.with_progress("Searching", |control| generate(&request, control, |_| {})) else {
+    let Ok(findings) = terminal.with_progress("Searching", |control| generate(&request, control, |_| {})) else {
         return Ok(());
     };
-    if let Some(shortfall) = harvest.shortfall(&request) {
+    if let Some(shortfall) = findings.shortfall(&request) {
         terminal.fail(shortfall);
     }
-    let lengths = || harvest.candidates.iter().filter_map(|candidate| candidate.quality.plies);
+    let lengths = || findings.candidates.iter().filter_map(|candidate| candidate.quality.plies);
     let (Some(shortest), Some(most)) = (lengths().min(), lengths().max()) else { return Ok(()) };
-    if arguments.output.write(&harvest.entries(&request), Default::default(), terminal) {
+    if arguments.output.write(&findings.entries(&request), Default::default(), terminal) {
         let (count, most_text) =
-            (words::count(harvest.candidates.len(), "puzzle", "puzzles"), words::length(game, most));
+            (text::count(findings.candidates.len(), "puzzle", "puzzles"), describe::length(game, most));
         let lengths = if shortest == most { most_text } else { format!("{shortest} to {most_text}") };
         terminal.print(
-            words::one_line(&input::about(&arguments.output.path, format_args!("{count} of {lengths}"))) + "\n",
+            text::one_line(&input::about(&arguments.output.path, format_args!("{count} of {lengths}"))) + "\n",
         )?;
     }
     Ok(())

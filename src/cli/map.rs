@@ -16,7 +16,7 @@ use crate::game::{Game, Side, Value};
 use crate::games::{Kind, chase, maze::Table};
 use crate::grid::{Cell, column_name};
 use crate::puzzle::{Complete, Entry};
-use crate::words;
+use crate::{describe, text};
 
 /// A maze's map has a search for each cell that would make the way longer.
 const LONGEST_MAZE_SIDE: u16 = 256;
@@ -149,5 +149,5 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         Kind::Maze => "A number is the steps to the cheese; - is unreachable.",
         _ => "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time.",
     };
-    format!("{}: {}.\n{heading}\n{table}\n{legend}\n\n", words::one_line(&entry.name()), words::verdict(kind, now))
+    format!("{}: {}.\n{heading}\n{table}\n{legend}\n\n", text::one_line(&entry.name()), describe::verdict(kind, now))
 }

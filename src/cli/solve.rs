@@ -15,7 +15,7 @@ use crate::games::Kind;
 use crate::line::Line;
 use crate::position::Position;
 use crate::puzzle::Entry;
-use crate::words;
+use crate::{describe, text};
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;
@@ -89,13 +89,13 @@ fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &
 
 fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Cancelled> {
     let line = Line::best(start, control)?;
-    let mut parts = vec![words::one_line(&entry.title), diagram::puzzle(&entry.puzzle, line.trail.as_ref())];
-    parts.extend([words::rules(&entry.puzzle), words::summary(&line)]);
-    parts.extend(words::winning_moves(&line.from, &line.from.moves()));
+    let mut parts = vec![text::one_line(&entry.title), diagram::puzzle(&entry.puzzle, line.trail.as_ref())];
+    parts.extend([describe::rules(&entry.puzzle), describe::summary(&line)]);
+    parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     if !line.moves.is_empty() {
-        let plays: Vec<_> = words::plays(&line).take(MOST_MOVES_SHOWN).collect();
+        let plays: Vec<_> = describe::plays(&line).take(MOST_MOVES_SHOWN).collect();
         let more = if line.moves.len() > plays.len() { " … (--json gives all of it)" } else { "" };
-        parts.extend([format!("Best play: {}{more}", plays.join(" ")), words::ending(&line)]);
+        parts.extend([format!("Best play: {}{more}", plays.join(" ")), describe::ending(&line)]);
     }
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n") + "\n\n")
@@ -122,7 +122,7 @@ fn put_value<M: SerializeMap>(map: &mut M, kind: Kind, value: Value) -> Result<(
         map.serialize_entry("reachable", &value.plies().is_some())?;
         return map.serialize_entry("steps", &value.plies());
     }
-    map.serialize_entry("winner", &value.winner().map(|winner| words::short_side(kind, winner)))?;
+    map.serialize_entry("winner", &value.winner().map(|winner| describe::short_side(kind, winner)))?;
     map.serialize_entry("plies", &value.plies())
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::control::Control;
-use crate::words;
+use crate::text;
 
 #[derive(Default)]
 pub struct Terminal {
@@ -26,7 +26,7 @@ impl Terminal {
     /// A message may quote a file's name or its text, which must not be able to steer the terminal.
     pub fn remark(&self, message: impl Display) {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "pounce: {}", words::one_line(&message.to_string()));
+        let _ = writeln!(io::stderr(), "pounce: {}", text::one_line(&message.to_string()));
     }
 
     pub fn fail(&mut self, message: impl Display) {

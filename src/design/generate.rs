@@ -4,9 +4,9 @@
 //! its own number and the rounds before it, so the threads cannot change what is found.
 
 mod chase;
+mod duplicates;
 mod maze;
 mod numbers;
-mod twins;
 
 use std::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ use crate::grid::{CellSet, Size};
 use crate::limits::{self, SetupError};
 use crate::line::Line;
 use crate::puzzle::{Entry, Puzzle};
-use crate::words;
+use crate::{describe, text};
 
 const ATTEMPTS_PER_ROUND: usize = 8;
 /// With no time limit, the search gives up after this many rounds in a row find nothing new.
@@ -132,16 +132,16 @@ pub struct Candidate {
 
 /// What a search has found so far.
 #[derive(Clone, Debug, Default)]
-pub struct Harvest {
+pub struct Findings {
     /// From easy to hard.
     pub candidates: Vec<Candidate>,
     /// The longest puzzle that was too short for the request.
     nearest_miss: Option<u32>,
 }
 
-impl Harvest {
+impl Findings {
     pub fn entries(&self, request: &Request) -> Vec<Entry> {
-        let name = if request.origin.is_some() { "Harder".into() } else { words::capitalised(request.game.key()) };
+        let name = if request.origin.is_some() { "Harder".into() } else { text::capitalised(request.game.key()) };
         let entry =
             |(number, candidate): (usize, &Candidate)| Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
         (1..).zip(&self.candidates).map(entry).collect()
@@ -151,14 +151,14 @@ impl Harvest {
     pub fn shortfall(&self, request: &Request) -> Option<String> {
         let miss = self
             .nearest_miss
-            .map(|plies| format!("; the longest that fell short has {}", words::length(request.game, plies)));
-        let found = format!("found {} of {}", self.candidates.len(), words::count(request.count, "puzzle", "puzzles"));
+            .map(|plies| format!("; the longest that fell short has {}", describe::length(request.game, plies)));
+        let found = format!("found {} of {}", self.candidates.len(), text::count(request.count, "puzzle", "puzzles"));
         (self.candidates.len() < request.count)
             .then(|| format!("{found} before the search ran out{}", miss.unwrap_or_default()))
     }
 
     /// Returns whether the candidate was kept.
-    fn offer(&mut self, candidate: Candidate, request: &Request, seen: &mut twins::Seen) -> bool {
+    fn offer(&mut self, candidate: Candidate, request: &Request, seen: &mut duplicates::Seen) -> bool {
         if candidate.quality.plies < Some(request.min_plies) {
             self.nearest_miss = self.nearest_miss.max(candidate.quality.plies);
             return false;
@@ -203,11 +203,11 @@ impl Attempt<'_> {
 }
 
 /// Searches until the request, which must have passed its check, is met or seems hopeless.
-pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Harvest)) -> Result<Harvest, Cancelled> {
+pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Findings)) -> Result<Findings, Cancelled> {
     let started = Instant::now();
     let time_limit = request.time_limit.or(request.longest.then_some(Duration::from_secs(USUAL_SECONDS.into())));
     let deadline = time_limit.and_then(|limit| started.checked_add(limit));
-    let (mut harvest, mut seen) = (Harvest::default(), twins::Seen::new(request));
+    let (mut findings, mut seen) = (Findings::default(), duplicates::Seen::new(request));
     let (mut attempts, mut fruitless) = (0, 0);
     loop {
         // A large maze fills the memory, and its attempts hardly ever fail.
@@ -224,18 +224,18 @@ pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Harv
         let kept = found
             .into_iter()
             .flatten()
-            .map(|candidate| harvest.offer(candidate, request, &mut seen))
+            .map(|candidate| findings.offer(candidate, request, &mut seen))
             .filter(|&kept| kept);
         fruitless = if kept.count() > 0 { 0 } else { fruitless + 1 };
-        show(&harvest);
+        show(&findings);
 
         match time_limit.filter(|_| request.longest) {
             Some(limit) => control.report(started.elapsed().as_millis() as usize, limit.as_millis() as usize)?,
-            None => control.report(harvest.candidates.len(), request.count)?,
+            None => control.report(findings.candidates.len(), request.count)?,
         }
-        let is_met = harvest.candidates.len() == request.count && !request.longest;
+        let is_met = findings.candidates.len() == request.count && !request.longest;
         if is_met || deadline.map_or(fruitless >= PATIENCE, |deadline| Instant::now() >= deadline) {
-            return Ok(harvest);
+            return Ok(findings);
         }
     }
 }

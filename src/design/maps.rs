@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::board::Piece;
 use crate::control::{Cancelled, Control};
 use crate::game::{Game, Value};
-use crate::games::chase::{self, Arena, Extent, Rules, State};
+use crate::games::chase::{self, Arena, Extent, RuleSet, State};
 use crate::games::numbers::{self, Detail, Numbers};
 use crate::grid::{Cell, Grid, Size};
 
@@ -65,7 +65,7 @@ pub fn chase(
             verdict(changed)
         }),
         Change::Jumps => fill(JUMPS, &Vec::from_iter(JUMPS.cells()), batch, control, show, |cell| {
-            let rules = Rules { cat_jump: cell.row + 1, mouse_jump: cell.col + 1, ..arena.rules };
+            let rules = RuleSet { cat_jump: cell.row + 1, mouse_jump: cell.col + 1, ..arena.rules };
             verdict(Arena { rules, ..arena.clone() })
         }),
     }

@@ -4,21 +4,21 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::generate::{Harvest, Origin, Request, generate};
+use super::generate::{Findings, Origin, Request, generate};
 use super::maps::{self, Change};
 use super::quality::Quality;
 use super::{maze, tidy};
 use crate::board::{Board, Piece};
 use crate::control::Control;
 use crate::games::chase::reference::{CAT, MOUSE, Reference};
-use crate::games::chase::{Arena, Rules};
+use crate::games::chase::{Arena, RuleSet};
 use crate::games::{self, numbers};
 use crate::grid::{Cell, CellSet, Size};
 use crate::line::Line;
 use crate::{Chase, Kind, Maze, Numbers, Overshoot, Puzzle, Side, Value, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {
-    let Rules { cat_jump, mouse_jump, .. } = arena.rules;
+    let RuleSet { cat_jump, mouse_jump, .. } = arena.rules;
     let table = Reference::solve(&Chase::from(arena.clone()).rows(), cat_jump.into(), mouse_jump.into());
     let (cols, cat) = (arena.walls.size().cols, arena.cat);
     move |mouse, mover| table.win([mouse, cat].map(|cell| usize::from(cell.row * cols + cell.col)), mover)
@@ -62,16 +62,16 @@ proptest! {
 
     #[test]
     fn tidying_keeps_the_answer_and_leaves_no_idle_wall(chase in testing::chase(6, 6)) {
-        let essence = |puzzle: &Puzzle| {
+        let answer = |puzzle: &Puzzle| {
             let start = puzzle.solve().unwrap();
             (start.value(), HashSet::<_>::from_iter(start.winning_moves()))
         };
         let tidied = tidy::tidy(&chase.clone().into(), &Control::default()).unwrap();
-        prop_assert_eq!(essence(&tidied), essence(&chase.into()));
+        prop_assert_eq!(answer(&tidied), answer(&chase.into()));
         for wall in tidied.board().unwrap().walls.iter() {
             let mut board = tidied.board().unwrap().clone();
             board.walls.set(wall, false);
-            prop_assert_ne!(essence(&tidied.with_board(board)), essence(&tidied));
+            prop_assert_ne!(answer(&tidied.with_board(board)), answer(&tidied));
         }
     }
 }
@@ -135,19 +135,19 @@ fn the_numbers_map() {
     }
 }
 
-fn harvest(request: &Request) -> Harvest {
+fn findings(request: &Request) -> Findings {
     generate(request, &Control::default(), |_| {}).unwrap()
 }
 
-fn arenas(harvest: Harvest) -> Vec<Arena> {
+fn arenas(findings: Findings) -> Vec<Arena> {
     let arena = |puzzle| if let Puzzle::Chase(chase) = puzzle { chase.arena().ok() } else { None };
-    harvest.candidates.into_iter().map(|candidate| arena(candidate.puzzle).unwrap()).collect()
+    findings.candidates.into_iter().map(|candidate| arena(candidate.puzzle).unwrap()).collect()
 }
 
 #[test]
 fn generated_chases_are_what_was_asked_for() {
     let set =
-        arenas(harvest(&Request { count: 6, min_plies: 15, unique: true, tricky: true, ..Request::new(Kind::Chase) }));
+        arenas(findings(&Request { count: 6, min_plies: 15, unique: true, tricky: true, ..Request::new(Kind::Chase) }));
     let lengths: Vec<_> = set.iter().map(|arena| chase_value(arena).plies().unwrap()).collect();
     assert!(lengths.len() == 6 && lengths[0] >= 15 && lengths.is_sorted(), "{lengths:?}");
     let mut shapes = HashSet::new();
@@ -168,8 +168,8 @@ fn generated_chases_are_what_was_asked_for() {
             "not tricky"
         );
         let turns = std::iter::successors(Some(Chase::from(arena.clone()).board), |board| Some(board.rotated()));
-        let twins = turns.take(4).flat_map(|board| [board.rows(), board.flipped_left_right().rows()]);
-        assert!(shapes.insert(twins.min()));
+        let duplicates = turns.take(4).flat_map(|board| [board.rows(), board.flipped_left_right().rows()]);
+        assert!(shapes.insert(duplicates.min()));
     }
 }
 
@@ -178,7 +178,7 @@ fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
     for game in Kind::ALL {
         let request = Request { count: 10, min_plies: 5, seed: 7, ..Request::new(game) };
         let on = |threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| harvest(&request))
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| findings(&request))
         };
         assert_eq!(on(1).entries(&request), on(5).entries(&request));
     }
@@ -187,7 +187,7 @@ fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
 #[test]
 fn a_hopeless_request_stops_and_says_what_it_found() {
     let request = Request { size: Size::new(1, 4), min_plies: 50, ..Request::new(Kind::Chase) };
-    assert!(harvest(&request).shortfall(&request).unwrap().starts_with("found 0 of 20 puzzles"));
+    assert!(findings(&request).shortfall(&request).unwrap().starts_with("found 0 of 20 puzzles"));
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
     let tricky =
         |cat_jump, mouse_jump| Request { count: 2, tricky: true, cat_jump, mouse_jump, ..Request::new(Kind::Chase) };
     for request in [tricky(Some(3), None), tricky(None, Some(2))] {
-        assert_eq!(harvest(&request).shortfall(&request), None);
+        assert_eq!(findings(&request).shortfall(&request), None);
     }
     assert!(tricky(Some(2), Some(2)).check().is_err() && tricky(None, Some(1)).check().is_err());
 }
@@ -206,7 +206,7 @@ fn a_harder_board_leaves_locked_cells_alone() {
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 4);
     let origin = Origin { arena: chase.arena().unwrap(), locked: locked.clone() };
     let harder =
-        arenas(harvest(&Request { count: 3, min_plies: 9, origin: Some(origin), ..Request::new(Kind::Chase) }));
+        arenas(findings(&Request { count: 3, min_plies: 9, origin: Some(origin), ..Request::new(Kind::Chase) }));
     assert_eq!(harder.len(), 3);
     for arena in harder {
         assert!(chase_value(&arena).plies() >= Some(9));
@@ -218,7 +218,7 @@ fn a_harder_board_leaves_locked_cells_alone() {
 fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
     for (size, loops) in [(9, 9), (8, 13), (12, 12)].into_iter().flat_map(|size| [(size, false), (size, true)]) {
         let request = Request { size: Size::new(size.0, size.1), count: 3, loops, ..Request::new(Kind::Maze) };
-        for candidate in harvest(&request).candidates {
+        for candidate in findings(&request).candidates {
             let board = candidate.puzzle.board().unwrap();
             let floor = || board.size().cells().filter(|&cell| !board.walls.contains(cell));
             let joins =
@@ -231,7 +231,7 @@ fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
 
 #[test]
 fn a_generated_number_game_has_one_winning_opening() {
-    let candidates = harvest(&Request { count: 8, ..Request::new(Kind::Numbers) }).candidates;
+    let candidates = findings(&Request { count: 8, ..Request::new(Kind::Numbers) }).candidates;
     assert_eq!(candidates.len(), 8);
     for candidate in candidates {
         let Puzzle::Numbers(game) = candidate.puzzle else { panic!("not a number game") };

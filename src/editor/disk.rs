@@ -13,7 +13,7 @@ use crate::puzzle::Entry;
 
 /// Where the open pack came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Home {
+pub enum Location {
     #[default]
     Nowhere,
     /// A file of Pounce's own, and what it held when it was last read or written.
@@ -22,7 +22,7 @@ pub enum Home {
     Imported(PathBuf),
 }
 
-impl Home {
+impl Location {
     pub fn path(&self) -> Option<&Path> {
         if let Self::Saved(path, _) | Self::Imported(path) = self { Some(path) } else { None }
     }
@@ -33,7 +33,7 @@ impl Home {
 }
 
 pub fn file_name(path: &Path) -> String {
-    crate::words::one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+    crate::text::one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
 /// A hash of a file's bytes. Unlike its date, that survives a copy and catches a quick change.
@@ -60,7 +60,7 @@ pub enum Input {
 /// What an input held.
 pub struct Pack {
     pub entries: Vec<Entry>,
-    pub home: Home,
+    pub location: Location,
     /// The faults of the puzzles that were left out.
     pub skipped: Vec<ReadError>,
     /// Whether its home does not hold it as it is, so that it opens as edited.
@@ -69,7 +69,7 @@ pub struct Pack {
 
 impl Pack {
     pub fn new(entries: Vec<Entry>) -> Self {
-        Self { is_unsaved: !entries.is_empty(), entries, home: Home::Nowhere, skipped: Vec::new() }
+        Self { is_unsaved: !entries.is_empty(), entries, location: Location::Nowhere, skipped: Vec::new() }
     }
 }
 
@@ -101,9 +101,15 @@ impl Input {
         if !skipped.is_empty() && (reading.is_ron || entries.is_empty()) {
             return Err(skipped.swap_remove(0));
         }
-        let home =
-            |path| if reading.is_ron { Home::Saved(path, Fingerprint::of(&bytes)) } else { Home::Imported(path) };
-        Ok(Pack { entries, home: path.map_or(Home::Nowhere, home), skipped, is_unsaved: options.overrides() })
+        let location = |path| {
+            if reading.is_ron { Location::Saved(path, Fingerprint::of(&bytes)) } else { Location::Imported(path) }
+        };
+        Ok(Pack {
+            entries,
+            location: path.map_or(Location::Nowhere, location),
+            skipped,
+            is_unsaved: options.overrides(),
+        })
     }
 }
 
@@ -112,9 +118,9 @@ pub fn has_changed(path: &Path, known: Fingerprint) -> bool {
     path.exists() && !formats::load(path).is_ok_and(|bytes| Fingerprint::of(&bytes) == known)
 }
 
-pub fn save(path: &Path, items: &[Arc<Item>]) -> io::Result<Home> {
+pub fn save(path: &Path, items: &[Arc<Item>]) -> io::Result<Location> {
     let text = saved::write(&entries(items));
     formats::check_readable(items.len(), &text)?;
     store::replace(path, text.as_bytes())?;
-    Ok(Home::Saved(std::path::absolute(path)?, Fingerprint::of(text.as_bytes())))
+    Ok(Location::Saved(std::path::absolute(path)?, Fingerprint::of(text.as_bytes())))
 }

@@ -5,9 +5,9 @@ mod writing;
 
 use std::path::{Path, PathBuf};
 
-use super::disk::{Home, Input, Pack};
+use super::disk::{Input, Location, Pack};
 use super::document::{self, Document};
-use super::recovery::{self, Refuge};
+use super::recovery::{self, RecoveryFolder};
 use super::{Editor, Request, examples};
 use crate::export::{self, Format};
 use crate::formats::ReadOptions;
@@ -16,23 +16,23 @@ use crate::games::Kind;
 const MOST_RECENT: usize = 10;
 
 /// Something that drops the open pack.
-pub enum Departure {
+pub enum NextStep {
     Open(Pack),
-    Recover(Pack, Refuge),
+    Recover(Pack, RecoveryFolder),
     Quit,
 }
 
 /// What to do with puzzles once they are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arrival {
+pub enum ReadMode {
     Open,
     Add,
 }
 
 /// What a file is being chosen for.
 pub enum Purpose {
-    Read(Arrival),
-    Save(Option<Departure>),
+    Read(ReadMode),
+    Save(Option<NextStep>),
     Export(Format, export::Options),
 }
 
@@ -53,12 +53,12 @@ pub enum Question {
         title: String,
         detail: String,
     },
-    Unsaved(Departure),
+    Unsaved(NextStep),
     /// The text says why the file is worth a thought.
     Overwrite(&'static str, PathBuf, Purpose),
-    WhichGame(Input, Arrival),
+    WhichGame(Input, ReadMode),
     /// The name of the pack that a dead window had open.
-    Recover(String, Refuge),
+    Recover(String, RecoveryFolder),
 }
 
 #[derive(Clone, Copy)]
@@ -74,50 +74,47 @@ impl Editor {
     pub fn answer(&mut self, answer: Answer) {
         let Some(question) = self.questions.pop() else { return };
         match (question, answer) {
-            (Question::Unsaved(departure), Answer::Yes) => self.save(Some(departure)),
-            (Question::Unsaved(departure), Answer::No) => self.depart(departure),
+            (Question::Unsaved(next), Answer::Yes) => self.save(Some(next)),
+            (Question::Unsaved(next), Answer::No) => self.depart(next),
             (Question::Overwrite(_, path, purpose), Answer::Yes) => self.file_chosen(purpose, path, true),
             (Question::Overwrite(_, _, purpose), Answer::No) => self.choose_file(purpose),
-            (Question::WhichGame(input, arrival), Answer::Game(game)) => {
-                self.read(input, arrival, ReadOptions { game: Some(game), ..ReadOptions::default() });
+            (Question::WhichGame(input, mode), Answer::Game(game)) => {
+                self.read(input, mode, ReadOptions { game: Some(game), ..ReadOptions::default() });
             }
-            (Question::Recover(_, refuge), Answer::Yes) => self.recover(refuge),
-            (Question::Recover(_, refuge), Answer::No) => refuge.discard(),
+            (Question::Recover(_, copy), Answer::Yes) => self.recover(copy),
+            (Question::Recover(_, copy), Answer::No) => copy.discard(),
             _ => {}
         }
     }
 
     pub fn new_pack(&mut self) {
-        self.leave(Departure::Open(Pack::new(Vec::new())));
+        self.leave(NextStep::Open(Pack::new(Vec::new())));
     }
 
     /// Asks first, if there is unsaved work.
-    pub fn leave(&mut self, departure: Departure) {
+    pub fn leave(&mut self, next: NextStep) {
         if !self.document.is_edited() {
-            self.depart(departure);
-        } else if !matches!(
-            (self.questions.last(), &departure),
-            (Some(Question::Unsaved(Departure::Quit)), Departure::Quit)
-        ) {
-            self.questions.push(Question::Unsaved(departure));
+            self.depart(next);
+        } else if !matches!((self.questions.last(), &next), (Some(Question::Unsaved(NextStep::Quit)), NextStep::Quit)) {
+            self.questions.push(Question::Unsaved(next));
         }
     }
 
-    fn depart(&mut self, departure: Departure) {
-        match departure {
-            Departure::Open(pack) => self.show_pack(pack),
-            Departure::Recover(pack, refuge) => {
+    fn depart(&mut self, next: NextStep) {
+        match next {
+            NextStep::Open(pack) => self.show_pack(pack),
+            NextStep::Recover(pack, copy) => {
                 self.show_pack(pack);
-                self.recovery.as_ref().inspect(|recovery| recovery.adopt(refuge));
+                self.recovery.as_ref().inspect(|recovery| recovery.adopt(copy));
             }
-            Departure::Quit => {
+            NextStep::Quit => {
                 self.document.mark_saved(self.document.items().clone());
                 self.requests.push(Request::Quit);
             }
         }
     }
 
-    fn show_pack(&mut self, Pack { mut entries, home, is_unsaved, .. }: Pack) {
+    fn show_pack(&mut self, Pack { mut entries, location, is_unsaved, .. }: Pack) {
         if entries.is_empty() {
             entries.push(examples::blank(Kind::Chase));
         }
@@ -125,18 +122,18 @@ impl Editor {
         if is_unsaved {
             self.document.mark_saved(Vec::new());
         }
-        self.move_home(home);
+        self.move_to_location(location);
         self.select(0);
     }
 
-    fn move_home(&mut self, home: Home) {
+    fn move_to_location(&mut self, location: Location) {
         // The settings are text, so they cannot hold a path that is not.
-        if let Some(path) = home.path().filter(|path| path.to_str().is_some()) {
+        if let Some(path) = location.path().filter(|path| path.to_str().is_some()) {
             self.recent.retain(|other| other != path);
             self.recent.insert(0, path.to_owned());
             self.recent.truncate(MOST_RECENT);
         }
-        self.home = home;
+        self.location = location;
     }
 
     /// Keeps unsaved work under `folder` from now on, and offers what dead windows left there.
@@ -146,21 +143,21 @@ impl Editor {
         self.start_task("Looking for unsaved work".into(), move |_| {
             let offers: Vec<_> = recovery::orphans(&folder)
                 .into_iter()
-                .map(|refuge| Question::Recover(refuge.home().name(), refuge))
+                .map(|copy| Question::Recover(copy.location().name(), copy))
                 .collect();
             Ok(|editor: &mut Self| editor.questions.extend(offers))
         });
     }
 
     /// One window holds one pack, so any other offers wait for the next start.
-    fn recover(&mut self, refuge: Refuge) {
+    fn recover(&mut self, copy: RecoveryFolder) {
         if self.questions.extract_if(.., |question| matches!(question, Question::Recover(..))).count() > 0 {
             self.notify("More unsaved work will be offered at the next start".into());
         }
         self.start_task("Recovering".into(), move |_| {
-            let read = refuge.read();
+            let read = copy.read();
             Ok(move |editor: &mut Self| match read {
-                Ok(pack) => editor.leave(Departure::Recover(pack, refuge)),
+                Ok(pack) => editor.leave(NextStep::Recover(pack, copy)),
                 Err(error) => editor.complain("Cannot recover the unsaved work", error),
             })
         });

@@ -65,7 +65,7 @@ impl Editor {
     pub fn delete(&mut self) {
         self.notify(format!(
             "Deleted {:.60}. Undo brings it back.",
-            crate::words::one_line(&self.document.entry().name())
+            crate::text::one_line(&self.document.entry().name())
         ));
         self.document.delete(examples::blank(self.puzzle().kind()));
         self.select(self.document.selected());

@@ -2,14 +2,14 @@
 
 use super::Editor;
 use super::document::Gesture;
-use super::rework::Rework;
 use super::stroke::{Ink, Shape, Stroke, Tool};
+use super::transform::Transform;
 use crate::board::{Board, Piece};
 use crate::control::to_the_end;
 use crate::games::Kind;
 use crate::grid::{Cell, CellSet};
 use crate::puzzle::Puzzle;
-use crate::words;
+use crate::text;
 
 /// What a stroke is being drawn on.
 pub(super) enum Painting {
@@ -40,7 +40,7 @@ impl Editor {
         } else {
             let ink = Ink::of(tool, board, cell);
             if shape == Shape::Fill && !board.has_piece(cell) && !matches!(ink, Ink::Carry(_)) {
-                return self.rework(Rework::Fill(cell, ink));
+                return self.transform(Transform::Fill(cell, ink));
             }
             self.painting = Some(Painting::Board(Stroke::begin(ink, shape, board, puzzle.kind(), cell)));
         }
@@ -72,24 +72,24 @@ impl Editor {
         }
     }
 
-    pub fn rework(&mut self, rework: Rework) {
+    pub fn transform(&mut self, transform: Transform) {
         self.release();
         let before = self.document.entry().puzzle.clone();
         let Some(size) = before.board().map(Board::size) else { return };
-        if rework.is_instant(size) {
-            return self.set_puzzle(to_the_end(|control| rework.apply(&before, control)), None);
+        if transform.is_instant(size) {
+            return self.set_puzzle(to_the_end(|control| transform.apply(&before, control)), None);
         }
-        let label = if rework == Rework::Tidy { "Tidying" } else { "Changing the board" };
+        let label = if transform == Transform::Tidy { "Tidying" } else { "Changing the board" };
         self.start_task(label.into(), move |control| {
-            let after = rework.apply(&before, control)?;
+            let after = transform.apply(&before, control)?;
             Ok(move |editor: &mut Self| {
                 if editor.document.entry().puzzle != before {
                     return editor.notify(format!("{label} was dropped, as the board has changed since"));
-                } else if rework == Rework::Tidy {
+                } else if transform == Transform::Tidy {
                     let walls = |puzzle: &Puzzle| puzzle.board().map_or(0, |board| board.walls.len());
                     editor.notify(match walls(&before) - walls(&after) {
                         0 => "Every wall matters".into(),
-                        removed => format!("Removed {}", words::count(removed, "idle wall", "idle walls")),
+                        removed => format!("Removed {}", text::count(removed, "idle wall", "idle walls")),
                     });
                 }
                 editor.release();

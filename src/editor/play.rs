@@ -1,6 +1,6 @@
 //! Who moves the walk along: the user, the computer as an opponent, or playback.
 
-use super::walk::Walk;
+use super::navigator::Navigator;
 use crate::game::{Move, Side, Value};
 use crate::grid::Direction;
 use crate::position::Solved;
@@ -51,63 +51,68 @@ impl Play {
     }
 
     /// Whether a move that the user chooses now would be played.
-    pub fn awaits_person(&self, walk: &Walk) -> bool {
-        let mover = walk.here.position.to_move();
+    pub fn awaits_person(&self, navigator: &Navigator) -> bool {
+        let mover = navigator.here.position.to_move();
         mover.is_some() && !self.is_computer(mover)
     }
 
-    pub fn choose(&mut self, walk: &mut Walk, play: Move) {
-        if self.awaits_person(walk) {
+    pub fn choose(&mut self, navigator: &mut Navigator, play: Move) {
+        if self.awaits_person(navigator) {
             self.pause();
-            walk.play(play);
+            navigator.play(play);
         }
     }
 
     /// Moves the mouse of a maze one cell.
-    pub fn step(&mut self, walk: &mut Walk, direction: Direction) {
-        if let Solved::Maze(table, mouse) = &walk.here.position.solved
+    pub fn step(&mut self, navigator: &mut Navigator, direction: Direction) {
+        if let Solved::Maze(table, mouse) = &navigator.here.position.solved
             && let Some(cell) = table.board.size().step(*mouse, direction)
         {
-            self.choose(walk, Move::To(cell));
+            self.choose(navigator, Move::To(cell));
         }
     }
 
     /// Takes back a person's latest move, with the computer's answer to it.
-    pub fn take_back(&mut self, walk: &mut Walk) {
+    pub fn take_back(&mut self, navigator: &mut Navigator) {
         self.pause();
-        let by_person = |&ply: &usize| !self.is_computer(Some(walk.best.from.mover_in(ply)));
-        walk.cut((0..walk.ply()).rev().find(by_person).unwrap_or(0));
+        let by_person = |&ply: &usize| !self.is_computer(Some(navigator.best.from.mover_in(ply)));
+        navigator.cut((0..navigator.ply()).rev().find(by_person).unwrap_or(0));
     }
 
     pub fn pause(&mut self) {
         (self.is_playing_back, self.due) = (false, None);
     }
 
-    pub fn toggle_playback(&mut self, walk: &mut Walk) {
+    pub fn toggle_playback(&mut self, navigator: &mut Navigator) {
         (self.is_playing_back, self.due) = (!self.is_playing_back, None);
         if self.is_playing_back {
-            walk.seek(if walk.ply() == walk.len() { 0 } else { walk.ply() + 1 });
+            navigator.seek(if navigator.ply() == navigator.len() { 0 } else { navigator.ply() + 1 });
         }
     }
 
     /// Makes the move that is due at the time `now`, if any. Returns the seconds until the next one.
-    pub fn tick(&mut self, walk: &mut Walk, now: f64) -> Option<f64> {
+    pub fn tick(&mut self, navigator: &mut Navigator, now: f64) -> Option<f64> {
         if self.due.take_if(|due| *due <= now).is_some() {
             if self.is_playing_back {
-                walk.seek(walk.ply() + 1);
-            } else if let Some(play) = walk.here.position.toughest_move().filter(|_| self.computer_is_due(walk)) {
-                walk.play(play);
+                navigator.seek(navigator.ply() + 1);
+            } else if let Some(play) =
+                navigator.here.position.toughest_move().filter(|_| self.computer_is_due(navigator))
+            {
+                navigator.play(play);
             }
         }
-        self.is_playing_back &= walk.ply() < walk.len();
-        let pause = if self.is_playing_back { Some(PACE) } else { self.computer_is_due(walk).then_some(REPLY_PAUSE) };
+        self.is_playing_back &= navigator.ply() < navigator.len();
+        let pause =
+            if self.is_playing_back { Some(PACE) } else { self.computer_is_due(navigator).then_some(REPLY_PAUSE) };
         self.due = pause.map(|pause| self.due.unwrap_or(now + pause / self.speed));
         self.due.map(|due| due - now)
     }
 
     /// The computer waits while earlier moves are looked at, and does not wander in a hopeless maze.
-    fn computer_is_due(&self, walk: &Walk) -> bool {
-        let position = &walk.here.position;
-        self.is_computer(position.to_move()) && walk.ply() == walk.len() && position.value() != Value::Unreachable
+    fn computer_is_due(&self, navigator: &Navigator) -> bool {
+        let position = &navigator.here.position;
+        self.is_computer(position.to_move())
+            && navigator.ply() == navigator.len()
+            && position.value() != Value::Unreachable
     }
 }

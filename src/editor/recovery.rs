@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::disk::{self, Home, Input, Pack};
+use super::disk::{self, Input, Location, Pack};
 use super::document::Items;
 use crate::formats::{ReadError, store};
 
@@ -21,12 +21,12 @@ const HOME: &str = "home.ron";
 const DELAY: Duration = Duration::from_millis(700);
 
 /// A locked recovery folder.
-pub struct Refuge {
+pub struct RecoveryFolder {
     folder: PathBuf,
     _lock: File,
 }
 
-impl Refuge {
+impl RecoveryFolder {
     fn lock(folder: PathBuf) -> io::Result<Self> {
         let lock = File::create(folder.join(LOCK))?;
         lock.try_lock()?;
@@ -40,19 +40,19 @@ impl Refuge {
         Self::lock(folder)
     }
 
-    fn write(&self, items: &Items, home: &Home) -> io::Result<()> {
+    fn write(&self, items: &Items, location: &Location) -> io::Result<()> {
         // A path that is not Unicode cannot be noted. The work then comes back untitled.
-        store::replace(&self.folder.join(HOME), ron::to_string(home).unwrap_or_default().as_bytes())?;
+        store::replace(&self.folder.join(HOME), ron::to_string(location).unwrap_or_default().as_bytes())?;
         disk::save(&self.folder.join(PACK), items).map(drop)
     }
 
-    pub fn home(&self) -> Home {
+    pub fn location(&self) -> Location {
         fs::read_to_string(self.folder.join(HOME)).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
     }
 
     pub fn read(&self) -> Result<Pack, ReadError> {
         Ok(Pack {
-            home: self.home(),
+            location: self.location(),
             is_unsaved: true,
             ..Input::File(self.folder.join(PACK)).read(&Default::default())?
         })
@@ -65,22 +65,22 @@ impl Refuge {
 }
 
 /// The work of the windows that died, the oldest first.
-pub fn orphans(root: &Path) -> Vec<Refuge> {
+pub fn orphans(root: &Path) -> Vec<RecoveryFolder> {
     let mut folders: Vec<_> = fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     folders.sort();
     folders
         .into_iter()
         .filter(|folder| folder.join(PACK).exists())
-        .filter_map(|folder| Refuge::lock(folder).ok())
+        .filter_map(|folder| RecoveryFolder::lock(folder).ok())
         .collect()
 }
 
-type Unsaved = Option<(Items, Home)>;
+type Unsaved = Option<(Items, Location)>;
 
 enum Order {
     Keep(Unsaved),
     /// Take an orphan's folder over, so that its work is never without a copy.
-    Adopt(Refuge),
+    Adopt(RecoveryFolder),
 }
 
 /// Keeps this window's copy up to date, on a thread of its own.
@@ -99,15 +99,15 @@ impl Recovery {
     }
 
     /// Says what is unsaved now. It fails once if the copy cannot be written.
-    pub fn keep(&mut self, unsaved: Option<(&Items, &Home)>) -> io::Result<()> {
-        if unsaved != self.kept.as_ref().map(|(items, home)| (items, home)) {
-            self.kept = unsaved.map(|(items, home)| (items.clone(), home.clone()));
+    pub fn keep(&mut self, unsaved: Option<(&Items, &Location)>) -> io::Result<()> {
+        if unsaved != self.kept.as_ref().map(|(items, location)| (items, location)) {
+            self.kept = unsaved.map(|(items, location)| (items.clone(), location.clone()));
             self.order(Order::Keep(self.kept.clone()));
         }
         self.faults.try_recv().map_or(Ok(()), Err)
     }
 
-    pub fn adopt(&self, orphan: Refuge) {
+    pub fn adopt(&self, orphan: RecoveryFolder) {
         self.order(Order::Adopt(orphan));
     }
 
@@ -125,7 +125,7 @@ impl Drop for Recovery {
 }
 
 fn follow(inbox: &Receiver<Order>, root: &Path, report: Sender<io::Error>) {
-    let (mut refuge, mut report) = (None::<Refuge>, Some(report));
+    let (mut copy, mut report) = (None::<RecoveryFolder>, Some(report));
     while let Ok(first) = inbox.recv() {
         let deadline = Instant::now() + DELAY;
         let more = std::iter::from_fn(|| inbox.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok());
@@ -135,18 +135,18 @@ fn follow(inbox: &Receiver<Order>, root: &Path, report: Sender<io::Error>) {
                 Order::Keep(unsaved) => latest = Some(unsaved),
                 Order::Adopt(orphan) => {
                     latest = None;
-                    refuge.replace(orphan).into_iter().for_each(Refuge::discard);
+                    copy.replace(orphan).into_iter().for_each(RecoveryFolder::discard);
                 }
             }
         }
         match latest {
-            Some(Some((items, home))) => {
-                let own = refuge.take().map_or_else(|| Refuge::create(root), Ok);
-                if let Err(fault) = own.and_then(|own| refuge.insert(own).write(&items, &home)) {
+            Some(Some((items, location))) => {
+                let own = copy.take().map_or_else(|| RecoveryFolder::create(root), Ok);
+                if let Err(fault) = own.and_then(|own| copy.insert(own).write(&items, &location)) {
                     report.take().map(|report| report.send(fault));
                 }
             }
-            Some(None) => refuge.take().into_iter().for_each(Refuge::discard),
+            Some(None) => copy.take().into_iter().for_each(RecoveryFolder::discard),
             None => {}
         }
     }

@@ -83,11 +83,11 @@ impl Stroke {
                 let inside = runners.filter(|cell| rows.contains(&cell.row) && cols.contains(&cell.col));
                 for cell in inside.chain(self.base.cheeses.iter_in(rows.clone(), cols.clone())) {
                     board.walls.set(cell, false);
-                    dab(&mut board, cell, ink);
+                    paint_cell(&mut board, cell, ink);
                 }
             }
             (ink, shape) => {
-                gapless_line(self.anchor, cell).for_each(|cell| dab(&mut board, cell, ink));
+                gapless_line(self.anchor, cell).for_each(|cell| paint_cell(&mut board, cell, ink));
                 if shape != Shape::Line {
                     (self.base, self.anchor) = (board.clone(), cell);
                 }
@@ -102,7 +102,7 @@ fn between(a: u16, b: u16) -> std::ops::Range<u16> {
 }
 
 /// Paints one cell. A wall never covers a piece.
-pub fn dab(board: &mut Board, cell: Cell, ink: Ink) {
+pub fn paint_cell(board: &mut Board, cell: Cell, ink: Ink) {
     if ink == Ink::Erase {
         board.cheeses.set(cell, false);
         board.mouse.take_if(|mouse| *mouse == cell);

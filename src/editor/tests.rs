@@ -7,9 +7,9 @@ use proptest::sample::{Index, select};
 
 use super::disk::Input;
 use super::examples::EXAMPLES;
-use super::files::{Answer, Arrival};
-use super::rework::Rework;
+use super::files::{Answer, ReadMode};
 use super::stroke::{Shape, Tool};
+use super::transform::Transform;
 use super::*;
 use crate::board::{Board, Piece};
 use crate::grid::{Cell, Size};
@@ -84,7 +84,7 @@ fn strokes() {
 #[test]
 fn a_smaller_board_keeps_its_pieces() {
     let mut editor = editor_with(Chase::new(&["#..F", "M..C"], 1, 1).unwrap());
-    editor.rework(Rework::Resize { size: Size::new(3, 2), anchor: Cell::new(2, 0) });
+    editor.transform(Transform::Resize { size: Size::new(3, 2), anchor: Cell::new(2, 0) });
     assert_eq!(editor.puzzle().board().unwrap().rows(), ["..", "#F", "MC"]);
 }
 
@@ -100,7 +100,7 @@ fn undo_on_a_large_maze_stores_what_changed() {
 #[derive(Clone, Debug)]
 enum Edit {
     Stroke(Tool, Shape, Vec<Index>),
-    Rework(Rework),
+    Transform(Transform),
     Add(Puzzle),
     Select(usize),
     MoveTo(usize),
@@ -112,14 +112,17 @@ enum Edit {
 fn edit() -> impl Strategy<Value = Edit> {
     let tools = select([Tool::Wall, Tool::Erase].into_iter().chain(Piece::ALL.map(Tool::Piece)).collect::<Vec<_>>());
     let shapes = select(vec![Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill]);
-    let resize = (1..9_u16, 1..9_u16, 0..9_u16)
-        .prop_map(|(rows, cols, at)| Rework::Resize { size: Size::new(rows, cols), anchor: Cell::new(at / 3, at % 3) });
+    let resize = (1..9_u16, 1..9_u16, 0..9_u16).prop_map(|(rows, cols, at)| Transform::Resize {
+        size: Size::new(rows, cols),
+        anchor: Cell::new(at / 3, at % 3),
+    });
     let strokes = (tools, shapes, vec(any::<Index>(), 1..4));
-    let reworks = select(vec![Rework::Rotate, Rework::FlipUpDown, Rework::FlipLeftRight, Rework::ClearWalls]);
+    let transforms =
+        select(vec![Transform::Rotate, Transform::FlipUpDown, Transform::FlipLeftRight, Transform::ClearWalls]);
     prop_oneof![
         5 => strokes.prop_map(|(tool, shape, cells)| Edit::Stroke(tool, shape, cells)),
-        1 => reworks.prop_map(Edit::Rework),
-        1 => resize.prop_map(Edit::Rework),
+        1 => transforms.prop_map(Edit::Transform),
+        1 => resize.prop_map(Edit::Transform),
         1 => testing::puzzle().prop_map(Edit::Add),
         1 => (0..4_usize).prop_map(Edit::Select),
         1 => (0..4_usize).prop_map(Edit::MoveTo),
@@ -139,7 +142,7 @@ fn apply(editor: &mut Editor, edit: Edit) {
                 &Vec::from_iter(picks.iter().map(|pick| pick.get(&cells)).map(|cell| (cell.row, cell.col))),
             );
         }
-        Edit::Rework(rework) => editor.rework(rework),
+        Edit::Transform(transform) => editor.transform(transform),
         Edit::Add(puzzle) => editor.add(vec![Entry::new("", puzzle)]),
         Edit::Select(index) => editor.select(index),
         Edit::MoveTo(index) => editor.move_to(index),
@@ -200,10 +203,10 @@ proptest! {
     #[test]
     fn a_position_made_into_a_puzzle_keeps_its_value(puzzle in testing::puzzle()) {
         let best = crate::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
-        let mut walk = walk::Walk::new(best.into(), false);
-        walk.seek(2);
-        if let Some(puzzle) = walk.as_puzzle() {
-            prop_assert_eq!(puzzle.solve().unwrap().value(), walk.here.position.value());
+        let mut navigator = navigator::Navigator::new(best.into(), false);
+        navigator.seek(2);
+        if let Some(puzzle) = navigator.as_puzzle() {
+            prop_assert_eq!(puzzle.solve().unwrap().value(), navigator.here.position.value());
         }
     }
 }
@@ -215,7 +218,11 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
         .flat_map(|file| crate::read_file(file.unwrap().path(), &Default::default()).unwrap());
     assert_eq!(files.filter(|entry| EXAMPLES.contains(entry)).count(), fs::read_dir("saves").unwrap().count());
     let answer = |entry: &Entry| {
-        format!("{}: {}", entry.title, crate::words::label(entry.puzzle.kind(), entry.puzzle.solve().unwrap().value()))
+        format!(
+            "{}: {}",
+            entry.title,
+            crate::describe::label(entry.puzzle.kind(), entry.puzzle.solve().unwrap().value())
+        )
     };
     let expected = "Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
         The long way round: Mouse in 75; The longest: Mouse in 79; Small maze: 5 steps; Walled off: Unreachable; \
@@ -236,7 +243,7 @@ fn a_panic_in_a_job_becomes_a_message() {
     editor.start_task("Testing".into(), |_| -> Result<fn(&mut Editor), _> { panic!("on purpose") });
     settle(&mut editor);
     assert!(matches!(&editor.questions[..], [Question::Problem { detail, .. }] if detail.contains("on purpose")));
-    assert_eq!(editor.study.walk().unwrap().best.from.value(), Value::Wins(Side::First, 1));
+    assert_eq!(editor.analysis.navigator().unwrap().best.from.value(), Value::Wins(Side::First, 1));
 }
 
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
@@ -268,7 +275,7 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
         assert!(editor.document.is_edited());
         assert_eq!(next_start(folder.path()).questions.len(), offers - 1, "a living window's work is no orphan");
         recovered.extend(editor.puzzle().board().unwrap().rows());
-        editor.leave(Departure::Quit);
+        editor.leave(NextStep::Quit);
         editor.answer(Answer::No);
         settle(&mut editor);
     }
@@ -280,7 +287,7 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
 fn opened(path: &Path, text: &str, options: crate::ReadOptions) -> Editor {
     fs::write(path, text).unwrap();
     let mut editor = Editor::new(Jobs::new(|| {}));
-    editor.read(Input::File(path.into()), Arrival::Open, options);
+    editor.read(Input::File(path.into()), ReadMode::Open, options);
     settle(&mut editor);
     editor
 }
@@ -306,7 +313,7 @@ fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited()
     let mut editor = opened(&path, &crate::write(&EXAMPLES[..1]), options);
     assert!(editor.document.is_edited());
     editor.save(None);
-    editor.rework(Rework::Rotate);
+    editor.transform(Transform::Rotate);
     editor.save(None);
     settle(&mut editor);
     assert!(editor.questions.is_empty() && !editor.document.is_edited());

@@ -9,11 +9,11 @@ use super::ExportError;
 use super::figure::{self, Figure, paragraph};
 use super::svg::{self, Svg};
 use crate::control::Control;
+use crate::describe;
 use crate::games::Kind;
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, Surface};
 use crate::puzzle::Entry;
-use crate::words;
 
 const MARGIN: f32 = 40.0;
 /// Figures across and down a page.
@@ -43,7 +43,7 @@ impl Paper {
 
 pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Vec<u8>, ExportError> {
     let games = Kind::ALL.into_iter().filter(|&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind));
-    let rules: Vec<_> = games.map(words::how_to_play).collect();
+    let rules: Vec<_> = games.map(describe::how_to_play).collect();
     let numbered: Vec<_> = (1..).zip(pack).collect();
     let mut document = Document::new();
     let mut pages = 0;

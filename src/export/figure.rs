@@ -4,14 +4,14 @@ use emath::{Align2, Pos2, Rect, Vec2, vec2};
 
 use super::svg::Svg;
 use crate::control::{Cancelled, Control};
+use crate::describe;
 use crate::game::{Move, Side, Value};
 use crate::line::Line;
-use crate::picture::board::{COORDINATES, Scene, Stage};
+use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Frame, Surface, cards};
 use crate::position::{Position, Solved};
 use crate::puzzle::{Entry, Puzzle};
-use crate::words;
 
 /// A figure is laid out at this size, and scaled to where it goes.
 pub const SIZE: Vec2 = vec2(560.0, 680.0);
@@ -40,7 +40,7 @@ impl<'a> Figure<'a> {
     pub fn draw(&self, svg: &mut Svg, ply: usize, text_scale: f32) {
         let mut room = Rect::from_min_size(Pos2::ZERO, SIZE).shrink(PADDING);
         paragraph(svg, &mut room, &self.title, Font::bold(22.0 * text_scale, ON_PAPER.text), 2);
-        let rules = words::rules(&self.entry.puzzle);
+        let rules = describe::rules(&self.entry.puzzle);
         paragraph(svg, &mut room, &rules, Font::plain(15.0 * text_scale, ON_PAPER.muted), 2);
 
         let font = Font::plain(14.0 * text_scale, ON_PAPER.text);
@@ -52,10 +52,10 @@ impl<'a> Figure<'a> {
         match (&self.answer, &position) {
             (Some(Ok(line)), Some(position)) => {
                 let verdict =
-                    if ply == line.moves.len() && ply > 0 { words::ending(line) } else { words::summary(line) };
+                    if ply == line.moves.len() && ply > 0 { describe::ending(line) } else { describe::summary(line) };
                 paragraph(svg, &mut room, &verdict, Font { is_bold: true, ..font }, 2);
-                let winning = words::winning_moves(position, &position.moves()).unwrap_or_default();
-                let plays: Vec<_> = words::plays(line).take(200).collect();
+                let winning = describe::winning_moves(position, &position.moves()).unwrap_or_default();
+                let plays: Vec<_> = describe::plays(line).take(200).collect();
                 let best_play =
                     if plays.is_empty() { String::new() } else { format!("Best play: {}", plays.join(" ")) };
                 paragraph(svg, &mut room, &format!("{winning} {best_play}"), font, usize::MAX);
@@ -86,20 +86,20 @@ impl<'a> Figure<'a> {
         let room = Rect::from_min_max(room.min + COORDINATES + vec2(0.0, 4.0), room.max - vec2(COORDINATES.x, 0.0));
         let mut frame = Frame::fit(board.size(), room, 90.0);
         frame.origin.y = room.top().round();
-        let mut stage = Stage { surface: svg, frame };
-        stage.floor();
+        let mut painter = BoardPainter { surface: svg, frame };
+        painter.floor();
         if let Some((Line { from: Position { solved: Solved::Maze(table, _), .. }, .. }, position)) = answer
             && position.value() == Value::Unreachable
         {
             let reach = crate::control::to_the_end(|control| table.reach(control));
-            stage.fill(|cell| reach.contains(cell), colours::of(Side::First).tint);
+            painter.fill(|cell| reach.contains(cell), colours::of(Side::First).tint);
         }
-        stage.walls(&board.walls);
-        stage.coordinates(frame.origin, ON_PAPER.muted);
-        answer.and_then(|(line, _)| line.trail.as_ref()).into_iter().for_each(|trail| stage.trail(trail));
-        answer.into_iter().for_each(|(line, _)| stage.posts(line));
+        painter.walls(&board.walls);
+        painter.coordinates(frame.origin, ON_PAPER.muted);
+        answer.and_then(|(line, _)| line.trail.as_ref()).into_iter().for_each(|trail| painter.trail(trail));
+        answer.into_iter().for_each(|(line, _)| painter.posts(line));
         let scene = answer.map(|(line, position)| Scene { position, choices: &choices, line: &line.moves[ply..] });
-        stage.scene(board, scene, |stage, piece, cell| stage.piece(piece, frame.centre(cell), 1.0));
+        painter.scene(board, scene, |painter, piece, cell| painter.piece(piece, frame.centre(cell), 1.0));
         frame.bounds().bottom()
     }
 }

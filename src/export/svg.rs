@@ -10,7 +10,7 @@ use resvg::usvg;
 use super::ExportError;
 use crate::board::Piece;
 use crate::picture::{self, Font, Pen, Surface};
-use crate::words;
+use crate::text;
 
 pub struct Svg(String);
 
@@ -97,7 +97,7 @@ impl Surface for Svg {
     }
 
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font) {
-        let text = words::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let side = match anchor.x() {
             Align::Min => "start",
             Align::Center => "middle",

@@ -3,7 +3,7 @@
 use super::Cause;
 use crate::board::{Board, Piece};
 use crate::games::Kind;
-use crate::games::chase::Rules;
+use crate::games::chase::RuleSet;
 use crate::grid::Cell;
 use crate::limits::{self, SetupError};
 use crate::puzzle::Puzzle;
@@ -27,7 +27,7 @@ pub struct ReadOptions {
     pub goal: Option<Cell>,
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
-    pub(crate) draft: Option<Rules>,
+    pub(crate) draft: Option<RuleSet>,
 }
 
 impl ReadOptions {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::literal::{Lexeme, Lexer};
 use super::source::Source;
 use super::{Cause, Finds, Found, Place, ReadError};
-use crate::games::chase::{Chase, Rules};
+use crate::games::chase::{Chase, RuleSet};
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::grid::Cell;
@@ -78,7 +78,7 @@ enum SavedOvershoot {
 }
 
 fn usual_turn_limit() -> i64 {
-    Rules::default().turn_limit.into()
+    RuleSet::default().turn_limit.into()
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {

@@ -41,7 +41,7 @@ proptest! {
 
     #[test]
     fn any_pack_reads_back_from_its_text(pack in testing::pack()) {
-        let text = text::write(&Vec::from_iter(&pack)).text;
+        let text = test_case::write(&Vec::from_iter(&pack)).text;
         prop_assert_eq!(puzzles(text), Vec::from_iter(pack.into_iter().map(|entry| entry.puzzle)));
     }
 
@@ -125,7 +125,7 @@ fn text_that_reads_as_two_games_is_refused_until_one_is_chosen() {
 #[test]
 fn what_the_bare_form_cannot_hold_is_written_another_way_with_a_remark() {
     let chase = Chase::new(&["M.C.F"], 1, 2).unwrap();
-    let written = |puzzle: Puzzle| text::write(&[&Entry::new("", puzzle)]);
+    let written = |puzzle: Puzzle| test_case::write(&[&Entry::new("", puzzle)]);
     assert_eq!(written(chase.clone().into()).text, "[\"M.C.F\"]\n1\n2\n");
     assert_eq!(written(Maze::new(&["M.#", "#.F"]).unwrap().into()).text, "1 1 0\n0 1 9\n");
     let moved = Maze::new(&["..F"]).unwrap().with_start(Cell::new(0, 1)).unwrap();

@@ -23,19 +23,19 @@ const LEGEND: Legend = Legend {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub struct RuleSet {
     pub cat_jump: u16,
     pub mouse_jump: u16,
     pub turn_limit: u16,
 }
 
-impl Default for Rules {
+impl Default for RuleSet {
     fn default() -> Self {
         Self { cat_jump: 1, mouse_jump: 2, turn_limit: 1000 }
     }
 }
 
-impl Rules {
+impl RuleSet {
     fn jump(self, side: Side) -> u16 {
         match side {
             Side::First => self.mouse_jump,
@@ -49,7 +49,7 @@ impl Rules {
 pub struct Chase {
     /// At most one cheese, and no piece on a wall or on another.
     pub(crate) board: Board,
-    pub(crate) rules: Rules,
+    pub(crate) rules: RuleSet,
 }
 
 impl Chase {
@@ -66,7 +66,7 @@ impl Chase {
             return Err(SetupError::Twice { piece: Piece::Cheese.name(), first, second });
         }
         let (cat_jump, mouse_jump) = (limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?);
-        Ok(Self { board, rules: Rules { cat_jump, mouse_jump, ..Rules::default() } })
+        Ok(Self { board, rules: RuleSet { cat_jump, mouse_jump, ..RuleSet::default() } })
     }
 
     /// Sets the ply by which the mouse must be on the cheese.
@@ -114,7 +114,7 @@ pub struct Arena {
     pub mouse: Cell,
     pub cat: Cell,
     pub cheese: Cell,
-    pub rules: Rules,
+    pub rules: RuleSet,
 }
 
 impl Arena {

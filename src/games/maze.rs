@@ -112,7 +112,7 @@ impl Game for Table {
     }
 
     /// Equal ways stay in the order right, down, left, up, which makes for long straight runs.
-    fn awkwardness(&self, _mouse: Cell) -> impl Fn(&Choice) -> i64 {
+    fn tie_break(&self, _mouse: Cell) -> impl Fn(&Choice) -> i64 {
         |_| 0
     }
 }

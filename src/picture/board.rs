@@ -30,12 +30,12 @@ pub struct Scene<'a> {
 }
 
 /// A board being drawn, a layer at a time.
-pub struct Stage<'a> {
+pub struct BoardPainter<'a> {
     pub surface: &'a mut dyn Surface,
     pub frame: Frame,
 }
 
-impl Stage<'_> {
+impl BoardPainter<'_> {
     pub fn floor(&mut self) {
         let bounds = self.frame.bounds().intersect(self.frame.clip.expand(10.0));
         let rim = (self.frame.cell / 6.0).clamp(1.0, 3.0);

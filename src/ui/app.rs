@@ -11,7 +11,7 @@ use super::surface::Art;
 use super::view::{Cx, View};
 use super::{canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport};
 use crate::editor::disk::Input;
-use crate::editor::files::{Arrival, Departure};
+use crate::editor::files::{NextStep, ReadMode};
 use crate::editor::job::Jobs;
 use crate::editor::{Editor, Request};
 use crate::puzzle::Puzzle;
@@ -73,7 +73,7 @@ impl App {
                 Event::Copy => self.editor.copy(),
                 Event::Paste(text) => self.editor.read(
                     Input::Bytes("the clipboard", text.into_bytes().into()),
-                    Arrival::Add,
+                    ReadMode::Add,
                     Default::default(),
                 ),
                 Event::PasteImage(image) => {
@@ -86,7 +86,7 @@ impl App {
         }
         files
             .iter()
-            .for_each(|file| self.editor.read(Input::File(file.path().into()), Arrival::Add, Default::default()));
+            .for_each(|file| self.editor.read(Input::File(file.path().into()), ReadMode::Add, Default::default()));
     }
 }
 
@@ -100,7 +100,7 @@ impl eframe::App for App {
         }
         self.update_editor();
         if !self.editor.is_saving() && std::mem::take(&mut self.closes_after_save) {
-            self.editor.leave(Departure::Quit);
+            self.editor.leave(NextStep::Quit);
         }
     }
 
@@ -130,15 +130,18 @@ impl eframe::App for App {
         actions.into_iter().for_each(|action| action(&mut self.editor));
         self.update_editor();
         let pointed = pointed.filter(|_| !self.editor.hides_answers);
-        self.editor.steer(|_, walk| has_changed |= walk.preview(pointed));
+        self.editor.navigate(|_, navigator| has_changed |= navigator.preview(pointed));
         if has_changed {
             ui.request_repaint();
         } else if self.editor.jobs.are_running() {
             ui.request_repaint_after(PROGRESS_INTERVAL);
         }
 
-        let title =
-            format!("{}{} – Pounce", if self.editor.document.is_edited() { "• " } else { "" }, self.editor.home.name());
+        let title = format!(
+            "{}{} – Pounce",
+            if self.editor.document.is_edited() { "• " } else { "" },
+            self.editor.location.name()
+        );
         if title != self.title {
             self.title.clone_from(&title);
             ui.send_viewport_cmd(ViewportCommand::Title(title));

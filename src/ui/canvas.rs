@@ -15,12 +15,12 @@ use layers::Layer;
 use super::icons::{self, Icon};
 use super::view::Cx;
 use crate::board::{Board, Square};
+use crate::editor::analysis::{Overlay, OverlayData};
+use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
-use crate::editor::study::{Overlay, Survey};
-use crate::editor::walk::Walk;
 use crate::game::Value;
 use crate::grid::Cell;
-use crate::picture::board::{COORDINATES, Scene, Stage};
+use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Pen, colours, figure};
 
 /// With more cells than this in view, they are drawn as an image in the background.
@@ -47,17 +47,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let pointed = input::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor)));
-    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.study.serial) != cx.editor.study.serial {
+    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial) != cx.editor.analysis.serial {
         (cx.view.canvas.answers, cx.view.canvas.glides) = Default::default();
     }
 
     let mut margin = cx.surface(ui.painter());
-    Stage { surface: &mut margin, frame }.coordinates(frame.origin.max(room.min), cx.palette.muted);
+    BoardPainter { surface: &mut margin, frame }.coordinates(frame.origin.max(room.min), cx.palette.muted);
     // On a board of tiny cells, a piece at the edge hangs over it.
     let overhang = if room.expand(1.0).contains_rect(frame.bounds()) { 10.0 } else { 4.0 };
     let painter = ui.painter().with_clip_rect(room.expand(overhang));
     let mut surface = cx.surface(&painter);
-    let mut stage = Stage { surface: &mut surface, frame };
+    let mut stage = BoardPainter { surface: &mut surface, frame };
     stage.floor();
     let (layers, canvas) = (layers::of(cx), &mut cx.view.canvas);
     if frame.visible().iter().map(ExactSizeIterator::len).product::<usize>() > MOST_DRAWN_CELLS {
@@ -96,9 +96,12 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
 }
 
 /// A chase's map of starts or of walls.
-fn values(stage: &mut Stage, cx: &Cx) {
-    let (Some(Survey::Chase(map)), Some(walk)) = (cx.editor.study.survey.latest(), cx.walk()) else { return };
-    let (now, is_what_if) = (walk.best.from.value(), cx.editor.shown_overlay() == Overlay::WhatIf);
+fn values(stage: &mut BoardPainter, cx: &Cx) {
+    let (Some(OverlayData::Chase(map)), Some(navigator)) = (cx.editor.analysis.overlay_data.latest(), cx.navigator())
+    else {
+        return;
+    };
+    let (now, is_what_if) = (navigator.best.from.value(), cx.editor.shown_overlay() == Overlay::WhatIf);
     let is_shown = |value: Value| match cx.view.horizon {
         _ if is_what_if => value != now,
         Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
@@ -113,7 +116,7 @@ fn values(stage: &mut Stage, cx: &Cx) {
     }
 }
 
-fn locks(stage: &mut Stage, cx: &Cx) {
+fn locks(stage: &mut BoardPainter, cx: &Cx) {
     let Some(locks) = cx.editor.locks.as_ref().filter(|_| !cx.is_playing()) else { return };
     stage.fill(|cell| locks.contains(cell), MARKER.gamma_multiply(0.22));
     for cell in locks.iter().filter(|_| stage.frame.cell >= 30.0) {
@@ -124,21 +127,25 @@ fn locks(stage: &mut Stage, cx: &Cx) {
 }
 
 /// The pieces, with the moves and the line of the position that they stand in.
-fn pieces(stage: &mut Stage, cx: &mut Cx, board: &Board) {
+fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     let shows_moves = cx.editor.shown_overlay() == Overlay::Moves;
-    let scene = cx.walk().map(|Walk { here, .. }| {
+    let scene = cx.navigator().map(|Navigator { here, .. }| {
         let best_play = if cx.is_playing() { &[] } else { here.best_play() };
         let line = here.preview.as_ref().map_or(best_play, |preview| &preview.moves);
         let (choices, line) = if shows_moves { (&here.choices[..], line) } else { Default::default() };
         Scene { position: &here.position, choices, line }
     });
-    if let Some(walk) = cx.walk() {
-        let blockade =
-            walk.here.preview.as_ref().or((!cx.is_playing()).then_some(&*walk.here.outlook)).filter(|_| shows_moves);
+    if let Some(navigator) = cx.navigator() {
+        let blockade = navigator
+            .here
+            .preview
+            .as_ref()
+            .or((!cx.is_playing()).then_some(&*navigator.here.outlook))
+            .filter(|_| shows_moves);
         blockade.into_iter().for_each(|line| stage.posts(line));
-        let has_marks = shows_moves && walk.here.position.value() != Value::Unreachable;
-        let needs_marks = cx.is_playing() && cx.editor.play.awaits_person(walk) && !has_marks;
-        for cell in walk.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| needs_marks) {
+        let has_marks = shows_moves && navigator.here.position.value() != Value::Unreachable;
+        let needs_marks = cx.is_playing() && cx.editor.play.awaits_person(navigator) && !has_marks;
+        for cell in navigator.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| needs_marks) {
             let rect = stage.frame.rect(cell).shrink(stage.frame.cell * 0.06);
             stage.surface.rect(rect, stage.frame.cell * 0.16, colours::NEUTRAL, Pen::new(1.5, Color32::from_gray(130)));
         }
@@ -148,5 +155,8 @@ fn pieces(stage: &mut Stage, cx: &mut Cx, board: &Board) {
         let (centre, scale) = glides.place(cx.ctx, stage.frame, piece, cell, speed);
         stage.piece(piece, centre, scale);
     });
-    cx.walk().and_then(|walk| walk.here.hint?.cell()).into_iter().for_each(|cell| stage.outline(cell, colours::CHEESE));
+    cx.navigator()
+        .and_then(|navigator| navigator.here.hint?.cell())
+        .into_iter()
+        .for_each(|cell| stage.outline(cell, colours::CHEESE));
 }

@@ -44,9 +44,13 @@ pub struct Chooser {
 
 /// The folder to start in, and a name for a file that is to be written.
 fn suggestion(purpose: &Purpose, editor: &Editor) -> (PathBuf, String) {
-    let known =
-        editor.home.path().or(editor.recent.first().map(PathBuf::as_path)).and_then(Path::parent).map(Path::to_owned);
-    let stem = editor.home.path().and_then(Path::file_stem).map_or("puzzles".into(), |stem| stem.to_string_lossy());
+    let known = editor
+        .location
+        .path()
+        .or(editor.recent.first().map(PathBuf::as_path))
+        .and_then(Path::parent)
+        .map(Path::to_owned);
+    let stem = editor.location.path().and_then(Path::file_stem).map_or("puzzles".into(), |stem| stem.to_string_lossy());
     let name = purpose.format().map_or(String::new(), |format| format!("{stem}.{}", format.extension()));
     (known.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name)
 }

@@ -5,13 +5,13 @@ use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, 
 use super::view::{Cx, Dialog, Focus};
 use crate::board::Piece;
 use crate::design::tidy;
+use crate::editor::analysis::Overlay;
 use crate::editor::examples::blank;
-use crate::editor::files::{Arrival, Departure, Purpose};
+use crate::editor::files::{NextStep, Purpose, ReadMode};
 use crate::editor::play::Mode;
-use crate::editor::rework::Rework;
 use crate::editor::stroke::{Shape, Tool};
-use crate::editor::study::Overlay;
-use crate::editor::{Editor, walk::Walk};
+use crate::editor::transform::Transform;
+use crate::editor::{Editor, navigator::Navigator};
 use crate::export::{Format, Options, Paper};
 use crate::game::Side;
 use crate::games::Kind;
@@ -43,8 +43,8 @@ macro_rules! commands {
 
 commands! {
     NEW: "New", [CTRL + N], always, |cx| cx.act(Editor::new_pack);
-    OPEN: "Open…", [CTRL + O], always, |cx| choose_file(cx, Purpose::Read(Arrival::Open));
-    IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(Arrival::Add));
+    OPEN: "Open…", [CTRL + O], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Open));
+    IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Add));
     SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.save(None));
     SAVE_AS: "Save as…", [CTRL_SHIFT + S], always, |cx| choose_file(cx, Purpose::Save(None));
     SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false, Paper::A4);
@@ -56,7 +56,7 @@ commands! {
     PDF_LETTER: "Pack as PDF booklet, Letter…", [], always, |cx| export(cx, Format::Pdf, true, Paper::Letter);
     JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false, Paper::A4);
     TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false, Paper::A4);
-    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(Departure::Quit));
+    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(NextStep::Quit));
 
     UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document.can_undo(), |cx| cx.act(Editor::undo);
     REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document.can_redo(), |cx| cx.act(Editor::redo);
@@ -74,11 +74,11 @@ commands! {
     RECTANGLE: "Rectangle", [NONE + R], on_board, |cx| cx.view.shape = Shape::Rectangle;
     FILL: "Fill", [NONE + F], on_board, |cx| cx.view.shape = Shape::Fill;
     KEYBOARD: "Keyboard on the board", [NONE + K], always, |cx| cx.view.focus = Some(Focus::Board);
-    FLIP_LEFT_RIGHT: "Flip left to right", [NONE + X], on_board, |cx| rework(cx, Rework::FlipLeftRight);
-    FLIP_UP_DOWN: "Flip top to bottom", [NONE + Y], on_board, |cx| rework(cx, Rework::FlipUpDown);
-    ROTATE: "Rotate", [NONE + Z], on_board, |cx| rework(cx, Rework::Rotate);
+    FLIP_LEFT_RIGHT: "Flip left to right", [NONE + X], on_board, |cx| transform(cx, Transform::FlipLeftRight);
+    FLIP_UP_DOWN: "Flip top to bottom", [NONE + Y], on_board, |cx| transform(cx, Transform::FlipUpDown);
+    ROTATE: "Rotate", [NONE + Z], on_board, |cx| transform(cx, Transform::Rotate);
     RESIZE: "Resize…", [CTRL + R], on_board, resize;
-    CLEAR: "Clear the walls", [], on_board, |cx| rework(cx, Rework::ClearWalls);
+    CLEAR: "Clear the walls", [], on_board, |cx| transform(cx, Transform::ClearWalls);
 
     NEW_CHASE: "New chase", [], always, |cx| add_blank(cx, Kind::Chase);
     NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Kind::Maze);
@@ -95,25 +95,25 @@ commands! {
         |cx| cx.act(|editor| editor.select(editor.document.selected().saturating_sub(1)));
     NEXT: "Next puzzle", [NONE + PageDown], has_next,
         |cx| cx.act(|editor| editor.select(editor.document.selected() + 1));
-    TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| rework(cx, Rework::Tidy);
+    TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, super::generator::open;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
-        |cx| on_chase(cx) && cx.walk().is_some(), super::generator::open_for_harder;
+        |cx| on_chase(cx) && cx.navigator().is_some(), super::generator::open_for_harder;
 
     SWITCH_MODE: "Design or Play", [NONE + M], always,
         |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
-        |cx| seek(cx, |walk| walk.ply().saturating_sub(1));
+        |cx| seek(cx, |navigator| navigator.ply().saturating_sub(1));
     PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx),
-        |cx| cx.act(|editor| editor.steer(|play, walk| play.toggle_playback(walk)));
+        |cx| cx.act(|editor| editor.navigate(|play, navigator| play.toggle_playback(navigator)));
     STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step,
-        |cx| seek(cx, |walk| walk.ply() + 1);
-    TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Walk::len);
+        |cx| seek(cx, |navigator| navigator.ply() + 1);
+    TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Navigator::len);
     TAKE_BACK: "Take back", [NONE + Backspace], has_moved,
-        |cx| cx.act(|editor| editor.steer(|play, walk| play.take_back(walk)));
-    HINT: "Hint", [NONE + H], |cx| cx.walk().is_some_and(|walk| cx.editor.play.awaits_person(walk)), hint;
-    RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.walk().is_some_and(|walk| walk.tried() > 0),
+        |cx| cx.act(|editor| editor.navigate(|play, navigator| play.take_back(navigator)));
+    HINT: "Hint", [NONE + H], |cx| cx.navigator().is_some_and(|navigator| cx.editor.play.awaits_person(navigator)), hint;
+    RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.navigator().is_some_and(|navigator| navigator.tried() > 0),
         |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
     USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
 
@@ -147,7 +147,7 @@ fn on_chase(cx: &Cx) -> bool {
 
 fn can_tidy(cx: &Cx) -> bool {
     let is_small = cx.editor.puzzle().board().is_some_and(|board| board.size().longer_side() <= tidy::LONGEST_SIDE);
-    on_board(cx) && is_small && cx.walk().is_some()
+    on_board(cx) && is_small && cx.navigator().is_some()
 }
 
 fn has_previous(cx: &Cx) -> bool {
@@ -159,15 +159,15 @@ fn has_next(cx: &Cx) -> bool {
 }
 
 fn has_moved(cx: &Cx) -> bool {
-    cx.walk().is_some_and(|walk| walk.ply() > 0)
+    cx.navigator().is_some_and(|navigator| navigator.ply() > 0)
 }
 
 fn can_step(cx: &Cx) -> bool {
-    cx.walk().is_some_and(|walk| walk.ply() < walk.len())
+    cx.navigator().is_some_and(|navigator| navigator.ply() < navigator.len())
 }
 
 fn can_use_position(cx: &Cx) -> bool {
-    has_moved(cx) && cx.walk().is_some_and(|walk| walk.here.position.to_move() == Some(Side::First))
+    has_moved(cx) && cx.navigator().is_some_and(|navigator| navigator.here.position.to_move() == Some(Side::First))
 }
 
 fn choose_file(cx: &mut Cx, purpose: Purpose) {
@@ -178,8 +178,8 @@ fn export(cx: &mut Cx, format: Format, solution: bool, paper: Paper) {
     choose_file(cx, Purpose::Export(format, Options { solution, paper }));
 }
 
-fn rework(cx: &mut Cx, rework: Rework) {
-    cx.act(move |editor| editor.rework(rework));
+fn transform(cx: &mut Cx, transform: Transform) {
+    cx.act(move |editor| editor.transform(transform));
 }
 
 fn resize(cx: &mut Cx) {
@@ -194,8 +194,8 @@ fn add_blank(cx: &mut Cx, kind: Kind) {
     });
 }
 
-fn seek(cx: &mut Cx, ply: fn(&Walk) -> usize) {
-    cx.act(move |editor| editor.seek(editor.study.walk().map_or(0, ply)));
+fn seek(cx: &mut Cx, ply: fn(&Navigator) -> usize) {
+    cx.act(move |editor| editor.seek(editor.analysis.navigator().map_or(0, ply)));
 }
 
 pub fn set_mode(cx: &mut Cx, mode: Mode) {
@@ -205,7 +205,7 @@ pub fn set_mode(cx: &mut Cx, mode: Mode) {
 fn hint(cx: &mut Cx) {
     // Enter then plays the hint, not the cell that the keyboard was on.
     cx.view.canvas.cursor = None;
-    cx.act(|editor| editor.steer(|_, walk| walk.give_hint()));
+    cx.act(|editor| editor.navigate(|_, navigator| navigator.give_hint()));
 }
 
 fn next_overlay(cx: &mut Cx) {

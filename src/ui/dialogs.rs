@@ -6,7 +6,7 @@ use super::view::{Cx, Dialog};
 use super::{generator, help, widgets};
 use crate::editor::disk::file_name;
 use crate::editor::files::{Answer, Question};
-use crate::editor::rework::Rework;
+use crate::editor::transform::Transform;
 use crate::games::Kind;
 use crate::grid::{Cell, Size};
 use crate::limits;
@@ -67,10 +67,10 @@ pub fn dialog<T: Copy>(
 fn ask(cx: &mut Cx, question: &Question) {
     let cancel = (Answer::Cancel, "Cancel");
     let (title, text, buttons): (&str, _, &[_]) = match question {
-        Question::Problem { title, detail } => (title, crate::words::capitalised(detail), &[(Answer::Cancel, "OK")]),
+        Question::Problem { title, detail } => (title, crate::text::capitalised(detail), &[(Answer::Cancel, "OK")]),
         Question::Unsaved(_) => (
             "Save your changes?",
-            format!("{} has changes that are not saved.", cx.editor.home.name()),
+            format!("{} has changes that are not saved.", cx.editor.location.name()),
             &[(Answer::Yes, "Save"), (Answer::No, "Don't save"), cancel],
         ),
         Question::Overwrite(why, path, _) => (
@@ -127,8 +127,8 @@ fn resize(cx: &mut Cx, size: &mut Size, anchor: &mut Cell) -> bool {
         }
     });
     if answer == Some(true) {
-        let rework = Rework::Resize { size: *size, anchor: *anchor };
-        cx.act(move |editor| editor.rework(rework));
+        let transform = Transform::Resize { size: *size, anchor: *anchor };
+        cx.act(move |editor| editor.transform(transform));
     }
     answer.is_none()
 }

@@ -9,16 +9,16 @@ use super::list;
 use super::theme::plain;
 use super::view::{Cx, Dialog};
 use super::widgets::{self, segmented, setting, stepper};
-use crate::design::generate::{Harvest, Origin, Request};
+use crate::design::generate::{Findings, Origin, Request};
 use crate::editor::Editor;
 use crate::editor::disk::Pack;
-use crate::editor::files::Departure;
+use crate::editor::files::NextStep;
 use crate::game::Side;
 use crate::games::Kind;
 use crate::grid::CellSet;
 use crate::limits::{self, Limit};
 use crate::puzzle::{Complete, Entry, Puzzle};
-use crate::words;
+use crate::{describe, text};
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
 const SEED: Limit = Limit::new("the seed", 0, u16::MAX);
@@ -45,8 +45,8 @@ pub fn open(cx: &mut Cx) {
 }
 
 pub fn open_for_harder(cx: &mut Cx) {
-    let (Ok(Complete::Chase(arena)), Some(walk)) = (cx.editor.puzzle().complete(), cx.walk()) else { return };
-    let (size, value) = (arena.walls.size(), walk.best.from.value());
+    let (Ok(Complete::Chase(arena)), Some(navigator)) = (cx.editor.puzzle().complete(), cx.navigator()) else { return };
+    let (size, value) = (arena.walls.size(), navigator.best.from.value());
     let min_plies = value.plies().filter(|_| value.winner() == Some(Side::First)).map_or(5, |plies| plies + 2);
     let origin = Some(Origin { arena, locked: cx.editor.locks.clone().unwrap_or_else(|| CellSet::empty(size)) });
     let request = Request { size, count: 8, min_plies, unique: true, origin, ..Request::new(Kind::Chase) };
@@ -87,7 +87,7 @@ fn number<T: TryInto<u16> + From<u16> + Copy>(ui: &mut Ui, name: &str, value: &m
 fn form(ui: &mut Ui, request: &mut Request) {
     ui.spacing_mut().item_spacing.y = 3.0;
     if let Some(origin) = &request.origin {
-        let locked = words::count(origin.locked.len(), "cell is", "cells are");
+        let locked = text::count(origin.locked.len(), "cell is", "cells are");
         let how = "The search starts from this board and keeps its rules.";
         widgets::note(ui, format!("{how} {locked} locked; to lock some, use Puzzle › Lock cells."));
     } else {
@@ -137,33 +137,33 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         });
         return;
     };
-    let nothing = Harvest::default();
-    let harvest = job.latest().unwrap_or(&nothing);
+    let nothing = Findings::default();
+    let findings = job.latest().unwrap_or(&nothing);
     let is_in_pack = |entry: &Entry| cx.editor.document.items().iter().any(|item| item.entry.puzzle == entry.puzzle);
-    let entries: Vec<_> = harvest.entries(request).into_iter().map(|entry| (is_in_pack(&entry), entry)).collect();
+    let entries: Vec<_> = findings.entries(request).into_iter().map(|entry| (is_in_pack(&entry), entry)).collect();
     ui.horizontal(|ui| {
         let new: Vec<_> = entries.iter().filter(|(is_added, _)| !is_added).map(|(_, entry)| entry.clone()).collect();
         if ui.add_enabled(!new.is_empty(), Button::new("Add all")).clicked() {
             cx.act(|editor| editor.add(new));
         }
         if ui.add_enabled(!entries.is_empty(), Button::new("Open as a new pack")).clicked() {
-            let pack = Pack::new(harvest.entries(request));
-            cx.act(|editor| editor.leave(Departure::Open(pack)));
+            let pack = Pack::new(findings.entries(request));
+            cx.act(|editor| editor.leave(NextStep::Open(pack)));
         }
         job.progress().into_iter().for_each(|progress| widgets::progress_bar(ui, 120.0, progress));
         let shortfall =
-            harvest.shortfall(request).filter(|_| job.progress().is_none()).map(|text| words::capitalised(&text));
+            findings.shortfall(request).filter(|_| job.progress().is_none()).map(|text| text::capitalised(&text));
         let found = format!("Found {} of {}. Click one to add it.", entries.len(), request.count);
         ui.add(egui::Label::new(egui::RichText::new(shortfall.unwrap_or(found)).size(12.5).weak()).wrap());
     });
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            for ((is_added, entry), candidate) in entries.into_iter().zip(&harvest.candidates) {
+            for ((is_added, entry), candidate) in entries.into_iter().zip(&findings.candidates) {
                 let length = candidate
                     .quality
                     .plies
                     .filter(|_| cx.shows_answers())
-                    .map(|plies| words::length(request.game, plies));
+                    .map(|plies| describe::length(request.game, plies));
                 if tile(ui, cx, &entry, length, is_added) && !is_added {
                     cx.act(|editor| editor.add(vec![entry]));
                 }
@@ -192,5 +192,5 @@ fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, length: Option<String>, is_added: b
             cx.palette.text,
         );
     }
-    response.on_hover_text(words::rules(&entry.puzzle)).clicked()
+    response.on_hover_text(describe::rules(&entry.puzzle)).clicked()
 }

@@ -6,8 +6,8 @@ use super::dialogs::dialog;
 use super::theme::bold;
 use super::view::Cx;
 use super::{commands, widgets};
+use crate::describe;
 use crate::games::Kind;
-use crate::words;
 
 const POINTER: &str = "Shift-drag draws a line and right-drag erases. \
     The wheel zooms; middle-drag, Space-drag or two fingers pan. Tab moves between the controls.";
@@ -47,7 +47,7 @@ pub fn keys(cx: &mut Cx) -> bool {
 pub fn rules(cx: &mut Cx) -> bool {
     page(cx, "Rules of the games", 560.0, |ui, _| {
         for kind in Kind::ALL {
-            ui.label(words::how_to_play(kind));
+            ui.label(describe::how_to_play(kind));
             ui.add_space(6.0);
         }
         ui.label(LEGEND);

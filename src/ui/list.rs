@@ -15,7 +15,7 @@ use crate::game::Side;
 use crate::grid::{Cell, Size};
 use crate::picture::{self, Font, Pen, Surface, colours};
 use crate::puzzle::{Entry, Puzzle};
-use crate::words;
+use crate::{describe, text};
 
 const ROW_HEIGHT: f32 = 66.0;
 
@@ -45,11 +45,11 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     let (is_selected, palette) = (index == cx.editor.document.selected(), cx.palette);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
-    let name = words::one_line(&item.entry.name());
+    let name = text::one_line(&item.entry.name());
     let (kind, verdict) = (item.entry.puzzle.kind(), item.verdict.get().filter(|_| cx.shows_answers()));
     let remark = match verdict {
-        Some(&value) => words::label(kind, value),
-        None if !cx.shows_answers() => words::capitalised(kind.noun()),
+        Some(&value) => describe::label(kind, value),
+        None if !cx.shows_answers() => text::capitalised(kind.noun()),
         None if item.entry.puzzle.complete().is_err() => "Unfinished".into(),
         None => "…".into(),
     };

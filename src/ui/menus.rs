@@ -7,7 +7,7 @@ use super::view::Cx;
 use super::widgets;
 use crate::editor::disk::{Input, file_name};
 use crate::editor::examples::EXAMPLES;
-use crate::editor::files::Arrival;
+use crate::editor::files::ReadMode;
 use crate::editor::play::Mode;
 use crate::games::Kind;
 
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     HIDE.attach(middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()), cx);
     middle.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let name =
-            format!("{}{}", cx.editor.home.name(), if cx.editor.document.is_edited() { " • edited" } else { "" });
+            format!("{}{}", cx.editor.location.name(), if cx.editor.document.is_edited() { " • edited" } else { "" });
         ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
     });
 }
@@ -84,7 +84,7 @@ fn recent(ui: &mut Ui, cx: &mut Cx) {
     for path in &cx.editor.recent {
         if ui.add(Button::new(file_name(path))).on_hover_text(path.display().to_string()).clicked() {
             let input = Input::File(path.clone());
-            cx.act(|editor| editor.read(input, Arrival::Open, Default::default()));
+            cx.act(|editor| editor.read(input, ReadMode::Open, Default::default()));
         }
     }
 }

@@ -5,13 +5,13 @@ use egui::{Align2, Button, Color32, Rect, Role, Sense, Ui, UiBuilder, Vec2, Widg
 use super::view::{Cx, Focus};
 use super::widgets;
 use crate::design::maps::{self, ValueMap};
-use crate::editor::walk::Walk;
+use crate::editor::navigator::Navigator;
 use crate::game::{Move, Side, Value};
 use crate::games::Kind;
 use crate::games::numbers::Numbers;
 use crate::grid::{Cell, Size};
 use crate::picture::{Font, Pen, Surface, cards, colours};
-use crate::{limits, words};
+use crate::{describe, limits};
 
 /// The targets that the map shows at a time.
 const PAGE: u16 = 70;
@@ -77,12 +77,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     hand(ui, cx, game, &places);
     room.min.y = places.last().map_or(room.top(), Rect::bottom) + 12.0;
 
-    let walk = cx.walk();
+    let navigator = cx.navigator();
     let is_best_play = cx.shows_answers() && !cx.is_playing();
     caption(ui, &mut room, if is_best_play { "Best play, to the target" } else { "The total so far" });
-    let picks = walk.map_or(Vec::new(), |walk| match &walk.here.preview {
-        Some(preview) => walk.moves().take(walk.ply()).chain(preview.moves.iter().copied()).collect(),
-        None => walk.moves().collect(),
+    let picks = navigator.map_or(Vec::new(), |navigator| match &navigator.here.preview {
+        Some(preview) => navigator.moves().take(navigator.ply()).chain(preview.moves.iter().copied()).collect(),
+        None => navigator.moves().collect(),
     });
     let track = Rect::from_min_size(room.min - vec2(0.0, 14.0), vec2(room.width(), cards::TRACK_HEIGHT));
     cards::track(
@@ -90,7 +90,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         track,
         game.target,
         &picks,
-        walk.map_or(0, Walk::ply),
+        navigator.map_or(0, Navigator::ply),
         cx.palette.margin(),
     );
     room.min.y = track.bottom() + 8.0;
@@ -105,7 +105,7 @@ fn caption(ui: &mut Ui, room: &mut Rect, text: &str) {
 }
 
 fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
-    let here = cx.walk().map(|walk| &walk.here);
+    let here = cx.navigator().map(|navigator| &navigator.here);
     let at = here.map(|here| (&here.position, if cx.shows_answers() { &here.choices[..] } else { &[] }));
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
@@ -181,7 +181,7 @@ fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: R
         surface.rect(place(cell).expand(1.5), 3.0, Color32::TRANSPARENT, Pen::new(2.0, palette.text));
     }
     if let Some(cell) = pointed.map(in_map) {
-        let outcome = map[cell].map_or("solving…".into(), |value: Value| words::outcome(Kind::Numbers, value));
+        let outcome = map[cell].map_or("solving…".into(), |value: Value| describe::outcome(Kind::Numbers, value));
         let tip = format!("1 to {}, target {}: {outcome}. Click to open.", cell.row + 1, cell.col + 1);
         if response.on_hover_text_at_pointer(tip).clicked() {
             let game = maps::numbers_at(game, cell);

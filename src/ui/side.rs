@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if cx.shows_answers() && cx.editor.puzzle().board().is_some() {
             overlay::show(ui, cx);
         }
-        cx.walk().into_iter().for_each(|walk| moves::show(ui, cx, &walk.here));
+        cx.navigator().into_iter().for_each(|navigator| moves::show(ui, cx, &navigator.here));
         if has_assistant && !is_pinned {
             assistant::show(ui, cx);
         }

@@ -5,14 +5,14 @@ use egui::{Color32, Label, RichText, Ui, Vec2};
 use super::view::Cx;
 use super::{numbers, widgets};
 use crate::board::Piece;
+use crate::describe;
+use crate::editor::analysis::{Overlay, OverlayData};
+use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
-use crate::editor::study::{Overlay, Survey};
-use crate::editor::walk::Walk;
 use crate::game::Side::{self, First, Second};
 use crate::game::Value;
 use crate::games::Kind;
 use crate::picture::{Pen, Surface, colours};
-use crate::words;
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;
@@ -36,7 +36,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     let legend = legend(cx);
     let notice = || cx.editor.notice.as_ref().map(|(notice, _)| (notice.clone(), cx.palette.text));
-    let news = cx.walk().and_then(|walk| explanation(cx, walk)).or_else(notice).or_else(|| blunder(cx, cx.walk()?));
+    let news = cx
+        .navigator()
+        .and_then(|navigator| explanation(cx, navigator))
+        .or_else(notice)
+        .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
         return widgets::centred_row(ui, |ui| legend.iter().for_each(|key| legend_key(ui, cx, key)));
     }
@@ -46,33 +50,34 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// A mistake is an answer too, so with the answers hidden it waits for the end of the game.
 pub fn shows_blunders(cx: &Cx) -> bool {
-    cx.shows_answers() || cx.walk().is_some_and(Walk::is_played_out)
+    cx.shows_answers() || cx.navigator().is_some_and(Navigator::is_played_out)
 }
 
 /// Why the move that is pointed at loses or wins, or else the hint that was asked for.
-fn explanation(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
-    let position = &walk.here.position;
-    if let Some(line) = &walk.here.preview {
-        let lead = match words::play(position, line.moves[0]).as_str() {
+fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
+    let position = &navigator.here.position;
+    if let Some(line) = &navigator.here.preview {
+        let lead = match describe::play(position, line.moves[0]).as_str() {
             "stay" => "After staying".into(),
             name => format!("After {name}"),
         };
-        let ending = words::ending(line);
+        let ending = describe::ending(line);
         return Some((
             format!("{lead}: {}{}", ending[..1].to_lowercase(), &ending[1..]),
             cx.palette.ink(line.end.value().winner()),
         ));
     }
-    let hint = walk.here.hint?;
+    let hint = navigator.here.hint?;
     let lead = if position.winning_moves().is_empty() { "Nothing wins here. The best try" } else { "Hint" };
-    Some((format!("{lead}: {}", words::play(position, hint)), cx.palette.target))
+    Some((format!("{lead}: {}", describe::play(position, hint)), cx.palette.target))
 }
 
-fn blunder(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
-    let blunder = walk.blunders.iter().rfind(|blunder| blunder.after < walk.ply()).filter(|_| shows_blunders(cx))?;
-    let before = walk.position_at(blunder.after);
-    let instead: Vec<_> = blunder.instead.iter().take(4).map(|&play| words::play(&before, play)).collect();
-    let (play, ply, instead) = (words::play(&before, blunder.play), blunder.after + 1, instead.join(" or "));
+fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
+    let blunder =
+        navigator.blunders.iter().rfind(|blunder| blunder.after < navigator.ply()).filter(|_| shows_blunders(cx))?;
+    let before = navigator.position_at(blunder.after);
+    let instead: Vec<_> = blunder.instead.iter().take(4).map(|&play| describe::play(&before, play)).collect();
+    let (play, ply, instead) = (describe::play(&before, blunder.play), blunder.after + 1, instead.join(" or "));
     let text = match before.kind() {
         Kind::Maze => format!("Step {ply}, {play}, left the shortest way: {instead} kept to it."),
         _ => format!("Ply {ply}, {play}, threw the win away: {instead} would have won."),
@@ -84,16 +89,18 @@ fn blunder(cx: &Cx, walk: &Walk) -> Option<(String, Color32)> {
 type Key = (Side, bool, String);
 
 fn legend(cx: &Cx) -> Vec<Key> {
-    let is_cut_off = cx.walk().is_some_and(|walk| walk.best.from.value() == Value::Unreachable);
+    let is_cut_off = cx.navigator().is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
     let keys: &[(Side, bool, &str)] = match (cx.editor.shown_overlay(), cx.editor.puzzle().kind()) {
-        _ if cx.view.canvas.cursor.is_some() || cx.view.tool == Tool::Lock || cx.editor.study.no_wall_matters() => &[],
+        _ if cx.view.canvas.cursor.is_some() || cx.view.tool == Tool::Lock || cx.editor.analysis.no_wall_matters() => {
+            &[]
+        }
         (Overlay::Starts(_), Kind::Chase) => {
             &[(First, false, "mouse wins in so many plies"), (Second, false, "cat wins; ∞ is on time")]
         }
         (Overlay::Starts(Piece::Cheese), _) => &[(First, false, "steps from the mouse; darker is nearer")],
         (Overlay::Starts(_), _) => &[(First, false, "steps to the cheese; darker is nearer")],
         (Overlay::WhatIf, Kind::Chase)
-            if cx.walk().is_some_and(|walk| walk.best.from.value().winner() == Some(First)) =>
+            if cx.navigator().is_some_and(|navigator| navigator.best.from.value().winner() == Some(First)) =>
         {
             &[(Second, true, "toggle this wall and the cat wins"), (First, false, "only the length changes")]
         }
@@ -104,7 +111,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
         (Overlay::WhatIf, _) => {
             &[(Second, true, "a wall cuts it off"), (Second, false, "makes it longer"), (First, false, "a shortcut")]
         }
-        _ if let Some(Survey::CutOff { walls, .. }) = cx.editor.study.survey.latest()
+        _ if let Some(OverlayData::CutOff { walls, .. }) = cx.editor.analysis.overlay_data.latest()
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());
@@ -132,10 +139,10 @@ fn legend_key(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
 
 fn instruction(cx: &Cx) -> String {
     let kind = cx.editor.puzzle().kind();
-    let text = match cx.walk() {
-        Some(walk) if cx.is_playing() => match walk.here.position.to_move() {
+    let text = match cx.navigator() {
+        Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
             None => "The game is over: take a move back, or restart",
-            Some(_) if !cx.editor.play.awaits_person(walk) => "The computer is to move",
+            Some(_) if !cx.editor.play.awaits_person(navigator) => "The computer is to move",
             Some(_) if kind == Kind::Numbers => "Click a card to pick it · or press K, the arrows and Enter",
             Some(_) if kind == Kind::Maze => "Click a marked cell, or walk with the arrow keys",
             Some(_) => "Click a marked cell, or the piece itself to stay · or use the arrows and Enter",
@@ -144,8 +151,10 @@ fn instruction(cx: &Cx) -> String {
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }
-        _ if cx.editor.study.no_wall_matters() => "No single wall, added or removed, would change the answer",
-        Some(walk) if walk.ply() > 0 => "This is a position in play, and the design is unchanged · Home goes back",
+        _ if cx.editor.analysis.no_wall_matters() => "No single wall, added or removed, would change the answer",
+        Some(navigator) if navigator.ply() > 0 => {
+            "This is a position in play, and the design is unchanged · Home goes back"
+        }
         _ => match cx.view.tool {
             Tool::Wall => "Drag to paint walls · right-drag to erase · drag a piece to move it",
             Tool::Erase => "Drag to erase walls and pieces",

@@ -145,7 +145,11 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
     for example in crate::editor::examples::EXAMPLES.iter() {
         window.0.state_mut().editor.show_example(example);
         window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
-        assert!(window.editor().questions.is_empty() && window.editor().study.walk().is_some(), "{}", example.title);
+        assert!(
+            window.editor().questions.is_empty() && window.editor().analysis.navigator().is_some(),
+            "{}",
+            example.title
+        );
     }
 }
 

@@ -94,11 +94,11 @@ pub fn install(ctx: &Context) {
         fonts.families.insert(font.family, [&[name.into()], &fallbacks[..]].concat());
     }
     ctx.set_fonts(fonts);
-    ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
-    ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
+    ctx.style_mut_of(Theme::Dark, |style| apply_palette(style, &DARK));
+    ctx.style_mut_of(Theme::Light, |style| apply_palette(style, &LIGHT));
 }
 
-fn dress(style: &mut Style, palette: &Palette) {
+fn apply_palette(style: &mut Style, palette: &Palette) {
     let sizes = [(TextStyle::Body, plain(14.0)), (TextStyle::Button, plain(14.0)), (TextStyle::Small, plain(12.0))];
     style.text_styles.extend(sizes.into_iter().chain([(TextStyle::Heading, bold(18.0))]));
     style.spacing.item_spacing = vec2(6.0, 6.0);

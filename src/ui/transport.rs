@@ -7,10 +7,10 @@ use super::icons::{self, Icon};
 use super::theme::{bold, plain};
 use super::view::Cx;
 use super::widgets;
-use crate::editor::walk::Walk;
+use crate::describe;
+use crate::editor::navigator::Navigator;
 use crate::game::Side;
 use crate::picture::colours;
-use crate::words;
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 
@@ -25,9 +25,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         button(ui, cx, &commands::TO_END, Icon::End);
         speed(ui, cx);
         ui.add_space(8.0);
-        match cx.walk() {
-            Some(walk) if walk.len() > 0 => chips(ui, cx, walk),
-            Some(walk) if walk.here.position.to_move().is_some() && (cx.is_playing() || !cx.shows_answers()) => {
+        match cx.navigator() {
+            Some(navigator) if navigator.len() > 0 => chips(ui, cx, navigator),
+            Some(navigator)
+                if navigator.here.position.to_move().is_some() && (cx.is_playing() || !cx.shows_answers()) =>
+            {
                 widgets::note(ui, "Moves appear here as they are played");
             }
             _ => {}
@@ -72,22 +74,22 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
 }
 
 /// As many chips as fit, around the current ply. A longer line also gets a slider.
-fn chips(ui: &mut Ui, cx: &mut Cx, walk: &Walk) {
+fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     let (mut room, palette) = (ui.available_rect_before_wrap(), cx.palette);
     let is_vast = cx.editor.puzzle().board().is_some_and(|board| board.size().longer_side() > 99);
     let narrowest = if is_vast { 72.0 } else { 40.0 };
-    let count = walk.len().min((room.width() / narrowest) as usize).max(1);
-    if count < walk.len() {
+    let count = navigator.len().min((room.width() / narrowest) as usize).max(1);
+    if count < navigator.len() {
         let strip;
         (room, strip) = room.split_top_bottom_at_y(room.bottom() - 14.0);
-        let (mut slider, mut ply) = (ui.new_child(UiBuilder::new().max_rect(strip)), walk.ply());
+        let (mut slider, mut ply) = (ui.new_child(UiBuilder::new().max_rect(strip)), navigator.ply());
         (
             slider.spacing_mut().slider_width,
             slider.spacing_mut().interact_size.y,
             slider.spacing_mut().slider_rail_height,
         ) = (strip.width(), 12.0, 4.0);
         if slider
-            .add(Slider::new(&mut ply, 0..=walk.len()).show_value(false).smart_aim(false).trailing_fill(true))
+            .add(Slider::new(&mut ply, 0..=navigator.len()).show_value(false).smart_aim(false).trailing_fill(true))
             .accessible_name("Ply")
             .changed()
         {
@@ -97,19 +99,21 @@ fn chips(ui: &mut Ui, cx: &mut Cx, walk: &Walk) {
     let pitch = (room.width() / count as f32).min(narrowest + 18.0);
     // The chips turn over a page at a time, so that they hold still under the pointer.
     let page = count.saturating_sub(1).max(1);
-    let first = (walk.ply().saturating_sub(1) / page * page).min(walk.len() - count);
-    for (slot, (position, play)) in walk.position_at(first).steps(walk.moves().skip(first).take(count)).enumerate() {
+    let first = (navigator.ply().saturating_sub(1) / page * page).min(navigator.len() - count);
+    for (slot, (position, play)) in
+        navigator.position_at(first).steps(navigator.moves().skip(first).take(count)).enumerate()
+    {
         let ply = first + slot + 1;
         let rect = Rect::from_center_size(
             pos2(room.left() + pitch * (slot as f32 + 0.5), room.center().y),
             vec2(pitch - 4.0, room.height().min(46.0)),
         );
         let is_blunder =
-            walk.blunders.iter().any(|blunder| blunder.after + 1 == ply) && super::status::shows_blunders(cx);
-        let name = words::play(&position, play);
+            navigator.blunders.iter().any(|blunder| blunder.after + 1 == ply) && super::status::shows_blunders(cx);
+        let name = describe::play(&position, play);
         let mut chip = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(slot));
         let label = format!("Ply {ply}: {name}{}", if is_blunder { ", a mistake" } else { "" });
-        if widgets::plate(&mut chip, rect.size(), &label, ply == walk.ply()).clicked() {
+        if widgets::plate(&mut chip, rect.size(), &label, ply == navigator.ply()).clicked() {
             cx.act(move |editor| editor.seek(ply));
         }
         let (number, ink) =

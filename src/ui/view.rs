@@ -5,9 +5,9 @@ use super::generator::Form;
 use super::numbers::Table;
 use super::surface::{Art, Painted};
 use super::theme::Palette;
+use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
-use crate::editor::walk::Walk;
 use crate::editor::{Action, Editor, Subject};
 use crate::game::Move;
 use crate::grid::{Cell, Size};
@@ -71,8 +71,8 @@ impl<'a> Cx<'a> {
         self.actions.push(Box::new(action));
     }
 
-    pub fn walk(&self) -> Option<&'a Walk> {
-        self.editor.study.walk()
+    pub fn navigator(&self) -> Option<&'a Navigator> {
+        self.editor.analysis.navigator()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -89,7 +89,7 @@ impl<'a> Cx<'a> {
 
     /// Plays a move for the user.
     pub fn choose(&mut self, play: Move) {
-        self.act(move |editor| editor.steer(|game, walk| game.choose(walk, play)));
+        self.act(move |editor| editor.navigate(|game, navigator| game.choose(navigator, play)));
     }
 
     /// Makes a widget stand for a move: pointing at it previews the move, and a click plays it.

@@ -10,7 +10,7 @@ use super::Attempt;
 use crate::control::Cancelled;
 use crate::design::quality::{is_tricky, moves_with_no_cat};
 use crate::game::{Game, Side};
-use crate::games::chase::{Arena, Chase, Extent, Rules, State, Table};
+use crate::games::chase::{Arena, Chase, Extent, RuleSet, State, Table};
 use crate::grid::{Cell, CellSet, Distances, Size};
 use crate::limits;
 use crate::puzzle::Puzzle;
@@ -77,10 +77,10 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let lead = (mouse_jump - cat_jump).max(request.tricky.into());
     let cat_jump =
         request.cat_jump.or(request.mouse_jump.map(|mouse| mouse.saturating_sub(lead).max(1))).unwrap_or(cat_jump);
-    let rules = Rules {
+    let rules = RuleSet {
         cat_jump,
         mouse_jump: request.mouse_jump.unwrap_or((cat_jump + lead).min(limits::MOUSE_JUMP.max)),
-        turn_limit: request.turn_limit.unwrap_or(Rules::default().turn_limit),
+        turn_limit: request.turn_limit.unwrap_or(RuleSet::default().turn_limit),
     };
     let density = attempt.rng.random_range(0.1..0.3);
     let mut walls = CellSet::from_fn(size, |_| attempt.rng.random_bool(density));

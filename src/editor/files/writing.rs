@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Departure, Purpose, Question};
-use crate::editor::disk::{self, Home, Input, file_name};
+use super::{NextStep, Purpose, Question};
+use crate::editor::disk::{self, Input, Location, file_name};
 use crate::editor::{Editor, Request, document};
 use crate::export::{self, Format};
-use crate::formats::{ReadOptions, store, text};
+use crate::formats::{ReadOptions, store, test_case};
 
 impl Editor {
     pub fn copy(&mut self) {
         let item = self.document.item().clone();
         self.start_task("Copying".into(), move |_| {
-            let text::Text { text, remark } = text::write(&[&item.entry]);
+            let test_case::Text { text, remark } = test_case::write(&[&item.entry]);
             Ok(move |editor: &mut Self| {
                 editor.notify(remark.map_or("Copied as a test case".into(), |remark| format!("Copied; {remark}")));
                 editor.requests.push(Request::Copy(text));
@@ -48,7 +48,7 @@ impl Editor {
                 path.as_mut_os_string().push(format!(".{}", format.extension()));
                 is_confirmed = false;
             }
-            if matches!(&self.home, Home::Imported(source) if store::is_same_file(source, &path)) {
+            if matches!(&self.location, Location::Imported(source) if store::is_same_file(source, &path)) {
                 let why = "The puzzles were imported from that file, so it is left as it is. Choose another name.";
                 return self.complain(format!("Cannot replace {}", file_name(&path)), why);
             } else if !is_confirmed && path.exists() {
@@ -56,24 +56,24 @@ impl Editor {
             }
         }
         match purpose {
-            Purpose::Read(arrival) => self.read(Input::File(path), arrival, ReadOptions::default()),
+            Purpose::Read(mode) => self.read(Input::File(path), mode, ReadOptions::default()),
             Purpose::Save(then) => self.write_pack(path, None, then),
             Purpose::Export(format, options) => self.export(path, format, options),
         }
     }
 
-    pub fn save(&mut self, then: Option<Departure>) {
-        match &self.home {
+    pub fn save(&mut self, then: Option<NextStep>) {
+        match &self.location {
             // A second save would take the first one's file for somebody else's change.
             _ if self.is_saving() => self.queued_save = Some(then),
-            Home::Saved(path, known) => self.write_pack(path.clone(), Some(*known), then),
+            Location::Saved(path, known) => self.write_pack(path.clone(), Some(*known), then),
             _ => self.choose_file(Purpose::Save(then)),
         }
     }
 
     /// `known` is what the file should still hold. With none, whatever is there is replaced.
-    fn write_pack(&mut self, path: PathBuf, known: Option<disk::Fingerprint>, then: Option<Departure>) {
-        let (items, old_home) = (self.document.items().clone(), self.home.clone());
+    fn write_pack(&mut self, path: PathBuf, known: Option<disk::Fingerprint>, then: Option<NextStep>) {
+        let (items, old_location) = (self.document.items().clone(), self.location.clone());
         let task = self.start_task(format!("Saving {}", file_name(&path)), move |_| {
             let has_changed = known.is_some_and(|known| disk::has_changed(&path, known));
             let saved = (!has_changed).then(|| disk::save(&path, &items));
@@ -88,21 +88,21 @@ impl Editor {
                     editor.complain(format!("Cannot save {}", file_name(&path)), detail);
                 }
                 // Another pack may have been opened meanwhile.
-                Some(Ok(_)) if editor.home != old_home => {}
-                Some(Ok(home)) => editor.finish_save(items, home, then),
+                Some(Ok(_)) if editor.location != old_location => {}
+                Some(Ok(location)) => editor.finish_save(items, location, then),
             })
         });
         task.can_cancel = false;
     }
 
-    fn finish_save(&mut self, items: document::Items, home: Home, then: Option<Departure>) {
-        self.notify(format!("Saved {}", home.name()));
+    fn finish_save(&mut self, items: document::Items, location: Location, then: Option<NextStep>) {
+        self.notify(format!("Saved {}", location.name()));
         self.document.mark_saved(items);
-        self.move_home(home);
+        self.move_to_location(location);
         match then {
             // What was read from this very file is older than what it holds now.
-            Some(Departure::Open(pack)) if pack.home.path() == self.home.path() => {}
-            Some(departure) => self.leave(departure),
+            Some(NextStep::Open(pack)) if pack.location.path() == self.location.path() => {}
+            Some(next) => self.leave(next),
             None => {}
         }
     }

@@ -131,7 +131,7 @@ impl Game for Table {
     /// Each side heads for what it is after: the mouse for the cheese, the cat for the mouse. Where
     /// the clock decides, each first plays as it would with no clock.
     #[inline]
-    fn awkwardness(&self, state: State) -> impl Fn(&Choice) -> i64 {
+    fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
         let goal = if state.mover == Side::First { self.arena.cheese } else { state.mouse };
         // The way round the walls takes a search, which only a side with no forced win has need of.
         let steps_to_mouse = OnceCell::new();

@@ -79,7 +79,7 @@ impl Game for Table {
     }
 
     /// The pick that lands nearest the target.
-    fn awkwardness(&self, state: State) -> impl Fn(&Choice) -> i64 {
+    fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
         move |choice| (state.total + choice.play.number().map_or(0, u32::from)).abs_diff(self.game.target.into()).into()
     }
 }

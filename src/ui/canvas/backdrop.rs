@@ -15,7 +15,7 @@ use crate::picture::Frame;
 use crate::ui::surface::WHOLE;
 
 #[derive(Clone, PartialEq)]
-struct Order {
+struct ImageRequest {
     layers: Vec<Layer>,
     size: Size,
     /// The rows and the columns.
@@ -26,8 +26,8 @@ struct Order {
 
 #[derive(Default)]
 pub struct Backdrop {
-    shown: Option<(Order, TextureHandle)>,
-    pending: Option<(Order, Job<ColorImage>)>,
+    shown: Option<(ImageRequest, TextureHandle)>,
+    pending: Option<(ImageRequest, Job<ColorImage>)>,
 }
 
 impl Backdrop {
@@ -38,20 +38,20 @@ impl Backdrop {
         }
         let mut outcome = Ok(());
         if let Some(done) = self.pending.as_mut().and_then(|(_, job)| job.finish())
-            && let Some((order, _)) = self.pending.take()
+            && let Some((request, _)) = self.pending.take()
         {
             let image = done
                 .map_err(|failure| outcome = Err(failure))
                 .unwrap_or_else(|()| ColorImage::filled([1, 1], Color32::TRANSPARENT));
             let options = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
-            self.shown = Some((order, painter.ctx().load_texture("maze", image, options)));
+            self.shown = Some((request, painter.ctx().load_texture("maze", image, options)));
         }
-        let order = Order::new(painter, frame, layers);
+        let request = ImageRequest::new(painter, frame, layers);
         // A job is left to finish, or a long drag would never see one do so.
-        if self.pending.is_none() && self.shown.as_ref().is_none_or(|(shown, _)| *shown != order) {
-            self.pending = Some((order.clone(), jobs.start(move |control| order.render(control))));
+        if self.pending.is_none() && self.shown.as_ref().is_none_or(|(shown, _)| *shown != request) {
+            self.pending = Some((request.clone(), jobs.start(move |control| request.render(control))));
         }
-        if let Some((Order { window: [rows, cols], .. }, texture)) =
+        if let Some((ImageRequest { window: [rows, cols], .. }, texture)) =
             self.shown.as_ref().filter(|(shown, _)| shown.size == frame.size)
         {
             painter.image(texture.id(), frame.span(rows.clone(), cols.clone()), WHOLE, Color32::WHITE);
@@ -60,7 +60,7 @@ impl Backdrop {
     }
 }
 
-impl Order {
+impl ImageRequest {
     fn new(painter: &Painter, frame: Frame, layers: Vec<Layer>) -> Self {
         let [rows, cols] = frame.visible();
         let largest = painter.ctx().input(|input| input.max_texture_side) / 2;

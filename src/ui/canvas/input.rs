@@ -4,8 +4,8 @@ use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, R
 
 use crate::board::Board;
 use crate::editor::Editor;
+use crate::editor::analysis::Overlay;
 use crate::editor::stroke::{Shape, Tool};
-use crate::editor::study::Overlay;
 use crate::game::{Move, Side};
 use crate::games::Kind;
 use crate::grid::{Cell, Direction};
@@ -101,7 +101,7 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
 }
 
 fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
-    let position = cx.walk().filter(|walk| walk.ply() > 0).map(|walk| &walk.here.position);
+    let position = cx.navigator().filter(|navigator| navigator.ply() > 0).map(|navigator| &navigator.here.position);
     if cx.is_playing() {
         cx.choose(Move::To(cell));
     } else if position
@@ -118,7 +118,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     let was_asked = cx.hand_focus(Focus::Board, response);
     // In a game the arrows belong to the board, unless something else has the keyboard.
     let is_ours = response.has_focus() || cx.is_playing() && ui.memory(|memory| memory.focused().is_none());
-    let position = cx.walk().map(|walk| &walk.here.position);
+    let position = cx.navigator().map(|navigator| &navigator.here.position);
     let mover = position.and_then(|position| position.cell_of(position.to_move()?));
     let walks = cx.is_playing() && cx.editor.puzzle().kind() == Kind::Maze;
     let mut cursor = cx.view.canvas.cursor.filter(|&cell| is_ours && board.size().contains(cell));
@@ -128,7 +128,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     }
     let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-    let hint = cx.walk().and_then(|walk| walk.here.hint?.cell());
+    let hint = cx.navigator().and_then(|navigator| navigator.here.hint?.cell());
     let home = hint.or(mover).or(board.mouse).unwrap_or_default();
     if (was_asked || response.gained_focus()) && !walks {
         cursor = Some(home);
@@ -144,7 +144,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
             cx.view.canvas.camera.reveal(to);
             cursor = (!walks).then_some(to);
             if walks {
-                cx.act(move |editor| editor.steer(|play, walk| play.step(walk, direction)));
+                cx.act(move |editor| editor.navigate(|play, navigator| play.step(navigator, direction)));
             } else if modifiers.shift && !cx.is_playing() {
                 if !std::mem::replace(&mut is_dragging, true) {
                     press(cx, from, tool, shape);

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32};
 
-use crate::editor::study::{Overlay, Survey};
+use crate::editor::analysis::{Overlay, OverlayData};
 use crate::game::Side;
 use crate::grid::{Cell, CellSet, Distances};
-use crate::picture::board::{SMALLEST_LABELLED, Stage};
+use crate::picture::board::{BoardPainter, SMALLEST_LABELLED};
 use crate::picture::{Font, colours};
 use crate::ui::view::Cx;
 
@@ -59,20 +59,20 @@ fn shade_colour(shade: u32) -> Color32 {
 
 /// The answers to draw on the selected maze.
 pub fn of(cx: &Cx) -> Vec<Layer> {
-    let (Some(walk), Some(board)) = (cx.walk(), cx.editor.puzzle().board()) else { return Vec::new() };
+    let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else { return Vec::new() };
     let marks = |cells: &CellSet, is_loud| Layer::Marks { cells: cells.clone(), walls: board.walls.clone(), is_loud };
-    match cx.editor.study.survey.latest() {
-        Some(survey @ Survey::Steps(steps)) => {
+    match cx.editor.analysis.overlay_data.latest() {
+        Some(overlay_data @ OverlayData::Steps(steps)) => {
             vec![Layer::Steps(Spread {
                 steps: Arc::clone(steps),
                 horizon: cx.view.horizon.unwrap_or(u32::MAX),
-                longest: survey.longest(),
+                longest: overlay_data.longest(),
             })]
         }
-        Some(Survey::WhatIf(what_if)) => vec![marks(&what_if.changes, false), marks(&what_if.flips, true)],
+        Some(OverlayData::WhatIf(what_if)) => vec![marks(&what_if.changes, false), marks(&what_if.flips, true)],
         _ if cx.editor.shown_overlay() != Overlay::Moves || cx.is_playing() => Vec::new(),
-        Some(Survey::CutOff { reach, walls }) => vec![Layer::Reach(reach.clone()), marks(walls, true)],
-        _ => walk.here.outlook.trail.iter().cloned().map(Layer::Trail).collect(),
+        Some(OverlayData::CutOff { reach, walls }) => vec![Layer::Reach(reach.clone()), marks(walls, true)],
+        _ => navigator.here.outlook.trail.iter().cloned().map(Layer::Trail).collect(),
     }
 }
 
@@ -81,13 +81,13 @@ impl Layer {
         matches!(self, Self::Reach(_))
     }
 
-    pub fn draw(&self, stage: &mut Stage) {
-        let frame = stage.frame;
+    pub fn draw(&self, painter: &mut BoardPainter) {
+        let frame = painter.frame;
         match self {
             // The stage draws these itself.
             Self::Walls(_) | Self::Cheeses(_) => {}
-            Self::Reach(cells) => stage.fill(|cell| cells.contains(cell), colours::of(Side::First).tint),
-            Self::Trail(cells) => stage.trail(cells),
+            Self::Reach(cells) => painter.fill(|cell| cells.contains(cell), colours::of(Side::First).tint),
+            Self::Trail(cells) => painter.trail(cells),
             Self::Steps(spread) => {
                 let reached: Vec<_> =
                     frame.visible_cells().filter_map(|cell| Some((cell, spread.steps(cell)?))).collect();
@@ -96,14 +96,14 @@ impl Layer {
                         .iter()
                         .filter(|(_, steps)| spread.shade(*steps) == shade)
                         .map(|(cell, _)| frame.rect(*cell));
-                    stage.surface.blocks(&mut cells, shade_colour(shade));
+                    painter.surface.blocks(&mut cells, shade_colour(shade));
                 }
                 for (cell, steps) in reached.into_iter().filter(|_| frame.cell >= SMALLEST_LABELLED) {
                     let text = steps.to_string();
                     let font = Font::bold((frame.cell * 0.3).max(10.0), colours::rgb(0x12294a))
                         .fitting(&text, frame.cell * 0.92);
                     if font.size >= 8.0 {
-                        stage.surface.text(frame.centre(cell), Align2::CENTER_CENTER, &text, font);
+                        painter.surface.text(frame.centre(cell), Align2::CENTER_CENTER, &text, font);
                     }
                 }
             }
@@ -111,7 +111,7 @@ impl Layer {
                 let [rows, cols] = frame.visible();
                 cells
                     .iter_in(rows, cols)
-                    .for_each(|cell| stage.token(cell, helped(walls.contains(cell)), *is_loud, ""));
+                    .for_each(|cell| painter.token(cell, helped(walls.contains(cell)), *is_loud, ""));
             }
         }
     }

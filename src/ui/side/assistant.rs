@@ -2,17 +2,17 @@
 
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
+use crate::describe;
 use crate::design::maps::JUMPS;
 use crate::design::quality::Share;
 use crate::game::{Side, Value};
 use crate::games::Kind;
-use crate::games::chase::{Chase, Rules};
+use crate::games::chase::{Chase, RuleSet};
 use crate::grid::Cell;
 use crate::picture::{Font, Pen, Surface, colours, figure};
 use crate::puzzle::Puzzle;
 use crate::ui::view::Cx;
 use crate::ui::widgets;
-use crate::words;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.add_space(6.0);
@@ -27,14 +27,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn quality(ui: &mut Ui, cx: &Cx) {
-    let (quality, kind) = (cx.editor.study.quality.latest(), cx.editor.puzzle().kind());
+    let (quality, kind) = (cx.editor.analysis.quality.latest(), cx.editor.puzzle().kind());
     let share = |Share { count, of }| format!("{count} of {of}");
     let (only, wrong) = match kind {
         Kind::Maze => ("Steps with one right way", "First steps that go wrong"),
         _ => ("Turns where only one move wins", "First moves that lose"),
     };
     let figures = [
-        ("Length", quality.and_then(|quality| Some(words::length(kind, quality.plies?)))),
+        ("Length", quality.and_then(|quality| Some(describe::length(kind, quality.plies?)))),
         (only, quality.map(|quality| share(quality.only_moves))),
         (wrong, quality.map(|quality| share(quality.wrong_first_moves))),
         (
@@ -70,7 +70,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
     let map = cx.editor.variants.latest().filter(|map| map.size() == JUMPS);
     for cell in JUMPS.cells() {
         let (rect, value) = (place(cell), map.and_then(|map| map[cell]));
-        let rules = Rules { cat_jump: cell.row + 1, mouse_jump: cell.col + 1, ..chase.rules };
+        let rules = RuleSet { cat_jump: cell.row + 1, mouse_jump: cell.col + 1, ..chase.rules };
         let rim = if rules == chase.rules { Pen::new(2.0, cx.palette.text) } else { Pen::NONE };
         let (side, fill, ink) = match value.and_then(Value::winner) {
             Some(Side::First) => (Side::First, colours::of(Side::First).strong, Color32::WHITE),
@@ -85,7 +85,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
             Font::plain(11.5, ink).fitting(&text, rect.width() - 3.0),
         );
 
-        let verdict = value.map_or("not solved yet".into(), |value| words::verdict(Kind::Chase, value));
+        let verdict = value.map_or("not solved yet".into(), |value| describe::verdict(Kind::Chase, value));
         let name = format!("Mouse {}, cat {}: {verdict}", rules.mouse_jump, rules.cat_jump);
         // The steppers do the same from the keyboard, without 64 stops for Tab.
         let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);

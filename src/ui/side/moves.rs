@@ -2,18 +2,18 @@
 
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
-use crate::editor::walk::Stop;
+use crate::describe;
+use crate::editor::navigator::Current;
 use crate::game::{Choice, Side};
 use crate::games::Kind;
 use crate::picture::{Font, Pen, Surface, colours, figure};
 use crate::ui::theme::{bold, plain};
 use crate::ui::view::Cx;
 use crate::ui::widgets;
-use crate::words;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Stop) {
+pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
     let Some(mover) = here.position.to_move() else { return };
-    widgets::heading(ui, &format!("{} to move", words::side(here.position.kind(), mover)));
+    widgets::heading(ui, &format!("{} to move", describe::side(here.position.kind(), mover)));
     let mut choices = here.choices.clone();
     if !cx.shows_answers() {
         // Their order would give the answer away.
@@ -22,11 +22,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Stop) {
     choices.iter().for_each(|choice| row(ui, cx, here, choice));
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, here: &Stop, choice: &Choice) {
+fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
     let (kind, palette, value) = (here.position.kind(), cx.palette, choice.value);
-    let name = words::play(&here.position, choice.play);
+    let name = describe::play(&here.position, choice.play);
     let label =
-        if cx.shows_answers() { format!("{name}: {}", words::verdict(kind, value)) } else { format!("Play {name}") };
+        if cx.shows_answers() { format!("{name}: {}", describe::verdict(kind, value)) } else { format!("Play {name}") };
     let is_previewed = here.preview.as_ref().is_some_and(|line| line.moves[0] == choice.play);
     let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, is_previewed);
     let (rect, is_winning) = (response.rect, cx.shows_answers() && here.position.is_winning(choice));
@@ -44,7 +44,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Stop, choice: &Choice) {
     let (outcome, winner) = match (kind, value.winner()) {
         (Kind::Maze, Some(_)) if is_winning => ("shortest way".into(), value.winner()),
         (Kind::Maze, Some(_)) => ("longer way".into(), None),
-        (_, winner) => (words::outcome(kind, value), winner),
+        (_, winner) => (describe::outcome(kind, value), winner),
     };
     widgets::clipped_text(
         ui,

@@ -3,11 +3,11 @@
 use egui::{Slider, Ui};
 
 use crate::board::Piece;
-use crate::editor::study::Overlay;
+use crate::describe;
+use crate::editor::analysis::Overlay;
 use crate::games::Kind;
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, segmented};
-use crate::words;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Show on the board");
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
         scrubber(ui, cx, kind);
     }
-    if let Some(progress) = cx.editor.study.survey.progress().filter(|&progress| progress > 0.0) {
+    if let Some(progress) = cx.editor.analysis.overlay_data.progress().filter(|&progress| progress > 0.0) {
         widgets::progress_bar(ui, width, progress);
     }
     if let Some(overlay) = chosen {
@@ -36,7 +36,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// Its last notch, one past the longest win, shows everything: the blockades too.
 fn scrubber(ui: &mut Ui, cx: &mut Cx, kind: Kind) {
-    let everything = cx.editor.study.survey.latest().map_or(u32::MAX, |survey| survey.longest() + 1);
+    let everything =
+        cx.editor.analysis.overlay_data.latest().map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 112.0;
@@ -51,7 +52,7 @@ fn scrubber(ui: &mut Ui, cx: &mut Cx, kind: Kind) {
         }
         widgets::note(
             ui,
-            cx.view.horizon.map_or("all solved".into(), |_| format!("up to {}", words::length(kind, horizon))),
+            cx.view.horizon.map_or("all solved".into(), |_| format!("up to {}", describe::length(kind, horizon))),
         );
     });
 }

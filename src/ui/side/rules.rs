@@ -13,7 +13,7 @@ use crate::limits::{self, Limit};
 use crate::puzzle::Puzzle;
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, segmented, setting};
-use crate::words;
+use crate::{describe, text};
 
 /// The steppers of one frame. Dragging or typing in one is a single gesture.
 #[derive(Default)]
@@ -67,7 +67,7 @@ fn numbers(ui: &mut Ui, game: &mut Numbers, steppers: &mut Steppers) {
     if let Some(mut highest) = game.highest() {
         steppers.show(ui, "Numbers 1 to", &mut highest, limits::HIGHEST);
         game.pool = (1..=highest).collect();
-    } else if setting(ui, &words::count(game.pool.len(), "card", "cards"), |ui| ui.button("Use 1, 2, 3…").clicked()) {
+    } else if setting(ui, &text::count(game.pool.len(), "card", "cards"), |ui| ui.button("Use 1, 2, 3…").clicked()) {
         game.pool = (1..=game.pool.len().max(2) as u16).collect();
     }
     steppers.show(ui, "Target", &mut game.target, limits::TARGET);
@@ -85,10 +85,10 @@ pub fn players(ui: &mut Ui, cx: &mut Cx) {
         let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
         let current = cx.editor.play.players[side as usize];
         if let Some(player) =
-            setting(ui, &words::capitalised(words::side(kind, side)), |ui| segmented(ui, 164.0, current, &options))
+            setting(ui, &text::capitalised(describe::side(kind, side)), |ui| segmented(ui, 164.0, current, &options))
         {
             cx.act(move |editor| editor.play.players[side as usize] = player);
         }
     }
-    widgets::note(ui, words::rules(cx.editor.puzzle()));
+    widgets::note(ui, describe::rules(cx.editor.puzzle()));
 }

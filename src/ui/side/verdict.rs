@@ -4,8 +4,8 @@ use egui::{Frame, Ui, Vec2};
 
 use crate::board::Piece;
 use crate::editor::Editor;
-use crate::editor::study::Analysis;
-use crate::editor::walk::Walk;
+use crate::editor::analysis::Solution;
+use crate::editor::navigator::Navigator;
 use crate::game::Side;
 use crate::games::Kind;
 use crate::picture::Surface;
@@ -13,7 +13,7 @@ use crate::position::Solved;
 use crate::ui::theme::{bold, plain};
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, paragraph};
-use crate::words;
+use crate::{describe, text};
 
 const PLY: &str = "A ply is one player's move: a move by each side is two plies.";
 /// A solve that is over sooner than this gets no progress bar, which would only flicker.
@@ -33,43 +33,43 @@ impl Card {
     }
 
     fn of(cx: &Cx) -> Self {
-        match &cx.editor.study.analysis {
-            Analysis::Incomplete(lack) if lack.pieces.is_empty() => {
+        match &cx.editor.analysis.solution {
+            Solution::Incomplete(lack) if lack.pieces.is_empty() => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
-            Analysis::Incomplete(lack) => {
-                let pieces = words::list(lack.pieces.iter().map(|piece| format!("the {}", piece.name())));
+            Solution::Incomplete(lack) => {
+                let pieces = text::list(lack.pieces.iter().map(|piece| format!("the {}", piece.name())));
                 let question = if cx.editor.puzzle().kind() == Kind::Maze { "the way" } else { "who wins" };
                 Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
             }
-            Analysis::Solving(_) => Self::plain("Solving…", String::new()),
-            Analysis::Unsolved(why) => Self::plain("Not solved", why.clone()),
-            Analysis::Ready(walk) => Self::of_walk(walk, cx.shows_answers()),
+            Solution::Solving(_) => Self::plain("Solving…", String::new()),
+            Solution::Unsolved(why) => Self::plain("Not solved", why.clone()),
+            Solution::Ready(navigator) => Self::of_navigator(navigator, cx.shows_answers()),
         }
     }
 
-    fn of_walk(walk: &Walk, shows_answers: bool) -> Self {
-        let (position, outlook) = (&walk.here.position, &walk.here.outlook);
+    fn of_navigator(navigator: &Navigator, shows_answers: bool) -> Self {
+        let (position, outlook) = (&navigator.here.position, &navigator.here.outlook);
         let (kind, value) = (position.kind(), position.value());
-        let (winner, headline) = (value.winner(), words::capitalised(&words::outcome(kind, value)));
-        if let Some(last) = walk.last_move() {
+        let (winner, headline) = (value.winner(), text::capitalised(&describe::outcome(kind, value)));
+        if let Some(last) = navigator.last_move() {
             let headline = if kind == Kind::Maze { "Cheese reached".into() } else { headline };
-            return Self { winner, headline, detail: "The game is over".into(), remark: words::ending(&last) };
+            return Self { winner, headline, detail: "The game is over".into(), remark: describe::ending(&last) };
         } else if !shows_answers {
-            let mover = words::side(kind, position.to_move().unwrap_or(Side::First));
-            return Self::plain(&words::capitalised(&format!("{mover} to move")), "The answers are hidden.".into());
+            let mover = describe::side(kind, position.to_move().unwrap_or(Side::First));
+            return Self::plain(&text::capitalised(&format!("{mover} to move")), "The answers are hidden.".into());
         }
-        let manner = words::manner(outlook);
+        let manner = describe::manner(outlook);
         let detail =
-            value.plies().map_or(manner.clone(), |plies| format!("in {}, {manner}", words::length(kind, plies)));
+            value.plies().map_or(manner.clone(), |plies| format!("in {}, {manner}", describe::length(kind, plies)));
         let remark = match &position.solved {
             Solved::Maze(table, _) if table.board.find(Piece::Cheese).is_none() => {
                 Some("Place the cheese to see the way.".into())
             }
             _ if let Some(posts) = outlook.cat_posts() => {
-                Some(format!("Play goes in circles while the cat guards {} (hatched).", words::list(posts)))
+                Some(format!("Play goes in circles while the cat guards {} (hatched).", text::list(posts)))
             }
-            _ => words::winning_moves(position, &walk.here.choices),
+            _ => describe::winning_moves(position, &navigator.here.choices),
         };
         Self { winner, headline, detail, remark: remark.unwrap_or_default() }
     }
@@ -77,7 +77,7 @@ impl Card {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (card, palette) = (Card::of(cx), cx.palette);
-    let solving = if let Analysis::Solving(job) = &cx.editor.study.analysis { job.progress() } else { None };
+    let solving = if let Solution::Solving(job) = &cx.editor.analysis.solution { job.progress() } else { None };
     let is_slow = ui.animate_bool_with_time(ui.scope_id().with("slow"), solving.is_some(), UNNOTICED_SECONDS) == 1.0;
     // The colour eases from one verdict to the next, so a quick solve between them does not flash.
     let ease = |(channel, value): (usize, u8)| {
@@ -114,7 +114,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if ui.button("Stop").clicked() {
                 cx.act(Editor::stop_solving);
             }
-        } else if matches!(cx.editor.study.analysis, Analysis::Unsolved(_)) && ui.button("Solve again").clicked() {
+        } else if matches!(cx.editor.analysis.solution, Solution::Unsolved(_)) && ui.button("Solve again").clicked() {
             cx.act(Editor::solve_again);
         }
     });

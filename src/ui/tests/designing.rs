@@ -1,5 +1,5 @@
 use super::*;
-use crate::editor::study::{Analysis, Survey};
+use crate::editor::analysis::{OverlayData, Solution};
 use crate::{Numbers, Overshoot, Puzzle};
 
 #[test]
@@ -37,17 +37,17 @@ fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
     window.0.state_mut().editor.toggle_answers();
     window.0.step();
     window.assert_shows("in 1 ply");
-    let serial = window.editor().study.serial;
+    let serial = window.editor().analysis.serial;
     window.start_drag(PointerButton::Primary, "b1 f1");
     assert!(!window.shows("in 1 ply"));
     window.start_drag(PointerButton::Primary, "f1 h1");
-    while !matches!(window.editor().study.analysis, Analysis::Ready(_)) {
+    while !matches!(window.editor().analysis.solution, Solution::Ready(_)) {
         assert!(!window.shows("Mouse wins") || window.shows("in 7 plies"));
         window.0.step();
     }
     window.0.step();
     window.assert_shows("in 7 plies");
-    assert!(window.editor().study.serial >= serial + 2);
+    assert!(window.editor().analysis.serial >= serial + 2);
 }
 
 #[test]
@@ -106,7 +106,9 @@ fn what_if_follows_the_board() {
     window.click("What if");
     window.assert_shows("toggle this wall and the cat wins");
     window.drag("c3");
-    let Some(Survey::Chase(map)) = window.editor().study.survey.latest() else { panic!("there is no map") };
+    let Some(OverlayData::Chase(map)) = window.editor().analysis.overlay_data.latest() else {
+        panic!("there is no map")
+    };
     assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));
 }
 
@@ -138,7 +140,7 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     window.click("Harder 1");
     window.click("Close");
     assert_eq!((window.editor().document.items().len(), &window.rows()[..8]), (5, &before[..8]));
-    assert!(window.editor().study.walk().unwrap().best.moves.len() > 11);
+    assert!(window.editor().analysis.navigator().unwrap().best.moves.len() > 11);
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn game(text: &str) -> Window {
 }
 
 fn ply(window: &Window) -> usize {
-    window.editor().study.walk().unwrap().ply()
+    window.editor().analysis.navigator().unwrap().ply()
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_number_game_is_blundered_taken_back_and_won() {
     window.click("Card 1");
     window.wait(1.0);
     window.keys(&[Key::H]);
-    let hint = window.editor().study.walk().unwrap().here.hint.unwrap();
+    let hint = window.editor().analysis.navigator().unwrap().here.hint.unwrap();
     window.assert_shows(&format!("Hint: {hint}"));
     window.click(&format!("Card {hint}"));
     window.assert_shows("The first player reaches the target");

@@ -24,7 +24,7 @@ pub struct Blunder {
     pub instead: Vec<Move>,
 }
 
-pub struct Walk {
+pub struct Navigator {
     pub best: Arc<Line>,
     tried: Vec<Move>,
     pub blunders: Vec<Blunder>,
@@ -32,11 +32,11 @@ pub struct Walk {
     ahead: Arc<Line>,
     /// If so, the walk ends with the moves that were tried.
     hides_best_play: bool,
-    pub here: Stop,
+    pub here: Current,
 }
 
 /// A position of the walk, and what is known about it.
-pub struct Stop {
+pub struct Current {
     pub position: Position,
     pub choices: Vec<Choice>,
     /// A best line that passes through the position.
@@ -46,7 +46,7 @@ pub struct Stop {
     pub hint: Option<Move>,
 }
 
-impl Stop {
+impl Current {
     fn new(position: Position, outlook: Arc<Line>) -> Self {
         Self { choices: position.moves(), position, outlook, preview: None, hint: None }
     }
@@ -67,9 +67,9 @@ fn side_line(from: &Position, first: &[Move]) -> Line {
     Line::new(from.clone(), [first, &from.after(first).best_line_within(most)].concat())
 }
 
-impl Walk {
+impl Navigator {
     pub fn new(best: Arc<Line>, hides_best_play: bool) -> Self {
-        let here = Stop::new(best.from.clone(), Arc::clone(&best));
+        let here = Current::new(best.from.clone(), Arc::clone(&best));
         Self { ahead: Arc::clone(&best), best, tried: Vec::new(), blunders: Vec::new(), hides_best_play, here }
     }
 
@@ -105,7 +105,7 @@ impl Walk {
         let position = self.position_at(ply.min(self.len()));
         let outlook =
             if ply < self.tried.len() { Arc::new(side_line(&position, &[])) } else { Arc::clone(&self.ahead) };
-        self.here = Stop::new(position, outlook);
+        self.here = Current::new(position, outlook);
     }
 
     /// Plays a move here, if it is legal. Whatever came after this position is replaced.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Editor;
 use super::document::Items;
 use crate::design::maps::{self, Change, ValueMap};
-use crate::games::chase::{Arena, Rules};
+use crate::games::chase::{Arena, RuleSet};
 use crate::games::numbers::Numbers;
 use crate::puzzle::Puzzle;
 
@@ -30,9 +30,9 @@ impl Editor {
         let wanted = match self.puzzle() {
             _ if self.hides_best_play() => None,
             Puzzle::Chase(chase) => {
-                let rules = Rules { turn_limit: chase.turn_limit(), ..Rules::default() };
+                let rules = RuleSet { turn_limit: chase.turn_limit(), ..RuleSet::default() };
                 let jumps = chase.arena().ok().map(|arena| Variants::Jumps(Arena { rules, ..arena }));
-                jumps.filter(|jumps| self.study.has_time_to_spare() || self.variants.key() == Some(jumps))
+                jumps.filter(|jumps| self.analysis.has_time_to_spare() || self.variants.key() == Some(jumps))
             }
             Puzzle::Numbers(game) => Some(Variants::Targets(Numbers { pool: Vec::new(), target: 0, ..*game })),
             Puzzle::Maze(_) => None,
@@ -50,8 +50,8 @@ impl Editor {
     }
 
     pub(super) fn update_verdicts(&mut self) -> Result<(), String> {
-        if let Some(walk) = self.study.walk() {
-            self.document.item().verdict.get_or_init(|| walk.best.from.value());
+        if let Some(navigator) = self.analysis.navigator() {
+            self.document.item().verdict.get_or_init(|| navigator.best.from.value());
         }
         let listed = self.document.items().get(self.listed.clone()).unwrap_or_default();
         let others = listed.iter().filter(|&item| !Arc::ptr_eq(item, self.document.item())).cloned().collect();

@@ -1,16 +1,17 @@
 //! The editor's ways of looking at the selected puzzle. None of them changes it.
 
 use super::Editor;
+use super::analysis::{Overlay, Solution};
+use super::navigator::Navigator;
 use super::play::{Mode, Play};
-use super::study::{Analysis, Overlay};
-use super::walk::Walk;
 use crate::board::Piece;
 use crate::games::Kind;
 
 impl Editor {
     /// The overlay that is on show.
     pub fn shown_overlay(&self) -> Overlay {
-        let is_under_way = self.play.mode == Mode::Play || self.study.walk().is_some_and(|walk| walk.ply() > 0);
+        let is_under_way =
+            self.play.mode == Mode::Play || self.analysis.navigator().is_some_and(|navigator| navigator.ply() > 0);
         match (self.overlay, self.puzzle().kind()) {
             _ if self.hides_answers => Overlay::Off,
             (_, Kind::Numbers) => Overlay::Moves,
@@ -32,16 +33,16 @@ impl Editor {
         self.release();
         (self.play.mode, self.notice) = (mode, None);
         let hides_best_play = self.hides_best_play();
-        self.steer(|play, walk| {
+        self.navigate(|play, navigator| {
             play.pause();
-            *walk = Walk::new(walk.best.clone(), hides_best_play);
+            *navigator = Navigator::new(navigator.best.clone(), hides_best_play);
         });
     }
 
     pub fn toggle_answers(&mut self) {
         self.hides_answers = !self.hides_answers;
         let hides_best_play = self.hides_best_play();
-        self.steer(|_, walk| walk.hide_best_play(hides_best_play));
+        self.navigate(|_, navigator| navigator.hide_best_play(hides_best_play));
     }
 
     pub(super) fn hides_best_play(&self) -> bool {
@@ -49,33 +50,35 @@ impl Editor {
     }
 
     /// Does something to the walk, once there is one.
-    pub fn steer(&mut self, steer: impl FnOnce(&mut Play, &mut Walk)) {
-        if let Some(walk) = self.study.walk_mut() {
-            steer(&mut self.play, walk);
+    pub fn navigate(&mut self, navigate: impl FnOnce(&mut Play, &mut Navigator)) {
+        if let Some(navigator) = self.analysis.navigator_mut() {
+            navigate(&mut self.play, navigator);
         }
     }
 
     pub fn seek(&mut self, ply: usize) {
-        self.steer(|play, walk| {
+        self.navigate(|play, navigator| {
             play.pause();
-            walk.seek(ply);
+            navigator.seek(ply);
         });
     }
 
     /// Adds a puzzle that starts where the walk is.
     pub fn use_position(&mut self) {
-        if let Some((ply, puzzle)) = self.study.walk().and_then(|walk| Some((walk.ply(), walk.as_puzzle()?))) {
+        if let Some((ply, puzzle)) =
+            self.analysis.navigator().and_then(|navigator| Some((navigator.ply(), navigator.as_puzzle()?)))
+        {
             self.add_variation(&format!("from ply {ply}"), puzzle);
         }
     }
 
     pub fn stop_solving(&mut self) {
-        if let Analysis::Solving(_) = self.study.analysis {
-            self.study.analysis = Analysis::Unsolved("The solver was stopped.".into());
+        if let Solution::Solving(_) = self.analysis.solution {
+            self.analysis.solution = Solution::Unsolved("The solver was stopped.".into());
         }
     }
 
     pub fn solve_again(&mut self) {
-        self.study.restart(self.puzzle().clone(), &self.jobs);
+        self.analysis.restart(self.puzzle().clone(), &self.jobs);
     }
 }

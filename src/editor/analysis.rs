@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::job::{Job, Jobs, Keyed};
-use super::walk::Walk;
+use super::navigator::Navigator;
 use crate::board::Piece;
 use crate::control::{Cancelled, Control};
 use crate::design::maps::{self, Change, ValueMap};
@@ -16,10 +16,10 @@ use crate::line::Line;
 use crate::position::Solved;
 use crate::puzzle::{Incomplete, Puzzle};
 
-pub enum Analysis {
+pub enum Solution {
     Incomplete(Incomplete),
     Solving(Job<Line>),
-    Ready(Box<Walk>),
+    Ready(Box<Navigator>),
     /// The user stopped the solver, or it failed. The text says which.
     Unsolved(String),
 }
@@ -35,7 +35,7 @@ pub enum Overlay {
 }
 
 /// What an overlay needs beyond the solved game.
-pub enum Survey {
+pub enum OverlayData {
     Chase(ValueMap),
     Steps(Arc<Distances>),
     WhatIf(WhatIf),
@@ -46,7 +46,7 @@ pub enum Survey {
     },
 }
 
-impl Survey {
+impl OverlayData {
     /// The longest win that it holds, which is as far as a scrubber need go.
     pub fn longest(&self) -> u32 {
         let longest = match self {
@@ -58,22 +58,22 @@ impl Survey {
     }
 }
 
-pub struct Study {
+pub struct Analysis {
     pub puzzle: Puzzle,
     /// Differs from that of every earlier study.
     pub serial: u64,
-    pub analysis: Analysis,
-    pub survey: Keyed<Overlay, Survey>,
+    pub solution: Solution,
+    pub overlay_data: Keyed<Overlay, OverlayData>,
     pub quality: Keyed<(), Quality>,
 }
 
-impl Study {
+impl Analysis {
     pub fn new(puzzle: Puzzle, jobs: &Jobs) -> Self {
-        let analysis = match puzzle.complete() {
-            Ok(complete) => Analysis::Solving(jobs.start(|control| Line::best(complete.solve(control)?, control))),
-            Err(incomplete) => Analysis::Incomplete(incomplete),
+        let solution = match puzzle.complete() {
+            Ok(complete) => Solution::Solving(jobs.start(|control| Line::best(complete.solve(control)?, control))),
+            Err(incomplete) => Solution::Incomplete(incomplete),
         };
-        Self { puzzle, serial: 0, analysis, survey: Keyed::default(), quality: Keyed::default() }
+        Self { puzzle, serial: 0, solution, overlay_data: Keyed::default(), quality: Keyed::default() }
     }
 
     pub fn restart(&mut self, puzzle: Puzzle, jobs: &Jobs) {
@@ -86,48 +86,50 @@ impl Study {
         });
     }
 
-    pub fn walk(&self) -> Option<&Walk> {
-        if let Analysis::Ready(walk) = &self.analysis { Some(walk) } else { None }
+    pub fn navigator(&self) -> Option<&Navigator> {
+        if let Solution::Ready(navigator) = &self.solution { Some(navigator) } else { None }
     }
 
-    pub fn walk_mut(&mut self) -> Option<&mut Walk> {
-        if let Analysis::Ready(walk) = &mut self.analysis { Some(walk) } else { None }
+    pub fn navigator_mut(&mut self) -> Option<&mut Navigator> {
+        if let Solution::Ready(navigator) = &mut self.solution { Some(navigator) } else { None }
     }
 
     /// Whether the what-if survey has ended with nothing to mark.
     pub fn no_wall_matters(&self) -> bool {
-        let is_done = self.survey.key() == Some(&Overlay::WhatIf) && self.survey.progress().is_none();
-        match self.survey.latest().filter(|_| is_done).zip(self.walk()) {
-            Some((Survey::Chase(map), walk)) => {
-                map.iter().all(|(_, value)| value.is_none_or(|value| value == walk.best.from.value()))
+        let is_done = self.overlay_data.key() == Some(&Overlay::WhatIf) && self.overlay_data.progress().is_none();
+        match self.overlay_data.latest().filter(|_| is_done).zip(self.navigator()) {
+            Some((OverlayData::Chase(map), navigator)) => {
+                map.iter().all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value()))
             }
-            Some((Survey::WhatIf(WhatIf { flips, changes }), _)) => flips.first().or(changes.first()).is_none(),
+            Some((OverlayData::WhatIf(WhatIf { flips, changes }), _)) => flips.first().or(changes.first()).is_none(),
             _ => false,
         }
     }
 
     /// Whether further solves may start. On a large puzzle they would slow the verdict down.
     pub fn has_time_to_spare(&self) -> bool {
-        self.walk().is_some() || matches!(self.analysis, Analysis::Solving(_)) && self.puzzle.solving_bytes() < 1 << 20
+        self.navigator().is_some()
+            || matches!(self.solution, Solution::Solving(_)) && self.puzzle.solving_bytes() < 1 << 20
     }
 
     pub fn update(&mut self, overlay: Overlay, hides_best_play: bool, jobs: &Jobs) -> Result<(), String> {
-        if let Analysis::Solving(job) = &mut self.analysis
+        if let Solution::Solving(job) = &mut self.solution
             && let Some(solved) = job.finish()
         {
-            self.analysis = solved.map_or_else(Analysis::Unsolved, |best| {
-                Analysis::Ready(Walk::new(best.into(), hides_best_play).into())
+            self.solution = solved.map_or_else(Solution::Unsolved, |best| {
+                Solution::Ready(Navigator::new(best.into(), hides_best_play).into())
             });
         }
-        let best = self.walk().map(|walk| Arc::clone(&walk.best));
+        let best = self.navigator().map(|navigator| Arc::clone(&navigator.best));
         if let Puzzle::Chase(chase) = &self.puzzle
             && let Ok(arena) = chase.arena()
         {
             let change = if let Overlay::Starts(piece) = overlay { Change::Start(piece) } else { Change::Wall };
             let is_wanted = matches!(overlay, Overlay::Starts(_) | Overlay::WhatIf) && self.has_time_to_spare();
-            self.survey.want(is_wanted.then_some(overlay), |_| {
+            self.overlay_data.want(is_wanted.then_some(overlay), |_| {
                 jobs.start_showing(move |control, show| {
-                    maps::chase(&arena, change, control, |map| show(Survey::Chase(map.clone()))).map(Survey::Chase)
+                    maps::chase(&arena, change, control, |map| show(OverlayData::Chase(map.clone())))
+                        .map(OverlayData::Chase)
                 })
             })?;
         }
@@ -136,20 +138,20 @@ impl Study {
             let is_wanted =
                 overlay != Overlay::Off && (overlay != Overlay::Moves || best.from.value() == Value::Unreachable);
             let table = Arc::clone(table);
-            self.survey.want(is_wanted.then_some(overlay), |_| {
-                jobs.start(move |control| survey_maze(&table, overlay, control))
+            self.overlay_data.want(is_wanted.then_some(overlay), |_| {
+                jobs.start(move |control| maze_overlay(&table, overlay, control))
             })?;
         }
         self.quality.want(Some(()), |()| jobs.start(move |control| Quality::of(&best, control)))
     }
 }
 
-fn survey_maze(table: &games::maze::Table, overlay: Overlay, control: &Control) -> Result<Survey, Cancelled> {
+fn maze_overlay(table: &games::maze::Table, overlay: Overlay, control: &Control) -> Result<OverlayData, Cancelled> {
     Ok(match overlay {
-        Overlay::Starts(Piece::Cheese) => Survey::Steps(maze::steps_from_start(table, control)?.into()),
-        Overlay::Starts(_) => Survey::Steps(Arc::clone(&table.steps_to_cheese)),
-        Overlay::WhatIf => Survey::WhatIf(maze::what_if(table, control)?),
-        Overlay::Moves | Overlay::Off => Survey::CutOff {
+        Overlay::Starts(Piece::Cheese) => OverlayData::Steps(maze::steps_from_start(table, control)?.into()),
+        Overlay::Starts(_) => OverlayData::Steps(Arc::clone(&table.steps_to_cheese)),
+        Overlay::WhatIf => OverlayData::WhatIf(maze::what_if(table, control)?),
+        Overlay::Moves | Overlay::Off => OverlayData::CutOff {
             reach: table.reach(control)?,
             walls: CellSet::from_cells(table.board.size(), maze::fewest_walls(table, control)?),
         },

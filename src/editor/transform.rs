@@ -1,6 +1,6 @@
 //! Changes to a whole board at once.
 
-use super::stroke::{Ink, dab};
+use super::stroke::{Ink, paint_cell};
 use crate::board::{Board, Piece};
 use crate::control::{Cancelled, Control};
 use crate::design::tidy::tidy;
@@ -8,7 +8,7 @@ use crate::grid::{Cell, CellSet, Size};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rework {
+pub enum Transform {
     FlipLeftRight,
     FlipUpDown,
     Rotate,
@@ -22,7 +22,7 @@ pub enum Rework {
     Tidy,
 }
 
-impl Rework {
+impl Transform {
     /// Whether it takes no noticeable time on a board of this size.
     pub fn is_instant(self, size: Size) -> bool {
         let largest = if let Self::Resize { size: new, .. } = self { new.area().max(size.area()) } else { size.area() };
@@ -40,7 +40,9 @@ impl Rework {
             Self::Resize { size, anchor } => resized(board, size, anchor),
             Self::Fill(seed, ink) => {
                 let (region, mut filled) = (board.walls.region_of(seed, control)?, board.clone());
-                region.iter().for_each(|cell| dab(&mut filled, cell, if ink == Ink::Wall { ink } else { Ink::Floor }));
+                region
+                    .iter()
+                    .for_each(|cell| paint_cell(&mut filled, cell, if ink == Ink::Wall { ink } else { Ink::Floor }));
                 filled
             }
             Self::Tidy => return tidy(puzzle, control),

@@ -1,7 +1,5 @@
 //! Values, moves and endings in plain words, the same in the window, the terminal and print.
 
-use std::fmt::Display;
-
 use crate::board::Piece;
 use crate::game::{Choice, Ending, Move, Side, Status, Value};
 use crate::games::Kind;
@@ -9,6 +7,7 @@ use crate::games::numbers::Overshoot;
 use crate::line::Line;
 use crate::position::{Position, Solved};
 use crate::puzzle::Puzzle;
+use crate::text::{capitalised, count, list};
 
 pub fn side(kind: Kind, side: Side) -> &'static str {
     match (kind, side) {
@@ -25,28 +24,9 @@ pub fn short_side(kind: Kind, who: Side) -> &'static str {
     name.strip_suffix(" player").unwrap_or(name)
 }
 
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub fn count(number: impl Display, one: &str, many: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {}", if number == "1" { one } else { many })
-}
-
 /// A length in the game's unit.
 pub fn length(kind: Kind, plies: u32) -> String {
     if kind == Kind::Maze { count(plies, "step", "steps") } else { count(plies, "ply", "plies") }
-}
-
-/// "a", "a and b", "a, b and c".
-pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// "mouse wins", "cat wins on time".
@@ -196,7 +176,7 @@ pub fn how_to_play(kind: Kind) -> &'static str {
 pub fn rules(puzzle: &Puzzle) -> String {
     match puzzle {
         Puzzle::Chase(chase) => {
-            let usual = crate::games::chase::Rules::default().turn_limit;
+            let usual = crate::games::chase::RuleSet::default().turn_limit;
             let clock = if chase.turn_limit() == usual {
                 String::new()
             } else {
@@ -211,23 +191,4 @@ pub fn rules(puzzle: &Puzzle) -> String {
             format!("Target {}, passing it {overshoot}, {reuse}", game.target)
         }
     }
-}
-
-/// Somebody's text on one line, without the control characters that a terminal would obey and XML
-/// forbids.
-pub fn one_line(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.chars()
-        .map(|c| {
-            if c.is_whitespace() {
-                ' '
-            } else if is_unsafe(c) {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                c
-            }
-        })
-        .collect()
 }
