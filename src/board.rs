@@ -156,6 +156,11 @@ impl Board {
         }
     }
 
+    /// Those of the `pieces` that are not on the board.
+    pub fn missing(&self, pieces: &[Piece]) -> Vec<Piece> {
+        pieces.iter().copied().filter(|&piece| self.find(piece).is_none()).collect()
+    }
+
     /// Moves a piece to a cell, whatever is there. A cheese replaces every other cheese.
     pub fn put(&mut self, piece: Piece, cell: Cell) {
         match piece {

@@ -22,7 +22,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use analysis::{Analysis, Overlay};
+use analysis::Analysis;
 use disk::Location;
 use document::Document;
 use files::{NextStep, Purpose, Question};
@@ -31,8 +31,8 @@ use play::Play;
 
 use crate::control::{Cancelled, Control};
 use crate::design::generate::{self, Findings};
-use crate::design::maps::ValueMap;
 use crate::grid::CellSet;
+use crate::maps::{Overlay, ValueMap};
 use crate::puzzle::Puzzle;
 
 /// How long a notice stays, in seconds.
@@ -73,7 +73,7 @@ pub struct Editor {
     pub overlay: Overlay,
     pub hides_answers: bool,
     pub locks: Option<CellSet>,
-    pub variants: Keyed<verdicts::Variants, ValueMap>,
+    pub variants: Keyed<Puzzle, ValueMap>,
     pub search: Option<(generate::Request, Job<Findings>)>,
     /// The puzzles that the list shows. Only their verdicts are worked out.
     pub listed: Range<usize>,

@@ -1,11 +1,46 @@
-//! What the three games share once they are solved: values, moves and best play.
+//! What all games have in common: sides, moves, values and endings.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::fmt;
-use std::hash::Hash;
 
+use crate::board::Piece;
 use crate::grid::Cell;
+use crate::limits::Limit;
+
+/// The facts about a game that hold for all its puzzles. Shared code asks these, and never which
+/// game it has.
+#[derive(Debug)]
+pub struct Game {
+    /// The name in flags and in JSON.
+    pub key: &'static str,
+    pub noun: &'static str,
+    /// The players' names. A game that is played alone has one.
+    pub sides: &'static [&'static str],
+    /// What a length is counted in: one of it, and several.
+    pub unit: [&'static str; 2],
+    pub move_noun: &'static str,
+    /// What can be put on its board.
+    pub pieces: &'static [Piece],
+    pub has_many_cheeses: bool,
+    /// The limit on a board's rows and columns, in a game that has a board.
+    pub side_limit: Option<Limit>,
+    pub how_to_play: &'static str,
+}
+
+impl Game {
+    /// With no opponent, the aim is the shortest way, and a line can have millions of steps.
+    pub fn is_solo(&self) -> bool {
+        self.sides.len() == 1
+    }
+
+    pub fn side(&self, side: Side) -> &'static str {
+        self.sides[side as usize % self.sides.len()]
+    }
+
+    /// Who moves once `plies` have been played.
+    pub fn mover_after(&self, plies: u32) -> Side {
+        if self.is_solo() { Side::First } else { Side::after(plies) }
+    }
+}
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,107 +169,4 @@ pub enum Ending {
 pub enum Status {
     ToMove(Side),
     Over(Ending),
-}
-
-/// A solved game. `ply` is always the number of plies played to reach `state`.
-pub trait Game {
-    /// A position without its clock.
-    type State: Copy + Eq + Hash;
-
-    fn start(&self) -> Self::State;
-
-    fn status(&self, state: Self::State, ply: u32) -> Status;
-
-    /// Visits each legal move of a position in which the game goes on.
-    fn for_each_move(&self, state: Self::State, visit: impl FnMut(Move));
-
-    /// The position after a move, which must be legal.
-    fn play(&self, state: Self::State, play: Move) -> Self::State;
-
-    fn value(&self, state: Self::State, ply: u32) -> Value;
-
-    /// A key that sorts choices of equal value, the most natural first.
-    fn tie_break(&self, state: Self::State) -> impl Fn(&Choice) -> i64;
-}
-
-/// A position of a solved game. Best play is written once, here, for all three games.
-pub struct Node<'a, G: Game> {
-    pub game: &'a G,
-    pub state: G::State,
-    pub ply: u32,
-}
-
-impl<'a, G: Game> Node<'a, G> {
-    pub fn status(&self) -> Status {
-        self.game.status(self.state, self.ply)
-    }
-
-    pub fn value(&self) -> Value {
-        self.game.value(self.state, self.ply)
-    }
-
-    pub fn after(&self, play: Move) -> Self {
-        Self { game: self.game, state: self.game.play(self.state, play), ply: self.ply + 1 }
-    }
-
-    /// Visits each legal move, with a key that sorts them from the best for `mover` to the worst.
-    fn for_each_choice(&self, mover: Side, mut visit: impl FnMut((Reverse<i32>, i64), Choice)) {
-        let tie_break = self.game.tie_break(self.state);
-        self.game.for_each_move(self.state, |play| {
-            let choice = Choice { play, value: self.after(play).value().a_ply_earlier() };
-            visit((Reverse(choice.value.merit(mover)), tie_break(&choice)), choice);
-        });
-    }
-
-    /// Every legal move, the best first.
-    pub fn choices(&self) -> Vec<Choice> {
-        let Status::ToMove(mover) = self.status() else { return Vec::new() };
-        let mut ranked = Vec::with_capacity(16);
-        self.for_each_choice(mover, |rank, choice| ranked.push((rank, choice)));
-        ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, choice)| choice).collect()
-    }
-
-    fn best_move(&self) -> Option<Move> {
-        let Status::ToMove(mover) = self.status() else { return None };
-        let mut best = None;
-        self.for_each_choice(mover, |rank, choice| {
-            if best.is_none_or(|(best, _)| rank < best) {
-                best = Some((rank, choice.play));
-            }
-        });
-        Some(best?.1)
-    }
-
-    /// Best play by both sides, until the game ends or a position comes up a second time.
-    pub fn best_line(mut self) -> impl Iterator<Item = Move> + use<'a, G> {
-        let value = self.value();
-        // Only a game that nobody forces can go in circles.
-        let mut seen = (value == Value::OnTime).then(HashSet::new);
-        std::iter::from_fn(move || {
-            if value == Value::Unreachable || seen.as_mut().is_some_and(|seen| !seen.insert(self.state)) {
-                return None;
-            }
-            let play = self.best_move()?;
-            self = self.after(play);
-            Some(play)
-        })
-    }
-
-    /// The computer's move: a best one, and in a lost game the best one that leaves the opponent
-    /// the fewest winning replies.
-    pub fn toughest_move(&self) -> Option<Move> {
-        let Status::ToMove(mover) = self.status() else { return None };
-        let choices = self.choices();
-        let best = choices.first()?;
-        if best.value.winner() != Some(mover.other()) {
-            return Some(best.play);
-        }
-        let winning_replies = |play: Move| {
-            let replies = self.after(play).choices();
-            replies.iter().filter(|reply| reply.value.winner() == Some(mover.other())).count()
-        };
-        let slowest = choices.iter().take_while(|choice| choice.value == best.value);
-        slowest.map(|choice| choice.play).min_by_key(|&play| winning_replies(play))
-    }
 }

@@ -1,10 +1,10 @@
-//! The three games. Each has its setup, its rules and its solver, and none knows the others.
+//! The list of games. Each has its setup, its rules and its solver, and none knows the others.
 
 pub mod chase;
 pub mod maze;
 pub mod numbers;
 
-use crate::limits::{self, Limit};
+use crate::game::Game;
 
 /// Which of the games a puzzle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,27 +19,13 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 3] = [Self::Chase, Self::Maze, Self::Numbers];
+    pub(crate) const ALL: &[Self] = &[Self::Chase, Self::Maze, Self::Numbers];
 
-    /// The name in flags and in JSON.
-    pub(crate) fn key(self) -> &'static str {
+    pub(crate) fn game(self) -> &'static Game {
         match self {
-            Self::Chase => "chase",
-            Self::Maze => "maze",
-            Self::Numbers => "numbers",
+            Self::Chase => &chase::GAME,
+            Self::Maze => &maze::GAME,
+            Self::Numbers => &numbers::GAME,
         }
-    }
-
-    /// The limit on a board's rows and columns, in a game that has a board.
-    pub(crate) fn side_limit(self) -> Option<Limit> {
-        match self {
-            Self::Chase => Some(limits::CHASE_SIDE),
-            Self::Maze => Some(limits::MAZE_SIDE),
-            Self::Numbers => None,
-        }
-    }
-
-    pub(crate) fn noun(self) -> &'static str {
-        if self == Self::Numbers { "number game" } else { self.key() }
     }
 }

@@ -40,9 +40,13 @@ mod games;
 mod grid;
 mod limits;
 mod line;
+mod maps;
 mod picture;
 mod position;
 mod puzzle;
+mod rules;
+mod setup;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -58,7 +62,8 @@ pub use games::numbers::{Numbers, Overshoot};
 pub use grid::Cell;
 pub use limits::SetupError;
 pub use position::Position;
-pub use puzzle::{Entry, Incomplete, Puzzle};
+pub use puzzle::{Entry, Puzzle};
+pub use setup::Incomplete;
 
 /// What the package's own program and benchmarks need. It is no part of the library's interface.
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use crate::control::{Cancelled, Control};
 use crate::game::{Move, Side, Value};
 use crate::grid::{Cell, CellSet};
-use crate::position::{Position, Solved};
+use crate::position::Position;
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -17,13 +17,11 @@ pub struct Line {
 impl Line {
     /// The moves must be legal.
     pub fn new(from: Position, moves: Vec<Move>) -> Self {
-        let trail = match &from.solved {
-            Solved::Maze(table, start) if !moves.is_empty() => Some(CellSet::from_cells(
-                table.board.size(),
-                moves.iter().filter_map(|play| play.cell()).chain([*start]),
-            )),
-            _ => None,
-        };
+        let start = from.cell_of(Side::First).filter(|_| from.game().is_solo() && !moves.is_empty());
+        let trail = start.map(|start| {
+            let cells = moves.iter().filter_map(|play| play.cell()).chain([start]);
+            CellSet::from_cells(from.situation().board_size(), cells)
+        });
         Self { end: from.after(&moves), from, moves, trail }
     }
 
@@ -37,18 +35,12 @@ impl Line {
         self.from.steps(self.moves.iter().copied())
     }
 
-    /// Whether it is walls, and not the cat, that keep the mouse of a chase from the cheese.
-    pub fn is_cut_off(&self) -> bool {
-        matches!(&self.from.solved, Solved::Chase(table, state) if table.is_cut_off(state.mouse))
-    }
-
     /// If the line ends in a blockade, the cells that the cat stands on as it goes round.
     pub fn cat_posts(&self) -> Option<Vec<Cell>> {
-        if self.end.value() != Value::OnTime || self.end.to_move().is_none() || self.is_cut_off() {
+        if self.end.value() != Value::OnTime || self.end.to_move().is_none() || self.from.obstacle().is_some() {
             return None;
         }
-        let place =
-            |position: &Position| (position.cell_of(Side::First), position.cell_of(Side::Second), position.to_move());
+        let place = |position: &Position| position.situation().key();
         let circle =
             self.steps().map(|(position, _)| position).skip_while(|position| place(position) != place(&self.end));
         let mut posts: Vec<_> = circle.filter_map(|position| position.cell_of(Side::Second)).collect();

@@ -1,12 +1,14 @@
 //! A position of a solved puzzle, whichever game it is.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Game, Move, Node, Side, Status, Value};
-use crate::games::{Kind, chase, maze, numbers};
+use crate::control::{Cancelled, Control, to_the_end};
+use crate::game::{Choice, Game, Move, Side, Status, Value};
 use crate::grid::Cell;
+use crate::rules::{Packed, Situation};
+use crate::table::{Node, Table};
 
 /// A position of a solved puzzle. Every question about it is a look-up, and copies share the table.
 ///
@@ -21,63 +23,78 @@ use crate::grid::Cell;
 /// ```
 #[derive(Clone)]
 pub struct Position {
-    pub(crate) solved: Solved,
-    ply: u32,
+    situation: Situation,
+    table: Arc<dyn AnyTable>,
 }
 
-/// A table, and a place in it.
-#[derive(Clone)]
-pub enum Solved {
-    Chase(Arc<chase::Table>, chase::State),
-    Maze(Arc<maze::Table>, Cell),
-    Numbers(Arc<numbers::Table>, numbers::State),
+/// A [`Table`] with the game's type taken away.
+trait AnyTable: Any + Send + Sync {
+    fn value(&self, at: &Situation) -> Value;
+    fn value_without_clock(&self, at: &Situation) -> Value;
+    fn obstacle(&self, at: &Situation) -> Option<&'static str>;
+    fn choices(&self, at: &Situation) -> Vec<Choice>;
+    fn best_line(&self, at: &Situation, plies: usize, control: &Control) -> Result<Vec<Move>, Cancelled>;
+    fn toughest_move(&self, at: &Situation) -> Option<Move>;
 }
 
-/// Evaluates `$body` with `$node` as the typed [`Node`] that a position stands for.
-macro_rules! with_node {
-    ($position:expr, |$node:ident| $body:expr) => {
-        with_node!(@arms $position, $node, $body, Chase Maze Numbers)
-    };
-    (@arms $position:expr, $node:ident, $body:expr, $($game:ident)*) => {
-        match &$position.solved {
-            $(Solved::$game(table, state) => {
-                let $node = Node { game: &**table, state: *state, ply: $position.ply };
-                $body
-            })*
-        }
-    };
+fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
+    Node { table, state: Packed::unpack(at.key()), ply: at.ply() }
+}
+
+impl<T: Table> AnyTable for T {
+    fn value(&self, at: &Situation) -> Value {
+        node(self, at).value()
+    }
+
+    fn value_without_clock(&self, at: &Situation) -> Value {
+        Table::value_without_clock(self, Packed::unpack(at.key()), at.ply())
+    }
+
+    fn obstacle(&self, at: &Situation) -> Option<&'static str> {
+        Table::obstacle(self, Packed::unpack(at.key()))
+    }
+
+    fn choices(&self, at: &Situation) -> Vec<Choice> {
+        node(self, at).choices()
+    }
+
+    fn best_line(&self, at: &Situation, plies: usize, control: &Control) -> Result<Vec<Move>, Cancelled> {
+        node(self, at).best_line().take(plies).map(|play| control.check().map(|()| play)).collect()
+    }
+
+    fn toughest_move(&self, at: &Situation) -> Option<Move> {
+        node(self, at).toughest_move()
+    }
 }
 
 impl Position {
-    pub(crate) fn at_ply_zero(solved: Solved) -> Self {
-        Self { solved, ply: 0 }
+    pub(crate) fn new(situation: Situation, table: impl Table) -> Self {
+        Self { situation, table: Arc::new(table) }
     }
 
     /// How the game ends from here with best play, within the plies that are left.
     pub fn value(&self) -> Value {
-        with_node!(self, |node| node.value())
+        self.table.value(&self.situation)
     }
 
     /// Who moves next, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Side> {
-        if let Status::ToMove(side) = self.status() { Some(side) } else { None }
+        self.situation.to_move()
     }
 
     /// How many plies have been played since the start.
     pub fn ply(&self) -> u32 {
-        self.ply
+        self.situation.ply()
     }
 
     /// Every legal move with its value: the fastest wins first, then the slowest losses.
     pub fn moves(&self) -> Vec<Choice> {
-        with_node!(self, |node| node.choices())
+        self.table.choices(&self.situation)
     }
 
     /// The position after a move, or `None` if the move is not legal.
     pub fn play(&self, play: Move) -> Option<Self> {
-        let mut legal = false;
-        with_node!(self, |node| node.game.for_each_move(node.state, |other| legal |= other == play));
-        (legal && self.to_move().is_some()).then(|| self.after(&[play]))
+        self.situation.allows(play).then(|| self.after(&[play]))
     }
 
     /// Best play by both sides. It runs to the end of the game, or in a chase that the cat wins on
@@ -87,34 +104,43 @@ impl Position {
     }
 
     pub(crate) fn best_line_within(&self, plies: usize) -> Vec<Move> {
-        with_node!(self, |node| node.best_line().take(plies).collect())
+        to_the_end(|control| self.table.best_line(&self.situation, plies, control))
     }
 
     /// [`Self::best_line`], for a job that must be able to stop: a maze's can be millions long.
     pub(crate) fn trace_best_line(&self, control: &Control) -> Result<Vec<Move>, Cancelled> {
-        with_node!(self, |node| node.best_line().map(|play| control.check().map(|()| play)).collect())
+        self.table.best_line(&self.situation, usize::MAX, control)
+    }
+
+    pub(crate) fn situation(&self) -> &Situation {
+        &self.situation
+    }
+
+    /// The table in its own type, for the code of one game.
+    pub(crate) fn table<T: Table>(&self) -> Option<&T> {
+        (&*self.table as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn value_without_clock(&self) -> Value {
+        self.table.value_without_clock(&self.situation)
+    }
+
+    /// What would keep the first side from winning even with no opponent.
+    pub(crate) fn obstacle(&self) -> Option<&'static str> {
+        self.table.obstacle(&self.situation)
     }
 
     pub(crate) fn toughest_move(&self) -> Option<Move> {
-        with_node!(self, |node| node.toughest_move())
+        self.table.toughest_move(&self.situation)
     }
 
     pub(crate) fn status(&self) -> Status {
-        with_node!(self, |node| node.status())
+        self.situation.status()
     }
 
     /// The position after some moves, which must be legal.
     pub(crate) fn after(&self, moves: &[Move]) -> Self {
-        fn advance<G: Game>(game: &G, state: &mut G::State, moves: &[Move]) {
-            *state = moves.iter().fold(*state, |state, &play| game.play(state, play));
-        }
-        let mut next = Self { solved: self.solved.clone(), ply: self.ply + moves.len() as u32 };
-        match &mut next.solved {
-            Solved::Chase(table, state) => advance(&**table, state, moves),
-            Solved::Maze(table, state) => advance(&**table, state, moves),
-            Solved::Numbers(table, state) => advance(&**table, state, moves),
-        }
-        next
+        Self { situation: self.situation.after(moves), table: Arc::clone(&self.table) }
     }
 
     /// Each of some legal moves, with the position that it is played in.
@@ -128,7 +154,7 @@ impl Position {
     /// Whether a move of this position keeps a win for its mover. In a maze that takes a shortest way.
     pub(crate) fn is_winning(&self, choice: &Choice) -> bool {
         let wins = choice.value.winner().is_some() && choice.value.winner() == self.to_move();
-        wins && (self.kind() != Kind::Maze || choice.value == self.value())
+        wins && (!self.game().is_solo() || choice.value == self.value())
     }
 
     /// The moves that [keep a win](Self::is_winning), the best first.
@@ -136,31 +162,18 @@ impl Position {
         self.moves().iter().filter(|choice| self.is_winning(choice)).map(|choice| choice.play).collect()
     }
 
-    pub(crate) fn kind(&self) -> Kind {
-        match self.solved {
-            Solved::Chase(..) => Kind::Chase,
-            Solved::Maze(..) => Kind::Maze,
-            Solved::Numbers(..) => Kind::Numbers,
-        }
-    }
-
-    /// Who plays the move that comes `ahead` moves after the next one.
-    pub(crate) fn mover_in(&self, ahead: usize) -> Side {
-        if self.kind() == Kind::Maze { Side::First } else { Side::after(self.ply + ahead as u32) }
+    pub(crate) fn game(&self) -> &'static Game {
+        self.situation.game()
     }
 
     /// Where a side's piece stands, in a game that has one.
     pub(crate) fn cell_of(&self, side: Side) -> Option<Cell> {
-        match (&self.solved, side) {
-            (Solved::Chase(_, chase::State { mouse, .. }) | Solved::Maze(_, mouse), Side::First) => Some(*mouse),
-            (Solved::Chase(_, state), Side::Second) => Some(state.cat),
-            _ => None,
-        }
+        self.situation.cell_of(side)
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Position").field("ply", &self.ply).field("value", &self.value()).finish_non_exhaustive()
+        f.debug_struct("Position").field("ply", &self.ply()).field("value", &self.value()).finish_non_exhaustive()
     }
 }

@@ -1,17 +1,19 @@
 //! A puzzle of any of the three games, and the titled entries that a pack is made of.
 
-use std::fmt;
 use std::sync::Arc;
 
-use crate::board::{Board, Piece};
+use crate::board::Board;
 use crate::control::{Cancelled, Control, to_the_end};
 use crate::game::Game;
 use crate::games::Kind;
-use crate::games::chase::{self, Arena, Chase, Extent};
-use crate::games::maze::{self, Maze};
-use crate::games::numbers::{self, Detail, Numbers};
-use crate::grid::Cell;
-use crate::position::{Position, Solved};
+use crate::games::chase::Chase;
+use crate::games::maze::Maze;
+use crate::games::numbers::Numbers;
+use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::position::Position;
+use crate::rules::{Packed, Situation};
+use crate::setup::{Incomplete, Setup};
+use crate::table::{Extent, Table};
 
 /// A puzzle, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,23 @@ pub enum Puzzle {
     Maze(Maze),
     /// Can I Win.
     Numbers(Numbers),
+}
+
+/// Evaluates `$body` with `$setup` as the puzzle in its game's own type.
+macro_rules! with_setup {
+    ($puzzle:expr, |$setup:ident| $body:expr) => {
+        match $puzzle {
+            Puzzle::Chase($setup) => $body,
+            Puzzle::Maze($setup) => $body,
+            Puzzle::Numbers($setup) => $body,
+        }
+    };
+}
+
+/// What a puzzle looks like.
+pub enum Layout<'a> {
+    Board(&'a Board),
+    Cards(&'a Numbers),
 }
 
 impl Puzzle {
@@ -44,46 +63,109 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn complete(&self) -> Result<Complete, Incomplete> {
-        match self {
-            Self::Chase(chase) => chase.arena().map(Complete::Chase).map_err(|pieces| Incomplete { pieces }),
-            Self::Maze(maze) => match maze.start() {
-                Some(start) => Ok(Complete::Maze(maze.board.clone(), start)),
-                None => {
-                    let lacking =
-                        [Piece::Mouse, Piece::Cheese].into_iter().filter(|&piece| maze.board.find(piece).is_none());
-                    Err(Incomplete { pieces: lacking.collect() })
-                }
-            },
-            Self::Numbers(numbers) if numbers.pool.is_empty() => Err(Incomplete { pieces: Vec::new() }),
-            Self::Numbers(numbers) => Ok(Complete::Numbers(numbers.clone())),
+    pub(crate) fn blank(kind: Kind) -> Self {
+        match kind {
+            Kind::Chase => Chase::blank().into(),
+            Kind::Maze => Maze::blank().into(),
+            Kind::Numbers => Numbers::blank().into(),
         }
     }
 
-    pub(crate) fn board(&self) -> Option<&Board> {
+    pub(crate) fn layout(&self) -> Layout<'_> {
+        match self {
+            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board }) => Layout::Board(board),
+            Self::Numbers(numbers) => Layout::Cards(numbers),
+        }
+    }
+
+    pub(crate) fn board_mut(&mut self) -> Option<&mut Board> {
         match self {
             Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board }) => Some(board),
             Self::Numbers(_) => None,
         }
     }
 
-    /// The same game and rules on another board.
-    pub(crate) fn with_board(&self, board: Board) -> Self {
-        match self {
-            Self::Chase(chase) => Self::Chase(Chase { board, rules: chase.rules }),
-            Self::Maze(_) => Self::Maze(Maze { board }),
-            Self::Numbers(_) => self.clone(),
-        }
+    pub(crate) fn game(&self) -> &'static Game {
+        self.kind().game()
     }
 
-    /// About the most memory that solving takes.
-    pub(crate) fn solving_bytes(&self) -> usize {
-        match self {
-            Self::Chase(chase) => 5 * chase.board.size().area().pow(2),
-            Self::Maze(maze) => 5 * maze.board.size().area(),
-            Self::Numbers(numbers) if numbers.reuse => 8 * usize::from(numbers.target),
-            Self::Numbers(numbers) => 4 << numbers.pool.len().min(27),
+    pub(crate) fn board(&self) -> Option<&Board> {
+        if let Layout::Board(board) = self.layout() { Some(board) } else { None }
+    }
+
+    /// The same game and rules on another board.
+    pub(crate) fn with_board(&self, board: Board) -> Self {
+        let mut puzzle = self.clone();
+        if let Some(old) = puzzle.board_mut() {
+            *old = board;
         }
+        puzzle
+    }
+
+    pub(crate) fn complete(&self) -> Result<Complete, Incomplete> {
+        fn complete<S: Setup>(setup: &S) -> Result<Complete, Incomplete> {
+            let rules = Arc::new(setup.rules()?);
+            let start = Situation::start(Arc::clone(&rules));
+            Ok(Complete(Box::new(|extent, control| Ok(Position::new(start, S::Table::solve(rules, extent, control)?)))))
+        }
+        with_setup!(self, |setup| complete(setup))
+    }
+
+    /// The puzzle that is left in one of this puzzle's situations, with the first side to move.
+    pub(crate) fn starting_at(&self, situation: &Situation) -> Self {
+        with_setup!(self, |setup| setup.starting_at(Packed::unpack(situation.key()), situation.ply()).into())
+    }
+
+    pub(crate) fn solving_bytes(&self) -> usize {
+        with_setup!(self, |setup| setup.solving_bytes())
+    }
+
+    pub(crate) fn caption(&self) -> String {
+        with_setup!(self, |setup| setup.caption())
+    }
+
+    pub(crate) fn test_case(&self) -> Option<String> {
+        with_setup!(self, |setup| setup.test_case())
+    }
+
+    pub(crate) fn statement(&self) -> Option<String> {
+        with_setup!(self, |setup| setup.statement())
+    }
+
+    /// `start` must be this puzzle, solved.
+    pub(crate) fn map(&self, start: &Position, change: Change, control: &Control) -> Result<ValueMap, MapError> {
+        fn map<S: Setup>(_: &S, start: &Position, change: Change, control: &Control) -> Result<ValueMap, MapError> {
+            S::map(start.table().expect("a position of this puzzle"), change, control)
+        }
+        with_setup!(self, |setup| map(setup, start, change, control))
+    }
+
+    /// `start` must be this puzzle, solved.
+    pub(crate) fn overlay(
+        &self,
+        start: &Position,
+        overlay: Overlay,
+        control: &Control,
+        show: &dyn Fn(OverlayData),
+    ) -> Result<Option<OverlayData>, Cancelled> {
+        fn of<S: Setup>(
+            _: &S,
+            start: &Position,
+            overlay: Overlay,
+            control: &Control,
+            show: &dyn Fn(OverlayData),
+        ) -> Result<Option<OverlayData>, Cancelled> {
+            S::overlay(start.table().expect("a position of this puzzle"), overlay, control, show)
+        }
+        with_setup!(self, |setup| of(setup, start, overlay, control, show))
+    }
+
+    pub(crate) fn family(&self) -> Option<Self> {
+        with_setup!(self, |setup| setup.family().map(Self::from))
+    }
+
+    pub(crate) fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
+        with_setup!(self, |setup| setup.chart(control, show))
     }
 }
 
@@ -105,55 +187,21 @@ impl From<Numbers> for Puzzle {
     }
 }
 
+type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, Cancelled> + Send;
+
 /// A puzzle that has all it needs to be solved.
-#[derive(Clone)]
-pub enum Complete {
-    Chase(Arena),
-    Maze(Board, Cell),
-    Numbers(Numbers),
-}
+pub struct Complete(Box<Solver>);
 
 impl Complete {
     pub fn solve(self, control: &Control) -> Result<Position, Cancelled> {
-        self.solve_to(Extent::Whole, control)
+        (self.0)(Extent::Whole, control)
     }
 
     /// A start of which only the value, the moves and the best line may be asked. That is quicker.
     pub fn solve_opening(self, control: &Control) -> Result<Position, Cancelled> {
-        self.solve_to(Extent::Opening, control)
-    }
-
-    fn solve_to(self, extent: Extent, control: &Control) -> Result<Position, Cancelled> {
-        fn start<G: Game>(table: G, solved: fn(Arc<G>, G::State) -> Solved) -> Position {
-            let state = table.start();
-            Position::at_ply_zero(solved(Arc::new(table), state))
-        }
-        Ok(match self {
-            Self::Chase(arena) => start(chase::Table::solve(arena, extent, control)?, Solved::Chase),
-            Self::Maze(board, mouse) => start(maze::Table::solve(board, mouse, control)?, Solved::Maze),
-            Self::Numbers(game) => start(numbers::Table::solve(game, Detail::Plies, control)?, Solved::Numbers),
-        })
+        (self.0)(Extent::Opening, control)
     }
 }
-
-/// A puzzle cannot be solved yet. The message lists everything that it lacks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Incomplete {
-    /// Empty for a number game, which can only lack numbers.
-    pub(crate) pieces: Vec<Piece>,
-}
-
-impl fmt::Display for Incomplete {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.pieces.is_empty() {
-            return f.write_str("the game has no numbers");
-        }
-        let lacks: Vec<_> = self.pieces.iter().map(|piece| format!("no {}", piece.name())).collect();
-        write!(f, "the board has {}", lacks.join(" and "))
-    }
-}
-
-impl std::error::Error for Incomplete {}
 
 /// A puzzle with its title and notes. A file holds a pack of these.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -176,7 +224,7 @@ impl Entry {
     /// The title, or something to call a puzzle that has none.
     pub(crate) fn name(&self) -> std::borrow::Cow<'_, str> {
         if self.title.trim().is_empty() {
-            format!("Untitled {}", self.puzzle.kind().noun()).into()
+            format!("Untitled {}", self.puzzle.game().noun).into()
         } else {
             self.title.as_str().into()
         }

@@ -6,7 +6,10 @@ use proptest::sample::subsequence;
 use proptest::test_runner::RngSeed;
 
 use crate::board::{Board, Piece};
+use crate::control::Control;
 use crate::grid::{Cell, CellSet, Size};
+use crate::setup::Setup;
+use crate::table::{Extent, Table};
 use crate::{Chase, Entry, Maze, Numbers, Overshoot, Puzzle};
 
 /// So many cases, the same on every run.
@@ -71,4 +74,9 @@ pub fn pack() -> impl Strategy<Value = Vec<Entry>> {
 /// The start of a puzzle that is written in any notation.
 pub fn solved(text: &str) -> crate::Position {
     crate::read(text, &Default::default()).unwrap()[0].puzzle.solve().unwrap()
+}
+
+/// The whole table of a complete puzzle.
+pub fn table<S: Setup>(setup: &S) -> S::Table {
+    Table::solve(setup.rules().unwrap().into(), Extent::Whole, &Control::default()).unwrap()
 }

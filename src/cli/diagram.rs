@@ -2,7 +2,7 @@
 
 use crate::board::Square;
 use crate::grid::{Cell, CellSet, Size, column_name};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Layout, Puzzle};
 use crate::text;
 
 /// A larger board would wrap in any terminal.
@@ -10,11 +10,10 @@ const LARGEST_SIDE: u16 = 101;
 
 /// The board with the `trail` of a maze in stars, or the numbers.
 pub fn puzzle(puzzle: &Puzzle, trail: Option<&CellSet>) -> String {
-    let board = match puzzle {
-        Puzzle::Chase(chase) => &chase.board,
-        Puzzle::Maze(maze) if maze.board.size().longer_side() > LARGEST_SIDE => return String::new(),
-        Puzzle::Maze(maze) => &maze.board,
-        Puzzle::Numbers(game) => return format!("Numbers: {}", text::list(&game.pool)),
+    let board = match puzzle.layout() {
+        Layout::Board(board) if board.size().longer_side() > LARGEST_SIDE => return String::new(),
+        Layout::Board(board) => board,
+        Layout::Cards(game) => return format!("Numbers: {}", text::list(&game.pool)),
     };
     let symbol = |cell| match board.square(cell) {
         Square::Floor if trail.is_some_and(|trail| trail.contains(cell)) => '*',

@@ -102,7 +102,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let (Some(shortest), Some(most)) = (lengths().min(), lengths().max()) else { return Ok(()) };
     if arguments.output.write(&findings.entries(&request), Default::default(), terminal) {
         let (count, most_text) =
-            (text::count(findings.candidates.len(), "puzzle", "puzzles"), describe::length(game, most));
+            (text::count(findings.candidates.len(), "puzzle", "puzzles"), describe::length(game.game(), most));
         let lengths = if shortest == most { most_text } else { format!("{shortest} to {most_text}") };
         terminal.print(
             text::one_line(&input::about(&arguments.output.path, format_args!("{count} of {lengths}"))) + "\n",

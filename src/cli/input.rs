@@ -42,8 +42,8 @@ pub struct RuleFlags {
 
 /// Not a `ValueEnum`, which would make clap a part of the library's interface.
 pub fn game() -> impl TypedValueParser<Value = Kind> {
-    let named = |name: String| Kind::ALL.into_iter().find(|kind| kind.key() == name).ok_or("no such game");
-    PossibleValuesParser::new(Kind::ALL.map(Kind::key)).try_map(named)
+    let named = |name: String| Kind::ALL.iter().copied().find(|kind| kind.game().key == name).ok_or("no such game");
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.game().key)).try_map(named)
 }
 
 /// Two whole numbers with one of `separators` between them.

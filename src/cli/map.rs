@@ -10,22 +10,17 @@ use super::solve::Json;
 use super::{Terminal, diagram, input};
 use crate::board::Piece;
 use crate::control::Control;
-use crate::design::maps::{self, Change, ValueMap};
-use crate::design::maze;
 use crate::game::{Game, Side, Value};
-use crate::games::{Kind, chase, maze::Table};
 use crate::grid::{Cell, column_name};
-use crate::puzzle::{Complete, Entry};
+use crate::maps::{Change, ValueMap};
+use crate::puzzle::Entry;
 use crate::{describe, text};
-
-/// A maze's map has a search for each cell that would make the way longer.
-const LONGEST_MAZE_SIDE: u16 = 256;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  pounce map walls level.ron\n  pounce map jumps --json case.txt")]
 pub struct Arguments {
     /// What to change
-    kind: MapKind,
+    game: MapKind,
     /// Print one line of JSON for each puzzle
     #[arg(long)]
     json: bool,
@@ -62,13 +57,13 @@ impl MapKind {
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let (path, change) = (&arguments.file, arguments.kind.change());
+    let (path, change) = (&arguments.file, arguments.game.change());
     for found in input::read(path, &arguments.reading).puzzles {
         let text = found.map_err(|error| input::about(path, error)).and_then(|found| {
             let mapped = terminal.with_progress("Mapping", |control| map(&found.entry, change, control));
             let (now, map) = mapped.map_err(|error| input::about_puzzle(path, &found, error))?;
             Ok(if arguments.json {
-                for_programs(found.entry.puzzle.kind(), &map)
+                for_programs(found.entry.puzzle.game(), &map)
             } else {
                 for_people(&found.entry, change, now, &map)
             })
@@ -83,42 +78,22 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
 
 /// The value as it is, and after each change.
 fn map(entry: &Entry, change: Change, control: &Control) -> Result<(Value, ValueMap), Box<dyn Error>> {
-    match (entry.puzzle.complete()?, change) {
-        (Complete::Chase(arena), _) => {
-            Ok((chase::Table::verdict(arena.clone(), &control.part())?, maps::chase(&arena, change, control, |_| {})?))
-        }
-        (Complete::Numbers(_), _) => Err("a number game has no board to map".into()),
-        (Complete::Maze(..), Change::Jumps | Change::Start(Piece::Cat)) => {
-            Err("a maze has no cat and no jumps to map".into())
-        }
-        (Complete::Maze(board, _), _) if board.size().longer_side() > LONGEST_MAZE_SIDE => {
-            Err(format!("the limit for a maze's map is {LONGEST_MAZE_SIDE} cells a side; the editor shows larger ones")
-                .into())
-        }
-        (Complete::Maze(board, start), _) => {
-            let table = Table::solve(board, start, control)?;
-            let map = if let Change::Start(piece) = change {
-                maze::start_map(&table, piece, control)
-            } else {
-                maze::wall_map(&table, control)
-            };
-            Ok((table.value(start, 0), map?))
-        }
-    }
+    let start = entry.puzzle.complete()?.solve_opening(&control.part())?;
+    Ok((start.value(), entry.puzzle.map(&start, change, control)?))
 }
 
-fn for_programs(kind: Kind, map: &ValueMap) -> String {
+fn for_programs(game: &'static Game, map: &ValueMap) -> String {
     let row =
-        |row| Vec::from_iter((0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(kind, value))));
+        |row| Vec::from_iter((0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(game, value))));
     let rows = serde_json::to_string(&Vec::from_iter((0..map.size().rows).map(row)))
         .expect("strings and numbers always serialise");
     format!("{{\"values\":{rows}}}\n")
 }
 
 fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> String {
-    let kind = entry.puzzle.kind();
+    let game = entry.puzzle.game();
     let code = |value: Value| match value {
-        Value::Wins(_, steps) if kind == Kind::Maze => steps.to_string(),
+        Value::Wins(_, steps) if game.is_solo() => steps.to_string(),
         Value::Wins(side, plies) => format!("{}{plies}", if side == Side::First { 'm' } else { 'c' }),
         Value::OnTime => "time".into(),
         _ => "-".into(),
@@ -145,9 +120,10 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
             diagram::table(map.size(), |col| (col + 1).to_string(), text),
         ),
     };
-    let legend = match kind {
-        Kind::Maze => "A number is the steps to the cheese; - is unreachable.",
-        _ => "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time.",
+    let legend = if game.is_solo() {
+        "A number is the steps to the cheese; - is unreachable."
+    } else {
+        "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time."
     };
-    format!("{}: {}.\n{heading}\n{table}\n{legend}\n\n", text::one_line(&entry.name()), describe::verdict(kind, now))
+    format!("{}: {}.\n{heading}\n{table}\n{legend}\n\n", text::one_line(&entry.name()), describe::verdict(game, now))
 }

@@ -10,8 +10,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{Terminal, diagram, input};
 use crate::control::{Cancelled, Control};
 use crate::formats::{Found, ReadError};
-use crate::game::{Choice, Move, Side, Value};
-use crate::games::Kind;
+use crate::game::{Choice, Game, Move, Side, Value};
 use crate::line::Line;
 use crate::position::Position;
 use crate::puzzle::Entry;
@@ -90,7 +89,7 @@ fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &
 fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Cancelled> {
     let line = Line::best(start, control)?;
     let mut parts = vec![text::one_line(&entry.title), diagram::puzzle(&entry.puzzle, line.trail.as_ref())];
-    parts.extend([describe::rules(&entry.puzzle), describe::summary(&line)]);
+    parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     if !line.moves.is_empty() {
         let plays: Vec<_> = describe::plays(&line).take(MOST_MOVES_SHOWN).collect();
@@ -115,30 +114,29 @@ struct Answer<'a> {
 }
 
 /// A value or a move in the terms of its game.
-pub struct Json<T>(pub Kind, pub T);
+pub struct Json<T>(pub &'static Game, pub T);
 
-fn put_value<M: SerializeMap>(map: &mut M, kind: Kind, value: Value) -> Result<(), M::Error> {
-    if kind == Kind::Maze {
+fn put_value<M: SerializeMap>(map: &mut M, game: &Game, value: Value) -> Result<(), M::Error> {
+    if game.is_solo() {
         map.serialize_entry("reachable", &value.plies().is_some())?;
         return map.serialize_entry("steps", &value.plies());
     }
-    map.serialize_entry("winner", &value.winner().map(|winner| describe::short_side(kind, winner)))?;
+    map.serialize_entry("winner", &value.winner().map(|winner| describe::short_side(game, winner)))?;
     map.serialize_entry("plies", &value.plies())
 }
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (start, kind) = (self.start, self.start.kind());
+        let (start, game) = (self.start, self.start.game());
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("game", kind.key())?;
-        put_value(&mut map, kind, start.value())?;
-        if kind != Kind::Maze {
-            map.serialize_entry("moves", &Vec::from_iter(start.moves().into_iter().map(|choice| Json(kind, choice))))?;
+        map.serialize_entry("game", game.key)?;
+        put_value(&mut map, game, start.value())?;
+        if !game.is_solo() {
+            map.serialize_entry("moves", &Vec::from_iter(start.moves().into_iter().map(|choice| Json(game, choice))))?;
         }
-        let first_cell =
-            start.cell_of(Side::First).filter(|_| kind == Kind::Maze && start.value() != Value::Unreachable);
+        let first_cell = start.cell_of(Side::First).filter(|_| game.is_solo() && start.value() != Value::Unreachable);
         let line = first_cell.map(Move::To).into_iter().chain(start.best_line());
-        map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(kind, play))))?;
+        map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(game, play))))?;
         if !self.title.is_empty() {
             map.serialize_entry("title", self.title)?;
         }

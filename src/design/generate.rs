@@ -112,7 +112,7 @@ impl Request {
         if self.game == Kind::Chase && self.tricky && cat >= mouse {
             return Err(Refusal::NeverTricky);
         }
-        let Some(side) = self.game.side_limit() else { return Ok(()) };
+        let Some(side) = self.game.game().side_limit else { return Ok(()) };
         side.check(self.size.rows).and(side.check(self.size.cols))?;
         if self.size.area() < if self.game == Kind::Chase { 3 } else { 2 } {
             Err(Refusal::Cramped(self.size))
@@ -141,7 +141,7 @@ pub struct Findings {
 
 impl Findings {
     pub fn entries(&self, request: &Request) -> Vec<Entry> {
-        let name = if request.origin.is_some() { "Harder".into() } else { text::capitalised(request.game.key()) };
+        let name = if request.origin.is_some() { "Harder".into() } else { text::capitalised(request.game.game().key) };
         let entry =
             |(number, candidate): (usize, &Candidate)| Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
         (1..).zip(&self.candidates).map(entry).collect()
@@ -151,7 +151,7 @@ impl Findings {
     pub fn shortfall(&self, request: &Request) -> Option<String> {
         let miss = self
             .nearest_miss
-            .map(|plies| format!("; the longest that fell short has {}", describe::length(request.game, plies)));
+            .map(|plies| format!("; the longest that fell short has {}", describe::length(request.game.game(), plies)));
         let found = format!("found {} of {}", self.candidates.len(), text::count(request.count, "puzzle", "puzzles"));
         (self.candidates.len() < request.count)
             .then(|| format!("{found} before the search ran out{}", miss.unwrap_or_default()))

@@ -2,10 +2,10 @@
 
 use crate::control::{Cancelled, Control};
 use crate::game::{Side, Value};
-use crate::games::chase::Arena;
+use crate::games::chase::{Arena, ChaseTable};
 use crate::grid::Distances;
 use crate::line::Line;
-use crate::position::Solved;
+use crate::table::Table;
 
 /// So many out of so many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,9 +36,9 @@ impl Quality {
             only_moves.count += usize::from(position.winning_moves().len() == 1);
         }
         let first_moves = start.moves().len();
-        let running_fails = match (&start.solved, value) {
-            (Solved::Chase(table, state), Value::Wins(Side::First, plies)) => {
-                Some(is_tricky(plies, moves_with_no_cat(table.arena(), control)?.get(state.mouse)))
+        let running_fails = match (start.table::<ChaseTable>().map(Table::rules), value) {
+            (Some(arena), Value::Wins(Side::First, plies)) => {
+                Some(is_tricky(plies, moves_with_no_cat(arena, control)?.get(arena.mouse)))
             }
             _ => None,
         };

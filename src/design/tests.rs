@@ -5,16 +5,18 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::generate::{Findings, Origin, Request, generate};
-use super::maps::{self, Change};
 use super::quality::Quality;
-use super::{maze, tidy};
+use super::tidy;
 use crate::board::{Board, Piece};
 use crate::control::Control;
 use crate::games::chase::reference::{CAT, MOUSE, Reference};
 use crate::games::chase::{Arena, RuleSet};
+use crate::games::maze::maps as maze;
 use crate::games::{self, numbers};
 use crate::grid::{Cell, CellSet, Size};
 use crate::line::Line;
+use crate::maps::Change;
+use crate::setup::Setup;
 use crate::{Chase, Kind, Maze, Numbers, Overshoot, Puzzle, Side, Value, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {
@@ -52,9 +54,9 @@ proptest! {
 
     #[test]
     fn chase_maps(chase in testing::chase(5, 6)) {
-        let arena = chase.arena().unwrap();
+        let arena = chase.rules().unwrap();
         for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::Wall, Change::Jumps]) {
-            for (cell, &value) in maps::chase(&arena, change, &Control::default(), |_| {}).unwrap().iter() {
+            for (cell, &value) in games::chase::maps::map(&arena, change, &Control::default(), |_| {}).unwrap().iter() {
                 prop_assert_eq!(value, changed(&arena, change, cell).map(|arena| chase_value(&arena)), "{:?} {}", change, cell);
             }
         }
@@ -89,7 +91,7 @@ proptest! {
     #[test]
     fn maze_maps(Maze { board } in testing::maze(8)) {
         let (control, now) = (&Control::default(), maze_steps(&board));
-        let table = games::maze::Table::solve(board.clone(), board.mouse.unwrap(), control).unwrap();
+        let table = testing::table(&Maze { board: board.clone() });
         let (what_if, walls) = (maze::what_if(&table, control).unwrap(), maze::wall_map(&table, control).unwrap());
         let [mice, cheeses] = [Piece::Mouse, Piece::Cheese].map(|piece| maze::start_map(&table, piece, control).unwrap());
         for cell in board.size().cells().filter(|&cell| !board.has_piece(cell)) {
@@ -110,7 +112,7 @@ proptest! {
     #[test]
     fn no_fewer_walls_open_a_maze(Maze { board } in testing::maze(5)) {
         prop_assume!(board.find(Piece::Cheese).is_some());
-        let table = games::maze::Table::solve(board.clone(), board.mouse.unwrap(), &Control::default()).unwrap();
+        let table = testing::table(&Maze { board: board.clone() });
         let fewest = maze::fewest_walls(&table, &Control::default()).unwrap();
         let walls: Vec<_> = board.walls.iter().collect();
         let opens = |gone: &[Cell]| {
@@ -127,9 +129,9 @@ proptest! {
 #[test]
 fn the_numbers_map() {
     let rules = Numbers::up_to(1, 1).unwrap().with_overshoot(Overshoot::Loses);
-    let map = maps::numbers(&rules, &Control::default(), |_| {}).unwrap();
+    let map = numbers::maps::winners(&rules, &Control::default(), |_| {}).unwrap();
     for (cell, value) in map.iter().filter(|(cell, _)| cell.row < 12 || (cell.row, cell.col) == (19, 99)) {
-        let game = maps::numbers_at(&rules, cell);
+        let game = numbers::maps::numbers_at(&rules, cell);
         let outcome = numbers::reference::Reference::new(&game.pool, game.target, false, false).solve(0, 0);
         assert_eq!(value.unwrap().winner(), outcome.map(|(wins, _)| Side::after(u32::from(!wins))), "{cell:?}");
     }
@@ -140,7 +142,7 @@ fn findings(request: &Request) -> Findings {
 }
 
 fn arenas(findings: Findings) -> Vec<Arena> {
-    let arena = |puzzle| if let Puzzle::Chase(chase) = puzzle { chase.arena().ok() } else { None };
+    let arena = |puzzle| if let Puzzle::Chase(chase) = puzzle { chase.rules().ok() } else { None };
     findings.candidates.into_iter().map(|candidate| arena(candidate.puzzle).unwrap()).collect()
 }
 
@@ -175,7 +177,7 @@ fn generated_chases_are_what_was_asked_for() {
 
 #[test]
 fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
-    for game in Kind::ALL {
+    for &game in Kind::ALL {
         let request = Request { count: 10, min_plies: 5, seed: 7, ..Request::new(game) };
         let on = |threads| {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| findings(&request))
@@ -204,7 +206,7 @@ fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
 fn a_harder_board_leaves_locked_cells_alone() {
     let chase = Chase::new(&["M.#...", "......", "..#...", "....F.", "......", "C....."], 1, 2).unwrap();
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 4);
-    let origin = Origin { arena: chase.arena().unwrap(), locked: locked.clone() };
+    let origin = Origin { arena: chase.rules().unwrap(), locked: locked.clone() };
     let harder =
         arenas(findings(&Request { count: 3, min_plies: 9, origin: Some(origin), ..Request::new(Kind::Chase) }));
     assert_eq!(harder.len(), 3);

@@ -4,17 +4,11 @@ use std::sync::Arc;
 
 use super::job::{Job, Jobs, Keyed};
 use super::navigator::Navigator;
-use crate::board::Piece;
-use crate::control::{Cancelled, Control};
-use crate::design::maps::{self, Change, ValueMap};
-use crate::design::maze::{self, WhatIf};
 use crate::design::quality::Quality;
-use crate::game::Value;
-use crate::games;
-use crate::grid::{CellSet, Distances};
 use crate::line::Line;
-use crate::position::Solved;
-use crate::puzzle::{Incomplete, Puzzle};
+use crate::maps::{Overlay, OverlayData, WhatIf};
+use crate::puzzle::Puzzle;
+use crate::setup::Incomplete;
 
 pub enum Solution {
     Incomplete(Incomplete),
@@ -24,46 +18,12 @@ pub enum Solution {
     Unsolved(String),
 }
 
-/// What is drawn over the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Overlay {
-    #[default]
-    Moves,
-    Starts(Piece),
-    WhatIf,
-    Off,
-}
-
-/// What an overlay needs beyond the solved game.
-pub enum OverlayData {
-    Chase(ValueMap),
-    Steps(Arc<Distances>),
-    WhatIf(WhatIf),
-    /// For a mouse that is cut off: where it can go, and the fewest walls that would free it.
-    CutOff {
-        reach: CellSet,
-        walls: CellSet,
-    },
-}
-
-impl OverlayData {
-    /// The longest win that it holds, which is as far as a scrubber need go.
-    pub fn longest(&self) -> u32 {
-        let longest = match self {
-            Self::Chase(map) => map.iter().filter_map(|(_, value)| value.as_ref()?.plies()).max(),
-            Self::Steps(steps) => steps.farthest().and_then(|cell| steps.get(cell)),
-            Self::WhatIf(_) | Self::CutOff { .. } => None,
-        };
-        longest.unwrap_or(0)
-    }
-}
-
 pub struct Analysis {
     pub puzzle: Puzzle,
     /// Differs from that of every earlier study.
     pub serial: u64,
     pub solution: Solution,
-    pub overlay_data: Keyed<Overlay, OverlayData>,
+    pub overlay_data: Keyed<Overlay, Option<OverlayData>>,
     pub quality: Keyed<(), Quality>,
 }
 
@@ -97,8 +57,8 @@ impl Analysis {
     /// Whether the what-if survey has ended with nothing to mark.
     pub fn no_wall_matters(&self) -> bool {
         let is_done = self.overlay_data.key() == Some(&Overlay::WhatIf) && self.overlay_data.progress().is_none();
-        match self.overlay_data.latest().filter(|_| is_done).zip(self.navigator()) {
-            Some((OverlayData::Chase(map), navigator)) => {
+        match self.overlay_data.latest().and_then(Option::as_ref).filter(|_| is_done).zip(self.navigator()) {
+            Some((OverlayData::Values(map), navigator)) => {
                 map.iter().all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value()))
             }
             Some((OverlayData::WhatIf(WhatIf { flips, changes }), _)) => flips.first().or(changes.first()).is_none(),
@@ -120,40 +80,11 @@ impl Analysis {
                 Solution::Ready(Navigator::new(best.into(), hides_best_play).into())
             });
         }
-        let best = self.navigator().map(|navigator| Arc::clone(&navigator.best));
-        if let Puzzle::Chase(chase) = &self.puzzle
-            && let Ok(arena) = chase.arena()
-        {
-            let change = if let Overlay::Starts(piece) = overlay { Change::Start(piece) } else { Change::Wall };
-            let is_wanted = matches!(overlay, Overlay::Starts(_) | Overlay::WhatIf) && self.has_time_to_spare();
-            self.overlay_data.want(is_wanted.then_some(overlay), |_| {
-                jobs.start_showing(move |control, show| {
-                    maps::chase(&arena, change, control, |map| show(OverlayData::Chase(map.clone())))
-                        .map(OverlayData::Chase)
-                })
-            })?;
-        }
-        let Some(best) = best else { return Ok(()) };
-        if let Solved::Maze(table, _) = &best.from.solved {
-            let is_wanted =
-                overlay != Overlay::Off && (overlay != Overlay::Moves || best.from.value() == Value::Unreachable);
-            let table = Arc::clone(table);
-            self.overlay_data.want(is_wanted.then_some(overlay), |_| {
-                jobs.start(move |control| maze_overlay(&table, overlay, control))
-            })?;
-        }
+        let Some(best) = self.navigator().map(|navigator| Arc::clone(&navigator.best)) else { return Ok(()) };
+        self.overlay_data.want(Some(overlay), |_| {
+            let (puzzle, start) = (self.puzzle.clone(), best.from.clone());
+            jobs.start_showing(move |control, show| puzzle.overlay(&start, overlay, control, &|data| show(Some(data))))
+        })?;
         self.quality.want(Some(()), |()| jobs.start(move |control| Quality::of(&best, control)))
     }
-}
-
-fn maze_overlay(table: &games::maze::Table, overlay: Overlay, control: &Control) -> Result<OverlayData, Cancelled> {
-    Ok(match overlay {
-        Overlay::Starts(Piece::Cheese) => OverlayData::Steps(maze::steps_from_start(table, control)?.into()),
-        Overlay::Starts(_) => OverlayData::Steps(Arc::clone(&table.steps_to_cheese)),
-        Overlay::WhatIf => OverlayData::WhatIf(maze::what_if(table, control)?),
-        Overlay::Moves | Overlay::Off => OverlayData::CutOff {
-            reach: table.reach(control)?,
-            walls: CellSet::from_cells(table.board.size(), maze::fewest_walls(table, control)?),
-        },
-    })
 }

@@ -2,13 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::board::Board;
 use crate::formats;
 use crate::games::Kind;
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
-use crate::games::numbers::Numbers;
-use crate::grid::{Cell, CellSet, Size};
 use crate::puzzle::{Entry, Puzzle};
 
 macro_rules! saves {
@@ -33,17 +28,6 @@ pub fn welcome() -> Vec<Entry> {
     EXAMPLES.iter().filter(|entry| titles.contains(&entry.title.as_str())).cloned().collect()
 }
 
-/// A puzzle to start from. It is complete, so that it has an answer from the first stroke.
 pub fn blank(kind: Kind) -> Entry {
-    let board = |side: u16, cat| {
-        let size = Size::new(side, side);
-        let cheeses = CellSet::from_cells(size, [Cell::new(side - 2, side - 2)]);
-        Board { mouse: Some(Cell::new(1, 1)), cat, cheeses, ..Board::empty(size) }
-    };
-    let puzzle: Puzzle = match kind {
-        Kind::Chase => Chase { board: board(8, Some(Cell::new(6, 0))), rules: Default::default() }.into(),
-        Kind::Maze => Maze { board: board(12, None) }.into(),
-        Kind::Numbers => Numbers::up_to(10, 40).expect("within the limits").into(),
-    };
-    Entry::new("", puzzle)
+    Entry::new("", Puzzle::blank(kind))
 }

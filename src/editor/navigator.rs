@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::board::Board;
 use crate::game::{Choice, Move, Side};
-use crate::games::Kind;
-use crate::games::chase::{Arena, Chase};
-use crate::games::maze::Maze;
-use crate::games::numbers::Numbers;
+
 use crate::line::Line;
-use crate::position::{Position, Solved};
+use crate::position::Position;
 use crate::puzzle::Puzzle;
 
 /// A maze's way can have millions of steps. A side line looks up no more than these within a frame.
@@ -63,7 +59,7 @@ impl Current {
 
 /// Some `first` moves, and then best play.
 fn side_line(from: &Position, first: &[Move]) -> Line {
-    let most = if from.kind() == Kind::Maze { LONGEST_SIDE_LINE } else { usize::MAX };
+    let most = if from.game().is_solo() { LONGEST_SIDE_LINE } else { usize::MAX };
     Line::new(from.clone(), [first, &from.after(first).best_line_within(most)].concat())
 }
 
@@ -165,20 +161,9 @@ impl Navigator {
         Some(Line::new(self.position_at(before), self.moves().skip(before).take(1).collect()))
     }
 
-    /// A puzzle that starts here, if the first side is to move.
-    pub fn as_puzzle(&self) -> Option<Puzzle> {
-        (self.here.position.to_move() == Some(Side::First)).then(|| match &self.here.position.solved {
-            Solved::Chase(table, state) => {
-                let mut arena = Arena { mouse: state.mouse, cat: state.cat, ..table.arena().clone() };
-                arena.rules.turn_limit -= self.ply() as u16;
-                Chase::from(arena).into()
-            }
-            Solved::Maze(table, mouse) => Maze { board: Board { mouse: Some(*mouse), ..table.board.clone() } }.into(),
-            Solved::Numbers(table, state) => {
-                let left = (0..).zip(&table.game.pool).filter(|(index, _)| state.taken >> index & 1 == 0);
-                let target = table.game.target - state.total as u16;
-                Numbers { pool: left.map(|(_, &card)| card).collect(), target, ..table.game }.into()
-            }
-        })
+    /// What is left of the puzzle here, if the first side is to move.
+    pub fn as_puzzle(&self, puzzle: &Puzzle) -> Option<Puzzle> {
+        let position = &self.here.position;
+        (position.to_move() == Some(Side::First)).then(|| puzzle.starting_at(position.situation()))
     }
 }

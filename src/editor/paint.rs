@@ -4,9 +4,8 @@ use super::Editor;
 use super::document::Gesture;
 use super::stroke::{Ink, Shape, Stroke, Tool};
 use super::transform::Transform;
-use crate::board::{Board, Piece};
+use crate::board::Board;
 use crate::control::to_the_end;
-use crate::games::Kind;
 use crate::grid::{Cell, CellSet};
 use crate::puzzle::Puzzle;
 use crate::text;
@@ -31,18 +30,18 @@ impl Editor {
         self.release();
         let puzzle = &self.document.entry().puzzle;
         let Some(board) = puzzle.board().filter(|board| board.size().contains(cell)) else { return };
-        if puzzle.kind() == Kind::Maze && matches!(tool, Tool::Lock | Tool::Piece(Piece::Cat)) {
+        if !tool.suits(puzzle.game()) {
             return;
         } else if tool == Tool::Lock {
             let locks = Board::with_walls(self.locks.clone().unwrap_or_else(|| CellSet::empty(board.size())));
             self.painting =
-                Some(Painting::Locks(Stroke::begin(Ink::of(tool, &locks, cell), shape, &locks, puzzle.kind(), cell)));
+                Some(Painting::Locks(Stroke::begin(Ink::of(tool, &locks, cell), shape, &locks, puzzle.game(), cell)));
         } else {
             let ink = Ink::of(tool, board, cell);
             if shape == Shape::Fill && !board.has_piece(cell) && !matches!(ink, Ink::Carry(_)) {
                 return self.transform(Transform::Fill(cell, ink));
             }
-            self.painting = Some(Painting::Board(Stroke::begin(ink, shape, board, puzzle.kind(), cell)));
+            self.painting = Some(Painting::Board(Stroke::begin(ink, shape, board, puzzle.game(), cell)));
         }
         self.drag_to(cell);
     }

@@ -3,7 +3,6 @@
 use super::navigator::Navigator;
 use crate::game::{Move, Side, Value};
 use crate::grid::Direction;
-use crate::position::Solved;
 
 /// Seconds a ply, at the usual speed.
 const PACE: f64 = 0.7;
@@ -65,8 +64,9 @@ impl Play {
 
     /// Moves the mouse of a maze one cell.
     pub fn step(&mut self, navigator: &mut Navigator, direction: Direction) {
-        if let Solved::Maze(table, mouse) = &navigator.here.position.solved
-            && let Some(cell) = table.board.size().step(*mouse, direction)
+        let position = &navigator.here.position;
+        if let Some(mouse) = position.cell_of(Side::First)
+            && let Some(cell) = position.situation().board_size().step(mouse, direction)
         {
             self.choose(navigator, Move::To(cell));
         }
@@ -75,7 +75,7 @@ impl Play {
     /// Takes back a person's latest move, with the computer's answer to it.
     pub fn take_back(&mut self, navigator: &mut Navigator) {
         self.pause();
-        let by_person = |&ply: &usize| !self.is_computer(Some(navigator.best.from.mover_in(ply)));
+        let by_person = |&ply: &usize| !self.is_computer(Some(navigator.best.from.game().mover_after(ply as u32)));
         navigator.cut((0..navigator.ply()).rev().find(by_person).unwrap_or(0));
     }
 

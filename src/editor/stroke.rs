@@ -1,7 +1,7 @@
 //! Painting a board: from the press of a button to its release.
 
 use crate::board::{Board, Piece, Square};
-use crate::games::Kind;
+use crate::game::Game;
 use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,17 @@ pub enum Tool {
     Piece(Piece),
     /// Marks the cells that "Make this harder" must leave alone.
     Lock,
+}
+
+impl Tool {
+    pub fn suits(self, game: &Game) -> bool {
+        match self {
+            Self::Wall | Self::Erase => !game.pieces.is_empty(),
+            Self::Piece(piece) => game.pieces.contains(&piece),
+            // Only a board with an opponent can be made harder.
+            Self::Lock => game.pieces.contains(&Piece::Cat),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,13 +64,13 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub fn begin(ink: Ink, shape: Shape, board: &Board, kind: Kind, anchor: Cell) -> Self {
+    pub fn begin(ink: Ink, shape: Shape, board: &Board, game: &Game, anchor: Cell) -> Self {
         let mut base = board.clone();
         match ink {
             Ink::Carry(Piece::Mouse) => base.mouse = None,
             Ink::Carry(Piece::Cat) => base.cat = None,
             // A maze keeps its other cheeses.
-            Ink::Carry(Piece::Cheese) if kind == Kind::Maze => base.cheeses.set(anchor, false),
+            Ink::Carry(Piece::Cheese) if game.has_many_cheeses => base.cheeses.set(anchor, false),
             Ink::Carry(Piece::Cheese) => board.cheeses.iter().for_each(|cheese| base.cheeses.set(cheese, false)),
             _ => {}
         }

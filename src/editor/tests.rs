@@ -205,7 +205,7 @@ proptest! {
         let best = crate::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
         let mut navigator = navigator::Navigator::new(best.into(), false);
         navigator.seek(2);
-        if let Some(puzzle) = navigator.as_puzzle() {
+        if let Some(puzzle) = navigator.as_puzzle(&puzzle) {
             prop_assert_eq!(puzzle.solve().unwrap().value(), navigator.here.position.value());
         }
     }
@@ -221,7 +221,7 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
         format!(
             "{}: {}",
             entry.title,
-            crate::describe::label(entry.puzzle.kind(), entry.puzzle.solve().unwrap().value())
+            crate::describe::label(entry.puzzle.game(), entry.puzzle.solve().unwrap().value())
         )
     };
     let expected = "Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \

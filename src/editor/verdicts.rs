@@ -4,17 +4,8 @@ use std::sync::Arc;
 
 use super::Editor;
 use super::document::Items;
-use crate::design::maps::{self, Change, ValueMap};
-use crate::games::chase::{Arena, RuleSet};
-use crate::games::numbers::Numbers;
-use crate::puzzle::Puzzle;
 
-/// What a table of winners depends on. That leaves out what a click in the table changes.
-#[derive(Clone, PartialEq)]
-pub enum Variants {
-    Jumps(Arena),
-    Targets(Numbers),
-}
+use crate::puzzle::Puzzle;
 
 /// The items whose verdicts are wanted. An equal item is not the same one: it has its own verdict to fill.
 pub struct Listed(Items);
@@ -27,24 +18,16 @@ impl PartialEq for Listed {
 
 impl Editor {
     pub(super) fn update_variants(&mut self) -> Result<(), String> {
-        let wanted = match self.puzzle() {
-            _ if self.hides_best_play() => None,
-            Puzzle::Chase(chase) => {
-                let rules = RuleSet { turn_limit: chase.turn_limit(), ..RuleSet::default() };
-                let jumps = chase.arena().ok().map(|arena| Variants::Jumps(Arena { rules, ..arena }));
-                jumps.filter(|jumps| self.analysis.has_time_to_spare() || self.variants.key() == Some(jumps))
-            }
-            Puzzle::Numbers(game) => Some(Variants::Targets(Numbers { pool: Vec::new(), target: 0, ..*game })),
-            Puzzle::Maze(_) => None,
+        let is_affordable = |family: &Puzzle| {
+            family.board().is_none() || self.analysis.has_time_to_spare() || self.variants.key() == Some(family)
         };
-        self.variants.want(wanted, |wanted| {
-            let wanted = wanted.clone();
+        let wanted = self.puzzle().family().filter(|family| !self.hides_best_play() && is_affordable(family));
+        self.variants.want(wanted, |family| {
+            let family = family.clone();
             self.jobs.start_showing(move |control, show| {
-                let show = |map: &ValueMap| show(map.clone());
-                match wanted {
-                    Variants::Jumps(arena) => maps::chase(&arena, Change::Jumps, control, show),
-                    Variants::Targets(rules) => maps::numbers(&rules, control, show),
-                }
+                let last = std::cell::RefCell::new(None);
+                family.chart(control, &|map| show(last.borrow_mut().insert(map.clone()).clone()))?;
+                last.into_inner().ok_or(crate::control::Cancelled)
             })
         })
     }

@@ -1,23 +1,23 @@
 //! The editor's ways of looking at the selected puzzle. None of them changes it.
 
 use super::Editor;
-use super::analysis::{Overlay, Solution};
+use super::analysis::Solution;
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use crate::board::Piece;
-use crate::games::Kind;
+use crate::maps::Overlay;
 
 impl Editor {
     /// The overlay that is on show.
     pub fn shown_overlay(&self) -> Overlay {
         let is_under_way =
             self.play.mode == Mode::Play || self.analysis.navigator().is_some_and(|navigator| navigator.ply() > 0);
-        match (self.overlay, self.puzzle().kind()) {
+        match (self.overlay, self.puzzle().game().pieces) {
             _ if self.hides_answers => Overlay::Off,
-            (_, Kind::Numbers) => Overlay::Moves,
+            (_, []) => Overlay::Moves,
             // These are about the design, so they give way once the pieces move.
             (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
-            (Overlay::Starts(Piece::Cat), Kind::Maze) => Overlay::Starts(Piece::Mouse),
+            (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => Overlay::Starts(Piece::Mouse),
             (overlay, _) => overlay,
         }
     }
@@ -66,7 +66,7 @@ impl Editor {
     /// Adds a puzzle that starts where the walk is.
     pub fn use_position(&mut self) {
         if let Some((ply, puzzle)) =
-            self.analysis.navigator().and_then(|navigator| Some((navigator.ply(), navigator.as_puzzle()?)))
+            self.analysis.navigator().and_then(|navigator| Some((navigator.ply(), navigator.as_puzzle(self.puzzle())?)))
         {
             self.add_variation(&format!("from ply {ply}"), puzzle);
         }

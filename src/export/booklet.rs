@@ -9,7 +9,6 @@ use super::ExportError;
 use super::figure::{self, Figure, paragraph};
 use super::svg::{self, Svg};
 use crate::control::Control;
-use crate::describe;
 use crate::games::Kind;
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, Surface};
@@ -42,8 +41,8 @@ impl Paper {
 }
 
 pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Vec<u8>, ExportError> {
-    let games = Kind::ALL.into_iter().filter(|&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind));
-    let rules: Vec<_> = games.map(describe::how_to_play).collect();
+    let games = Kind::ALL.iter().filter(|&&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind));
+    let rules: Vec<_> = games.map(|kind| kind.game().how_to_play).collect();
     let numbered: Vec<_> = (1..).zip(pack).collect();
     let mut document = Document::new();
     let mut pages = 0;

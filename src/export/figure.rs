@@ -5,13 +5,15 @@ use emath::{Align2, Pos2, Rect, Vec2, vec2};
 use super::svg::Svg;
 use crate::control::{Cancelled, Control};
 use crate::describe;
-use crate::game::{Move, Side, Value};
+use crate::game::{Move, Side};
+use crate::grid::CellSet;
 use crate::line::Line;
+use crate::maps::{Overlay, OverlayData};
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Frame, Surface, cards};
-use crate::position::{Position, Solved};
-use crate::puzzle::{Entry, Puzzle};
+use crate::position::Position;
+use crate::puzzle::{Entry, Layout};
 
 /// A figure is laid out at this size, and scaled to where it goes.
 pub const SIZE: Vec2 = vec2(560.0, 680.0);
@@ -23,6 +25,8 @@ pub struct Figure<'a> {
     pub title: String,
     /// Best play, or what the puzzle lacks. `None` if the answer is not to be shown.
     pub answer: Option<Result<Line, String>>,
+    /// Where a mouse that is cut off can go.
+    reach: Option<CellSet>,
 }
 
 impl<'a> Figure<'a> {
@@ -32,7 +36,12 @@ impl<'a> Figure<'a> {
             Ok(complete) => Some(Ok(Line::best(complete.solve(&control.part())?, control)?)),
             Err(incomplete) => Some(Err(incomplete.to_string())),
         };
-        Ok(Self { entry, title: entry.name().into(), answer })
+        let overlay = match &answer {
+            Some(Ok(Line { from, .. })) => entry.puzzle.overlay(from, Overlay::Moves, &control.part(), &|_| {})?,
+            _ => None,
+        };
+        let reach = if let Some(OverlayData::CutOff { reach, .. }) = overlay { Some(reach) } else { None };
+        Ok(Self { entry, title: entry.name().into(), answer, reach })
     }
 
     /// Draws the figure as it stands after `ply` plies of best play, with text `text_scale` times
@@ -40,7 +49,7 @@ impl<'a> Figure<'a> {
     pub fn draw(&self, svg: &mut Svg, ply: usize, text_scale: f32) {
         let mut room = Rect::from_min_size(Pos2::ZERO, SIZE).shrink(PADDING);
         paragraph(svg, &mut room, &self.title, Font::bold(22.0 * text_scale, ON_PAPER.text), 2);
-        let rules = describe::rules(&self.entry.puzzle);
+        let rules = self.entry.puzzle.caption();
         paragraph(svg, &mut room, &rules, Font::plain(15.0 * text_scale, ON_PAPER.muted), 2);
 
         let font = Font::plain(14.0 * text_scale, ON_PAPER.text);
@@ -68,10 +77,9 @@ impl<'a> Figure<'a> {
     /// Returns where the picture ends.
     fn picture(&self, svg: &mut Svg, room: Rect, answer: Option<(&Line, &Position)>, ply: usize) -> f32 {
         let choices = answer.map_or(Vec::new(), |(_, position)| position.moves());
-        let board = match &self.entry.puzzle {
-            Puzzle::Chase(chase) => &chase.board,
-            Puzzle::Maze(maze) => &maze.board,
-            Puzzle::Numbers(game) => {
+        let board = match self.entry.puzzle.layout() {
+            Layout::Board(board) => board,
+            Layout::Cards(game) => {
                 let table =
                     Rect::from_min_max(room.min + vec2(0.0, 16.0), room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0));
                 let places = cards::deal(game.pool.len(), table);
@@ -88,10 +96,7 @@ impl<'a> Figure<'a> {
         frame.origin.y = room.top().round();
         let mut painter = BoardPainter { surface: svg, frame };
         painter.floor();
-        if let Some((Line { from: Position { solved: Solved::Maze(table, _), .. }, .. }, position)) = answer
-            && position.value() == Value::Unreachable
-        {
-            let reach = crate::control::to_the_end(|control| table.reach(control));
+        if let Some(reach) = &self.reach {
             painter.fill(|cell| reach.contains(cell), colours::of(Side::First).tint);
         }
         painter.walls(&board.walls);

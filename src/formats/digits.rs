@@ -148,15 +148,6 @@ pub(super) fn maze(source: &Source, rows: &[Row]) -> Result<Maze, ReadError> {
     Ok(Maze { board: Board { mouse: Some(Cell::new(0, 0)), ..board } })
 }
 
-/// The packed rows of a maze, which do not show its start.
-pub(super) fn rows(maze: &Maze) -> impl Iterator<Item = String> {
-    maze.board.spell(|cell| match maze.board.ground(cell) {
-        Square::Wall => '0',
-        Square::Floor => '1',
-        Square::Piece(_) => '9',
-    })
-}
-
 /// The numbers of one or more test cases: a number a line, or two on the only line.
 fn figures<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     let parts =

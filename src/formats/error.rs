@@ -52,7 +52,7 @@ pub enum Cause {
         "this is ambiguous: it reads both as a maze and as a number game; choose with --game maze or --game numbers"
     )]
     Ambiguous,
-    #[error("this is a {}, not a {}", found.noun(), wanted.noun())]
+    #[error("this is a {}, not a {}", found.game().noun, wanted.game().noun)]
     OtherGame { found: Kind, wanted: Kind },
     #[error("the jump lengths are missing; give {0}")]
     NeedsJumps(&'static str),

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::record::{Key, Record};
 use super::source::Source;
-use super::{Cause, Finds, Place, ReadError, ReadOptions, digits};
+use super::{Cause, Finds, Place, ReadError, ReadOptions};
 use crate::games::numbers::Overshoot;
 use crate::grid::Cell;
 use crate::limits;
@@ -133,7 +133,7 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
             turn_limit: chase.turn_limit(),
         },
         Puzzle::Maze(maze) => Fields::Maze {
-            maze: digits::rows(maze).map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect(),
+            maze: maze.digit_rows().map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect(),
             start: maze.start().map(|Cell { row, col }| [row, col]),
         },
         Puzzle::Numbers(game) => {

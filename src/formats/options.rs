@@ -2,8 +2,9 @@
 
 use super::Cause;
 use crate::board::{Board, Piece};
+use crate::game::Game;
 use crate::games::Kind;
-use crate::games::chase::RuleSet;
+use crate::games::chase::{Chase, RuleSet};
 use crate::grid::Cell;
 use crate::limits::{self, SetupError};
 use crate::puzzle::Puzzle;
@@ -65,20 +66,17 @@ impl ReadOptions {
         if let Some(wanted) = self.game.filter(|&wanted| wanted != puzzle.kind()) {
             return Err(Cause::OtherGame { found: puzzle.kind(), wanted });
         }
-        match puzzle {
-            Puzzle::Chase(chase) => {
-                let rules = &mut chase.rules;
-                rules.cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(rules.cat_jump))?;
-                rules.mouse_jump = limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(rules.mouse_jump))?;
-                rules.turn_limit = limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(rules.turn_limit))?;
-                Ok(self.move_pieces(&mut chase.board, Kind::Chase)?)
-            }
-            Puzzle::Maze(maze) => Ok(self.move_pieces(&mut maze.board, Kind::Maze)?),
-            Puzzle::Numbers(_) => Ok(()),
+        if let Puzzle::Chase(Chase { rules, .. }) = puzzle {
+            rules.cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(rules.cat_jump))?;
+            rules.mouse_jump = limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(rules.mouse_jump))?;
+            rules.turn_limit = limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(rules.turn_limit))?;
         }
+        let game = puzzle.game();
+        Ok(puzzle.board_mut().map_or(Ok(()), |board| self.move_pieces(board, game))?)
     }
 
-    fn move_pieces(&self, board: &mut Board, kind: Kind) -> Result<(), SetupError> {
+    /// A mouse that is alone may start on anything.
+    fn move_pieces(&self, board: &mut Board, game: &Game) -> Result<(), SetupError> {
         let moves = [(Piece::Mouse, "start", self.start), (Piece::Cheese, "goal", self.goal)];
         let moves = || moves.into_iter().filter_map(|(piece, name, cell)| Some((piece, name, cell?)));
         for (piece, name, cell) in moves() {
@@ -89,9 +87,9 @@ impl ReadOptions {
         }
         for (piece, name, cell) in moves() {
             let is_shared = Piece::ALL.iter().any(|&other| other != piece && board.find(other) == Some(cell));
-            if board.walls.contains(cell) && (kind, piece) != (Kind::Maze, Piece::Mouse) {
+            if board.walls.contains(cell) && !(game.is_solo() && piece == Piece::Mouse) {
                 return Err(SetupError::Misplaced { piece: name, cell, why: "that is a wall" });
-            } else if kind == Kind::Chase && is_shared {
+            } else if !game.is_solo() && is_shared {
                 return Err(SetupError::Misplaced { piece: name, cell, why: "another piece is there" });
             }
         }

@@ -1,48 +1,31 @@
 //! Cat and Mouse II: the setup of a chase, finished or not.
 
+pub mod maps;
 #[cfg(test)]
 pub mod reference;
+mod rules;
 mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
-pub use sweep::Extent;
-pub use table::{State, Table};
+pub use rules::{Arena, GAME, RuleSet, State};
+pub use table::ChaseTable;
 
 use crate::board::{Board, Legend, Piece, Square};
-use crate::game::Side;
-use crate::grid::{Cell, CellSet};
+use crate::control::{Cancelled, Control};
+use crate::grid::{Cell, CellSet, Size};
 use crate::limits::{self, SetupError};
+use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::setup::{Incomplete, Setup};
+use crate::table::Table;
 
 const LEGEND: Legend = Legend {
     square: Square::from_letter,
     symbols: ". for floor, # for a wall, M for the mouse, C for the cat and F for the cheese",
     side: limits::CHASE_SIDE,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RuleSet {
-    pub cat_jump: u16,
-    pub mouse_jump: u16,
-    pub turn_limit: u16,
-}
-
-impl Default for RuleSet {
-    fn default() -> Self {
-        Self { cat_jump: 1, mouse_jump: 2, turn_limit: 1000 }
-    }
-}
-
-impl RuleSet {
-    fn jump(self, side: Side) -> u16 {
-        match side {
-            Side::First => self.mouse_jump,
-            Side::Second => self.cat_jump,
-        }
-    }
-}
 
 /// A chase (Cat and Mouse II): the mouse must reach the cheese before the cat reaches either.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,32 +81,77 @@ impl Chase {
         self.rules.turn_limit
     }
 
-    /// The setup in the form that can be solved, or every piece that it lacks.
-    pub(crate) fn arena(&self) -> Result<Arena, Vec<Piece>> {
+    fn quoted_rows(&self) -> String {
+        format!("[\"{}\"]", self.rows().join("\",\""))
+    }
+}
+
+impl Setup for Chase {
+    type Table = ChaseTable;
+
+    fn blank() -> Self {
+        let [mouse, cat, cheese] = [(1, 1), (6, 0), (6, 6)].map(|(row, col)| Cell::new(row, col));
+        Arena { walls: CellSet::empty(Size::new(8, 8)), mouse, cat, cheese, rules: RuleSet::default() }.into()
+    }
+
+    fn rules(&self) -> Result<Arena, Incomplete> {
         let [Some(mouse), Some(cat), Some(cheese)] = Piece::ALL.map(|piece| self.board.find(piece)) else {
-            return Err(Piece::ALL.into_iter().filter(|&piece| self.board.find(piece).is_none()).collect());
+            return Err(Incomplete { pieces: self.board.missing(GAME.pieces) });
         };
         Ok(Arena { walls: self.board.walls.clone(), mouse, cat, cheese, rules: self.rules })
     }
-}
 
-/// A chase with all three pieces, each on a floor cell of its own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Arena {
-    pub walls: CellSet,
-    pub mouse: Cell,
-    pub cat: Cell,
-    pub cheese: Cell,
-    pub rules: RuleSet,
-}
-
-impl Arena {
-    pub fn has_piece(&self, cell: Cell) -> bool {
-        [self.mouse, self.cat, self.cheese].contains(&cell)
+    fn starting_at(&self, state: State, ply: u32) -> Self {
+        let board = Board { mouse: Some(state.mouse), cat: Some(state.cat), ..self.board.clone() };
+        Self { board, rules: RuleSet { turn_limit: self.rules.turn_limit - ply as u16, ..self.rules } }
     }
 
-    pub fn start(&self) -> State {
-        State { mouse: self.mouse, cat: self.cat, mover: Side::First }
+    fn solving_bytes(&self) -> usize {
+        5 * self.board.size().area().pow(2)
+    }
+
+    fn caption(&self) -> String {
+        let RuleSet { cat_jump, mouse_jump, turn_limit } = self.rules;
+        let is_usual = turn_limit == RuleSet::default().turn_limit;
+        let clock = if is_usual { String::new() } else { format!(", turn limit {turn_limit}") };
+        format!("Mouse jumps {mouse_jump}, cat jumps {cat_jump}{clock}")
+    }
+
+    fn test_case(&self) -> Option<String> {
+        Some(format!("{}\n{}\n{}\n", self.quoted_rows(), self.cat_jump(), self.mouse_jump()))
+    }
+
+    fn statement(&self) -> Option<String> {
+        let (grid, RuleSet { cat_jump, mouse_jump, turn_limit }) = (self.quoted_rows(), self.rules);
+        Some(format!("grid = {grid}, catJump = {cat_jump}, mouseJump = {mouse_jump}, turnLimit = {turn_limit}\n"))
+    }
+
+    fn map(table: &ChaseTable, change: Change, control: &Control) -> Result<ValueMap, MapError> {
+        Ok(maps::map(table.rules(), change, control, |_| {})?)
+    }
+
+    fn overlay(
+        table: &ChaseTable,
+        overlay: Overlay,
+        control: &Control,
+        show: &dyn Fn(OverlayData),
+    ) -> Result<Option<OverlayData>, Cancelled> {
+        let change = match overlay {
+            Overlay::Starts(piece) => Change::Start(piece),
+            Overlay::WhatIf => Change::Wall,
+            Overlay::Moves | Overlay::Off => return Ok(None),
+        };
+        let map = maps::map(table.rules(), change, control, |map| show(OverlayData::Values(map.clone())))?;
+        Ok(Some(OverlayData::Values(map)))
+    }
+
+    fn family(&self) -> Option<Self> {
+        Some(Self { board: self.board.clone(), rules: RuleSet { turn_limit: self.turn_limit(), ..RuleSet::default() } })
+    }
+
+    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
+        let Ok(arena) = self.rules() else { return Ok(()) };
+        maps::map(&arena, Change::Jumps, control, show).map(drop)
     }
 }
 

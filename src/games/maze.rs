@@ -1,15 +1,25 @@
 //! Can the mouse reach the cheese? A game in which only the mouse moves.
 
+pub mod maps;
 #[cfg(test)]
 pub mod reference;
+mod rules;
+mod table;
 
-use std::sync::Arc;
+pub use rules::{Course, GAME};
+pub use table::MazeTable;
 
 use crate::board::{Board, Legend, Piece, Square};
 use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
-use crate::grid::{Cell, CellSet, Distances};
+use crate::game::Value;
+use crate::grid::{Cell, Size};
 use crate::limits::{self, SetupError};
+use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::setup::{Incomplete, Setup};
+use crate::table::Table;
+
+/// A map has a search for each cell that would make the way longer.
+const LONGEST_MAPPED_SIDE: u16 = 256;
 
 const LEGEND: Legend = Legend {
     square: |letter| Square::from_letter(letter).filter(|&square| square != Square::Piece(Piece::Cat)),
@@ -59,61 +69,75 @@ impl Maze {
     pub fn start(&self) -> Option<Cell> {
         self.board.mouse
     }
-}
 
-/// A solved maze: the way to the cheese from every cell.
-pub struct Table {
-    pub board: Board,
-    pub start: Cell,
-    pub steps_to_cheese: Arc<Distances>,
-}
-
-impl Table {
-    pub fn solve(board: Board, start: Cell, control: &Control) -> Result<Self, Cancelled> {
-        let steps_to_cheese = Arc::new(Distances::search(&board.walls, board.cheeses.iter(), 1, control)?);
-        Ok(Self { board, start, steps_to_cheese })
-    }
-
-    /// The cells that the mouse can get to.
-    pub fn reach(&self, control: &Control) -> Result<CellSet, Cancelled> {
-        let walls = &self.board.walls;
-        if walls.contains(self.start) { Ok(CellSet::empty(walls.size())) } else { walls.region_of(self.start, control) }
+    /// The packed rows of 0, 1 and 9, which do not show the start.
+    pub(crate) fn digit_rows(&self) -> impl Iterator<Item = String> {
+        self.board.spell(|cell| match self.board.ground(cell) {
+            Square::Wall => '0',
+            Square::Floor => '1',
+            Square::Piece(_) => '9',
+        })
     }
 }
 
-impl Game for Table {
-    type State = Cell;
+impl Setup for Maze {
+    type Table = MazeTable;
 
-    fn start(&self) -> Cell {
-        self.start
+    fn blank() -> Self {
+        let mut board = Board::empty(Size::new(12, 12));
+        board.put(Piece::Mouse, Cell::new(1, 1));
+        board.put(Piece::Cheese, Cell::new(10, 10));
+        Self { board }
     }
 
-    fn status(&self, mouse: Cell, _ply: u32) -> Status {
-        let walls = &self.board.walls;
-        if self.board.cheeses.contains(mouse) {
-            Status::Over(Ending::Cheese(Side::First))
-        } else if walls.contains(mouse) || walls.size().neighbours(mouse).all(|cell| walls.contains(cell)) {
-            Status::Over(Ending::WalledIn)
-        } else {
-            Status::ToMove(Side::First)
+    fn rules(&self) -> Result<Course, Incomplete> {
+        let start = self.start().ok_or_else(|| Incomplete { pieces: self.board.missing(GAME.pieces) })?;
+        Ok(Course { board: self.board.clone(), start })
+    }
+
+    fn starting_at(&self, mouse: Cell, _ply: u32) -> Self {
+        Self { board: Board { mouse: Some(mouse), ..self.board.clone() } }
+    }
+
+    fn solving_bytes(&self) -> usize {
+        5 * self.board.size().area()
+    }
+
+    fn caption(&self) -> String {
+        format!("Maze, {}", self.board.size())
+    }
+
+    fn test_case(&self) -> Option<String> {
+        let spaced = |row: String| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
+        (self.start()? == Cell::default()).then(|| self.digit_rows().map(spaced).collect())
+    }
+
+    fn statement(&self) -> Option<String> {
+        Some(self.rows().join("\n") + "\n")
+    }
+
+    fn map(table: &MazeTable, change: Change, control: &Control) -> Result<ValueMap, MapError> {
+        match change {
+            Change::Jumps | Change::Start(Piece::Cat) => {
+                Err(MapError::Unavailable("a maze has no cat and no jumps to map".into()))
+            }
+            _ if table.rules().board.size().longer_side() > LONGEST_MAPPED_SIDE => Err(MapError::Unavailable(format!(
+                "the limit for a maze's map is {LONGEST_MAPPED_SIDE} cells a side; the editor shows larger ones"
+            ))),
+            Change::Start(piece) => Ok(maps::start_map(table, piece, control)?),
+            Change::Wall => Ok(maps::wall_map(table, control)?),
         }
     }
 
-    fn for_each_move(&self, mouse: Cell, mut visit: impl FnMut(Move)) {
-        self.board.walls.for_each_in_reach(mouse, 1, |cell| visit(Move::To(cell)));
-    }
-
-    fn play(&self, mouse: Cell, play: Move) -> Cell {
-        play.cell().unwrap_or(mouse)
-    }
-
-    fn value(&self, mouse: Cell, _ply: u32) -> Value {
-        self.steps_to_cheese.get(mouse).map_or(Value::Unreachable, |steps| Value::Wins(Side::First, steps))
-    }
-
-    /// Equal ways stay in the order right, down, left, up, which makes for long straight runs.
-    fn tie_break(&self, _mouse: Cell) -> impl Fn(&Choice) -> i64 {
-        |_| 0
+    fn overlay(
+        table: &MazeTable,
+        overlay: Overlay,
+        control: &Control,
+        _show: &dyn Fn(OverlayData),
+    ) -> Result<Option<OverlayData>, Cancelled> {
+        let is_cut_off = table.value(table.rules().start, 0) == Value::Unreachable;
+        let is_needed = overlay != Overlay::Off && (overlay != Overlay::Moves || is_cut_off);
+        is_needed.then(|| maps::overlay(table, overlay, control)).transpose()
     }
 }
 
@@ -130,8 +154,8 @@ mod tests {
         #[test]
         fn every_distance_matches_the_reference(maze in testing::maze(70)) {
             let expected = reference::solve(&maze.rows());
-            let table = Table::solve(maze.board, Cell::default(), &Control::default()).unwrap();
-            for cell in table.board.size().cells() {
+            let table = testing::table(&maze);
+            for cell in maze.board.size().cells() {
                 prop_assert_eq!(table.value(cell, 0).plies(), expected[usize::from(cell.row)][usize::from(cell.col)]);
             }
         }

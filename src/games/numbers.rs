@@ -1,117 +1,62 @@
-//! Can I Win: the setup of a number game.
+//! Can I Win.
 
+pub mod maps;
 mod race;
 #[cfg(test)]
 pub mod reference;
+mod rules;
 mod subsets;
 mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use subsets::Detail;
-pub use table::{State, Table};
+pub use rules::{GAME, Numbers, Overshoot, State};
+pub use table::NumbersTable;
 
-use crate::game::{Ending, Side};
-use crate::limits::{self, SetupError};
+use crate::control::{Cancelled, Control};
+use crate::maps::ValueMap;
+use crate::setup::{Incomplete, Setup};
 
-/// What passing the target does to the player who passes it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Overshoot {
-    /// It wins, as reaching it does.
-    #[default]
-    Wins,
-    /// It loses: only the exact target wins.
-    Loses,
-}
+impl Setup for Numbers {
+    type Table = NumbersTable;
 
-/// A number game (Can I Win): two players add numbers to one total, and race to a target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Numbers {
-    /// In ascending order.
-    pub(crate) pool: Vec<u16>,
-    pub(crate) target: u16,
-    pub(crate) overshoot: Overshoot,
-    pub(crate) reuse: bool,
-}
-
-impl Numbers {
-    /// A game with any numbers, repeats allowed. Each is taken once, and passing the target wins.
-    ///
-    /// # Errors
-    /// If there are more than 32 numbers, one is not from 1 to 1000, or the target is above 32,000.
-    pub fn new(pool: &[u16], target: u16) -> Result<Self, SetupError> {
-        limits::POOL_SIZE.check(pool.len())?;
-        let mut pool = pool.iter().map(|&card| limits::CARD.check(card)).collect::<Result<Vec<_>, _>>()?;
-        pool.sort_unstable();
-        Ok(Self { pool, target: limits::TARGET.check(target)?, overshoot: Overshoot::Wins, reuse: false })
+    fn blank() -> Self {
+        Self::up_to(10, 40).expect("within the limits")
     }
 
-    /// The classic game, with the numbers from 1 to `highest`.
-    ///
-    /// # Errors
-    /// If `highest` is not from 1 to 32, or the target is above 32,000.
-    pub fn up_to(highest: u16, target: u16) -> Result<Self, SetupError> {
-        Self::new(&Vec::from_iter(1..=limits::HIGHEST.check(highest)?), target)
+    fn rules(&self) -> Result<Self, Incomplete> {
+        if self.pool.is_empty() { Err(Incomplete { pieces: Vec::new() }) } else { Ok(self.clone()) }
     }
 
-    /// Sets what passing the target does.
-    #[must_use]
-    pub fn with_overshoot(self, overshoot: Overshoot) -> Self {
-        Self { overshoot, ..self }
+    fn starting_at(&self, state: State, _ply: u32) -> Self {
+        let left = (0..).zip(&self.pool).filter(|(index, _)| state.taken >> index & 1 == 0);
+        Self { pool: left.map(|(_, &card)| card).collect(), target: self.target - state.total as u16, ..*self }
     }
 
-    /// Sets whether a number can be taken again.
-    #[must_use]
-    pub fn with_reuse(self, reuse: bool) -> Self {
-        Self { reuse, ..self }
+    fn solving_bytes(&self) -> usize {
+        if self.reuse { 8 * usize::from(self.target) } else { 4 << self.pool.len().min(27) }
     }
 
-    /// The numbers, in ascending order.
-    pub fn pool(&self) -> &[u16] {
-        &self.pool
+    fn caption(&self) -> String {
+        let overshoot = if self.overshoot == Overshoot::Wins { "wins" } else { "loses" };
+        let reuse = if self.reuse { "numbers can be reused" } else { "each number once" };
+        format!("Target {}, passing it {overshoot}, {reuse}", self.target)
     }
 
-    /// The total that ends the game.
-    pub fn target(&self) -> u16 {
-        self.target
+    fn test_case(&self) -> Option<String> {
+        Some(format!("{}\n{}\n", self.highest()?, self.target))
     }
 
-    /// What passing the target does.
-    pub fn overshoot(&self) -> Overshoot {
-        self.overshoot
+    fn statement(&self) -> Option<String> {
+        Some(format!("maxChoosableInteger = {}, desiredTotal = {}\n", self.highest()?, self.target))
     }
 
-    /// Whether a number can be taken again.
-    pub fn reuse(&self) -> bool {
-        self.reuse
+    fn family(&self) -> Option<Self> {
+        Some(Self { pool: Vec::new(), target: 0, ..*self })
     }
 
-    /// The highest number, if the pool is 1, 2, 3 and so on up to it.
-    pub(crate) fn highest(&self) -> Option<u16> {
-        self.pool.last().copied().filter(|&highest| self.pool.iter().copied().eq(1..=highest))
+    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
+        maps::winners(self, control, show).map(drop)
     }
-
-    pub(crate) fn sum(&self) -> u32 {
-        self.pool.iter().copied().map(u32::from).sum()
-    }
-
-    /// How the game ends when `picker` brings the total to the target, exactly or not.
-    fn ending(&self, picker: Side, exact: bool) -> Ending {
-        if exact || self.overshoot == Overshoot::Wins { Ending::Reached(picker) } else { Ending::Passed(picker) }
-    }
-
-    fn winner(&self, picker: Side, exact: bool) -> Side {
-        if self.ending(picker, exact) == Ending::Reached(picker) { picker } else { picker.other() }
-    }
-}
-
-/// The indices of the sorted `cards` that can be taken next. Equal cards go in order, so that a
-/// position has one name however it came about.
-fn available(cards: &[u16], taken: u32) -> impl Iterator<Item = usize> {
-    let is_taken = move |index: usize| taken >> index & 1 == 1;
-    (0..cards.len()).filter(move |&index| {
-        !is_taken(index) && (index == 0 || cards[index - 1] != cards[index] || is_taken(index - 1))
-    })
 }

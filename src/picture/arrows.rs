@@ -7,7 +7,6 @@ use emath::{Pos2, Vec2, vec2};
 use super::board::SMALLEST_LABELLED;
 use super::{Frame, Pen, Surface, colours};
 use crate::game::{Move, Side};
-use crate::games::Kind;
 use crate::grid::Cell;
 use crate::position::Position;
 
@@ -37,7 +36,7 @@ impl Arrows {
     pub fn new(position: &Position, line: &[Move], frame: Frame) -> Self {
         let in_full = if line.len() <= SHORT { line.len() } else { IN_FULL };
         // The rest of a maze's way is its trail.
-        let shown = if position.kind() == Kind::Maze { in_full } else { FAINT };
+        let shown = if position.game().is_solo() { in_full } else { FAINT };
         let step = |(position, play): (Position, Move)| {
             let side = position.to_move()?;
             Some(Step { side, ply: position.ply() + 1, from: position.cell_of(side)?, to: play.cell()? })

@@ -7,7 +7,6 @@ use super::arrows::Arrows;
 use super::{Font, Frame, Pen, Surface, colours, figure, word};
 use crate::board::{Board, Piece};
 use crate::game::{Choice, Move, Side, Value};
-use crate::games::Kind;
 use crate::grid::{Cell, CellSet, Direction, column_name};
 use crate::line::Line;
 use crate::position::Position;
@@ -180,7 +179,7 @@ impl BoardPainter<'_> {
         for (cell, choice) in scene.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
             let (fill, ink) = scene.mark_colours(choice);
             let word = word(choice.value, mover);
-            let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4) && scene.position.kind() == Kind::Chase;
+            let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4) && !scene.position.game().is_solo();
             let number = Font::bold((size * 0.17).max(9.5), ink);
             let lines = [(figure(choice.value), number), (word.into(), Font::bold(size * 0.118, ink))];
             let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.1) * size;
@@ -205,7 +204,7 @@ impl Scene<'_> {
 
     /// A mark's fill and its ink.
     fn mark_colours(&self, choice: &Choice) -> (Color32, Color32) {
-        let is_detour = self.position.kind() == Kind::Maze && !self.position.is_winning(choice);
+        let is_detour = self.position.game().is_solo() && !self.position.is_winning(choice);
         let hues = choice.value.winner().filter(|_| !is_detour).map(colours::of);
         hues.map_or((colours::NEUTRAL, colours::INK), |hues| (hues.tint, hues.ink))
     }

@@ -7,7 +7,7 @@ use super::colours::{self, Margin};
 use super::{Font, Pen, Surface, figure, word};
 use crate::game::{Choice, Move, Side};
 use crate::games::numbers::Numbers;
-use crate::position::{Position, Solved};
+use crate::position::Position;
 
 const LARGEST_CARD: Vec2 = vec2(72.0, 100.0);
 /// The height that a track needs, with its labels.
@@ -33,7 +33,7 @@ pub fn deal(count: usize, room: Rect) -> Vec<Rect> {
 
 /// Whether a position has used up the card at an index of the pool.
 pub fn is_taken(position: &Position, index: usize) -> bool {
-    matches!(&position.solved, Solved::Numbers(_, state) if state.taken >> index & 1 == 1)
+    position.situation().state::<Numbers>().is_some_and(|state| state.taken >> index & 1 == 1)
 }
 
 /// The pool's cards in their `places`. Those that are among the `choices` carry their values.

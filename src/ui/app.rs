@@ -14,7 +14,7 @@ use crate::editor::disk::Input;
 use crate::editor::files::{NextStep, ReadMode};
 use crate::editor::job::Jobs;
 use crate::editor::{Editor, Request};
-use crate::puzzle::Puzzle;
+use crate::puzzle::Layout;
 
 /// How often progress is redrawn while a job runs.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -176,10 +176,9 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx) {
         };
         bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
         bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
-        match cx.editor.puzzle() {
-            Puzzle::Chase(chase) => canvas::show(ui, cx, &chase.board),
-            Puzzle::Maze(maze) => canvas::show(ui, cx, &maze.board),
-            Puzzle::Numbers(game) => numbers::show(ui, cx, game),
+        match cx.editor.puzzle().layout() {
+            Layout::Board(board) => canvas::show(ui, cx, board),
+            Layout::Cards(game) => numbers::show(ui, cx, game),
         }
     });
 }

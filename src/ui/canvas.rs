@@ -15,11 +15,11 @@ use layers::Layer;
 use super::icons::{self, Icon};
 use super::view::Cx;
 use crate::board::{Board, Square};
-use crate::editor::analysis::{Overlay, OverlayData};
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
 use crate::game::Value;
 use crate::grid::Cell;
+use crate::maps::{Overlay, OverlayData};
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Pen, colours, figure};
 
@@ -97,7 +97,8 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
 
 /// A chase's map of starts or of walls.
 fn values(stage: &mut BoardPainter, cx: &Cx) {
-    let (Some(OverlayData::Chase(map)), Some(navigator)) = (cx.editor.analysis.overlay_data.latest(), cx.navigator())
+    let (Some(OverlayData::Values(map)), Some(navigator)) =
+        (cx.editor.analysis.overlay_data.latest().and_then(Option::as_ref), cx.navigator())
     else {
         return;
     };

@@ -5,7 +5,6 @@ use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, 
 use super::view::{Cx, Dialog, Focus};
 use crate::board::Piece;
 use crate::design::tidy;
-use crate::editor::analysis::Overlay;
 use crate::editor::examples::blank;
 use crate::editor::files::{NextStep, Purpose, ReadMode};
 use crate::editor::play::Mode;
@@ -16,6 +15,7 @@ use crate::export::{Format, Options, Paper};
 use crate::game::Side;
 use crate::games::Kind;
 use crate::grid::Cell;
+use crate::maps::Overlay;
 
 pub struct Command {
     pub name: &'static str,
@@ -66,9 +66,9 @@ commands! {
     WALL: "Wall", [NONE + Num1], on_board, |cx| cx.view.tool = Tool::Wall;
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
     MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
-    CAT: "Cat", [NONE + Num4], on_chase, |cx| cx.view.tool = Tool::Piece(Piece::Cat);
+    CAT: "Cat", [NONE + Num4], |cx| can_use(cx, Tool::Piece(Piece::Cat)), |cx| cx.view.tool = Tool::Piece(Piece::Cat);
     CHEESE: "Cheese", [NONE + Num5], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Cheese);
-    LOCK: "Lock cells", [NONE + Num6], on_chase, |cx| cx.view.tool = Tool::Lock;
+    LOCK: "Lock cells", [NONE + Num6], |cx| can_use(cx, Tool::Lock), |cx| cx.view.tool = Tool::Lock;
     BRUSH: "Brush", [NONE + B], on_board, |cx| cx.view.shape = Shape::Brush;
     LINE: "Line", [NONE + L], on_board, |cx| cx.view.shape = Shape::Line;
     RECTANGLE: "Rectangle", [NONE + R], on_board, |cx| cx.view.shape = Shape::Rectangle;
@@ -98,7 +98,7 @@ commands! {
     TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, super::generator::open;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
-        |cx| on_chase(cx) && cx.navigator().is_some(), super::generator::open_for_harder;
+        |cx| can_use(cx, Tool::Lock) && cx.navigator().is_some(), super::generator::open_for_harder;
 
     SWITCH_MODE: "Design or Play", [NONE + M], always,
         |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
@@ -141,8 +141,8 @@ fn on_board(cx: &Cx) -> bool {
     has_board(cx) && !cx.is_playing()
 }
 
-fn on_chase(cx: &Cx) -> bool {
-    on_board(cx) && cx.editor.puzzle().kind() == Kind::Chase
+fn can_use(cx: &Cx, tool: Tool) -> bool {
+    !cx.is_playing() && tool.suits(cx.editor.puzzle().game())
 }
 
 fn can_tidy(cx: &Cx) -> bool {

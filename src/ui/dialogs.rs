@@ -99,7 +99,7 @@ fn ask(cx: &mut Cx, question: &Question) {
 fn resize(cx: &mut Cx, size: &mut Size, anchor: &mut Cell) -> bool {
     const PLACES: [[&str; 3]; 3] =
         [["top left", "top", "top right"], ["left", "middle", "right"], ["bottom left", "bottom", "bottom right"]];
-    let limit = cx.editor.puzzle().kind().side_limit().unwrap_or(limits::CHASE_SIDE);
+    let limit = cx.editor.puzzle().kind().game().side_limit.unwrap_or(limits::CHASE_SIDE);
     let answer = dialog(cx, "Resize the board", 270.0, &[(true, "Resize"), (false, "Cancel")], |ui, cx| {
         for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
             widgets::setting(ui, name, |ui| widgets::stepper(ui, name, side, limit));

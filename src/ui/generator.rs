@@ -17,7 +17,8 @@ use crate::game::Side;
 use crate::games::Kind;
 use crate::grid::CellSet;
 use crate::limits::{self, Limit};
-use crate::puzzle::{Complete, Entry, Puzzle};
+use crate::puzzle::{Entry, Puzzle};
+use crate::setup::Setup;
 use crate::{describe, text};
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
@@ -45,7 +46,8 @@ pub fn open(cx: &mut Cx) {
 }
 
 pub fn open_for_harder(cx: &mut Cx) {
-    let (Ok(Complete::Chase(arena)), Some(navigator)) = (cx.editor.puzzle().complete(), cx.navigator()) else { return };
+    let (Puzzle::Chase(chase), Some(navigator)) = (cx.editor.puzzle(), cx.navigator()) else { return };
+    let Ok(arena) = chase.rules() else { return };
     let (size, value) = (arena.walls.size(), navigator.best.from.value());
     let min_plies = value.plies().filter(|_| value.winner() == Some(Side::First)).map_or(5, |plies| plies + 2);
     let origin = Some(Origin { arena, locked: cx.editor.locks.clone().unwrap_or_else(|| CellSet::empty(size)) });
@@ -93,7 +95,7 @@ fn form(ui: &mut Ui, request: &mut Request) {
     } else {
         let games = [(Kind::Chase, "Chase"), (Kind::Maze, "Maze"), (Kind::Numbers, "Numbers")];
         request.game = segmented(ui, ui.available_width(), request.game, &games).unwrap_or(request.game);
-        if let Some(limit) = request.game.side_limit() {
+        if let Some(limit) = request.game.game().side_limit {
             number(ui, "Rows", &mut request.size.rows, limit);
             number(ui, "Columns", &mut request.size.cols, limit);
         }
@@ -113,7 +115,7 @@ fn form(ui: &mut Ui, request: &mut Request) {
             ui.checkbox(&mut request.tricky, "The way takes a detour");
             ui.checkbox(&mut request.loops, "With loops");
         }
-        Kind::Numbers => drop(ui.checkbox(&mut request.tricky, "The highest number loses")),
+        _ => drop(ui.checkbox(&mut request.tricky, "The highest number loses")),
     }
     request.longest &= request.game == Kind::Chase;
     request.time_limit = request.longest.then_some(Duration::from_secs(LONGEST_SECONDS));
@@ -163,7 +165,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
                     .quality
                     .plies
                     .filter(|_| cx.shows_answers())
-                    .map(|plies| describe::length(request.game, plies));
+                    .map(|plies| describe::length(request.game.game(), plies));
                 if tile(ui, cx, &entry, length, is_added) && !is_added {
                     cx.act(|editor| editor.add(vec![entry]));
                 }
@@ -192,5 +194,5 @@ fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, length: Option<String>, is_added: b
             cx.palette.text,
         );
     }
-    response.on_hover_text(describe::rules(&entry.puzzle)).clicked()
+    response.on_hover_text(entry.puzzle.caption()).clicked()
 }

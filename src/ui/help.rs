@@ -6,7 +6,6 @@ use super::dialogs::dialog;
 use super::theme::bold;
 use super::view::Cx;
 use super::{commands, widgets};
-use crate::describe;
 use crate::games::Kind;
 
 const POINTER: &str = "Shift-drag draws a line and right-drag erases. \
@@ -47,7 +46,7 @@ pub fn keys(cx: &mut Cx) -> bool {
 pub fn rules(cx: &mut Cx) -> bool {
     page(cx, "Rules of the games", 560.0, |ui, _| {
         for kind in Kind::ALL {
-            ui.label(describe::how_to_play(kind));
+            ui.label(kind.game().how_to_play);
             ui.add_space(6.0);
         }
         ui.label(LEGEND);

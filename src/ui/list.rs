@@ -14,7 +14,7 @@ use crate::editor::document::{Gesture, Item};
 use crate::game::Side;
 use crate::grid::{Cell, Size};
 use crate::picture::{self, Font, Pen, Surface, colours};
-use crate::puzzle::{Entry, Puzzle};
+use crate::puzzle::{Entry, Layout, Puzzle};
 use crate::{describe, text};
 
 const ROW_HEIGHT: f32 = 66.0;
@@ -46,10 +46,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
     let name = text::one_line(&item.entry.name());
-    let (kind, verdict) = (item.entry.puzzle.kind(), item.verdict.get().filter(|_| cx.shows_answers()));
+    let (game, verdict) = (item.entry.puzzle.game(), item.verdict.get().filter(|_| cx.shows_answers()));
     let remark = match verdict {
-        Some(&value) => describe::label(kind, value),
-        None if !cx.shows_answers() => text::capitalised(kind.noun()),
+        Some(&value) => describe::label(game, value),
+        None if !cx.shows_answers() => text::capitalised(game.noun),
         None if item.entry.puzzle.complete().is_err() => "Unfinished".into(),
         None => "…".into(),
     };
@@ -95,10 +95,9 @@ fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
 
 /// A puzzle in a small square. Of a large board, only as many cells are sampled as there is room for.
 pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
-    let board = match puzzle {
-        Puzzle::Chase(chase) => &chase.board,
-        Puzzle::Maze(maze) => &maze.board,
-        Puzzle::Numbers(game) => {
+    let board = match puzzle.layout() {
+        Layout::Board(board) => board,
+        Layout::Cards(game) => {
             let text = game.target.to_string();
             surface.rect(square, 4.0, colours::FLOOR, Pen::new(1.0, colours::GRID));
             let font = Font::bold(square.width() * 0.4, colours::INK).fitting(&text, square.width() * 0.85);

@@ -91,8 +91,8 @@ fn recent(ui: &mut Ui, cx: &mut Cx) {
 
 fn examples(ui: &mut Ui, cx: &mut Cx) {
     compact(ui);
-    for kind in Kind::ALL {
-        widgets::heading(ui, &format!("{}s", kind.noun()));
+    for &kind in Kind::ALL {
+        widgets::heading(ui, &format!("{}s", kind.game().noun));
         for example in EXAMPLES.iter().filter(|example| example.puzzle.kind() == kind) {
             if ui.button(&example.title).clicked() {
                 cx.act(|editor| editor.show_example(example));

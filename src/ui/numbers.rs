@@ -4,12 +4,11 @@ use egui::{Align2, Button, Color32, Rect, Role, Sense, Ui, UiBuilder, Vec2, Widg
 
 use super::view::{Cx, Focus};
 use super::widgets;
-use crate::design::maps::{self, ValueMap};
 use crate::editor::navigator::Navigator;
 use crate::game::{Move, Side, Value};
-use crate::games::Kind;
-use crate::games::numbers::Numbers;
+use crate::games::numbers::{self, Numbers, maps};
 use crate::grid::{Cell, Size};
+use crate::maps::ValueMap;
 use crate::picture::{Font, Pen, Surface, cards, colours};
 use crate::{describe, limits};
 
@@ -181,7 +180,7 @@ fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: R
         surface.rect(place(cell).expand(1.5), 3.0, Color32::TRANSPARENT, Pen::new(2.0, palette.text));
     }
     if let Some(cell) = pointed.map(in_map) {
-        let outcome = map[cell].map_or("solving…".into(), |value: Value| describe::outcome(Kind::Numbers, value));
+        let outcome = map[cell].map_or("solving…".into(), |value: Value| describe::outcome(&numbers::GAME, value));
         let tip = format!("1 to {}, target {}: {outcome}. Click to open.", cell.row + 1, cell.col + 1);
         if response.on_hover_text_at_pointer(tip).clicked() {
             let game = maps::numbers_at(game, cell);

@@ -6,12 +6,11 @@ use super::view::Cx;
 use super::{numbers, widgets};
 use crate::board::Piece;
 use crate::describe;
-use crate::editor::analysis::{Overlay, OverlayData};
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
 use crate::game::Side::{self, First, Second};
 use crate::game::Value;
-use crate::games::Kind;
+use crate::maps::{Overlay, OverlayData};
 use crate::picture::{Pen, Surface, colours};
 
 /// A task that is over sooner than this never shows.
@@ -78,9 +77,10 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     let before = navigator.position_at(blunder.after);
     let instead: Vec<_> = blunder.instead.iter().take(4).map(|&play| describe::play(&before, play)).collect();
     let (play, ply, instead) = (describe::play(&before, blunder.play), blunder.after + 1, instead.join(" or "));
-    let text = match before.kind() {
-        Kind::Maze => format!("Step {ply}, {play}, left the shortest way: {instead} kept to it."),
-        _ => format!("Ply {ply}, {play}, threw the win away: {instead} would have won."),
+    let text = if before.game().is_solo() {
+        format!("Step {ply}, {play}, left the shortest way: {instead} kept to it.")
+    } else {
+        format!("Ply {ply}, {play}, threw the win away: {instead} would have won.")
     };
     Some((text, cx.palette.warning))
 }
@@ -90,28 +90,30 @@ type Key = (Side, bool, String);
 
 fn legend(cx: &Cx) -> Vec<Key> {
     let is_cut_off = cx.navigator().is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
-    let keys: &[(Side, bool, &str)] = match (cx.editor.shown_overlay(), cx.editor.puzzle().kind()) {
+    let has_opponent = !cx.editor.puzzle().game().is_solo();
+    let keys: &[(Side, bool, &str)] = match (cx.editor.shown_overlay(), has_opponent) {
         _ if cx.view.canvas.cursor.is_some() || cx.view.tool == Tool::Lock || cx.editor.analysis.no_wall_matters() => {
             &[]
         }
-        (Overlay::Starts(_), Kind::Chase) => {
+        (Overlay::Starts(_), true) => {
             &[(First, false, "mouse wins in so many plies"), (Second, false, "cat wins; ∞ is on time")]
         }
         (Overlay::Starts(Piece::Cheese), _) => &[(First, false, "steps from the mouse; darker is nearer")],
         (Overlay::Starts(_), _) => &[(First, false, "steps to the cheese; darker is nearer")],
-        (Overlay::WhatIf, Kind::Chase)
+        (Overlay::WhatIf, true)
             if cx.navigator().is_some_and(|navigator| navigator.best.from.value().winner() == Some(First)) =>
         {
             &[(Second, true, "toggle this wall and the cat wins"), (First, false, "only the length changes")]
         }
-        (Overlay::WhatIf, Kind::Chase) => {
+        (Overlay::WhatIf, true) => {
             &[(First, true, "toggle this wall and the mouse wins"), (Second, false, "only the length changes")]
         }
         (Overlay::WhatIf, _) if is_cut_off => &[(First, true, "removing this one wall lets the mouse through")],
         (Overlay::WhatIf, _) => {
             &[(Second, true, "a wall cuts it off"), (Second, false, "makes it longer"), (First, false, "a shortcut")]
         }
-        _ if let Some(OverlayData::CutOff { walls, .. }) = cx.editor.analysis.overlay_data.latest()
+        _ if let Some(OverlayData::CutOff { walls, .. }) =
+            cx.editor.analysis.overlay_data.latest().and_then(Option::as_ref)
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());
@@ -138,16 +140,16 @@ fn legend_key(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
 }
 
 fn instruction(cx: &Cx) -> String {
-    let kind = cx.editor.puzzle().kind();
+    let game = cx.editor.puzzle().game();
     let text = match cx.navigator() {
         Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
             None => "The game is over: take a move back, or restart",
             Some(_) if !cx.editor.play.awaits_person(navigator) => "The computer is to move",
-            Some(_) if kind == Kind::Numbers => "Click a card to pick it · or press K, the arrows and Enter",
-            Some(_) if kind == Kind::Maze => "Click a marked cell, or walk with the arrow keys",
+            Some(_) if game.pieces.is_empty() => "Click a card to pick it · or press K, the arrows and Enter",
+            Some(_) if game.is_solo() => "Click a marked cell, or walk with the arrow keys",
             Some(_) => "Click a marked cell, or the piece itself to stay · or use the arrows and Enter",
         },
-        _ if kind == Kind::Numbers => numbers::instruction(cx),
+        _ if game.pieces.is_empty() => numbers::instruction(cx),
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }
@@ -158,7 +160,7 @@ fn instruction(cx: &Cx) -> String {
         _ => match cx.view.tool {
             Tool::Wall => "Drag to paint walls · right-drag to erase · drag a piece to move it",
             Tool::Erase => "Drag to erase walls and pieces",
-            Tool::Piece(Piece::Cheese) if kind == Kind::Maze => {
+            Tool::Piece(Piece::Cheese) if game.has_many_cheeses => {
                 "Click to add a cheese · drag one to move it · right-click to remove it"
             }
             Tool::Piece(piece) => return format!("Click to place the {}", piece.name()),

@@ -10,21 +10,20 @@ use super::{numbers, widgets};
 use crate::board::Piece;
 use crate::editor::stroke::{Shape, Tool};
 use crate::grid::Size;
-use crate::puzzle::Puzzle;
+use crate::puzzle::Layout;
 
 const HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let has_room_for_names = ui.available_width() > 670.0;
-    widgets::centred_row(ui, |ui| match cx.editor.puzzle() {
+    widgets::centred_row(ui, |ui| match cx.editor.puzzle().layout() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;
             let buttons = [commands::TAKE_BACK, commands::HINT, commands::RESTART, commands::USE_POSITION];
             buttons.iter().for_each(|command| command.button(ui, cx));
         }
-        Puzzle::Chase(chase) => tools(ui, cx, chase.board.size(), has_room_for_names),
-        Puzzle::Maze(maze) => tools(ui, cx, maze.board.size(), has_room_for_names),
-        Puzzle::Numbers(game) => numbers::tools(ui, cx, game),
+        Layout::Board(board) => tools(ui, cx, board.size(), has_room_for_names),
+        Layout::Cards(game) => numbers::tools(ui, cx, game),
     });
 }
 

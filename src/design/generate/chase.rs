@@ -9,11 +9,13 @@ use rand::seq::IndexedRandom;
 use super::Attempt;
 use crate::control::Cancelled;
 use crate::design::quality::{is_tricky, moves_with_no_cat};
-use crate::game::{Game, Side};
-use crate::games::chase::{Arena, Chase, Extent, RuleSet, State, Table};
+use crate::game::Side;
+use crate::games::chase::{Arena, Chase, ChaseTable, RuleSet, State};
 use crate::grid::{Cell, CellSet, Distances, Size};
 use crate::limits;
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::table::{Extent, Table};
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
 const JUMPS: [(u16, u16); 6] = [(1, 2), (1, 2), (1, 2), (2, 3), (1, 3), (2, 2)];
@@ -125,7 +127,7 @@ fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
 
 fn judge(arena: Arena, aim: u32, attempt: &Attempt) -> Result<Scored, Cancelled> {
     let request = attempt.request;
-    let table = Table::solve(arena.clone(), Extent::MouseWins, &attempt.control)?;
+    let table = ChaseTable::solve(arena.clone().into(), Extent::FirstWins, &attempt.control)?;
     let alone = request.tricky.then(|| moves_with_no_cat(&arena, &attempt.control)).transpose()?;
     let respects_locks = |start: &State| {
         let may_move = |from: Cell, to: Cell| from == to || !is_locked(from, attempt) && !is_locked(to, attempt);
@@ -150,10 +152,10 @@ fn judge(arena: Arena, aim: u32, attempt: &Attempt) -> Result<Scored, Cancelled>
     })
 }
 
-fn winning_moves(table: &Table, start: State) -> usize {
+fn winning_moves(table: &ChaseTable, start: State) -> usize {
     let mut count = 0;
-    table.for_each_move(start, |play| {
-        count += usize::from(table.value(table.play(start, play), 1).winner() == Some(Side::First))
+    table.rules().for_each_move(start, |play| {
+        count += usize::from(table.value(table.rules().play(start, play), 1).winner() == Some(Side::First))
     });
     count
 }

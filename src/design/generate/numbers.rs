@@ -7,7 +7,7 @@ use crate::control::Cancelled;
 use crate::game::Move;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::limits;
-use crate::puzzle::{Complete, Puzzle};
+use crate::puzzle::Puzzle;
 
 const DEALS: u32 = 50;
 /// Longer games than this reuse their numbers, as a pool that large is slow to solve.
@@ -20,7 +20,8 @@ pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let mut longest = None;
     for _ in 0..DEALS * attempt.effort {
         let game = random_game(least.min(limits::TARGET.max.into()) as u16, attempt);
-        let start = Complete::Numbers(game.clone()).solve(&attempt.control)?;
+        let Ok(complete) = Puzzle::from(game.clone()).complete() else { continue };
+        let start = complete.solve(&attempt.control)?;
         let (plies, [Move::Pick(opening)]) = (start.value().plies(), &start.winning_moves()[..]) else { continue };
         let is_obvious = request.tricky && game.pool.last() == Some(opening);
         if !is_obvious && plies >= Some(3) && longest.as_ref().is_none_or(|&(most, _)| plies > most) {

@@ -25,29 +25,19 @@
 
 use multiversion::multiversion;
 
+use super::rules::{Arena, State};
 use super::tiles::{Hop, Jumps, Tiling};
-use super::{Arena, State};
 use crate::control::{Cancelled, Control};
 use crate::game::Side;
 use crate::grid::ones;
 use crate::limits;
+use crate::rules::Rules;
+use crate::table::Extent;
 
 type Block = [u64; 64];
 
 /// For each mouse tile, a set of cat tiles.
 type BlockSet = Vec<u64>;
-
-/// How much of the table is needed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
-    Whole,
-    /// The positions that the mouse wins. The cat's wins read as blockades.
-    MouseWins,
-    /// Enough for the value of every first move, and for the best line.
-    Opening,
-    /// Enough for the value of the start.
-    Start,
-}
 
 /// A set of positions.
 struct Positions {
@@ -126,7 +116,7 @@ impl Sweep {
         };
 
         sweep.longest_mouse_win = sweep.run(Side::First, &jumps, &mut has_enough, control)?;
-        if extent != Extent::MouseWins && !has_enough(&sweep) {
+        if extent != Extent::FirstWins && !has_enough(&sweep) {
             for Half { good, undecided, .. } in &mut sweep.halves {
                 for block in 0..sweep.tiling.len().pow(2) {
                     good.block_mut(block).iter_mut().zip(undecided.block(block)).for_each(|(good, open)| *good |= open);

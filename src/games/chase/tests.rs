@@ -3,12 +3,10 @@ use proptest::prelude::*;
 use super::reference::Reference;
 use super::*;
 use crate::control::{Cancelled, Control};
-use crate::game::{Game, Move, Node, Status, Value};
-use crate::testing;
-
-fn solve(chase: &Chase) -> Table {
-    Table::solve(chase.arena().unwrap(), Extent::Whole, &Control::default()).unwrap()
-}
+use crate::game::{Move, Side, Status, Value};
+use crate::rules::Rules;
+use crate::table::{Extent, Node};
+use crate::testing::{self, table as solve};
 
 fn states(chase: &Chase) -> Vec<State> {
     let floor = || chase.board.size().cells().filter(|&cell| !chase.board.walls.contains(cell));
@@ -23,7 +21,7 @@ fn assert_matches_reference(chase: &Chase) {
     for state in states(chase) {
         let win = reference.win([number(state.mouse), number(state.cat)], state.mover as usize);
         let expected = win.map_or(Value::OnTime, |(winner, plies)| Value::Wins(Side::after(winner as u32), plies));
-        assert_eq!(table.value_without_clock(state), expected, "{state:?}");
+        assert_eq!(table.value_without_clock(state, 0), expected, "{state:?}");
     }
 }
 
@@ -43,8 +41,8 @@ proptest! {
 
     #[test]
     fn each_entry_is_the_best_of_its_successors(chase in testing::chase(10, 10), ply in 0..6_u32) {
-        let game = &solve(&chase);
-        for node in states(&chase).into_iter().map(|state| Node { game, state, ply }) {
+        let table = &solve(&chase);
+        for node in states(&chase).into_iter().map(|state| Node { table, state, ply }) {
             if let Status::ToMove(_) = node.status() {
                 prop_assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state);
             }
@@ -53,8 +51,9 @@ proptest! {
 
     #[test]
     fn an_opening_alone_has_the_same_moves_and_line(chases in prop::collection::vec(testing::chase(10, 10), 20)) {
-        for complete in chases.into_iter().map(|chase| crate::Puzzle::from(chase).complete().unwrap()) {
-            let starts = [complete.clone().solve(&Control::default()), complete.solve_opening(&Control::default())];
+        for puzzle in chases.into_iter().map(crate::Puzzle::from) {
+            let complete = || puzzle.complete().unwrap();
+            let starts = [complete().solve(&Control::default()), complete().solve_opening(&Control::default())];
             let [whole, opening] = starts.map(Result::unwrap).map(|start| (start.value(), start.moves(), start.best_line()));
             prop_assert_eq!(opening, whole);
         }
@@ -63,8 +62,8 @@ proptest! {
     #[test]
     fn a_verdict_alone_agrees_with_the_table(chase in testing::chase(12, 12)) {
         let table = solve(&chase);
-        let verdict = Table::verdict(chase.arena().unwrap(), &Control::default());
-        prop_assert_eq!(verdict, Ok(table.value(table.start(), 0)));
+        let verdict = ChaseTable::verdict(chase.rules().unwrap(), &Control::default());
+        prop_assert_eq!(verdict, Ok(table.value(table.rules().start(), 0)));
     }
 }
 
@@ -78,7 +77,7 @@ fn the_mouse_wins_a_board_that_practice_sites_give_to_the_cat() {
 fn a_win_counts_only_within_the_turn_limit() {
     let value = |limit| {
         let table = solve(&Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap().with_turn_limit(limit).unwrap());
-        table.value(table.start(), 0)
+        table.value(table.rules().start(), 0)
     };
     assert_eq!([value(5), value(4)], [Value::Wins(Side::First, 5), Value::OnTime]);
 }
@@ -93,6 +92,6 @@ fn a_beaten_cat_still_closes_in() {
 fn a_cancelled_solve_gives_no_table() {
     let control = Control::default();
     control.cancel();
-    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().arena().unwrap();
-    assert_eq!(Table::solve(arena, Extent::Whole, &control).err(), Some(Cancelled));
+    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().rules().unwrap();
+    assert_eq!(ChaseTable::solve(arena.into(), Extent::Whole, &control).err(), Some(Cancelled));
 }

@@ -1,6 +1,6 @@
 //! The game in which numbers are never used up, so that the total is all there is to a position.
 
-use super::Numbers;
+use super::rules::Numbers;
 use crate::game::{Side, Value};
 
 /// The value of each total below the target, as if the first player were to move.

@@ -12,7 +12,7 @@
 //! question with a bit for every position, and a position's count of yeses is its rung. When only
 //! winners are wanted, or there is room for no more, the ladder has two rungs and one question.
 
-use super::Numbers;
+use super::rules::Numbers;
 use super::sweep::{Answers, Layout};
 use crate::control::{Cancelled, Control};
 use crate::game::{Side, Value};

@@ -22,7 +22,7 @@ use std::array;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::{Numbers, available};
+use super::rules::{Numbers, available};
 use crate::control::Cancelled;
 use crate::game::{Side, Value};
 

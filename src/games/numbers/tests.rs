@@ -3,18 +3,21 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::reference::Reference;
+use super::subsets::Detail;
 use super::*;
 use crate::control::Control;
-use crate::game::{Game, Move, Node, Status, Value};
+use crate::game::{Move, Side, Status, Value};
+use crate::rules::Rules;
+use crate::table::{Node, Table};
 use crate::{Puzzle, testing};
 
 /// Visits every position that play can reach and in which the game goes on.
-fn for_each_position(table: &Table, mut visit: impl FnMut(&Node<Table>)) {
-    let (mut seen, mut stack) = (HashSet::new(), vec![Node { game: table, state: table.start(), ply: 0 }]);
+fn for_each_position(table: &NumbersTable, mut visit: impl FnMut(&Node<NumbersTable>)) {
+    let (mut seen, mut stack) = (HashSet::new(), vec![Node { table, state: table.rules().start(), ply: 0 }]);
     while let Some(node) = stack.pop() {
         if matches!(node.status(), Status::ToMove(_)) && seen.insert((node.state, node.ply % 2)) {
             visit(&node);
-            table.for_each_move(node.state, |play| stack.push(node.after(play)));
+            table.rules().for_each_move(node.state, |play| stack.push(node.after(play)));
         }
     }
 }
@@ -27,7 +30,7 @@ proptest! {
     fn the_whole_table_matches_the_reference(game in testing::numbers(16)) {
         let mut reference = Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, game.reuse);
         let [plies, winners] =
-            [Detail::Plies, Detail::Winners].map(|detail| Table::solve(game.clone(), detail, &Control::default()).unwrap());
+            [Detail::Plies, Detail::Winners].map(|detail| NumbersTable::new(game.clone().into(), detail, &Control::default()).unwrap());
         for_each_position(&plies, |node| {
             let mover = Side::after(node.ply);
             let expected = reference.solve(node.state.taken, node.state.total).map_or(Value::Nobody, |(wins, plies)| {
@@ -40,7 +43,7 @@ proptest! {
 
     #[test]
     fn each_entry_is_the_best_of_its_successors(game in testing::numbers(13)) {
-        let table = Table::solve(game, Detail::Plies, &Control::default()).unwrap();
+        let table = testing::table(&game);
         for_each_position(&table, |node| assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state));
     }
 }

@@ -4,11 +4,10 @@ use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, R
 
 use crate::board::Board;
 use crate::editor::Editor;
-use crate::editor::analysis::Overlay;
 use crate::editor::stroke::{Shape, Tool};
 use crate::game::{Move, Side};
-use crate::games::Kind;
 use crate::grid::{Cell, Direction};
+use crate::maps::Overlay;
 use crate::ui::view::{Cx, Focus};
 
 const ARROWS: [(Key, Direction); 4] = [
@@ -120,7 +119,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     let is_ours = response.has_focus() || cx.is_playing() && ui.memory(|memory| memory.focused().is_none());
     let position = cx.navigator().map(|navigator| &navigator.here.position);
     let mover = position.and_then(|position| position.cell_of(position.to_move()?));
-    let walks = cx.is_playing() && cx.editor.puzzle().kind() == Kind::Maze;
+    let walks = cx.is_playing() && cx.editor.puzzle().game().is_solo();
     let mut cursor = cx.view.canvas.cursor.filter(|&cell| is_ours && board.size().contains(cell));
     if !is_ours || ui.input(|input| input.key_pressed(Key::Escape)) {
         cx.view.canvas.cursor = None;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32};
 
-use crate::editor::analysis::{Overlay, OverlayData};
 use crate::game::Side;
 use crate::grid::{Cell, CellSet, Distances};
+use crate::maps::{Overlay, OverlayData};
 use crate::picture::board::{BoardPainter, SMALLEST_LABELLED};
 use crate::picture::{Font, colours};
 use crate::ui::view::Cx;
@@ -61,7 +61,7 @@ fn shade_colour(shade: u32) -> Color32 {
 pub fn of(cx: &Cx) -> Vec<Layer> {
     let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else { return Vec::new() };
     let marks = |cells: &CellSet, is_loud| Layer::Marks { cells: cells.clone(), walls: board.walls.clone(), is_loud };
-    match cx.editor.analysis.overlay_data.latest() {
+    match cx.editor.analysis.overlay_data.latest().and_then(Option::as_ref) {
         Some(overlay_data @ OverlayData::Steps(steps)) => {
             vec![Layer::Steps(Spread {
                 steps: Arc::clone(steps),

@@ -3,11 +3,10 @@
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::describe;
-use crate::design::maps::JUMPS;
 use crate::design::quality::Share;
 use crate::game::{Side, Value};
-use crate::games::Kind;
-use crate::games::chase::{Chase, RuleSet};
+use crate::games::chase::maps::JUMPS;
+use crate::games::chase::{self, Chase, RuleSet};
 use crate::grid::Cell;
 use crate::picture::{Font, Pen, Surface, colours, figure};
 use crate::puzzle::Puzzle;
@@ -27,14 +26,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn quality(ui: &mut Ui, cx: &Cx) {
-    let (quality, kind) = (cx.editor.analysis.quality.latest(), cx.editor.puzzle().kind());
+    let (quality, game) = (cx.editor.analysis.quality.latest(), cx.editor.puzzle().game());
     let share = |Share { count, of }| format!("{count} of {of}");
-    let (only, wrong) = match kind {
-        Kind::Maze => ("Steps with one right way", "First steps that go wrong"),
-        _ => ("Turns where only one move wins", "First moves that lose"),
+    let (only, wrong) = if game.is_solo() {
+        ("Steps with one right way", "First steps that go wrong")
+    } else {
+        ("Turns where only one move wins", "First moves that lose")
     };
     let figures = [
-        ("Length", quality.and_then(|quality| Some(describe::length(kind, quality.plies?)))),
+        ("Length", quality.and_then(|quality| Some(describe::length(game, quality.plies?)))),
         (only, quality.map(|quality| share(quality.only_moves))),
         (wrong, quality.map(|quality| share(quality.wrong_first_moves))),
         (
@@ -42,7 +42,8 @@ fn quality(ui: &mut Ui, cx: &Cx) {
             quality.and_then(|quality| Some(if quality.running_fails? { "fails" } else { "works" }.into())),
         ),
     ];
-    for (name, figure) in figures.into_iter().take(if kind == Kind::Chase { 4 } else { 3 }) {
+    for (name, figure) in figures.into_iter().take(if game.pieces.contains(&crate::board::Piece::Cat) { 4 } else { 3 })
+    {
         egui::Sides::new().show(
             ui,
             |ui| widgets::note(ui, name),
@@ -85,7 +86,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
             Font::plain(11.5, ink).fitting(&text, rect.width() - 3.0),
         );
 
-        let verdict = value.map_or("not solved yet".into(), |value| describe::verdict(Kind::Chase, value));
+        let verdict = value.map_or("not solved yet".into(), |value| describe::verdict(&chase::GAME, value));
         let name = format!("Mouse {}, cat {}: {verdict}", rules.mouse_jump, rules.cat_jump);
         // The steppers do the same from the keyboard, without 64 stops for Tab.
         let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);

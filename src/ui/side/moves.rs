@@ -5,7 +5,6 @@ use egui::{Align2, Color32, Rect, Ui, vec2};
 use crate::describe;
 use crate::editor::navigator::Current;
 use crate::game::{Choice, Side};
-use crate::games::Kind;
 use crate::picture::{Font, Pen, Surface, colours, figure};
 use crate::ui::theme::{bold, plain};
 use crate::ui::view::Cx;
@@ -13,7 +12,7 @@ use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
     let Some(mover) = here.position.to_move() else { return };
-    widgets::heading(ui, &format!("{} to move", describe::side(here.position.kind(), mover)));
+    widgets::heading(ui, &format!("{} to move", here.position.game().side(mover)));
     let mut choices = here.choices.clone();
     if !cx.shows_answers() {
         // Their order would give the answer away.
@@ -23,10 +22,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
-    let (kind, palette, value) = (here.position.kind(), cx.palette, choice.value);
+    let (game, palette, value) = (here.position.game(), cx.palette, choice.value);
     let name = describe::play(&here.position, choice.play);
     let label =
-        if cx.shows_answers() { format!("{name}: {}", describe::verdict(kind, value)) } else { format!("Play {name}") };
+        if cx.shows_answers() { format!("{name}: {}", describe::verdict(game, value)) } else { format!("Play {name}") };
     let is_previewed = here.preview.as_ref().is_some_and(|line| line.moves[0] == choice.play);
     let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, is_previewed);
     let (rect, is_winning) = (response.rect, cx.shows_answers() && here.position.is_winning(choice));
@@ -41,10 +40,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
     if !cx.shows_answers() {
         return;
     }
-    let (outcome, winner) = match (kind, value.winner()) {
-        (Kind::Maze, Some(_)) if is_winning => ("shortest way".into(), value.winner()),
-        (Kind::Maze, Some(_)) => ("longer way".into(), None),
-        (_, winner) => (describe::outcome(kind, value), winner),
+    let (outcome, winner) = match value.winner() {
+        Some(_) if game.is_solo() && is_winning => ("shortest way".into(), value.winner()),
+        Some(_) if game.is_solo() => ("longer way".into(), None),
+        winner => (describe::outcome(game, value), winner),
     };
     widgets::clipped_text(
         ui,

@@ -4,14 +4,14 @@ use egui::{Slider, Ui};
 
 use crate::board::Piece;
 use crate::describe;
-use crate::editor::analysis::Overlay;
-use crate::games::Kind;
+use crate::game::Game;
+use crate::maps::Overlay;
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, segmented};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Show on the board");
-    let (shown, kind, width) = (cx.editor.shown_overlay(), cx.editor.puzzle().kind(), ui.available_width());
+    let (shown, game, width) = (cx.editor.shown_overlay(), cx.editor.puzzle().game(), ui.available_width());
     let starts = if let Overlay::Starts(_) = shown { shown } else { Overlay::Starts(Piece::Mouse) };
     let mut overlays =
         vec![(Overlay::Moves, "Moves"), (starts, "Starts"), (Overlay::WhatIf, "What if"), (Overlay::Off, "Off")];
@@ -20,10 +20,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if shown == starts {
         let mut pieces =
             vec![(Piece::Mouse, "of the mouse"), (Piece::Cat, "of the cat"), (Piece::Cheese, "of the cheese")];
-        pieces.retain(|&(piece, _)| kind == Kind::Chase || piece != Piece::Cat);
+        pieces.retain(|&(piece, _)| game.pieces.contains(&piece));
         let pieces: Vec<_> = pieces.into_iter().map(|(piece, name)| (Overlay::Starts(piece), name)).collect();
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
-        scrubber(ui, cx, kind);
+        scrubber(ui, cx, game);
     }
     if let Some(progress) = cx.editor.analysis.overlay_data.progress().filter(|&progress| progress > 0.0) {
         widgets::progress_bar(ui, width, progress);
@@ -35,9 +35,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 /// Its last notch, one past the longest win, shows everything: the blockades too.
-fn scrubber(ui: &mut Ui, cx: &mut Cx, kind: Kind) {
-    let everything =
-        cx.editor.analysis.overlay_data.latest().map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
+fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
+    let everything = cx
+        .editor
+        .analysis
+        .overlay_data
+        .latest()
+        .and_then(Option::as_ref)
+        .map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 112.0;
@@ -52,7 +57,7 @@ fn scrubber(ui: &mut Ui, cx: &mut Cx, kind: Kind) {
         }
         widgets::note(
             ui,
-            cx.view.horizon.map_or("all solved".into(), |_| format!("up to {}", describe::length(kind, horizon))),
+            cx.view.horizon.map_or("all solved".into(), |_| format!("up to {}", describe::length(game, horizon))),
         );
     });
 }

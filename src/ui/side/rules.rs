@@ -6,14 +6,13 @@ use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::play::Player;
 use crate::game::Side;
-use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::limits::{self, Limit};
 use crate::puzzle::Puzzle;
+use crate::text;
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, segmented, setting};
-use crate::{describe, text};
 
 /// The steppers of one frame. Dragging or typing in one is a single gesture.
 #[derive(Default)]
@@ -36,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.push_id(cx.editor.document.selected(), |ui| match &mut puzzle {
         Puzzle::Chase(game) => chase(ui, game, &mut steppers),
         Puzzle::Numbers(game) => numbers(ui, game, &mut steppers),
-        Puzzle::Maze(_) => {}
+        _ => {}
     });
     if puzzle != *cx.editor.puzzle() {
         let selected = cx.editor.document.selected();
@@ -80,15 +79,15 @@ fn numbers(ui: &mut Ui, game: &mut Numbers, steppers: &mut Steppers) {
 
 pub fn players(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Players");
-    let kind = cx.editor.puzzle().kind();
-    for side in [Side::First, Side::Second].into_iter().take(if kind == Kind::Maze { 1 } else { 2 }) {
+    let game = cx.editor.puzzle().game();
+    for side in [Side::First, Side::Second].into_iter().take(game.sides.len()) {
         let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
         let current = cx.editor.play.players[side as usize];
         if let Some(player) =
-            setting(ui, &text::capitalised(describe::side(kind, side)), |ui| segmented(ui, 164.0, current, &options))
+            setting(ui, &text::capitalised(game.side(side)), |ui| segmented(ui, 164.0, current, &options))
         {
             cx.act(move |editor| editor.play.players[side as usize] = player);
         }
     }
-    widgets::note(ui, describe::rules(cx.editor.puzzle()));
+    widgets::note(ui, cx.editor.puzzle().caption());
 }

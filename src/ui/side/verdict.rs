@@ -7,9 +7,8 @@ use crate::editor::Editor;
 use crate::editor::analysis::Solution;
 use crate::editor::navigator::Navigator;
 use crate::game::Side;
-use crate::games::Kind;
 use crate::picture::Surface;
-use crate::position::Solved;
+use crate::puzzle::Puzzle;
 use crate::ui::theme::{bold, plain};
 use crate::ui::view::Cx;
 use crate::ui::widgets::{self, paragraph};
@@ -39,33 +38,31 @@ impl Card {
             }
             Solution::Incomplete(lack) => {
                 let pieces = text::list(lack.pieces.iter().map(|piece| format!("the {}", piece.name())));
-                let question = if cx.editor.puzzle().kind() == Kind::Maze { "the way" } else { "who wins" };
+                let question = if cx.editor.puzzle().game().is_solo() { "the way" } else { "who wins" };
                 Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
             }
             Solution::Solving(_) => Self::plain("Solving…", String::new()),
             Solution::Unsolved(why) => Self::plain("Not solved", why.clone()),
-            Solution::Ready(navigator) => Self::of_navigator(navigator, cx.shows_answers()),
+            Solution::Ready(navigator) => Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers()),
         }
     }
 
-    fn of_navigator(navigator: &Navigator, shows_answers: bool) -> Self {
+    fn of_navigator(puzzle: &Puzzle, navigator: &Navigator, shows_answers: bool) -> Self {
         let (position, outlook) = (&navigator.here.position, &navigator.here.outlook);
-        let (kind, value) = (position.kind(), position.value());
-        let (winner, headline) = (value.winner(), text::capitalised(&describe::outcome(kind, value)));
+        let (game, value) = (position.game(), position.value());
+        let (winner, headline) = (value.winner(), text::capitalised(&describe::outcome(game, value)));
         if let Some(last) = navigator.last_move() {
-            let headline = if kind == Kind::Maze { "Cheese reached".into() } else { headline };
+            let headline = if game.is_solo() { "Cheese reached".into() } else { headline };
             return Self { winner, headline, detail: "The game is over".into(), remark: describe::ending(&last) };
         } else if !shows_answers {
-            let mover = describe::side(kind, position.to_move().unwrap_or(Side::First));
+            let mover = game.side(position.to_move().unwrap_or(Side::First));
             return Self::plain(&text::capitalised(&format!("{mover} to move")), "The answers are hidden.".into());
         }
         let manner = describe::manner(outlook);
         let detail =
-            value.plies().map_or(manner.clone(), |plies| format!("in {}, {manner}", describe::length(kind, plies)));
-        let remark = match &position.solved {
-            Solved::Maze(table, _) if table.board.find(Piece::Cheese).is_none() => {
-                Some("Place the cheese to see the way.".into())
-            }
+            value.plies().map_or(manner.clone(), |plies| format!("in {}, {manner}", describe::length(game, plies)));
+        let remark = match puzzle.board() {
+            Some(board) if board.find(Piece::Cheese).is_none() => Some("Place the cheese to see the way.".into()),
             _ if let Some(posts) = outlook.cat_posts() => {
                 Some(format!("Play goes in circles while the cat guards {} (hatched).", text::list(posts)))
             }

@@ -1,5 +1,6 @@
 use super::*;
-use crate::editor::analysis::{OverlayData, Solution};
+use crate::editor::analysis::Solution;
+use crate::maps::OverlayData;
 use crate::{Numbers, Overshoot, Puzzle};
 
 #[test]
@@ -106,7 +107,7 @@ fn what_if_follows_the_board() {
     window.click("What if");
     window.assert_shows("toggle this wall and the cat wins");
     window.drag("c3");
-    let Some(OverlayData::Chase(map)) = window.editor().analysis.overlay_data.latest() else {
+    let Some(OverlayData::Values(map)) = window.editor().analysis.overlay_data.latest().and_then(Option::as_ref) else {
         panic!("there is no map")
     };
     assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));

@@ -100,7 +100,7 @@ fn a_test_case_is_pasted_changed_and_copied_back() {
 fn bare_rows_keep_the_jumps_and_text_of_two_games_gets_a_question() {
     let mut window = Window::with("[\"M.C...F\"]\n3\n5");
     window.paste("M.F\n..C");
-    assert_eq!(crate::describe::rules(window.editor().puzzle()), "Mouse jumps 5, cat jumps 3");
+    assert_eq!(window.editor().puzzle().caption(), "Mouse jumps 5, cat jumps 3");
     window.paste("10\n19");
     window.click("A maze");
     assert_eq!(window.rows(), "M# .F");

@@ -1,33 +1,38 @@
 //! What one change would do to a maze. A few searches answer for every cell at once.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::maps::{self, ValueMap};
+use super::table::MazeTable;
 use crate::board::Piece;
 use crate::control::{Cancelled, Control};
-use crate::game::{Game, Side, Value};
-use crate::games::maze::Table;
+use crate::game::{Side, Value};
 use crate::grid::{Cell, CellSet, Direction, Distances, Grid};
+use crate::maps::{self, Overlay, OverlayData, ValueMap, WhatIf};
+use crate::table::Table;
 
-/// The cells in which adding or removing a wall matters.
-#[derive(Clone, Debug)]
-pub struct WhatIf {
-    /// A wall here cuts the mouse off, or removing this wall lets it through.
-    pub flips: CellSet,
-    /// A wall here makes the way longer, or removing this wall makes it shorter.
-    pub changes: CellSet,
+pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<OverlayData, Cancelled> {
+    Ok(match overlay {
+        Overlay::Starts(Piece::Cheese) => OverlayData::Steps(steps_from_start(maze, control)?.into()),
+        Overlay::Starts(_) => OverlayData::Steps(Arc::clone(&maze.steps_to_cheese)),
+        Overlay::WhatIf => OverlayData::WhatIf(what_if(maze, control)?),
+        Overlay::Moves | Overlay::Off => OverlayData::CutOff {
+            reach: maze.reach(control)?,
+            walls: CellSet::from_cells(maze.rules().board.size(), fewest_walls(maze, control)?),
+        },
+    })
 }
 
 /// The steps from the start to each cell.
-pub fn steps_from_start(maze: &Table, control: &Control) -> Result<Distances, Cancelled> {
-    let walls = &maze.board.walls;
-    Distances::search(walls, (!walls.contains(maze.start)).then_some(maze.start), 1, control)
+pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances, Cancelled> {
+    let walls = &maze.rules().board.walls;
+    Distances::search(walls, (!walls.contains(maze.rules().start)).then_some(maze.rules().start), 1, control)
 }
 
-pub fn what_if(maze: &Table, control: &Control) -> Result<WhatIf, Cancelled> {
-    let (walls, size) = (&maze.board.walls, maze.board.size());
+pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Cancelled> {
+    let (walls, size) = (&maze.rules().board.walls, maze.rules().board.size());
     let from_start = steps_from_start(maze, control)?;
-    let length = maze.steps_to_cheese.get(maze.start);
+    let length = maze.steps_to_cheese.get(maze.rules().start);
     let mut what_if = WhatIf { flips: CellSet::empty(size), changes: CellSet::empty(size) };
 
     // For each step of the way, how many cells a shortest way can be on, and the last of them.
@@ -52,20 +57,21 @@ pub fn what_if(maze: &Table, control: &Control) -> Result<WhatIf, Cancelled> {
 }
 
 /// The length of the way through a wall's cell, were it floor.
-fn through(wall: Cell, from_start: &Distances, maze: &Table) -> Option<u32> {
-    let nearest = |steps: &Distances| maze.board.size().neighbours(wall).filter_map(|cell| steps.get(cell)).min();
+fn through(wall: Cell, from_start: &Distances, maze: &MazeTable) -> Option<u32> {
+    let nearest =
+        |steps: &Distances| maze.rules().board.size().neighbours(wall).filter_map(|cell| steps.get(cell)).min();
     Some(nearest(from_start)? + 2 + nearest(&maze.steps_to_cheese)?)
 }
 
 /// The cells that every way to a cheese passes. They all lie on one shortest way, and are those
 /// that no detour from an earlier cell of it gets beyond.
-fn cuts(maze: &Table, from_start: &Distances, control: &Control) -> Result<Vec<Cell>, Cancelled> {
-    let (board, size) = (&maze.board, maze.board.size());
+fn cuts(maze: &MazeTable, from_start: &Distances, control: &Control) -> Result<Vec<Cell>, Cancelled> {
+    let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let downhill = |&cell: &Cell| {
         let next = maze.steps_to_cheese.get(cell)?.checked_sub(1)?;
         size.neighbours(cell).find(|&cell| maze.steps_to_cheese.get(cell) == Some(next))
     };
-    let way: Vec<_> = std::iter::successors(Some(maze.start), downhill).collect();
+    let way: Vec<_> = std::iter::successors(Some(maze.rules().start), downhill).collect();
     let on_way = CellSet::from_cells(size, way.iter().copied());
     let (mut seen, mut farthest, mut cuts) = (board.walls.clone(), 0, Vec::new());
     for (step, &cell) in (0..).zip(&way[..way.len() - 1]) {
@@ -91,11 +97,11 @@ fn cuts(maze: &Table, from_start: &Distances, control: &Control) -> Result<Vec<C
 }
 
 /// The fewest walls whose removal lets the mouse reach a cheese. Empty if there is no cheese.
-pub fn fewest_walls(maze: &Table, control: &Control) -> Result<Vec<Cell>, Cancelled> {
-    let (board, size) = (&maze.board, maze.board.size());
+pub fn fewest_walls(maze: &MazeTable, control: &Control) -> Result<Vec<Cell>, Cancelled> {
+    let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let mut came_by: Grid<Option<Direction>> = Grid::filled(size, None);
     // Floor costs nothing and goes to the front, so the queue stays sorted by walls passed.
-    let mut queue = VecDeque::from([maze.start]);
+    let mut queue = VecDeque::from([maze.rules().start]);
     while let Some(cell) = queue.pop_front() {
         control.check()?;
         if board.cheeses.contains(cell) {
@@ -103,7 +109,8 @@ pub fn fewest_walls(maze: &Table, control: &Control) -> Result<Vec<Cell>, Cancel
             return Ok(way_back.filter(|&cell| board.walls.contains(cell)).collect());
         }
         for direction in Direction::ALL {
-            let Some(next) = size.step(cell, direction).filter(|&next| next != maze.start && came_by[next].is_none())
+            let Some(next) =
+                size.step(cell, direction).filter(|&next| next != maze.rules().start && came_by[next].is_none())
             else {
                 continue;
             };
@@ -119,25 +126,33 @@ fn value(steps: Option<u32>) -> Value {
 }
 
 /// The value with the mouse, or else the only cheese, on each floor cell.
-pub fn start_map(maze: &Table, piece: Piece, control: &Control) -> Result<ValueMap, Cancelled> {
+pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<ValueMap, Cancelled> {
     let from_start = steps_from_start(maze, control)?;
     let steps = if piece == Piece::Mouse { &maze.steps_to_cheese } else { &from_start };
-    Ok(Grid::from_fn(maze.board.size(), |cell| (!maze.board.walls.contains(cell)).then(|| value(steps.get(cell)))))
+    Ok(Grid::from_fn(maze.rules().board.size(), |cell| {
+        (!maze.rules().board.walls.contains(cell)).then(|| value(steps.get(cell)))
+    }))
 }
 
 /// The value with each cell's wall toggled. Only a change of length takes a search of its own.
-pub fn wall_map(maze: &Table, control: &Control) -> Result<ValueMap, Cancelled> {
+pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancelled> {
     let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
-    let cells: Vec<_> = maze.board.size().cells().filter(|&cell| !maze.board.has_piece(cell)).collect();
-    let toggled =
-        |cell| match (maze.board.walls.contains(cell), what_if.flips.contains(cell), what_if.changes.contains(cell)) {
-            (_, false, false) => Ok(maze.value(maze.start, 0)),
-            (true, ..) => Ok(value(through(cell, &from_start, maze))),
-            (false, true, _) => Ok(Value::Unreachable),
-            (false, false, true) => {
-                let walls = maze.board.walls.clone().with([cell]);
-                Ok(value(Distances::search(&walls, maze.board.cheeses.iter(), 1, &control.part())?.get(maze.start)))
-            }
-        };
-    maps::fill(maze.board.size(), &cells, 1024, control, |_| {}, toggled)
+    let cells: Vec<_> = maze.rules().board.size().cells().filter(|&cell| !maze.rules().board.has_piece(cell)).collect();
+    let toggled = |cell| match (
+        maze.rules().board.walls.contains(cell),
+        what_if.flips.contains(cell),
+        what_if.changes.contains(cell),
+    ) {
+        (_, false, false) => Ok(maze.value(maze.rules().start, 0)),
+        (true, ..) => Ok(value(through(cell, &from_start, maze))),
+        (false, true, _) => Ok(Value::Unreachable),
+        (false, false, true) => {
+            let walls = maze.rules().board.walls.clone().with([cell]);
+            Ok(value(
+                Distances::search(&walls, maze.rules().board.cheeses.iter(), 1, &control.part())?
+                    .get(maze.rules().start),
+            ))
+        }
+    };
+    maps::fill(maze.rules().board.size(), &cells, 1024, control, |_| {}, toggled)
 }

@@ -1,0 +1,134 @@
+//! How a chase is played.
+
+use crate::board::Piece;
+use crate::game::{Ending, Game, Move, Side, Status};
+use crate::grid::{Cell, CellSet, Size};
+use crate::limits;
+use crate::rules::{Packed, Rules};
+
+pub static GAME: Game = Game {
+    key: "chase",
+    noun: "chase",
+    sides: &["mouse", "cat"],
+    unit: ["ply", "plies"],
+    move_noun: "move",
+    pieces: &Piece::ALL,
+    has_many_cheeses: false,
+    side_limit: Some(limits::CHASE_SIDE),
+    how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump in a straight \
+        line; only walls block. The mouse wins by landing on the cheese. The cat wins by sharing the mouse's cell, by \
+        landing on the cheese, or by holding out. Who wins, and with which first move?",
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleSet {
+    pub cat_jump: u16,
+    pub mouse_jump: u16,
+    pub turn_limit: u16,
+}
+
+impl Default for RuleSet {
+    fn default() -> Self {
+        Self { cat_jump: 1, mouse_jump: 2, turn_limit: 1000 }
+    }
+}
+
+impl RuleSet {
+    pub fn jump(self, side: Side) -> u16 {
+        match side {
+            Side::First => self.mouse_jump,
+            Side::Second => self.cat_jump,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub mouse: Cell,
+    pub cat: Cell,
+    pub mover: Side,
+}
+
+impl State {
+    fn mover_cell(self) -> Cell {
+        if self.mover == Side::First { self.mouse } else { self.cat }
+    }
+}
+
+impl Packed for State {
+    #[inline]
+    fn pack(self) -> u64 {
+        // No chase has a row that needs the top bit.
+        (self.mover as u64) << 63 | self.cat.pack() << 32 | self.mouse.pack()
+    }
+
+    #[inline]
+    fn unpack(bits: u64) -> Self {
+        Self { mouse: Cell::unpack(bits), cat: Cell::unpack(bits << 1 >> 33), mover: Side::after((bits >> 63) as u32) }
+    }
+}
+
+/// A chase with all three pieces, each on a floor cell of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arena {
+    pub walls: CellSet,
+    pub mouse: Cell,
+    pub cat: Cell,
+    pub cheese: Cell,
+    pub rules: RuleSet,
+}
+
+impl Arena {
+    pub fn has_piece(&self, cell: Cell) -> bool {
+        [self.mouse, self.cat, self.cheese].contains(&cell)
+    }
+
+    #[inline]
+    pub fn ending(&self, state: State) -> Option<Ending> {
+        if state.mouse == state.cat {
+            Some(Ending::Caught(state.cat))
+        } else if state.cat == self.cheese {
+            Some(Ending::Cheese(Side::Second))
+        } else {
+            (state.mouse == self.cheese).then_some(Ending::Cheese(Side::First))
+        }
+    }
+}
+
+impl Rules for Arena {
+    type State = State;
+    const GAME: &'static Game = &GAME;
+
+    fn start(&self) -> State {
+        State { mouse: self.mouse, cat: self.cat, mover: Side::First }
+    }
+
+    fn status(&self, state: State, ply: u32) -> Status {
+        let out_of_time = (ply >= self.rules.turn_limit.into()).then_some(Ending::OutOfTime);
+        self.ending(state).or(out_of_time).map_or(Status::ToMove(state.mover), Status::Over)
+    }
+
+    #[inline]
+    fn for_each_move(&self, state: State, mut visit: impl FnMut(Move)) {
+        let (from, reach) = (state.mover_cell(), self.rules.jump(state.mover));
+        visit(Move::To(from));
+        self.walls.for_each_in_reach(from, reach, |cell| visit(Move::To(cell)));
+    }
+
+    #[inline]
+    fn play(&self, state: State, play: Move) -> State {
+        let (to, mover) = (play.cell().unwrap_or(state.mover_cell()), state.mover.other());
+        match state.mover {
+            Side::First => State { mouse: to, mover, ..state },
+            Side::Second => State { cat: to, mover, ..state },
+        }
+    }
+
+    fn board_size(&self) -> Size {
+        self.walls.size()
+    }
+
+    fn cell_of(&self, state: State, side: Side) -> Option<Cell> {
+        Some(if side == Side::First { state.mouse } else { state.cat })
+    }
+}

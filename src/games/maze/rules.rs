@@ -1,0 +1,61 @@
+//! How a maze is walked.
+
+use crate::board::{Board, Piece};
+use crate::game::{Ending, Game, Move, Side, Status};
+use crate::grid::{Cell, Size};
+use crate::limits;
+use crate::rules::Rules;
+
+pub static GAME: Game = Game {
+    key: "maze",
+    noun: "maze",
+    sides: &["mouse"],
+    unit: ["step", "steps"],
+    move_noun: "step",
+    pieces: &[Piece::Mouse, Piece::Cheese],
+    has_many_cheeses: true,
+    side_limit: Some(limits::MAZE_SIDE),
+    how_to_play: "Maze. The mouse steps up, down, left or right. Can it reach a cheese, and in how few steps?",
+};
+
+/// A maze whose mouse has been placed.
+pub struct Course {
+    pub board: Board,
+    pub start: Cell,
+}
+
+impl Rules for Course {
+    type State = Cell;
+    const GAME: &'static Game = &GAME;
+
+    fn start(&self) -> Cell {
+        self.start
+    }
+
+    fn status(&self, mouse: Cell, _ply: u32) -> Status {
+        let walls = &self.board.walls;
+        if self.board.cheeses.contains(mouse) {
+            Status::Over(Ending::Cheese(Side::First))
+        } else if walls.contains(mouse) || walls.size().neighbours(mouse).all(|cell| walls.contains(cell)) {
+            Status::Over(Ending::WalledIn)
+        } else {
+            Status::ToMove(Side::First)
+        }
+    }
+
+    fn for_each_move(&self, mouse: Cell, mut visit: impl FnMut(Move)) {
+        self.board.walls.for_each_in_reach(mouse, 1, |cell| visit(Move::To(cell)));
+    }
+
+    fn play(&self, mouse: Cell, play: Move) -> Cell {
+        play.cell().unwrap_or(mouse)
+    }
+
+    fn board_size(&self) -> Size {
+        self.board.size()
+    }
+
+    fn cell_of(&self, mouse: Cell, side: Side) -> Option<Cell> {
+        (side == Side::First).then_some(mouse)
+    }
+}

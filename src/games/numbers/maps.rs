@@ -1,0 +1,26 @@
+//! Who wins the games that are like this one.
+
+use super::rules::Numbers;
+use super::subsets::Detail;
+use super::table::NumbersTable;
+use crate::control::{Cancelled, Control};
+use crate::grid::{Cell, Size};
+use crate::maps::{ValueMap, fill};
+use crate::rules::Rules;
+use crate::table::Table;
+
+/// The map has a row for each highest number and a column for each target, from 1.
+pub const NUMBERS: Size = Size::new(20, 210);
+
+/// Who wins with the numbers from 1 to each highest number and each target, under `rules`' other rules.
+pub fn winners(rules: &Numbers, control: &Control, show: impl FnMut(&ValueMap)) -> Result<ValueMap, Cancelled> {
+    fill(NUMBERS, &Vec::from_iter(NUMBERS.cells()), NUMBERS.cols.into(), control, show, |cell| {
+        let table = NumbersTable::new(numbers_at(rules, cell).into(), Detail::Winners, &control.part())?;
+        Ok(table.value(table.rules().start(), 0))
+    })
+}
+
+/// The game that a cell of the numbers map stands for.
+pub fn numbers_at(rules: &Numbers, cell: Cell) -> Numbers {
+    Numbers { pool: (1..=cell.row + 1).collect(), target: cell.col + 1, ..rules.clone() }
+}

@@ -1,0 +1,94 @@
+//! Answers with a value for each cell: what a small change to a puzzle would do.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::board::Piece;
+use crate::control::{Cancelled, Control};
+use crate::game::Value;
+use crate::grid::{Cell, CellSet, Distances, Grid, Size};
+
+/// `None` where the change makes no sense, or has not been solved yet.
+pub type ValueMap = Grid<Option<Value>>;
+
+/// What differs from one cell of a map to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// This piece starts in the cell.
+    Start(Piece),
+    /// The cell's wall is added or removed.
+    Wall,
+    Jumps,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MapError {
+    /// The game has no such map. The text says why.
+    #[error("{0}")]
+    Unavailable(String),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// What is drawn over the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overlay {
+    #[default]
+    Moves,
+    Starts(Piece),
+    WhatIf,
+    Off,
+}
+
+/// What an overlay needs beyond the solved game.
+pub enum OverlayData {
+    Values(ValueMap),
+    Steps(Arc<Distances>),
+    WhatIf(WhatIf),
+    /// For a mouse that is cut off: where it can go, and the fewest walls that would free it.
+    CutOff {
+        reach: CellSet,
+        walls: CellSet,
+    },
+}
+
+impl OverlayData {
+    /// The longest win that it holds, which is as far as a scrubber need go.
+    pub fn longest(&self) -> u32 {
+        let longest = match self {
+            Self::Values(map) => map.iter().filter_map(|(_, value)| value.as_ref()?.plies()).max(),
+            Self::Steps(steps) => steps.farthest().and_then(|cell| steps.get(cell)),
+            Self::WhatIf(_) | Self::CutOff { .. } => None,
+        };
+        longest.unwrap_or(0)
+    }
+}
+
+/// The cells in which adding or removing a wall matters.
+#[derive(Clone, Debug)]
+pub struct WhatIf {
+    /// A wall here cuts the mouse off, or removing this wall lets it through.
+    pub flips: CellSet,
+    /// A wall here makes the way longer, or removing this wall makes it shorter.
+    pub changes: CellSet,
+}
+
+/// Solves for each of the `cells`, a batch at a time, and `shows` the map after each batch.
+pub fn fill(
+    size: Size,
+    cells: &[Cell],
+    batch: usize,
+    control: &Control,
+    mut show: impl FnMut(&ValueMap),
+    solve: impl Fn(Cell) -> Result<Value, Cancelled> + Sync,
+) -> Result<ValueMap, Cancelled> {
+    let mut map = Grid::filled(size, None);
+    for (index, cells_now) in cells.chunks(batch).enumerate() {
+        control.report(index * batch, cells.len())?;
+        let values: Vec<_> = cells_now.par_iter().map(|&cell| solve(cell)).collect::<Result<_, _>>()?;
+        cells_now.iter().zip(values).for_each(|(&cell, value)| map[cell] = Some(value));
+        show(&map);
+    }
+    Ok(map)
+}

@@ -1,0 +1,135 @@
+//! A solved game: the value of each position, and the best play that follows from those.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::control::{Cancelled, Control};
+use crate::game::{Choice, Move, Side, Status, Value};
+use crate::rules::Rules;
+
+/// How much of a table is needed. A solver may work out more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// The positions that the first side wins.
+    FirstWins,
+    /// Enough for the value of every first move, and for the best line.
+    Opening,
+    /// Enough for the value of the start.
+    Start,
+}
+
+pub type StateOf<T> = <<T as Table>::Rules as Rules>::State;
+
+/// The values of one puzzle's positions. `ply` is always the number of plies played to reach `state`.
+pub trait Table: Sized + Send + Sync + 'static {
+    type Rules: Rules;
+
+    fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control) -> Result<Self, Cancelled>;
+
+    fn rules(&self) -> &Self::Rules;
+
+    fn value(&self, state: StateOf<Self>, ply: u32) -> Value;
+
+    /// The value if there were no turn limit.
+    fn value_without_clock(&self, state: StateOf<Self>, ply: u32) -> Value {
+        self.value(state, ply)
+    }
+
+    /// A key that sorts choices of equal value, the most natural first.
+    fn tie_break(&self, state: StateOf<Self>) -> impl Fn(&Choice) -> i64;
+
+    /// What would keep the first side from winning even with no opponent, in a few words.
+    fn obstacle(&self, _state: StateOf<Self>) -> Option<&'static str> {
+        None
+    }
+
+    /// The value of a puzzle, for no more work than that takes.
+    fn verdict(rules: Self::Rules, control: &Control) -> Result<Value, Cancelled> {
+        let table = Self::solve(Arc::new(rules), Extent::Start, control)?;
+        Ok(table.value(table.rules().start(), 0))
+    }
+}
+
+/// A position of a solved game. Best play is written once, here, for all games.
+pub struct Node<'a, T: Table> {
+    pub table: &'a T,
+    pub state: StateOf<T>,
+    pub ply: u32,
+}
+
+impl<'a, T: Table> Node<'a, T> {
+    pub fn status(&self) -> Status {
+        self.table.rules().status(self.state, self.ply)
+    }
+
+    pub fn value(&self) -> Value {
+        self.table.value(self.state, self.ply)
+    }
+
+    pub fn after(&self, play: Move) -> Self {
+        Self { table: self.table, state: self.table.rules().play(self.state, play), ply: self.ply + 1 }
+    }
+
+    /// Visits each legal move, with a key that sorts them from the best for `mover` to the worst.
+    fn for_each_choice(&self, mover: Side, mut visit: impl FnMut((Reverse<i32>, i64), Choice)) {
+        let tie_break = self.table.tie_break(self.state);
+        self.table.rules().for_each_move(self.state, |play| {
+            let choice = Choice { play, value: self.after(play).value().a_ply_earlier() };
+            visit((Reverse(choice.value.merit(mover)), tie_break(&choice)), choice);
+        });
+    }
+
+    /// Every legal move, the best first.
+    pub fn choices(&self) -> Vec<Choice> {
+        let Status::ToMove(mover) = self.status() else { return Vec::new() };
+        let mut ranked = Vec::with_capacity(16);
+        self.for_each_choice(mover, |rank, choice| ranked.push((rank, choice)));
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, choice)| choice).collect()
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        let Status::ToMove(mover) = self.status() else { return None };
+        let mut best = None;
+        self.for_each_choice(mover, |rank, choice| {
+            if best.is_none_or(|(best, _)| rank < best) {
+                best = Some((rank, choice.play));
+            }
+        });
+        Some(best?.1)
+    }
+
+    /// Best play by both sides, until the game ends or a position comes up a second time.
+    pub fn best_line(mut self) -> impl Iterator<Item = Move> + use<'a, T> {
+        let value = self.value();
+        // Only a game that nobody forces can go in circles.
+        let mut seen = (value == Value::OnTime).then(HashSet::new);
+        std::iter::from_fn(move || {
+            if value == Value::Unreachable || seen.as_mut().is_some_and(|seen| !seen.insert(self.state)) {
+                return None;
+            }
+            let play = self.best_move()?;
+            self = self.after(play);
+            Some(play)
+        })
+    }
+
+    /// The computer's move: a best one, and in a lost game the best one that leaves the opponent
+    /// the fewest winning replies.
+    pub fn toughest_move(&self) -> Option<Move> {
+        let Status::ToMove(mover) = self.status() else { return None };
+        let choices = self.choices();
+        let best = choices.first()?;
+        if best.value.winner() != Some(mover.other()) {
+            return Some(best.play);
+        }
+        let winning_replies = |play: Move| {
+            let replies = self.after(play).choices();
+            replies.iter().filter(|reply| reply.value.winner() == Some(mover.other())).count()
+        };
+        let slowest = choices.iter().take_while(|choice| choice.value == best.value);
+        slowest.map(|choice| choice.play).min_by_key(|&play| winning_replies(play))
+    }
+}
