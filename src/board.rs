@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::grid::{Cell, CellSet, Size};
+use crate::control::{Cancelled, Control, to_the_end};
+use crate::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::limits::{Limit, SetupError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -181,34 +182,21 @@ impl Board {
         self.spell(|cell| self.square(cell).letter()).collect()
     }
 
-    /// A board of another size whose every cell is copied from `source(cell)`, or is floor.
-    /// `target` must be the inverse of `source`.
-    pub fn rearranged(
-        &self,
-        size: Size,
-        source: impl Fn(Cell) -> Option<Cell>,
-        target: impl Fn(Cell) -> Option<Cell>,
-    ) -> Self {
-        Self {
-            walls: CellSet::from_fn(size, |cell| source(cell).is_some_and(|from| self.walls.contains(from))),
-            cheeses: CellSet::from_cells(size, self.cheeses.iter().filter_map(&target)),
-            mouse: self.mouse.and_then(&target),
-            cat: self.cat.and_then(&target),
-        }
+    pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Cancelled> {
+        Ok(Self {
+            walls: how.cells(&self.walls, control)?,
+            cheeses: CellSet::from_cells(how.size, self.cheeses.iter().filter_map(|cell| how.target(cell))),
+            mouse: self.mouse.and_then(|cell| how.target(cell)),
+            cat: self.cat.and_then(|cell| how.target(cell)),
+        })
     }
 
-    pub fn flipped_left_right(&self) -> Self {
-        let flip = |cell: Cell| Some(Cell::new(cell.row, self.size().cols - 1 - cell.col));
-        self.rearranged(self.size(), flip, flip)
-    }
-
-    /// Turned a quarter clockwise.
-    pub fn rotated(&self) -> Self {
-        let Size { rows, cols } = self.size();
-        self.rearranged(
-            Size::new(cols, rows),
-            |cell| Some(Cell::new(rows - 1 - cell.col, cell.row)),
-            |cell| Some(Cell::new(cell.col, rows - 1 - cell.row)),
-        )
+    /// The eight ways to turn and mirror the board.
+    pub fn symmetries(&self) -> Vec<Self> {
+        let changed = |board: &Self, how: fn(Size) -> Rearrangement| {
+            to_the_end(|control| board.rearranged(how(board.size()), control))
+        };
+        let turns = std::iter::successors(Some(self.clone()), |board| Some(changed(board, Rearrangement::rotate)));
+        turns.take(4).flat_map(|board| [changed(&board, Rearrangement::flip_left_right), board]).collect()
     }
 }

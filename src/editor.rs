@@ -1,214 +1,194 @@
-//! The state of the editor, and everything that can be done to it. Nothing here knows of egui.
+//! The state of the editor. Nothing here knows of egui.
+//!
+//! Each part keeps its own invariant. [`Editor`] holds them, and does what takes more than one.
 
 pub mod analysis;
 pub mod disk;
 pub mod document;
 pub mod examples;
-pub mod files;
 pub mod job;
+pub mod messages;
 pub mod navigator;
-mod pack;
 mod paint;
 pub mod play;
+pub mod pool;
 mod recovery;
+pub mod search;
 pub mod stroke;
+mod tasks;
 #[cfg(test)]
 mod tests;
 pub mod transform;
 mod verdicts;
-mod viewing;
+mod workspace;
 
-use std::fmt::Display;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use analysis::Analysis;
-use disk::Location;
-use document::Document;
-use files::{NextStep, Purpose, Question};
-use job::{Job, Jobs, Keyed};
-use play::Play;
+use disk::Opened;
+use document::{Document, EntryId, Gesture};
+use job::Jobs;
+use paint::Painting;
+use play::Mode;
+use search::Search;
+use stroke::{Shape, Tool};
+use transform::Transform;
+use verdicts::Verdicts;
+use workspace::Workspace;
 
-use crate::control::{Cancelled, Control};
-use crate::design::generate::{self, Findings};
-use crate::grid::CellSet;
-use crate::maps::{Overlay, ValueMap};
-use crate::puzzle::Puzzle;
-
-/// How long a notice stays, in seconds.
-const NOTICE_TIME: f64 = 5.0;
-
-/// A change to the editor, handed over by a view or a job that cannot make it itself.
-pub type Action = Box<dyn FnOnce(&mut Editor) + Send>;
-
-/// What the editor needs from the window.
-pub enum Request {
-    ChooseFile(Purpose),
-    Copy(String),
-    Quit,
-}
-
-/// Slow work that the user asked for.
-pub struct Task {
-    pub label: String,
-    pub job: Job<Action>,
-    /// A save is never abandoned half way.
-    pub can_cancel: bool,
-}
-
-/// Which puzzle is on show. It stays the same while that puzzle is edited.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Subject {
-    selections: u64,
-    index: usize,
-}
+use crate::design::generate::Request;
+use crate::grid::Cell;
+use crate::limits::PackTooLarge;
+use crate::puzzle::{Entry, Puzzle};
+use crate::text;
 
 pub struct Editor {
-    pub jobs: Jobs,
-    pub document: Document,
-    pub location: Location,
-    pub recent: Vec<PathBuf>,
+    pub workspace: Workspace,
     pub analysis: Analysis,
-    pub play: Play,
-    pub overlay: Overlay,
-    pub hides_answers: bool,
-    pub locks: Option<CellSet>,
-    pub variants: Keyed<Puzzle, ValueMap>,
-    pub search: Option<(generate::Request, Job<Findings>)>,
-    /// The puzzles that the list shows. Only their verdicts are worked out.
-    pub listed: Range<usize>,
-    /// They end one at a time, in order, so that dropped files arrive as they were given.
-    pub tasks: Vec<Task>,
-    /// The last is asked first.
-    pub questions: Vec<Question>,
-    pub requests: Vec<Request>,
-    /// A line of news, and the time at which it goes.
-    pub notice: Option<(String, f64)>,
-    now: f64,
-    selections: u64,
-    painting: Option<paint::Painting>,
-    verdicts: Keyed<verdicts::Listed, ()>,
-    queued_save: Option<Option<NextStep>>,
-    recovery: Option<recovery::Recovery>,
+    pub verdicts: Verdicts,
+    pub search: Option<Search>,
+    painting: Option<Painting>,
+    jobs: Jobs,
 }
 
 impl Editor {
-    pub fn new(jobs: Jobs) -> Self {
-        let document = Document::new(document::items(examples::welcome()));
-        Self {
-            analysis: Analysis::new(document.entry().puzzle.clone(), &jobs),
-            jobs,
-            document,
-            location: Location::Nowhere,
-            recent: Vec::new(),
-            play: Play::default(),
-            overlay: Overlay::Moves,
-            hides_answers: false,
-            locks: None,
-            variants: Keyed::default(),
-            search: None,
-            listed: 0..0,
-            tasks: Vec::new(),
-            questions: Vec::new(),
-            requests: Vec::new(),
-            notice: None,
-            now: 0.0,
-            selections: 0,
-            painting: None,
-            verdicts: Keyed::default(),
-            queued_save: None,
-            recovery: None,
-        }
+    pub fn new(first: Opened, recent: Vec<PathBuf>, jobs: Jobs) -> Self {
+        let workspace = Workspace::new(first, recent, &jobs);
+        let analysis = Analysis::new(workspace.document().entry().puzzle.clone(), &jobs);
+        Self { workspace, analysis, verdicts: Verdicts::default(), search: None, painting: None, jobs }
+    }
+
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
+    }
+
+    pub fn document(&self) -> &Document {
+        self.workspace.document()
     }
 
     pub fn puzzle(&self) -> &Puzzle {
-        &self.document.entry().puzzle
-    }
-
-    pub fn subject(&self) -> Subject {
-        Subject { selections: self.selections, index: self.document.selected() }
-    }
-
-    pub fn start_search(&mut self, request: generate::Request) {
-        if let Err(refusal) = request.check() {
-            return self.complain("Cannot search for that", refusal);
-        }
-        let asked = request.clone();
-        let job = self
-            .jobs
-            .start_showing(move |control, show| generate::generate(&asked, control, |findings| show(findings.clone())));
-        self.search = Some((request, job));
-    }
-
-    pub fn stop_search(&mut self) {
-        self.search.iter_mut().for_each(|(_, job)| job.stop());
-    }
-
-    pub fn cancel_task(&mut self) {
-        if self.tasks.first().is_some_and(|task| task.can_cancel) {
-            self.tasks.remove(0);
-        }
-    }
-
-    pub fn notify(&mut self, text: String) {
-        self.notice = Some((text, self.now + NOTICE_TIME));
-    }
-
-    pub fn complain(&mut self, title: impl Into<String>, detail: impl Display) {
-        self.questions
-            .push(Question::Problem { title: title.into(), detail: crate::text::one_line(&detail.to_string()) });
-    }
-
-    /// Starts work whose answer is what to do with the editor once it is done.
-    fn start_task<A: FnOnce(&mut Self) + Send + 'static>(
-        &mut self,
-        label: String,
-        work: impl FnOnce(&Control) -> Result<A, Cancelled> + Send + 'static,
-    ) -> &mut Task {
-        let job = self.jobs.start(|control| Ok(Box::new(work(control)?) as Action));
-        self.tasks.push_mut(Task { label, job, can_cancel: true })
+        &self.document().entry().puzzle
     }
 
     /// Takes in what the jobs have found, and starts those that are now needed. `now` is in seconds.
     /// Returns how long it is until something happens by itself.
     pub fn update(&mut self, now: f64) -> Option<f64> {
-        self.now = now;
-        self.finish_tasks();
-        if self.analysis.puzzle != *self.puzzle() {
-            self.analysis.restart(self.puzzle().clone(), &self.jobs);
-            self.play.pause();
-            self.locks.take_if(|locks| self.analysis.puzzle.board().is_none_or(|board| board.size() != locks.size()));
-        }
+        let next_for_files = self.workspace.update(now);
+        let document = self.workspace.document();
         let polls = [
-            self.analysis.update(self.shown_overlay(), self.hides_best_play(), &self.jobs),
-            self.update_variants(),
-            self.update_verdicts(),
-            self.search.as_mut().map_or(Ok(()), |(_, job)| job.poll()),
+            self.analysis.update(&document.entry().puzzle),
+            self.verdicts.update(document, self.analysis.is_stopped(), &self.jobs),
+            self.search.as_mut().map_or(Ok(()), Search::update),
         ];
-        polls.into_iter().filter_map(Result::err).for_each(|failure| self.complain("A background job failed", failure));
-
-        let unsaved = self.document.is_edited().then_some((self.document.items(), &self.location));
-        if let Some(Err(fault)) = self.recovery.as_mut().map(|recovery| recovery.keep(unsaved)) {
-            self.complain(
-                "Cannot keep a recovery copy",
-                format!("{fault}. Save often: unsaved work would not survive a crash."),
-            );
+        if let Some(navigator) = self.analysis.navigator() {
+            self.verdicts.record(document.item(), navigator.best.from.value());
         }
-        self.notice.take_if(|(_, until)| *until <= now);
-        let next_move = self.analysis.navigator_mut().and_then(|navigator| self.play.tick(navigator, now));
-        next_move.into_iter().chain(self.notice.as_ref().map(|(_, until)| until - now)).reduce(f64::min)
+        for failure in polls.into_iter().filter_map(Result::err) {
+            self.workspace.messages.complain("A background job failed", failure);
+        }
+        let next_move = self.analysis.navigate(|play, navigator| play.tick(navigator, now)).flatten();
+        next_move.into_iter().chain(next_for_files).reduce(f64::min)
     }
 
-    fn finish_tasks(&mut self) {
-        while let Some(end) = self.tasks.first_mut().and_then(|task| task.job.finish()) {
-            let task = self.tasks.remove(0);
-            match end {
-                Ok(action) => action(self),
-                Err(failure) => self.complain(format!("{} failed", task.label), failure),
-            }
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.release();
+        self.workspace.messages.clear_notice();
+        self.analysis.set_mode(mode);
+    }
+
+    pub fn start_search(&mut self, request: Request) {
+        match Search::start(request, &self.jobs) {
+            Ok(search) => self.search = Some(search),
+            Err(refusal) => self.workspace.messages.complain("Cannot search for that", refusal),
         }
-        if let Some(then) = self.queued_save.take() {
-            self.save(then);
+    }
+
+    pub fn is_painting(&self) -> bool {
+        self.painting.is_some()
+    }
+
+    pub fn press(&mut self, cell: Cell, tool: Tool, shape: Shape) {
+        self.release();
+        self.painting = Painting::begin(&mut self.workspace, cell, tool, shape);
+    }
+
+    pub fn drag_to(&mut self, cell: Cell) {
+        if let Some(painting) = &mut self.painting {
+            painting.drag_to(&mut self.workspace, cell);
+        }
+    }
+
+    /// Ends a stroke, or any other gesture.
+    pub fn release(&mut self) {
+        self.painting = None;
+        self.workspace.document_mut().end_gesture();
+    }
+
+    /// Ends the gesture of a text or number field, but not a stroke whose first click took the keyboard from it.
+    pub fn end_typing(&mut self) {
+        if !self.is_painting() {
+            self.release();
+        }
+    }
+
+    pub fn transform(&mut self, transform: Transform) {
+        self.release();
+        paint::transform(&mut self.workspace, transform);
+    }
+
+    pub fn set_puzzle(&mut self, id: EntryId, puzzle: Puzzle, gesture: Option<Gesture>) {
+        self.workspace.edit(id, gesture, |entry| entry.puzzle = puzzle);
+    }
+
+    /// Changes the list of puzzles. Any stroke ends first.
+    pub fn change(&mut self, change: impl FnOnce(&mut Document) -> Result<(), PackTooLarge>) {
+        self.release();
+        self.workspace.change(change);
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.release();
+        self.workspace.document_mut().select(index);
+    }
+
+    pub fn undo(&mut self) {
+        self.release();
+        self.workspace.document_mut().undo();
+    }
+
+    pub fn redo(&mut self) {
+        self.release();
+        self.workspace.document_mut().redo();
+    }
+
+    pub fn add(&mut self, entries: Vec<Entry>) {
+        self.change(|document| document.add(entries));
+    }
+
+    pub fn duplicate(&mut self) {
+        self.change(|document| document.add_derived("copy", document.entry().clone()));
+    }
+
+    pub fn delete(&mut self) {
+        let name = text::excerpt(&self.document().entry().name(), 60);
+        self.change(Document::delete);
+        self.workspace.messages.notify(format!("Deleted {name}. Undo brings it back."));
+    }
+
+    /// Selects an example, once it is in the pack.
+    pub fn show_example(&mut self, example: &Entry) {
+        match self.document().items().iter().position(|item| item.entry == *example) {
+            Some(index) => self.select(index),
+            None => self.add(vec![example.clone()]),
+        }
+    }
+
+    /// Adds a puzzle that starts in the position on show.
+    pub fn use_position(&mut self) {
+        let Some(navigator) = self.analysis.navigator() else { return };
+        let remark = format!("from ply {}", navigator.ply());
+        if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
+            self.change(|document| document.add_derived(&remark, Entry::new("", puzzle)));
         }
     }
 }

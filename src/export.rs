@@ -98,11 +98,11 @@ pub fn write(
     options: Options,
     path: &Path,
     control: &Control,
-) -> Result<Option<&'static str>, ExportError> {
+) -> Result<Option<String>, ExportError> {
     let (bytes, remark) = render(pack, format, options, control)?;
     control.check()?;
     formats::store::replace(path, &bytes)?;
-    Ok(remark)
+    Ok(remark.map(String::from))
 }
 
 fn render(
@@ -112,10 +112,12 @@ fn render(
     control: &Control,
 ) -> Result<(Vec<u8>, Option<&'static str>), ExportError> {
     check_capacity(pack, format)?;
-    let readable = |text: String| formats::check_readable(pack.len(), &text).map(|()| text.into_bytes());
+    let readable = |text: String| {
+        crate::limits::check_pack(pack.len(), text.len()).map_err(io::Error::other).map(|()| text.into_bytes())
+    };
     let sheet = || figure::sheet(pack, options.solution, control);
     let bytes = match format {
-        Format::Ron => readable(saved::write(pack))?,
+        Format::Ron => saved::write_checked(pack)?.into_bytes(),
         Format::JsonLines => readable(json::write(pack))?,
         Format::Text => {
             let written = test_case::write(pack);

@@ -23,7 +23,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use error::{Cause, Place, ReadError};
+pub use error::{Cause, ErrorKind, Place, ReadError};
 pub use options::ReadOptions;
 use source::Source;
 
@@ -86,21 +86,8 @@ pub fn write(pack: &[Entry]) -> String {
 /// # Errors
 /// If the file cannot be written, or would be past the limits of [`read_file`].
 pub fn write_file(path: impl AsRef<Path>, pack: &[Entry]) -> io::Result<()> {
-    let text = write(pack);
-    check_readable(pack.len(), &text)?;
+    let text = saved::write_checked(&Vec::from_iter(pack))?;
     store::replace(path.as_ref(), text.as_bytes())
-}
-
-/// Fails if the text of so many puzzles could not be opened again.
-pub fn check_readable(puzzles: usize, text: &str) -> io::Result<()> {
-    let excess = if puzzles > limits::PUZZLES {
-        "hold more puzzles than the limit of 100,000"
-    } else if text.len() > limits::FILE_BYTES {
-        "be larger than the limit of 256 MiB"
-    } else {
-        return Ok(());
-    };
-    Err(io::Error::other(format!("the file would {excess}; split the pack")))
 }
 
 /// A file's bytes, if it is within the limit.
@@ -158,7 +145,7 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         return Err(source.error(&text[offset..], Cause::NotText));
     }
     let puzzles = if is_ron {
-        saved::read(source)?
+        saved::read(source, options)?
     } else if json::recognises(text) {
         json::read(source, options)?
     } else if let Some(found) = moving_ai::read(source, options).or_else(|| micromouse::read(source)) {

@@ -2,12 +2,14 @@
 
 mod cell_set;
 mod distances;
+mod rearrangement;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 pub use cell_set::{CellSet, ones};
 pub use distances::Distances;
+pub use rearrangement::Rearrangement;
 
 /// A cell of a board, counted from zero at the top left. It displays as in a spreadsheet: `b3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -53,7 +53,7 @@ mod text;
 #[cfg(feature = "gui")]
 mod ui;
 
-pub use formats::{ReadError, ReadOptions, read, read_file, write, write_file};
+pub use formats::{ErrorKind, ReadError, ReadOptions, read, read_file, write, write_file};
 pub use game::{Choice, Move, Side, Value};
 pub use games::Kind;
 pub use games::chase::Chase;

@@ -24,6 +24,25 @@ pub const TARGET: Limit = Limit::new("the target total", 0, 32_000);
 pub const FILE_BYTES: usize = 256 << 20;
 pub const PUZZLES: usize = 100_000;
 
+/// A pack that could not be opened again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PackTooLarge {
+    #[error("the file would hold more puzzles than the limit of 100,000; split the pack")]
+    Puzzles,
+    #[error("the file would be larger than the limit of 256 MiB; split the pack")]
+    Bytes,
+}
+
+pub fn check_pack(puzzles: usize, bytes: usize) -> Result<(), PackTooLarge> {
+    if puzzles > PUZZLES {
+        Err(PackTooLarge::Puzzles)
+    } else if bytes > FILE_BYTES {
+        Err(PackTooLarge::Bytes)
+    } else {
+        Ok(())
+    }
+}
+
 impl Limit {
     pub const fn new(what: &'static str, min: u16, max: u16) -> Self {
         Self { what, min, max }

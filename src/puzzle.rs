@@ -9,6 +9,7 @@ use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::numbers::Numbers;
+use crate::grid::CellSet;
 use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
 use crate::position::Position;
 use crate::rules::{Packed, Situation};
@@ -164,7 +165,7 @@ impl Puzzle {
         with_setup!(self, |setup| setup.family().map(Self::from))
     }
 
-    pub(crate) fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
+    pub(crate) fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
         with_setup!(self, |setup| setup.chart(control, show))
     }
 }
@@ -213,12 +214,18 @@ pub struct Entry {
     pub notes: String,
     /// The puzzle itself.
     pub puzzle: Puzzle,
+    /// The cells that "Make this harder" leaves alone. Never an empty set.
+    pub(crate) locked: Option<CellSet>,
 }
 
 impl Entry {
     /// An entry with no notes.
     pub fn new(title: impl Into<String>, puzzle: impl Into<Puzzle>) -> Self {
-        Self { title: title.into(), notes: String::new(), puzzle: puzzle.into() }
+        Self { title: title.into(), notes: String::new(), puzzle: puzzle.into(), locked: None }
+    }
+
+    pub(crate) fn set_locked(&mut self, cells: CellSet) {
+        self.locked = cells.first().map(|_| cells);
     }
 
     /// The title, or something to call a puzzle that has none.

@@ -59,8 +59,8 @@ pub trait Setup: Sized {
     }
 
     /// Works out the chart of a [family](Self::family), and `shows` it each time that it has grown.
-    fn chart(&self, _control: &Control, _show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
-        Ok(())
+    fn chart(&self, _control: &Control, _show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
+        Ok(None)
     }
 }
 

@@ -68,7 +68,10 @@ pub fn puzzle() -> impl Strategy<Value = Puzzle> {
 /// Puzzles with any text as their titles and notes.
 pub fn pack() -> impl Strategy<Value = Vec<Entry>> {
     let text = || vec(any::<char>(), 0..12).prop_map(String::from_iter);
-    vec((text(), text(), puzzle()).prop_map(|(title, notes, puzzle)| Entry { title, notes, puzzle }), 1..5)
+    vec(
+        (text(), text(), puzzle()).prop_map(|(title, notes, puzzle)| Entry { notes, ..Entry::new(title, puzzle) }),
+        1..5,
+    )
 }
 
 /// The start of a puzzle that is written in any notation.
@@ -79,4 +82,14 @@ pub fn solved(text: &str) -> crate::Position {
 /// The whole table of a complete puzzle.
 pub fn table<S: Setup>(setup: &S) -> S::Table {
     Table::solve(setup.rules().unwrap().into(), Extent::Whole, &Control::default()).unwrap()
+}
+
+/// Waits for another thread. The deadline is no measure of speed: it turns a hang into a failure.
+#[track_caller]
+pub fn eventually(mut is_done: impl FnMut() -> bool) {
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(300);
+    while !is_done() {
+        assert!(std::time::Instant::now() < deadline, "it never happened");
+        std::thread::sleep(std::time::Duration::from_micros(200));
+    }
 }

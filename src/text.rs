@@ -39,3 +39,11 @@ pub fn one_line(text: &str) -> String {
         })
         .collect()
 }
+
+/// The start of somebody's text, on one line. It costs the same however long the text is.
+pub fn excerpt(text: &str, most_letters: usize) -> String {
+    match text.char_indices().nth(most_letters) {
+        Some((end, _)) => one_line(&text[..end]) + "…",
+        None => one_line(text),
+    }
+}

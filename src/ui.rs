@@ -4,22 +4,25 @@ mod app;
 mod canvas;
 mod chooser;
 mod commands;
+mod context;
 mod dialogs;
 mod generator;
 mod help;
 mod icons;
 mod list;
 mod menus;
+mod modal;
 mod numbers;
 mod side;
+mod state;
 mod status;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod theme;
 mod toolbar;
 mod transport;
-mod view;
 mod widgets;
 
 use std::path::PathBuf;
@@ -27,7 +30,7 @@ use std::path::PathBuf;
 use app::App;
 
 use crate::editor::disk::Input;
-use crate::editor::files::ReadMode;
+use crate::editor::messages::ReadMode;
 use crate::formats::ReadOptions;
 
 const APP_ID: &str = "pounce";
@@ -44,12 +47,20 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
         let mut app = App::new(&creation.egui_ctx, creation.storage, chooser::Chooser::system());
         if let Some(path) = file {
             let input = if path.as_os_str() == "-" { Input::Piped } else { Input::File(path) };
-            app.editor.read(input, ReadMode::Open, options);
+            app.editor.workspace.read(input, ReadMode::Open, options);
         }
-        eframe::storage_dir(APP_ID).inspect(|folder| app.editor.guard_work_in(folder));
+        eframe::storage_dir(APP_ID).inspect(|folder| app.editor.workspace.guard_work_in(folder));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The Quit item of winit's own menu ends the program without asking. Without it, Cmd+Q is a key.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     eframe::run_native(APP_ID, options, Box::new(create)).map_err(|error| match error {
         // Its own message is about a line of winit's source.
         eframe::Error::WinitEventLoop(_) => "there is no display to use".into(),

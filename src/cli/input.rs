@@ -59,7 +59,7 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 impl Flags {
     pub fn options(&self) -> ReadOptions {
         let Self { game, rules: RuleFlags { cat_jump, mouse_jump, turn_limit }, start, goal } = *self;
-        ReadOptions { game, cat_jump, mouse_jump, turn_limit, start, goal, draft: None }
+        ReadOptions { game, cat_jump, mouse_jump, turn_limit, start, goal, ..ReadOptions::default() }
     }
 }
 

@@ -169,9 +169,7 @@ fn generated_chases_are_what_was_asked_for() {
             (1..plies.div_ceil(2)).fold(HashSet::from([arena.mouse]), spread).contains(&arena.cheese),
             "not tricky"
         );
-        let turns = std::iter::successors(Some(Chase::from(arena.clone()).board), |board| Some(board.rotated()));
-        let duplicates = turns.take(4).flat_map(|board| [board.rows(), board.flipped_left_right().rows()]);
-        assert!(shapes.insert(duplicates.min()));
+        assert!(shapes.insert(Chase::from(arena.clone()).board.symmetries().iter().map(Board::rows).min()));
     }
 }
 

@@ -1,12 +1,16 @@
-//! Everything that is worked out about the selected puzzle. An edit starts a new study.
+//! Everything that is worked out about the selected puzzle, and the ways of looking at it. None of
+//! them changes the puzzle.
 
 use std::sync::Arc;
 
 use super::job::{Job, Jobs, Keyed};
 use super::navigator::Navigator;
+use super::play::{Mode, Play};
+use super::pool::Lane;
+use crate::board::Piece;
 use crate::design::quality::Quality;
 use crate::line::Line;
-use crate::maps::{Overlay, OverlayData, WhatIf};
+use crate::maps::{Overlay, OverlayData, ValueMap, WhatIf};
 use crate::puzzle::Puzzle;
 use crate::setup::Incomplete;
 
@@ -14,50 +18,92 @@ pub enum Solution {
     Incomplete(Incomplete),
     Solving(Job<Line>),
     Ready(Box<Navigator>),
-    /// The user stopped the solver, or it failed. The text says which.
-    Unsolved(String),
+    Stopped,
+    Failed(String),
+}
+
+/// What holds for one puzzle only. An edit drops all of it, so no answer can be stale.
+struct Answers {
+    puzzle: Puzzle,
+    solution: Solution,
+    overlay: Keyed<Overlay, Option<OverlayData>>,
+    quality: Keyed<(), Quality>,
+}
+
+impl Answers {
+    fn start(puzzle: Puzzle, jobs: &Jobs) -> Self {
+        let solution = match puzzle.complete() {
+            Ok(complete) => {
+                let needs = Lane::Foreground.needing(puzzle.solving_bytes());
+                Solution::Solving(jobs.start(needs, |control| Line::best(complete.solve(control)?, control)))
+            }
+            Err(incomplete) => Solution::Incomplete(incomplete),
+        };
+        Self { puzzle, solution, overlay: Keyed::default(), quality: Keyed::default() }
+    }
 }
 
 pub struct Analysis {
-    pub puzzle: Puzzle,
-    /// Differs from that of every earlier study.
-    pub serial: u64,
-    pub solution: Solution,
-    pub overlay_data: Keyed<Overlay, Option<OverlayData>>,
-    pub quality: Keyed<(), Quality>,
+    jobs: Jobs,
+    answers: Answers,
+    /// Counts the times that the answers were dropped.
+    serial: u64,
+    /// By the puzzle's family, so that a click in the chart does not start it again.
+    chart: Keyed<Puzzle, Option<ValueMap>>,
+    pub play: Play,
+    overlay: Overlay,
+    hides_answers: bool,
 }
 
 impl Analysis {
     pub fn new(puzzle: Puzzle, jobs: &Jobs) -> Self {
-        let solution = match puzzle.complete() {
-            Ok(complete) => Solution::Solving(jobs.start(|control| Line::best(complete.solve(control)?, control))),
-            Err(incomplete) => Solution::Incomplete(incomplete),
-        };
-        Self { puzzle, serial: 0, solution, overlay_data: Keyed::default(), quality: Keyed::default() }
+        Self {
+            jobs: jobs.clone(),
+            answers: Answers::start(puzzle, jobs),
+            serial: 0,
+            chart: Keyed::default(),
+            play: Play::default(),
+            overlay: Overlay::Moves,
+            hides_answers: false,
+        }
     }
 
-    pub fn restart(&mut self, puzzle: Puzzle, jobs: &Jobs) {
-        let next = Self { serial: self.serial + 1, ..Self::new(puzzle, jobs) };
-        let old = std::mem::replace(self, next);
-        // Giving half a gigabyte back takes a few frames.
-        jobs.start(move |_| {
-            drop(old);
-            Ok(())
-        });
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    pub fn solution(&self) -> &Solution {
+        &self.answers.solution
     }
 
     pub fn navigator(&self) -> Option<&Navigator> {
-        if let Solution::Ready(navigator) = &self.solution { Some(navigator) } else { None }
+        if let Solution::Ready(navigator) = self.solution() { Some(navigator) } else { None }
     }
 
-    pub fn navigator_mut(&mut self) -> Option<&mut Navigator> {
-        if let Solution::Ready(navigator) = &mut self.solution { Some(navigator) } else { None }
+    pub fn quality(&self) -> Option<&Quality> {
+        self.answers.quality.latest()
     }
 
-    /// Whether the what-if survey has ended with nothing to mark.
+    pub fn has_chart(&self) -> bool {
+        self.chart.key().is_some()
+    }
+
+    pub fn chart(&self) -> Option<&ValueMap> {
+        self.chart.latest()?.as_ref()
+    }
+
+    pub fn overlay_data(&self) -> Option<&OverlayData> {
+        self.answers.overlay.latest()?.as_ref()
+    }
+
+    pub fn overlay_progress(&self) -> Option<f32> {
+        self.answers.overlay.progress()
+    }
+
+    /// Whether the what-if map has ended with nothing to mark.
     pub fn no_wall_matters(&self) -> bool {
-        let is_done = self.overlay_data.key() == Some(&Overlay::WhatIf) && self.overlay_data.progress().is_none();
-        match self.overlay_data.latest().and_then(Option::as_ref).filter(|_| is_done).zip(self.navigator()) {
+        let is_done = self.answers.overlay.key() == Some(&Overlay::WhatIf) && self.overlay_progress().is_none();
+        match self.overlay_data().filter(|_| is_done).zip(self.navigator()) {
             Some((OverlayData::Values(map), navigator)) => {
                 map.iter().all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value()))
             }
@@ -66,25 +112,127 @@ impl Analysis {
         }
     }
 
-    /// Whether further solves may start. On a large puzzle they would slow the verdict down.
-    pub fn has_time_to_spare(&self) -> bool {
-        self.navigator().is_some()
-            || matches!(self.solution, Solution::Solving(_)) && self.puzzle.solving_bytes() < 1 << 20
+    /// The overlay that the user chose.
+    pub fn overlay(&self) -> Overlay {
+        self.overlay
     }
 
-    pub fn update(&mut self, overlay: Overlay, hides_best_play: bool, jobs: &Jobs) -> Result<(), String> {
-        if let Solution::Solving(job) = &mut self.solution
+    /// The overlay that is on show.
+    pub fn shown_overlay(&self) -> Overlay {
+        let is_under_way =
+            self.play.mode != Mode::Design || self.navigator().is_some_and(|navigator| navigator.ply() > 0);
+        match (self.overlay, self.answers.puzzle.game().pieces) {
+            _ if self.hides_answers => Overlay::Off,
+            (_, []) => Overlay::Moves,
+            // These are about the design, so they give way once the pieces move.
+            (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
+            (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => Overlay::Starts(Piece::Mouse),
+            (overlay, _) => overlay,
+        }
+    }
+
+    pub fn set_overlay(&mut self, overlay: Overlay) {
+        self.overlay = overlay;
+        if self.shown_overlay() != overlay && self.play.mode == Mode::Design {
+            self.seek(0);
+        }
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.play.mode = mode;
+        let hides_best_play = self.hides_best_play();
+        self.navigate(|play, navigator| {
+            play.pause();
+            *navigator = Navigator::new(navigator.best.clone(), hides_best_play);
+        });
+    }
+
+    pub fn hides_answers(&self) -> bool {
+        self.hides_answers
+    }
+
+    pub fn toggle_answers(&mut self) {
+        self.hides_answers = !self.hides_answers;
+        let hides_best_play = self.hides_best_play();
+        self.navigate(|_, navigator| navigator.hide_best_play(hides_best_play));
+    }
+
+    fn hides_best_play(&self) -> bool {
+        self.hides_answers || self.play.mode == Mode::Play
+    }
+
+    /// Does something to the navigator, once there is one.
+    pub fn navigate<T>(&mut self, navigate: impl FnOnce(&mut Play, &mut Navigator) -> T) -> Option<T> {
+        let Solution::Ready(navigator) = &mut self.answers.solution else { return None };
+        Some(navigate(&mut self.play, navigator))
+    }
+
+    pub fn seek(&mut self, ply: usize) {
+        self.navigate(|play, navigator| {
+            play.pause();
+            navigator.seek(ply);
+        });
+    }
+
+    pub fn stop(&mut self) {
+        if let Solution::Solving(_) = self.answers.solution {
+            self.answers.solution = Solution::Stopped;
+        }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.solution(), Solution::Stopped)
+    }
+
+    pub fn restart(&mut self, puzzle: Puzzle) {
+        let old = std::mem::replace(&mut self.answers, Answers::start(puzzle, &self.jobs));
+        self.serial += 1;
+        self.play.pause();
+        if matches!(old.solution, Solution::Ready(_)) {
+            self.jobs.drop_later(old);
+        }
+    }
+
+    /// Whether further solves may start. On a large puzzle they would slow the verdict down.
+    fn has_time_to_spare(&self) -> bool {
+        let is_quick = matches!(self.solution(), Solution::Solving(_)) && self.answers.puzzle.solving_bytes() < 1 << 20;
+        self.navigator().is_some() || is_quick
+    }
+
+    /// Follows the selected puzzle, and takes in what the jobs have found.
+    pub fn update(&mut self, puzzle: &Puzzle) -> Result<(), String> {
+        if self.answers.puzzle != *puzzle {
+            self.restart(puzzle.clone());
+        }
+        if let Solution::Solving(job) = &mut self.answers.solution
             && let Some(solved) = job.finish()
         {
-            self.solution = solved.map_or_else(Solution::Unsolved, |best| {
-                Solution::Ready(Navigator::new(best.into(), hides_best_play).into())
-            });
+            let ready = |best: Line| Solution::Ready(Navigator::new(best.into(), self.hides_best_play()).into());
+            self.answers.solution = solved.map_or_else(Solution::Failed, ready);
         }
+        self.update_chart()?;
         let Some(best) = self.navigator().map(|navigator| Arc::clone(&navigator.best)) else { return Ok(()) };
-        self.overlay_data.want(Some(overlay), |_| {
-            let (puzzle, start) = (self.puzzle.clone(), best.from.clone());
-            jobs.start_showing(move |control, show| puzzle.overlay(&start, overlay, control, &|data| show(Some(data))))
+        let (overlay, needs) = (self.shown_overlay(), Lane::Background.needing(puzzle.solving_bytes()));
+        self.answers.overlay.want(puzzle.board().map(|_| overlay), |_| {
+            let (puzzle, start) = (puzzle.clone(), best.from.clone());
+            self.jobs.start_showing(needs, move |control, show| {
+                puzzle.overlay(&start, overlay, control, &|data| show(Some(data)))
+            })
         })?;
-        self.quality.want(Some(()), |()| jobs.start(move |control| Quality::of(&best, control)))
+        self.answers
+            .quality
+            .want(Some(()), |()| self.jobs.start(Lane::Background, move |control| Quality::of(&best, control)))
+    }
+
+    fn update_chart(&mut self) -> Result<(), String> {
+        let is_affordable =
+            |family: &Puzzle| family.board().is_none() || self.has_time_to_spare() || self.chart.key() == Some(family);
+        let is_wanted = !self.hides_best_play() && !self.is_stopped();
+        let wanted = self.answers.puzzle.family().filter(|family| is_wanted && is_affordable(family));
+        self.chart.want(wanted, |family| {
+            let family = family.clone();
+            let needs = Lane::Background.needing(family.solving_bytes());
+            self.jobs.start_showing(needs, move |control, show| family.chart(control, &|map| show(Some(map.clone()))))
+        })
     }
 }

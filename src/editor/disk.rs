@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::{Item, entries};
 use crate::formats::{self, ReadError, ReadOptions, saved, store};
 use crate::puzzle::Entry;
 
@@ -55,21 +54,24 @@ pub enum Input {
     /// Bytes, and what to call them in a message.
     Bytes(&'static str, Arc<[u8]>),
     Piped,
+    /// A picture from the clipboard.
+    Pixels(Arc<image::RgbaImage>),
 }
 
 /// What an input held.
-pub struct Pack {
+#[derive(Default)]
+pub struct Opened {
     pub entries: Vec<Entry>,
     pub location: Location,
     /// The faults of the puzzles that were left out.
     pub skipped: Vec<ReadError>,
-    /// Whether its home does not hold it as it is, so that it opens as edited.
+    /// Whether no file holds it as it is, so that it opens as edited.
     pub is_unsaved: bool,
 }
 
-impl Pack {
+impl Opened {
     pub fn new(entries: Vec<Entry>) -> Self {
-        Self { is_unsaved: !entries.is_empty(), entries, location: Location::Nowhere, skipped: Vec::new() }
+        Self { entries, ..Self::default() }
     }
 }
 
@@ -79,14 +81,19 @@ impl Input {
             Self::File(path) => file_name(path),
             Self::Bytes(name, _) => (*name).into(),
             Self::Piped => "standard input".into(),
+            Self::Pixels(_) => "the picture".into(),
         }
     }
 
     /// Standard input turns into bytes, so that it can be read again with other options.
-    pub fn read(&mut self, options: &ReadOptions) -> Result<Pack, ReadError> {
+    pub fn read(&mut self, options: &ReadOptions) -> Result<Opened, ReadError> {
         let (bytes, path) = match self {
             Self::File(path) => (formats::load(path)?, Some(std::path::absolute(path)?)),
             Self::Bytes(_, bytes) => (bytes.to_vec(), None),
+            Self::Pixels(pixels) => {
+                let size = formats::image::checked_size(pixels.height() as usize, pixels.width() as usize)?;
+                return Ok(Opened::new(vec![formats::image::from_pixels(size, 4, pixels)]));
+            }
             Self::Piped => {
                 *self = Self::Bytes("standard input", formats::load_stream(io::stdin().lock())?.into());
                 return self.read(options);
@@ -104,7 +111,7 @@ impl Input {
         let location = |path| {
             if reading.is_ron { Location::Saved(path, Fingerprint::of(&bytes)) } else { Location::Imported(path) }
         };
-        Ok(Pack {
+        Ok(Opened {
             entries,
             location: path.map_or(Location::Nowhere, location),
             skipped,
@@ -113,14 +120,46 @@ impl Input {
     }
 }
 
-/// Whether a file holds something other than it did. One that is gone has nothing to lose.
-pub fn has_changed(path: &Path, known: Fingerprint) -> bool {
-    path.exists() && !formats::load(path).is_ok_and(|bytes| Fingerprint::of(&bytes) == known)
+/// What a save may replace. A file that is gone has nothing to lose.
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    Nothing,
+    /// The file as it was read or written, unless it has comments.
+    Opened(Fingerprint),
+    /// What the user was asked about.
+    Agreed(Fingerprint),
+    Anything,
 }
 
-pub fn save(path: &Path, items: &[Arc<Item>]) -> io::Result<Location> {
-    let text = saved::write(&entries(items));
-    formats::check_readable(items.len(), &text)?;
-    store::replace(path, text.as_bytes())?;
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("the file {why}")]
+    WouldLose { why: &'static str, found: Fingerprint },
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub fn save(path: &Path, entries: &[&Entry], expected: Expected) -> Result<Location, SaveError> {
+    let text = saved::write_checked(entries)?;
+    let claim = store::Claim::new(path)?;
+    check(path, expected)?;
+    claim.replace(text.as_bytes())?;
     Ok(Location::Saved(std::path::absolute(path)?, Fingerprint::of(text.as_bytes())))
+}
+
+fn check(path: &Path, expected: Expected) -> Result<(), SaveError> {
+    if matches!(expected, Expected::Anything) || !path.is_file() {
+        return Ok(());
+    }
+    let bytes = formats::load(path).unwrap_or_default();
+    let found = Fingerprint::of(&bytes);
+    let why = match expected {
+        Expected::Opened(known) if known == found && saved::has_comments(&bytes) => {
+            "has comments, which a save does not keep"
+        }
+        Expected::Opened(known) | Expected::Agreed(known) if known == found => return Ok(()),
+        Expected::Nothing => "already exists",
+        _ => "has changed on disk since it was opened",
+    };
+    Err(SaveError::WouldLose { why, found })
 }

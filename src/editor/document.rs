@@ -1,16 +1,46 @@
-//! The open pack, and its history of edits.
+//! The open pack, its history of edits, and the file that it belongs to.
 
+use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::game::Value;
-use crate::puzzle::Entry;
+use super::disk::{Location, Opened};
+use crate::formats::saved;
+use crate::games::Kind;
+use crate::limits::{self, PackTooLarge};
+use crate::puzzle::{Entry, Puzzle};
 
-/// An entry as it was at one time. An edit makes a new item, so the verdict can never be stale.
+/// A pack, from when it is opened until it is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DocumentId(u64);
+
+/// A puzzle, however it is edited or moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EntryId(u64);
+
+/// One state of a puzzle or of a pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+fn unique() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
+}
+
+/// An entry as it was at one time. An edit makes a new item.
 #[derive(Debug)]
 pub struct Item {
+    pub id: EntryId,
+    pub revision: Revision,
     pub entry: Entry,
-    pub verdict: OnceLock<Value>,
+    saved_bytes: usize,
+}
+
+impl Item {
+    fn new(id: EntryId, entry: Entry) -> Arc<Self> {
+        Arc::new(Self { id, revision: Revision(unique()), saved_bytes: saved::size(&entry), entry })
+    }
 }
 
 impl PartialEq for Item {
@@ -24,12 +54,24 @@ impl Eq for Item {}
 
 pub type Items = Vec<Arc<Item>>;
 
-pub fn items(entries: impl IntoIterator<Item = Entry>) -> Items {
-    entries.into_iter().map(|entry| Arc::new(Item { entry, verdict: OnceLock::new() })).collect()
+fn new_items(entries: impl IntoIterator<Item = Entry>) -> Items {
+    entries.into_iter().map(|entry| Item::new(EntryId(unique()), entry)).collect()
 }
 
-pub fn entries(items: &[Arc<Item>]) -> Vec<&Entry> {
-    items.iter().map(|item| &item.entry).collect()
+fn saved_bytes(items: &[Arc<Item>]) -> usize {
+    items.iter().map(|item| item.saved_bytes).sum()
+}
+
+/// What a pack held at one time. It shares its entries with the document, so a job can have one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    pub items: Items,
+}
+
+impl Snapshot {
+    pub fn entries(&self) -> Vec<&Entry> {
+        self.items.iter().map(|item| &item.entry).collect()
+    }
 }
 
 /// A run of edits that is undone as one.
@@ -49,23 +91,66 @@ struct Splice {
 }
 
 pub struct Document {
-    /// Never empty.
-    items: Items,
+    id: DocumentId,
+    revision: Revision,
+    location: Location,
+    /// Never without an item.
+    now: Snapshot,
+    /// What the file holds.
+    saved: Snapshot,
+    is_edited: bool,
+    saved_bytes: usize,
     selected: usize,
     undo: Vec<Splice>,
     redo: Vec<Splice>,
     gesture: Option<Gesture>,
-    saved: Items,
 }
 
 impl Document {
-    /// There must be at least one item.
-    pub fn new(items: Items) -> Self {
-        Self { saved: items.clone(), items, selected: 0, undo: Vec::new(), redo: Vec::new(), gesture: None }
+    pub fn new(Opened { mut entries, location, is_unsaved, .. }: Opened) -> Self {
+        if entries.is_empty() {
+            entries.push(Entry::new("", Puzzle::blank(Kind::Chase)));
+        }
+        let now = Snapshot { items: new_items(entries) };
+        Self {
+            id: DocumentId(unique()),
+            revision: Revision(unique()),
+            location,
+            saved: if is_unsaved { Snapshot::default() } else { now.clone() },
+            is_edited: is_unsaved,
+            saved_bytes: saved_bytes(&now.items),
+            now,
+            selected: 0,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            gesture: None,
+        }
+    }
+
+    pub fn id(&self) -> DocumentId {
+        self.id
+    }
+
+    /// Changes with each edit and each save.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        self.now.clone()
     }
 
     pub fn items(&self) -> &Items {
-        &self.items
+        &self.now.items
+    }
+
+    pub fn index_of(&self, id: EntryId) -> Option<usize> {
+        // Nearly always it is the selected one.
+        (self.item().id == id).then_some(self.selected).or_else(|| self.items().iter().position(|item| item.id == id))
     }
 
     pub fn selected(&self) -> usize {
@@ -73,7 +158,7 @@ impl Document {
     }
 
     pub fn item(&self) -> &Arc<Item> {
-        &self.items[self.selected]
+        &self.now.items[self.selected]
     }
 
     pub fn entry(&self) -> &Entry {
@@ -81,65 +166,107 @@ impl Document {
     }
 
     pub fn is_edited(&self) -> bool {
-        self.items != self.saved
+        self.is_edited
     }
 
     /// Records what the file now holds, which may be older than the pack.
-    pub fn mark_saved(&mut self, saved: Items) {
-        self.saved = saved;
+    pub fn mark_saved(&mut self, saved: Snapshot, location: Location) {
+        (self.saved, self.location) = (saved, location);
+        self.touch();
     }
 
     pub fn select(&mut self, index: usize) {
         self.end_gesture();
-        self.selected = index.min(self.items.len() - 1);
+        self.selected = index.min(self.items().len() - 1);
     }
 
-    /// Changes the selected entry.
-    pub fn edit(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Entry)) {
-        let mut entry = self.entry().clone();
+    /// Changes an entry, unless it has been deleted.
+    pub fn edit(
+        &mut self,
+        id: EntryId,
+        gesture: Option<Gesture>,
+        change: impl FnOnce(&mut Entry),
+    ) -> Result<(), PackTooLarge> {
+        let Some(index) = self.index_of(id) else { return Ok(()) };
+        let mut entry = self.items()[index].entry.clone();
         change(&mut entry);
-        if entry == *self.entry() {
-            return;
+        if entry == self.items()[index].entry {
+            return Ok(());
         }
+        let splice = Splice { range: index..index + 1, items: vec![Item::new(id, entry)], selected: self.selected };
+        let gesture = gesture.filter(|_| index == self.selected);
         if gesture.is_some() && gesture == self.gesture {
-            self.items.splice(self.selected..=self.selected, items([entry]));
+            self.check_room(&splice)?;
+            self.apply(splice);
         } else {
-            self.record(self.selected..self.selected + 1, items([entry]), self.selected);
+            self.record(splice)?;
             self.gesture = gesture;
         }
+        Ok(())
     }
 
     pub fn end_gesture(&mut self) {
         // A gesture that came back to where it began leaves nothing to undo.
         if self.gesture.take().is_some() {
-            self.undo.pop_if(|step| step.items == self.items[step.range.clone()]);
+            self.undo.pop_if(|step| step.items == self.now.items[step.range.clone()]);
         }
     }
 
-    /// Adds entries at an index, and selects the first. There must be at least one.
-    pub fn insert(&mut self, index: usize, entries: Vec<Entry>) {
-        self.record(index..index, items(entries), index);
+    /// Adds entries at the end, and selects the first.
+    pub fn add(&mut self, entries: Vec<Entry>) -> Result<(), PackTooLarge> {
+        self.insert(self.items().len(), entries)
     }
 
-    /// Deletes the selected entry. The last one gives way to `blank`.
-    pub fn delete(&mut self, blank: Entry) {
-        let selected = self.selected.min(self.items.len().saturating_sub(2));
-        self.record(self.selected..self.selected + 1, items((self.items.len() == 1).then_some(blank)), selected);
+    /// Adds an entry after the selected one, with a title that says how it came from that.
+    pub fn add_derived(&mut self, remark: &str, entry: Entry) -> Result<(), PackTooLarge> {
+        self.insert(self.selected + 1, vec![Entry { title: self.derived_title(remark), ..entry }])
+    }
+
+    fn insert(&mut self, index: usize, entries: Vec<Entry>) -> Result<(), PackTooLarge> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        self.record(Splice { range: index..index, items: new_items(entries), selected: index })
+    }
+
+    /// A title that no puzzle has yet. Remarks are counted, not piled up, since the list shows only a title's start.
+    fn derived_title(&self, remark: &str) -> String {
+        let name = self.entry().name();
+        let uncounted = name.trim_end_matches(')').trim_end_matches(char::is_numeric);
+        let stem = (name.strip_suffix(&format!(" ({remark})")))
+            .or_else(|| uncounted.strip_suffix(&format!(" ({remark}, ")))
+            .unwrap_or(&name);
+        let taken: HashSet<&str> = self.items().iter().map(|item| item.entry.title.as_str()).collect();
+        let mut title = format!("{stem} ({remark})");
+        let mut count = 1;
+        while taken.contains(title.as_str()) {
+            count += 1;
+            title = format!("{stem} ({remark}, {count})");
+        }
+        title
+    }
+
+    /// Deletes the selected entry. The last one gives way to a blank one.
+    pub fn delete(&mut self) -> Result<(), PackTooLarge> {
+        let blank = (self.items().len() == 1).then(|| Entry::new("", Puzzle::blank(self.entry().puzzle.kind())));
+        let selected = self.selected.min(self.items().len().saturating_sub(2));
+        self.record(Splice { range: self.selected..self.selected + 1, items: new_items(blank), selected })
     }
 
     /// Moves the selected entry to an index.
-    pub fn move_to(&mut self, index: usize) {
-        let (from, to) = (self.selected, index.min(self.items.len() - 1));
-        if from != to {
-            let range = from.min(to)..from.max(to) + 1;
-            let mut moved = self.items[range.clone()].to_vec();
-            if from < to {
-                moved.rotate_left(1)
-            } else {
-                moved.rotate_right(1)
-            }
-            self.record(range, moved, to);
+    pub fn move_to(&mut self, index: usize) -> Result<(), PackTooLarge> {
+        let (from, to) = (self.selected, index.min(self.items().len() - 1));
+        if from == to {
+            return Ok(());
         }
+        let range = from.min(to)..from.max(to) + 1;
+        let mut items = self.items()[range.clone()].to_vec();
+        if from < to {
+            items.rotate_left(1)
+        } else {
+            items.rotate_right(1)
+        }
+        self.record(Splice { range, items, selected: to })
     }
 
     pub fn can_undo(&self) -> bool {
@@ -157,24 +284,42 @@ impl Document {
     }
 
     pub fn redo(&mut self) {
+        self.end_gesture();
         let inverse = self.redo.pop().map(|step| self.apply(step));
         self.undo.extend(inverse);
     }
 
-    fn record(&mut self, range: Range<usize>, items: Items, selected: usize) {
+    /// A pack never grows past what can be saved. One that was read from a terser file may still shrink.
+    fn check_room(&self, Splice { range, items, .. }: &Splice) -> Result<(), PackTooLarge> {
+        let bytes = self.saved_bytes + saved_bytes(items) - saved_bytes(&self.items()[range.clone()]);
+        let grown_to = if bytes > self.saved_bytes { bytes + saved::FRAME_BYTES } else { 0 };
+        limits::check_pack(self.items().len() + items.len() - range.len(), grown_to)
+    }
+
+    fn record(&mut self, splice: Splice) -> Result<(), PackTooLarge> {
+        self.check_room(&splice)?;
         self.end_gesture();
-        let inverse = self.apply(Splice { range, items, selected });
+        let inverse = self.apply(splice);
         self.undo.push(inverse);
         self.redo.clear();
+        Ok(())
     }
 
     /// Returns the splice that undoes this one.
     fn apply(&mut self, Splice { range, items, selected }: Splice) -> Splice {
         let inserted = range.start..range.start + items.len();
-        let removed: Items = self.items.splice(range, items).collect();
+        self.saved_bytes += saved_bytes(&items);
+        let removed: Items = self.now.items.splice(range, items).collect();
+        self.saved_bytes -= saved_bytes(&removed);
         // Undoing a change to one puzzle shows that puzzle, wherever the user has gone since.
         let before = if removed.len() == 1 { inserted.start } else { self.selected };
         self.selected = selected;
+        self.touch();
         Splice { range: inserted, items: removed, selected: before }
+    }
+
+    fn touch(&mut self) {
+        self.revision = Revision(unique());
+        self.is_edited = self.now != self.saved;
     }
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 
+use super::pool::{Executor, Lane, Needs, Pool, Work};
 use crate::control::{Cancelled, Control};
 
 /// Starts jobs, and wakes the window whenever one has news.
 #[derive(Clone)]
 pub struct Jobs {
+    executor: Arc<dyn Executor>,
     wake: Arc<dyn Fn() + Send + Sync>,
     running: Arc<AtomicUsize>,
 }
@@ -29,7 +31,20 @@ pub struct Job<T> {
 
 impl Jobs {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), running: Arc::default() }
+        Self::on(Pool::default(), wake)
+    }
+
+    pub fn on(executor: impl Executor + 'static, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { executor: Arc::new(executor), wake: Arc::new(wake), running: Arc::default() }
+    }
+
+    /// Giving half a gigabyte back takes a few frames.
+    pub fn drop_later(&self, large: impl Send + 'static) {
+        self.executor.submit(Work {
+            needs: Lane::Background.into(),
+            control: Control::default(),
+            run: Box::new(|| drop(large)),
+        });
     }
 
     pub fn are_running(&self) -> bool {
@@ -38,23 +53,26 @@ impl Jobs {
 
     pub fn start<T: Send + 'static>(
         &self,
+        needs: impl Into<Needs>,
         work: impl FnOnce(&Control) -> Result<T, Cancelled> + Send + 'static,
     ) -> Job<T> {
-        self.start_showing(|control, _| work(control))
+        self.start_showing(needs, |control, _| work(control))
     }
 
     /// Starts work that shows what it has so far, through its second argument.
     pub fn start_showing<T: Send + 'static>(
         &self,
+        needs: impl Into<Needs>,
         work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Cancelled> + Send + 'static,
     ) -> Job<T> {
         let (sender, news) = mpsc::channel();
         let job = Job { control: Control::default(), news, latest: None, is_running: true };
-        let (control, Self { wake, running }) = (job.control.clone(), self.clone());
+        let (control, Self { wake, running, .. }) = (job.control.clone(), self.clone());
         running.fetch_add(1, SeqCst);
-        std::thread::spawn(move || {
+        let run = Box::new(move || {
             let tell = |news| sender.send(news).map_or((), |()| wake());
-            match catch_unwind(AssertUnwindSafe(|| work(&control, &|so_far| tell(News::SoFar(so_far))))) {
+            let work = || control.check().and_then(|()| work(&control, &|so_far| tell(News::SoFar(so_far))));
+            match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(Ok(answer)) => tell(News::Done(answer)),
                 Ok(Err(Cancelled)) => {}
                 Err(panic) => {
@@ -68,6 +86,7 @@ impl Jobs {
             }
             running.fetch_sub(1, SeqCst);
         });
+        self.executor.submit(Work { needs: needs.into(), control: job.control.clone(), run });
         job
     }
 }
@@ -150,11 +169,15 @@ mod tests {
 
     #[test]
     fn dropping_a_job_stops_its_work() {
-        let (stopped, has_stopped) = mpsc::channel();
-        drop(Jobs::new(|| {}).start(move |control| {
-            while control.check().is_ok() {}
-            Ok(stopped.send(()))
-        }));
-        assert_eq!(has_stopped.recv(), Ok(()));
+        let (jobs, (started, has_started)) = (Jobs::new(|| {}), mpsc::channel());
+        let job = jobs.start(Lane::Background, move |control| -> Result<(), _> {
+            started.send(()).unwrap();
+            loop {
+                control.check()?;
+            }
+        });
+        has_started.recv().unwrap();
+        drop(job);
+        crate::testing::eventually(|| !jobs.are_running());
     }
 }

@@ -1,99 +1,68 @@
-//! The editor's changes to the selected puzzle.
+//! Changes to the selected puzzle's board: strokes, and transforms of the whole.
 
-use super::Editor;
-use super::document::Gesture;
+use super::document::{EntryId, Gesture};
 use super::stroke::{Ink, Shape, Stroke, Tool};
+use super::tasks::{Outcome, TaskKind};
 use super::transform::Transform;
+use super::workspace::Workspace;
 use crate::board::Board;
 use crate::control::to_the_end;
 use crate::grid::{Cell, CellSet};
-use crate::puzzle::Puzzle;
+use crate::puzzle::Entry;
 use crate::text;
 
-/// What a stroke is being drawn on.
-pub(super) enum Painting {
-    Board(Stroke),
+/// A stroke in progress.
+pub struct Painting {
+    entry: EntryId,
+    stroke: Stroke,
     /// The locked cells are painted as if they were the walls of a board of their own.
-    Locks(Stroke),
+    is_on_locks: bool,
 }
 
-impl Editor {
-    pub fn set_puzzle(&mut self, puzzle: Puzzle, gesture: Option<Gesture>) {
-        self.document.edit(gesture, |entry| entry.puzzle = puzzle);
+impl Painting {
+    /// `None` if there is nothing to drag: the tool does not apply, or it filled a region at once.
+    pub fn begin(workspace: &mut Workspace, cell: Cell, tool: Tool, shape: Shape) -> Option<Self> {
+        let item = workspace.document().item().clone();
+        let (game, is_on_locks) = (item.entry.puzzle.game(), tool == Tool::Lock);
+        let board = item.entry.puzzle.board().filter(|board| board.size().contains(cell) && tool.suits(game))?;
+        let locks = || Board::with_walls(item.entry.locked.clone().unwrap_or_else(|| CellSet::empty(board.size())));
+        let board = if is_on_locks { &locks() } else { board };
+        let ink = Ink::of(tool, board, cell);
+        if shape == Shape::Fill && !is_on_locks && !board.has_piece(cell) && !matches!(ink, Ink::Carry(_)) {
+            transform(workspace, Transform::Fill(cell, ink));
+            return None;
+        }
+        let mut painting = Self { entry: item.id, stroke: Stroke::begin(ink, shape, board, game, cell), is_on_locks };
+        painting.drag_to(workspace, cell);
+        Some(painting)
     }
 
-    pub fn is_painting(&self) -> bool {
-        self.painting.is_some()
-    }
-
-    pub fn press(&mut self, cell: Cell, tool: Tool, shape: Shape) {
-        self.release();
-        let puzzle = &self.document.entry().puzzle;
-        let Some(board) = puzzle.board().filter(|board| board.size().contains(cell)) else { return };
-        if !tool.suits(puzzle.game()) {
-            return;
-        } else if tool == Tool::Lock {
-            let locks = Board::with_walls(self.locks.clone().unwrap_or_else(|| CellSet::empty(board.size())));
-            self.painting =
-                Some(Painting::Locks(Stroke::begin(Ink::of(tool, &locks, cell), shape, &locks, puzzle.game(), cell)));
-        } else {
-            let ink = Ink::of(tool, board, cell);
-            if shape == Shape::Fill && !board.has_piece(cell) && !matches!(ink, Ink::Carry(_)) {
-                return self.transform(Transform::Fill(cell, ink));
+    pub fn drag_to(&mut self, workspace: &mut Workspace, cell: Cell) {
+        let Some(board) = self.stroke.reach(cell) else { return };
+        workspace.edit(self.entry, Some(Gesture::Stroke), |entry| {
+            if self.is_on_locks {
+                entry.set_locked(board.walls);
+            } else {
+                entry.puzzle = entry.puzzle.with_board(board);
             }
-            self.painting = Some(Painting::Board(Stroke::begin(ink, shape, board, puzzle.game(), cell)));
-        }
-        self.drag_to(cell);
-    }
-
-    pub fn drag_to(&mut self, cell: Cell) {
-        match &mut self.painting {
-            Some(Painting::Board(stroke)) => {
-                if let Some(board) = stroke.reach(cell) {
-                    self.set_puzzle(self.document.entry().puzzle.with_board(board), Some(Gesture::Stroke));
-                }
-            }
-            Some(Painting::Locks(stroke)) => self.locks = stroke.reach(cell).map(|locks| locks.walls),
-            None => {}
-        }
-    }
-
-    /// Ends a stroke, or any other gesture.
-    pub fn release(&mut self) {
-        self.painting = None;
-        self.document.end_gesture();
-    }
-
-    /// Ends the gesture of a text or number field, but not a stroke whose first click took the keyboard from it.
-    pub fn end_typing(&mut self) {
-        if !self.is_painting() {
-            self.document.end_gesture();
-        }
-    }
-
-    pub fn transform(&mut self, transform: Transform) {
-        self.release();
-        let before = self.document.entry().puzzle.clone();
-        let Some(size) = before.board().map(Board::size) else { return };
-        if transform.is_instant(size) {
-            return self.set_puzzle(to_the_end(|control| transform.apply(&before, control)), None);
-        }
-        let label = if transform == Transform::Tidy { "Tidying" } else { "Changing the board" };
-        self.start_task(label.into(), move |control| {
-            let after = transform.apply(&before, control)?;
-            Ok(move |editor: &mut Self| {
-                if editor.document.entry().puzzle != before {
-                    return editor.notify(format!("{label} was dropped, as the board has changed since"));
-                } else if transform == Transform::Tidy {
-                    let walls = |puzzle: &Puzzle| puzzle.board().map_or(0, |board| board.walls.len());
-                    editor.notify(match walls(&before) - walls(&after) {
-                        0 => "Every wall matters".into(),
-                        removed => format!("Removed {}", text::count(removed, "idle wall", "idle walls")),
-                    });
-                }
-                editor.release();
-                editor.set_puzzle(after, None);
-            })
         });
     }
+}
+
+pub fn transform(workspace: &mut Workspace, transform: Transform) {
+    let item = workspace.document().item().clone();
+    let Some(size) = item.entry.puzzle.board().map(Board::size) else { return };
+    if transform.is_instant(size) {
+        return workspace.edit(item.id, None, |entry| *entry = to_the_end(|control| transform.apply(entry, control)));
+    }
+    let label = if transform == Transform::Tidy { "Tidying" } else { "Changing the board" };
+    workspace.tasks.start(TaskKind::Other, label.into(), move |control| {
+        let entry = transform.apply(&item.entry, control)?;
+        let walls = |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
+        let remark = (transform == Transform::Tidy).then(|| match walls(&item.entry) - walls(&entry) {
+            0 => "Every wall matters".into(),
+            removed => format!("Removed {}", text::count(removed, "idle wall", "idle walls")),
+        });
+        Ok(Outcome::Edited { id: item.id, revision: item.revision, entry: entry.into(), remark })
+    });
 }

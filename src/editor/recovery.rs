@@ -6,19 +6,19 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
-use super::disk::{self, Input, Location, Pack};
-use super::document::Items;
+use super::disk::{self, Expected, Input, Location, Opened, SaveError};
+use super::document::{Document, Revision, Snapshot};
+use super::job::{Job, Jobs};
+use super::pool::Lane;
 use crate::formats::{ReadError, store};
 
 const LOCK: &str = "lock";
 const PACK: &str = "pack.ron";
-const HOME: &str = "home.ron";
-/// Edits within this long of the first are written together.
-const DELAY: Duration = Duration::from_millis(700);
+const LOCATION: &str = "home.ron";
+/// Edits within this many seconds of the first are written together.
+const DELAY: f64 = 0.2;
 
 /// A locked recovery folder.
 pub struct RecoveryFolder {
@@ -40,18 +40,25 @@ impl RecoveryFolder {
         Self::lock(folder)
     }
 
-    fn write(&self, items: &Items, location: &Location) -> io::Result<()> {
+    fn write(&self, pack: &Snapshot, location: &Location) -> Result<(), SaveError> {
+        // The old copy must never pass for work on another file, so it has no place until it is replaced.
+        if self.location() != *location {
+            store::replace(&self.folder.join(LOCATION), b"")?;
+        }
+        disk::save(&self.folder.join(PACK), &pack.entries(), Expected::Anything)?;
         // A path that is not Unicode cannot be noted. The work then comes back untitled.
-        store::replace(&self.folder.join(HOME), ron::to_string(location).unwrap_or_default().as_bytes())?;
-        disk::save(&self.folder.join(PACK), items).map(drop)
+        Ok(store::replace(&self.folder.join(LOCATION), ron::to_string(location).unwrap_or_default().as_bytes())?)
     }
 
     pub fn location(&self) -> Location {
-        fs::read_to_string(self.folder.join(HOME)).ok().and_then(|text| ron::from_str(&text).ok()).unwrap_or_default()
+        fs::read_to_string(self.folder.join(LOCATION))
+            .ok()
+            .and_then(|text| ron::from_str(&text).ok())
+            .unwrap_or_default()
     }
 
-    pub fn read(&self) -> Result<Pack, ReadError> {
-        Ok(Pack {
+    pub fn read(&self) -> Result<Opened, ReadError> {
+        Ok(Opened {
             location: self.location(),
             is_unsaved: true,
             ..Input::File(self.folder.join(PACK)).read(&Default::default())?
@@ -75,79 +82,73 @@ pub fn orphans(root: &Path) -> Vec<RecoveryFolder> {
         .collect()
 }
 
-type Unsaved = Option<(Items, Location)>;
+/// The folder comes back with the news of how the writing went.
+type Written = (Option<RecoveryFolder>, Result<(), SaveError>);
 
-enum Order {
-    Keep(Unsaved),
-    /// Take an orphan's folder over, so that its work is never without a copy.
-    Adopt(RecoveryFolder),
-}
-
-/// Keeps this window's copy up to date, on a thread of its own.
+/// Keeps this window's copy up to date, with one job at a time.
 pub struct Recovery {
-    orders: Option<Sender<Order>>,
-    faults: Receiver<io::Error>,
-    writer: Option<JoinHandle<()>>,
-    kept: Unsaved,
+    jobs: Jobs,
+    root: Option<PathBuf>,
+    /// `None` while a job has it, and while there is no copy.
+    folder: Option<RecoveryFolder>,
+    /// An orphan's folder, which is taken over so that its work is never without a copy.
+    adopted: Option<RecoveryFolder>,
+    job: Option<Job<Written>>,
+    /// What the latest job was given.
+    kept: Option<Revision>,
+    due: Option<f64>,
+    has_warned: bool,
 }
 
 impl Recovery {
-    pub fn start(root: PathBuf) -> Self {
-        let ((orders, inbox), (report, faults)) = (mpsc::channel(), mpsc::channel());
-        let writer = std::thread::spawn(move || follow(&inbox, &root, report));
-        Self { orders: Some(orders), faults, writer: Some(writer), kept: None }
+    pub fn new(jobs: Jobs) -> Self {
+        Self { jobs, root: None, folder: None, adopted: None, job: None, kept: None, due: None, has_warned: false }
     }
 
-    /// Says what is unsaved now. It fails once if the copy cannot be written.
-    pub fn keep(&mut self, unsaved: Option<(&Items, &Location)>) -> io::Result<()> {
-        if unsaved != self.kept.as_ref().map(|(items, location)| (items, location)) {
-            self.kept = unsaved.map(|(items, location)| (items.clone(), location.clone()));
-            self.order(Order::Keep(self.kept.clone()));
-        }
-        self.faults.try_recv().map_or(Ok(()), Err)
+    pub fn keep_in(&mut self, root: PathBuf) {
+        self.root = Some(root);
     }
 
-    pub fn adopt(&self, orphan: RecoveryFolder) {
-        self.order(Order::Adopt(orphan));
+    pub fn adopt(&mut self, orphan: RecoveryFolder) {
+        self.adopted = Some(orphan);
     }
 
-    fn order(&self, order: Order) {
-        self.orders.as_ref().map(|orders| orders.send(order));
+    pub fn is_up_to_date(&self, unsaved: Option<&Document>) -> bool {
+        self.root.is_none()
+            || self.job.is_none() && self.adopted.is_none() && self.kept == unsaved.map(Document::revision)
     }
-}
 
-impl Drop for Recovery {
-    /// Waits for the last order to be carried out.
-    fn drop(&mut self) {
-        self.orders = None;
-        self.writer.take().map(JoinHandle::join);
-    }
-}
-
-fn follow(inbox: &Receiver<Order>, root: &Path, report: Sender<io::Error>) {
-    let (mut copy, mut report) = (None::<RecoveryFolder>, Some(report));
-    while let Ok(first) = inbox.recv() {
-        let deadline = Instant::now() + DELAY;
-        let more = std::iter::from_fn(|| inbox.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok());
-        let mut latest = None;
-        for order in [first].into_iter().chain(more) {
-            match order {
-                Order::Keep(unsaved) => latest = Some(unsaved),
-                Order::Adopt(orphan) => {
-                    latest = None;
-                    copy.replace(orphan).into_iter().for_each(RecoveryFolder::discard);
-                }
+    /// Returns the seconds until the next copy is due. It fails once each time that copies stop working.
+    pub fn update(&mut self, unsaved: Option<&Document>, now: f64) -> Result<Option<f64>, String> {
+        if let Some(end) = self.job.as_mut().and_then(Job::finish) {
+            self.job = None;
+            let written;
+            (self.folder, written) = end?;
+            let had_warned = std::mem::replace(&mut self.has_warned, written.is_err());
+            if let (Err(fault), false) = (written, had_warned) {
+                return Err(fault.to_string());
             }
         }
-        match latest {
-            Some(Some((items, location))) => {
-                let own = copy.take().map_or_else(|| RecoveryFolder::create(root), Ok);
-                if let Err(fault) = own.and_then(|own| copy.insert(own).write(&items, &location)) {
-                    report.take().map(|report| report.send(fault));
-                }
-            }
-            Some(None) => copy.take().into_iter().for_each(RecoveryFolder::discard),
-            None => {}
+        let Some(root) = self.root.clone().filter(|_| !self.is_up_to_date(unsaved)) else { return Ok(None) };
+        let due = *self.due.get_or_insert(now + DELAY);
+        if self.job.is_some() || unsaved.is_some() && now < due {
+            return Ok(self.job.is_none().then_some(due - now));
         }
+        (self.kept, self.due) = (unsaved.map(Document::revision), None);
+        let unsaved = unsaved.map(|document| (document.snapshot(), document.location().clone()));
+        let mut folders: Vec<_> = self.folder.take().into_iter().chain(self.adopted.take()).collect();
+        self.job = Some(self.jobs.start(Lane::Files, move |_| {
+            let kept = folders.pop_if(|_| unsaved.is_some());
+            folders.into_iter().for_each(RecoveryFolder::discard);
+            let Some((pack, location)) = unsaved else { return Ok((None, Ok(()))) };
+            Ok(match kept.map_or_else(|| RecoveryFolder::create(&root), Ok) {
+                Ok(folder) => {
+                    let written = folder.write(&pack, &location);
+                    (Some(folder), written)
+                }
+                Err(error) => (None, Err(error.into())),
+            })
+        }));
+        Ok(None)
     }
 }

@@ -1,3 +1,5 @@
+mod model;
+
 use std::fs;
 use std::path::Path;
 
@@ -7,29 +9,33 @@ use proptest::sample::{Index, select};
 
 use super::disk::Input;
 use super::examples::EXAMPLES;
-use super::files::{Answer, ReadMode};
+use super::messages::{Answer, NextStep, Question, ReadMode};
 use super::stroke::{Shape, Tool};
+use super::tasks::TaskKind;
 use super::transform::Transform;
 use super::*;
 use crate::board::{Board, Piece};
+use crate::control::Control;
 use crate::grid::{Cell, Size};
 use crate::{Chase, Entry, Maze, Move, Side, Value, testing};
 
 fn editor_with(puzzle: impl Into<Puzzle>) -> Editor {
-    let mut editor = Editor::new(Jobs::new(|| {}));
-    editor.document = Document::new(document::items([Entry::new("", puzzle)]));
-    editor
+    Editor::new(Opened::new(vec![Entry::new("", puzzle)]), Vec::new(), Jobs::new(|| {}))
+}
+
+fn questions(editor: &Editor) -> &[Question] {
+    editor.workspace.messages.questions()
 }
 
 /// Updates until no job is running, and none starts.
 fn settle(editor: &mut Editor) {
     let mut calm_updates = 0;
-    while calm_updates < 2 {
-        let was_calm = !editor.jobs.are_running();
-        editor.update(editor.now);
-        calm_updates = if was_calm && !editor.jobs.are_running() { calm_updates + 1 } else { 0 };
-        std::thread::yield_now();
-    }
+    testing::eventually(|| {
+        let was_calm = !editor.jobs().are_running();
+        editor.update(f64::INFINITY);
+        calm_updates = if was_calm && !editor.jobs().are_running() { calm_updates + 1 } else { 0 };
+        calm_updates == 2
+    });
 }
 
 fn stroke(editor: &mut Editor, tool: Tool, shape: Shape, cells: &[(u16, u16)]) {
@@ -51,16 +57,17 @@ fn copies_of_copies_are_counted() {
     editor.add(vec![Entry::new("Cat (copycat)", editor.puzzle().clone())]);
     for source in [1, 2, 3, 1] {
         editor.select(source);
-        editor.add_variation("copy", editor.puzzle().clone());
+        editor.duplicate();
     }
-    let titles = Vec::from_iter(editor.document.items()[2..].iter().map(|item| item.entry.title.as_str()));
+    let titles = Vec::from_iter(editor.document().items()[2..].iter().map(|item| item.entry.title.as_str()));
     let expected = ["(copy, 4)", "(copy)", "(copy, 2)", "(copy, 3)"].map(|remark| format!("Cat (copycat) {remark}"));
     assert_eq!(titles, expected);
 
     editor.select(1);
-    editor.add_variation("from ply 12", editor.puzzle().clone());
-    editor.add_variation("from ply 1", editor.puzzle().clone());
-    assert_eq!(editor.document.entry().title, "Cat (copycat) (from ply 12) (from ply 1)");
+    for remark in ["from ply 12", "from ply 1"] {
+        editor.change(|document| document.add_derived(remark, document.entry().clone()));
+    }
+    assert_eq!(editor.document().entry().title, "Cat (copycat) (from ply 12) (from ply 1)");
 }
 
 #[test]
@@ -145,8 +152,12 @@ fn apply(editor: &mut Editor, edit: Edit) {
         Edit::Transform(transform) => editor.transform(transform),
         Edit::Add(puzzle) => editor.add(vec![Entry::new("", puzzle)]),
         Edit::Select(index) => editor.select(index),
-        Edit::MoveTo(index) => editor.move_to(index),
-        Edit::Retitle(title) => editor.document.edit(Some(document::Gesture::Title), |entry| entry.title = title),
+        Edit::MoveTo(index) => editor.change(|document| document.move_to(index)),
+        Edit::Retitle(title) => {
+            editor
+                .workspace
+                .edit(editor.document().item().id, Some(document::Gesture::Title), |entry| entry.title = title)
+        }
         Edit::Delete => editor.delete(),
         Edit::Undo => editor.undo(),
     }
@@ -160,18 +171,18 @@ proptest! {
         let mut editor = editor_with(puzzle);
         edits.into_iter().for_each(|edit| apply(&mut editor, edit));
         editor.release();
-        let end = editor.document.items().clone();
-        let entries: Vec<_> = document::entries(&end).into_iter().cloned().collect();
+        let end = editor.document().items().clone();
+        let entries: Vec<_> = end.iter().map(|item| item.entry.clone()).collect();
         prop_assert_eq!(crate::read(crate::write(&entries), &Default::default()).unwrap(), entries);
 
         let mut steps = 0;
-        while editor.document.can_undo() {
+        while editor.document().can_undo() {
             editor.undo();
             steps += 1;
         }
-        prop_assert!(!editor.document.is_edited());
+        prop_assert!(!editor.document().is_edited());
         (0..steps).for_each(|_| editor.redo());
-        prop_assert_eq!(editor.document.items(), &end);
+        prop_assert_eq!(editor.document().items(), &end);
     }
 
     #[test]
@@ -240,24 +251,24 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
 #[test]
 fn a_panic_in_a_job_becomes_a_message() {
     let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
-    editor.start_task("Testing".into(), |_| -> Result<fn(&mut Editor), _> { panic!("on purpose") });
+    editor.workspace.tasks.start(TaskKind::Other, "Testing".into(), |_| panic!("on purpose"));
     settle(&mut editor);
-    assert!(matches!(&editor.questions[..], [Question::Problem { detail, .. }] if detail.contains("on purpose")));
+    assert!(matches!(&questions(&editor)[..], [Question::Problem { detail, .. }] if detail.contains("on purpose")));
     assert_eq!(editor.analysis.navigator().unwrap().best.from.value(), Value::Wins(Side::First, 1));
 }
 
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
 fn window_with_work(folder: &Path, col: u16) -> Editor {
     let mut editor = editor_with(Maze::new(&["M....F"]).unwrap());
-    editor.guard_work_in(folder);
+    editor.workspace.guard_work_in(folder);
     stroke(&mut editor, Tool::Wall, Shape::Brush, &[(0, col)]);
     settle(&mut editor);
     editor
 }
 
 fn next_start(folder: &Path) -> Editor {
-    let mut editor = Editor::new(Jobs::new(|| {}));
-    editor.guard_work_in(folder);
+    let mut editor = Editor::new(Opened::default(), Vec::new(), Jobs::new(|| {}));
+    editor.workspace.guard_work_in(folder);
     settle(&mut editor);
     editor
 }
@@ -269,25 +280,25 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
     let mut recovered = Vec::new();
     for offers in [2, 1] {
         let mut editor = next_start(folder.path());
-        assert_eq!(editor.questions.len(), offers);
-        editor.answer(Answer::Yes);
+        assert_eq!(questions(&editor).len(), offers);
+        editor.workspace.answer(Answer::Yes);
         settle(&mut editor);
-        assert!(editor.document.is_edited());
-        assert_eq!(next_start(folder.path()).questions.len(), offers - 1, "a living window's work is no orphan");
+        assert!(editor.document().is_edited());
+        assert_eq!(questions(&next_start(folder.path())).len(), offers - 1, "a living window's work is no orphan");
         recovered.extend(editor.puzzle().board().unwrap().rows());
-        editor.leave(NextStep::Quit);
-        editor.answer(Answer::No);
+        editor.workspace.leave(NextStep::Quit);
+        editor.workspace.answer(Answer::No);
         settle(&mut editor);
     }
     recovered.sort();
     assert_eq!(recovered, ["M#...F", "M.#..F"]);
-    assert!(next_start(folder.path()).questions.is_empty());
+    assert!(questions(&next_start(folder.path())).is_empty());
 }
 
 fn opened(path: &Path, text: &str, options: crate::ReadOptions) -> Editor {
     fs::write(path, text).unwrap();
-    let mut editor = Editor::new(Jobs::new(|| {}));
-    editor.read(Input::File(path.into()), ReadMode::Open, options);
+    let mut editor = Editor::new(Opened::default(), Vec::new(), Jobs::new(|| {}));
+    editor.workspace.read(Input::File(path.into()), ReadMode::Open, options);
     settle(&mut editor);
     editor
 }
@@ -297,11 +308,11 @@ fn an_imported_file_is_never_written_to_even_if_it_is_named_ron() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("maze.ron");
     let mut editor = opened(&path, "1 1 9", Default::default());
-    editor.save(None);
-    let Some(Request::ChooseFile(purpose)) = editor.requests.pop() else { panic!("Save did not ask for a name") };
-    editor.file_chosen(purpose, path.clone(), true);
+    editor.workspace.save(None);
+    assert!(editor.workspace.choosing().is_some());
+    editor.workspace.file_chosen(path.clone(), true);
     settle(&mut editor);
-    assert!(matches!(editor.questions[..], [Question::Problem { .. }]));
+    assert!(matches!(questions(&editor)[..], [Question::Problem { .. }]));
     assert_eq!(fs::read_to_string(path).unwrap(), "1 1 9");
 }
 
@@ -311,11 +322,75 @@ fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited()
     let (path, mut options) = (folder.path().join("pack.ron"), crate::ReadOptions::default());
     options.cat_jump = Some(5);
     let mut editor = opened(&path, &crate::write(&EXAMPLES[..1]), options);
-    assert!(editor.document.is_edited());
-    editor.save(None);
+    assert!(editor.document().is_edited());
+    editor.workspace.save(None);
     editor.transform(Transform::Rotate);
-    editor.save(None);
+    editor.workspace.save(None);
     settle(&mut editor);
-    assert!(editor.questions.is_empty() && !editor.document.is_edited());
-    assert_eq!(crate::read_file(path, &Default::default()).unwrap()[0], *editor.document.entry());
+    assert!(questions(&editor).is_empty() && !editor.document().is_edited());
+    assert_eq!(crate::read_file(path, &Default::default()).unwrap()[0], *editor.document().entry());
+}
+
+#[test]
+fn a_save_asks_before_it_drops_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut entry) = (folder.path().join("pack.ron"), EXAMPLES[0].clone());
+    entry.notes = r#"a \" // in a string"#.into();
+    for (comment, asked) in [("", 0), ("// mine\n", 1), ("/* mine */", 1)] {
+        let text = comment.to_owned() + &crate::write(&[entry.clone()]);
+        let mut editor = opened(&path, &text, Default::default());
+        editor.workspace.save(None);
+        settle(&mut editor);
+        assert_eq!((questions(&editor).len(), fs::read_to_string(&path).unwrap()), (asked, text));
+        editor.workspace.answer(Answer::Yes);
+        settle(&mut editor);
+        assert!(!fs::read_to_string(&path).unwrap().contains("mine"));
+    }
+}
+
+#[test]
+fn an_edit_that_could_not_be_saved_is_refused_with_the_limit() {
+    let mut editor = editor_with(Maze { board: Board::empty(Size::new(8192, 8192)) });
+    (0..5).for_each(|_| editor.duplicate());
+    assert_eq!(editor.document().items().len(), 3);
+    assert!(matches!(questions(&editor), [Question::Problem { detail, .. }] if detail.contains("256 MiB")));
+}
+
+#[test]
+fn locked_cells_stay_with_their_puzzle_and_turn_with_it() {
+    let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
+    let locked =
+        |editor: &Editor| Vec::from_iter(editor.document().entry().locked.iter().flat_map(|cells| cells.iter()));
+    stroke(&mut editor, Tool::Lock, Shape::Brush, &[(0, 1)]);
+    editor.add(vec![Entry::new("", Chase::new(&["M.FC"], 1, 1).unwrap())]);
+    assert_eq!(locked(&editor), []);
+    editor.undo();
+    editor.transform(Transform::Rotate);
+    assert_eq!(locked(&editor), [Cell::new(1, 0)]);
+}
+
+#[test]
+fn quitting_asks_about_an_export_and_can_wait_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
+    editor.workspace.choose_file(messages::Purpose::Export(crate::export::Format::Svg, Default::default()));
+    editor.workspace.choose_file(messages::Purpose::Read(ReadMode::Open));
+    editor.workspace.file_chosen(folder.path().join("a.svg"), false);
+    editor.workspace.leave(NextStep::Quit);
+    assert!(matches!(questions(&editor), [Question::Exporting]));
+    editor.workspace.answer(Answer::Yes);
+    assert!(!editor.workspace.is_closing());
+    settle(&mut editor);
+    assert!(editor.workspace.may_close() && folder.path().join("a.svg").exists());
+}
+
+#[test]
+fn stop_ends_the_solves_of_the_list_too() {
+    let pack = (400..410).map(|target| Entry::new("", crate::Numbers::up_to(32, target).unwrap()));
+    let mut editor = Editor::new(Opened::new(pack.collect()), Vec::new(), Jobs::new(|| {}));
+    editor.verdicts.set_in_view(0..10);
+    editor.update(0.0);
+    editor.analysis.stop();
+    settle(&mut editor);
+    assert!(editor.document().items().iter().all(|item| editor.verdicts.of(item).is_none()));
 }

@@ -4,8 +4,8 @@ use super::stroke::{Ink, paint_cell};
 use crate::board::{Board, Piece};
 use crate::control::{Cancelled, Control};
 use crate::design::tidy::tidy;
-use crate::grid::{Cell, CellSet, Size};
-use crate::puzzle::Puzzle;
+use crate::grid::{Cell, CellSet, Rearrangement, Size};
+use crate::puzzle::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
@@ -29,45 +29,44 @@ impl Transform {
         self != Self::Tidy && largest <= 1 << 16
     }
 
-    pub fn apply(self, puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
-        let Some(board) = puzzle.board() else { return Ok(puzzle.clone()) };
-        let upside_down = |cell: Cell| Some(Cell::new(board.size().rows - 1 - cell.row, cell.col));
-        Ok(puzzle.with_board(match self {
-            Self::FlipLeftRight => board.flipped_left_right(),
-            Self::FlipUpDown => board.rearranged(board.size(), upside_down, upside_down),
-            Self::Rotate => board.rotated(),
-            Self::ClearWalls => Board { walls: CellSet::empty(board.size()), ..board.clone() },
-            Self::Resize { size, anchor } => resized(board, size, anchor),
+    pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Cancelled> {
+        let Some(board) = entry.puzzle.board() else { return Ok(entry.clone()) };
+        let old = board.size();
+        let rearrangement = match self {
+            Self::FlipLeftRight => Rearrangement::flip_left_right(old),
+            Self::FlipUpDown => Rearrangement::flip_up_down(old),
+            Self::Rotate => Rearrangement::rotate(old),
+            Self::Resize { size, anchor } => Rearrangement::resize(old, size, anchor),
+            Self::ClearWalls => return Ok(with_board(entry, Board { walls: CellSet::empty(old), ..board.clone() })),
             Self::Fill(seed, ink) => {
-                let (region, mut filled) = (board.walls.region_of(seed, control)?, board.clone());
-                region
-                    .iter()
-                    .for_each(|cell| paint_cell(&mut filled, cell, if ink == Ink::Wall { ink } else { Ink::Floor }));
-                filled
+                let (ink, mut filled) = (if ink == Ink::Wall { ink } else { Ink::Floor }, board.clone());
+                for cell in board.walls.region_of(seed, control)?.iter() {
+                    control.check()?;
+                    paint_cell(&mut filled, cell, ink);
+                }
+                return Ok(with_board(entry, filled));
             }
-            Self::Tidy => return tidy(puzzle, control),
-        }))
+            Self::Tidy => return Ok(Entry { puzzle: tidy(&entry.puzzle, control)?, ..entry.clone() }),
+        };
+        let mut moved = with_board(entry, keeping_pieces(board, rearrangement, control)?);
+        if let Some(locked) = &entry.locked {
+            moved.set_locked(rearrangement.cells(locked, control)?);
+        }
+        Ok(moved)
     }
 }
 
+fn with_board(entry: &Entry, board: Board) -> Entry {
+    Entry { puzzle: entry.puzzle.with_board(board), ..entry.clone() }
+}
+
 /// A piece that would fall off moves to the nearest cell that is free of pieces.
-fn resized(board: &Board, size: Size, anchor: Cell) -> Board {
-    let shift = |new: u16, old: u16, anchor: u16| (i32::from(new) - i32::from(old)) * i32::from(anchor) / 2;
-    let (down, right) =
-        (shift(size.rows, board.size().rows, anchor.row), shift(size.cols, board.size().cols, anchor.col));
-    let moved = |cell: Cell, sign: i32| (i32::from(cell.row) + sign * down, i32::from(cell.col) + sign * right);
-    let within = |size: Size, (row, col): (i32, i32)| {
-        Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&cell| size.contains(cell))
-    };
-    let mut new =
-        board.rearranged(size, |cell| within(board.size(), moved(cell, -1)), |cell| within(size, moved(cell, 1)));
+fn keeping_pieces(board: &Board, rearrangement: Rearrangement, control: &Control) -> Result<Board, Cancelled> {
+    let mut new = board.rearranged(rearrangement, control)?;
+    let size = new.size();
     for piece in Piece::ALL {
-        let Some((row, col)) = board.find(piece).filter(|_| new.find(piece).is_none()).map(|cell| moved(cell, 1))
-        else {
-            continue;
-        };
-        let edge =
-            Cell::new(row.clamp(0, i32::from(size.rows) - 1) as u16, col.clamp(0, i32::from(size.cols) - 1) as u16);
+        let Some(lost) = board.find(piece).filter(|_| new.find(piece).is_none()) else { continue };
+        let edge = rearrangement.nearest(lost);
         let near = Cell::new(edge.row.saturating_sub(2), edge.col.saturating_sub(2))
             .span_to(Cell::new(edge.row + 2, edge.col + 2));
         let free = near.filter(|&cell| size.contains(cell) && !new.has_piece(cell));
@@ -76,5 +75,5 @@ fn resized(board: &Board, size: Size, anchor: Cell) -> Board {
             new.put(piece, cell);
         }
     }
-    new
+    Ok(new)
 }

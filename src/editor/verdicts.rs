@@ -1,55 +1,58 @@
-//! Answers that outlive an edit: the tables of winners under other rules, and the list's verdicts.
+//! The answers in the list of puzzles. Only those in view are worked out.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::ops::Range;
 
-use super::Editor;
-use super::document::Items;
+use super::document::{Document, Item, Items, Revision};
+use super::job::{Jobs, Keyed};
+use super::pool::Lane;
+use crate::game::Value;
 
-use crate::puzzle::Puzzle;
-
-/// The items whose verdicts are wanted. An equal item is not the same one: it has its own verdict to fill.
-pub struct Listed(Items);
-
-impl PartialEq for Listed {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.iter().map(Arc::as_ptr).eq(other.0.iter().map(Arc::as_ptr))
-    }
+#[derive(Default)]
+pub struct Verdicts {
+    known: HashMap<Revision, Value>,
+    in_view: Range<usize>,
+    job: Keyed<Vec<Revision>, Vec<(Revision, Value)>>,
 }
 
-impl Editor {
-    pub(super) fn update_variants(&mut self) -> Result<(), String> {
-        let is_affordable = |family: &Puzzle| {
-            family.board().is_none() || self.analysis.has_time_to_spare() || self.variants.key() == Some(family)
-        };
-        let wanted = self.puzzle().family().filter(|family| !self.hides_best_play() && is_affordable(family));
-        self.variants.want(wanted, |family| {
-            let family = family.clone();
-            self.jobs.start_showing(move |control, show| {
-                let last = std::cell::RefCell::new(None);
-                family.chart(control, &|map| show(last.borrow_mut().insert(map.clone()).clone()))?;
-                last.into_inner().ok_or(crate::control::Cancelled)
-            })
-        })
+impl Verdicts {
+    pub fn of(&self, item: &Item) -> Option<Value> {
+        self.known.get(&item.revision).copied()
     }
 
-    pub(super) fn update_verdicts(&mut self) -> Result<(), String> {
-        if let Some(navigator) = self.analysis.navigator() {
-            self.document.item().verdict.get_or_init(|| navigator.best.from.value());
-        }
-        let listed = self.document.items().get(self.listed.clone()).unwrap_or_default();
-        let others = listed.iter().filter(|&item| !Arc::ptr_eq(item, self.document.item())).cloned().collect();
-        self.verdicts.want(Some(Listed(others)), |Listed(others)| {
-            let mut unsolved: Items = others.iter().filter(|item| item.verdict.get().is_none()).cloned().collect();
+    pub fn in_view(&self) -> &Range<usize> {
+        &self.in_view
+    }
+
+    pub fn set_in_view(&mut self, rows: Range<usize>) {
+        self.in_view = rows;
+    }
+
+    pub fn record(&mut self, item: &Item, value: Value) {
+        self.known.insert(item.revision, value);
+    }
+
+    /// The selected puzzle is left to its analysis. While `is_paused`, nothing is solved.
+    pub fn update(&mut self, document: &Document, is_paused: bool, jobs: &Jobs) -> Result<(), String> {
+        let in_view = document.items().iter().skip(self.in_view.start).take(self.in_view.len());
+        let others: Items = in_view.filter(|item| item.id != document.item().id).cloned().collect();
+        let key = (!is_paused).then(|| others.iter().map(|item| item.revision).collect());
+        let polled = self.job.want(key, |_| {
+            let mut unsolved: Items =
+                others.into_iter().filter(|item| !self.known.contains_key(&item.revision)).collect();
             unsolved.sort_by_key(|item| item.entry.puzzle.solving_bytes());
-            self.jobs.start_showing(move |control, show| {
+            let bytes = unsolved.last().map_or(0, |item| item.entry.puzzle.solving_bytes());
+            jobs.start_showing(Lane::Background.needing(bytes), move |control, show| {
+                let mut found = Vec::new();
                 for item in unsolved {
                     let Ok(complete) = item.entry.puzzle.complete() else { continue };
-                    let value = complete.solve_opening(control)?.value();
-                    item.verdict.get_or_init(|| value);
-                    show(());
+                    found.push((item.revision, complete.solve_opening(control)?.value()));
+                    show(found.clone());
                 }
-                Ok(())
+                Ok(found)
             })
-        })
+        });
+        self.known.extend(self.job.latest().into_iter().flatten().copied());
+        polled
     }
 }

@@ -61,6 +61,28 @@ pub enum Cause {
     /// A fault that only one notation can have, in that notation's words.
     #[error("{0}")]
     Syntax(String),
+    #[error(transparent)]
+    Cancelled(#[from] crate::control::Cancelled),
+}
+
+/// What sort of fault a [`ReadError`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file could not be read. The error's source says why.
+    Io,
+    /// The input is past a limit on its size.
+    TooLarge,
+    /// The input holds no puzzle in any notation that Pounce knows.
+    Unrecognised,
+    /// The input breaks the rules of its notation, or describes an impossible puzzle.
+    Malformed,
+    /// The input can be read in several ways. [`ReadOptions`](crate::ReadOptions) can choose one.
+    Ambiguous,
+    /// The input lacks something that [`ReadOptions`](crate::ReadOptions) can supply.
+    Incomplete,
+    /// The puzzle belongs to another game than the one that was asked for.
+    OtherGame,
 }
 
 /// Why an input could not be read. The message names the place and the cause.
@@ -73,6 +95,19 @@ pub struct ReadError {
 impl ReadError {
     pub(crate) fn new(place: Option<Place>, cause: impl Into<Cause>) -> Self {
         Self { place, cause: cause.into() }
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.cause {
+            Cause::Io(_) | Cause::Cancelled(_) => ErrorKind::Io,
+            Cause::TooLarge | Cause::TooMany => ErrorKind::TooLarge,
+            Cause::Empty | Cause::NotText | Cause::Unrecognised => ErrorKind::Unrecognised,
+            Cause::Setup(_) | Cause::Picture(_) | Cause::Syntax(_) => ErrorKind::Malformed,
+            Cause::Ambiguous => ErrorKind::Ambiguous,
+            Cause::NeedsJumps(_) | Cause::NeedsEnds(_) => ErrorKind::Incomplete,
+            Cause::OtherGame { .. } => ErrorKind::OtherGame,
+        }
     }
 
     /// The line of the fault, counted from one, if it has one.
@@ -108,4 +143,13 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl std::error::Error for ReadError {}
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match &self.cause {
+            Cause::Io(error) => Some(error),
+            Cause::Setup(error) => Some(error),
+            Cause::Picture(error) => Some(error),
+            _ => None,
+        }
+    }
+}

@@ -38,6 +38,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
         } else if finds.len() == limits::PUZZLES {
             return Err(Cause::TooMany.into());
         }
+        options.control.check().map_err(Cause::from)?;
         let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Object>();
         match stream.next() {
             Some(Ok(Object(mut record))) => {

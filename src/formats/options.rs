@@ -29,6 +29,7 @@ pub struct ReadOptions {
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
     pub(crate) draft: Option<RuleSet>,
+    pub(crate) control: crate::control::Control,
 }
 
 impl ReadOptions {

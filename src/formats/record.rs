@@ -123,7 +123,7 @@ impl<'a> Record<'a> {
             |key| self.get(key).and_then(|value| Lexer::new(value).next()).filter(|token| token.kind != Lexeme::Open);
         let [title, notes] = [Key::Title, Key::Notes]
             .map(|key| text(key).map(|token| token.unescaped().into_owned()).unwrap_or_default());
-        Ok(Found { entry: Entry { title, notes, puzzle }, place })
+        Ok(Found { entry: Entry { notes, ..Entry::new(title, puzzle) }, place })
     }
 
     /// The chase or maze that `rows` spell, under this record's rules.

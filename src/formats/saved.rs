@@ -3,14 +3,16 @@
 //! The types here are the format. They are kept apart from the puzzle types so that a change to
 //! those cannot change what is on disk.
 
+mod writer;
+
 use std::fmt;
 use std::marker::PhantomData;
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
+use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
 
 use super::literal::{Lexeme, Lexer};
 use super::source::Source;
@@ -33,17 +35,17 @@ struct SavedPack<'a> {
     puzzles: AtMost<&'a RawValue, { limits::PUZZLES }>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename = "Puzzle", deny_unknown_fields)]
 struct SavedEntry {
     #[serde(default)]
     title: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(default)]
     notes: String,
     game: SavedGame,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
 enum SavedGame {
     Chase {
@@ -56,7 +58,7 @@ enum SavedGame {
     Maze {
         grid: AtMost<String, 8192>,
         /// Only for a mouse on a wall or a cheese, which the grid cannot show.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[serde(default)]
         start: Option<(u16, u16)>,
     },
     Numbers {
@@ -69,7 +71,7 @@ enum SavedGame {
     },
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename = "Overshoot")]
 enum SavedOvershoot {
     #[default]
@@ -92,8 +94,7 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
 }
 
 /// A list that is refused as soon as it passes its limit, rather than once it is in memory.
-#[derive(Serialize)]
-#[serde(transparent)]
+
 struct AtMost<T, const LIMIT: usize>(Vec<T>);
 
 impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
@@ -137,16 +138,17 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
-pub(super) fn read(source: &Source) -> Result<Finds, ReadError> {
+pub(super) fn read(source: &Source, options: &super::ReadOptions) -> Result<Finds, ReadError> {
     let pack: SavedPack = ron().from_str(source.text).map_err(|error| syntax_error(Place::START, &error))?;
     let read_entry = |raw: &RawValue| {
         let text = raw.trim().get_ron();
         let place = source.place(text);
         let saved: SavedEntry = ron().from_str(text).map_err(|error| syntax_error(place, &error))?;
         let puzzle = saved.game.into_puzzle().map_err(|error| source.error(faulty_part(text, &error), error))?;
-        Ok(Found { entry: Entry { title: saved.title, notes: saved.notes, puzzle }, place: Some(place) })
+        Ok(Found { entry: Entry { notes: saved.notes, ..Entry::new(saved.title, puzzle) }, place: Some(place) })
     };
-    Ok(pack.puzzles.0.into_iter().map(read_entry).collect())
+    let entries = pack.puzzles.0.into_iter().map(|raw| options.control.check().map(|()| read_entry(raw)));
+    Ok(entries.collect::<Result<_, _>>().map_err(Cause::from)?)
 }
 
 fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {
@@ -187,37 +189,24 @@ impl SavedGame {
             }
         })
     }
-
-    fn new(puzzle: &Puzzle) -> Self {
-        match puzzle {
-            Puzzle::Chase(chase) => Self::Chase {
-                grid: AtMost(chase.rows()),
-                mouse_jump: chase.mouse_jump().into(),
-                cat_jump: chase.cat_jump().into(),
-                turn_limit: chase.turn_limit().into(),
-            },
-            Puzzle::Maze(maze) => {
-                let hidden = maze.start().filter(|&cell| maze.board.ground(cell) != crate::board::Square::Floor);
-                Self::Maze { grid: AtMost(maze.rows()), start: hidden.map(|cell| (cell.row, cell.col)) }
-            }
-            Puzzle::Numbers(game) => Self::Numbers {
-                pool: AtMost(game.pool.iter().map(|&card| card.into()).collect()),
-                target: game.target.into(),
-                overshoot: if game.overshoot == Overshoot::Wins { SavedOvershoot::Wins } else { SavedOvershoot::Loses },
-                reuse: game.reuse,
-            },
-        }
-    }
 }
 
-pub fn write(entries: &[&Entry]) -> String {
-    let entry = |entry: &&Entry| {
-        let saved =
-            SavedEntry { title: entry.title.clone(), notes: entry.notes.clone(), game: SavedGame::new(&entry.puzzle) };
-        // A grid has a row a line, but a pool reads best on one.
-        let style = ron::ser::PrettyConfig::new().new_line("\n").compact_arrays(entry.puzzle.board().is_none());
-        let text = ron().to_string_pretty(&saved, style).expect("strings and numbers always serialise");
-        format!("        {},\n", text.replace('\n', "\n        "))
-    };
-    format!("(\n    version: {VERSION},\n    puzzles: [\n{}    ],\n)\n", entries.iter().map(entry).collect::<String>())
+pub use writer::{FRAME_BYTES, size, write, write_checked};
+
+/// Whether a saved file has comments, which are lost when it is written again.
+pub fn has_comments(bytes: &[u8]) -> bool {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if !text.contains('/') {
+        return false;
+    }
+    let (mut is_in_string, mut letters) = (false, text.bytes());
+    while let Some(letter) = letters.next() {
+        match letter {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => drop(letters.next()),
+            b'/' if !is_in_string => return true,
+            _ => {}
+        }
+    }
+    false
 }

@@ -103,7 +103,7 @@ impl Framed<'_> {
         let mut above = prose(&self.above);
         let title = above.next().unwrap_or_default().to_owned();
         let notes = above.chain(prose(&self.below)).collect::<Vec<_>>().join("\n");
-        Found { entry: Entry { title, notes, puzzle: puzzle.into() }, place: Some(source.place(at)) }
+        Found { entry: Entry { notes, ..Entry::new(title, puzzle) }, place: Some(source.place(at)) }
     }
 }
 

@@ -149,9 +149,8 @@ impl Setup for Chase {
         Some(Self { board: self.board.clone(), rules: RuleSet { turn_limit: self.turn_limit(), ..RuleSet::default() } })
     }
 
-    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
-        let Ok(arena) = self.rules() else { return Ok(()) };
-        maps::map(&arena, Change::Jumps, control, show).map(drop)
+    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
+        self.rules().ok().map(|arena| maps::map(&arena, Change::Jumps, control, show)).transpose()
     }
 }
 

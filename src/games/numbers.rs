@@ -35,7 +35,9 @@ impl Setup for Numbers {
     }
 
     fn solving_bytes(&self) -> usize {
-        if self.reuse { 8 * usize::from(self.target) } else { 4 << self.pool.len().min(27) }
+        // A bit for each subset and question, or for each subset alone once the plies are not counted.
+        let cards = self.pool.len();
+        if self.reuse { 8 * usize::from(self.target) } else { (4 << cards.min(26)).max(1 << cards.saturating_sub(3)) }
     }
 
     fn caption(&self) -> String {
@@ -56,7 +58,7 @@ impl Setup for Numbers {
         Some(Self { pool: Vec::new(), target: 0, ..*self })
     }
 
-    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<(), Cancelled> {
-        maps::winners(self, control, show).map(drop)
+    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
+        maps::winners(self, control, show).map(Some)
     }
 }

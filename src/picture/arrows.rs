@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use emath::{Pos2, Vec2, vec2};
 
-use super::board::SMALLEST_LABELLED;
-use super::{Frame, Pen, Surface, colours};
+use super::colours;
+use super::frame::{Frame, SMALLEST_LABELLED};
+use super::surface::{Pen, Surface};
 use crate::game::{Move, Side};
 use crate::grid::Cell;
 use crate::position::Position;

@@ -4,15 +4,17 @@ use ecolor::Color32;
 use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::arrows::Arrows;
-use super::{Font, Frame, Pen, Surface, colours, figure, word};
+use super::colours;
+use super::font::Font;
+use super::frame::{Frame, SMALLEST_LABELLED};
+use super::labels::{figure, word};
+use super::surface::{Pen, Surface};
 use crate::board::{Board, Piece};
 use crate::game::{Choice, Move, Side, Value};
 use crate::grid::{Cell, CellSet, Direction, column_name};
 use crate::line::Line;
 use crate::position::Position;
 
-/// In cells smaller than this, labels are dropped and only colour is left.
-pub const SMALLEST_LABELLED: f32 = 17.0;
 /// However small the cells are, a piece can be found.
 const SMALLEST_PIECE: f32 = 18.0;
 /// The room that the coordinates take, left of a board and above it.

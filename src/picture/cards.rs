@@ -4,7 +4,9 @@ use ecolor::Color32;
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::colours::{self, Margin};
-use super::{Font, Pen, Surface, figure, word};
+use super::font::Font;
+use super::labels::{figure, word};
+use super::surface::{Pen, Surface};
 use crate::game::{Choice, Move, Side};
 use crate::games::numbers::Numbers;
 use crate::position::Position;

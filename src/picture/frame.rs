@@ -6,6 +6,9 @@ use emath::{Pos2, Rect, Vec2, vec2};
 
 use crate::grid::{Cell, Size};
 
+/// In cells smaller than this, labels are dropped and only colour is left.
+pub const SMALLEST_LABELLED: f32 = 17.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub size: Size,

@@ -7,13 +7,16 @@ use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, 
 use serde::{Deserialize, Serialize};
 
 use super::chooser::Chooser;
+use super::context::Cx;
+use super::state::View;
 use super::surface::Art;
-use super::view::{Cx, View};
 use super::{canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport};
 use crate::editor::disk::Input;
-use crate::editor::files::{NextStep, ReadMode};
+use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
-use crate::editor::{Editor, Request};
+use crate::editor::messages::Request;
+use crate::editor::messages::{NextStep, ReadMode};
+use crate::editor::{Editor, examples};
 use crate::puzzle::Layout;
 
 /// How often progress is redrawn while a job runs.
@@ -26,8 +29,6 @@ pub struct App {
     chooser: Chooser,
     ctx: Context,
     title: String,
-    /// The window was closed during a save, which must end first.
-    closes_after_save: bool,
 }
 
 /// What is remembered between runs. eframe adds the window's size.
@@ -45,21 +46,20 @@ impl App {
         theme::install(ctx);
         ctx.set_theme(settings.theme);
         let waker = ctx.clone();
-        let mut editor = Editor::new(Jobs::new(move || waker.request_repaint()));
-        editor.recent = settings.recent;
+        let editor =
+            Editor::new(Opened::new(examples::welcome()), settings.recent, Jobs::new(move || waker.request_repaint()));
         let (view, art) = (View::default(), Art::load(ctx));
-        Self { editor, view, art, chooser, ctx: ctx.clone(), title: String::new(), closes_after_save: false }
+        Self { editor, view, art, chooser, ctx: ctx.clone(), title: String::new() }
     }
 
     fn update_editor(&mut self) {
         if let Some(seconds) = self.editor.update(self.ctx.input(|input| input.time)) {
             self.ctx.request_repaint_after_secs(seconds as f32);
         }
-        for request in std::mem::take(&mut self.editor.requests) {
+        for request in self.editor.workspace.messages.take_requests() {
             match request {
-                Request::ChooseFile(purpose) => self.chooser.ask(purpose, &self.editor, &self.ctx),
                 Request::Copy(text) => self.ctx.copy_text(text),
-                Request::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+                Request::Close => self.ctx.send_viewport_cmd(ViewportCommand::Close),
             }
         }
     }
@@ -70,45 +70,55 @@ impl App {
         let (events, files) = self.ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
         for event in events.into_iter().filter(|_| !is_typing) {
             match event {
-                Event::Copy => self.editor.copy(),
-                Event::Paste(text) => self.editor.read(
+                Event::Copy => self.editor.workspace.copy(),
+                Event::Paste(text) => self.editor.workspace.read(
                     Input::Bytes("the clipboard", text.into_bytes().into()),
                     ReadMode::Add,
                     Default::default(),
                 ),
                 Event::PasteImage(image) => {
-                    self.editor.add_picture(image.resolution(), move || {
-                        image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect()
-                    });
+                    let [width, height] = image.resolution().map(|side| side as u32);
+                    let bytes = image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+                    if let Some(pixels) = image::RgbaImage::from_raw(width, height, bytes) {
+                        self.editor.workspace.read(Input::Pixels(pixels.into()), ReadMode::Add, Default::default());
+                    }
                 }
                 _ => {}
             }
         }
-        files
-            .iter()
-            .for_each(|file| self.editor.read(Input::File(file.path().into()), ReadMode::Add, Default::default()));
+        files.iter().for_each(|file| {
+            self.editor.workspace.read(Input::File(file.path().into()), ReadMode::Add, Default::default())
+        });
     }
 }
 
 impl eframe::App for App {
-    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        self.chooser.poll(&mut self.editor);
-        let is_closing = ctx.input(|input| input.viewport().close_requested());
-        if is_closing && (self.editor.document.is_edited() || self.editor.is_saving()) {
+    fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
+        let workspace = &mut self.editor.workspace;
+        if ctx.input(|input| input.viewport().close_requested()) && !workspace.may_close() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.closes_after_save = true;
+            workspace.leave(NextStep::Quit);
+            if !workspace.is_closing() {
+                // There is a question, which a minimised window would hide.
+                ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+                ctx.send_viewport_cmd(ViewportCommand::Focus);
+            }
         }
+        self.chooser.update(&mut self.editor, ctx, frame);
         self.update_editor();
-        if !self.editor.is_saving() && std::mem::take(&mut self.closes_after_save) {
-            self.editor.leave(NextStep::Quit);
-        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.workspace.finish_writing();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let has_dialog = !self.editor.questions.is_empty() || self.view.dialog.is_some() || self.chooser.is_open();
+        let workspace = &self.editor.workspace;
+        let has_dialog =
+            !workspace.messages.questions().is_empty() || self.view.dialog.is_some() || workspace.choosing().is_some();
         // Asked before any menu is drawn, or the tap that closes one would paint the board under it.
         let is_covered = has_dialog || egui::Popup::is_any_open(ui.ctx());
-        self.view.follow(self.editor.subject());
+        self.view.follow(self.editor.document().item().id);
         self.receive(is_covered);
         let mut cx = Cx {
             ctx: &self.ctx,
@@ -129,18 +139,18 @@ impl eframe::App for App {
         let mut has_changed = !actions.is_empty();
         actions.into_iter().for_each(|action| action(&mut self.editor));
         self.update_editor();
-        let pointed = pointed.filter(|_| !self.editor.hides_answers);
-        self.editor.navigate(|_, navigator| has_changed |= navigator.preview(pointed));
+        let pointed = pointed.filter(|_| !self.editor.analysis.hides_answers());
+        self.editor.analysis.navigate(|_, navigator| has_changed |= navigator.preview(pointed));
         if has_changed {
             ui.request_repaint();
-        } else if self.editor.jobs.are_running() {
+        } else if self.editor.jobs().are_running() {
             ui.request_repaint_after(PROGRESS_INTERVAL);
         }
 
         let title = format!(
             "{}{} – Pounce",
-            if self.editor.document.is_edited() { "• " } else { "" },
-            self.editor.location.name()
+            if self.editor.document().is_edited() { "• " } else { "" },
+            self.editor.document().location().name()
         );
         if title != self.title {
             self.title.clone_from(&title);
@@ -151,7 +161,7 @@ impl eframe::App for App {
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         let settings = Settings {
             theme: self.ctx.options(|options| options.theme_preference),
-            recent: self.editor.recent.clone(),
+            recent: self.editor.workspace.recent().to_vec(),
         };
         eframe::set_value(storage, eframe::APP_KEY, &settings);
     }

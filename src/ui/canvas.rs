@@ -1,24 +1,20 @@
 //! The board of a chase or a maze.
 
-mod backdrop;
-mod camera;
-mod glide;
 mod input;
-mod layers;
 
-use backdrop::Backdrop;
-use camera::Camera;
+use std::sync::Arc;
+
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
-use glide::Glides;
-use layers::Layer;
 
+use super::state::layers::{Layer, Spread};
+
+use super::context::Cx;
 use super::icons::{self, Icon};
-use super::view::Cx;
 use crate::board::{Board, Square};
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
 use crate::game::Value;
-use crate::grid::Cell;
+use crate::grid::{Cell, CellSet};
 use crate::maps::{Overlay, OverlayData};
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Pen, colours, figure};
@@ -26,18 +22,6 @@ use crate::picture::{Pen, colours, figure};
 /// With more cells than this in view, they are drawn as an image in the background.
 const MOST_DRAWN_CELLS: usize = 20_000;
 const MARKER: Color32 = colours::rgb(0x9b2fae);
-
-#[derive(Default)]
-pub struct Canvas {
-    pub camera: Camera,
-    /// The keyboard's cell, while the keyboard is in use.
-    pub cursor: Option<Cell>,
-    ground: Backdrop,
-    answers: Backdrop,
-    /// The study that `answers` belongs to.
-    serial: u64,
-    glides: Glides,
-}
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
@@ -47,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let pointed = input::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor)));
-    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial) != cx.editor.analysis.serial {
+    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial()) != cx.editor.analysis.serial() {
         (cx.view.canvas.answers, cx.view.canvas.glides) = Default::default();
     }
 
@@ -59,17 +43,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let mut surface = cx.surface(&painter);
     let mut stage = BoardPainter { surface: &mut surface, frame };
     stage.floor();
-    let (layers, canvas) = (layers::of(cx), &mut cx.view.canvas);
+    let (layers, canvas) = (answer_layers(cx), &mut cx.view.canvas);
     if frame.visible().iter().map(ExactSizeIterator::len).product::<usize>() > MOST_DRAWN_CELLS {
         let ground = vec![Layer::Walls(board.walls.clone()), Layer::Cheeses(board.cheeses.clone())];
         let drawn = [
-            canvas.ground.show(&painter, frame, ground, &cx.editor.jobs),
-            canvas.answers.show(&painter, frame, layers, &cx.editor.jobs),
+            canvas.ground.show(&painter, frame, ground, cx.editor.jobs()),
+            canvas.answers.show(&painter, frame, layers, cx.editor.jobs()),
         ];
         drawn
             .into_iter()
             .filter_map(Result::err)
-            .for_each(|failure| cx.act(|editor| editor.complain("Cannot draw the maze", failure)));
+            .for_each(|failure| cx.act(|editor| editor.workspace.messages.complain("Cannot draw the maze", failure)));
     } else {
         (canvas.ground, canvas.answers) = Default::default();
         let (under, over): (Vec<_>, Vec<_>) = layers.iter().partition(|layer| layer.is_under_walls());
@@ -97,12 +81,10 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
 
 /// A chase's map of starts or of walls.
 fn values(stage: &mut BoardPainter, cx: &Cx) {
-    let (Some(OverlayData::Values(map)), Some(navigator)) =
-        (cx.editor.analysis.overlay_data.latest().and_then(Option::as_ref), cx.navigator())
-    else {
+    let (Some(OverlayData::Values(map)), Some(navigator)) = (cx.editor.analysis.overlay_data(), cx.navigator()) else {
         return;
     };
-    let (now, is_what_if) = (navigator.best.from.value(), cx.editor.shown_overlay() == Overlay::WhatIf);
+    let (now, is_what_if) = (navigator.best.from.value(), cx.editor.analysis.shown_overlay() == Overlay::WhatIf);
     let is_shown = |value: Value| match cx.view.horizon {
         _ if is_what_if => value != now,
         Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
@@ -118,7 +100,7 @@ fn values(stage: &mut BoardPainter, cx: &Cx) {
 }
 
 fn locks(stage: &mut BoardPainter, cx: &Cx) {
-    let Some(locks) = cx.editor.locks.as_ref().filter(|_| !cx.is_playing()) else { return };
+    let Some(locks) = cx.editor.document().entry().locked.as_ref().filter(|_| !cx.is_playing()) else { return };
     stage.fill(|cell| locks.contains(cell), MARKER.gamma_multiply(0.22));
     for cell in locks.iter().filter(|_| stage.frame.cell >= 30.0) {
         let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
@@ -129,7 +111,7 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
 
 /// The pieces, with the moves and the line of the position that they stand in.
 fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
-    let shows_moves = cx.editor.shown_overlay() == Overlay::Moves;
+    let shows_moves = cx.editor.analysis.shown_overlay() == Overlay::Moves;
     let scene = cx.navigator().map(|Navigator { here, .. }| {
         let best_play = if cx.is_playing() { &[] } else { here.best_play() };
         let line = here.preview.as_ref().map_or(best_play, |preview| &preview.moves);
@@ -145,13 +127,13 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .filter(|_| shows_moves);
         blockade.into_iter().for_each(|line| stage.posts(line));
         let has_marks = shows_moves && navigator.here.position.value() != Value::Unreachable;
-        let needs_marks = cx.is_playing() && cx.editor.play.awaits_person(navigator) && !has_marks;
+        let needs_marks = cx.is_playing() && cx.editor.analysis.play.awaits_person(navigator) && !has_marks;
         for cell in navigator.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| needs_marks) {
             let rect = stage.frame.rect(cell).shrink(stage.frame.cell * 0.06);
             stage.surface.rect(rect, stage.frame.cell * 0.16, colours::NEUTRAL, Pen::new(1.5, Color32::from_gray(130)));
         }
     }
-    let (glides, speed) = (&mut cx.view.canvas.glides, cx.editor.play.speed);
+    let (glides, speed) = (&mut cx.view.canvas.glides, cx.editor.analysis.play.speed);
     stage.scene(board, scene, |stage, piece, cell| {
         let (centre, scale) = glides.place(cx.ctx, stage.frame, piece, cell, speed);
         stage.piece(piece, centre, scale);
@@ -160,4 +142,23 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
         .and_then(|navigator| navigator.here.hint?.cell())
         .into_iter()
         .for_each(|cell| stage.outline(cell, colours::CHEESE));
+}
+
+/// The answers to draw on the selected maze.
+fn answer_layers(cx: &Cx) -> Vec<Layer> {
+    let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else { return Vec::new() };
+    let marks = |cells: &CellSet, is_loud| Layer::Marks { cells: cells.clone(), walls: board.walls.clone(), is_loud };
+    match cx.editor.analysis.overlay_data() {
+        Some(overlay_data @ OverlayData::Steps(steps)) => {
+            vec![Layer::Steps(Spread {
+                steps: Arc::clone(steps),
+                horizon: cx.view.horizon.unwrap_or(u32::MAX),
+                longest: overlay_data.longest(),
+            })]
+        }
+        Some(OverlayData::WhatIf(what_if)) => vec![marks(&what_if.changes, false), marks(&what_if.flips, true)],
+        _ if cx.editor.analysis.shown_overlay() != Overlay::Moves || cx.is_playing() => Vec::new(),
+        Some(OverlayData::CutOff { reach, walls }) => vec![Layer::Reach(reach.clone()), marks(walls, true)],
+        _ => navigator.here.outlook.trail.iter().cloned().map(Layer::Trail).collect(),
+    }
 }

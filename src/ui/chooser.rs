@@ -1,17 +1,19 @@
 //! Choosing a file: in the system's dialog, or by typing a path where the system has none.
 
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use egui::{Context, Key, TextEdit};
 use rfd::AsyncFileDialog;
 
-use super::dialogs::dialog;
-use super::view::Cx;
+use super::context::Cx;
+use super::modal::dialog;
 use super::widgets;
 use crate::editor::Editor;
-use crate::editor::files::Purpose;
 use crate::editor::job::{Job, Jobs};
+use crate::editor::messages::Purpose;
+use crate::editor::pool::Lane;
 
 /// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells them apart.
 struct Listener;
@@ -39,18 +41,21 @@ enum Way {
 #[derive(Default)]
 pub struct Chooser {
     tries_system: bool,
-    open: Option<(Purpose, Way)>,
+    open: Option<Way>,
 }
 
 /// The folder to start in, and a name for a file that is to be written.
 fn suggestion(purpose: &Purpose, editor: &Editor) -> (PathBuf, String) {
-    let known = editor
-        .location
+    let paths =
+        editor.document().location().path().into_iter().chain(editor.workspace.recent().iter().map(PathBuf::as_path));
+    // A dialog that is asked to start in a folder that is gone fails as if there were no dialog.
+    let known = paths.filter_map(Path::parent).find(|folder| folder.is_dir()).map(Path::to_owned);
+    let stem = editor
+        .document()
+        .location()
         .path()
-        .or(editor.recent.first().map(PathBuf::as_path))
-        .and_then(Path::parent)
-        .map(Path::to_owned);
-    let stem = editor.location.path().and_then(Path::file_stem).map_or("puzzles".into(), |stem| stem.to_string_lossy());
+        .and_then(Path::file_stem)
+        .map_or("puzzles".into(), |stem| stem.to_string_lossy());
     let name = purpose.format().map_or(String::new(), |format| format!("{stem}.{}", format.extension()));
     (known.or_else(|| std::env::current_dir().ok()).unwrap_or_default(), name)
 }
@@ -58,6 +63,21 @@ fn suggestion(purpose: &Purpose, editor: &Editor) -> (PathBuf, String) {
 fn typed(purpose: &Purpose, editor: &Editor) -> Way {
     let (folder, name) = suggestion(purpose, editor);
     Way::Typed { path: folder.join(name).display().to_string(), is_new: true }
+}
+
+fn system(purpose: &Purpose, editor: &Editor, ctx: &Context, window: &eframe::Frame) -> Way {
+    let (folder, name) = suggestion(purpose, editor);
+    let (dialog, ctx) = (AsyncFileDialog::new().set_parent(window).set_directory(folder), ctx.clone());
+    // Jobs of their own, since an open dialog has no progress to redraw.
+    let jobs = Jobs::new(move || ctx.request_repaint());
+    // macOS needs the dialog made on this thread. Only the wait is on another.
+    let choice: Pin<Box<dyn Future<Output = _> + Send>> = match purpose.format() {
+        Some(format) => {
+            Box::pin(dialog.set_file_name(name).add_filter(format.extension(), &[format.extension()]).save_file())
+        }
+        None => Box::pin(dialog.pick_file()),
+    };
+    Way::System(jobs.start(Lane::Foreground, |_| Ok(pollster::block_on(choice).map(PathBuf::from))))
 }
 
 impl Chooser {
@@ -68,45 +88,36 @@ impl Chooser {
         Self { tries_system: true, open: None }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.open.is_some()
-    }
-
-    pub fn ask(&mut self, purpose: Purpose, editor: &Editor, ctx: &Context) {
-        let (folder, name) = suggestion(&purpose, editor);
-        let (system, ctx) = (AsyncFileDialog::new().set_directory(folder), ctx.clone());
-        // Jobs of their own, since an open dialog has no progress to redraw.
-        let jobs = Jobs::new(move || ctx.request_repaint());
-        // macOS needs the dialog made on this thread. Only the wait is on another.
-        let way = match purpose.format() {
-            _ if !self.tries_system => typed(&purpose, editor),
-            Some(format) => {
-                let choice =
-                    system.set_file_name(name).add_filter(format.extension(), &[format.extension()]).save_file();
-                Way::System(jobs.start(|_| Ok(pollster::block_on(choice).map(PathBuf::from))))
-            }
-            None => {
-                let choice = system.pick_file();
-                Way::System(jobs.start(|_| Ok(pollster::block_on(choice).map(PathBuf::from))))
-            }
-        };
-        self.open = Some((purpose, way));
-    }
-
-    pub fn poll(&mut self, editor: &mut Editor) {
-        let Some((_, Way::System(job))) = &mut self.open else { return };
-        let Some((choice, (purpose, _))) = job.finish().and_then(|choice| Some((choice, self.open.take()?))) else {
+    /// Opens a dialog when the editor wants a file, and hands over what was chosen in the system's.
+    pub fn update(&mut self, editor: &mut Editor, ctx: &Context, window: &eframe::Frame) {
+        let Some(purpose) = editor.workspace.choosing() else {
+            self.open = None;
             return;
         };
-        match choice {
-            Ok(Some(path)) => editor.file_chosen(purpose, path, true),
-            Ok(None) if !SYSTEM_HAS_NONE.swap(false, Relaxed) => {}
-            _ => self.open = Some(typed(&purpose, editor)).map(|way| (purpose, way)),
+        match &mut self.open {
+            None if self.tries_system => self.open = Some(system(purpose, editor, ctx, window)),
+            None => self.open = Some(typed(purpose, editor)),
+            Some(Way::Typed { .. }) => {}
+            Some(Way::System(job)) => {
+                let Some(choice) = job.finish() else { return };
+                self.open = None;
+                match choice {
+                    Ok(Some(path)) => editor.workspace.file_chosen(path, true),
+                    Ok(None) if !SYSTEM_HAS_NONE.swap(false, Relaxed) => editor.workspace.cancel_choice(),
+                    _ => self.open = Some(typed(purpose, editor)),
+                }
+            }
         }
     }
 
     pub fn show(&mut self, cx: &mut Cx) {
-        let Some((purpose, Way::Typed { path, is_new })) = &mut self.open else { return };
+        let Some(purpose) = cx.editor.workspace.choosing() else { return };
+        let Some(Way::Typed { path, is_new }) = &mut self.open else {
+            // Not every desktop keeps clicks from the parent of its dialog.
+            egui::Modal::new(egui::Id::unique("file dialog"))
+                .show(cx.ctx, |ui| ui.label("Choose a file in the dialog."));
+            return;
+        };
         let (title, verb) = if purpose.format().is_some() { ("Save as", "Save") } else { ("Open a file", "Open") };
         let mut is_entered = false;
         let answer = dialog(cx, title, 520.0, &[(true, verb), (false, "Cancel")], |ui, _| {
@@ -123,9 +134,9 @@ impl Chooser {
             None => path.trim().into(),
         };
         if answer == Some(false) {
-            self.open = None;
-        } else if let Some((purpose, _)) = self.open.take_if(|_| is_entered || answer.is_some()) {
-            cx.act(|editor| editor.file_chosen(purpose, path, false));
+            cx.act(|editor| editor.workspace.cancel_choice());
+        } else if is_entered || answer.is_some() {
+            cx.act(|editor| editor.workspace.file_chosen(path, false));
         }
     }
 }

@@ -2,11 +2,14 @@
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui, ViewportCommand};
 
-use super::view::{Cx, Dialog, Focus};
+use super::context::Cx;
+use super::state::{Dialog, Focus};
 use crate::board::Piece;
+use crate::design::generate::{Origin, Request};
 use crate::design::tidy;
+use crate::editor::disk::Opened;
 use crate::editor::examples::blank;
-use crate::editor::files::{NextStep, Purpose, ReadMode};
+use crate::editor::messages::{NextStep, Purpose, ReadMode};
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
@@ -14,8 +17,10 @@ use crate::editor::{Editor, navigator::Navigator};
 use crate::export::{Format, Options, Paper};
 use crate::game::Side;
 use crate::games::Kind;
-use crate::grid::Cell;
+use crate::grid::{Cell, CellSet};
 use crate::maps::Overlay;
+use crate::puzzle::Puzzle;
+use crate::setup::Setup;
 
 pub struct Command {
     pub name: &'static str,
@@ -42,10 +47,10 @@ macro_rules! commands {
 }
 
 commands! {
-    NEW: "New", [CTRL + N], always, |cx| cx.act(Editor::new_pack);
+    NEW: "New", [CTRL + N], always, |cx| cx.act(|editor| editor.workspace.leave(NextStep::Open(Opened::default())));
     OPEN: "Open…", [CTRL + O], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Open));
     IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Add));
-    SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.save(None));
+    SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.workspace.save(None));
     SAVE_AS: "Save as…", [CTRL_SHIFT + S], always, |cx| choose_file(cx, Purpose::Save(None));
     SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false, Paper::A4);
     SVG_SOLVED: "Solution as SVG…", [], always, |cx| export(cx, Format::Svg, true, Paper::A4);
@@ -56,12 +61,12 @@ commands! {
     PDF_LETTER: "Pack as PDF booklet, Letter…", [], always, |cx| export(cx, Format::Pdf, true, Paper::Letter);
     JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false, Paper::A4);
     TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false, Paper::A4);
-    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(NextStep::Quit));
+    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.workspace.leave(NextStep::Quit));
 
-    UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document.can_undo(), |cx| cx.act(Editor::undo);
-    REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document.can_redo(), |cx| cx.act(Editor::redo);
+    UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document().can_undo(), |cx| cx.act(Editor::undo);
+    REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document().can_redo(), |cx| cx.act(Editor::redo);
     // These two keys reach the app as clipboard events, not through this table.
-    COPY: "Copy as a test case", [CTRL + C], always, |cx| cx.act(Editor::copy);
+    COPY: "Copy as a test case", [CTRL + C], always, |cx| cx.act(|editor| editor.workspace.copy());
     PASTE: "Paste as a new puzzle", [CTRL + V], always, |cx| cx.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     WALL: "Wall", [NONE + Num1], on_board, |cx| cx.view.tool = Tool::Wall;
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
@@ -84,21 +89,21 @@ commands! {
     NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Kind::Maze);
     NEW_NUMBERS: "New number game", [], always, |cx| add_blank(cx, Kind::Numbers);
     DUPLICATE: "Duplicate", [CTRL + D], always,
-        |cx| cx.act(|editor| editor.add_variation("copy", editor.puzzle().clone()));
+        |cx| cx.act(Editor::duplicate);
     RENAME: "Rename", [NONE + F2], always, |cx| cx.view.focus = Some(Focus::Title);
     DELETE: "Delete", [CTRL + Delete], always, |cx| cx.act(Editor::delete);
     MOVE_UP: "Move up", [ALT + ArrowUp], has_previous,
-        |cx| cx.act(|editor| editor.move_to(editor.document.selected().saturating_sub(1)));
+        |cx| cx.act(|editor| editor.change(|document| document.move_to(document.selected().saturating_sub(1))));
     MOVE_DOWN: "Move down", [ALT + ArrowDown], has_next,
-        |cx| cx.act(|editor| editor.move_to(editor.document.selected() + 1));
+        |cx| cx.act(|editor| editor.change(|document| document.move_to(document.selected() + 1)));
     PREVIOUS: "Previous puzzle", [NONE + PageUp], has_previous,
-        |cx| cx.act(|editor| editor.select(editor.document.selected().saturating_sub(1)));
+        |cx| cx.act(|editor| editor.select(editor.document().selected().saturating_sub(1)));
     NEXT: "Next puzzle", [NONE + PageDown], has_next,
-        |cx| cx.act(|editor| editor.select(editor.document.selected() + 1));
+        |cx| cx.act(|editor| editor.select(editor.document().selected() + 1));
     TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
-    GENERATE: "Generate…", [CTRL + G], always, super::generator::open;
+    GENERATE: "Generate…", [CTRL + G], always, open_generator;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
-        |cx| can_use(cx, Tool::Lock) && cx.navigator().is_some(), super::generator::open_for_harder;
+        |cx| can_use(cx, Tool::Lock) && cx.navigator().is_some(), open_harder;
 
     SWITCH_MODE: "Design or Play", [NONE + M], always,
         |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
@@ -106,18 +111,18 @@ commands! {
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
         |cx| seek(cx, |navigator| navigator.ply().saturating_sub(1));
     PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx),
-        |cx| cx.act(|editor| editor.navigate(|play, navigator| play.toggle_playback(navigator)));
+        |cx| cx.act(|editor| editor.analysis.navigate(|play, navigator| play.toggle_playback(navigator)));
     STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step,
         |cx| seek(cx, |navigator| navigator.ply() + 1);
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Navigator::len);
     TAKE_BACK: "Take back", [NONE + Backspace], has_moved,
-        |cx| cx.act(|editor| editor.navigate(|play, navigator| play.take_back(navigator)));
-    HINT: "Hint", [NONE + H], |cx| cx.navigator().is_some_and(|navigator| cx.editor.play.awaits_person(navigator)), hint;
+        |cx| cx.act(|editor| editor.analysis.navigate(|play, navigator| play.take_back(navigator)));
+    HINT: "Hint", [NONE + H], |cx| cx.navigator().is_some_and(|navigator| cx.editor.analysis.play.awaits_person(navigator)), hint;
     RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.navigator().is_some_and(|navigator| navigator.tried() > 0),
-        |cx| cx.act(|editor| editor.set_mode(editor.play.mode));
+        |cx| cx.act(|editor| editor.set_mode(editor.analysis.play.mode));
     USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
 
-    HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(Editor::toggle_answers);
+    HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(|editor| editor.analysis.toggle_answers());
     OVERLAY: "Next overlay", [NONE + O], |cx| has_board(cx) && cx.shows_answers(), next_overlay;
     ZOOM_IN: "Zoom in", [NONE + Plus, NONE + Equals], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.4);
     ZOOM_OUT: "Zoom out", [NONE + Minus], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.0 / 1.4);
@@ -151,11 +156,11 @@ fn can_tidy(cx: &Cx) -> bool {
 }
 
 fn has_previous(cx: &Cx) -> bool {
-    cx.editor.document.selected() > 0
+    cx.editor.document().selected() > 0
 }
 
 fn has_next(cx: &Cx) -> bool {
-    cx.editor.document.selected() + 1 < cx.editor.document.items().len()
+    cx.editor.document().selected() + 1 < cx.editor.document().items().len()
 }
 
 fn has_moved(cx: &Cx) -> bool {
@@ -171,7 +176,7 @@ fn can_use_position(cx: &Cx) -> bool {
 }
 
 fn choose_file(cx: &mut Cx, purpose: Purpose) {
-    cx.act(|editor| editor.choose_file(purpose));
+    cx.act(|editor| editor.workspace.choose_file(purpose));
 }
 
 fn export(cx: &mut Cx, format: Format, solution: bool, paper: Paper) {
@@ -195,7 +200,7 @@ fn add_blank(cx: &mut Cx, kind: Kind) {
 }
 
 fn seek(cx: &mut Cx, ply: fn(&Navigator) -> usize) {
-    cx.act(move |editor| editor.seek(editor.analysis.navigator().map_or(0, ply)));
+    cx.act(move |editor| editor.analysis.seek(editor.analysis.navigator().map_or(0, ply)));
 }
 
 pub fn set_mode(cx: &mut Cx, mode: Mode) {
@@ -205,18 +210,46 @@ pub fn set_mode(cx: &mut Cx, mode: Mode) {
 fn hint(cx: &mut Cx) {
     // Enter then plays the hint, not the cell that the keyboard was on.
     cx.view.canvas.cursor = None;
-    cx.act(|editor| editor.navigate(|_, navigator| navigator.give_hint()));
+    cx.act(|editor| editor.analysis.navigate(|_, navigator| navigator.give_hint()));
 }
 
 fn next_overlay(cx: &mut Cx) {
-    let next = match cx.editor.overlay {
+    let next = match cx.editor.analysis.overlay() {
         Overlay::Moves => Overlay::Starts(Piece::Mouse),
         Overlay::Starts(_) => Overlay::WhatIf,
         Overlay::WhatIf => Overlay::Off,
         Overlay::Off => Overlay::Moves,
     };
+    set_overlay(cx, next);
+}
+
+pub fn set_overlay(cx: &mut Cx, overlay: Overlay) {
     cx.view.horizon = None;
-    cx.act(move |editor| editor.set_overlay(next));
+    cx.act(move |editor| {
+        editor.workspace.messages.clear_notice();
+        editor.analysis.set_overlay(overlay);
+    });
+}
+
+fn open_generator(cx: &mut Cx) {
+    if cx.view.form.harder.take().is_some() {
+        cx.act(|editor| editor.search = None);
+    }
+    cx.view.dialog = Some(Dialog::Generator);
+}
+
+fn open_harder(cx: &mut Cx) {
+    let (Puzzle::Chase(chase), Some(navigator)) = (cx.editor.puzzle(), cx.navigator()) else { return };
+    let Ok(arena) = chase.rules() else { return };
+    let (size, value) = (arena.walls.size(), navigator.best.from.value());
+    let min_plies = value.plies().filter(|_| value.winner() == Some(Side::First)).map_or(5, |plies| plies + 2);
+    let origin = Some(Origin {
+        arena,
+        locked: cx.editor.document().entry().locked.clone().unwrap_or_else(|| CellSet::empty(size)),
+    });
+    let request = Request { size, count: 8, min_plies, unique: true, origin, ..Request::new(Kind::Chase) };
+    (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
+    cx.act(|editor| editor.start_search(request));
 }
 
 impl Command {

@@ -1,11 +1,13 @@
-//! The dialogs: the editor's questions, resizing, and the frame that they all share.
+//! The dialogs: the editor's questions, and resizing.
 
-use egui::{Align, Frame, Id, Key, Layout, Modal, Ui, Vec2};
+use egui::Vec2;
 
-use super::view::{Cx, Dialog};
+use super::context::Cx;
+use super::modal::dialog;
+use super::state::Dialog;
 use super::{generator, help, widgets};
 use crate::editor::disk::file_name;
-use crate::editor::files::{Answer, Question};
+use crate::editor::messages::{Answer, Question};
 use crate::editor::transform::Transform;
 use crate::games::Kind;
 use crate::grid::{Cell, Size};
@@ -21,47 +23,9 @@ pub fn show(cx: &mut Cx) {
         };
         cx.view.dialog = stays.then_some(dialog);
     }
-    if let Some(question) = cx.editor.questions.last() {
+    if let Some(question) = cx.editor.workspace.messages.questions().last() {
         ask(cx, question);
     }
-}
-
-/// A dialog with a row of buttons, the first of them at the right. Returns the value of the one
-/// that was clicked, or that of the last if Escape was pressed.
-pub fn dialog<T: Copy>(
-    cx: &mut Cx,
-    title: &str,
-    width: f32,
-    buttons: &[(T, &str)],
-    body: impl FnOnce(&mut Ui, &mut Cx),
-) -> Option<T> {
-    let frame = Frame::popup(&cx.ctx.global_style()).corner_radius(12).inner_margin(20);
-    let id = Id::unique(title);
-    let modal = Modal::new(id).frame(frame).show(cx.ctx, |ui| {
-        ui.set_width(width.min(cx.ctx.content_rect().width() - 70.0));
-        ui.heading(title);
-        ui.add_space(4.0);
-        body(ui, cx);
-        ui.add_space(8.0);
-        let row = |ui: &mut Ui| {
-            let responses: Vec<_> = buttons.iter().map(|(_, name)| ui.button(*name)).collect();
-            // The keyboard starts on the first button, so that Enter presses it.
-            let is_inside =
-                |focused| ui.ctx().read_response(focused).is_some_and(|response| response.layer_id == ui.layer_id());
-            if !ui.memory(|memory| memory.focused()).is_some_and(is_inside)
-                && !ui.input(|input| input.key_down(Key::Tab))
-            {
-                responses[0].request_focus();
-            }
-            responses.iter().position(egui::Response::clicked)
-        };
-        ui.allocate_ui_with_layout(Vec2::new(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), row)
-            .inner
-    });
-    let is_escaped = modal.is_top_modal
-        && !modal.any_popup_open
-        && cx.ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
-    modal.inner.or(is_escaped.then_some(buttons.len() - 1)).map(|index| buttons[index].0)
 }
 
 fn ask(cx: &mut Cx, question: &Question) {
@@ -70,10 +34,15 @@ fn ask(cx: &mut Cx, question: &Question) {
         Question::Problem { title, detail } => (title, crate::text::capitalised(detail), &[(Answer::Cancel, "OK")]),
         Question::Unsaved(_) => (
             "Save your changes?",
-            format!("{} has changes that are not saved.", cx.editor.location.name()),
+            format!("{} has changes that are not saved.", cx.editor.document().location().name()),
             &[(Answer::Yes, "Save"), (Answer::No, "Don't save"), cancel],
         ),
-        Question::Overwrite(why, path, _) => (
+        Question::Exporting => (
+            "Wait for the export?",
+            "An export is still being written. Quitting now would stop it.".into(),
+            &[(Answer::Yes, "Wait, then quit"), (Answer::No, "Quit now"), cancel],
+        ),
+        Question::Overwrite { why, path, .. } => (
             "Replace the file?",
             format!("{} {why}.", file_name(path)),
             &[(Answer::No, "Choose another name…"), (Answer::Yes, "Replace"), cancel],
@@ -91,7 +60,7 @@ fn ask(cx: &mut Cx, question: &Question) {
     };
     if let Some(answer) = dialog(cx, title, 420.0, buttons, |ui, _| drop(ui.label(text))) {
         // It is about the question that was shown, so it goes before anything that may ask another.
-        cx.actions.insert(0, Box::new(move |editor| editor.answer(answer)));
+        cx.actions.insert(0, Box::new(move |editor| editor.workspace.answer(answer)));
     }
 }
 

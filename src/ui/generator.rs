@@ -4,21 +4,19 @@ use std::time::Duration;
 
 use egui::{Align2, Button, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use super::dialogs::dialog;
-use super::list;
+use super::context::Cx;
+use super::modal::dialog;
+use super::state::Form;
 use super::theme::plain;
-use super::view::{Cx, Dialog};
 use super::widgets::{self, segmented, setting, stepper};
-use crate::design::generate::{Findings, Origin, Request};
-use crate::editor::Editor;
-use crate::editor::disk::Pack;
-use crate::editor::files::NextStep;
-use crate::game::Side;
+use crate::design::generate::{Findings, Request};
+use crate::editor::disk::Opened;
+use crate::editor::messages::NextStep;
+use crate::editor::search::Search;
 use crate::games::Kind;
-use crate::grid::CellSet;
 use crate::limits::{self, Limit};
+use crate::picture::thumbnail::thumbnail;
 use crate::puzzle::{Entry, Puzzle};
-use crate::setup::Setup;
 use crate::{describe, text};
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
@@ -26,40 +24,10 @@ const SEED: Limit = Limit::new("the seed", 0, u16::MAX);
 /// How long a search for the longest puzzle runs.
 const LONGEST_SECONDS: u64 = 20;
 
-pub struct Form {
-    usual: Request,
-    /// Set while the dialog is for "Make this harder".
-    harder: Option<Request>,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        Self { usual: Request { min_plies: 11, unique: true, tricky: true, ..Request::new(Kind::Chase) }, harder: None }
-    }
-}
-
-pub fn open(cx: &mut Cx) {
-    if cx.view.form.harder.take().is_some() {
-        cx.act(|editor| editor.search = None);
-    }
-    cx.view.dialog = Some(Dialog::Generator);
-}
-
-pub fn open_for_harder(cx: &mut Cx) {
-    let (Puzzle::Chase(chase), Some(navigator)) = (cx.editor.puzzle(), cx.navigator()) else { return };
-    let Ok(arena) = chase.rules() else { return };
-    let (size, value) = (arena.walls.size(), navigator.best.from.value());
-    let min_plies = value.plies().filter(|_| value.winner() == Some(Side::First)).map_or(5, |plies| plies + 2);
-    let origin = Some(Origin { arena, locked: cx.editor.locks.clone().unwrap_or_else(|| CellSet::empty(size)) });
-    let request = Request { size, count: 8, min_plies, unique: true, origin, ..Request::new(Kind::Chase) };
-    (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
-    cx.act(|editor| editor.start_search(request));
-}
-
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx) -> bool {
     let title = if cx.view.form.harder.is_some() { "Make this harder" } else { "Generate puzzles" };
-    let is_running = cx.editor.search.as_ref().is_some_and(|(_, job)| job.progress().is_some());
+    let is_running = cx.editor.search.as_ref().is_some_and(|search| search.progress().is_some());
     let height = (cx.ctx.content_rect().height() - 170.0).min(500.0);
     let buttons = [(true, if is_running { "Stop" } else { "Search" }), (false, "Close")];
     let answer = dialog(cx, title, 900.0, &buttons, |ui, cx| {
@@ -75,7 +43,7 @@ pub fn show(cx: &mut Cx) -> bool {
         let request = cx.view.form.harder.as_ref().unwrap_or(&cx.view.form.usual).clone();
         cx.act(|editor| editor.start_search(request));
     } else if answer.is_some() {
-        cx.act(Editor::stop_search);
+        cx.act(|editor| editor.search.iter_mut().for_each(Search::stop));
     }
     answer != Some(false)
 }
@@ -133,15 +101,15 @@ fn form(ui: &mut Ui, request: &mut Request) {
 }
 
 fn results(ui: &mut Ui, cx: &mut Cx) {
-    let Some((request, job)) = &cx.editor.search else {
+    let Some(search @ Search { request, .. }) = &cx.editor.search else {
         ui.centered_and_justified(|ui| {
             widgets::note(ui, "Press Search. Puzzles appear here from easy to hard, and a click adds one.")
         });
         return;
     };
     let nothing = Findings::default();
-    let findings = job.latest().unwrap_or(&nothing);
-    let is_in_pack = |entry: &Entry| cx.editor.document.items().iter().any(|item| item.entry.puzzle == entry.puzzle);
+    let findings = search.findings().unwrap_or(&nothing);
+    let is_in_pack = |entry: &Entry| cx.editor.document().items().iter().any(|item| item.entry.puzzle == entry.puzzle);
     let entries: Vec<_> = findings.entries(request).into_iter().map(|entry| (is_in_pack(&entry), entry)).collect();
     ui.horizontal(|ui| {
         let new: Vec<_> = entries.iter().filter(|(is_added, _)| !is_added).map(|(_, entry)| entry.clone()).collect();
@@ -149,12 +117,12 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
             cx.act(|editor| editor.add(new));
         }
         if ui.add_enabled(!entries.is_empty(), Button::new("Open as a new pack")).clicked() {
-            let pack = Pack::new(findings.entries(request));
-            cx.act(|editor| editor.leave(NextStep::Open(pack)));
+            let pack = Opened { is_unsaved: true, ..Opened::new(findings.entries(request)) };
+            cx.act(|editor| editor.workspace.leave(NextStep::Open(pack)));
         }
-        job.progress().into_iter().for_each(|progress| widgets::progress_bar(ui, 120.0, progress));
+        search.progress().into_iter().for_each(|progress| widgets::progress_bar(ui, 120.0, progress));
         let shortfall =
-            findings.shortfall(request).filter(|_| job.progress().is_none()).map(|text| text::capitalised(&text));
+            findings.shortfall(request).filter(|_| search.progress().is_none()).map(|text| text::capitalised(&text));
         let found = format!("Found {} of {}. Click one to add it.", entries.len(), request.count);
         ui.add(egui::Label::new(egui::RichText::new(shortfall.unwrap_or(found)).size(12.5).weak()).wrap());
     });
@@ -179,7 +147,7 @@ fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, length: Option<String>, is_added: b
     let response = widgets::plate(ui, vec2(112.0, 128.0), &entry.title, is_added);
     if ui.is_rect_visible(response.rect) {
         let picture = Rect::from_min_size(response.rect.min + Vec2::splat(8.0), Vec2::splat(96.0));
-        list::thumbnail(&mut cx.surface(ui.painter()), &entry.puzzle, picture);
+        thumbnail(&mut cx.surface(ui.painter()), &entry.puzzle, picture);
         let jumps = if let Puzzle::Chase(chase) = &entry.puzzle {
             format!(" · {}/{}", chase.mouse_jump(), chase.cat_jump())
         } else {

@@ -2,9 +2,9 @@
 
 use egui::{RichText, ScrollArea, Sides, Ui};
 
-use super::dialogs::dialog;
+use super::context::Cx;
+use super::modal::dialog;
 use super::theme::bold;
-use super::view::Cx;
 use super::{commands, widgets};
 use crate::games::Kind;
 

@@ -3,11 +3,11 @@
 use egui::{Align, Button, Label, Layout, MenuBar, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::commands::*;
-use super::view::Cx;
+use super::context::Cx;
 use super::widgets;
 use crate::editor::disk::{Input, file_name};
 use crate::editor::examples::EXAMPLES;
-use crate::editor::files::ReadMode;
+use crate::editor::messages::ReadMode;
 use crate::editor::play::Mode;
 use crate::games::Kind;
 
@@ -24,15 +24,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         UiBuilder::new().max_rect(switch.with_max_x(bar.right())).layout(Layout::left_to_right(Align::Center)),
     );
     let modes = [(Mode::Design, "Design"), (Mode::Play, "Play")];
-    widgets::segmented(&mut middle, switch.width(), cx.editor.play.mode, &modes)
+    widgets::segmented(&mut middle, switch.width(), cx.editor.analysis.play.mode, &modes)
         .into_iter()
         .for_each(|mode| set_mode(cx, mode));
     middle.add_space(8.0);
-    let mut is_hidden = cx.editor.hides_answers;
+    let mut is_hidden = cx.editor.analysis.hides_answers();
     HIDE.attach(middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()), cx);
     middle.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let name =
-            format!("{}{}", cx.editor.location.name(), if cx.editor.document.is_edited() { " • edited" } else { "" });
+        let name = format!(
+            "{}{}",
+            cx.editor.document().location().name(),
+            if cx.editor.document().is_edited() { " • edited" } else { "" }
+        );
         ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
     });
 }
@@ -43,7 +46,9 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.menu_button("File", |ui| {
         groups(ui, cx, &[&[NEW, OPEN]]);
-        ui.add_enabled_ui(!cx.editor.recent.is_empty(), |ui| ui.menu_button("Open recent", |ui| recent(ui, cx)));
+        ui.add_enabled_ui(!cx.editor.workspace.recent().is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| recent(ui, cx))
+        });
         groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS]]);
         ui.menu_button("Export", |ui| {
             groups(ui, cx, &[&[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF], &[PDF_A4, PDF_LETTER, JSON, TEXT]])
@@ -81,10 +86,10 @@ fn compact(ui: &mut Ui) {
 
 fn recent(ui: &mut Ui, cx: &mut Cx) {
     compact(ui);
-    for path in &cx.editor.recent {
+    for path in cx.editor.workspace.recent() {
         if ui.add(Button::new(file_name(path))).on_hover_text(path.display().to_string()).clicked() {
             let input = Input::File(path.clone());
-            cx.act(|editor| editor.read(input, ReadMode::Open, Default::default()));
+            cx.act(|editor| editor.workspace.read(input, ReadMode::Open, Default::default()));
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use egui::{Align2, Button, Color32, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2};
 
-use super::view::{Cx, Focus};
+use super::context::Cx;
+use super::state::CardTool;
+use super::state::Focus;
 use super::widgets;
 use crate::editor::navigator::Navigator;
 use crate::game::{Move, Side, Value};
@@ -16,31 +18,13 @@ use crate::{describe, limits};
 const PAGE: u16 = 70;
 const CAPTION_HEIGHT: f32 = 24.0;
 
-/// What a click on a card does.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum CardTool {
-    #[default]
-    Try,
-    Repeat,
-    Remove,
-}
-
-#[derive(Default)]
-pub struct Table {
-    tool: CardTool,
-    /// The number that "Add" adds, if the user has set one.
-    to_add: Option<u16>,
-    /// The page of the map that the user turned to, and the target at that time.
-    page: Option<(u16, u16)>,
-}
-
 fn set_pool(cx: &mut Cx, game: &Numbers, change: impl FnOnce(&mut Vec<u16>)) {
     let mut game = game.clone();
     change(&mut game.pool);
     game.pool.sort_unstable();
     cx.act(|editor| match limits::POOL_SIZE.check(game.pool.len()) {
-        Ok(_) => editor.set_puzzle(game.into(), None),
-        Err(_) => editor.notify(format!("A game has at most {} numbers", limits::POOL_SIZE.max)),
+        Ok(_) => editor.set_puzzle(editor.document().item().id, game.into(), None),
+        Err(_) => editor.workspace.messages.notify(format!("A game has at most {} numbers", limits::POOL_SIZE.max)),
     });
 }
 
@@ -68,8 +52,8 @@ pub fn instruction(cx: &Cx) -> &'static str {
 pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     let room = ui.available_rect_before_wrap();
     let mut room = room.shrink2(vec2((room.width() * 0.045).max((room.width() - 1100.0) / 2.0), 0.0));
-    let map = cx.editor.variants.latest().filter(|map| map.size() == maps::NUMBERS);
-    let for_cards = (room.height() * if cx.editor.variants.key().is_some() { 0.26 } else { 0.5 }).max(90.0);
+    let map = cx.editor.analysis.chart().filter(|map| map.size() == maps::NUMBERS);
+    let for_cards = (room.height() * if cx.editor.analysis.has_chart() { 0.26 } else { 0.5 }).max(90.0);
 
     caption(ui, &mut room, "Pick a number");
     let places = cards::deal(game.pool.len(), room.with_max_y(room.top() + for_cards));
@@ -184,7 +168,7 @@ fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: R
         let tip = format!("1 to {}, target {}: {outcome}. Click to open.", cell.row + 1, cell.col + 1);
         if response.on_hover_text_at_pointer(tip).clicked() {
             let game = maps::numbers_at(game, cell);
-            cx.act(|editor| editor.set_puzzle(game.into(), None));
+            cx.act(|editor| editor.set_puzzle(editor.document().item().id, game.into(), None));
         }
     }
 }

@@ -8,7 +8,7 @@ mod verdict;
 
 use egui::{Frame, Panel, ScrollArea, Ui};
 
-use super::view::Cx;
+use super::context::Cx;
 
 /// With this much height left under the verdict, the assistant holds still at the bottom.
 const TALL: f32 = 640.0;

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Label, RichText, Ui, Vec2};
 
-use super::view::Cx;
+use super::context::Cx;
 use super::{numbers, widgets};
 use crate::board::Piece;
 use crate::describe;
@@ -17,24 +17,25 @@ use crate::picture::{Pen, Surface, colours};
 const UNNOTICED_SECONDS: f32 = 0.2;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let is_slow =
-        ui.animate_bool_with_time(ui.scope_id().with("task"), !cx.editor.tasks.is_empty(), UNNOTICED_SECONDS) == 1.0;
-    if let Some(task) = cx.editor.tasks.first().filter(|_| is_slow) {
+    let is_slow = ui.animate_bool_with_time(
+        ui.scope_id().with("task"),
+        cx.editor.workspace.tasks.latest().is_some(),
+        UNNOTICED_SECONDS,
+    ) == 1.0;
+    if let Some(task) = cx.editor.workspace.tasks.latest().filter(|_| is_slow) {
         return widgets::centred_row(ui, |ui| {
             ui.spinner();
             ui.add(Label::new(format!("{}…", task.label)).truncate());
-            task.job
-                .progress()
-                .filter(|&progress| progress > 0.0)
-                .into_iter()
-                .for_each(|progress| widgets::progress_bar(ui, 100.0, progress));
-            if task.can_cancel && ui.button("Cancel").clicked() {
-                cx.act(|editor| editor.cancel_task());
+            if let Some(progress) = task.progress().filter(|&progress| progress > 0.0) {
+                widgets::progress_bar(ui, 100.0, progress);
+            }
+            if task.can_cancel() && ui.button("Cancel").clicked() {
+                cx.act(|editor| editor.workspace.tasks.cancel_latest());
             }
         });
     }
     let legend = legend(cx);
-    let notice = || cx.editor.notice.as_ref().map(|(notice, _)| (notice.clone(), cx.palette.text));
+    let notice = || cx.editor.workspace.messages.notice().map(|notice| (notice.to_owned(), cx.palette.text));
     let news = cx
         .navigator()
         .and_then(|navigator| explanation(cx, navigator))
@@ -91,7 +92,7 @@ type Key = (Side, bool, String);
 fn legend(cx: &Cx) -> Vec<Key> {
     let is_cut_off = cx.navigator().is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
     let has_opponent = !cx.editor.puzzle().game().is_solo();
-    let keys: &[(Side, bool, &str)] = match (cx.editor.shown_overlay(), has_opponent) {
+    let keys: &[(Side, bool, &str)] = match (cx.editor.analysis.shown_overlay(), has_opponent) {
         _ if cx.view.canvas.cursor.is_some() || cx.view.tool == Tool::Lock || cx.editor.analysis.no_wall_matters() => {
             &[]
         }
@@ -112,8 +113,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
         (Overlay::WhatIf, _) => {
             &[(Second, true, "a wall cuts it off"), (Second, false, "makes it longer"), (First, false, "a shortcut")]
         }
-        _ if let Some(OverlayData::CutOff { walls, .. }) =
-            cx.editor.analysis.overlay_data.latest().and_then(Option::as_ref)
+        _ if let Some(OverlayData::CutOff { walls, .. }) = cx.editor.analysis.overlay_data()
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());
@@ -144,7 +144,7 @@ fn instruction(cx: &Cx) -> String {
     let text = match cx.navigator() {
         Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
             None => "The game is over: take a move back, or restart",
-            Some(_) if !cx.editor.play.awaits_person(navigator) => "The computer is to move",
+            Some(_) if !cx.editor.analysis.play.awaits_person(navigator) => "The computer is to move",
             Some(_) if game.pieces.is_empty() => "Click a card to pick it · or press K, the arrows and Enter",
             Some(_) if game.is_solo() => "Click a marked cell, or walk with the arrow keys",
             Some(_) => "Click a marked cell, or the piece itself to stay · or use the arrows and Enter",

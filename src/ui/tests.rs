@@ -44,14 +44,15 @@ impl Window {
     /// Draws frames until no job is running, and none starts.
     fn settle(&mut self) {
         let mut calm_frames = 0;
-        while calm_frames < 3 {
-            self.0.step();
-            calm_frames += 1;
-            while self.editor().jobs.are_running() {
+        crate::testing::eventually(|| {
+            if self.editor().jobs().are_running() {
                 calm_frames = 0;
-                std::thread::yield_now();
+            } else {
+                self.0.step();
+                calm_frames += 1;
             }
-        }
+            calm_frames >= 3 && !self.editor().jobs().are_running()
+        });
     }
 
     /// Lets so much of the window's time pass.
@@ -146,7 +147,7 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
         window.0.state_mut().editor.show_example(example);
         window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
         assert!(
-            window.editor().questions.is_empty() && window.editor().analysis.navigator().is_some(),
+            window.editor().workspace.messages.questions().is_empty() && window.editor().analysis.navigator().is_some(),
             "{}",
             example.title
         );
@@ -159,7 +160,7 @@ fn a_question_mark_lists_the_keys_and_no_key_acts_behind_the_list() {
     window.keys(&[Key::Questionmark, Key::Z]);
     window.assert_shows("Flip left to right");
     window.keys(&[Key::Escape]);
-    assert!(!window.shows("Flip left to right") && !window.editor().document.is_edited());
+    assert!(!window.shows("Flip left to right") && !window.editor().document().is_edited());
 }
 
 #[test]
@@ -168,7 +169,7 @@ fn random_clicks_drags_and_keys_leave_a_pack_that_can_be_saved() {
     let shortcuts: Vec<_> = super::commands::ALL.iter().flat_map(|command| command.keys).collect();
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
     // Whatever it saves goes beside the most recent file.
-    window.0.state_mut().editor.recent.push(folder.path().join("pack.ron"));
+    window.with_file(Key::S, &folder.path().join("pack.ron"));
     for _ in 0..1500 {
         let pos = Pos2::new(rng.random_range(0.0..1280.0), rng.random_range(0.0..860.0));
         let button = *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary].choose(rng).unwrap();
@@ -187,6 +188,6 @@ fn random_clicks_drags_and_keys_leave_a_pack_that_can_be_saved() {
         window.0.step();
         assert!(!window.shows("Pounce has a bug"));
     }
-    let pack: Vec<_> = window.editor().document.items().iter().map(|item| item.entry.clone()).collect();
+    let pack: Vec<_> = window.editor().document().items().iter().map(|item| item.entry.clone()).collect();
     assert_eq!(crate::read(crate::write(&pack), &Default::default()).unwrap(), pack);
 }

@@ -3,9 +3,9 @@
 use egui::{Align2, Button, Rect, Ui, Vec2, vec2};
 
 use super::commands::{self, Command};
+use super::context::Cx;
 use super::icons::{self, Icon};
 use super::theme::plain;
-use super::view::Cx;
 use super::{numbers, widgets};
 use crate::board::Piece;
 use crate::editor::stroke::{Shape, Tool};
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
-    let is_locking = cx.view.tool == Tool::Lock || cx.editor.locks.is_some();
+    let is_locking = cx.view.tool == Tool::Lock || cx.editor.document().entry().locked.is_some();
     let tools = [
         (Tool::Wall, commands::WALL),
         (Tool::Erase, commands::ERASE),

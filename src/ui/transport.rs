@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, Popup, Rect, Slider, Ui, UiBuilder, Vec2, pos2, vec2};
 
 use super::commands::{self, Command};
+use super::context::Cx;
 use super::icons::{self, Icon};
 use super::theme::{bold, plain};
-use super::view::Cx;
 use super::widgets;
 use crate::describe;
 use crate::editor::navigator::Navigator;
@@ -17,7 +17,7 @@ const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let middle = if cx.editor.play.is_playing_back { Icon::Pause } else { Icon::Play };
+        let middle = if cx.editor.analysis.play.is_playing_back { Icon::Pause } else { Icon::Play };
         button(ui, cx, &commands::TO_START, Icon::Start);
         button(ui, cx, &commands::STEP_BACK, Icon::Back);
         button(ui, cx, &commands::PLAYBACK, middle);
@@ -60,14 +60,14 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     ui.painter().text(
         response.rect.center(),
         Align2::CENTER_CENTER,
-        format!("{}×", cx.editor.play.speed),
+        format!("{}×", cx.editor.analysis.play.speed),
         plain(12.0),
         cx.palette.muted,
     );
     Popup::menu(&response).show(|ui| {
         for speed in SPEEDS {
-            if ui.selectable_label(speed == cx.editor.play.speed, format!("{speed}×")).clicked() {
-                cx.act(move |editor| editor.play.speed = speed);
+            if ui.selectable_label(speed == cx.editor.analysis.play.speed, format!("{speed}×")).clicked() {
+                cx.act(move |editor| editor.analysis.play.speed = speed);
             }
         }
     });
@@ -93,7 +93,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             .accessible_name("Ply")
             .changed()
         {
-            cx.act(move |editor| editor.seek(ply));
+            cx.act(move |editor| editor.analysis.seek(ply));
         }
     }
     let pitch = (room.width() / count as f32).min(narrowest + 18.0);
@@ -114,7 +114,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         let mut chip = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(slot));
         let label = format!("Ply {ply}: {name}{}", if is_blunder { ", a mistake" } else { "" });
         if widgets::plate(&mut chip, rect.size(), &label, ply == navigator.ply()).clicked() {
-            cx.act(move |editor| editor.seek(ply));
+            cx.act(move |editor| editor.analysis.seek(ply));
         }
         let (number, ink) =
             if is_blunder { (format!("{ply} ??"), palette.warning) } else { (ply.to_string(), palette.muted) };

@@ -36,11 +36,7 @@ impl Seen {
             (Puzzle::Numbers(game), _) if self.games.contains(game) => return false,
             (Puzzle::Numbers(game), _) => self.games.push(game.clone()),
             (_, Some(board)) if board.size().area() <= LARGEST_COMPARED => {
-                let turns = std::iter::successors(Some(board.clone()), |board| Some(board.rotated())).take(4);
-                if turns
-                    .flat_map(|board| [key(&board.flipped_left_right()), key(&board)])
-                    .any(|turned| self.has(&turned))
-                {
+                if board.symmetries().iter().any(|turned| self.has(&key(turned))) {
                     return false;
                 }
                 self.boards.insert(key(board));

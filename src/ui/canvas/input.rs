@@ -8,7 +8,8 @@ use crate::editor::stroke::{Shape, Tool};
 use crate::game::{Move, Side};
 use crate::grid::{Cell, Direction};
 use crate::maps::Overlay;
-use crate::ui::view::{Cx, Focus};
+use crate::ui::context::Cx;
+use crate::ui::state::Focus;
 
 const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowRight, Direction::Right),
@@ -36,7 +37,7 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     if is_panning || !cx.is_playing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
-    if !cx.editor.is_painting() && cx.editor.shown_overlay() == Overlay::Moves {
+    if !cx.editor.is_painting() && cx.editor.analysis.shown_overlay() == Overlay::Moves {
         cx.pointed = cx.pointed.or(cx.view.canvas.cursor.or(hovered).map(Move::To));
     }
     hovered
@@ -107,7 +108,7 @@ fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
         .is_some_and(|position| [Side::First, Side::Second].iter().any(|&side| position.cell_of(side) == Some(cell)))
     {
         // The piece is not there in the design, so a drag would paint walls instead of moving it.
-        cx.act(|editor| editor.seek(0));
+        cx.act(|editor| editor.analysis.seek(0));
     } else {
         cx.act(move |editor| editor.press(cell, tool, shape));
     }
@@ -143,7 +144,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
             cx.view.canvas.camera.reveal(to);
             cursor = (!walks).then_some(to);
             if walks {
-                cx.act(move |editor| editor.navigate(|play, navigator| play.step(navigator, direction)));
+                cx.act(move |editor| editor.analysis.navigate(|play, navigator| play.step(navigator, direction)));
             } else if modifiers.shift && !cx.is_playing() {
                 if !std::mem::replace(&mut is_dragging, true) {
                     press(cx, from, tool, shape);

@@ -10,7 +10,7 @@ use crate::games::chase::{self, Chase, RuleSet};
 use crate::grid::Cell;
 use crate::picture::{Font, Pen, Surface, colours, figure};
 use crate::puzzle::Puzzle;
-use crate::ui::view::Cx;
+use crate::ui::context::Cx;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn quality(ui: &mut Ui, cx: &Cx) {
-    let (quality, game) = (cx.editor.analysis.quality.latest(), cx.editor.puzzle().game());
+    let (quality, game) = (cx.editor.analysis.quality(), cx.editor.puzzle().game());
     let share = |Share { count, of }| format!("{count} of {of}");
     let (only, wrong) = if game.is_solo() {
         ("Steps with one right way", "First steps that go wrong")
@@ -68,7 +68,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         surface.text(place(Cell::new(index, 0)).left_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, &text, font);
     }
 
-    let map = cx.editor.variants.latest().filter(|map| map.size() == JUMPS);
+    let map = cx.editor.analysis.chart().filter(|map| map.size() == JUMPS);
     for cell in JUMPS.cells() {
         let (rect, value) = (place(cell), map.and_then(|map| map[cell]));
         let rules = RuleSet { cat_jump: cell.row + 1, mouse_jump: cell.col + 1, ..chase.rules };
@@ -93,7 +93,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
         if response.on_hover_text(name).clicked() {
             let puzzle = Chase { rules, ..chase.clone() }.into();
-            cx.act(|editor| editor.set_puzzle(puzzle, None));
+            cx.act(|editor| editor.set_puzzle(editor.document().item().id, puzzle, None));
         }
     }
 }

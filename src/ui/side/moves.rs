@@ -6,8 +6,8 @@ use crate::describe;
 use crate::editor::navigator::Current;
 use crate::game::{Choice, Side};
 use crate::picture::{Font, Pen, Surface, colours, figure};
+use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
-use crate::ui::view::Cx;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {

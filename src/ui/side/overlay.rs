@@ -6,12 +6,12 @@ use crate::board::Piece;
 use crate::describe;
 use crate::game::Game;
 use crate::maps::Overlay;
-use crate::ui::view::Cx;
+use crate::ui::context::Cx;
 use crate::ui::widgets::{self, segmented};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Show on the board");
-    let (shown, game, width) = (cx.editor.shown_overlay(), cx.editor.puzzle().game(), ui.available_width());
+    let (shown, game, width) = (cx.editor.analysis.shown_overlay(), cx.editor.puzzle().game(), ui.available_width());
     let starts = if let Overlay::Starts(_) = shown { shown } else { Overlay::Starts(Piece::Mouse) };
     let mut overlays =
         vec![(Overlay::Moves, "Moves"), (starts, "Starts"), (Overlay::WhatIf, "What if"), (Overlay::Off, "Off")];
@@ -25,24 +25,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
         scrubber(ui, cx, game);
     }
-    if let Some(progress) = cx.editor.analysis.overlay_data.progress().filter(|&progress| progress > 0.0) {
+    if let Some(progress) = cx.editor.analysis.overlay_progress().filter(|&progress| progress > 0.0) {
         widgets::progress_bar(ui, width, progress);
     }
     if let Some(overlay) = chosen {
-        cx.view.horizon = None;
-        cx.act(move |editor| editor.set_overlay(overlay));
+        crate::ui::commands::set_overlay(cx, overlay);
     }
 }
 
 /// Its last notch, one past the longest win, shows everything: the blockades too.
 fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
-    let everything = cx
-        .editor
-        .analysis
-        .overlay_data
-        .latest()
-        .and_then(Option::as_ref)
-        .map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
+    let everything = cx.editor.analysis.overlay_data().map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 112.0;

@@ -11,7 +11,7 @@ use crate::games::numbers::{Numbers, Overshoot};
 use crate::limits::{self, Limit};
 use crate::puzzle::Puzzle;
 use crate::text;
-use crate::ui::view::Cx;
+use crate::ui::context::Cx;
 use crate::ui::widgets::{self, segmented, setting};
 
 /// The steppers of one frame. Dragging or typing in one is a single gesture.
@@ -32,22 +32,14 @@ impl Steppers {
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (mut puzzle, mut steppers) = (cx.editor.puzzle().clone(), Steppers::default());
     // Each puzzle has its own fields, so that a half-typed number cannot land in another.
-    ui.push_id(cx.editor.document.selected(), |ui| match &mut puzzle {
+    let id = cx.editor.document().item().id;
+    ui.push_id(id, |ui| match &mut puzzle {
         Puzzle::Chase(game) => chase(ui, game, &mut steppers),
         Puzzle::Numbers(game) => numbers(ui, game, &mut steppers),
         _ => {}
     });
     if puzzle != *cx.editor.puzzle() {
-        let selected = cx.editor.document.selected();
-        // A click on another puzzle both ends the typing and changes the selection.
-        cx.actions.insert(
-            0,
-            Box::new(move |editor| {
-                if editor.document.selected() == selected {
-                    editor.set_puzzle(puzzle, steppers.is_held.then_some(Gesture::Rule));
-                }
-            }),
-        );
+        cx.act(move |editor| editor.set_puzzle(id, puzzle, steppers.is_held.then_some(Gesture::Rule)));
     }
     if steppers.was_let_go {
         cx.act(Editor::end_typing);
@@ -82,11 +74,11 @@ pub fn players(ui: &mut Ui, cx: &mut Cx) {
     let game = cx.editor.puzzle().game();
     for side in [Side::First, Side::Second].into_iter().take(game.sides.len()) {
         let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
-        let current = cx.editor.play.players[side as usize];
+        let current = cx.editor.analysis.play.players[side as usize];
         if let Some(player) =
             setting(ui, &text::capitalised(game.side(side)), |ui| segmented(ui, 164.0, current, &options))
         {
-            cx.act(move |editor| editor.play.players[side as usize] = player);
+            cx.act(move |editor| editor.analysis.play.players[side as usize] = player);
         }
     }
     widgets::note(ui, cx.editor.puzzle().caption());

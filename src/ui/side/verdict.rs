@@ -3,14 +3,13 @@
 use egui::{Frame, Ui, Vec2};
 
 use crate::board::Piece;
-use crate::editor::Editor;
 use crate::editor::analysis::Solution;
 use crate::editor::navigator::Navigator;
 use crate::game::Side;
 use crate::picture::Surface;
 use crate::puzzle::Puzzle;
+use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
-use crate::ui::view::Cx;
 use crate::ui::widgets::{self, paragraph};
 use crate::{describe, text};
 
@@ -32,7 +31,7 @@ impl Card {
     }
 
     fn of(cx: &Cx) -> Self {
-        match &cx.editor.analysis.solution {
+        match cx.editor.analysis.solution() {
             Solution::Incomplete(lack) if lack.pieces.is_empty() => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
@@ -42,7 +41,8 @@ impl Card {
                 Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
             }
             Solution::Solving(_) => Self::plain("Solving…", String::new()),
-            Solution::Unsolved(why) => Self::plain("Not solved", why.clone()),
+            Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
+            Solution::Failed(why) => Self::plain("Not solved", why.clone()),
             Solution::Ready(navigator) => Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers()),
         }
     }
@@ -74,7 +74,7 @@ impl Card {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (card, palette) = (Card::of(cx), cx.palette);
-    let solving = if let Solution::Solving(job) = &cx.editor.analysis.solution { job.progress() } else { None };
+    let solving = if let Solution::Solving(job) = cx.editor.analysis.solution() { job.progress() } else { None };
     let is_slow = ui.animate_bool_with_time(ui.scope_id().with("slow"), solving.is_some(), UNNOTICED_SECONDS) == 1.0;
     // The colour eases from one verdict to the next, so a quick solve between them does not flash.
     let ease = |(channel, value): (usize, u8)| {
@@ -109,10 +109,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if let Some(progress) = solving.filter(|_| is_slow) {
             widgets::progress_bar(ui, ui.available_width(), progress);
             if ui.button("Stop").clicked() {
-                cx.act(Editor::stop_solving);
+                cx.act(|editor| editor.analysis.stop());
             }
-        } else if matches!(cx.editor.analysis.solution, Solution::Unsolved(_)) && ui.button("Solve again").clicked() {
-            cx.act(Editor::solve_again);
+        } else if matches!(cx.editor.analysis.solution(), Solution::Stopped | Solution::Failed(_))
+            && ui.button("Solve again").clicked()
+        {
+            cx.act(|editor| editor.analysis.restart(editor.puzzle().clone()));
         }
     });
 }

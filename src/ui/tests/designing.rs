@@ -35,20 +35,20 @@ fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
     let mut window = Window::new();
     window.keys(&[Key::A]);
     window.paste(&rows);
-    window.0.state_mut().editor.toggle_answers();
+    window.0.state_mut().editor.analysis.toggle_answers();
     window.0.step();
     window.assert_shows("in 1 ply");
-    let serial = window.editor().analysis.serial;
+    let serial = window.editor().analysis.serial();
     window.start_drag(PointerButton::Primary, "b1 f1");
     assert!(!window.shows("in 1 ply"));
     window.start_drag(PointerButton::Primary, "f1 h1");
-    while !matches!(window.editor().analysis.solution, Solution::Ready(_)) {
+    while !matches!(window.editor().analysis.solution(), Solution::Ready(_)) {
         assert!(!window.shows("Mouse wins") || window.shows("in 7 plies"));
         window.0.step();
     }
     window.0.step();
     window.assert_shows("in 7 plies");
-    assert!(window.editor().analysis.serial >= serial + 2);
+    assert!(window.editor().analysis.serial() >= serial + 2);
 }
 
 #[test]
@@ -70,10 +70,10 @@ fn the_list_duplicates_renames_reorders_and_deletes_and_all_of_it_is_undone() {
     window.key(Modifiers::ALT, Key::ArrowDown);
     window.click("Detour: Mouse in 11");
     window.menu("Puzzle", "Delete");
-    let titles = Vec::from_iter(window.editor().document.items().iter().map(|item| item.entry.title.as_str()));
+    let titles = Vec::from_iter(window.editor().document().items().iter().map(|item| item.entry.title.as_str()));
     assert_eq!(titles, ["Blockade", "Zigzag 1", "Small maze", "Race to 38"]);
     (0..4).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
-    assert!(!window.editor().document.is_edited() && !window.editor().document.can_undo());
+    assert!(!window.editor().document().is_edited() && !window.editor().document().can_undo());
 }
 
 #[test]
@@ -107,9 +107,7 @@ fn what_if_follows_the_board() {
     window.click("What if");
     window.assert_shows("toggle this wall and the cat wins");
     window.drag("c3");
-    let Some(OverlayData::Values(map)) = window.editor().analysis.overlay_data.latest().and_then(Option::as_ref) else {
-        panic!("there is no map")
-    };
+    let Some(OverlayData::Values(map)) = window.editor().analysis.overlay_data() else { panic!("there is no map") };
     assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));
 }
 
@@ -140,7 +138,7 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     window.menu("Puzzle", "Make this harder");
     window.click("Harder 1");
     window.click("Close");
-    assert_eq!((window.editor().document.items().len(), &window.rows()[..8]), (5, &before[..8]));
+    assert_eq!((window.editor().document().items().len(), &window.rows()[..8]), (5, &before[..8]));
     assert!(window.editor().analysis.navigator().unwrap().best.moves.len() > 11);
 }
 
@@ -156,7 +154,7 @@ fn a_tap_on_a_menu_does_not_paint_the_board_under_it() {
         |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
     window.0.input_mut().events.extend([true, false].map(button));
     window.settle();
-    assert!(window.0.ctx.theme() == egui::Theme::Light && !window.editor().document.is_edited());
+    assert!(window.0.ctx.theme() == egui::Theme::Light && !window.editor().document().is_edited());
 }
 
 #[test]
@@ -174,5 +172,5 @@ fn a_generated_set_opens_as_an_unsaved_pack() {
     for name in ["Generate…", "Search", "Open as a new pack", "Close"] {
         window.click(name);
     }
-    assert!(window.editor().document.items().len() == 20 && window.editor().document.is_edited());
+    assert!(window.editor().document().items().len() == 20 && window.editor().document().is_edited());
 }

@@ -8,7 +8,7 @@ use super::*;
 
 impl Window {
     /// Presses Ctrl and a key, and types a path into the dialog that stands in for the system's.
-    fn with_file(&mut self, key: Key, path: &Path) {
+    pub fn with_file(&mut self, key: Key, path: &Path) {
         self.key(Modifiers::COMMAND, key);
         self.enter(path.to_str().unwrap());
     }
@@ -28,24 +28,24 @@ fn a_saved_pack_opens_the_same() {
 
     let mut other = Window::new();
     other.with_file(Key::O, &folder.path().join("evening.ron"));
-    assert_eq!(other.editor().document.items(), window.editor().document.items());
+    assert_eq!(other.editor().document().items(), window.editor().document().items());
     other.menu("File", "Open recent");
     other.0.get(by().role(Role::Button).label("evening.ron")).click();
     other.settle();
     other.assert_shows("Race to 38: First in 7");
-    assert_eq!(other.editor().recent, [folder.path().join("evening.ron")]);
+    assert_eq!(other.editor().workspace.recent(), [folder.path().join("evening.ron")]);
 }
 
 #[test]
 fn a_broken_file_is_named_with_its_line_and_column_and_the_open_work_stays() {
     let mut window = Window::with(RACE);
-    let before = window.editor().document.items().clone();
+    let before = window.editor().document().items().clone();
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "(\n  version: 1,\n  puzles: [],\n)").unwrap();
     window.with_file(Key::O, file.path());
     window.assert_shows("Line 3, column 3");
     window.click("OK");
-    assert!(*window.editor().document.items() == before && window.editor().document.can_undo());
+    assert!(*window.editor().document().items() == before && window.editor().document().can_undo());
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_failed_save_says_why_and_the_work_stays_open() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
     window.with_file(Key::S, &folder.path().join("missing/pack.ron"));
     window.assert_shows("Cannot save pack.ron");
-    assert!(window.shows("missing") && window.editor().document.is_edited());
+    assert!(window.shows("missing") && window.editor().document().is_edited());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn unsaved_work_is_dropped_only_after_a_question() {
     window.click("Save");
     window.enter(folder.path().join("kept.ron").to_str().unwrap());
     assert_eq!(crate::read_file(folder.path().join("kept.ron"), &Default::default()).unwrap().len(), 5);
-    assert_eq!(window.editor().document.items().len(), 1);
+    assert_eq!(window.editor().document().items().len(), 1);
 }
 
 #[test]
@@ -89,11 +89,13 @@ fn a_test_case_is_pasted_changed_and_copied_back() {
     let mut window = Window::with("[\"M.C...F\"]\n1\n3");
     window.click("Mouse jump: more");
     window.0.event(Event::Copy);
-    let copied = std::iter::repeat_with(|| {
+    let mut copied = None;
+    crate::testing::eventually(|| {
         window.0.step();
-        window.0.output().platform_output.commands.first().cloned()
+        copied = window.0.output().platform_output.commands.first().cloned();
+        copied.is_some()
     });
-    assert_eq!(copied.flatten().next(), Some(OutputCommand::CopyText("[\"M.C...F\"]\n1\n4\n".into())));
+    assert_eq!(copied, Some(OutputCommand::CopyText("[\"M.C...F\"]\n1\n4\n".into())));
 }
 
 #[test]
@@ -146,4 +148,13 @@ fn the_pack_is_printed_from_the_window() {
     window.with_file(Key::P, &folder.path().join("booklet"));
     window.assert_shows("Wrote booklet.pdf");
     assert!(fs::read(folder.path().join("booklet.pdf")).unwrap().starts_with(b"%PDF"));
+}
+
+#[test]
+fn notes_too_long_to_lay_out_stay_whole() {
+    let notes = "lorem ipsum ".repeat(100_000);
+    let mut window = Window::with(&format!(r#"{{"notes":"{notes}","pool":[1,2],"desiredTotal":3}}"#));
+    window.assert_shows("too long to edit here");
+    window.click("Target: more");
+    assert!(window.editor().document().entry().notes == notes);
 }

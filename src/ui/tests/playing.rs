@@ -125,7 +125,7 @@ fn one_switch_hides_every_answer() {
 fn a_position_becomes_a_puzzle_of_its_own() {
     let mut window = Window::with(RACE);
     window.keys(&[Key::ArrowRight, Key::U]);
-    assert_eq!(window.editor().document.items().len(), 5, "the cat is to move");
+    assert_eq!(window.editor().document().items().len(), 5, "the cat is to move");
     window.keys(&[Key::ArrowRight, Key::U]);
     window.assert_shows("(from ply 2): Mouse in 3");
 }

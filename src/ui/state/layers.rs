@@ -7,10 +7,9 @@ use egui::{Align2, Color32};
 
 use crate::game::Side;
 use crate::grid::{Cell, CellSet, Distances};
-use crate::maps::{Overlay, OverlayData};
-use crate::picture::board::{BoardPainter, SMALLEST_LABELLED};
+use crate::picture::SMALLEST_LABELLED;
+use crate::picture::board::BoardPainter;
 use crate::picture::{Font, colours};
-use crate::ui::view::Cx;
 
 const SHADES: u32 = 16;
 
@@ -32,9 +31,9 @@ pub enum Layer {
 /// A search as far as it had come after `horizon` steps.
 #[derive(Clone)]
 pub struct Spread {
-    steps: Arc<Distances>,
-    horizon: u32,
-    longest: u32,
+    pub steps: Arc<Distances>,
+    pub horizon: u32,
+    pub longest: u32,
 }
 
 impl PartialEq for Spread {
@@ -55,25 +54,6 @@ impl Spread {
 
 fn shade_colour(shade: u32) -> Color32 {
     colours::rgb(0x5b9ce8).lerp_to_gamma(colours::rgb(0xdcebfc), shade as f32 / SHADES as f32)
-}
-
-/// The answers to draw on the selected maze.
-pub fn of(cx: &Cx) -> Vec<Layer> {
-    let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else { return Vec::new() };
-    let marks = |cells: &CellSet, is_loud| Layer::Marks { cells: cells.clone(), walls: board.walls.clone(), is_loud };
-    match cx.editor.analysis.overlay_data.latest().and_then(Option::as_ref) {
-        Some(overlay_data @ OverlayData::Steps(steps)) => {
-            vec![Layer::Steps(Spread {
-                steps: Arc::clone(steps),
-                horizon: cx.view.horizon.unwrap_or(u32::MAX),
-                longest: overlay_data.longest(),
-            })]
-        }
-        Some(OverlayData::WhatIf(what_if)) => vec![marks(&what_if.changes, false), marks(&what_if.flips, true)],
-        _ if cx.editor.shown_overlay() != Overlay::Moves || cx.is_playing() => Vec::new(),
-        Some(OverlayData::CutOff { reach, walls }) => vec![Layer::Reach(reach.clone()), marks(walls, true)],
-        _ => navigator.here.outlook.trail.iter().cloned().map(Layer::Trail).collect(),
-    }
 }
 
 impl Layer {

@@ -1,57 +1,15 @@
 //! What a view is given: the editor to read, the window's own state, and a queue for its actions.
 
-use super::canvas::Canvas;
-use super::generator::Form;
-use super::numbers::Table;
+use super::state::{Focus, View};
 use super::surface::{Art, Painted};
 use super::theme::Palette;
+use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
-use crate::editor::stroke::{Shape, Tool};
-use crate::editor::{Action, Editor, Subject};
 use crate::game::Move;
-use crate::grid::{Cell, Size};
 
-/// What the window remembers from frame to frame. None of it is saved or undone.
-#[derive(Default)]
-pub struct View {
-    pub tool: Tool,
-    pub shape: Shape,
-    pub canvas: Canvas,
-    pub table: Table,
-    /// The scrubber: only wins of at most this many plies show.
-    pub horizon: Option<u32>,
-    pub dialog: Option<Dialog>,
-    /// The generator's settings, which outlive its dialog.
-    pub form: Form,
-    /// Where a command wants the keyboard.
-    pub focus: Option<Focus>,
-    /// The puzzle that the list last scrolled to.
-    pub followed: usize,
-    subject: Subject,
-}
-
-impl View {
-    /// Forgets what belonged to the last puzzle, once another is on show.
-    pub fn follow(&mut self, subject: Subject) {
-        if std::mem::replace(&mut self.subject, subject) != subject {
-            (self.canvas, self.table, self.horizon) = Default::default();
-        }
-    }
-}
-
-pub enum Dialog {
-    Resize { size: Size, anchor: Cell },
-    Generator,
-    Keys,
-    Rules,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Focus {
-    Title,
-    Board,
-}
+/// A change to the editor, handed over by a view, which cannot make it itself.
+pub type Action = Box<dyn FnOnce(&mut Editor)>;
 
 pub struct Cx<'a> {
     pub ctx: &'a egui::Context,
@@ -67,8 +25,9 @@ pub struct Cx<'a> {
 }
 
 impl<'a> Cx<'a> {
-    pub fn act(&mut self, action: impl FnOnce(&mut Editor) + Send + 'static) {
-        self.actions.push(Box::new(action));
+    /// Whatever the action returns is dropped.
+    pub fn act<T>(&mut self, action: impl FnOnce(&mut Editor) -> T + 'static) {
+        self.actions.push(Box::new(|editor| drop(action(editor))));
     }
 
     pub fn navigator(&self) -> Option<&'a Navigator> {
@@ -76,11 +35,11 @@ impl<'a> Cx<'a> {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.editor.play.mode == Mode::Play
+        self.editor.analysis.play.mode == Mode::Play
     }
 
     pub fn shows_answers(&self) -> bool {
-        !self.editor.hides_answers
+        !self.editor.analysis.hides_answers()
     }
 
     pub fn surface(&self, painter: &egui::Painter) -> Painted<'a> {
@@ -89,7 +48,7 @@ impl<'a> Cx<'a> {
 
     /// Plays a move for the user.
     pub fn choose(&mut self, play: Move) {
-        self.act(move |editor| editor.navigate(|game, navigator| game.choose(navigator, play)));
+        self.act(move |editor| editor.analysis.navigate(|game, navigator| game.choose(navigator, play)));
     }
 
     /// Makes a widget stand for a move: pointing at it previews the move, and a click plays it.

@@ -10,6 +10,7 @@ use egui::{Color32, ColorImage, Painter, TextureFilter, TextureHandle, TextureOp
 use super::layers::Layer;
 use crate::control::{Cancelled, Control};
 use crate::editor::job::{Job, Jobs};
+use crate::editor::pool::Lane;
 use crate::grid::Size;
 use crate::picture::Frame;
 use crate::ui::surface::WHOLE;
@@ -49,7 +50,8 @@ impl Backdrop {
         let request = ImageRequest::new(painter, frame, layers);
         // A job is left to finish, or a long drag would never see one do so.
         if self.pending.is_none() && self.shown.as_ref().is_none_or(|(shown, _)| *shown != request) {
-            self.pending = Some((request.clone(), jobs.start(move |control| request.render(control))));
+            self.pending =
+                Some((request.clone(), jobs.start(Lane::Foreground, move |control| request.render(control))));
         }
         if let Some((ImageRequest { window: [rows, cols], .. }, texture)) =
             self.shown.as_ref().filter(|(shown, _)| shown.size == frame.size)

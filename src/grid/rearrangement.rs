@@ -1,0 +1,66 @@
+//! Flipping, turning and resizing: where each cell of a board goes.
+
+use super::{Cell, CellSet, Size};
+use crate::control::{Cancelled, Control};
+
+/// Rows and columns are swapped, then reversed, then shifted.
+#[derive(Clone, Copy, Debug)]
+pub struct Rearrangement {
+    /// The size afterwards.
+    pub size: Size,
+    swaps: bool,
+    signs: [i32; 2],
+    shifts: [i32; 2],
+}
+
+impl Rearrangement {
+    pub fn flip_left_right(size: Size) -> Self {
+        Self { size, swaps: false, signs: [1, -1], shifts: [0, i32::from(size.cols) - 1] }
+    }
+
+    pub fn flip_up_down(size: Size) -> Self {
+        Self { size, swaps: false, signs: [-1, 1], shifts: [i32::from(size.rows) - 1, 0] }
+    }
+
+    /// A quarter clockwise.
+    pub fn rotate(size: Size) -> Self {
+        Self { swaps: true, ..Self::flip_left_right(Size::new(size.cols, size.rows)) }
+    }
+
+    /// The anchor is the part of the board that stays put, as a cell of a 3 × 3 grid.
+    pub fn resize(old: Size, size: Size, anchor: Cell) -> Self {
+        let shift = |new: u16, old: u16, anchor: u16| (i32::from(new) - i32::from(old)) * i32::from(anchor) / 2;
+        let shifts = [shift(size.rows, old.rows, anchor.row), shift(size.cols, old.cols, anchor.col)];
+        Self { size, swaps: false, signs: [1, 1], shifts }
+    }
+
+    /// The row and column that a place goes to, on the board or off it.
+    pub fn moved(self, [row, col]: [i32; 2]) -> [i32; 2] {
+        let place = if self.swaps { [col, row] } else { [row, col] };
+        [0, 1].map(|axis| place[axis] * self.signs[axis] + self.shifts[axis])
+    }
+
+    /// Where a cell goes, unless it falls off.
+    pub fn target(self, cell: Cell) -> Option<Cell> {
+        let [row, col] = self.moved([cell.row.into(), cell.col.into()]);
+        Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&cell| self.size.contains(cell))
+    }
+
+    /// Where a cell goes, or the cell of the edge that it falls off at.
+    pub fn nearest(self, cell: Cell) -> Cell {
+        let [row, col] = self.moved([cell.row.into(), cell.col.into()]);
+        Cell::new(
+            row.clamp(0, i32::from(self.size.rows) - 1) as u16,
+            col.clamp(0, i32::from(self.size.cols) - 1) as u16,
+        )
+    }
+
+    pub fn cells(self, cells: &CellSet, control: &Control) -> Result<CellSet, Cancelled> {
+        let mut moved = CellSet::empty(self.size);
+        for cell in cells.iter().filter_map(|cell| self.target(cell)) {
+            control.check()?;
+            moved.set(cell, true);
+        }
+        Ok(moved)
+    }
+}

@@ -1,0 +1,17 @@
+//! A value in a few characters, to go on a cell or a card.
+
+use crate::game::{Side, Value};
+
+/// A value's length in a few characters.
+pub fn figure(value: Value) -> String {
+    match value {
+        Value::Wins(_, plies) => plies.to_string(),
+        Value::OnTime => "∞".into(),
+        Value::WinsUncounted(_) | Value::Nobody | Value::Unreachable => String::new(),
+    }
+}
+
+/// What a move's value means to the side that makes it.
+pub fn word(value: Value, mover: Side) -> &'static str {
+    value.winner().map_or("", |winner| if winner == mover { "wins" } else { "loses" })
+}

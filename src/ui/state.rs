@@ -1,0 +1,99 @@
+//! What the window remembers from frame to frame. The panels are above this, and none keeps its own.
+
+pub mod backdrop;
+pub mod camera;
+pub mod glide;
+pub mod layers;
+
+use backdrop::Backdrop;
+use camera::Camera;
+use glide::Glides;
+
+use crate::design::generate::Request;
+use crate::editor::document::EntryId;
+use crate::editor::stroke::{Shape, Tool};
+use crate::games::Kind;
+use crate::grid::{Cell, Size};
+
+/// None of it is saved or undone.
+#[derive(Default)]
+pub struct View {
+    pub tool: Tool,
+    pub shape: Shape,
+    pub canvas: Canvas,
+    pub table: CardTable,
+    /// The scrubber: only wins of at most this many plies show.
+    pub horizon: Option<u32>,
+    pub dialog: Option<Dialog>,
+    /// The generator's settings, which outlive its dialog.
+    pub form: Form,
+    /// Where a command wants the keyboard.
+    pub focus: Option<Focus>,
+    /// The puzzle that the list last scrolled to.
+    pub followed: usize,
+    subject: Option<EntryId>,
+}
+
+impl View {
+    /// Forgets what belonged to the last puzzle, once another is on show.
+    pub fn follow(&mut self, subject: EntryId) {
+        if self.subject.replace(subject) != Some(subject) {
+            (self.canvas, self.table, self.horizon) = Default::default();
+        }
+    }
+}
+
+pub enum Dialog {
+    Resize { size: Size, anchor: Cell },
+    Generator,
+    Keys,
+    Rules,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    Title,
+    Board,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    pub camera: Camera,
+    /// The keyboard's cell, while the keyboard is in use.
+    pub cursor: Option<Cell>,
+    pub ground: Backdrop,
+    pub answers: Backdrop,
+    /// The analysis that `answers` belongs to.
+    pub serial: u64,
+    pub glides: Glides,
+}
+
+/// What a click on a card does.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CardTool {
+    #[default]
+    Try,
+    Repeat,
+    Remove,
+}
+
+#[derive(Default)]
+pub struct CardTable {
+    pub tool: CardTool,
+    /// The number that "Add" adds, if the user has set one.
+    pub to_add: Option<u16>,
+    /// The page of the map that the user turned to, and the target at that time.
+    pub page: Option<(u16, u16)>,
+}
+
+pub struct Form {
+    pub usual: Request,
+    /// Set while the dialog is for "Make this harder".
+    pub harder: Option<Request>,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        Self { usual: Request { min_plies: 11, unique: true, tricky: true, ..Request::new(Kind::Chase) }, harder: None }
+    }
+}
