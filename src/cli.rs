@@ -5,6 +5,7 @@ mod diagram;
 mod generate;
 mod input;
 mod map;
+mod output;
 mod solve;
 mod terminal;
 
@@ -21,7 +22,7 @@ Examples:
   pounce levels.ron                       open a file in the editor
   pounce solve levels.ron                 who wins, with which moves, and how
   echo '{\"maxChoosableInteger\":10,\"desiredTotal\":11}' | pounce solve --json -
-  pounce convert levels.ron booklet.pdf   print a pack, with an answer key
+  pounce convert levels.ron -o set.pdf    print a pack, with an answer key
   pounce map walls level.txt              what each wall would change
   pounce generate chase --min-plies 15 --unique --tricky --output set.ron
 

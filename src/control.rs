@@ -12,6 +12,7 @@ pub struct Cancelled;
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
+    wrapping_up: Arc<AtomicBool>,
     /// The bits of an `f32` from 0 to 1.
     progress: Arc<AtomicU32>,
 }
@@ -19,7 +20,16 @@ pub struct Control {
 impl Control {
     /// A control for a part of the work: it stops with this one, but its progress is its own.
     pub fn part(&self) -> Self {
-        Self { cancelled: Arc::clone(&self.cancelled), progress: Arc::default() }
+        Self { progress: Arc::default(), ..self.clone() }
+    }
+
+    /// Asks a search to end soon, with what it has found.
+    pub fn wrap_up(&self) {
+        self.wrapping_up.store(true, Relaxed);
+    }
+
+    pub fn is_wrapping_up(&self) -> bool {
+        self.wrapping_up.load(Relaxed)
     }
 
     pub fn cancel(&self) {

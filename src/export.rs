@@ -49,6 +49,21 @@ impl Format {
         }
     }
 
+    pub fn is_text(self) -> bool {
+        self.capacity().is_none()
+    }
+
+    /// Fails if so many puzzles, or a board of this size, are too much for the format.
+    pub fn check_room(self, count: usize, title: &str, size: Size) -> Result<(), ExportError> {
+        match self.capacity() {
+            Some((_, limit)) if count > limit => Err(ExportError::TooMany { count, format: self, limit }),
+            Some((limit, _)) if size.longer_side() > limit => {
+                Err(ExportError::TooLarge { title: crate::text::excerpt(title, 60), size, format: self, limit })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// For a picture: the longest side of a board that it can show, and the most puzzles.
     fn capacity(self) -> Option<(u16, usize)> {
         match self {
@@ -105,7 +120,8 @@ pub fn write(
     Ok(remark.map(String::from))
 }
 
-fn render(
+/// The bytes of the file, and a remark if the format's usual form would not do.
+pub fn render(
     pack: &[&Entry],
     format: Format,
     options: Options,
@@ -136,13 +152,6 @@ pub fn check_capacity(pack: &[&Entry], format: Format) -> Result<(), ExportError
     if pack.is_empty() && format != Format::Ron {
         return Err(ExportError::Empty);
     }
-    let Some((limit, most)) = format.capacity() else { return Ok(()) };
-    if pack.len() > most {
-        return Err(ExportError::TooMany { count: pack.len(), format, limit: most });
-    }
-    let mut sizes = pack.iter().filter_map(|entry| Some((entry, entry.puzzle.board()?.size())));
-    match sizes.find(|(_, size)| size.longer_side() > limit) {
-        Some((entry, size)) => Err(ExportError::TooLarge { title: entry.name().into(), size, format, limit }),
-        None => Ok(()),
-    }
+    let size = |entry: &Entry| entry.puzzle.board().map_or(Size::new(0, 0), |board| board.size());
+    pack.iter().try_for_each(|entry| format.check_room(pack.len(), &entry.name(), size(entry)))
 }

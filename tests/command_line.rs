@@ -16,7 +16,12 @@ struct Run {
 fn pounce(arguments: &[&str], input: &str) -> Run {
     let mut command = assert_cmd::Command::new(cargo_bin!("pounce"));
     let command = command.current_dir("tests/data").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    let output = command.args(arguments).write_stdin(input).output().expect("the program starts");
+    let output = command
+        .args(arguments)
+        .write_stdin(input)
+        .timeout(std::time::Duration::from_secs(300))
+        .output()
+        .expect("the program starts");
     let text = |bytes| String::from_utf8(bytes).expect("the output is text");
     Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -149,4 +154,32 @@ fn a_closed_pipe_is_no_fault() {
 fn with_no_display_the_editor_points_to_the_commands() {
     let run = pounce(&[], "");
     assert!(run.code == Some(1) && run.err.contains("pounce --help") && run.err.lines().count() == 1, "{}", run.err);
+}
+
+#[test]
+fn convert_never_loses_what_its_output_held() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [a, b, typo] = ["a.ron", "b.ron", "typo.ron"].map(path);
+    pounce(&["convert", "-", "-o", &a], RACE);
+    pounce(&["convert", "-", "-o", &b], "canIWin(4, 6)");
+    let old = fs::read_to_string(&b).unwrap();
+
+    assert_eq!(pounce(&["convert", &a, &typo, &b], "").code, Some(1));
+    assert_eq!(fs::read_to_string(&b).unwrap(), old);
+    assert!(pounce(&["convert", &a, &b], "").err.contains("b.ron.bak"));
+    assert_eq!(pounce(&["convert", &a, &b], "").err, "");
+    assert_eq!(fs::read_to_string(path("b.ron.bak")).unwrap(), old);
+
+    fs::write(&b, format!("// mine\n{old}")).unwrap();
+    assert!(pounce(&["convert", &b, &a, "-o", &b], "").err.contains("comment"));
+    assert!(fs::read_to_string(&b).unwrap().starts_with("// mine"));
+}
+
+#[test]
+fn generate_refuses_an_output_before_it_searches() {
+    for (output, size, cause) in [("missing/set.ron", "8x8", "not written"), ("set.gif", "300x300", "too large")] {
+        let run = pounce(&["generate", "maze", "--longest", "--seconds", "9999", "--size", size, "-o", output], "");
+        assert!(run.code == Some(1) && run.err.contains(cause), "{}", run.err);
+    }
 }

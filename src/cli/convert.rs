@@ -2,28 +2,32 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
-use super::{Terminal, input};
+use super::input;
+use super::output::Output;
+use super::terminal::Terminal;
 use crate::export::{self, Format, Paper};
-use crate::formats::store;
-use crate::puzzle::Entry;
+use crate::formats::{saved, store};
 use crate::text;
 
 #[derive(Args)]
-#[command(override_usage = "pounce convert [OPTIONS] <IN>... <OUT>")]
-#[command(after_help = "Examples:\n  pounce convert case.txt maze.png levels.ron\n  \
-    pounce convert levels.ron --puzzle 2 --solution answer.svg\n  pounce convert levels.ron --paper letter booklet.pdf")]
+#[command(
+    override_usage = "pounce convert [OPTIONS] <IN>... --output <OUT>\n       pounce convert [OPTIONS] <IN>... <OUT>"
+)]
+#[command(after_help = "Examples:\n  pounce convert case.txt maze.png -o levels.ron\n  \
+    pounce convert levels.ron --puzzle 2 --solution -o answer.svg\n  pounce convert levels.ron --paper letter -o booklet.pdf")]
 pub struct Arguments {
-    /// The files to read (- is standard input), and last the file to write: .ron, .jsonl, .txt, .svg,
-    /// .png, .gif or .pdf
-    // One list, as clap allows no flag between a list and the argument after it.
-    #[arg(required = true, value_name = "IN... OUT")]
+    /// The files to read; - is standard input. Without --output, the last is the file to write
+    #[arg(required = true, value_name = "IN")]
     files: Vec<PathBuf>,
+    /// The file to write: .ron, .jsonl, .txt, .svg, .png, .gif or .pdf
+    #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
+    output: Option<Output>,
     /// Write only the Nth puzzle, counted from 1
     #[arg(long, value_name = "N")]
     puzzle: Option<NonZeroUsize>,
@@ -47,48 +51,39 @@ impl ValueEnum for Paper {
     }
 }
 
-/// A file to write, whose extension names a format.
-#[derive(Clone)]
-pub struct Output {
-    pub path: PathBuf,
-    pub format: Format,
-}
-
-impl Output {
-    pub fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let format =
-            Format::of(&path).ok_or("the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif or .pdf")?;
-        Ok(Self { path, format })
-    }
-
-    /// Returns whether the file was written.
-    pub fn write(&self, pack: &[Entry], options: export::Options, terminal: &mut Terminal) -> bool {
-        let pack = Vec::from_iter(pack);
-        let written = terminal
-            .with_progress("Writing", |control| export::write(&pack, self.format, options, &self.path, control));
-        match &written {
-            Ok(remark) => remark.iter().for_each(|remark| terminal.remark(input::about(&self.path, remark))),
-            Err(error) => terminal.fail(input::about(&self.path, format_args!("not written: {error}"))),
-        }
-        written.is_ok()
-    }
-}
-
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let (inputs, output) = match &arguments.files[..] {
-        [inputs @ .., output] if !inputs.is_empty() => (inputs, Output::new(output.clone())),
-        _ => (&[][..], Err("name a file to read, and then one to write")),
+    let (inputs, output) = match (&arguments.files[..], &arguments.output) {
+        (inputs, Some(output)) => (inputs, Ok(output.clone())),
+        ([inputs @ .., last], None) if !inputs.is_empty() => {
+            (inputs, Output::new(last.clone()).map(|output| Output { may_be_a_slip: true, ..output }))
+        }
+        _ => (&[][..], Err("name a file to read, and one to write with --output")),
     };
     let output = &output.unwrap_or_else(|why| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n")).exit());
-    let refuse = |terminal: &mut Terminal, path: &Path, why: &str| {
-        terminal.fail(input::about(path, format_args!("not written: {why}")))
-    };
+    if !output.is_writable(terminal) {
+        return Ok(());
+    }
     let mut slots = Vec::new();
     for path in inputs {
         let reading = input::read(path, &arguments.reading);
-        let is_whole_pack = reading.is_ron && reading.puzzles.iter().all(Result::is_ok) && arguments.puzzle.is_none();
-        if store::is_same_file(path, &output.path) && !(is_whole_pack && output.format == Format::Ron) {
-            refuse(terminal, path, "it is also an input, and some of it would be lost; choose another name");
+        let is_all_kept = || {
+            let is_whole_pack =
+                reading.is_ron && reading.puzzles.iter().all(Result::is_ok) && arguments.puzzle.is_none();
+            is_whole_pack
+                && output.format == Format::Ron
+                && input::load(path).is_ok_and(|bytes| !saved::has_comments(&bytes))
+        };
+        if store::is_same_file(path, &output.path) && !is_all_kept() {
+            let why =
+                "it is also an input, and some of it would be lost, such as a puzzle or a comment; choose another name";
+            output.refuse(why, terminal);
+            return Ok(());
+        } else if let [Err(error)] = &reading.puzzles[..]
+            && output.path.exists()
+            && arguments.puzzle.is_none()
+        {
+            terminal.fail(input::about(path, error));
+            output.refuse("an input could not be read, so the file is left as it is", terminal);
             return Ok(());
         }
         slots.extend(reading.puzzles.into_iter().map(|found| found.map_err(|error| input::about(path, error))));
@@ -96,7 +91,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     if let Some(number) = arguments.puzzle {
         if number.get() > slots.len() {
             let why = format!("there is no puzzle {number} among {}", text::count(slots.len(), "puzzle", "puzzles"));
-            refuse(terminal, &output.path, &why);
+            output.refuse(why, terminal);
             return Ok(());
         }
         slots = vec![slots.swap_remove(number.get() - 1)];

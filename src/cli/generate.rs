@@ -4,9 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::convert::Output;
+use super::output::Output;
 use super::{Terminal, input};
 use crate::design::generate::{Request, generate};
 use crate::games::Kind;
@@ -22,7 +21,7 @@ pub struct Arguments {
     #[arg(value_parser = input::game())]
     game: Kind,
     /// The file to write, in any format of `pounce convert`
-    #[arg(long, short, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::new))]
+    #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
     output: Output,
     /// Rows and columns of a board
     #[arg(long, value_name = "RxC", default_value = "8x8", value_parser = size)]
@@ -92,9 +91,18 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         terminal.fail(refusal);
         return Ok(());
     }
-    let Ok(findings) = terminal.with_progress("Searching", |control| generate(&request, control, |_| {})) else {
+    let board = if game.game().side_limit.is_some() { size } else { Size::new(0, 0) };
+    if let Err(refusal) = arguments.output.format.check_room(count, game.game().noun, board) {
+        arguments.output.refuse(refusal, terminal);
         return Ok(());
+    } else if !arguments.output.is_writable(terminal) {
+        return Ok(());
+    }
+    let search = |control: &_| {
+        super::terminal::wrap_up_on_interrupt(control);
+        generate(&request, control, |_| {})
     };
+    let Ok(findings) = terminal.with_progress("Searching", search) else { return Ok(()) };
     if let Some(shortfall) = findings.shortfall(&request) {
         terminal.fail(shortfall);
     }

@@ -70,3 +70,16 @@ impl Terminal {
         })
     }
 }
+
+/// The first Ctrl+C asks the work to end with what it has, and the second ends the program.
+pub fn wrap_up_on_interrupt(control: &Control) {
+    const INTERRUPTED: i32 = 130;
+    let control = control.clone();
+    // If no handler can be set, Ctrl+C keeps its usual meaning.
+    let _ = ctrlc::set_handler(move || {
+        if control.is_wrapping_up() {
+            std::process::exit(INTERRUPTED);
+        }
+        control.wrap_up();
+    });
+}

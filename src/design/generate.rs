@@ -154,7 +154,7 @@ impl Findings {
             .map(|plies| format!("; the longest that fell short has {}", describe::length(request.game.game(), plies)));
         let found = format!("found {} of {}", self.candidates.len(), text::count(request.count, "puzzle", "puzzles"));
         (self.candidates.len() < request.count)
-            .then(|| format!("{found} before the search ran out{}", miss.unwrap_or_default()))
+            .then(|| format!("{found} before the search ended{}", miss.unwrap_or_default()))
     }
 
     /// Returns whether the candidate was kept.
@@ -198,7 +198,7 @@ impl Attempt<'_> {
     }
 
     fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.control.is_wrapping_up() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
@@ -234,7 +234,10 @@ pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Find
             None => control.report(findings.candidates.len(), request.count)?,
         }
         let is_met = findings.candidates.len() == request.count && !request.longest;
-        if is_met || deadline.map_or(fruitless >= PATIENCE, |deadline| Instant::now() >= deadline) {
+        if is_met
+            || control.is_wrapping_up()
+            || deadline.map_or(fruitless >= PATIENCE, |deadline| Instant::now() >= deadline)
+        {
             return Ok(findings);
         }
     }
