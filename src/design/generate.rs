@@ -169,8 +169,15 @@ impl Findings {
         {
             return false;
         }
-        self.candidates.insert(self.candidates.partition_point(|other| other.quality <= candidate.quality), candidate);
-        self.candidates.drain(..usize::from(is_full));
+        if is_full {
+            self.candidates[0] = candidate
+        } else {
+            self.candidates.push(candidate)
+        }
+        // Sorting a long list after each find would take longer than the search.
+        if request.longest || self.candidates.len() <= 1000 {
+            self.candidates.sort_by_key(|candidate| candidate.quality);
+        }
         true
     }
 }
@@ -238,6 +245,7 @@ pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Find
             || control.is_wrapping_up()
             || deadline.map_or(fruitless >= PATIENCE, |deadline| Instant::now() >= deadline)
         {
+            findings.candidates.sort_by_key(|candidate| candidate.quality);
             return Ok(findings);
         }
     }

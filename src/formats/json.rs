@@ -29,6 +29,10 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
     let text = source.text.trim();
     let (mut rest, in_array) = text.strip_prefix('[').map_or((text, false), |inside| (inside, true));
     let mut finds = Vec::new();
+    // After a fault, an object ends where the next line opens one. A line that is cut after a colon
+    // would otherwise take all later lines for its value.
+    let mut boundary: Option<usize> = None;
+    let next_object = |rest: &str| rest.find("\n{").map_or(0, |length| rest.len() - length);
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}'));
         if in_array && rest.is_empty() {
@@ -39,7 +43,9 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
             return Err(Cause::TooMany.into());
         }
         options.control.check().map_err(Cause::from)?;
-        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Object>();
+        boundary = boundary.map(|left| if left < rest.len() { left } else { next_object(rest) });
+        let mut stream =
+            serde_json::Deserializer::from_str(&rest[..rest.len() - boundary.unwrap_or(0)]).into_iter::<Object>();
         match stream.next() {
             Some(Ok(Object(mut record))) => {
                 record.at = rest;
@@ -47,10 +53,13 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
                 rest = &rest[stream.byte_offset()..];
             }
             Some(Err(error)) => {
-                let next_object = rest.find("\n{").filter(|_| !in_array);
-                finds.push(Err(syntax_error(source, &rest[..next_object.unwrap_or(rest.len())], error)));
-                let Some(next) = next_object else { return Ok(finds) };
-                rest = &rest[next..];
+                let left = *boundary.insert(if in_array { 0 } else { next_object(rest) });
+                let object;
+                (object, rest) = rest.split_at(rest.len() - left);
+                finds.push(Err(syntax_error(source, object, error)));
+                if left == 0 {
+                    return Ok(finds);
+                }
             }
             None => return Ok(finds),
         }

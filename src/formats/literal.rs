@@ -88,11 +88,14 @@ impl<'a> Lexer<'a> {
             _ => return None,
         };
         let mut escaped = false;
-        let (end, closer) = inside.char_indices().take_while(|&(_, c)| c != '\n').find(|(_, c)| {
-            let closes = !escaped && closers.contains(c);
-            escaped = !escaped && *c == '\\' && closers == ['"'];
-            closes
-        })?;
+        // A low quote only ever opens, so the search for its end stops at the next.
+        let is_low = self.rest.starts_with('„');
+        let (end, closer) =
+            inside.char_indices().take_while(|&(_, c)| c != '\n' && !(is_low && c == '„')).find(|(_, c)| {
+                let closes = !escaped && closers.contains(c);
+                escaped = !escaped && *c == '\\' && closers == ['"'];
+                closes
+            })?;
         let after = &inside[end + closer.len_utf8()..];
         self.rest = if closer == '\\' { after.strip_prefix('"')? } else { after };
         Some(Token { kind: Lexeme::Text, text: &inside[..end] })

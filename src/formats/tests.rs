@@ -175,3 +175,10 @@ fn a_side_that_was_cropped_off_has_no_doors_but_a_third_door_needs_a_choice() {
     assert_eq!(cropped.start(), Some(Cell::new(0, 2)));
     assert!(refusal(maze("## ##").replace(' ', ".")).contains("--start"));
 }
+
+#[test]
+fn each_line_that_is_cut_after_a_colon_is_one_bad_puzzle() {
+    let text = "{\"pool\":[1],\"desiredTotal\":\n".repeat(3) + "{\"pool\":[1],\"desiredTotal\":1}";
+    let reading = read_each(text.as_bytes(), &ReadOptions::default()).unwrap();
+    assert_eq!(Vec::from_iter(reading.puzzles.iter().map(Result::is_ok)), [false, false, false, true]);
+}

@@ -1,22 +1,25 @@
 //! Keeps a set varied: no puzzle twice, however it is turned, and no chase that is a small edit of another.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::Request;
 use crate::board::Board;
 use crate::games::Kind;
-use crate::games::numbers::Numbers;
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
 /// Random mazes with more cells than this do not repeat, and turning them takes long.
 const LARGEST_COMPARED: usize = 64 * 64;
 
+/// Near-copies are looked for among this many of the latest boards, so that a large set costs no more for each.
+const MOST_COMPARED: usize = 200;
+
 pub struct Seen {
     /// Boards that differ in no more cells than this are twins.
     tolerance: usize,
     boards: HashSet<(Size, String)>,
-    games: Vec<Numbers>,
+    latest: VecDeque<(Size, String)>,
+    games: HashSet<String>,
 }
 
 impl Seen {
@@ -25,7 +28,8 @@ impl Seen {
         Self {
             tolerance: if wants_variety { request.size.area() / 8 } else { 0 },
             boards: HashSet::new(),
-            games: Vec::new(),
+            latest: VecDeque::new(),
+            games: HashSet::new(),
         }
     }
 
@@ -33,13 +37,14 @@ impl Seen {
     pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
         let key = |board: &Board| (board.size(), board.rows().concat());
         match (puzzle, puzzle.board()) {
-            (Puzzle::Numbers(game), _) if self.games.contains(game) => return false,
-            (Puzzle::Numbers(game), _) => self.games.push(game.clone()),
+            (_, None) => return self.games.insert(format!("{puzzle:?}")),
             (_, Some(board)) if board.size().area() <= LARGEST_COMPARED => {
                 if board.symmetries().iter().any(|turned| self.has(&key(turned))) {
                     return false;
                 }
                 self.boards.insert(key(board));
+                self.latest.push_front(key(board));
+                self.latest.truncate(MOST_COMPARED);
             }
             _ => {}
         }
@@ -50,6 +55,6 @@ impl Seen {
         let is_near = |(size, cells): &(Size, String)| {
             *size == board.0 && cells.bytes().zip(board.1.bytes()).filter(|(a, b)| a != b).nth(self.tolerance).is_none()
         };
-        self.boards.contains(board) || self.tolerance > 0 && self.boards.iter().any(is_near)
+        self.boards.contains(board) || self.tolerance > 0 && self.latest.iter().any(is_near)
     }
 }
