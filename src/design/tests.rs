@@ -180,7 +180,8 @@ fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
         let on = |threads| {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| findings(&request))
         };
-        assert_eq!(on(1).entries(&request), on(5).entries(&request));
+        let alone = on(1).entries(&request);
+        assert_eq!((alone.len(), &alone), (10, &on(5).entries(&request)));
     }
 }
 
@@ -218,7 +219,9 @@ fn a_harder_board_leaves_locked_cells_alone() {
 fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
     for (size, loops) in [(9, 9), (8, 13), (12, 12)].into_iter().flat_map(|size| [(size, false), (size, true)]) {
         let request = Request { size: Size::new(size.0, size.1), count: 3, loops, ..Request::new(Kind::Maze) };
-        for candidate in findings(&request).candidates {
+        let candidates = findings(&request).candidates;
+        assert_eq!(candidates.len(), 3);
+        for candidate in candidates {
             let board = candidate.puzzle.board().unwrap();
             let floor = || board.size().cells().filter(|&cell| !board.walls.contains(cell));
             let joins =

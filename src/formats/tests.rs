@@ -56,7 +56,11 @@ proptest! {
             }
             match read(&bytes, &draft()) {
                 Ok(pack) => prop_assert_eq!(read(write(&pack), &draft()).unwrap(), pack),
-                Err(error) => prop_assert!(!error.to_string().is_empty()),
+                Err(error) => {
+                    let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count();
+                    prop_assert!(error.line().is_none_or(|line| (1..=lines).contains(&line)), "{}", error);
+                    prop_assert!(error.kind() != ErrorKind::Malformed || error.line().is_some() || bytes.starts_with(b"\x89PNG"), "{}", error);
+                }
             }
         }
     }
@@ -181,4 +185,20 @@ fn each_line_that_is_cut_after_a_colon_is_one_bad_puzzle() {
     let text = "{\"pool\":[1],\"desiredTotal\":\n".repeat(3) + "{\"pool\":[1],\"desiredTotal\":1}";
     let reading = read_each(text.as_bytes(), &ReadOptions::default()).unwrap();
     assert_eq!(Vec::from_iter(reading.puzzles.iter().map(Result::is_ok)), [false, false, false, true]);
+}
+
+#[test]
+fn what_the_first_release_wrote_is_written_the_same() {
+    let text = fs::read_to_string("tests/data/version-1-written.ron").unwrap();
+    let pack = read(&text, &draft()).unwrap();
+    assert_eq!(write(&pack), text);
+    assert_eq!(pack.iter().map(saved::size).sum::<usize>(), text.len() - write(&[]).len());
+}
+
+#[test]
+fn an_error_has_a_kind_and_a_source() {
+    let missing = read_file("no such file", &draft()).unwrap_err();
+    assert!(missing.kind() == ErrorKind::Io && std::error::Error::source(&missing).unwrap().is::<std::io::Error>());
+    let kinds = ["", "10\n19", "M.C.F", "M.C\nF"].map(|text| read(text, &ReadOptions::default()).unwrap_err().kind());
+    assert_eq!(kinds, [ErrorKind::Unrecognised, ErrorKind::Ambiguous, ErrorKind::Incomplete, ErrorKind::Malformed]);
 }

@@ -95,3 +95,16 @@ fn a_cancelled_solve_gives_no_table() {
     let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().rules().unwrap();
     assert_eq!(ChaseTable::solve(arena.into(), Extent::Whole, &control).err(), Some(Cancelled));
 }
+
+#[test]
+fn boards_of_many_tiles_match_the_reference() {
+    use rand::{RngExt, SeedableRng};
+    let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1728);
+    for (rows, cols, cat_jump, mouse_jump) in [(33, 41, 1, 2), (26, 26, 9, 11), (57, 64, 2, 3)] {
+        let walls = CellSet::from_fn(Size::new(rows, cols), |_| rng.random_bool(if rows > 50 { 0.38 } else { 0.2 }));
+        let floor: Vec<_> = walls.size().cells().filter(|&cell| !walls.contains(cell)).collect();
+        let [mouse, cheese, cat] = [0, floor.len() / 2, floor.len() - 1].map(|index| floor[index]);
+        let rules = RuleSet { cat_jump, mouse_jump, ..RuleSet::default() };
+        assert_matches_reference(&Arena { walls, mouse, cat, cheese, rules }.into());
+    }
+}

@@ -67,3 +67,26 @@ fn the_first_pick_reaches_a_target_of_zero_and_nobody_one_past_the_sum() {
 fn thirty_two_numbers_with_a_small_target_have_their_plies_counted() {
     assert_eq!(start(32, 40).value(), Value::Wins(Side::First, 3));
 }
+
+/// From 25 cards on, one level has enough pages to be shared among threads.
+#[test]
+fn the_parallel_sweep_matches_the_reference() {
+    use rand::seq::IndexedRandom;
+    let rng = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(464);
+    let game = Numbers::up_to(25, 230).unwrap();
+    let (table, mut reference) = (testing::table(&game), Reference::new(&game.pool, game.target, true, false));
+    let mut compared = 0;
+    for _ in 0..20 {
+        let mut node = Node { table: &table, state: game.start(), ply: 0 };
+        while let Status::ToMove(mover) = node.status() {
+            // The reference is too slow for the first plies.
+            if node.ply >= 7 {
+                let (wins, plies) = reference.solve(node.state.taken, node.state.total).unwrap();
+                assert_eq!(node.value(), Value::Wins(if wins { mover } else { mover.other() }, plies.into()));
+                compared += 1;
+            }
+            node = node.after(node.choices().choose(rng).unwrap().play);
+        }
+    }
+    assert!(compared > 100);
+}
