@@ -9,43 +9,63 @@ mod maze;
 mod numbers;
 mod support;
 
-use std::error::Error;
-use std::hint::black_box;
-
+use divan::Bencher;
 use pounce::{Chase, Maze, Numbers, Puzzle};
 use rand::RngExt;
-use support::{median_time, random_rows, report};
+use support::random_rows;
 
-fn compare<T: Clone + Into<Puzzle>, R>(name: &str, games: &[T], reference: impl Fn(&T) -> R) {
-    let puzzles: Vec<Puzzle> = games.iter().cloned().map(Into::into).collect();
-    let each = |work: &dyn Fn()| median_time(3, work) / games.len() as u32;
-    let ours = each(&|| puzzles.iter().for_each(|puzzle| drop(black_box(puzzle.solve()))));
-    let plain = each(&|| games.iter().for_each(|game| drop(black_box(reference(game)))));
-    report(format_args!("{name:<22}{ours:>10.1?}{plain:>12.1?}{:>8.1}×", plain.div_duration_f64(ours)));
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<(), rayon::ThreadPoolBuildError> {
     // The references have one thread, so Pounce gets no more.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    let rng = &mut support::rng();
-    report(format_args!("{:<22}{:>10}{:>12}{:>9}", "Whole table", "Pounce", "Reference", "Ratio"));
-    for (side, count) in [(8, 2000), (26, 20), (64, 2)] {
-        let random = |_| Chase::new(&random_rows(side, "MCF", rng), rng.random_range(1..=4), rng.random_range(1..=4));
-        let games = (0..count).map(random).collect::<Result<Vec<_>, _>>()?;
-        compare(&format!("Chase {side} × {side}"), &games, |game| {
-            chase::Reference::solve(&game.rows(), game.cat_jump().into(), game.mouse_jump().into())
-        });
-    }
-    for (highest, count) in [(20, 12), (23, 4)] {
-        let targets = (1..=count).map(|step| highest * (highest + 1) / 2 * step / (count + 1));
-        let games = targets.map(|target| Numbers::up_to(highest, target)).collect::<Result<Vec<_>, _>>()?;
-        compare(&format!("Numbers 1 to {highest}"), &games, |game| {
-            numbers::Reference::new(game.pool(), game.target(), true, false).solve(0, 0)
-        });
-    }
-    for side in [100, 316] {
-        let games = (0..50).map(|_| Maze::new(&random_rows(side, "MF", rng))).collect::<Result<Vec<_>, _>>()?;
-        compare(&format!("Maze {side} × {side}"), &games, |game| maze::solve(&game.rows()));
-    }
+    divan::main();
     Ok(())
+}
+
+/// Two benchmarks for each size, whose ratio is the figure: `pounce` and `reference`.
+macro_rules! compare {
+    ($name:ident, $sizes:expr, $games:expr, $reference:expr) => {
+        #[divan::bench_group(sample_count = 3, sample_size = 1)]
+        mod $name {
+            use super::*;
+
+            #[divan::bench(args = $sizes)]
+            fn pounce(bencher: Bencher, size: usize) {
+                let puzzles: Vec<_> = $games(size).into_iter().map(Puzzle::from).collect();
+                bencher
+                    .counter(puzzles.len())
+                    .bench(|| puzzles.iter().map(Puzzle::solve).for_each(divan::black_box_drop));
+            }
+
+            #[divan::bench(args = $sizes)]
+            fn reference(bencher: Bencher, size: usize) {
+                let games = $games(size);
+                bencher.counter(games.len()).bench(|| games.iter().map($reference).for_each(divan::black_box_drop));
+            }
+        }
+    };
+}
+
+compare!(chase_tables, [8, 26, 64], chases, |game: &Chase| {
+    chase::Reference::solve(&game.rows(), game.cat_jump().into(), game.mouse_jump().into())
+});
+compare!(number_tables, [20, 23], number_games, |game: &Numbers| {
+    numbers::Reference::new(game.pool(), game.target(), true, false).solve(0, 0)
+});
+compare!(maze_searches, [100, 316], mazes, |game: &Maze| maze::solve(&game.rows()));
+
+fn chases(side: usize) -> Vec<Chase> {
+    let rng = &mut support::rng();
+    let random = |_| Chase::new(&random_rows(side, "MCF", rng), rng.random_range(1..=4), rng.random_range(1..=4));
+    (0..(8_000_000 / side.pow(4)).max(2)).map(random).collect::<Result<_, _>>().expect("within the limits")
+}
+
+fn number_games(highest: usize) -> Vec<Numbers> {
+    let highest = highest as u16;
+    let targets = (1..=8).map(|step| highest * (highest + 1) / 2 * step / 9);
+    targets.map(|target| Numbers::up_to(highest, target).expect("within the limits")).collect()
+}
+
+fn mazes(side: usize) -> Vec<Maze> {
+    let rng = &mut support::rng();
+    (0..50).map(|_| Maze::new(&random_rows(side, "MF", rng)).expect("within the limits")).collect()
 }

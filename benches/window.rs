@@ -7,29 +7,32 @@ mod support;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
+use divan::Bencher;
 use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use rand::RngExt;
-use support::{median_time, random_rows, report, time};
+use support::random_rows;
 
-const FRAME: Duration = Duration::from_micros(16_667);
+fn main() {
+    divan::main();
+}
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = tempfile::tempdir()?;
-    let maze = std::env::var_os("POUNCE_MAZE").map_or_else(|| write_maze(folder.path()), |path| Ok(path.into()))?;
-    let mut line = Ok(0);
-    let solve =
-        || Ok::<_, Box<dyn Error>>(pounce::read_file(&maze, &Default::default())?[0].puzzle.solve()?.best_line().len());
-    let solving = time(|| line = solve());
-    let peak = memory("VmHWM:").map_or("unknown".into(), |megabytes| format!("{megabytes} MB"));
-    report(format_args!("Large maze: read and solved ({} steps) in {solving:.2?}, peak memory {peak}", line?));
-    frames(maze);
-    [8, 16, 32, 64].into_iter().for_each(edit_to_verdict);
-    memory("VmRSS:").into_iter().for_each(cancelling);
-    Ok(())
+/// The file, and the folder that must outlive it.
+fn large_maze() -> (PathBuf, tempfile::TempDir) {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let generated = || write_maze(folder.path()).expect("the maze can be written");
+    (std::env::var_os("POUNCE_MAZE").map_or_else(generated, PathBuf::from), folder)
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn read_and_solve_the_large_maze(bencher: Bencher) {
+    let (maze, _folder) = large_maze();
+    bencher.bench(|| {
+        let pack = pounce::read_file(&maze, &Default::default()).expect("the maze reads");
+        pack[0].puzzle.solve().expect("it has its ends").best_line()
+    });
 }
 
 /// A figure of this process in megabytes, on Linux.
@@ -40,18 +43,24 @@ fn memory(name: &str) -> Option<u64> {
     Some(kibibytes * 1024 / 1_000_000)
 }
 
-fn cancelling(megabytes_before: u64) {
-    let mut window = window();
-    window.event(Event::Paste("canIWin(32, 400)".into()));
-    while memory("VmRSS:") < Some(megabytes_before + 400) {
+/// From Stop until a solve of 32 numbers has given back its memory.
+#[cfg(target_os = "linux")]
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn stop_a_large_solve(bencher: Bencher) {
+    let before = memory("VmRSS:").unwrap_or(0);
+    let solving = || {
+        let mut window = window();
+        window.event(Event::Paste("canIWin(32, 400)".into()));
+        while window.query_by_label("Stop").is_none() {
+            window.step();
+        }
+        window.get_by_label("Stop").click();
+        window
+    };
+    bencher.with_inputs(solving).bench_local_refs(|window| {
         window.step();
-    }
-    window.get_by_label("Stop").click();
-    let wait = time(|| {
-        window.step();
-        while memory("VmRSS:") > Some(megabytes_before + 50) {}
+        while memory("VmRSS:") > Some(before + 60) {}
     });
-    report(format_args!("Numbers 1 to 32: from Stop until its 400 MB are given back: {wait:.1?}, {}", in_frames(wait)));
 }
 
 fn window() -> Harness<'static, impl eframe::App> {
@@ -73,7 +82,9 @@ fn await_verdict<App>(window: &mut Harness<App>) {
     }
 }
 
-fn frames(maze: PathBuf) {
+#[divan::bench(args = [0, 4, 8, 12, 16, 20], sample_count = 15, sample_size = 1)]
+fn pan_the_large_maze(bencher: Bencher, zoom_steps: usize) {
+    let (maze, _folder) = large_maze();
     let mut window = window();
     window.input_mut().dropped_files.push(Arc::new(Dropped(maze)));
     while window.query_by_label("Cheese reachable").is_none() {
@@ -81,30 +92,20 @@ fn frames(maze: PathBuf) {
     }
     let centre = window.get_by_label("Board").rect().center();
     window.hover_at(centre);
-    let slowest = (0..20).map(|_| {
+    for _ in 0..zoom_steps {
         window.key_press(Key::Plus);
         window.step();
-        median_time(15, || {
-            let (unit, source, phase) =
-                (egui::MouseWheelUnit::Point, egui::MouseWheelSource::Unknown, egui::TouchPhase::Move);
-            window.event(Event::MouseWheel {
-                unit,
-                delta: [3.0, 2.0].into(),
-                source,
-                phase,
-                modifiers: Modifiers::NONE,
-            });
-            frame(&mut window);
-        })
+    }
+    bencher.bench_local(|| {
+        let (unit, source, phase) =
+            (egui::MouseWheelUnit::Point, egui::MouseWheelSource::Unknown, egui::TouchPhase::Move);
+        window.event(Event::MouseWheel { unit, delta: [3.0, 2.0].into(), source, phase, modifiers: Modifiers::NONE });
+        frame(&mut window);
     });
-    let slowest = slowest.max().unwrap_or_default();
-    report(format_args!(
-        "Large maze: a frame while panning, at the slowest of 20 zooms: {slowest:.1?}, {}",
-        in_frames(slowest)
-    ));
 }
 
-fn edit_to_verdict(side: usize) {
+#[divan::bench(args = [8, 16, 32, 64], sample_count = 15, sample_size = 1)]
+fn click_to_verdict(bencher: Bencher, side: usize) {
     let mut window = window();
     window.event(Event::Paste(random_rows(side, "MCF", &mut support::rng()).join("\n")));
     while window.query_by_label(&format!("{side} × {side}")).is_none() {
@@ -118,19 +119,11 @@ fn edit_to_verdict(side: usize) {
         pressed,
         modifiers: Modifiers::NONE,
     });
-    let wait = median_time(15, || {
+    bencher.bench_local(|| {
         window.input_mut().events.extend(click.clone());
         frame(&mut window);
         await_verdict(&mut window);
     });
-    report(format_args!(
-        "Chase {side} × {side}: from a click to the frame with the new verdict: {wait:.1?}, {}",
-        in_frames(wait)
-    ));
-}
-
-fn in_frames(time: Duration) -> String {
-    format!("{:.2} of a 60 Hz frame", time.div_duration_f64(FRAME))
 }
 
 /// A perfect maze in which every room opens upwards or to the left.

@@ -1,8 +1,5 @@
 //! What the benchmarks share.
 
-use std::fmt::Arguments;
-use std::time::{Duration, Instant};
-
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -17,21 +14,4 @@ pub fn random_rows(side: usize, pieces: &str, rng: &mut ChaCha8Rng) -> Vec<Strin
         cells[index] = piece;
     }
     cells.chunks(side).map(String::from_iter).collect()
-}
-
-pub fn time(work: impl FnOnce()) -> Duration {
-    let started = Instant::now();
-    work();
-    started.elapsed()
-}
-
-pub fn median_time(runs: usize, mut work: impl FnMut()) -> Duration {
-    let mut times: Vec<_> = (0..runs).map(|_| time(&mut work)).collect();
-    times.sort_unstable();
-    times[runs / 2]
-}
-
-#[allow(clippy::print_stdout, reason = "a benchmark's output is its result")]
-pub fn report(line: Arguments) {
-    println!("{line}");
 }
