@@ -16,7 +16,10 @@ use support::random_rows;
 
 fn main() -> Result<(), rayon::ThreadPoolBuildError> {
     // The references have one thread, so Pounce gets no more.
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread()
+        .build_global()?;
     divan::main();
     Ok(())
 }
@@ -31,41 +34,65 @@ macro_rules! compare {
             #[divan::bench(args = $sizes)]
             fn pounce(bencher: Bencher, size: usize) {
                 let puzzles: Vec<_> = $games(size).into_iter().map(Puzzle::from).collect();
-                bencher
-                    .counter(puzzles.len())
-                    .bench(|| puzzles.iter().map(Puzzle::solve).for_each(divan::black_box_drop));
+                bencher.counter(puzzles.len()).bench(|| {
+                    puzzles
+                        .iter()
+                        .map(Puzzle::solve)
+                        .for_each(divan::black_box_drop)
+                });
             }
 
             #[divan::bench(args = $sizes)]
             fn reference(bencher: Bencher, size: usize) {
                 let games = $games(size);
-                bencher.counter(games.len()).bench(|| games.iter().map($reference).for_each(divan::black_box_drop));
+                bencher
+                    .counter(games.len())
+                    .bench(|| games.iter().map($reference).for_each(divan::black_box_drop));
             }
         }
     };
 }
 
 compare!(chase_tables, [8, 26, 64], chases, |game: &Chase| {
-    chase::Reference::solve(&game.rows(), game.cat_jump().into(), game.mouse_jump().into())
+    chase::Reference::solve(
+        &game.rows(),
+        game.cat_jump().into(),
+        game.mouse_jump().into(),
+    )
 });
 compare!(number_tables, [20, 23], number_games, |game: &Numbers| {
     numbers::Reference::new(game.pool(), game.target(), true, false).solve(0, 0)
 });
-compare!(maze_searches, [100, 316], mazes, |game: &Maze| maze::solve(&game.rows()));
+compare!(maze_searches, [100, 316], mazes, |game: &Maze| maze::solve(
+    &game.rows()
+));
 
 fn chases(side: usize) -> Vec<Chase> {
     let rng = &mut support::rng();
-    let random = |_| Chase::new(&random_rows(side, "MCF", rng), rng.random_range(1..=4), rng.random_range(1..=4));
-    (0..(8_000_000 / side.pow(4)).max(2)).map(random).collect::<Result<_, _>>().expect("within the limits")
+    let random = |_| {
+        Chase::new(
+            &random_rows(side, "MCF", rng),
+            rng.random_range(1..=4),
+            rng.random_range(1..=4),
+        )
+    };
+    (0..(8_000_000 / side.pow(4)).max(2))
+        .map(random)
+        .collect::<Result<_, _>>()
+        .expect("within the limits")
 }
 
 fn number_games(highest: usize) -> Vec<Numbers> {
     let highest = highest as u16;
     let targets = (1..=8).map(|step| highest * (highest + 1) / 2 * step / 9);
-    targets.map(|target| Numbers::up_to(highest, target).expect("within the limits")).collect()
+    targets
+        .map(|target| Numbers::up_to(highest, target).expect("within the limits"))
+        .collect()
 }
 
 fn mazes(side: usize) -> Vec<Maze> {
     let rng = &mut support::rng();
-    (0..50).map(|_| Maze::new(&random_rows(side, "MF", rng)).expect("within the limits")).collect()
+    (0..50)
+        .map(|_| Maze::new(&random_rows(side, "MF", rng)).expect("within the limits"))
+        .collect()
 }

@@ -23,7 +23,10 @@ fn main() {
 fn large_maze() -> (PathBuf, tempfile::TempDir) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let generated = || write_maze(folder.path()).expect("the maze can be written");
-    (std::env::var_os("POUNCE_MAZE").map_or_else(generated, PathBuf::from), folder)
+    (
+        std::env::var_os("POUNCE_MAZE").map_or_else(generated, PathBuf::from),
+        folder,
+    )
 }
 
 #[divan::bench(sample_count = 3, sample_size = 1)]
@@ -38,8 +41,13 @@ fn read_and_solve_the_large_maze(bencher: Bencher) {
 /// A figure of this process in megabytes, on Linux.
 fn memory(name: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: u64 =
-        status.lines().find_map(|line| line.strip_prefix(name))?.trim().strip_suffix(" kB")?.parse().ok()?;
+    let kibibytes: u64 = status
+        .lines()
+        .find_map(|line| line.strip_prefix(name))?
+        .trim()
+        .strip_suffix(" kB")?
+        .parse()
+        .ok()?;
     Some(kibibytes * 1024 / 1_000_000)
 }
 
@@ -77,7 +85,10 @@ fn frame<App>(window: &mut Harness<App>) {
 
 fn await_verdict<App>(window: &mut Harness<App>) {
     frame(window);
-    while ["Solving…", "Reading"].iter().any(|text| window.query_all_by_label_contains(text).next().is_some()) {
+    while ["Solving…", "Reading"]
+        .iter()
+        .any(|text| window.query_all_by_label_contains(text).next().is_some())
+    {
         frame(window);
     }
 }
@@ -86,7 +97,10 @@ fn await_verdict<App>(window: &mut Harness<App>) {
 fn pan_the_large_maze(bencher: Bencher, zoom_steps: usize) {
     let (maze, _folder) = large_maze();
     let mut window = window();
-    window.input_mut().dropped_files.push(Arc::new(Dropped(maze)));
+    window
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(Dropped(maze)));
     while window.query_by_label("Cheese reachable").is_none() {
         window.step();
     }
@@ -97,9 +111,18 @@ fn pan_the_large_maze(bencher: Bencher, zoom_steps: usize) {
         window.step();
     }
     bencher.bench_local(|| {
-        let (unit, source, phase) =
-            (egui::MouseWheelUnit::Point, egui::MouseWheelSource::Unknown, egui::TouchPhase::Move);
-        window.event(Event::MouseWheel { unit, delta: [3.0, 2.0].into(), source, phase, modifiers: Modifiers::NONE });
+        let (unit, source, phase) = (
+            egui::MouseWheelUnit::Point,
+            egui::MouseWheelSource::Unknown,
+            egui::TouchPhase::Move,
+        );
+        window.event(Event::MouseWheel {
+            unit,
+            delta: [3.0, 2.0].into(),
+            source,
+            phase,
+            modifiers: Modifiers::NONE,
+        });
         frame(&mut window);
     });
 }
@@ -107,7 +130,9 @@ fn pan_the_large_maze(bencher: Bencher, zoom_steps: usize) {
 #[divan::bench(args = [8, 16, 32, 64], sample_count = 15, sample_size = 1)]
 fn click_to_verdict(bencher: Bencher, side: usize) {
     let mut window = window();
-    window.event(Event::Paste(random_rows(side, "MCF", &mut support::rng()).join("\n")));
+    window.event(Event::Paste(
+        random_rows(side, "MCF", &mut support::rng()).join("\n"),
+    ));
     while window.query_by_label(&format!("{side} × {side}")).is_none() {
         window.step();
     }
@@ -130,9 +155,16 @@ fn click_to_verdict(bencher: Bencher, side: usize) {
 fn write_maze(folder: &Path) -> Result<PathBuf, Box<dyn Error>> {
     const SIDE: usize = 6001;
     let (rng, mut pixels) = (&mut support::rng(), vec![0; SIDE * SIDE]);
-    for (row, col) in (1..SIDE).step_by(2).flat_map(|row| (1..SIDE).step_by(2).map(move |col| (row, col))) {
+    for (row, col) in (1..SIDE)
+        .step_by(2)
+        .flat_map(|row| (1..SIDE).step_by(2).map(move |col| (row, col)))
+    {
         let room = row * SIDE + col;
-        let door = if col == 1 || row > 1 && rng.random() { room - SIDE } else { room - 1 };
+        let door = if col == 1 || row > 1 && rng.random() {
+            room - SIDE
+        } else {
+            room - 1
+        };
         (pixels[room], pixels[door]) = (255, 255);
     }
     pixels[SIDE * SIDE - 2] = 255;

@@ -38,9 +38,15 @@ impl Square {
     pub fn from_letter(letter: u8) -> Option<Self> {
         // A table, as a branch on random walls is guessed wrong every few cells.
         static SQUARES: LazyLock<[Option<Square>; 256]> = LazyLock::new(|| {
-            let all = [Square::Floor, Square::Wall].into_iter().chain(Piece::ALL.map(Square::Piece));
+            let all = [Square::Floor, Square::Wall]
+                .into_iter()
+                .chain(Piece::ALL.map(Square::Piece));
             std::array::from_fn(|byte| {
-                all.clone().find(|square| square.letter().eq_ignore_ascii_case(&char::from(byte as u8)))
+                all.clone().find(|square| {
+                    square
+                        .letter()
+                        .eq_ignore_ascii_case(&char::from(byte as u8))
+                })
             })
         });
         SQUARES[usize::from(letter)]
@@ -79,7 +85,12 @@ impl Board {
     }
 
     pub fn with_walls(walls: CellSet) -> Self {
-        Self { cheeses: CellSet::empty(walls.size()), walls, mouse: None, cat: None }
+        Self {
+            cheeses: CellSet::empty(walls.size()),
+            walls,
+            mouse: None,
+            cat: None,
+        }
     }
 
     pub fn from_rows(rows: &[impl AsRef<str>], legend: &Legend) -> Result<Self, SetupError> {
@@ -90,18 +101,31 @@ impl Board {
             let mut walls = 0;
             for (col, found) in (0..size.cols).zip(text.chars()) {
                 let cell = Cell::new(row, col);
-                let square = found.is_ascii().then(|| (legend.square)(found as u8)).flatten();
+                let square = found
+                    .is_ascii()
+                    .then(|| (legend.square)(found as u8))
+                    .flatten();
                 match square {
                     Some(Square::Piece(piece)) => board.add(piece, cell)?,
                     Some(square) => walls |= u64::from(square == Square::Wall) << (col % 64),
-                    None => return Err(SetupError::UnknownSymbol { cell, found, expected: legend.symbols }),
+                    None => {
+                        return Err(SetupError::UnknownSymbol {
+                            cell,
+                            found,
+                            expected: legend.symbols,
+                        });
+                    }
                 }
                 if col % 64 == 63 || col + 1 == size.cols {
                     board.walls.set_word(cell, std::mem::take(&mut walls));
                 }
             }
             if text.len() != width {
-                return Err(SetupError::Ragged { row: row.into(), found: text.chars().count(), expected: width });
+                return Err(SetupError::Ragged {
+                    row: row.into(),
+                    found: text.chars().count(),
+                    expected: width,
+                });
             }
         }
         Ok(board)
@@ -116,7 +140,13 @@ impl Board {
                 None
             }
         };
-        earlier.map_or(Ok(()), |first| Err(SetupError::Twice { piece: piece.name(), first, second }))
+        earlier.map_or(Ok(()), |first| {
+            Err(SetupError::Twice {
+                piece: piece.name(),
+                first,
+                second,
+            })
+        })
     }
 
     pub fn size(&self) -> Size {
@@ -159,7 +189,11 @@ impl Board {
 
     /// Those of the `pieces` that are not on the board.
     pub fn missing(&self, pieces: &[Piece]) -> Vec<Piece> {
-        pieces.iter().copied().filter(|&piece| self.find(piece).is_none()).collect()
+        pieces
+            .iter()
+            .copied()
+            .filter(|&piece| self.find(piece).is_none())
+            .collect()
     }
 
     /// Moves a piece to a cell, whatever is there. A cheese replaces every other cheese.
@@ -174,7 +208,11 @@ impl Board {
     /// The rows, with each cell spelt by `symbol`.
     pub fn spell(&self, symbol: impl Fn(Cell) -> char) -> impl Iterator<Item = String> {
         let size = self.size();
-        (0..size.rows).map(move |row| (0..size.cols).map(|col| symbol(Cell::new(row, col))).collect())
+        (0..size.rows).map(move |row| {
+            (0..size.cols)
+                .map(|col| symbol(Cell::new(row, col)))
+                .collect()
+        })
     }
 
     /// The rows in Pounce's own notation.
@@ -185,7 +223,10 @@ impl Board {
     pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Cancelled> {
         Ok(Self {
             walls: how.cells(&self.walls, control)?,
-            cheeses: CellSet::from_cells(how.size, self.cheeses.iter().filter_map(|cell| how.target(cell))),
+            cheeses: CellSet::from_cells(
+                how.size,
+                self.cheeses.iter().filter_map(|cell| how.target(cell)),
+            ),
             mouse: self.mouse.and_then(|cell| how.target(cell)),
             cat: self.cat.and_then(|cell| how.target(cell)),
         })
@@ -196,7 +237,12 @@ impl Board {
         let changed = |board: &Self, how: fn(Size) -> Rearrangement| {
             to_the_end(|control| board.rearranged(how(board.size()), control))
         };
-        let turns = std::iter::successors(Some(self.clone()), |board| Some(changed(board, Rearrangement::rotate)));
-        turns.take(4).flat_map(|board| [changed(&board, Rearrangement::flip_left_right), board]).collect()
+        let turns = std::iter::successors(Some(self.clone()), |board| {
+            Some(changed(board, Rearrangement::rotate))
+        });
+        turns
+            .take(4)
+            .flat_map(|board| [changed(&board, Rearrangement::flip_left_right), board])
+            .collect()
     }
 }

@@ -79,8 +79,9 @@ pub fn main() -> ExitCode {
 #[cfg(feature = "gui")]
 fn open_editor(arguments: &Arguments, terminal: &mut Terminal) {
     if let Err(error) = crate::ui::run(arguments.file.clone(), arguments.reading.options()) {
-        terminal
-            .fail(format_args!("cannot open the editor: {error}. The commands need no window: see `pounce --help`"));
+        terminal.fail(format_args!(
+            "cannot open the editor: {error}. The commands need no window: see `pounce --help`"
+        ));
     }
 }
 

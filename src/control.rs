@@ -20,7 +20,10 @@ pub struct Control {
 impl Control {
     /// A control for a part of the work: it stops with this one, but its progress is its own.
     pub fn part(&self) -> Self {
-        Self { progress: Arc::default(), ..self.clone() }
+        Self {
+            progress: Arc::default(),
+            ..self.clone()
+        }
     }
 
     /// Asks a search to end soon, with what it has found.
@@ -37,7 +40,11 @@ impl Control {
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// Records progress, and fails if the work should stop.

@@ -20,7 +20,9 @@ pub fn length(game: &Game, plies: u32) -> String {
 pub fn outcome(game: &Game, value: Value) -> String {
     match value {
         Value::Wins(..) if game.is_solo() => "cheese reachable".into(),
-        Value::Wins(winner, _) | Value::WinsUncounted(winner) => format!("{} wins", game.side(winner)),
+        Value::Wins(winner, _) | Value::WinsUncounted(winner) => {
+            format!("{} wins", game.side(winner))
+        }
         Value::OnTime => "cat wins on time".into(),
         Value::Nobody => "nobody wins".into(),
         Value::Unreachable => "cheese unreachable".into(),
@@ -30,7 +32,9 @@ pub fn outcome(game: &Game, value: Value) -> String {
 /// "Mouse wins in 11 plies".
 pub fn verdict(game: &Game, value: Value) -> String {
     let outcome = capitalised(&outcome(game, value));
-    value.plies().map_or(outcome.clone(), |plies| format!("{outcome} in {}", length(game, plies)))
+    value.plies().map_or(outcome.clone(), |plies| {
+        format!("{outcome} in {}", length(game, plies))
+    })
 }
 
 /// "Mouse in 11", for a list of puzzles.
@@ -49,7 +53,11 @@ pub fn label(game: &Game, value: Value) -> String {
 /// A move's name, from the position that it is played in.
 pub fn play(position: &Position, play: Move) -> String {
     let own_cell = position.to_move().and_then(|mover| position.cell_of(mover));
-    if own_cell.is_some() && own_cell == play.cell() { "stay".into() } else { play.to_string() }
+    if own_cell.is_some() && own_cell == play.cell() {
+        "stay".into()
+    } else {
+        play.to_string()
+    }
 }
 
 /// How a line's winner gets there, or why nobody does: "by reaching the cheese".
@@ -62,12 +70,21 @@ pub fn manner(line: &Line) -> String {
         Status::Over(Ending::Cheese(_)) => "by reaching the cheese".into(),
         Status::Over(Ending::Reached(_)) => "by reaching the target".into(),
         Status::Over(Ending::Passed(_)) => "as the other must pass the target".into(),
-        Status::Over(Ending::OutOfNumbers | Ending::WalledIn) => "the numbers fall short of the target".into(),
+        Status::Over(Ending::OutOfNumbers | Ending::WalledIn) => {
+            "the numbers fall short of the target".into()
+        }
         Status::Over(Ending::OutOfTime) => match line.from.value_without_clock() {
-            Value::Wins(winner, plies) => format!("the {} would need {plies} plies", line.from.game().side(winner)),
+            Value::Wins(winner, plies) => format!(
+                "the {} would need {plies} plies",
+                line.from.game().side(winner)
+            ),
             _ => "the clock runs out".into(),
         },
-        Status::ToMove(_) => line.from.obstacle().unwrap_or("it blocks the mouse for ever").into(),
+        Status::ToMove(_) => line
+            .from
+            .obstacle()
+            .unwrap_or("it blocks the mouse for ever")
+            .into(),
     }
 }
 
@@ -75,7 +92,12 @@ pub fn manner(line: &Line) -> String {
 pub fn summary(line: &Line) -> String {
     let value = line.from.value();
     let is_forced = matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
-    format!("{}{} {}.", verdict(line.from.game(), value), if is_forced { "," } else { ":" }, manner(line))
+    format!(
+        "{}{} {}.",
+        verdict(line.from.game(), value),
+        if is_forced { "," } else { ":" },
+        manner(line)
+    )
 }
 
 /// The names of a line's moves.
@@ -86,7 +108,10 @@ pub fn plays(line: &Line) -> impl Iterator<Item = String> {
 /// One sentence on how a line ends.
 pub fn ending(line: &Line) -> String {
     let (game, ply) = (line.from.game(), line.end.ply());
-    let pick = line.moves.last().map_or(String::new(), |pick| format!(" with {pick}"));
+    let pick = line
+        .moves
+        .last()
+        .map_or(String::new(), |pick| format!(" with {pick}"));
     let Status::Over(ending) = line.end.status() else {
         return match (line.cat_posts(), line.end.value().plies()) {
             (Some(posts), _) => format!("The cat blocks the mouse for ever from {}.", list(posts)),
@@ -100,8 +125,14 @@ pub fn ending(line: &Line) -> String {
         Ending::Cheese(Side::First) => format!("The mouse reaches the cheese at ply {ply}."),
         Ending::Cheese(Side::Second) => format!("The cat reaches the cheese first, at ply {ply}."),
         Ending::OutOfTime => format!("The clock runs out at ply {ply}."),
-        Ending::Reached(picker) => format!("The {} reaches the target{pick} at ply {ply}.", game.side(picker)),
-        Ending::Passed(picker) => format!("The {} passes the target{pick} at ply {ply}.", game.side(picker)),
+        Ending::Reached(picker) => format!(
+            "The {} reaches the target{pick} at ply {ply}.",
+            game.side(picker)
+        ),
+        Ending::Passed(picker) => format!(
+            "The {} passes the target{pick} at ply {ply}.",
+            game.side(picker)
+        ),
         Ending::OutOfNumbers => "The numbers run out short of the target.".into(),
         Ending::WalledIn => "The mouse has nowhere to go.".into(),
     }
@@ -111,13 +142,20 @@ pub fn ending(line: &Line) -> String {
 pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> {
     let (mover, best) = (position.to_move()?, choices.first()?.value);
     let named = |keep: &dyn Fn(&Choice) -> bool| -> Vec<String> {
-        let mut kept: Vec<_> = choices.iter().filter(|choice| keep(choice)).map(|choice| choice.play).collect();
+        let mut kept: Vec<_> = choices
+            .iter()
+            .filter(|choice| keep(choice))
+            .map(|choice| choice.play)
+            .collect();
         kept.sort_by_key(|play| play.number());
         kept.into_iter().map(|kept| play(position, kept)).collect()
     };
     best.winner()?;
     if position.game().is_solo() {
-        return Some(format!("The shortest way starts with {}.", named(&|choice| choice.value == best).join(" or ")));
+        return Some(format!(
+            "The shortest way starts with {}.",
+            named(&|choice| choice.value == best).join(" or ")
+        ));
     }
     let winning = named(&|choice| choice.value.winner() == Some(mover));
     let noun = position.game().move_noun;
@@ -126,10 +164,16 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
         (_, 0) => format!("Every {noun} wins."),
         ([only], losing) => {
             let only = if only == "stay" { "staying" } else { only };
-            let others = if losing == 1 { format!("{noun} loses") } else { format!("{losing} {noun}s lose") };
+            let others = if losing == 1 {
+                format!("{noun} loses")
+            } else {
+                format!("{losing} {noun}s lose")
+            };
             format!("Only {only} wins; the other {others}.")
         }
-        (many, _) if many.len() > 8 => format!("{} of the {} {noun}s win.", many.len(), choices.len()),
+        (many, _) if many.len() > 8 => {
+            format!("{} of the {} {noun}s win.", many.len(), choices.len())
+        }
         (several, _) => format!("Winning {noun}s: {}.", several.join(", ")),
     })
 }

@@ -55,7 +55,14 @@ impl Editor {
     pub fn new(first: Opened, recent: Vec<PathBuf>, jobs: Jobs) -> Self {
         let workspace = Workspace::new(first, recent, &jobs);
         let analysis = Analysis::new(workspace.document().entry().puzzle.clone(), &jobs);
-        Self { workspace, analysis, verdicts: Verdicts::default(), search: None, painting: None, jobs }
+        Self {
+            workspace,
+            analysis,
+            verdicts: Verdicts::default(),
+            search: None,
+            painting: None,
+            jobs,
+        }
     }
 
     pub fn jobs(&self) -> &Jobs {
@@ -77,16 +84,23 @@ impl Editor {
         let document = self.workspace.document();
         let polls = [
             self.analysis.update(&document.entry().puzzle),
-            self.verdicts.update(document, self.analysis.is_stopped(), &self.jobs),
+            self.verdicts
+                .update(document, self.analysis.is_stopped(), &self.jobs),
             self.search.as_mut().map_or(Ok(()), Search::update),
         ];
         if let Some(navigator) = self.analysis.navigator() {
-            self.verdicts.record(document.item(), navigator.best.from.value());
+            self.verdicts
+                .record(document.item(), navigator.best.from.value());
         }
         for failure in polls.into_iter().filter_map(Result::err) {
-            self.workspace.messages.complain("A background job failed", failure);
+            self.workspace
+                .messages
+                .complain("A background job failed", failure);
         }
-        let next_move = self.analysis.navigate(|play, navigator| play.tick(navigator, now)).flatten();
+        let next_move = self
+            .analysis
+            .navigate(|play, navigator| play.tick(navigator, now))
+            .flatten();
         next_move.into_iter().chain(next_for_files).reduce(f64::min)
     }
 
@@ -99,7 +113,10 @@ impl Editor {
     pub fn start_search(&mut self, request: Request) {
         match Search::start(request, &self.jobs) {
             Ok(search) => self.search = Some(search),
-            Err(refusal) => self.workspace.messages.complain("Cannot search for that", refusal),
+            Err(refusal) => self
+                .workspace
+                .messages
+                .complain("Cannot search for that", refusal),
         }
     }
 
@@ -137,7 +154,8 @@ impl Editor {
     }
 
     pub fn set_puzzle(&mut self, id: EntryId, puzzle: Puzzle, gesture: Option<Gesture>) {
-        self.workspace.edit(id, gesture, |entry| entry.puzzle = puzzle);
+        self.workspace
+            .edit(id, gesture, |entry| entry.puzzle = puzzle);
     }
 
     /// Changes the list of puzzles. Any stroke ends first.
@@ -172,12 +190,19 @@ impl Editor {
     pub fn delete(&mut self) {
         let name = text::excerpt(&self.document().entry().name(), 60);
         self.change(Document::delete);
-        self.workspace.messages.notify(format!("Deleted {name}. Undo brings it back."));
+        self.workspace
+            .messages
+            .notify(format!("Deleted {name}. Undo brings it back."));
     }
 
     /// Selects an example, once it is in the pack.
     pub fn show_example(&mut self, example: &Entry) {
-        match self.document().items().iter().position(|item| item.entry == *example) {
+        match self
+            .document()
+            .items()
+            .iter()
+            .position(|item| item.entry == *example)
+        {
             Some(index) => self.select(index),
             None => self.add(vec![example.clone()]),
         }
@@ -185,7 +210,9 @@ impl Editor {
 
     /// Adds a puzzle that starts in the position on show.
     pub fn use_position(&mut self) {
-        let Some(navigator) = self.analysis.navigator() else { return };
+        let Some(navigator) = self.analysis.navigator() else {
+            return;
+        };
         let remark = format!("from ply {}", navigator.ply());
         if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
             self.change(|document| document.add_derived(&remark, Entry::new("", puzzle)));

@@ -31,7 +31,15 @@ pub enum Format {
 impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_ascii_lowercase();
-        let all = [Self::Ron, Self::JsonLines, Self::Text, Self::Svg, Self::Png, Self::Gif, Self::Pdf];
+        let all = [
+            Self::Ron,
+            Self::JsonLines,
+            Self::Text,
+            Self::Svg,
+            Self::Png,
+            Self::Gif,
+            Self::Pdf,
+        ];
         all.into_iter()
             .find(|format| extension == format.extension())
             .or((extension == "json").then_some(Self::JsonLines))
@@ -56,10 +64,17 @@ impl Format {
     /// Fails if so many puzzles, or a board of this size, are too much for the format.
     pub fn check_room(self, count: usize, title: &str, size: Size) -> Result<(), ExportError> {
         match self.capacity() {
-            Some((_, limit)) if count > limit => Err(ExportError::TooMany { count, format: self, limit }),
-            Some((limit, _)) if size.longer_side() > limit => {
-                Err(ExportError::TooLarge { title: crate::text::excerpt(title, 60), size, format: self, limit })
-            }
+            Some((_, limit)) if count > limit => Err(ExportError::TooMany {
+                count,
+                format: self,
+                limit,
+            }),
+            Some((limit, _)) if size.longer_side() > limit => Err(ExportError::TooLarge {
+                title: crate::text::excerpt(title, 60),
+                size,
+                format: self,
+                limit,
+            }),
             _ => Ok(()),
         }
     }
@@ -87,9 +102,18 @@ pub enum ExportError {
     #[error("there are no puzzles to write")]
     Empty,
     #[error("{title:?} is {size}, too large for .{}: the limit is {limit} cells a side", format.extension())]
-    TooLarge { title: String, size: Size, format: Format, limit: u16 },
+    TooLarge {
+        title: String,
+        size: Size,
+        format: Format,
+        limit: u16,
+    },
     #[error("{count} puzzles are too many for one .{}: the limit is {limit}", format.extension())]
-    TooMany { count: usize, format: Format, limit: usize },
+    TooMany {
+        count: usize,
+        format: Format,
+        limit: usize,
+    },
     #[error("{title:?} has no best play to show: {why}")]
     NoPlay { title: String, why: String },
     #[error("the picture could not be made: {0}")]
@@ -129,7 +153,9 @@ pub fn render(
 ) -> Result<(Vec<u8>, Option<&'static str>), ExportError> {
     check_capacity(pack, format)?;
     let readable = |text: String| {
-        crate::limits::check_pack(pack.len(), text.len()).map_err(io::Error::other).map(|()| text.into_bytes())
+        crate::limits::check_pack(pack.len(), text.len())
+            .map_err(io::Error::other)
+            .map(|()| text.into_bytes())
     };
     let sheet = || figure::sheet(pack, options.solution, control);
     let bytes = match format {
@@ -152,6 +178,12 @@ pub fn check_capacity(pack: &[&Entry], format: Format) -> Result<(), ExportError
     if pack.is_empty() && format != Format::Ron {
         return Err(ExportError::Empty);
     }
-    let size = |entry: &Entry| entry.puzzle.board().map_or(Size::new(0, 0), |board| board.size());
-    pack.iter().try_for_each(|entry| format.check_room(pack.len(), &entry.name(), size(entry)))
+    let size = |entry: &Entry| {
+        entry
+            .puzzle
+            .board()
+            .map_or(Size::new(0, 0), |board| board.size())
+    };
+    pack.iter()
+        .try_for_each(|entry| format.check_room(pack.len(), &entry.name(), size(entry)))
 }

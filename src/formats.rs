@@ -50,7 +50,10 @@ pub struct Reading {
 impl Reading {
     /// The puzzles, unless one of them is bad.
     pub fn all(self) -> Result<Vec<Entry>, ReadError> {
-        self.puzzles.into_iter().map(|found| Ok(found?.entry)).collect()
+        self.puzzles
+            .into_iter()
+            .map(|found| Ok(found?.entry))
+            .collect()
     }
 }
 
@@ -102,7 +105,9 @@ pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
 /// Stops a byte past the limit, so that [`read_each`] refuses an endless stream.
 pub fn load_stream(stream: impl Read) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    stream.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    stream
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -112,7 +117,10 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
         return Err(Cause::TooLarge.into());
     }
     let mut reading = if bytes.starts_with(image::SIGNATURE) {
-        Reading { puzzles: vec![Ok(image::read(bytes, options)?)], is_ron: false }
+        Reading {
+            puzzles: vec![Ok(image::read(bytes, options)?)],
+            is_ron: false,
+        }
     } else {
         let (mut text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
         if text.contains('\r') {
@@ -140,7 +148,10 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     }
     let is_ron = saved::recognises(text);
     // A garbled title above an imported maze harms nothing, but saving a garbled pack would.
-    let binary = text.find('\0').or_else(|| text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_ron && garbled));
+    let binary = text.find('\0').or_else(|| {
+        text.find(char::REPLACEMENT_CHARACTER)
+            .filter(|_| is_ron && garbled)
+    });
     if let Some(offset) = binary {
         return Err(source.error(&text[offset..], Cause::NotText));
     }
@@ -148,18 +159,29 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         saved::read(source, options)?
     } else if json::recognises(text) {
         json::read(source, options)?
-    } else if let Some(found) = moving_ai::read(source, options).or_else(|| micromouse::read(source)) {
+    } else if let Some(found) =
+        moving_ai::read(source, options).or_else(|| micromouse::read(source))
+    {
         vec![Ok(found?)]
     } else {
-        let (records, loose_rules): (Vec<_>, Vec<_>) =
-            statement::scan(source)?.into_iter().partition(|record| record.has_subject());
+        let (records, loose_rules): (Vec<_>, Vec<_>) = statement::scan(source)?
+            .into_iter()
+            .partition(|record| record.has_subject());
         if !records.is_empty() {
             let strays = loose_rules.iter().filter(|record| record.has_jumps());
-            records.iter().chain(strays).map(|record| record.build(source, options)).collect()
+            records
+                .iter()
+                .chain(strays)
+                .map(|record| record.build(source, options))
+                .collect()
         } else if digits::recognises(text) {
             digits::read(source, options)?
         } else {
-            vec![Ok(drawn::read(source, loose_rules.into_iter().next(), options)?)]
+            vec![Ok(drawn::read(
+                source,
+                loose_rules.into_iter().next(),
+                options,
+            )?)]
         }
     };
     Ok(Reading { puzzles, is_ron })

@@ -38,7 +38,11 @@ impl Game {
 
     /// Who moves once `plies` have been played.
     pub fn mover_after(&self, plies: u32) -> Side {
-        if self.is_solo() { Side::First } else { Side::after(plies) }
+        if self.is_solo() {
+            Side::First
+        } else {
+            Side::after(plies)
+        }
     }
 }
 
@@ -63,7 +67,11 @@ impl Side {
 
     /// Who moves once `plies` have been played in turn.
     pub(crate) fn after(plies: u32) -> Self {
-        if plies.is_multiple_of(2) { Self::First } else { Self::Second }
+        if plies.is_multiple_of(2) {
+            Self::First
+        } else {
+            Self::Second
+        }
     }
 }
 
@@ -79,11 +87,19 @@ pub enum Move {
 
 impl Move {
     pub(crate) fn cell(self) -> Option<Cell> {
-        if let Self::To(cell) = self { Some(cell) } else { None }
+        if let Self::To(cell) = self {
+            Some(cell)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn number(self) -> Option<u16> {
-        if let Self::Pick(number) = self { Some(number) } else { None }
+        if let Self::Pick(number) = self {
+            Some(number)
+        } else {
+            None
+        }
     }
 }
 
@@ -124,18 +140,27 @@ impl Value {
 
     /// The length of the forced win, if there is one and it was counted.
     pub fn plies(self) -> Option<u32> {
-        if let Self::Wins(_, plies) = self { Some(plies) } else { None }
+        if let Self::Wins(_, plies) = self {
+            Some(plies)
+        } else {
+            None
+        }
     }
 
     /// The same outcome, seen from one ply earlier.
     pub(crate) fn a_ply_earlier(self) -> Self {
-        if let Self::Wins(side, plies) = self { Self::Wins(side, plies + 1) } else { self }
+        if let Self::Wins(side, plies) = self {
+            Self::Wins(side, plies + 1)
+        } else {
+            self
+        }
     }
 
     /// How much `side` likes this: fast wins most, then slow wins, slow losses and fast losses.
     pub(crate) fn merit(self, side: Side) -> i32 {
         let speed = self.plies().map_or(1, |plies| i32::MAX - plies as i32);
-        self.winner().map_or(0, |winner| if winner == side { speed } else { -speed })
+        self.winner()
+            .map_or(0, |winner| if winner == side { speed } else { -speed })
     }
 }
 

@@ -41,13 +41,21 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", column_name(self.col), u32::from(self.row) + 1))
+        f.pad(&format!(
+            "{}{}",
+            column_name(self.col),
+            u32::from(self.row) + 1
+        ))
     }
 }
 
 /// `a` to `z`, then `aa`, `ab` and so on.
 pub fn column_name(col: u16) -> String {
-    let mut name = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
+    let mut name = if col < 26 {
+        String::new()
+    } else {
+        column_name(col / 26 - 1)
+    };
     name.push(char::from(b'a' + (col % 26) as u8));
     name
 }
@@ -110,12 +118,17 @@ impl Size {
     #[inline]
     pub fn step(self, from: Cell, direction: Direction) -> Option<Cell> {
         let (down, right) = direction.delta();
-        let cell = Cell::new(from.row.wrapping_add_signed(down), from.col.wrapping_add_signed(right));
+        let cell = Cell::new(
+            from.row.wrapping_add_signed(down),
+            from.col.wrapping_add_signed(right),
+        );
         self.contains(cell).then_some(cell)
     }
 
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Direction::ALL.into_iter().filter_map(move |direction| self.step(cell, direction))
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| self.step(cell, direction))
     }
 }
 
@@ -137,11 +150,17 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self { size, values: vec![value; size.area()] }
+        Self {
+            size,
+            values: vec![value; size.area()],
+        }
     }
 
     pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
-        Self { size, values: size.cells().map(value).collect() }
+        Self {
+            size,
+            values: size.cells().map(value).collect(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -178,7 +197,8 @@ mod tests {
 
     #[test]
     fn cells_are_named_as_in_a_spreadsheet() {
-        let names = [(2, 1), (0, 25), (0, 26), (9, 701), (0, 702)].map(|(row, col)| Cell::new(row, col).to_string());
+        let names = [(2, 1), (0, 25), (0, 26), (9, 701), (0, 702)]
+            .map(|(row, col)| Cell::new(row, col).to_string());
         assert_eq!(names, ["b3", "z1", "aa1", "zz10", "aaa1"]);
     }
 }

@@ -49,20 +49,33 @@ impl Limit {
     }
 
     pub fn check(self, value: impl TryInto<u16> + Display + Copy) -> Result<u16, SetupError> {
-        let allowed = value.try_into().ok().filter(|value| (self.min..=self.max).contains(value));
+        let allowed = value
+            .try_into()
+            .ok()
+            .filter(|value| (self.min..=self.max).contains(value));
         allowed.ok_or_else(|| self.refuse(value))
     }
 
     /// Checks a figure as somebody wrote it. Spreadsheets write 2 as `2.0`.
     pub fn parse(self, text: &str) -> Result<u16, SetupError> {
-        let whole = text.trim().strip_suffix(".0").unwrap_or(text.trim()).parse::<u16>().ok();
+        let whole = text
+            .trim()
+            .strip_suffix(".0")
+            .unwrap_or(text.trim())
+            .parse::<u16>()
+            .ok();
         let allowed = whole.and_then(|number| self.check(number).ok());
         allowed.ok_or_else(|| self.refuse(format_args!("{text:.40}")))
     }
 
     pub fn refuse(self, found: impl Display) -> SetupError {
         let Self { what, min, max } = self;
-        SetupError::OutOfRange { what, min, max, found: found.to_string() }
+        SetupError::OutOfRange {
+            what,
+            min,
+            max,
+            found: found.to_string(),
+        }
     }
 }
 
@@ -74,23 +87,44 @@ pub enum SetupError {
     /// A figure is past its limit.
     #[error("{what} must be a whole number from {min} to {max}, not {found}")]
     #[non_exhaustive]
-    OutOfRange { what: &'static str, min: u16, max: u16, found: String },
+    OutOfRange {
+        what: &'static str,
+        min: u16,
+        max: u16,
+        found: String,
+    },
     /// The rows of a board differ in length.
     #[error("row {} has {found} cells, but the first row has {expected}", row + 1)]
     #[non_exhaustive]
-    Ragged { row: usize, found: usize, expected: usize },
+    Ragged {
+        row: usize,
+        found: usize,
+        expected: usize,
+    },
     /// A row holds a character that means nothing there.
     #[error("cell {cell} is {found:?}; use {expected}")]
     #[non_exhaustive]
-    UnknownSymbol { cell: Cell, found: char, expected: &'static str },
+    UnknownSymbol {
+        cell: Cell,
+        found: char,
+        expected: &'static str,
+    },
     /// A piece of which there is only one stands twice.
     #[error("there is a second {piece} on {second}; the first is on {first}")]
     #[non_exhaustive]
-    Twice { piece: &'static str, first: Cell, second: Cell },
+    Twice {
+        piece: &'static str,
+        first: Cell,
+        second: Cell,
+    },
     /// A piece cannot stand where it was put.
     #[error("the {piece} cannot be on {cell}: {why}")]
     #[non_exhaustive]
-    Misplaced { piece: &'static str, cell: Cell, why: &'static str },
+    Misplaced {
+        piece: &'static str,
+        cell: Cell,
+        why: &'static str,
+    },
 }
 
 impl SetupError {
@@ -98,7 +132,9 @@ impl SetupError {
     pub(crate) fn row(&self) -> Option<usize> {
         match self {
             Self::Ragged { row, .. } => Some(*row),
-            Self::UnknownSymbol { cell, .. } | Self::Twice { second: cell, .. } => Some(cell.row.into()),
+            Self::UnknownSymbol { cell, .. } | Self::Twice { second: cell, .. } => {
+                Some(cell.row.into())
+            }
             Self::OutOfRange { .. } | Self::Misplaced { .. } => None,
         }
     }

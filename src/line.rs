@@ -17,12 +17,19 @@ pub struct Line {
 impl Line {
     /// The moves must be legal.
     pub fn new(from: Position, moves: Vec<Move>) -> Self {
-        let start = from.cell_of(Side::First).filter(|_| from.game().is_solo() && !moves.is_empty());
+        let start = from
+            .cell_of(Side::First)
+            .filter(|_| from.game().is_solo() && !moves.is_empty());
         let trail = start.map(|start| {
             let cells = moves.iter().filter_map(|play| play.cell()).chain([start]);
             CellSet::from_cells(from.situation().board_size(), cells)
         });
-        Self { end: from.after(&moves), from, moves, trail }
+        Self {
+            end: from.after(&moves),
+            from,
+            moves,
+            trail,
+        }
     }
 
     pub fn best(from: Position, control: &Control) -> Result<Self, Cancelled> {
@@ -37,13 +44,20 @@ impl Line {
 
     /// If the line ends in a blockade, the cells that the cat stands on as it goes round.
     pub fn cat_posts(&self) -> Option<Vec<Cell>> {
-        if self.end.value() != Value::OnTime || self.end.to_move().is_none() || self.from.obstacle().is_some() {
+        if self.end.value() != Value::OnTime
+            || self.end.to_move().is_none()
+            || self.from.obstacle().is_some()
+        {
             return None;
         }
         let place = |position: &Position| position.situation().key();
-        let circle =
-            self.steps().map(|(position, _)| position).skip_while(|position| place(position) != place(&self.end));
-        let mut posts: Vec<_> = circle.filter_map(|position| position.cell_of(Side::Second)).collect();
+        let circle = self
+            .steps()
+            .map(|(position, _)| position)
+            .skip_while(|position| place(position) != place(&self.end));
+        let mut posts: Vec<_> = circle
+            .filter_map(|position| position.cell_of(Side::Second))
+            .collect();
         posts.sort_unstable();
         posts.dedup();
         (!posts.is_empty()).then_some(posts)

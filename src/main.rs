@@ -11,7 +11,10 @@ fn main() -> std::process::ExitCode {
 
 /// Lets the commands print in the console that they were typed in, if there is one.
 #[cfg(all(windows, feature = "gui"))]
-#[allow(unsafe_code, reason = "declares one system call, which takes no pointer")]
+#[allow(
+    unsafe_code,
+    reason = "declares one system call, which takes no pointer"
+)]
 fn attach_parent_console() {
     #[link(name = "kernel32")]
     unsafe extern "system" {

@@ -57,7 +57,10 @@ impl OverlayData {
     /// The longest win that it holds, which is as far as a scrubber need go.
     pub fn longest(&self) -> u32 {
         let longest = match self {
-            Self::Values(map) => map.iter().filter_map(|(_, value)| value.as_ref()?.plies()).max(),
+            Self::Values(map) => map
+                .iter()
+                .filter_map(|(_, value)| value.as_ref()?.plies())
+                .max(),
             Self::Steps(steps) => steps.farthest().and_then(|cell| steps.get(cell)),
             Self::WhatIf(_) | Self::CutOff { .. } => None,
         };
@@ -86,8 +89,14 @@ pub fn fill(
     let mut map = Grid::filled(size, None);
     for (index, cells_now) in cells.chunks(batch).enumerate() {
         control.report(index * batch, cells.len())?;
-        let values: Vec<_> = cells_now.par_iter().map(|&cell| solve(cell)).collect::<Result<_, _>>()?;
-        cells_now.iter().zip(values).for_each(|(&cell, value)| map[cell] = Some(value));
+        let values: Vec<_> = cells_now
+            .par_iter()
+            .map(|&cell| solve(cell))
+            .collect::<Result<_, _>>()?;
+        cells_now
+            .iter()
+            .zip(values)
+            .for_each(|(&cell, value)| map[cell] = Some(value));
         show(&map);
     }
     Ok(map)

@@ -33,12 +33,21 @@ trait AnyTable: Any + Send + Sync {
     fn value_without_clock(&self, at: &Situation) -> Value;
     fn obstacle(&self, at: &Situation) -> Option<&'static str>;
     fn choices(&self, at: &Situation) -> Vec<Choice>;
-    fn best_line(&self, at: &Situation, plies: usize, control: &Control) -> Result<Vec<Move>, Cancelled>;
+    fn best_line(
+        &self,
+        at: &Situation,
+        plies: usize,
+        control: &Control,
+    ) -> Result<Vec<Move>, Cancelled>;
     fn toughest_move(&self, at: &Situation) -> Option<Move>;
 }
 
 fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
-    Node { table, state: Packed::unpack(at.key()), ply: at.ply() }
+    Node {
+        table,
+        state: Packed::unpack(at.key()),
+        ply: at.ply(),
+    }
 }
 
 impl<T: Table> AnyTable for T {
@@ -58,8 +67,17 @@ impl<T: Table> AnyTable for T {
         node(self, at).choices()
     }
 
-    fn best_line(&self, at: &Situation, plies: usize, control: &Control) -> Result<Vec<Move>, Cancelled> {
-        node(self, at).best_line().take(plies).map(|play| control.check().map(|()| play)).collect()
+    fn best_line(
+        &self,
+        at: &Situation,
+        plies: usize,
+        control: &Control,
+    ) -> Result<Vec<Move>, Cancelled> {
+        node(self, at)
+            .best_line()
+            .take(plies)
+            .map(|play| control.check().map(|()| play))
+            .collect()
     }
 
     fn toughest_move(&self, at: &Situation) -> Option<Move> {
@@ -69,7 +87,10 @@ impl<T: Table> AnyTable for T {
 
 impl Position {
     pub(crate) fn new(situation: Situation, table: impl Table) -> Self {
-        Self { situation, table: Arc::new(table) }
+        Self {
+            situation,
+            table: Arc::new(table),
+        }
     }
 
     /// How the game ends from here with best play, within the plies that are left.
@@ -140,11 +161,17 @@ impl Position {
 
     /// The position after some moves, which must be legal.
     pub(crate) fn after(&self, moves: &[Move]) -> Self {
-        Self { situation: self.situation.after(moves), table: Arc::clone(&self.table) }
+        Self {
+            situation: self.situation.after(moves),
+            table: Arc::clone(&self.table),
+        }
     }
 
     /// Each of some legal moves, with the position that it is played in.
-    pub(crate) fn steps<M: Iterator<Item = Move>>(&self, moves: M) -> impl Iterator<Item = (Self, Move)> + use<M> {
+    pub(crate) fn steps<M: Iterator<Item = Move>>(
+        &self,
+        moves: M,
+    ) -> impl Iterator<Item = (Self, Move)> + use<M> {
         moves.scan(self.clone(), |position, play| {
             let next = position.after(&[play]);
             Some((std::mem::replace(position, next), play))
@@ -159,7 +186,11 @@ impl Position {
 
     /// The moves that [keep a win](Self::is_winning), the best first.
     pub(crate) fn winning_moves(&self) -> Vec<Move> {
-        self.moves().iter().filter(|choice| self.is_winning(choice)).map(|choice| choice.play).collect()
+        self.moves()
+            .iter()
+            .filter(|choice| self.is_winning(choice))
+            .map(|choice| choice.play)
+            .collect()
     }
 
     pub(crate) fn game(&self) -> &'static Game {
@@ -174,6 +205,9 @@ impl Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Position").field("ply", &self.ply()).field("value", &self.value()).finish_non_exhaustive()
+        f.debug_struct("Position")
+            .field("ply", &self.ply())
+            .field("value", &self.value())
+            .finish_non_exhaustive()
     }
 }

@@ -91,7 +91,11 @@ impl Puzzle {
     }
 
     pub(crate) fn board(&self) -> Option<&Board> {
-        if let Layout::Board(board) = self.layout() { Some(board) } else { None }
+        if let Layout::Board(board) = self.layout() {
+            Some(board)
+        } else {
+            None
+        }
     }
 
     /// The same game and rules on another board.
@@ -107,14 +111,21 @@ impl Puzzle {
         fn complete<S: Setup>(setup: &S) -> Result<Complete, Incomplete> {
             let rules = Arc::new(setup.rules()?);
             let start = Situation::start(Arc::clone(&rules));
-            Ok(Complete(Box::new(|extent, control| Ok(Position::new(start, S::Table::solve(rules, extent, control)?)))))
+            Ok(Complete(Box::new(|extent, control| {
+                Ok(Position::new(
+                    start,
+                    S::Table::solve(rules, extent, control)?,
+                ))
+            })))
         }
         with_setup!(self, |setup| complete(setup))
     }
 
     /// The puzzle that is left in one of this puzzle's situations, with the first side to move.
     pub(crate) fn starting_at(&self, situation: &Situation) -> Self {
-        with_setup!(self, |setup| setup.starting_at(Packed::unpack(situation.key()), situation.ply()).into())
+        with_setup!(self, |setup| setup
+            .starting_at(Packed::unpack(situation.key()), situation.ply())
+            .into())
     }
 
     pub(crate) fn solving_bytes(&self) -> usize {
@@ -134,9 +145,23 @@ impl Puzzle {
     }
 
     /// `start` must be this puzzle, solved.
-    pub(crate) fn map(&self, start: &Position, change: Change, control: &Control) -> Result<ValueMap, MapError> {
-        fn map<S: Setup>(_: &S, start: &Position, change: Change, control: &Control) -> Result<ValueMap, MapError> {
-            S::map(start.table().expect("a position of this puzzle"), change, control)
+    pub(crate) fn map(
+        &self,
+        start: &Position,
+        change: Change,
+        control: &Control,
+    ) -> Result<ValueMap, MapError> {
+        fn map<S: Setup>(
+            _: &S,
+            start: &Position,
+            change: Change,
+            control: &Control,
+        ) -> Result<ValueMap, MapError> {
+            S::map(
+                start.table().expect("a position of this puzzle"),
+                change,
+                control,
+            )
         }
         with_setup!(self, |setup| map(setup, start, change, control))
     }
@@ -156,7 +181,12 @@ impl Puzzle {
             control: &Control,
             show: &dyn Fn(OverlayData),
         ) -> Result<Option<OverlayData>, Cancelled> {
-            S::overlay(start.table().expect("a position of this puzzle"), overlay, control, show)
+            S::overlay(
+                start.table().expect("a position of this puzzle"),
+                overlay,
+                control,
+                show,
+            )
         }
         with_setup!(self, |setup| of(setup, start, overlay, control, show))
     }
@@ -165,7 +195,11 @@ impl Puzzle {
         with_setup!(self, |setup| setup.family().map(Self::from))
     }
 
-    pub(crate) fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
+    pub(crate) fn chart(
+        &self,
+        control: &Control,
+        show: &dyn Fn(&ValueMap),
+    ) -> Result<Option<ValueMap>, Cancelled> {
         with_setup!(self, |setup| setup.chart(control, show))
     }
 }
@@ -221,7 +255,12 @@ pub struct Entry {
 impl Entry {
     /// An entry with no notes.
     pub fn new(title: impl Into<String>, puzzle: impl Into<Puzzle>) -> Self {
-        Self { title: title.into(), notes: String::new(), puzzle: puzzle.into(), locked: None }
+        Self {
+            title: title.into(),
+            notes: String::new(),
+            puzzle: puzzle.into(),
+            locked: None,
+        }
     }
 
     pub(crate) fn set_locked(&mut self, cells: CellSet) {

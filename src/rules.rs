@@ -80,7 +80,10 @@ impl<R: Rules> AnyRules for R {
     }
 
     fn after(&self, state: u64, moves: &[Move]) -> u64 {
-        moves.iter().fold(Packed::unpack(state), |state, &play| self.play(state, play)).pack()
+        moves
+            .iter()
+            .fold(Packed::unpack(state), |state, &play| self.play(state, play))
+            .pack()
     }
 
     fn cell_of(&self, state: u64, side: Side) -> Option<Cell> {
@@ -98,7 +101,11 @@ pub struct Situation {
 
 impl Situation {
     pub fn start<R: Rules>(rules: Arc<R>) -> Self {
-        Self { state: rules.start().pack(), rules, ply: 0 }
+        Self {
+            state: rules.start().pack(),
+            rules,
+            ply: 0,
+        }
     }
 
     pub fn game(&self) -> &'static Game {
@@ -116,7 +123,9 @@ impl Situation {
 
     /// The state in its own type, for the code of one game.
     pub fn state<R: Rules>(&self) -> Option<R::State> {
-        (&*self.rules as &dyn Any).is::<R>().then(|| Packed::unpack(self.state))
+        (&*self.rules as &dyn Any)
+            .is::<R>()
+            .then(|| Packed::unpack(self.state))
     }
 
     pub fn ply(&self) -> u32 {
@@ -128,12 +137,17 @@ impl Situation {
     }
 
     pub fn to_move(&self) -> Option<Side> {
-        if let Status::ToMove(side) = self.status() { Some(side) } else { None }
+        if let Status::ToMove(side) = self.status() {
+            Some(side)
+        } else {
+            None
+        }
     }
 
     pub fn allows(&self, play: Move) -> bool {
         let mut is_listed = false;
-        self.rules.for_each_move(self.state, &mut |other| is_listed |= other == play);
+        self.rules
+            .for_each_move(self.state, &mut |other| is_listed |= other == play);
         is_listed && self.to_move().is_some()
     }
 

@@ -37,9 +37,15 @@ pub trait Setup: Sized {
     }
 
     /// The value after each change of one kind.
-    fn map(_table: &Self::Table, _change: Change, _control: &Control) -> Result<ValueMap, MapError> {
+    fn map(
+        _table: &Self::Table,
+        _change: Change,
+        _control: &Control,
+    ) -> Result<ValueMap, MapError> {
         let noun = <Self::Table as Table>::Rules::GAME.noun;
-        Err(MapError::Unavailable(format!("a {noun} has no board to map")))
+        Err(MapError::Unavailable(format!(
+            "a {noun} has no board to map"
+        )))
     }
 
     /// What an overlay needs, if anything. Slow work `shows` what it has so far.
@@ -59,7 +65,11 @@ pub trait Setup: Sized {
     }
 
     /// Works out the chart of a [family](Self::family), and `shows` it each time that it has grown.
-    fn chart(&self, _control: &Control, _show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
+    fn chart(
+        &self,
+        _control: &Control,
+        _show: &dyn Fn(&ValueMap),
+    ) -> Result<Option<ValueMap>, Cancelled> {
         Ok(None)
     }
 }
@@ -76,7 +86,11 @@ impl fmt::Display for Incomplete {
         if self.pieces.is_empty() {
             return f.write_str("the game has no numbers");
         }
-        let lacks: Vec<_> = self.pieces.iter().map(|piece| format!("no {}", piece.name())).collect();
+        let lacks: Vec<_> = self
+            .pieces
+            .iter()
+            .map(|piece| format!("no {}", piece.name()))
+            .collect();
         write!(f, "the board has {}", lacks.join(" and "))
     }
 }

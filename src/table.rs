@@ -26,7 +26,8 @@ pub type StateOf<T> = <<T as Table>::Rules as Rules>::State;
 pub trait Table: Sized + Send + Sync + 'static {
     type Rules: Rules;
 
-    fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control) -> Result<Self, Cancelled>;
+    fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control)
+    -> Result<Self, Cancelled>;
 
     fn rules(&self) -> &Self::Rules;
 
@@ -69,21 +70,33 @@ impl<'a, T: Table> Node<'a, T> {
     }
 
     pub fn after(&self, play: Move) -> Self {
-        Self { table: self.table, state: self.table.rules().play(self.state, play), ply: self.ply + 1 }
+        Self {
+            table: self.table,
+            state: self.table.rules().play(self.state, play),
+            ply: self.ply + 1,
+        }
     }
 
     /// Visits each legal move, with a key that sorts them from the best for `mover` to the worst.
     fn for_each_choice(&self, mover: Side, mut visit: impl FnMut((Reverse<i32>, i64), Choice)) {
         let tie_break = self.table.tie_break(self.state);
         self.table.rules().for_each_move(self.state, |play| {
-            let choice = Choice { play, value: self.after(play).value().a_ply_earlier() };
-            visit((Reverse(choice.value.merit(mover)), tie_break(&choice)), choice);
+            let choice = Choice {
+                play,
+                value: self.after(play).value().a_ply_earlier(),
+            };
+            visit(
+                (Reverse(choice.value.merit(mover)), tie_break(&choice)),
+                choice,
+            );
         });
     }
 
     /// Every legal move, the best first.
     pub fn choices(&self) -> Vec<Choice> {
-        let Status::ToMove(mover) = self.status() else { return Vec::new() };
+        let Status::ToMove(mover) = self.status() else {
+            return Vec::new();
+        };
         let mut ranked = Vec::with_capacity(16);
         self.for_each_choice(mover, |rank, choice| ranked.push((rank, choice)));
         ranked.sort_by_key(|&(rank, _)| rank);
@@ -91,7 +104,9 @@ impl<'a, T: Table> Node<'a, T> {
     }
 
     fn best_move(&self) -> Option<Move> {
-        let Status::ToMove(mover) = self.status() else { return None };
+        let Status::ToMove(mover) = self.status() else {
+            return None;
+        };
         let mut best = None;
         self.for_each_choice(mover, |rank, choice| {
             if best.is_none_or(|(best, _)| rank < best) {
@@ -107,7 +122,9 @@ impl<'a, T: Table> Node<'a, T> {
         // Only a game that nobody forces can go in circles.
         let mut seen = (value == Value::OnTime).then(HashSet::new);
         std::iter::from_fn(move || {
-            if value == Value::Unreachable || seen.as_mut().is_some_and(|seen| !seen.insert(self.state)) {
+            if value == Value::Unreachable
+                || seen.as_mut().is_some_and(|seen| !seen.insert(self.state))
+            {
                 return None;
             }
             let play = self.best_move()?;
@@ -119,7 +136,9 @@ impl<'a, T: Table> Node<'a, T> {
     /// The computer's move: a best one, and in a lost game the best one that leaves the opponent
     /// the fewest winning replies.
     pub fn toughest_move(&self) -> Option<Move> {
-        let Status::ToMove(mover) = self.status() else { return None };
+        let Status::ToMove(mover) = self.status() else {
+            return None;
+        };
         let choices = self.choices();
         let best = choices.first()?;
         if best.value.winner() != Some(mover.other()) {
@@ -127,9 +146,16 @@ impl<'a, T: Table> Node<'a, T> {
         }
         let winning_replies = |play: Move| {
             let replies = self.after(play).choices();
-            replies.iter().filter(|reply| reply.value.winner() == Some(mover.other())).count()
+            replies
+                .iter()
+                .filter(|reply| reply.value.winner() == Some(mover.other()))
+                .count()
         };
-        let slowest = choices.iter().take_while(|choice| choice.value == best.value);
-        slowest.map(|choice| choice.play).min_by_key(|&play| winning_replies(play))
+        let slowest = choices
+            .iter()
+            .take_while(|choice| choice.value == best.value);
+        slowest
+            .map(|choice| choice.play)
+            .min_by_key(|&play| winning_replies(play))
     }
 }

@@ -14,74 +14,141 @@ use crate::{Chase, Entry, Maze, Numbers, Overshoot, Puzzle};
 
 /// So many cases, the same on every run.
 pub fn cases(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1728), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1728),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Walls of any density, and three different floor cells in any order.
 fn ground(rows: u16, cols: u16) -> impl Strategy<Value = (CellSet, Vec<Cell>)> {
     let sizes = (1..=rows, 1..=cols).prop_map(|(rows, cols)| Size::new(rows, cols));
-    (sizes.prop_filter("room for three pieces", |size| size.area() >= 3), 0.0..0.45).prop_flat_map(|(size, density)| {
-        let places = subsequence(Vec::from_iter(size.cells()), 3).prop_shuffle();
-        (vec(prop::bool::weighted(density), size.area()), places).prop_map(move |(is_wall, places)| {
-            let walls = size.cells().zip(is_wall).filter(|(cell, is_wall)| *is_wall && !places.contains(cell));
-            (CellSet::from_cells(size, walls.map(|(cell, _)| cell)), places)
+    (
+        sizes.prop_filter("room for three pieces", |size| size.area() >= 3),
+        0.0..0.45,
+    )
+        .prop_flat_map(|(size, density)| {
+            let places = subsequence(Vec::from_iter(size.cells()), 3).prop_shuffle();
+            (vec(prop::bool::weighted(density), size.area()), places).prop_map(
+                move |(is_wall, places)| {
+                    let walls = size
+                        .cells()
+                        .zip(is_wall)
+                        .filter(|(cell, is_wall)| *is_wall && !places.contains(cell));
+                    (
+                        CellSet::from_cells(size, walls.map(|(cell, _)| cell)),
+                        places,
+                    )
+                },
+            )
         })
-    })
 }
 
 pub fn chase(rows: u16, cols: u16) -> impl Strategy<Value = Chase> {
     let jump = || prop_oneof![4 => 1..=3_u16, 1 => 4..=20_u16];
     let turn_limit = prop_oneof![4 => Just(1000_u16), 1 => 1..=12_u16];
-    (ground(rows, cols), jump(), jump(), turn_limit).prop_map(|((walls, places), cat_jump, mouse_jump, turn_limit)| {
-        let mut board = Board::with_walls(walls);
-        Piece::ALL.into_iter().zip(places).for_each(|(piece, cell)| board.put(piece, cell));
-        Chase::new(&board.rows(), cat_jump, mouse_jump).unwrap().with_turn_limit(turn_limit).unwrap()
-    })
-}
-
-/// A maze with up to two cheeses, whose mouse is sometimes in the corner, whatever is there.
-pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
-    (ground(longest_side, longest_side), 0..=2_usize, any::<bool>()).prop_map(
-        |((walls, places), cheeses, in_corner)| {
-            let cheeses = CellSet::from_cells(walls.size(), places[1..][..cheeses].iter().copied());
-            let mouse = Some(if in_corner { Cell::default() } else { places[0] });
-            Maze { board: Board { walls, cheeses, mouse, cat: None } }
+    (ground(rows, cols), jump(), jump(), turn_limit).prop_map(
+        |((walls, places), cat_jump, mouse_jump, turn_limit)| {
+            let mut board = Board::with_walls(walls);
+            Piece::ALL
+                .into_iter()
+                .zip(places)
+                .for_each(|(piece, cell)| board.put(piece, cell));
+            Chase::new(&board.rows(), cat_jump, mouse_jump)
+                .unwrap()
+                .with_turn_limit(turn_limit)
+                .unwrap()
         },
     )
 }
 
+/// A maze with up to two cheeses, whose mouse is sometimes in the corner, whatever is there.
+pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
+    (
+        ground(longest_side, longest_side),
+        0..=2_usize,
+        any::<bool>(),
+    )
+        .prop_map(|((walls, places), cheeses, in_corner)| {
+            let cheeses = CellSet::from_cells(walls.size(), places[1..][..cheeses].iter().copied());
+            let mouse = Some(if in_corner {
+                Cell::default()
+            } else {
+                places[0]
+            });
+            Maze {
+                board: Board {
+                    walls,
+                    cheeses,
+                    mouse,
+                    cat: None,
+                },
+            }
+        })
+}
+
 pub fn numbers(most_cards: usize) -> impl Strategy<Value = Numbers> {
     let classic = (1..=most_cards as u16).prop_map(|highest| Vec::from_iter(1..=highest));
-    let pool = prop_oneof![classic, vec(1..=5_u16, 1..=most_cards), vec(1..=40_u16, 1..=most_cards)];
-    (pool, 0.0..1.1, any::<bool>(), prop::bool::weighted(0.2)).prop_map(|(pool, share, passing_wins, reuse)| {
-        let target = (f64::from(pool.iter().sum::<u16>()) * share) as u16;
-        let overshoot = if passing_wins { Overshoot::Wins } else { Overshoot::Loses };
-        Numbers::new(&pool, target).unwrap().with_overshoot(overshoot).with_reuse(reuse)
-    })
+    let pool = prop_oneof![
+        classic,
+        vec(1..=5_u16, 1..=most_cards),
+        vec(1..=40_u16, 1..=most_cards)
+    ];
+    (pool, 0.0..1.1, any::<bool>(), prop::bool::weighted(0.2)).prop_map(
+        |(pool, share, passing_wins, reuse)| {
+            let target = (f64::from(pool.iter().sum::<u16>()) * share) as u16;
+            let overshoot = if passing_wins {
+                Overshoot::Wins
+            } else {
+                Overshoot::Loses
+            };
+            Numbers::new(&pool, target)
+                .unwrap()
+                .with_overshoot(overshoot)
+                .with_reuse(reuse)
+        },
+    )
 }
 
 /// A small puzzle of any game, which can be solved.
 pub fn puzzle() -> impl Strategy<Value = Puzzle> {
-    prop_oneof![chase(7, 7).prop_map_into(), maze(9).prop_map_into(), numbers(9).prop_map_into()]
+    prop_oneof![
+        chase(7, 7).prop_map_into(),
+        maze(9).prop_map_into(),
+        numbers(9).prop_map_into()
+    ]
 }
 
 /// Puzzles with any text as their titles and notes.
 pub fn pack() -> impl Strategy<Value = Vec<Entry>> {
     let text = || vec(any::<char>(), 0..12).prop_map(String::from_iter);
     vec(
-        (text(), text(), puzzle()).prop_map(|(title, notes, puzzle)| Entry { notes, ..Entry::new(title, puzzle) }),
+        (text(), text(), puzzle()).prop_map(|(title, notes, puzzle)| Entry {
+            notes,
+            ..Entry::new(title, puzzle)
+        }),
         1..5,
     )
 }
 
 /// The start of a puzzle that is written in any notation.
 pub fn solved(text: &str) -> crate::Position {
-    crate::read(text, &Default::default()).unwrap()[0].puzzle.solve().unwrap()
+    crate::read(text, &Default::default()).unwrap()[0]
+        .puzzle
+        .solve()
+        .unwrap()
 }
 
 /// The whole table of a complete puzzle.
 pub fn table<S: Setup>(setup: &S) -> S::Table {
-    Table::solve(setup.rules().unwrap().into(), Extent::Whole, &Control::default()).unwrap()
+    Table::solve(
+        setup.rules().unwrap().into(),
+        Extent::Whole,
+        &Control::default(),
+    )
+    .unwrap()
 }
 
 /// Waits for another thread. The deadline is no measure of speed: it turns a hang into a failure.

@@ -44,9 +44,17 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
         .with_inner_size([1280.0, 860.0])
         .with_min_inner_size([900.0, 560.0]);
     let create = |creation: &eframe::CreationContext| {
-        let mut app = App::new(&creation.egui_ctx, creation.storage, chooser::Chooser::system());
+        let mut app = App::new(
+            &creation.egui_ctx,
+            creation.storage,
+            chooser::Chooser::system(),
+        );
         if let Some(path) = file {
-            let input = if path.as_os_str() == "-" { Input::Piped } else { Input::File(path) };
+            let input = if path.as_os_str() == "-" {
+                Input::Piped
+            } else {
+                Input::File(path)
+            };
             app.editor.workspace.read(input, ReadMode::Open, options);
         }
         eframe::storage_dir(APP_ID).inspect(|folder| app.editor.workspace.guard_work_in(folder));

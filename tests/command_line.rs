@@ -15,7 +15,10 @@ struct Run {
 
 fn pounce(arguments: &[&str], input: &str) -> Run {
     let mut command = assert_cmd::Command::new(cargo_bin!("pounce"));
-    let command = command.current_dir("tests/data").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let command = command
+        .current_dir("tests/data")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     let output = command
         .args(arguments)
         .write_stdin(input)
@@ -23,11 +26,17 @@ fn pounce(arguments: &[&str], input: &str) -> Run {
         .output()
         .expect("the program starts");
     let text = |bytes| String::from_utf8(bytes).expect("the output is text");
-    Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        code: output.status.code(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 fn lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).expect("a line of JSON")).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).expect("a line of JSON"))
+        .collect()
 }
 
 fn data(name: &str) -> Vec<Value> {
@@ -35,13 +44,18 @@ fn data(name: &str) -> Vec<Value> {
 }
 
 fn strings(list: &Value) -> impl Iterator<Item = &str> {
-    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
 }
 
 /// The answer must have each expected key, with the moves in any order.
 fn assert_answer(answer: &Value, case: &Value) {
     let sorted = |value: &Value| {
-        let mut items: Vec<_> = value.as_array().map_or(vec![value], |items| items.iter().collect());
+        let mut items: Vec<_> = value
+            .as_array()
+            .map_or(vec![value], |items| items.iter().collect());
         items.sort_by_key(|item| item.to_string());
         json!(items)
     };
@@ -55,17 +69,25 @@ const RACE: &str = r#####"{"grid":["####F","#C...","M...."],"catJump":1,"mouseJu
 #[test]
 fn every_case_has_its_known_answer() {
     for file in ["rules.jsonl", "pools.jsonl"] {
-        let (answers, cases) = (lines(&pounce(&["solve", "--json", file], "").out), data(file));
+        let (answers, cases) = (
+            lines(&pounce(&["solve", "--json", file], "").out),
+            data(file),
+        );
         assert_eq!(answers.len(), cases.len());
-        answers.iter().zip(&cases).for_each(|(answer, case)| assert_answer(answer, case));
+        answers
+            .iter()
+            .zip(&cases)
+            .for_each(|(answer, case)| assert_answer(answer, case));
     }
 }
 
 #[test]
 fn every_sample_has_its_known_answer() {
     for case in data("samples.jsonl") {
-        let arguments: Vec<_> =
-            ["solve", "--json", case["file"].as_str().unwrap()].into_iter().chain(strings(&case["args"])).collect();
+        let arguments: Vec<_> = ["solve", "--json", case["file"].as_str().unwrap()]
+            .into_iter()
+            .chain(strings(&case["args"]))
+            .collect();
         assert_answer(&lines(&pounce(&arguments, "").out)[0], &case);
     }
 }
@@ -76,22 +98,41 @@ fn every_bad_file_is_refused_with_its_name_and_the_cause() {
         let file = case["file"].as_str().unwrap();
         let run = pounce(&["solve", file], "");
         assert_eq!(run.code, Some(1), "{file}");
-        assert!(run.err.contains(file) && strings(&case["mentions"]).any(|word| run.err.contains(word)), "{}", run.err);
+        assert!(
+            run.err.contains(file) && strings(&case["mentions"]).any(|word| run.err.contains(word)),
+            "{}",
+            run.err
+        );
     }
 }
 
 #[test]
 fn a_bad_puzzle_keeps_its_line_and_stops_nothing() {
-    let run = pounce(&["solve", "--json", "-"], &format!("{RACE}\n{{\"grid\":[\"M\"\n{RACE}\n"));
+    let run = pounce(
+        &["solve", "--json", "-"],
+        &format!("{RACE}\n{{\"grid\":[\"M\"\n{RACE}\n"),
+    );
     let answers = lines(&run.out);
-    assert_eq!((run.code, answers.len(), &answers[2]["plies"]), (Some(1), 3, &json!(5)));
+    assert_eq!(
+        (run.code, answers.len(), &answers[2]["plies"]),
+        (Some(1), 3, &json!(5))
+    );
     assert!(answers[1]["error"].as_str().unwrap().contains("line 2"));
 }
 
 #[test]
 fn an_answer_for_people_has_the_board_the_verdict_and_the_line_but_no_escape_codes() {
-    let out = pounce(&["solve", "-"], &RACE.replace('{', r#"{"title":"\u001b[2Jx","#)).out;
-    for part in ["3  M . . . .", "Mouse wins in 5 plies", "Only c3 wins", "Best play: c3"] {
+    let out = pounce(
+        &["solve", "-"],
+        &RACE.replace('{', r#"{"title":"\u001b[2Jx","#),
+    )
+    .out;
+    for part in [
+        "3  M . . . .",
+        "Mouse wins in 5 plies",
+        "Only c3 wins",
+        "Best play: c3",
+    ] {
         assert!(out.contains(part), "{out}");
     }
     assert!(!out.contains('\u{1b}'));
@@ -102,28 +143,71 @@ fn a_map_has_null_where_a_change_makes_no_sense() {
     let map = &lines(&pounce(&["map", "mouse", "--json", "-"], RACE).out)[0]["values"];
     assert_eq!(
         [&map[0][0], &map[1][1], &map[2][0]],
-        [&Value::Null, &Value::Null, &json!({"winner": "mouse", "plies": 5})]
+        [
+            &Value::Null,
+            &Value::Null,
+            &json!({"winner": "mouse", "plies": 5})
+        ]
     );
 }
 
 #[test]
 fn generated_puzzles_convert_to_every_format_and_read_back_from_the_texts() {
     let folder = tempfile::tempdir().unwrap();
-    let path = |extension| folder.path().join("set").with_extension(extension).to_str().unwrap().to_owned();
+    let path = |extension| {
+        folder
+            .path()
+            .join("set")
+            .with_extension(extension)
+            .to_str()
+            .unwrap()
+            .to_owned()
+    };
     assert_eq!(
-        pounce(&["generate", "chase", "--size", "4x5", "--count", "2", "--output", &path("ron")], "").code,
+        pounce(
+            &[
+                "generate",
+                "chase",
+                "--size",
+                "4x5",
+                "--count",
+                "2",
+                "--output",
+                &path("ron")
+            ],
+            ""
+        )
+        .code,
         Some(0)
     );
     let best_lines = |extension| {
         Vec::from_iter(
-            lines(&pounce(&["solve", "--json", &path(extension)], "").out).iter().map(|answer| answer["line"].clone()),
+            lines(&pounce(&["solve", "--json", &path(extension)], "").out)
+                .iter()
+                .map(|answer| answer["line"].clone()),
         )
     };
-    for (extension, start) in [("jsonl", "{"), ("txt", "["), ("svg", "<svg"), ("png", "\u{fffd}PNG"), ("pdf", "%PDF")] {
-        assert_eq!(pounce(&["convert", &path("ron"), "--solution", &path(extension)], "").code, Some(0));
+    for (extension, start) in [
+        ("jsonl", "{"),
+        ("txt", "["),
+        ("svg", "<svg"),
+        ("png", "\u{fffd}PNG"),
+        ("pdf", "%PDF"),
+    ] {
+        assert_eq!(
+            pounce(
+                &["convert", &path("ron"), "--solution", &path(extension)],
+                ""
+            )
+            .code,
+            Some(0)
+        );
         assert!(String::from_utf8_lossy(&fs::read(path(extension)).unwrap()).starts_with(start));
     }
-    assert_eq!([best_lines("jsonl"), best_lines("txt")], [best_lines("ron"), best_lines("ron")]);
+    assert_eq!(
+        [best_lines("jsonl"), best_lines("txt")],
+        [best_lines("ron"), best_lines("ron")]
+    );
 }
 
 #[test]
@@ -142,9 +226,20 @@ fn bad_usage_exits_with_2() {
 #[test]
 fn a_closed_pipe_is_no_fault() {
     let mut command = std::process::Command::new(cargo_bin!("pounce"));
-    let command = command.args(["solve", "--json"]).args(["tests/data/rules.jsonl"; 4]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let command = command
+        .args(["solve", "--json"])
+        .args(["tests/data/rules.jsonl"; 4]);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
@@ -153,7 +248,11 @@ fn a_closed_pipe_is_no_fault() {
 #[test]
 fn with_no_display_the_editor_points_to_the_commands() {
     let run = pounce(&[], "");
-    assert!(run.code == Some(1) && run.err.contains("pounce --help") && run.err.lines().count() == 1, "{}", run.err);
+    assert!(
+        run.code == Some(1) && run.err.contains("pounce --help") && run.err.lines().count() == 1,
+        "{}",
+        run.err
+    );
 }
 
 #[test]
@@ -172,14 +271,38 @@ fn convert_never_loses_what_its_output_held() {
     assert_eq!(fs::read_to_string(path("b.ron.bak")).unwrap(), old);
 
     fs::write(&b, format!("// mine\n{old}")).unwrap();
-    assert!(pounce(&["convert", &b, &a, "-o", &b], "").err.contains("comment"));
+    assert!(
+        pounce(&["convert", &b, &a, "-o", &b], "")
+            .err
+            .contains("comment")
+    );
     assert!(fs::read_to_string(&b).unwrap().starts_with("// mine"));
 }
 
 #[test]
 fn generate_refuses_an_output_before_it_searches() {
-    for (output, size, cause) in [("missing/set.ron", "8x8", "not written"), ("set.gif", "300x300", "too large")] {
-        let run = pounce(&["generate", "maze", "--longest", "--seconds", "9999", "--size", size, "-o", output], "");
-        assert!(run.code == Some(1) && run.err.contains(cause), "{}", run.err);
+    for (output, size, cause) in [
+        ("missing/set.ron", "8x8", "not written"),
+        ("set.gif", "300x300", "too large"),
+    ] {
+        let run = pounce(
+            &[
+                "generate",
+                "maze",
+                "--longest",
+                "--seconds",
+                "9999",
+                "--size",
+                size,
+                "-o",
+                output,
+            ],
+            "",
+        );
+        assert!(
+            run.code == Some(1) && run.err.contains(cause),
+            "{}",
+            run.err
+        );
     }
 }

@@ -13,8 +13,16 @@ fn a_file_of_format_version_1_opens_whole() -> Result<(), pounce::SetupError> {
         Entry::new("A close \"race\"", race),
         Entry::new("Half finished", Chase::new(&["M.#"], 4, 3)?),
         Entry::new("Two cheeses", Maze::new(&["F#.", ".MF"])?),
-        Entry::new("On a wall", Maze::new(&["F#"])?.with_start(Cell::new(0, 1))?),
-        Entry::new("", Numbers::new(&[1, 1, 5], 9)?.with_overshoot(Overshoot::Loses).with_reuse(true)),
+        Entry::new(
+            "On a wall",
+            Maze::new(&["F#"])?.with_start(Cell::new(0, 1))?,
+        ),
+        Entry::new(
+            "",
+            Numbers::new(&[1, 1, 5], 9)?
+                .with_overshoot(Overshoot::Loses)
+                .with_reuse(true),
+        ),
     ];
     expected[0].notes = "Two lines,\nand a ü.".into();
     assert_eq!(read("tests/data/version-1.ron"), expected);
@@ -23,7 +31,10 @@ fn a_file_of_format_version_1_opens_whole() -> Result<(), pounce::SetupError> {
 
 #[test]
 fn an_unfinished_puzzle_lists_all_that_it_lacks() {
-    let lack = read("tests/data/version-1.ron")[1].puzzle.solve().unwrap_err();
+    let lack = read("tests/data/version-1.ron")[1]
+        .puzzle
+        .solve()
+        .unwrap_err();
     assert_eq!(lack.to_string(), "the board has no cat and no cheese");
 }
 
@@ -31,6 +42,13 @@ fn an_unfinished_puzzle_lists_all_that_it_lacks() {
 fn an_illegal_move_is_refused_and_a_finished_game_has_no_moves() {
     let start = read("tests/data/version-1.ron")[0].puzzle.solve().unwrap();
     assert!(start.play(Move::To(Cell::new(0, 4))).is_none() && start.play(Move::Pick(1)).is_none());
-    let end = start.best_line().into_iter().try_fold(start, |position, play| position.play(play)).unwrap();
-    assert_eq!((end.value(), end.to_move(), end.moves()), (Value::Wins(Side::First, 0), None, Vec::new()));
+    let end = start
+        .best_line()
+        .into_iter()
+        .try_fold(start, |position, play| position.play(play))
+        .unwrap();
+    assert_eq!(
+        (end.value(), end.to_move(), end.moves()),
+        (Value::Wins(Side::First, 0), None, Vec::new())
+    );
 }

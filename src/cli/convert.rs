@@ -19,8 +19,10 @@ use crate::text;
 #[command(
     override_usage = "pounce convert [OPTIONS] <IN>... --output <OUT>\n       pounce convert [OPTIONS] <IN>... <OUT>"
 )]
-#[command(after_help = "Examples:\n  pounce convert case.txt maze.png -o levels.ron\n  \
-    pounce convert levels.ron --puzzle 2 --solution -o answer.svg\n  pounce convert levels.ron --paper letter -o booklet.pdf")]
+#[command(
+    after_help = "Examples:\n  pounce convert case.txt maze.png -o levels.ron\n  \
+    pounce convert levels.ron --puzzle 2 --solution -o answer.svg\n  pounce convert levels.ron --paper letter -o booklet.pdf"
+)]
 pub struct Arguments {
     /// The files to read; - is standard input. Without --output, the last is the file to write
     #[arg(required = true, value_name = "IN")]
@@ -47,19 +49,31 @@ impl ValueEnum for Paper {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(if *self == Self::A4 { "a4" } else { "letter" }))
+        Some(PossibleValue::new(if *self == Self::A4 {
+            "a4"
+        } else {
+            "letter"
+        }))
     }
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let (inputs, output) = match (&arguments.files[..], &arguments.output) {
         (inputs, Some(output)) => (inputs, Ok(output.clone())),
-        ([inputs @ .., last], None) if !inputs.is_empty() => {
-            (inputs, Output::new(last.clone()).map(|output| Output { may_be_a_slip: true, ..output }))
-        }
-        _ => (&[][..], Err("name a file to read, and one to write with --output")),
+        ([inputs @ .., last], None) if !inputs.is_empty() => (
+            inputs,
+            Output::new(last.clone()).map(|output| Output {
+                may_be_a_slip: true,
+                ..output
+            }),
+        ),
+        _ => (
+            &[][..],
+            Err("name a file to read, and one to write with --output"),
+        ),
     };
-    let output = &output.unwrap_or_else(|why| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n")).exit());
+    let output = &output
+        .unwrap_or_else(|why| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n")).exit());
     if !output.is_writable(terminal) {
         return Ok(());
     }
@@ -67,15 +81,15 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     for path in inputs {
         let reading = input::read(path, &arguments.reading);
         let is_all_kept = || {
-            let is_whole_pack =
-                reading.is_ron && reading.puzzles.iter().all(Result::is_ok) && arguments.puzzle.is_none();
+            let is_whole_pack = reading.is_ron
+                && reading.puzzles.iter().all(Result::is_ok)
+                && arguments.puzzle.is_none();
             is_whole_pack
                 && output.format == Format::Ron
                 && input::load(path).is_ok_and(|bytes| !saved::has_comments(&bytes))
         };
         if store::is_same_file(path, &output.path) && !is_all_kept() {
-            let why =
-                "it is also an input, and some of it would be lost, such as a puzzle or a comment; choose another name";
+            let why = "it is also an input, and some of it would be lost, such as a puzzle or a comment; choose another name";
             output.refuse(why, terminal);
             return Ok(());
         } else if let [Err(error)] = &reading.puzzles[..]
@@ -83,24 +97,44 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             && arguments.puzzle.is_none()
         {
             terminal.fail(input::about(path, error));
-            output.refuse("an input could not be read, so the file is left as it is", terminal);
+            output.refuse(
+                "an input could not be read, so the file is left as it is",
+                terminal,
+            );
             return Ok(());
         }
-        slots.extend(reading.puzzles.into_iter().map(|found| found.map_err(|error| input::about(path, error))));
+        slots.extend(
+            reading
+                .puzzles
+                .into_iter()
+                .map(|found| found.map_err(|error| input::about(path, error))),
+        );
     }
     if let Some(number) = arguments.puzzle {
         if number.get() > slots.len() {
-            let why = format!("there is no puzzle {number} among {}", text::count(slots.len(), "puzzle", "puzzles"));
+            let why = format!(
+                "there is no puzzle {number} among {}",
+                text::count(slots.len(), "puzzle", "puzzles")
+            );
             output.refuse(why, terminal);
             return Ok(());
         }
         slots = vec![slots.swap_remove(number.get() - 1)];
     }
     let had_any = !slots.is_empty();
-    let good = slots.into_iter().filter_map(|slot| slot.map_err(|message| terminal.fail(message)).ok());
+    let good = slots
+        .into_iter()
+        .filter_map(|slot| slot.map_err(|message| terminal.fail(message)).ok());
     let pack: Vec<_> = good.map(|found| found.entry).collect();
     if !(pack.is_empty() && had_any) {
-        output.write(&pack, export::Options { solution: arguments.solution, paper: arguments.paper }, terminal);
+        output.write(
+            &pack,
+            export::Options {
+                solution: arguments.solution,
+                paper: arguments.paper,
+            },
+            terminal,
+        );
     }
     Ok(())
 }

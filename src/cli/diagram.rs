@@ -29,13 +29,30 @@ pub fn puzzle(puzzle: &Puzzle, trail: Option<&CellSet>) -> String {
 /// Columns of equal width under their names, with the rows numbered from 1.
 pub fn table(size: Size, column: impl Fn(u16) -> String, text: impl Fn(Cell) -> String) -> String {
     let header = (String::new(), Vec::from_iter((0..size.cols).map(column)));
-    let body = (0..size.rows)
-        .map(|row| ((row + 1).to_string(), (0..size.cols).map(|col| text(Cell::new(row, col))).collect()));
+    let body = (0..size.rows).map(|row| {
+        (
+            (row + 1).to_string(),
+            (0..size.cols)
+                .map(|col| text(Cell::new(row, col)))
+                .collect(),
+        )
+    });
     let rows: Vec<_> = [header].into_iter().chain(body).collect();
-    let width = rows.iter().flat_map(|(_, cells)| cells).map(String::len).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .flat_map(|(_, cells)| cells)
+        .map(String::len)
+        .max()
+        .unwrap_or(0);
     let margin = size.rows.to_string().len();
     let line = |(name, cells): &(String, Vec<String>)| {
-        format!("{name:>margin$} {}", cells.iter().map(|cell| format!(" {cell:>width$}")).collect::<String>())
+        format!(
+            "{name:>margin$} {}",
+            cells
+                .iter()
+                .map(|cell| format!(" {cell:>width$}"))
+                .collect::<String>()
+        )
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

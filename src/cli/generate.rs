@@ -13,9 +13,11 @@ use crate::grid::Size;
 use crate::{describe, text};
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  pounce generate chase --min-plies 15 --unique --tricky --output set.ron\n  \
+#[command(
+    after_help = "Examples:\n  pounce generate chase --min-plies 15 --unique --tricky --output set.ron\n  \
     pounce generate chase --longest --seconds 45 --output longest.ron\n  \
-    pounce generate maze --size 21x31 --loops --count 4 --output mazes.pdf")]
+    pounce generate maze --size 21x31 --loops --count 4 --output mazes.pdf"
+)]
 pub struct Arguments {
     /// The game to make puzzles of
     #[arg(value_parser = input::game())]
@@ -68,10 +70,27 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let &Arguments { game, size, seed, min_plies, unique, tricky, longest, loops, seconds: time_limit, .. } = arguments;
-    let input::RuleFlags { cat_jump, mouse_jump, turn_limit } = arguments.rules;
+    let &Arguments {
+        game,
+        size,
+        seed,
+        min_plies,
+        unique,
+        tricky,
+        longest,
+        loops,
+        seconds: time_limit,
+        ..
+    } = arguments;
+    let input::RuleFlags {
+        cat_jump,
+        mouse_jump,
+        turn_limit,
+    } = arguments.rules;
     let usual = Request::new(game);
-    let count = arguments.count.unwrap_or(if longest { 1 } else { usual.count });
+    let count = arguments
+        .count
+        .unwrap_or(if longest { 1 } else { usual.count });
     let request = Request {
         size,
         count,
@@ -91,8 +110,16 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         terminal.fail(refusal);
         return Ok(());
     }
-    let board = if game.game().side_limit.is_some() { size } else { Size::new(0, 0) };
-    if let Err(refusal) = arguments.output.format.check_room(count, game.game().noun, board) {
+    let board = if game.game().side_limit.is_some() {
+        size
+    } else {
+        Size::new(0, 0)
+    };
+    if let Err(refusal) = arguments
+        .output
+        .format
+        .check_room(count, game.game().noun, board)
+    {
         arguments.output.refuse(refusal, terminal);
         return Ok(());
     } else if !arguments.output.is_writable(terminal) {
@@ -102,18 +129,39 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         super::terminal::wrap_up_on_interrupt(control);
         generate(&request, control, |_| {})
     };
-    let Ok(findings) = terminal.with_progress("Searching", search) else { return Ok(()) };
+    let Ok(findings) = terminal.with_progress("Searching", search) else {
+        return Ok(());
+    };
     if let Some(shortfall) = findings.shortfall(&request) {
         terminal.fail(shortfall);
     }
-    let lengths = || findings.candidates.iter().filter_map(|candidate| candidate.quality.plies);
-    let (Some(shortest), Some(most)) = (lengths().min(), lengths().max()) else { return Ok(()) };
-    if arguments.output.write(&findings.entries(&request), Default::default(), terminal) {
-        let (count, most_text) =
-            (text::count(findings.candidates.len(), "puzzle", "puzzles"), describe::length(game.game(), most));
-        let lengths = if shortest == most { most_text } else { format!("{shortest} to {most_text}") };
+    let lengths = || {
+        findings
+            .candidates
+            .iter()
+            .filter_map(|candidate| candidate.quality.plies)
+    };
+    let (Some(shortest), Some(most)) = (lengths().min(), lengths().max()) else {
+        return Ok(());
+    };
+    if arguments
+        .output
+        .write(&findings.entries(&request), Default::default(), terminal)
+    {
+        let (count, most_text) = (
+            text::count(findings.candidates.len(), "puzzle", "puzzles"),
+            describe::length(game.game(), most),
+        );
+        let lengths = if shortest == most {
+            most_text
+        } else {
+            format!("{shortest} to {most_text}")
+        };
         terminal.print(
-            text::one_line(&input::about(&arguments.output.path, format_args!("{count} of {lengths}"))) + "\n",
+            text::one_line(&input::about(
+                &arguments.output.path,
+                format_args!("{count} of {lengths}"),
+            )) + "\n",
         )?;
     }
     Ok(())

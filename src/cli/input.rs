@@ -42,7 +42,13 @@ pub struct RuleFlags {
 
 /// Not a `ValueEnum`, which would make clap a part of the library's interface.
 pub fn game() -> impl TypedValueParser<Value = Kind> {
-    let named = |name: String| Kind::ALL.iter().copied().find(|kind| kind.game().key == name).ok_or("no such game");
+    let named = |name: String| {
+        Kind::ALL
+            .iter()
+            .copied()
+            .find(|kind| kind.game().key == name)
+            .ok_or("no such game")
+    };
     PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.game().key)).try_map(named)
 }
 
@@ -53,13 +59,33 @@ pub fn pair(text: &str, separators: &[char]) -> Option<(u16, u16)> {
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {
-    pair(text, &[',']).map(|(row, col)| Cell::new(row, col)).ok_or("expected a row and a column from zero, such as 0,3")
+    pair(text, &[','])
+        .map(|(row, col)| Cell::new(row, col))
+        .ok_or("expected a row and a column from zero, such as 0,3")
 }
 
 impl Flags {
     pub fn options(&self) -> ReadOptions {
-        let Self { game, rules: RuleFlags { cat_jump, mouse_jump, turn_limit }, start, goal } = *self;
-        ReadOptions { game, cat_jump, mouse_jump, turn_limit, start, goal, ..ReadOptions::default() }
+        let Self {
+            game,
+            rules:
+                RuleFlags {
+                    cat_jump,
+                    mouse_jump,
+                    turn_limit,
+                },
+            start,
+            goal,
+        } = *self;
+        ReadOptions {
+            game,
+            cat_jump,
+            mouse_jump,
+            turn_limit,
+            start,
+            goal,
+            ..ReadOptions::default()
+        }
     }
 }
 
@@ -78,15 +104,30 @@ pub fn about(path: &Path, message: impl Display) -> String {
 
 /// A message about a puzzle, with its file and its place before it.
 pub fn about_puzzle(path: &Path, found: &Found, message: impl Display) -> String {
-    about(path, format_args!("{}{message}", found.place.map_or(String::new(), |place| format!("{place}: "))))
+    about(
+        path,
+        format_args!(
+            "{}{message}",
+            found
+                .place
+                .map_or(String::new(), |place| format!("{place}: "))
+        ),
+    )
 }
 
 pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
-    if is_standard_input(path) { formats::load_stream(std::io::stdin().lock()) } else { formats::load(path) }
+    if is_standard_input(path) {
+        formats::load_stream(std::io::stdin().lock())
+    } else {
+        formats::load(path)
+    }
 }
 
 /// A file's puzzles. One that cannot be read at all counts as a single bad puzzle.
 pub fn read(path: &Path, flags: &Flags) -> Reading {
     let reading = load(path).and_then(|bytes| formats::read_each(&bytes, &flags.options()));
-    reading.unwrap_or_else(|error| Reading { puzzles: vec![Err(error)], is_ron: false })
+    reading.unwrap_or_else(|error| Reading {
+        puzzles: vec![Err(error)],
+        is_ron: false,
+    })
 }

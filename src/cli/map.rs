@@ -17,7 +17,9 @@ use crate::puzzle::Entry;
 use crate::{describe, text};
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  pounce map walls level.ron\n  pounce map jumps --json case.txt")]
+#[command(
+    after_help = "Examples:\n  pounce map walls level.ron\n  pounce map jumps --json case.txt"
+)]
 pub struct Arguments {
     /// What to change
     game: MapKind,
@@ -59,15 +61,19 @@ impl MapKind {
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let (path, change) = (&arguments.file, arguments.game.change());
     for found in input::read(path, &arguments.reading).puzzles {
-        let text = found.map_err(|error| input::about(path, error)).and_then(|found| {
-            let mapped = terminal.with_progress("Mapping", |control| map(&found.entry, change, control));
-            let (now, map) = mapped.map_err(|error| input::about_puzzle(path, &found, error))?;
-            Ok(if arguments.json {
-                for_programs(found.entry.puzzle.game(), &map)
-            } else {
-                for_people(&found.entry, change, now, &map)
-            })
-        });
+        let text = found
+            .map_err(|error| input::about(path, error))
+            .and_then(|found| {
+                let mapped =
+                    terminal.with_progress("Mapping", |control| map(&found.entry, change, control));
+                let (now, map) =
+                    mapped.map_err(|error| input::about_puzzle(path, &found, error))?;
+                Ok(if arguments.json {
+                    for_programs(found.entry.puzzle.game(), &map)
+                } else {
+                    for_people(&found.entry, change, now, &map)
+                })
+            });
         match text {
             Ok(text) => terminal.print(text)?,
             Err(message) => terminal.fail_puzzle(&message, arguments.json)?,
@@ -77,14 +83,21 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
 }
 
 /// The value as it is, and after each change.
-fn map(entry: &Entry, change: Change, control: &Control) -> Result<(Value, ValueMap), Box<dyn Error>> {
+fn map(
+    entry: &Entry,
+    change: Change,
+    control: &Control,
+) -> Result<(Value, ValueMap), Box<dyn Error>> {
     let start = entry.puzzle.complete()?.solve_opening(&control.part())?;
     Ok((start.value(), entry.puzzle.map(&start, change, control)?))
 }
 
 fn for_programs(game: &'static Game, map: &ValueMap) -> String {
-    let row =
-        |row| Vec::from_iter((0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(game, value))));
+    let row = |row| {
+        Vec::from_iter(
+            (0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(game, value))),
+        )
+    };
     let rows = serde_json::to_string(&Vec::from_iter((0..map.size().rows).map(row)))
         .expect("strings and numbers always serialise");
     format!("{{\"values\":{rows}}}\n")
@@ -94,15 +107,24 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
     let game = entry.puzzle.game();
     let code = |value: Value| match value {
         Value::Wins(_, steps) if game.is_solo() => steps.to_string(),
-        Value::Wins(side, plies) => format!("{}{plies}", if side == Side::First { 'm' } else { 'c' }),
+        Value::Wins(side, plies) => {
+            format!("{}{plies}", if side == Side::First { 'm' } else { 'c' })
+        }
         Value::OnTime => "time".into(),
         _ => "-".into(),
     };
     let text = |cell: Cell| {
-        let letter = || entry.puzzle.board().map_or(' ', |board| board.square(cell).letter());
+        let letter = || {
+            entry
+                .puzzle
+                .board()
+                .map_or(' ', |board| board.square(cell).letter())
+        };
         match map[cell] {
             Some(value) if change == Change::Wall && value == now => letter().to_string(),
-            Some(value) if change == Change::Wall && value.winner() != now.winner() => format!("!{}", code(value)),
+            Some(value) if change == Change::Wall && value.winner() != now.winner() => {
+                format!("!{}", code(value))
+            }
             Some(value) => code(value),
             None => letter().to_string(),
         }
@@ -125,5 +147,9 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
     } else {
         "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time."
     };
-    format!("{}: {}.\n{heading}\n{table}\n{legend}\n\n", text::one_line(&entry.name()), describe::verdict(game, now))
+    format!(
+        "{}: {}.\n{heading}\n{table}\n{legend}\n\n",
+        text::one_line(&entry.name()),
+        describe::verdict(game, now)
+    )
 }

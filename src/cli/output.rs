@@ -22,9 +22,13 @@ pub struct Output {
 
 impl Output {
     pub fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let format =
-            Format::of(&path).ok_or("the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif or .pdf")?;
-        Ok(Self { path, format, may_be_a_slip: false })
+        let format = Format::of(&path)
+            .ok_or("the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif or .pdf")?;
+        Ok(Self {
+            path,
+            format,
+            may_be_a_slip: false,
+        })
     }
 
     pub fn parser() -> impl TypedValueParser<Value = Self> {
@@ -37,31 +41,43 @@ impl Output {
 
     /// To be asked before long work.
     pub fn is_writable(&self, terminal: &mut Terminal) -> bool {
-        store::check_writable(&self.path).map_err(|error| self.refuse(error, terminal)).is_ok()
+        store::check_writable(&self.path)
+            .map_err(|error| self.refuse(error, terminal))
+            .is_ok()
     }
 
     /// Returns whether the file was written.
     pub fn write(&self, pack: &[Entry], options: export::Options, terminal: &mut Terminal) -> bool {
         let entries = Vec::from_iter(pack);
-        let rendered =
-            terminal.with_progress("Writing", |control| export::render(&entries, self.format, options, control));
+        let rendered = terminal.with_progress("Writing", |control| {
+            export::render(&entries, self.format, options, control)
+        });
         let written = rendered.and_then(|(bytes, remark)| {
             if self.may_be_a_slip && self.holds_more_than(pack) {
                 let backup = back_up(&self.path)?;
-                let why =
-                    format!("it held puzzles that the new file lacks, so the old file is kept as {}", backup.display());
+                let why = format!(
+                    "it held puzzles that the new file lacks, so the old file is kept as {}",
+                    backup.display()
+                );
                 terminal.remark(input::about(&self.path, why));
             }
             store::replace(&self.path, &bytes)?;
-            remark.iter().for_each(|remark| terminal.remark(input::about(&self.path, remark)));
+            remark
+                .iter()
+                .for_each(|remark| terminal.remark(input::about(&self.path, remark)));
             Ok(())
         });
-        written.map_err(|error| self.refuse(error, terminal)).is_ok()
+        written
+            .map_err(|error| self.refuse(error, terminal))
+            .is_ok()
     }
 
     fn holds_more_than(&self, pack: &[Entry]) -> bool {
         let is_empty = self.path.metadata().map_or(true, |file| file.len() == 0);
-        let options = ReadOptions { draft: Some(Default::default()), ..ReadOptions::default() };
+        let options = ReadOptions {
+            draft: Some(Default::default()),
+            ..ReadOptions::default()
+        };
         match formats::read_file(&self.path, &options) {
             _ if is_empty => false,
             // Text with a slip in it is still somebody's work.
@@ -84,7 +100,12 @@ fn back_up(path: &Path) -> io::Result<PathBuf> {
     let backup = path.with_added_extension("bak");
     if backup.exists() {
         let mut numbered = (1_u64..).map(|number| backup.with_added_extension(number.to_string()));
-        fs::rename(&backup, numbered.find(|name| !name.exists()).expect("the numbers do not end"))?;
+        fs::rename(
+            &backup,
+            numbered
+                .find(|name| !name.exists())
+                .expect("the numbers do not end"),
+        )?;
     }
     fs::copy(path, &backup)?;
     Ok(backup)

@@ -23,8 +23,10 @@ const BATCH_PUZZLES: usize = 512;
 const MOST_MOVES_SHOWN: usize = 300;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  pounce solve levels.ron\n  pounce solve --json cases.jsonl\n  \
-    pounce solve --cat-jump 1 --mouse-jump 2 rows.txt")]
+#[command(
+    after_help = "Examples:\n  pounce solve levels.ron\n  pounce solve --json cases.jsonl\n  \
+    pounce solve --cat-jump 1 --mouse-jump 2 rows.txt"
+)]
 pub struct Arguments {
     /// Print one line of JSON for each puzzle
     #[arg(long)]
@@ -45,7 +47,10 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             (batch, rest) = rest.split_at(batch_length(rest));
             let answers = terminal.with_progress("Solving", |control| match batch {
                 [only] => vec![answer(path, only, arguments.json, control)],
-                _ => batch.par_iter().map(|puzzle| answer(path, puzzle, arguments.json, control)).collect(),
+                _ => batch
+                    .par_iter()
+                    .map(|puzzle| answer(path, puzzle, arguments.json, control))
+                    .collect(),
             });
             let mut text = Vec::new();
             for answer in answers {
@@ -66,16 +71,32 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
 fn batch_length(puzzles: &[Result<Found, ReadError>]) -> usize {
     let mut bytes = 0;
     let fits = |puzzle: &&Result<Found, ReadError>| {
-        bytes += puzzle.as_ref().map_or(0, |found| found.entry.puzzle.solving_bytes());
+        bytes += puzzle
+            .as_ref()
+            .map_or(0, |found| found.entry.puzzle.solving_bytes());
         bytes <= BATCH_BYTES
     };
-    puzzles.iter().take(BATCH_PUZZLES).take_while(fits).count().max(1)
+    puzzles
+        .iter()
+        .take(BATCH_PUZZLES)
+        .take_while(fits)
+        .count()
+        .max(1)
 }
 
 /// The text to print, or a message.
-fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &Control) -> Result<Vec<u8>, String> {
+fn answer(
+    path: &Path,
+    puzzle: &Result<Found, ReadError>,
+    json: bool,
+    control: &Control,
+) -> Result<Vec<u8>, String> {
     let found = puzzle.as_ref().map_err(|error| input::about(path, error))?;
-    let complete = found.entry.puzzle.complete().map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
+    let complete = found
+        .entry
+        .puzzle
+        .complete()
+        .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
     let text = complete.solve_opening(control).and_then(|start| {
         if json {
             Ok(for_programs(&found.entry, &start))
@@ -88,13 +109,23 @@ fn answer(path: &Path, puzzle: &Result<Found, ReadError>, json: bool, control: &
 
 fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Cancelled> {
     let line = Line::best(start, control)?;
-    let mut parts = vec![text::one_line(&entry.title), diagram::puzzle(&entry.puzzle, line.trail.as_ref())];
+    let mut parts = vec![
+        text::one_line(&entry.title),
+        diagram::puzzle(&entry.puzzle, line.trail.as_ref()),
+    ];
     parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     if !line.moves.is_empty() {
         let plays: Vec<_> = describe::plays(&line).take(MOST_MOVES_SHOWN).collect();
-        let more = if line.moves.len() > plays.len() { " … (--json gives all of it)" } else { "" };
-        parts.extend([format!("Best play: {}{more}", plays.join(" ")), describe::ending(&line)]);
+        let more = if line.moves.len() > plays.len() {
+            " … (--json gives all of it)"
+        } else {
+            ""
+        };
+        parts.extend([
+            format!("Best play: {}{more}", plays.join(" ")),
+            describe::ending(&line),
+        ]);
     }
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n") + "\n\n")
@@ -102,8 +133,14 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
 
 fn for_programs(entry: &Entry, start: &Position) -> Vec<u8> {
     let mut text = Vec::with_capacity(1024);
-    serde_json::to_writer(&mut text, &Answer { title: &entry.title, start })
-        .expect("strings and numbers always serialise");
+    serde_json::to_writer(
+        &mut text,
+        &Answer {
+            title: &entry.title,
+            start,
+        },
+    )
+    .expect("strings and numbers always serialise");
     text.push(b'\n');
     text
 }
@@ -121,7 +158,12 @@ fn put_value<M: SerializeMap>(map: &mut M, game: &Game, value: Value) -> Result<
         map.serialize_entry("reachable", &value.plies().is_some())?;
         return map.serialize_entry("steps", &value.plies());
     }
-    map.serialize_entry("winner", &value.winner().map(|winner| describe::short_side(game, winner)))?;
+    map.serialize_entry(
+        "winner",
+        &value
+            .winner()
+            .map(|winner| describe::short_side(game, winner)),
+    )?;
     map.serialize_entry("plies", &value.plies())
 }
 
@@ -132,10 +174,18 @@ impl Serialize for Answer<'_> {
         map.serialize_entry("game", game.key)?;
         put_value(&mut map, game, start.value())?;
         if !game.is_solo() {
-            map.serialize_entry("moves", &Vec::from_iter(start.moves().into_iter().map(|choice| Json(game, choice))))?;
+            map.serialize_entry(
+                "moves",
+                &Vec::from_iter(start.moves().into_iter().map(|choice| Json(game, choice))),
+            )?;
         }
-        let first_cell = start.cell_of(Side::First).filter(|_| game.is_solo() && start.value() != Value::Unreachable);
-        let line = first_cell.map(Move::To).into_iter().chain(start.best_line());
+        let first_cell = start
+            .cell_of(Side::First)
+            .filter(|_| game.is_solo() && start.value() != Value::Unreachable);
+        let line = first_cell
+            .map(Move::To)
+            .into_iter()
+            .chain(start.best_line());
         map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(game, play))))?;
         if !self.title.is_empty() {
             map.serialize_entry("title", self.title)?;

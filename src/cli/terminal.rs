@@ -26,7 +26,11 @@ impl Terminal {
     /// A message may quote a file's name or its text, which must not be able to steer the terminal.
     pub fn remark(&self, message: impl Display) {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "pounce: {}", text::one_line(&message.to_string()));
+        let _ = writeln!(
+            io::stderr(),
+            "pounce: {}",
+            text::one_line(&message.to_string())
+        );
     }
 
     pub fn fail(&mut self, message: impl Display) {
@@ -37,7 +41,11 @@ impl Terminal {
     /// A puzzle that got no answer. In JSON it keeps its line.
     pub fn fail_puzzle(&mut self, message: &str, json: bool) -> io::Result<()> {
         self.fail(message);
-        if json { self.print(format!("{}\n", serde_json::json!({ "error": message }))) } else { Ok(()) }
+        if json {
+            self.print(format!("{}\n", serde_json::json!({ "error": message })))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn exit_code(&self) -> ExitCode {
@@ -55,12 +63,18 @@ impl Terminal {
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 let mut bar = None;
-                while finished.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
+                while finished.recv_timeout(Duration::from_millis(250))
+                    == Err(RecvTimeoutError::Timeout)
+                {
                     let style = || {
-                        ProgressStyle::with_template("{msg} {bar:40} {percent}% {elapsed}").expect("a valid template")
+                        ProgressStyle::with_template("{msg} {bar:40} {percent}% {elapsed}")
+                            .expect("a valid template")
                     };
-                    let bar = bar
-                        .get_or_insert_with(|| ProgressBar::new(STEPS as u64).with_style(style()).with_message(label));
+                    let bar = bar.get_or_insert_with(|| {
+                        ProgressBar::new(STEPS as u64)
+                            .with_style(style())
+                            .with_message(label)
+                    });
                     bar.set_position((control.progress() * STEPS) as u64);
                 }
                 bar.inspect(ProgressBar::finish_and_clear);

@@ -102,17 +102,27 @@ impl Request {
             (limits::MOUSE_JUMP, self.mouse_jump),
             (limits::TURN_LIMIT, self.turn_limit),
         ];
-        figures.into_iter().try_for_each(|(limit, figure)| limit.check(figure.unwrap_or(limit.min)).map(drop))?;
+        figures
+            .into_iter()
+            .try_for_each(|(limit, figure)| limit.check(figure.unwrap_or(limit.min)).map(drop))?;
         if !(1..=limits::PUZZLES).contains(&self.count) {
             return Err(Refusal::Count);
         }
         let rules = self.origin.as_ref().map(|origin| origin.arena.rules);
-        let cat = rules.map(|rules| rules.cat_jump).or(self.cat_jump).unwrap_or(limits::CAT_JUMP.min);
-        let mouse = rules.map(|rules| rules.mouse_jump).or(self.mouse_jump).unwrap_or(limits::MOUSE_JUMP.max);
+        let cat = rules
+            .map(|rules| rules.cat_jump)
+            .or(self.cat_jump)
+            .unwrap_or(limits::CAT_JUMP.min);
+        let mouse = rules
+            .map(|rules| rules.mouse_jump)
+            .or(self.mouse_jump)
+            .unwrap_or(limits::MOUSE_JUMP.max);
         if self.game == Kind::Chase && self.tricky && cat >= mouse {
             return Err(Refusal::NeverTricky);
         }
-        let Some(side) = self.game.game().side_limit else { return Ok(()) };
+        let Some(side) = self.game.game().side_limit else {
+            return Ok(());
+        };
         side.check(self.size.rows).and(side.check(self.size.cols))?;
         if self.size.area() < if self.game == Kind::Chase { 3 } else { 2 } {
             Err(Refusal::Cramped(self.size))
@@ -141,24 +151,45 @@ pub struct Findings {
 
 impl Findings {
     pub fn entries(&self, request: &Request) -> Vec<Entry> {
-        let name = if request.origin.is_some() { "Harder".into() } else { text::capitalised(request.game.game().key) };
-        let entry =
-            |(number, candidate): (usize, &Candidate)| Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
+        let name = if request.origin.is_some() {
+            "Harder".into()
+        } else {
+            text::capitalised(request.game.game().key)
+        };
+        let entry = |(number, candidate): (usize, &Candidate)| {
+            Entry::new(format!("{name} {number}"), candidate.puzzle.clone())
+        };
         (1..).zip(&self.candidates).map(entry).collect()
     }
 
     /// What was found, if that is less than was asked for.
     pub fn shortfall(&self, request: &Request) -> Option<String> {
-        let miss = self
-            .nearest_miss
-            .map(|plies| format!("; the longest that fell short has {}", describe::length(request.game.game(), plies)));
-        let found = format!("found {} of {}", self.candidates.len(), text::count(request.count, "puzzle", "puzzles"));
-        (self.candidates.len() < request.count)
-            .then(|| format!("{found} before the search ended{}", miss.unwrap_or_default()))
+        let miss = self.nearest_miss.map(|plies| {
+            format!(
+                "; the longest that fell short has {}",
+                describe::length(request.game.game(), plies)
+            )
+        });
+        let found = format!(
+            "found {} of {}",
+            self.candidates.len(),
+            text::count(request.count, "puzzle", "puzzles")
+        );
+        (self.candidates.len() < request.count).then(|| {
+            format!(
+                "{found} before the search ended{}",
+                miss.unwrap_or_default()
+            )
+        })
     }
 
     /// Returns whether the candidate was kept.
-    fn offer(&mut self, candidate: Candidate, request: &Request, seen: &mut duplicates::Seen) -> bool {
+    fn offer(
+        &mut self,
+        candidate: Candidate,
+        request: &Request,
+        seen: &mut duplicates::Seen,
+    ) -> bool {
         if candidate.quality.plies < Some(request.min_plies) {
             self.nearest_miss = self.nearest_miss.max(candidate.quality.plies);
             return false;
@@ -199,34 +230,64 @@ impl Attempt<'_> {
             Kind::Maze => maze::carve(&mut self)?,
             Kind::Numbers => numbers::deal(&mut self)?,
         };
-        let Some((Ok(complete), puzzle)) = puzzle.map(|puzzle| (puzzle.complete(), puzzle)) else { return Ok(None) };
+        let Some((Ok(complete), puzzle)) = puzzle.map(|puzzle| (puzzle.complete(), puzzle)) else {
+            return Ok(None);
+        };
         let best = Line::best(complete.solve(&self.control)?, &self.control)?;
-        Ok(Some(Candidate { puzzle, quality: Quality::of(&best, &self.control)? }))
+        Ok(Some(Candidate {
+            puzzle,
+            quality: Quality::of(&best, &self.control)?,
+        }))
     }
 
     fn is_late(&self) -> bool {
-        self.control.is_wrapping_up() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.control.is_wrapping_up()
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
 /// Searches until the request, which must have passed its check, is met or seems hopeless.
-pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Findings)) -> Result<Findings, Cancelled> {
+pub fn generate(
+    request: &Request,
+    control: &Control,
+    mut show: impl FnMut(&Findings),
+) -> Result<Findings, Cancelled> {
     let started = Instant::now();
-    let time_limit = request.time_limit.or(request.longest.then_some(Duration::from_secs(USUAL_SECONDS.into())));
+    let time_limit = request.time_limit.or(request
+        .longest
+        .then_some(Duration::from_secs(USUAL_SECONDS.into())));
     let deadline = time_limit.and_then(|limit| started.checked_add(limit));
     let (mut findings, mut seen) = (Findings::default(), duplicates::Seen::new(request));
     let (mut attempts, mut fruitless) = (0, 0);
     loop {
         // A large maze fills the memory, and its attempts hardly ever fail.
-        let round = if request.size.area() > 1 << 20 { 1 } else { ATTEMPTS_PER_ROUND };
+        let round = if request.size.area() > 1 << 20 {
+            1
+        } else {
+            ATTEMPTS_PER_ROUND
+        };
         let attempt = |number: usize| {
             let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
             rng.set_stream(number as u64);
-            let attempt =
-                Attempt { request, rng, effort: 1 << fruitless.min(PATIENCE), deadline, control: control.part() };
-            if number > 0 && attempt.is_late() { Ok(None) } else { attempt.run() }
+            let attempt = Attempt {
+                request,
+                rng,
+                effort: 1 << fruitless.min(PATIENCE),
+                deadline,
+                control: control.part(),
+            };
+            if number > 0 && attempt.is_late() {
+                Ok(None)
+            } else {
+                attempt.run()
+            }
         };
-        let found: Vec<_> = (attempts..attempts + round).into_par_iter().map(attempt).collect::<Result<_, _>>()?;
+        let found: Vec<_> = (attempts..attempts + round)
+            .into_par_iter()
+            .map(attempt)
+            .collect::<Result<_, _>>()?;
         attempts += round;
         let kept = found
             .into_iter()
@@ -237,7 +298,10 @@ pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Find
         show(&findings);
 
         match time_limit.filter(|_| request.longest) {
-            Some(limit) => control.report(started.elapsed().as_millis() as usize, limit.as_millis() as usize)?,
+            Some(limit) => control.report(
+                started.elapsed().as_millis() as usize,
+                limit.as_millis() as usize,
+            )?,
             None => control.report(findings.candidates.len(), request.count)?,
         }
         let is_met = findings.candidates.len() == request.count && !request.longest;
@@ -245,7 +309,9 @@ pub fn generate(request: &Request, control: &Control, mut show: impl FnMut(&Find
             || control.is_wrapping_up()
             || deadline.map_or(fruitless >= PATIENCE, |deadline| Instant::now() >= deadline)
         {
-            findings.candidates.sort_by_key(|candidate| candidate.quality);
+            findings
+                .candidates
+                .sort_by_key(|candidate| candidate.quality);
             return Ok(findings);
         }
     }

@@ -30,26 +30,43 @@ impl Quality {
     pub fn of(best: &Line, control: &Control) -> Result<Self, Cancelled> {
         let (start, value) = (&best.from, best.from.value());
         let mut only_moves = Share::default();
-        for (position, _) in best.steps().filter(|(position, _)| position.to_move() == value.winner()) {
+        for (position, _) in best
+            .steps()
+            .filter(|(position, _)| position.to_move() == value.winner())
+        {
             control.check()?;
             only_moves.of += 1;
             only_moves.count += usize::from(position.winning_moves().len() == 1);
         }
         let first_moves = start.moves().len();
         let running_fails = match (start.table::<ChaseTable>().map(Table::rules), value) {
-            (Some(arena), Value::Wins(Side::First, plies)) => {
-                Some(is_tricky(plies, moves_with_no_cat(arena, control)?.get(arena.mouse)))
-            }
+            (Some(arena), Value::Wins(Side::First, plies)) => Some(is_tricky(
+                plies,
+                moves_with_no_cat(arena, control)?.get(arena.mouse),
+            )),
             _ => None,
         };
-        let wrong_first_moves = Share { count: first_moves - start.winning_moves().len(), of: first_moves };
-        Ok(Self { plies: value.plies(), only_moves, wrong_first_moves, running_fails })
+        let wrong_first_moves = Share {
+            count: first_moves - start.winning_moves().len(),
+            of: first_moves,
+        };
+        Ok(Self {
+            plies: value.plies(),
+            only_moves,
+            wrong_first_moves,
+            running_fails,
+        })
     }
 }
 
 /// From each cell, the moves that the mouse would need if it were alone.
 pub(super) fn moves_with_no_cat(arena: &Arena, control: &Control) -> Result<Distances, Cancelled> {
-    Distances::search(&arena.walls, [arena.cheese], arena.rules.mouse_jump, control)
+    Distances::search(
+        &arena.walls,
+        [arena.cheese],
+        arena.rules.mouse_jump,
+        control,
+    )
 }
 
 pub(super) fn is_tricky(plies: u32, moves_with_no_cat: Option<u32>) -> bool {

@@ -20,20 +20,41 @@ use crate::setup::Setup;
 use crate::{Chase, Kind, Maze, Numbers, Overshoot, Puzzle, Side, Value, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {
-    let RuleSet { cat_jump, mouse_jump, .. } = arena.rules;
-    let table = Reference::solve(&Chase::from(arena.clone()).rows(), cat_jump.into(), mouse_jump.into());
+    let RuleSet {
+        cat_jump,
+        mouse_jump,
+        ..
+    } = arena.rules;
+    let table = Reference::solve(
+        &Chase::from(arena.clone()).rows(),
+        cat_jump.into(),
+        mouse_jump.into(),
+    );
     let (cols, cat) = (arena.walls.size().cols, arena.cat);
-    move |mouse, mover| table.win([mouse, cat].map(|cell| usize::from(cell.row * cols + cell.col)), mover)
+    move |mouse, mover| {
+        table.win(
+            [mouse, cat].map(|cell| usize::from(cell.row * cols + cell.col)),
+            mover,
+        )
+    }
 }
 
 fn chase_value(arena: &Arena) -> Value {
-    let win = reference(arena)(arena.mouse, MOUSE).filter(|&(_, plies)| plies <= arena.rules.turn_limit.into());
-    win.map_or(Value::OnTime, |(winner, plies)| Value::Wins(Side::after(winner as u32), plies))
+    let win = reference(arena)(arena.mouse, MOUSE)
+        .filter(|&(_, plies)| plies <= arena.rules.turn_limit.into());
+    win.map_or(Value::OnTime, |(winner, plies)| {
+        Value::Wins(Side::after(winner as u32), plies)
+    })
 }
 
 fn maze_steps(board: &Board) -> Option<u32> {
     let start = board.mouse.unwrap();
-    games::maze::reference::solve(&Maze { board: board.clone() }.rows())[usize::from(start.row)][usize::from(start.col)]
+    games::maze::reference::solve(
+        &Maze {
+            board: board.clone(),
+        }
+        .rows(),
+    )[usize::from(start.row)][usize::from(start.col)]
 }
 
 fn changed(arena: &Arena, change: Change, cell: Cell) -> Option<Arena> {
@@ -43,10 +64,13 @@ fn changed(arena: &Arena, change: Change, cell: Cell) -> Option<Arena> {
         Change::Start(Piece::Cat) => changed.cat = cell,
         Change::Start(Piece::Cheese) => changed.cheese = cell,
         Change::Wall => changed.walls.toggle(cell),
-        Change::Jumps => (changed.rules.cat_jump, changed.rules.mouse_jump) = (cell.row + 1, cell.col + 1),
+        Change::Jumps => {
+            (changed.rules.cat_jump, changed.rules.mouse_jump) = (cell.row + 1, cell.col + 1)
+        }
     }
     let places = HashSet::from([changed.mouse, changed.cat, changed.cheese]);
-    (places.len() == 3 && !places.iter().any(|&cell| changed.walls.contains(cell))).then_some(changed)
+    (places.len() == 3 && !places.iter().any(|&cell| changed.walls.contains(cell)))
+        .then_some(changed)
 }
 
 proptest! {
@@ -128,12 +152,22 @@ proptest! {
 
 #[test]
 fn the_numbers_map() {
-    let rules = Numbers::up_to(1, 1).unwrap().with_overshoot(Overshoot::Loses);
+    let rules = Numbers::up_to(1, 1)
+        .unwrap()
+        .with_overshoot(Overshoot::Loses);
     let map = numbers::maps::winners(&rules, &Control::default(), |_| {}).unwrap();
-    for (cell, value) in map.iter().filter(|(cell, _)| cell.row < 12 || (cell.row, cell.col) == (19, 99)) {
+    for (cell, value) in map
+        .iter()
+        .filter(|(cell, _)| cell.row < 12 || (cell.row, cell.col) == (19, 99))
+    {
         let game = numbers::maps::numbers_at(&rules, cell);
-        let outcome = numbers::reference::Reference::new(&game.pool, game.target, false, false).solve(0, 0);
-        assert_eq!(value.unwrap().winner(), outcome.map(|(wins, _)| Side::after(u32::from(!wins))), "{cell:?}");
+        let outcome =
+            numbers::reference::Reference::new(&game.pool, game.target, false, false).solve(0, 0);
+        assert_eq!(
+            value.unwrap().winner(),
+            outcome.map(|(wins, _)| Side::after(u32::from(!wins))),
+            "{cell:?}"
+        );
     }
 }
 
@@ -142,43 +176,89 @@ fn findings(request: &Request) -> Findings {
 }
 
 fn arenas(findings: Findings) -> Vec<Arena> {
-    let arena = |puzzle| if let Puzzle::Chase(chase) = puzzle { chase.rules().ok() } else { None };
-    findings.candidates.into_iter().map(|candidate| arena(candidate.puzzle).unwrap()).collect()
+    let arena = |puzzle| {
+        if let Puzzle::Chase(chase) = puzzle {
+            chase.rules().ok()
+        } else {
+            None
+        }
+    };
+    findings
+        .candidates
+        .into_iter()
+        .map(|candidate| arena(candidate.puzzle).unwrap())
+        .collect()
 }
 
 #[test]
 fn generated_chases_are_what_was_asked_for() {
-    let set =
-        arenas(findings(&Request { count: 6, min_plies: 15, unique: true, tricky: true, ..Request::new(Kind::Chase) }));
-    let lengths: Vec<_> = set.iter().map(|arena| chase_value(arena).plies().unwrap()).collect();
-    assert!(lengths.len() == 6 && lengths[0] >= 15 && lengths.is_sorted(), "{lengths:?}");
+    let set = arenas(findings(&Request {
+        count: 6,
+        min_plies: 15,
+        unique: true,
+        tricky: true,
+        ..Request::new(Kind::Chase)
+    }));
+    let lengths: Vec<_> = set
+        .iter()
+        .map(|arena| chase_value(arena).plies().unwrap())
+        .collect();
+    assert!(
+        lengths.len() == 6 && lengths[0] >= 15 && lengths.is_sorted(),
+        "{lengths:?}"
+    );
     let mut shapes = HashSet::new();
     for (arena, plies) in set.iter().zip(lengths) {
         let moves_from = |cell| {
             let mut moves = vec![cell];
-            arena.walls.for_each_in_reach(cell, arena.rules.mouse_jump, |next| moves.push(next));
+            arena
+                .walls
+                .for_each_in_reach(cell, arena.rules.mouse_jump, |next| moves.push(next));
             moves
         };
         let win = reference(arena);
         assert_eq!(
-            moves_from(arena.mouse).into_iter().filter(|&to| matches!(win(to, CAT), Some((MOUSE, _)))).count(),
+            moves_from(arena.mouse)
+                .into_iter()
+                .filter(|&to| matches!(win(to, CAT), Some((MOUSE, _))))
+                .count(),
             1
         );
         let spread = |cells: HashSet<Cell>, _| cells.into_iter().flat_map(moves_from).collect();
         assert!(
-            (1..plies.div_ceil(2)).fold(HashSet::from([arena.mouse]), spread).contains(&arena.cheese),
+            (1..plies.div_ceil(2))
+                .fold(HashSet::from([arena.mouse]), spread)
+                .contains(&arena.cheese),
             "not tricky"
         );
-        assert!(shapes.insert(Chase::from(arena.clone()).board.symmetries().iter().map(Board::rows).min()));
+        assert!(
+            shapes.insert(
+                Chase::from(arena.clone())
+                    .board
+                    .symmetries()
+                    .iter()
+                    .map(Board::rows)
+                    .min()
+            )
+        );
     }
 }
 
 #[test]
 fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
     for &game in Kind::ALL {
-        let request = Request { count: 10, min_plies: 5, seed: 7, ..Request::new(game) };
+        let request = Request {
+            count: 10,
+            min_plies: 5,
+            seed: 7,
+            ..Request::new(game)
+        };
         let on = |threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| findings(&request))
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| findings(&request))
         };
         let alone = on(1).entries(&request);
         assert_eq!((alone.len(), &alone), (10, &on(5).entries(&request)));
@@ -187,14 +267,28 @@ fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
 
 #[test]
 fn a_hopeless_request_stops_and_says_what_it_found() {
-    let request = Request { size: Size::new(1, 4), min_plies: 50, ..Request::new(Kind::Chase) };
-    assert!(findings(&request).shortfall(&request).unwrap().starts_with("found 0 of 20 puzzles"));
+    let request = Request {
+        size: Size::new(1, 4),
+        min_plies: 50,
+        ..Request::new(Kind::Chase)
+    };
+    assert!(
+        findings(&request)
+            .shortfall(&request)
+            .unwrap()
+            .starts_with("found 0 of 20 puzzles")
+    );
 }
 
 #[test]
 fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
-    let tricky =
-        |cat_jump, mouse_jump| Request { count: 2, tricky: true, cat_jump, mouse_jump, ..Request::new(Kind::Chase) };
+    let tricky = |cat_jump, mouse_jump| Request {
+        count: 2,
+        tricky: true,
+        cat_jump,
+        mouse_jump,
+        ..Request::new(Kind::Chase)
+    };
     for request in [tricky(Some(3), None), tricky(None, Some(2))] {
         assert_eq!(findings(&request).shortfall(&request), None);
     }
@@ -203,44 +297,108 @@ fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
 
 #[test]
 fn a_harder_board_leaves_locked_cells_alone() {
-    let chase = Chase::new(&["M.#...", "......", "..#...", "....F.", "......", "C....."], 1, 2).unwrap();
+    let chase = Chase::new(
+        &["M.#...", "......", "..#...", "....F.", "......", "C....."],
+        1,
+        2,
+    )
+    .unwrap();
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 4);
-    let origin = Origin { arena: chase.rules().unwrap(), locked: locked.clone() };
-    let harder =
-        arenas(findings(&Request { count: 3, min_plies: 9, origin: Some(origin), ..Request::new(Kind::Chase) }));
+    let origin = Origin {
+        arena: chase.rules().unwrap(),
+        locked: locked.clone(),
+    };
+    let harder = arenas(findings(&Request {
+        count: 3,
+        min_plies: 9,
+        origin: Some(origin),
+        ..Request::new(Kind::Chase)
+    }));
     assert_eq!(harder.len(), 3);
     for arena in harder {
         assert!(chase_value(&arena).plies() >= Some(9));
-        assert!(locked.iter().all(|cell| Chase::from(arena.clone()).board.square(cell) == chase.board.square(cell)));
+        assert!(
+            locked
+                .iter()
+                .all(|cell| Chase::from(arena.clone()).board.square(cell)
+                    == chase.board.square(cell))
+        );
     }
 }
 
 #[test]
 fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
-    for (size, loops) in [(9, 9), (8, 13), (12, 12)].into_iter().flat_map(|size| [(size, false), (size, true)]) {
-        let request = Request { size: Size::new(size.0, size.1), count: 3, loops, ..Request::new(Kind::Maze) };
+    for (size, loops) in [(9, 9), (8, 13), (12, 12)]
+        .into_iter()
+        .flat_map(|size| [(size, false), (size, true)])
+    {
+        let request = Request {
+            size: Size::new(size.0, size.1),
+            count: 3,
+            loops,
+            ..Request::new(Kind::Maze)
+        };
         let candidates = findings(&request).candidates;
         assert_eq!(candidates.len(), 3);
         for candidate in candidates {
             let board = candidate.puzzle.board().unwrap();
-            let floor = || board.size().cells().filter(|&cell| !board.walls.contains(cell));
-            let joins =
-                floor().flat_map(|cell| board.size().neighbours(cell)).filter(|&cell| !board.walls.contains(cell));
-            assert_eq!(joins.count() / 2 >= floor().count(), loops, "{:#?}", board.rows());
-            assert!(floor().all(|cell| maze_steps(&Board { mouse: Some(cell), ..board.clone() }).is_some()));
+            let floor = || {
+                board
+                    .size()
+                    .cells()
+                    .filter(|&cell| !board.walls.contains(cell))
+            };
+            let joins = floor()
+                .flat_map(|cell| board.size().neighbours(cell))
+                .filter(|&cell| !board.walls.contains(cell));
+            assert_eq!(
+                joins.count() / 2 >= floor().count(),
+                loops,
+                "{:#?}",
+                board.rows()
+            );
+            assert!(floor().all(|cell| {
+                maze_steps(&Board {
+                    mouse: Some(cell),
+                    ..board.clone()
+                })
+                .is_some()
+            }));
         }
     }
 }
 
 #[test]
 fn a_generated_number_game_has_one_winning_opening() {
-    let candidates = findings(&Request { count: 8, ..Request::new(Kind::Numbers) }).candidates;
+    let candidates = findings(&Request {
+        count: 8,
+        ..Request::new(Kind::Numbers)
+    })
+    .candidates;
     assert_eq!(candidates.len(), 8);
     for candidate in candidates {
-        let Puzzle::Numbers(game) = candidate.puzzle else { panic!("not a number game") };
-        let mut table =
-            numbers::reference::Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, false);
-        let wins = |&(index, &card): &(usize, &u16)| matches!(table.solve(1 << index, card.into()), Some((false, _)));
-        assert_eq!(HashSet::<_>::from_iter(game.pool.iter().enumerate().filter(wins).map(|(_, card)| card)).len(), 1);
+        let Puzzle::Numbers(game) = candidate.puzzle else {
+            panic!("not a number game")
+        };
+        let mut table = numbers::reference::Reference::new(
+            &game.pool,
+            game.target,
+            game.overshoot == Overshoot::Wins,
+            false,
+        );
+        let wins = |&(index, &card): &(usize, &u16)| {
+            matches!(table.solve(1 << index, card.into()), Some((false, _)))
+        };
+        assert_eq!(
+            HashSet::<_>::from_iter(
+                game.pool
+                    .iter()
+                    .enumerate()
+                    .filter(wins)
+                    .map(|(_, card)| card)
+            )
+            .len(),
+            1
+        );
     }
 }

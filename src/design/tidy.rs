@@ -12,7 +12,9 @@ pub const LONGEST_SIDE: u16 = 128;
 
 /// The puzzle without every wall that changes neither its value nor its winning first moves.
 pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
-    let (Some(board), Some(wanted)) = (puzzle.board(), answer(puzzle, control)?) else { return Ok(puzzle.clone()) };
+    let (Some(board), Some(wanted)) = (puzzle.board(), answer(puzzle, control)?) else {
+        return Ok(puzzle.clone());
+    };
     let mut board = board.clone();
     // A wall can be needed only for the sake of one that goes later, so it takes several passes.
     loop {
@@ -20,7 +22,8 @@ pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
         for (done, &wall) in walls.iter().enumerate() {
             control.report(done, walls.len())?;
             board.walls.set(wall, false);
-            let is_needed = answer(&puzzle.with_board(board.clone()), control)?.as_ref() != Some(&wanted);
+            let is_needed =
+                answer(&puzzle.with_board(board.clone()), control)?.as_ref() != Some(&wanted);
             board.walls.set(wall, is_needed);
         }
         if board.walls.len() == walls.len() {
@@ -30,7 +33,12 @@ pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
 }
 
 fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<(Value, HashSet<Move>)>, Cancelled> {
-    let Ok(complete) = puzzle.complete() else { return Ok(None) };
+    let Ok(complete) = puzzle.complete() else {
+        return Ok(None);
+    };
     let start = complete.solve_opening(&control.part())?;
-    Ok(Some((start.value(), start.winning_moves().into_iter().collect())))
+    Ok(Some((
+        start.value(),
+        start.winning_moves().into_iter().collect(),
+    )))
 }

@@ -35,11 +35,18 @@ impl Answers {
         let solution = match puzzle.complete() {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
-                Solution::Solving(jobs.start(needs, |control| Line::best(complete.solve(control)?, control)))
+                Solution::Solving(jobs.start(needs, |control| {
+                    Line::best(complete.solve(control)?, control)
+                }))
             }
             Err(incomplete) => Solution::Incomplete(incomplete),
         };
-        Self { puzzle, solution, overlay: Keyed::default(), quality: Keyed::default() }
+        Self {
+            puzzle,
+            solution,
+            overlay: Keyed::default(),
+            quality: Keyed::default(),
+        }
     }
 }
 
@@ -77,7 +84,11 @@ impl Analysis {
     }
 
     pub fn navigator(&self) -> Option<&Navigator> {
-        if let Solution::Ready(navigator) = self.solution() { Some(navigator) } else { None }
+        if let Solution::Ready(navigator) = self.solution() {
+            Some(navigator)
+        } else {
+            None
+        }
     }
 
     pub fn quality(&self) -> Option<&Quality> {
@@ -102,12 +113,19 @@ impl Analysis {
 
     /// Whether the what-if map has ended with nothing to mark.
     pub fn no_wall_matters(&self) -> bool {
-        let is_done = self.answers.overlay.key() == Some(&Overlay::WhatIf) && self.overlay_progress().is_none();
-        match self.overlay_data().filter(|_| is_done).zip(self.navigator()) {
-            Some((OverlayData::Values(map), navigator)) => {
-                map.iter().all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value()))
+        let is_done = self.answers.overlay.key() == Some(&Overlay::WhatIf)
+            && self.overlay_progress().is_none();
+        match self
+            .overlay_data()
+            .filter(|_| is_done)
+            .zip(self.navigator())
+        {
+            Some((OverlayData::Values(map), navigator)) => map
+                .iter()
+                .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
+            Some((OverlayData::WhatIf(WhatIf { flips, changes }), _)) => {
+                flips.first().or(changes.first()).is_none()
             }
-            Some((OverlayData::WhatIf(WhatIf { flips, changes }), _)) => flips.first().or(changes.first()).is_none(),
             _ => false,
         }
     }
@@ -119,14 +137,18 @@ impl Analysis {
 
     /// The overlay that is on show.
     pub fn shown_overlay(&self) -> Overlay {
-        let is_under_way =
-            self.play.mode != Mode::Design || self.navigator().is_some_and(|navigator| navigator.ply() > 0);
+        let is_under_way = self.play.mode != Mode::Design
+            || self
+                .navigator()
+                .is_some_and(|navigator| navigator.ply() > 0);
         match (self.overlay, self.answers.puzzle.game().pieces) {
             _ if self.hides_answers => Overlay::Off,
             (_, []) => Overlay::Moves,
             // These are about the design, so they give way once the pieces move.
             (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
-            (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => Overlay::Starts(Piece::Mouse),
+            (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => {
+                Overlay::Starts(Piece::Mouse)
+            }
             (overlay, _) => overlay,
         }
     }
@@ -162,8 +184,13 @@ impl Analysis {
     }
 
     /// Does something to the navigator, once there is one.
-    pub fn navigate<T>(&mut self, navigate: impl FnOnce(&mut Play, &mut Navigator) -> T) -> Option<T> {
-        let Solution::Ready(navigator) = &mut self.answers.solution else { return None };
+    pub fn navigate<T>(
+        &mut self,
+        navigate: impl FnOnce(&mut Play, &mut Navigator) -> T,
+    ) -> Option<T> {
+        let Solution::Ready(navigator) = &mut self.answers.solution else {
+            return None;
+        };
         Some(navigate(&mut self.play, navigator))
     }
 
@@ -195,7 +222,8 @@ impl Analysis {
 
     /// Whether further solves may start. On a large puzzle they would slow the verdict down.
     fn has_time_to_spare(&self) -> bool {
-        let is_quick = matches!(self.solution(), Solution::Solving(_)) && self.answers.puzzle.solving_bytes() < 1 << 20;
+        let is_quick = matches!(self.solution(), Solution::Solving(_))
+            && self.answers.puzzle.solving_bytes() < 1 << 20;
         self.navigator().is_some() || is_quick
     }
 
@@ -207,32 +235,52 @@ impl Analysis {
         if let Solution::Solving(job) = &mut self.answers.solution
             && let Some(solved) = job.finish()
         {
-            let ready = |best: Line| Solution::Ready(Navigator::new(best.into(), self.hides_best_play()).into());
+            let ready = |best: Line| {
+                Solution::Ready(Navigator::new(best.into(), self.hides_best_play()).into())
+            };
             self.answers.solution = solved.map_or_else(Solution::Failed, ready);
         }
         self.update_chart()?;
-        let Some(best) = self.navigator().map(|navigator| Arc::clone(&navigator.best)) else { return Ok(()) };
-        let (overlay, needs) = (self.shown_overlay(), Lane::Background.needing(puzzle.solving_bytes()));
-        self.answers.overlay.want(puzzle.board().map(|_| overlay), |_| {
-            let (puzzle, start) = (puzzle.clone(), best.from.clone());
-            self.jobs.start_showing(needs, move |control, show| {
-                puzzle.overlay(&start, overlay, control, &|data| show(Some(data)))
-            })
-        })?;
+        let Some(best) = self
+            .navigator()
+            .map(|navigator| Arc::clone(&navigator.best))
+        else {
+            return Ok(());
+        };
+        let (overlay, needs) = (
+            self.shown_overlay(),
+            Lane::Background.needing(puzzle.solving_bytes()),
+        );
         self.answers
-            .quality
-            .want(Some(()), |()| self.jobs.start(Lane::Background, move |control| Quality::of(&best, control)))
+            .overlay
+            .want(puzzle.board().map(|_| overlay), |_| {
+                let (puzzle, start) = (puzzle.clone(), best.from.clone());
+                self.jobs.start_showing(needs, move |control, show| {
+                    puzzle.overlay(&start, overlay, control, &|data| show(Some(data)))
+                })
+            })?;
+        self.answers.quality.want(Some(()), |()| {
+            self.jobs
+                .start(Lane::Background, move |control| Quality::of(&best, control))
+        })
     }
 
     fn update_chart(&mut self) -> Result<(), String> {
-        let is_affordable =
-            |family: &Puzzle| family.board().is_none() || self.has_time_to_spare() || self.chart.key() == Some(family);
+        let is_affordable = |family: &Puzzle| {
+            family.board().is_none() || self.has_time_to_spare() || self.chart.key() == Some(family)
+        };
         let is_wanted = !self.hides_best_play() && !self.is_stopped();
-        let wanted = self.answers.puzzle.family().filter(|family| is_wanted && is_affordable(family));
+        let wanted = self
+            .answers
+            .puzzle
+            .family()
+            .filter(|family| is_wanted && is_affordable(family));
         self.chart.want(wanted, |family| {
             let family = family.clone();
             let needs = Lane::Background.needing(family.solving_bytes());
-            self.jobs.start_showing(needs, move |control, show| family.chart(control, &|map| show(Some(map.clone()))))
+            self.jobs.start_showing(needs, move |control, show| {
+                family.chart(control, &|map| show(Some(map.clone())))
+            })
         })
     }
 }

@@ -23,7 +23,11 @@ pub enum Location {
 
 impl Location {
     pub fn path(&self) -> Option<&Path> {
-        if let Self::Saved(path, _) | Self::Imported(path) = self { Some(path) } else { None }
+        if let Self::Saved(path, _) | Self::Imported(path) = self {
+            Some(path)
+        } else {
+            None
+        }
     }
 
     pub fn name(&self) -> String {
@@ -32,7 +36,12 @@ impl Location {
 }
 
 pub fn file_name(path: &Path) -> String {
-    crate::text::one_line(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+    crate::text::one_line(
+        &path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy(),
+    )
 }
 
 /// A hash of a file's bytes. Unlike its date, that survives a copy and catches a quick change.
@@ -71,7 +80,10 @@ pub struct Opened {
 
 impl Opened {
     pub fn new(entries: Vec<Entry>) -> Self {
-        Self { entries, ..Self::default() }
+        Self {
+            entries,
+            ..Self::default()
+        }
     }
 }
 
@@ -91,25 +103,40 @@ impl Input {
             Self::File(path) => (formats::load(path)?, Some(std::path::absolute(path)?)),
             Self::Bytes(_, bytes) => (bytes.to_vec(), None),
             Self::Pixels(pixels) => {
-                let size = formats::image::checked_size(pixels.height() as usize, pixels.width() as usize)?;
-                return Ok(Opened::new(vec![formats::image::from_pixels(size, 4, pixels)]));
+                let size = formats::image::checked_size(
+                    pixels.height() as usize,
+                    pixels.width() as usize,
+                )?;
+                return Ok(Opened::new(vec![formats::image::from_pixels(
+                    size, 4, pixels,
+                )]));
             }
             Self::Piped => {
-                *self = Self::Bytes("standard input", formats::load_stream(io::stdin().lock())?.into());
+                *self = Self::Bytes(
+                    "standard input",
+                    formats::load_stream(io::stdin().lock())?.into(),
+                );
                 return self.read(options);
             }
         };
         let reading = formats::read_each(&bytes, options)?;
         let (mut entries, mut skipped) = (Vec::new(), Vec::new());
         for found in reading.puzzles {
-            found.map_or_else(|fault| skipped.push(fault), |found| entries.push(found.entry));
+            found.map_or_else(
+                |fault| skipped.push(fault),
+                |found| entries.push(found.entry),
+            );
         }
         // A saved file opens whole or not at all, as saving a part would drop the rest.
         if !skipped.is_empty() && (reading.is_ron || entries.is_empty()) {
             return Err(skipped.swap_remove(0));
         }
         let location = |path| {
-            if reading.is_ron { Location::Saved(path, Fingerprint::of(&bytes)) } else { Location::Imported(path) }
+            if reading.is_ron {
+                Location::Saved(path, Fingerprint::of(&bytes))
+            } else {
+                Location::Imported(path)
+            }
         };
         Ok(Opened {
             entries,
@@ -134,7 +161,10 @@ pub enum Expected {
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("the file {why}")]
-    WouldLose { why: &'static str, found: Fingerprint },
+    WouldLose {
+        why: &'static str,
+        found: Fingerprint,
+    },
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -144,7 +174,10 @@ pub fn save(path: &Path, entries: &[&Entry], expected: Expected) -> Result<Locat
     let claim = store::Claim::new(path)?;
     check(path, expected)?;
     claim.replace(text.as_bytes())?;
-    Ok(Location::Saved(std::path::absolute(path)?, Fingerprint::of(text.as_bytes())))
+    Ok(Location::Saved(
+        std::path::absolute(path)?,
+        Fingerprint::of(text.as_bytes()),
+    ))
 }
 
 fn check(path: &Path, expected: Expected) -> Result<(), SaveError> {

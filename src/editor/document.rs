@@ -39,7 +39,12 @@ pub struct Item {
 
 impl Item {
     fn new(id: EntryId, entry: Entry) -> Arc<Self> {
-        Arc::new(Self { id, revision: Revision(unique()), saved_bytes: saved::size(&entry), entry })
+        Arc::new(Self {
+            id,
+            revision: Revision(unique()),
+            saved_bytes: saved::size(&entry),
+            entry,
+        })
     }
 }
 
@@ -55,7 +60,10 @@ impl Eq for Item {}
 pub type Items = Vec<Arc<Item>>;
 
 fn new_items(entries: impl IntoIterator<Item = Entry>) -> Items {
-    entries.into_iter().map(|entry| Item::new(EntryId(unique()), entry)).collect()
+    entries
+        .into_iter()
+        .map(|entry| Item::new(EntryId(unique()), entry))
+        .collect()
 }
 
 fn saved_bytes(items: &[Arc<Item>]) -> usize {
@@ -107,16 +115,29 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(Opened { mut entries, location, is_unsaved, .. }: Opened) -> Self {
+    pub fn new(
+        Opened {
+            mut entries,
+            location,
+            is_unsaved,
+            ..
+        }: Opened,
+    ) -> Self {
         if entries.is_empty() {
             entries.push(Entry::new("", Puzzle::blank(Kind::Chase)));
         }
-        let now = Snapshot { items: new_items(entries) };
+        let now = Snapshot {
+            items: new_items(entries),
+        };
         Self {
             id: DocumentId(unique()),
             revision: Revision(unique()),
             location,
-            saved: if is_unsaved { Snapshot::default() } else { now.clone() },
+            saved: if is_unsaved {
+                Snapshot::default()
+            } else {
+                now.clone()
+            },
             is_edited: is_unsaved,
             saved_bytes: saved_bytes(&now.items),
             now,
@@ -150,7 +171,9 @@ impl Document {
 
     pub fn index_of(&self, id: EntryId) -> Option<usize> {
         // Nearly always it is the selected one.
-        (self.item().id == id).then_some(self.selected).or_else(|| self.items().iter().position(|item| item.id == id))
+        (self.item().id == id)
+            .then_some(self.selected)
+            .or_else(|| self.items().iter().position(|item| item.id == id))
     }
 
     pub fn selected(&self) -> usize {
@@ -187,13 +210,19 @@ impl Document {
         gesture: Option<Gesture>,
         change: impl FnOnce(&mut Entry),
     ) -> Result<(), PackTooLarge> {
-        let Some(index) = self.index_of(id) else { return Ok(()) };
+        let Some(index) = self.index_of(id) else {
+            return Ok(());
+        };
         let mut entry = self.items()[index].entry.clone();
         change(&mut entry);
         if entry == self.items()[index].entry {
             return Ok(());
         }
-        let splice = Splice { range: index..index + 1, items: vec![Item::new(id, entry)], selected: self.selected };
+        let splice = Splice {
+            range: index..index + 1,
+            items: vec![Item::new(id, entry)],
+            selected: self.selected,
+        };
         let gesture = gesture.filter(|_| index == self.selected);
         if gesture.is_some() && gesture == self.gesture {
             self.check_room(&splice)?;
@@ -208,7 +237,8 @@ impl Document {
     pub fn end_gesture(&mut self) {
         // A gesture that came back to where it began leaves nothing to undo.
         if self.gesture.take().is_some() {
-            self.undo.pop_if(|step| step.items == self.now.items[step.range.clone()]);
+            self.undo
+                .pop_if(|step| step.items == self.now.items[step.range.clone()]);
         }
     }
 
@@ -219,24 +249,40 @@ impl Document {
 
     /// Adds an entry after the selected one, with a title that says how it came from that.
     pub fn add_derived(&mut self, remark: &str, entry: Entry) -> Result<(), PackTooLarge> {
-        self.insert(self.selected + 1, vec![Entry { title: self.derived_title(remark), ..entry }])
+        self.insert(
+            self.selected + 1,
+            vec![Entry {
+                title: self.derived_title(remark),
+                ..entry
+            }],
+        )
     }
 
     fn insert(&mut self, index: usize, entries: Vec<Entry>) -> Result<(), PackTooLarge> {
         if entries.is_empty() {
             return Ok(());
         }
-        self.record(Splice { range: index..index, items: new_items(entries), selected: index })
+        self.record(Splice {
+            range: index..index,
+            items: new_items(entries),
+            selected: index,
+        })
     }
 
     /// A title that no puzzle has yet. Remarks are counted, not piled up, since the list shows only a title's start.
     fn derived_title(&self, remark: &str) -> String {
         let name = self.entry().name();
-        let uncounted = name.trim_end_matches(')').trim_end_matches(char::is_numeric);
+        let uncounted = name
+            .trim_end_matches(')')
+            .trim_end_matches(char::is_numeric);
         let stem = (name.strip_suffix(&format!(" ({remark})")))
             .or_else(|| uncounted.strip_suffix(&format!(" ({remark}, ")))
             .unwrap_or(&name);
-        let taken: HashSet<&str> = self.items().iter().map(|item| item.entry.title.as_str()).collect();
+        let taken: HashSet<&str> = self
+            .items()
+            .iter()
+            .map(|item| item.entry.title.as_str())
+            .collect();
         let mut title = format!("{stem} ({remark})");
         let mut count = 1;
         while taken.contains(title.as_str()) {
@@ -248,9 +294,14 @@ impl Document {
 
     /// Deletes the selected entry. The last one gives way to a blank one.
     pub fn delete(&mut self) -> Result<(), PackTooLarge> {
-        let blank = (self.items().len() == 1).then(|| Entry::new("", Puzzle::blank(self.entry().puzzle.kind())));
+        let blank = (self.items().len() == 1)
+            .then(|| Entry::new("", Puzzle::blank(self.entry().puzzle.kind())));
         let selected = self.selected.min(self.items().len().saturating_sub(2));
-        self.record(Splice { range: self.selected..self.selected + 1, items: new_items(blank), selected })
+        self.record(Splice {
+            range: self.selected..self.selected + 1,
+            items: new_items(blank),
+            selected,
+        })
     }
 
     /// Moves the selected entry to an index.
@@ -266,7 +317,11 @@ impl Document {
         } else {
             items.rotate_right(1)
         }
-        self.record(Splice { range, items, selected: to })
+        self.record(Splice {
+            range,
+            items,
+            selected: to,
+        })
     }
 
     pub fn can_undo(&self) -> bool {
@@ -291,8 +346,13 @@ impl Document {
 
     /// A pack never grows past what can be saved. One that was read from a terser file may still shrink.
     fn check_room(&self, Splice { range, items, .. }: &Splice) -> Result<(), PackTooLarge> {
-        let bytes = self.saved_bytes + saved_bytes(items) - saved_bytes(&self.items()[range.clone()]);
-        let grown_to = if bytes > self.saved_bytes { bytes + saved::FRAME_BYTES } else { 0 };
+        let bytes =
+            self.saved_bytes + saved_bytes(items) - saved_bytes(&self.items()[range.clone()]);
+        let grown_to = if bytes > self.saved_bytes {
+            bytes + saved::FRAME_BYTES
+        } else {
+            0
+        };
         limits::check_pack(self.items().len() + items.len() - range.len(), grown_to)
     }
 
@@ -306,16 +366,31 @@ impl Document {
     }
 
     /// Returns the splice that undoes this one.
-    fn apply(&mut self, Splice { range, items, selected }: Splice) -> Splice {
+    fn apply(
+        &mut self,
+        Splice {
+            range,
+            items,
+            selected,
+        }: Splice,
+    ) -> Splice {
         let inserted = range.start..range.start + items.len();
         self.saved_bytes += saved_bytes(&items);
         let removed: Items = self.now.items.splice(range, items).collect();
         self.saved_bytes -= saved_bytes(&removed);
         // Undoing a change to one puzzle shows that puzzle, wherever the user has gone since.
-        let before = if removed.len() == 1 { inserted.start } else { self.selected };
+        let before = if removed.len() == 1 {
+            inserted.start
+        } else {
+            self.selected
+        };
         self.selected = selected;
         self.touch();
-        Splice { range: inserted, items: removed, selected: before }
+        Splice {
+            range: inserted,
+            items: removed,
+            selected: before,
+        }
     }
 
     fn touch(&mut self) {

@@ -18,14 +18,20 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     );
     files
         .into_iter()
-        .flat_map(|text| formats::read(text, &Default::default()).expect("a test reads each example"))
+        .flat_map(|text| {
+            formats::read(text, &Default::default()).expect("a test reads each example")
+        })
         .collect()
 });
 
 /// The pack that the editor opens with.
 pub fn welcome() -> Vec<Entry> {
     let titles = ["Detour", "Blockade", "Small maze", "Race to 38"];
-    EXAMPLES.iter().filter(|entry| titles.contains(&entry.title.as_str())).cloned().collect()
+    EXAMPLES
+        .iter()
+        .filter(|entry| titles.contains(&entry.title.as_str()))
+        .cloned()
+        .collect()
 }
 
 pub fn blank(kind: Kind) -> Entry {

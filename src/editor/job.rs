@@ -35,7 +35,11 @@ impl Jobs {
     }
 
     pub fn on(executor: impl Executor + 'static, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { executor: Arc::new(executor), wake: Arc::new(wake), running: Arc::default() }
+        Self {
+            executor: Arc::new(executor),
+            wake: Arc::new(wake),
+            running: Arc::default(),
+        }
     }
 
     /// Giving half a gigabyte back takes a few frames.
@@ -66,18 +70,29 @@ impl Jobs {
         work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Cancelled> + Send + 'static,
     ) -> Job<T> {
         let (sender, news) = mpsc::channel();
-        let job = Job { control: Control::default(), news, latest: None, is_running: true };
+        let job = Job {
+            control: Control::default(),
+            news,
+            latest: None,
+            is_running: true,
+        };
         let (control, Self { wake, running, .. }) = (job.control.clone(), self.clone());
         running.fetch_add(1, SeqCst);
         let run = Box::new(move || {
             let tell = |news| sender.send(news).map_or((), |()| wake());
-            let work = || control.check().and_then(|()| work(&control, &|so_far| tell(News::SoFar(so_far))));
+            let work = || {
+                control
+                    .check()
+                    .and_then(|()| work(&control, &|so_far| tell(News::SoFar(so_far))))
+            };
             match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(Ok(answer)) => tell(News::Done(answer)),
                 Ok(Err(Cancelled)) => {}
                 Err(panic) => {
-                    let text =
-                        panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+                    let text = panic
+                        .downcast_ref::<&str>()
+                        .copied()
+                        .or(panic.downcast_ref::<String>().map(String::as_str));
                     tell(News::Failed(format!(
                         "Pounce has a bug: {}. Your work is safe.",
                         text.unwrap_or("a job failed")
@@ -86,7 +101,11 @@ impl Jobs {
             }
             running.fetch_sub(1, SeqCst);
         });
-        self.executor.submit(Work { needs: needs.into(), control: job.control.clone(), run });
+        self.executor.submit(Work {
+            needs: needs.into(),
+            control: job.control.clone(),
+            run,
+        });
         job
     }
 }
@@ -106,7 +125,9 @@ impl<T> Job<T> {
 
     /// Polls, and hands over the answer or the failure if the work has ended.
     pub fn finish(&mut self) -> Option<Result<T, String>> {
-        self.poll().map(|()| self.latest.take_if(|_| !self.is_running)).transpose()
+        self.poll()
+            .map(|()| self.latest.take_if(|_| !self.is_running))
+            .transpose()
     }
 
     /// The answer, or as much of it as there is.
@@ -145,7 +166,9 @@ impl<K: PartialEq, T> Keyed<K, T> {
     /// Asks for the answer to `key`, or for nothing, and polls.
     pub fn want(&mut self, key: Option<K>, start: impl FnOnce(&K) -> Job<T>) -> Result<(), String> {
         if self.key() != key.as_ref() {
-            self.0 = key.map(|key| (start(&key), key)).map(|(job, key)| (key, job));
+            self.0 = key
+                .map(|key| (start(&key), key))
+                .map(|(job, key)| (key, job));
         }
         self.0.as_mut().map_or(Ok(()), |(_, job)| job.poll())
     }

@@ -106,7 +106,10 @@ impl Messages {
 
     /// Returns whether there were any.
     pub fn withdraw(&mut self, is_moot: impl Fn(&Question) -> bool) -> bool {
-        self.questions.extract_if(.., |question| is_moot(question)).count() > 0
+        self.questions
+            .extract_if(.., |question| is_moot(question))
+            .count()
+            > 0
     }
 
     /// A fault that repeats, as on each move of a stroke, is told once.

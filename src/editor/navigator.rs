@@ -44,7 +44,13 @@ pub struct Current {
 
 impl Current {
     fn new(position: Position, outlook: Arc<Line>) -> Self {
-        Self { choices: position.moves(), position, outlook, preview: None, hint: None }
+        Self {
+            choices: position.moves(),
+            position,
+            outlook,
+            preview: None,
+            hint: None,
+        }
     }
 
     /// Best play from here.
@@ -59,14 +65,28 @@ impl Current {
 
 /// Some `first` moves, and then best play.
 fn side_line(from: &Position, first: &[Move]) -> Line {
-    let most = if from.game().is_solo() { LONGEST_SIDE_LINE } else { usize::MAX };
-    Line::new(from.clone(), [first, &from.after(first).best_line_within(most)].concat())
+    let most = if from.game().is_solo() {
+        LONGEST_SIDE_LINE
+    } else {
+        usize::MAX
+    };
+    Line::new(
+        from.clone(),
+        [first, &from.after(first).best_line_within(most)].concat(),
+    )
 }
 
 impl Navigator {
     pub fn new(best: Arc<Line>, hides_best_play: bool) -> Self {
         let here = Current::new(best.from.clone(), Arc::clone(&best));
-        Self { ahead: Arc::clone(&best), best, tried: Vec::new(), blunders: Vec::new(), hides_best_play, here }
+        Self {
+            ahead: Arc::clone(&best),
+            best,
+            tried: Vec::new(),
+            blunders: Vec::new(),
+            hides_best_play,
+            here,
+        }
     }
 
     pub fn ply(&self) -> usize {
@@ -83,7 +103,11 @@ impl Navigator {
     }
 
     fn untried(&self) -> &[Move] {
-        if self.hides_best_play { &[] } else { &self.ahead.moves }
+        if self.hides_best_play {
+            &[]
+        } else {
+            &self.ahead.moves
+        }
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
@@ -99,8 +123,11 @@ impl Navigator {
 
     pub fn seek(&mut self, ply: usize) {
         let position = self.position_at(ply.min(self.len()));
-        let outlook =
-            if ply < self.tried.len() { Arc::new(side_line(&position, &[])) } else { Arc::clone(&self.ahead) };
+        let outlook = if ply < self.tried.len() {
+            Arc::new(side_line(&position, &[]))
+        } else {
+            Arc::clone(&self.ahead)
+        };
         self.here = Current::new(position, outlook);
     }
 
@@ -110,7 +137,11 @@ impl Navigator {
         if self.here.allows(play) {
             self.branch(self.moves().take(after).chain([play]).collect(), after);
             if !instead.is_empty() && !instead.contains(&play) {
-                self.blunders.push(Blunder { after, play, instead });
+                self.blunders.push(Blunder {
+                    after,
+                    play,
+                    instead,
+                });
             }
         }
     }
@@ -157,8 +188,14 @@ impl Navigator {
 
     /// The move that ended the game, if it has ended here.
     pub fn last_move(&self) -> Option<Line> {
-        let before = self.ply().checked_sub(1).filter(|_| self.here.position.to_move().is_none())?;
-        Some(Line::new(self.position_at(before), self.moves().skip(before).take(1).collect()))
+        let before = self
+            .ply()
+            .checked_sub(1)
+            .filter(|_| self.here.position.to_move().is_none())?;
+        Some(Line::new(
+            self.position_at(before),
+            self.moves().skip(before).take(1).collect(),
+        ))
     }
 
     /// What is left of the puzzle here, if the first side is to move.

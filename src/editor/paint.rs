@@ -24,21 +24,42 @@ impl Painting {
     pub fn begin(workspace: &mut Workspace, cell: Cell, tool: Tool, shape: Shape) -> Option<Self> {
         let item = workspace.document().item().clone();
         let (game, is_on_locks) = (item.entry.puzzle.game(), tool == Tool::Lock);
-        let board = item.entry.puzzle.board().filter(|board| board.size().contains(cell) && tool.suits(game))?;
-        let locks = || Board::with_walls(item.entry.locked.clone().unwrap_or_else(|| CellSet::empty(board.size())));
+        let board = item
+            .entry
+            .puzzle
+            .board()
+            .filter(|board| board.size().contains(cell) && tool.suits(game))?;
+        let locks = || {
+            Board::with_walls(
+                item.entry
+                    .locked
+                    .clone()
+                    .unwrap_or_else(|| CellSet::empty(board.size())),
+            )
+        };
         let board = if is_on_locks { &locks() } else { board };
         let ink = Ink::of(tool, board, cell);
-        if shape == Shape::Fill && !is_on_locks && !board.has_piece(cell) && !matches!(ink, Ink::Carry(_)) {
+        if shape == Shape::Fill
+            && !is_on_locks
+            && !board.has_piece(cell)
+            && !matches!(ink, Ink::Carry(_))
+        {
             transform(workspace, Transform::Fill(cell, ink));
             return None;
         }
-        let mut painting = Self { entry: item.id, stroke: Stroke::begin(ink, shape, board, game, cell), is_on_locks };
+        let mut painting = Self {
+            entry: item.id,
+            stroke: Stroke::begin(ink, shape, board, game, cell),
+            is_on_locks,
+        };
         painting.drag_to(workspace, cell);
         Some(painting)
     }
 
     pub fn drag_to(&mut self, workspace: &mut Workspace, cell: Cell) {
-        let Some(board) = self.stroke.reach(cell) else { return };
+        let Some(board) = self.stroke.reach(cell) else {
+            return;
+        };
         workspace.edit(self.entry, Some(Gesture::Stroke), |entry| {
             if self.is_on_locks {
                 entry.set_locked(board.walls);
@@ -51,18 +72,37 @@ impl Painting {
 
 pub fn transform(workspace: &mut Workspace, transform: Transform) {
     let item = workspace.document().item().clone();
-    let Some(size) = item.entry.puzzle.board().map(Board::size) else { return };
+    let Some(size) = item.entry.puzzle.board().map(Board::size) else {
+        return;
+    };
     if transform.is_instant(size) {
-        return workspace.edit(item.id, None, |entry| *entry = to_the_end(|control| transform.apply(entry, control)));
-    }
-    let label = if transform == Transform::Tidy { "Tidying" } else { "Changing the board" };
-    workspace.tasks.start(TaskKind::Other, label.into(), move |control| {
-        let entry = transform.apply(&item.entry, control)?;
-        let walls = |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
-        let remark = (transform == Transform::Tidy).then(|| match walls(&item.entry) - walls(&entry) {
-            0 => "Every wall matters".into(),
-            removed => format!("Removed {}", text::count(removed, "idle wall", "idle walls")),
+        return workspace.edit(item.id, None, |entry| {
+            *entry = to_the_end(|control| transform.apply(entry, control))
         });
-        Ok(Outcome::Edited { id: item.id, revision: item.revision, entry: entry.into(), remark })
-    });
+    }
+    let label = if transform == Transform::Tidy {
+        "Tidying"
+    } else {
+        "Changing the board"
+    };
+    workspace
+        .tasks
+        .start(TaskKind::Other, label.into(), move |control| {
+            let entry = transform.apply(&item.entry, control)?;
+            let walls = |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
+            let remark =
+                (transform == Transform::Tidy).then(|| match walls(&item.entry) - walls(&entry) {
+                    0 => "Every wall matters".into(),
+                    removed => format!(
+                        "Removed {}",
+                        text::count(removed, "idle wall", "idle walls")
+                    ),
+                });
+            Ok(Outcome::Edited {
+                id: item.id,
+                revision: item.revision,
+                entry: entry.into(),
+                remark,
+            })
+        });
 }

@@ -46,7 +46,8 @@ impl Default for Play {
 
 impl Play {
     fn is_computer(&self, side: Option<Side>) -> bool {
-        self.mode == Mode::Play && side.is_some_and(|side| self.players[side as usize] == Player::Computer)
+        self.mode == Mode::Play
+            && side.is_some_and(|side| self.players[side as usize] == Player::Computer)
     }
 
     /// Whether a move that the user chooses now would be played.
@@ -75,7 +76,9 @@ impl Play {
     /// Takes back a person's latest move, with the computer's answer to it.
     pub fn take_back(&mut self, navigator: &mut Navigator) {
         self.pause();
-        let by_person = |&ply: &usize| !self.is_computer(Some(navigator.best.from.game().mover_after(ply as u32)));
+        let by_person = |&ply: &usize| {
+            !self.is_computer(Some(navigator.best.from.game().mover_after(ply as u32)))
+        };
         navigator.cut((0..navigator.ply()).rev().find(by_person).unwrap_or(0));
     }
 
@@ -86,7 +89,11 @@ impl Play {
     pub fn toggle_playback(&mut self, navigator: &mut Navigator) {
         (self.is_playing_back, self.due) = (!self.is_playing_back, None);
         if self.is_playing_back {
-            navigator.seek(if navigator.ply() == navigator.len() { 0 } else { navigator.ply() + 1 });
+            navigator.seek(if navigator.ply() == navigator.len() {
+                0
+            } else {
+                navigator.ply() + 1
+            });
         }
     }
 
@@ -95,15 +102,21 @@ impl Play {
         if self.due.take_if(|due| *due <= now).is_some() {
             if self.is_playing_back {
                 navigator.seek(navigator.ply() + 1);
-            } else if let Some(play) =
-                navigator.here.position.toughest_move().filter(|_| self.computer_is_due(navigator))
+            } else if let Some(play) = navigator
+                .here
+                .position
+                .toughest_move()
+                .filter(|_| self.computer_is_due(navigator))
             {
                 navigator.play(play);
             }
         }
         self.is_playing_back &= navigator.ply() < navigator.len();
-        let pause =
-            if self.is_playing_back { Some(PACE) } else { self.computer_is_due(navigator).then_some(REPLY_PAUSE) };
+        let pause = if self.is_playing_back {
+            Some(PACE)
+        } else {
+            self.computer_is_due(navigator).then_some(REPLY_PAUSE)
+        };
         self.due = pause.map(|pause| self.due.unwrap_or(now + pause / self.speed));
         self.due.map(|due| due - now)
     }

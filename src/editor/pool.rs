@@ -67,7 +67,11 @@ struct Queue {
 
 impl Queue {
     fn has_room_for(&self, Work { needs, control, .. }: &Work) -> bool {
-        let in_lane = self.running.iter().filter(|other| other.lane == needs.lane).count();
+        let in_lane = self
+            .running
+            .iter()
+            .filter(|other| other.lane == needs.lane)
+            .count();
         let in_use: usize = self.running.iter().map(|other| other.bytes).sum();
         let has_memory = needs.bytes == 0 || in_use == 0 || in_use + needs.bytes <= MEMORY_BUDGET;
         in_lane < needs.lane.threads() && (has_memory || control.check().is_err())
@@ -80,15 +84,23 @@ impl Pool {
     }
 
     fn start_what_has_room(&self, mut queue: MutexGuard<Queue>) {
-        queue.waiting.sort_by_key(|work| work.needs.lane == Lane::Background);
-        while let Some(index) = queue.waiting.iter().position(|work| queue.has_room_for(work)) {
+        queue
+            .waiting
+            .sort_by_key(|work| work.needs.lane == Lane::Background);
+        while let Some(index) = queue
+            .waiting
+            .iter()
+            .position(|work| queue.has_room_for(work))
+        {
             let (Work { needs, run, .. }, pool) = (queue.waiting.remove(index), self.clone());
             queue.running.push(needs);
             std::thread::spawn(move || {
                 run();
                 let mut queue = pool.queue();
                 let index = queue.running.iter().position(|&other| other == needs);
-                queue.running.swap_remove(index.expect("it was added when it started"));
+                queue
+                    .running
+                    .swap_remove(index.expect("it was added when it started"));
                 pool.start_what_has_room(queue);
             });
         }
@@ -113,7 +125,11 @@ mod tests {
     fn occupy(pool: &Pool, needs: impl Into<Needs>) -> Sender<()> {
         let (hold, released) = mpsc::channel();
         let run = Box::new(move || released.recv().unwrap_or(()));
-        pool.submit(Work { needs: needs.into(), control: Control::default(), run });
+        pool.submit(Work {
+            needs: needs.into(),
+            control: Control::default(),
+            run,
+        });
         hold
     }
 
@@ -133,7 +149,8 @@ mod tests {
     fn work_waits_for_memory_but_a_save_does_not() {
         let pool = Pool::default();
         let first = occupy(&pool, Lane::Background.needing(2 * MEMORY_BUDGET));
-        let _rest = [Lane::Foreground.needing(1), Lane::Files.into()].map(|needs| occupy(&pool, needs));
+        let _rest =
+            [Lane::Foreground.needing(1), Lane::Files.into()].map(|needs| occupy(&pool, needs));
         assert_eq!(waiting(&pool), 1);
         drop(first);
         crate::testing::eventually(|| waiting(&pool) == 0);

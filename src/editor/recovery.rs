@@ -30,11 +30,17 @@ impl RecoveryFolder {
     fn lock(folder: PathBuf) -> io::Result<Self> {
         let lock = File::create(folder.join(LOCK))?;
         lock.try_lock()?;
-        Ok(Self { folder, _lock: lock })
+        Ok(Self {
+            folder,
+            _lock: lock,
+        })
     }
 
     fn create(root: &Path) -> io::Result<Self> {
-        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let time = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos();
         let folder = root.join(format!("{time}-{}", std::process::id()));
         fs::create_dir_all(&folder)?;
         Self::lock(folder)
@@ -47,7 +53,10 @@ impl RecoveryFolder {
         }
         disk::save(&self.folder.join(PACK), &pack.entries(), Expected::Anything)?;
         // A path that is not Unicode cannot be noted. The work then comes back untitled.
-        Ok(store::replace(&self.folder.join(LOCATION), ron::to_string(location).unwrap_or_default().as_bytes())?)
+        Ok(store::replace(
+            &self.folder.join(LOCATION),
+            ron::to_string(location).unwrap_or_default().as_bytes(),
+        )?)
     }
 
     pub fn location(&self) -> Location {
@@ -73,7 +82,12 @@ impl RecoveryFolder {
 
 /// The work of the windows that died, the oldest first.
 pub fn orphans(root: &Path) -> Vec<RecoveryFolder> {
-    let mut folders: Vec<_> = fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut folders: Vec<_> = fs::read_dir(root)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     folders.sort();
     folders
         .into_iter()
@@ -102,7 +116,16 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn new(jobs: Jobs) -> Self {
-        Self { jobs, root: None, folder: None, adopted: None, job: None, kept: None, due: None, has_warned: false }
+        Self {
+            jobs,
+            root: None,
+            folder: None,
+            adopted: None,
+            job: None,
+            kept: None,
+            due: None,
+            has_warned: false,
+        }
     }
 
     pub fn keep_in(&mut self, root: PathBuf) {
@@ -115,7 +138,9 @@ impl Recovery {
 
     pub fn is_up_to_date(&self, unsaved: Option<&Document>) -> bool {
         self.root.is_none()
-            || self.job.is_none() && self.adopted.is_none() && self.kept == unsaved.map(Document::revision)
+            || self.job.is_none()
+                && self.adopted.is_none()
+                && self.kept == unsaved.map(Document::revision)
     }
 
     /// Returns the seconds until the next copy is due. It fails once each time that copies stop working.
@@ -129,25 +154,36 @@ impl Recovery {
                 return Err(fault.to_string());
             }
         }
-        let Some(root) = self.root.clone().filter(|_| !self.is_up_to_date(unsaved)) else { return Ok(None) };
+        let Some(root) = self.root.clone().filter(|_| !self.is_up_to_date(unsaved)) else {
+            return Ok(None);
+        };
         let due = *self.due.get_or_insert(now + DELAY);
         if self.job.is_some() || unsaved.is_some() && now < due {
             return Ok(self.job.is_none().then_some(due - now));
         }
         (self.kept, self.due) = (unsaved.map(Document::revision), None);
         let unsaved = unsaved.map(|document| (document.snapshot(), document.location().clone()));
-        let mut folders: Vec<_> = self.folder.take().into_iter().chain(self.adopted.take()).collect();
+        let mut folders: Vec<_> = self
+            .folder
+            .take()
+            .into_iter()
+            .chain(self.adopted.take())
+            .collect();
         self.job = Some(self.jobs.start(Lane::Files, move |_| {
             let kept = folders.pop_if(|_| unsaved.is_some());
             folders.into_iter().for_each(RecoveryFolder::discard);
-            let Some((pack, location)) = unsaved else { return Ok((None, Ok(()))) };
-            Ok(match kept.map_or_else(|| RecoveryFolder::create(&root), Ok) {
-                Ok(folder) => {
-                    let written = folder.write(&pack, &location);
-                    (Some(folder), written)
-                }
-                Err(error) => (None, Err(error.into())),
-            })
+            let Some((pack, location)) = unsaved else {
+                return Ok((None, Ok(())));
+            };
+            Ok(
+                match kept.map_or_else(|| RecoveryFolder::create(&root), Ok) {
+                    Ok(folder) => {
+                        let written = folder.write(&pack, &location);
+                        (Some(folder), written)
+                    }
+                    Err(error) => (None, Err(error.into())),
+                },
+            )
         }));
         Ok(None)
     }

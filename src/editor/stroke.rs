@@ -71,27 +71,44 @@ impl Stroke {
             Ink::Carry(Piece::Cat) => base.cat = None,
             // A maze keeps its other cheeses.
             Ink::Carry(Piece::Cheese) if game.has_many_cheeses => base.cheeses.set(anchor, false),
-            Ink::Carry(Piece::Cheese) => board.cheeses.iter().for_each(|cheese| base.cheeses.set(cheese, false)),
+            Ink::Carry(Piece::Cheese) => board
+                .cheeses
+                .iter()
+                .for_each(|cheese| base.cheeses.set(cheese, false)),
             _ => {}
         }
-        Self { ink, shape, base, anchor }
+        Self {
+            ink,
+            shape,
+            base,
+            anchor,
+        }
     }
 
     /// The board with the stroke drawn as far as a cell, or `None` if it cannot go there.
     pub fn reach(&mut self, cell: Cell) -> Option<Board> {
         let mut board = self.base.clone();
-        let (rows, cols) = (between(self.anchor.row, cell.row), between(self.anchor.col, cell.col));
+        let (rows, cols) = (
+            between(self.anchor.row, cell.row),
+            between(self.anchor.col, cell.col),
+        );
         match (self.ink, self.shape) {
             _ if !board.size().contains(cell) => return None,
             (Ink::Carry(_), _) if board.has_piece(cell) => return None,
             (Ink::Carry(piece), _) => {
                 board.walls.set(cell, false);
-                if piece == Piece::Cheese { board.cheeses.set(cell, true) } else { board.put(piece, cell) }
+                if piece == Piece::Cheese {
+                    board.cheeses.set(cell, true)
+                } else {
+                    board.put(piece, cell)
+                }
             }
             (ink, Shape::Rectangle) => {
-                rows.clone().for_each(|row| board.walls.set_span(row, cols.clone(), ink == Ink::Wall));
+                rows.clone()
+                    .for_each(|row| board.walls.set_span(row, cols.clone(), ink == Ink::Wall));
                 let runners = [board.mouse, board.cat].into_iter().flatten();
-                let inside = runners.filter(|cell| rows.contains(&cell.row) && cols.contains(&cell.col));
+                let inside =
+                    runners.filter(|cell| rows.contains(&cell.row) && cols.contains(&cell.col));
                 for cell in inside.chain(self.base.cheeses.iter_in(rows.clone(), cols.clone())) {
                     board.walls.set(cell, false);
                     paint_cell(&mut board, cell, ink);
@@ -126,13 +143,24 @@ pub fn paint_cell(board: &mut Board, cell: Cell, ink: Ink) {
 
 /// A line whose cells each share a side with the next, so that an erased one can be walked.
 fn gapless_line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let (down, across) = (u32::from(from.row.abs_diff(to.row)), u32::from(from.col.abs_diff(to.col)));
+    let (down, across) = (
+        u32::from(from.row.abs_diff(to.row)),
+        u32::from(from.col.abs_diff(to.col)),
+    );
     let towards = |from: u16, to: u16| if from < to { from + 1 } else { from - 1 };
     std::iter::successors(Some(from), move |&Cell { row, col }| {
-        let (gone_down, gone_across) = (u32::from(row.abs_diff(from.row)), u32::from(col.abs_diff(from.col)));
+        let (gone_down, gone_across) = (
+            u32::from(row.abs_diff(from.row)),
+            u32::from(col.abs_diff(from.col)),
+        );
         let goes_across = (2 * gone_across + 1) * down < (2 * gone_down + 1) * across;
-        let next =
-            || if goes_across { Cell::new(row, towards(col, to.col)) } else { Cell::new(towards(row, to.row), col) };
+        let next = || {
+            if goes_across {
+                Cell::new(row, towards(col, to.col))
+            } else {
+                Cell::new(towards(row, to.row), col)
+            }
+        };
         (Cell::new(row, col) != to).then(next)
     })
 }

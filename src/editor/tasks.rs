@@ -15,11 +15,28 @@ use crate::puzzle::Entry;
 
 /// What a task found. Each names whom it is for, as the editor has moved on since it began.
 pub enum Outcome {
-    Read { input: Input, mode: ReadMode, result: Result<Opened, ReadError> },
-    Saved { document: DocumentId, snapshot: Snapshot, path: PathBuf, result: Result<Location, SaveError> },
-    Exported { name: String, result: Result<Option<String>, ExportError> },
+    Read {
+        input: Input,
+        mode: ReadMode,
+        result: Result<Opened, ReadError>,
+    },
+    Saved {
+        document: DocumentId,
+        snapshot: Snapshot,
+        path: PathBuf,
+        result: Result<Location, SaveError>,
+    },
+    Exported {
+        name: String,
+        result: Result<Option<String>, ExportError>,
+    },
     Copied(test_case::Text),
-    Edited { id: EntryId, revision: Revision, entry: Box<Entry>, remark: Option<String> },
+    Edited {
+        id: EntryId,
+        revision: Revision,
+        entry: Box<Entry>,
+        remark: Option<String>,
+    },
     Orphans(Vec<RecoveryFolder>),
     Recovered(RecoveryFolder, Result<Opened, ReadError>),
 }
@@ -63,7 +80,10 @@ pub struct Tasks {
 
 impl Tasks {
     pub fn new(jobs: Jobs) -> Self {
-        Self { jobs, running: Vec::new() }
+        Self {
+            jobs,
+            running: Vec::new(),
+        }
     }
 
     pub fn start(
@@ -77,7 +97,11 @@ impl Tasks {
             TaskKind::Export { bytes } => Lane::Background.needing(bytes),
             TaskKind::Read | TaskKind::Other => Lane::Foreground.into(),
         };
-        self.running.push(Task { label, kind, job: self.jobs.start(needs, work) });
+        self.running.push(Task {
+            label,
+            kind,
+            job: self.jobs.start(needs, work),
+        });
     }
 
     /// The one that the user is told of.
@@ -103,7 +127,10 @@ impl Tasks {
 
     /// The label of a task that has ended, and its outcome or the message of its panic.
     pub fn take_finished(&mut self) -> Option<(String, Result<Outcome, String>)> {
-        let first_read = self.running.iter().position(|task| task.kind == TaskKind::Read);
+        let first_read = self
+            .running
+            .iter()
+            .position(|task| task.kind == TaskKind::Read);
         let (index, end) = (self.running.iter_mut().enumerate())
             .filter(|(index, task)| task.kind != TaskKind::Read || Some(*index) == first_read)
             .find_map(|(index, task)| Some((index, task.job.finish()?)))?;

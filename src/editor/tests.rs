@@ -20,7 +20,11 @@ use crate::grid::{Cell, Size};
 use crate::{Chase, Entry, Maze, Move, Side, Value, testing};
 
 fn editor_with(puzzle: impl Into<Puzzle>) -> Editor {
-    Editor::new(Opened::new(vec![Entry::new("", puzzle)]), Vec::new(), Jobs::new(|| {}))
+    Editor::new(
+        Opened::new(vec![Entry::new("", puzzle)]),
+        Vec::new(),
+        Jobs::new(|| {}),
+    )
 }
 
 fn questions(editor: &Editor) -> &[Question] {
@@ -33,14 +37,20 @@ fn settle(editor: &mut Editor) {
     testing::eventually(|| {
         let was_calm = !editor.jobs().are_running();
         editor.update(f64::INFINITY);
-        calm_updates = if was_calm && !editor.jobs().are_running() { calm_updates + 1 } else { 0 };
+        calm_updates = if was_calm && !editor.jobs().are_running() {
+            calm_updates + 1
+        } else {
+            0
+        };
         calm_updates == 2
     });
 }
 
 fn stroke(editor: &mut Editor, tool: Tool, shape: Shape, cells: &[(u16, u16)]) {
     editor.press(Cell::new(cells[0].0, cells[0].1), tool, shape);
-    cells.iter().for_each(|&(row, col)| editor.drag_to(Cell::new(row, col)));
+    cells
+        .iter()
+        .for_each(|&(row, col)| editor.drag_to(Cell::new(row, col)));
     editor.release();
 }
 
@@ -59,48 +69,99 @@ fn copies_of_copies_are_counted() {
         editor.select(source);
         editor.duplicate();
     }
-    let titles = Vec::from_iter(editor.document().items()[2..].iter().map(|item| item.entry.title.as_str()));
-    let expected = ["(copy, 4)", "(copy)", "(copy, 2)", "(copy, 3)"].map(|remark| format!("Cat (copycat) {remark}"));
+    let titles = Vec::from_iter(
+        editor.document().items()[2..]
+            .iter()
+            .map(|item| item.entry.title.as_str()),
+    );
+    let expected = ["(copy, 4)", "(copy)", "(copy, 2)", "(copy, 3)"]
+        .map(|remark| format!("Cat (copycat) {remark}"));
     assert_eq!(titles, expected);
 
     editor.select(1);
     for remark in ["from ply 12", "from ply 1"] {
         editor.change(|document| document.add_derived(remark, document.entry().clone()));
     }
-    assert_eq!(editor.document().entry().title, "Cat (copycat) (from ply 12) (from ply 1)");
+    assert_eq!(
+        editor.document().entry().title,
+        "Cat (copycat) (from ply 12) (from ply 1)"
+    );
 }
 
 #[test]
 fn strokes() {
     use Shape::{Brush, Fill, Line, Rectangle};
     for (before, tool, shape, cells, after) in [
-        ("..... ..M..", Tool::Wall, Brush, &[(0, 0), (0, 2), (1, 4)][..], "####. ..M##"),
+        (
+            "..... ..M..",
+            Tool::Wall,
+            Brush,
+            &[(0, 0), (0, 2), (1, 4)][..],
+            "####. ..M##",
+        ),
         ("#.#M#", Tool::Wall, Brush, &[(0, 0), (0, 4)], "...M."),
         ("#.#M#", Tool::Erase, Brush, &[(0, 1), (0, 4)], "#...."),
-        ("... ... ...", Tool::Wall, Line, &[(0, 0), (2, 0), (0, 2)], "### ... ..."),
-        (".... .F.. ....", Tool::Wall, Rectangle, &[(0, 0), (2, 3), (1, 2)], "###. #F#. ...."),
+        (
+            "... ... ...",
+            Tool::Wall,
+            Line,
+            &[(0, 0), (2, 0), (0, 2)],
+            "### ... ...",
+        ),
+        (
+            ".... .F.. ....",
+            Tool::Wall,
+            Rectangle,
+            &[(0, 0), (2, 3), (1, 2)],
+            "###. #F#. ....",
+        ),
         (".M#. ..#.", Tool::Wall, Fill, &[(0, 0)], "#M#. ###."),
-        ("M#.#C", Tool::Wall, Brush, &[(0, 0), (0, 1), (0, 3), (0, 4)], ".#.MC"),
+        (
+            "M#.#C",
+            Tool::Wall,
+            Brush,
+            &[(0, 0), (0, 1), (0, 3), (0, 4)],
+            ".#.MC",
+        ),
         ("...", Tool::Wall, Brush, &[(0, 0), (5, 5)], "#.."),
         ("F.#", Tool::Piece(Piece::Cheese), Brush, &[(0, 2)], "..F"),
     ] {
-        assert_eq!(painted(before, tool, shape, cells), after, "{tool:?} {shape:?} on {before}");
+        assert_eq!(
+            painted(before, tool, shape, cells),
+            after,
+            "{tool:?} {shape:?} on {before}"
+        );
     }
 }
 
 #[test]
 fn a_smaller_board_keeps_its_pieces() {
     let mut editor = editor_with(Chase::new(&["#..F", "M..C"], 1, 1).unwrap());
-    editor.transform(Transform::Resize { size: Size::new(3, 2), anchor: Cell::new(2, 0) });
+    editor.transform(Transform::Resize {
+        size: Size::new(3, 2),
+        anchor: Cell::new(2, 0),
+    });
     assert_eq!(editor.puzzle().board().unwrap().rows(), ["..", "#F", "MC"]);
 }
 
 #[test]
 fn undo_on_a_large_maze_stores_what_changed() {
     let before = Board::empty(Size::new(6001, 6001));
-    let mut editor = editor_with(Maze { board: before.clone() });
-    stroke(&mut editor, Tool::Wall, Shape::Brush, &[(100, 100), (100, 400)]);
-    let bytes = editor.puzzle().board().unwrap().walls.bytes_apart_from(&before.walls);
+    let mut editor = editor_with(Maze {
+        board: before.clone(),
+    });
+    stroke(
+        &mut editor,
+        Tool::Wall,
+        Shape::Brush,
+        &[(100, 100), (100, 400)],
+    );
+    let bytes = editor
+        .puzzle()
+        .board()
+        .unwrap()
+        .walls
+        .bytes_apart_from(&before.walls);
     assert!(bytes < before.size().area() / 8 / 20, "{bytes}");
 }
 
@@ -117,15 +178,29 @@ enum Edit {
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
-    let tools = select([Tool::Wall, Tool::Erase].into_iter().chain(Piece::ALL.map(Tool::Piece)).collect::<Vec<_>>());
-    let shapes = select(vec![Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill]);
+    let tools = select(
+        [Tool::Wall, Tool::Erase]
+            .into_iter()
+            .chain(Piece::ALL.map(Tool::Piece))
+            .collect::<Vec<_>>(),
+    );
+    let shapes = select(vec![
+        Shape::Brush,
+        Shape::Line,
+        Shape::Rectangle,
+        Shape::Fill,
+    ]);
     let resize = (1..9_u16, 1..9_u16, 0..9_u16).prop_map(|(rows, cols, at)| Transform::Resize {
         size: Size::new(rows, cols),
         anchor: Cell::new(at / 3, at % 3),
     });
     let strokes = (tools, shapes, vec(any::<Index>(), 1..4));
-    let transforms =
-        select(vec![Transform::Rotate, Transform::FlipUpDown, Transform::FlipLeftRight, Transform::ClearWalls]);
+    let transforms = select(vec![
+        Transform::Rotate,
+        Transform::FlipUpDown,
+        Transform::FlipLeftRight,
+        Transform::ClearWalls,
+    ]);
     prop_oneof![
         5 => strokes.prop_map(|(tool, shape, cells)| Edit::Stroke(tool, shape, cells)),
         1 => transforms.prop_map(Edit::Transform),
@@ -141,23 +216,34 @@ fn edit() -> impl Strategy<Value = Edit> {
 fn apply(editor: &mut Editor, edit: Edit) {
     match edit {
         Edit::Stroke(tool, shape, picks) => {
-            let Some(cells) = editor.puzzle().board().map(|board| Vec::from_iter(board.size().cells())) else { return };
+            let Some(cells) = editor
+                .puzzle()
+                .board()
+                .map(|board| Vec::from_iter(board.size().cells()))
+            else {
+                return;
+            };
             stroke(
                 editor,
                 tool,
                 shape,
-                &Vec::from_iter(picks.iter().map(|pick| pick.get(&cells)).map(|cell| (cell.row, cell.col))),
+                &Vec::from_iter(
+                    picks
+                        .iter()
+                        .map(|pick| pick.get(&cells))
+                        .map(|cell| (cell.row, cell.col)),
+                ),
             );
         }
         Edit::Transform(transform) => editor.transform(transform),
         Edit::Add(puzzle) => editor.add(vec![Entry::new("", puzzle)]),
         Edit::Select(index) => editor.select(index),
         Edit::MoveTo(index) => editor.change(|document| document.move_to(index)),
-        Edit::Retitle(title) => {
-            editor
-                .workspace
-                .edit(editor.document().item().id, Some(document::Gesture::Title), |entry| entry.title = title)
-        }
+        Edit::Retitle(title) => editor.workspace.edit(
+            editor.document().item().id,
+            Some(document::Gesture::Title),
+            |entry| entry.title = title,
+        ),
         Edit::Delete => editor.delete(),
         Edit::Undo => editor.undo(),
     }
@@ -227,7 +313,10 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
     let files = fs::read_dir("saves")
         .unwrap()
         .flat_map(|file| crate::read_file(file.unwrap().path(), &Default::default()).unwrap());
-    assert_eq!(files.filter(|entry| EXAMPLES.contains(entry)).count(), fs::read_dir("saves").unwrap().count());
+    assert_eq!(
+        files.filter(|entry| EXAMPLES.contains(entry)).count(),
+        fs::read_dir("saves").unwrap().count()
+    );
     let answer = |entry: &Entry| {
         format!(
             "{}: {}",
@@ -239,10 +328,27 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
         The long way round: Mouse in 75; The longest: Mouse in 79; Small maze: 5 steps; Walled off: Unreachable; \
         Labyrinth: 74 steps; Race to 38: First in 7; Ten to eleven: Second in 2; Dudeney's 31: First in 9; \
         Dudeney's 22: First in 10; Race to 100: First in 19";
-    assert_eq!(Vec::from_iter(EXAMPLES.iter().map(answer)).join("; "), expected);
-    for (title, openings) in [("Dudeney's 31", &[1, 2, 5][..]), ("Dudeney's 22", &[1]), ("Race to 100", &[1])] {
-        let start = EXAMPLES.iter().find(|entry| entry.title == title).unwrap().puzzle.solve().unwrap();
-        let mut winning: Vec<_> = start.winning_moves().into_iter().filter_map(Move::number).collect();
+    assert_eq!(
+        Vec::from_iter(EXAMPLES.iter().map(answer)).join("; "),
+        expected
+    );
+    for (title, openings) in [
+        ("Dudeney's 31", &[1, 2, 5][..]),
+        ("Dudeney's 22", &[1]),
+        ("Race to 100", &[1]),
+    ] {
+        let start = EXAMPLES
+            .iter()
+            .find(|entry| entry.title == title)
+            .unwrap()
+            .puzzle
+            .solve()
+            .unwrap();
+        let mut winning: Vec<_> = start
+            .winning_moves()
+            .into_iter()
+            .filter_map(Move::number)
+            .collect();
         winning.sort_unstable();
         assert_eq!(winning, openings);
     }
@@ -251,10 +357,18 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
 #[test]
 fn a_panic_in_a_job_becomes_a_message() {
     let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
-    editor.workspace.tasks.start(TaskKind::Other, "Testing".into(), |_| panic!("on purpose"));
+    editor
+        .workspace
+        .tasks
+        .start(TaskKind::Other, "Testing".into(), |_| panic!("on purpose"));
     settle(&mut editor);
-    assert!(matches!(&questions(&editor)[..], [Question::Problem { detail, .. }] if detail.contains("on purpose")));
-    assert_eq!(editor.analysis.navigator().unwrap().best.from.value(), Value::Wins(Side::First, 1));
+    assert!(
+        matches!(&questions(&editor)[..], [Question::Problem { detail, .. }] if detail.contains("on purpose"))
+    );
+    assert_eq!(
+        editor.analysis.navigator().unwrap().best.from.value(),
+        Value::Wins(Side::First, 1)
+    );
 }
 
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
@@ -276,7 +390,10 @@ fn next_start(folder: &Path) -> Editor {
 #[test]
 fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() {
     let folder = tempfile::tempdir().unwrap();
-    drop([window_with_work(folder.path(), 1), window_with_work(folder.path(), 2)]);
+    drop([
+        window_with_work(folder.path(), 1),
+        window_with_work(folder.path(), 2),
+    ]);
     let mut recovered = Vec::new();
     for offers in [2, 1] {
         let mut editor = next_start(folder.path());
@@ -284,7 +401,11 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
         editor.workspace.answer(Answer::Yes);
         settle(&mut editor);
         assert!(editor.document().is_edited());
-        assert_eq!(questions(&next_start(folder.path())).len(), offers - 1, "a living window's work is no orphan");
+        assert_eq!(
+            questions(&next_start(folder.path())).len(),
+            offers - 1,
+            "a living window's work is no orphan"
+        );
         recovered.extend(editor.puzzle().board().unwrap().rows());
         editor.workspace.leave(NextStep::Quit);
         editor.workspace.answer(Answer::No);
@@ -298,7 +419,9 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
 fn opened(path: &Path, text: &str, options: crate::ReadOptions) -> Editor {
     fs::write(path, text).unwrap();
     let mut editor = Editor::new(Opened::default(), Vec::new(), Jobs::new(|| {}));
-    editor.workspace.read(Input::File(path.into()), ReadMode::Open, options);
+    editor
+        .workspace
+        .read(Input::File(path.into()), ReadMode::Open, options);
     settle(&mut editor);
     editor
 }
@@ -319,7 +442,10 @@ fn an_imported_file_is_never_written_to_even_if_it_is_named_ron() {
 #[test]
 fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut options) = (folder.path().join("pack.ron"), crate::ReadOptions::default());
+    let (path, mut options) = (
+        folder.path().join("pack.ron"),
+        crate::ReadOptions::default(),
+    );
     options.cat_jump = Some(5);
     let mut editor = opened(&path, &crate::write(&EXAMPLES[..1]), options);
     assert!(editor.document().is_edited());
@@ -328,7 +454,10 @@ fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited()
     editor.workspace.save(None);
     settle(&mut editor);
     assert!(questions(&editor).is_empty() && !editor.document().is_edited());
-    assert_eq!(crate::read_file(path, &Default::default()).unwrap()[0], *editor.document().entry());
+    assert_eq!(
+        crate::read_file(path, &Default::default()).unwrap()[0],
+        *editor.document().entry()
+    );
 }
 
 #[test]
@@ -341,7 +470,10 @@ fn a_save_asks_before_it_drops_comments() {
         let mut editor = opened(&path, &text, Default::default());
         editor.workspace.save(None);
         settle(&mut editor);
-        assert_eq!((questions(&editor).len(), fs::read_to_string(&path).unwrap()), (asked, text));
+        assert_eq!(
+            (questions(&editor).len(), fs::read_to_string(&path).unwrap()),
+            (asked, text)
+        );
         editor.workspace.answer(Answer::Yes);
         settle(&mut editor);
         assert!(!fs::read_to_string(&path).unwrap().contains("mine"));
@@ -350,17 +482,29 @@ fn a_save_asks_before_it_drops_comments() {
 
 #[test]
 fn an_edit_that_could_not_be_saved_is_refused_with_the_limit() {
-    let mut editor = editor_with(Maze { board: Board::empty(Size::new(8192, 8192)) });
+    let mut editor = editor_with(Maze {
+        board: Board::empty(Size::new(8192, 8192)),
+    });
     (0..5).for_each(|_| editor.duplicate());
     assert_eq!(editor.document().items().len(), 3);
-    assert!(matches!(questions(&editor), [Question::Problem { detail, .. }] if detail.contains("256 MiB")));
+    assert!(
+        matches!(questions(&editor), [Question::Problem { detail, .. }] if detail.contains("256 MiB"))
+    );
 }
 
 #[test]
 fn locked_cells_stay_with_their_puzzle_and_turn_with_it() {
     let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
-    let locked =
-        |editor: &Editor| Vec::from_iter(editor.document().entry().locked.iter().flat_map(|cells| cells.iter()));
+    let locked = |editor: &Editor| {
+        Vec::from_iter(
+            editor
+                .document()
+                .entry()
+                .locked
+                .iter()
+                .flat_map(|cells| cells.iter()),
+        )
+    };
     stroke(&mut editor, Tool::Lock, Shape::Brush, &[(0, 1)]);
     editor.add(vec![Entry::new("", Chase::new(&["M.FC"], 1, 1).unwrap())]);
     assert_eq!(locked(&editor), []);
@@ -373,9 +517,16 @@ fn locked_cells_stay_with_their_puzzle_and_turn_with_it() {
 fn quitting_asks_about_an_export_and_can_wait_for_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
-    editor.workspace.choose_file(messages::Purpose::Export(crate::export::Format::Svg, Default::default()));
-    editor.workspace.choose_file(messages::Purpose::Read(ReadMode::Open));
-    editor.workspace.file_chosen(folder.path().join("a.svg"), false);
+    editor.workspace.choose_file(messages::Purpose::Export(
+        crate::export::Format::Svg,
+        Default::default(),
+    ));
+    editor
+        .workspace
+        .choose_file(messages::Purpose::Read(ReadMode::Open));
+    editor
+        .workspace
+        .file_chosen(folder.path().join("a.svg"), false);
     editor.workspace.leave(NextStep::Quit);
     assert!(matches!(questions(&editor), [Question::Exporting]));
     editor.workspace.answer(Answer::Yes);
@@ -392,5 +543,11 @@ fn stop_ends_the_solves_of_the_list_too() {
     editor.update(0.0);
     editor.analysis.stop();
     settle(&mut editor);
-    assert!(editor.document().items().iter().all(|item| editor.verdicts.of(item).is_none()));
+    assert!(
+        editor
+            .document()
+            .items()
+            .iter()
+            .all(|item| editor.verdicts.of(item).is_none())
+    );
 }

@@ -25,28 +25,50 @@ pub enum Transform {
 impl Transform {
     /// Whether it takes no noticeable time on a board of this size.
     pub fn is_instant(self, size: Size) -> bool {
-        let largest = if let Self::Resize { size: new, .. } = self { new.area().max(size.area()) } else { size.area() };
+        let largest = if let Self::Resize { size: new, .. } = self {
+            new.area().max(size.area())
+        } else {
+            size.area()
+        };
         self != Self::Tidy && largest <= 1 << 16
     }
 
     pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Cancelled> {
-        let Some(board) = entry.puzzle.board() else { return Ok(entry.clone()) };
+        let Some(board) = entry.puzzle.board() else {
+            return Ok(entry.clone());
+        };
         let old = board.size();
         let rearrangement = match self {
             Self::FlipLeftRight => Rearrangement::flip_left_right(old),
             Self::FlipUpDown => Rearrangement::flip_up_down(old),
             Self::Rotate => Rearrangement::rotate(old),
             Self::Resize { size, anchor } => Rearrangement::resize(old, size, anchor),
-            Self::ClearWalls => return Ok(with_board(entry, Board { walls: CellSet::empty(old), ..board.clone() })),
+            Self::ClearWalls => {
+                return Ok(with_board(
+                    entry,
+                    Board {
+                        walls: CellSet::empty(old),
+                        ..board.clone()
+                    },
+                ));
+            }
             Self::Fill(seed, ink) => {
-                let (ink, mut filled) = (if ink == Ink::Wall { ink } else { Ink::Floor }, board.clone());
+                let (ink, mut filled) = (
+                    if ink == Ink::Wall { ink } else { Ink::Floor },
+                    board.clone(),
+                );
                 for cell in board.walls.region_of(seed, control)?.iter() {
                     control.check()?;
                     paint_cell(&mut filled, cell, ink);
                 }
                 return Ok(with_board(entry, filled));
             }
-            Self::Tidy => return Ok(Entry { puzzle: tidy(&entry.puzzle, control)?, ..entry.clone() }),
+            Self::Tidy => {
+                return Ok(Entry {
+                    puzzle: tidy(&entry.puzzle, control)?,
+                    ..entry.clone()
+                });
+            }
         };
         let mut moved = with_board(entry, keeping_pieces(board, rearrangement, control)?);
         if let Some(locked) = &entry.locked {
@@ -57,20 +79,31 @@ impl Transform {
 }
 
 fn with_board(entry: &Entry, board: Board) -> Entry {
-    Entry { puzzle: entry.puzzle.with_board(board), ..entry.clone() }
+    Entry {
+        puzzle: entry.puzzle.with_board(board),
+        ..entry.clone()
+    }
 }
 
 /// A piece that would fall off moves to the nearest cell that is free of pieces.
-fn keeping_pieces(board: &Board, rearrangement: Rearrangement, control: &Control) -> Result<Board, Cancelled> {
+fn keeping_pieces(
+    board: &Board,
+    rearrangement: Rearrangement,
+    control: &Control,
+) -> Result<Board, Cancelled> {
     let mut new = board.rearranged(rearrangement, control)?;
     let size = new.size();
     for piece in Piece::ALL {
-        let Some(lost) = board.find(piece).filter(|_| new.find(piece).is_none()) else { continue };
+        let Some(lost) = board.find(piece).filter(|_| new.find(piece).is_none()) else {
+            continue;
+        };
         let edge = rearrangement.nearest(lost);
         let near = Cell::new(edge.row.saturating_sub(2), edge.col.saturating_sub(2))
             .span_to(Cell::new(edge.row + 2, edge.col + 2));
         let free = near.filter(|&cell| size.contains(cell) && !new.has_piece(cell));
-        if let Some(cell) = free.min_by_key(|&cell| (new.walls.contains(cell), cell.steps_from(edge))) {
+        if let Some(cell) =
+            free.min_by_key(|&cell| (new.walls.contains(cell), cell.steps_from(edge)))
+        {
             new.walls.set(cell, false);
             new.put(piece, cell);
         }

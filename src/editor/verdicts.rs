@@ -33,26 +33,45 @@ impl Verdicts {
     }
 
     /// The selected puzzle is left to its analysis. While `is_paused`, nothing is solved.
-    pub fn update(&mut self, document: &Document, is_paused: bool, jobs: &Jobs) -> Result<(), String> {
-        let in_view = document.items().iter().skip(self.in_view.start).take(self.in_view.len());
-        let others: Items = in_view.filter(|item| item.id != document.item().id).cloned().collect();
+    pub fn update(
+        &mut self,
+        document: &Document,
+        is_paused: bool,
+        jobs: &Jobs,
+    ) -> Result<(), String> {
+        let in_view = document
+            .items()
+            .iter()
+            .skip(self.in_view.start)
+            .take(self.in_view.len());
+        let others: Items = in_view
+            .filter(|item| item.id != document.item().id)
+            .cloned()
+            .collect();
         let key = (!is_paused).then(|| others.iter().map(|item| item.revision).collect());
         let polled = self.job.want(key, |_| {
-            let mut unsolved: Items =
-                others.into_iter().filter(|item| !self.known.contains_key(&item.revision)).collect();
+            let mut unsolved: Items = others
+                .into_iter()
+                .filter(|item| !self.known.contains_key(&item.revision))
+                .collect();
             unsolved.sort_by_key(|item| item.entry.puzzle.solving_bytes());
-            let bytes = unsolved.last().map_or(0, |item| item.entry.puzzle.solving_bytes());
+            let bytes = unsolved
+                .last()
+                .map_or(0, |item| item.entry.puzzle.solving_bytes());
             jobs.start_showing(Lane::Background.needing(bytes), move |control, show| {
                 let mut found = Vec::new();
                 for item in unsolved {
-                    let Ok(complete) = item.entry.puzzle.complete() else { continue };
+                    let Ok(complete) = item.entry.puzzle.complete() else {
+                        continue;
+                    };
                     found.push((item.revision, complete.solve_opening(control)?.value()));
                     show(found.clone());
                 }
                 Ok(found)
             })
         });
-        self.known.extend(self.job.latest().into_iter().flatten().copied());
+        self.known
+            .extend(self.job.latest().into_iter().flatten().copied());
         polled
     }
 }

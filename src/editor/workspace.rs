@@ -76,8 +76,14 @@ impl Workspace {
     }
 
     /// Changes the pack, or says why that is refused.
-    pub fn change(&mut self, change: impl FnOnce(&mut Document) -> Result<(), PackTooLarge>) -> bool {
-        let refuse = |limit: &PackTooLarge| self.messages.complain("The pack is full", format!("{limit}."));
+    pub fn change(
+        &mut self,
+        change: impl FnOnce(&mut Document) -> Result<(), PackTooLarge>,
+    ) -> bool {
+        let refuse = |limit: &PackTooLarge| {
+            self.messages
+                .complain("The pack is full", format!("{limit}."))
+        };
         change(&mut self.document).inspect_err(refuse).is_ok()
     }
 
@@ -90,31 +96,48 @@ impl Workspace {
         let root = folder.join("recovery");
         self.recovery.keep_in(root.clone());
         let label = "Looking for unsaved work".into();
-        self.tasks.start(TaskKind::Other, label, move |_| Ok(Outcome::Orphans(recovery::orphans(&root))));
+        self.tasks.start(TaskKind::Other, label, move |_| {
+            Ok(Outcome::Orphans(recovery::orphans(&root)))
+        });
     }
 
     /// Reads in the background. Bare chase rows get the jumps of the selected puzzle.
     pub fn read(&mut self, mut input: Input, mode: ReadMode, mut options: ReadOptions) {
-        let rules =
-            if let Puzzle::Chase(chase) = &self.document.entry().puzzle { chase.rules } else { Default::default() };
+        let rules = if let Puzzle::Chase(chase) = &self.document.entry().puzzle {
+            chase.rules
+        } else {
+            Default::default()
+        };
         options.draft = Some(rules);
-        self.tasks.start(TaskKind::Read, format!("Reading {}", input.name()), move |control| {
-            options.control = control.clone();
-            let result = input.read(&options);
-            Ok(Outcome::Read { input, mode, result })
-        });
+        self.tasks.start(
+            TaskKind::Read,
+            format!("Reading {}", input.name()),
+            move |control| {
+                options.control = control.clone();
+                let result = input.read(&options);
+                Ok(Outcome::Read {
+                    input,
+                    mode,
+                    result,
+                })
+            },
+        );
     }
 
     pub fn copy(&mut self) {
         let item = self.document.item().clone();
         self.tasks
-            .start(TaskKind::Other, "Copying".into(), move |_| Ok(Outcome::Copied(test_case::write(&[&item.entry]))));
+            .start(TaskKind::Other, "Copying".into(), move |_| {
+                Ok(Outcome::Copied(test_case::write(&[&item.entry])))
+            });
     }
 
     pub fn save(&mut self, then: Option<NextStep>) {
         match self.document.location().clone() {
             // A second save would take the first one's file for somebody else's change.
-            _ if self.tasks.is_saving() => (self.saves_again, self.waiting) = (true, then.or(self.waiting.take())),
+            _ if self.tasks.is_saving() => {
+                (self.saves_again, self.waiting) = (true, then.or(self.waiting.take()))
+            }
             Location::Saved(path, known) => self.start_save(path, Expected::Opened(known), then),
             _ => self.choose_file(Purpose::Save(then)),
         }
@@ -123,10 +146,19 @@ impl Workspace {
     fn start_save(&mut self, path: PathBuf, expected: Expected, then: Option<NextStep>) {
         let (document, snapshot) = (self.document.id(), self.document.snapshot());
         self.waiting = then.or(self.waiting.take());
-        self.tasks.start(TaskKind::Save, format!("Saving {}", file_name(&path)), move |_| {
-            let result = disk::save(&path, &snapshot.entries(), expected);
-            Ok(Outcome::Saved { document, snapshot, path, result })
-        });
+        self.tasks.start(
+            TaskKind::Save,
+            format!("Saving {}", file_name(&path)),
+            move |_| {
+                let result = disk::save(&path, &snapshot.entries(), expected);
+                Ok(Outcome::Saved {
+                    document,
+                    snapshot,
+                    path,
+                    result,
+                })
+            },
+        );
     }
 
     /// Opens the file dialog, unless one is open.
@@ -148,25 +180,40 @@ impl Workspace {
 
     /// `is_confirmed` says that the user has agreed to replace a file of this name.
     pub fn file_chosen(&mut self, mut path: PathBuf, mut is_confirmed: bool) {
-        let Some(purpose) = self.choosing.take() else { return };
+        let Some(purpose) = self.choosing.take() else {
+            return;
+        };
         if path.is_dir() || path.file_name().is_none() {
-            let why = format!("“{}” is a folder, or has no name at its end.", path.display());
+            let why = format!(
+                "“{}” is a folder, or has no name at its end.",
+                path.display()
+            );
             return self.messages.complain("That is not a file", why);
         }
-        let Some(format) = purpose.format() else { return self.use_file(purpose, path, Expected::Anything) };
+        let Some(format) = purpose.format() else {
+            return self.use_file(purpose, path, Expected::Anything);
+        };
         if Format::of(&path) != Some(format) {
-            path.as_mut_os_string().push(format!(".{}", format.extension()));
+            path.as_mut_os_string()
+                .push(format!(".{}", format.extension()));
             is_confirmed = false;
         }
-        if matches!(self.document.location(), Location::Imported(source) if store::is_same_file(source, &path)) {
+        if matches!(self.document.location(), Location::Imported(source) if store::is_same_file(source, &path))
+        {
             let why = "The puzzles were imported from that file, so it is left as it is. Choose another name.";
-            self.messages.complain(format!("Cannot replace {}", file_name(&path)), why);
+            self.messages
+                .complain(format!("Cannot replace {}", file_name(&path)), why);
         } else if !path.exists() {
             self.use_file(purpose, path, Expected::Nothing);
         } else if is_confirmed {
             self.use_file(purpose, path, Expected::Anything);
         } else {
-            self.messages.ask(Question::Overwrite { why: "already exists", path, purpose, agreed: Expected::Anything });
+            self.messages.ask(Question::Overwrite {
+                why: "already exists",
+                path,
+                purpose,
+                agreed: Expected::Anything,
+            });
         }
     }
 
@@ -176,13 +223,22 @@ impl Workspace {
             Purpose::Save(then) => self.start_save(path, expected, then),
             Purpose::Export(format, options) => {
                 let (pack, name) = (self.exported(format), file_name(&path));
-                let bytes = pack.items.iter().map(|item| item.entry.puzzle.solving_bytes()).max().unwrap_or(0);
-                self.tasks.start(TaskKind::Export { bytes }, format!("Writing {name}"), move |control| {
-                    Ok(Outcome::Exported {
-                        name,
-                        result: export::write(&pack.entries(), format, options, &path, control),
-                    })
-                });
+                let bytes = pack
+                    .items
+                    .iter()
+                    .map(|item| item.entry.puzzle.solving_bytes())
+                    .max()
+                    .unwrap_or(0);
+                self.tasks.start(
+                    TaskKind::Export { bytes },
+                    format!("Writing {name}"),
+                    move |control| {
+                        Ok(Outcome::Exported {
+                            name,
+                            result: export::write(&pack.entries(), format, options, &path, control),
+                        })
+                    },
+                );
             }
         }
     }
@@ -198,8 +254,12 @@ impl Workspace {
 
     /// Closes the pack, after a question if that would lose something.
     pub fn leave(&mut self, next: NextStep) {
-        let is_about_quitting =
-            |question: &Question| matches!(question, Question::Unsaved(NextStep::Quit) | Question::Exporting);
+        let is_about_quitting = |question: &Question| {
+            matches!(
+                question,
+                Question::Unsaved(NextStep::Quit) | Question::Exporting
+            )
+        };
         match next {
             _ if self.is_closing => {}
             NextStep::Quit if self.messages.questions().iter().any(is_about_quitting) => {}
@@ -212,9 +272,12 @@ impl Workspace {
     }
 
     fn is_unsettled(&self) -> bool {
-        let is_about_the_pack =
-            |question: &Question| matches!(question, Question::Unsaved(_) | Question::Overwrite { .. });
-        self.tasks.is_saving() || self.choosing.is_some() || self.messages.questions().iter().any(is_about_the_pack)
+        let is_about_the_pack = |question: &Question| {
+            matches!(question, Question::Unsaved(_) | Question::Overwrite { .. })
+        };
+        self.tasks.is_saving()
+            || self.choosing.is_some()
+            || self.messages.questions().iter().any(is_about_the_pack)
     }
 
     fn take_step(&mut self, next: NextStep) {
@@ -231,7 +294,12 @@ impl Workspace {
 
     fn remember_location(&mut self) {
         // The settings are text, so they cannot hold a path that is not.
-        if let Some(path) = self.document.location().path().filter(|path| path.to_str().is_some()) {
+        if let Some(path) = self
+            .document
+            .location()
+            .path()
+            .filter(|path| path.to_str().is_some())
+        {
             self.recent.retain(|other| other != path);
             self.recent.insert(0, path.to_owned());
             self.recent.truncate(MOST_RECENT);
@@ -240,11 +308,21 @@ impl Workspace {
 
     /// Settles the question that is being asked.
     pub fn answer(&mut self, answer: Answer) {
-        let Some(question) = self.messages.take_question() else { return };
+        let Some(question) = self.messages.take_question() else {
+            return;
+        };
         match (question, answer) {
             (Question::Unsaved(next), Answer::Yes) => self.save(Some(next)),
             (Question::Unsaved(next), Answer::No) => self.take_step(next),
-            (Question::Overwrite { path, purpose, agreed, .. }, Answer::Yes) => self.use_file(purpose, path, agreed),
+            (
+                Question::Overwrite {
+                    path,
+                    purpose,
+                    agreed,
+                    ..
+                },
+                Answer::Yes,
+            ) => self.use_file(purpose, path, agreed),
             (Question::Overwrite { purpose, .. }, Answer::No) => self.choose_file(purpose),
             (Question::Exporting, Answer::Yes) => self.leave(NextStep::QuitAfterExports),
             (Question::Exporting, Answer::No) => {
@@ -252,7 +330,14 @@ impl Workspace {
                 self.leave(NextStep::Quit);
             }
             (Question::WhichGame(input, mode), Answer::Game(game)) => {
-                self.read(input, mode, ReadOptions { game: Some(game), ..ReadOptions::default() });
+                self.read(
+                    input,
+                    mode,
+                    ReadOptions {
+                        game: Some(game),
+                        ..ReadOptions::default()
+                    },
+                );
             }
             (Question::Recover(_, folder), Answer::Yes) => self.recover(folder),
             (Question::Recover(_, folder), Answer::No) => folder.discard(),
@@ -262,13 +347,18 @@ impl Workspace {
 
     /// One window holds one pack, so any other offers wait for the next start.
     fn recover(&mut self, folder: RecoveryFolder) {
-        if self.messages.withdraw(|question| matches!(question, Question::Recover(..))) {
-            self.messages.notify("More unsaved work will be offered at the next start");
+        if self
+            .messages
+            .withdraw(|question| matches!(question, Question::Recover(..)))
+        {
+            self.messages
+                .notify("More unsaved work will be offered at the next start");
         }
-        self.tasks.start(TaskKind::Read, "Recovering".into(), move |_| {
-            let result = folder.read();
-            Ok(Outcome::Recovered(folder, result))
-        });
+        self.tasks
+            .start(TaskKind::Read, "Recovering".into(), move |_| {
+                let result = folder.read();
+                Ok(Outcome::Recovered(folder, result))
+            });
     }
 
     /// Takes in what the tasks have found. Returns the seconds until something happens by itself.
@@ -288,13 +378,17 @@ impl Workspace {
         let unsaved = (self.document.is_edited() && !self.is_closing).then_some(&self.document);
         let next_copy = self.recovery.update(unsaved, now).unwrap_or_else(|fault| {
             let advice = "Save often: unsaved work would not survive a crash.";
-            self.messages.complain("Cannot keep a recovery copy", format!("{fault}. {advice}"));
+            self.messages
+                .complain("Cannot keep a recovery copy", format!("{fault}. {advice}"));
             None
         });
         if self.may_close() {
             self.messages.request(Request::Close);
         }
-        next_copy.into_iter().chain(self.messages.update(now)).reduce(f64::min)
+        next_copy
+            .into_iter()
+            .chain(self.messages.update(now))
+            .reduce(f64::min)
     }
 
     /// For when the system ends the program without asking: waits for a save, and for the recovery copy.
@@ -317,35 +411,67 @@ impl Workspace {
 
     fn take_in(&mut self, outcome: Outcome) {
         match outcome {
-            Outcome::Read { input, mode, result } => self.finish_read(input, mode, result),
+            Outcome::Read {
+                input,
+                mode,
+                result,
+            } => self.finish_read(input, mode, result),
             Outcome::Saved { document, .. } if document != self.document.id() => {}
-            Outcome::Saved { snapshot, path, result, .. } => self.finish_save(snapshot, path, result),
-            Outcome::Exported { name, result: Ok(None) } => self.messages.notify(format!("Wrote {name}")),
-            Outcome::Exported { name, result: Ok(Some(remark)) } => {
-                self.messages.notify(format!("Wrote {name}; {remark}"))
-            }
-            Outcome::Exported { name, result: Err(error) } => self.fail(format!("Cannot write {name}"), error),
+            Outcome::Saved {
+                snapshot,
+                path,
+                result,
+                ..
+            } => self.finish_save(snapshot, path, result),
+            Outcome::Exported {
+                name,
+                result: Ok(None),
+            } => self.messages.notify(format!("Wrote {name}")),
+            Outcome::Exported {
+                name,
+                result: Ok(Some(remark)),
+            } => self.messages.notify(format!("Wrote {name}; {remark}")),
+            Outcome::Exported {
+                name,
+                result: Err(error),
+            } => self.fail(format!("Cannot write {name}"), error),
             Outcome::Copied(test_case::Text { text, remark }) => {
                 self.messages
-                    .notify(remark.map_or("Copied as a test case".into(), |remark| format!("Copied; {remark}")));
+                    .notify(remark.map_or("Copied as a test case".into(), |remark| {
+                        format!("Copied; {remark}")
+                    }));
                 self.messages.request(Request::Copy(text));
             }
-            Outcome::Edited { id, revision, entry, remark } => {
-                let now = self.document.index_of(id).map(|index| self.document.items()[index].revision);
+            Outcome::Edited {
+                id,
+                revision,
+                entry,
+                remark,
+            } => {
+                let now = self
+                    .document
+                    .index_of(id)
+                    .map(|index| self.document.items()[index].revision);
                 if now == Some(revision) {
                     self.edit(id, None, |old| *old = *entry);
-                    remark.into_iter().for_each(|remark| self.messages.notify(remark));
+                    remark
+                        .into_iter()
+                        .for_each(|remark| self.messages.notify(remark));
                 } else if now.is_some() {
-                    self.messages.notify("The change was dropped, as the puzzle has been edited since");
+                    self.messages
+                        .notify("The change was dropped, as the puzzle has been edited since");
                 }
             }
             Outcome::Orphans(folders) => {
                 for folder in folders {
-                    self.messages.ask(Question::Recover(folder.location().name(), folder));
+                    self.messages
+                        .ask(Question::Recover(folder.location().name(), folder));
                 }
             }
             Outcome::Recovered(folder, Ok(opened)) => self.leave(NextStep::Recover(opened, folder)),
-            Outcome::Recovered(_, Err(error)) => self.messages.complain("Cannot recover the unsaved work", error),
+            Outcome::Recovered(_, Err(error)) => self
+                .messages
+                .complain("Cannot recover the unsaved work", error),
         }
     }
 
@@ -359,7 +485,10 @@ impl Workspace {
             Err(error) => return self.messages.complain(format!("Cannot read {name}"), error),
         };
         if let Some(first) = opened.skipped.first() {
-            let title = format!("Left out {} of {name}", text::count(opened.skipped.len(), "puzzle", "puzzles"));
+            let title = format!(
+                "Left out {} of {name}",
+                text::count(opened.skipped.len(), "puzzle", "puzzles")
+            );
             self.messages.complain(title, first);
         }
         let count = text::count(opened.entries.len(), "puzzle", "puzzles");
@@ -370,7 +499,12 @@ impl Workspace {
         }
     }
 
-    fn finish_save(&mut self, snapshot: Snapshot, path: PathBuf, result: Result<Location, SaveError>) {
+    fn finish_save(
+        &mut self,
+        snapshot: Snapshot,
+        path: PathBuf,
+        result: Result<Location, SaveError>,
+    ) {
         match result {
             Ok(location) => {
                 // What was read from this very file is older than what it holds now.
@@ -384,7 +518,12 @@ impl Workspace {
             Err(SaveError::WouldLose { why, found }) => {
                 self.saves_again = false;
                 let purpose = Purpose::Save(self.waiting.take());
-                self.messages.ask(Question::Overwrite { why, path, purpose, agreed: Expected::Agreed(found) });
+                self.messages.ask(Question::Overwrite {
+                    why,
+                    path,
+                    purpose,
+                    agreed: Expected::Agreed(found),
+                });
             }
             Err(SaveError::Io(error)) => {
                 let detail = format!("{}: {error}. Your work is still open.", path.display());

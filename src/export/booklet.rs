@@ -40,8 +40,14 @@ impl Paper {
     }
 }
 
-pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Vec<u8>, ExportError> {
-    let games = Kind::ALL.iter().filter(|&&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind));
+pub(super) fn pdf(
+    pack: &[&Entry],
+    paper: Paper,
+    control: &Control,
+) -> Result<Vec<u8>, ExportError> {
+    let games = Kind::ALL
+        .iter()
+        .filter(|&&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind));
     let rules: Vec<_> = games.map(|kind| kind.game().how_to_play).collect();
     let numbered: Vec<_> = (1..).zip(pack).collect();
     let mut document = Document::new();
@@ -49,12 +55,20 @@ pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Ve
     for (heading, preface, is_key) in [("Puzzles", &rules[..], false), ("Answers", &[KEY], true)] {
         let [across, down] = LAYOUT;
         for (index, entries) in numbered.chunks(across * down).enumerate() {
-            control.report(usize::from(is_key) * pack.len() + index * across * down, 2 * pack.len())?;
+            control.report(
+                usize::from(is_key) * pack.len() + index * across * down,
+                2 * pack.len(),
+            )?;
             pages += 1;
             let mut svg = Svg::new(paper.size());
             let mut room = Rect::from_min_size(Pos2::ZERO, paper.size()).shrink(MARGIN);
             let folio = pos2(room.center().x, room.bottom() + 14.0);
-            svg.text(folio, Align2::CENTER_CENTER, &pages.to_string(), Font::plain(9.0, ON_PAPER.muted));
+            svg.text(
+                folio,
+                Align2::CENTER_CENTER,
+                &pages.to_string(),
+                Font::plain(9.0, ON_PAPER.muted),
+            );
             if index == 0 {
                 introduce(&mut svg, &mut room, heading, preface);
             }
@@ -63,8 +77,13 @@ pub(super) fn pdf(pack: &[&Entry], paper: Paper, control: &Control) -> Result<Ve
             for (place, (number, entry)) in entries.iter().enumerate() {
                 let mut figure = Figure::new(entry, is_key, control)?;
                 figure.title = format!("{number}. {}", figure.title);
-                let corner = room.min + slot * vec2((place % across) as f32, (place / across) as f32);
-                svg.scaled(corner - Vec2::splat(figure::PADDING * scale), scale, |svg| figure.draw(svg, 0, TEXT_SCALE));
+                let corner =
+                    room.min + slot * vec2((place % across) as f32, (place / across) as f32);
+                svg.scaled(
+                    corner - Vec2::splat(figure::PADDING * scale),
+                    scale,
+                    |svg| figure.draw(svg, 0, TEXT_SCALE),
+                );
             }
             add_page(&mut document, paper, &svg.finish())?;
         }
@@ -83,7 +102,8 @@ fn introduce(svg: &mut Svg, room: &mut Rect, heading: &str, preface: &[&str]) {
 
 fn add_page(document: &mut Document, paper: Paper, svg: &str) -> Result<(), ExportError> {
     let tree = svg::tree(svg)?;
-    let size = krilla::geom::Size::from_wh(paper.size().x, paper.size().y).expect("paper has a size");
+    let size =
+        krilla::geom::Size::from_wh(paper.size().x, paper.size().y).expect("paper has a size");
     let mut page = document.start_page_with(PageSettings::new(size));
     let drawn = page.surface().draw_svg(&tree, size, SvgSettings::default());
     drawn.ok_or_else(|| ExportError::drawing("a page could not be drawn"))

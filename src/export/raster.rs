@@ -17,7 +17,11 @@ const MOST_FRAMES: usize = 120;
 pub fn pixels(tree: &Tree, scale: f32) -> Option<Pixmap> {
     let size = tree.size().to_int_size().scale_by(scale)?;
     let mut pixmap = Pixmap::new(size.width(), size.height())?;
-    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    resvg::render(
+        tree,
+        Transform::from_scale(scale, scale),
+        &mut pixmap.as_mut(),
+    );
     Some(pixmap)
 }
 
@@ -29,34 +33,62 @@ fn draw(svg: &str, scale: impl Fn(f32) -> f32) -> Result<Pixmap, ExportError> {
 
 /// Twice the size of the SVG, for sharp screens, unless that would be huge.
 pub(super) fn png(svg: &str) -> Result<Vec<u8>, ExportError> {
-    draw(svg, |longer_side| (8192.0 / longer_side).min(2.0))?.encode_png().map_err(ExportError::drawing)
+    draw(svg, |longer_side| (8192.0 / longer_side).min(2.0))?
+        .encode_png()
+        .map_err(ExportError::drawing)
 }
 
 /// A frame for each ply of each puzzle in turn.
 pub(super) fn gif(pack: &[&Entry], control: &Control) -> Result<Vec<u8>, ExportError> {
     let (width, height) = (figure::SIZE.x as u16, figure::SIZE.y as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(ExportError::drawing)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(ExportError::drawing)?;
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), width, height, &[]).map_err(ExportError::drawing)?;
+    encoder
+        .set_repeat(gif::Repeat::Infinite)
+        .map_err(ExportError::drawing)?;
     for (done, entry) in pack.iter().enumerate() {
         control.report(done, pack.len())?;
         let figure = Figure::new(entry, true, control)?;
         let plies = match &figure.answer {
-            Some(Err(why)) => return Err(ExportError::NoPlay { title: figure.title.clone(), why: why.clone() }),
-            answer => answer.iter().flatten().map(|line| line.moves.len()).sum::<usize>(),
+            Some(Err(why)) => {
+                return Err(ExportError::NoPlay {
+                    title: figure.title.clone(),
+                    why: why.clone(),
+                });
+            }
+            answer => answer
+                .iter()
+                .flatten()
+                .map(|line| line.moves.len())
+                .sum::<usize>(),
         };
-        let shown: Vec<_> = (0..plies).step_by(plies.div_ceil(MOST_FRAMES).max(1)).chain([plies]).collect();
+        let shown: Vec<_> = (0..plies)
+            .step_by(plies.div_ceil(MOST_FRAMES).max(1))
+            .chain([plies])
+            .collect();
         let frame = |&ply: &usize| -> Result<gif::Frame<'static>, ExportError> {
             control.check()?;
             let mut svg = Svg::new(figure::SIZE);
             svg.scaled(Pos2::ZERO, 1.0, |svg| figure.draw(svg, ply, 1.0));
-            let mut frame = gif::Frame::from_rgba_speed(width, height, draw(&svg.finish(), |_| 1.0)?.data_mut(), 10);
+            let mut frame = gif::Frame::from_rgba_speed(
+                width,
+                height,
+                draw(&svg.finish(), |_| 1.0)?.data_mut(),
+                10,
+            );
             // In hundredths of a second: a rest at each end, and a long line at a quicker pace.
-            frame.delay = if ply == 0 || ply == plies { 200 } else { (2000 / shown.len() as u16).clamp(15, 80) };
+            frame.delay = if ply == 0 || ply == plies {
+                200
+            } else {
+                (2000 / shown.len() as u16).clamp(15, 80)
+            };
             frame.make_lzw_pre_encoded();
             Ok(frame)
         };
         for frame in shown.par_iter().map(frame).collect::<Result<Vec<_>, _>>()? {
-            encoder.write_lzw_pre_encoded_frame(&frame).map_err(ExportError::drawing)?;
+            encoder
+                .write_lzw_pre_encoded_frame(&frame)
+                .map_err(ExportError::drawing)?;
         }
     }
     encoder.into_inner().map_err(ExportError::drawing)

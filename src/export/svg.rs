@@ -23,7 +23,11 @@ impl fmt::Display for Paint {
             (name, [.., 0]) => write!(f, r#"{name}="none""#),
             (name, [r, g, b, 255]) => write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}""##),
             (name, [r, g, b, a]) => {
-                write!(f, r##"{name}="#{r:02x}{g:02x}{b:02x}" {name}-opacity="{:.2}""##, f32::from(a) / 255.0)
+                write!(
+                    f,
+                    r##"{name}="#{r:02x}{g:02x}{b:02x}" {name}-opacity="{:.2}""##,
+                    f32::from(a) / 255.0
+                )
             }
         }
     }
@@ -31,23 +35,34 @@ impl fmt::Display for Paint {
 
 impl Svg {
     /// A white page.
-    pub fn new(Vec2 { x: width, y: height }: Vec2) -> Self {
+    pub fn new(
+        Vec2 {
+            x: width,
+            y: height,
+        }: Vec2,
+    ) -> Self {
         let mut svg = Self(String::new());
         svg.put(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif"><defs>"#
         ));
         for piece in Piece::ALL {
-            let shapes =
-                picture::art(piece).split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
+            let shapes = picture::art(piece)
+                .split_once('>')
+                .map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
             svg.put(format_args!(r#"<g id="{}">{shapes}</g>"#, piece.name()));
         }
-        svg.put(format_args!(r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#));
+        svg.put(format_args!(
+            r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#
+        ));
         svg
     }
 
     /// Draws at another scale, with the origin at `corner`.
     pub fn scaled(&mut self, corner: Pos2, scale: f32, draw: impl FnOnce(&mut Self)) {
-        self.put(format_args!(r#"<g transform="translate({:.2} {:.2}) scale({scale})">"#, corner.x, corner.y));
+        self.put(format_args!(
+            r#"<g transform="translate({:.2} {:.2}) scale({scale})">"#,
+            corner.x, corner.y
+        ));
         draw(self);
         self.put(format_args!("</g>"));
     }
@@ -64,17 +79,36 @@ impl Svg {
 impl Surface for Svg {
     fn blocks(&mut self, rects: &mut dyn Iterator<Item = Rect>, fill: Color32) {
         let round = |value: f32| (value * 100.0).round() / 100.0;
-        let outline =
-            |r: Rect| format!("M{} {}H{}V{}H{0}z", round(r.min.x), round(r.min.y), round(r.max.x), round(r.max.y));
+        let outline = |r: Rect| {
+            format!(
+                "M{} {}H{}V{}H{0}z",
+                round(r.min.x),
+                round(r.min.y),
+                round(r.max.x),
+                round(r.max.y)
+            )
+        };
         let path: String = rects.map(outline).collect();
         if !path.is_empty() {
-            self.put(format_args!(r#"<path {} d="{path}"/>"#, Paint("fill", fill)));
+            self.put(format_args!(
+                r#"<path {} d="{path}"/>"#,
+                Paint("fill", fill)
+            ));
         }
     }
 
     fn rect(&mut self, rect: Rect, radius: f32, fill: Color32, outline: Pen) {
-        let (rect, radius) = (rect.shrink(outline.width / 2.0), (radius - outline.width / 2.0).max(0.0));
-        let (Pos2 { x, y }, Vec2 { x: width, y: height }) = (rect.min, rect.size().max(Vec2::ZERO));
+        let (rect, radius) = (
+            rect.shrink(outline.width / 2.0),
+            (radius - outline.width / 2.0).max(0.0),
+        );
+        let (
+            Pos2 { x, y },
+            Vec2 {
+                x: width,
+                y: height,
+            },
+        ) = (rect.min, rect.size().max(Vec2::ZERO));
         self.put(format_args!(
             r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" rx="{radius:.2}" {} {} stroke-width="{:.2}"/>"#,
             Paint("fill", fill),
@@ -92,12 +126,20 @@ impl Surface for Svg {
     }
 
     fn triangle(&mut self, corners: [Pos2; 3], fill: Color32) {
-        let points = corners.map(|corner| format!("{:.2},{:.2}", corner.x, corner.y)).join(" ");
-        self.put(format_args!(r#"<polygon points="{points}" {}/>"#, Paint("fill", fill)));
+        let points = corners
+            .map(|corner| format!("{:.2},{:.2}", corner.x, corner.y))
+            .join(" ");
+        self.put(format_args!(
+            r#"<polygon points="{points}" {}/>"#,
+            Paint("fill", fill)
+        ));
     }
 
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font) {
-        let text = text::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text::one_line(text)
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
         let side = match anchor.x() {
             Align::Min => "start",
             Align::Center => "middle",
@@ -105,7 +147,10 @@ impl Surface for Svg {
         };
         // Viewers differ on `dominant-baseline`, so the baseline is placed here.
         let baseline = at.y + font.size * (0.96 - 1.2 * anchor.y().to_factor());
-        let (weight, paint) = (if font.is_bold { 700 } else { 500 }, Paint("fill", font.colour));
+        let (weight, paint) = (
+            if font.is_bold { 700 } else { 500 },
+            Paint("fill", font.colour),
+        );
         self.put(format_args!(
             r#"<text x="{:.2}" y="{baseline:.2}" text-anchor="{side}" font-size="{:.2}" font-weight="{weight}" {paint}>{text}</text>"#,
             at.x, font.size
@@ -128,6 +173,12 @@ pub fn tree(svg: &str) -> Result<usvg::Tree, ExportError> {
         fonts.load_system_fonts();
         Arc::new(fonts)
     });
-    usvg::Tree::from_str(svg, &usvg::Options { fontdb: Arc::clone(&FONTS), ..Default::default() })
-        .map_err(ExportError::drawing)
+    usvg::Tree::from_str(
+        svg,
+        &usvg::Options {
+            fontdb: Arc::clone(&FONTS),
+            ..Default::default()
+        },
+    )
+    .map_err(ExportError::drawing)
 }

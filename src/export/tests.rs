@@ -5,11 +5,23 @@ use crate::board::Board;
 use crate::{Chase, Maze, Numbers};
 
 fn race(title: &str) -> Entry {
-    Entry::new(title, Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap())
+    Entry::new(
+        title,
+        Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap(),
+    )
 }
 
 fn bytes(pack: &[Entry], format: Format, solution: bool) -> Result<Vec<u8>, ExportError> {
-    Ok(render(&Vec::from_iter(pack), format, Options { solution, ..Options::default() }, &Control::default())?.0)
+    Ok(render(
+        &Vec::from_iter(pack),
+        format,
+        Options {
+            solution,
+            ..Options::default()
+        },
+        &Control::default(),
+    )?
+    .0)
 }
 
 /// The texts of an SVG, as a viewer parses them.
@@ -17,22 +29,37 @@ fn texts(entry: Entry, solution: bool) -> Vec<String> {
     fn collect(group: &Group) -> Vec<String> {
         let texts = |node: &Node| match node {
             Node::Group(group) => collect(group),
-            Node::Text(text) => text.chunks().iter().map(|chunk| chunk.text().to_owned()).collect(),
+            Node::Text(text) => text
+                .chunks()
+                .iter()
+                .map(|chunk| chunk.text().to_owned())
+                .collect(),
             _ => Vec::new(),
         };
         group.children().iter().flat_map(texts).collect()
     }
-    collect(svg::tree(str::from_utf8(&bytes(&[entry], Format::Svg, solution).unwrap()).unwrap()).unwrap().root())
+    collect(
+        svg::tree(str::from_utf8(&bytes(&[entry], Format::Svg, solution).unwrap()).unwrap())
+            .unwrap()
+            .root(),
+    )
 }
 
 #[test]
 fn a_title_stays_text_whatever_it_holds() {
-    assert_eq!(texts(race("</text><b a='&amp;'>\u{1}"), false)[0], "</text><b a='&amp;'>\u{fffd}");
+    assert_eq!(
+        texts(race("</text><b a='&amp;'>\u{1}"), false)[0],
+        "</text><b a='&amp;'>\u{fffd}"
+    );
 }
 
 #[test]
 fn the_answer_is_there_only_when_it_is_asked_for() {
-    let tells = |solution| texts(race(""), solution).iter().any(|text| text.contains("Mouse wins in 5"));
+    let tells = |solution| {
+        texts(race(""), solution)
+            .iter()
+            .any(|text| text.contains("Mouse wins in 5"))
+    };
     assert_eq!([tells(false), tells(true)], [false, true]);
 }
 
@@ -45,15 +72,31 @@ fn a_gif_has_a_frame_for_the_start_and_for_each_ply() {
 #[test]
 fn a_booklet_has_four_puzzles_a_page_and_then_the_answers() {
     let unfinished = Entry::new("", Chase::new(&["M.."], 1, 1).unwrap());
-    let others =
-        [Entry::new("", Numbers::up_to(4, 6).unwrap()), Entry::new("", Maze::new(&["M#F"]).unwrap()), unfinished];
-    let pdf = bytes(&[&[race("a"), race("b")], &others[..]].concat(), Format::Pdf, false).unwrap();
+    let others = [
+        Entry::new("", Numbers::up_to(4, 6).unwrap()),
+        Entry::new("", Maze::new(&["M#F"]).unwrap()),
+        unfinished,
+    ];
+    let pdf = bytes(
+        &[&[race("a"), race("b")], &others[..]].concat(),
+        Format::Pdf,
+        false,
+    )
+    .unwrap();
     assert!(String::from_utf8_lossy(&pdf).contains("/Count 4"));
 }
 
 #[test]
 fn a_board_too_large_for_a_format_is_refused_by_name() {
-    let maze = Entry::new("Vast", Maze { board: Board::empty(Size::new(300, 300)) });
+    let maze = Entry::new(
+        "Vast",
+        Maze {
+            board: Board::empty(Size::new(300, 300)),
+        },
+    );
     let message = bytes(&[maze], Format::Pdf, false).unwrap_err().to_string();
-    assert_eq!(message, "\"Vast\" is 300 × 300, too large for .pdf: the limit is 256 cells a side");
+    assert_eq!(
+        message,
+        "\"Vast\" is 300 × 300, too large for .pdf: the limit is 256 cells a side"
+    );
 }

@@ -17,8 +17,15 @@ impl Place {
 
     /// Where `inner`, a place in a text that starts here, is in the whole.
     pub fn plus(self, inner: Self) -> Self {
-        let column = if inner.line <= 1 { self.column + inner.column.saturating_sub(1) } else { inner.column.max(1) };
-        Self { line: self.line + inner.line.saturating_sub(1), column }
+        let column = if inner.line <= 1 {
+            self.column + inner.column.saturating_sub(1)
+        } else {
+            inner.column.max(1)
+        };
+        Self {
+            line: self.line + inner.line.saturating_sub(1),
+            column,
+        }
     }
 }
 
@@ -44,7 +51,9 @@ pub enum Cause {
         "this is neither a PNG picture nor text in UTF-8, or UTF-16 with a byte-order mark; save it as one of those"
     )]
     NotText,
-    #[error("no puzzle found: expected RON, JSON, a LeetCode test case, rows of 0, 1 and 9, or rows of # and .")]
+    #[error(
+        "no puzzle found: expected RON, JSON, a LeetCode test case, rows of 0, 1 and 9, or rows of # and ."
+    )]
     Unrecognised,
     #[error("the picture cannot be read: {0}")]
     Picture(#[from] png::DecodingError),
@@ -94,7 +103,10 @@ pub struct ReadError {
 
 impl ReadError {
     pub(crate) fn new(place: Option<Place>, cause: impl Into<Cause>) -> Self {
-        Self { place, cause: cause.into() }
+        Self {
+            place,
+            cause: cause.into(),
+        }
     }
 
     /// What sort of fault it is.

@@ -20,12 +20,19 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Found, Cause> 
     let mut pixels = vec![0; size.area() * channels];
     reader.next_frame(&mut pixels)?;
     let entry = from_pixels(size, channels, &pixels);
-    entry.puzzle.board().map(|board| options.require_ends(board)).transpose()?;
+    entry
+        .puzzle
+        .board()
+        .map(|board| options.require_ends(board))
+        .transpose()?;
     Ok(Found { entry, place: None })
 }
 
 pub fn checked_size(height: usize, width: usize) -> Result<Size, Cause> {
-    Ok(Size::new(limits::MAZE_SIDE.check(height)?, limits::MAZE_SIDE.check(width)?))
+    Ok(Size::new(
+        limits::MAZE_SIDE.check(height)?,
+        limits::MAZE_SIDE.check(width)?,
+    ))
 }
 
 /// A maze from rows of 8-bit grey or RGB pixels, with or without alpha.
@@ -33,9 +40,10 @@ pub fn from_pixels(size: Size, channels: usize, pixels: &[u8]) -> Entry {
     let walls = CellSet::from_fn(size, |cell| {
         let index = usize::from(cell.row) * usize::from(size.cols) + usize::from(cell.col);
         let (grey, alpha) = match pixels[index * channels..][..channels] {
-            [r, g, b, ref alpha @ ..] => {
-                ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256, alpha.first().copied())
-            }
+            [r, g, b, ref alpha @ ..] => (
+                (77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256,
+                alpha.first().copied(),
+            ),
             ref grey => (grey[0].into(), grey.get(1).copied()),
         };
         // As it looks on white paper.

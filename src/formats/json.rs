@@ -17,7 +17,12 @@ use crate::puzzle::{Entry, Puzzle};
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.
 pub(super) fn recognises(text: &str) -> bool {
-    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{').map(str::trim_start);
+    let object = text
+        .strip_prefix('[')
+        .unwrap_or(text)
+        .trim_start()
+        .strip_prefix('{')
+        .map(str::trim_start);
     let after_key = object.and_then(|object| object.strip_prefix('"')?.split_once('"'));
     after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
         || object.is_some_and(|object| object.starts_with('}'))
@@ -27,14 +32,17 @@ pub(super) fn recognises(text: &str) -> bool {
 /// the next line that opens an object.
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
     let text = source.text.trim();
-    let (mut rest, in_array) = text.strip_prefix('[').map_or((text, false), |inside| (inside, true));
+    let (mut rest, in_array) = text
+        .strip_prefix('[')
+        .map_or((text, false), |inside| (inside, true));
     let mut finds = Vec::new();
     // After a fault, an object ends where the next line opens one. A line that is cut after a colon
     // would otherwise take all later lines for its value.
     let mut boundary: Option<usize> = None;
     let next_object = |rest: &str| rest.find("\n{").map_or(0, |length| rest.len() - length);
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}'));
+        rest =
+            rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}'));
         if in_array && rest.is_empty() {
             return Err(source.syntax(rest, "the array is never closed"));
         } else if rest.is_empty() || in_array && rest == "]" {
@@ -43,9 +51,16 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
             return Err(Cause::TooMany.into());
         }
         options.control.check().map_err(Cause::from)?;
-        boundary = boundary.map(|left| if left < rest.len() { left } else { next_object(rest) });
+        boundary = boundary.map(|left| {
+            if left < rest.len() {
+                left
+            } else {
+                next_object(rest)
+            }
+        });
         let mut stream =
-            serde_json::Deserializer::from_str(&rest[..rest.len() - boundary.unwrap_or(0)]).into_iter::<Object>();
+            serde_json::Deserializer::from_str(&rest[..rest.len() - boundary.unwrap_or(0)])
+                .into_iter::<Object>();
         match stream.next() {
             Some(Ok(Object(mut record))) => {
                 record.at = rest;
@@ -68,10 +83,17 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
 
 /// Parses the bad `object` again by itself, or a line that is cut short would be blamed on the next.
 fn syntax_error(source: &Source, object: &str, error: serde_json::Error) -> ReadError {
-    let error = serde_json::from_str::<Object>(object).err().unwrap_or(error);
-    let place = source.place(object).plus(Place { line: error.line(), column: error.column() });
+    let error = serde_json::from_str::<Object>(object)
+        .err()
+        .unwrap_or(error);
+    let place = source.place(object).plus(Place {
+        line: error.line(),
+        column: error.column(),
+    });
     let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let message = message
+        .rsplit_once(" at line ")
+        .map_or(message.as_str(), |(cause, _)| cause);
     ReadError::new(Some(place), Cause::Syntax(format!("bad JSON: {message}")))
 }
 
@@ -96,7 +118,9 @@ impl<'de> Visitor<'de> for Object<'de> {
 
         while let Some((Name(name), value)) = map.next_entry::<Name, &RawValue>()? {
             match Key::named(&name) {
-                Some(key) if self.0.has(key) => return Err(serde::de::Error::duplicate_field(key.name())),
+                Some(key) if self.0.has(key) => {
+                    return Err(serde::de::Error::duplicate_field(key.name()));
+                }
                 Some(key) => self.0.set(key, value.get()),
                 None => {}
             }
@@ -119,16 +143,38 @@ struct Written<'a> {
 #[derive(Serialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 enum Fields<'a> {
-    Chase { grid: Vec<String>, cat_jump: u16, mouse_jump: u16, turn_limit: u16 },
-    Maze { maze: Vec<Vec<u8>>, start: Option<[u16; 2]> },
-    UpTo { max_choosable_integer: u16, desired_total: u16, overshoot: &'a str, reuse: bool },
-    Pool { pool: &'a [u16], desired_total: u16, overshoot: &'a str, reuse: bool },
+    Chase {
+        grid: Vec<String>,
+        cat_jump: u16,
+        mouse_jump: u16,
+        turn_limit: u16,
+    },
+    Maze {
+        maze: Vec<Vec<u8>>,
+        start: Option<[u16; 2]>,
+    },
+    UpTo {
+        max_choosable_integer: u16,
+        desired_total: u16,
+        overshoot: &'a str,
+        reuse: bool,
+    },
+    Pool {
+        pool: &'a [u16],
+        desired_total: u16,
+        overshoot: &'a str,
+        reuse: bool,
+    },
 }
 
 /// A line for each entry.
 pub fn write(entries: &[&Entry]) -> String {
     let line = |entry: &&Entry| {
-        let written = Written { title: &entry.title, notes: &entry.notes, puzzle: fields(&entry.puzzle) };
+        let written = Written {
+            title: &entry.title,
+            notes: &entry.notes,
+            puzzle: fields(&entry.puzzle),
+        };
         serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
     };
     entries.iter().map(line).collect()
@@ -143,15 +189,32 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
             turn_limit: chase.turn_limit(),
         },
         Puzzle::Maze(maze) => Fields::Maze {
-            maze: maze.digit_rows().map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect(),
+            maze: maze
+                .digit_rows()
+                .map(|row| row.bytes().map(|digit| digit - b'0').collect())
+                .collect(),
             start: maze.start().map(|Cell { row, col }| [row, col]),
         },
         Puzzle::Numbers(game) => {
             let (desired_total, reuse) = (game.target, game.reuse);
-            let overshoot = if game.overshoot == Overshoot::Wins { "wins" } else { "loses" };
+            let overshoot = if game.overshoot == Overshoot::Wins {
+                "wins"
+            } else {
+                "loses"
+            };
             match game.highest() {
-                Some(max_choosable_integer) => Fields::UpTo { max_choosable_integer, desired_total, overshoot, reuse },
-                None => Fields::Pool { pool: &game.pool, desired_total, overshoot, reuse },
+                Some(max_choosable_integer) => Fields::UpTo {
+                    max_choosable_integer,
+                    desired_total,
+                    overshoot,
+                    reuse,
+                },
+                None => Fields::Pool {
+                    pool: &game.pool,
+                    desired_total,
+                    overshoot,
+                    reuse,
+                },
             }
         }
     }

@@ -29,7 +29,9 @@ impl<'a> Token<'a> {
     /// The text, with a string's escapes undone.
     pub fn unescaped(self) -> Cow<'a, str> {
         let has_escapes = self.kind == Lexeme::Text && self.text.contains('\\');
-        let decoded = has_escapes.then(|| serde_json::from_str::<String>(&format!("\"{}\"", self.text)).ok()).flatten();
+        let decoded = has_escapes
+            .then(|| serde_json::from_str::<String>(&format!("\"{}\"", self.text)).ok())
+            .flatten();
         decoded.map_or(self.text.into(), Cow::Owned)
     }
 }
@@ -43,7 +45,10 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, skips_comments: true }
+        Self {
+            rest: text,
+            skips_comments: true,
+        }
     }
 
     pub fn peek(mut self) -> Option<Token<'a>> {
@@ -56,19 +61,27 @@ impl<'a> Lexer<'a> {
 
     /// Whether the next token is on the line of the last one.
     pub fn continues_line(self) -> bool {
-        !self.rest.chars().take_while(|c| c.is_whitespace()).any(|c| c == '\n')
+        !self
+            .rest
+            .chars()
+            .take_while(|c| c.is_whitespace())
+            .any(|c| c == '\n')
     }
 
     pub fn skip_blank(&mut self) {
         loop {
-            self.rest =
-                self.rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+            self.rest = self.rest.trim_start_matches(|c: char| {
+                c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+            });
             let end = match self.rest.as_bytes() {
                 [b'/', b'/', ..] | [b'#', ..] if self.skips_comments => "\n",
                 [b'/', b'*', ..] if self.skips_comments => "*/",
                 _ => return,
             };
-            self.rest = self.rest.split_once(end).map_or(&self.rest[self.rest.len()..], |(_, after)| after);
+            self.rest = self
+                .rest
+                .split_once(end)
+                .map_or(&self.rest[self.rest.len()..], |(_, after)| after);
         }
     }
 
@@ -90,24 +103,42 @@ impl<'a> Lexer<'a> {
         let mut escaped = false;
         // A low quote only ever opens, so the search for its end stops at the next.
         let is_low = self.rest.starts_with('„');
-        let (end, closer) =
-            inside.char_indices().take_while(|&(_, c)| c != '\n' && !(is_low && c == '„')).find(|(_, c)| {
+        let (end, closer) = inside
+            .char_indices()
+            .take_while(|&(_, c)| c != '\n' && !(is_low && c == '„'))
+            .find(|(_, c)| {
                 let closes = !escaped && closers.contains(c);
                 escaped = !escaped && *c == '\\' && closers == ['"'];
                 closes
             })?;
         let after = &inside[end + closer.len_utf8()..];
-        self.rest = if closer == '\\' { after.strip_prefix('"')? } else { after };
-        Some(Token { kind: Lexeme::Text, text: &inside[..end] })
+        self.rest = if closer == '\\' {
+            after.strip_prefix('"')?
+        } else {
+            after
+        };
+        Some(Token {
+            kind: Lexeme::Text,
+            text: &inside[..end],
+        })
     }
 
     /// The length of a word or number. A point or an apostrophe within it is part of it.
     fn run_length(&self, is_number: bool) -> usize {
         let mut chars = self.rest.char_indices().skip(1).peekable();
         while let Some((index, c)) = chars.next() {
-            let joins = if is_number { c == '.' } else { matches!(c, '\'' | '’') };
-            let goes_on =
-                |&(_, next): &(usize, char)| if is_number { next.is_ascii_digit() } else { next.is_alphabetic() };
+            let joins = if is_number {
+                c == '.'
+            } else {
+                matches!(c, '\'' | '’')
+            };
+            let goes_on = |&(_, next): &(usize, char)| {
+                if is_number {
+                    next.is_ascii_digit()
+                } else {
+                    next.is_alphabetic()
+                }
+            };
             if !(c.is_alphanumeric() || c == '_' || joins && chars.peek().is_some_and(goes_on)) {
                 return index;
             }
@@ -125,18 +156,25 @@ impl<'a> Lexer<'a> {
             let mut ahead = self;
             match token.kind {
                 Lexeme::Open
-                    if token.text == "(" && self.next_is(Lexeme::Open) && !self.rest.trim_start().starts_with('(') => {}
+                    if token.text == "("
+                        && self.next_is(Lexeme::Open)
+                        && !self.rest.trim_start().starts_with('(') => {}
                 Lexeme::Open => {
-                    let closer = ahead.find(|token| token.kind != Lexeme::Number).filter(|token| token.text == "]");
-                    let is_dimension =
-                        closer.is_some() && ahead.rest.starts_with(|c: char| c.is_alphabetic() || "[{".contains(c));
+                    let closer = ahead
+                        .find(|token| token.kind != Lexeme::Number)
+                        .filter(|token| token.text == "]");
+                    let is_dimension = closer.is_some()
+                        && ahead
+                            .rest
+                            .starts_with(|c: char| c.is_alphabetic() || "[{".contains(c));
                     if !(is_dimension || closer.is_some() && ahead.rest.starts_with(" {")) {
                         return Some(before);
                     }
                     self = ahead;
                 }
                 Lexeme::Word if self.continues_line() || self.next_is(Lexeme::Open) => {}
-                Lexeme::Other if matches!(token.text, "!" | "." | "::" | "<" | ">" | "&" | "`" | "*") => {}
+                Lexeme::Other
+                    if matches!(token.text, "!" | "." | "::" | "<" | ">" | "&" | "`" | "*") => {}
                 _ => return None,
             }
         }
@@ -164,12 +202,18 @@ impl<'a> Iterator for Lexer<'a> {
         Some(match self.rest.as_bytes() {
             [b'[' | b'{' | b'(', ..] => self.take(Lexeme::Open, 1),
             [b']' | b'}' | b')', ..] => self.take(Lexeme::Close, 1),
-            [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => self.take(Lexeme::Number, self.run_length(true)),
+            [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
+                self.take(Lexeme::Number, self.run_length(true))
+            }
             [b'=' | b'<' | b'>' | b'!', b'=', ..] | [b':', b':', ..] => self.take(Lexeme::Other, 2),
             [b':', b'=', ..] | [b'=', b'>', ..] => self.take(Lexeme::Assign, 2),
             [b'=' | b':', ..] => self.take(Lexeme::Assign, 1),
-            _ if first.is_alphabetic() || first == '_' => self.take(Lexeme::Word, self.run_length(false)),
-            _ => self.string().unwrap_or_else(|| self.take(Lexeme::Other, first.len_utf8())),
+            _ if first.is_alphabetic() || first == '_' => {
+                self.take(Lexeme::Word, self.run_length(false))
+            }
+            _ => self
+                .string()
+                .unwrap_or_else(|| self.take(Lexeme::Other, first.len_utf8())),
         })
     }
 }
@@ -177,49 +221,91 @@ impl<'a> Iterator for Lexer<'a> {
 /// The one number at the start of `text`.
 pub fn number(source: &Source, text: &str, limit: Limit) -> Result<u16, ReadError> {
     let mut lexer = Lexer::new(text);
-    let token = lexer.next().ok_or_else(|| source.error(text, limit.refuse("nothing")))?;
+    let token = lexer
+        .next()
+        .ok_or_else(|| source.error(text, limit.refuse("nothing")))?;
     // `1,000`, `1 000` and `10 * 4` must not be read as their first part. In a call, `10,100` is two figures.
-    let is_named = source.text[..source.offset(text)].trim_end().ends_with(['=', ':']);
-    let is_grouped = matches!(lexer.rest.as_bytes(), [b',' | b' ' | b'\'' | b'_', b'0'..=b'9', ..]);
-    let operand = lexer.rest.trim_start_matches(' ').strip_prefix(['+', '-', '*', '/', '^']);
-    let is_sum =
-        operand.is_some_and(|rest| rest.trim_start_matches([' ', '*']).starts_with(|c: char| c.is_ascii_digit()));
+    let is_named = source.text[..source.offset(text)]
+        .trim_end()
+        .ends_with(['=', ':']);
+    let is_grouped = matches!(
+        lexer.rest.as_bytes(),
+        [b',' | b' ' | b'\'' | b'_', b'0'..=b'9', ..]
+    );
+    let operand = lexer
+        .rest
+        .trim_start_matches(' ')
+        .strip_prefix(['+', '-', '*', '/', '^']);
+    let is_sum = operand.is_some_and(|rest| {
+        rest.trim_start_matches([' ', '*'])
+            .starts_with(|c: char| c.is_ascii_digit())
+    });
     if is_named && is_grouped || is_sum {
-        return Err(source.syntax(token.text, "write this figure as one plain number, with no separator or arithmetic"));
+        return Err(source.syntax(
+            token.text,
+            "write this figure as one plain number, with no separator or arithmetic",
+        ));
     }
-    limit.parse(token.text).map_err(|error| source.error(token.text, error))
+    limit
+        .parse(token.text)
+        .map_err(|error| source.error(token.text, error))
 }
 
 /// The items of the list at the start of `text`. An item that is a list itself comes back packed,
 /// a character for each of its cells.
 pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<'a>>, ReadError> {
-    let mut lexer = Lexer::new(text).at_list().ok_or_else(|| source.syntax(text, "expected a list in brackets"))?;
+    let mut lexer = Lexer::new(text)
+        .at_list()
+        .ok_or_else(|| source.syntax(text, "expected a list in brackets"))?;
     let opening = lexer.next().map_or(text, |token| token.text);
     let mut items: Vec<Row> = Vec::new();
     let mut nested = false;
     loop {
-        let token = lexer.next().ok_or_else(|| source.syntax(opening, "this list is never closed"))?;
+        let token = lexer
+            .next()
+            .ok_or_else(|| source.syntax(opening, "this list is never closed"))?;
         match (token.kind, items.last_mut().filter(|_| nested)) {
-            (Lexeme::Open, _) if token.text == "(" && lexer.next_is(Lexeme::Close) => lexer = after_one(lexer),
-            (Lexeme::Open, None) if lexer.rest.starts_with("]{") || lexer.rest.starts_with("] {") => {
+            (Lexeme::Open, _) if token.text == "(" && lexer.next_is(Lexeme::Close) => {
+                lexer = after_one(lexer)
+            }
+            (Lexeme::Open, None)
+                if lexer.rest.starts_with("]{") || lexer.rest.starts_with("] {") =>
+            {
                 lexer = after_one(lexer)
             }
             (Lexeme::Open, None) => {
-                items.push(Row { at: token.text, cells: Cow::Borrowed("") });
+                items.push(Row {
+                    at: token.text,
+                    cells: Cow::Borrowed(""),
+                });
                 nested = true;
             }
             (Lexeme::Open, Some(_)) => {
-                return Err(source.syntax(token.text, "the lists are nested too deeply: a board is a list of rows"));
+                return Err(source.syntax(
+                    token.text,
+                    "the lists are nested too deeply: a board is a list of rows",
+                ));
             }
             (Lexeme::Close, None) => return Ok(items),
             (Lexeme::Close, Some(_)) => nested = false,
-            (Lexeme::Number | Lexeme::Text, None) => items.push(Row { at: token.text, cells: token.unescaped() }),
+            (Lexeme::Number | Lexeme::Text, None) => items.push(Row {
+                at: token.text,
+                cells: token.unescaped(),
+            }),
             (Lexeme::Number | Lexeme::Text, Some(row)) => {
                 let cell = token.unescaped();
-                let cell = if token.kind == Lexeme::Number { cell.trim_end_matches(".0") } else { &cell };
-                let is_whole_row = token.kind == Lexeme::Text && row.cells.is_empty() && lexer.next_is(Lexeme::Close);
+                let cell = if token.kind == Lexeme::Number {
+                    cell.trim_end_matches(".0")
+                } else {
+                    &cell
+                };
+                let is_whole_row = token.kind == Lexeme::Text
+                    && row.cells.is_empty()
+                    && lexer.next_is(Lexeme::Close);
                 if cell.chars().count() != 1 && !is_whole_row {
-                    return Err(source.syntax(token.text, format!("a cell is one symbol, not {cell:.40}")));
+                    return Err(
+                        source.syntax(token.text, format!("a cell is one symbol, not {cell:.40}"))
+                    );
                 } else if row.cells.len() > limits::MAZE_SIDE.max.into() {
                     return Err(source.error(token.text, limit.refuse("more")));
                 }
@@ -227,7 +313,12 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
             }
             (Lexeme::Word, _) if lexer.at_list().is_some() => {}
             (Lexeme::Other, _) if matches!(token.text, "," | "." | "!" | "::" | "&") => {}
-            _ => return Err(source.syntax(token.text, format!("unexpected {:.40} in a list", token.text))),
+            _ => {
+                return Err(source.syntax(
+                    token.text,
+                    format!("unexpected {:.40} in a list", token.text),
+                ));
+            }
         }
         if items.len() > limits::MAZE_SIDE.max.into() {
             return Err(source.error(token.text, limit.refuse("more")));

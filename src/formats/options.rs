@@ -35,13 +35,23 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// Whether a puzzle may come out other than the input has it.
     pub(crate) fn overrides(&self) -> bool {
-        self.cat_jump.or(self.mouse_jump).or(self.turn_limit).is_some() || self.start.or(self.goal).is_some()
+        self.cat_jump
+            .or(self.mouse_jump)
+            .or(self.turn_limit)
+            .is_some()
+            || self.start.or(self.goal).is_some()
     }
 
     /// The cat's and the mouse's jump, given what the input says of them.
     pub(super) fn jumps(&self, cat: Option<u16>, mouse: Option<u16>) -> Result<(u16, u16), Cause> {
-        let cat = self.cat_jump.or(cat).or(self.draft.map(|rules| rules.cat_jump));
-        let mouse = self.mouse_jump.or(mouse).or(self.draft.map(|rules| rules.mouse_jump));
+        let cat = self
+            .cat_jump
+            .or(cat)
+            .or(self.draft.map(|rules| rules.cat_jump));
+        let mouse = self
+            .mouse_jump
+            .or(mouse)
+            .or(self.draft.map(|rules| rules.mouse_jump));
         match (cat, mouse) {
             (Some(cat), Some(mouse)) => Ok((cat, mouse)),
             (None, None) => Err(Cause::NeedsJumps("--cat-jump and --mouse-jump")),
@@ -65,33 +75,61 @@ impl ReadOptions {
 
     pub(super) fn apply(&self, puzzle: &mut Puzzle) -> Result<(), Cause> {
         if let Some(wanted) = self.game.filter(|&wanted| wanted != puzzle.kind()) {
-            return Err(Cause::OtherGame { found: puzzle.kind(), wanted });
+            return Err(Cause::OtherGame {
+                found: puzzle.kind(),
+                wanted,
+            });
         }
         if let Puzzle::Chase(Chase { rules, .. }) = puzzle {
             rules.cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(rules.cat_jump))?;
-            rules.mouse_jump = limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(rules.mouse_jump))?;
-            rules.turn_limit = limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(rules.turn_limit))?;
+            rules.mouse_jump =
+                limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(rules.mouse_jump))?;
+            rules.turn_limit =
+                limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(rules.turn_limit))?;
         }
         let game = puzzle.game();
-        Ok(puzzle.board_mut().map_or(Ok(()), |board| self.move_pieces(board, game))?)
+        Ok(puzzle
+            .board_mut()
+            .map_or(Ok(()), |board| self.move_pieces(board, game))?)
     }
 
     /// A mouse that is alone may start on anything.
     fn move_pieces(&self, board: &mut Board, game: &Game) -> Result<(), SetupError> {
-        let moves = [(Piece::Mouse, "start", self.start), (Piece::Cheese, "goal", self.goal)];
-        let moves = || moves.into_iter().filter_map(|(piece, name, cell)| Some((piece, name, cell?)));
+        let moves = [
+            (Piece::Mouse, "start", self.start),
+            (Piece::Cheese, "goal", self.goal),
+        ];
+        let moves = || {
+            moves
+                .into_iter()
+                .filter_map(|(piece, name, cell)| Some((piece, name, cell?)))
+        };
         for (piece, name, cell) in moves() {
             if !board.size().contains(cell) {
-                return Err(SetupError::Misplaced { piece: name, cell, why: "that is outside the board" });
+                return Err(SetupError::Misplaced {
+                    piece: name,
+                    cell,
+                    why: "that is outside the board",
+                });
             }
             board.put(piece, cell);
         }
         for (piece, name, cell) in moves() {
-            let is_shared = Piece::ALL.iter().any(|&other| other != piece && board.find(other) == Some(cell));
+            let is_shared = Piece::ALL
+                .iter()
+                .any(|&other| other != piece && board.find(other) == Some(cell));
             if board.walls.contains(cell) && !(game.is_solo() && piece == Piece::Mouse) {
-                return Err(SetupError::Misplaced { piece: name, cell, why: "that is a wall" });
+                return Err(SetupError::Misplaced {
+                    piece: name,
+                    cell,
+                    why: "that is a wall",
+                });
             } else if !game.is_solo() && is_shared {
-                return Err(SetupError::Misplaced { piece: name, cell, why: "another piece is there" });
+                return Err(SetupError::Misplaced {
+                    piece: name,
+                    cell,
+                    why: "another piece is there",
+                });
             }
         }
         Ok(())

@@ -112,7 +112,9 @@ impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T
                 let mut items = Vec::new();
                 while let Some(item) = list.next_element()? {
                     if items.len() == LIMIT {
-                        return Err(A::Error::custom(format!("this list is longer than the limit of {LIMIT}")));
+                        return Err(A::Error::custom(format!(
+                            "this list is longer than the limit of {LIMIT}"
+                        )));
                     }
                     items.push(item);
                 }
@@ -120,7 +122,9 @@ impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T
             }
         }
 
-        deserializer.deserialize_seq(Items::<T, LIMIT>(PhantomData)).map(Self)
+        deserializer
+            .deserialize_seq(Items::<T, LIMIT>(PhantomData))
+            .map(Self)
     }
 }
 
@@ -139,53 +143,105 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
 pub(super) fn read(source: &Source, options: &super::ReadOptions) -> Result<Finds, ReadError> {
-    let pack: SavedPack = ron().from_str(source.text).map_err(|error| syntax_error(Place::START, &error))?;
+    let pack: SavedPack = ron()
+        .from_str(source.text)
+        .map_err(|error| syntax_error(Place::START, &error))?;
     let read_entry = |raw: &RawValue| {
         let text = raw.trim().get_ron();
         let place = source.place(text);
-        let saved: SavedEntry = ron().from_str(text).map_err(|error| syntax_error(place, &error))?;
-        let puzzle = saved.game.into_puzzle().map_err(|error| source.error(faulty_part(text, &error), error))?;
-        Ok(Found { entry: Entry { notes: saved.notes, ..Entry::new(saved.title, puzzle) }, place: Some(place) })
+        let saved: SavedEntry = ron()
+            .from_str(text)
+            .map_err(|error| syntax_error(place, &error))?;
+        let puzzle = saved
+            .game
+            .into_puzzle()
+            .map_err(|error| source.error(faulty_part(text, &error), error))?;
+        Ok(Found {
+            entry: Entry {
+                notes: saved.notes,
+                ..Entry::new(saved.title, puzzle)
+            },
+            place: Some(place),
+        })
     };
-    let entries = pack.puzzles.0.into_iter().map(|raw| options.control.check().map(|()| read_entry(raw)));
+    let entries = pack
+        .puzzles
+        .0
+        .into_iter()
+        .map(|raw| options.control.check().map(|()| read_entry(raw)));
     Ok(entries.collect::<Result<_, _>>().map_err(Cause::from)?)
 }
 
 fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {
-    let place = origin.plus(Place { line: error.span.start.line, column: error.span.start.col });
+    let place = origin.plus(Place {
+        line: error.span.start.line,
+        column: error.span.start.col,
+    });
     ReadError::new(Some(place), Cause::Syntax(error.code.to_string()))
 }
 
 /// The row of an entry's grid that an error is about, or else the entry.
 fn faulty_part<'a>(entry: &'a str, error: &SetupError) -> &'a str {
-    let grid = Lexer::new(entry).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, "grid"));
-    let row = error.row().and_then(|row| grid.filter(|token| token.kind == Lexeme::Text).nth(row));
+    let grid =
+        Lexer::new(entry).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, "grid"));
+    let row = error
+        .row()
+        .and_then(|row| grid.filter(|token| token.kind == Lexeme::Text).nth(row));
     row.map_or(entry, |row| row.text)
 }
 
 impl SavedGame {
     fn into_puzzle(self) -> Result<Puzzle, SetupError> {
         Ok(match self {
-            Self::Chase { grid, mouse_jump, cat_jump, turn_limit } => {
-                let chase =
-                    Chase::new(&grid.0, limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?)?;
-                chase.with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?.into()
+            Self::Chase {
+                grid,
+                mouse_jump,
+                cat_jump,
+                turn_limit,
+            } => {
+                let chase = Chase::new(
+                    &grid.0,
+                    limits::CAT_JUMP.check(cat_jump)?,
+                    limits::MOUSE_JUMP.check(mouse_jump)?,
+                )?;
+                chase
+                    .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
+                    .into()
             }
             Self::Maze { grid, start } => {
                 let maze = Maze::new(&grid.0)?;
                 match (maze.start(), start.map(|(row, col)| Cell::new(row, col))) {
                     (Some(first), Some(second)) if first != second => {
-                        return Err(SetupError::Twice { piece: "start", first, second });
+                        return Err(SetupError::Twice {
+                            piece: "start",
+                            first,
+                            second,
+                        });
                     }
                     (_, Some(start)) => maze.with_start(start)?.into(),
                     (_, None) => maze.into(),
                 }
             }
-            Self::Numbers { pool, target, overshoot, reuse } => {
-                let pool = pool.0.into_iter().map(|card| limits::CARD.check(card)).collect::<Result<Vec<_>, _>>()?;
-                let overshoot =
-                    if matches!(overshoot, SavedOvershoot::Wins) { Overshoot::Wins } else { Overshoot::Loses };
-                Numbers::new(&pool, limits::TARGET.check(target)?)?.with_overshoot(overshoot).with_reuse(reuse).into()
+            Self::Numbers {
+                pool,
+                target,
+                overshoot,
+                reuse,
+            } => {
+                let pool = pool
+                    .0
+                    .into_iter()
+                    .map(|card| limits::CARD.check(card))
+                    .collect::<Result<Vec<_>, _>>()?;
+                let overshoot = if matches!(overshoot, SavedOvershoot::Wins) {
+                    Overshoot::Wins
+                } else {
+                    Overshoot::Loses
+                };
+                Numbers::new(&pool, limits::TARGET.check(target)?)?
+                    .with_overshoot(overshoot)
+                    .with_reuse(reuse)
+                    .into()
             }
         })
     }

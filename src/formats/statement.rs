@@ -19,8 +19,15 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
     // out of date, so those count only when nothing else does.
     let mut first = None;
     for (skips_comments, takes_bare_lists) in [(true, false), (true, true), (false, false)] {
-        let scanner =
-            Scanner { source, lexer: Lexer { rest: source.text, skips_comments }, records: Vec::new(), expected: &[] };
+        let scanner = Scanner {
+            source,
+            lexer: Lexer {
+                rest: source.text,
+                skips_comments,
+            },
+            records: Vec::new(),
+            expected: &[],
+        };
         let records = scanner.run(takes_bare_lists)?;
         if records.iter().any(Record::has_subject) {
             return Ok(records);
@@ -43,14 +50,18 @@ impl<'a> Scanner<'a, '_> {
         loop {
             self.lexer.skip_blank();
             let before = self.lexer;
-            let Some(token) = self.lexer.next() else { return Ok(self.records) };
+            let Some(token) = self.lexer.next() else {
+                return Ok(self.records);
+            };
             match token.kind {
                 Lexeme::Word => {
                     let name = self.words_of_a_key(before).unwrap_or(token.text);
                     self.name(name);
                 }
                 Lexeme::Text => self.name(token.text),
-                Lexeme::Open if takes_bare_lists && starts_board(before) => self.value(Key::Grid, token.text, before),
+                Lexeme::Open if takes_bare_lists && starts_board(before) => {
+                    self.value(Key::Grid, token.text, before)
+                }
                 Lexeme::Number => self.bare_number(before)?,
                 Lexeme::Close => self.expected = &[],
                 Lexeme::Open | Lexeme::Assign | Lexeme::Other => {}
@@ -76,7 +87,8 @@ impl<'a> Scanner<'a, '_> {
     }
 
     fn name(&mut self, word: &'a str) {
-        let is_call_of = |function| is_spelling_of(word, function) && self.lexer.rest.starts_with('(');
+        let is_call_of =
+            |function| is_spelling_of(word, function) && self.lexer.rest.starts_with('(');
         if let Some(key) = Key::named(word) {
             if let Some(value) = assigned_value(self.lexer, key) {
                 self.value(key, word, value);
@@ -91,13 +103,18 @@ impl<'a> Scanner<'a, '_> {
     }
 
     fn bare_number(&mut self, number: Lexer<'a>) -> Result<(), ReadError> {
-        let Some((&key, rest)) = self.expected.split_first() else { return Ok(()) };
+        let Some((&key, rest)) = self.expected.split_first() else {
+            return Ok(());
+        };
         self.value(key, number.rest, number);
         self.expected = rest;
         match self.lexer.peek() {
-            Some(extra) if rest.is_empty() && extra.kind == Lexeme::Number => Err(self
-                .source
-                .syntax(extra.text, "one number too many: a board is followed by the cat's jump and the mouse's")),
+            Some(extra) if rest.is_empty() && extra.kind == Lexeme::Number => {
+                Err(self.source.syntax(
+                    extra.text,
+                    "one number too many: a board is followed by the cat's jump and the mouse's",
+                ))
+            }
             _ => Ok(()),
         }
     }
@@ -107,7 +124,9 @@ impl<'a> Scanner<'a, '_> {
         let is_board = matches!(key, Key::Grid | Key::Maze);
         let is_numbers = matches!(key, Key::Highest | Key::Pool | Key::Target);
         let belongs = |record: &Record| {
-            !(record.has(key) || is_board && record.has_subject() || is_numbers && record.has_board())
+            !(record.has(key)
+                || is_board && record.has_subject()
+                || is_numbers && record.has_board())
         };
         if !self.records.last().is_some_and(belongs) {
             self.records.push(Record::new(at));
@@ -149,15 +168,18 @@ fn fitting_value(mut lexer: Lexer, key: Key, after_colon: bool) -> Option<Lexer>
     lexer.rest = lexer.rest.trim_start_matches([' ', '*', '`']);
     let first = lexer.peek()?;
     match key {
-        Key::Grid | Key::Maze | Key::Pool | Key::Start => lexer.at_list().filter(|&list| match key {
-            Key::Grid | Key::Maze => {
-                leaf(list).is_some_and(|(_, depth, is_text)| is_text || depth > 1 || first.text == "[")
-            }
-            _ => leaf(list).is_some(),
-        }),
+        Key::Grid | Key::Maze | Key::Pool | Key::Start => {
+            lexer.at_list().filter(|&list| match key {
+                Key::Grid | Key::Maze => leaf(list)
+                    .is_some_and(|(_, depth, is_text)| is_text || depth > 1 || first.text == "["),
+                _ => leaf(list).is_some(),
+            })
+        }
         Key::Title | Key::Notes => (first.kind == Lexeme::Text).then_some(lexer),
         Key::Overshoot | Key::Reuse => Some(lexer),
-        _ if first.kind == Lexeme::Word => (!after_colon && Key::named(first.text) != Some(key)).then_some(lexer),
+        _ if first.kind == Lexeme::Word => {
+            (!after_colon && Key::named(first.text) != Some(key)).then_some(lexer)
+        }
         _ => Some(lexer),
     }
 }
@@ -170,7 +192,11 @@ fn leaf(mut list: Lexer<'_>) -> Option<(&str, usize, bool)> {
         let mut ahead = list;
         let token = ahead.next()?;
         if matches!(token.kind, Lexeme::Number | Lexeme::Text) {
-            return (!ahead.next_is(Lexeme::Assign)).then_some((token.text, depth, token.kind == Lexeme::Text));
+            return (!ahead.next_is(Lexeme::Assign)).then_some((
+                token.text,
+                depth,
+                token.kind == Lexeme::Text,
+            ));
         }
     }
     None
@@ -180,11 +206,20 @@ fn leaf(mut list: Lexer<'_>) -> Option<(&str, usize, bool)> {
 fn starts_board(list: Lexer) -> bool {
     let mut inside = list;
     let is_call = inside.next().is_some_and(|open| open.text == "(");
-    let is_dimension = list.at_list().is_none_or(|start| start.rest.len() != list.rest.len());
+    let is_dimension = list
+        .at_list()
+        .is_none_or(|start| start.rest.len() != list.rest.len());
     !is_call
         && !is_dimension
         && leaf(list).is_some_and(|(text, depth, is_text)| {
-            let cells = text.chars().filter(|c| "#. 019MCFmcfSE".contains(*c)).count();
-            if is_text { 2 * cells > text.len() } else { depth > 1 }
+            let cells = text
+                .chars()
+                .filter(|c| "#. 019MCFmcfSE".contains(*c))
+                .count();
+            if is_text {
+                2 * cells > text.len()
+            } else {
+                depth > 1
+            }
         })
 }

@@ -32,7 +32,10 @@ pub struct Claim {
 impl Claim {
     pub fn new(path: &Path) -> io::Result<Self> {
         #[cfg(test)]
-        tests::BEFORE_CLAIM.take().into_iter().for_each(|hook| hook());
+        tests::BEFORE_CLAIM
+            .take()
+            .into_iter()
+            .for_each(|hook| hook());
         let target = std::path::absolute(behind_links(path)?)?;
         // A replaced file is a new one, so the lock is on something that stays. Some file systems have no locks.
         let lock = if cfg!(unix) {
@@ -40,17 +43,24 @@ impl Claim {
         } else {
             File::create(std::env::temp_dir().join("pounce-writing.lock"))
         };
-        Ok(Self { target, _lock: lock.ok().filter(|lock| lock.lock().is_ok()) })
+        Ok(Self {
+            target,
+            _lock: lock.ok().filter(|lock| lock.lock().is_ok()),
+        })
     }
 
     pub fn replace(self, bytes: &[u8]) -> io::Result<()> {
-        let Some((old, metadata)) = self.open_old()? else { return self.swap_in(None, |file| file.write_all(bytes)) };
+        let Some((old, metadata)) = self.open_old()? else {
+            return self.swap_in(None, |file| file.write_all(bytes));
+        };
         if has_other_names(&metadata) {
             return overwrite(old, metadata.len(), bytes);
         }
         match self.swap_in(Some(&metadata), |file| file.write_all(bytes)) {
             // The folder or the file is somebody else's, and they let this user write the file.
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => overwrite(old, metadata.len(), bytes),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                overwrite(old, metadata.len(), bytes)
+            }
             written => written,
         }
     }
@@ -59,9 +69,10 @@ impl Claim {
     fn open_old(&self) -> io::Result<Option<(File, Metadata)>> {
         match self.target.metadata() {
             Ok(old) if !old.is_file() => Err(io::Error::other("that is not a regular file")),
-            Ok(old) if old.permissions().readonly() => {
-                Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
-            }
+            Ok(old) if old.permissions().readonly() => Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "the file is read-only",
+            )),
             Ok(old) => Ok(Some((File::options().write(true).open(&self.target)?, old))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error),
@@ -75,7 +86,11 @@ impl Claim {
         self.target.with_file_name(format!(".pounce-{hash:016x}"))
     }
 
-    fn swap_in(&self, old: Option<&Metadata>, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    fn swap_in(
+        &self,
+        old: Option<&Metadata>,
+        write: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> io::Result<()> {
         let staged = self.staging_path();
         let mut file = AtomicWriteFile::open(&staged)?;
         if let Some(old) = old {
@@ -106,7 +121,9 @@ fn has_other_names(_: &Metadata) -> bool {
 fn overwrite(mut file: File, old_length: u64, bytes: &[u8]) -> io::Result<()> {
     let (head, tail) = bytes.split_at(bytes.len().min(old_length as usize));
     file.seek(io::SeekFrom::End(0))?;
-    file.write_all(tail).and_then(|()| file.sync_data()).inspect_err(|_| drop(file.set_len(old_length)))?;
+    file.write_all(tail)
+        .and_then(|()| file.sync_data())
+        .inspect_err(|_| drop(file.set_len(old_length)))?;
     file.rewind()?;
     file.write_all(head)?;
     file.set_len(bytes.len() as u64)?;
@@ -118,7 +135,9 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     const LONGEST_CHAIN: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..LONGEST_CHAIN {
-        let Ok(target) = path.read_link() else { return Ok(path) };
+        let Ok(target) = path.read_link() else {
+            return Ok(path);
+        };
         path.set_file_name(target);
     }
     Err(io::Error::other("the symbolic links go in a circle"))
@@ -126,7 +145,8 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
 
 /// Whether two paths name one existing file.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    a.canonicalize()
+        .is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 #[cfg(test)]
@@ -161,9 +181,16 @@ pub mod tests {
         fs::write(&path, "old").unwrap();
         fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
         // Only root may give a file to any group.
-        let group = chown(&path, None, Some(1234)).map_or(path.metadata().unwrap().gid(), |()| 1234);
+        let group =
+            chown(&path, None, Some(1234)).map_or(path.metadata().unwrap().gid(), |()| 1234);
         replace(&path, b"swapped").unwrap();
-        assert_eq!((path.metadata().unwrap().mode() & 0o777, path.metadata().unwrap().gid()), (0o640, group));
+        assert_eq!(
+            (
+                path.metadata().unwrap().mode() & 0o777,
+                path.metadata().unwrap().gid()
+            ),
+            (0o640, group)
+        );
         fs::hard_link(&path, &link).unwrap();
         for text in ["longer than before", "short"] {
             replace(&path, text.as_bytes()).unwrap();
@@ -193,7 +220,10 @@ pub mod tests {
         let mut permissions = path.metadata().unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(&path, permissions).unwrap();
-        assert_eq!(replace(&path, b"new").unwrap_err().kind(), io::ErrorKind::PermissionDenied);
+        assert_eq!(
+            replace(&path, b"new").unwrap_err().kind(),
+            io::ErrorKind::PermissionDenied
+        );
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
     }
 
@@ -207,7 +237,10 @@ pub mod tests {
         for text in ["first", "second"] {
             replace(&link, text.as_bytes()).unwrap();
             assert!(link.is_symlink());
-            assert_eq!(fs::read_to_string(folder.path().join("real/pack.ron")).unwrap(), text);
+            assert_eq!(
+                fs::read_to_string(folder.path().join("real/pack.ron")).unwrap(),
+                text
+            );
         }
     }
 }

@@ -13,10 +13,16 @@ pub fn write(entries: &[&Entry]) -> Text {
     type Notation = fn(&Puzzle) -> Option<String>;
     let notations: [(Notation, _); 2] = [
         (Puzzle::test_case, None),
-        (Puzzle::statement, Some("the bare form would not read back as the same puzzle, so it is spelt out")),
+        (
+            Puzzle::statement,
+            Some("the bare form would not read back as the same puzzle, so it is spelt out"),
+        ),
     ];
     for (notation, remark) in notations {
-        let text: Option<String> = entries.iter().map(|entry| notation(&entry.puzzle)).collect();
+        let text: Option<String> = entries
+            .iter()
+            .map(|entry| notation(&entry.puzzle))
+            .collect();
         if let Some(text) = text.filter(|text| reads_back(text, entries)) {
             return Text { text, remark };
         }
@@ -29,5 +35,9 @@ pub fn write(entries: &[&Entry]) -> Text {
 
 fn reads_back(text: &str, entries: &[&Entry]) -> bool {
     let read = super::read(text, &ReadOptions::default());
-    read.is_ok_and(|read| read.iter().map(|entry| &entry.puzzle).eq(entries.iter().map(|entry| &entry.puzzle)))
+    read.is_ok_and(|read| {
+        read.iter()
+            .map(|entry| &entry.puzzle)
+            .eq(entries.iter().map(|entry| &entry.puzzle))
+    })
 }

@@ -11,7 +11,11 @@ use crate::puzzle::Puzzle;
 use crate::{Chase, Maze, Numbers, testing};
 
 fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {
-    read(text, &ReadOptions::default()).unwrap().into_iter().map(|entry| entry.puzzle).collect()
+    read(text, &ReadOptions::default())
+        .unwrap()
+        .into_iter()
+        .map(|entry| entry.puzzle)
+        .collect()
 }
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
@@ -19,15 +23,24 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 }
 
 fn samples() -> Vec<Vec<u8>> {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir("tests/data/samples").unwrap().map(|file| file.unwrap().path()).collect();
+    let mut paths: Vec<PathBuf> = fs::read_dir("tests/data/samples")
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
     paths.sort();
-    paths.iter().chain([&"tests/data/version-1.ron".into()]).map(|path| fs::read(path).unwrap()).collect()
+    paths
+        .iter()
+        .chain([&"tests/data/version-1.ron".into()])
+        .map(|path| fs::read(path).unwrap())
+        .collect()
 }
 
 /// Options with which every sample reads.
 fn draft() -> ReadOptions {
-    ReadOptions { draft: Some(Default::default()), ..ReadOptions::default() }
+    ReadOptions {
+        draft: Some(Default::default()),
+        ..ReadOptions::default()
+    }
 }
 
 proptest! {
@@ -68,9 +81,15 @@ proptest! {
 
 #[test]
 fn samples_read_the_same_however_they_were_saved() {
-    for text in samples().into_iter().filter_map(|bytes| String::from_utf8(bytes).ok()) {
+    for text in samples()
+        .into_iter()
+        .filter_map(|bytes| String::from_utf8(bytes).ok())
+    {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16 = format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         let resaved = [
             text.replace('\n', "\r\n"),
             text.replace('\n', "\r"),
@@ -78,14 +97,20 @@ fn samples_read_the_same_however_they_were_saved() {
             format!("\n\n{text}\n\n"),
         ];
         for bytes in resaved.map(String::into_bytes).into_iter().chain([utf16]) {
-            assert_eq!(read(bytes, &draft()).unwrap(), read(&text, &draft()).unwrap(), "{text}");
+            assert_eq!(
+                read(bytes, &draft()).unwrap(),
+                read(&text, &draft()).unwrap(),
+                "{text}"
+            );
         }
     }
 }
 
 #[test]
 fn a_chase_has_many_spellings() {
-    let chase = [Puzzle::from(Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap())];
+    let chase = [Puzzle::from(
+        Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap(),
+    )];
     for text in [
         r#####"Input: grid = ["####F","#C...","M...."], catJump = 1, mouseJump = 2 Output: true"#####,
         r#####"mouse_jump=2; cat_jump=1; grid=['####F', '#C...', 'M....']"#####,
@@ -120,9 +145,22 @@ fn a_maze_has_many_spellings() {
 fn text_that_reads_as_two_games_is_refused_until_one_is_chosen() {
     let text = "10\n19\n";
     assert!(refusal(text).contains("ambiguous"));
-    let chosen =
-        |game| read(text, &ReadOptions { game: Some(game), ..ReadOptions::default() }).unwrap().remove(0).puzzle;
-    assert_eq!(chosen(Kind::Numbers), Numbers::up_to(10, 19).unwrap().into());
+    let chosen = |game| {
+        read(
+            text,
+            &ReadOptions {
+                game: Some(game),
+                ..ReadOptions::default()
+            },
+        )
+        .unwrap()
+        .remove(0)
+        .puzzle
+    };
+    assert_eq!(
+        chosen(Kind::Numbers),
+        Numbers::up_to(10, 19).unwrap().into()
+    );
     assert_eq!(chosen(Kind::Maze), Maze::new(&["M#", ".F"]).unwrap().into());
 }
 
@@ -131,21 +169,45 @@ fn what_the_bare_form_cannot_hold_is_written_another_way_with_a_remark() {
     let chase = Chase::new(&["M.C.F"], 1, 2).unwrap();
     let written = |puzzle: Puzzle| test_case::write(&[&Entry::new("", puzzle)]);
     assert_eq!(written(chase.clone().into()).text, "[\"M.C.F\"]\n1\n2\n");
-    assert_eq!(written(Maze::new(&["M.#", "#.F"]).unwrap().into()).text, "1 1 0\n0 1 9\n");
-    let moved = Maze::new(&["..F"]).unwrap().with_start(Cell::new(0, 1)).unwrap();
-    for puzzle in [chase.with_turn_limit(7).unwrap().into(), moved.into(), Numbers::new(&[2, 2, 5], 6).unwrap().into()]
-    {
+    assert_eq!(
+        written(Maze::new(&["M.#", "#.F"]).unwrap().into()).text,
+        "1 1 0\n0 1 9\n"
+    );
+    let moved = Maze::new(&["..F"])
+        .unwrap()
+        .with_start(Cell::new(0, 1))
+        .unwrap();
+    for puzzle in [
+        chase.with_turn_limit(7).unwrap().into(),
+        moved.into(),
+        Numbers::new(&[2, 2, 5], 6).unwrap().into(),
+    ] {
         assert!(written(puzzle).remark.is_some());
     }
 }
 
 #[test]
 fn a_saved_file_is_refused_at_the_place_of_its_fault() {
-    let good = write(&[Entry::new("One", Chase::new(&["M.C.F", "....."], 1, 2).unwrap())]);
+    let good = write(&[Entry::new(
+        "One",
+        Chase::new(&["M.C.F", "....."], 1, 2).unwrap(),
+    )]);
     for (from, to, expected) in [
-        ("version: 1", "version: 2", "line 2, column 14: format version 2 is from a newer Pounce"),
-        ("title", "titel", "line 5, column 13: Unexpected field named `titel`"),
-        ("\".....\"", "\"..?..\"", "line 9, column 22: cell c2 is '?'"),
+        (
+            "version: 1",
+            "version: 2",
+            "line 2, column 14: format version 2 is from a newer Pounce",
+        ),
+        (
+            "title",
+            "titel",
+            "line 5, column 13: Unexpected field named `titel`",
+        ),
+        (
+            "\".....\"",
+            "\"..?..\"",
+            "line 9, column 22: cell c2 is '?'",
+        ),
     ] {
         let message = refusal(good.replace(from, to));
         assert!(message.starts_with(expected), "{message}");
@@ -154,28 +216,58 @@ fn a_saved_file_is_refused_at_the_place_of_its_fault() {
 
 #[test]
 fn each_limit_is_named() {
-    let wide = format!("{{\"grid\":[\"MCF{}\"],\"catJump\":1,\"mouseJump\":1}}", ".".repeat(62));
+    let wide = format!(
+        "{{\"grid\":[\"MCF{}\"],\"catJump\":1,\"mouseJump\":1}}",
+        ".".repeat(62)
+    );
     for (text, limit) in [
         (wide, "1 to 64"),
         ("1".repeat(8193) + "\n" + &"1".repeat(8193), "1 to 8192"),
-        (r#"{"grid":["MCF"],"catJump":1,"mouseJump":1,"turnLimit":60001}"#.into(), "1 to 60000"),
-        ("maxChoosableInteger = 33, desiredTotal = 1".into(), "1 to 32"),
+        (
+            r#"{"grid":["MCF"],"catJump":1,"mouseJump":1,"turnLimit":60001}"#.into(),
+            "1 to 60000",
+        ),
+        (
+            "maxChoosableInteger = 33, desiredTotal = 1".into(),
+            "1 to 32",
+        ),
         (r#"{"pool":[1001],"desiredTotal":1}"#.into(), "1 to 1000"),
-        ("maxChoosableInteger = 3, desiredTotal = 32001".into(), "0 to 32000"),
-        ("{\"pool\":[1],\"desiredTotal\":1}\n".repeat(100_001), "100,000"),
+        (
+            "maxChoosableInteger = 3, desiredTotal = 32001".into(),
+            "0 to 32000",
+        ),
+        (
+            "{\"pool\":[1],\"desiredTotal\":1}\n".repeat(100_001),
+            "100,000",
+        ),
     ] {
         assert!(refusal(&text).contains(limit), "{}", refusal(&text));
     }
     let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len(limits::FILE_BYTES as u64 + 1).unwrap();
-    assert!(read_file(file.path(), &ReadOptions::default()).unwrap_err().to_string().contains("256 MiB"));
+    file.as_file()
+        .set_len(limits::FILE_BYTES as u64 + 1)
+        .unwrap();
+    assert!(
+        read_file(file.path(), &ReadOptions::default())
+            .unwrap_err()
+            .to_string()
+            .contains("256 MiB")
+    );
 }
 
 #[test]
 fn a_side_that_was_cropped_off_has_no_doors_but_a_third_door_needs_a_choice() {
-    let maze =
-        |left: &str| format!("## #\n{}# ##\n", left.chars().map(|side| format!("{side}  #\n")).collect::<String>());
-    let Puzzle::Maze(cropped) = &puzzles(maze(&"#  ".repeat(9)).replace(' ', "."))[0] else { panic!("not a maze") };
+    let maze = |left: &str| {
+        format!(
+            "## #\n{}# ##\n",
+            left.chars()
+                .map(|side| format!("{side}  #\n"))
+                .collect::<String>()
+        )
+    };
+    let Puzzle::Maze(cropped) = &puzzles(maze(&"#  ".repeat(9)).replace(' ', "."))[0] else {
+        panic!("not a maze")
+    };
     assert_eq!(cropped.start(), Some(Cell::new(0, 2)));
     assert!(refusal(maze("## ##").replace(' ', ".")).contains("--start"));
 }
@@ -184,7 +276,10 @@ fn a_side_that_was_cropped_off_has_no_doors_but_a_third_door_needs_a_choice() {
 fn each_line_that_is_cut_after_a_colon_is_one_bad_puzzle() {
     let text = "{\"pool\":[1],\"desiredTotal\":\n".repeat(3) + "{\"pool\":[1],\"desiredTotal\":1}";
     let reading = read_each(text.as_bytes(), &ReadOptions::default()).unwrap();
-    assert_eq!(Vec::from_iter(reading.puzzles.iter().map(Result::is_ok)), [false, false, false, true]);
+    assert_eq!(
+        Vec::from_iter(reading.puzzles.iter().map(Result::is_ok)),
+        [false, false, false, true]
+    );
 }
 
 #[test]
@@ -192,13 +287,30 @@ fn what_the_first_release_wrote_is_written_the_same() {
     let text = fs::read_to_string("tests/data/version-1-written.ron").unwrap();
     let pack = read(&text, &draft()).unwrap();
     assert_eq!(write(&pack), text);
-    assert_eq!(pack.iter().map(saved::size).sum::<usize>(), text.len() - write(&[]).len());
+    assert_eq!(
+        pack.iter().map(saved::size).sum::<usize>(),
+        text.len() - write(&[]).len()
+    );
 }
 
 #[test]
 fn an_error_has_a_kind_and_a_source() {
     let missing = read_file("no such file", &draft()).unwrap_err();
-    assert!(missing.kind() == ErrorKind::Io && std::error::Error::source(&missing).unwrap().is::<std::io::Error>());
-    let kinds = ["", "10\n19", "M.C.F", "M.C\nF"].map(|text| read(text, &ReadOptions::default()).unwrap_err().kind());
-    assert_eq!(kinds, [ErrorKind::Unrecognised, ErrorKind::Ambiguous, ErrorKind::Incomplete, ErrorKind::Malformed]);
+    assert!(
+        missing.kind() == ErrorKind::Io
+            && std::error::Error::source(&missing)
+                .unwrap()
+                .is::<std::io::Error>()
+    );
+    let kinds = ["", "10\n19", "M.C.F", "M.C\nF"]
+        .map(|text| read(text, &ReadOptions::default()).unwrap_err().kind());
+    assert_eq!(
+        kinds,
+        [
+            ErrorKind::Unrecognised,
+            ErrorKind::Ambiguous,
+            ErrorKind::Incomplete,
+            ErrorKind::Malformed
+        ]
+    );
 }

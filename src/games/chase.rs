@@ -41,15 +41,33 @@ impl Chase {
     ///
     /// # Errors
     /// If the rows are ragged, hold another character or a piece twice, or a figure is above 64.
-    pub fn new(rows: &[impl AsRef<str>], cat_jump: u16, mouse_jump: u16) -> Result<Self, SetupError> {
+    pub fn new(
+        rows: &[impl AsRef<str>],
+        cat_jump: u16,
+        mouse_jump: u16,
+    ) -> Result<Self, SetupError> {
         let board = Board::from_rows(rows, &LEGEND)?;
         if board.cheeses.len() > 1
             && let [first, second, ..] = Vec::from_iter(board.cheeses.iter())[..]
         {
-            return Err(SetupError::Twice { piece: Piece::Cheese.name(), first, second });
+            return Err(SetupError::Twice {
+                piece: Piece::Cheese.name(),
+                first,
+                second,
+            });
         }
-        let (cat_jump, mouse_jump) = (limits::CAT_JUMP.check(cat_jump)?, limits::MOUSE_JUMP.check(mouse_jump)?);
-        Ok(Self { board, rules: RuleSet { cat_jump, mouse_jump, ..RuleSet::default() } })
+        let (cat_jump, mouse_jump) = (
+            limits::CAT_JUMP.check(cat_jump)?,
+            limits::MOUSE_JUMP.check(mouse_jump)?,
+        );
+        Ok(Self {
+            board,
+            rules: RuleSet {
+                cat_jump,
+                mouse_jump,
+                ..RuleSet::default()
+            },
+        })
     }
 
     /// Sets the ply by which the mouse must be on the cheese.
@@ -91,19 +109,45 @@ impl Setup for Chase {
 
     fn blank() -> Self {
         let [mouse, cat, cheese] = [(1, 1), (6, 0), (6, 6)].map(|(row, col)| Cell::new(row, col));
-        Arena { walls: CellSet::empty(Size::new(8, 8)), mouse, cat, cheese, rules: RuleSet::default() }.into()
+        Arena {
+            walls: CellSet::empty(Size::new(8, 8)),
+            mouse,
+            cat,
+            cheese,
+            rules: RuleSet::default(),
+        }
+        .into()
     }
 
     fn rules(&self) -> Result<Arena, Incomplete> {
-        let [Some(mouse), Some(cat), Some(cheese)] = Piece::ALL.map(|piece| self.board.find(piece)) else {
-            return Err(Incomplete { pieces: self.board.missing(GAME.pieces) });
+        let [Some(mouse), Some(cat), Some(cheese)] = Piece::ALL.map(|piece| self.board.find(piece))
+        else {
+            return Err(Incomplete {
+                pieces: self.board.missing(GAME.pieces),
+            });
         };
-        Ok(Arena { walls: self.board.walls.clone(), mouse, cat, cheese, rules: self.rules })
+        Ok(Arena {
+            walls: self.board.walls.clone(),
+            mouse,
+            cat,
+            cheese,
+            rules: self.rules,
+        })
     }
 
     fn starting_at(&self, state: State, ply: u32) -> Self {
-        let board = Board { mouse: Some(state.mouse), cat: Some(state.cat), ..self.board.clone() };
-        Self { board, rules: RuleSet { turn_limit: self.rules.turn_limit - ply as u16, ..self.rules } }
+        let board = Board {
+            mouse: Some(state.mouse),
+            cat: Some(state.cat),
+            ..self.board.clone()
+        };
+        Self {
+            board,
+            rules: RuleSet {
+                turn_limit: self.rules.turn_limit - ply as u16,
+                ..self.rules
+            },
+        }
     }
 
     fn solving_bytes(&self) -> usize {
@@ -111,19 +155,41 @@ impl Setup for Chase {
     }
 
     fn caption(&self) -> String {
-        let RuleSet { cat_jump, mouse_jump, turn_limit } = self.rules;
+        let RuleSet {
+            cat_jump,
+            mouse_jump,
+            turn_limit,
+        } = self.rules;
         let is_usual = turn_limit == RuleSet::default().turn_limit;
-        let clock = if is_usual { String::new() } else { format!(", turn limit {turn_limit}") };
+        let clock = if is_usual {
+            String::new()
+        } else {
+            format!(", turn limit {turn_limit}")
+        };
         format!("Mouse jumps {mouse_jump}, cat jumps {cat_jump}{clock}")
     }
 
     fn test_case(&self) -> Option<String> {
-        Some(format!("{}\n{}\n{}\n", self.quoted_rows(), self.cat_jump(), self.mouse_jump()))
+        Some(format!(
+            "{}\n{}\n{}\n",
+            self.quoted_rows(),
+            self.cat_jump(),
+            self.mouse_jump()
+        ))
     }
 
     fn statement(&self) -> Option<String> {
-        let (grid, RuleSet { cat_jump, mouse_jump, turn_limit }) = (self.quoted_rows(), self.rules);
-        Some(format!("grid = {grid}, catJump = {cat_jump}, mouseJump = {mouse_jump}, turnLimit = {turn_limit}\n"))
+        let (
+            grid,
+            RuleSet {
+                cat_jump,
+                mouse_jump,
+                turn_limit,
+            },
+        ) = (self.quoted_rows(), self.rules);
+        Some(format!(
+            "grid = {grid}, catJump = {cat_jump}, mouseJump = {mouse_jump}, turnLimit = {turn_limit}\n"
+        ))
     }
 
     fn map(table: &ChaseTable, change: Change, control: &Control) -> Result<ValueMap, MapError> {
@@ -141,23 +207,45 @@ impl Setup for Chase {
             Overlay::WhatIf => Change::Wall,
             Overlay::Moves | Overlay::Off => return Ok(None),
         };
-        let map = maps::map(table.rules(), change, control, |map| show(OverlayData::Values(map.clone())))?;
+        let map = maps::map(table.rules(), change, control, |map| {
+            show(OverlayData::Values(map.clone()))
+        })?;
         Ok(Some(OverlayData::Values(map)))
     }
 
     fn family(&self) -> Option<Self> {
-        Some(Self { board: self.board.clone(), rules: RuleSet { turn_limit: self.turn_limit(), ..RuleSet::default() } })
+        Some(Self {
+            board: self.board.clone(),
+            rules: RuleSet {
+                turn_limit: self.turn_limit(),
+                ..RuleSet::default()
+            },
+        })
     }
 
-    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
-        self.rules().ok().map(|arena| maps::map(&arena, Change::Jumps, control, show)).transpose()
+    fn chart(
+        &self,
+        control: &Control,
+        show: &dyn Fn(&ValueMap),
+    ) -> Result<Option<ValueMap>, Cancelled> {
+        self.rules()
+            .ok()
+            .map(|arena| maps::map(&arena, Change::Jumps, control, show))
+            .transpose()
     }
 }
 
 impl From<Arena> for Chase {
     fn from(arena: Arena) -> Self {
-        let mut board = Board { mouse: Some(arena.mouse), cat: Some(arena.cat), ..Board::with_walls(arena.walls) };
+        let mut board = Board {
+            mouse: Some(arena.mouse),
+            cat: Some(arena.cat),
+            ..Board::with_walls(arena.walls)
+        };
         board.put(Piece::Cheese, arena.cheese);
-        Self { board, rules: arena.rules }
+        Self {
+            board,
+            rules: arena.rules,
+        }
     }
 }

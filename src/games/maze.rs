@@ -22,7 +22,9 @@ use crate::table::Table;
 const LONGEST_MAPPED_SIDE: u16 = 256;
 
 const LEGEND: Legend = Legend {
-    square: |letter| Square::from_letter(letter).filter(|&square| square != Square::Piece(Piece::Cat)),
+    square: |letter| {
+        Square::from_letter(letter).filter(|&square| square != Square::Piece(Piece::Cat))
+    },
     symbols: ". for floor, # for a wall, M for the mouse and F for cheese",
     side: limits::MAZE_SIDE,
 };
@@ -40,7 +42,9 @@ impl Maze {
     /// # Errors
     /// If the rows are ragged, hold another character or two mice, or a side is above 8192.
     pub fn new(rows: &[impl AsRef<str>]) -> Result<Self, SetupError> {
-        Ok(Self { board: Board::from_rows(rows, &LEGEND)? })
+        Ok(Self {
+            board: Board::from_rows(rows, &LEGEND)?,
+        })
     }
 
     /// Puts the mouse on a cell, which may be a wall or a cheese.
@@ -49,7 +53,11 @@ impl Maze {
     /// If the cell is outside the maze.
     pub fn with_start(mut self, cell: Cell) -> Result<Self, SetupError> {
         if !self.board.size().contains(cell) {
-            return Err(SetupError::Misplaced { piece: "start", cell, why: "that is outside the maze" });
+            return Err(SetupError::Misplaced {
+                piece: "start",
+                cell,
+                why: "that is outside the maze",
+            });
         }
         self.board.mouse = Some(cell);
         Ok(self)
@@ -91,12 +99,22 @@ impl Setup for Maze {
     }
 
     fn rules(&self) -> Result<Course, Incomplete> {
-        let start = self.start().ok_or_else(|| Incomplete { pieces: self.board.missing(GAME.pieces) })?;
-        Ok(Course { board: self.board.clone(), start })
+        let start = self.start().ok_or_else(|| Incomplete {
+            pieces: self.board.missing(GAME.pieces),
+        })?;
+        Ok(Course {
+            board: self.board.clone(),
+            start,
+        })
     }
 
     fn starting_at(&self, mouse: Cell, _ply: u32) -> Self {
-        Self { board: Board { mouse: Some(mouse), ..self.board.clone() } }
+        Self {
+            board: Board {
+                mouse: Some(mouse),
+                ..self.board.clone()
+            },
+        }
     }
 
     fn solving_bytes(&self) -> usize {
@@ -108,7 +126,8 @@ impl Setup for Maze {
     }
 
     fn test_case(&self) -> Option<String> {
-        let spaced = |row: String| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
+        let spaced =
+            |row: String| row.split_inclusive(|_| true).collect::<Vec<_>>().join(" ") + "\n";
         (self.start()? == Cell::default()).then(|| self.digit_rows().map(spaced).collect())
     }
 
@@ -118,12 +137,14 @@ impl Setup for Maze {
 
     fn map(table: &MazeTable, change: Change, control: &Control) -> Result<ValueMap, MapError> {
         match change {
-            Change::Jumps | Change::Start(Piece::Cat) => {
-                Err(MapError::Unavailable("a maze has no cat and no jumps to map".into()))
+            Change::Jumps | Change::Start(Piece::Cat) => Err(MapError::Unavailable(
+                "a maze has no cat and no jumps to map".into(),
+            )),
+            _ if table.rules().board.size().longer_side() > LONGEST_MAPPED_SIDE => {
+                Err(MapError::Unavailable(format!(
+                    "the limit for a maze's map is {LONGEST_MAPPED_SIDE} cells a side; the editor shows larger ones"
+                )))
             }
-            _ if table.rules().board.size().longer_side() > LONGEST_MAPPED_SIDE => Err(MapError::Unavailable(format!(
-                "the limit for a maze's map is {LONGEST_MAPPED_SIDE} cells a side; the editor shows larger ones"
-            ))),
             Change::Start(piece) => Ok(maps::start_map(table, piece, control)?),
             Change::Wall => Ok(maps::wall_map(table, control)?),
         }
@@ -137,7 +158,9 @@ impl Setup for Maze {
     ) -> Result<Option<OverlayData>, Cancelled> {
         let is_cut_off = table.value(table.rules().start, 0) == Value::Unreachable;
         let is_needed = overlay != Overlay::Off && (overlay != Overlay::Moves || is_cut_off);
-        is_needed.then(|| maps::overlay(table, overlay, control)).transpose()
+        is_needed
+            .then(|| maps::overlay(table, overlay, control))
+            .transpose()
     }
 }
 

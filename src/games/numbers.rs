@@ -26,23 +26,45 @@ impl Setup for Numbers {
     }
 
     fn rules(&self) -> Result<Self, Incomplete> {
-        if self.pool.is_empty() { Err(Incomplete { pieces: Vec::new() }) } else { Ok(self.clone()) }
+        if self.pool.is_empty() {
+            Err(Incomplete { pieces: Vec::new() })
+        } else {
+            Ok(self.clone())
+        }
     }
 
     fn starting_at(&self, state: State, _ply: u32) -> Self {
-        let left = (0..).zip(&self.pool).filter(|(index, _)| state.taken >> index & 1 == 0);
-        Self { pool: left.map(|(_, &card)| card).collect(), target: self.target - state.total as u16, ..*self }
+        let left = (0..)
+            .zip(&self.pool)
+            .filter(|(index, _)| state.taken >> index & 1 == 0);
+        Self {
+            pool: left.map(|(_, &card)| card).collect(),
+            target: self.target - state.total as u16,
+            ..*self
+        }
     }
 
     fn solving_bytes(&self) -> usize {
         // A bit for each subset and question, or for each subset alone once the plies are not counted.
         let cards = self.pool.len();
-        if self.reuse { 8 * usize::from(self.target) } else { (4 << cards.min(26)).max(1 << cards.saturating_sub(3)) }
+        if self.reuse {
+            8 * usize::from(self.target)
+        } else {
+            (4 << cards.min(26)).max(1 << cards.saturating_sub(3))
+        }
     }
 
     fn caption(&self) -> String {
-        let overshoot = if self.overshoot == Overshoot::Wins { "wins" } else { "loses" };
-        let reuse = if self.reuse { "numbers can be reused" } else { "each number once" };
+        let overshoot = if self.overshoot == Overshoot::Wins {
+            "wins"
+        } else {
+            "loses"
+        };
+        let reuse = if self.reuse {
+            "numbers can be reused"
+        } else {
+            "each number once"
+        };
         format!("Target {}, passing it {overshoot}, {reuse}", self.target)
     }
 
@@ -51,14 +73,26 @@ impl Setup for Numbers {
     }
 
     fn statement(&self) -> Option<String> {
-        Some(format!("maxChoosableInteger = {}, desiredTotal = {}\n", self.highest()?, self.target))
+        Some(format!(
+            "maxChoosableInteger = {}, desiredTotal = {}\n",
+            self.highest()?,
+            self.target
+        ))
     }
 
     fn family(&self) -> Option<Self> {
-        Some(Self { pool: Vec::new(), target: 0, ..*self })
+        Some(Self {
+            pool: Vec::new(),
+            target: 0,
+            ..*self
+        })
     }
 
-    fn chart(&self, control: &Control, show: &dyn Fn(&ValueMap)) -> Result<Option<ValueMap>, Cancelled> {
+    fn chart(
+        &self,
+        control: &Control,
+        show: &dyn Fn(&ValueMap),
+    ) -> Result<Option<ValueMap>, Cancelled> {
         maps::winners(self, control, show).map(Some)
     }
 }

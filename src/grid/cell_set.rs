@@ -22,7 +22,11 @@ pub struct CellSet {
 impl CellSet {
     pub fn empty(size: Size) -> Self {
         let count = usize::from(size.rows.div_ceil(64)) * usize::from(size.cols.div_ceil(64));
-        Self { size, patches: std::iter::repeat_n(Arc::from(&[0; 64][..size.rows.min(64).into()]), count).collect() }
+        Self {
+            size,
+            patches: std::iter::repeat_n(Arc::from(&[0; 64][..size.rows.min(64).into()]), count)
+                .collect(),
+        }
     }
 
     pub fn from_fn(size: Size, mut contains: impl FnMut(Cell) -> bool) -> Self {
@@ -46,7 +50,11 @@ impl CellSet {
     }
 
     pub fn len(&self) -> usize {
-        self.patches.iter().flat_map(|patch| patch.iter()).map(|word| word.count_ones() as usize).sum()
+        self.patches
+            .iter()
+            .flat_map(|patch| patch.iter())
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     pub fn size(&self) -> Size {
@@ -60,7 +68,14 @@ impl CellSet {
 
     pub fn set(&mut self, cell: Cell, present: bool) {
         let bit = 1 << (cell.col % 64);
-        self.set_word(cell, if present { self.word(cell) | bit } else { self.word(cell) & !bit });
+        self.set_word(
+            cell,
+            if present {
+                self.word(cell) | bit
+            } else {
+                self.word(cell) & !bit
+            },
+        );
     }
 
     pub fn toggle(&mut self, cell: Cell) {
@@ -70,7 +85,14 @@ impl CellSet {
     pub fn set_span(&mut self, row: u16, cols: Range<u16>, present: bool) {
         for (first, cols) in split_at_patches(cols) {
             let (cell, span) = (Cell::new(row, first), span_mask(cols));
-            self.set_word(cell, if present { self.word(cell) | span } else { self.word(cell) & !span });
+            self.set_word(
+                cell,
+                if present {
+                    self.word(cell) | span
+                } else {
+                    self.word(cell) & !span
+                },
+            );
         }
     }
 
@@ -78,7 +100,9 @@ impl CellSet {
     pub fn count_in(&self, rows: Range<u16>, cols: Range<u16>) -> u32 {
         let count_strip = |(first, cols): (u16, Range<u16>)| -> u32 {
             let span = span_mask(cols);
-            rows.clone().map(|row| (self.word(Cell::new(row, first)) & span).count_ones()).sum()
+            rows.clone()
+                .map(|row| (self.word(Cell::new(row, first)) & span).count_ones())
+                .sum()
         };
         split_at_patches(cols).map(count_strip).sum()
     }
@@ -105,10 +129,18 @@ impl CellSet {
     pub fn iter_in(&self, rows: Range<u16>, cols: Range<u16>) -> impl Iterator<Item = Cell> {
         split_at_patches(rows).flat_map(move |(top, rows)| {
             // Passing over the empty patches finds one cheese among millions of cells within a frame.
-            let is_used =
-                |left| self.patches[self.patch_of(Cell::new(top, left))].iter().fold(0, |any, word| any | word) != 0;
-            let used = split_at_patches(cols.clone()).filter(|&(left, _)| is_used(left)).map(|(_, cols)| cols);
-            let cols = used.reduce(|first, last| first.start..last.end).unwrap_or_default();
+            let is_used = |left| {
+                self.patches[self.patch_of(Cell::new(top, left))]
+                    .iter()
+                    .fold(0, |any, word| any | word)
+                    != 0
+            };
+            let used = split_at_patches(cols.clone())
+                .filter(|&(left, _)| is_used(left))
+                .map(|(_, cols)| cols);
+            let cols = used
+                .reduce(|first, last| first.start..last.end)
+                .unwrap_or_default();
             rows.flat_map(move |row| {
                 split_at_patches(cols.clone()).flat_map(move |(left, cols)| {
                     let bits = ones(self.word(Cell::new(row, left)) & span_mask(cols));
@@ -133,7 +165,8 @@ impl CellSet {
 
     #[inline]
     fn patch_of(&self, cell: Cell) -> usize {
-        usize::from(cell.row / 64) * usize::from(self.size.cols).div_ceil(64) + usize::from(cell.col / 64)
+        usize::from(cell.row / 64) * usize::from(self.size.cols).div_ceil(64)
+            + usize::from(cell.col / 64)
     }
 
     /// With this set as walls, visits the cells up to `reach` away from `from` in a straight line.
@@ -173,15 +206,22 @@ impl CellSet {
     /// How many bytes this set holds that it does not share with `other`.
     #[cfg(all(test, feature = "gui"))]
     pub fn bytes_apart_from(&self, other: &Self) -> usize {
-        let own = self.patches.iter().zip(&other.patches).filter(|(a, b)| !Arc::ptr_eq(a, b));
-        own.map(|(patch, _)| size_of_val(&**patch)).sum::<usize>() + size_of_val(self.patches.as_slice())
+        let own = self
+            .patches
+            .iter()
+            .zip(&other.patches)
+            .filter(|(a, b)| !Arc::ptr_eq(a, b));
+        own.map(|(patch, _)| size_of_val(&**patch)).sum::<usize>()
+            + size_of_val(self.patches.as_slice())
     }
 }
 
 /// Cuts a run of columns or rows wherever a patch ends. Each piece comes with its start.
 fn split_at_patches(cols: Range<u16>) -> impl Iterator<Item = (u16, Range<u16>)> {
     let starts = std::iter::successors(Some(cols.start), |start| Some((start | 63) + 1));
-    starts.take_while(move |&start| start < cols.end).map(move |start| (start, start..cols.end.min((start | 63) + 1)))
+    starts
+        .take_while(move |&start| start < cols.end)
+        .map(move |start| (start, start..cols.end.min((start | 63) + 1)))
 }
 
 /// The bits of a run of columns, which must not be empty and must lie within one patch.
@@ -208,9 +248,15 @@ mod tests {
         let mut set = CellSet::empty(Size::new(70, 200));
         set.set_span(65, 60..195, true);
         set.set_span(65, 64..128, false);
-        let expected: Vec<_> = (60..64).chain(128..195).map(|col| Cell::new(65, col)).collect();
+        let expected: Vec<_> = (60..64)
+            .chain(128..195)
+            .map(|col| Cell::new(65, col))
+            .collect();
         assert_eq!(set.iter().collect::<Vec<_>>(), expected);
         assert_eq!(set.count_in(0..70, 62..130), 4);
-        assert_eq!(set, CellSet::from_fn(set.size(), |cell| expected.contains(&cell)));
+        assert_eq!(
+            set,
+            CellSet::from_fn(set.size(), |cell| expected.contains(&cell))
+        );
     }
 }

@@ -43,7 +43,11 @@ impl Distances {
                 control.report(reached, floor)?;
             }
         }
-        Ok(Self { marks, farthest, reached })
+        Ok(Self {
+            marks,
+            farthest,
+            reached,
+        })
     }
 
     #[inline]

@@ -15,23 +15,46 @@ pub struct Rearrangement {
 
 impl Rearrangement {
     pub fn flip_left_right(size: Size) -> Self {
-        Self { size, swaps: false, signs: [1, -1], shifts: [0, i32::from(size.cols) - 1] }
+        Self {
+            size,
+            swaps: false,
+            signs: [1, -1],
+            shifts: [0, i32::from(size.cols) - 1],
+        }
     }
 
     pub fn flip_up_down(size: Size) -> Self {
-        Self { size, swaps: false, signs: [-1, 1], shifts: [i32::from(size.rows) - 1, 0] }
+        Self {
+            size,
+            swaps: false,
+            signs: [-1, 1],
+            shifts: [i32::from(size.rows) - 1, 0],
+        }
     }
 
     /// A quarter clockwise.
     pub fn rotate(size: Size) -> Self {
-        Self { swaps: true, ..Self::flip_left_right(Size::new(size.cols, size.rows)) }
+        Self {
+            swaps: true,
+            ..Self::flip_left_right(Size::new(size.cols, size.rows))
+        }
     }
 
     /// The anchor is the part of the board that stays put, as a cell of a 3 × 3 grid.
     pub fn resize(old: Size, size: Size, anchor: Cell) -> Self {
-        let shift = |new: u16, old: u16, anchor: u16| (i32::from(new) - i32::from(old)) * i32::from(anchor) / 2;
-        let shifts = [shift(size.rows, old.rows, anchor.row), shift(size.cols, old.cols, anchor.col)];
-        Self { size, swaps: false, signs: [1, 1], shifts }
+        let shift = |new: u16, old: u16, anchor: u16| {
+            (i32::from(new) - i32::from(old)) * i32::from(anchor) / 2
+        };
+        let shifts = [
+            shift(size.rows, old.rows, anchor.row),
+            shift(size.cols, old.cols, anchor.col),
+        ];
+        Self {
+            size,
+            swaps: false,
+            signs: [1, 1],
+            shifts,
+        }
     }
 
     /// The row and column that a place goes to, on the board or off it.
@@ -43,7 +66,8 @@ impl Rearrangement {
     /// Where a cell goes, unless it falls off.
     pub fn target(self, cell: Cell) -> Option<Cell> {
         let [row, col] = self.moved([cell.row.into(), cell.col.into()]);
-        Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?)).filter(|&cell| self.size.contains(cell))
+        Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?))
+            .filter(|&cell| self.size.contains(cell))
     }
 
     /// Where a cell goes, or the cell of the edge that it falls off at.

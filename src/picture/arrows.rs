@@ -35,14 +35,30 @@ pub struct Arrows {
 
 impl Arrows {
     pub fn new(position: &Position, line: &[Move], frame: Frame) -> Self {
-        let in_full = if line.len() <= SHORT { line.len() } else { IN_FULL };
+        let in_full = if line.len() <= SHORT {
+            line.len()
+        } else {
+            IN_FULL
+        };
         // The rest of a maze's way is its trail.
-        let shown = if position.game().is_solo() { in_full } else { FAINT };
+        let shown = if position.game().is_solo() {
+            in_full
+        } else {
+            FAINT
+        };
         let step = |(position, play): (Position, Move)| {
             let side = position.to_move()?;
-            Some(Step { side, ply: position.ply() + 1, from: position.cell_of(side)?, to: play.cell()? })
+            Some(Step {
+                side,
+                ply: position.ply() + 1,
+                from: position.cell_of(side)?,
+                to: play.cell()?,
+            })
         };
-        let steps: Vec<_> = position.steps(line.iter().copied().take(shown)).filter_map(step).collect();
+        let steps: Vec<_> = position
+            .steps(line.iter().copied().take(shown))
+            .filter_map(step)
+            .collect();
 
         let covered = |side| -> HashSet<Cell> {
             steps
@@ -52,8 +68,17 @@ impl Arrows {
                 .flat_map(|step| step.from.span_to(step.to))
                 .collect()
         };
-        let spread = if covered(Side::First).is_disjoint(&covered(Side::Second)) { 0.0 } else { 0.18 };
-        Self { frame, steps, in_full, spread }
+        let spread = if covered(Side::First).is_disjoint(&covered(Side::Second)) {
+            0.0
+        } else {
+            0.18
+        };
+        Self {
+            frame,
+            steps,
+            in_full,
+            spread,
+        }
     }
 
     fn in_full(&self) -> &[Step] {
@@ -62,68 +87,108 @@ impl Arrows {
 
     /// Whether arrows leave a cell's corner no room for a word. A short one fits beside an arrow in the middle.
     pub fn crowd(&self, cell: Cell, is_short: bool) -> bool {
-        let mut through = self.in_full().iter().filter(|step| step.from.span_to(step.to).any(|other| other == cell));
+        let mut through = self
+            .in_full()
+            .iter()
+            .filter(|step| step.from.span_to(step.to).any(|other| other == cell));
         through.any(|step| !is_short || self.spread > 0.0 || self.is_retraced(step))
     }
 
     fn is_retraced(&self, step: &Step) -> bool {
-        self.in_full().iter().any(|other| other.side == step.side && other.covers(step.to, step.from))
+        self.in_full()
+            .iter()
+            .any(|other| other.side == step.side && other.covers(step.to, step.from))
     }
 
     /// The lanes run bottom left and top right, clear of the label in a cell's corner.
     fn point(&self, cell: Cell, side: Side) -> Pos2 {
         self.frame.centre(cell)
-            + vec2(-1.0, 1.0) * self.spread * self.frame.cell * if side == Side::First { 1.0 } else { -1.0 }
+            + vec2(-1.0, 1.0)
+                * self.spread
+                * self.frame.cell
+                * if side == Side::First { 1.0 } else { -1.0 }
     }
 
     fn badge_size(&self) -> Option<f32> {
-        (self.frame.cell >= SMALLEST_LABELLED)
-            .then(|| (self.frame.cell * 0.38).clamp(14.0, 22.0).max(self.frame.cell * 0.31))
+        (self.frame.cell >= SMALLEST_LABELLED).then(|| {
+            (self.frame.cell * 0.38)
+                .clamp(14.0, 22.0)
+                .max(self.frame.cell * 0.31)
+        })
     }
 
     pub fn shafts(&self, surface: &mut dyn Surface, has_piece: impl Fn(Cell) -> bool) {
         let cell = self.frame.cell;
         let width = (cell * 0.065).max(1.6);
         let mut drawn = HashSet::new();
-        for step in self
-            .steps
-            .iter()
-            .skip(self.in_full)
-            .filter(|step| drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to))))
-        {
-            let pen = Pen::new((width * 0.6).max(1.8), colours::of(step.side).strong.gamma_multiply(0.55));
+        for step in self.steps.iter().skip(self.in_full).filter(|step| {
+            drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to)))
+        }) {
+            let pen = Pen::new(
+                (width * 0.6).max(1.8),
+                colours::of(step.side).strong.gamma_multiply(0.55),
+            );
             // Faint lines keep to lanes of their own even where the full ones need none.
             let lane = vec2(-1.0, 1.0)
                 * cell
                 * if self.spread > 0.0 { 0.0 } else { 0.06 }
                 * if step.side == Side::First { 1.0 } else { -1.0 };
-            stroke(surface, [step.from, step.to].map(|end| self.point(end, step.side) + lane), step.side, pen);
+            stroke(
+                surface,
+                [step.from, step.to].map(|end| self.point(end, step.side) + lane),
+                step.side,
+                pen,
+            );
         }
 
-        let clearance =
-            |end: Cell| if has_piece(end) { cell * 0.3 } else { self.badge_size().map_or(0.0, |size| size * 0.56) };
+        let clearance = |end: Cell| {
+            if has_piece(end) {
+                cell * 0.3
+            } else {
+                self.badge_size().map_or(0.0, |size| size * 0.56)
+            }
+        };
         drawn.clear();
-        for step in
-            self.in_full().iter().filter(|step| step.from != step.to && drawn.insert((step.side, step.from, step.to)))
+        for step in self
+            .in_full()
+            .iter()
+            .filter(|step| step.from != step.to && drawn.insert((step.side, step.from, step.to)))
         {
             let [from, to] = [step.from, step.to].map(|end| self.point(end, step.side));
             let along = (to - from).normalized();
             // There and back again are two lanes, each on its own right.
-            let aside = if self.is_retraced(step) { -along.rot90() * width * 1.3 } else { Vec2::ZERO };
-            let (tail, tip) = (from + aside + along * clearance(step.from), to + aside - along * clearance(step.to));
+            let aside = if self.is_retraced(step) {
+                -along.rot90() * width * 1.3
+            } else {
+                Vec2::ZERO
+            };
+            let (tail, tip) = (
+                from + aside + along * clearance(step.from),
+                to + aside - along * clearance(step.to),
+            );
             let head = (width * 3.0).min((tip - tail).dot(along)).max(0.0);
             let (neck, wing) = (tip - along * head, along.rot90() * head * 0.58);
             let colour = colours::of(step.side).strong;
-            stroke(surface, [tail, neck + along * 0.5], step.side, Pen::new(width, colour));
+            stroke(
+                surface,
+                [tail, neck + along * 0.5],
+                step.side,
+                Pen::new(width, colour),
+            );
             surface.triangle([tip, neck + wing, neck - wing], colour);
         }
     }
 
     pub fn badges(&self, surface: &mut dyn Surface, has_piece: impl Fn(Cell) -> bool) {
-        let Some(size) = self.badge_size() else { return };
+        let Some(size) = self.badge_size() else {
+            return;
+        };
         let mut visits: BTreeMap<(Cell, bool), Vec<Step>> = BTreeMap::new();
         for step in self.in_full() {
-            visits.entry((step.to, step.side == Side::Second)).or_default().push(*step);
+            visits
+                .entry((step.to, step.side == Side::Second))
+                .or_default()
+                .push(*step);
         }
         for steps in visits.values() {
             let (first, last) = (steps[0], steps[steps.len() - 1]);
@@ -133,7 +198,14 @@ impl Arrows {
                 2 => format!("{},{}", first.ply, last.ply),
                 _ => format!("{}…{}", first.ply, last.ply),
             };
-            let corner = vec2(if first.side == Side::First { -0.28 } else { 0.28 }, -0.3) * self.frame.cell;
+            let corner = vec2(
+                if first.side == Side::First {
+                    -0.28
+                } else {
+                    0.28
+                },
+                -0.3,
+            ) * self.frame.cell;
             let centre = if has_piece(first.to) {
                 self.frame.centre(first.to) + corner
             } else {
@@ -151,7 +223,10 @@ impl Step {
     /// Whether this step goes over some of the way from one cell to another, in that direction.
     fn covers(&self, from: Cell, to: Cell) -> bool {
         let heading = |from: Cell, to: Cell| (from.row.cmp(&to.row), from.col.cmp(&to.col));
-        let shared = self.from.span_to(self.to).filter(|&cell| from.span_to(to).any(|other| other == cell));
+        let shared = self
+            .from
+            .span_to(self.to)
+            .filter(|&cell| from.span_to(to).any(|other| other == cell));
         heading(self.from, self.to) == heading(from, to) && shared.count() > 1
     }
 }
@@ -172,6 +247,9 @@ fn stroke(surface: &mut dyn Surface, [from, to]: [Pos2; 2], side: Side, pen: Pen
     }
     let dashes = (from.distance(to) / (pen.width * 2.6)).round().max(1.0);
     for dash in 0..dashes as usize {
-        surface.line([0.0, 0.62].map(|part| from.lerp(to, (dash as f32 + part) / dashes)), pen);
+        surface.line(
+            [0.0, 0.62].map(|part| from.lerp(to, (dash as f32 + part) / dashes)),
+            pen,
+        );
     }
 }

@@ -40,8 +40,10 @@ impl BoardPainter<'_> {
     pub fn floor(&mut self) {
         let bounds = self.frame.bounds().intersect(self.frame.clip.expand(10.0));
         let rim = (self.frame.cell / 6.0).clamp(1.0, 3.0);
-        self.surface.rect(bounds.expand(rim), 2.0 * rim, colours::WALL, Pen::NONE);
-        self.surface.blocks(&mut [bounds].into_iter(), colours::FLOOR);
+        self.surface
+            .rect(bounds.expand(rim), 2.0 * rim, colours::WALL, Pen::NONE);
+        self.surface
+            .blocks(&mut [bounds].into_iter(), colours::FLOOR);
     }
 
     pub fn fill(&mut self, wanted: impl Fn(Cell) -> bool + Copy, colour: Color32) {
@@ -52,10 +54,17 @@ impl BoardPainter<'_> {
     pub fn walls(&mut self, walls: &CellSet) {
         if self.frame.cell >= 10.0 {
             let (frame, [rows, cols]) = (self.frame, self.frame.visible());
-            let across = rows.clone().skip(1).map(|row| frame.span(row..row, cols.clone()));
-            let down = cols.clone().skip(1).map(|col| frame.span(rows.clone(), col..col));
-            let mut lines =
-                across.chain(down).map(|line| Rect::from_min_size(line.min, line.size().max(Vec2::splat(1.0))));
+            let across = rows
+                .clone()
+                .skip(1)
+                .map(|row| frame.span(row..row, cols.clone()));
+            let down = cols
+                .clone()
+                .skip(1)
+                .map(|col| frame.span(rows.clone(), col..col));
+            let mut lines = across
+                .chain(down)
+                .map(|line| Rect::from_min_size(line.min, line.size().max(Vec2::splat(1.0))));
             self.surface.blocks(&mut lines, colours::GRID);
         }
         self.fill(|cell| walls.contains(cell), colours::WALL);
@@ -66,19 +75,31 @@ impl BoardPainter<'_> {
         let (frame, [rows, cols]) = (self.frame, self.frame.visible());
         let font = Font::plain(if frame.size.rows > 999 { 9.5 } else { 11.5 }, colour);
         let every = |room: f32| {
-            [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].into_iter().find(|&n| f32::from(n) * frame.cell >= room)
+            [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]
+                .into_iter()
+                .find(|&n| f32::from(n) * frame.cell >= room)
         };
         let widest = font.width(&column_name(cols.end - 1)).max(9.0) + 5.0;
         for col in cols.filter(|col| every(widest).is_some_and(|n| (col + 1) % n == 0)) {
             let x = frame.centre(Cell::new(0, col)).x;
             if frame.clip.x_range().contains(x) {
-                self.surface.text(pos2(x, edge.y - 13.0), Align2::CENTER_CENTER, &column_name(col), font);
+                self.surface.text(
+                    pos2(x, edge.y - 13.0),
+                    Align2::CENTER_CENTER,
+                    &column_name(col),
+                    font,
+                );
             }
         }
         for row in rows.filter(|row| every(15.0).is_some_and(|n| (row + 1) % n == 0)) {
             let y = frame.centre(Cell::new(row, 0)).y;
             if frame.clip.y_range().contains(y) {
-                self.surface.text(pos2(edge.x - 8.0, y), Align2::RIGHT_CENTER, &(row + 1).to_string(), font);
+                self.surface.text(
+                    pos2(edge.x - 8.0, y),
+                    Align2::RIGHT_CENTER,
+                    &(row + 1).to_string(),
+                    font,
+                );
             }
         }
     }
@@ -88,48 +109,81 @@ impl BoardPainter<'_> {
     pub fn trail(&mut self, trail: &CellSet) {
         let frame = self.frame;
         let thickness = Vec2::splat((frame.cell * 0.07).max(frame.cell.min(5.0) * 0.6));
-        let mut joints = frame.visible_cells().filter(|&cell| trail.contains(cell)).flat_map(|cell| {
-            let joined = Direction::ALL.into_iter().filter_map(move |direction| frame.size.step(cell, direction));
-            let half =
-                move |next| Rect::from_two_pos(frame.centre(cell), frame.centre(cell).lerp(frame.centre(next), 0.5));
-            joined.filter(|&next| trail.contains(next)).map(move |next| half(next).expand2(thickness / 2.0))
-        });
-        self.surface.blocks(&mut joints, colours::of(Side::First).strong);
+        let mut joints = frame
+            .visible_cells()
+            .filter(|&cell| trail.contains(cell))
+            .flat_map(|cell| {
+                let joined = Direction::ALL
+                    .into_iter()
+                    .filter_map(move |direction| frame.size.step(cell, direction));
+                let half = move |next| {
+                    Rect::from_two_pos(
+                        frame.centre(cell),
+                        frame.centre(cell).lerp(frame.centre(next), 0.5),
+                    )
+                };
+                joined
+                    .filter(|&next| trail.contains(next))
+                    .map(move |next| half(next).expand2(thickness / 2.0))
+            });
+        self.surface
+            .blocks(&mut joints, colours::of(Side::First).strong);
     }
 
     /// A side's shape in a cell, with a text in the middle if there is room.
     pub fn token(&mut self, cell: Cell, side: Side, is_loud: bool, text: &str) {
-        let (hues, rect) =
-            (colours::of(side), self.frame.rect(cell).shrink(self.frame.cell * if is_loud { 0.16 } else { 0.1 }));
-        let (fill, ink) = if is_loud { (hues.strong, Color32::WHITE) } else { (hues.tint, hues.ink) };
+        let (hues, rect) = (
+            colours::of(side),
+            self.frame
+                .rect(cell)
+                .shrink(self.frame.cell * if is_loud { 0.16 } else { 0.1 }),
+        );
+        let (fill, ink) = if is_loud {
+            (hues.strong, Color32::WHITE)
+        } else {
+            (hues.tint, hues.ink)
+        };
         self.surface.token(side, rect, fill, Pen::NONE);
         if self.frame.cell >= SMALLEST_LABELLED && !text.is_empty() {
-            let font = Font::bold((self.frame.cell * 0.26).max(10.0), ink).fitting(text, rect.width() * 0.95);
-            self.surface.text(rect.center(), Align2::CENTER_CENTER, text, font);
+            let font = Font::bold((self.frame.cell * 0.26).max(10.0), ink)
+                .fitting(text, rect.width() * 0.95);
+            self.surface
+                .text(rect.center(), Align2::CENTER_CENTER, text, font);
         }
     }
 
     /// If a line ends in a blockade, hatches the cells that the cat holds it from.
     pub fn posts(&mut self, line: &Line) {
-        let pen = Pen::new((self.frame.cell * 0.03).max(1.0), colours::of(Side::Second).strong.gamma_multiply(0.45));
+        let pen = Pen::new(
+            (self.frame.cell * 0.03).max(1.0),
+            colours::of(Side::Second).strong.gamma_multiply(0.45),
+        );
         for cell in line.cat_posts().unwrap_or_default() {
             let rect = self.frame.rect(cell).shrink(self.frame.cell * 0.04);
             for along in (1..10).map(|stripe| stripe as f32 / 5.0) {
                 let (near, far) = ((along - 1.0).max(0.0), along.min(1.0));
-                self.surface.line([rect.lerp_inside([near, far]), rect.lerp_inside([far, near])], pen);
+                self.surface.line(
+                    [rect.lerp_inside([near, far]), rect.lerp_inside([far, near])],
+                    pen,
+                );
             }
         }
     }
 
     pub fn outline(&mut self, cell: Cell, colour: Color32) {
-        let rect = Rect::from_center_size(self.frame.centre(cell), Vec2::splat(self.frame.cell.max(7.0)));
+        let rect = Rect::from_center_size(
+            self.frame.centre(cell),
+            Vec2::splat(self.frame.cell.max(7.0)),
+        );
         let pen = Pen::new((self.frame.cell * 0.05).clamp(1.5, 3.5), colour);
-        self.surface.rect(rect, self.frame.cell * 0.08, Color32::TRANSPARENT, pen);
+        self.surface
+            .rect(rect, self.frame.cell * 0.08, Color32::TRANSPARENT, pen);
     }
 
     pub fn piece(&mut self, piece: Piece, centre: Pos2, scale: f32) {
         let side = (self.frame.cell * 0.74).max(SMALLEST_PIECE) * scale;
-        self.surface.piece(piece, Rect::from_center_size(centre, Vec2::splat(side)));
+        self.surface
+            .piece(piece, Rect::from_center_size(centre, Vec2::splat(side)));
     }
 
     /// The cheeses. Where they are too many to draw one by one, their cells are coloured.
@@ -138,30 +192,51 @@ impl BoardPainter<'_> {
         let [rows, cols] = self.frame.visible();
         let visible: Vec<_> = cheeses.iter_in(rows, cols).take(MOST_DRAWN + 1).collect();
         if visible.len() <= MOST_DRAWN {
-            visible.into_iter().for_each(|cell| self.piece(Piece::Cheese, self.frame.centre(cell), 1.0));
+            visible
+                .into_iter()
+                .for_each(|cell| self.piece(Piece::Cheese, self.frame.centre(cell), 1.0));
         } else if self.frame.visible_cells().nth(1 << 20).is_none() {
             self.fill(|cell| cheeses.contains(cell), colours::CHEESE);
         }
     }
 
     /// Everything above the ground. `runner` draws the mouse or the cat, given its cell.
-    pub fn scene(&mut self, board: &Board, scene: Option<Scene>, mut runner: impl FnMut(&mut Self, Piece, Cell)) {
+    pub fn scene(
+        &mut self,
+        board: &Board,
+        scene: Option<Scene>,
+        mut runner: impl FnMut(&mut Self, Piece, Cell),
+    ) {
         let (mouse, cat) = scene.map_or((board.mouse, board.cat), |scene| {
-            (scene.position.cell_of(Side::First), scene.position.cell_of(Side::Second))
+            (
+                scene.position.cell_of(Side::First),
+                scene.position.cell_of(Side::Second),
+            )
         });
-        let has_piece = |cell: Cell| [mouse, cat].contains(&Some(cell)) || board.cheeses.contains(cell);
+        let has_piece =
+            |cell: Cell| [mouse, cat].contains(&Some(cell)) || board.cheeses.contains(cell);
         let arrows = scene.map(|scene| Arrows::new(scene.position, scene.line, self.frame));
 
         scene.iter().for_each(|scene| self.marks(scene));
-        arrows.iter().for_each(|arrows| arrows.shafts(self.surface, has_piece));
+        arrows
+            .iter()
+            .for_each(|arrows| arrows.shafts(self.surface, has_piece));
         self.cheeses(&board.cheeses);
         for (piece, cell) in [(Piece::Mouse, mouse), (Piece::Cat, cat)] {
             cell.into_iter().for_each(|cell| runner(self, piece, cell));
         }
-        let is_crowded =
-            |cell, is_short| has_piece(cell) || arrows.as_ref().is_some_and(|arrows| arrows.crowd(cell, is_short));
-        scene.iter().for_each(|scene| self.mark_labels(scene, is_crowded));
-        arrows.iter().for_each(|arrows| arrows.badges(self.surface, has_piece));
+        let is_crowded = |cell, is_short| {
+            has_piece(cell)
+                || arrows
+                    .as_ref()
+                    .is_some_and(|arrows| arrows.crowd(cell, is_short))
+        };
+        scene
+            .iter()
+            .for_each(|scene| self.mark_labels(scene, is_crowded));
+        arrows
+            .iter()
+            .for_each(|arrows| arrows.badges(self.surface, has_piece));
     }
 
     fn marks(&mut self, scene: &Scene) {
@@ -169,27 +244,46 @@ impl BoardPainter<'_> {
         for (cell, choice) in scene.marked() {
             let rect = self.frame.rect(cell).shrink(size * 0.04);
             let (fill, ink) = scene.mark_colours(choice);
-            let outline =
-                if scene.position.is_winning(choice) { Pen::new((size * 0.04).max(1.2), ink) } else { Pen::NONE };
-            let roundness = if choice.value.winner() == Some(Side::First) { 0.14 } else { 0.02 };
+            let outline = if scene.position.is_winning(choice) {
+                Pen::new((size * 0.04).max(1.2), ink)
+            } else {
+                Pen::NONE
+            };
+            let roundness = if choice.value.winner() == Some(Side::First) {
+                0.14
+            } else {
+                0.02
+            };
             self.surface.rect(rect, size * roundness, fill, outline);
         }
     }
 
     fn mark_labels(&mut self, scene: &Scene, is_crowded: impl Fn(Cell, bool) -> bool) {
-        let (size, Some(mover)) = (self.frame.cell, scene.position.to_move()) else { return };
+        let (size, Some(mover)) = (self.frame.cell, scene.position.to_move()) else {
+            return;
+        };
         for (cell, choice) in scene.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
             let (fill, ink) = scene.mark_colours(choice);
             let word = word(choice.value, mover);
-            let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4) && !scene.position.game().is_solo();
+            let has_word = size >= 60.0
+                && !is_crowded(cell, word.len() <= 4)
+                && !scene.position.game().is_solo();
             let number = Font::bold((size * 0.17).max(9.5), ink);
-            let lines = [(figure(choice.value), number), (word.into(), Font::bold(size * 0.118, ink))];
+            let lines = [
+                (figure(choice.value), number),
+                (word.into(), Font::bold(size * 0.118, ink)),
+            ];
             let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.1) * size;
-            for (text, font) in lines.iter().take(1 + usize::from(has_word)).filter(|(text, _)| !text.is_empty()) {
+            for (text, font) in lines
+                .iter()
+                .take(1 + usize::from(has_word))
+                .filter(|(text, _)| !text.is_empty())
+            {
                 // Arrows and whiskers pass behind a patch of the cell's colour.
                 let patch = Rect::from_min_max(corner - vec2(font.width(text), font.size), corner);
                 self.surface.rect(patch, 2.0, fill, Pen::NONE);
-                self.surface.text(patch.right_center(), Align2::RIGHT_CENTER, text, *font);
+                self.surface
+                    .text(patch.right_center(), Align2::RIGHT_CENTER, text, *font);
                 corner.y -= font.size;
             }
         }
@@ -207,7 +301,13 @@ impl Scene<'_> {
     /// A mark's fill and its ink.
     fn mark_colours(&self, choice: &Choice) -> (Color32, Color32) {
         let is_detour = self.position.game().is_solo() && !self.position.is_winning(choice);
-        let hues = choice.value.winner().filter(|_| !is_detour).map(colours::of);
-        hues.map_or((colours::NEUTRAL, colours::INK), |hues| (hues.tint, hues.ink))
+        let hues = choice
+            .value
+            .winner()
+            .filter(|_| !is_detour)
+            .map(colours::of);
+        hues.map_or((colours::NEUTRAL, colours::INK), |hues| {
+            (hues.tint, hues.ink)
+        })
     }
 }

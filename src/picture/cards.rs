@@ -20,22 +20,36 @@ pub fn deal(count: usize, room: Rect) -> Vec<Rect> {
     const GAP: f32 = 0.1;
     let scale = |rows: usize| {
         let cards = vec2(count.div_ceil(rows) as f32, rows as f32);
-        (room.size() / (cards * LARGEST_CARD + (cards - Vec2::splat(1.0)) * GAP * LARGEST_CARD.x)).min_elem().min(1.0)
+        (room.size() / (cards * LARGEST_CARD + (cards - Vec2::splat(1.0)) * GAP * LARGEST_CARD.x))
+            .min_elem()
+            .min(1.0)
     };
     // A further row must gain a fair amount of size.
-    let rows = (2..=4).fold(1, |best, rows| if scale(rows) > 1.15 * scale(best) { rows } else { best });
+    let rows = (2..=4).fold(1, |best, rows| {
+        if scale(rows) > 1.15 * scale(best) {
+            rows
+        } else {
+            best
+        }
+    });
     let (size, per_row) = (LARGEST_CARD * scale(rows), count.div_ceil(rows));
     let pitch = size + Vec2::splat(GAP * size.x);
     (0..count)
         .map(|index| {
-            Rect::from_min_size(room.min + pitch * vec2((index % per_row) as f32, (index / per_row) as f32), size)
+            Rect::from_min_size(
+                room.min + pitch * vec2((index % per_row) as f32, (index / per_row) as f32),
+                size,
+            )
         })
         .collect()
 }
 
 /// Whether a position has used up the card at an index of the pool.
 pub fn is_taken(position: &Position, index: usize) -> bool {
-    position.situation().state::<Numbers>().is_some_and(|state| state.taken >> index & 1 == 1)
+    position
+        .situation()
+        .state::<Numbers>()
+        .is_some_and(|state| state.taken >> index & 1 == 1)
 }
 
 /// The pool's cards in their `places`. Those that are among the `choices` carry their values.
@@ -48,44 +62,79 @@ pub fn cards(
 ) {
     for (index, (&number, &rect)) in game.pool.iter().zip(places).enumerate() {
         let (text, radius) = (number.to_string(), rect.width() * 0.13);
-        let numeral = |colour| Font::bold(rect.width() * 0.48, colour).fitting(&text, rect.width() * 0.82);
+        let numeral =
+            |colour| Font::bold(rect.width() * 0.48, colour).fitting(&text, rect.width() * 0.82);
         if at.is_some_and(|(position, _)| is_taken(position, index)) {
             surface.rect(rect, radius, margin.well, Pen::NONE);
-            surface.text(rect.center(), Align2::CENTER_CENTER, &text, numeral(margin.muted.gamma_multiply(0.6)));
+            surface.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                &text,
+                numeral(margin.muted.gamma_multiply(0.6)),
+            );
             continue;
         }
         let verdict = at.and_then(|(position, choices)| {
-            let value = choices.iter().find(|choice| choice.play == Move::Pick(number))?.value;
+            let value = choices
+                .iter()
+                .find(|choice| choice.play == Move::Pick(number))?
+                .value;
             Some((value, value.winner()?, position.to_move()?))
         });
         let (fill, outline, ink) = match verdict {
             Some((_, winner, mover)) if winner == mover => {
                 let hues = colours::of(winner);
-                (hues.tint, Pen::new(rect.width() * 0.05, hues.strong), hues.ink)
+                (
+                    hues.tint,
+                    Pen::new(rect.width() * 0.05, hues.strong),
+                    hues.ink,
+                )
             }
-            _ => (colours::FLOOR, Pen::new(1.0, colours::GRID.lerp_to_gamma(colours::WALL, 0.25)), colours::INK),
+            _ => (
+                colours::FLOOR,
+                Pen::new(1.0, colours::GRID.lerp_to_gamma(colours::WALL, 0.25)),
+                colours::INK,
+            ),
         };
         surface.rect(rect, radius, fill, outline);
         let middle = if verdict.is_some() { 0.41 } else { 0.5 };
-        surface.text(rect.lerp_inside([0.5, middle]), Align2::CENTER_CENTER, &text, numeral(ink));
+        surface.text(
+            rect.lerp_inside([0.5, middle]),
+            Align2::CENTER_CENTER,
+            &text,
+            numeral(ink),
+        );
         if let Some((value, winner, mover)) = verdict {
             let label = format!("{} {}", word(value, mover), figure(value));
             let font = Font::bold((rect.width() * 0.17).max(10.0), colours::of(winner).ink)
                 .fitting(&label, rect.width() * 0.96);
-            surface.text(rect.lerp_inside([0.5, 0.8]), Align2::CENTER_CENTER, label.trim(), font);
+            surface.text(
+                rect.lerp_inside([0.5, 0.8]),
+                Align2::CENTER_CENTER,
+                label.trim(),
+                font,
+            );
         }
     }
 }
 
 /// The `picks` from the start, end to end on the way to the target. Those after the first `played`
 /// are paler, unless none has been played.
-pub fn track(surface: &mut dyn Surface, room: Rect, target: u16, picks: &[Move], played: usize, margin: Margin) {
+pub fn track(
+    surface: &mut dyn Surface,
+    room: Rect,
+    target: u16,
+    picks: &[Move],
+    played: usize,
+    margin: Margin,
+) {
     let numbers = || picks.iter().filter_map(|pick| pick.number()).map(f32::from);
     let bar = Rect::from_min_max(room.min + vec2(0.0, 22.0), room.max - vec2(0.0, 20.0));
     let longest = numbers().sum::<f32>().max(target.into()).max(1.0);
     let x = |total: f32| bar.left() + bar.width() * total / longest;
     let inside = |x: f32, text: &str, font: Font| {
-        x.min(room.right() - font.width(text) / 2.0).max(room.left() + font.width(text) / 2.0)
+        x.min(room.right() - font.width(text) / 2.0)
+            .max(room.left() + font.width(text) / 2.0)
     };
     surface.rect(bar, 8.0, margin.well, Pen::NONE);
 
@@ -96,25 +145,55 @@ pub fn track(surface: &mut dyn Surface, room: Rect, target: u16, picks: &[Move],
         let rect = rect.shrink2(vec2((rect.width() * 0.1).min(1.0), 0.0));
         total += number;
         let hues = colours::of(side);
-        let (fill, ink) = if is_ahead { (hues.tint, hues.ink) } else { (hues.strong, Color32::WHITE) };
-        surface.rect(rect, (rect.width() / 2.0).min(if side == Side::First { 12.0 } else { 2.0 }), fill, Pen::NONE);
+        let (fill, ink) = if is_ahead {
+            (hues.tint, hues.ink)
+        } else {
+            (hues.strong, Color32::WHITE)
+        };
+        surface.rect(
+            rect,
+            (rect.width() / 2.0).min(if side == Side::First { 12.0 } else { 2.0 }),
+            fill,
+            Pen::NONE,
+        );
         let (text, sum) = (number.to_string(), total.to_string());
         let font = Font::bold(16.0, ink).fitting(&text, rect.width());
         if font.size >= 8.0 {
             surface.text(rect.center(), Align2::CENTER_CENTER, &text, font);
         }
-        let font = if ply + 1 == played { Font::bold(12.0, margin.text) } else { Font::plain(11.5, margin.muted) };
+        let font = if ply + 1 == played {
+            Font::bold(12.0, margin.text)
+        } else {
+            Font::plain(11.5, margin.muted)
+        };
         let (middle, half) = (inside(x(total), &sum, font), font.width(&sum) / 2.0);
         if middle - half > labelled_to + 3.0 {
-            surface.text(pos2(middle, bar.bottom() + 12.0), Align2::CENTER_CENTER, &sum, font);
+            surface.text(
+                pos2(middle, bar.bottom() + 12.0),
+                Align2::CENTER_CENTER,
+                &sum,
+                font,
+            );
             labelled_to = middle + half;
         }
     }
 
-    let (text, font, at) = (format!("target {target}"), Font::bold(12.0, margin.target), x(target.into()));
+    let (text, font, at) = (
+        format!("target {target}"),
+        Font::bold(12.0, margin.target),
+        x(target.into()),
+    );
     // Two notches, as a line across the bar would strike a number through.
     for (edge, outwards) in [(bar.top() + 7.0, -1.0), (bar.bottom() - 7.0, 1.0)] {
-        surface.line([pos2(at, edge), pos2(at, edge + outwards * 11.0)], Pen::new(2.5, margin.target));
+        surface.line(
+            [pos2(at, edge), pos2(at, edge + outwards * 11.0)],
+            Pen::new(2.5, margin.target),
+        );
     }
-    surface.text(pos2(inside(at, &text, font), room.top() + 8.0), Align2::CENTER_CENTER, &text, font);
+    surface.text(
+        pos2(inside(at, &text, font), room.top() + 8.0),
+        Align2::CENTER_CENTER,
+        &text,
+        font,
+    );
 }

@@ -29,8 +29,16 @@ pub struct Hues {
 
 pub const fn of(side: Side) -> Hues {
     match side {
-        Side::First => Hues { strong: rgb(0x1f6fd2), tint: rgb(0xc3ddfb), ink: rgb(0x175cb3) },
-        Side::Second => Hues { strong: rgb(0xc75a0a), tint: rgb(0xfbe2c4), ink: rgb(0x9a4306) },
+        Side::First => Hues {
+            strong: rgb(0x1f6fd2),
+            tint: rgb(0xc3ddfb),
+            ink: rgb(0x175cb3),
+        },
+        Side::Second => Hues {
+            strong: rgb(0xc75a0a),
+            tint: rgb(0xfbe2c4),
+            ink: rgb(0x9a4306),
+        },
     }
 }
 
@@ -44,5 +52,9 @@ pub struct Margin {
     pub target: Color32,
 }
 
-pub const ON_PAPER: Margin =
-    Margin { text: rgb(0x1c2230), muted: rgb(0x596274), well: rgb(0xdfe2e8), target: rgb(0x7a5c00) };
+pub const ON_PAPER: Margin = Margin {
+    text: rgb(0x1c2230),
+    muted: rgb(0x596274),
+    well: rgb(0xdfe2e8),
+    target: rgb(0x7a5c00),
+};

@@ -27,7 +27,12 @@ impl Frame {
         let cell = (room.size() / cells).min_elem().clamp(1e-3, largest);
         // Whole pixels keep the cells equal.
         let cell = if cell >= 8.0 { cell.floor() } else { cell };
-        Self { size, origin: (room.center() - cells * cell / 2.0).round(), cell, clip: Rect::EVERYTHING }
+        Self {
+            size,
+            origin: (room.center() - cells * cell / 2.0).round(),
+            cell,
+            clip: Rect::EVERYTHING,
+        }
     }
 
     pub fn span(&self, rows: Range<u16>, cols: Range<u16>) -> Rect {
@@ -55,7 +60,10 @@ impl Frame {
     /// The cell under a point, or the nearest one.
     pub fn nearest(&self, point: Pos2) -> Cell {
         let at = self.in_cells(point);
-        Cell::new((at.y as u16).min(self.size.rows - 1), (at.x as u16).min(self.size.cols - 1))
+        Cell::new(
+            (at.y as u16).min(self.size.rows - 1),
+            (at.x as u16).min(self.size.cols - 1),
+        )
     }
 
     pub fn cell_at(&self, point: Pos2) -> Option<Cell> {
@@ -80,7 +88,9 @@ impl Frame {
             let (mut rest, end) = (cols.clone(), cols.end);
             std::iter::from_fn(move || {
                 let first = rest.find(|&col| wanted(Cell::new(row, col)))?;
-                let after = rest.find(|&col| !wanted(Cell::new(row, col))).unwrap_or(end);
+                let after = rest
+                    .find(|&col| !wanted(Cell::new(row, col)))
+                    .unwrap_or(end);
                 Some(self.span(row..row + 1, first..after))
             })
         })

@@ -13,5 +13,7 @@ pub fn figure(value: Value) -> String {
 
 /// What a move's value means to the side that makes it.
 pub fn word(value: Value, mover: Side) -> &'static str {
-    value.winner().map_or("", |winner| if winner == mover { "wins" } else { "loses" })
+    value
+        .winner()
+        .map_or("", |winner| if winner == mover { "wins" } else { "loses" })
 }

@@ -53,7 +53,12 @@ pub trait Surface {
         let font = Font::bold(height * 0.56, Color32::WHITE);
         let size = Vec2::new(height.max(font.width(text) + height * 0.24), height);
         let rim = Pen::new(height / 16.0, Color32::WHITE);
-        self.token(side, Rect::from_center_size(centre, size), colours::of(side).strong, rim);
+        self.token(
+            side,
+            Rect::from_center_size(centre, size),
+            colours::of(side).strong,
+            rim,
+        );
         self.text(centre, Align2::CENTER_CENTER, text, font);
     }
 }

@@ -18,27 +18,48 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
         Layout::Cards(game) => {
             let text = game.target.to_string();
             surface.rect(square, 4.0, colours::FLOOR, Pen::new(1.0, colours::GRID));
-            let font = Font::bold(square.width() * 0.4, colours::INK).fitting(&text, square.width() * 0.85);
+            let font = Font::bold(square.width() * 0.4, colours::INK)
+                .fitting(&text, square.width() * 0.85);
             return surface.text(square.center(), Align2::CENTER_CENTER, &text, font);
         }
     };
     // An odd stride does not keep falling on the posts of a maze.
     let stride = board.size().longer_side().div_ceil(square.width() as u16) | 1;
-    let size = Size::new(board.size().rows.div_ceil(stride), board.size().cols.div_ceil(stride));
+    let size = Size::new(
+        board.size().rows.div_ceil(stride),
+        board.size().cols.div_ceil(stride),
+    );
     let frame = Frame::fit(size, square, square.width());
     surface.rect(frame.bounds().expand(1.0), 2.0, colours::WALL, Pen::NONE);
     surface.blocks(
-        &mut frame.runs(|cell| !board.walls.contains(Cell::new(cell.row * stride, cell.col * stride))),
+        &mut frame.runs(|cell| {
+            !board
+                .walls
+                .contains(Cell::new(cell.row * stride, cell.col * stride))
+        }),
         colours::FLOOR,
     );
-    let hues = [colours::of(Side::First).strong, colours::of(Side::Second).strong, colours::CHEESE];
+    let hues = [
+        colours::of(Side::First).strong,
+        colours::of(Side::Second).strong,
+        colours::CHEESE,
+    ];
     for (piece, colour) in Piece::ALL.into_iter().zip(hues) {
         if let Some(cell) = board.find(piece) {
             let dot = Rect::from_center_size(
                 frame.centre(Cell::new(cell.row / stride, cell.col / stride)),
                 Vec2::splat(frame.cell.max(4.0)),
             );
-            surface.token(if piece == Piece::Mouse { Side::First } else { Side::Second }, dot, colour, Pen::NONE);
+            surface.token(
+                if piece == Piece::Mouse {
+                    Side::First
+                } else {
+                    Side::Second
+                },
+                dot,
+                colour,
+                Pen::NONE,
+            );
         }
     }
 }

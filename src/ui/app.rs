@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand};
+use egui::{
+    CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand,
+};
 use serde::{Deserialize, Serialize};
 
 use super::chooser::Chooser;
 use super::context::Cx;
 use super::state::View;
 use super::surface::Art;
-use super::{canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport};
+use super::{
+    canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport,
+};
 use crate::editor::disk::Input;
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
@@ -41,15 +45,26 @@ struct Settings {
 
 impl App {
     pub fn new(ctx: &Context, storage: Option<&dyn eframe::Storage>, chooser: Chooser) -> Self {
-        let settings: Settings =
-            storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
+        let settings: Settings = storage
+            .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
+            .unwrap_or_default();
         theme::install(ctx);
         ctx.set_theme(settings.theme);
         let waker = ctx.clone();
-        let editor =
-            Editor::new(Opened::new(examples::welcome()), settings.recent, Jobs::new(move || waker.request_repaint()));
+        let editor = Editor::new(
+            Opened::new(examples::welcome()),
+            settings.recent,
+            Jobs::new(move || waker.request_repaint()),
+        );
         let (view, art) = (View::default(), Art::load(ctx));
-        Self { editor, view, art, chooser, ctx: ctx.clone(), title: String::new() }
+        Self {
+            editor,
+            view,
+            art,
+            chooser,
+            ctx: ctx.clone(),
+            title: String::new(),
+        }
     }
 
     fn update_editor(&mut self) {
@@ -67,7 +82,9 @@ impl App {
     /// Takes in what was pasted or dropped.
     fn receive(&mut self, is_covered: bool) {
         let is_typing = self.ctx.text_edit_focused() || is_covered;
-        let (events, files) = self.ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
+        let (events, files) = self
+            .ctx
+            .input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
         for event in events.into_iter().filter(|_| !is_typing) {
             match event {
                 Event::Copy => self.editor.workspace.copy(),
@@ -78,16 +95,28 @@ impl App {
                 ),
                 Event::PasteImage(image) => {
                     let [width, height] = image.resolution().map(|side| side as u32);
-                    let bytes = image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+                    let bytes = image
+                        .pixels()
+                        .iter()
+                        .flat_map(|pixel| pixel.to_srgba_unmultiplied())
+                        .collect();
                     if let Some(pixels) = image::RgbaImage::from_raw(width, height, bytes) {
-                        self.editor.workspace.read(Input::Pixels(pixels.into()), ReadMode::Add, Default::default());
+                        self.editor.workspace.read(
+                            Input::Pixels(pixels.into()),
+                            ReadMode::Add,
+                            Default::default(),
+                        );
                     }
                 }
                 _ => {}
             }
         }
         files.iter().for_each(|file| {
-            self.editor.workspace.read(Input::File(file.path().into()), ReadMode::Add, Default::default())
+            self.editor.workspace.read(
+                Input::File(file.path().into()),
+                ReadMode::Add,
+                Default::default(),
+            )
         });
     }
 }
@@ -114,8 +143,9 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let workspace = &self.editor.workspace;
-        let has_dialog =
-            !workspace.messages.questions().is_empty() || self.view.dialog.is_some() || workspace.choosing().is_some();
+        let has_dialog = !workspace.messages.questions().is_empty()
+            || self.view.dialog.is_some()
+            || workspace.choosing().is_some();
         // Asked before any menu is drawn, or the tap that closes one would paint the board under it.
         let is_covered = has_dialog || egui::Popup::is_any_open(ui.ctx());
         self.view.follow(self.editor.document().item().id);
@@ -135,12 +165,18 @@ impl eframe::App for App {
         dialogs::show(&mut cx);
         self.chooser.show(&mut cx);
 
-        let Cx { actions, pointed, .. } = cx;
+        let Cx {
+            actions, pointed, ..
+        } = cx;
         let mut has_changed = !actions.is_empty();
-        actions.into_iter().for_each(|action| action(&mut self.editor));
+        actions
+            .into_iter()
+            .for_each(|action| action(&mut self.editor));
         self.update_editor();
         let pointed = pointed.filter(|_| !self.editor.analysis.hides_answers());
-        self.editor.analysis.navigate(|_, navigator| has_changed |= navigator.preview(pointed));
+        self.editor
+            .analysis
+            .navigate(|_, navigator| has_changed |= navigator.preview(pointed));
         if has_changed {
             ui.request_repaint();
         } else if self.editor.jobs().are_running() {
@@ -149,7 +185,11 @@ impl eframe::App for App {
 
         let title = format!(
             "{}{} – Pounce",
-            if self.editor.document().is_edited() { "• " } else { "" },
+            if self.editor.document().is_edited() {
+                "• "
+            } else {
+                ""
+            },
             self.editor.document().location().name()
         );
         if title != self.title {
@@ -172,23 +212,44 @@ impl eframe::App for App {
 }
 
 fn lay_out(ui: &mut Ui, cx: &mut Cx) {
-    let panel = |x, y| Frame::new().fill(cx.palette.panel).inner_margin(Margin::symmetric(x, y));
+    let panel = |x, y| {
+        Frame::new()
+            .fill(cx.palette.panel)
+            .inner_margin(Margin::symmetric(x, y))
+    };
     let (top, left, right, bottom) = (panel(10, 6), panel(8, 10), panel(14, 14), panel(14, 8));
     let is_narrow = ui.available_width() < 1200.0;
     let fixed = |panel: Panel, size, frame| panel.exact_size(size).resizable(false).frame(frame);
     fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
-    fixed(Panel::left("list"), if is_narrow { 196.0 } else { 230.0 }, left).show(ui, |ui| list::show(ui, cx));
-    fixed(Panel::right("side"), if is_narrow { 300.0 } else { 336.0 }, right).show(ui, |ui| side::show(ui, cx));
+    fixed(
+        Panel::left("list"),
+        if is_narrow { 196.0 } else { 230.0 },
+        left,
+    )
+    .show(ui, |ui| list::show(ui, cx));
+    fixed(
+        Panel::right("side"),
+        if is_narrow { 300.0 } else { 336.0 },
+        right,
+    )
+    .show(ui, |ui| side::show(ui, cx));
     fixed(Panel::bottom("transport"), 72.0, bottom).show(ui, |ui| transport::show(ui, cx));
-    CentralPanel::no_frame().frame(Frame::new().fill(cx.palette.backdrop)).show(ui, |ui| {
-        let bare = |panel, size, y| {
-            fixed(panel, size, Frame::new().inner_margin(Margin::symmetric(12, y))).show_separator_line(false)
-        };
-        bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
-        bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
-        match cx.editor.puzzle().layout() {
-            Layout::Board(board) => canvas::show(ui, cx, board),
-            Layout::Cards(game) => numbers::show(ui, cx, game),
-        }
-    });
+    CentralPanel::no_frame()
+        .frame(Frame::new().fill(cx.palette.backdrop))
+        .show(ui, |ui| {
+            let bare = |panel, size, y| {
+                fixed(
+                    panel,
+                    size,
+                    Frame::new().inner_margin(Margin::symmetric(12, y)),
+                )
+                .show_separator_line(false)
+            };
+            bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
+            bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
+            match cx.editor.puzzle().layout() {
+                Layout::Board(board) => canvas::show(ui, cx, board),
+                Layout::Cards(game) => numbers::show(ui, cx, game),
+            }
+        });
 }

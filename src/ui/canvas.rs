@@ -25,38 +25,77 @@ const MARKER: Color32 = colours::rgb(0x9b2fae);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
-    let room = Rect::from_min_max(whole.min + COORDINATES + vec2(8.0, 0.0), whole.max - vec2(COORDINATES.x, 8.0));
+    let room = Rect::from_min_max(
+        whole.min + COORDINATES + vec2(8.0, 0.0),
+        whole.max - vec2(COORDINATES.x, 8.0),
+    );
     let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
     cx.view.canvas.camera.aim(board.size(), room);
     let pointed = input::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
-    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor)));
-    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial()) != cx.editor.analysis.serial() {
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor))
+    });
+    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial())
+        != cx.editor.analysis.serial()
+    {
         (cx.view.canvas.answers, cx.view.canvas.glides) = Default::default();
     }
 
     let mut margin = cx.surface(ui.painter());
-    BoardPainter { surface: &mut margin, frame }.coordinates(frame.origin.max(room.min), cx.palette.muted);
+    BoardPainter {
+        surface: &mut margin,
+        frame,
+    }
+    .coordinates(frame.origin.max(room.min), cx.palette.muted);
     // On a board of tiny cells, a piece at the edge hangs over it.
-    let overhang = if room.expand(1.0).contains_rect(frame.bounds()) { 10.0 } else { 4.0 };
+    let overhang = if room.expand(1.0).contains_rect(frame.bounds()) {
+        10.0
+    } else {
+        4.0
+    };
     let painter = ui.painter().with_clip_rect(room.expand(overhang));
     let mut surface = cx.surface(&painter);
-    let mut stage = BoardPainter { surface: &mut surface, frame };
+    let mut stage = BoardPainter {
+        surface: &mut surface,
+        frame,
+    };
     stage.floor();
     let (layers, canvas) = (answer_layers(cx), &mut cx.view.canvas);
-    if frame.visible().iter().map(ExactSizeIterator::len).product::<usize>() > MOST_DRAWN_CELLS {
-        let ground = vec![Layer::Walls(board.walls.clone()), Layer::Cheeses(board.cheeses.clone())];
+    if frame
+        .visible()
+        .iter()
+        .map(ExactSizeIterator::len)
+        .product::<usize>()
+        > MOST_DRAWN_CELLS
+    {
+        let ground = vec![
+            Layer::Walls(board.walls.clone()),
+            Layer::Cheeses(board.cheeses.clone()),
+        ];
         let drawn = [
-            canvas.ground.show(&painter, frame, ground, cx.editor.jobs()),
-            canvas.answers.show(&painter, frame, layers, cx.editor.jobs()),
+            canvas
+                .ground
+                .show(&painter, frame, ground, cx.editor.jobs()),
+            canvas
+                .answers
+                .show(&painter, frame, layers, cx.editor.jobs()),
         ];
         drawn
             .into_iter()
             .filter_map(Result::err)
-            .for_each(|failure| cx.act(|editor| editor.workspace.messages.complain("Cannot draw the maze", failure)));
+            .for_each(|failure| {
+                cx.act(|editor| {
+                    editor
+                        .workspace
+                        .messages
+                        .complain("Cannot draw the maze", failure)
+                })
+            });
     } else {
         (canvas.ground, canvas.answers) = Default::default();
-        let (under, over): (Vec<_>, Vec<_>) = layers.iter().partition(|layer| layer.is_under_walls());
+        let (under, over): (Vec<_>, Vec<_>) =
+            layers.iter().partition(|layer| layer.is_under_walls());
         under.iter().for_each(|layer| layer.draw(&mut stage));
         stage.walls(&board.walls);
         over.iter().for_each(|layer| layer.draw(&mut stage));
@@ -65,7 +104,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
     if let Some(cell) = cx.view.canvas.cursor.or(pointed) {
-        stage.outline(cell, if cx.view.canvas.cursor.is_some() { MARKER } else { Color32::from_gray(140) });
+        stage.outline(
+            cell,
+            if cx.view.canvas.cursor.is_some() {
+                MARKER
+            } else {
+                Color32::from_gray(140)
+            },
+        );
     }
 }
 
@@ -76,15 +122,22 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
         Square::Wall => "wall",
         Square::Piece(piece) => piece.name(),
     };
-    cursor.map_or("Board".into(), |cell| format!("Board, {cell}, {}", content(cell)))
+    cursor.map_or("Board".into(), |cell| {
+        format!("Board, {cell}, {}", content(cell))
+    })
 }
 
 /// A chase's map of starts or of walls.
 fn values(stage: &mut BoardPainter, cx: &Cx) {
-    let (Some(OverlayData::Values(map)), Some(navigator)) = (cx.editor.analysis.overlay_data(), cx.navigator()) else {
+    let (Some(OverlayData::Values(map)), Some(navigator)) =
+        (cx.editor.analysis.overlay_data(), cx.navigator())
+    else {
         return;
     };
-    let (now, is_what_if) = (navigator.best.from.value(), cx.editor.analysis.shown_overlay() == Overlay::WhatIf);
+    let (now, is_what_if) = (
+        navigator.best.from.value(),
+        cx.editor.analysis.shown_overlay() == Overlay::WhatIf,
+    );
     let is_shown = |value: Value| match cx.view.horizon {
         _ if is_what_if => value != now,
         Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
@@ -94,18 +147,42 @@ fn values(stage: &mut BoardPainter, cx: &Cx) {
         if let Some(value) = map[cell].filter(|&value| is_shown(value))
             && let Some(winner) = value.winner()
         {
-            stage.token(cell, winner, is_what_if && value.winner() != now.winner(), &figure(value));
+            stage.token(
+                cell,
+                winner,
+                is_what_if && value.winner() != now.winner(),
+                &figure(value),
+            );
         }
     }
 }
 
 fn locks(stage: &mut BoardPainter, cx: &Cx) {
-    let Some(locks) = cx.editor.document().entry().locked.as_ref().filter(|_| !cx.is_playing()) else { return };
+    let Some(locks) = cx
+        .editor
+        .document()
+        .entry()
+        .locked
+        .as_ref()
+        .filter(|_| !cx.is_playing())
+    else {
+        return;
+    };
     stage.fill(|cell| locks.contains(cell), MARKER.gamma_multiply(0.22));
     for cell in locks.iter().filter(|_| stage.frame.cell >= 30.0) {
         let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
-        stage.surface.rect(Rect::from_center_size(corner, Vec2::splat(18.0)), 4.0, colours::FLOOR, Pen::NONE);
-        icons::draw(stage.surface, Icon::Tool(Tool::Lock), Rect::from_center_size(corner, Vec2::splat(14.0)), MARKER);
+        stage.surface.rect(
+            Rect::from_center_size(corner, Vec2::splat(18.0)),
+            4.0,
+            colours::FLOOR,
+            Pen::NONE,
+        );
+        icons::draw(
+            stage.surface,
+            Icon::Tool(Tool::Lock),
+            Rect::from_center_size(corner, Vec2::splat(14.0)),
+            MARKER,
+        );
     }
 }
 
@@ -113,10 +190,25 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
 fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     let shows_moves = cx.editor.analysis.shown_overlay() == Overlay::Moves;
     let scene = cx.navigator().map(|Navigator { here, .. }| {
-        let best_play = if cx.is_playing() { &[] } else { here.best_play() };
-        let line = here.preview.as_ref().map_or(best_play, |preview| &preview.moves);
-        let (choices, line) = if shows_moves { (&here.choices[..], line) } else { Default::default() };
-        Scene { position: &here.position, choices, line }
+        let best_play = if cx.is_playing() {
+            &[]
+        } else {
+            here.best_play()
+        };
+        let line = here
+            .preview
+            .as_ref()
+            .map_or(best_play, |preview| &preview.moves);
+        let (choices, line) = if shows_moves {
+            (&here.choices[..], line)
+        } else {
+            Default::default()
+        };
+        Scene {
+            position: &here.position,
+            choices,
+            line,
+        }
     });
     if let Some(navigator) = cx.navigator() {
         let blockade = navigator
@@ -127,10 +219,22 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .filter(|_| shows_moves);
         blockade.into_iter().for_each(|line| stage.posts(line));
         let has_marks = shows_moves && navigator.here.position.value() != Value::Unreachable;
-        let needs_marks = cx.is_playing() && cx.editor.analysis.play.awaits_person(navigator) && !has_marks;
-        for cell in navigator.here.choices.iter().filter_map(|choice| choice.play.cell()).filter(|_| needs_marks) {
+        let needs_marks =
+            cx.is_playing() && cx.editor.analysis.play.awaits_person(navigator) && !has_marks;
+        for cell in navigator
+            .here
+            .choices
+            .iter()
+            .filter_map(|choice| choice.play.cell())
+            .filter(|_| needs_marks)
+        {
             let rect = stage.frame.rect(cell).shrink(stage.frame.cell * 0.06);
-            stage.surface.rect(rect, stage.frame.cell * 0.16, colours::NEUTRAL, Pen::new(1.5, Color32::from_gray(130)));
+            stage.surface.rect(
+                rect,
+                stage.frame.cell * 0.16,
+                colours::NEUTRAL,
+                Pen::new(1.5, Color32::from_gray(130)),
+            );
         }
     }
     let (glides, speed) = (&mut cx.view.canvas.glides, cx.editor.analysis.play.speed);
@@ -146,8 +250,14 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
 
 /// The answers to draw on the selected maze.
 fn answer_layers(cx: &Cx) -> Vec<Layer> {
-    let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else { return Vec::new() };
-    let marks = |cells: &CellSet, is_loud| Layer::Marks { cells: cells.clone(), walls: board.walls.clone(), is_loud };
+    let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else {
+        return Vec::new();
+    };
+    let marks = |cells: &CellSet, is_loud| Layer::Marks {
+        cells: cells.clone(),
+        walls: board.walls.clone(),
+        is_loud,
+    };
     match cx.editor.analysis.overlay_data() {
         Some(overlay_data @ OverlayData::Steps(steps)) => {
             vec![Layer::Steps(Spread {
@@ -156,9 +266,20 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
                 longest: overlay_data.longest(),
             })]
         }
-        Some(OverlayData::WhatIf(what_if)) => vec![marks(&what_if.changes, false), marks(&what_if.flips, true)],
+        Some(OverlayData::WhatIf(what_if)) => {
+            vec![marks(&what_if.changes, false), marks(&what_if.flips, true)]
+        }
         _ if cx.editor.analysis.shown_overlay() != Overlay::Moves || cx.is_playing() => Vec::new(),
-        Some(OverlayData::CutOff { reach, walls }) => vec![Layer::Reach(reach.clone()), marks(walls, true)],
-        _ => navigator.here.outlook.trail.iter().cloned().map(Layer::Trail).collect(),
+        Some(OverlayData::CutOff { reach, walls }) => {
+            vec![Layer::Reach(reach.clone()), marks(walls, true)]
+        }
+        _ => navigator
+            .here
+            .outlook
+            .trail
+            .iter()
+            .cloned()
+            .map(Layer::Trail)
+            .collect(),
     }
 }

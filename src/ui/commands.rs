@@ -1,6 +1,8 @@
 //! The one table of commands: their names, their keys, when they apply and what they do.
 
-use egui::{Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui, ViewportCommand};
+use egui::{
+    Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui, ViewportCommand,
+};
 
 use super::context::Cx;
 use super::state::{Dialog, Focus};
@@ -151,7 +153,11 @@ fn can_use(cx: &Cx, tool: Tool) -> bool {
 }
 
 fn can_tidy(cx: &Cx) -> bool {
-    let is_small = cx.editor.puzzle().board().is_some_and(|board| board.size().longer_side() <= tidy::LONGEST_SIDE);
+    let is_small = cx
+        .editor
+        .puzzle()
+        .board()
+        .is_some_and(|board| board.size().longer_side() <= tidy::LONGEST_SIDE);
     on_board(cx) && is_small && cx.navigator().is_some()
 }
 
@@ -168,11 +174,15 @@ fn has_moved(cx: &Cx) -> bool {
 }
 
 fn can_step(cx: &Cx) -> bool {
-    cx.navigator().is_some_and(|navigator| navigator.ply() < navigator.len())
+    cx.navigator()
+        .is_some_and(|navigator| navigator.ply() < navigator.len())
 }
 
 fn can_use_position(cx: &Cx) -> bool {
-    has_moved(cx) && cx.navigator().is_some_and(|navigator| navigator.here.position.to_move() == Some(Side::First))
+    has_moved(cx)
+        && cx
+            .navigator()
+            .is_some_and(|navigator| navigator.here.position.to_move() == Some(Side::First))
 }
 
 fn choose_file(cx: &mut Cx, purpose: Purpose) {
@@ -188,8 +198,10 @@ fn transform(cx: &mut Cx, transform: Transform) {
 }
 
 fn resize(cx: &mut Cx) {
-    cx.view.dialog =
-        cx.editor.puzzle().board().map(|board| Dialog::Resize { size: board.size(), anchor: Cell::default() });
+    cx.view.dialog = cx.editor.puzzle().board().map(|board| Dialog::Resize {
+        size: board.size(),
+        anchor: Cell::default(),
+    });
 }
 
 fn add_blank(cx: &mut Cx, kind: Kind) {
@@ -200,7 +212,11 @@ fn add_blank(cx: &mut Cx, kind: Kind) {
 }
 
 fn seek(cx: &mut Cx, ply: fn(&Navigator) -> usize) {
-    cx.act(move |editor| editor.analysis.seek(editor.analysis.navigator().map_or(0, ply)));
+    cx.act(move |editor| {
+        editor
+            .analysis
+            .seek(editor.analysis.navigator().map_or(0, ply))
+    });
 }
 
 pub fn set_mode(cx: &mut Cx, mode: Mode) {
@@ -210,7 +226,11 @@ pub fn set_mode(cx: &mut Cx, mode: Mode) {
 fn hint(cx: &mut Cx) {
     // Enter then plays the hint, not the cell that the keyboard was on.
     cx.view.canvas.cursor = None;
-    cx.act(|editor| editor.analysis.navigate(|_, navigator| navigator.give_hint()));
+    cx.act(|editor| {
+        editor
+            .analysis
+            .navigate(|_, navigator| navigator.give_hint())
+    });
 }
 
 fn next_overlay(cx: &mut Cx) {
@@ -239,15 +259,33 @@ fn open_generator(cx: &mut Cx) {
 }
 
 fn open_harder(cx: &mut Cx) {
-    let (Puzzle::Chase(chase), Some(navigator)) = (cx.editor.puzzle(), cx.navigator()) else { return };
+    let (Puzzle::Chase(chase), Some(navigator)) = (cx.editor.puzzle(), cx.navigator()) else {
+        return;
+    };
     let Ok(arena) = chase.rules() else { return };
     let (size, value) = (arena.walls.size(), navigator.best.from.value());
-    let min_plies = value.plies().filter(|_| value.winner() == Some(Side::First)).map_or(5, |plies| plies + 2);
+    let min_plies = value
+        .plies()
+        .filter(|_| value.winner() == Some(Side::First))
+        .map_or(5, |plies| plies + 2);
     let origin = Some(Origin {
         arena,
-        locked: cx.editor.document().entry().locked.clone().unwrap_or_else(|| CellSet::empty(size)),
+        locked: cx
+            .editor
+            .document()
+            .entry()
+            .locked
+            .clone()
+            .unwrap_or_else(|| CellSet::empty(size)),
     });
-    let request = Request { size, count: 8, min_plies, unique: true, origin, ..Request::new(Kind::Chase) };
+    let request = Request {
+        size,
+        count: 8,
+        min_plies,
+        unique: true,
+        origin,
+        ..Request::new(Kind::Chase)
+    };
     (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
     cx.act(|editor| editor.start_search(request));
 }
@@ -275,7 +313,11 @@ impl Command {
 
     /// The same, with the command's name and key as the widget's tooltip.
     pub fn attach(&self, response: Response, cx: &mut Cx) {
-        let tip = format!("{} ({})", self.name.trim_end_matches('…'), self.key_names(cx.ctx));
+        let tip = format!(
+            "{} ({})",
+            self.name.trim_end_matches('…'),
+            self.key_names(cx.ctx)
+        );
         self.on_click(response.on_hover_text(tip), cx);
     }
 
@@ -285,7 +327,10 @@ impl Command {
 
     pub fn menu_item(&self, ui: &mut Ui, cx: &mut Cx) {
         self.on_click(
-            ui.add_enabled(self.applies(cx), Button::new(self.name).shortcut_text(self.key_names(cx.ctx))),
+            ui.add_enabled(
+                self.applies(cx),
+                Button::new(self.name).shortcut_text(self.key_names(cx.ctx)),
+            ),
             cx,
         );
     }
@@ -296,7 +341,10 @@ pub fn follow_keys(cx: &mut Cx) {
     if cx.is_covered {
         return;
     }
-    let (is_typing, has_focus) = (cx.ctx.text_edit_focused(), cx.ctx.memory(|memory| memory.focused().is_some()));
+    let (is_typing, has_focus) = (
+        cx.ctx.text_edit_focused(),
+        cx.ctx.memory(|memory| memory.focused().is_some()),
+    );
     let steers_pieces = cx.is_playing() && has_board(cx);
     let is_free = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
         // A text field has its own undo, and a focused widget its own arrows.
@@ -304,13 +352,17 @@ pub fn follow_keys(cx: &mut Cx) {
         Key::ArrowLeft | Key::ArrowRight => !has_focus && !steers_pieces,
         _ => !is_typing || shortcut.modifiers.command,
     };
-    let mut bindings: Vec<_> =
-        ALL.iter().flat_map(|command| command.keys.iter().map(move |key| (key, command))).collect();
+    let mut bindings: Vec<_> = ALL
+        .iter()
+        .flat_map(|command| command.keys.iter().map(move |key| (key, command)))
+        .collect();
     // Ctrl+S would also match Ctrl+Shift+S.
     bindings.sort_by_key(|(key, _)| !key.modifiers.shift);
     for (key, command) in bindings {
         if is_free(key) && command.applies(cx) {
-            let presses = cx.ctx.input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
+            let presses = cx
+                .ctx
+                .input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
             (0..presses).for_each(|_| (command.run)(cx));
         }
     }
@@ -326,7 +378,11 @@ mod tests {
     fn no_two_commands_share_a_key_or_a_name() {
         let (mut keys, mut names) = (HashSet::new(), HashSet::new());
         for command in ALL {
-            assert!(names.insert(command.name) && command.keys.iter().all(|key| keys.insert(*key)), "{}", command.name);
+            assert!(
+                names.insert(command.name) && command.keys.iter().all(|key| keys.insert(*key)),
+                "{}",
+                command.name
+            );
         }
     }
 }

@@ -43,12 +43,19 @@ impl<'a> Cx<'a> {
     }
 
     pub fn surface(&self, painter: &egui::Painter) -> Painted<'a> {
-        Painted { painter: painter.clone(), art: self.art }
+        Painted {
+            painter: painter.clone(),
+            art: self.art,
+        }
     }
 
     /// Plays a move for the user.
     pub fn choose(&mut self, play: Move) {
-        self.act(move |editor| editor.analysis.navigate(|game, navigator| game.choose(navigator, play)));
+        self.act(move |editor| {
+            editor
+                .analysis
+                .navigate(|game, navigator| game.choose(navigator, play))
+        });
     }
 
     /// Makes a widget stand for a move: pointing at it previews the move, and a click plays it.
@@ -63,6 +70,10 @@ impl<'a> Cx<'a> {
 
     /// Gives a widget the keyboard if a command asked for that.
     pub fn hand_focus(&mut self, focus: Focus, response: &egui::Response) -> bool {
-        self.view.focus.take_if(|wanted| *wanted == focus).inspect(|_| response.request_focus()).is_some()
+        self.view
+            .focus
+            .take_if(|wanted| *wanted == focus)
+            .inspect(|_| response.request_focus())
+            .is_some()
     }
 }

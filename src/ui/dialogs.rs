@@ -31,72 +31,122 @@ pub fn show(cx: &mut Cx) {
 fn ask(cx: &mut Cx, question: &Question) {
     let cancel = (Answer::Cancel, "Cancel");
     let (title, text, buttons): (&str, _, &[_]) = match question {
-        Question::Problem { title, detail } => (title, crate::text::capitalised(detail), &[(Answer::Cancel, "OK")]),
+        Question::Problem { title, detail } => (
+            title,
+            crate::text::capitalised(detail),
+            &[(Answer::Cancel, "OK")],
+        ),
         Question::Unsaved(_) => (
             "Save your changes?",
-            format!("{} has changes that are not saved.", cx.editor.document().location().name()),
+            format!(
+                "{} has changes that are not saved.",
+                cx.editor.document().location().name()
+            ),
             &[(Answer::Yes, "Save"), (Answer::No, "Don't save"), cancel],
         ),
         Question::Exporting => (
             "Wait for the export?",
             "An export is still being written. Quitting now would stop it.".into(),
-            &[(Answer::Yes, "Wait, then quit"), (Answer::No, "Quit now"), cancel],
+            &[
+                (Answer::Yes, "Wait, then quit"),
+                (Answer::No, "Quit now"),
+                cancel,
+            ],
         ),
         Question::Overwrite { why, path, .. } => (
             "Replace the file?",
             format!("{} {why}.", file_name(path)),
-            &[(Answer::No, "Choose another name…"), (Answer::Yes, "Replace"), cancel],
+            &[
+                (Answer::No, "Choose another name…"),
+                (Answer::Yes, "Replace"),
+                cancel,
+            ],
         ),
         Question::WhichGame(input, _) => (
             "Which game is this?",
-            format!("The text of {} reads both as a maze and as a number game.", input.name()),
-            &[(Answer::Game(Kind::Numbers), "A number game"), (Answer::Game(Kind::Maze), "A maze"), cancel],
+            format!(
+                "The text of {} reads both as a maze and as a number game.",
+                input.name()
+            ),
+            &[
+                (Answer::Game(Kind::Numbers), "A number game"),
+                (Answer::Game(Kind::Maze), "A maze"),
+                cancel,
+            ],
         ),
         Question::Recover(name, _) => (
             "Recover unsaved work?",
             format!("Pounce ended while {name} had changes that were not saved."),
-            &[(Answer::Yes, "Recover"), (Answer::No, "Discard"), (Answer::Cancel, "Ask next time")],
+            &[
+                (Answer::Yes, "Recover"),
+                (Answer::No, "Discard"),
+                (Answer::Cancel, "Ask next time"),
+            ],
         ),
     };
     if let Some(answer) = dialog(cx, title, 420.0, buttons, |ui, _| drop(ui.label(text))) {
         // It is about the question that was shown, so it goes before anything that may ask another.
-        cx.actions.insert(0, Box::new(move |editor| editor.workspace.answer(answer)));
+        cx.actions
+            .insert(0, Box::new(move |editor| editor.workspace.answer(answer)));
     }
 }
 
 /// Returns whether the dialog stays open.
 fn resize(cx: &mut Cx, size: &mut Size, anchor: &mut Cell) -> bool {
-    const PLACES: [[&str; 3]; 3] =
-        [["top left", "top", "top right"], ["left", "middle", "right"], ["bottom left", "bottom", "bottom right"]];
-    let limit = cx.editor.puzzle().kind().game().side_limit.unwrap_or(limits::CHASE_SIDE);
-    let answer = dialog(cx, "Resize the board", 270.0, &[(true, "Resize"), (false, "Cancel")], |ui, cx| {
-        for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
-            widgets::setting(ui, name, |ui| widgets::stepper(ui, name, side, limit));
-        }
-        widgets::note(
-            ui,
-            format!(
-                "Keep the {} in place. A piece that would fall off moves inside.",
-                PLACES[usize::from(anchor.row)][usize::from(anchor.col)]
-            ),
-        );
-        for (row, names) in (0..).zip(PLACES) {
-            ui.horizontal(|ui| {
-                ui.add_space((ui.available_width() - 102.0) / 2.0);
-                for (cell, name) in (0..).map(|col| Cell::new(row, col)).zip(names) {
-                    let response = widgets::plate(ui, Vec2::splat(30.0), &format!("Keep the {name}"), cell == *anchor);
-                    ui.painter().circle_filled(
-                        response.rect.center(),
-                        if cell == *anchor { 5.0 } else { 2.0 },
-                        cx.palette.muted,
-                    );
-                    *anchor = if response.clicked() { cell } else { *anchor };
-                }
-            });
-        }
-    });
+    const PLACES: [[&str; 3]; 3] = [
+        ["top left", "top", "top right"],
+        ["left", "middle", "right"],
+        ["bottom left", "bottom", "bottom right"],
+    ];
+    let limit = cx
+        .editor
+        .puzzle()
+        .kind()
+        .game()
+        .side_limit
+        .unwrap_or(limits::CHASE_SIDE);
+    let answer = dialog(
+        cx,
+        "Resize the board",
+        270.0,
+        &[(true, "Resize"), (false, "Cancel")],
+        |ui, cx| {
+            for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
+                widgets::setting(ui, name, |ui| widgets::stepper(ui, name, side, limit));
+            }
+            widgets::note(
+                ui,
+                format!(
+                    "Keep the {} in place. A piece that would fall off moves inside.",
+                    PLACES[usize::from(anchor.row)][usize::from(anchor.col)]
+                ),
+            );
+            for (row, names) in (0..).zip(PLACES) {
+                ui.horizontal(|ui| {
+                    ui.add_space((ui.available_width() - 102.0) / 2.0);
+                    for (cell, name) in (0..).map(|col| Cell::new(row, col)).zip(names) {
+                        let response = widgets::plate(
+                            ui,
+                            Vec2::splat(30.0),
+                            &format!("Keep the {name}"),
+                            cell == *anchor,
+                        );
+                        ui.painter().circle_filled(
+                            response.rect.center(),
+                            if cell == *anchor { 5.0 } else { 2.0 },
+                            cx.palette.muted,
+                        );
+                        *anchor = if response.clicked() { cell } else { *anchor };
+                    }
+                });
+            }
+        },
+    );
     if answer == Some(true) {
-        let transform = Transform::Resize { size: *size, anchor: *anchor };
+        let transform = Transform::Resize {
+            size: *size,
+            anchor: *anchor,
+        };
         cx.act(move |editor| editor.transform(transform));
     }
     answer.is_none()

@@ -16,18 +16,27 @@ const LEGEND: &str = "A ply is one player's move. \
 fn page(cx: &mut Cx, title: &str, width: f32, body: impl FnOnce(&mut Ui, &mut Cx)) -> bool {
     let height = cx.ctx.content_rect().height() - 170.0;
     dialog(cx, title, width, &[((), "Close")], |ui, cx| {
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| body(ui, cx));
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| body(ui, cx));
     })
     .is_none()
 }
 
 pub fn keys(cx: &mut Cx) -> bool {
     page(cx, "Keys", 860.0, |ui, cx| {
-        let keyed: Vec<_> = commands::ALL.iter().filter(|command| !command.keys.is_empty()).collect();
+        let keyed: Vec<_> = commands::ALL
+            .iter()
+            .filter(|command| !command.keys.is_empty())
+            .collect();
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().item_spacing = egui::vec2(26.0, 4.0);
         ui.columns(3, |columns| {
-            for (ui, commands) in columns.iter_mut().zip(keyed.chunks(keyed.len().div_ceil(3))) {
+            for (ui, commands) in columns
+                .iter_mut()
+                .zip(keyed.chunks(keyed.len().div_ceil(3)))
+            {
                 for command in commands {
                     let key = RichText::new(command.key_names(cx.ctx)).font(bold(12.5));
                     Sides::new().show(

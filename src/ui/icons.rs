@@ -31,42 +31,71 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
         Icon::Back => pointer(surface, 0.35, -0.45, 0.55),
         Icon::Forward => pointer(surface, -0.35, 0.45, 0.55),
         Icon::Play => pointer(surface, -0.5, 0.7, 0.75),
-        Icon::Pause => {
-            [-0.55, 0.15].into_iter().for_each(|x| surface.rect(area(x, -0.65, x + 0.4, 0.65), 1.0, ink, Pen::NONE))
-        }
+        Icon::Pause => [-0.55, 0.15]
+            .into_iter()
+            .for_each(|x| surface.rect(area(x, -0.65, x + 0.4, 0.65), 1.0, ink, Pen::NONE)),
         Icon::Start | Icon::End => {
             let way = if matches!(icon, Icon::End) { 1.0 } else { -1.0 };
             pointer(surface, -0.55 * way, 0.3 * way, 0.55);
-            surface.rect(area(0.35 * way, -0.55, 0.55 * way, 0.55), 0.0, ink, Pen::NONE);
+            surface.rect(
+                area(0.35 * way, -0.55, 0.55 * way, 0.55),
+                0.0,
+                ink,
+                Pen::NONE,
+            );
         }
-        Icon::Tool(Tool::Piece(piece)) => {
-            surface.piece(piece, square.expand(if piece == Piece::Cheese { 3.0 } else { 2.0 }))
-        }
+        Icon::Tool(Tool::Piece(piece)) => surface.piece(
+            piece,
+            square.expand(if piece == Piece::Cheese { 3.0 } else { 2.0 }),
+        ),
         Icon::Tool(Tool::Erase) => surface.rect(square, 3.0, colours::FLOOR, mortar),
         Icon::Tool(Tool::Wall) => {
             surface.rect(square, 3.0, colours::WALL, mortar);
-            [-0.33, 0.33].into_iter().for_each(|y| surface.line([at(-1.0, y), at(1.0, y)], mortar));
+            [-0.33, 0.33]
+                .into_iter()
+                .for_each(|y| surface.line([at(-1.0, y), at(1.0, y)], mortar));
             for (x, y) in [(0.0, -0.67), (-0.45, 0.0), (0.45, 0.0), (0.0, 0.67)] {
                 surface.line([at(x, y - 0.33), at(x, y + 0.33)], mortar);
             }
         }
         Icon::Tool(Tool::Lock) => {
-            surface.rect(area(-0.45, -0.85, 0.45, 0.3), square.width() * 0.22, Color32::TRANSPARENT, pen);
+            surface.rect(
+                area(-0.45, -0.85, 0.45, 0.3),
+                square.width() * 0.22,
+                Color32::TRANSPARENT,
+                pen,
+            );
             surface.rect(area(-0.7, -0.15, 0.7, 0.85), 2.0, ink, Pen::NONE);
         }
         Icon::Shape(Shape::Brush) => {
-            surface.line([at(0.7, -0.7), at(-0.25, 0.25)], Pen::new(square.width() * 0.24, ink));
+            surface.line(
+                [at(0.7, -0.7), at(-0.25, 0.25)],
+                Pen::new(square.width() * 0.24, ink),
+            );
             surface.triangle([at(-0.5, 0.16), at(-0.16, 0.5), at(-0.8, 0.8)], ink);
         }
         Icon::Shape(Shape::Line) => {
             let ends = [at(-0.65, 0.65), at(0.65, -0.65)];
             surface.line(ends, pen);
-            ends.into_iter()
-                .for_each(|end| surface.rect(Rect::from_center_size(end, Vec2::splat(5.0)), 2.5, ink, Pen::NONE));
+            ends.into_iter().for_each(|end| {
+                surface.rect(
+                    Rect::from_center_size(end, Vec2::splat(5.0)),
+                    2.5,
+                    ink,
+                    Pen::NONE,
+                )
+            });
         }
-        Icon::Shape(Shape::Rectangle) => surface.rect(area(-0.8, -0.6, 0.8, 0.6), 1.0, Color32::TRANSPARENT, pen),
+        Icon::Shape(Shape::Rectangle) => {
+            surface.rect(area(-0.8, -0.6, 0.8, 0.6), 1.0, Color32::TRANSPARENT, pen)
+        }
         Icon::Shape(Shape::Fill) => {
-            surface.rect(area(-0.55, -0.25, 0.55, 0.85), square.width(), ink, Pen::NONE);
+            surface.rect(
+                area(-0.55, -0.25, 0.55, 0.85),
+                square.width(),
+                ink,
+                Pen::NONE,
+            );
             surface.triangle([at(0.0, -0.9), at(0.49, 0.05), at(-0.49, 0.05)], ink);
         }
     }

@@ -1,8 +1,8 @@
 //! The left panel: the pack's puzzles, and the title and notes of the selected one.
 
 use egui::{
-    Button, Frame, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    vec2,
+    Button, Frame, Panel, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 
 use super::context::Cx;
@@ -23,20 +23,31 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         .resizable(false)
         .show_separator_line(false)
         .show(ui, |ui| details(ui, cx));
-    Frame::new().inner_margin(egui::Margin::symmetric(8, 0)).show(ui, |ui| widgets::heading(ui, "Puzzles"));
-    let (items, selected) = (cx.editor.document().items(), cx.editor.document().selected());
+    Frame::new()
+        .inner_margin(egui::Margin::symmetric(8, 0))
+        .show(ui, |ui| widgets::heading(ui, "Puzzles"));
+    let (items, selected) = (
+        cx.editor.document().items(),
+        cx.editor.document().selected(),
+    );
     ui.spacing_mut().item_spacing.y = 2.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, items.len(), |ui, rows| {
-        let top = ui.cursor().top() - rows.start as f32 * (ROW_HEIGHT + 2.0);
-        if std::mem::replace(&mut cx.view.followed, selected) != selected {
-            let top = top + selected as f32 * (ROW_HEIGHT + 2.0);
-            ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT), None);
-        }
-        rows.clone().for_each(|index| row(ui, cx, index, &items[index]));
-        if rows != *cx.editor.verdicts.in_view() {
-            cx.act(|editor| editor.verdicts.set_in_view(rows));
-        }
-    });
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show_rows(ui, ROW_HEIGHT, items.len(), |ui, rows| {
+            let top = ui.cursor().top() - rows.start as f32 * (ROW_HEIGHT + 2.0);
+            if std::mem::replace(&mut cx.view.followed, selected) != selected {
+                let top = top + selected as f32 * (ROW_HEIGHT + 2.0);
+                ui.scroll_to_rect(
+                    Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT),
+                    None,
+                );
+            }
+            rows.clone()
+                .for_each(|index| row(ui, cx, index, &items[index]));
+            if rows != *cx.editor.verdicts.in_view() {
+                cx.act(|editor| editor.verdicts.set_in_view(rows));
+            }
+        });
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
@@ -44,37 +55,69 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
     let name = text::excerpt(&item.entry.name(), 200);
-    let (game, verdict) = (item.entry.puzzle.game(), cx.editor.verdicts.of(item).filter(|_| cx.shows_answers()));
+    let (game, verdict) = (
+        item.entry.puzzle.game(),
+        cx.editor.verdicts.of(item).filter(|_| cx.shows_answers()),
+    );
     let remark = match verdict {
         Some(value) => describe::label(game, value),
         None if !cx.shows_answers() => text::capitalised(game.noun),
         None if item.entry.puzzle.complete().is_err() => "Unfinished".into(),
         None => "…".into(),
     };
-    response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_selected, format!("{name}: {remark}")));
+    response.widget_info(|| {
+        WidgetInfo::selected(
+            Role::ListItem,
+            true,
+            is_selected,
+            format!("{name}: {remark}"),
+        )
+    });
     widgets::focus_ring(ui, &response);
     if is_selected || response.hovered() {
-        let edge = if is_selected { Stroke::new(1.0, palette.muted.gamma_multiply(0.5)) } else { Stroke::NONE };
+        let edge = if is_selected {
+            Stroke::new(1.0, palette.muted.gamma_multiply(0.5))
+        } else {
+            Stroke::NONE
+        };
         ui.painter().rect(
             rect,
             9.0,
-            palette.control.gamma_multiply(if is_selected { 1.0 } else { 0.4 }),
+            palette
+                .control
+                .gamma_multiply(if is_selected { 1.0 } else { 0.4 }),
             edge,
             StrokeKind::Inside,
         );
     }
     let picture = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW_HEIGHT - 14.0));
     thumbnail(&mut cx.surface(ui.painter()), &item.entry.puzzle, picture);
-    let (upper, lower) =
-        rect.shrink2(vec2(4.0, 13.0)).with_min_x(picture.right() + 11.0).split_top_bottom_at_fraction(0.5);
-    widgets::clipped_text(ui, upper, &name, if is_selected { bold(14.0) } else { plain(14.0) }, palette.text);
-    widgets::clipped_text(ui, lower, &remark, plain(12.5), palette.ink(verdict.and_then(|value| value.winner())));
+    let (upper, lower) = rect
+        .shrink2(vec2(4.0, 13.0))
+        .with_min_x(picture.right() + 11.0)
+        .split_top_bottom_at_fraction(0.5);
+    widgets::clipped_text(
+        ui,
+        upper,
+        &name,
+        if is_selected { bold(14.0) } else { plain(14.0) },
+        palette.text,
+    );
+    widgets::clipped_text(
+        ui,
+        lower,
+        &remark,
+        plain(12.5),
+        palette.ink(verdict.and_then(|value| value.winner())),
+    );
     respond(ui, cx, index, &response);
 }
 
 fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
     let selected = cx.editor.document().selected();
-    if (response.clicked() || response.secondary_clicked() || response.drag_started()) && index != selected {
+    if (response.clicked() || response.secondary_clicked() || response.drag_started())
+        && index != selected
+    {
         cx.act(move |editor| editor.select(index));
     }
     if response.double_clicked() {
@@ -83,8 +126,16 @@ fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
     response.context_menu(|ui| menus::groups(ui, cx, &[menus::ARRANGE]));
     response.dnd_set_drag_payload(index);
     if response.dnd_hover_payload::<usize>().is_some() && index != selected {
-        let y = if index < selected { response.rect.top() } else { response.rect.bottom() };
-        ui.painter().hline(response.rect.x_range(), y, Stroke::new(2.5, cx.palette.accent()));
+        let y = if index < selected {
+            response.rect.top()
+        } else {
+            response.rect.bottom()
+        };
+        ui.painter().hline(
+            response.rect.x_range(),
+            y,
+            Stroke::new(2.5, cx.palette.accent()),
+        );
     }
     if response.dnd_release_payload::<usize>().is_some() {
         cx.act(move |editor| editor.change(|document| document.move_to(index)));
@@ -95,15 +146,38 @@ fn details(ui: &mut Ui, cx: &mut Cx) {
     let Item { id, entry, .. } = &**cx.editor.document().item();
     let id = *id;
     // Each puzzle's fields are its own, so that a field's undo cannot bring in another's text.
-    let takes_focus = cx.view.focus.take_if(|focus| *focus == Focus::Title).is_some();
-    let title = TextField { name: "Title", id: egui::Id::unique(id), rows: 1, takes_focus }.show(ui, &entry.title);
-    let notes =
-        TextField { name: "Notes", id: egui::Id::unique(id), rows: 4, takes_focus: false }.show(ui, &entry.notes);
+    let takes_focus = cx
+        .view
+        .focus
+        .take_if(|focus| *focus == Focus::Title)
+        .is_some();
+    let title = TextField {
+        name: "Title",
+        id: egui::Id::unique(id),
+        rows: 1,
+        takes_focus,
+    }
+    .show(ui, &entry.title);
+    let notes = TextField {
+        name: "Notes",
+        id: egui::Id::unique(id),
+        rows: 4,
+        takes_focus: false,
+    }
+    .show(ui, &entry.notes);
     if let Some(text) = title.changed {
-        cx.act(move |editor| editor.workspace.edit(id, Some(Gesture::Title), |entry| entry.title = text));
+        cx.act(move |editor| {
+            editor
+                .workspace
+                .edit(id, Some(Gesture::Title), |entry| entry.title = text)
+        });
     }
     if let Some(text) = notes.changed {
-        cx.act(move |editor| editor.workspace.edit(id, Some(Gesture::Notes), |entry| entry.notes = text));
+        cx.act(move |editor| {
+            editor
+                .workspace
+                .edit(id, Some(Gesture::Notes), |entry| entry.notes = text)
+        });
     }
     if title.was_left || notes.was_left {
         cx.act(Editor::end_typing);
@@ -113,6 +187,9 @@ fn details(ui: &mut Ui, cx: &mut Cx) {
         let width = ui.available_width() - 6.0;
         let new = ui.add_sized([width * 0.44, 32.0], Button::new("+ New"));
         Popup::menu(&new).show(|ui| menus::groups(ui, cx, &[menus::ADD]));
-        commands::GENERATE.attach(ui.add_sized([width * 0.56, 32.0], Button::new(commands::GENERATE.name)), cx);
+        commands::GENERATE.attach(
+            ui.add_sized([width * 0.56, 32.0], Button::new(commands::GENERATE.name)),
+            cx,
+        );
     });
 }

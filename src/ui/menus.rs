@@ -21,20 +21,34 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let switch = Rect::from_center_size(bar.center(), vec2(170.0, bar.height()));
     let switch = switch.translate(vec2((menus_end + 10.0 - switch.left()).max(0.0), 0.0));
     let mut middle = ui.new_child(
-        UiBuilder::new().max_rect(switch.with_max_x(bar.right())).layout(Layout::left_to_right(Align::Center)),
+        UiBuilder::new()
+            .max_rect(switch.with_max_x(bar.right()))
+            .layout(Layout::left_to_right(Align::Center)),
     );
     let modes = [(Mode::Design, "Design"), (Mode::Play, "Play")];
-    widgets::segmented(&mut middle, switch.width(), cx.editor.analysis.play.mode, &modes)
-        .into_iter()
-        .for_each(|mode| set_mode(cx, mode));
+    widgets::segmented(
+        &mut middle,
+        switch.width(),
+        cx.editor.analysis.play.mode,
+        &modes,
+    )
+    .into_iter()
+    .for_each(|mode| set_mode(cx, mode));
     middle.add_space(8.0);
     let mut is_hidden = cx.editor.analysis.hides_answers();
-    HIDE.attach(middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()), cx);
+    HIDE.attach(
+        middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()),
+        cx,
+    );
     middle.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let name = format!(
             "{}{}",
             cx.editor.document().location().name(),
-            if cx.editor.document().is_edited() { " • edited" } else { "" }
+            if cx.editor.document().is_edited() {
+                " • edited"
+            } else {
+                ""
+            }
         );
         ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
     });
@@ -51,7 +65,14 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         });
         groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS]]);
         ui.menu_button("Export", |ui| {
-            groups(ui, cx, &[&[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF], &[PDF_A4, PDF_LETTER, JSON, TEXT]])
+            groups(
+                ui,
+                cx,
+                &[
+                    &[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF],
+                    &[PDF_A4, PDF_LETTER, JSON, TEXT],
+                ],
+            )
         });
         groups(ui, cx, &[&[], &[QUIT]]);
     });
@@ -59,12 +80,34 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         let board = &[FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ROTATE, RESIZE, CLEAR];
         groups(ui, cx, &[&[UNDO, REDO], &[COPY, PASTE], board, &[KEYBOARD]]);
     });
-    ui.menu_button("Puzzle", |ui| groups(ui, cx, &[ADD, ARRANGE, &[USE_POSITION, TIDY], &[GENERATE, HARDER, LOCK]]));
+    ui.menu_button("Puzzle", |ui| {
+        groups(
+            ui,
+            cx,
+            &[
+                ADD,
+                ARRANGE,
+                &[USE_POSITION, TIDY],
+                &[GENERATE, HARDER, LOCK],
+            ],
+        )
+    });
     ui.menu_button("Examples", |ui| examples(ui, cx));
     ui.menu_button("View", |ui| {
-        groups(ui, cx, &[&[SWITCH_MODE, OVERLAY], &[ZOOM_IN, ZOOM_OUT, FIT], &[DARK, LIGHT, SYSTEM]])
+        groups(
+            ui,
+            cx,
+            &[
+                &[SWITCH_MODE, OVERLAY],
+                &[ZOOM_IN, ZOOM_OUT, FIT],
+                &[DARK, LIGHT, SYSTEM],
+            ],
+        )
     });
-    ui.menu_button("Help", |ui| groups(ui, cx, &[&[RULES, KEYS]])).response.rect.right()
+    ui.menu_button("Help", |ui| groups(ui, cx, &[&[RULES, KEYS]]))
+        .response
+        .rect
+        .right()
 }
 
 /// Menu items, with a line between one group and the next.
@@ -81,15 +124,27 @@ pub fn groups(ui: &mut Ui, cx: &mut Cx, groups: &[&[Command]]) {
 fn compact(ui: &mut Ui) {
     ui.set_min_width(210.0);
     let spacing = ui.spacing_mut();
-    (spacing.item_spacing.y, spacing.interact_size.y, spacing.button_padding) = (1.0, 26.0, vec2(8.0, 3.0));
+    (
+        spacing.item_spacing.y,
+        spacing.interact_size.y,
+        spacing.button_padding,
+    ) = (1.0, 26.0, vec2(8.0, 3.0));
 }
 
 fn recent(ui: &mut Ui, cx: &mut Cx) {
     compact(ui);
     for path in cx.editor.workspace.recent() {
-        if ui.add(Button::new(file_name(path))).on_hover_text(path.display().to_string()).clicked() {
+        if ui
+            .add(Button::new(file_name(path)))
+            .on_hover_text(path.display().to_string())
+            .clicked()
+        {
             let input = Input::File(path.clone());
-            cx.act(|editor| editor.workspace.read(input, ReadMode::Open, Default::default()));
+            cx.act(|editor| {
+                editor
+                    .workspace
+                    .read(input, ReadMode::Open, Default::default())
+            });
         }
     }
 }
@@ -98,7 +153,10 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
     compact(ui);
     for &kind in Kind::ALL {
         widgets::heading(ui, &format!("{}s", kind.game().noun));
-        for example in EXAMPLES.iter().filter(|example| example.puzzle.kind() == kind) {
+        for example in EXAMPLES
+            .iter()
+            .filter(|example| example.puzzle.kind() == kind)
+        {
             if ui.button(&example.title).clicked() {
                 cx.act(|editor| editor.show_example(example));
             }

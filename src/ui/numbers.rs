@@ -1,6 +1,8 @@
 //! The table of a number game: its cards, its track, and the map of who wins the games like it.
 
-use egui::{Align2, Button, Color32, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Button, Color32, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+};
 
 use super::context::Cx;
 use super::state::CardTool;
@@ -24,15 +26,26 @@ fn set_pool(cx: &mut Cx, game: &Numbers, change: impl FnOnce(&mut Vec<u16>)) {
     game.pool.sort_unstable();
     cx.act(|editor| match limits::POOL_SIZE.check(game.pool.len()) {
         Ok(_) => editor.set_puzzle(editor.document().item().id, game.into(), None),
-        Err(_) => editor.workspace.messages.notify(format!("A game has at most {} numbers", limits::POOL_SIZE.max)),
+        Err(_) => editor.workspace.messages.notify(format!(
+            "A game has at most {} numbers",
+            limits::POOL_SIZE.max
+        )),
     });
 }
 
 pub fn tools(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
-    let options = [(CardTool::Try, "Try"), (CardTool::Repeat, "Repeat"), (CardTool::Remove, "Remove")];
-    cx.view.table.tool = widgets::segmented(ui, 225.0, cx.view.table.tool, &options).unwrap_or(cx.view.table.tool);
+    let options = [
+        (CardTool::Try, "Try"),
+        (CardTool::Repeat, "Repeat"),
+        (CardTool::Remove, "Remove"),
+    ];
+    cx.view.table.tool =
+        widgets::segmented(ui, 225.0, cx.view.table.tool, &options).unwrap_or(cx.view.table.tool);
     ui.add_space(12.0);
-    let next = game.pool.last().map_or(1, |highest| (highest + 1).min(limits::CARD.max));
+    let next = game
+        .pool
+        .last()
+        .map_or(1, |highest| (highest + 1).min(limits::CARD.max));
     let mut number = cx.view.table.to_add.unwrap_or(next);
     widgets::stepper(ui, "Number to add", &mut number, limits::CARD);
     cx.view.table.to_add = (number != next).then_some(number);
@@ -51,9 +64,22 @@ pub fn instruction(cx: &Cx) -> &'static str {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     let room = ui.available_rect_before_wrap();
-    let mut room = room.shrink2(vec2((room.width() * 0.045).max((room.width() - 1100.0) / 2.0), 0.0));
-    let map = cx.editor.analysis.chart().filter(|map| map.size() == maps::NUMBERS);
-    let for_cards = (room.height() * if cx.editor.analysis.has_chart() { 0.26 } else { 0.5 }).max(90.0);
+    let mut room = room.shrink2(vec2(
+        (room.width() * 0.045).max((room.width() - 1100.0) / 2.0),
+        0.0,
+    ));
+    let map = cx
+        .editor
+        .analysis
+        .chart()
+        .filter(|map| map.size() == maps::NUMBERS);
+    let for_cards = (room.height()
+        * if cx.editor.analysis.has_chart() {
+            0.26
+        } else {
+            0.5
+        })
+    .max(90.0);
 
     caption(ui, &mut room, "Pick a number");
     let places = cards::deal(game.pool.len(), room.with_max_y(room.top() + for_cards));
@@ -62,12 +88,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
 
     let navigator = cx.navigator();
     let is_best_play = cx.shows_answers() && !cx.is_playing();
-    caption(ui, &mut room, if is_best_play { "Best play, to the target" } else { "The total so far" });
+    caption(
+        ui,
+        &mut room,
+        if is_best_play {
+            "Best play, to the target"
+        } else {
+            "The total so far"
+        },
+    );
     let picks = navigator.map_or(Vec::new(), |navigator| match &navigator.here.preview {
-        Some(preview) => navigator.moves().take(navigator.ply()).chain(preview.moves.iter().copied()).collect(),
+        Some(preview) => navigator
+            .moves()
+            .take(navigator.ply())
+            .chain(preview.moves.iter().copied())
+            .collect(),
         None => navigator.moves().collect(),
     });
-    let track = Rect::from_min_size(room.min - vec2(0.0, 14.0), vec2(room.width(), cards::TRACK_HEIGHT));
+    let track = Rect::from_min_size(
+        room.min - vec2(0.0, 14.0),
+        vec2(room.width(), cards::TRACK_HEIGHT),
+    );
     cards::track(
         &mut cx.surface(ui.painter()),
         track,
@@ -78,21 +119,41 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     );
     room.min.y = track.bottom() + 8.0;
     if let Some(map) = map.filter(|_| room.height() > 130.0) {
-        winners(ui, cx, game, map, room.with_max_y(room.bottom().min(room.top() + 460.0)));
+        winners(
+            ui,
+            cx,
+            game,
+            map,
+            room.with_max_y(room.bottom().min(room.top() + 460.0)),
+        );
     }
 }
 
 fn caption(ui: &mut Ui, room: &mut Rect, text: &str) {
-    ui.new_child(UiBuilder::new().max_rect(room.with_min_y(room.top() + 4.0))).label(widgets::caption(ui, text));
+    ui.new_child(UiBuilder::new().max_rect(room.with_min_y(room.top() + 4.0)))
+        .label(widgets::caption(ui, text));
     room.min.y += CAPTION_HEIGHT;
 }
 
 fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     let here = cx.navigator().map(|navigator| &navigator.here);
-    let at = here.map(|here| (&here.position, if cx.shows_answers() { &here.choices[..] } else { &[] }));
+    let at = here.map(|here| {
+        (
+            &here.position,
+            if cx.shows_answers() {
+                &here.choices[..]
+            } else {
+                &[]
+            },
+        )
+    });
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
-    let tool = if cx.is_playing() { CardTool::Try } else { cx.view.table.tool };
+    let tool = if cx.is_playing() {
+        CardTool::Try
+    } else {
+        cx.view.table.tool
+    };
     for (index, (&number, &rect)) in game.pool.iter().zip(places).enumerate() {
         let is_taken = here.is_some_and(|here| cards::is_taken(&here.position, index));
         let response = widgets::hotspot(
@@ -105,11 +166,25 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
         cx.hand_focus(Focus::Board, &response);
         let is_hinted = here.is_some_and(|here| here.hint == Some(Move::Pick(number)));
         if (is_hinted || response.hovered()) && !is_taken {
-            let pen = Pen::new(2.5, if is_hinted { colours::CHEESE } else { cx.palette.muted });
-            surface.rect(rect.expand(3.0), rect.width() * 0.17, Color32::TRANSPARENT, pen);
+            let pen = Pen::new(
+                2.5,
+                if is_hinted {
+                    colours::CHEESE
+                } else {
+                    cx.palette.muted
+                },
+            );
+            surface.rect(
+                rect.expand(3.0),
+                rect.width() * 0.17,
+                Color32::TRANSPARENT,
+                pen,
+            );
         }
         match tool {
-            _ if !cx.is_playing() && response.secondary_clicked() || tool == CardTool::Remove && response.clicked() => {
+            _ if !cx.is_playing() && response.secondary_clicked()
+                || tool == CardTool::Remove && response.clicked() =>
+            {
                 set_pool(cx, game, |pool| drop(pool.drain(index..=index)));
             }
             CardTool::Repeat if response.clicked() => set_pool(cx, game, |pool| pool.push(number)),
@@ -120,18 +195,29 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
 }
 
 fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: Rect) {
-    caption(ui, &mut room, "Who wins: highest number (down) by target (across)");
+    caption(
+        ui,
+        &mut room,
+        "Who wins: highest number (down) by target (across)",
+    );
     let (plot, footer) = room.split_top_bottom_at_y(room.bottom() - 30.0);
     let page = turn_page(ui, cx, game, footer);
     let plot = Rect::from_min_max(plot.min + vec2(20.0, 0.0), plot.max - vec2(0.0, 18.0));
     let (size, palette) = (Size::new(map.size().rows, PAGE), cx.palette);
     let pitch = plot.size() / vec2(size.cols.into(), size.rows.into());
-    let place = |cell: Cell| Rect::from_min_size(plot.min + pitch * vec2(cell.col.into(), cell.row.into()), pitch);
+    let place = |cell: Cell| {
+        Rect::from_min_size(
+            plot.min + pitch * vec2(cell.col.into(), cell.row.into()),
+            pitch,
+        )
+    };
     let in_map = |cell: Cell| Cell::new(cell.row, cell.col + page * PAGE);
 
     let (mut surface, font) = (cx.surface(ui.painter()), Font::plain(11.0, palette.muted));
     for winner in [None, Some(Side::First), Some(Side::Second)] {
-        let cells = size.cells().filter(|&cell| map[in_map(cell)].is_some_and(|value| value.winner() == winner));
+        let cells = size
+            .cells()
+            .filter(|&cell| map[in_map(cell)].is_some_and(|value| value.winner() == winner));
         surface.blocks(
             &mut cells.map(|cell| Rect::from_min_size(place(cell).min, pitch - Vec2::splat(1.0))),
             map_colour(cx, winner),
@@ -157,15 +243,29 @@ fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: R
 
     let response = ui.interact(plot, ui.scope_id().with("winners"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map of winners"));
-    let pointed = response.hover_pos().and_then(|point| size.cells().find(|&cell| place(cell).contains(point)));
-    let current =
-        size.cells().find(|&cell| (Some(cell.row + 1), in_map(cell).col + 1) == (game.highest(), game.target));
+    let pointed = response
+        .hover_pos()
+        .and_then(|point| size.cells().find(|&cell| place(cell).contains(point)));
+    let current = size
+        .cells()
+        .find(|&cell| (Some(cell.row + 1), in_map(cell).col + 1) == (game.highest(), game.target));
     for cell in current.into_iter().chain(pointed) {
-        surface.rect(place(cell).expand(1.5), 3.0, Color32::TRANSPARENT, Pen::new(2.0, palette.text));
+        surface.rect(
+            place(cell).expand(1.5),
+            3.0,
+            Color32::TRANSPARENT,
+            Pen::new(2.0, palette.text),
+        );
     }
     if let Some(cell) = pointed.map(in_map) {
-        let outcome = map[cell].map_or("solving…".into(), |value: Value| describe::outcome(&numbers::GAME, value));
-        let tip = format!("1 to {}, target {}: {outcome}. Click to open.", cell.row + 1, cell.col + 1);
+        let outcome = map[cell].map_or("solving…".into(), |value: Value| {
+            describe::outcome(&numbers::GAME, value)
+        });
+        let tip = format!(
+            "1 to {}, target {}: {outcome}. Click to open.",
+            cell.row + 1,
+            cell.col + 1
+        );
         if response.on_hover_text_at_pointer(tip).clicked() {
             let game = maps::numbers_at(game, cell);
             cx.act(|editor| editor.set_puzzle(editor.document().item().id, game.into(), None));
@@ -176,24 +276,46 @@ fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: R
 /// One side is dark and the other light, so that the map reads without its colours.
 fn map_colour(cx: &Cx, winner: Option<Side>) -> Color32 {
     winner.map_or(cx.palette.control, |side| {
-        if side == Side::First { colours::of(side).strong } else { colours::rgb(0xffab5c) }
+        if side == Side::First {
+            colours::of(side).strong
+        } else {
+            colours::rgb(0xffab5c)
+        }
     })
 }
 
 /// Shows the legend and the pages, and returns the page to show.
 fn turn_page(ui: &mut Ui, cx: &mut Cx, game: &Numbers, footer: Rect) -> u16 {
-    let mut ui =
-        ui.new_child(UiBuilder::new().max_rect(footer).layout(egui::Layout::left_to_right(egui::Align::Center)));
-    for (winner, name) in [(Some(Side::First), "first"), (Some(Side::Second), "second"), (None, "out of reach")] {
+    let mut ui = ui.new_child(
+        UiBuilder::new()
+            .max_rect(footer)
+            .layout(egui::Layout::left_to_right(egui::Align::Center)),
+    );
+    for (winner, name) in [
+        (Some(Side::First), "first"),
+        (Some(Side::Second), "second"),
+        (None, "out of reach"),
+    ] {
         let (_, swatch) = ui.allocate_space(Vec2::splat(12.0));
-        ui.painter().rect_filled(swatch, 2.0, map_colour(cx, winner));
+        ui.painter()
+            .rect_filled(swatch, 2.0, map_colour(cx, winner));
         widgets::note(&mut ui, name);
         ui.add_space(4.0);
     }
-    let turned = cx.view.table.page.filter(|&(_, target)| target == game.target).map(|(page, _)| page);
+    let turned = cx
+        .view
+        .table
+        .page
+        .filter(|&(_, target)| target == game.target)
+        .map(|(page, _)| page);
     let page = turned.unwrap_or((game.target.clamp(1, maps::NUMBERS.cols) - 1) / PAGE);
     ui.add_space(ui.available_width() - 204.0);
-    if let Some(page) = widgets::segmented(&mut ui, 204.0, page, &[(0, "1–70"), (1, "71–140"), (2, "141–210")]) {
+    if let Some(page) = widgets::segmented(
+        &mut ui,
+        204.0,
+        page,
+        &[(0, "1–70"), (1, "71–140"), (2, "141–210")],
+    ) {
         cx.view.table.page = Some((page, game.target));
     }
     page

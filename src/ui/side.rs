@@ -34,7 +34,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if cx.shows_answers() && cx.editor.puzzle().board().is_some() {
             overlay::show(ui, cx);
         }
-        cx.navigator().into_iter().for_each(|navigator| moves::show(ui, cx, &navigator.here));
+        cx.navigator()
+            .into_iter()
+            .for_each(|navigator| moves::show(ui, cx, &navigator.here));
         if has_assistant && !is_pinned {
             assistant::show(ui, cx);
         }

@@ -94,6 +94,14 @@ pub struct Form {
 
 impl Default for Form {
     fn default() -> Self {
-        Self { usual: Request { min_plies: 11, unique: true, tricky: true, ..Request::new(Kind::Chase) }, harder: None }
+        Self {
+            usual: Request {
+                min_plies: 11,
+                unique: true,
+                tricky: true,
+                ..Request::new(Kind::Chase)
+            },
+            harder: None,
+        }
     }
 }

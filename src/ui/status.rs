@@ -35,17 +35,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     let legend = legend(cx);
-    let notice = || cx.editor.workspace.messages.notice().map(|notice| (notice.to_owned(), cx.palette.text));
+    let notice = || {
+        cx.editor
+            .workspace
+            .messages
+            .notice()
+            .map(|notice| (notice.to_owned(), cx.palette.text))
+    };
     let news = cx
         .navigator()
         .and_then(|navigator| explanation(cx, navigator))
         .or_else(notice)
         .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
-        return widgets::centred_row(ui, |ui| legend.iter().for_each(|key| legend_key(ui, cx, key)));
+        return widgets::centred_row(ui, |ui| {
+            legend.iter().for_each(|key| legend_key(ui, cx, key))
+        });
     }
     let (text, colour) = news.unwrap_or_else(|| (instruction(cx), cx.palette.muted));
-    ui.centered_and_justified(|ui| ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap()));
+    ui.centered_and_justified(|ui| {
+        ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap())
+    });
 }
 
 /// A mistake is an answer too, so with the answers hidden it waits for the end of the game.
@@ -68,16 +78,35 @@ fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         ));
     }
     let hint = navigator.here.hint?;
-    let lead = if position.winning_moves().is_empty() { "Nothing wins here. The best try" } else { "Hint" };
-    Some((format!("{lead}: {}", describe::play(position, hint)), cx.palette.target))
+    let lead = if position.winning_moves().is_empty() {
+        "Nothing wins here. The best try"
+    } else {
+        "Hint"
+    };
+    Some((
+        format!("{lead}: {}", describe::play(position, hint)),
+        cx.palette.target,
+    ))
 }
 
 fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
-    let blunder =
-        navigator.blunders.iter().rfind(|blunder| blunder.after < navigator.ply()).filter(|_| shows_blunders(cx))?;
+    let blunder = navigator
+        .blunders
+        .iter()
+        .rfind(|blunder| blunder.after < navigator.ply())
+        .filter(|_| shows_blunders(cx))?;
     let before = navigator.position_at(blunder.after);
-    let instead: Vec<_> = blunder.instead.iter().take(4).map(|&play| describe::play(&before, play)).collect();
-    let (play, ply, instead) = (describe::play(&before, blunder.play), blunder.after + 1, instead.join(" or "));
+    let instead: Vec<_> = blunder
+        .instead
+        .iter()
+        .take(4)
+        .map(|&play| describe::play(&before, play))
+        .collect();
+    let (play, ply, instead) = (
+        describe::play(&before, blunder.play),
+        blunder.after + 1,
+        instead.join(" or "),
+    );
     let text = if before.game().is_solo() {
         format!("Step {ply}, {play}, left the shortest way: {instead} kept to it.")
     } else {
@@ -90,29 +119,47 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
 type Key = (Side, bool, String);
 
 fn legend(cx: &Cx) -> Vec<Key> {
-    let is_cut_off = cx.navigator().is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
+    let is_cut_off = cx
+        .navigator()
+        .is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
     let has_opponent = !cx.editor.puzzle().game().is_solo();
     let keys: &[(Side, bool, &str)] = match (cx.editor.analysis.shown_overlay(), has_opponent) {
-        _ if cx.view.canvas.cursor.is_some() || cx.view.tool == Tool::Lock || cx.editor.analysis.no_wall_matters() => {
+        _ if cx.view.canvas.cursor.is_some()
+            || cx.view.tool == Tool::Lock
+            || cx.editor.analysis.no_wall_matters() =>
+        {
             &[]
         }
-        (Overlay::Starts(_), true) => {
-            &[(First, false, "mouse wins in so many plies"), (Second, false, "cat wins; ∞ is on time")]
+        (Overlay::Starts(_), true) => &[
+            (First, false, "mouse wins in so many plies"),
+            (Second, false, "cat wins; ∞ is on time"),
+        ],
+        (Overlay::Starts(Piece::Cheese), _) => {
+            &[(First, false, "steps from the mouse; darker is nearer")]
         }
-        (Overlay::Starts(Piece::Cheese), _) => &[(First, false, "steps from the mouse; darker is nearer")],
         (Overlay::Starts(_), _) => &[(First, false, "steps to the cheese; darker is nearer")],
         (Overlay::WhatIf, true)
-            if cx.navigator().is_some_and(|navigator| navigator.best.from.value().winner() == Some(First)) =>
+            if cx
+                .navigator()
+                .is_some_and(|navigator| navigator.best.from.value().winner() == Some(First)) =>
         {
-            &[(Second, true, "toggle this wall and the cat wins"), (First, false, "only the length changes")]
+            &[
+                (Second, true, "toggle this wall and the cat wins"),
+                (First, false, "only the length changes"),
+            ]
         }
-        (Overlay::WhatIf, true) => {
-            &[(First, true, "toggle this wall and the mouse wins"), (Second, false, "only the length changes")]
+        (Overlay::WhatIf, true) => &[
+            (First, true, "toggle this wall and the mouse wins"),
+            (Second, false, "only the length changes"),
+        ],
+        (Overlay::WhatIf, _) if is_cut_off => {
+            &[(First, true, "removing this one wall lets the mouse through")]
         }
-        (Overlay::WhatIf, _) if is_cut_off => &[(First, true, "removing this one wall lets the mouse through")],
-        (Overlay::WhatIf, _) => {
-            &[(Second, true, "a wall cuts it off"), (Second, false, "makes it longer"), (First, false, "a shortcut")]
-        }
+        (Overlay::WhatIf, _) => &[
+            (Second, true, "a wall cuts it off"),
+            (Second, false, "makes it longer"),
+            (First, false, "a shortcut"),
+        ],
         _ if let Some(OverlayData::CutOff { walls, .. }) = cx.editor.analysis.overlay_data()
             && !cx.is_playing() =>
         {
@@ -124,7 +171,9 @@ fn legend(cx: &Cx) -> Vec<Key> {
         }
         _ => &[],
     };
-    keys.iter().map(|&(side, is_loud, text)| (side, is_loud, text.into())).collect()
+    keys.iter()
+        .map(|&(side, is_loud, text)| (side, is_loud, text.into()))
+        .collect()
 }
 
 fn legend_key(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
@@ -144,16 +193,24 @@ fn instruction(cx: &Cx) -> String {
     let text = match cx.navigator() {
         Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
             None => "The game is over: take a move back, or restart",
-            Some(_) if !cx.editor.analysis.play.awaits_person(navigator) => "The computer is to move",
-            Some(_) if game.pieces.is_empty() => "Click a card to pick it · or press K, the arrows and Enter",
+            Some(_) if !cx.editor.analysis.play.awaits_person(navigator) => {
+                "The computer is to move"
+            }
+            Some(_) if game.pieces.is_empty() => {
+                "Click a card to pick it · or press K, the arrows and Enter"
+            }
             Some(_) if game.is_solo() => "Click a marked cell, or walk with the arrow keys",
-            Some(_) => "Click a marked cell, or the piece itself to stay · or use the arrows and Enter",
+            Some(_) => {
+                "Click a marked cell, or the piece itself to stay · or use the arrows and Enter"
+            }
         },
         _ if game.pieces.is_empty() => numbers::instruction(cx),
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }
-        _ if cx.editor.analysis.no_wall_matters() => "No single wall, added or removed, would change the answer",
+        _ if cx.editor.analysis.no_wall_matters() => {
+            "No single wall, added or removed, would change the answer"
+        }
         Some(navigator) if navigator.ply() > 0 => {
             "This is a position in play, and the design is unchanged · Home goes back"
         }
@@ -164,7 +221,9 @@ fn instruction(cx: &Cx) -> String {
                 "Click to add a cheese · drag one to move it · right-click to remove it"
             }
             Tool::Piece(piece) => return format!("Click to place the {}", piece.name()),
-            Tool::Lock => "Drag to lock or unlock cells: “Make this harder” leaves locked cells alone",
+            Tool::Lock => {
+                "Drag to lock or unlock cells: “Make this harder” leaves locked cells alone"
+            }
         },
     };
     text.into()

@@ -2,8 +2,8 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, ColorImage, Context, IconData, Mesh, Painter, Pos2, Rect, Shape, StrokeKind, TextureHandle,
-    TextureOptions, pos2,
+    Align2, Color32, ColorImage, Context, IconData, Mesh, Painter, Pos2, Rect, Shape, StrokeKind,
+    TextureHandle, TextureOptions, pos2,
 };
 use resvg::usvg;
 
@@ -18,15 +18,27 @@ pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 pub struct Art([TextureHandle; 3]);
 
 fn image(piece: Piece) -> ColorImage {
-    let tree = usvg::Tree::from_str(picture::art(piece), &Default::default()).expect("the art is valid");
+    let tree =
+        usvg::Tree::from_str(picture::art(piece), &Default::default()).expect("the art is valid");
     let pixels = raster::pixels(&tree, 256.0 / tree.size().width()).expect("the art has a size");
-    ColorImage::from_rgba_premultiplied([pixels.width() as usize, pixels.height() as usize], pixels.data())
+    ColorImage::from_rgba_premultiplied(
+        [pixels.width() as usize, pixels.height() as usize],
+        pixels.data(),
+    )
 }
 
 pub fn window_icon() -> IconData {
     let image = image(Piece::Cat);
     let [width, height] = image.resolution().map(|side| side as u32);
-    IconData { rgba: image.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect(), width, height }
+    IconData {
+        rgba: image
+            .pixels()
+            .iter()
+            .flat_map(|pixel| pixel.to_srgba_unmultiplied())
+            .collect(),
+        width,
+        height,
+    }
 }
 
 impl Art {
@@ -49,7 +61,13 @@ impl Surface for Painted<'_> {
     }
 
     fn rect(&mut self, rect: Rect, radius: f32, fill: Color32, outline: Pen) {
-        self.painter.rect(rect, radius, fill, (outline.width, outline.colour), StrokeKind::Inside);
+        self.painter.rect(
+            rect,
+            radius,
+            fill,
+            (outline.width, outline.colour),
+            StrokeKind::Inside,
+        );
     }
 
     fn line(&mut self, ends: [Pos2; 2], pen: Pen) {
@@ -58,7 +76,11 @@ impl Surface for Painted<'_> {
     }
 
     fn triangle(&mut self, corners: [Pos2; 3], fill: Color32) {
-        self.painter.add(Shape::convex_polygon(corners.into(), fill, egui::Stroke::NONE));
+        self.painter.add(Shape::convex_polygon(
+            corners.into(),
+            fill,
+            egui::Stroke::NONE,
+        ));
     }
 
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font) {
@@ -68,12 +90,17 @@ impl Surface for Painted<'_> {
             at,
             anchor,
             text,
-            if font.is_bold { theme::bold(size) } else { theme::plain(size) },
+            if font.is_bold {
+                theme::bold(size)
+            } else {
+                theme::plain(size)
+            },
             font.colour,
         );
     }
 
     fn piece(&mut self, piece: Piece, rect: Rect) {
-        self.painter.image(self.art.0[piece as usize].id(), rect, WHOLE, Color32::WHITE);
+        self.painter
+            .image(self.art.0[piece as usize].id(), rect, WHOLE, Color32::WHITE);
     }
 }

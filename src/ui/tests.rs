@@ -20,8 +20,12 @@ struct Window(Harness<'static, App>);
 
 impl Window {
     fn new() -> Self {
-        let builder = Harness::builder().with_size([1280.0, 860.0]).with_step_dt(0.01);
-        let mut window = Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, None, Chooser::default())));
+        let builder = Harness::builder()
+            .with_size([1280.0, 860.0])
+            .with_step_dt(0.01);
+        let mut window = Self(
+            builder.build_eframe(|creation| App::new(&creation.egui_ctx, None, Chooser::default())),
+        );
         window.settle();
         window
     }
@@ -67,9 +71,16 @@ impl Window {
 
     #[track_caller]
     fn assert_shows(&self, text: &str) {
-        let names =
-            || self.0.query_all_by_label_contains("").map(|node| node.accesskit_node().label().or(node.value()));
-        assert!(self.shows(text), "{text:?} is not in {:?}", Vec::from_iter(names().flatten()));
+        let names = || {
+            self.0
+                .query_all_by_label_contains("")
+                .map(|node| node.accesskit_node().label().or(node.value()))
+        };
+        assert!(
+            self.shows(text),
+            "{text:?} is not in {:?}",
+            Vec::from_iter(names().flatten())
+        );
     }
 
     fn click(&mut self, name: &str) {
@@ -80,7 +91,9 @@ impl Window {
     /// Clicks a menu, and then an item by the start of its name.
     fn menu(&mut self, menu: &str, item: &str) {
         self.click(menu);
-        self.0.get(by().role(Role::Button).label_contains(item)).click();
+        self.0
+            .get(by().role(Role::Button).label_contains(item))
+            .click();
         self.settle();
     }
 
@@ -107,14 +120,22 @@ impl Window {
 
     /// The middle of a cell, named as on the screen.
     fn point(&self, name: &str) -> Pos2 {
-        let cell = Cell::new(name[1..].parse::<u16>().unwrap() - 1, (name.as_bytes()[0] - b'a').into());
+        let cell = Cell::new(
+            name[1..].parse::<u16>().unwrap() - 1,
+            (name.as_bytes()[0] - b'a').into(),
+        );
         self.0.state().view.canvas.camera.frame().centre(cell)
     }
 
     /// Presses on the first cell and lets go on the last. It does not wait for any job.
     fn start_drag(&mut self, button: PointerButton, cells: &str) {
         let points: Vec<_> = cells.split(' ').map(|name| self.point(name)).collect();
-        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        let event = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.0.hover_at(points[0]);
         self.0.event(event(points[0], true));
         points.iter().for_each(|&point| self.0.hover_at(point));
@@ -136,7 +157,11 @@ fn it_opens_on_a_solved_example_and_then_rests() {
     window.assert_shows("Only b3 wins; the other 4 moves lose.");
     window.assert_shows("Race to 38: First in 7");
     window.wait(1.0);
-    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
+    assert!(
+        !window.0.ctx.has_requested_repaint(),
+        "{:?}",
+        window.0.ctx.repaint_causes()
+    );
 }
 
 #[test]
@@ -147,7 +172,8 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
         window.0.state_mut().editor.show_example(example);
         window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
         assert!(
-            window.editor().workspace.messages.questions().is_empty() && window.editor().analysis.navigator().is_some(),
+            window.editor().workspace.messages.questions().is_empty()
+                && window.editor().analysis.navigator().is_some(),
             "{}",
             example.title
         );
@@ -166,28 +192,61 @@ fn a_question_mark_lists_the_keys_and_no_key_acts_behind_the_list() {
 #[test]
 fn random_clicks_drags_and_keys_leave_a_pack_that_can_be_saved() {
     let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1728);
-    let shortcuts: Vec<_> = super::commands::ALL.iter().flat_map(|command| command.keys).collect();
+    let shortcuts: Vec<_> = super::commands::ALL
+        .iter()
+        .flat_map(|command| command.keys)
+        .collect();
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
     // Whatever it saves goes beside the most recent file.
     window.with_file(Key::S, &folder.path().join("pack.ron"));
     for _ in 0..1500 {
         let pos = Pos2::new(rng.random_range(0.0..1280.0), rng.random_range(0.0..860.0));
-        let button = *[PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary].choose(rng).unwrap();
-        let press = |pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
-        let (shortcut, key) =
-            (shortcuts.choose(rng).unwrap(), [Key::Escape, Key::Tab, Key::Enter, Key::ArrowDown].choose(rng).unwrap());
+        let button = *[
+            PointerButton::Primary,
+            PointerButton::Primary,
+            PointerButton::Secondary,
+        ]
+        .choose(rng)
+        .unwrap();
+        let press = |pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let (shortcut, key) = (
+            shortcuts.choose(rng).unwrap(),
+            [Key::Escape, Key::Tab, Key::Enter, Key::ArrowDown]
+                .choose(rng)
+                .unwrap(),
+        );
         match rng.random_range(0..8) {
             // Stray keys must not change the path.
             _ if window.shows("type the path") => window.0.key_press(Key::Escape),
-            0 | 1 => window.0.key_press_modifiers(shortcut.modifiers, shortcut.logical_key),
+            0 | 1 => window
+                .0
+                .key_press_modifiers(shortcut.modifiers, shortcut.logical_key),
             2 => window.0.key_press(*key),
             3 => window.0.hover_at(pos),
             4 => window.0.event(press(rng.random())),
-            _ => window.0.input_mut().events.extend([Event::PointerMoved(pos), press(true), press(false)]),
+            _ => window.0.input_mut().events.extend([
+                Event::PointerMoved(pos),
+                press(true),
+                press(false),
+            ]),
         }
         window.0.step();
         assert!(!window.shows("Pounce has a bug"));
     }
-    let pack: Vec<_> = window.editor().document().items().iter().map(|item| item.entry.clone()).collect();
-    assert_eq!(crate::read(crate::write(&pack), &Default::default()).unwrap(), pack);
+    let pack: Vec<_> = window
+        .editor()
+        .document()
+        .items()
+        .iter()
+        .map(|item| item.entry.clone())
+        .collect();
+    assert_eq!(
+        crate::read(crate::write(&pack), &Default::default()).unwrap(),
+        pack
+    );
 }

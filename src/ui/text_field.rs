@@ -31,28 +31,48 @@ impl TextField {
         if old.len() > MOST_BYTES {
             ui.label(text::excerpt(old, 20 * self.rows));
             widgets::note(ui, "This is too long to edit here. It is saved whole.");
-            let is_cleared = ui.button(format!("Clear the {}", self.name.to_lowercase())).clicked();
-            return Typing { changed: is_cleared.then(String::new), was_left: is_cleared };
+            let is_cleared = ui
+                .button(format!("Clear the {}", self.name.to_lowercase()))
+                .clicked();
+            return Typing {
+                changed: is_cleared.then(String::new),
+                was_left: is_cleared,
+            };
         }
         let mut new = old.to_owned();
         let field = match self.rows {
             1 => TextEdit::singleline(&mut new).font(bold(13.0)),
-            rows => TextEdit::multiline(&mut new).font(plain(12.5)).desired_rows(rows),
+            rows => TextEdit::multiline(&mut new)
+                .font(plain(12.5))
+                .desired_rows(rows),
         };
-        let field = field.id(self.id.with(self.name)).hint_text(self.name).desired_width(f32::INFINITY).margin(6);
+        let field = field
+            .id(self.id.with(self.name))
+            .hint_text(self.name)
+            .desired_width(f32::INFINITY)
+            .margin(6);
         let mut output = if self.rows == 1 {
             field.show(ui)
         } else {
             let height = ROW_HEIGHT * self.rows as f32;
-            let area = ScrollArea::vertical().id_salt(self.name).max_height(height).min_scrolled_height(height);
+            let area = ScrollArea::vertical()
+                .id_salt(self.name)
+                .max_height(height)
+                .min_scrolled_height(height);
             area.show(ui, |ui| field.show(ui)).inner
         };
         let response = output.response.response.clone().accessible_name(self.name);
         if self.takes_focus {
             response.request_focus();
-            output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
+            output
+                .state
+                .cursor
+                .set_char_range(Some(CCursorRange::select_all(&output.galley)));
             output.state.store(ui.ctx(), response.id);
         }
-        Typing { changed: response.changed().then_some(new), was_left: response.lost_focus() }
+        Typing {
+            changed: response.changed().then_some(new),
+            was_left: response.lost_focus(),
+        }
     }
 }

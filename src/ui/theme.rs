@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Ui,
-    vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style,
+    TextStyle, Theme, Ui, vec2,
 };
 
 use crate::game::Side;
@@ -38,7 +38,10 @@ const DARK: Palette = Palette {
     muted: rgb(0x9da6b8),
     target: rgb(0xffe27a),
     warning: rgb(0xff9c9c),
-    sides: [(rgb(0x86bcff), rgb(0x1e3558)), (rgb(0xffb066), rgb(0x4a2c14))],
+    sides: [
+        (rgb(0x86bcff), rgb(0x1e3558)),
+        (rgb(0xffb066), rgb(0x4a2c14)),
+    ],
 };
 
 const LIGHT: Palette = Palette {
@@ -52,7 +55,10 @@ const LIGHT: Palette = Palette {
     muted: rgb(0x535c6e),
     target: rgb(0x7a5c00),
     warning: rgb(0xb3261e),
-    sides: [(rgb(0x1556a8), rgb(0xd6e7fc)), (rgb(0x943f04), rgb(0xfce6cc))],
+    sides: [
+        (rgb(0x1556a8), rgb(0xd6e7fc)),
+        (rgb(0x943f04), rgb(0xfce6cc)),
+    ],
 };
 
 impl Palette {
@@ -70,12 +76,21 @@ impl Palette {
     }
 
     pub fn margin(&self) -> Margin {
-        Margin { text: self.text, muted: self.muted, well: self.control, target: self.target }
+        Margin {
+            text: self.text,
+            muted: self.muted,
+            well: self.control,
+            target: self.target,
+        }
     }
 }
 
 pub fn palette(ui: &Ui) -> &'static Palette {
-    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    if ui.visuals().dark_mode {
+        &DARK
+    } else {
+        &LIGHT
+    }
 }
 
 pub fn plain(size: f32) -> FontId {
@@ -88,10 +103,21 @@ pub fn bold(size: f32) -> FontId {
 
 pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    for (name, bytes, font) in [("Inter", FONT_MEDIUM, plain(1.0)), ("Inter Bold", FONT_BOLD, bold(1.0))] {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(font.family, [&[name.into()], &fallbacks[..]].concat());
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
+    for (name, bytes, font) in [
+        ("Inter", FONT_MEDIUM, plain(1.0)),
+        ("Inter Bold", FONT_BOLD, bold(1.0)),
+    ] {
+        fonts
+            .font_data
+            .insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        fonts
+            .families
+            .insert(font.family, [&[name.into()], &fallbacks[..]].concat());
     }
     ctx.set_fonts(fonts);
     ctx.style_mut_of(Theme::Dark, |style| apply_palette(style, &DARK));
@@ -99,8 +125,14 @@ pub fn install(ctx: &Context) {
 }
 
 fn apply_palette(style: &mut Style, palette: &Palette) {
-    let sizes = [(TextStyle::Body, plain(14.0)), (TextStyle::Button, plain(14.0)), (TextStyle::Small, plain(12.0))];
-    style.text_styles.extend(sizes.into_iter().chain([(TextStyle::Heading, bold(18.0))]));
+    let sizes = [
+        (TextStyle::Body, plain(14.0)),
+        (TextStyle::Button, plain(14.0)),
+        (TextStyle::Small, plain(12.0)),
+    ];
+    style
+        .text_styles
+        .extend(sizes.into_iter().chain([(TextStyle::Heading, bold(18.0))]));
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(10.0, 5.0);
     style.spacing.interact_size = vec2(28.0, 28.0);
@@ -112,18 +144,32 @@ fn apply_palette(style: &mut Style, palette: &Palette) {
     visuals.text_edit_bg_color = Some(palette.backdrop);
     visuals.extreme_bg_color = palette.control;
     visuals.weak_text_color = Some(palette.muted);
-    visuals.selection.bg_fill = palette.card(Some(Side::First)).lerp_to_gamma(palette.accent(), 0.3);
+    visuals.selection.bg_fill = palette
+        .card(Some(Side::First))
+        .lerp_to_gamma(palette.accent(), 0.3);
     visuals.selection.stroke = Stroke::new(1.5, palette.text);
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
-        (&mut widgets.noninteractive, palette.control, Stroke::new(1.0, palette.divider)),
+        (
+            &mut widgets.noninteractive,
+            palette.control,
+            Stroke::new(1.0, palette.divider),
+        ),
         (&mut widgets.inactive, palette.control, Stroke::NONE),
         (&mut widgets.hovered, palette.hovered, Stroke::NONE),
         (&mut widgets.open, palette.hovered, Stroke::NONE),
-        (&mut widgets.active, palette.hovered, Stroke::new(1.5, palette.accent())),
+        (
+            &mut widgets.active,
+            palette.hovered,
+            Stroke::new(1.5, palette.accent()),
+        ),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
-        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) = (palette.text, CornerRadius::same(6), 0.0);
+        (
+            widget.fg_stroke.color,
+            widget.corner_radius,
+            widget.expansion,
+        ) = (palette.text, CornerRadius::same(6), 0.0);
     }
     // The box of a tick and the rail of a slider have no text to make them stand out.
     widgets.inactive.bg_fill = palette.hovered.lerp_to_gamma(palette.muted, 0.25);

@@ -19,7 +19,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::centred_row(ui, |ui| match cx.editor.puzzle().layout() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;
-            let buttons = [commands::TAKE_BACK, commands::HINT, commands::RESTART, commands::USE_POSITION];
+            let buttons = [
+                commands::TAKE_BACK,
+                commands::HINT,
+                commands::RESTART,
+                commands::USE_POSITION,
+            ];
             buttons.iter().for_each(|command| command.button(ui, cx));
         }
         Layout::Board(board) => tools(ui, cx, board.size(), has_room_for_names),
@@ -42,7 +47,14 @@ fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
         if !command.applies(cx) && cx.view.tool == tool {
             cx.view.tool = Tool::Wall;
         } else if command.applies(cx) && (tool != Tool::Lock || is_locking) {
-            button(ui, cx, &command, Icon::Tool(tool), cx.view.tool == tool, with_names && tool != Tool::Lock);
+            button(
+                ui,
+                cx,
+                &command,
+                Icon::Tool(tool),
+                cx.view.tool == tool,
+                with_names && tool != Tool::Lock,
+            );
         }
     }
     ui.add_space(10.0);
@@ -53,17 +65,40 @@ fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
         (Shape::Fill, commands::FILL),
     ];
     for (shape, command) in shapes {
-        button(ui, cx, &command, Icon::Shape(shape), cx.view.shape == shape, false);
+        button(
+            ui,
+            cx,
+            &command,
+            Icon::Shape(shape),
+            cx.view.shape == shape,
+            false,
+        );
     }
     ui.add_space(10.0);
-    commands::RESIZE.attach(ui.add(Button::new(size.to_string()).min_size(vec2(0.0, HEIGHT))), cx);
+    commands::RESIZE.attach(
+        ui.add(Button::new(size.to_string()).min_size(vec2(0.0, HEIGHT))),
+        cx,
+    );
 }
 
-fn button(ui: &mut Ui, cx: &mut Cx, command: &Command, icon: Icon, is_chosen: bool, with_name: bool) {
-    let width =
-        if with_name { HEIGHT + 8.0 + widgets::text_width(ui, command.name, plain(13.5)) } else { HEIGHT - 2.0 };
+fn button(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    command: &Command,
+    icon: Icon,
+    is_chosen: bool,
+    with_name: bool,
+) {
+    let width = if with_name {
+        HEIGHT + 8.0 + widgets::text_width(ui, command.name, plain(13.5))
+    } else {
+        HEIGHT - 2.0
+    };
     let response = widgets::plate(ui, vec2(width, HEIGHT), command.name, is_chosen);
-    let square = Rect::from_center_size(response.rect.left_center() + vec2(HEIGHT / 2.0 - 1.0, 0.0), Vec2::splat(18.0));
+    let square = Rect::from_center_size(
+        response.rect.left_center() + vec2(HEIGHT / 2.0 - 1.0, 0.0),
+        Vec2::splat(18.0),
+    );
     icons::draw(&mut cx.surface(ui.painter()), icon, square, cx.palette.text);
     if with_name {
         ui.painter().text(

@@ -17,7 +17,11 @@ const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let middle = if cx.editor.analysis.play.is_playing_back { Icon::Pause } else { Icon::Play };
+        let middle = if cx.editor.analysis.play.is_playing_back {
+            Icon::Pause
+        } else {
+            Icon::Play
+        };
         button(ui, cx, &commands::TO_START, Icon::Start);
         button(ui, cx, &commands::STEP_BACK, Icon::Back);
         button(ui, cx, &commands::PLAYBACK, middle);
@@ -28,7 +32,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         match cx.navigator() {
             Some(navigator) if navigator.len() > 0 => chips(ui, cx, navigator),
             Some(navigator)
-                if navigator.here.position.to_move().is_some() && (cx.is_playing() || !cx.shows_answers()) =>
+                if navigator.here.position.to_move().is_some()
+                    && (cx.is_playing() || !cx.shows_answers()) =>
             {
                 widgets::note(ui, "Moves appear here as they are played");
             }
@@ -42,14 +47,22 @@ fn button(ui: &mut Ui, cx: &mut Cx, command: &Command, icon: Icon) {
         let response = widgets::plate(ui, vec2(30.0, 34.0), command.name, false);
         let is_main = matches!(icon, Icon::Play | Icon::Pause);
         if is_main {
-            ui.painter().rect_filled(response.rect, widgets::RADIUS, colours::of(Side::First).strong);
+            ui.painter().rect_filled(
+                response.rect,
+                widgets::RADIUS,
+                colours::of(Side::First).strong,
+            );
         }
         let square = Rect::from_center_size(response.rect.center(), Vec2::splat(20.0));
         icons::draw(
             &mut cx.surface(ui.painter()),
             icon,
             square,
-            if is_main { Color32::WHITE } else { cx.palette.text },
+            if is_main {
+                Color32::WHITE
+            } else {
+                cx.palette.text
+            },
         );
         command.attach(response, cx);
     });
@@ -66,7 +79,10 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     );
     Popup::menu(&response).show(|ui| {
         for speed in SPEEDS {
-            if ui.selectable_label(speed == cx.editor.analysis.play.speed, format!("{speed}×")).clicked() {
+            if ui
+                .selectable_label(speed == cx.editor.analysis.play.speed, format!("{speed}×"))
+                .clicked()
+            {
                 cx.act(move |editor| editor.analysis.play.speed = speed);
             }
         }
@@ -76,20 +92,35 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
 /// As many chips as fit, around the current ply. A longer line also gets a slider.
 fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     let (mut room, palette) = (ui.available_rect_before_wrap(), cx.palette);
-    let is_vast = cx.editor.puzzle().board().is_some_and(|board| board.size().longer_side() > 99);
+    let is_vast = cx
+        .editor
+        .puzzle()
+        .board()
+        .is_some_and(|board| board.size().longer_side() > 99);
     let narrowest = if is_vast { 72.0 } else { 40.0 };
-    let count = navigator.len().min((room.width() / narrowest) as usize).max(1);
+    let count = navigator
+        .len()
+        .min((room.width() / narrowest) as usize)
+        .max(1);
     if count < navigator.len() {
         let strip;
         (room, strip) = room.split_top_bottom_at_y(room.bottom() - 14.0);
-        let (mut slider, mut ply) = (ui.new_child(UiBuilder::new().max_rect(strip)), navigator.ply());
+        let (mut slider, mut ply) = (
+            ui.new_child(UiBuilder::new().max_rect(strip)),
+            navigator.ply(),
+        );
         (
             slider.spacing_mut().slider_width,
             slider.spacing_mut().interact_size.y,
             slider.spacing_mut().slider_rail_height,
         ) = (strip.width(), 12.0, 4.0);
         if slider
-            .add(Slider::new(&mut ply, 0..=navigator.len()).show_value(false).smart_aim(false).trailing_fill(true))
+            .add(
+                Slider::new(&mut ply, 0..=navigator.len())
+                    .show_value(false)
+                    .smart_aim(false)
+                    .trailing_fill(true),
+            )
             .accessible_name("Ply")
             .changed()
         {
@@ -100,28 +131,59 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     // The chips turn over a page at a time, so that they hold still under the pointer.
     let page = count.saturating_sub(1).max(1);
     let first = (navigator.ply().saturating_sub(1) / page * page).min(navigator.len() - count);
-    for (slot, (position, play)) in
-        navigator.position_at(first).steps(navigator.moves().skip(first).take(count)).enumerate()
+    for (slot, (position, play)) in navigator
+        .position_at(first)
+        .steps(navigator.moves().skip(first).take(count))
+        .enumerate()
     {
         let ply = first + slot + 1;
         let rect = Rect::from_center_size(
             pos2(room.left() + pitch * (slot as f32 + 0.5), room.center().y),
             vec2(pitch - 4.0, room.height().min(46.0)),
         );
-        let is_blunder =
-            navigator.blunders.iter().any(|blunder| blunder.after + 1 == ply) && super::status::shows_blunders(cx);
+        let is_blunder = navigator
+            .blunders
+            .iter()
+            .any(|blunder| blunder.after + 1 == ply)
+            && super::status::shows_blunders(cx);
         let name = describe::play(&position, play);
         let mut chip = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(slot));
-        let label = format!("Ply {ply}: {name}{}", if is_blunder { ", a mistake" } else { "" });
+        let label = format!(
+            "Ply {ply}: {name}{}",
+            if is_blunder { ", a mistake" } else { "" }
+        );
         if widgets::plate(&mut chip, rect.size(), &label, ply == navigator.ply()).clicked() {
             cx.act(move |editor| editor.analysis.seek(ply));
         }
-        let (number, ink) =
-            if is_blunder { (format!("{ply} ??"), palette.warning) } else { (ply.to_string(), palette.muted) };
-        ui.painter().text(rect.lerp_inside([0.5, 0.24]), Align2::CENTER_CENTER, number, plain(10.5), ink);
-        let ink = if is_blunder { palette.warning } else { palette.text };
-        ui.painter().text(rect.lerp_inside([0.5, 0.58]), Align2::CENTER_CENTER, name, bold(13.5), ink);
-        let bar = Rect::from_min_max(rect.left_bottom() + vec2(6.0, -6.0), rect.right_bottom() - vec2(6.0, 3.0));
-        ui.painter().rect_filled(bar, 1.5, palette.ink(position.to_move()));
+        let (number, ink) = if is_blunder {
+            (format!("{ply} ??"), palette.warning)
+        } else {
+            (ply.to_string(), palette.muted)
+        };
+        ui.painter().text(
+            rect.lerp_inside([0.5, 0.24]),
+            Align2::CENTER_CENTER,
+            number,
+            plain(10.5),
+            ink,
+        );
+        let ink = if is_blunder {
+            palette.warning
+        } else {
+            palette.text
+        };
+        ui.painter().text(
+            rect.lerp_inside([0.5, 0.58]),
+            Align2::CENTER_CENTER,
+            name,
+            bold(13.5),
+            ink,
+        );
+        let bar = Rect::from_min_max(
+            rect.left_bottom() + vec2(6.0, -6.0),
+            rect.right_bottom() - vec2(6.0, 3.0),
+        );
+        ui.painter()
+            .rect_filled(bar, 1.5, palette.ink(position.to_move()));
     }
 }

@@ -1,8 +1,8 @@
 //! The controls that the panels share.
 
 use egui::{
-    Align, Align2, Color32, DragValue, FontId, Label, Layout, Rect, Response, RichText, Role, Sense, Stroke,
-    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Align2, Color32, DragValue, FontId, Label, Layout, Rect, Response, RichText, Role,
+    Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::theme::{self, bold, plain};
@@ -11,7 +11,9 @@ use crate::limits::Limit;
 pub const RADIUS: f32 = 7.0;
 
 pub fn caption(ui: &Ui, text: &str) -> RichText {
-    RichText::new(text.to_uppercase()).font(bold(11.0)).color(theme::palette(ui).muted)
+    RichText::new(text.to_uppercase())
+        .font(bold(11.0))
+        .color(theme::palette(ui).muted)
 }
 
 pub fn heading(ui: &mut Ui, text: &str) -> Response {
@@ -24,7 +26,13 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
 }
 
 /// A clickable area with a name. It shows that it has the keyboard, and scrolls into view for it.
-pub fn hotspot(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt, name: &str, is_chosen: bool) -> Response {
+pub fn hotspot(
+    ui: &Ui,
+    rect: Rect,
+    id: impl egui::AsIdSalt,
+    name: &str,
+    is_chosen: bool,
+) -> Response {
     let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_chosen, name));
     focus_ring(ui, &response);
@@ -40,7 +48,12 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
             .ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.layer_id().id))
             .with_clip_rect(ui.clip_rect().expand(2.0));
-        on_top.rect_stroke(response.rect, RADIUS, Stroke::new(2.0, theme::palette(ui).accent()), StrokeKind::Middle);
+        on_top.rect_stroke(
+            response.rect,
+            RADIUS,
+            Stroke::new(2.0, theme::palette(ui).accent()),
+            StrokeKind::Middle,
+        );
     }
 }
 
@@ -50,14 +63,25 @@ pub fn plate(ui: &mut Ui, size: Vec2, name: &str, is_chosen: bool) -> Response {
     let (response, palette) = (hotspot(ui, rect, id, name, is_chosen), theme::palette(ui));
     let (fill, edge) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.chosen, Stroke::new(1.2, palette.accent())),
-        (false, is_hovered) => (if is_hovered { palette.hovered } else { palette.control }, Stroke::NONE),
+        (false, is_hovered) => (
+            if is_hovered {
+                palette.hovered
+            } else {
+                palette.control
+            },
+            Stroke::NONE,
+        ),
     };
-    ui.painter().rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
+    ui.painter()
+        .rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
     response
 }
 
 pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
-    ui.painter().layout_no_wrap(text.into(), font, Color32::WHITE).size().x
+    ui.painter()
+        .layout_no_wrap(text.into(), font, Color32::WHITE)
+        .size()
+        .x
 }
 
 /// One line of text at the left of `rect`, cut short with an ellipsis if need be.
@@ -65,11 +89,22 @@ pub fn clipped_text(ui: &Ui, rect: Rect, text: &str, font: FontId, colour: Color
     let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let galley = ui.painter().layout_job(job);
-    ui.painter().galley(Align2::LEFT_CENTER.anchor_size(rect.left_center(), galley.size()).min, galley, colour);
+    ui.painter().galley(
+        Align2::LEFT_CENTER
+            .anchor_size(rect.left_center(), galley.size())
+            .min,
+        galley,
+        colour,
+    );
 }
 
 /// One choice among a few. Returns the one that was clicked.
-pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, current: T, options: &[(T, &str)]) -> Option<T> {
+pub fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    width: f32,
+    current: T,
+    options: &[(T, &str)],
+) -> Option<T> {
     let (id, rect) = ui.allocate_space(vec2(width, 29.0));
     let (palette, inner) = (theme::palette(ui), rect.shrink(2.0));
     ui.painter().rect_filled(rect, RADIUS, palette.control);
@@ -81,11 +116,20 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, current: T, optio
             ui.painter().rect_filled(
                 rect,
                 RADIUS - 1.0,
-                if value == current { palette.chosen } else { palette.hovered },
+                if value == current {
+                    palette.chosen
+                } else {
+                    palette.hovered
+                },
             );
         }
-        let (font, ink) = if value == current { (bold(13.0), palette.text) } else { (plain(13.0), palette.muted) };
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, ink);
+        let (font, ink) = if value == current {
+            (bold(13.0), palette.text)
+        } else {
+            (plain(13.0), palette.muted)
+        };
+        ui.painter()
+            .text(rect.center(), Align2::CENTER_CENTER, name, font, ink);
         response.clicked().then_some(value)
     };
     options.iter().enumerate().filter_map(segment).last()
@@ -95,9 +139,15 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, width: f32, current: T, optio
 pub fn setting<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let row = |ui: &mut Ui| {
         ui.label(name);
-        ui.with_layout(Layout::right_to_left(Align::Center), control).inner
+        ui.with_layout(Layout::right_to_left(Align::Center), control)
+            .inner
     };
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 29.0), Layout::left_to_right(Align::Center), row).inner
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 29.0),
+        Layout::left_to_right(Align::Center),
+        row,
+    )
+    .inner
 }
 
 /// A number that can be stepped, dragged or typed. Returns the response of its field.
@@ -113,28 +163,57 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u16, limit: Limit) -> Respon
         if response.hovered() {
             ui.painter().rect_filled(rect, RADIUS, palette.hovered);
         }
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, plain(14.0), palette.muted);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            sign,
+            plain(14.0),
+            palette.muted,
+        );
         if response.clicked() {
             *value = next.clamp(limit.min, limit.max);
         }
     };
-    step(ui, value, Align2::LEFT_CENTER, ("−", "less", value.saturating_sub(1)));
-    step(ui, value, Align2::RIGHT_CENTER, ("+", "more", value.saturating_add(1)));
+    step(
+        ui,
+        value,
+        Align2::LEFT_CENTER,
+        ("−", "less", value.saturating_sub(1)),
+    );
+    step(
+        ui,
+        value,
+        Align2::RIGHT_CENTER,
+        ("+", "more", value.saturating_add(1)),
+    );
     let layout = Layout::centered_and_justified(egui::Direction::LeftToRight);
-    let mut field = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(28.0, 0.0))).layout(layout));
+    let mut field = ui.new_child(
+        UiBuilder::new()
+            .max_rect(rect.shrink2(vec2(28.0, 0.0)))
+            .layout(layout),
+    );
     field.spacing_mut().button_padding.x = 2.0;
     field.style_mut().override_font_id = Some(bold(14.0));
-    let drag =
-        DragValue::new(value).range(limit.min..=limit.max).clamp_existing_to_range(false).update_while_editing(false);
+    let drag = DragValue::new(value)
+        .range(limit.min..=limit.max)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false);
     field.add(drag.speed(0.1)).accessible_name(name)
 }
 
 /// A row of things in the middle of the room. It is placed by the width that it had a frame ago.
 pub fn centred_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let (id, room) = (ui.scope_id().with("row width"), ui.available_rect_before_wrap());
+    let (id, room) = (
+        ui.scope_id().with("row width"),
+        ui.available_rect_before_wrap(),
+    );
     let known: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
     let place = room.with_min_x(room.left() + ((room.width() - known) / 2.0).max(0.0).round());
-    let mut row = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::left_to_right(Align::Center)));
+    let mut row = ui.new_child(
+        UiBuilder::new()
+            .max_rect(place)
+            .layout(Layout::left_to_right(Align::Center)),
+    );
     contents(&mut row);
     if (row.min_rect().width() - known).abs() > 1.0 {
         ui.data_mut(|data| data.insert_temp(id, row.min_rect().width()));
@@ -148,7 +227,9 @@ pub fn paragraph(ui: &mut Ui, text: &str, font: FontId, colour: Color32) -> Resp
 }
 
 pub fn progress_bar(ui: &mut Ui, width: f32, progress: f32) {
-    let bar =
-        egui::ProgressBar::new(progress).desired_width(width).desired_height(6.0).fill(theme::palette(ui).accent());
+    let bar = egui::ProgressBar::new(progress)
+        .desired_width(width)
+        .desired_height(6.0)
+        .fill(theme::palette(ui).accent());
     ui.add(bar).accessible_name("Progress");
 }

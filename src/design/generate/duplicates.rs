@@ -24,9 +24,14 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(request: &Request) -> Self {
-        let wants_variety = request.game == Kind::Chase && request.origin.is_none() && !request.longest;
+        let wants_variety =
+            request.game == Kind::Chase && request.origin.is_none() && !request.longest;
         Self {
-            tolerance: if wants_variety { request.size.area() / 8 } else { 0 },
+            tolerance: if wants_variety {
+                request.size.area() / 8
+            } else {
+                0
+            },
             boards: HashSet::new(),
             latest: VecDeque::new(),
             games: HashSet::new(),
@@ -39,7 +44,11 @@ impl Seen {
         match (puzzle, puzzle.board()) {
             (_, None) => return self.games.insert(format!("{puzzle:?}")),
             (_, Some(board)) if board.size().area() <= LARGEST_COMPARED => {
-                if board.symmetries().iter().any(|turned| self.has(&key(turned))) {
+                if board
+                    .symmetries()
+                    .iter()
+                    .any(|turned| self.has(&key(turned)))
+                {
                     return false;
                 }
                 self.boards.insert(key(board));
@@ -53,7 +62,13 @@ impl Seen {
 
     fn has(&self, board: &(Size, String)) -> bool {
         let is_near = |(size, cells): &(Size, String)| {
-            *size == board.0 && cells.bytes().zip(board.1.bytes()).filter(|(a, b)| a != b).nth(self.tolerance).is_none()
+            *size == board.0
+                && cells
+                    .bytes()
+                    .zip(board.1.bytes())
+                    .filter(|(a, b)| a != b)
+                    .nth(self.tolerance)
+                    .is_none()
         };
         self.boards.contains(board) || self.tolerance > 0 && self.latest.iter().any(is_near)
     }

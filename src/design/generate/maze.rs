@@ -19,8 +19,16 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
     let mut path = vec![start];
     while let Some(&room) = path.last() {
         attempt.control.check()?;
-        let door = |direction| size.step(room, direction).and_then(|door| Some((door, size.step(door, direction)?)));
-        let doors = || Direction::ALL.into_iter().filter_map(door).filter(|&(_, next)| walls.contains(next));
+        let door = |direction| {
+            size.step(room, direction)
+                .and_then(|door| Some((door, size.step(door, direction)?)))
+        };
+        let doors = || {
+            Direction::ALL
+                .into_iter()
+                .filter_map(door)
+                .filter(|&(_, next)| walls.contains(next))
+        };
         let count = doors().count();
         let chosen = doors().nth(rng.random_range(0..count.max(1)));
         if let Some((door, next)) = chosen {
@@ -35,7 +43,8 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
     let (mut shut, mut opened) = (None, false);
     for cell in size.cells().filter(|cell| (cell.row + cell.col) % 2 == 1) {
         // An even side leaves a strip with no rooms beyond it. Dead ends fill that.
-        let is_strip = cell.row % 2 == 1 && cell.row + 1 == size.rows || cell.col % 2 == 1 && cell.col + 1 == size.cols;
+        let is_strip = cell.row % 2 == 1 && cell.row + 1 == size.rows
+            || cell.col % 2 == 1 && cell.col + 1 == size.cols;
         if is_strip {
             walls.set(cell, size.area() > 4 && rng.random_bool(0.5));
         } else if request.loops && walls.contains(cell) {
@@ -49,19 +58,25 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
     }
 
     let from_start = Distances::search(&walls, [start], 1, &attempt.control)?;
-    let Some(cheese) = from_start.farthest().filter(|&cheese| cheese != start) else { return Ok(None) };
+    let Some(cheese) = from_start.farthest().filter(|&cheese| cheese != start) else {
+        return Ok(None);
+    };
     if request.tricky && from_start.get(cheese) == Some(cheese.steps_from(start)) {
         return Ok(None);
     }
     if request.unique {
         let to_cheese = Distances::search(&walls, [cheese], 1, &attempt.control)?;
-        let shortest =
-            size.neighbours(start).filter(|&next| to_cheese.get(next).map(|steps| steps + 1) == to_cheese.get(start));
+        let shortest = size
+            .neighbours(start)
+            .filter(|&next| to_cheese.get(next).map(|steps| steps + 1) == to_cheese.get(start));
         if shortest.count() > 1 {
             return Ok(None);
         }
     }
-    let mut board = Board { mouse: Some(start), ..Board::with_walls(walls) };
+    let mut board = Board {
+        mouse: Some(start),
+        ..Board::with_walls(walls)
+    };
     board.put(Piece::Cheese, cheese);
     Ok(Some(Maze { board }.into()))
 }

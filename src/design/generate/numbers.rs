@@ -20,11 +20,17 @@ pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let mut longest = None;
     for _ in 0..DEALS * attempt.effort {
         let game = random_game(least.min(limits::TARGET.max.into()) as u16, attempt);
-        let Ok(complete) = Puzzle::from(game.clone()).complete() else { continue };
+        let Ok(complete) = Puzzle::from(game.clone()).complete() else {
+            continue;
+        };
         let start = complete.solve(&attempt.control)?;
-        let (plies, [Move::Pick(opening)]) = (start.value().plies(), &start.winning_moves()[..]) else { continue };
+        let (plies, [Move::Pick(opening)]) = (start.value().plies(), &start.winning_moves()[..])
+        else {
+            continue;
+        };
         let is_obvious = request.tricky && game.pool.last() == Some(opening);
-        if !is_obvious && plies >= Some(3) && longest.as_ref().is_none_or(|&(most, _)| plies > most) {
+        if !is_obvious && plies >= Some(3) && longest.as_ref().is_none_or(|&(most, _)| plies > most)
+        {
             longest = Some((plies, game));
             if plies >= Some(least) && !request.longest {
                 break;
@@ -37,18 +43,40 @@ pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
 fn random_game(plies: u16, attempt: &mut Attempt) -> Numbers {
     let rng = &mut attempt.rng;
     let reuse = plies > LONGEST_WITHOUT_REUSE;
-    let count = if reuse { rng.random_range(2..=10) } else { rng.random_range(plies + 1..=(plies + 8).min(18)) };
+    let count = if reuse {
+        rng.random_range(2..=10)
+    } else {
+        rng.random_range(plies + 1..=(plies + 8).min(18))
+    };
     let is_classic = rng.random_bool(0.5);
-    let mut pool: Vec<u16> =
-        (1..=count).map(|card| if is_classic { card } else { rng.random_range(1..=2 * count) }).collect();
+    let mut pool: Vec<u16> = (1..=count)
+        .map(|card| {
+            if is_classic {
+                card
+            } else {
+                rng.random_range(1..=2 * count)
+            }
+        })
+        .collect();
     pool.sort_unstable();
     let (sum, highest) = (pool.iter().sum::<u16>(), pool[pool.len() - 1]);
     let targets = if reuse {
-        let least = (plies / 2).saturating_mul(highest + 1).min(limits::TARGET.max - 100);
+        let least = (plies / 2)
+            .saturating_mul(highest + 1)
+            .min(limits::TARGET.max - 100);
         least..=least + 100
     } else {
         highest + 1..=sum
     };
-    let overshoot = if rng.random_bool(0.25) { Overshoot::Loses } else { Overshoot::Wins };
-    Numbers { pool, target: rng.random_range(targets), overshoot, reuse }
+    let overshoot = if rng.random_bool(0.25) {
+        Overshoot::Loses
+    } else {
+        Overshoot::Wins
+    };
+    Numbers {
+        pool,
+        target: rng.random_range(targets),
+        overshoot,
+        reuse,
+    }
 }

@@ -38,7 +38,11 @@ fn entry(title: String) -> Entry {
 }
 
 fn titles_in(path: &Path) -> Titles {
-    crate::read_file(path, &Default::default()).into_iter().flatten().map(|entry| entry.title).collect()
+    crate::read_file(path, &Default::default())
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.title)
+        .collect()
 }
 
 /// Another window adds a puzzle to a file.
@@ -67,7 +71,11 @@ struct World {
 impl World {
     fn new(seed: u64) -> Self {
         let (folder, queue) = (tempfile::tempdir().unwrap(), Manual::default());
-        let mut editor = Editor::new(Opened::default(), Vec::new(), Jobs::on(queue.clone(), || {}));
+        let mut editor = Editor::new(
+            Opened::default(),
+            Vec::new(),
+            Jobs::on(queue.clone(), || {}),
+        );
         editor.workspace.guard_work_in(folder.path());
         let (precious, kept, files_of, log) = Default::default();
         Self {
@@ -85,7 +93,9 @@ impl World {
     }
 
     fn any_file(&mut self) -> PathBuf {
-        self.folder.path().join(["a.ron", "b.ron"].choose(&mut self.rng).unwrap())
+        self.folder
+            .path()
+            .join(["a.ron", "b.ron"].choose(&mut self.rng).unwrap())
     }
 
     fn new_title(&mut self) -> String {
@@ -95,7 +105,12 @@ impl World {
     }
 
     fn open_titles(&self) -> Titles {
-        self.editor.document().items().iter().map(|item| item.entry.title.clone()).collect()
+        self.editor
+            .document()
+            .items()
+            .iter()
+            .map(|item| item.entry.title.clone())
+            .collect()
     }
 
     fn let_go(&mut self, titles: &Titles) {
@@ -104,12 +119,20 @@ impl World {
 
     fn run_job(&mut self) -> bool {
         let waiting = self.queue.0.lock().unwrap().len();
-        let work = (waiting > 0).then(|| self.queue.0.lock().unwrap().remove(self.rng.random_range(0..waiting)));
+        let work = (waiting > 0).then(|| {
+            self.queue
+                .0
+                .lock()
+                .unwrap()
+                .remove(self.rng.random_range(0..waiting))
+        });
         work.map(|work| (work.run)()).is_some()
     }
 
     fn answer(&mut self) -> String {
-        let answer = *[Answer::Yes, Answer::No, Answer::Cancel].choose(&mut self.rng).unwrap();
+        let answer = *[Answer::Yes, Answer::No, Answer::Cancel]
+            .choose(&mut self.rng)
+            .unwrap();
         match (self.editor.workspace.messages.questions().last(), answer) {
             (Some(Question::Unsaved(_)), Answer::No) => self.let_go(&self.open_titles()),
             (Some(Question::Overwrite { path, .. }), Answer::Yes) => {
@@ -132,7 +155,10 @@ impl World {
             if roll == 0 {
                 self.editor.workspace.cancel_choice();
             } else {
-                self.files_of.entry(self.editor.document().id()).or_default().insert(file.clone());
+                self.files_of
+                    .entry(self.editor.document().id())
+                    .or_default()
+                    .insert(file.clone());
                 self.editor.workspace.file_chosen(file.clone(), false);
             }
             return format!("choose {roll} {file:?}");
@@ -147,10 +173,18 @@ impl World {
                 self.editor.undo();
                 let undone = &before - &self.open_titles();
                 self.let_go(&undone);
-                self.kept.values_mut().for_each(|kept| *kept = &*kept - &undone);
+                self.kept
+                    .values_mut()
+                    .for_each(|kept| *kept = &*kept - &undone);
             }
-            4 => self.editor.workspace.leave(NextStep::Open(Opened::default())),
-            5 => self.editor.workspace.read(Input::File(file), ReadMode::Open, Default::default()),
+            4 => self
+                .editor
+                .workspace
+                .leave(NextStep::Open(Opened::default())),
+            5 => self
+                .editor
+                .workspace
+                .read(Input::File(file), ReadMode::Open, Default::default()),
             6 | 7 => self.editor.workspace.save(None),
             8 => self.editor.workspace.choose_file(Purpose::Save(None)),
             9 => self.editor.transform(Transform::Tidy),
@@ -165,7 +199,9 @@ impl World {
             0 => {
                 let file = self.any_file();
                 // Once the user has agreed to replace a file, what else lands there goes with it.
-                if !self.editor.workspace.tasks.is_saving() && self.editor.workspace.messages.questions().is_empty() {
+                if !self.editor.workspace.tasks.is_saving()
+                    && self.editor.workspace.messages.questions().is_empty()
+                {
                     change_on_disk(&file, self.new_title());
                 }
                 format!("change {file:?}")
@@ -184,8 +220,12 @@ impl World {
     /// Another window saves just as this one is about to write.
     fn save_in_a_race(&mut self) {
         self.settle();
-        let Some(path) = self.editor.document().location().path().map(Path::to_owned) else { return };
-        if self.editor.workspace.messages.questions().is_empty() && self.editor.workspace.choosing().is_none() {
+        let Some(path) = self.editor.document().location().path().map(Path::to_owned) else {
+            return;
+        };
+        if self.editor.workspace.messages.questions().is_empty()
+            && self.editor.workspace.choosing().is_none()
+        {
             let title = self.new_title();
             BEFORE_CLAIM.set(Some(Box::new(move || change_on_disk(&path, title))));
             self.editor.workspace.save(None);
@@ -207,11 +247,18 @@ impl World {
 
     /// `is_settled` says that the recovery copy has had its time, so the window's memory does not count.
     fn check(&mut self, is_settled: bool) {
-        let recovery = fs::read_dir(self.folder.path().join("recovery")).into_iter().flatten();
-        let mut safe: Titles = recovery.flat_map(|copy| titles_in(&copy.unwrap().path().join("pack.ron"))).collect();
+        let recovery = fs::read_dir(self.folder.path().join("recovery"))
+            .into_iter()
+            .flatten();
+        let mut safe: Titles = recovery
+            .flat_map(|copy| titles_in(&copy.unwrap().path().join("pack.ron")))
+            .collect();
         for path in ["a.ron", "b.ron"].map(|name| self.folder.path().join(name)) {
             let (holds, kept) = (titles_in(&path), self.kept.entry(path.clone()).or_default());
-            let lost: Vec<_> = kept.difference(&holds).filter(|title| self.precious.contains(*title)).collect();
+            let lost: Vec<_> = kept
+                .difference(&holds)
+                .filter(|title| self.precious.contains(*title))
+                .collect();
             assert!(lost.is_empty(), "{path:?} lost {lost:?}: {:#?}", self.log);
             if !self.editor.workspace.tasks.is_saving() {
                 kept.clone_from(&holds);
@@ -221,13 +268,25 @@ impl World {
         if !is_settled && !self.editor.workspace.may_close() {
             safe.extend(self.open_titles());
         }
-        assert!(self.precious.is_subset(&safe), "{:?} are nowhere: {:#?}", &self.precious - &safe, self.log);
+        assert!(
+            self.precious.is_subset(&safe),
+            "{:?} are nowhere: {:#?}",
+            &self.precious - &safe,
+            self.log
+        );
 
         // A document is first seen with the file that it was read from.
         let document = self.editor.document();
         let location = document.location().path().map(Path::to_owned);
-        let own = self.files_of.entry(document.id()).or_insert_with(|| location.iter().cloned().collect());
-        assert!(location.is_none_or(|path| own.contains(&path)), "tied to another document's file: {:#?}", self.log);
+        let own = self
+            .files_of
+            .entry(document.id())
+            .or_insert_with(|| location.iter().cloned().collect());
+        assert!(
+            location.is_none_or(|path| own.contains(&path)),
+            "tied to another document's file: {:#?}",
+            self.log
+        );
     }
 }
 

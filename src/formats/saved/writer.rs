@@ -27,7 +27,8 @@ impl Sink for String {
             letters.resize(size.cols.into(), b'.');
             for left in (0..size.cols).step_by(64) {
                 for (cells, letter) in [(&board.walls, b'#'), (&board.cheeses, b'F')] {
-                    ones(cells.word(Cell::new(row, left))).for_each(|bit| letters[usize::from(left) + bit] = letter);
+                    ones(cells.word(Cell::new(row, left)))
+                        .for_each(|bit| letters[usize::from(left) + bit] = letter);
                 }
             }
             for cell in [board.mouse, board.cat].into_iter().flatten() {
@@ -35,7 +36,11 @@ impl Sink for String {
                     letters[usize::from(cell.col)] = board.square(cell).letter() as u8;
                 }
             }
-            writeln!(self, "{ROW_INDENT}\"{}\",", str::from_utf8(&letters).map_err(|_| fmt::Error)?)?;
+            writeln!(
+                self,
+                "{ROW_INDENT}\"{}\",",
+                str::from_utf8(&letters).map_err(|_| fmt::Error)?
+            )?;
         }
         Ok(())
     }
@@ -52,7 +57,8 @@ impl Write for ByteCount {
 
 impl Sink for ByteCount {
     fn rows(&mut self, board: &Board) -> fmt::Result {
-        self.0 += board.size().area() + usize::from(board.size().rows) * (ROW_INDENT.len() + "\"\",\n".len());
+        self.0 += board.size().area()
+            + usize::from(board.size().rows) * (ROW_INDENT.len() + "\"\",\n".len());
         Ok(())
     }
 }
@@ -113,14 +119,30 @@ fn fields(puzzle: &Puzzle) -> (&'static str, Vec<(&'static str, String)>) {
                 ("cat_jump", chase.cat_jump()),
                 ("turn_limit", chase.turn_limit()),
             ];
-            ("Chase", figures.map(|(name, figure)| (name, figure.to_string())).into())
+            (
+                "Chase",
+                figures
+                    .map(|(name, figure)| (name, figure.to_string()))
+                    .into(),
+            )
         }
         Puzzle::Maze(maze) => {
-            let hidden = maze.start().filter(|&cell| maze.board.ground(cell) != Square::Floor);
-            ("Maze", Vec::from_iter(hidden.map(|Cell { row, col }| ("start", format!("({row}, {col})")))))
+            let hidden = maze
+                .start()
+                .filter(|&cell| maze.board.ground(cell) != Square::Floor);
+            (
+                "Maze",
+                Vec::from_iter(
+                    hidden.map(|Cell { row, col }| ("start", format!("({row}, {col})"))),
+                ),
+            )
         }
         Puzzle::Numbers(game) => {
-            let overshoot = if game.overshoot == Overshoot::Wins { "Wins" } else { "Loses" };
+            let overshoot = if game.overshoot == Overshoot::Wins {
+                "Wins"
+            } else {
+                "Loses"
+            };
             let fields = vec![
                 ("pool", format!("{:?}", game.pool)),
                 ("target", game.target.to_string()),

@@ -19,9 +19,15 @@ impl Reference {
         let symbols = rows.concat().into_bytes();
         let cells = symbols.len();
         let floor = || (0..cells).filter(|&cell| symbols[cell] != b'#');
-        let moves =
-            [mouse_jump, cat_jump].map(|jump| (0..cells).map(|cell| moves(rows, cell, jump)).collect::<Vec<_>>());
-        let mut this = Self { cells, wins: vec![None; cells * cells * 2] };
+        let moves = [mouse_jump, cat_jump].map(|jump| {
+            (0..cells)
+                .map(|cell| moves(rows, cell, jump))
+                .collect::<Vec<_>>()
+        });
+        let mut this = Self {
+            cells,
+            wins: vec![None; cells * cells * 2],
+        };
         let mut unrefuted = vec![0; this.wins.len()];
         let mut decided = VecDeque::new();
 
@@ -38,7 +44,9 @@ impl Reference {
         }
         while let Some((at, mover)) = decided.pop_front() {
             let (at, moved) = (at.map(usize::from), usize::from(1 - mover));
-            let (winner, plies) = this.win(at, 1 - moved).expect("only decided positions are queued");
+            let (winner, plies) = this
+                .win(at, 1 - moved)
+                .expect("only decided positions are queued");
             for &from in &moves[moved][at[moved]] {
                 let mut before = at;
                 before[moved] = from;

@@ -29,7 +29,11 @@ pub struct RuleSet {
 
 impl Default for RuleSet {
     fn default() -> Self {
-        Self { cat_jump: 1, mouse_jump: 2, turn_limit: 1000 }
+        Self {
+            cat_jump: 1,
+            mouse_jump: 2,
+            turn_limit: 1000,
+        }
     }
 }
 
@@ -51,7 +55,11 @@ pub struct State {
 
 impl State {
     fn mover_cell(self) -> Cell {
-        if self.mover == Side::First { self.mouse } else { self.cat }
+        if self.mover == Side::First {
+            self.mouse
+        } else {
+            self.cat
+        }
     }
 }
 
@@ -64,7 +72,11 @@ impl Packed for State {
 
     #[inline]
     fn unpack(bits: u64) -> Self {
-        Self { mouse: Cell::unpack(bits), cat: Cell::unpack(bits << 1 >> 33), mover: Side::after((bits >> 63) as u32) }
+        Self {
+            mouse: Cell::unpack(bits),
+            cat: Cell::unpack(bits << 1 >> 33),
+            mover: Side::after((bits >> 63) as u32),
+        }
     }
 }
 
@@ -100,27 +112,45 @@ impl Rules for Arena {
     const GAME: &'static Game = &GAME;
 
     fn start(&self) -> State {
-        State { mouse: self.mouse, cat: self.cat, mover: Side::First }
+        State {
+            mouse: self.mouse,
+            cat: self.cat,
+            mover: Side::First,
+        }
     }
 
     fn status(&self, state: State, ply: u32) -> Status {
         let out_of_time = (ply >= self.rules.turn_limit.into()).then_some(Ending::OutOfTime);
-        self.ending(state).or(out_of_time).map_or(Status::ToMove(state.mover), Status::Over)
+        self.ending(state)
+            .or(out_of_time)
+            .map_or(Status::ToMove(state.mover), Status::Over)
     }
 
     #[inline]
     fn for_each_move(&self, state: State, mut visit: impl FnMut(Move)) {
         let (from, reach) = (state.mover_cell(), self.rules.jump(state.mover));
         visit(Move::To(from));
-        self.walls.for_each_in_reach(from, reach, |cell| visit(Move::To(cell)));
+        self.walls
+            .for_each_in_reach(from, reach, |cell| visit(Move::To(cell)));
     }
 
     #[inline]
     fn play(&self, state: State, play: Move) -> State {
-        let (to, mover) = (play.cell().unwrap_or(state.mover_cell()), state.mover.other());
+        let (to, mover) = (
+            play.cell().unwrap_or(state.mover_cell()),
+            state.mover.other(),
+        );
         match state.mover {
-            Side::First => State { mouse: to, mover, ..state },
-            Side::Second => State { cat: to, mover, ..state },
+            Side::First => State {
+                mouse: to,
+                mover,
+                ..state
+            },
+            Side::Second => State {
+                cat: to,
+                mover,
+                ..state
+            },
         }
     }
 
@@ -129,6 +159,10 @@ impl Rules for Arena {
     }
 
     fn cell_of(&self, state: State, side: Side) -> Option<Cell> {
-        Some(if side == Side::First { state.mouse } else { state.cat })
+        Some(if side == Side::First {
+            state.mouse
+        } else {
+            state.cat
+        })
     }
 }

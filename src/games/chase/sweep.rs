@@ -51,12 +51,17 @@ impl Positions {
     fn new(tiles: usize, margin: usize) -> Self {
         const LINE_BYTES: usize = 64;
         let words = vec![0_u64; tiles * tiles * 64 + 2 * margin + LINE_BYTES / 8];
-        Self { start: margin + words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8, words }
+        Self {
+            start: margin + words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8,
+            words,
+        }
     }
 
     #[inline]
     fn window<const N: usize>(&self, block: usize, offset: isize) -> &[u64; N] {
-        self.words[(self.start + block * 64).wrapping_add_signed(offset)..].first_chunk().expect("within the margin")
+        self.words[(self.start + block * 64).wrapping_add_signed(offset)..]
+            .first_chunk()
+            .expect("within the margin")
     }
 
     #[inline]
@@ -66,7 +71,9 @@ impl Positions {
 
     #[inline]
     fn block_mut(&mut self, block: usize) -> &mut Block {
-        self.words[self.start + block * 64..].first_chunk_mut().expect("the block exists")
+        self.words[self.start + block * 64..]
+            .first_chunk_mut()
+            .expect("the block exists")
     }
 
     #[inline]
@@ -100,14 +107,26 @@ impl Sweep {
         let tiling = Tiling::new(&arena.walls);
         let jumps = [Side::First, Side::Second].map(|side| tiling.jumps(arena.rules.jump(side)));
         let halves = std::array::from_fn(|_| Half::at_the_end(&tiling, arena));
-        let mut sweep = Self { tiling, halves, longest_mouse_win: 0 };
+        let mut sweep = Self {
+            tiling,
+            halves,
+            longest_mouse_win: 0,
+        };
         let mut wanted = Vec::with_capacity(16);
         if extent == Extent::Start {
             wanted.push(arena.start());
         } else if extent == Extent::Opening {
-            let mut want = |mouse| wanted.push(State { mouse, mover: Side::Second, ..arena.start() });
+            let mut want = |mouse| {
+                wanted.push(State {
+                    mouse,
+                    mover: Side::Second,
+                    ..arena.start()
+                })
+            };
             want(arena.mouse);
-            arena.walls.for_each_in_reach(arena.mouse, arena.rules.mouse_jump, want);
+            arena
+                .walls
+                .for_each_in_reach(arena.mouse, arena.rules.mouse_jump, want);
         }
         // Every position that best play passes is decided sooner than the one it starts from.
         let mut has_enough = |sweep: &Self| {
@@ -117,9 +136,15 @@ impl Sweep {
 
         sweep.longest_mouse_win = sweep.run(Side::First, &jumps, &mut has_enough, control)?;
         if extent != Extent::FirstWins && !has_enough(&sweep) {
-            for Half { good, undecided, .. } in &mut sweep.halves {
+            for Half {
+                good, undecided, ..
+            } in &mut sweep.halves
+            {
                 for block in 0..sweep.tiling.len().pow(2) {
-                    good.block_mut(block).iter_mut().zip(undecided.block(block)).for_each(|(good, open)| *good |= open);
+                    good.block_mut(block)
+                        .iter_mut()
+                        .zip(undecided.block(block))
+                        .for_each(|(good, open)| *good |= open);
                 }
             }
             sweep.run(Side::Second, &jumps, &mut has_enough, control)?;
@@ -136,13 +161,19 @@ impl Sweep {
         control: &Control,
     ) -> Result<u32, Cancelled> {
         let tiles = self.tiling.len();
-        self.halves[winner.other() as usize].changed.fill(u64::MAX >> (64 - tiles));
+        self.halves[winner.other() as usize]
+            .changed
+            .fill(u64::MAX >> (64 - tiles));
         // No clock lets a longer win count, and this bounds the digits at 15.
         let rounds = u32::from(limits::TURN_LIMIT.max).div_ceil(2);
         for round in 0..rounds {
             for mover in [winner, winner.other()] {
                 let [mouse, cat] = &mut self.halves;
-                let (half, replies) = if mover == Side::First { (mouse, cat) } else { (cat, mouse) };
+                let (half, replies) = if mover == Side::First {
+                    (mouse, cat)
+                } else {
+                    (cat, mouse)
+                };
                 if !step(half, replies, mover, &jumps[mover as usize], round, control)? {
                     return Ok(round + u32::from(mover != winner));
                 }
@@ -159,14 +190,27 @@ impl Sweep {
     pub fn win(&self, state: State) -> Option<(Side, u32)> {
         let (mouse_tile, bit) = self.tiling.locate(state.mouse);
         let (cat_tile, word) = self.tiling.locate(state.cat);
-        let holds = |set: &Positions| set.word((mouse_tile * self.tiling.len() + cat_tile) * 64 + word) >> bit & 1;
+        let holds = |set: &Positions| {
+            set.word((mouse_tile * self.tiling.len() + cat_tile) * 64 + word) >> bit & 1
+        };
         let half = &self.halves[state.mover as usize];
         if holds(&half.undecided) == 1 {
             return None;
         }
-        let winner = if holds(&half.good) == 1 { Side::First } else { Side::Second };
-        let round = half.round_digits.iter().rev().fold(0, |round, digit| round << 1 | holds(digit)) as u32;
-        Some((winner, 2 * round + if state.mover == winner { 1 } else { 2 }))
+        let winner = if holds(&half.good) == 1 {
+            Side::First
+        } else {
+            Side::Second
+        };
+        let round = half
+            .round_digits
+            .iter()
+            .rev()
+            .fold(0, |round, digit| round << 1 | holds(digit)) as u32;
+        Some((
+            winner,
+            2 * round + if state.mover == winner { 1 } else { 2 },
+        ))
     }
 
     pub fn longest_mouse_win(&self) -> u32 {
@@ -179,14 +223,16 @@ impl Sweep {
         let (half, tiles) = (&self.halves[Side::First as usize], self.tiling.len());
         (0..tiles * tiles * 64).flat_map(move |index| {
             let (block, word) = (index / 64, index % 64);
-            let mice =
-                half.round_digits.iter().enumerate().fold(half.good.block(block)[word], |mice, (place, digit)| {
+            let mice = half.round_digits.iter().enumerate().fold(
+                half.good.block(block)[word],
+                |mice, (place, digit)| {
                     mice & if (moves - 1) >> place & 1 == 1 {
                         digit.block(block)[word]
                     } else {
                         !digit.block(block)[word]
                     }
-                });
+                },
+            );
             ones(mice).map(move |bit| State {
                 mouse: self.tiling.cell(block / tiles, bit),
                 cat: self.tiling.cell(block % tiles, word),
@@ -213,7 +259,13 @@ impl Half {
             }
         }
         let unfinished = vec![u64::MAX >> (64 - tiles); tiles];
-        Self { good, undecided, round_digits: Vec::new(), unfinished, changed: vec![0; tiles] }
+        Self {
+            good,
+            undecided,
+            round_digits: Vec::new(),
+            unfinished,
+            changed: vec![0; tiles],
+        }
     }
 
     /// Takes in a block's new good set. Returns whether that decided anything, and whether
@@ -232,7 +284,10 @@ impl Half {
         if any_fresh != 0 {
             for place in ones(round.into()) {
                 let digit = self.round_digits[place].block_mut(block);
-                digit.iter_mut().zip(&next).for_each(|(digit, fresh)| *digit |= fresh);
+                digit
+                    .iter_mut()
+                    .zip(&next)
+                    .for_each(|(digit, fresh)| *digit |= fresh);
             }
         }
         (any_fresh != 0, any_left != 0)
@@ -241,7 +296,10 @@ impl Half {
 
 /// One ply backwards: updates `half` from the `replies` that its moves lead to. Returns whether
 /// anything changed.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
 fn step(
     half: &mut Half,
     replies: &Half,
@@ -257,8 +315,10 @@ fn step(
     for mouse_tile in 0..tiles {
         control.check()?;
         let stale = match mover {
-            Side::First => ones(jumps.tiles_near(mouse_tile)).fold(0, |stale, tile| stale | replies.changed[tile]),
-            Side::Second => ones(replies.changed[mouse_tile]).fold(0, |stale, tile| stale | jumps.tiles_near(tile)),
+            Side::First => ones(jumps.tiles_near(mouse_tile))
+                .fold(0, |stale, tile| stale | replies.changed[tile]),
+            Side::Second => ones(replies.changed[mouse_tile])
+                .fold(0, |stale, tile| stale | jumps.tiles_near(tile)),
         };
         half.changed[mouse_tile] = 0;
         for cat_tile in ones(stale & half.unfinished[mouse_tile]) {
@@ -267,11 +327,18 @@ fn step(
             for (part, words) in next.as_chunks_mut().0.iter_mut().enumerate() {
                 *words = match mover {
                     Side::First => any_mouse_move(*words, jumps.hops_from(mouse_tile), |hop| {
-                        replies.good.window(hop.into_tile * tiles + cat_tile, (part * PART) as isize)
+                        replies
+                            .good
+                            .window(hop.into_tile * tiles + cat_tile, (part * PART) as isize)
                     }),
-                    Side::Second => every_cat_move(*words, jumps.hops_from(cat_tile), part, |hop| {
-                        replies.good.window(mouse_tile * tiles + hop.into_tile, (part * PART) as isize + hop.offset)
-                    }),
+                    Side::Second => {
+                        every_cat_move(*words, jumps.hops_from(cat_tile), part, |hop| {
+                            replies.good.window(
+                                mouse_tile * tiles + hop.into_tile,
+                                (part * PART) as isize + hop.offset,
+                            )
+                        })
+                    }
                 };
             }
             let (changed, unfinished) = half.settle(block, next, round);
@@ -279,7 +346,11 @@ fn step(
             half.unfinished[mouse_tile] &= !(u64::from(!unfinished) << cat_tile);
         }
     }
-    let left: u32 = half.unfinished.iter().map(|blocks| blocks.count_ones()).sum();
+    let left: u32 = half
+        .unfinished
+        .iter()
+        .map(|blocks| blocks.count_ones())
+        .sum();
     control.report(tiles * tiles - left as usize, tiles * tiles)?;
     Ok(half.changed.iter().any(|&blocks| blocks != 0))
 }
@@ -302,7 +373,12 @@ fn any_mouse_move<'a>(mut good: Part, hops: &[Hop], landing: impl Fn(&Hop) -> &'
 }
 
 #[inline(always)]
-fn every_cat_move<'a>(mut good: Part, hops: &[Hop], part: usize, landing: impl Fn(&Hop) -> &'a Part) -> Part {
+fn every_cat_move<'a>(
+    mut good: Part,
+    hops: &[Hop],
+    part: usize,
+    landing: impl Fn(&Hop) -> &'a Part,
+) -> Part {
     for hop in hops {
         let (landing, from) = (landing(hop), hop.from >> (part * PART));
         for row in 0..PART / 8 {

@@ -23,16 +23,28 @@ impl ChaseTable {
     /// Every start from which the mouse wins in time and `within` so many plies, but not at once.
     /// The longest wins come first, each with its plies.
     pub fn winning_starts(&self, within: u32) -> impl Iterator<Item = (State, u32)> {
-        let longest = self.sweep.longest_mouse_win().min(within.min(self.arena.rules.turn_limit.into()).div_ceil(2));
-        (2..=longest).rev().flat_map(|moves| self.sweep.mouse_wins_in(moves).map(move |state| (state, 2 * moves - 1)))
+        let longest = self
+            .sweep
+            .longest_mouse_win()
+            .min(within.min(self.arena.rules.turn_limit.into()).div_ceil(2));
+        (2..=longest).rev().flat_map(|moves| {
+            self.sweep
+                .mouse_wins_in(moves)
+                .map(move |state| (state, 2 * moves - 1))
+        })
     }
 
     fn steps_to_cheese(&self, from: Cell) -> u16 {
-        self.steps_to_cheese.get_or_init(|| self.steps_to(self.arena.cheese)).at(self.sweep.tiling.locate(from))
+        self.steps_to_cheese
+            .get_or_init(|| self.steps_to(self.arena.cheese))
+            .at(self.sweep.tiling.locate(from))
     }
 
     fn steps_to(&self, cell: Cell) -> Spread {
-        self.sweep.tiling.spread(cell, self.single_steps.get_or_init(|| self.sweep.tiling.jumps(1)))
+        self.sweep.tiling.spread(
+            cell,
+            self.single_steps.get_or_init(|| self.sweep.tiling.jumps(1)),
+        )
     }
 }
 
@@ -41,7 +53,12 @@ impl Table for ChaseTable {
 
     fn solve(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
         let sweep = Sweep::solve(&arena, extent, control)?;
-        Ok(Self { arena, sweep, single_steps: OnceLock::new(), steps_to_cheese: OnceLock::new() })
+        Ok(Self {
+            arena,
+            sweep,
+            single_steps: OnceLock::new(),
+            steps_to_cheese: OnceLock::new(),
+        })
     }
 
     #[inline]
@@ -54,18 +71,24 @@ impl Table for ChaseTable {
         match self.arena.ending(state) {
             Some(Ending::Cheese(side)) => Value::Wins(side, 0),
             Some(_) => Value::Wins(Side::Second, 0),
-            None => self.sweep.win(state).map_or(Value::OnTime, |(side, plies)| Value::Wins(side, plies)),
+            None => self
+                .sweep
+                .win(state)
+                .map_or(Value::OnTime, |(side, plies)| Value::Wins(side, plies)),
         }
     }
 
     fn obstacle(&self, State { mouse, .. }: State) -> Option<&'static str> {
-        (mouse != self.arena.cheese && self.steps_to_cheese(mouse) == 0).then_some("walls cut the mouse off")
+        (mouse != self.arena.cheese && self.steps_to_cheese(mouse) == 0)
+            .then_some("walls cut the mouse off")
     }
 
     #[inline]
     fn value(&self, state: State, ply: u32) -> Value {
         match self.value_without_clock(state, 0) {
-            Value::Wins(_, plies) if ply + plies > self.arena.rules.turn_limit.into() => Value::OnTime,
+            Value::Wins(_, plies) if ply + plies > self.arena.rules.turn_limit.into() => {
+                Value::OnTime
+            }
             value => value,
         }
     }
@@ -74,7 +97,11 @@ impl Table for ChaseTable {
     /// the clock decides, each first plays as it would with no clock.
     #[inline]
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
-        let goal = if state.mover == Side::First { self.arena.cheese } else { state.mouse };
+        let goal = if state.mover == Side::First {
+            self.arena.cheese
+        } else {
+            state.mouse
+        };
         // The way round the walls takes a search, which only a side with no forced win has need of.
         let steps_to_mouse = OnceCell::new();
         let is_winning = matches!(self.value_without_clock(state, 0), Value::Wins(winner, _) if winner == state.mover);
@@ -83,10 +110,19 @@ impl Table for ChaseTable {
             let steps_left = match state.mover {
                 _ if is_winning => cell.steps_from(goal) as u16,
                 Side::First => self.steps_to_cheese(cell),
-                Side::Second => steps_to_mouse.get_or_init(|| self.steps_to(goal)).at(self.sweep.tiling.locate(cell)),
+                Side::Second => steps_to_mouse
+                    .get_or_init(|| self.steps_to(goal))
+                    .at(self.sweep.tiling.locate(cell)),
             };
-            let without_clock = || self.value_without_clock(self.arena.play(state, choice.play), 0).merit(state.mover);
-            let merit = if choice.value == Value::OnTime { without_clock() } else { 0 };
+            let without_clock = || {
+                self.value_without_clock(self.arena.play(state, choice.play), 0)
+                    .merit(state.mover)
+            };
+            let merit = if choice.value == Value::OnTime {
+                without_clock()
+            } else {
+                0
+            };
             (-i64::from(merit) << 16) + i64::from(steps_left)
         }
     }

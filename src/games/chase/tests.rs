@@ -9,18 +9,36 @@ use crate::table::{Extent, Node};
 use crate::testing::{self, table as solve};
 
 fn states(chase: &Chase) -> Vec<State> {
-    let floor = || chase.board.size().cells().filter(|&cell| !chase.board.walls.contains(cell));
-    let both_movers = |mouse, cat| [Side::First, Side::Second].map(|mover| State { mouse, cat, mover });
-    floor().flat_map(|mouse| floor().flat_map(move |cat| both_movers(mouse, cat))).collect()
+    let floor = || {
+        chase
+            .board
+            .size()
+            .cells()
+            .filter(|&cell| !chase.board.walls.contains(cell))
+    };
+    let both_movers =
+        |mouse, cat| [Side::First, Side::Second].map(|mover| State { mouse, cat, mover });
+    floor()
+        .flat_map(|mouse| floor().flat_map(move |cat| both_movers(mouse, cat)))
+        .collect()
 }
 
 fn assert_matches_reference(chase: &Chase) {
     let table = solve(chase);
-    let reference = Reference::solve(&chase.rows(), chase.cat_jump().into(), chase.mouse_jump().into());
+    let reference = Reference::solve(
+        &chase.rows(),
+        chase.cat_jump().into(),
+        chase.mouse_jump().into(),
+    );
     let number = |cell: Cell| usize::from(cell.row * chase.board.size().cols + cell.col);
     for state in states(chase) {
-        let win = reference.win([number(state.mouse), number(state.cat)], state.mover as usize);
-        let expected = win.map_or(Value::OnTime, |(winner, plies)| Value::Wins(Side::after(winner as u32), plies));
+        let win = reference.win(
+            [number(state.mouse), number(state.cat)],
+            state.mover as usize,
+        );
+        let expected = win.map_or(Value::OnTime, |(winner, plies)| {
+            Value::Wins(Side::after(winner as u32), plies)
+        });
         assert_eq!(table.value_without_clock(state, 0), expected, "{state:?}");
     }
 }
@@ -76,10 +94,18 @@ fn the_mouse_wins_a_board_that_practice_sites_give_to_the_cat() {
 #[test]
 fn a_win_counts_only_within_the_turn_limit() {
     let value = |limit| {
-        let table = solve(&Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap().with_turn_limit(limit).unwrap());
+        let table = solve(
+            &Chase::new(&["####F", "#C...", "M...."], 1, 2)
+                .unwrap()
+                .with_turn_limit(limit)
+                .unwrap(),
+        );
         table.value(table.rules().start(), 0)
     };
-    assert_eq!([value(5), value(4)], [Value::Wins(Side::First, 5), Value::OnTime]);
+    assert_eq!(
+        [value(5), value(4)],
+        [Value::Wins(Side::First, 5), Value::OnTime]
+    );
 }
 
 #[test]
@@ -93,7 +119,10 @@ fn a_cancelled_solve_gives_no_table() {
     let control = Control::default();
     control.cancel();
     let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().rules().unwrap();
-    assert_eq!(ChaseTable::solve(arena.into(), Extent::Whole, &control).err(), Some(Cancelled));
+    assert_eq!(
+        ChaseTable::solve(arena.into(), Extent::Whole, &control).err(),
+        Some(Cancelled)
+    );
 }
 
 #[test]
@@ -101,10 +130,29 @@ fn boards_of_many_tiles_match_the_reference() {
     use rand::{RngExt, SeedableRng};
     let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1728);
     for (rows, cols, cat_jump, mouse_jump) in [(33, 41, 1, 2), (26, 26, 9, 11), (57, 64, 2, 3)] {
-        let walls = CellSet::from_fn(Size::new(rows, cols), |_| rng.random_bool(if rows > 50 { 0.38 } else { 0.2 }));
-        let floor: Vec<_> = walls.size().cells().filter(|&cell| !walls.contains(cell)).collect();
+        let walls = CellSet::from_fn(Size::new(rows, cols), |_| {
+            rng.random_bool(if rows > 50 { 0.38 } else { 0.2 })
+        });
+        let floor: Vec<_> = walls
+            .size()
+            .cells()
+            .filter(|&cell| !walls.contains(cell))
+            .collect();
         let [mouse, cheese, cat] = [0, floor.len() / 2, floor.len() - 1].map(|index| floor[index]);
-        let rules = RuleSet { cat_jump, mouse_jump, ..RuleSet::default() };
-        assert_matches_reference(&Arena { walls, mouse, cat, cheese, rules }.into());
+        let rules = RuleSet {
+            cat_jump,
+            mouse_jump,
+            ..RuleSet::default()
+        };
+        assert_matches_reference(
+            &Arena {
+                walls,
+                mouse,
+                cat,
+                cheese,
+                rules,
+            }
+            .into(),
+        );
     }
 }

@@ -76,9 +76,14 @@ impl Tiling {
         let floor_row = |row: u16| !walls.word(Cell::new(row, 0)) & (u64::MAX >> (64 - board.cols));
         let floor_tile = |tile: Cell| {
             let rows = tile.row * 8..board.rows.min(tile.row * 8 + 8);
-            rows.fold(0, |bits, row| bits | (floor_row(row) >> (tile.col * 8) & 0xff) << (row % 8 * 8))
+            rows.fold(0, |bits, row| {
+                bits | (floor_row(row) >> (tile.col * 8) & 0xff) << (row % 8 * 8)
+            })
         };
-        Self { size, floor: size.cells().map(floor_tile).collect() }
+        Self {
+            size,
+            floor: size.cells().map(floor_tile).collect(),
+        }
     }
 
     #[inline]
@@ -90,19 +95,33 @@ impl Tiling {
     #[inline]
     pub fn locate(&self, cell: Cell) -> (usize, usize) {
         let (row, col) = (usize::from(cell.row), usize::from(cell.col));
-        (row / 8 * usize::from(self.size.cols) + col / 8, row % 8 * 8 + col % 8)
+        (
+            row / 8 * usize::from(self.size.cols) + col / 8,
+            row % 8 * 8 + col % 8,
+        )
     }
 
     pub fn cell(&self, tile: usize, bit: usize) -> Cell {
         let across = usize::from(self.size.cols);
-        Cell::new((tile / across * 8 + bit / 8) as u16, (tile % across * 8 + bit % 8) as u16)
+        Cell::new(
+            (tile / across * 8 + bit / 8) as u16,
+            (tile % across * 8 + bit % 8) as u16,
+        )
     }
 
     /// The fewest `jumps` from a cell to each other, spreading a tile at a time.
     pub fn spread(&self, from: Cell, jumps: &Jumps) -> Spread {
         let (tile, bit) = self.locate(from);
         let mut spread = Spread(vec![[0; 64]; self.len()]);
-        let mut tiles: Vec<_> = self.floor.iter().map(|&unseen| Front { unseen, now: 0, next: 0 }).collect();
+        let mut tiles: Vec<_> = self
+            .floor
+            .iter()
+            .map(|&unseen| Front {
+                unseen,
+                now: 0,
+                next: 0,
+            })
+            .collect();
         tiles[tile].next = 1 << bit;
         let (mut reached, mut distance) = (1 << tile, 0);
         while reached != 0 {
@@ -114,8 +133,8 @@ impl Tiling {
             }
             for tile in ones(std::mem::take(&mut reached)) {
                 for hop in jumps.hops_from(tile) {
-                    let landings =
-                        (tiles[tile].now & hop.from).rotate_left(hop.offset as u32) & tiles[hop.into_tile].unseen;
+                    let landings = (tiles[tile].now & hop.from).rotate_left(hop.offset as u32)
+                        & tiles[hop.into_tile].unseen;
                     tiles[hop.into_tile].next |= landings;
                     reached |= u64::from(landings != 0) << hop.into_tile;
                 }
@@ -135,7 +154,9 @@ impl Tiling {
             for direction in Direction::ALL {
                 self.add_hops(&mut jumps.hops, tile, direction, reach);
             }
-            let near = jumps.hops[first..].iter().fold(1 << index, |near, hop| near | 1 << hop.into_tile);
+            let near = jumps.hops[first..]
+                .iter()
+                .fold(1 << index, |near, hop| near | 1 << hop.into_tile);
             jumps.tiles.push((first..jumps.hops.len(), near));
         }
         jumps
@@ -156,13 +177,22 @@ impl Tiling {
             }
             let far = near.and_then(|tile| self.size.step(tile, direction));
             let inside = stays_inside(direction, within);
-            let parts = [(near, inside, within * step), (far, !inside, (within - 8) * step)];
+            let parts = [
+                (near, inside, within * step),
+                (far, !inside, (within - 8) * step),
+            ];
             let slid = std::mem::take(&mut sliding);
             for (landing, part, offset) in parts {
-                let Some(into_tile) = landing.map(index) else { continue };
+                let Some(into_tile) = landing.map(index) else {
+                    continue;
+                };
                 let from = slid & part & self.floor[into_tile].rotate_right(offset as u32);
                 if from != 0 {
-                    hops.push(Hop { from, into_tile, offset });
+                    hops.push(Hop {
+                        from,
+                        into_tile,
+                        offset,
+                    });
                     sliding |= from;
                 }
             }

@@ -11,9 +11,15 @@ use crate::grid::{Cell, CellSet, Direction, Distances, Grid};
 use crate::maps::{self, Overlay, OverlayData, ValueMap, WhatIf};
 use crate::table::Table;
 
-pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<OverlayData, Cancelled> {
+pub fn overlay(
+    maze: &MazeTable,
+    overlay: Overlay,
+    control: &Control,
+) -> Result<OverlayData, Cancelled> {
     Ok(match overlay {
-        Overlay::Starts(Piece::Cheese) => OverlayData::Steps(steps_from_start(maze, control)?.into()),
+        Overlay::Starts(Piece::Cheese) => {
+            OverlayData::Steps(steps_from_start(maze, control)?.into())
+        }
         Overlay::Starts(_) => OverlayData::Steps(Arc::clone(&maze.steps_to_cheese)),
         Overlay::WhatIf => OverlayData::WhatIf(what_if(maze, control)?),
         Overlay::Moves | Overlay::Off => OverlayData::CutOff {
@@ -26,22 +32,37 @@ pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<
 /// The steps from the start to each cell.
 pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances, Cancelled> {
     let walls = &maze.rules().board.walls;
-    Distances::search(walls, (!walls.contains(maze.rules().start)).then_some(maze.rules().start), 1, control)
+    Distances::search(
+        walls,
+        (!walls.contains(maze.rules().start)).then_some(maze.rules().start),
+        1,
+        control,
+    )
 }
 
 pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Cancelled> {
     let (walls, size) = (&maze.rules().board.walls, maze.rules().board.size());
     let from_start = steps_from_start(maze, control)?;
     let length = maze.steps_to_cheese.get(maze.rules().start);
-    let mut what_if = WhatIf { flips: CellSet::empty(size), changes: CellSet::empty(size) };
+    let mut what_if = WhatIf {
+        flips: CellSet::empty(size),
+        changes: CellSet::empty(size),
+    };
 
     // For each step of the way, how many cells a shortest way can be on, and the last of them.
     let mut stages = vec![(0_u8, Cell::default()); length.unwrap_or(0) as usize];
     for cell in size.cells() {
         control.check()?;
         if walls.contains(cell) {
-            if through(cell, &from_start, maze).is_some_and(|steps| length.is_none_or(|length| steps < length)) {
-                if length.is_some() { &mut what_if.changes } else { &mut what_if.flips }.set(cell, true);
+            if through(cell, &from_start, maze)
+                .is_some_and(|steps| length.is_none_or(|length| steps < length))
+            {
+                if length.is_some() {
+                    &mut what_if.changes
+                } else {
+                    &mut what_if.flips
+                }
+                .set(cell, true);
             }
         } else if let Some(before) = from_start.get(cell)
             && let Some((count, last)) = stages.get_mut(before as usize)
@@ -51,25 +72,42 @@ pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Cancelled>
         }
     }
     what_if.flips = what_if.flips.with(cuts(maze, &from_start, control)?);
-    let bottlenecks = stages.into_iter().skip(1).filter(|&(count, cell)| count == 1 && !what_if.flips.contains(cell));
-    what_if.changes = what_if.changes.clone().with(bottlenecks.map(|(_, cell)| cell));
+    let bottlenecks = stages
+        .into_iter()
+        .skip(1)
+        .filter(|&(count, cell)| count == 1 && !what_if.flips.contains(cell));
+    what_if.changes = what_if
+        .changes
+        .clone()
+        .with(bottlenecks.map(|(_, cell)| cell));
     Ok(what_if)
 }
 
 /// The length of the way through a wall's cell, were it floor.
 fn through(wall: Cell, from_start: &Distances, maze: &MazeTable) -> Option<u32> {
-    let nearest =
-        |steps: &Distances| maze.rules().board.size().neighbours(wall).filter_map(|cell| steps.get(cell)).min();
+    let nearest = |steps: &Distances| {
+        maze.rules()
+            .board
+            .size()
+            .neighbours(wall)
+            .filter_map(|cell| steps.get(cell))
+            .min()
+    };
     Some(nearest(from_start)? + 2 + nearest(&maze.steps_to_cheese)?)
 }
 
 /// The cells that every way to a cheese passes. They all lie on one shortest way, and are those
 /// that no detour from an earlier cell of it gets beyond.
-fn cuts(maze: &MazeTable, from_start: &Distances, control: &Control) -> Result<Vec<Cell>, Cancelled> {
+fn cuts(
+    maze: &MazeTable,
+    from_start: &Distances,
+    control: &Control,
+) -> Result<Vec<Cell>, Cancelled> {
     let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let downhill = |&cell: &Cell| {
         let next = maze.steps_to_cheese.get(cell)?.checked_sub(1)?;
-        size.neighbours(cell).find(|&cell| maze.steps_to_cheese.get(cell) == Some(next))
+        size.neighbours(cell)
+            .find(|&cell| maze.steps_to_cheese.get(cell) == Some(next))
     };
     let way: Vec<_> = std::iter::successors(Some(maze.rules().start), downhill).collect();
     let on_way = CellSet::from_cells(size, way.iter().copied());
@@ -105,17 +143,26 @@ pub fn fewest_walls(maze: &MazeTable, control: &Control) -> Result<Vec<Cell>, Ca
     while let Some(cell) = queue.pop_front() {
         control.check()?;
         if board.cheeses.contains(cell) {
-            let way_back = std::iter::successors(Some(cell), |&cell| size.step(cell, came_by[cell]?.reversed()));
-            return Ok(way_back.filter(|&cell| board.walls.contains(cell)).collect());
+            let way_back = std::iter::successors(Some(cell), |&cell| {
+                size.step(cell, came_by[cell]?.reversed())
+            });
+            return Ok(way_back
+                .filter(|&cell| board.walls.contains(cell))
+                .collect());
         }
         for direction in Direction::ALL {
-            let Some(next) =
-                size.step(cell, direction).filter(|&next| next != maze.rules().start && came_by[next].is_none())
+            let Some(next) = size
+                .step(cell, direction)
+                .filter(|&next| next != maze.rules().start && came_by[next].is_none())
             else {
                 continue;
             };
             came_by[next] = Some(direction);
-            if board.walls.contains(next) { queue.push_back(next) } else { queue.push_front(next) }
+            if board.walls.contains(next) {
+                queue.push_back(next)
+            } else {
+                queue.push_front(next)
+            }
         }
     }
     Ok(Vec::new())
@@ -128,7 +175,11 @@ fn value(steps: Option<u32>) -> Value {
 /// The value with the mouse, or else the only cheese, on each floor cell.
 pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<ValueMap, Cancelled> {
     let from_start = steps_from_start(maze, control)?;
-    let steps = if piece == Piece::Mouse { &maze.steps_to_cheese } else { &from_start };
+    let steps = if piece == Piece::Mouse {
+        &maze.steps_to_cheese
+    } else {
+        &from_start
+    };
     Ok(Grid::from_fn(maze.rules().board.size(), |cell| {
         (!maze.rules().board.walls.contains(cell)).then(|| value(steps.get(cell)))
     }))
@@ -137,7 +188,13 @@ pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<Va
 /// The value with each cell's wall toggled. Only a change of length takes a search of its own.
 pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancelled> {
     let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
-    let cells: Vec<_> = maze.rules().board.size().cells().filter(|&cell| !maze.rules().board.has_piece(cell)).collect();
+    let cells: Vec<_> = maze
+        .rules()
+        .board
+        .size()
+        .cells()
+        .filter(|&cell| !maze.rules().board.has_piece(cell))
+        .collect();
     let toggled = |cell| match (
         maze.rules().board.walls.contains(cell),
         what_if.flips.contains(cell),
@@ -149,10 +206,22 @@ pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancell
         (false, false, true) => {
             let walls = maze.rules().board.walls.clone().with([cell]);
             Ok(value(
-                Distances::search(&walls, maze.rules().board.cheeses.iter(), 1, &control.part())?
-                    .get(maze.rules().start),
+                Distances::search(
+                    &walls,
+                    maze.rules().board.cheeses.iter(),
+                    1,
+                    &control.part(),
+                )?
+                .get(maze.rules().start),
             ))
         }
     };
-    maps::fill(maze.rules().board.size(), &cells, 1024, control, |_| {}, toggled)
+    maps::fill(
+        maze.rules().board.size(),
+        &cells,
+        1024,
+        control,
+        |_| {},
+        toggled,
+    )
 }

@@ -13,8 +13,16 @@ pub fn solve(rows: &[String]) -> Vec<Vec<Option<u32>>> {
         }
     }
     while let Some((r, c, so_far)) = queue.pop_front() {
-        for (r, c) in [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))] {
-            let is_floor = rows.get(r).and_then(|row| row.as_bytes().get(c)).is_some_and(|&symbol| symbol != b'#');
+        for (r, c) in [
+            (r + 1, c),
+            (r, c + 1),
+            (r.wrapping_sub(1), c),
+            (r, c.wrapping_sub(1)),
+        ] {
+            let is_floor = rows
+                .get(r)
+                .and_then(|row| row.as_bytes().get(c))
+                .is_some_and(|&symbol| symbol != b'#');
             if is_floor && steps[r][c].is_none() {
                 steps[r][c] = Some(so_far + 1);
                 queue.push_back((r, c, so_far + 1));

@@ -36,7 +36,12 @@ impl Rules for Course {
         let walls = &self.board.walls;
         if self.board.cheeses.contains(mouse) {
             Status::Over(Ending::Cheese(Side::First))
-        } else if walls.contains(mouse) || walls.size().neighbours(mouse).all(|cell| walls.contains(cell)) {
+        } else if walls.contains(mouse)
+            || walls
+                .size()
+                .neighbours(mouse)
+                .all(|cell| walls.contains(cell))
+        {
             Status::Over(Ending::WalledIn)
         } else {
             Status::ToMove(Side::First)
@@ -44,7 +49,9 @@ impl Rules for Course {
     }
 
     fn for_each_move(&self, mouse: Cell, mut visit: impl FnMut(Move)) {
-        self.board.walls.for_each_in_reach(mouse, 1, |cell| visit(Move::To(cell)));
+        self.board
+            .walls
+            .for_each_in_reach(mouse, 1, |cell| visit(Move::To(cell)));
     }
 
     fn play(&self, mouse: Cell, play: Move) -> Cell {

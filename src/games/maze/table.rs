@@ -18,7 +18,11 @@ impl MazeTable {
     /// The cells that the mouse can get to.
     pub fn reach(&self, control: &Control) -> Result<CellSet, Cancelled> {
         let (walls, start) = (&self.course.board.walls, self.course.start);
-        if walls.contains(start) { Ok(CellSet::empty(walls.size())) } else { walls.region_of(start, control) }
+        if walls.contains(start) {
+            Ok(CellSet::empty(walls.size()))
+        } else {
+            walls.region_of(start, control)
+        }
     }
 }
 
@@ -26,8 +30,12 @@ impl Table for MazeTable {
     type Rules = Course;
 
     fn solve(course: Arc<Course>, _: Extent, control: &Control) -> Result<Self, Cancelled> {
-        let steps_to_cheese = Distances::search(&course.board.walls, course.board.cheeses.iter(), 1, control)?;
-        Ok(Self { course, steps_to_cheese: Arc::new(steps_to_cheese) })
+        let steps_to_cheese =
+            Distances::search(&course.board.walls, course.board.cheeses.iter(), 1, control)?;
+        Ok(Self {
+            course,
+            steps_to_cheese: Arc::new(steps_to_cheese),
+        })
     }
 
     fn rules(&self) -> &Course {
@@ -35,7 +43,9 @@ impl Table for MazeTable {
     }
 
     fn value(&self, mouse: Cell, _ply: u32) -> Value {
-        self.steps_to_cheese.get(mouse).map_or(Value::Unreachable, |steps| Value::Wins(Side::First, steps))
+        self.steps_to_cheese
+            .get(mouse)
+            .map_or(Value::Unreachable, |steps| Value::Wins(Side::First, steps))
     }
 
     /// Equal ways stay in the order right, down, left, up, which makes for long straight runs.

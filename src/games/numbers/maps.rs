@@ -13,14 +13,33 @@ use crate::table::Table;
 pub const NUMBERS: Size = Size::new(20, 210);
 
 /// Who wins with the numbers from 1 to each highest number and each target, under `rules`' other rules.
-pub fn winners(rules: &Numbers, control: &Control, show: impl FnMut(&ValueMap)) -> Result<ValueMap, Cancelled> {
-    fill(NUMBERS, &Vec::from_iter(NUMBERS.cells()), NUMBERS.cols.into(), control, show, |cell| {
-        let table = NumbersTable::new(numbers_at(rules, cell).into(), Detail::Winners, &control.part())?;
-        Ok(table.value(table.rules().start(), 0))
-    })
+pub fn winners(
+    rules: &Numbers,
+    control: &Control,
+    show: impl FnMut(&ValueMap),
+) -> Result<ValueMap, Cancelled> {
+    fill(
+        NUMBERS,
+        &Vec::from_iter(NUMBERS.cells()),
+        NUMBERS.cols.into(),
+        control,
+        show,
+        |cell| {
+            let table = NumbersTable::new(
+                numbers_at(rules, cell).into(),
+                Detail::Winners,
+                &control.part(),
+            )?;
+            Ok(table.value(table.rules().start(), 0))
+        },
+    )
 }
 
 /// The game that a cell of the numbers map stands for.
 pub fn numbers_at(rules: &Numbers, cell: Cell) -> Numbers {
-    Numbers { pool: (1..=cell.row + 1).collect(), target: cell.col + 1, ..rules.clone() }
+    Numbers {
+        pool: (1..=cell.row + 1).collect(),
+        target: cell.col + 1,
+        ..rules.clone()
+    }
 }

@@ -16,7 +16,11 @@ impl Race {
                 next if next >= target => Value::Wins(game.winner(Side::First, next == target), 1),
                 next => race.value(next as u32, Side::Second).a_ply_earlier(),
             };
-            let best = game.pool.iter().map(after).max_by_key(|value| value.merit(Side::First));
+            let best = game
+                .pool
+                .iter()
+                .map(after)
+                .max_by_key(|value| value.merit(Side::First));
             race.0[total] = best.unwrap_or(Value::Nobody);
         }
         race

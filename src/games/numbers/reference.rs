@@ -14,9 +14,19 @@ pub struct Reference {
 
 impl Reference {
     pub fn new(pool: &[u16], target: u16, passing_wins: bool, reuse: bool) -> Self {
-        let positions = if reuse { usize::from(target) + 1 } else { 1 << pool.len() };
+        let positions = if reuse {
+            usize::from(target) + 1
+        } else {
+            1 << pool.len()
+        };
         let pool = pool.iter().map(|&card| card.into()).collect();
-        Self { pool, target: target.into(), passing_wins, reuse, memo: vec![None; positions] }
+        Self {
+            pool,
+            target: target.into(),
+            passing_wins,
+            reuse,
+            memo: vec![None; positions],
+        }
     }
 
     /// The outcome of a game that is not over, with the cards in the bits of `taken` gone.
@@ -25,16 +35,30 @@ impl Reference {
         if let Some(outcome) = self.memo[key] {
             return outcome;
         }
-        let rank =
-            |outcome: Outcome| outcome.map(|(wins, plies)| (wins, if wins { -i32::from(plies) } else { plies.into() }));
+        let rank = |outcome: Outcome| {
+            outcome.map(|(wins, plies)| {
+                (
+                    wins,
+                    if wins {
+                        -i32::from(plies)
+                    } else {
+                        plies.into()
+                    },
+                )
+            })
+        };
         let mut best = None;
-        for index in (0..self.pool.len()).rev().filter(|index| taken >> index & 1 == 0) {
+        for index in (0..self.pool.len())
+            .rev()
+            .filter(|index| taken >> index & 1 == 0)
+        {
             let total = total + self.pool[index];
             let outcome = if total >= self.target {
                 Some((self.passing_wins || total == self.target, 1))
             } else {
                 let taken = if self.reuse { 0 } else { taken | 1 << index };
-                self.solve(taken, total).map(|(wins, plies)| (!wins, plies + 1))
+                self.solve(taken, total)
+                    .map(|(wins, plies)| (!wins, plies + 1))
             };
             if rank(outcome) > rank(best) {
                 best = outcome;

@@ -45,9 +45,17 @@ impl Numbers {
     /// If there are more than 32 numbers, one is not from 1 to 1000, or the target is above 32,000.
     pub fn new(pool: &[u16], target: u16) -> Result<Self, SetupError> {
         limits::POOL_SIZE.check(pool.len())?;
-        let mut pool = pool.iter().map(|&card| limits::CARD.check(card)).collect::<Result<Vec<_>, _>>()?;
+        let mut pool = pool
+            .iter()
+            .map(|&card| limits::CARD.check(card))
+            .collect::<Result<Vec<_>, _>>()?;
         pool.sort_unstable();
-        Ok(Self { pool, target: limits::TARGET.check(target)?, overshoot: Overshoot::Wins, reuse: false })
+        Ok(Self {
+            pool,
+            target: limits::TARGET.check(target)?,
+            overshoot: Overshoot::Wins,
+            reuse: false,
+        })
     }
 
     /// The classic game, with the numbers from 1 to `highest`.
@@ -92,7 +100,10 @@ impl Numbers {
 
     /// The highest number, if the pool is 1, 2, 3 and so on up to it.
     pub(crate) fn highest(&self) -> Option<u16> {
-        self.pool.last().copied().filter(|&highest| self.pool.iter().copied().eq(1..=highest))
+        self.pool
+            .last()
+            .copied()
+            .filter(|&highest| self.pool.iter().copied().eq(1..=highest))
     }
 
     pub(crate) fn sum(&self) -> u32 {
@@ -101,11 +112,19 @@ impl Numbers {
 
     /// How the game ends when `picker` brings the total to the target, exactly or not.
     fn ending(&self, picker: Side, exact: bool) -> Ending {
-        if exact || self.overshoot == Overshoot::Wins { Ending::Reached(picker) } else { Ending::Passed(picker) }
+        if exact || self.overshoot == Overshoot::Wins {
+            Ending::Reached(picker)
+        } else {
+            Ending::Passed(picker)
+        }
     }
 
     pub(super) fn winner(&self, picker: Side, exact: bool) -> Side {
-        if self.ending(picker, exact) == Ending::Reached(picker) { picker } else { picker.other() }
+        if self.ending(picker, exact) == Ending::Reached(picker) {
+            picker
+        } else {
+            picker.other()
+        }
     }
 }
 
@@ -131,7 +150,10 @@ impl Packed for State {
     }
 
     fn unpack(bits: u64) -> Self {
-        Self { taken: bits as u32, total: (bits >> 32) as u32 }
+        Self {
+            taken: bits as u32,
+            total: (bits >> 32) as u32,
+        }
     }
 }
 
@@ -155,14 +177,21 @@ impl Rules for Numbers {
     }
 
     fn for_each_move(&self, state: State, visit: impl FnMut(Move)) {
-        available(&self.pool, state.taken).map(|index| Move::Pick(self.pool[index])).for_each(visit);
+        available(&self.pool, state.taken)
+            .map(|index| Move::Pick(self.pool[index]))
+            .for_each(visit);
     }
 
     fn play(&self, state: State, play: Move) -> State {
         let pool = &self.pool;
-        let Some(index) = available(pool, state.taken).find(|&index| play.number() == Some(pool[index])) else {
+        let Some(index) =
+            available(pool, state.taken).find(|&index| play.number() == Some(pool[index]))
+        else {
             return state;
         };
-        State { taken: state.taken | u32::from(!self.reuse) << index, total: state.total + u32::from(pool[index]) }
+        State {
+            taken: state.taken | u32::from(!self.reuse) << index,
+            total: state.total + u32::from(pool[index]),
+        }
     }
 }

@@ -44,27 +44,46 @@ impl Subsets {
         let layout = Layout::new(game);
         let mut ladder = endings(game);
         let sweeps = (ladder.len() - 1).div_ceil(LANES);
-        let fits = game.pool.len() <= ALWAYS_COUNTED || sweeps * LANES * layout.bytes_per_question() <= COUNTED_BYTES;
+        let fits = game.pool.len() <= ALWAYS_COUNTED
+            || sweeps * LANES * layout.bytes_per_question() <= COUNTED_BYTES;
         let answers = if ladder.len() == 1 {
             Vec::new()
         } else if detail == Detail::Plies && fits {
             let sweep = |(index, rungs): (usize, &[Value])| {
                 // Spare lanes ask for a win before the first ply, to which the answer is no.
-                let bars: [_; LANES] =
-                    std::array::from_fn(|lane| *rungs.get(lane).unwrap_or(&Value::Wins(Side::First, 0)));
-                layout.answer(game, bars, |done, total| control.report(index * total + done, sweeps * total))
+                let bars: [_; LANES] = std::array::from_fn(|lane| {
+                    *rungs.get(lane).unwrap_or(&Value::Wins(Side::First, 0))
+                });
+                layout.answer(game, bars, |done, total| {
+                    control.report(index * total + done, sweeps * total)
+                })
             };
-            ladder[1..].chunks(LANES).enumerate().map(sweep).collect::<Result<_, _>>()?
+            ladder[1..]
+                .chunks(LANES)
+                .enumerate()
+                .map(sweep)
+                .collect::<Result<_, _>>()?
         } else {
-            ladder = vec![Value::WinsUncounted(Side::Second), Value::WinsUncounted(Side::First)];
+            ladder = vec![
+                Value::WinsUncounted(Side::Second),
+                Value::WinsUncounted(Side::First),
+            ];
             vec![layout.answer(game, [ladder[1]], |done, total| control.report(done, total))?]
         };
-        Ok(Self { layout, ladder, answers })
+        Ok(Self {
+            layout,
+            ladder,
+            answers,
+        })
     }
 
     /// The value of a position in which the game goes on.
     pub fn value(&self, taken: u32) -> Value {
-        let rung: usize = self.answers.iter().map(|answers| answers.yeses(&self.layout, taken)).sum();
+        let rung: usize = self
+            .answers
+            .iter()
+            .map(|answers| answers.yeses(&self.layout, taken))
+            .sum();
         match self.ladder[rung] {
             Value::Wins(side, last_ply) => Value::Wins(side, last_ply - taken.count_ones()),
             uncounted => uncounted,
@@ -79,12 +98,21 @@ fn endings(game: &Numbers) -> Vec<Value> {
             *total += u32::from(card);
             Some(*total)
         });
-        1 + totals.take_while(|&total| total < game.target.into()).count() as u32
+        1 + totals
+            .take_while(|&total| total < game.target.into())
+            .count() as u32
     };
     let lengths = picks_needed(&mut game.pool.iter().rev())..=picks_needed(&mut game.pool.iter());
     // Nobody lands on a target of 0.
-    let ending = |plies, exact| Value::Wins(game.winner(Side::after(plies - 1), exact && game.target > 0), plies);
-    let mut ladder: Vec<_> = lengths.flat_map(|plies| [ending(plies, true), ending(plies, false)]).collect();
+    let ending = |plies, exact| {
+        Value::Wins(
+            game.winner(Side::after(plies - 1), exact && game.target > 0),
+            plies,
+        )
+    };
+    let mut ladder: Vec<_> = lengths
+        .flat_map(|plies| [ending(plies, true), ending(plies, false)])
+        .collect();
     ladder.sort_by_key(|value| value.merit(Side::First));
     ladder.dedup();
     ladder

@@ -70,7 +70,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(game: &Numbers) -> Self {
-        let cards = |from: usize, to: usize| &game.pool[from.min(game.pool.len())..to.min(game.pool.len())];
+        let cards =
+            |from: usize, to: usize| &game.pool[from.min(game.pool.len())..to.min(game.pool.len())];
         let page_cards = cards(PAGE_SHIFT, usize::MAX).to_vec();
 
         let mut pages = vec![(0_u32, i32::from(game.target))];
@@ -85,21 +86,40 @@ impl Layout {
         }
         pages.sort_by_key(|(taken, _)| taken.count_zeros());
         let mut places = vec![0; 1 << page_cards.len()];
-        (0..).zip(&pages).for_each(|(place, &(taken, _))| places[taken as usize] = place);
+        (0..)
+            .zip(&pages)
+            .for_each(|(place, &(taken, _))| places[taken as usize] = place);
 
-        let mut words: Vec<_> = subset_sums(cards(BIT_CARDS, PAGE_SHIFT)).into_iter().enumerate().collect();
+        let mut words: Vec<_> = subset_sums(cards(BIT_CARDS, PAGE_SHIFT))
+            .into_iter()
+            .enumerate()
+            .collect();
         words.sort_by_key(|(word, _)| word.count_zeros());
 
         let bit_sums = subset_sums(cards(0, BIT_CARDS));
         let standing = |left: i32| {
             let bits = |order| {
-                (0..).zip(&bit_sums).fold(0, |bits, (bit, sum)| bits | u64::from(sum.cmp(&left) == order) << bit)
+                (0..).zip(&bit_sums).fold(0, |bits, (bit, sum)| {
+                    bits | u64::from(sum.cmp(&left) == order) << bit
+                })
             };
             use std::cmp::Ordering::{Equal, Greater, Less};
-            Standing { below: bits(Less), exact: bits(Equal), above: bits(Greater) }
+            Standing {
+                below: bits(Less),
+                exact: bits(Equal),
+                above: bits(Greater),
+            }
         };
-        let standings = (-1..=bit_sums[bit_sums.len() - 1] + 1).map(standing).collect();
-        Self { page_cards, pages, places, words, standings }
+        let standings = (-1..=bit_sums[bit_sums.len() - 1] + 1)
+            .map(standing)
+            .collect();
+        Self {
+            page_cards,
+            pages,
+            places,
+            words,
+            standings,
+        }
     }
 
     pub fn bytes_per_question(&self) -> usize {
@@ -124,16 +144,23 @@ impl Layout {
         let table: &mut [Page<N>] = words.as_chunks_mut::<N>().0.as_chunks_mut().0;
         let mut done = 0;
         // Pages with equally many cards do not depend on each other.
-        let levels = self.pages.chunk_by(|a, b| a.0.count_ones() == b.0.count_ones());
+        let levels = self
+            .pages
+            .chunk_by(|a, b| a.0.count_ones() == b.0.count_ones());
         for batch in levels.flat_map(|level| level.chunks(BATCH)) {
             report(done, self.pages.len())?;
             let (fuller, pages) = table[..done + batch.len()].split_at_mut(done);
-            let sweep =
-                |(page, &(taken, left)): (&mut Page<N>, _)| sweep_page(page, taken, left, fuller, self, &finished);
+            let sweep = |(page, &(taken, left)): (&mut Page<N>, _)| {
+                sweep_page(page, taken, left, fuller, self, &finished)
+            };
             if batch.len() < 2 * PAGES_PER_THREAD {
                 pages.iter_mut().zip(batch).for_each(sweep);
             } else {
-                pages.par_iter_mut().zip(batch).with_min_len(PAGES_PER_THREAD).for_each(sweep);
+                pages
+                    .par_iter_mut()
+                    .zip(batch)
+                    .with_min_len(PAGES_PER_THREAD)
+                    .for_each(sweep);
             }
             done += batch.len();
         }
@@ -142,9 +169,12 @@ impl Layout {
 }
 
 fn subset_sums(cards: &[u16]) -> Vec<i32> {
-    cards
-        .iter()
-        .fold(vec![0], |sums, &card| sums.iter().copied().chain(sums.iter().map(|sum| sum + i32::from(card))).collect())
+    cards.iter().fold(vec![0], |sums, &card| {
+        sums.iter()
+            .copied()
+            .chain(sums.iter().map(|sum| sum + i32::from(card)))
+            .collect()
+    })
 }
 
 /// A finished sweep.
@@ -156,10 +186,17 @@ pub struct Answers {
 impl Answers {
     /// How many of the bars the first player reaches from a position in which the game goes on.
     pub fn yeses(&self, layout: &Layout, taken: u32) -> usize {
-        let word = layout.places[taken as usize >> PAGE_SHIFT] as usize * 64 + (taken as usize >> BIT_CARDS) % 64;
-        let failures =
-            self.words[word * self.lanes..][..self.lanes].iter().filter(|&word| word >> (taken % 64) & 1 == 1).count();
-        if Side::after(taken.count_ones()) == Side::First { self.lanes - failures } else { failures }
+        let word = layout.places[taken as usize >> PAGE_SHIFT] as usize * 64
+            + (taken as usize >> BIT_CARDS) % 64;
+        let failures = self.words[word * self.lanes..][..self.lanes]
+            .iter()
+            .filter(|&word| word >> (taken % 64) & 1 == 1)
+            .count();
+        if Side::after(taken.count_ones()) == Side::First {
+            self.lanes - failures
+        } else {
+            failures
+        }
     }
 }
 
@@ -178,11 +215,19 @@ impl<const N: usize> Finished<N> {
         };
         let word = |outside: u32, exact| {
             bars.map(|bar| {
-                (outside..).zip(with_count).filter(|&(plies, _)| fails(plies, exact, bar)).map(|(_, bits)| bits).sum()
+                (outside..)
+                    .zip(with_count)
+                    .filter(|&(plies, _)| fails(plies, exact, bar))
+                    .map(|(_, bits)| bits)
+                    .sum()
             })
         };
         let most_outside = game.pool.len().saturating_sub(BIT_CARDS) as u32;
-        Self((0..=most_outside).map(|outside| [word(outside, true), word(outside, false)]).collect())
+        Self(
+            (0..=most_outside)
+                .map(|outside| [word(outside, true), word(outside, false)])
+                .collect(),
+        )
     }
 
     #[inline(always)]
@@ -215,11 +260,18 @@ fn sweep_page<const N: usize>(
         let left = left - i32::from(layout.page_cards[index]);
         if left > 0 {
             let next = &fuller[layout.places[(taken | 1 << index) as usize] as usize];
-            succeeds.as_flattened_mut().iter_mut().zip(next.as_flattened()).for_each(|(word, next)| *word |= next);
+            succeeds
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(next.as_flattened())
+                .for_each(|(word, next)| *word |= next);
             continue;
         }
         for &(word, sum) in &layout.words {
-            succeeds[word] = or(succeeds[word], finished.word(count(word) + 1, layout.standing(left - sum)));
+            succeeds[word] = or(
+                succeeds[word],
+                finished.word(count(word) + 1, layout.standing(left - sum)),
+            );
         }
         if left < 0 {
             break; // larger cards pass the target just the same
@@ -231,7 +283,9 @@ fn sweep_page<const N: usize>(
         let mut fails = finished.word(count(word), standing);
         if standing.below != 0 {
             // A card that is already taken leads to this very word, which is still zero.
-            let succeeds = (0..BIT_CARDS).fold(succeeds[word], |any, card| or(any, page[(word | 1 << card) % 64]));
+            let succeeds = (0..BIT_CARDS).fold(succeeds[word], |any, card| {
+                or(any, page[(word | 1 << card) % 64])
+            });
             fails = settle_word(fails, succeeds.map(|succeeds| standing.below & !succeeds));
         }
         page[word] = fails;

@@ -58,6 +58,10 @@ impl Table for NumbersTable {
 
     /// The pick that lands nearest the target.
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
-        move |choice| (state.total + choice.play.number().map_or(0, u32::from)).abs_diff(self.game.target.into()).into()
+        move |choice| {
+            (state.total + choice.play.number().map_or(0, u32::from))
+                .abs_diff(self.game.target.into())
+                .into()
+        }
     }
 }

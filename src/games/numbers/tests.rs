@@ -13,11 +13,20 @@ use crate::{Puzzle, testing};
 
 /// Visits every position that play can reach and in which the game goes on.
 fn for_each_position(table: &NumbersTable, mut visit: impl FnMut(&Node<NumbersTable>)) {
-    let (mut seen, mut stack) = (HashSet::new(), vec![Node { table, state: table.rules().start(), ply: 0 }]);
+    let (mut seen, mut stack) = (
+        HashSet::new(),
+        vec![Node {
+            table,
+            state: table.rules().start(),
+            ply: 0,
+        }],
+    );
     while let Some(node) = stack.pop() {
         if matches!(node.status(), Status::ToMove(_)) && seen.insert((node.state, node.ply % 2)) {
             visit(&node);
-            table.rules().for_each_move(node.state, |play| stack.push(node.after(play)));
+            table
+                .rules()
+                .for_each_move(node.state, |play| stack.push(node.after(play)));
         }
     }
 }
@@ -49,7 +58,9 @@ proptest! {
 }
 
 fn start(highest: u16, target: u16) -> crate::Position {
-    Puzzle::from(Numbers::up_to(highest, target).unwrap()).solve().unwrap()
+    Puzzle::from(Numbers::up_to(highest, target).unwrap())
+        .solve()
+        .unwrap()
 }
 
 #[test]
@@ -60,7 +71,10 @@ fn two_answers_that_practice_sites_get_wrong() {
 
 #[test]
 fn the_first_pick_reaches_a_target_of_zero_and_nobody_one_past_the_sum() {
-    assert_eq!([start(3, 0).value(), start(3, 7).value()], [Value::Wins(Side::First, 1), Value::Nobody]);
+    assert_eq!(
+        [start(3, 0).value(), start(3, 7).value()],
+        [Value::Wins(Side::First, 1), Value::Nobody]
+    );
 }
 
 #[test]
@@ -74,15 +88,25 @@ fn the_parallel_sweep_matches_the_reference() {
     use rand::seq::IndexedRandom;
     let rng = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(464);
     let game = Numbers::up_to(25, 230).unwrap();
-    let (table, mut reference) = (testing::table(&game), Reference::new(&game.pool, game.target, true, false));
+    let (table, mut reference) = (
+        testing::table(&game),
+        Reference::new(&game.pool, game.target, true, false),
+    );
     let mut compared = 0;
     for _ in 0..20 {
-        let mut node = Node { table: &table, state: game.start(), ply: 0 };
+        let mut node = Node {
+            table: &table,
+            state: game.start(),
+            ply: 0,
+        };
         while let Status::ToMove(mover) = node.status() {
             // The reference is too slow for the first plies.
             if node.ply >= 7 {
                 let (wins, plies) = reference.solve(node.state.taken, node.state.total).unwrap();
-                assert_eq!(node.value(), Value::Wins(if wins { mover } else { mover.other() }, plies.into()));
+                assert_eq!(
+                    node.value(),
+                    Value::Wins(if wins { mover } else { mover.other() }, plies.into())
+                );
                 compared += 1;
             }
             node = node.after(node.choices().choose(rng).unwrap().play);

@@ -28,17 +28,22 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
         }
         keyboard(ui, cx, board, response);
     }
-    let is_held =
-        ui.input(|input| input.pointer.any_down() || input.modifiers.shift && cx.view.canvas.cursor.is_some());
+    let is_held = ui.input(|input| {
+        input.pointer.any_down() || input.modifiers.shift && cx.view.canvas.cursor.is_some()
+    });
     if cx.editor.is_painting() && !is_held {
         cx.act(Editor::release);
     }
-    let hovered = response.hover_pos().and_then(|point| cx.view.canvas.camera.frame().cell_at(point));
+    let hovered = response
+        .hover_pos()
+        .and_then(|point| cx.view.canvas.camera.frame().cell_at(point));
     if is_panning || !cx.is_playing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
     if !cx.editor.is_painting() && cx.editor.analysis.shown_overlay() == Overlay::Moves {
-        cx.pointed = cx.pointed.or(cx.view.canvas.cursor.or(hovered).map(Move::To));
+        cx.pointed = cx
+            .pointed
+            .or(cx.view.canvas.cursor.or(hovered).map(Move::To));
     }
     hovered
 }
@@ -48,14 +53,20 @@ fn navigate(ui: &Ui, cx: &mut Cx, response: &Response, is_panning: bool) {
     if response.dragged_by(PointerButton::Middle) || is_panning {
         camera.pan(response.drag_delta());
     }
-    let Some(at) = response.hover_pos() else { return };
+    let Some(at) = response.hover_pos() else {
+        return;
+    };
     ui.input(|input| {
         camera.zoom(at, input.zoom_delta());
         for event in &input.events {
             match *event {
                 // With Ctrl it is part of the zoom above.
                 Event::MouseWheel { modifiers, .. } if modifiers.command => {}
-                Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => camera.pan(delta),
+                Event::MouseWheel {
+                    unit: MouseWheelUnit::Point,
+                    delta,
+                    ..
+                } => camera.pan(delta),
                 Event::MouseWheel { delta, .. } => camera.zoom(at, 1.2_f32.powf(delta.y)),
                 _ => {}
             }
@@ -75,8 +86,14 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                 pressed: true,
                 modifiers,
             } => {
-                let Some(cell) = frame.cell_at(pos).filter(|_| response.rect.contains(pos)) else { continue };
-                let shape = if modifiers.shift && cx.view.shape == Shape::Brush { Shape::Line } else { cx.view.shape };
+                let Some(cell) = frame.cell_at(pos).filter(|_| response.rect.contains(pos)) else {
+                    continue;
+                };
+                let shape = if modifiers.shift && cx.view.shape == Shape::Brush {
+                    Shape::Line
+                } else {
+                    cx.view.shape
+                };
                 let tool = if button == PointerButton::Secondary && cx.view.tool != Tool::Lock {
                     Tool::Erase
                 } else {
@@ -88,25 +105,34 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                     press(cx, cell, tool, shape);
                 }
             }
-            Event::PointerMoved(point) if is_painting => cx.act(move |editor| editor.drag_to(frame.nearest(point))),
-            Event::PointerButton { pos, pressed: false, .. } if std::mem::take(&mut is_painting) => {
-                cx.act(move |editor| {
-                    editor.drag_to(frame.nearest(pos));
-                    editor.release();
-                })
+            Event::PointerMoved(point) if is_painting => {
+                cx.act(move |editor| editor.drag_to(frame.nearest(point)))
             }
+            Event::PointerButton {
+                pos,
+                pressed: false,
+                ..
+            } if std::mem::take(&mut is_painting) => cx.act(move |editor| {
+                editor.drag_to(frame.nearest(pos));
+                editor.release();
+            }),
             _ => {}
         }
     }
 }
 
 fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
-    let position = cx.navigator().filter(|navigator| navigator.ply() > 0).map(|navigator| &navigator.here.position);
+    let position = cx
+        .navigator()
+        .filter(|navigator| navigator.ply() > 0)
+        .map(|navigator| &navigator.here.position);
     if cx.is_playing() {
         cx.choose(Move::To(cell));
-    } else if position
-        .is_some_and(|position| [Side::First, Side::Second].iter().any(|&side| position.cell_of(side) == Some(cell)))
-    {
+    } else if position.is_some_and(|position| {
+        [Side::First, Side::Second]
+            .iter()
+            .any(|&side| position.cell_of(side) == Some(cell))
+    }) {
         // The piece is not there in the design, so a drag would paint walls instead of moving it.
         cx.act(|editor| editor.analysis.seek(0));
     } else {
@@ -117,18 +143,29 @@ fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
 fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     let was_asked = cx.hand_focus(Focus::Board, response);
     // In a game the arrows belong to the board, unless something else has the keyboard.
-    let is_ours = response.has_focus() || cx.is_playing() && ui.memory(|memory| memory.focused().is_none());
+    let is_ours =
+        response.has_focus() || cx.is_playing() && ui.memory(|memory| memory.focused().is_none());
     let position = cx.navigator().map(|navigator| &navigator.here.position);
     let mover = position.and_then(|position| position.cell_of(position.to_move()?));
     let walks = cx.is_playing() && cx.editor.puzzle().game().is_solo();
-    let mut cursor = cx.view.canvas.cursor.filter(|&cell| is_ours && board.size().contains(cell));
+    let mut cursor = cx
+        .view
+        .canvas
+        .cursor
+        .filter(|&cell| is_ours && board.size().contains(cell));
     if !is_ours || ui.input(|input| input.key_pressed(Key::Escape)) {
         cx.view.canvas.cursor = None;
         return;
     }
-    let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+    let filter = EventFilter {
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        ..EventFilter::default()
+    };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
-    let hint = cx.navigator().and_then(|navigator| navigator.here.hint?.cell());
+    let hint = cx
+        .navigator()
+        .and_then(|navigator| navigator.here.hint?.cell());
     let home = hint.or(mover).or(board.mouse).unwrap_or_default();
     if (was_asked || response.gained_focus()) && !walks {
         cursor = Some(home);
@@ -137,14 +174,29 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     let (tool, shape) = (cx.view.tool, cx.view.shape);
     let mut is_dragging = cx.editor.is_painting();
     for event in ui.input(|input| input.events.clone()) {
-        let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
+        let Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } = event
+        else {
+            continue;
+        };
         let from = cursor.unwrap_or(home);
-        if let Some(&(_, direction)) = ARROWS.iter().find(|&&(arrow, _)| arrow == key && !modifiers.alt) {
+        if let Some(&(_, direction)) = ARROWS
+            .iter()
+            .find(|&&(arrow, _)| arrow == key && !modifiers.alt)
+        {
             let to = board.size().step(from, direction).unwrap_or(from);
             cx.view.canvas.camera.reveal(to);
             cursor = (!walks).then_some(to);
             if walks {
-                cx.act(move |editor| editor.analysis.navigate(|play, navigator| play.step(navigator, direction)));
+                cx.act(move |editor| {
+                    editor
+                        .analysis
+                        .navigate(|play, navigator| play.step(navigator, direction))
+                });
             } else if modifiers.shift && !cx.is_playing() {
                 if !std::mem::replace(&mut is_dragging, true) {
                     press(cx, from, tool, shape);

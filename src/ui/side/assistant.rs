@@ -18,10 +18,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().button_padding.y = 2.0;
     ui.spacing_mut().item_spacing.y = 3.0;
-    CollapsingHeader::new(widgets::caption(ui, "How good is this puzzle?")).show_unindented(ui, |ui| quality(ui, cx));
+    CollapsingHeader::new(widgets::caption(ui, "How good is this puzzle?"))
+        .show_unindented(ui, |ui| quality(ui, cx));
     if let Puzzle::Chase(chase) = cx.editor.puzzle() {
         let header = CollapsingHeader::new(widgets::caption(ui, "Who wins, by jump length"));
-        header.default_open(true).show_unindented(ui, |ui| jumps(ui, cx, chase));
+        header
+            .default_open(true)
+            .show_unindented(ui, |ui| jumps(ui, cx, chase));
     }
 }
 
@@ -34,15 +37,37 @@ fn quality(ui: &mut Ui, cx: &Cx) {
         ("Turns where only one move wins", "First moves that lose")
     };
     let figures = [
-        ("Length", quality.and_then(|quality| Some(describe::length(game, quality.plies?)))),
+        (
+            "Length",
+            quality.and_then(|quality| Some(describe::length(game, quality.plies?))),
+        ),
         (only, quality.map(|quality| share(quality.only_moves))),
-        (wrong, quality.map(|quality| share(quality.wrong_first_moves))),
+        (
+            wrong,
+            quality.map(|quality| share(quality.wrong_first_moves)),
+        ),
         (
             "Just running for the cheese",
-            quality.and_then(|quality| Some(if quality.running_fails? { "fails" } else { "works" }.into())),
+            quality.and_then(|quality| {
+                Some(
+                    if quality.running_fails? {
+                        "fails"
+                    } else {
+                        "works"
+                    }
+                    .into(),
+                )
+            }),
         ),
     ];
-    for (name, figure) in figures.into_iter().take(if game.pieces.contains(&crate::board::Piece::Cat) { 4 } else { 3 })
+    for (name, figure) in
+        figures
+            .into_iter()
+            .take(if game.pieces.contains(&crate::board::Piece::Cat) {
+                4
+            } else {
+                3
+            })
     {
         egui::Sides::new().show(
             ui,
@@ -54,25 +79,63 @@ fn quality(ui: &mut Ui, cx: &Cx) {
 
 fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
     const LABELS: Vec2 = vec2(40.0, 30.0);
-    let pitch = vec2((ui.available_width() - LABELS.x) / f32::from(JUMPS.cols), 23.0);
+    let pitch = vec2(
+        (ui.available_width() - LABELS.x) / f32::from(JUMPS.cols),
+        23.0,
+    );
     let (_, whole) = ui.allocate_space(LABELS + pitch * vec2(JUMPS.cols.into(), JUMPS.rows.into()));
     let place = |cell: Cell| {
-        Rect::from_min_size(whole.min + LABELS + pitch * vec2(cell.col.into(), cell.row.into()), pitch).shrink(1.0)
+        Rect::from_min_size(
+            whole.min + LABELS + pitch * vec2(cell.col.into(), cell.row.into()),
+            pitch,
+        )
+        .shrink(1.0)
     };
-    let (mut surface, font) = (cx.surface(ui.painter()), Font::plain(11.0, cx.palette.muted));
-    surface.text(whole.min + vec2(LABELS.x + pitch.x * 4.0, 0.0), Align2::CENTER_TOP, "mouse", font);
-    surface.text(whole.min + vec2(0.0, LABELS.y + pitch.y * 4.0), Align2::LEFT_CENTER, "cat", font);
+    let (mut surface, font) = (
+        cx.surface(ui.painter()),
+        Font::plain(11.0, cx.palette.muted),
+    );
+    surface.text(
+        whole.min + vec2(LABELS.x + pitch.x * 4.0, 0.0),
+        Align2::CENTER_TOP,
+        "mouse",
+        font,
+    );
+    surface.text(
+        whole.min + vec2(0.0, LABELS.y + pitch.y * 4.0),
+        Align2::LEFT_CENTER,
+        "cat",
+        font,
+    );
     for index in 0..JUMPS.rows {
         let text = (index + 1).to_string();
-        surface.text(place(Cell::new(0, index)).center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &text, font);
-        surface.text(place(Cell::new(index, 0)).left_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, &text, font);
+        surface.text(
+            place(Cell::new(0, index)).center_top() - vec2(0.0, 2.0),
+            Align2::CENTER_BOTTOM,
+            &text,
+            font,
+        );
+        surface.text(
+            place(Cell::new(index, 0)).left_center() - vec2(7.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &text,
+            font,
+        );
     }
 
     let map = cx.editor.analysis.chart().filter(|map| map.size() == JUMPS);
     for cell in JUMPS.cells() {
         let (rect, value) = (place(cell), map.and_then(|map| map[cell]));
-        let rules = RuleSet { cat_jump: cell.row + 1, mouse_jump: cell.col + 1, ..chase.rules };
-        let rim = if rules == chase.rules { Pen::new(2.0, cx.palette.text) } else { Pen::NONE };
+        let rules = RuleSet {
+            cat_jump: cell.row + 1,
+            mouse_jump: cell.col + 1,
+            ..chase.rules
+        };
+        let rim = if rules == chase.rules {
+            Pen::new(2.0, cx.palette.text)
+        } else {
+            Pen::NONE
+        };
         let (side, fill, ink) = match value.and_then(Value::winner) {
             Some(Side::First) => (Side::First, colours::of(Side::First).strong, Color32::WHITE),
             winner => (Side::Second, cx.palette.card(winner), cx.palette.text),
@@ -86,13 +149,22 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
             Font::plain(11.5, ink).fitting(&text, rect.width() - 3.0),
         );
 
-        let verdict = value.map_or("not solved yet".into(), |value| describe::verdict(&chase::GAME, value));
-        let name = format!("Mouse {}, cat {}: {verdict}", rules.mouse_jump, rules.cat_jump);
+        let verdict = value.map_or("not solved yet".into(), |value| {
+            describe::verdict(&chase::GAME, value)
+        });
+        let name = format!(
+            "Mouse {}, cat {}: {verdict}",
+            rules.mouse_jump, rules.cat_jump
+        );
         // The steppers do the same from the keyboard, without 64 stops for Tab.
         let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
         if response.on_hover_text(name).clicked() {
-            let puzzle = Chase { rules, ..chase.clone() }.into();
+            let puzzle = Chase {
+                rules,
+                ..chase.clone()
+            }
+            .into();
             cx.act(|editor| editor.set_puzzle(editor.document().item().id, puzzle, None));
         }
     }

@@ -11,7 +11,9 @@ use crate::ui::theme::{bold, plain};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
-    let Some(mover) = here.position.to_move() else { return };
+    let Some(mover) = here.position.to_move() else {
+        return;
+    };
     widgets::heading(ui, &format!("{} to move", here.position.game().side(mover)));
     let mut choices = here.choices.clone();
     if !cx.shows_answers() {
@@ -24,17 +26,33 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
 fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
     let (game, palette, value) = (here.position.game(), cx.palette, choice.value);
     let name = describe::play(&here.position, choice.play);
-    let label =
-        if cx.shows_answers() { format!("{name}: {}", describe::verdict(game, value)) } else { format!("Play {name}") };
-    let is_previewed = here.preview.as_ref().is_some_and(|line| line.moves[0] == choice.play);
+    let label = if cx.shows_answers() {
+        format!("{name}: {}", describe::verdict(game, value))
+    } else {
+        format!("Play {name}")
+    };
+    let is_previewed = here
+        .preview
+        .as_ref()
+        .is_some_and(|line| line.moves[0] == choice.play);
     let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, is_previewed);
-    let (rect, is_winning) = (response.rect, cx.shows_answers() && here.position.is_winning(choice));
+    let (rect, is_winning) = (
+        response.rect,
+        cx.shows_answers() && here.position.is_winning(choice),
+    );
     if is_winning && !is_previewed {
-        ui.painter().rect_filled(rect, widgets::RADIUS, palette.card(value.winner()));
+        ui.painter()
+            .rect_filled(rect, widgets::RADIUS, palette.card(value.winner()));
     }
     let name_end = ui
         .painter()
-        .text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, name, bold(14.0), palette.text)
+        .text(
+            rect.left_center() + vec2(12.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            bold(14.0),
+            palette.text,
+        )
         .right();
     cx.offer(&response, choice.play);
     if !cx.shows_answers() {
@@ -53,18 +71,29 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         palette.ink(winner),
     );
     if let Some(side) = value.winner().filter(|_| value.plies().is_some()) {
-        length(&mut cx.surface(ui.painter()), rect, side, is_winning, &figure(value));
+        length(
+            &mut cx.surface(ui.painter()),
+            rect,
+            side,
+            is_winning,
+            &figure(value),
+        );
     }
 }
 
 /// The plies in the winner's shape, filled if the move wins.
 fn length(surface: &mut dyn Surface, row: Rect, winner: Side, is_filled: bool, text: &str) {
     let hues = colours::of(winner);
-    let (fill, ink, rim) =
-        if is_filled { (hues.strong, Color32::WHITE, Color32::WHITE) } else { (Color32::WHITE, hues.ink, hues.strong) };
+    let (fill, ink, rim) = if is_filled {
+        (hues.strong, Color32::WHITE, Color32::WHITE)
+    } else {
+        (Color32::WHITE, hues.ink, hues.strong)
+    };
     let font = Font::bold(11.5, ink);
-    let rect = Align2::RIGHT_CENTER
-        .anchor_size(row.right_center() - vec2(7.0, 0.0), vec2((font.width(text) + 7.0).max(22.0), 22.0));
+    let rect = Align2::RIGHT_CENTER.anchor_size(
+        row.right_center() - vec2(7.0, 0.0),
+        vec2((font.width(text) + 7.0).max(22.0), 22.0),
+    );
     surface.token(winner, rect, fill, Pen::new(1.3, rim));
     surface.text(rect.center(), Align2::CENTER_CENTER, text, font);
 }

@@ -11,21 +11,46 @@ use crate::ui::widgets::{self, segmented};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Show on the board");
-    let (shown, game, width) = (cx.editor.analysis.shown_overlay(), cx.editor.puzzle().game(), ui.available_width());
-    let starts = if let Overlay::Starts(_) = shown { shown } else { Overlay::Starts(Piece::Mouse) };
-    let mut overlays =
-        vec![(Overlay::Moves, "Moves"), (starts, "Starts"), (Overlay::WhatIf, "What if"), (Overlay::Off, "Off")];
-    overlays.retain(|(overlay, _)| !cx.is_playing() || matches!(overlay, Overlay::Moves | Overlay::Off));
+    let (shown, game, width) = (
+        cx.editor.analysis.shown_overlay(),
+        cx.editor.puzzle().game(),
+        ui.available_width(),
+    );
+    let starts = if let Overlay::Starts(_) = shown {
+        shown
+    } else {
+        Overlay::Starts(Piece::Mouse)
+    };
+    let mut overlays = vec![
+        (Overlay::Moves, "Moves"),
+        (starts, "Starts"),
+        (Overlay::WhatIf, "What if"),
+        (Overlay::Off, "Off"),
+    ];
+    overlays.retain(|(overlay, _)| {
+        !cx.is_playing() || matches!(overlay, Overlay::Moves | Overlay::Off)
+    });
     let mut chosen = segmented(ui, width, shown, &overlays);
     if shown == starts {
-        let mut pieces =
-            vec![(Piece::Mouse, "of the mouse"), (Piece::Cat, "of the cat"), (Piece::Cheese, "of the cheese")];
+        let mut pieces = vec![
+            (Piece::Mouse, "of the mouse"),
+            (Piece::Cat, "of the cat"),
+            (Piece::Cheese, "of the cheese"),
+        ];
         pieces.retain(|&(piece, _)| game.pieces.contains(&piece));
-        let pieces: Vec<_> = pieces.into_iter().map(|(piece, name)| (Overlay::Starts(piece), name)).collect();
+        let pieces: Vec<_> = pieces
+            .into_iter()
+            .map(|(piece, name)| (Overlay::Starts(piece), name))
+            .collect();
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
         scrubber(ui, cx, game);
     }
-    if let Some(progress) = cx.editor.analysis.overlay_progress().filter(|&progress| progress > 0.0) {
+    if let Some(progress) = cx
+        .editor
+        .analysis
+        .overlay_progress()
+        .filter(|&progress| progress > 0.0)
+    {
         widgets::progress_bar(ui, width, progress);
     }
     if let Some(overlay) = chosen {
@@ -35,11 +60,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// Its last notch, one past the longest win, shows everything: the blockades too.
 fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
-    let everything = cx.editor.analysis.overlay_data().map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
+    let everything = cx
+        .editor
+        .analysis
+        .overlay_data()
+        .map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 112.0;
-        let slider = Slider::new(&mut horizon, 0..=everything).show_value(false).smart_aim(false).trailing_fill(true);
+        let slider = Slider::new(&mut horizon, 0..=everything)
+            .show_value(false)
+            .smart_aim(false)
+            .trailing_fill(true);
         if ui
             .add(slider)
             .accessible_name("Solved so far")
@@ -50,7 +82,9 @@ fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
         }
         widgets::note(
             ui,
-            cx.view.horizon.map_or("all solved".into(), |_| format!("up to {}", describe::length(game, horizon))),
+            cx.view.horizon.map_or("all solved".into(), |_| {
+                format!("up to {}", describe::length(game, horizon))
+            }),
         );
     });
 }

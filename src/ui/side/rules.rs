@@ -39,7 +39,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         _ => {}
     });
     if puzzle != *cx.editor.puzzle() {
-        cx.act(move |editor| editor.set_puzzle(id, puzzle, steppers.is_held.then_some(Gesture::Rule)));
+        cx.act(move |editor| {
+            editor.set_puzzle(id, puzzle, steppers.is_held.then_some(Gesture::Rule))
+        });
     }
     if steppers.was_let_go {
         cx.act(Editor::end_typing);
@@ -50,7 +52,12 @@ fn chase(ui: &mut Ui, Chase { rules, .. }: &mut Chase, steppers: &mut Steppers) 
     widgets::heading(ui, "Rules");
     steppers.show(ui, "Mouse jump", &mut rules.mouse_jump, limits::MOUSE_JUMP);
     steppers.show(ui, "Cat jump", &mut rules.cat_jump, limits::CAT_JUMP);
-    steppers.show(ui, "Turn limit (plies)", &mut rules.turn_limit, limits::TURN_LIMIT);
+    steppers.show(
+        ui,
+        "Turn limit (plies)",
+        &mut rules.turn_limit,
+        limits::TURN_LIMIT,
+    );
 }
 
 fn numbers(ui: &mut Ui, game: &mut Numbers, steppers: &mut Steppers) {
@@ -58,26 +65,35 @@ fn numbers(ui: &mut Ui, game: &mut Numbers, steppers: &mut Steppers) {
     if let Some(mut highest) = game.highest() {
         steppers.show(ui, "Numbers 1 to", &mut highest, limits::HIGHEST);
         game.pool = (1..=highest).collect();
-    } else if setting(ui, &text::count(game.pool.len(), "card", "cards"), |ui| ui.button("Use 1, 2, 3…").clicked()) {
+    } else if setting(ui, &text::count(game.pool.len(), "card", "cards"), |ui| {
+        ui.button("Use 1, 2, 3…").clicked()
+    }) {
         game.pool = (1..=game.pool.len().max(2) as u16).collect();
     }
     steppers.show(ui, "Target", &mut game.target, limits::TARGET);
     let endings = [(Overshoot::Wins, "wins"), (Overshoot::Loses, "loses")];
-    game.overshoot = setting(ui, "Passing the target", |ui| segmented(ui, 124.0, game.overshoot, &endings))
-        .unwrap_or(game.overshoot);
-    game.reuse = setting(ui, "Each number", |ui| segmented(ui, 124.0, game.reuse, &[(false, "once"), (true, "reuse")]))
-        .unwrap_or(game.reuse);
+    game.overshoot = setting(ui, "Passing the target", |ui| {
+        segmented(ui, 124.0, game.overshoot, &endings)
+    })
+    .unwrap_or(game.overshoot);
+    game.reuse = setting(ui, "Each number", |ui| {
+        segmented(ui, 124.0, game.reuse, &[(false, "once"), (true, "reuse")])
+    })
+    .unwrap_or(game.reuse);
 }
 
 pub fn players(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Players");
     let game = cx.editor.puzzle().game();
-    for side in [Side::First, Side::Second].into_iter().take(game.sides.len()) {
+    for side in [Side::First, Side::Second]
+        .into_iter()
+        .take(game.sides.len())
+    {
         let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
         let current = cx.editor.analysis.play.players[side as usize];
-        if let Some(player) =
-            setting(ui, &text::capitalised(game.side(side)), |ui| segmented(ui, 164.0, current, &options))
-        {
+        if let Some(player) = setting(ui, &text::capitalised(game.side(side)), |ui| {
+            segmented(ui, 164.0, current, &options)
+        }) {
             cx.act(move |editor| editor.analysis.play.players[side as usize] = player);
         }
     }

@@ -27,7 +27,11 @@ struct Card {
 
 impl Card {
     fn plain(headline: &str, remark: String) -> Self {
-        Self { headline: headline.into(), remark, ..Self::default() }
+        Self {
+            headline: headline.into(),
+            remark,
+            ..Self::default()
+        }
     }
 
     fn of(cx: &Cx) -> Self {
@@ -36,85 +40,145 @@ impl Card {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
             Solution::Incomplete(lack) => {
-                let pieces = text::list(lack.pieces.iter().map(|piece| format!("the {}", piece.name())));
-                let question = if cx.editor.puzzle().game().is_solo() { "the way" } else { "who wins" };
+                let pieces = text::list(
+                    lack.pieces
+                        .iter()
+                        .map(|piece| format!("the {}", piece.name())),
+                );
+                let question = if cx.editor.puzzle().game().is_solo() {
+                    "the way"
+                } else {
+                    "who wins"
+                };
                 Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
             }
             Solution::Solving(_) => Self::plain("Solving…", String::new()),
             Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
             Solution::Failed(why) => Self::plain("Not solved", why.clone()),
-            Solution::Ready(navigator) => Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers()),
+            Solution::Ready(navigator) => {
+                Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers())
+            }
         }
     }
 
     fn of_navigator(puzzle: &Puzzle, navigator: &Navigator, shows_answers: bool) -> Self {
         let (position, outlook) = (&navigator.here.position, &navigator.here.outlook);
         let (game, value) = (position.game(), position.value());
-        let (winner, headline) = (value.winner(), text::capitalised(&describe::outcome(game, value)));
+        let (winner, headline) = (
+            value.winner(),
+            text::capitalised(&describe::outcome(game, value)),
+        );
         if let Some(last) = navigator.last_move() {
-            let headline = if game.is_solo() { "Cheese reached".into() } else { headline };
-            return Self { winner, headline, detail: "The game is over".into(), remark: describe::ending(&last) };
+            let headline = if game.is_solo() {
+                "Cheese reached".into()
+            } else {
+                headline
+            };
+            return Self {
+                winner,
+                headline,
+                detail: "The game is over".into(),
+                remark: describe::ending(&last),
+            };
         } else if !shows_answers {
             let mover = game.side(position.to_move().unwrap_or(Side::First));
-            return Self::plain(&text::capitalised(&format!("{mover} to move")), "The answers are hidden.".into());
+            return Self::plain(
+                &text::capitalised(&format!("{mover} to move")),
+                "The answers are hidden.".into(),
+            );
         }
         let manner = describe::manner(outlook);
-        let detail =
-            value.plies().map_or(manner.clone(), |plies| format!("in {}, {manner}", describe::length(game, plies)));
+        let detail = value.plies().map_or(manner.clone(), |plies| {
+            format!("in {}, {manner}", describe::length(game, plies))
+        });
         let remark = match puzzle.board() {
-            Some(board) if board.find(Piece::Cheese).is_none() => Some("Place the cheese to see the way.".into()),
-            _ if let Some(posts) = outlook.cat_posts() => {
-                Some(format!("Play goes in circles while the cat guards {} (hatched).", text::list(posts)))
+            Some(board) if board.find(Piece::Cheese).is_none() => {
+                Some("Place the cheese to see the way.".into())
             }
+            _ if let Some(posts) = outlook.cat_posts() => Some(format!(
+                "Play goes in circles while the cat guards {} (hatched).",
+                text::list(posts)
+            )),
             _ => describe::winning_moves(position, &navigator.here.choices),
         };
-        Self { winner, headline, detail, remark: remark.unwrap_or_default() }
+        Self {
+            winner,
+            headline,
+            detail,
+            remark: remark.unwrap_or_default(),
+        }
     }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (card, palette) = (Card::of(cx), cx.palette);
-    let solving = if let Solution::Solving(job) = cx.editor.analysis.solution() { job.progress() } else { None };
-    let is_slow = ui.animate_bool_with_time(ui.scope_id().with("slow"), solving.is_some(), UNNOTICED_SECONDS) == 1.0;
+    let solving = if let Solution::Solving(job) = cx.editor.analysis.solution() {
+        job.progress()
+    } else {
+        None
+    };
+    let is_slow = ui.animate_bool_with_time(
+        ui.scope_id().with("slow"),
+        solving.is_some(),
+        UNNOTICED_SECONDS,
+    ) == 1.0;
     // The colour eases from one verdict to the next, so a quick solve between them does not flash.
     let ease = |(channel, value): (usize, u8)| {
-        ui.animate_value_with_time(ui.scope_id().with(channel), value.into(), 0.15).round() as u8
+        ui.animate_value_with_time(ui.scope_id().with(channel), value.into(), 0.15)
+            .round() as u8
     };
-    let [r, g, b] = std::array::from_fn(|channel| ease((channel, palette.card(card.winner)[channel])));
+    let [r, g, b] =
+        std::array::from_fn(|channel| ease((channel, palette.card(card.winner)[channel])));
 
-    Frame::new().fill(egui::Color32::from_rgb(r, g, b)).corner_radius(10).inner_margin(13).show(ui, |ui| {
-        // The usual colour of a button and of a bar's rail is that of the plain card.
-        ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel;
-        ui.visuals_mut().extreme_bg_color = palette.panel;
-        ui.set_min_size(Vec2::new(ui.available_width(), 90.0));
-        ui.horizontal_top(|ui| {
-            if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
-                let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
-                cx.surface(ui.painter()).piece(if winner == Side::First { Piece::Mouse } else { Piece::Cat }, rect);
-            }
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let size = 22.0
-                    * (ui.available_width() / (widgets::text_width(ui, &card.headline, bold(22.0)) + 8.0)).min(1.0);
-                paragraph(ui, &card.headline, bold(size.floor()), palette.text);
-                if !card.detail.is_empty() {
-                    paragraph(ui, &card.detail, plain(13.0), palette.ink(card.winner)).on_hover_text(PLY);
+    Frame::new()
+        .fill(egui::Color32::from_rgb(r, g, b))
+        .corner_radius(10)
+        .inner_margin(13)
+        .show(ui, |ui| {
+            // The usual colour of a button and of a bar's rail is that of the plain card.
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel;
+            ui.visuals_mut().extreme_bg_color = palette.panel;
+            ui.set_min_size(Vec2::new(ui.available_width(), 90.0));
+            ui.horizontal_top(|ui| {
+                if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
+                    let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
+                    cx.surface(ui.painter()).piece(
+                        if winner == Side::First {
+                            Piece::Mouse
+                        } else {
+                            Piece::Cat
+                        },
+                        rect,
+                    );
                 }
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    let size = 22.0
+                        * (ui.available_width()
+                            / (widgets::text_width(ui, &card.headline, bold(22.0)) + 8.0))
+                            .min(1.0);
+                    paragraph(ui, &card.headline, bold(size.floor()), palette.text);
+                    if !card.detail.is_empty() {
+                        paragraph(ui, &card.detail, plain(13.0), palette.ink(card.winner))
+                            .on_hover_text(PLY);
+                    }
+                });
             });
-        });
-        if !card.remark.is_empty() {
-            ui.add_space((ui.min_rect().top() + 60.0 - ui.cursor().top()).max(0.0));
-            paragraph(ui, &card.remark, plain(13.0), palette.text);
-        }
-        if let Some(progress) = solving.filter(|_| is_slow) {
-            widgets::progress_bar(ui, ui.available_width(), progress);
-            if ui.button("Stop").clicked() {
-                cx.act(|editor| editor.analysis.stop());
+            if !card.remark.is_empty() {
+                ui.add_space((ui.min_rect().top() + 60.0 - ui.cursor().top()).max(0.0));
+                paragraph(ui, &card.remark, plain(13.0), palette.text);
             }
-        } else if matches!(cx.editor.analysis.solution(), Solution::Stopped | Solution::Failed(_))
-            && ui.button("Solve again").clicked()
-        {
-            cx.act(|editor| editor.analysis.restart(editor.puzzle().clone()));
-        }
-    });
+            if let Some(progress) = solving.filter(|_| is_slow) {
+                widgets::progress_bar(ui, ui.available_width(), progress);
+                if ui.button("Stop").clicked() {
+                    cx.act(|editor| editor.analysis.stop());
+                }
+            } else if matches!(
+                cx.editor.analysis.solution(),
+                Solution::Stopped | Solution::Failed(_)
+            ) && ui.button("Solve again").clicked()
+            {
+                cx.act(|editor| editor.analysis.restart(editor.puzzle().clone()));
+            }
+        });
 }

@@ -32,7 +32,13 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn show(&mut self, painter: &Painter, frame: Frame, layers: Vec<Layer>, jobs: &Jobs) -> Result<(), String> {
+    pub fn show(
+        &mut self,
+        painter: &Painter,
+        frame: Frame,
+        layers: Vec<Layer>,
+        jobs: &Jobs,
+    ) -> Result<(), String> {
         if layers.is_empty() {
             *self = Self::default();
             return Ok(());
@@ -44,19 +50,42 @@ impl Backdrop {
             let image = done
                 .map_err(|failure| outcome = Err(failure))
                 .unwrap_or_else(|()| ColorImage::filled([1, 1], Color32::TRANSPARENT));
-            let options = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+            let options = TextureOptions {
+                minification: TextureFilter::Linear,
+                ..TextureOptions::NEAREST
+            };
             self.shown = Some((request, painter.ctx().load_texture("maze", image, options)));
         }
         let request = ImageRequest::new(painter, frame, layers);
         // A job is left to finish, or a long drag would never see one do so.
-        if self.pending.is_none() && self.shown.as_ref().is_none_or(|(shown, _)| *shown != request) {
-            self.pending =
-                Some((request.clone(), jobs.start(Lane::Foreground, move |control| request.render(control))));
-        }
-        if let Some((ImageRequest { window: [rows, cols], .. }, texture)) =
-            self.shown.as_ref().filter(|(shown, _)| shown.size == frame.size)
+        if self.pending.is_none()
+            && self
+                .shown
+                .as_ref()
+                .is_none_or(|(shown, _)| *shown != request)
         {
-            painter.image(texture.id(), frame.span(rows.clone(), cols.clone()), WHOLE, Color32::WHITE);
+            self.pending = Some((
+                request.clone(),
+                jobs.start(Lane::Foreground, move |control| request.render(control)),
+            ));
+        }
+        if let Some((
+            ImageRequest {
+                window: [rows, cols],
+                ..
+            },
+            texture,
+        )) = self
+            .shown
+            .as_ref()
+            .filter(|(shown, _)| shown.size == frame.size)
+        {
+            painter.image(
+                texture.id(),
+                frame.span(rows.clone(), cols.clone()),
+                WHOLE,
+                Color32::WHITE,
+            );
         }
         outcome
     }
@@ -77,23 +106,32 @@ impl ImageRequest {
         Self {
             layers,
             size: frame.size,
-            window: [widened(rows, frame.size.rows), widened(cols, frame.size.cols)],
+            window: [
+                widened(rows, frame.size.rows),
+                widened(cols, frame.size.cols),
+            ],
             stride,
         }
     }
 
     fn render(&self, control: &Control) -> Result<ColorImage, Cancelled> {
         let [rows, cols] = self.window.clone().map(|Range { start, end }| {
-            Vec::from_iter((start..end).step_by(self.stride.into()).map(|first| first..end.min(first + self.stride)))
+            Vec::from_iter(
+                (start..end)
+                    .step_by(self.stride.into())
+                    .map(|first| first..end.min(first + self.stride)),
+            )
         });
         let mut pixels = Vec::with_capacity(rows.len() * cols.len());
         for rows in &rows {
             control.check()?;
-            pixels.extend(
-                cols.iter().map(|cols| {
-                    self.layers.iter().rev().find_map(|layer| layer.colour(rows, cols)).unwrap_or_default()
-                }),
-            );
+            pixels.extend(cols.iter().map(|cols| {
+                self.layers
+                    .iter()
+                    .rev()
+                    .find_map(|layer| layer.colour(rows, cols))
+                    .unwrap_or_default()
+            }));
         }
         Ok(ColorImage::new([cols.len(), rows.len()], pixels))
     }

@@ -18,7 +18,10 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { fitted: Frame::fit(Size::new(1, 1), Rect::ZERO, 1.0), moved: None }
+        Self {
+            fitted: Frame::fit(Size::new(1, 1), Rect::ZERO, 1.0),
+            moved: None,
+        }
     }
 }
 
@@ -27,14 +30,26 @@ impl Camera {
         if size != self.fitted.size {
             self.fit();
         }
-        self.fitted = Frame { clip: room, ..Frame::fit(size, room, LARGEST_FITTED_CELL) };
+        self.fitted = Frame {
+            clip: room,
+            ..Frame::fit(size, room, LARGEST_FITTED_CELL)
+        };
     }
 
     pub fn frame(&self) -> Frame {
-        let Some(moved) = self.moved else { return self.fitted };
+        let Some(moved) = self.moved else {
+            return self.fitted;
+        };
         let (room, extent) = (self.fitted.clip, moved.bounds().size());
         let kept = extent.min(room.size()).min(Vec2::splat(ALWAYS_IN_VIEW));
-        Frame { origin: moved.origin.max(room.min + kept - extent).min(room.max - kept), clip: room, ..moved }
+        Frame {
+            origin: moved
+                .origin
+                .max(room.min + kept - extent)
+                .min(room.max - kept),
+            clip: room,
+            ..moved
+        }
     }
 
     pub fn fit(&mut self) {
@@ -43,7 +58,10 @@ impl Camera {
 
     pub fn pan(&mut self, by: Vec2) {
         if by != Vec2::ZERO {
-            self.moved = Some(Frame { origin: self.frame().origin + by, ..self.frame() });
+            self.moved = Some(Frame {
+                origin: self.frame().origin + by,
+                ..self.frame()
+            });
         }
     }
 
@@ -51,8 +69,11 @@ impl Camera {
     pub fn zoom(&mut self, at: Pos2, factor: f32) {
         let (frame, cell) = (self.frame(), (self.frame().cell * factor).min(LARGEST_CELL));
         if factor != 1.0 {
-            self.moved =
-                (cell > self.fitted.cell).then(|| Frame { origin: at - frame.in_cells(at) * cell, cell, ..frame });
+            self.moved = (cell > self.fitted.cell).then(|| Frame {
+                origin: at - frame.in_cells(at) * cell,
+                cell,
+                ..frame
+            });
         }
     }
 
@@ -63,6 +84,9 @@ impl Camera {
     /// Pans just enough to show a cell.
     pub fn reveal(&mut self, cell: Cell) {
         let (frame, room) = (self.frame(), self.fitted.clip.expand(1.0));
-        self.pan((room.min - frame.rect(cell).min).max(Vec2::ZERO) + (room.max - frame.rect(cell).max).min(Vec2::ZERO));
+        self.pan(
+            (room.min - frame.rect(cell).min).max(Vec2::ZERO)
+                + (room.max - frame.rect(cell).max).min(Vec2::ZERO),
+        );
     }
 }

@@ -66,11 +66,15 @@ impl Layer {
         match self {
             // The stage draws these itself.
             Self::Walls(_) | Self::Cheeses(_) => {}
-            Self::Reach(cells) => painter.fill(|cell| cells.contains(cell), colours::of(Side::First).tint),
+            Self::Reach(cells) => {
+                painter.fill(|cell| cells.contains(cell), colours::of(Side::First).tint)
+            }
             Self::Trail(cells) => painter.trail(cells),
             Self::Steps(spread) => {
-                let reached: Vec<_> =
-                    frame.visible_cells().filter_map(|cell| Some((cell, spread.steps(cell)?))).collect();
+                let reached: Vec<_> = frame
+                    .visible_cells()
+                    .filter_map(|cell| Some((cell, spread.steps(cell)?)))
+                    .collect();
                 for shade in 0..SHADES {
                     let mut cells = reached
                         .iter()
@@ -78,20 +82,32 @@ impl Layer {
                         .map(|(cell, _)| frame.rect(*cell));
                     painter.surface.blocks(&mut cells, shade_colour(shade));
                 }
-                for (cell, steps) in reached.into_iter().filter(|_| frame.cell >= SMALLEST_LABELLED) {
+                for (cell, steps) in reached
+                    .into_iter()
+                    .filter(|_| frame.cell >= SMALLEST_LABELLED)
+                {
                     let text = steps.to_string();
                     let font = Font::bold((frame.cell * 0.3).max(10.0), colours::rgb(0x12294a))
                         .fitting(&text, frame.cell * 0.92);
                     if font.size >= 8.0 {
-                        painter.surface.text(frame.centre(cell), Align2::CENTER_CENTER, &text, font);
+                        painter.surface.text(
+                            frame.centre(cell),
+                            Align2::CENTER_CENTER,
+                            &text,
+                            font,
+                        );
                     }
                 }
             }
-            Self::Marks { cells, walls, is_loud } => {
+            Self::Marks {
+                cells,
+                walls,
+                is_loud,
+            } => {
                 let [rows, cols] = frame.visible();
-                cells
-                    .iter_in(rows, cols)
-                    .for_each(|cell| painter.token(cell, helped(walls.contains(cell)), *is_loud, ""));
+                cells.iter_in(rows, cols).for_each(|cell| {
+                    painter.token(cell, helped(walls.contains(cell)), *is_loud, "")
+                });
             }
         }
     }
@@ -100,20 +116,35 @@ impl Layer {
     pub fn colour(&self, rows: &Range<u16>, cols: &Range<u16>) -> Option<Color32> {
         let count = |cells: &CellSet| cells.count_in(rows.clone(), cols.clone());
         match self {
-            Self::Walls(walls) => Some(
-                colours::FLOOR.lerp_to_gamma(colours::WALL, count(walls) as f32 / (rows.len() * cols.len()) as f32),
-            ),
+            Self::Walls(walls) => Some(colours::FLOOR.lerp_to_gamma(
+                colours::WALL,
+                count(walls) as f32 / (rows.len() * cols.len()) as f32,
+            )),
             Self::Cheeses(cells) => (count(cells) > 0).then_some(colours::CHEESE),
-            Self::Reach(cells) => (count(cells) > 0).then_some(colours::of(Side::First).tint.gamma_multiply(0.85)),
+            Self::Reach(cells) => {
+                (count(cells) > 0).then_some(colours::of(Side::First).tint.gamma_multiply(0.85))
+            }
             Self::Trail(cells) => (count(cells) > 0).then_some(colours::of(Side::First).strong),
             Self::Steps(spread) => {
-                let corner = Cell::new(rows.start, cols.start)
-                    .span_to(Cell::new((rows.end - 1).min(rows.start + 1), (cols.end - 1).min(cols.start + 1)));
-                corner.filter_map(|cell| spread.steps(cell)).next().map(|steps| shade_colour(spread.shade(steps)))
+                let corner = Cell::new(rows.start, cols.start).span_to(Cell::new(
+                    (rows.end - 1).min(rows.start + 1),
+                    (cols.end - 1).min(cols.start + 1),
+                ));
+                corner
+                    .filter_map(|cell| spread.steps(cell))
+                    .next()
+                    .map(|steps| shade_colour(spread.shade(steps)))
             }
-            Self::Marks { cells, walls, is_loud } if count(cells) > 0 => {
-                let hues =
-                    colours::of(helped(cells.iter_in(rows.clone(), cols.clone()).any(|cell| walls.contains(cell))));
+            Self::Marks {
+                cells,
+                walls,
+                is_loud,
+            } if count(cells) > 0 => {
+                let hues = colours::of(helped(
+                    cells
+                        .iter_in(rows.clone(), cols.clone())
+                        .any(|cell| walls.contains(cell)),
+                ));
                 Some(if *is_loud { hues.strong } else { hues.tint })
             }
             Self::Marks { .. } => None,

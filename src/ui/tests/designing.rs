@@ -31,7 +31,12 @@ fn a_piece_is_dragged_and_an_unfinished_board_says_what_it_lacks() {
 
 #[test]
 fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
-    let rows = format!("MF{}\n{}{}C", ".".repeat(62), format!("{}\n", ".".repeat(64)).repeat(62), ".".repeat(63));
+    let rows = format!(
+        "MF{}\n{}{}C",
+        ".".repeat(62),
+        format!("{}\n", ".".repeat(64)).repeat(62),
+        ".".repeat(63)
+    );
     let mut window = Window::new();
     window.keys(&[Key::A]);
     window.paste(&rows);
@@ -54,7 +59,13 @@ fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
 #[test]
 fn the_keyboard_paints_and_drags() {
     let mut window = Window::with(RACE);
-    window.keys(&[Key::K, Key::ArrowRight, Key::ArrowRight, Key::ArrowUp, Key::Enter]);
+    window.keys(&[
+        Key::K,
+        Key::ArrowRight,
+        Key::ArrowRight,
+        Key::ArrowUp,
+        Key::Enter,
+    ]);
     window.assert_shows("Board, c2, wall");
     window.keys(&[Key::ArrowLeft]);
     window.key(Modifiers::SHIFT, Key::ArrowDown);
@@ -70,7 +81,14 @@ fn the_list_duplicates_renames_reorders_and_deletes_and_all_of_it_is_undone() {
     window.key(Modifiers::ALT, Key::ArrowDown);
     window.click("Detour: Mouse in 11");
     window.menu("Puzzle", "Delete");
-    let titles = Vec::from_iter(window.editor().document().items().iter().map(|item| item.entry.title.as_str()));
+    let titles = Vec::from_iter(
+        window
+            .editor()
+            .document()
+            .items()
+            .iter()
+            .map(|item| item.entry.title.as_str()),
+    );
     assert_eq!(titles, ["Blockade", "Zigzag 1", "Small maze", "Race to 38"]);
     (0..4).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
     assert!(!window.editor().document().is_edited() && !window.editor().document().can_undo());
@@ -79,10 +97,22 @@ fn the_list_duplicates_renames_reorders_and_deletes_and_all_of_it_is_undone() {
 #[test]
 fn a_pool_is_designed_by_clicking() {
     let mut window = Window::with("maxChoosableInteger = 3, desiredTotal = 5");
-    for name in ["Add card", "Repeat", "Card 2", "Remove", "Card 1", "Target: more", "loses", "reuse"] {
+    for name in [
+        "Add card",
+        "Repeat",
+        "Card 2",
+        "Remove",
+        "Card 1",
+        "Target: more",
+        "loses",
+        "reuse",
+    ] {
         window.click(name);
     }
-    let expected = Numbers::new(&[2, 2, 3, 4], 6).unwrap().with_overshoot(Overshoot::Loses).with_reuse(true);
+    let expected = Numbers::new(&[2, 2, 3, 4], 6)
+        .unwrap()
+        .with_overshoot(Overshoot::Loses)
+        .with_reuse(true);
     assert_eq!(*window.editor().puzzle(), expected.into());
 }
 
@@ -94,11 +124,18 @@ fn a_click_in_a_table_of_winners_opens_that_game() {
         matches!(window.editor().puzzle(), Puzzle::Chase(chase) if (chase.mouse_jump(), chase.cat_jump()) == (1, 2))
     );
     window.click("Race to 38: First in 7");
-    let corner = window.0.get_by_label("Map of winners").rect().lerp_inside([5.5 / 70.0, 3.5 / 20.0]);
+    let corner = window
+        .0
+        .get_by_label("Map of winners")
+        .rect()
+        .lerp_inside([5.5 / 70.0, 3.5 / 20.0]);
     window.0.drag_at(corner);
     window.0.drop_at(corner);
     window.settle();
-    assert_eq!(*window.editor().puzzle(), Numbers::up_to(4, 6).unwrap().into());
+    assert_eq!(
+        *window.editor().puzzle(),
+        Numbers::up_to(4, 6).unwrap().into()
+    );
 }
 
 #[test]
@@ -107,7 +144,9 @@ fn what_if_follows_the_board() {
     window.click("What if");
     window.assert_shows("toggle this wall and the cat wins");
     window.drag("c3");
-    let Some(OverlayData::Values(map)) = window.editor().analysis.overlay_data() else { panic!("there is no map") };
+    let Some(OverlayData::Values(map)) = window.editor().analysis.overlay_data() else {
+        panic!("there is no map")
+    };
     assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));
 }
 
@@ -138,21 +177,59 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     window.menu("Puzzle", "Make this harder");
     window.click("Harder 1");
     window.click("Close");
-    assert_eq!((window.editor().document().items().len(), &window.rows()[..8]), (5, &before[..8]));
-    assert!(window.editor().analysis.navigator().unwrap().best.moves.len() > 11);
+    assert_eq!(
+        (
+            window.editor().document().items().len(),
+            &window.rows()[..8]
+        ),
+        (5, &before[..8])
+    );
+    assert!(
+        window
+            .editor()
+            .analysis
+            .navigator()
+            .unwrap()
+            .best
+            .moves
+            .len()
+            > 11
+    );
 }
 
 #[test]
 fn a_tap_on_a_menu_does_not_paint_the_board_under_it() {
     let mut window = Window::new();
     window.click("View");
-    let pos = window.0.get_by_label_contains("Light theme").rect().center();
-    assert!(window.0.state().view.canvas.camera.frame().cell_at(pos).is_some());
+    let pos = window
+        .0
+        .get_by_label_contains("Light theme")
+        .rect()
+        .center();
+    assert!(
+        window
+            .0
+            .state()
+            .view
+            .canvas
+            .camera
+            .frame()
+            .cell_at(pos)
+            .is_some()
+    );
     window.0.hover_at(pos);
     window.settle();
-    let button =
-        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-    window.0.input_mut().events.extend([true, false].map(button));
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    window
+        .0
+        .input_mut()
+        .events
+        .extend([true, false].map(button));
     window.settle();
     assert!(window.0.ctx.theme() == egui::Theme::Light && !window.editor().document().is_edited());
 }
@@ -172,5 +249,7 @@ fn a_generated_set_opens_as_an_unsaved_pack() {
     for name in ["Generate…", "Search", "Open as a new pack", "Close"] {
         window.click(name);
     }
-    assert!(window.editor().document().items().len() == 20 && window.editor().document().is_edited());
+    assert!(
+        window.editor().document().items().len() == 20 && window.editor().document().is_edited()
+    );
 }

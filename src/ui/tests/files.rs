@@ -14,7 +14,9 @@ impl Window {
     }
 
     fn sent(&self, command: &ViewportCommand) -> bool {
-        self.0.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
+        self.0.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(command)
     }
 }
 
@@ -28,12 +30,21 @@ fn a_saved_pack_opens_the_same() {
 
     let mut other = Window::new();
     other.with_file(Key::O, &folder.path().join("evening.ron"));
-    assert_eq!(other.editor().document().items(), window.editor().document().items());
+    assert_eq!(
+        other.editor().document().items(),
+        window.editor().document().items()
+    );
     other.menu("File", "Open recent");
-    other.0.get(by().role(Role::Button).label("evening.ron")).click();
+    other
+        .0
+        .get(by().role(Role::Button).label("evening.ron"))
+        .click();
     other.settle();
     other.assert_shows("Race to 38: First in 7");
-    assert_eq!(other.editor().workspace.recent(), [folder.path().join("evening.ron")]);
+    assert_eq!(
+        other.editor().workspace.recent(),
+        [folder.path().join("evening.ron")]
+    );
 }
 
 #[test]
@@ -66,13 +77,23 @@ fn a_file_that_changed_on_disk_is_replaced_only_after_a_question() {
     window.assert_shows("pack.ron has changed on disk");
     assert_eq!(fs::read_to_string(&path).unwrap(), "somebody else's");
     window.click("Replace");
-    assert_eq!(crate::read_file(&path, &Default::default()).unwrap().len(), 5);
+    assert_eq!(
+        crate::read_file(&path, &Default::default()).unwrap().len(),
+        5
+    );
 }
 
 #[test]
 fn unsaved_work_is_dropped_only_after_a_question() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
-    window.0.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    window
+        .0
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
     window.0.step();
     assert!(window.sent(&ViewportCommand::CancelClose));
     window.settle();
@@ -80,7 +101,12 @@ fn unsaved_work_is_dropped_only_after_a_question() {
     window.key(Modifiers::COMMAND, Key::N);
     window.click("Save");
     window.enter(folder.path().join("kept.ron").to_str().unwrap());
-    assert_eq!(crate::read_file(folder.path().join("kept.ron"), &Default::default()).unwrap().len(), 5);
+    assert_eq!(
+        crate::read_file(folder.path().join("kept.ron"), &Default::default())
+            .unwrap()
+            .len(),
+        5
+    );
     assert_eq!(window.editor().document().items().len(), 1);
 }
 
@@ -95,14 +121,20 @@ fn a_test_case_is_pasted_changed_and_copied_back() {
         copied = window.0.output().platform_output.commands.first().cloned();
         copied.is_some()
     });
-    assert_eq!(copied, Some(OutputCommand::CopyText("[\"M.C...F\"]\n1\n4\n".into())));
+    assert_eq!(
+        copied,
+        Some(OutputCommand::CopyText("[\"M.C...F\"]\n1\n4\n".into()))
+    );
 }
 
 #[test]
 fn bare_rows_keep_the_jumps_and_text_of_two_games_gets_a_question() {
     let mut window = Window::with("[\"M.C...F\"]\n3\n5");
     window.paste("M.F\n..C");
-    assert_eq!(window.editor().puzzle().caption(), "Mouse jumps 5, cat jumps 3");
+    assert_eq!(
+        window.editor().puzzle().caption(),
+        "Mouse jumps 5, cat jumps 3"
+    );
     window.paste("10\n19");
     window.click("A maze");
     assert_eq!(window.rows(), "M# .F");
@@ -125,7 +157,9 @@ impl egui::DroppedFile for Dropped {
 fn dropped_files_join_the_pack_in_order_and_a_maze_with_no_ends_waits_for_them() {
     let mut window = Window::new();
     for name in ["picture-1.png", "terrain.map"] {
-        window.0.input_mut().dropped_files.push(Arc::new(Dropped(Path::new("tests/data/samples").join(name))));
+        window.0.input_mut().dropped_files.push(Arc::new(Dropped(
+            Path::new("tests/data/samples").join(name),
+        )));
     }
     window.settle();
     window.assert_shows("114 steps");
@@ -134,7 +168,11 @@ fn dropped_files_join_the_pack_in_order_and_a_maze_with_no_ends_waits_for_them()
 
 #[test]
 fn a_large_maze_is_drawn_painted_and_undone() {
-    let mut window = Window::with(&format!("{}{}9", format!("{}\n", "1".repeat(600)).repeat(599), "1".repeat(599)));
+    let mut window = Window::with(&format!(
+        "{}{}9",
+        format!("{}\n", "1".repeat(600)).repeat(599),
+        "1".repeat(599)
+    ));
     window.assert_shows("in 1198 steps");
     window.drag("a9 i9 i1");
     window.assert_shows("walls cut the mouse off");
@@ -147,13 +185,19 @@ fn the_pack_is_printed_from_the_window() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
     window.with_file(Key::P, &folder.path().join("booklet"));
     window.assert_shows("Wrote booklet.pdf");
-    assert!(fs::read(folder.path().join("booklet.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(
+        fs::read(folder.path().join("booklet.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
 }
 
 #[test]
 fn notes_too_long_to_lay_out_stay_whole() {
     let notes = "lorem ipsum ".repeat(100_000);
-    let mut window = Window::with(&format!(r#"{{"notes":"{notes}","pool":[1,2],"desiredTotal":3}}"#));
+    let mut window = Window::with(&format!(
+        r#"{{"notes":"{notes}","pool":[1,2],"desiredTotal":3}}"#
+    ));
     window.assert_shows("too long to edit here");
     window.click("Target: more");
     assert!(window.editor().document().entry().notes == notes);

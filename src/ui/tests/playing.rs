@@ -22,7 +22,10 @@ fn playback_shows_each_position_for_the_side_that_moves() {
     window.wait(3.0);
     window.assert_shows("The mouse reaches the cheese at ply 5.");
     window.click("Ply 1: c3");
-    assert_eq!((ply(&window), window.rows()), (1, "####F #C... M....".into()));
+    assert_eq!(
+        (ply(&window), window.rows()),
+        (1, "####F #C... M....".into())
+    );
 }
 
 #[test]
@@ -77,7 +80,14 @@ fn a_number_game_is_blundered_taken_back_and_won() {
     window.click("Card 1");
     window.wait(1.0);
     window.keys(&[Key::H]);
-    let hint = window.editor().analysis.navigator().unwrap().here.hint.unwrap();
+    let hint = window
+        .editor()
+        .analysis
+        .navigator()
+        .unwrap()
+        .here
+        .hint
+        .unwrap();
     window.assert_shows(&format!("Hint: {hint}"));
     window.click(&format!("Card {hint}"));
     window.assert_shows("The first player reaches the target");
@@ -96,14 +106,24 @@ fn a_maze_is_walked_with_the_arrows() {
     let mut window = game("1 1 1\n1 0 9");
     window.keys(&[Key::ArrowDown, Key::ArrowRight]);
     window.assert_shows("Step 1, a2, left the shortest way: b1 kept to it.");
-    window.keys(&[Key::ArrowUp, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown]);
+    window.keys(&[
+        Key::ArrowUp,
+        Key::ArrowRight,
+        Key::ArrowRight,
+        Key::ArrowDown,
+    ]);
     window.assert_shows("The cheese is reached at step 5.");
 }
 
 #[test]
 fn the_computer_can_take_both_sides() {
     let mut window = game(RACE);
-    window.0.get_all_by_label("Computer").next().unwrap().click();
+    window
+        .0
+        .get_all_by_label("Computer")
+        .next()
+        .unwrap()
+        .click();
     window.wait(3.0);
     window.assert_shows("The game is over");
 }
@@ -125,7 +145,11 @@ fn one_switch_hides_every_answer() {
 fn a_position_becomes_a_puzzle_of_its_own() {
     let mut window = Window::with(RACE);
     window.keys(&[Key::ArrowRight, Key::U]);
-    assert_eq!(window.editor().document().items().len(), 5, "the cat is to move");
+    assert_eq!(
+        window.editor().document().items().len(),
+        5,
+        "the cat is to move"
+    );
     window.keys(&[Key::ArrowRight, Key::U]);
     window.assert_shows("(from ply 2): Mouse in 3");
 }
