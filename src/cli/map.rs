@@ -22,7 +22,7 @@ use crate::{describe, text};
 )]
 pub struct Arguments {
     /// What to change
-    game: MapKind,
+    kind: MapKind,
     /// Print one line of JSON for each puzzle
     #[arg(long)]
     json: bool,
@@ -59,7 +59,7 @@ impl MapKind {
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let (path, change) = (&arguments.file, arguments.game.change());
+    let (path, change) = (&arguments.file, arguments.kind.change());
     for found in input::read(path, &arguments.reading).puzzles {
         let text = found
             .map_err(|error| input::about(path, error))
