@@ -1,6 +1,9 @@
 //! Values, moves and endings in plain words, the same in the window, the terminal and print.
 
+use std::cmp::Ordering;
+
 use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
+use crate::grid::Cell;
 use crate::line::Line;
 use crate::position::Position;
 use crate::text::{capitalised, count, list};
@@ -176,4 +179,22 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
         }
         (several, _) => format!("Winning {noun}s: {}.", several.join(", ")),
     })
+}
+
+/// Single steps from a cell as the letters R, D, L and U.
+pub fn route(start: Cell, steps: &[Move]) -> String {
+    let letter = |from: &mut Cell, to: Cell| {
+        let from = std::mem::replace(from, to);
+        Some(match (to.row.cmp(&from.row), to.col > from.col) {
+            (Ordering::Greater, _) => 'D',
+            (Ordering::Less, _) => 'U',
+            (Ordering::Equal, true) => 'R',
+            (Ordering::Equal, false) => 'L',
+        })
+    };
+    steps
+        .iter()
+        .filter_map(|step| step.cell())
+        .scan(start, letter)
+        .collect()
 }

@@ -13,6 +13,7 @@ mod paint;
 pub mod play;
 pub mod pool;
 mod recovery;
+pub mod review;
 pub mod search;
 pub mod stroke;
 mod tasks;
@@ -81,8 +82,14 @@ impl Editor {
     /// Returns how long it is until something happens by itself.
     pub fn update(&mut self, now: f64) -> Option<f64> {
         let next_for_files = self.workspace.update(now);
+        let reviewed = self
+            .workspace
+            .messages
+            .review_mut()
+            .map_or(Ok(()), |review| review.update(&self.jobs));
         let document = self.workspace.document();
         let polls = [
+            reviewed,
             self.analysis.update(&document.entry().puzzle),
             self.verdicts
                 .update(document, self.analysis.is_stopped(), &self.jobs),

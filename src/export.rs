@@ -166,7 +166,7 @@ pub fn render(
             return Ok((readable(written.text)?, written.remark));
         }
         Format::Svg => sheet()?.into_bytes(),
-        Format::Png => raster::png(&sheet()?)?,
+        Format::Png => raster::png(&sheet()?, pack)?,
         Format::Gif => raster::gif(pack, control)?,
         Format::Pdf => booklet::pdf(pack, options.paper, control)?,
     };

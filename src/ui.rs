@@ -13,6 +13,7 @@ mod list;
 mod menus;
 mod modal;
 mod numbers;
+mod review;
 mod side;
 mod state;
 mod status;

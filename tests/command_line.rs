@@ -88,7 +88,14 @@ fn every_sample_has_its_known_answer() {
             .into_iter()
             .chain(strings(&case["args"]))
             .collect();
-        assert_answer(&lines(&pounce(&arguments, "").out)[0], &case);
+        let run = pounce(&arguments, "");
+        assert_answer(&lines(&run.out)[0], &case);
+        assert_eq!(
+            run.err.is_empty(),
+            case["file"] != "samples/maze-no-cheese.txt",
+            "{}",
+            run.err
+        );
     }
 }
 
@@ -241,7 +248,14 @@ fn a_closed_pipe_is_no_fault() {
         .read_exact(&mut [0; 10])
         .unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(0));
+    assert!(
+        errors
+            .lines()
+            .all(|line| line.contains("warning: the maze has no 9")),
+        "{errors}"
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -305,4 +319,64 @@ fn generate_refuses_an_output_before_it_searches() {
             run.err
         );
     }
+}
+
+/// `answers`: it is solved. `warn`: it gets a message. Otherwise it gets a message and no answer.
+fn assert_wild(file: &str, case: &Value) {
+    let arguments: Vec<_> = ["solve", "--json", file]
+        .into_iter()
+        .chain(strings(&case["args"]))
+        .collect();
+    let run = pounce(&arguments, "");
+    let answers: Vec<_> = lines(&run.out)
+        .into_iter()
+        .filter(|answer| answer["error"].is_null())
+        .collect();
+    if let Some(expected) = case["answers"].as_array() {
+        assert_eq!(
+            (run.code, answers.len()),
+            (Some(0), expected.len()),
+            "{file}: {}",
+            run.err
+        );
+        for (answer, expected) in answers.iter().zip(expected) {
+            assert_answer(answer, &json!({ "expect": expected, "file": file }));
+        }
+        return;
+    }
+    assert!(
+        !run.err.is_empty() && (case["warn"] == true || answers.is_empty()),
+        "{file}"
+    );
+    assert!(
+        answers
+            .iter()
+            .all(|answer| answer["warnings"][0].is_string()),
+        "{file}"
+    );
+    if case["settled"].is_object() {
+        assert!(
+            strings(&case["settled"]["args"])
+                .any(|flag| flag.starts_with("--") && run.err.contains(flag)),
+            "{}",
+            run.err
+        );
+        assert_wild(file, &case["settled"]);
+    }
+}
+
+#[test]
+fn every_maze_from_the_wild_is_solved_or_gets_a_message() {
+    for case in data("wild/expected.jsonl") {
+        assert_wild(&format!("wild/{}", case["file"].as_str().unwrap()), &case);
+    }
+}
+
+#[test]
+fn a_route_is_spelt_in_directions() {
+    let run = pounce(&["solve", "--json", "-"], "1 1 1\n0 0 1\n0 9 1");
+    assert_eq!(
+        (&lines(&run.out)[0]["route"], run.err.as_str()),
+        (&json!("RRDDL"), "")
+    );
 }

@@ -96,18 +96,23 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             && output.path.exists()
             && arguments.puzzle.is_none()
         {
-            terminal.fail(input::about(path, error));
+            terminal.fail(input::about_error(path, error));
             output.refuse(
                 "an input could not be read, so the file is left as it is",
                 terminal,
             );
             return Ok(());
         }
+        reading
+            .puzzles
+            .iter()
+            .flatten()
+            .for_each(|found| input::warn(path, found, terminal));
         slots.extend(
             reading
                 .puzzles
                 .into_iter()
-                .map(|found| found.map_err(|error| input::about(path, error))),
+                .map(|found| found.map_err(|error| input::about_error(path, &error))),
         );
     }
     if let Some(number) = arguments.puzzle {

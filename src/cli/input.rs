@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::formats::{self, Found, ReadError, ReadOptions, Reading};
+use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy};
 use crate::games::Kind;
 use crate::grid::Cell;
 use crate::limits;
@@ -25,6 +25,12 @@ pub struct Flags {
     /// The cheese's cell, counted from zero
     #[arg(long, value_name = "R,C", value_parser = cell)]
     goal: Option<Cell>,
+    /// The symbols that are wall in a maze, such as 1, X or '#x'
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// Count --start and --goal in the cells that fit a PNG, not in pixels; accept a poor fit
+    #[arg(long)]
+    fit: bool,
 }
 
 #[derive(Args)]
@@ -76,6 +82,8 @@ impl Flags {
                 },
             start,
             goal,
+            ref wall,
+            fit,
         } = *self;
         ReadOptions {
             game,
@@ -84,6 +92,8 @@ impl Flags {
             turn_limit,
             start,
             goal,
+            wall: wall.clone(),
+            fit,
             ..ReadOptions::default()
         }
     }
@@ -115,6 +125,77 @@ pub fn about_puzzle(path: &Path, found: &Found, message: impl Display) -> String
     )
 }
 
+/// A fault in a file, with the flags that would mend it.
+pub fn about_error(path: &Path, error: &ReadError) -> String {
+    about(
+        path,
+        format_args!(
+            "{error}{}",
+            error.remedy().as_ref().map(advice).unwrap_or_default()
+        ),
+    )
+}
+
+/// What was assumed in reading a puzzle.
+pub fn warnings(found: &Found) -> impl Iterator<Item = String> {
+    found.doubts.iter().map(|doubt| {
+        format!(
+            "{}{}",
+            doubt.text,
+            doubt.remedy.as_ref().map(advice).unwrap_or_default()
+        )
+    })
+}
+
+pub fn warn(path: &Path, found: &Found, terminal: &super::terminal::Terminal) {
+    for warning in warnings(found) {
+        terminal.remark(about_puzzle(
+            path,
+            found,
+            format_args!("warning: {warning}"),
+        ));
+    }
+}
+
+fn advice(remedy: &Remedy) -> String {
+    let give = |flags: [(bool, &str); 2]| {
+        crate::text::list(
+            flags
+                .into_iter()
+                .filter(|(is_needed, _)| *is_needed)
+                .map(|(_, flag)| flag),
+        )
+    };
+    // Advice gets pasted into a shell.
+    let quoted = |symbols: &str| {
+        if symbols.chars().all(|c| c.is_alphanumeric() || c == ',') {
+            symbols.into()
+        } else {
+            format!("'{}'", symbols.replace('\'', r"'\''"))
+        }
+    };
+    match *remedy {
+        Remedy::Game => "; choose with --game maze or --game numbers".into(),
+        Remedy::Jumps { cat, mouse } => format!(
+            "; give {}",
+            give([(cat, "--cat-jump"), (mouse, "--mouse-jump")])
+        ),
+        Remedy::Ends { start, goal } => format!(
+            "; set the ends with {}",
+            give([(start, "--start R,C"), (goal, "--goal R,C")])
+        ),
+        Remedy::Wall(ref symbols) => format!(
+            "; name the walls with --wall, as in --wall {}",
+            quoted(symbols)
+        ),
+        Remedy::Corners { ref wall, goal } => format!(
+            "; ask for that with --wall {wall} --start 0,0 --goal {},{}",
+            goal.row, goal.col
+        ),
+        Remedy::Fit => "; --fit reads that grid".into(),
+    }
+}
+
 pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     if is_standard_input(path) {
         formats::load_stream(std::io::stdin().lock())
@@ -126,8 +207,5 @@ pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
 /// A file's puzzles. One that cannot be read at all counts as a single bad puzzle.
 pub fn read(path: &Path, flags: &Flags) -> Reading {
     let reading = load(path).and_then(|bytes| formats::read_each(&bytes, &flags.options()));
-    reading.unwrap_or_else(|error| Reading {
-        puzzles: vec![Err(error)],
-        is_ron: false,
-    })
+    reading.unwrap_or_else(|error| Reading::imported(vec![Err(error)]))
 }

@@ -62,8 +62,9 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let (path, change) = (&arguments.file, arguments.kind.change());
     for found in input::read(path, &arguments.reading).puzzles {
         let text = found
-            .map_err(|error| input::about(path, error))
+            .map_err(|error| input::about_error(path, &error))
             .and_then(|found| {
+                input::warn(path, &found, terminal);
                 let mapped =
                     terminal.with_progress("Mapping", |control| map(&found.entry, change, control));
                 let (now, map) =

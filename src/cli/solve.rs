@@ -53,7 +53,10 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
                     .collect(),
             });
             let mut text = Vec::new();
-            for answer in answers {
+            for (puzzle, answer) in batch.iter().zip(answers) {
+                puzzle
+                    .iter()
+                    .for_each(|found| input::warn(path, found, terminal));
                 match answer {
                     Ok(answer) => text.extend(answer),
                     Err(message) => {
@@ -91,7 +94,9 @@ fn answer(
     json: bool,
     control: &Control,
 ) -> Result<Vec<u8>, String> {
-    let found = puzzle.as_ref().map_err(|error| input::about(path, error))?;
+    let found = puzzle
+        .as_ref()
+        .map_err(|error| input::about_error(path, error))?;
     let complete = found
         .entry
         .puzzle
@@ -99,7 +104,7 @@ fn answer(
         .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
     let text = complete.solve_opening(control).and_then(|start| {
         if json {
-            Ok(for_programs(&found.entry, &start))
+            Ok(for_programs(found, &start))
         } else {
             for_people(&found.entry, start, control).map(String::into_bytes)
         }
@@ -127,26 +132,27 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
             describe::ending(&line),
         ]);
     }
+    if let Some(start) = line
+        .from
+        .cell_of(Side::First)
+        .filter(|_| line.trail.is_some())
+    {
+        parts.push(format!("Route: {}", describe::route(start, &line.moves)));
+    }
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n") + "\n\n")
 }
 
-fn for_programs(entry: &Entry, start: &Position) -> Vec<u8> {
+fn for_programs(found: &Found, start: &Position) -> Vec<u8> {
     let mut text = Vec::with_capacity(1024);
-    serde_json::to_writer(
-        &mut text,
-        &Answer {
-            title: &entry.title,
-            start,
-        },
-    )
-    .expect("strings and numbers always serialise");
+    serde_json::to_writer(&mut text, &Answer { found, start })
+        .expect("strings and numbers always serialise");
     text.push(b'\n');
     text
 }
 
 struct Answer<'a> {
-    title: &'a str,
+    found: &'a Found,
     start: &'a Position,
 }
 
@@ -182,14 +188,22 @@ impl Serialize for Answer<'_> {
         let first_cell = start
             .cell_of(Side::First)
             .filter(|_| game.is_solo() && start.value() != Value::Unreachable);
+        let best_line = start.best_line();
         let line = first_cell
             .map(Move::To)
             .into_iter()
-            .chain(start.best_line());
+            .chain(best_line.iter().copied());
         map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(game, play))))?;
-        if !self.title.is_empty() {
-            map.serialize_entry("title", self.title)?;
+        if game.is_solo() {
+            map.serialize_entry(
+                "route",
+                &first_cell.map(|cell| describe::route(cell, &best_line)),
+            )?;
         }
+        if !self.found.entry.title.is_empty() {
+            map.serialize_entry("title", &self.found.entry.title)?;
+        }
+        map.serialize_entry("warnings", &Vec::from_iter(input::warnings(self.found)))?;
         map.end()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{self, ReadError, ReadOptions, saved, store};
+use crate::formats::{self, Doubt, Draft, Found, ReadError, ReadOptions, saved, store};
 use crate::puzzle::Entry;
 
 /// Where the open pack came from.
@@ -76,6 +76,19 @@ pub struct Opened {
     pub skipped: Vec<ReadError>,
     /// Whether no file holds it as it is, so that it opens as edited.
     pub is_unsaved: bool,
+    /// What was assumed, in readings that there is nothing to correct in.
+    pub warnings: Vec<String>,
+    /// The mazes that rest on a guess, the last first.
+    pub guesses: Vec<Guess>,
+}
+
+pub struct Guess {
+    /// Which of the entries it is.
+    pub index: usize,
+    pub doubts: Vec<Doubt>,
+    pub draft: Draft,
+    /// The start of the text that it was read from.
+    pub original: String,
 }
 
 impl Opened {
@@ -84,6 +97,58 @@ impl Opened {
             entries,
             ..Self::default()
         }
+    }
+
+    fn of(finds: Vec<Found>, skipped: Vec<ReadError>, bytes: &[u8]) -> Self {
+        const LINES_BEFORE: usize = 3;
+        let has_text = finds.iter().any(|found| {
+            found
+                .draft
+                .as_ref()
+                .is_some_and(|draft| draft.picture.is_none())
+        });
+        let (text, ..) = encoding_rs::UTF_8.decode(if has_text { bytes } else { &[] });
+        let lines: Vec<_> = text.lines().collect();
+        let mut opened = Self {
+            skipped,
+            ..Self::default()
+        };
+        for (
+            index,
+            Found {
+                entry,
+                doubts,
+                draft,
+                place,
+            },
+        ) in finds.into_iter().enumerate()
+        {
+            opened.entries.push(entry);
+            match draft {
+                Some(draft) => {
+                    let first = place
+                        .map_or(0, |place| place.line.saturating_sub(LINES_BEFORE + 1))
+                        .min(lines.len());
+                    let shown = lines[first..]
+                        .iter()
+                        .take((2 * usize::from(draft.sketch.size().rows) + 10).min(200));
+                    let original = shown
+                        .map(|line| crate::text::excerpt(line, 300) + "\n")
+                        .collect();
+                    opened.guesses.push(Guess {
+                        index,
+                        doubts,
+                        draft: *draft,
+                        original,
+                    });
+                }
+                None => opened
+                    .warnings
+                    .extend(doubts.into_iter().map(|doubt| doubt.text)),
+            }
+        }
+        opened.guesses.reverse();
+        opened
     }
 }
 
@@ -103,13 +168,9 @@ impl Input {
             Self::File(path) => (formats::load(path)?, Some(std::path::absolute(path)?)),
             Self::Bytes(_, bytes) => (bytes.to_vec(), None),
             Self::Pixels(pixels) => {
-                let size = formats::image::checked_size(
-                    pixels.height() as usize,
-                    pixels.width() as usize,
-                )?;
-                return Ok(Opened::new(vec![formats::image::from_pixels(
-                    size, 4, pixels,
-                )]));
+                formats::picture::check_size(pixels.dimensions())?;
+                let found = formats::read_picture((**pixels).clone().into(), false, options)?;
+                return Ok(Opened::of(vec![found], Vec::new(), &[]));
             }
             Self::Piped => {
                 *self = Self::Bytes(
@@ -122,10 +183,7 @@ impl Input {
         let reading = formats::read_each(&bytes, options)?;
         let (mut entries, mut skipped) = (Vec::new(), Vec::new());
         for found in reading.puzzles {
-            found.map_or_else(
-                |fault| skipped.push(fault),
-                |found| entries.push(found.entry),
-            );
+            found.map_or_else(|fault| skipped.push(fault), |found| entries.push(found));
         }
         // A saved file opens whole or not at all, as saving a part would drop the rest.
         if !skipped.is_empty() && (reading.is_ron || entries.is_empty()) {
@@ -139,10 +197,9 @@ impl Input {
             }
         };
         Ok(Opened {
-            entries,
             location: path.map_or(Location::Nowhere, location),
-            skipped,
             is_unsaved: options.overrides(),
+            ..Opened::of(entries, skipped, &bytes)
         })
     }
 }

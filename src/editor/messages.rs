@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::disk::{Expected, Input, Opened};
 use super::recovery::RecoveryFolder;
+use super::review::Review;
 use crate::export::{self, Format};
 use crate::games::Kind;
 use crate::text;
@@ -63,6 +64,7 @@ pub enum Question {
     /// Quitting would cut an export short.
     Exporting,
     WhichGame(Input, ReadMode),
+    Review(Box<Review>, ReadMode),
     /// The name of the pack that a dead window had open.
     Recover(String, RecoveryFolder),
 }
@@ -102,6 +104,15 @@ impl Messages {
 
     pub fn take_question(&mut self) -> Option<Question> {
         self.questions.pop()
+    }
+
+    /// The review that is on show.
+    pub fn review_mut(&mut self) -> Option<&mut Review> {
+        if let Question::Review(review, _) = self.questions.last_mut()? {
+            Some(review)
+        } else {
+            None
+        }
     }
 
     /// Returns whether there were any.

@@ -363,7 +363,7 @@ fn a_panic_in_a_job_becomes_a_message() {
         .start(TaskKind::Other, "Testing".into(), |_| panic!("on purpose"));
     settle(&mut editor);
     assert!(
-        matches!(&questions(&editor)[..], [Question::Problem { detail, .. }] if detail.contains("on purpose"))
+        matches!(questions(&editor), [Question::Problem { detail, .. }] if detail.contains("on purpose"))
     );
     assert_eq!(
         editor.analysis.navigator().unwrap().best.from.value(),

@@ -10,6 +10,7 @@ use super::document::{Document, EntryId, Gesture, Snapshot};
 use super::job::Jobs;
 use super::messages::{Answer, Messages, NextStep, Purpose, Question, ReadMode, Request};
 use super::recovery::{self, Recovery, RecoveryFolder};
+use super::review::Review;
 use super::tasks::{Outcome, TaskKind, Tasks};
 use crate::export::{self, Format};
 use crate::formats::{ErrorKind, ReadError, ReadOptions, store, test_case};
@@ -339,6 +340,10 @@ impl Workspace {
                     },
                 );
             }
+            (Question::Review(review, mode), Answer::Yes | Answer::No) => {
+                let name = review.name.clone();
+                self.receive(name, review.accept(matches!(answer, Answer::No)), mode);
+            }
             (Question::Recover(_, folder), Answer::Yes) => self.recover(folder),
             (Question::Recover(_, folder), Answer::No) => folder.discard(),
             _ => {}
@@ -490,6 +495,25 @@ impl Workspace {
                 text::count(opened.skipped.len(), "puzzle", "puzzles")
             );
             self.messages.complain(title, first);
+        }
+        if let Some(first) = opened.warnings.first() {
+            let more = opened.warnings.len() - 1;
+            let more = if more == 0 {
+                String::new()
+            } else {
+                format!(" (and {more} more)")
+            };
+            self.messages
+                .complain(format!("A warning about {name}"), format!("{first}{more}."));
+        }
+        self.receive(name, opened, mode);
+    }
+
+    fn receive(&mut self, name: String, opened: Opened, mode: ReadMode) {
+        if !opened.guesses.is_empty() {
+            return self
+                .messages
+                .ask(Question::Review(Review::new(name, opened).into(), mode));
         }
         let count = text::count(opened.entries.len(), "puzzle", "puzzles");
         if mode == ReadMode::Open {

@@ -9,6 +9,7 @@ use super::ExportError;
 use super::figure::{self, Figure};
 use super::svg::{self, Svg};
 use crate::control::Control;
+use crate::formats::{self, picture::label};
 use crate::puzzle::Entry;
 
 /// A line with more plies than this skips some between frames.
@@ -31,11 +32,25 @@ fn draw(svg: &str, scale: impl Fn(f32) -> f32) -> Result<Pixmap, ExportError> {
         .ok_or_else(|| ExportError::drawing("it has no size"))
 }
 
-/// Twice the size of the SVG, for sharp screens, unless that would be huge.
-pub(super) fn png(svg: &str) -> Result<Vec<u8>, ExportError> {
-    draw(svg, |longer_side| (8192.0 / longer_side).min(2.0))?
-        .encode_png()
-        .map_err(ExportError::drawing)
+/// Twice the size of the SVG, for sharp screens, unless that would be huge. It is labelled with
+/// what it shows of the `pack`.
+pub(super) fn png(svg: &str, pack: &[&Entry]) -> Result<Vec<u8>, ExportError> {
+    let pixels = draw(svg, |longer_side| (8192.0 / longer_side).min(2.0))?;
+    let shown: Vec<_> = pack
+        .iter()
+        .map(|entry| {
+            Entry::new(
+                crate::text::excerpt(&entry.title, 200),
+                entry.puzzle.clone(),
+            )
+        })
+        .collect();
+    label::encode(
+        pixels.data(),
+        [pixels.width(), pixels.height()],
+        &formats::write(&shown),
+    )
+    .map_err(ExportError::drawing)
 }
 
 /// A frame for each ply of each puzzle in turn.

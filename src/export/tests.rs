@@ -100,3 +100,21 @@ fn a_board_too_large_for_a_format_is_refused_by_name() {
         "\"Vast\" is 300 × 300, too large for .pdf: the limit is 256 cells a side"
     );
 }
+
+#[test]
+fn a_png_of_a_maze_reads_back() {
+    let pack = [Entry::new(
+        "Two cheeses",
+        Maze::new(&["F#..", ".M.F"]).unwrap(),
+    )];
+    for solution in [false, true] {
+        assert_eq!(
+            crate::read(
+                bytes(&pack, Format::Png, solution).unwrap(),
+                &Default::default()
+            )
+            .unwrap(),
+            pack
+        );
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::doubt::{Doubt, Remedy};
 use crate::games::Kind;
 use crate::limits::{self, SetupError};
 
@@ -48,25 +49,29 @@ pub enum Cause {
     #[error("there are more puzzles than the limit of 100,000")]
     TooMany,
     #[error(
-        "this is neither a PNG picture nor text in UTF-8, or UTF-16 with a byte-order mark; save it as one of those"
+        "this is neither a picture (PNG, JPEG, BMP, GIF, WebP) nor text in UTF-8, or UTF-16 with a byte-order mark; save it as one of those"
     )]
     NotText,
     #[error(
-        "no puzzle found: expected RON, JSON, a LeetCode test case, rows of 0, 1 and 9, or rows of # and ."
+        "no puzzle found: expected RON, JSON, a LeetCode test case, a Tiled map, or the rows of a board"
     )]
     Unrecognised,
     #[error("the picture cannot be read: {0}")]
-    Picture(#[from] png::DecodingError),
-    #[error(
-        "this is ambiguous: it reads both as a maze and as a number game; choose with --game maze or --game numbers"
-    )]
+    Picture(#[from] image::ImageError),
+    #[error("this seems to be a photograph or another picture: no grid of walls and floor fits it")]
+    NoGrid,
+    #[error("this seems to be {0}")]
+    OtherProblem(&'static str),
+    #[error("{}", .0.text)]
+    Undecided(Doubt),
+    #[error("this is ambiguous: it reads both as a maze and as a number game")]
     Ambiguous,
     #[error("this is a {}, not a {}", found.game().noun, wanted.game().noun)]
     OtherGame { found: Kind, wanted: Kind },
-    #[error("the jump lengths are missing; give {0}")]
-    NeedsJumps(&'static str),
-    #[error("the maze does not mark where it starts and ends; give {0}")]
-    NeedsEnds(&'static str),
+    #[error("the jump lengths are missing")]
+    NeedsJumps { cat: bool, mouse: bool },
+    #[error("the maze does not mark where it starts{}, and its border has {}", if *goal { " and ends" } else { "" }, crate::text::count(doors, "gap", "gaps"))]
+    NeedsEnds { doors: usize, goal: bool },
     /// A fault that only one notation can have, in that notation's words.
     #[error("{0}")]
     Syntax(String),
@@ -114,11 +119,25 @@ impl ReadError {
         match self.cause {
             Cause::Io(_) | Cause::Cancelled(_) => ErrorKind::Io,
             Cause::TooLarge | Cause::TooMany => ErrorKind::TooLarge,
-            Cause::Empty | Cause::NotText | Cause::Unrecognised => ErrorKind::Unrecognised,
+            Cause::Empty
+            | Cause::NotText
+            | Cause::Unrecognised
+            | Cause::NoGrid
+            | Cause::OtherProblem(_) => ErrorKind::Unrecognised,
             Cause::Setup(_) | Cause::Picture(_) | Cause::Syntax(_) => ErrorKind::Malformed,
-            Cause::Ambiguous => ErrorKind::Ambiguous,
-            Cause::NeedsJumps(_) | Cause::NeedsEnds(_) => ErrorKind::Incomplete,
+            Cause::Ambiguous | Cause::Undecided(_) => ErrorKind::Ambiguous,
+            Cause::NeedsJumps { .. } | Cause::NeedsEnds { .. } => ErrorKind::Incomplete,
             Cause::OtherGame { .. } => ErrorKind::OtherGame,
+        }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        match self.cause {
+            Cause::Ambiguous => Some(Remedy::Game),
+            Cause::NeedsJumps { cat, mouse } => Some(Remedy::Jumps { cat, mouse }),
+            Cause::NeedsEnds { goal, .. } => Some(Remedy::Ends { start: true, goal }),
+            Cause::Undecided(ref doubt) => doubt.remedy.clone(),
+            _ => None,
         }
     }
 

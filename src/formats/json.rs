@@ -7,9 +7,11 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::error::{Cause, Place, ReadError};
+use super::found::Finds;
+use super::options::ReadOptions;
 use super::record::{Key, Record};
 use super::source::Source;
-use super::{Cause, Finds, Place, ReadError, ReadOptions};
 use crate::games::numbers::Overshoot;
 use crate::grid::Cell;
 use crate::limits;
@@ -117,7 +119,11 @@ impl<'de> Visitor<'de> for Object<'de> {
         struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
         while let Some((Name(name), value)) = map.next_entry::<Name, &RawValue>()? {
-            match Key::named(&name) {
+            // A goal that is no pair of numbers is about something else.
+            let is_about_a_cell = |key: &Key| {
+                !matches!(key, Key::Goal | Key::Entrance) || value.get().starts_with(['[', '{'])
+            };
+            match Key::named(&name).filter(is_about_a_cell) {
                 Some(key) if self.0.has(key) => {
                     return Err(serde::de::Error::duplicate_field(key.name()));
                 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::ReadError;
+use super::error::ReadError;
 use super::source::{Row, Source};
 use crate::limits::{self, Limit};
 
@@ -74,8 +74,12 @@ impl<'a> Lexer<'a> {
                 c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
             });
             let end = match self.rest.as_bytes() {
+                [b'#', ..] if is_an_unquoted_row(self.rest) => return,
                 [b'/', b'/', ..] | [b'#', ..] if self.skips_comments => "\n",
-                [b'/', b'*', ..] if self.skips_comments => "*/",
+                [b'/', b'*', ..] if self.skips_comments => {
+                    self.rest = after_block_comment(self.rest);
+                    continue;
+                }
                 _ => return,
             };
             self.rest = self
@@ -302,16 +306,16 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
                 let is_whole_row = token.kind == Lexeme::Text
                     && row.cells.is_empty()
                     && lexer.next_is(Lexeme::Close);
-                if cell.chars().count() != 1 && !is_whole_row {
+                if super::sketch::symbols_of(cell).count() != 1 && !is_whole_row {
                     return Err(
                         source.syntax(token.text, format!("a cell is one symbol, not {cell:.40}"))
                     );
-                } else if row.cells.len() > limits::MAZE_SIDE.max.into() {
+                } else if row.cells.len() > MOST_ROW_BYTES {
                     return Err(source.error(token.text, limit.refuse("more")));
                 }
                 row.cells.to_mut().push_str(cell);
             }
-            (Lexeme::Word, _) if lexer.at_list().is_some() => {}
+            (Lexeme::Word, _) if lexer.continues_line() && lexer.at_list().is_some() => {}
             (Lexeme::Other, _) if matches!(token.text, "," | "." | "!" | "::" | "&") => {}
             _ => {
                 return Err(source.syntax(
@@ -330,3 +334,29 @@ fn after_one(mut lexer: Lexer) -> Lexer {
     lexer.next();
     lexer
 }
+
+/// `#..#` is no comment, and passing over it would lose a row.
+fn is_an_unquoted_row(text: &str) -> bool {
+    let line = text.chars().take(200).take_while(|&c| c != '\n');
+    line.clone().any(|c| c == '.') && line.clone().all(|c| "#.MCF,".contains(c))
+}
+
+/// Comments nest in RON and Rust, but not in C. If another opens before the first `*/` and too few
+/// close soon after, the comment ends at that first one.
+fn after_block_comment(text: &str) -> &str {
+    const FURTHEST_NESTED_END: usize = 1024;
+    let first_end = text[2..].find("*/").map_or(text.len(), |end| end + 4);
+    let within = &text.as_bytes()[..text.len().min(first_end + FURTHEST_NESTED_END)];
+    let (mut depth, mut at) = (0, 0);
+    while let Some(pair) = within.get(at..at + 2) {
+        at += if matches!(pair, b"/*" | b"*/") { 2 } else { 1 };
+        depth += i32::from(pair == b"/*") - i32::from(pair == b"*/");
+        if depth == 0 {
+            return &text[at..];
+        }
+    }
+    &text[first_end..]
+}
+
+/// Room for the longest row, in emoji.
+const MOST_ROW_BYTES: usize = 8 * limits::MAZE_SIDE.max as usize;

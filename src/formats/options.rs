@@ -1,6 +1,6 @@
 //! What the person reading a file adds to it or changes in it.
 
-use super::Cause;
+use super::error::Cause;
 use crate::board::{Board, Piece};
 use crate::game::Game;
 use crate::games::Kind;
@@ -26,6 +26,10 @@ pub struct ReadOptions {
     pub start: Option<Cell>,
     /// Where the cheese is. A maze with no markers needs it.
     pub goal: Option<Cell>,
+    /// The symbols that are wall in a maze: characters such as `#x`, or numbers with commas between.
+    pub wall: Option<String>,
+    /// Counts `start` and `goal` in the cells that fit a PNG, not in its pixels, and accepts a poor fit.
+    pub fit: bool,
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
     pub(crate) draft: Option<RuleSet>,
@@ -54,22 +58,10 @@ impl ReadOptions {
             .or(self.draft.map(|rules| rules.mouse_jump));
         match (cat, mouse) {
             (Some(cat), Some(mouse)) => Ok((cat, mouse)),
-            (None, None) => Err(Cause::NeedsJumps("--cat-jump and --mouse-jump")),
-            (None, _) => Err(Cause::NeedsJumps("--cat-jump")),
-            (_, None) => Err(Cause::NeedsJumps("--mouse-jump")),
-        }
-    }
-
-    /// Fails if an imported maze has no start, and these options do not make up for it.
-    pub(super) fn require_ends(&self, board: &Board) -> Result<(), Cause> {
-        if self.draft.is_some() || board.mouse.is_some() {
-            return Ok(());
-        }
-        match (self.start, self.goal.or_else(|| board.find(Piece::Cheese))) {
-            (Some(_), Some(_)) => Ok(()),
-            (None, None) => Err(Cause::NeedsEnds("--start R,C and --goal R,C")),
-            (None, _) => Err(Cause::NeedsEnds("--start R,C")),
-            (_, None) => Err(Cause::NeedsEnds("--goal R,C")),
+            _ => Err(Cause::NeedsJumps {
+                cat: cat.is_none(),
+                mouse: mouse.is_none(),
+            }),
         }
     }
 

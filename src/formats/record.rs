@@ -1,15 +1,17 @@
 //! A puzzle as named values, which is what both JSON objects and problem statements come down to.
 
+use super::doubt::{Doubt, Remedy};
+use super::error::ReadError;
+use super::found::Found;
 use super::literal::{self, Lexeme, Lexer};
+use super::options::ReadOptions;
+use super::sketch::{Builder, Sketch, UsualEnds, symbols_of};
 use super::source::{Row, Source};
-use super::{Found, ReadError, ReadOptions, digits, drawn};
 use crate::games::Kind;
 use crate::games::chase::Chase;
-use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::grid::Cell;
 use crate::limits::{self, Limit};
-use crate::puzzle::{Entry, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -19,6 +21,8 @@ pub enum Key {
     TurnLimit,
     Maze,
     Start,
+    Entrance,
+    Goal,
     Highest,
     Pool,
     Target,
@@ -28,13 +32,15 @@ pub enum Key {
     Notes,
 }
 
-const KEYS: [(Key, &str); 13] = [
+const KEYS: [(Key, &str); 15] = [
     (Key::Grid, "grid"),
     (Key::CatJump, "catJump"),
     (Key::MouseJump, "mouseJump"),
     (Key::TurnLimit, "turnLimit"),
     (Key::Maze, "maze"),
     (Key::Start, "start"),
+    (Key::Entrance, "entrance"),
+    (Key::Goal, "goal"),
     (Key::Highest, "maxChoosableInteger"),
     (Key::Pool, "pool"),
     (Key::Target, "desiredTotal"),
@@ -42,6 +48,14 @@ const KEYS: [(Key, &str); 13] = [
     (Key::Reuse, "reuse"),
     (Key::Title, "title"),
     (Key::Notes, "notes"),
+];
+
+const SYNONYMS: [(Key, &str); 5] = [
+    (Key::Goal, "end"),
+    (Key::Goal, "destination"),
+    (Key::Goal, "dest"),
+    (Key::Goal, "finish"),
+    (Key::Goal, "exit"),
 ];
 
 /// Whether `word` is `name` in any letter case, with or without marks between its parts.
@@ -58,6 +72,7 @@ pub fn is_spelling_of(word: &str, name: &str) -> bool {
 impl Key {
     pub fn named(word: &str) -> Option<Self> {
         KEYS.iter()
+            .chain(&SYNONYMS)
             .find(|(_, name)| is_spelling_of(word, name))
             .map(|&(key, _)| key)
     }
@@ -90,6 +105,15 @@ impl<'a> Record<'a> {
         self.get(key).is_some()
     }
 
+    pub fn values(&self) -> impl Iterator<Item = (Key, &'a str)> {
+        KEYS.iter()
+            .filter_map(|&(key, _)| Some((key, self.values[key as usize]?)))
+    }
+
+    pub fn take(&mut self, key: Key) -> Option<&'a str> {
+        self.values[key as usize].take()
+    }
+
     fn get(&self, key: Key) -> Option<&'a str> {
         self.values[key as usize].filter(|value| !value.starts_with("null"))
     }
@@ -113,12 +137,11 @@ impl<'a> Record<'a> {
 
     pub fn build(&self, source: &Source, options: &ReadOptions) -> Result<Found, ReadError> {
         let place = Some(source.place(self.at));
-        let puzzle = match (self.get(Key::Grid), self.get(Key::Maze), self.has_numbers()) {
+        let mut found = match (self.get(Key::Grid), self.get(Key::Maze), self.has_numbers()) {
             (Some(rows), None, false) | (None, Some(rows), false) => {
-                let rows = literal::list(source, rows, limits::MAZE_SIDE)?;
-                self.board(source, rows, options)?
+                self.listed_board(source, rows, options)?
             }
-            (None, None, true) => self.numbers(source)?.into(),
+            (None, None, true) => Found::untitled(self.numbers(source)?, place),
             (None, None, false) => {
                 return Err(source.syntax(
                     self.at,
@@ -132,41 +155,40 @@ impl<'a> Record<'a> {
                 ));
             }
         };
-        let text = |key| {
+        self.add_words(&mut found);
+        Ok(Found { place, ..found })
+    }
+
+    fn add_words(&self, found: &mut Found) {
+        let token = |key| {
             self.get(key)
                 .and_then(|value| Lexer::new(value).next())
                 .filter(|token| token.kind != Lexeme::Open)
         };
-        let [title, notes] = [Key::Title, Key::Notes].map(|key| {
-            text(key)
+        let text = |key| {
+            token(key)
                 .map(|token| token.unescaped().into_owned())
                 .unwrap_or_default()
-        });
-        Ok(Found {
-            entry: Entry {
-                notes,
-                ..Entry::new(title, puzzle)
-            },
-            place,
-        })
+        };
+        (found.entry.title, found.entry.notes) = (text(Key::Title), text(Key::Notes));
     }
 
-    /// The chase or maze that `rows` spell, under this record's rules.
-    pub fn board(
+    fn listed_board(
         &self,
         source: &Source,
-        mut rows: Vec<Row>,
+        list: &str,
         options: &ReadOptions,
-    ) -> Result<Puzzle, ReadError> {
+    ) -> Result<Found, ReadError> {
+        let mut rows = literal::list(source, list, limits::MAZE_SIDE)?;
         let in_digits = rows
             .first()
             .is_some_and(|row| row.cells.starts_with(|c: char| c.is_ascii_digit()));
-        let has_cat = || rows.iter().any(|row| row.cells.contains(['C', 'c']));
         if !in_digits
-            && !self.has(Key::Maze)
-            && (self.has_jumps() || options.game == Some(Kind::Chase) || has_cat())
+            && self.is_chase(options, || {
+                rows.iter().any(|row| row.cells.contains(['C', 'c']))
+            })
         {
-            return Ok(self.chase(source, &rows, options)?.into());
+            return Ok(Found::untitled(self.chase(source, &rows, options)?, None));
         }
         // `[1, 1, 9]` is one row, where `[[1], [1], [9]]` is one column.
         if in_digits
@@ -179,18 +201,57 @@ impl<'a> Record<'a> {
                 cells: rows.iter().map(Row::as_ref).collect(),
             }];
         }
-        let maze = if in_digits {
-            digits::maze(source, &rows)?
-        } else {
-            drawn::maze(source, &rows)?
-        };
-        let maze = self.with_start(source, maze)?;
-        if !in_digits {
-            options
-                .require_ends(&maze.board)
-                .map_err(|cause| source.error(self.at, cause))?;
+        let mut builder = Builder::new();
+        for row in &rows {
+            builder
+                .push_row(symbols_of(&row.cells))
+                .map_err(|error| source.error(row.at, error))?;
         }
-        Ok(maze.into())
+        let sketch = builder
+            .finish()
+            .map_err(|error| source.error(list, error))?;
+        self.maze(source, sketch, options)
+    }
+
+    fn is_chase(&self, options: &ReadOptions, has_cat: impl FnOnce() -> bool) -> bool {
+        let is_a_maze = self.has(Key::Maze) || options.wall.is_some();
+        !is_a_maze && (self.has_jumps() || options.game == Some(Kind::Chase) || has_cat())
+    }
+
+    /// The chase or maze that a sketch of some `lines` shows, under this record's rules.
+    pub fn board(
+        &self,
+        source: &Source,
+        sketch: Sketch,
+        lines: &[&str],
+        options: &ReadOptions,
+    ) -> Result<Found, ReadError> {
+        let count = |name| {
+            sketch
+                .index_of(name)
+                .map_or(0, |index| sketch.symbols[index].count)
+        };
+        let has_cat = || {
+            count("C") + count("c") > 0 && 2 * (count(".") + count("#")) + 6 >= sketch.size().area()
+        };
+        let mut found = if count("0") + count("1") == 0 && self.is_chase(options, has_cat) {
+            let rows: Vec<_> = lines
+                .iter()
+                .zip(sketch.rows())
+                .map(|(at, cells)| Row {
+                    at,
+                    cells: cells.into(),
+                })
+                .collect();
+            Found {
+                doubts: sketch.doubts,
+                ..Found::untitled(self.chase(source, &rows, options)?, None)
+            }
+        } else {
+            self.maze(source, sketch, options)?
+        };
+        self.add_words(&mut found);
+        Ok(found)
     }
 
     fn number(&self, source: &Source, key: Key, limit: Limit) -> Result<Option<u16>, ReadError> {
@@ -218,26 +279,47 @@ impl<'a> Record<'a> {
         Ok(chase)
     }
 
-    fn with_start(&self, source: &Source, mut maze: Maze) -> Result<Maze, ReadError> {
-        let Some(value) = self.values[Key::Start as usize] else {
-            return Ok(maze);
+    fn maze(
+        &self,
+        source: &Source,
+        mut sketch: Sketch,
+        options: &ReadOptions,
+    ) -> Result<Found, ReadError> {
+        let [start, entrance, goal] = [Key::Start, Key::Entrance, Key::Goal].map(|key| {
+            self.get(key)
+                .map(|value| cell(source, key, value))
+                .transpose()
+        });
+        let mut named = [start?.or(entrance?), goal?];
+        let fits = |ends: [Option<Cell>; 2]| {
+            ends.into_iter()
+                .flatten()
+                .all(|cell| sketch.size().contains(cell))
         };
-        if !self.has(Key::Start) {
-            maze.board.mouse = None; // `null`: not placed yet
-            return Ok(maze);
-        }
-        let parts: Vec<_> = literal::list(source, value, limits::MAZE_SIDE)?
-            .iter()
-            .map(|part| part.cells.parse())
-            .collect();
-        let [Ok(row), Ok(col)] = parts[..] else {
-            return Err(source.syntax(
-                value,
-                "the start must be [row, column], counted from zero and inside the maze",
+        let swapped = named.map(|end| end.map(|cell| Cell::new(cell.col, cell.row)));
+        if named[1].is_some() && !fits(named) && fits(swapped) {
+            let assumed =
+                "read the ends as column, then row, since only then are they inside the maze";
+            sketch.doubts.push(Doubt::guess(
+                assumed,
+                Remedy::Ends {
+                    start: true,
+                    goal: true,
+                },
             ));
-        };
-        maze.with_start(Cell::new(row, col))
-            .map_err(|error| source.error(value, error))
+            named = swapped;
+        }
+        (sketch.start, sketch.goal) = (named[0].or(sketch.start), named[1].or(sketch.goal));
+        sketch.seeks_exit = self.has(Key::Entrance);
+        if self.values[Key::Start as usize].is_some() && !self.has(Key::Start) {
+            sketch.usual_ends = UsualEnds::Unplaced;
+        }
+        if self.has_jumps() || self.has(Key::TurnLimit) {
+            sketch.doubts.push(Doubt::remark(
+                "a maze has no jumps and no turn limit, so those were passed over",
+            ));
+        }
+        Found::maze(sketch, None, options).map_err(|cause| source.error(self.at, cause))
     }
 
     fn numbers(&self, source: &Source) -> Result<Numbers, ReadError> {
@@ -316,4 +398,44 @@ impl<'a> Record<'a> {
         };
         chosen.map(|&(_, choice)| choice).ok_or_else(refusal)
     }
+}
+
+/// A row and a column, with or without brackets.
+fn cell(source: &Source, key: Key, value: &str) -> Result<Cell, ReadError> {
+    let lexer = Lexer::new(value);
+    let member = |names: &[&str]| {
+        let mut tokens = lexer.take_while(|token| token.kind != Lexeme::Close);
+        tokens.find(|token| names.contains(&token.text))?;
+        tokens.nth(1)?.text.parse().ok()
+    };
+    if value.starts_with('{')
+        && let (Some(row), Some(col)) = (
+            member(&["y", "row", "r"]),
+            member(&["x", "col", "column", "c"]),
+        )
+    {
+        return Ok(Cell::new(row, col));
+    }
+    let figures: Vec<_> = match lexer.at_list() {
+        Some(_) => literal::list(source, value, limits::MAZE_SIDE)?
+            .iter()
+            .map(|part| part.cells.parse())
+            .collect(),
+        None => lexer
+            .take(3)
+            .filter(|token| token.text != ",")
+            .take(2)
+            .map(|token| token.text.parse())
+            .collect(),
+    };
+    let [Ok(row), Ok(col)] = figures[..] else {
+        return Err(source.syntax(
+            value,
+            format!(
+                "the {} must be [row, column], counted from zero and inside the maze",
+                key.name()
+            ),
+        ));
+    };
+    Ok(Cell::new(row, col))
 }

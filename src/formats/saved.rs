@@ -14,9 +14,11 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
+use super::error::{Cause, Place, ReadError};
+use super::found::{Finds, Found};
 use super::literal::{Lexeme, Lexer};
+use super::options::ReadOptions;
 use super::source::Source;
-use super::{Cause, Finds, Found, Place, ReadError};
 use crate::games::chase::{Chase, RuleSet};
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
@@ -94,7 +96,6 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
 }
 
 /// A list that is refused as soon as it passes its limit, rather than once it is in memory.
-
 struct AtMost<T, const LIMIT: usize>(Vec<T>);
 
 impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
@@ -141,8 +142,12 @@ pub(super) fn recognises(text: &str) -> bool {
         && tokens.next().is_none_or(|token| token.text == ":")
 }
 
+pub(super) struct Saved {
+    pub puzzles: Finds,
+}
+
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
-pub(super) fn read(source: &Source, options: &super::ReadOptions) -> Result<Finds, ReadError> {
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, ReadError> {
     let pack: SavedPack = ron()
         .from_str(source.text)
         .map_err(|error| syntax_error(Place::START, &error))?;
@@ -156,20 +161,22 @@ pub(super) fn read(source: &Source, options: &super::ReadOptions) -> Result<Find
             .game
             .into_puzzle()
             .map_err(|error| source.error(faulty_part(text, &error), error))?;
-        Ok(Found {
-            entry: Entry {
+        Ok(Found::new(
+            Entry {
                 notes: saved.notes,
                 ..Entry::new(saved.title, puzzle)
             },
-            place: Some(place),
-        })
+            Some(place),
+        ))
     };
     let entries = pack
         .puzzles
         .0
         .into_iter()
         .map(|raw| options.control.check().map(|()| read_entry(raw)));
-    Ok(entries.collect::<Result<_, _>>().map_err(Cause::from)?)
+    Ok(Saved {
+        puzzles: entries.collect::<Result<_, _>>().map_err(Cause::from)?,
+    })
 }
 
 fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use super::{Cause, Found, Place, ReadError};
-use crate::limits::{self, SetupError};
-use crate::puzzle::{Entry, Puzzle};
+use super::error::{Cause, Place, ReadError};
+use crate::limits::SetupError;
 
 pub struct Source<'a> {
     pub text: &'a str,
@@ -25,16 +24,6 @@ impl AsRef<str> for Row<'_> {
         &self.cells
     }
 }
-
-/// A text of one board, with the prose above and below it set apart.
-pub struct Framed<'a> {
-    pub above: Vec<&'a str>,
-    pub lines: Vec<&'a str>,
-    pub below: Vec<&'a str>,
-}
-
-/// What spreadsheets put between cells, the least ambiguous first.
-pub const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Self {
@@ -78,69 +67,19 @@ impl<'a> Source<'a> {
         let row = rows.get(error.row().unwrap_or(0));
         ReadError::new(row.map(|row| self.place(row.at)), error)
     }
-
-    /// The lines that hold more than the empty cells of a spreadsheet.
-    pub fn filled_lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.text.lines().filter(|line| {
-            !line
-                .chars()
-                .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
-        })
-    }
-
-    /// Splits the text at its first and last line that `is_row`. Anything between them stays, so
-    /// that a garbled row is refused rather than skipped.
-    pub fn frame(
-        &self,
-        most_rows: usize,
-        is_row: impl Fn(&str) -> bool,
-    ) -> Result<Framed<'a>, ReadError> {
-        const MOST_PROSE: usize = 1000;
-        let mut lines: Vec<_> = self
-            .filled_lines()
-            .take(most_rows + MOST_PROSE + 1)
-            .collect();
-        if let Some(excess) = lines.get(most_rows + MOST_PROSE) {
-            return Err(self.error(excess, limits::MAZE_SIDE.refuse("more")));
-        }
-        let first = lines
-            .iter()
-            .position(|line| is_row(line))
-            .ok_or(Cause::Unrecognised)?;
-        let last = lines.iter().rposition(|line| is_row(line)).unwrap_or(first);
-        let below = lines.split_off(last + 1);
-        let above = lines.drain(..first).collect();
-        Ok(Framed {
-            above,
-            lines,
-            below,
-        })
-    }
 }
 
-impl Framed<'_> {
-    /// A puzzle whose title is the first line of prose above it, with the other prose as its notes.
-    pub fn found(&self, source: &Source, at: &str, puzzle: impl Into<Puzzle>) -> Found {
-        fn prose<'a>(lines: &[&'a str]) -> impl Iterator<Item = &'a str> {
-            let trimmed = lines.iter().map(|line| {
-                line.trim_matches(|c: char| c.is_whitespace() || "#\",;|`".contains(c))
-            });
-            trimmed.filter(|line| line.contains(char::is_alphabetic) && !line.starts_with("sep="))
-        }
-        let mut above = prose(&self.above);
-        let title = above.next().unwrap_or_default().to_owned();
-        let notes = above
-            .chain(prose(&self.below))
-            .collect::<Vec<_>>()
-            .join("\n");
-        Found {
-            entry: Entry {
-                notes,
-                ..Entry::new(title, puzzle)
-            },
-            place: Some(source.place(at)),
-        }
-    }
+/// Whether a line says nothing: it is blank, the empty cells of a spreadsheet, or a Markdown fence.
+pub fn is_decoration(line: &str) -> bool {
+    let is_blank = line
+        .chars()
+        .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    let is_fence = line.trim().strip_prefix("```").is_some_and(|language| {
+        language
+            .chars()
+            .all(|c| c.is_alphanumeric() || "`+-".contains(c))
+    });
+    is_blank || is_fence || line.starts_with("sep=")
 }
 
 /// Whether a line holds three letters in a row, as prose does and a row of digits does not.

@@ -1,12 +1,14 @@
 //! Finds puzzles in the text of a problem page, a test case or a program.
 //!
 //! A value is known by its name (`catJump = 1`), or by coming after a board or inside a call of
-//! `canMouseWin` or `canIWin`. Everything else is prose or code, and is passed over.
+//! `canMouseWin` or `canIWin`. Everything else is prose or code, and is kept as notes.
 
+use super::error::{Cause, ReadError};
+use super::found::Finds;
 use super::literal::{Lexeme, Lexer};
+use super::options::ReadOptions;
 use super::record::{Key, Record, is_spelling_of};
-use super::source::Source;
-use super::{Cause, ReadError};
+use super::source::{Source, is_decoration};
 use crate::limits;
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
@@ -27,6 +29,8 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
             },
             records: Vec::new(),
             expected: &[],
+            recent: Vec::new(),
+            latest_end: 0,
         };
         let records = scanner.run(takes_bare_lists)?;
         if records.iter().any(Record::has_subject) {
@@ -37,12 +41,79 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
     Ok(first.unwrap_or_default())
 }
 
+/// The puzzles of some records, each with the text before it that was not read as a value. The last
+/// also gets the text after it.
+pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Finds {
+    let mut rest = 0;
+    let mut finds = Finds::new();
+    for (index, record) in records.iter().enumerate() {
+        let mut values: Vec<_> = record.values().map(|(_, value)| value).collect();
+        values.sort_by_key(|value| source.offset(value));
+        let mut prose = Vec::new();
+        for value in values {
+            prose.extend(unread(
+                source
+                    .text
+                    .get(rest..source.offset(value))
+                    .unwrap_or_default(),
+                [rest == 0, false],
+            ));
+            let mut lexer = Lexer::new(value);
+            lexer.skip_list();
+            rest = source.offset(lexer.rest).max(rest);
+        }
+        if index + 1 == records.len() {
+            prose.extend(unread(&source.text[rest..], [false, true]));
+        }
+        finds.push(record.build(source, options).map(|mut found| {
+            found.add_prose(&prose, &[], false);
+            found
+        }));
+    }
+    finds
+}
+
+/// The lines of the text between two values. Of a line that also holds a value, the part counts only
+/// if it is a sentence or gives a figure of its own. `is_whole` says that of the first and the last line.
+fn unread(between: &str, is_whole: [bool; 2]) -> impl Iterator<Item = &str> {
+    let last = between.matches('\n').count();
+    let says_something = move |&(index, line): &(usize, &str)| {
+        let gives_a_figure = line
+            .split('=')
+            .skip(1)
+            .any(|value| value.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+        let is_whole_line = (index > 0 || is_whole[0]) && (index < last || is_whole[1]);
+        let is_only_brackets = line
+            .chars()
+            .all(|c| c.is_whitespace() || "[]{}();,".contains(c));
+        !is_decoration(line)
+            && !is_only_brackets
+            && (is_whole_line || gives_a_figure || line.split_whitespace().count() > 6)
+    };
+    between
+        .split('\n')
+        .enumerate()
+        .filter(says_something)
+        .map(|(_, line)| line)
+}
+
+/// Whether the text before a list ends in the name of a graph.
+fn is_a_graph(before: &str) -> bool {
+    let name = before.trim_end_matches([' ', '=', ':']);
+    ["graph", "edges", "adj", "adjList"]
+        .iter()
+        .any(|word| name.ends_with(word))
+}
+
 struct Scanner<'a, 's> {
     source: &'s Source<'a>,
     lexer: Lexer<'a>,
     records: Vec<Record<'a>>,
     /// What the next bare numbers mean.
     expected: &'static [Key],
+    /// The values since the last board or number game, each with how far it was set apart.
+    recent: Vec<(Key, usize)>,
+    latest_end: usize,
 }
 
 impl<'a> Scanner<'a, '_> {
@@ -59,6 +130,21 @@ impl<'a> Scanner<'a, '_> {
                     self.name(name);
                 }
                 Lexeme::Text => self.name(token.text),
+                Lexeme::Open if let Some(end) = self.bare_end(before) => {
+                    self.value(end, token.text, before)
+                }
+                Lexeme::Open
+                    if takes_bare_lists
+                        && is_a_graph(&self.source.text[..self.source.offset(token.text)])
+                        && starts_board(before) =>
+                {
+                    return Err(self.source.error(
+                        token.text,
+                        Cause::OtherProblem(
+                            "a graph, as lists of neighbours; Pounce reads only grids",
+                        ),
+                    ));
+                }
                 Lexeme::Open if takes_bare_lists && starts_board(before) => {
                     self.value(Key::Grid, token.text, before)
                 }
@@ -119,6 +205,27 @@ impl<'a> Scanner<'a, '_> {
         }
     }
 
+    /// In a judge's test case, a pair right after a maze is its entrance, and a second pair its goal.
+    fn bare_end(&self, list: Lexer<'a>) -> Option<Key> {
+        use Lexeme::{Close, Number, Open, Other};
+        let record = self
+            .records
+            .last()
+            .filter(|record| record.has_board() && !record.has(Key::Start))?;
+        let is_pair = list
+            .take(5)
+            .map(|token| token.kind)
+            .eq([Open, Number, Other, Number, Close]);
+        let between = self
+            .source
+            .text
+            .get(self.latest_end..self.source.offset(list.rest))?;
+        let end = [Key::Entrance, Key::Goal]
+            .into_iter()
+            .find(|&end| !record.has(end));
+        end.filter(|_| is_pair && between.trim_start().is_empty())
+    }
+
     /// Adds a value to the puzzle in hand, or starts the next puzzle with it, and passes over it.
     fn value(&mut self, key: Key, at: &'a str, mut value: Lexer<'a>) {
         let is_board = matches!(key, Key::Grid | Key::Maze);
@@ -128,8 +235,30 @@ impl<'a> Scanner<'a, '_> {
                 || is_board && record.has_subject()
                 || is_numbers && record.has_board())
         };
+        let between = self
+            .source
+            .text
+            .get(self.latest_end..self.source.offset(at))
+            .unwrap_or_default();
+        let gap = between.matches('\n').take(2).count();
         if !self.records.last().is_some_and(belongs) {
-            self.records.push(Record::new(at));
+            let mut next = Record::new(at);
+            // Rules that stand nearer to this board than to the last are this one's.
+            let widest = (0..self.recent.len())
+                .max_by_key(|&index| self.recent[index].1)
+                .filter(|&index| is_board && self.recent[index].1 > gap);
+            if let (Some(first), Some(last)) = (widest, self.records.last_mut()) {
+                for &(key, _) in &self.recent[first..] {
+                    next.set(key, last.take(key).unwrap_or_default());
+                }
+            }
+            self.records.push(next);
+            self.recent.clear();
+        }
+        if is_board || is_numbers {
+            self.recent.clear()
+        } else {
+            self.recent.push((key, gap))
         }
         value.skip_blank();
         if let Some(record) = self.records.last_mut() {
@@ -137,6 +266,7 @@ impl<'a> Scanner<'a, '_> {
         }
         self.lexer = value;
         self.lexer.skip_list();
+        self.latest_end = self.source.offset(self.lexer.rest);
         self.expected = if key == Key::Grid { JUMPS } else { &[] };
     }
 }
@@ -168,7 +298,16 @@ fn fitting_value(mut lexer: Lexer, key: Key, after_colon: bool) -> Option<Lexer>
     lexer.rest = lexer.rest.trim_start_matches([' ', '*', '`']);
     let first = lexer.peek()?;
     match key {
-        Key::Grid | Key::Maze | Key::Pool | Key::Start => {
+        Key::Start | Key::Entrance | Key::Goal if first.kind == Lexeme::Number => {
+            let second = lexer.skip(1).find(|token| token.text != ",");
+            let is_on_this_line = |token: &str| {
+                !lexer.rest[..token.as_ptr().addr() - lexer.rest.as_ptr().addr()].contains('\n')
+            };
+            second
+                .is_some_and(|token| token.kind == Lexeme::Number && is_on_this_line(token.text))
+                .then_some(lexer)
+        }
+        Key::Grid | Key::Maze | Key::Pool | Key::Start | Key::Entrance | Key::Goal => {
             lexer.at_list().filter(|&list| match key {
                 Key::Grid | Key::Maze => leaf(list)
                     .is_some_and(|(_, depth, is_text)| is_text || depth > 1 || first.text == "["),
@@ -214,7 +353,7 @@ fn starts_board(list: Lexer) -> bool {
         && leaf(list).is_some_and(|(text, depth, is_text)| {
             let cells = text
                 .chars()
-                .filter(|c| "#. 019MCFmcfSE".contains(*c))
+                .filter(|c| "#. 019MCFmcfSE+XO*".contains(*c))
                 .count();
             if is_text {
                 2 * cells > text.len()

@@ -1,6 +1,8 @@
 //! Puzzles as text to paste elsewhere: the plainest notation that reads back as the same puzzles.
 
-use super::{ReadOptions, json};
+use super::json;
+use super::options::ReadOptions;
+use super::read::{Reading, read_each};
 use crate::puzzle::{Entry, Puzzle};
 
 pub struct Text {
@@ -34,7 +36,7 @@ pub fn write(entries: &[&Entry]) -> Text {
 }
 
 fn reads_back(text: &str, entries: &[&Entry]) -> bool {
-    let read = super::read(text, &ReadOptions::default());
+    let read = read_each(text.as_bytes(), &ReadOptions::default()).and_then(Reading::all);
     read.is_ok_and(|read| {
         read.iter()
             .map(|entry| &entry.puzzle)

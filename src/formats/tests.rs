@@ -1,3 +1,5 @@
+mod styles;
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -269,7 +271,7 @@ fn a_side_that_was_cropped_off_has_no_doors_but_a_third_door_needs_a_choice() {
         panic!("not a maze")
     };
     assert_eq!(cropped.start(), Some(Cell::new(0, 2)));
-    assert!(refusal(maze("## ##").replace(' ', ".")).contains("--start"));
+    assert!(refusal(maze("## ##").replace(' ', ".")).contains("3 gaps"));
 }
 
 #[test]
@@ -313,4 +315,73 @@ fn an_error_has_a_kind_and_a_source() {
             ErrorKind::Malformed
         ]
     );
+}
+
+#[test]
+fn a_line_that_is_added_to_a_sample_changes_the_result_or_gets_a_message() {
+    let outcome = |text: &str| {
+        let reading = read_each(text.as_bytes(), &draft()).ok()?;
+        let finds = reading
+            .puzzles
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()
+            .ok()?;
+        Some(Vec::from_iter(
+            finds.into_iter().map(|found| (found.entry, found.doubts)),
+        ))
+    };
+    for text in samples()
+        .into_iter()
+        .filter_map(|bytes| String::from_utf8(bytes).ok())
+    {
+        let (lines, before) = (
+            Vec::from_iter(text.trim_start_matches('\u{feff}').lines()),
+            outcome(&text).unwrap(),
+        );
+        for at in 0..=lines.len() {
+            for extra in ["Keys open doors", "7", "1 0 1", "#.#", "k = 3"] {
+                let changed = [&lines[..at], &[extra], &lines[at..]].concat().join("\n");
+                assert_ne!(outcome(&changed).as_ref(), Some(&before), "{changed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_stands_around_a_maze_is_told_from_its_rows() {
+    for (text, title, rows, warnings) in [
+        ("```text\nS.#\n#.E\n```", "", "M.# #.F", 0),
+        ("BEG\nS.#\n#.E", "BEG", "M.# #.F", 0),
+        ("Diagonal moves\nS.#\n#.E", "Diagonal moves", "M.# #.F", 1),
+        ("S.#\n\n#..\n#.E", "", "M.# #.. #.F", 1),
+        (r##"grid = [["X","*"],["#","O"]]"##, "", "#M F.", 0),
+        ("2 1 0\n0 0 3\n0 1 1", "", "M#. ..F .##", 2),
+        ("[[\"+\",\".\"],[\".\",\".\"]]\n[1,1]", "", "#F FM", 0),
+        ("[[0,1],[0,0]]\n[0,0]\n[1,1]", "", "M# .F", 0),
+        (
+            r#"{"grid":[[0,0],[1,0]],"start":{"x":0,"y":0},"end":{"x":1,"y":0}}"#,
+            "",
+            "MF #.",
+            0,
+        ),
+        (" _ _\n|S| |\n|_ E|", "", "##### #M#.# #.#.# #..F# ###.#", 0),
+        (
+            "/* a /* nested */ comment */ (version: 1, puzzles: [(game: Maze(grid: [\"MF\"]))])",
+            "",
+            "MF",
+            0,
+        ),
+    ] {
+        let found = read_each(text.as_bytes(), &ReadOptions::default())
+            .unwrap()
+            .puzzles
+            .remove(0)
+            .unwrap();
+        let read = (
+            found.entry.title.as_str(),
+            found.entry.puzzle.board().unwrap().rows().join(" "),
+            found.doubts.len(),
+        );
+        assert_eq!(read, (title, rows.into(), warnings), "{text}");
+    }
 }

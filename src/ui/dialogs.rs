@@ -23,12 +23,17 @@ pub fn show(cx: &mut Cx) {
         };
         cx.view.dialog = stays.then_some(dialog);
     }
-    if let Some(question) = cx.editor.workspace.messages.questions().last() {
-        ask(cx, question);
+    if let Some(question) = cx.editor.workspace.messages.questions().last()
+        && let Some(answer) = ask(cx, question)
+    {
+        cx.view.review = Default::default();
+        // It is about the question that was shown, so it goes before anything that may ask another.
+        cx.actions
+            .insert(0, Box::new(move |editor| editor.workspace.answer(answer)));
     }
 }
 
-fn ask(cx: &mut Cx, question: &Question) {
+fn ask(cx: &mut Cx, question: &Question) -> Option<Answer> {
     let cancel = (Answer::Cancel, "Cancel");
     let (title, text, buttons): (&str, _, &[_]) = match question {
         Question::Problem { title, detail } => (
@@ -36,6 +41,7 @@ fn ask(cx: &mut Cx, question: &Question) {
             crate::text::capitalised(detail),
             &[(Answer::Cancel, "OK")],
         ),
+        Question::Review(review, _) => return super::review::show(cx, review),
         Question::Unsaved(_) => (
             "Save your changes?",
             format!(
@@ -84,11 +90,7 @@ fn ask(cx: &mut Cx, question: &Question) {
             ],
         ),
     };
-    if let Some(answer) = dialog(cx, title, 420.0, buttons, |ui, _| drop(ui.label(text))) {
-        // It is about the question that was shown, so it goes before anything that may ask another.
-        cx.actions
-            .insert(0, Box::new(move |editor| editor.workspace.answer(answer)));
-    }
+    dialog(cx, title, 420.0, buttons, |ui, _| drop(ui.label(text)))
 }
 
 /// Returns whether the dialog stays open.

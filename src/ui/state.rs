@@ -27,6 +27,7 @@ pub struct View {
     pub dialog: Option<Dialog>,
     /// The generator's settings, which outlive its dialog.
     pub form: Form,
+    pub review: ReviewState,
     /// Where a command wants the keyboard.
     pub focus: Option<Focus>,
     /// The puzzle that the list last scrolled to.
@@ -104,4 +105,10 @@ impl Default for Form {
             harder: None,
         }
     }
+}
+
+#[derive(Default)]
+pub struct ReviewState {
+    pub original: Option<egui::TextureHandle>,
+    pub places_goal: bool,
 }

@@ -202,3 +202,39 @@ fn notes_too_long_to_lay_out_stay_whole() {
     window.click("Target: more");
     assert!(window.editor().document().entry().notes == notes);
 }
+
+#[test]
+fn a_guess_is_shown_beside_the_original_and_a_click_corrects_it() {
+    let mut window = Window::with("0 0 1\n1 0 1\n1 0 0");
+    window.assert_shows("Cheese reachable in 4 steps");
+    window.click("Cancel");
+    window.paste("nuuu\nSnnu\nunEn");
+    window.assert_shows("could be the wall");
+    window.click("Swap wall and floor");
+    assert!(!window.shows("Cheese reachable"));
+    window.click("Swap wall and floor");
+    window.assert_shows("Cheese reachable in 3 steps");
+    window.click("Use this reading");
+    assert_eq!(
+        (window.editor().document().items().len(), window.rows()),
+        (5, ".### M..# #.F.".into())
+    );
+}
+
+#[test]
+fn a_picture_with_no_ends_gets_them_by_clicks() {
+    let mut window = Window::new();
+    window.0.input_mut().dropped_files.push(Arc::new(Dropped(
+        "tests/data/wild/thin-walls-no-ends.png".into(),
+    )));
+    window.settle();
+    window.assert_shows("Click to place the ends");
+    let maze = window.0.get_by_label("The maze as it is read").rect();
+    for col in [1.5, 19.5] {
+        let point = maze.lerp_inside([col / 21.0, 7.5 / 17.0]);
+        window.0.drag_at(point);
+        window.0.drop_at(point);
+        window.settle();
+    }
+    window.assert_shows("in 78 steps");
+}

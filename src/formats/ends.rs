@@ -1,0 +1,166 @@
+//! From a sketch and the roles of its symbols to a board, with its ends where they usually are.
+
+use std::collections::HashSet;
+
+use super::sketch::{Role, Sketch, UsualEnds};
+use crate::board::{Board, Piece};
+use crate::control::to_the_end;
+use crate::grid::{Cell, CellSet, Distances, Size};
+use crate::limits::SetupError;
+
+/// `start` and `goal` take the place of any that the symbols mark.
+pub fn board(
+    sketch: &Sketch,
+    roles: &[Role],
+    [start, goal]: [Option<Cell>; 2],
+) -> Result<Board, SetupError> {
+    let size = sketch.size();
+    let cells_of = |role: Role| {
+        let is_used = sketch
+            .symbols
+            .iter()
+            .zip(roles)
+            .any(|(symbol, &other)| other == role && symbol.count > 0);
+        if is_used {
+            CellSet::from_fn(size, |cell| roles[sketch.at(cell)] == role)
+        } else {
+            CellSet::empty(size)
+        }
+    };
+    let mut board = Board {
+        cheeses: cells_of(Role::Goal),
+        ..Board::with_walls(cells_of(Role::Wall))
+    };
+    let marked: Vec<_> = cells_of(Role::Start).iter().take(2).collect();
+    board.mouse = match (start, &marked[..]) {
+        (None, &[first, second]) => {
+            return Err(SetupError::Twice {
+                piece: Piece::Mouse.name(),
+                first,
+                second,
+            });
+        }
+        _ => start.or(marked.first().copied()),
+    };
+    if let Some(cell) = goal {
+        if board.walls.contains(cell) {
+            return Err(SetupError::Misplaced {
+                piece: "goal",
+                cell,
+                why: "that is a wall",
+            });
+        }
+        board.put(Piece::Cheese, cell);
+    } else if sketch.seeks_exit && board.find(Piece::Cheese).is_none() {
+        let exits = border(size)
+            .into_iter()
+            .filter(|&cell| !board.walls.contains(cell) && Some(cell) != board.mouse);
+        board.cheeses = CellSet::from_cells(size, exits);
+    }
+    Ok(board)
+}
+
+/// Places the ends that are missing, if the notation has usual ones. Returns what that assumed, if
+/// it was a guess.
+pub fn place_usual(board: &mut Board, usual: UsualEnds) -> Option<String> {
+    let (size, goal) = (board.size(), board.find(Piece::Cheese));
+    if matches!(usual, UsualEnds::None | UsualEnds::Unplaced)
+        || board.mouse.is_some() && goal.is_some()
+    {
+        return None;
+    }
+    let doors = doors(board);
+    match (&doors[..], board.mouse, goal) {
+        (&[start, goal], None, None) => {
+            board.put(Piece::Mouse, start);
+            board.put(Piece::Cheese, goal);
+            None
+        }
+        ([], ..) if usual == UsualEnds::DoorsOrContest => {
+            // A contest runs from the bottom left room to any of the rooms in the centre.
+            board.mouse.get_or_insert(Cell::new(size.rows - 2, 1));
+            let centre = |side: u16| [(side / 2 - 1) / 2, side / 4].map(|room| 2 * room + 1);
+            for row in centre(size.rows).into_iter().filter(|_| goal.is_none()) {
+                centre(size.cols)
+                    .into_iter()
+                    .for_each(|col| board.cheeses.set(Cell::new(row, col), true));
+            }
+            let is_a_contest = size.rows == size.cols && size.rows >= 9;
+            (!is_a_contest).then(|| "the maze is closed, so it runs from the bottom left to the centre, as in micromouse".into())
+        }
+        (&[door], ..)
+            if usual != UsualEnds::BySymbols
+                && board.mouse.is_some() != goal.is_some()
+                && !board.has_piece(door) =>
+        {
+            let (piece, end) = if goal.is_some() {
+                (Piece::Mouse, "start")
+            } else {
+                (Piece::Cheese, "goal")
+            };
+            board.put(piece, door);
+            Some(format!(
+                "read the only gap in the border, {door}, as the {end}"
+            ))
+        }
+        _ => None,
+    }
+}
+
+/// The length of the shortest way.
+pub fn steps(board: &Board) -> Option<u32> {
+    let start = board.mouse?;
+    to_the_end(|control| Distances::search(&board.walls, board.cheeses.iter(), 1, control))
+        .get(start)
+}
+
+/// The outermost cells, clockwise from the top left.
+pub fn border(Size { rows, cols }: Size) -> Vec<Cell> {
+    let top = (0..cols).map(|col| Cell::new(0, col));
+    let mut border: Vec<_> = top
+        .chain((1..rows).map(|row| Cell::new(row, cols - 1)))
+        .collect();
+    if rows > 1 && cols > 1 {
+        border.extend((0..cols - 1).rev().map(|col| Cell::new(rows - 1, col)));
+        border.extend((1..rows - 1).rev().map(|row| Cell::new(row, 0)));
+    }
+    border
+}
+
+/// The first cell of each run of floor along the border, in reading order.
+pub fn doors(board: &Board) -> Vec<Cell> {
+    let Size { rows, cols } = board.size();
+    let mut border = border(board.size());
+    if rows > 1 && cols > 1 {
+        // Start at a wall, so that no gap is cut in two.
+        let first_wall = border.iter().position(|&cell| board.walls.contains(cell));
+        border.rotate_left(first_wall.unwrap_or(0));
+    }
+    let mut gaps: Vec<_> = border
+        .split(|&cell| board.walls.contains(cell))
+        .filter_map(|gap| gap.iter().min().copied())
+        .collect();
+    // Where a picture was cropped through its outer wall, the side is riddled with gaps that are no doors.
+    const RIDDLED: usize = 8;
+    let (first, last) = (Cell::default(), Cell::new(rows - 1, cols - 1));
+    let corners = [
+        Cell::new(first.row, last.col),
+        Cell::new(last.row, first.col),
+    ];
+    for side in corners
+        .into_iter()
+        .flat_map(|corner| [corner.span_to(first), corner.span_to(last)])
+    {
+        let side: HashSet<_> = side.collect();
+        let is_mostly_floor = 2 * side
+            .iter()
+            .filter(|&&cell| board.walls.contains(cell))
+            .count()
+            < side.len();
+        if is_mostly_floor && gaps.iter().filter(|gap| side.contains(gap)).count() >= RIDDLED {
+            gaps.retain(|gap| !side.contains(gap));
+        }
+    }
+    gaps.sort_unstable();
+    gaps
+}

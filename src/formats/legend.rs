@@ -1,0 +1,471 @@
+//! Works out what each symbol of a sketch means. This is the one place that does so.
+//!
+//! The evidence is heard from the surest to the weakest, and each kind speaks only of the symbols
+//! that are still unknown: the user, the notation, a well-known set of symbols, marker letters, usual
+//! walls and floors, the cells of the named ends, a closed border, and symbols that occur once.
+
+use super::doubt::{Doubt, Remedy};
+use super::ends;
+use super::sketch::{Role, Sketch, UsualEnds, symbols_of};
+use super::symbols::{self, quoted};
+use crate::grid::Cell;
+use crate::text;
+
+/// A reading of a sketch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Legend {
+    /// By symbol.
+    pub roles: Vec<Role>,
+    /// These take the place of any that the symbols mark.
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+}
+
+impl Legend {
+    /// `wall` is the user's list of the symbols that are wall. `ends` are the user's, and else the input's.
+    pub fn infer(
+        sketch: &Sketch,
+        wall: Option<&str>,
+        [start, goal]: [Option<Cell>; 2],
+    ) -> (Self, Vec<Doubt>) {
+        let roles = sketch
+            .symbols
+            .iter()
+            .map(|symbol| symbol.role.or((symbol.count == 0).then_some(Role::Floor)))
+            .collect();
+        let mut inquiry = Inquiry {
+            sketch,
+            roles,
+            start,
+            goal,
+            doubts: Vec::new(),
+        };
+        match wall {
+            Some(wall) => inquiry.follow_the_user(wall),
+            None => inquiry.recognise_the_set(),
+        }
+        inquiry.find_markers();
+        if wall.is_none() {
+            inquiry.find_usual_ground();
+            inquiry.look_under_the_ends();
+            inquiry.look_at_the_border();
+        }
+        inquiry.take_single_symbols_as_ends();
+        if wall.is_none() {
+            inquiry.settle_the_rest();
+        }
+        let legend = inquiry.legend();
+        (legend, inquiry.doubts)
+    }
+
+    pub fn swap_wall_and_floor(&mut self) {
+        for role in &mut self.roles {
+            *role = match *role {
+                Role::Wall => Role::Floor,
+                Role::Floor => Role::Wall,
+                end => end,
+            };
+        }
+    }
+
+    /// From corner to corner of a grid of 0 and 1, over the symbol at the top left.
+    pub fn corner_to_corner(sketch: &Sketch) -> Self {
+        let (size, floor) = (sketch.size(), sketch.at(Cell::default()));
+        let role = |index| {
+            if index == floor {
+                Role::Floor
+            } else {
+                Role::Wall
+            }
+        };
+        let goal = Some(Cell::new(size.rows - 1, size.cols - 1));
+        Self {
+            roles: (0..sketch.symbols.len()).map(role).collect(),
+            start: Some(Cell::default()),
+            goal,
+        }
+    }
+}
+
+pub fn is_number(name: &str) -> bool {
+    name.trim_start_matches('-')
+        .starts_with(|letter: char| letter.is_ascii_digit())
+}
+
+struct Inquiry<'a> {
+    sketch: &'a Sketch,
+    roles: Vec<Option<Role>>,
+    start: Option<Cell>,
+    goal: Option<Cell>,
+    doubts: Vec<Doubt>,
+}
+
+impl Inquiry<'_> {
+    fn legend(&self) -> Legend {
+        Legend {
+            roles: self
+                .roles
+                .iter()
+                .map(|role| role.unwrap_or(Role::Floor))
+                .collect(),
+            start: self.start,
+            goal: self.goal,
+        }
+    }
+
+    fn unknown(&self) -> Vec<usize> {
+        (0..self.roles.len())
+            .filter(|&index| self.roles[index].is_none())
+            .collect()
+    }
+
+    fn name(&self, index: usize) -> &str {
+        &self.sketch.symbols[index].name
+    }
+
+    fn count(&self, index: usize) -> usize {
+        self.sketch.symbols[index].count
+    }
+
+    fn count_of(&self, name: &str) -> usize {
+        self.sketch
+            .index_of(name)
+            .map_or(0, |index| self.count(index))
+    }
+
+    fn has(&self, role: Role) -> bool {
+        (0..self.roles.len()).any(|index| self.roles[index] == Some(role) && self.count(index) > 0)
+    }
+
+    fn assign(&mut self, role_of: impl Fn(&str) -> Option<Role>) {
+        for index in self.unknown() {
+            self.roles[index] = role_of(self.name(index));
+        }
+    }
+
+    /// The walls so far and one more, as the user would list them.
+    fn walls_with(&self, extra: usize) -> Remedy {
+        let walls = (0..self.roles.len())
+            .filter(|&index| index == extra || self.roles[index] == Some(Role::Wall));
+        let names: Vec<_> = walls.map(|index| self.name(index)).collect();
+        Remedy::Wall(names.join(if names.iter().any(|name| is_number(name)) {
+            ","
+        } else {
+            ""
+        }))
+    }
+
+    fn follow_the_user(&mut self, wall: &str) {
+        let has_long_names = !self.sketch.has_only(|name| symbols_of(name).count() == 1);
+        let is_named = |name: &str| {
+            wall.split(',').any(|part| part == name)
+                || !has_long_names && symbols_of(wall).any(|symbol| symbol == name)
+        };
+        if !self
+            .sketch
+            .symbols
+            .iter()
+            .any(|symbol| is_named(&symbol.name))
+        {
+            let present = text::list(
+                self.sketch
+                    .symbols
+                    .iter()
+                    .take(12)
+                    .map(|symbol| quoted(&symbol.name)),
+            );
+            return self.doubts.push(Doubt::remark(format!(
+                "the maze has no {}: its symbols are {present}",
+                quoted(wall)
+            )));
+        }
+        for (role, symbol) in self.roles.iter_mut().zip(&self.sketch.symbols) {
+            *role = if is_named(&symbol.name) {
+                Some(Role::Wall)
+            } else {
+                role.map(|role| {
+                    if role == Role::Wall {
+                        Role::Floor
+                    } else {
+                        role
+                    }
+                })
+            };
+        }
+        self.recognise_the_set();
+    }
+
+    /// Some problems and courses have symbols of their own.
+    fn recognise_the_set(&mut self) {
+        let only = |names: &[&str]| self.sketch.has_only(|name| names.contains(&name));
+        let is_plain_text = self.sketch.usual_ends != UsualEnds::Doors;
+        let set: &[_] = if is_plain_text && self.is_classic() {
+            // If the user has made 1 the wall, 0 is no longer one.
+            let zero = if self.has(Role::Wall) {
+                Role::Floor
+            } else {
+                Role::Wall
+            };
+            &[("0", zero), ("1", Role::Floor), ("9", Role::Goal)]
+        } else if only(&["X", "O", "*", "#"])
+            && self.count_of("*") == 1
+            && self.count_of("O") + self.count_of("X") > 0
+        {
+            // LeetCode 1730.
+            &[
+                ("X", Role::Wall),
+                ("O", Role::Floor),
+                ("*", Role::Start),
+                ("#", Role::Goal),
+            ]
+        } else if self.count_of("%") > 0
+            && self.count_of("P") == 1
+            && self.count_of(".") > 0
+            && (self.count_of(" ") + self.count_of("-") > 0 || only(&["%", "P", "."]))
+        {
+            // Pac-Man.
+            if self.count_of("G") > 0 {
+                self.doubts
+                    .push(Doubt::remark("the ghosts, 'G', were read as floor"));
+            }
+            &[
+                ("%", Role::Wall),
+                ("P", Role::Start),
+                (".", Role::Goal),
+                ("o", Role::Floor),
+                ("G", Role::Floor),
+            ]
+        } else {
+            &[]
+        };
+        self.assign(|name| {
+            set.iter()
+                .find(|(known, _)| *known == name)
+                .map(|&(_, role)| role)
+        });
+    }
+
+    /// The 0/1/9 maze. Without a 9, a goal or an entrance on a 0 says that it is another kind.
+    fn is_classic(&self) -> bool {
+        let is_on_zero =
+            |cell: Option<Cell>| cell.is_some_and(|cell| self.name(self.sketch.at(cell)) == "0");
+        let has_floor_of_zeros = is_on_zero(self.goal)
+            || is_on_zero(self.start) && (self.sketch.seeks_exit || self.sketch.goal.is_some());
+        let is_bare = self.sketch.has_only(|name| ["0", "1"].contains(&name));
+        self.count_of("9") > 0 && self.sketch.has_only(is_number)
+            || is_bare && !has_floor_of_zeros && !self.has(Role::Wall)
+    }
+
+    /// A letter that fills much of the grid is ground, unless other symbols are the wall and the floor.
+    fn find_markers(&mut self) {
+        let usual = self
+            .sketch
+            .symbols
+            .iter()
+            .filter(|symbol| {
+                symbol.count > 0
+                    && (symbol.role.is_some() || symbols::ground(&symbol.name).is_some())
+            })
+            .count();
+        let is_drawn_as_usual = self.sketch.has_only(|name| {
+            symbols::ground(name).is_some() || "SAMEFGB".contains(&name.to_ascii_uppercase())
+        });
+        let few = (self.sketch.size().area() / 20).max(2);
+        // The surest letters go first, so that an `S` leaves a `P` or an `@` to be asked about.
+        for is_sure in [true, false] {
+            let taken =
+                [Role::Start, Role::Goal].map(|role| (!is_sure && self.has(role)).then_some(role));
+            for index in self.unknown() {
+                let (name, count) = (self.name(index), self.count(index));
+                let role = symbols::marker(name).filter(|&role| !taken.contains(&Some(role)));
+                let fits = match role {
+                    _ if is_sure != "SAMEFGB".contains(&name.to_ascii_uppercase()) => false,
+                    _ if is_drawn_as_usual
+                        && (usual >= 2 || self.sketch.symbols.len() <= 3 || count <= few) =>
+                    {
+                        true
+                    }
+                    Some(Role::Start) => count == 1,
+                    _ => count <= few || usual >= 2,
+                };
+                self.roles[index] = role.filter(|_| fits);
+            }
+        }
+    }
+
+    fn find_usual_ground(&mut self) {
+        self.assign(symbols::ground);
+        let likely = self
+            .unknown()
+            .into_iter()
+            .filter(|&index| symbols::is_likely_wall(self.name(index)));
+        if let Some(index) = likely
+            .max_by_key(|&index| self.count(index))
+            .filter(|_| !self.has(Role::Wall))
+        {
+            self.roles[index] = Some(Role::Wall);
+        }
+    }
+
+    fn look_under_the_ends(&mut self) {
+        let mut under: Vec<_> = [self.start, self.goal]
+            .into_iter()
+            .flatten()
+            .map(|cell| self.sketch.at(cell))
+            .collect();
+        under.dedup();
+        under.retain(|&index| self.roles[index].is_none());
+        match under[..] {
+            [start, goal]
+                if self.unknown().len() == 2
+                    && !self.has(Role::Wall)
+                    && self.count(start).min(self.count(goal)) > 1 =>
+            {
+                let why = format!(
+                    "the start is on {} and the goal on {}, so either could be the wall",
+                    quoted(self.name(start)),
+                    quoted(self.name(goal))
+                );
+                self.doubts.push(Doubt::open(why, self.walls_with(goal)));
+                (self.roles[start], self.roles[goal]) = (Some(Role::Floor), Some(Role::Wall));
+            }
+            _ => under
+                .into_iter()
+                .for_each(|index| self.roles[index] = Some(Role::Floor)),
+        }
+    }
+
+    fn look_at_the_border(&mut self) {
+        const MOST_DOORS: usize = 4;
+        let border = ends::border(self.sketch.size());
+        let size = self.sketch.size();
+        for index in self
+            .unknown()
+            .into_iter()
+            .filter(|_| size.rows.min(size.cols) >= 3)
+        {
+            let holes = border
+                .iter()
+                .filter(|&&cell| self.sketch.at(cell) != index)
+                .count();
+            if holes <= MOST_DOORS.min(border.len() / 6) && !self.has(Role::Wall) {
+                self.roles[index] = Some(Role::Wall);
+                // An open field has a closed border too, of floor.
+                if self.unknown().len() == 1
+                    && !self.has(Role::Floor)
+                    && self.only_the_swap_connects()
+                {
+                    self.roles[index] = None;
+                }
+            }
+        }
+    }
+
+    fn connects(&self, legend: &Legend) -> bool {
+        ends::board(self.sketch, &legend.roles, [legend.start, legend.goal])
+            .is_ok_and(|board| ends::steps(&board).is_some())
+    }
+
+    fn only_the_swap_connects(&self) -> bool {
+        let mut swapped = self.legend();
+        swapped.swap_wall_and_floor();
+        !self.connects(&self.legend()) && self.connects(&swapped)
+    }
+
+    fn take_single_symbols_as_ends(&mut self) {
+        let is_classic = self.count_of("9") > 0 && self.sketch.has_only(is_number);
+        let has_start = self.start.is_some() || self.has(Role::Start) || is_classic;
+        let has_goal = self.goal.is_some() || self.has(Role::Goal) || self.sketch.seeks_exit;
+        let mut single: Vec<_> = self
+            .unknown()
+            .into_iter()
+            .filter(|&index| self.count(index) == 1 && symbols::ground(self.name(index)).is_none())
+            .collect();
+        single.retain(|&index| !["0", "1"].contains(&self.name(index)));
+        // Numbered ends go by their numbers, and others by reading order.
+        single.sort_by_key(|&index| self.name(index).parse::<i64>().ok());
+        let missing: &[_] = match (has_start, has_goal, single.len()) {
+            (false, false, 2) => &[(Role::Start, "start"), (Role::Goal, "goal")],
+            (false, true, 1) => &[(Role::Start, "start")],
+            (true, false, 1) => &[(Role::Goal, "goal")],
+            (false, false, 1) if self.sketch.has_only(is_number) => &[(Role::Goal, "goal")],
+            _ => return,
+        };
+        let taken = text::list(
+            single
+                .iter()
+                .zip(missing)
+                .map(|(&index, (_, end))| format!("{} as the {end}", quoted(self.name(index)))),
+        );
+        self.doubts.push(Doubt::guess(
+            format!("read {taken}, since there is only one"),
+            Remedy::Ends {
+                start: true,
+                goal: true,
+            },
+        ));
+        for (index, &(role, _)) in single.into_iter().zip(missing) {
+            self.roles[index] = Some(role);
+        }
+    }
+
+    fn settle_the_rest(&mut self) {
+        let unknown = self.unknown();
+        match (&unknown[..], self.has(Role::Wall), self.has(Role::Floor)) {
+            ([], ..) => {}
+            (&[only], true, false) => self.roles[only] = Some(Role::Floor),
+            (&[only], false, true) if self.count(only) > 1 || is_number(self.name(only)) => {
+                self.roles[only] = Some(Role::Wall)
+            }
+            (&[only], false, false) if is_number(self.name(only)) => {
+                self.roles[only] = Some(Role::Floor)
+            }
+            (&[first, second], false, false) => self.choose_the_wall([first, second]),
+            _ => {
+                let rarest = unknown
+                    .iter()
+                    .copied()
+                    .min_by_key(|&index| self.count(index))
+                    .unwrap_or(0);
+                let cell = self.sketch.first_cell_of(rarest).unwrap_or_default();
+                let why = format!(
+                    "cell {cell} is {}, which could be wall or floor",
+                    quoted(self.name(rarest))
+                );
+                self.doubts.push(Doubt::open(why, self.walls_with(rarest)));
+            }
+        }
+    }
+
+    /// Of two symbols that nothing speaks for. Only for 0 and 1 is a way through enough to go by.
+    fn choose_the_wall(&mut self, mut pair: [usize; 2]) {
+        pair.sort_by_key(|&index| self.count(index));
+        let connecting = pair.map(|wall| {
+            let mut legend = self.legend();
+            legend.roles[wall] = Role::Wall;
+            self.connects(&legend)
+        });
+        let [wall, floor] = if connecting == [false, true] {
+            [pair[1], pair[0]]
+        } else {
+            pair
+        };
+        let (wall_name, floor_name) = (quoted(self.name(wall)), quoted(self.name(floor)));
+        self.doubts.push(
+            if connecting[0] != connecting[1]
+                && pair.iter().all(|&index| is_number(self.name(index)))
+            {
+                Doubt::guess(
+                    format!("read {wall_name} as wall, since only then is there a way through"),
+                    self.walls_with(floor),
+                )
+            } else {
+                Doubt::open(
+                    format!("either {wall_name} or {floor_name} could be the wall"),
+                    self.walls_with(wall),
+                )
+            },
+        );
+        (self.roles[wall], self.roles[floor]) = (Some(Role::Wall), Some(Role::Floor));
+    }
+}

@@ -1,0 +1,10 @@
+//! The ways in which people write a board down. Each makes a sketch, and knows nothing of legends.
+
+mod blocks;
+mod cells;
+pub mod figures;
+pub mod micromouse;
+pub mod moving_ai;
+pub mod plain;
+mod rooms;
+pub mod tiled;

@@ -1,0 +1,261 @@
+//! Sorts the lines of a plain text into boards and the prose around them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::formats::sketch::{Role, symbols_of};
+use crate::formats::source::{has_word, is_decoration};
+use crate::formats::symbols;
+
+/// The lines of one board, and what stands around it.
+#[derive(Default)]
+pub struct Block<'a> {
+    pub above: Vec<&'a str>,
+    pub lines: Vec<&'a str>,
+    pub below: Vec<&'a str>,
+    /// It has a blank line that might have been meant to end it.
+    pub has_stray_blank: bool,
+}
+
+/// What parts the cells of a row, and is no cell itself.
+fn is_filler(letter: char) -> bool {
+    letter.is_whitespace() || ",;\"'[]{}()\u{fe0f}".contains(letter)
+}
+
+fn is_marker(letter: char) -> bool {
+    symbols::marker(letter.encode_utf8(&mut [0; 4])).is_some() || matches!(letter, 'C' | 'c')
+}
+
+/// The numbers of a line that holds a few and nothing else, as a size or a pair of ends does.
+pub fn figures(line: &str) -> Option<Vec<u32>> {
+    let parts = line
+        .split(|c: char| is_filler(c) || "x×X".contains(c))
+        .filter(|part| !part.is_empty());
+    let figure = |part: &str| {
+        part.parse()
+            .ok()
+            .filter(|_| part.len() <= 6 && (part == "0" || !part.starts_with('0')))
+    };
+    parts
+        .take(7)
+        .map(figure)
+        .collect::<Option<Vec<_>>>()
+        .filter(|figures| (1..=6).contains(&figures.len()))
+}
+
+/// The characters that the boards of a text are mostly made of.
+struct Alphabet {
+    ground: BTreeSet<char>,
+    width: usize,
+}
+
+impl Alphabet {
+    /// Learns from the lines of the commonest width that have few different characters.
+    fn of(lines: &[&str]) -> Self {
+        const SAMPLE: usize = 200;
+        const MOST_SYMBOLS: usize = 7;
+        let mut by_width: BTreeMap<usize, Vec<BTreeSet<char>>> = BTreeMap::new();
+        for line in lines
+            .iter()
+            .filter(|line| !is_decoration(line))
+            .take(SAMPLE)
+        {
+            let letters: BTreeSet<_> = line
+                .chars()
+                .take(SAMPLE)
+                .filter(|&c| !is_filler(c))
+                .collect();
+            if letters.len() <= MOST_SYMBOLS {
+                by_width.entry(width(line)).or_default().push(letters);
+            }
+        }
+        let (width, rows) = by_width
+            .into_iter()
+            .max_by_key(|(width, rows)| (rows.len(), *width))
+            .unwrap_or_default();
+        let is_common = |letter: &char| {
+            rows.iter().filter(|row| row.contains(letter)).count() >= (rows.len() / 3).max(2)
+        };
+        Self {
+            ground: rows.iter().flatten().copied().filter(is_common).collect(),
+            width,
+        }
+    }
+
+    fn is_ground(&self, letter: char) -> bool {
+        letter.is_ascii_digit()
+            || "#.|+-_".contains(letter)
+            || self.ground.contains(&letter)
+            || !letter.is_ascii() && symbols::ground(letter.encode_utf8(&mut [0; 4])).is_some()
+    }
+
+    fn is_row(&self, line: &str) -> bool {
+        const SAMPLE: usize = 400;
+        let (mut ground, mut markers, mut aliens) = (0, 0, 0);
+        for letter in line.chars().filter(|&c| !is_filler(c)).take(SAMPLE) {
+            *match letter {
+                _ if self.is_ground(letter) => &mut ground,
+                _ if is_marker(letter) => &mut markers,
+                _ => &mut aliens,
+            } += 1;
+        }
+        if aliens == 0
+            && (ground > 0 || !is_a_word(line.trim()))
+            && (ground >= markers || !has_word(line) || !line.trim().contains(' '))
+        {
+            return true;
+        }
+        // A row with a slip in it is still a row: taking it for a title would lose it.
+        let letters = markers + aliens;
+        width(line) == self.width && ground >= aliens && ground > 0 && !is_a_word(line.trim())
+            || ground > 2 * letters
+            || ground > letters && !has_word(line)
+    }
+}
+
+fn width(line: &str) -> usize {
+    if line.is_ascii() {
+        line.trim_end().len()
+    } else {
+        symbols_of(line.trim_end()).count()
+    }
+}
+
+/// `Egg` and `Maze` are words, where `MCF` and `mcf` are rows.
+fn is_a_word(line: &str) -> bool {
+    let mut letters = line.chars();
+    line.len() >= 3
+        && letters.next().is_some_and(char::is_uppercase)
+        && letters.all(char::is_lowercase)
+}
+
+/// The blocks of some lines. `is_rule` picks out those that have been read as named values.
+pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block<'a>> {
+    let alphabet = Alphabet::of(lines);
+    let (mut blocks, mut prose, mut is_apart) = (Vec::<Block>::new(), Vec::new(), true);
+    for &line in lines {
+        if line.contains("---")
+            && line.contains('|')
+            && line.chars().all(|c| "|-: ".contains(c))
+            && blocks.last().is_some_and(|block| block.lines.len() == 1)
+        {
+            // The rule under the first row of a Markdown table.
+        } else if is_decoration(line) || is_rule(line) {
+            is_apart = true;
+        } else if !alphabet.is_row(line) {
+            prose.push(line);
+            is_apart = true;
+        } else if let Some(block) = blocks.last_mut().filter(|_| !is_apart) {
+            block.lines.push(line);
+        } else {
+            blocks.push(Block {
+                above: std::mem::take(&mut prose),
+                lines: vec![line],
+                ..Block::default()
+            });
+            is_apart = false;
+        }
+    }
+    let mut blocks = join_parts(blocks);
+    for block in &mut blocks {
+        take_title_of_markers(block);
+    }
+    if let Some(last) = blocks.last_mut() {
+        last.below = prose;
+    }
+    blocks
+}
+
+/// Joins the blocks that only a blank line parts, where they are no boards by themselves.
+fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
+    let is_double_spaced = blocks
+        .iter()
+        .all(|block| block.lines.len() == 1 || is_header(block));
+    let any_has_goal = blocks.iter().any(has_goal);
+    let is_whole = |block: &Block| {
+        if any_has_goal {
+            has_goal(block) && has_start(block) || is_closed(block)
+        } else {
+            block.lines.len() >= 3
+        }
+    };
+    let mut joined: Vec<Block> = Vec::new();
+    let mut last_is_whole = false;
+    for mut block in blocks {
+        let is_a_board = is_whole(&block);
+        match joined.last_mut().filter(|_| block.above.is_empty()) {
+            Some(last)
+                if is_double_spaced
+                    || is_header(last) && !last_is_whole
+                    || is_header(&block)
+                        && !is_a_board
+                        && block.lines.len() == 2
+                        && has_cat(last) =>
+            {
+                last.lines.append(&mut block.lines);
+                last_is_whole = is_a_board;
+            }
+            Some(last)
+                if !(last_is_whole && (is_a_board || is_header(&block)))
+                    && width(last.lines[last.lines.len() - 1]) == width(block.lines[0]) =>
+            {
+                last.lines.append(&mut block.lines);
+                last.has_stray_blank = true;
+            }
+            _ => {
+                last_is_whole = is_a_board;
+                joined.push(block);
+            }
+        }
+    }
+    joined
+}
+
+fn is_header(block: &Block) -> bool {
+    block.lines.len() <= 4
+        && block.lines.iter().all(|line| {
+            figures(line).is_some_and(|figures| {
+                figures.len() <= 2 && figures.iter().all(|&figure| figure <= 8192)
+            })
+        })
+}
+
+fn has_cat(block: &Block) -> bool {
+    block.lines.iter().any(|line| line.contains(['C', 'c']))
+}
+
+fn has_marker(lines: &[&str], role: Role) -> bool {
+    let mut others = lines
+        .iter()
+        .flat_map(|line| line.matches(|c: char| c > '9' || c == '$'));
+    others.any(|letter| symbols::marker(letter) == Some(role))
+}
+
+fn has_goal(block: &Block) -> bool {
+    block.lines.iter().any(|line| line.contains('9')) && !is_header(block)
+        || has_marker(&block.lines, Role::Goal)
+}
+
+/// A grid of digits starts top left.
+fn has_start(block: &Block) -> bool {
+    block.lines[0].contains(|c: char| c.is_ascii_digit()) || has_marker(&block.lines, Role::Start)
+}
+
+/// Whether the first and last lines are nearly all wall.
+fn is_closed(block: &Block) -> bool {
+    let is_wall = |line: &str| 4 * line.matches(['.', ' ', '0']).count() < width(line);
+    block.lines.len() >= 3 && is_wall(block.lines[0]) && is_wall(block.lines[block.lines.len() - 1])
+}
+
+/// A first line such as `BEG` spells only markers, and the board has its own.
+fn take_title_of_markers(block: &mut Block) {
+    let (first, rest) = (block.lines[0].trim(), &block.lines[1..]);
+    let letters: BTreeSet<_> = first.chars().take(40).collect();
+    let spells_markers = first.len() >= 3
+        && letters.len() > 1
+        && letters
+            .iter()
+            .all(|&c| is_marker(c) && !rest.iter().take(3).any(|line| line.matches(c).count() > 1));
+    if spells_markers && has_marker(rest, Role::Start) && has_marker(rest, Role::Goal) {
+        block.above.push(block.lines.remove(0));
+    }
+}

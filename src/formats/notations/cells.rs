@@ -1,0 +1,305 @@
+//! Cuts the lines of a board into cells: delimited, spaced, packed or doubled.
+
+use std::borrow::Cow;
+
+use crate::formats::doubt::Doubt;
+use crate::formats::error::ReadError;
+use crate::formats::sketch::{Builder, Sketch, symbols_of};
+use crate::formats::source::Source;
+use crate::formats::symbols;
+use crate::limits::{self, SetupError};
+
+/// What spreadsheets put between cells, the least ambiguous first.
+const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+
+pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
+    let is_numeric = lines
+        .iter()
+        .take(20)
+        .all(|line| line.contains(|c: char| c.is_ascii_digit()) && !line.contains('#'));
+    let inner: Vec<_> = lines
+        .iter()
+        .map(|line| {
+            if is_numeric {
+                line.trim_matches(|c| "[]{}() ".contains(c))
+            } else {
+                line
+            }
+        })
+        .collect();
+    let parts_cells = |delimiter: &char| {
+        // A drawing may have bars for its walls.
+        let is_table = is_numeric
+            || *delimiter != '|'
+            || lines
+                .iter()
+                .all(|line| line.matches('|').count() == lines[0].matches('|').count());
+        is_table
+            && 2 * inner
+                .iter()
+                .filter(|line| line.contains(*delimiter))
+                .count()
+                >= lines.len()
+    };
+    let delimiter = DELIMITERS.into_iter().find(parts_cells);
+    if delimiter.is_none() && !lines.iter().any(|line| line.contains('"')) {
+        return undelimited(
+            source,
+            lines,
+            inner.into_iter().map(Cow::from).collect(),
+            is_numeric,
+        );
+    }
+    let table = table(&inner, delimiter.unwrap_or(','), is_numeric);
+    if table.iter().all(|row| row.len() <= 1) {
+        // A whole row in each cell of one column.
+        return undelimited(
+            source,
+            lines,
+            table.into_iter().map(|row| row.concat().into()).collect(),
+            is_numeric,
+        );
+    }
+    if let Some(row) = table
+        .iter()
+        .position(|row| is_numeric && row.iter().any(String::is_empty))
+    {
+        return Err(source.syntax(
+            lines[row],
+            "a cell of this row is empty, or the row has too few",
+        ));
+    }
+    build(
+        source,
+        lines,
+        table.iter().map(|row| {
+            row.iter()
+                .map(|cell| if cell.is_empty() { " " } else { whole(cell) })
+        }),
+    )
+}
+
+fn build<R: IntoIterator<Item: AsRef<str>>>(
+    source: &Source,
+    lines: &[&str],
+    rows: impl Iterator<Item = R>,
+) -> Result<Sketch, ReadError> {
+    let mut builder = Builder::new();
+    for (line, row) in lines.iter().zip(rows) {
+        builder
+            .push_row(row)
+            .map_err(|error| source.error(line, error))?;
+    }
+    builder
+        .finish()
+        .map_err(|error: SetupError| source.error(lines[0], error))
+}
+
+/// The cells of a spreadsheet, without the empty columns around them.
+fn table(lines: &[&str], delimiter: char, is_numeric: bool) -> Vec<Vec<String>> {
+    let text = lines.join("\n");
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter as u8)
+        .from_reader(text.as_bytes());
+    let is_padding =
+        |c: char| c.is_whitespace() || "\"'".contains(c) || is_numeric && "[]{}()".contains(c);
+    let cells = |record: csv::StringRecord| {
+        record
+            .iter()
+            .take(2 * usize::from(limits::MAZE_SIDE.max))
+            .map(|cell| cell.trim_matches(is_padding).to_owned())
+            .collect()
+    };
+    let mut rows: Vec<Vec<String>> = reader
+        .records()
+        .flatten()
+        .take(usize::from(limits::MAZE_SIDE.max) + 1)
+        .map(cells)
+        .collect();
+    let first = rows
+        .iter()
+        .filter_map(|row| row.iter().position(|cell| !cell.is_empty()))
+        .min()
+        .unwrap_or(0);
+    let end = rows
+        .iter()
+        .filter_map(|row| row.iter().rposition(|cell| !cell.is_empty()))
+        .max()
+        .map_or(0, |last| last + 1);
+    for row in &mut rows {
+        row.resize(end, String::new());
+        row.drain(..first.min(end));
+    }
+    rows
+}
+
+/// A digit without the `.0`, `,00` or `.0e+00` that a spreadsheet or NumPy may give it.
+fn whole(cell: &str) -> &str {
+    let value = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+    let digit = cell
+        .get(..1)
+        .filter(|_| cell.len() > 1 && cell.contains(['.', ',', 'e', 'E']));
+    digit
+        .filter(|digit| value(digit).is_some() && value(digit) == value(cell))
+        .unwrap_or(cell)
+}
+
+/// Undoes what editors and people do to a drawing: indenting it, spacing it out, trimming its ends.
+fn undelimited(
+    source: &Source,
+    lines: &[&str],
+    mut rows: Vec<Cow<str>>,
+    is_numeric: bool,
+) -> Result<Sketch, ReadError> {
+    for row in rows.iter_mut().filter(|row| row.contains('\u{a0}')) {
+        *row = row.replace('\u{a0}', " ").into();
+    }
+    let indent = rows
+        .iter()
+        .map(|row| row.len() - row.trim_start_matches(' ').len())
+        .min()
+        .unwrap_or(0);
+    let rows: Vec<_> = rows.iter().map(|row| row[indent..].trim_end()).collect();
+    let has = |letters: &[char]| rows.iter().any(|row| row.contains(letters));
+    let has_inner_space = rows.iter().any(|row| row.trim_start().contains(' '));
+    let is_spaced_out = || {
+        rows.iter().all(|row| {
+            symbols_of(row)
+                .skip(1)
+                .step_by(2)
+                .all(|symbol| symbol == " ")
+        })
+    };
+    // Among ones, a space can be the floor.
+    let has_spaces_for_floor = || {
+        rows.iter().any(|row| {
+            row.split_whitespace()
+                .any(|run| run.len() > 4 && run.bytes().all(|byte| byte == b'1'))
+        })
+    };
+
+    if is_numeric && has_inner_space && !has_spaces_for_floor() {
+        build(
+            source,
+            lines,
+            rows.iter().map(|row| row.split_whitespace().map(whole)),
+        )
+    } else if is_numeric && !has_inner_space || has(&['C', 'c']) && has(&['M', 'm']) {
+        // A space means nothing here.
+        build(
+            source,
+            lines,
+            rows.iter()
+                .map(|row| symbols_of(row).filter(|&symbol| symbol != " ")),
+        )
+    } else if is_spaced_out() && (rows.len() > 1 || has(&['.'])) {
+        let width = rows
+            .iter()
+            .map(|row| symbols_of(row).count())
+            .max()
+            .unwrap_or(0);
+        let has_blank_cells = rows
+            .iter()
+            .any(|row| row.contains("   ") || row.starts_with(' '));
+        build(
+            source,
+            lines,
+            rows.iter()
+                .map(|row| padded(row, if has_blank_cells { width } else { 0 }).step_by(2)),
+        )
+    } else {
+        // Editors trim the spaces at the end of a line, which may have been floor.
+        let has_blank_cells = has(&[' '])
+            || !has(&['.'])
+                && rows.iter().all(|row| {
+                    symbols_of(row).all(|symbol| {
+                        symbols::ground(symbol).is_some() || symbols::marker(symbol).is_some()
+                    })
+                });
+        packed(source, lines, &rows, has_blank_cells)
+    }
+}
+
+fn padded(row: &str, width: usize) -> impl Iterator<Item = &str> {
+    let missing = if width == 0 {
+        0
+    } else {
+        width.saturating_sub(symbols_of(row).count())
+    };
+    symbols_of(row).chain(std::iter::repeat_n(" ", missing))
+}
+
+fn packed(
+    source: &Source,
+    lines: &[&str],
+    rows: &[&str],
+    has_blank_cells: bool,
+) -> Result<Sketch, ReadError> {
+    // An emoji is as wide as two spaces.
+    let is_emoji = |letter: char| letter >= '\u{2b00}';
+    if rows[0].contains(is_emoji)
+        && rows.iter().any(|row| row.contains("  "))
+        && !rows.iter().any(|row| row.replace("  ", "").contains(' '))
+    {
+        let narrowed: Vec<_> = rows
+            .iter()
+            .map(|row| row.replace("  ", "\u{3000}"))
+            .collect();
+        let width = narrowed
+            .iter()
+            .map(|row| symbols_of(row).count())
+            .max()
+            .unwrap_or(0);
+        return build(source, lines, narrowed.iter().map(|row| padded(row, width)));
+    }
+    let width = if has_blank_cells {
+        rows.iter()
+            .map(|row| symbols_of(row).count())
+            .max()
+            .unwrap_or(0)
+    } else {
+        0
+    };
+    if let Some(halved) = halved(rows, width) {
+        let mut sketch = build(source, lines, halved.iter())?;
+        if sketch.index_of("#").is_some() {
+            sketch.doubts.push(Doubt::remark(
+                "each cell is drawn two characters wide, and counts as one step",
+            ));
+        }
+        return Ok(sketch);
+    }
+    build(source, lines, rows.iter().map(|row| padded(row, width)))
+}
+
+/// The cells of a drawing that gives each two characters to make it square: `██`, `[]` or `S `.
+fn halved<'a>(rows: &[&'a str], width: usize) -> Option<Vec<Vec<&'a str>>> {
+    let is_end = |symbol: &str| symbols::marker(symbol).is_some();
+    let halve = |row: &&'a str| {
+        let symbols: Vec<_> = padded(row, width)
+            .take(2 * usize::from(limits::MAZE_SIDE.max) + 2)
+            .collect();
+        let (pairs, []) = symbols.as_chunks() else {
+            return None;
+        };
+        let cell = |pair: &[&'a str; 2]| match *pair {
+            ["[", "]"] => Some("█"),
+            [left, right] if left == right => Some(left),
+            [end, blank] | [blank, end] if is_end(end) && [" ", "."].contains(&blank) => Some(end),
+            _ => None,
+        };
+        pairs.iter().map(cell).collect::<Option<Vec<_>>>()
+    };
+    let cells = rows.iter().map(halve).collect::<Option<Vec<_>>>()?;
+    // A small board can look doubled by chance. A wall along its top makes sure.
+    let walls_on_top = cells[0]
+        .iter()
+        .filter(|&&symbol| {
+            symbol == cells[0][0]
+                && symbols::ground(symbol) != Some(crate::formats::sketch::Role::Floor)
+        })
+        .count();
+    (cells.len() >= 3 && walls_on_top >= 4 && walls_on_top + 2 >= cells[0].len()).then_some(cells)
+}

@@ -1,0 +1,97 @@
+//! The files of micromouse simulators, which list the four walls of each room: `.num` and binary `.maz`.
+//! Rooms are counted from the bottom left.
+
+use crate::formats::doubt::Doubt;
+use crate::formats::sketch::{Sketch, UsualEnds};
+use crate::formats::source::is_decoration;
+use crate::grid::{Cell, CellSet, Direction, Size};
+use crate::limits;
+
+/// In the order of a `.num` line's columns and of a `.maz` byte's bits.
+const SIDES: [Direction; 4] = [
+    Direction::Up,
+    Direction::Right,
+    Direction::Down,
+    Direction::Left,
+];
+
+/// A byte for each room of a 16 × 16 or 32 × 32 maze, column by column.
+pub fn binary(bytes: &[u8]) -> Option<Sketch> {
+    let side = [16, 32]
+        .into_iter()
+        .find(|side| side * side == bytes.len())?;
+    // Text can be made of tabs and line ends, but its first room would not have both outer walls.
+    let is_a_maze = bytes.iter().all(|&walls| walls < 16) && bytes[0] & 0b1100 == 0b1100;
+    is_a_maze.then(|| sketch([side, side], |x, y| bytes[x * side + y]))
+}
+
+/// A line for each room: x, y, and a 0 or 1 for each side.
+pub fn listed(text: &str) -> Option<Sketch> {
+    let room = |line: &str| {
+        let figures: Vec<usize> = line
+            .split_whitespace()
+            .take(7)
+            .map(|part| part.parse().ok())
+            .collect::<Option<_>>()?;
+        let &[x, y, ref sides @ ..] = &figures[..] else {
+            return None;
+        };
+        let is_a_room = sides.len() == 4
+            && sides.iter().all(|&side| side <= 1)
+            && x.max(y) < usize::from(limits::MAZE_SIDE.max / 2);
+        is_a_room.then(|| {
+            (
+                [x, y],
+                sides
+                    .iter()
+                    .rev()
+                    .fold(0, |walls, &side| walls << 1 | side as u8),
+            )
+        })
+    };
+    let mut rooms: Vec<_> = text
+        .lines()
+        .filter(|line| !is_decoration(line))
+        .map(room)
+        .collect::<Option<_>>()?;
+    rooms.sort_unstable();
+    let [width, height] = rooms.last()?.0.map(|last| last + 1);
+    let is_complete = rooms.len() == width * height
+        && (0..)
+            .zip(&rooms)
+            .all(|(index, (at, _))| *at == [index / height, index % height]);
+    (is_complete && width.max(height) > 2)
+        .then(|| sketch([width, height], |x, y| rooms[x * height + y].1))
+}
+
+fn sketch([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) -> Sketch {
+    let size = Size::new(2 * height as u16 + 1, 2 * width as u16 + 1);
+    let (mut walls, mut gaps) = (
+        CellSet::from_fn(size, |cell| cell.row % 2 == 0 && cell.col % 2 == 0),
+        CellSet::empty(size),
+    );
+    for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+        let room = Cell::new(size.rows - 2 - 2 * y as u16, 2 * x as u16 + 1);
+        for (bit, side) in SIDES
+            .into_iter()
+            .filter_map(|side| size.step(room, side))
+            .enumerate()
+        {
+            if walls_of(x, y) >> bit & 1 == 1 {
+                &mut walls
+            } else {
+                &mut gaps
+            }
+            .set(side, true);
+        }
+    }
+    let mut sketch = Sketch::of_walls(size, [" ", "#"], |cell| walls.contains(cell));
+    sketch.usual_ends = UsualEnds::DoorsOrContest;
+    let disputed = gaps.iter().find(|&cell| walls.contains(cell));
+    sketch.doubts.extend(disputed.map(|cell| {
+        Doubt::remark(format!(
+            "only one of the rooms beside {cell} has a wall there; read it as a wall"
+        ))
+    }));
+    sketch
+}

@@ -1,0 +1,208 @@
+//! Boards written as plain rows of symbols, one or several, with whatever stands around them.
+
+use super::blocks::{self, Block, figures};
+use super::{cells, rooms};
+use crate::formats::doubt::{Doubt, Remedy};
+use crate::formats::error::{Cause, ReadError};
+use crate::formats::found::{Finds, Found};
+use crate::formats::options::ReadOptions;
+use crate::formats::record::{Key, Record};
+use crate::formats::sketch::Sketch;
+use crate::formats::source::Source;
+use crate::grid::{Cell, Size};
+use crate::{limits, text};
+
+/// `rules` are the named values that were found around the boards.
+pub fn read<'a>(
+    source: &Source<'a>,
+    rules: &[Record<'a>],
+    options: &ReadOptions,
+) -> Result<Finds, ReadError> {
+    let mut named: Vec<_> = rules
+        .iter()
+        .flat_map(Record::values)
+        .map(|(key, value)| (source.offset(value), key, value))
+        .collect();
+    named.sort_by_key(|&(offset, ..)| offset);
+    let is_rule = |line: &str| {
+        let next = named.get(named.partition_point(|&(offset, ..)| offset < source.offset(line)));
+        next.is_some_and(|&(offset, ..)| offset <= source.offset(line) + line.len())
+    };
+    let lines: Vec<_> = source.text.lines().take(MOST_LINES + 1).collect();
+    if let Some(excess) = lines.get(MOST_LINES) {
+        return Err(source.syntax(
+            excess,
+            "the text has more lines than the limit of 4 million",
+        ));
+    }
+    let blocks = blocks::split(&lines, is_rule);
+    if blocks.is_empty() {
+        return Err(Cause::Unrecognised.into());
+    } else if blocks.len() > limits::PUZZLES {
+        return Err(Cause::TooMany.into());
+    }
+
+    // A named value belongs to the nearer board.
+    let bounds = |block: &Block| {
+        [block.lines[0], block.lines[block.lines.len() - 1]].map(|line| source.offset(line))
+    };
+    let mut records: Vec<_> = blocks
+        .iter()
+        .map(|block| (Record::new(block.lines[0]), None))
+        .collect();
+    for &(offset, key, value) in &named {
+        let next = blocks.partition_point(|block| bounds(block)[0] < offset);
+        let is_set_apart = |from: usize, to: usize| source.text[from..to].contains("\n\n");
+        let follows = next == blocks.len()
+            || next > 0
+                && !records[next - 1].0.has(key)
+                && !is_set_apart(bounds(&blocks[next - 1])[1], offset);
+        let (record, fault) = &mut records[next - usize::from(follows)];
+        if record.has(key) {
+            *fault = Some(source.syntax(
+                value,
+                format!("{} is given twice for one board", key.name()),
+            ));
+        }
+        record.set(key, value);
+    }
+    let found = |(block, (record, fault)): (&Block<'a>, (Record<'a>, Option<ReadError>))| {
+        options.control.check().map_err(Cause::from)?;
+        fault.map_or_else(|| board(source, block, record, options), Err)
+    };
+    Ok(blocks.iter().zip(records).map(found).collect())
+}
+
+const MOST_LINES: usize = 4_000_000;
+
+fn board<'a>(
+    source: &Source<'a>,
+    block: &Block<'a>,
+    mut record: Record<'a>,
+    options: &ReadOptions,
+) -> Result<Found, ReadError> {
+    let mut lines = &block.lines[..];
+    let is_drawn = lines.iter().any(|line| {
+        line.contains(|c: char| !c.is_ascii_digit() && !" \t,;.\"".contains(c))
+            && figures(line).is_none()
+    });
+    if let [rows @ .., cat, mouse] = lines
+        && is_drawn
+        && [cat, mouse]
+            .iter()
+            .all(|line| line.trim().parse::<i64>().is_ok())
+        && rows.iter().any(|row| row.contains(['C', 'c']))
+    {
+        record.set(Key::CatJump, cat);
+        record.set(Key::MouseJump, mouse);
+        lines = rows;
+    }
+    let mut sketch = with_header(source, lines)?;
+    if block.has_stray_blank {
+        sketch.doubts.push(Doubt::remark(
+            "a blank line within the maze was passed over",
+        ));
+    }
+    let rows = &lines[lines.len().saturating_sub(sketch.size().rows.into())..];
+    let mut found = record.board(source, sketch, rows, options)?;
+    found.place = Some(source.place(lines[0]));
+    found.add_prose(&block.above, &block.below, found.entry.title.is_empty());
+    Ok(found)
+}
+
+fn grid(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
+    rooms::sketch(source, lines).unwrap_or_else(|| cells::sketch(source, lines))
+}
+
+/// The rows as they are or, failing that, after a size and perhaps the ends on the first lines.
+fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
+    const MOST_HEADER_LINES: usize = 4;
+    let numeric = lines
+        .iter()
+        .take(MOST_HEADER_LINES)
+        .take_while(|line| figures(line).is_some())
+        .count()
+        .min(lines.len() - 1);
+    let has_drawing_below = !lines[lines.len() - 1].contains(|c: char| c.is_ascii_digit());
+    let mut error = match grid(source, lines) {
+        Ok(sketch) if numeric == 0 || !has_drawing_below => return Ok(sketch),
+        Ok(_) => source.syntax(
+            lines[0],
+            "these numbers are not the size of the maze below them",
+        ),
+        Err(error) => error,
+    };
+    let is_a_row = |line: &str| {
+        line.chars()
+            .all(|c| "019".contains(c) || !c.is_ascii_digit())
+            && !has_drawing_below
+    };
+    // Above a drawing, no line of figures can be a row.
+    let shortest = if has_drawing_below { numeric.max(1) } else { 1 };
+    for header in shortest..=numeric {
+        let stated: Vec<_> = lines[..header]
+            .iter()
+            .filter_map(|line| figures(line))
+            .flatten()
+            .collect();
+        match grid(source, &lines[header..]) {
+            Ok(mut sketch) => match apply_header(&mut sketch, &stated) {
+                Ok(()) => return Ok(sketch),
+                Err(Some(why)) => return Err(source.syntax(lines[0], why)),
+                Err(None) => break,
+            },
+            // A first line that is no row at all was meant as a size, so the fault is further down.
+            Err(inner) if !is_a_row(lines[header - 1]) => error = inner,
+            Err(_) => {}
+        }
+    }
+    Err(error)
+}
+
+/// Checks a size, and takes the pairs after it as the ends. Fails with `None` if it was no header at all.
+fn apply_header(sketch: &mut Sketch, stated: &[u32]) -> Result<(), Option<String>> {
+    let (size, pairs) = match *stated {
+        [side] | [side, _, _, _, _] => ([side, side], &stated[1..]),
+        [a, b] | [a, b, _, _] | [a, b, _, _, _, _] if a > 0 && b > 0 => ([a, b], &stated[2..]),
+        _ => return Err(None),
+    };
+    let Size { rows, cols } = sketch.size();
+    let is_in_rooms = |[a, b]: [u32; 2]| {
+        pairs.is_empty() && [2 * a + 1, 2 * b + 1] == [rows, cols].map(u32::from)
+    };
+    let is_row_first = size == [rows, cols].map(u32::from);
+    if !is_row_first
+        && size != [cols, rows].map(u32::from)
+        && !is_in_rooms(size)
+        && !is_in_rooms([size[1], size[0]])
+    {
+        let found = format!("{} of {cols}", text::count(rows, "row", "rows"));
+        return Err(Some(format!(
+            "the size says {} rows of {} cells, but there are {found}",
+            size[0], size[1]
+        )));
+    }
+    let cell = |&[a, b]: &[u32; 2]| {
+        let [row, col] = if is_row_first { [a, b] } else { [b, a] }
+            .map(|figure| figure.try_into().unwrap_or(u16::MAX));
+        Cell::new(row, col)
+    };
+    let mut ends = pairs.as_chunks().0.iter().map(cell);
+    (sketch.start, sketch.goal) = (ends.next(), ends.next());
+    if rows == cols
+        && [sketch.start, sketch.goal]
+            .into_iter()
+            .flatten()
+            .any(|cell| cell.row != cell.col)
+    {
+        let assumed = "the maze is square, so its size does not say which comes first; read the ends as row, then column";
+        sketch.doubts.push(Doubt::guess(
+            assumed,
+            Remedy::Ends {
+                start: true,
+                goal: true,
+            },
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,360 @@
+//! Fits a grid to a picture, and measures how well that explains it.
+//!
+//! The colour at the picture's edge is either a margin or the outer wall, so both are tried. For
+//! each, the ink is cropped to the maze, its rows and columns are found, and each cell is sampled.
+
+use std::ops::Range;
+
+use super::bands::{self, Band, Runs};
+use super::pixels::{Hue, Picture, Spot};
+use crate::board::Board;
+use crate::formats::doubt::{Doubt, Remedy};
+use crate::formats::ends;
+use crate::formats::sketch::{Sketch, UsualEnds};
+use crate::grid::{Cell, CellSet, Grid, Size};
+use crate::text;
+
+/// Shares of the cells that are neither clearly wall nor clearly floor.
+const UNCLEAR_TO_ASK: f32 = 0.02;
+const UNCLEAR_TO_REFUSE: f32 = 0.2;
+
+pub struct Fit {
+    pub sketch: Sketch,
+    unclear: f32,
+    doors: usize,
+    has_thin_walls: bool,
+    /// The outermost cells are as wide as the others.
+    is_regular: bool,
+}
+
+/// The best grid, or one of a given size. `None` if the picture shows no grid.
+pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
+    let [dark, light] = [true, false].map(|is_dark| Ink::new(picture, is_dark).fit(size));
+    let is_good = |fit: &Fit| size.is_some() || fit.unclear <= UNCLEAR_TO_REFUSE;
+    // A maze has thin walls rather than thin corridors, few doors, and if all else is equal dark walls.
+    let faults = |fit: &Fit| {
+        (
+            fit.unclear > UNCLEAR_TO_ASK,
+            !fit.is_regular,
+            !fit.has_thin_walls,
+            fit.doors > 4,
+            fit.doors != 2 && fit.sketch.start.is_none(),
+        )
+    };
+    [dark, light]
+        .into_iter()
+        .flatten()
+        .filter(is_good)
+        .min_by_key(faults)
+}
+
+/// The pixels that would be wall.
+struct Ink<'a> {
+    picture: &'a Picture,
+    is_dark: bool,
+    threshold: u8,
+    /// Colour marks things on the maze, rather than being what it is drawn in.
+    skips_colour: bool,
+    /// Small spots of colour, which are never wall.
+    marks: Vec<Spot>,
+    xs: Range<usize>,
+    ys: Range<usize>,
+}
+
+impl<'a> Ink<'a> {
+    fn new(picture: &'a Picture, is_dark: bool) -> Self {
+        let grey_threshold = otsu(&picture.histogram);
+        let (darker, lighter) = picture.histogram.split_at(usize::from(grey_threshold) + 1);
+        let skips_colour =
+            picture.coloured_count() <= darker.iter().sum::<usize>().min(lighter.iter().sum());
+        let threshold = if skips_colour {
+            grey_threshold
+        } else {
+            let mut histogram = [0; 256];
+            picture
+                .shades
+                .iter()
+                .for_each(|&shade| histogram[usize::from(shade)] += 1);
+            otsu(&histogram)
+        };
+        let mut ink = Self {
+            picture,
+            is_dark,
+            threshold,
+            skips_colour,
+            marks: picture.small_spots().collect(),
+            xs: 0..picture.width,
+            ys: 0..picture.height,
+        };
+        for _ in 0..2 {
+            ink.ys = main_stretch(ink.ys.clone(), ink.xs.len(), |y| {
+                ink.xs.clone().filter(|&x| ink.at(x, y)).count()
+            });
+            let mut counts = vec![0; picture.width];
+            for y in ink.ys.clone() {
+                ink.xs
+                    .clone()
+                    .for_each(|x| counts[x] += usize::from(ink.at(x, y)));
+            }
+            ink.xs = main_stretch(ink.xs.clone(), ink.ys.len(), |x| counts[x]);
+        }
+        ink
+    }
+
+    #[inline]
+    fn at(&self, x: usize, y: usize) -> bool {
+        let is_dark = self.picture.shades[y * self.picture.width + x] <= self.threshold;
+        let is_mark = || self.skips_colour || self.marks.iter().any(|spot| spot.spans([x, y]));
+        is_dark == self.is_dark && !(self.picture.is_coloured(x, y) && is_mark())
+    }
+
+    fn fit(&self, size: Option<Size>) -> Option<Fit> {
+        let (left, top) = (self.xs.start, self.ys.start);
+        let across = Runs::new(self.xs.len(), self.ys.len(), |x, y| {
+            self.at(left + x, top + y)
+        });
+        let down = Runs::new(self.ys.len(), self.xs.len(), |y, x| {
+            self.at(left + x, top + y)
+        });
+        let widths = [across.widths()?, down.widths()?];
+        let has_thin_walls = widths.iter().all(|[wall, corridor]| *wall < 0.8 * corridor);
+        let has_rooms = has_thin_walls
+            || widths
+                .iter()
+                .all(|[wall, corridor]| (0.58..0.8).contains(&(corridor / wall)));
+
+        let find = |runs: &Runs, [wall, corridor]: [f32; 2]| {
+            if has_rooms {
+                runs.rooms(wall, wall + corridor)
+            } else {
+                runs.blocks(if wall.max(corridor) < 1.3 * wall.min(corridor) {
+                    (wall + corridor) / 2.0
+                } else {
+                    wall.min(corridor)
+                })
+            }
+        };
+        let (cols, rows) = match size {
+            Some(size) => {
+                let [across, down] = widths.map(|[wall, _]| has_thin_walls.then_some(wall));
+                (
+                    bands::even(self.xs.len(), size.cols, across),
+                    bands::even(self.ys.len(), size.rows, down),
+                )
+            }
+            None => (find(&across, widths[0]), find(&down, widths[1])),
+        };
+        let mut fit =
+            (rows.len().min(cols.len()) >= 2).then(|| self.sample(&rows, &cols, has_rooms))?;
+        fit.has_thin_walls = has_thin_walls;
+
+        (size.is_some() || rows.len().min(cols.len()) >= 5 || self.picture.is_crisp())
+            .then_some(fit)
+    }
+
+    /// The share of a cell that is ink. A thin wall counts wherever ink crosses its band.
+    fn share(&self, row: &Band, col: &Band, [is_level, is_upright]: [bool; 2]) -> f32 {
+        let pixels = |band: &Band, is_wall: bool, within: &Range<usize>| {
+            let width = band.end - band.start;
+            let inset = if is_wall { -0.6 } else { width * 0.22 };
+            let (first, end) = (
+                (band.start + inset).round().max(0.0) as usize,
+                (band.end - inset).round().max(0.0) as usize,
+            );
+            let first = (within.start + first).min(within.end - 1);
+            first..(within.start + end).clamp(first + 1, within.end)
+        };
+        let (ys, xs) = (
+            pixels(row, is_level, &self.ys),
+            pixels(col, is_upright, &self.xs),
+        );
+        let (inked, all) = if is_level {
+            (
+                xs.clone()
+                    .filter(|&x| ys.clone().any(|y| self.at(x, y)))
+                    .count(),
+                xs.len(),
+            )
+        } else if is_upright {
+            (
+                ys.clone()
+                    .filter(|&y| xs.clone().any(|x| self.at(x, y)))
+                    .count(),
+                ys.len(),
+            )
+        } else {
+            (
+                ys.clone()
+                    .map(|y| xs.clone().filter(|&x| self.at(x, y)).count())
+                    .sum(),
+                ys.len() * xs.len(),
+            )
+        };
+        inked as f32 / all as f32
+    }
+
+    fn sample(&self, rows: &[Band], cols: &[Band], has_rooms: bool) -> Fit {
+        let size = Size::new(rows.len() as u16, cols.len() as u16);
+        let mut shares = Grid::from_fn(size, |cell| {
+            match [cell.row, cell.col].map(|index| has_rooms && index % 2 == 0) {
+                [true, true] => 1.0,
+                lines => self.share(
+                    &rows[usize::from(cell.row)],
+                    &cols[usize::from(cell.col)],
+                    lines,
+                ),
+            }
+        });
+        let [mut start, mut goal] =
+            [[Hue::Green, Hue::Blue], [Hue::Red, Hue::Yellow]].map(|hues| {
+                hues.into_iter()
+                    .find_map(|hue| self.locate(hue, rows, cols))
+            });
+        // On squared paper every line is drawn, and the walls are the squares that are filled.
+        let is_ruled = has_rooms
+            && shares
+                .iter()
+                .all(|(cell, &share)| (cell.row + cell.col) % 2 == 0 || share > 0.5);
+        if is_ruled {
+            shares = Grid::from_fn(Size::new(size.rows / 2, size.cols / 2), |cell| {
+                shares[Cell::new(2 * cell.row + 1, 2 * cell.col + 1)]
+            });
+            [start, goal] = [start, goal].map(|end| {
+                end.map(|cell| {
+                    Cell::new(
+                        cell.row.saturating_sub(1) / 2,
+                        cell.col.saturating_sub(1) / 2,
+                    )
+                })
+            });
+        }
+        let (size, has_rooms) = (shares.size(), has_rooms && !is_ruled);
+        let is_end = |cell| [start, goal].contains(&Some(cell));
+        let is_room = |cell: Cell| has_rooms && cell.row % 2 == 1 && cell.col % 2 == 1;
+        let unclear: Vec<_> = shares
+            .iter()
+            .filter(|&(cell, &share)| (0.25..0.75).contains(&share) && !is_end(cell))
+            .map(|(cell, _)| cell)
+            .collect();
+        let filled_rooms = shares
+            .iter()
+            .filter(|&(cell, &share)| is_room(cell) && share >= 0.75)
+            .count();
+        let walls = CellSet::from_fn(size, |cell| shares[cell] > 0.5 && !is_end(cell));
+        let mut sketch = Sketch::of_walls(
+            size,
+            if self.is_dark {
+                ["light", "dark"]
+            } else {
+                ["dark", "light"]
+            },
+            |cell| walls.contains(cell),
+        );
+        (sketch.start, sketch.goal, sketch.usual_ends) = (start, goal, UsualEnds::Doors);
+        let share = unclear.len() as f32 / size.area() as f32;
+        if let Some(first) = unclear.first() {
+            let count = text::count(unclear.len(), "cell", "cells");
+            let why = format!(
+                "a grid of {size} fits the picture, but leaves {count} neither clearly wall nor floor, the first at {first}"
+            );
+            sketch.doubts.push(Doubt {
+                is_open: share > UNCLEAR_TO_ASK,
+                ..Doubt::guess(why, Remedy::Fit)
+            });
+        }
+        let has_thick_frame = size.rows > 3
+            && size
+                .cells()
+                .filter(|cell| cell.row <= 1)
+                .all(|cell| walls.contains(cell));
+        let doors = ends::doors(&Board::with_walls(walls)).len();
+        Fit {
+            sketch,
+            unclear: share,
+            doors,
+            has_thin_walls: false,
+            is_regular: !has_thick_frame && 20 * filled_rooms <= size.area(),
+        }
+    }
+
+    /// The cell that a spot of colour marks. One outside the maze marks the nearest cell of the border.
+    fn locate(&self, hue: Hue, rows: &[Band], cols: &[Band]) -> Option<Cell> {
+        let pitch = cols[1].end - cols[0].start;
+        // JPEG leaves specks of colour along the edges of coloured ink.
+        let least = if self.skips_colour {
+            0.0
+        } else {
+            pitch * pitch / 20.0
+        };
+        let spot = self
+            .picture
+            .spot(hue)
+            .filter(|spot| spot.count as f32 >= least)?;
+        let is_compact = (0..2).all(|axis| (spot.max[axis] - spot.min[axis]) as f32 <= 2.0 * pitch);
+        let [x, y] = spot.centre();
+        let nearest = |bands: &[Band], at: f32| {
+            bands
+                .partition_point(|band| band.end <= at)
+                .min(bands.len() - 1) as u16
+        };
+        is_compact.then(|| {
+            Cell::new(
+                nearest(rows, y - self.ys.start as f32),
+                nearest(cols, x - self.xs.start as f32),
+            )
+        })
+    }
+}
+
+/// The unbroken stretch of lines with the most ink, which leaves out margins and captions. Arrows
+/// and letters that touch its ends are trimmed off too.
+fn main_stretch(
+    lines: Range<usize>,
+    length: usize,
+    ink_in: impl Fn(usize) -> usize,
+) -> Range<usize> {
+    let counts: Vec<_> = lines.clone().map(|line| (line, ink_in(line))).collect();
+    let stretches = counts.split(|&(_, count)| count == 0);
+    let main = stretches
+        .max_by_key(|stretch| stretch.iter().map(|(_, count)| count).sum::<usize>())
+        .unwrap_or_default();
+    let most = main.iter().map(|&(_, count)| count).max().unwrap_or(length);
+    // A corridor from door to door is a line with no ink, and beyond it stands the outer wall.
+    let is_outer_wall = |count: usize| 50 * count.abs_diff(most) <= most;
+    let is_in_main = |line| {
+        main.first()
+            .is_some_and(|&(first, _)| (first..first + main.len()).contains(&line))
+    };
+    let mut solid = counts
+        .iter()
+        .filter(|&&(line, count)| is_in_main(line) && 6 * count >= most || is_outer_wall(count))
+        .map(|&(line, _)| line);
+    let first = solid.next();
+    first.map_or(lines, |first| first..solid.next_back().unwrap_or(first) + 1)
+}
+
+/// The shade that best parts dark from light, by Otsu's method. Of equally good ones, the middle.
+fn otsu(histogram: &[usize; 256]) -> u8 {
+    let weighted = |shades: Range<usize>| {
+        shades.fold([0.0; 2], |[count, sum], shade| {
+            [
+                count + histogram[shade] as f64,
+                sum + (shade * histogram[shade]) as f64,
+            ]
+        })
+    };
+    let spread = |threshold: usize| {
+        let ([dark, dark_sum], [light, light_sum]) =
+            (weighted(0..threshold + 1), weighted(threshold + 1..256));
+        if dark * light == 0.0 {
+            0.0
+        } else {
+            dark * light * (dark_sum / dark - light_sum / light).powi(2)
+        }
+    };
+    let best = (0..255).map(spread).fold(0.0, f64::max);
+    let tied: Vec<_> = (0..255)
+        .filter(|&threshold| spread(threshold) == best)
+        .collect();
+    tied[tied.len() / 2] as u8
+}

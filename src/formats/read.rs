@@ -1,0 +1,183 @@
+//! Tells the notations apart by content, and hands an input to the right one.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use image::{DynamicImage, ImageFormat};
+
+use super::doubt::{Doubt, Remedy};
+use super::error::{Cause, ReadError};
+use super::found::{Draft, Finds, Found};
+use super::legend::Legend;
+use super::notations::{figures, micromouse, moving_ai, plain, tiled};
+use super::options::ReadOptions;
+use super::picture::{self, Picture};
+use super::source::Source;
+use super::{json, saved, statement};
+use crate::limits;
+use crate::puzzle::Entry;
+
+#[derive(Debug)]
+pub struct Reading {
+    pub puzzles: Finds,
+    /// Whether the input was Pounce's own format, which alone may be saved over.
+    pub is_ron: bool,
+}
+
+impl Reading {
+    pub fn imported(puzzles: Finds) -> Self {
+        Self {
+            puzzles,
+            is_ron: false,
+        }
+    }
+
+    /// The puzzles, unless one of them is bad.
+    pub fn all(self) -> Result<Vec<Entry>, ReadError> {
+        self.puzzles
+            .into_iter()
+            .map(|found| Ok(found?.entry))
+            .collect()
+    }
+}
+
+/// Reads every puzzle that can be read. It fails as a whole only if the input is unusable.
+pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(Cause::TooLarge.into());
+    }
+    let mut reading = if let Some(format) = picture::format(bytes) {
+        let image = picture::decode(bytes, format)?;
+        match picture::label::read(bytes, image.as_bytes()) {
+            Some(saved) => Reading::imported(saved::read(&Source::new(&saved), options)?.puzzles),
+            None => Reading::imported(vec![Ok(read_picture(
+                image,
+                format == ImageFormat::Png,
+                options,
+            )?)]),
+        }
+    } else if let Some(sketch) = micromouse::binary(bytes) {
+        Reading::imported(vec![Ok(Found::maze(sketch, None, options)?)])
+    } else {
+        let (mut text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
+        if text.contains('\r') {
+            text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
+        }
+        read_text(&Source::new(&text), garbled, options)?
+    };
+    if reading.puzzles.len() > limits::PUZZLES {
+        return Err(Cause::TooMany.into());
+    }
+    for slot in &mut reading.puzzles {
+        if let Ok(found) = slot
+            && let Err(cause) = options.apply(&mut found.entry.puzzle)
+        {
+            *slot = Err(ReadError::new(found.place, cause));
+        }
+    }
+    Ok(reading)
+}
+
+fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let text = source.text.trim();
+    if text.is_empty() {
+        return Err(Cause::Empty.into());
+    }
+    let is_ron = saved::recognises(text);
+    // A garbled title above an imported maze harms nothing, but saving a garbled pack would.
+    let binary = text.find('\0').or_else(|| {
+        text.find(char::REPLACEMENT_CHARACTER)
+            .filter(|_| is_ron && garbled)
+    });
+    if let Some(offset) = binary {
+        return Err(source.error(&text[offset..], Cause::NotText));
+    } else if is_ron {
+        return Ok(Reading {
+            puzzles: saved::read(source, options)?.puzzles,
+            is_ron,
+        });
+    }
+    let whole_file = (tiled::sketch(text).map(|sketch| Ok(sketch?)))
+        .or_else(|| moving_ai::sketch(source))
+        .or_else(|| micromouse::listed(text).map(Ok));
+    let puzzles = if let Some(sketch) = whole_file {
+        vec![Ok(Found::maze(sketch?, None, options)?)]
+    } else if json::recognises(text) {
+        json::read(source, options)?
+    } else {
+        let records = statement::scan(source)?;
+        if records.iter().any(|record| record.has_subject()) {
+            statement::build(source, &records, options)
+        } else {
+            figures::read(source, options)
+                .unwrap_or_else(|| plain::read(source, &records, options))?
+        }
+    };
+    Ok(Reading::imported(puzzles))
+}
+
+/// In a PNG, ends that the user gives count pixels unless they ask for a fit.
+pub fn read_picture(
+    image: DynamicImage,
+    is_png: bool,
+    options: &ReadOptions,
+) -> Result<Found, ReadError> {
+    let picture = Picture::new(image);
+    let fit = (!picture.has_a_pixel_a_cell())
+        .then(|| picture::fit(&picture, None))
+        .flatten();
+    let fit = fit.filter(|fit| fit.sketch.size() != picture.size());
+    let counts_pixels = is_png && !options.fit && options.start.or(options.goal).is_some();
+    let mut sketch = match fit {
+        Some(fit) if !counts_pixels => fit.sketch,
+        None if !picture.is_crisp() && !counts_pixels => return Err(Cause::NoGrid.into()),
+        fit => {
+            const SMALL: u16 = 64;
+            let mut sketch = picture.sketch();
+            if let Some(fit) = fit {
+                let assumed = format!(
+                    "read a pixel as a cell, although a grid of {} fits the picture",
+                    fit.sketch.size()
+                );
+                sketch.doubts.push(Doubt::guess(assumed, Remedy::Fit));
+            } else if !picture.has_a_pixel_a_cell() && picture.size().longer_side() > SMALL {
+                sketch.doubts.push(Doubt::remark(
+                    "no grid of square cells fits the picture, so each pixel was read as a cell",
+                ));
+            } else {
+                drop(picture);
+                return Ok(Found::maze(sketch, None, options)?);
+            }
+            sketch
+        }
+    };
+
+    if options.fit {
+        // The user has seen the doubt, and asks for this grid.
+        for doubt in &mut sketch.doubts {
+            (doubt.is_open, doubt.remedy) = (false, None);
+        }
+    }
+    let spare = options.draft.map(|_| sketch.clone());
+    let mut found = Found::maze(sketch, None, options)?;
+    if let Some(sketch) =
+        spare.filter(|_| !found.doubts.is_empty() || found.entry.puzzle.complete().is_err())
+    {
+        if found.doubts.is_empty() {
+            found.doubts.push(Doubt::open(
+                "the picture does not mark where the maze starts and ends",
+                Remedy::Ends {
+                    start: true,
+                    goal: true,
+                },
+            ));
+        }
+        let legend = Legend::infer(&sketch, None, [sketch.start, sketch.goal]).0;
+        found.draft = Some(Box::new(Draft {
+            sketch,
+            legend,
+            picture: Some(Arc::new(picture)),
+        }));
+    }
+    Ok(found)
+}

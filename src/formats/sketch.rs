@@ -1,0 +1,230 @@
+//! A grid of symbols and the ends that the input names: what every notation of a maze comes down to.
+
+use std::collections::HashMap;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::doubt::Doubt;
+use crate::grid::{Cell, Size};
+use crate::limits::{self, Limit, SetupError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Wall,
+    Floor,
+    Start,
+    Goal,
+}
+
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    pub name: String,
+    pub count: usize,
+    /// What the notation itself says that it is.
+    pub role: Option<Role>,
+}
+
+/// Where a maze starts and ends if nothing marks that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UsualEnds {
+    /// Top left in a grid of digits, and otherwise at the doors.
+    #[default]
+    BySymbols,
+    /// At the two gaps in its border.
+    Doors,
+    /// At the doors, or if it is closed as in a micromouse contest.
+    DoorsOrContest,
+    /// Nowhere: they must be given.
+    None,
+    /// The input says that the mouse has not been placed.
+    Unplaced,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    size: Size,
+    cells: Vec<u8>,
+    pub symbols: Vec<Symbol>,
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+    /// The start is an entrance, and any other way out of the grid is a goal.
+    pub seeks_exit: bool,
+    pub usual_ends: UsualEnds,
+    /// What the notation had to assume.
+    pub doubts: Vec<Doubt>,
+}
+
+impl Sketch {
+    /// `cells` index the `symbols`, in reading order.
+    pub fn new(
+        size: Size,
+        cells: Vec<u8>,
+        symbols: impl IntoIterator<Item = (String, Option<Role>)>,
+    ) -> Self {
+        let mut counts = [0; 256];
+        for &cell in &cells {
+            counts[usize::from(cell)] += 1;
+        }
+        let symbols = symbols
+            .into_iter()
+            .zip(counts)
+            .map(|((name, role), count)| Symbol { name, count, role })
+            .collect();
+        Self {
+            size,
+            cells,
+            symbols,
+            start: None,
+            goal: None,
+            seeks_exit: false,
+            usual_ends: UsualEnds::default(),
+            doubts: Vec::new(),
+        }
+    }
+
+    /// A grid whose notation knows wall from floor.
+    pub fn of_walls(size: Size, names: [&str; 2], is_wall: impl FnMut(Cell) -> bool) -> Self {
+        let symbols = names
+            .map(String::from)
+            .into_iter()
+            .zip([Role::Floor, Role::Wall].map(Some));
+        Self::new(
+            size,
+            size.cells().map(is_wall).map(u8::from).collect(),
+            symbols,
+        )
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The index of a cell's symbol.
+    #[inline]
+    pub fn at(&self, cell: Cell) -> usize {
+        self.cells[usize::from(cell.row) * usize::from(self.size.cols) + usize::from(cell.col)]
+            .into()
+    }
+
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.symbols
+            .iter()
+            .position(|symbol| symbol.name == name && symbol.count > 0)
+    }
+
+    pub fn first_cell_of(&self, symbol: usize) -> Option<Cell> {
+        let (offset, cols) = (
+            self.cells
+                .iter()
+                .position(|&cell| usize::from(cell) == symbol)?,
+            usize::from(self.size.cols),
+        );
+        Some(Cell::new((offset / cols) as u16, (offset % cols) as u16))
+    }
+
+    pub fn has_only(&self, is_allowed: impl Fn(&str) -> bool) -> bool {
+        self.symbols
+            .iter()
+            .all(|symbol| symbol.count == 0 || is_allowed(&symbol.name))
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        let spell = |row: &[u8]| {
+            row.iter()
+                .map(|&cell| self.symbols[usize::from(cell)].name.as_str())
+                .collect()
+        };
+        self.cells
+            .chunks(self.size.cols.into())
+            .map(spell)
+            .collect()
+    }
+}
+
+const KINDS_OF_SYMBOL: Limit = Limit::new("the count of different symbols in a maze", 1, 255);
+
+/// Collects a sketch from text, a row at a time.
+pub struct Builder {
+    names: Vec<String>,
+    /// One more than the index of each ASCII symbol, as a large maze has millions.
+    ascii: [u8; 128],
+    others: HashMap<String, u8>,
+    cells: Vec<u8>,
+    rows: usize,
+    width: usize,
+}
+
+impl Builder {
+    pub fn new() -> Self {
+        Self {
+            names: Vec::new(),
+            ascii: [0; 128],
+            others: HashMap::new(),
+            cells: Vec::new(),
+            rows: 0,
+            width: 0,
+        }
+    }
+
+    pub fn push_row(
+        &mut self,
+        symbols: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), SetupError> {
+        let before = self.cells.len();
+        for symbol in symbols
+            .into_iter()
+            .take(usize::from(limits::MAZE_SIDE.max) + 1)
+        {
+            let index = self.index(symbol.as_ref())?;
+            self.cells.push(index);
+        }
+        let found = self.cells.len() - before;
+        limits::MAZE_SIDE
+            .check(found)
+            .and(limits::MAZE_SIDE.check(self.rows + 1))?;
+        if self.rows > 0 && found != self.width {
+            return Err(SetupError::Ragged {
+                row: self.rows,
+                found,
+                expected: self.width,
+            });
+        }
+        (self.rows, self.width) = (self.rows + 1, found);
+        Ok(())
+    }
+
+    #[inline]
+    fn index(&mut self, name: &str) -> Result<u8, SetupError> {
+        let slot = match name.as_bytes() {
+            &[byte] => &mut self.ascii[usize::from(byte)],
+            _ if let Some(known) = self.others.get(name) => return Ok(known - 1),
+            _ => self.others.entry(name.into()).or_default(),
+        };
+        if *slot == 0 {
+            *slot = KINDS_OF_SYMBOL.check(self.names.len() + 1)? as u8;
+            self.names.push(name.into());
+        }
+        Ok(*slot - 1)
+    }
+
+    pub fn finish(self) -> Result<Sketch, SetupError> {
+        let size = Size::new(limits::MAZE_SIDE.check(self.rows)?, self.width as u16);
+        Ok(Sketch::new(
+            size,
+            self.cells,
+            self.names.into_iter().map(|name| (name, None)),
+        ))
+    }
+}
+
+/// The symbols of a packed row, as a reader sees them. An emoji is the same with or without its
+/// variation selector.
+pub fn symbols_of(row: &str) -> impl Iterator<Item = &str> {
+    let (ascii, other) = if row.is_ascii() { (row, "") } else { ("", row) };
+    let wide = other
+        .graphemes(true)
+        .map(|symbol| symbol.trim_end_matches(['\u{fe0e}', '\u{fe0f}']));
+    (0..ascii.len())
+        .map(move |index| &ascii[index..=index])
+        .chain(wide)
+}

@@ -1,0 +1,235 @@
+//! The dialog that shows a maze beside what it was read from, where a click corrects a guess.
+
+use egui::{
+    Color32, ColorImage, Label, Rect, RichText, Role as WidgetRole, ScrollArea, Sense,
+    TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use super::context::Cx;
+use super::modal::dialog;
+use super::surface::WHOLE;
+use super::theme::bold;
+use super::widgets::{self, segmented, setting};
+use crate::board::Piece;
+use crate::editor::messages::Answer;
+use crate::editor::review::Review;
+use crate::formats::picture::Picture;
+use crate::formats::{Legend, Role};
+use crate::picture::Frame;
+use crate::picture::board::BoardPainter;
+use crate::picture::thumbnail::thumbnail;
+use crate::puzzle::Puzzle;
+use crate::{describe, limits, text};
+
+/// A larger maze is shown by a sample of its cells.
+const MOST_DRAWN_CELLS: usize = 100_000;
+
+pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
+    let mut buttons = vec![
+        (Answer::Yes, "Use this reading"),
+        (Answer::Cancel, "Cancel"),
+    ];
+    if review.guesses_left() > 1 {
+        buttons.insert(1, (Answer::No, "Use all as they were read"));
+    }
+    let height = (cx.ctx.content_rect().height() - 250.0).clamp(120.0, 480.0);
+    dialog(cx, "Is this the maze?", 960.0, &buttons, |ui, cx| {
+        let doubts: Vec<_> = review
+            .guess()
+            .doubts
+            .iter()
+            .map(|doubt| doubt.text.as_str())
+            .collect();
+        ui.label(text::excerpt(
+            &format!("In {}, {}.", review.name, doubts.join("; ")),
+            260,
+        ));
+        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
+        let (pictures, controls) = whole.split_left_right_at_x(whole.right() - 250.0);
+        let (left, right) = pictures.split_left_right_at_fraction(0.5);
+        let mut column = |rect: Rect, name: &str| {
+            let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(name));
+            widgets::heading(&mut ui, name);
+            ui
+        };
+        original(
+            &mut column(left.with_max_x(left.right() - 16.0), "The original"),
+            cx,
+            review,
+        );
+        reading(
+            &mut column(right.with_max_x(right.right() - 16.0), "As it is read"),
+            cx,
+            review,
+        );
+        ScrollArea::vertical().show(&mut column(controls, "Corrections"), |ui| {
+            corrections(ui, cx, review)
+        });
+    })
+}
+
+fn correct(cx: &mut Cx, change: impl FnOnce(&mut Legend) + 'static) {
+    cx.act(|editor| {
+        editor
+            .workspace
+            .messages
+            .review_mut()
+            .map(|review| change(review.legend_mut()))
+    });
+}
+
+fn original(ui: &mut Ui, cx: &mut Cx, review: &Review) {
+    let Some(picture) = &review.guess().draft.picture else {
+        let text = Label::new(RichText::new(&review.guess().original).monospace()).extend();
+        ScrollArea::both()
+            .auto_shrink(false)
+            .show(ui, |ui| ui.add(text));
+        return;
+    };
+    let texture = cx.view.review.original.get_or_insert_with(|| {
+        ui.ctx()
+            .load_texture("original", reduced(picture), TextureOptions::LINEAR)
+    });
+    let room = ui.available_rect_before_wrap();
+    let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
+    ui.painter().image(
+        texture.id(),
+        Rect::from_center_size(room.center(), size),
+        WHOLE,
+        Color32::WHITE,
+    );
+}
+
+/// Each pixel is the mean of a square, so that thin walls do not vanish.
+fn reduced(picture: &Picture) -> ColorImage {
+    let stride = picture.width.max(picture.height).div_ceil(1000);
+    let [width, height] = [picture.width, picture.height].map(|side| side.div_ceil(stride));
+    let mean = |index: usize| {
+        let (left, top) = (index % width * stride, index / width * stride);
+        let rows = picture.shades.chunks(picture.width).skip(top).take(stride);
+        let shades = rows.flat_map(|row| row[left..].iter().take(stride));
+        let (sum, count) = shades.fold((0, 0), |(sum, count), &shade| {
+            (sum + usize::from(shade), count + 1)
+        });
+        Color32::from_gray((sum / count) as u8)
+    };
+    ColorImage::new([width, height], (0..width * height).map(mean).collect())
+}
+
+fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
+    let verdict = match review.preview() {
+        None => "Solving…".into(),
+        Some(Err(fault)) => text::capitalised(fault),
+        Some(Ok((_, None))) => "Click to place the ends".into(),
+        Some(Ok((puzzle, Some(way)))) => describe::verdict(puzzle.game(), way.from.value()),
+    };
+    widgets::paragraph(ui, &verdict, bold(14.0), cx.palette.accent());
+    let (room, size) = (
+        ui.available_rect_before_wrap().shrink(4.0),
+        review.guess().draft.sketch.size(),
+    );
+    let frame = Frame::fit(size, room, 60.0);
+    if let Some(Ok((puzzle, way))) = review.preview() {
+        draw(
+            ui,
+            cx,
+            puzzle,
+            way.as_ref().and_then(|way| way.trail.as_ref()),
+            frame,
+        );
+    }
+    let response = ui.interact(frame.bounds(), ui.scope_id().with("reading"), Sense::CLICK);
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetRole::Canvas, true, "The maze as it is read"));
+    if let Some(cell) = response
+        .interact_pointer_pos()
+        .filter(|_| response.clicked())
+        .map(|point| frame.nearest(point))
+    {
+        let places_goal = cx.view.review.places_goal;
+        cx.view.review.places_goal = !places_goal;
+        correct(cx, move |legend| {
+            *(if places_goal {
+                &mut legend.goal
+            } else {
+                &mut legend.start
+            }) = Some(cell)
+        });
+    }
+}
+
+fn draw(ui: &Ui, cx: &Cx, puzzle: &Puzzle, trail: Option<&crate::grid::CellSet>, frame: Frame) {
+    let mut surface = cx.surface(ui.painter());
+    let Some(board) = puzzle
+        .board()
+        .filter(|board| board.size().area() <= MOST_DRAWN_CELLS && board.size() == frame.size)
+    else {
+        return thumbnail(&mut surface, puzzle, frame.bounds());
+    };
+    let mut painter = BoardPainter {
+        surface: &mut surface,
+        frame,
+    };
+    painter.floor();
+    painter.walls(&board.walls);
+    if let Some(trail) = trail {
+        painter.trail(trail);
+    }
+    painter.scene(board, None, |painter, piece: Piece, cell| {
+        painter.piece(piece, frame.centre(cell), 1.0)
+    });
+}
+
+fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
+    let draft = &review.guess().draft;
+    let ends = [(false, "start"), (true, "goal")];
+    let chosen = setting(ui, "A click places the", |ui| {
+        segmented(ui, 110.0, cx.view.review.places_goal, &ends)
+    });
+    cx.view.review.places_goal = chosen.unwrap_or(cx.view.review.places_goal);
+    if ui.button("Swap wall and floor").clicked() {
+        correct(cx, Legend::swap_wall_and_floor);
+    }
+    if draft.picture.is_some() {
+        let mut size = draft.sketch.size();
+        for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
+            setting(ui, name, |ui| {
+                widgets::stepper(ui, name, side, limits::MAZE_SIDE)
+            });
+        }
+        if size != draft.sketch.size() {
+            cx.act(move |editor| {
+                editor
+                    .workspace
+                    .messages
+                    .review_mut()
+                    .map(|review| review.refit(size))
+            });
+        }
+        return;
+    }
+    let roles = [
+        (Role::Wall, "wall"),
+        (Role::Floor, "floor"),
+        (Role::Start, "start"),
+        (Role::Goal, "goal"),
+    ];
+    for (index, symbol) in draft
+        .sketch
+        .symbols
+        .iter()
+        .enumerate()
+        .filter(|(_, symbol)| symbol.count > 0)
+    {
+        let name = if symbol.name.trim().is_empty() {
+            "space".into()
+        } else {
+            text::excerpt(&symbol.name, 4)
+        };
+        if let Some(role) = setting(ui, &name, |ui| {
+            segmented(ui, 190.0, draft.legend.roles[index], &roles)
+        }) {
+            correct(cx, move |legend| legend.roles[index] = role);
+        }
+    }
+}
