@@ -385,3 +385,11 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
         assert_eq!(read, (title, rows.into(), warnings), "{text}");
     }
 }
+
+#[test]
+fn a_spreadsheet_error_among_digits_is_refused() {
+    for slip in ["NaN", "#DIV/0!", "n/a", "about 1"] {
+        let error = read(format!("{slip},1,0\n0,1,1\n1,0,9"), &ReadOptions::default()).unwrap_err();
+        assert!(error.to_string().contains(slip), "{error}");
+    }
+}

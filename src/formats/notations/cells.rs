@@ -69,6 +69,25 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
             "a cell of this row is empty, or the row has too few",
         ));
     }
+    let is_digit = |cell: &String| matches!(cell.as_bytes(), [b'0'..=b'9']);
+    let is_a_slip = |cell: &&String| {
+        symbols_of(cell).count() > 1 && !cell.chars().all(|c| "0123456789.,-+eE".contains(c))
+    };
+    if 2 * table.iter().flatten().filter(|cell| is_digit(cell)).count()
+        > table.len() * table[0].len()
+        && let Some((line, slip)) = lines
+            .iter()
+            .zip(&table)
+            .find_map(|(line, row)| Some((line, row.iter().find(is_a_slip)?)))
+    {
+        return Err(source.syntax(
+            line,
+            format!(
+                "{} stands among numbers; a cell is one number",
+                symbols::quoted(slip)
+            ),
+        ));
+    }
     build(
         source,
         lines,
