@@ -67,6 +67,45 @@ compare!(maze_searches, [100, 316], mazes, |game: &Maze| maze::solve(
     &game.rows()
 ));
 
+/// A solve and a count of surprises for every start. The reference is the tests' own.
+#[divan::bench_group(sample_count = 3, sample_size = 1)]
+mod chase_surprises {
+    use super::*;
+
+    #[divan::bench(args = [8, 32])]
+    fn pounce(bencher: Bencher, side: usize) {
+        let puzzles: Vec<_> = won_chases(side).into_iter().map(Puzzle::from).collect();
+        let rate = |puzzle: &Puzzle| puzzle.solve().ok()?.surprises();
+        bencher
+            .counter(puzzles.len())
+            .bench(|| puzzles.iter().map(rate).for_each(divan::black_box_drop));
+    }
+
+    #[divan::bench(args = [8])]
+    fn reference(bencher: Bencher, side: usize) {
+        let games = won_chases(side);
+        let rate = |game: &Chase| {
+            chase::surprises(
+                &game.rows(),
+                game.cat_jump().into(),
+                game.mouse_jump().into(),
+            )
+        };
+        bencher
+            .counter(games.len())
+            .bench(|| games.iter().map(rate).for_each(divan::black_box_drop));
+    }
+
+    fn won_chases(side: usize) -> Vec<Chase> {
+        let is_won = |game: &Chase| {
+            Puzzle::from(game.clone())
+                .solve()
+                .is_ok_and(|start| start.surprises().is_some())
+        };
+        chases(side).into_iter().filter(is_won).collect()
+    }
+}
+
 fn chases(side: usize) -> Vec<Chase> {
     let rng = &mut support::rng();
     let random = |_| {

@@ -1,11 +1,13 @@
 //! The command line. Each command has a file of its own.
 
+mod batch;
 mod convert;
 mod diagram;
 mod generate;
 mod input;
 mod map;
 mod output;
+mod rate;
 mod solve;
 mod terminal;
 
@@ -24,7 +26,7 @@ Examples:
   echo '{\"maxChoosableInteger\":10,\"desiredTotal\":11}' | pounce solve --json -
   pounce convert levels.ron -o set.pdf    print a pack, with an answer key
   pounce map walls level.txt              what each wall would change
-  pounce generate chase --min-plies 15 --unique --tricky --output set.ron
+  pounce generate chase --surprises 1-8 --count 10 --unique -o set.ron
 
 Exit status: 0 done, whoever wins; 1 bad input or a request that could not be met; 2 bad usage.";
 
@@ -44,6 +46,8 @@ struct Arguments {
 enum Command {
     /// Solve every puzzle in the files
     Solve(solve::Arguments),
+    /// Count the surprises that each puzzle needs
+    Rate(rate::Arguments),
     /// Write puzzles as .ron, .jsonl, .txt, .svg, .png, .gif or .pdf
     Convert(convert::Arguments),
     /// Show who would win after each small change to a board
@@ -58,6 +62,7 @@ pub fn main() -> ExitCode {
     let mut terminal = Terminal::default();
     let printed = match &arguments.command {
         Some(Command::Solve(arguments)) => solve::run(arguments, &mut terminal),
+        Some(Command::Rate(arguments)) => rate::run(arguments, &mut terminal),
         Some(Command::Convert(arguments)) => convert::run(arguments, &mut terminal),
         Some(Command::Map(arguments)) => map::run(arguments, &mut terminal),
         Some(Command::Generate(arguments)) => generate::run(arguments, &mut terminal),

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::difficulty::{self, Rating};
 use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
 use crate::grid::Cell;
 use crate::line::Line;
@@ -197,4 +198,89 @@ pub fn route(start: Cell, steps: &[Move]) -> String {
         .filter_map(|step| step.cell())
         .scan(start, letter)
         .collect()
+}
+
+pub fn surprises(number: u32) -> String {
+    if number == 0 {
+        "no surprise".into()
+    } else {
+        count(number, "surprise", "surprises")
+    }
+}
+
+/// "3 surprises: waiting and leaping the cat".
+pub fn rating(rating: &Rating) -> Option<String> {
+    let ideas = list(rating.ideas.iter().map(|idea| idea.name()));
+    let number = capitalised(&surprises(rating.surprises?));
+    Some(if ideas.is_empty() {
+        number
+    } else {
+        format!("{number}: {ideas}")
+    })
+}
+
+/// A move's name where a sentence needs a noun.
+pub fn play_as_noun(position: &Position, next: Move) -> String {
+    let name = play(position, next);
+    if name == "stay" {
+        "staying".into()
+    } else {
+        name
+    }
+}
+
+/// What comes of a move that is not the best: "fails to c4: the mouse is caught on d4 at ply 6."
+pub fn failure(position: &Position, tried: Move) -> String {
+    let (game, next) = (position.game(), position.after(&[tried]));
+    if game.is_solo() {
+        let extra = next
+            .value()
+            .plies()
+            .zip(position.value().plies())
+            .map_or(0, |(then, now)| then + 1 - now);
+        let turns_back = next
+            .winning_moves()
+            .iter()
+            .all(|step| step.cell() == position.cell_of(Side::First));
+        return match extra {
+            0 => "is as short, but has more forks to guess.".into(),
+            _ if turns_back => {
+                "leads astray: the shortest way from there comes straight back.".into()
+            }
+            _ => format!("makes the way {} longer.", length(game, extra)),
+        };
+    }
+    if next.value().winner() == position.to_move() {
+        let reply = next.toughest_move().map_or(String::new(), |reply| {
+            format!("after {}, ", play_as_noun(&next, reply))
+        });
+        let left = next.need().map_or(String::new(), |need| {
+            format!(", and still needs {}", surprises(need.surprises))
+        });
+        return format!(
+            "gains nothing: {reply}the {} has yet to break through{left}.",
+            game.side(Side::First)
+        );
+    }
+    let line = Line::new(
+        position.clone(),
+        [tried].into_iter().chain(next.best_line()).collect(),
+    );
+    let reply = line.moves.get(1).map_or(String::new(), |&reply| {
+        format!(" to {}", play_as_noun(&next, reply))
+    });
+    format!(
+        "fails{reply}: {}",
+        crate::text::uncapitalised(&ending(&line))
+    )
+}
+
+/// Why a move is a surprise: what the natural move was, and how it fails.
+pub fn surprise(position: &Position) -> Option<String> {
+    let natural = *difficulty::natural_moves(position).first()?;
+    let (noun, name) = (position.game().move_noun, play_as_noun(position, natural));
+    Some(format!(
+        "The natural {noun}, {name}, {}",
+        failure(position, natural)
+    ))
 }

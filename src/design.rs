@@ -2,7 +2,6 @@
 
 pub mod generate;
 
-pub mod quality;
 #[cfg(test)]
 mod tests;
 pub mod tidy;

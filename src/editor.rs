@@ -23,6 +23,7 @@ pub mod transform;
 mod verdicts;
 mod workspace;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use analysis::Analysis;
@@ -48,6 +49,8 @@ pub struct Editor {
     pub analysis: Analysis,
     pub verdicts: Verdicts,
     pub search: Option<Search>,
+    /// The puzzles that have been won in Play.
+    solved: HashSet<EntryId>,
     painting: Option<Painting>,
     jobs: Jobs,
 }
@@ -61,6 +64,7 @@ impl Editor {
             analysis,
             verdicts: Verdicts::default(),
             search: None,
+            solved: HashSet::new(),
             painting: None,
             jobs,
         }
@@ -95,9 +99,11 @@ impl Editor {
                 .update(document, self.analysis.is_stopped(), &self.jobs),
             self.search.as_mut().map_or(Ok(()), Search::update),
         ];
-        if let Some(navigator) = self.analysis.navigator() {
-            self.verdicts
-                .record(document.item(), navigator.best.from.value());
+        if let Some(rating) = self.analysis.rating() {
+            self.verdicts.record(document.item(), rating.clone());
+        }
+        if self.is_won() {
+            self.solved.insert(document.item().id);
         }
         for failure in polls.into_iter().filter_map(Result::err) {
             self.workspace
@@ -109,6 +115,17 @@ impl Editor {
             .navigate(|play, navigator| play.tick(navigator, now))
             .flatten();
         next_move.into_iter().chain(next_for_files).reduce(f64::min)
+    }
+
+    /// Whether the game on show has been won against the computer.
+    pub fn is_won(&self) -> bool {
+        self.analysis
+            .navigator()
+            .is_some_and(|navigator| self.analysis.play.is_won(navigator))
+    }
+
+    pub fn is_solved(&self, id: EntryId) -> bool {
+        self.solved.contains(&id)
     }
 
     pub fn set_mode(&mut self, mode: Mode) {
@@ -192,6 +209,20 @@ impl Editor {
 
     pub fn duplicate(&mut self) {
         self.change(|document| document.add_derived("copy", document.entry().clone()));
+    }
+
+    /// Adds a changed copy of the selected puzzle, which keeps its locks.
+    pub fn add_harder(&mut self, puzzle: Puzzle) {
+        let locked = self.document().entry().locked.clone();
+        self.change(|document| {
+            document.add_derived(
+                "harder",
+                Entry {
+                    locked,
+                    ..Entry::new("", puzzle)
+                },
+            )
+        });
     }
 
     pub fn delete(&mut self) {

@@ -109,6 +109,17 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// A cell's number in reading order.
+    #[inline]
+    pub fn index_of(self, cell: Cell) -> usize {
+        usize::from(cell.row) * usize::from(self.cols) + usize::from(cell.col)
+    }
+
+    pub fn cell_at(self, index: usize) -> Cell {
+        let cols = usize::from(self.cols);
+        Cell::new((index / cols) as u16, (index % cols) as u16)
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
@@ -170,24 +181,19 @@ impl<T> Grid<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
         self.size.cells().zip(&self.values)
     }
-
-    fn offset(&self, cell: Cell) -> usize {
-        usize::from(cell.row) * usize::from(self.size.cols) + usize::from(cell.col)
-    }
 }
 
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
     fn index(&self, cell: Cell) -> &T {
-        &self.values[self.offset(cell)]
+        &self.values[self.size.index_of(cell)]
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        let offset = self.offset(cell);
-        &mut self.values[offset]
+        &mut self.values[self.size.index_of(cell)]
     }
 }
 

@@ -31,6 +31,7 @@ mod cli;
 mod control;
 mod describe;
 mod design;
+mod difficulty;
 #[cfg(feature = "gui")]
 mod editor;
 mod export;
@@ -46,6 +47,7 @@ mod position;
 mod puzzle;
 mod rules;
 mod setup;
+mod surprises;
 mod table;
 #[cfg(test)]
 mod testing;

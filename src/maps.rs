@@ -12,6 +12,9 @@ use crate::grid::{Cell, CellSet, Distances, Grid, Size};
 /// `None` where the change makes no sense, or has not been solved yet.
 pub type ValueMap = Grid<Option<Value>>;
 
+/// A count inside wherever the first side wins.
+pub type SurpriseMap = Grid<Option<Option<u32>>>;
+
 /// What differs from one cell of a map to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -41,9 +44,21 @@ pub enum Overlay {
     Off,
 }
 
+impl Overlay {
+    /// What differs from cell to cell, in an overlay that is a map.
+    pub fn change(self) -> Option<Change> {
+        match self {
+            Self::Starts(piece) => Some(Change::Start(piece)),
+            Self::WhatIf => Some(Change::Wall),
+            Self::Moves | Self::Off => None,
+        }
+    }
+}
+
 /// What an overlay needs beyond the solved game.
 pub enum OverlayData {
     Values(ValueMap),
+    Surprises(SurpriseMap),
     Steps(Arc<Distances>),
     WhatIf(WhatIf),
     /// For a mouse that is cut off: where it can go, and the fewest walls that would free it.
@@ -62,7 +77,7 @@ impl OverlayData {
                 .filter_map(|(_, value)| value.as_ref()?.plies())
                 .max(),
             Self::Steps(steps) => steps.farthest().and_then(|cell| steps.get(cell)),
-            Self::WhatIf(_) | Self::CutOff { .. } => None,
+            Self::Surprises(_) | Self::WhatIf(_) | Self::CutOff { .. } => None,
         };
         longest.unwrap_or(0)
     }
@@ -78,14 +93,14 @@ pub struct WhatIf {
 }
 
 /// Solves for each of the `cells`, a batch at a time, and `shows` the map after each batch.
-pub fn fill(
+pub fn fill<T: Copy + Send>(
     size: Size,
     cells: &[Cell],
     batch: usize,
     control: &Control,
-    mut show: impl FnMut(&ValueMap),
-    solve: impl Fn(Cell) -> Result<Value, Cancelled> + Sync,
-) -> Result<ValueMap, Cancelled> {
+    mut show: impl FnMut(&Grid<Option<T>>),
+    solve: impl Fn(Cell) -> Result<T, Cancelled> + Sync,
+) -> Result<Grid<Option<T>>, Cancelled> {
     let mut map = Grid::filled(size, None);
     for (index, cells_now) in cells.chunks(batch).enumerate() {
         control.report(index * batch, cells.len())?;

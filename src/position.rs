@@ -1,13 +1,15 @@
 //! A position of a solved puzzle, whichever game it is.
 
 use std::any::Any;
+use std::cmp::Reverse;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::control::{Cancelled, Control, to_the_end};
 use crate::game::{Choice, Game, Move, Side, Status, Value};
 use crate::grid::Cell;
 use crate::rules::{Packed, Situation};
+use crate::surprises::{Counts, Need};
 use crate::table::{Node, Table};
 
 /// A position of a solved puzzle. Every question about it is a look-up, and copies share the table.
@@ -24,7 +26,13 @@ use crate::table::{Node, Table};
 #[derive(Clone)]
 pub struct Position {
     situation: Situation,
-    table: Arc<dyn AnyTable>,
+    solved: Arc<Solved<dyn AnyTable>>,
+}
+
+struct Solved<T: ?Sized> {
+    /// Worked out when somebody first asks.
+    counts: OnceLock<Option<Box<dyn Counts>>>,
+    table: T,
 }
 
 /// A [`Table`] with the game's type taken away.
@@ -39,7 +47,7 @@ trait AnyTable: Any + Send + Sync {
         plies: usize,
         control: &Control,
     ) -> Result<Vec<Move>, Cancelled>;
-    fn toughest_move(&self, at: &Situation) -> Option<Move>;
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled>;
 }
 
 fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
@@ -80,8 +88,8 @@ impl<T: Table> AnyTable for T {
             .collect()
     }
 
-    fn toughest_move(&self, at: &Situation) -> Option<Move> {
-        node(self, at).toughest_move()
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        Table::count_surprises(self, control)
     }
 }
 
@@ -89,13 +97,16 @@ impl Position {
     pub(crate) fn new(situation: Situation, table: impl Table) -> Self {
         Self {
             situation,
-            table: Arc::new(table),
+            solved: Arc::new(Solved {
+                counts: OnceLock::new(),
+                table,
+            }),
         }
     }
 
     /// How the game ends from here with best play, within the plies that are left.
     pub fn value(&self) -> Value {
-        self.table.value(&self.situation)
+        self.solved.table.value(&self.situation)
     }
 
     /// Who moves next, or `None` if the game is over.
@@ -110,7 +121,7 @@ impl Position {
 
     /// Every legal move with its value: the fastest wins first, then the slowest losses.
     pub fn moves(&self) -> Vec<Choice> {
-        self.table.choices(&self.situation)
+        self.solved.table.choices(&self.situation)
     }
 
     /// The position after a move, or `None` if the move is not legal.
@@ -124,13 +135,33 @@ impl Position {
         self.best_line_within(usize::MAX)
     }
 
+    /// How hard the win is to find: the fewest moves that a player would not think of first which the
+    /// first side needs from here, against the defence that makes it need the most.
+    ///
+    /// It is `None` unless the first side wins. It is also `None` for a chase of more than 1024 cells,
+    /// a maze of more than 2²⁰, or more than 20 numbers that are each taken once. The first call rates
+    /// every position of the puzzle.
+    ///
+    /// ```
+    /// let rows = [".F...#", ".....#", ".##.#M", ".#C...", "......", "#....#"];
+    /// let start = pounce::Puzzle::from(pounce::Chase::new(&rows, 1, 3)?).solve()?;
+    /// assert_eq!(start.surprises(), Some(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn surprises(&self) -> Option<u32> {
+        to_the_end(|control| self.count_surprises(control));
+        Some(self.need()?.surprises)
+    }
+
     pub(crate) fn best_line_within(&self, plies: usize) -> Vec<Move> {
-        to_the_end(|control| self.table.best_line(&self.situation, plies, control))
+        to_the_end(|control| self.solved.table.best_line(&self.situation, plies, control))
     }
 
     /// [`Self::best_line`], for a job that must be able to stop: a maze's can be millions long.
     pub(crate) fn trace_best_line(&self, control: &Control) -> Result<Vec<Move>, Cancelled> {
-        self.table.best_line(&self.situation, usize::MAX, control)
+        self.solved
+            .table
+            .best_line(&self.situation, usize::MAX, control)
     }
 
     pub(crate) fn situation(&self) -> &Situation {
@@ -139,20 +170,65 @@ impl Position {
 
     /// The table in its own type, for the code of one game.
     pub(crate) fn table<T: Table>(&self) -> Option<&T> {
-        (&*self.table as &dyn Any).downcast_ref()
+        (&self.solved.table as &dyn Any).downcast_ref()
     }
 
     pub(crate) fn value_without_clock(&self) -> Value {
-        self.table.value_without_clock(&self.situation)
+        self.solved.table.value_without_clock(&self.situation)
     }
 
     /// What would keep the first side from winning even with no opponent.
     pub(crate) fn obstacle(&self) -> Option<&'static str> {
-        self.table.obstacle(&self.situation)
+        self.solved.table.obstacle(&self.situation)
     }
 
+    /// The computer's move: a best one. In a lost game it leaves the most surprises to find, then
+    /// loses the slowest, and then leaves the fewest winning replies.
     pub(crate) fn toughest_move(&self) -> Option<Move> {
-        self.table.toughest_move(&self.situation)
+        let choices = self.moves();
+        let best = choices.first()?;
+        if self.game().is_solo()
+            || best.value.winner() != self.to_move().map(Side::other)
+            || best.value == Value::OnTime
+        {
+            return Some(best.play);
+        }
+        let ease = |choice: &&Choice| {
+            let next = self.after(&[choice.play]);
+            let surprises = next.need().map(|need| need.surprises);
+            (
+                Reverse(surprises),
+                Reverse(choice.value.plies()),
+                next.winning_moves().len(),
+            )
+        };
+        Some(choices.iter().min_by_key(ease)?.play)
+    }
+
+    /// Works the counts out for all positions of the puzzle, unless that has been done.
+    pub(crate) fn count_surprises(&self, control: &Control) -> Result<(), Cancelled> {
+        if self.solved.counts.get().is_none() {
+            let counts = self.solved.table.count_surprises(control)?;
+            self.solved.counts.get_or_init(|| counts);
+        }
+        Ok(())
+    }
+
+    /// `None` until they have been [worked out](Self::count_surprises).
+    pub(crate) fn counts(&self) -> Option<&dyn Counts> {
+        self.solved.counts.get()?.as_deref()
+    }
+
+    /// What the first side needs, if it wins and the counts have been worked out.
+    pub(crate) fn need(&self) -> Option<Need> {
+        let counts = self
+            .counts()
+            .filter(|_| self.value().winner() == Some(Side::First))?;
+        if self.to_move().is_some() {
+            counts.need(&self.situation)
+        } else {
+            Some(Need::default())
+        }
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -163,7 +239,7 @@ impl Position {
     pub(crate) fn after(&self, moves: &[Move]) -> Self {
         Self {
             situation: self.situation.after(moves),
-            table: Arc::clone(&self.table),
+            solved: Arc::clone(&self.solved),
         }
     }
 

@@ -191,6 +191,15 @@ impl Puzzle {
         with_setup!(self, |setup| of(setup, start, overlay, control, show))
     }
 
+    pub(crate) fn surprise_map(
+        &self,
+        change: Change,
+        control: &Control,
+        show: &dyn Fn(OverlayData),
+    ) -> Result<Option<OverlayData>, Cancelled> {
+        with_setup!(self, |setup| setup.surprise_map(change, control, show))
+    }
+
     pub(crate) fn family(&self) -> Option<Self> {
         with_setup!(self, |setup| setup.family().map(Self::from))
     }

@@ -58,6 +58,16 @@ pub trait Setup: Sized {
         Ok(None)
     }
 
+    /// The surprises after each change of one kind, in a game that can map them.
+    fn surprise_map(
+        &self,
+        _change: Change,
+        _control: &Control,
+        _show: &dyn Fn(OverlayData),
+    ) -> Result<Option<OverlayData>, Cancelled> {
+        Ok(None)
+    }
+
     /// If the game has a chart of winners under other rules: this puzzle, without the figures that
     /// the chart varies. Puzzles of one family share their chart.
     fn family(&self) -> Option<Self> {

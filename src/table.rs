@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::control::{Cancelled, Control};
 use crate::game::{Choice, Move, Side, Status, Value};
 use crate::rules::Rules;
+use crate::surprises::Counts;
 
 /// How much of a table is needed. A solver may work out more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,11 @@ pub trait Table: Sized + Send + Sync + 'static {
     /// What would keep the first side from winning even with no opponent, in a few words.
     fn obstacle(&self, _state: StateOf<Self>) -> Option<&'static str> {
         None
+    }
+
+    /// The surprises of every position, unless the puzzle is too large for that.
+    fn count_surprises(&self, _control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        Ok(None)
     }
 
     /// The value of a puzzle, for no more work than that takes.
@@ -131,31 +137,5 @@ impl<'a, T: Table> Node<'a, T> {
             self = self.after(play);
             Some(play)
         })
-    }
-
-    /// The computer's move: a best one, and in a lost game the best one that leaves the opponent
-    /// the fewest winning replies.
-    pub fn toughest_move(&self) -> Option<Move> {
-        let Status::ToMove(mover) = self.status() else {
-            return None;
-        };
-        let choices = self.choices();
-        let best = choices.first()?;
-        if best.value.winner() != Some(mover.other()) {
-            return Some(best.play);
-        }
-        let winning_replies = |play: Move| {
-            let replies = self.after(play).choices();
-            replies
-                .iter()
-                .filter(|reply| reply.value.winner() == Some(mover.other()))
-                .count()
-        };
-        let slowest = choices
-            .iter()
-            .take_while(|choice| choice.value == best.value);
-        slowest
-            .map(|choice| choice.play)
-            .min_by_key(|&play| winning_replies(play))
     }
 }

@@ -380,3 +380,20 @@ fn a_route_is_spelt_in_directions() {
         (&json!("RRDDL"), "")
     );
 }
+
+#[test]
+fn rate_counts_surprises_and_has_none_for_a_lost_puzzle() {
+    let output = assert_cmd::Command::new(cargo_bin!("pounce"))
+        .args(["rate", "--json", "saves/lure.ron", "saves/blockade.ron"])
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        text.starts_with(r#"{"game":"chase","winner":"mouse","plies":17,"surprises":5,"#),
+        "{text}"
+    );
+    assert!(
+        text.contains(r#"{"game":"chase","winner":"cat","plies":null,"surprises":null,"#),
+        "{text}"
+    );
+}

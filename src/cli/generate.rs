@@ -7,15 +7,15 @@ use clap::Args;
 
 use super::output::Output;
 use super::{Terminal, input};
-use crate::design::generate::{Request, generate};
+use crate::design::generate::{Goal, Request, generate};
 use crate::games::Kind;
 use crate::grid::Size;
 use crate::{describe, text};
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  pounce generate chase --min-plies 15 --unique --tricky --output set.ron\n  \
-    pounce generate chase --longest --seconds 45 --output longest.ron\n  \
+    after_help = "Examples:\n  pounce generate chase --surprises 1-8 --count 10 --unique --output set.ron\n  \
+    pounce generate chase --hardest --seconds 45 --output hardest.ron\n  \
     pounce generate maze --size 21x31 --loops --count 4 --output mazes.pdf"
 )]
 pub struct Arguments {
@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Rows and columns of a board
     #[arg(long, value_name = "RxC", default_value = "8x8", value_parser = size)]
     size: Size,
-    /// How many puzzles [default: 20, or 1 with --longest]
+    /// How many puzzles [default: 20, or 1 with --longest or --hardest]
     #[arg(long)]
     count: Option<usize>,
     /// Without --seconds, the same seed gives the same puzzles
@@ -37,6 +37,12 @@ pub struct Arguments {
     /// The least length of the win
     #[arg(long, value_name = "PLIES", default_value_t = 1)]
     min_plies: u32,
+    /// At least N moves that a player would not think of first, or a set that rises evenly from A to B
+    #[arg(long, value_name = "N|A-B", value_parser = surprises)]
+    surprises: Option<(u32, Option<u32>)>,
+    /// Keep the puzzles with the most surprises found in --seconds
+    #[arg(long, conflicts_with = "longest")]
+    hardest: bool,
     /// Exactly one first move wins
     #[arg(long)]
     unique: bool,
@@ -46,7 +52,7 @@ pub struct Arguments {
     /// Keep the longest wins found in --seconds
     #[arg(long)]
     longest: bool,
-    /// Stop after this long [default: none, or 60 with --longest]
+    /// Stop after this long [default: none, or 60 with --longest or --hardest]
     #[arg(long, value_parser = seconds)]
     seconds: Option<Duration>,
     /// Give a maze more than one way through
@@ -62,7 +68,15 @@ fn size(text: &str) -> Result<Size, &'static str> {
         .ok_or("expected rows and columns, such as 8x8")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn surprises(text: &str) -> Result<(u32, Option<u32>), &'static str> {
+    match (text.trim().parse::<u16>(), input::pair(text, &['-', '–'])) {
+        (Ok(least), _) => Ok((least.into(), None)),
+        (_, Some((least, most))) if least <= most => Ok((least.into(), Some(most.into()))),
+        _ => Err("expected a count such as 3, or a rising range such as 1-8"),
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
@@ -87,10 +101,17 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         mouse_jump,
         turn_limit,
     } = arguments.rules;
+    let (min_surprises, most) = arguments.surprises.unwrap_or_default();
+    let goal = match most {
+        _ if arguments.hardest => Goal::Hardest,
+        _ if longest => Goal::Longest,
+        Some(most) => Goal::RisingTo(most),
+        None => Goal::Any,
+    };
     let usual = Request::new(game);
     let count = arguments
         .count
-        .unwrap_or(if longest { 1 } else { usual.count });
+        .unwrap_or(if goal.is_a_record() { 1 } else { usual.count });
     let request = Request {
         size,
         count,
@@ -98,7 +119,8 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         min_plies,
         unique,
         tricky,
-        longest,
+        goal,
+        min_surprises,
         time_limit,
         cat_jump,
         mouse_jump,
@@ -135,34 +157,44 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     if let Some(shortfall) = findings.shortfall(&request) {
         terminal.fail(shortfall);
     }
-    let lengths = || {
+    let ratings = || {
         findings
             .candidates
             .iter()
-            .filter_map(|candidate| candidate.quality.plies)
+            .map(|candidate| &candidate.rating)
     };
-    let (Some(shortest), Some(most)) = (lengths().min(), lengths().max()) else {
+    let Some(lengths) = range(
+        ratings().filter_map(|rating| rating.value.plies()),
+        |plies| describe::length(game.game(), plies),
+    ) else {
         return Ok(());
     };
     if arguments
         .output
         .write(&findings.entries(&request), Default::default(), terminal)
     {
-        let (count, most_text) = (
-            text::count(findings.candidates.len(), "puzzle", "puzzles"),
-            describe::length(game.game(), most),
+        let count = text::count(findings.candidates.len(), "puzzle", "puzzles");
+        let surprises = range(
+            ratings().filter_map(|rating| rating.surprises),
+            describe::surprises,
         );
-        let lengths = if shortest == most {
-            most_text
-        } else {
-            format!("{shortest} to {most_text}")
-        };
-        terminal.print(
-            text::one_line(&input::about(
-                &arguments.output.path,
-                format_args!("{count} of {lengths}"),
-            )) + "\n",
-        )?;
+        let surprises = surprises.map_or(String::new(), |range| format!(", with {range}"));
+        let summary = input::about(
+            &arguments.output.path,
+            format_args!("{count} of {lengths}{surprises}"),
+        );
+        terminal.print(text::one_line(&summary) + "\n")?;
     }
     Ok(())
+}
+
+/// "3 to 9 plies".
+fn range(figures: impl Iterator<Item = u32>, with_unit: impl Fn(u32) -> String) -> Option<String> {
+    let figures: Vec<_> = figures.collect();
+    let (&least, &most) = figures.iter().min().zip(figures.iter().max())?;
+    Some(if least == most {
+        with_unit(most)
+    } else {
+        format!("{least} to {}", with_unit(most))
+    })
 }

@@ -1,24 +1,20 @@
 //! `pounce solve`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Terminal, diagram, input};
+use super::{Terminal, batch, diagram, input};
 use crate::control::{Cancelled, Control};
-use crate::formats::{Found, ReadError};
+use crate::formats::Found;
 use crate::game::{Choice, Game, Move, Side, Value};
 use crate::line::Line;
 use crate::position::Position;
 use crate::puzzle::Entry;
 use crate::{describe, text};
 
-/// Puzzles are solved side by side while their tables together stay within this.
-const BATCH_BYTES: usize = 96 << 20;
-const BATCH_PUZZLES: usize = 512;
 /// A line for people is cut short after this many moves.
 const MOST_MOVES_SHOWN: usize = 300;
 
@@ -39,77 +35,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    for path in &arguments.files {
-        let puzzles = input::read(path, &arguments.reading).puzzles;
-        let mut rest = &puzzles[..];
-        while !rest.is_empty() {
-            let batch;
-            (batch, rest) = rest.split_at(batch_length(rest));
-            let answers = terminal.with_progress("Solving", |control| match batch {
-                [only] => vec![answer(path, only, arguments.json, control)],
-                _ => batch
-                    .par_iter()
-                    .map(|puzzle| answer(path, puzzle, arguments.json, control))
-                    .collect(),
-            });
-            let mut text = Vec::new();
-            for (puzzle, answer) in batch.iter().zip(answers) {
-                puzzle
-                    .iter()
-                    .for_each(|found| input::warn(path, found, terminal));
-                match answer {
-                    Ok(answer) => text.extend(answer),
-                    Err(message) => {
-                        terminal.print(std::mem::take(&mut text))?;
-                        terminal.fail_puzzle(&message, arguments.json)?;
-                    }
-                }
+    batch::answer_each(
+        &arguments.files,
+        &arguments.reading,
+        arguments.json,
+        terminal,
+        |found, complete, control| {
+            let start = complete.solve_opening(control)?;
+            if arguments.json {
+                Ok(batch::json_line(&Answer {
+                    found,
+                    start: &start,
+                }))
+            } else {
+                for_people(&found.entry, start, control).map(String::into_bytes)
             }
-            terminal.print(text)?;
-        }
-    }
-    Ok(())
-}
-
-fn batch_length(puzzles: &[Result<Found, ReadError>]) -> usize {
-    let mut bytes = 0;
-    let fits = |puzzle: &&Result<Found, ReadError>| {
-        bytes += puzzle
-            .as_ref()
-            .map_or(0, |found| found.entry.puzzle.solving_bytes());
-        bytes <= BATCH_BYTES
-    };
-    puzzles
-        .iter()
-        .take(BATCH_PUZZLES)
-        .take_while(fits)
-        .count()
-        .max(1)
-}
-
-/// The text to print, or a message.
-fn answer(
-    path: &Path,
-    puzzle: &Result<Found, ReadError>,
-    json: bool,
-    control: &Control,
-) -> Result<Vec<u8>, String> {
-    let found = puzzle
-        .as_ref()
-        .map_err(|error| input::about_error(path, error))?;
-    let complete = found
-        .entry
-        .puzzle
-        .complete()
-        .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
-    let text = complete.solve_opening(control).and_then(|start| {
-        if json {
-            Ok(for_programs(found, &start))
-        } else {
-            for_people(&found.entry, start, control).map(String::into_bytes)
-        }
-    });
-    text.map_err(|cancelled| cancelled.to_string())
+        },
+    )
 }
 
 fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Cancelled> {
@@ -141,14 +83,6 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     }
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n") + "\n\n")
-}
-
-fn for_programs(found: &Found, start: &Position) -> Vec<u8> {
-    let mut text = Vec::with_capacity(1024);
-    serde_json::to_writer(&mut text, &Answer { found, start })
-        .expect("strings and numbers always serialise");
-    text.push(b'\n');
-    text
 }
 
 struct Answer<'a> {

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::generate::{Findings, Origin, Request, generate};
-use super::quality::Quality;
+use super::generate::{Findings, Goal, Origin, Request, generate};
+
 use super::tidy;
 use crate::board::{Board, Piece};
 use crate::control::Control;
@@ -14,7 +14,7 @@ use crate::games::chase::{Arena, RuleSet};
 use crate::games::maze::maps as maze;
 use crate::games::{self, numbers};
 use crate::grid::{Cell, CellSet, Size};
-use crate::line::Line;
+
 use crate::maps::Change;
 use crate::setup::Setup;
 use crate::{Chase, Kind, Maze, Numbers, Overshoot, Puzzle, Side, Value, testing};
@@ -90,7 +90,7 @@ proptest! {
     fn tidying_keeps_the_answer_and_leaves_no_idle_wall(chase in testing::chase(6, 6)) {
         let answer = |puzzle: &Puzzle| {
             let start = puzzle.solve().unwrap();
-            (start.value(), HashSet::<_>::from_iter(start.winning_moves()))
+            (start.value(), HashSet::<_>::from_iter(start.winning_moves()), start.surprises())
         };
         let tidied = tidy::tidy(&chase.clone().into(), &Control::default()).unwrap();
         prop_assert_eq!(answer(&tidied), answer(&chase.into()));
@@ -108,8 +108,7 @@ proptest! {
     #[test]
     fn no_mouse_is_tricky_against_a_cat_that_is_as_fast(mut chase in testing::chase(7, 7)) {
         chase.rules.cat_jump = chase.rules.cat_jump.max(chase.rules.mouse_jump);
-        let best = Line::best(Puzzle::from(chase).solve().unwrap(), &Control::default()).unwrap();
-        prop_assert_ne!(Quality::of(&best, &Control::default()).unwrap().running_fails, Some(true));
+        prop_assert!(Puzzle::from(chase).solve().unwrap().surprises() <= Some(0));
     }
 
     #[test]
@@ -204,7 +203,9 @@ fn generated_chases_are_what_was_asked_for() {
         .map(|arena| chase_value(arena).plies().unwrap())
         .collect();
     assert!(
-        lengths.len() == 6 && lengths[0] >= 15 && lengths.is_sorted(),
+        lengths.len() == 6
+            && lengths.iter().all(|&plies| plies >= 15)
+            && set.iter().map(surprises).zip(&lengths).is_sorted(),
         "{lengths:?}"
     );
     let mut shapes = HashSet::new();
@@ -310,13 +311,13 @@ fn a_harder_board_leaves_locked_cells_alone() {
     };
     let harder = arenas(findings(&Request {
         count: 3,
-        min_plies: 9,
+        min_surprises: 1,
         origin: Some(origin),
         ..Request::new(Kind::Chase)
     }));
     assert_eq!(harder.len(), 3);
     for arena in harder {
-        assert!(chase_value(&arena).plies() >= Some(9));
+        assert!(surprises(&arena) >= Some(1));
         assert!(
             locked
                 .iter()
@@ -400,5 +401,106 @@ fn a_generated_number_game_has_one_winning_opening() {
             .len(),
             1
         );
+    }
+}
+
+fn surprises(arena: &Arena) -> Option<u32> {
+    games::chase::reference::surprises(
+        &Chase::from(arena.clone()).rows(),
+        arena.rules.cat_jump.into(),
+        arena.rules.mouse_jump.into(),
+    )
+}
+
+#[test]
+fn a_rising_set_rises_evenly_and_has_no_sealed_floor() {
+    let request = Request {
+        size: Size::new(6, 6),
+        count: 5,
+        min_surprises: 1,
+        goal: Goal::RisingTo(3),
+        unique: true,
+        ..Request::new(Kind::Chase)
+    };
+    let set = arenas(findings(&request));
+    assert_eq!(
+        Vec::from_iter(set.iter().filter_map(surprises)),
+        [1, 2, 2, 3, 3]
+    );
+    for Arena { walls, cheese, .. } in set {
+        assert_eq!(
+            walls.region_of(cheese, &Control::default()).unwrap().len() + walls.len(),
+            36
+        );
+    }
+}
+
+#[test]
+fn mazes_and_number_games_rise_too() {
+    for game in [Kind::Maze, Kind::Numbers] {
+        let request = Request {
+            size: Size::new(15, 15),
+            count: 3,
+            goal: Goal::RisingTo(2),
+            ..Request::new(game)
+        };
+        let counts = findings(&request)
+            .candidates
+            .into_iter()
+            .map(|found| found.puzzle.solve().unwrap().surprises());
+        assert_eq!(Vec::from_iter(counts.flatten()), [0, 1, 2]);
+    }
+}
+
+#[test]
+fn the_smallest_board_is_found() {
+    let request = Request {
+        size: Size::new(1, 3),
+        count: 1,
+        cat_jump: Some(1),
+        mouse_jump: Some(2),
+        ..Request::new(Kind::Chase)
+    };
+    assert_eq!(
+        Chase::from(arenas(findings(&request)).remove(0)).rows(),
+        ["MCF"]
+    );
+}
+
+#[test]
+fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
+    let arena = Chase::new(
+        &[".F...#", ".....#", ".#..#M", ".#C...", "......", "#....#"],
+        1,
+        3,
+    )
+    .unwrap()
+    .rules()
+    .unwrap();
+    let (now, locked) = (
+        surprises(&arena).unwrap_or(0),
+        CellSet::empty(arena.walls.size()),
+    );
+    let request = Request {
+        count: 2,
+        min_surprises: now + 1,
+        origin: Some(Origin { arena, locked }),
+        ..Request::new(Kind::Chase)
+    };
+    assert_eq!(findings(&request).candidates[0].changed.len(), 1);
+}
+
+proptest! {
+    #![proptest_config(testing::cases(10))]
+
+    #[test]
+    fn maps_of_surprises(mut chase in testing::chase(4, 5)) {
+        chase.rules = RuleSet::default();
+        let arena = chase.rules().unwrap();
+        for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::Wall]) {
+            for (cell, &count) in games::chase::maps::surprises(&arena, change, &Control::default(), |_| {}).unwrap().iter() {
+                prop_assert_eq!(count, changed(&arena, change, cell).as_ref().map(surprises), "{:?} {}", change, cell);
+            }
+        }
     }
 }

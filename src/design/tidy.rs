@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;
 
-/// The puzzle without every wall that changes neither its value nor its winning first moves.
+/// The puzzle without every wall that changes neither its value, its winning first moves nor its surprises.
 pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
     let (Some(board), Some(wanted)) = (puzzle.board(), answer(puzzle, control)?) else {
         return Ok(puzzle.clone());
@@ -32,13 +32,20 @@ pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
     }
 }
 
-fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<(Value, HashSet<Move>)>, Cancelled> {
+type Answer = (Value, HashSet<Move>, Option<u32>);
+
+fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Cancelled> {
     let Ok(complete) = puzzle.complete() else {
         return Ok(None);
     };
     let start = complete.solve_opening(&control.part())?;
+    if start.value().winner() == Some(crate::game::Side::First) {
+        start.count_surprises(&control.part())?;
+    }
+    let surprises = start.need().map(|need| need.surprises);
     Ok(Some((
         start.value(),
         start.winning_moves().into_iter().collect(),
+        surprises,
     )))
 }

@@ -8,7 +8,8 @@ use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use super::pool::Lane;
 use crate::board::Piece;
-use crate::design::quality::Quality;
+use crate::difficulty::Rating;
+use crate::games::chase::surprises::can_count;
 use crate::line::Line;
 use crate::maps::{Overlay, OverlayData, ValueMap, WhatIf};
 use crate::puzzle::Puzzle;
@@ -26,8 +27,9 @@ pub enum Solution {
 struct Answers {
     puzzle: Puzzle,
     solution: Solution,
-    overlay: Keyed<Overlay, Option<OverlayData>>,
-    quality: Keyed<(), Quality>,
+    /// By the overlay, and whether it counts surprises.
+    overlay: Keyed<(Overlay, bool), Option<OverlayData>>,
+    rating: Keyed<(), Rating>,
 }
 
 impl Answers {
@@ -45,7 +47,7 @@ impl Answers {
             puzzle,
             solution,
             overlay: Keyed::default(),
-            quality: Keyed::default(),
+            rating: Keyed::default(),
         }
     }
 }
@@ -59,6 +61,8 @@ pub struct Analysis {
     chart: Keyed<Puzzle, Option<ValueMap>>,
     pub play: Play,
     overlay: Overlay,
+    /// Whether a chase's maps count surprises, rather than plies.
+    pub maps_surprises: bool,
     hides_answers: bool,
 }
 
@@ -71,6 +75,7 @@ impl Analysis {
             chart: Keyed::default(),
             play: Play::default(),
             overlay: Overlay::Moves,
+            maps_surprises: false,
             hides_answers: false,
         }
     }
@@ -91,8 +96,16 @@ impl Analysis {
         }
     }
 
-    pub fn quality(&self) -> Option<&Quality> {
-        self.answers.quality.latest()
+    pub fn rating(&self) -> Option<&Rating> {
+        self.answers.rating.latest()
+    }
+
+    pub fn can_map_surprises(&self) -> bool {
+        matches!(&self.answers.puzzle, Puzzle::Chase(chase) if can_count(chase.board.size()))
+    }
+
+    pub fn shows_surprise_map(&self) -> bool {
+        self.maps_surprises && self.can_map_surprises() && self.shown_overlay().change().is_some()
     }
 
     pub fn has_chart(&self) -> bool {
@@ -113,7 +126,7 @@ impl Analysis {
 
     /// Whether the what-if map has ended with nothing to mark.
     pub fn no_wall_matters(&self) -> bool {
-        let is_done = self.answers.overlay.key() == Some(&Overlay::WhatIf)
+        let is_done = self.answers.overlay.key() == Some(&(Overlay::WhatIf, false))
             && self.overlay_progress().is_none();
         match self
             .overlay_data()
@@ -251,17 +264,23 @@ impl Analysis {
             self.shown_overlay(),
             Lane::Background.needing(puzzle.solving_bytes()),
         );
+        let key = (overlay, self.shows_surprise_map());
         self.answers
             .overlay
-            .want(puzzle.board().map(|_| overlay), |_| {
+            .want(puzzle.board().map(|_| key), |&(_, by_surprises)| {
                 let (puzzle, start) = (puzzle.clone(), best.from.clone());
                 self.jobs.start_showing(needs, move |control, show| {
-                    puzzle.overlay(&start, overlay, control, &|data| show(Some(data)))
+                    let show = |data| show(Some(data));
+                    match overlay.change().filter(|_| by_surprises) {
+                        Some(change) => puzzle.surprise_map(change, control, &show),
+                        None => puzzle.overlay(&start, overlay, control, &show),
+                    }
                 })
             })?;
-        self.answers.quality.want(Some(()), |()| {
-            self.jobs
-                .start(Lane::Background, move |control| Quality::of(&best, control))
+        self.answers.rating.want(Some(()), |()| {
+            self.jobs.start(Lane::Foreground, move |control| {
+                Rating::of(&best.from, control)
+            })
         })
     }
 

@@ -324,6 +324,19 @@ impl Document {
         })
     }
 
+    /// Puts the same items in another order.
+    pub fn reorder(&mut self, items: Items) -> Result<(), PackTooLarge> {
+        let selected = items
+            .iter()
+            .position(|item| item.id == self.item().id)
+            .unwrap_or(0);
+        self.record(Splice {
+            range: 0..self.items().len(),
+            items,
+            selected,
+        })
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

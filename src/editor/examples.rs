@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::disk::Opened;
 use crate::formats;
 use crate::games::Kind;
 use crate::puzzle::{Entry, Puzzle};
@@ -12,7 +13,7 @@ macro_rules! saves {
 
 pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let files = saves!(
-        "detour" "close-race" "leapfrog" "blockade" "long-way-round" "longest"
+        "lure" "detour" "close-race" "leapfrog" "blockade" "long-way-round" "longest"
         "small-maze" "walled-off" "labyrinth"
         "race-to-38" "ten-to-eleven" "dudeney-31" "dudeney-22" "race-to-100"
     );
@@ -26,12 +27,18 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 
 /// The pack that the editor opens with.
 pub fn welcome() -> Vec<Entry> {
-    let titles = ["Detour", "Blockade", "Small maze", "Race to 38"];
+    let titles = ["The lure", "Blockade", "Small maze", "Race to 38"];
     EXAMPLES
         .iter()
         .filter(|entry| titles.contains(&entry.title.as_str()))
         .cloned()
         .collect()
+}
+
+/// Puzzles to play in order, from one surprise to the hardest.
+pub fn campaign() -> Opened {
+    let [text] = saves!("campaign");
+    Opened::new(formats::read(text, &Default::default()).expect("a test reads the campaign"))
 }
 
 pub fn blank(kind: Kind) -> Entry {

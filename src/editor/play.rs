@@ -56,6 +56,17 @@ impl Play {
         mover.is_some() && !self.is_computer(mover)
     }
 
+    pub fn is_won(&self, navigator: &Navigator) -> bool {
+        let position = &navigator.here.position;
+        let winner = position
+            .value()
+            .winner()
+            .filter(|_| self.mode == Mode::Play && position.to_move().is_none());
+        let has_beaten_computer =
+            |side: Side| position.game().is_solo() || self.is_computer(Some(side.other()));
+        winner.is_some_and(|side| !self.is_computer(Some(side)) && has_beaten_computer(side))
+    }
+
     pub fn choose(&mut self, navigator: &mut Navigator, play: Move) {
         if self.awaits_person(navigator) {
             self.pause();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::disk::{Input, Location, Opened, SaveError};
-use super::document::{DocumentId, EntryId, Revision, Snapshot};
+use super::document::{DocumentId, EntryId, Items, Revision, Snapshot};
 use super::job::{Job, Jobs};
 use super::messages::ReadMode;
 use super::pool::Lane;
@@ -37,6 +37,8 @@ pub enum Outcome {
         entry: Box<Entry>,
         remark: Option<String>,
     },
+    /// The items of one revision of the pack, from easy to hard.
+    Sorted(Revision, Items),
     Orphans(Vec<RecoveryFolder>),
     Recovered(RecoveryFolder, Result<Opened, ReadError>),
 }

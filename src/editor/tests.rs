@@ -315,7 +315,7 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
         .flat_map(|file| crate::read_file(file.unwrap().path(), &Default::default()).unwrap());
     assert_eq!(
         files.filter(|entry| EXAMPLES.contains(entry)).count(),
-        fs::read_dir("saves").unwrap().count()
+        EXAMPLES.len()
     );
     let answer = |entry: &Entry| {
         format!(
@@ -324,7 +324,7 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
             crate::describe::label(entry.puzzle.game(), entry.puzzle.solve().unwrap().value())
         )
     };
-    let expected = "Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
+    let expected = "The lure: Mouse in 17; Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
         The long way round: Mouse in 75; The longest: Mouse in 79; Small maze: 5 steps; Walled off: Unreachable; \
         Labyrinth: 74 steps; Race to 38: First in 7; Ten to eleven: Second in 2; Dudeney's 31: First in 9; \
         Dudeney's 22: First in 10; Race to 100: First in 19";
@@ -550,4 +550,33 @@ fn stop_ends_the_solves_of_the_list_too() {
             .iter()
             .all(|item| editor.verdicts.of(item).is_none())
     );
+}
+
+#[test]
+fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
+    let entries = examples::campaign().entries;
+    let rate = |entry: &Entry| {
+        crate::difficulty::Rating::of_puzzle(&entry.puzzle, &Control::default())
+            .unwrap()
+            .unwrap()
+    };
+    let counts: Vec<_> = entries
+        .iter()
+        .map(|entry| rate(entry).surprises.unwrap())
+        .collect();
+    assert!(
+        counts.is_sorted() && (counts.len(), counts[0], counts[23]) == (24, 1, 13),
+        "{counts:?}"
+    );
+    for idea in crate::surprises::Idea::ALL {
+        let first = entries
+            .iter()
+            .find(|entry| rate(entry).ideas.contains(&idea))
+            .unwrap();
+        assert_eq!(
+            first.puzzle.board().unwrap().size().longer_side(),
+            5,
+            "{idea:?}"
+        );
+    }
 }

@@ -6,18 +6,18 @@ use std::ops::Range;
 use super::document::{Document, Item, Items, Revision};
 use super::job::{Jobs, Keyed};
 use super::pool::Lane;
-use crate::game::Value;
+use crate::difficulty::Rating;
 
 #[derive(Default)]
 pub struct Verdicts {
-    known: HashMap<Revision, Value>,
+    known: HashMap<Revision, Rating>,
     in_view: Range<usize>,
-    job: Keyed<Vec<Revision>, Vec<(Revision, Value)>>,
+    job: Keyed<Vec<Revision>, Vec<(Revision, Rating)>>,
 }
 
 impl Verdicts {
-    pub fn of(&self, item: &Item) -> Option<Value> {
-        self.known.get(&item.revision).copied()
+    pub fn of(&self, item: &Item) -> Option<&Rating> {
+        self.known.get(&item.revision)
     }
 
     pub fn in_view(&self) -> &Range<usize> {
@@ -28,8 +28,8 @@ impl Verdicts {
         self.in_view = rows;
     }
 
-    pub fn record(&mut self, item: &Item, value: Value) {
-        self.known.insert(item.revision, value);
+    pub fn record(&mut self, item: &Item, rating: Rating) {
+        self.known.insert(item.revision, rating);
     }
 
     /// The selected puzzle is left to its analysis. While `is_paused`, nothing is solved.
@@ -61,17 +61,15 @@ impl Verdicts {
             jobs.start_showing(Lane::Background.needing(bytes), move |control, show| {
                 let mut found = Vec::new();
                 for item in unsolved {
-                    let Ok(complete) = item.entry.puzzle.complete() else {
-                        continue;
-                    };
-                    found.push((item.revision, complete.solve_opening(control)?.value()));
+                    let rating = Rating::of_puzzle(&item.entry.puzzle, control)?;
+                    found.extend(rating.map(|rating| (item.revision, rating)));
                     show(found.clone());
                 }
                 Ok(found)
             })
         });
         self.known
-            .extend(self.job.latest().into_iter().flatten().copied());
+            .extend(self.job.latest().into_iter().flatten().cloned());
         polled
     }
 }

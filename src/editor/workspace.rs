@@ -12,6 +12,7 @@ use super::messages::{Answer, Messages, NextStep, Purpose, Question, ReadMode, R
 use super::recovery::{self, Recovery, RecoveryFolder};
 use super::review::Review;
 use super::tasks::{Outcome, TaskKind, Tasks};
+use crate::difficulty::Rating;
 use crate::export::{self, Format};
 use crate::formats::{ErrorKind, ReadError, ReadOptions, store, test_case};
 use crate::limits::PackTooLarge;
@@ -131,6 +132,30 @@ impl Workspace {
             .start(TaskKind::Other, "Copying".into(), move |_| {
                 Ok(Outcome::Copied(test_case::write(&[&item.entry])))
             });
+    }
+
+    pub fn sort_by_difficulty(&mut self) {
+        let (revision, items) = (self.document.revision(), self.document.items().clone());
+        self.tasks.start(
+            TaskKind::Other,
+            "Rating the puzzles".into(),
+            move |control| {
+                let (mut rated, count) = (Vec::new(), items.len());
+                for item in items {
+                    control.report(rated.len(), count)?;
+                    let rating = Rating::of_puzzle(&item.entry.puzzle, &control.part())?;
+                    rated.push((
+                        rating.map_or((u32::MAX, None), |rating| rating.order()),
+                        item,
+                    ));
+                }
+                rated.sort_by_key(|&(order, _)| order);
+                Ok(Outcome::Sorted(
+                    revision,
+                    rated.into_iter().map(|(_, item)| item).collect(),
+                ))
+            },
+        );
     }
 
     pub fn save(&mut self, then: Option<NextStep>) {
@@ -467,6 +492,13 @@ impl Workspace {
                         .notify("The change was dropped, as the puzzle has been edited since");
                 }
             }
+            Outcome::Sorted(revision, _) if revision != self.document.revision() => self
+                .messages
+                .notify("Not sorted, as the pack has changed since"),
+            Outcome::Sorted(_, items) if items == *self.document.items() => self
+                .messages
+                .notify("The puzzles already run from easy to hard"),
+            Outcome::Sorted(_, items) => drop(self.change(|document| document.reorder(items))),
             Outcome::Orphans(folders) => {
                 for folder in folders {
                     self.messages

@@ -102,8 +102,7 @@ impl Sketch {
     /// The index of a cell's symbol.
     #[inline]
     pub fn at(&self, cell: Cell) -> usize {
-        self.cells[usize::from(cell.row) * usize::from(self.size.cols) + usize::from(cell.col)]
-            .into()
+        self.cells[self.size.index_of(cell)].into()
     }
 
     pub fn index_of(&self, name: &str) -> Option<usize> {
@@ -113,13 +112,11 @@ impl Sketch {
     }
 
     pub fn first_cell_of(&self, symbol: usize) -> Option<Cell> {
-        let (offset, cols) = (
-            self.cells
-                .iter()
-                .position(|&cell| usize::from(cell) == symbol)?,
-            usize::from(self.size.cols),
-        );
-        Some(Cell::new((offset / cols) as u16, (offset % cols) as u16))
+        let index = self
+            .cells
+            .iter()
+            .position(|&cell| usize::from(cell) == symbol)?;
+        Some(self.size.cell_at(index))
     }
 
     pub fn has_only(&self, is_allowed: impl Fn(&str) -> bool) -> bool {

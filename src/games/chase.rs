@@ -1,9 +1,11 @@
 //! Cat and Mouse II: the setup of a chase, finished or not.
 
+mod levels;
 pub mod maps;
 #[cfg(test)]
 pub mod reference;
 mod rules;
+pub mod surprises;
 mod sweep;
 mod table;
 #[cfg(test)]
@@ -202,15 +204,32 @@ impl Setup for Chase {
         control: &Control,
         show: &dyn Fn(OverlayData),
     ) -> Result<Option<OverlayData>, Cancelled> {
-        let change = match overlay {
-            Overlay::Starts(piece) => Change::Start(piece),
-            Overlay::WhatIf => Change::Wall,
-            Overlay::Moves | Overlay::Off => return Ok(None),
+        let Some(change) = overlay.change() else {
+            return Ok(None);
         };
         let map = maps::map(table.rules(), change, control, |map| {
             show(OverlayData::Values(map.clone()))
         })?;
         Ok(Some(OverlayData::Values(map)))
+    }
+
+    fn surprise_map(
+        &self,
+        change: Change,
+        control: &Control,
+        show: &dyn Fn(OverlayData),
+    ) -> Result<Option<OverlayData>, Cancelled> {
+        let Some(arena) = self
+            .rules()
+            .ok()
+            .filter(|_| surprises::can_count(self.board.size()))
+        else {
+            return Ok(None);
+        };
+        let map = maps::surprises(&arena, change, control, |map| {
+            show(OverlayData::Surprises(map.clone()))
+        })?;
+        Ok(Some(OverlayData::Surprises(map)))
     }
 
     fn family(&self) -> Option<Self> {

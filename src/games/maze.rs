@@ -4,6 +4,7 @@ pub mod maps;
 #[cfg(test)]
 pub mod reference;
 mod rules;
+pub mod surprises;
 mod table;
 
 pub use rules::{Course, GAME};

@@ -6,6 +6,7 @@ mod race;
 pub mod reference;
 mod rules;
 mod subsets;
+mod surprises;
 mod sweep;
 mod table;
 #[cfg(test)]

@@ -13,15 +13,15 @@ use super::icons::{self, Icon};
 use crate::board::{Board, Square};
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
-use crate::game::Value;
+use crate::game::{Side, Value};
 use crate::grid::{Cell, CellSet};
 use crate::maps::{Overlay, OverlayData};
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
+use crate::picture::colours::MARKER;
 use crate::picture::{Pen, colours, figure};
 
 /// With more cells than this in view, they are drawn as an image in the background.
 const MOST_DRAWN_CELLS: usize = 20_000;
-const MARKER: Color32 = colours::rgb(0x9b2fae);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
@@ -101,6 +101,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         over.iter().for_each(|layer| layer.draw(&mut stage));
     }
     values(&mut stage, cx);
+    surprises(&mut stage, cx);
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
     if let Some(cell) = cx.view.canvas.cursor.or(pointed) {
@@ -153,6 +154,31 @@ fn values(stage: &mut BoardPainter, cx: &Cx) {
                 is_what_if && value.winner() != now.winner(),
                 &figure(value),
             );
+        }
+    }
+}
+
+/// The same maps, in surprises. A change that adds one stands out.
+fn surprises(stage: &mut BoardPainter, cx: &Cx) {
+    let analysis = &cx.editor.analysis;
+    let (Some(OverlayData::Surprises(map)), Some(rating)) =
+        (analysis.overlay_data(), analysis.rating())
+    else {
+        return;
+    };
+    let is_shown = |count: &Option<u32>| {
+        analysis.shown_overlay() != Overlay::WhatIf || *count != rating.surprises
+    };
+    for cell in stage.frame.visible_cells() {
+        match map[cell].filter(is_shown) {
+            Some(Some(count)) => stage.token(
+                cell,
+                Side::First,
+                count > rating.surprises.unwrap_or(0),
+                &count.to_string(),
+            ),
+            Some(None) => stage.token(cell, Side::Second, false, ""),
+            None => {}
         }
     }
 }

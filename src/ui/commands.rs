@@ -102,10 +102,11 @@ commands! {
         |cx| cx.act(|editor| editor.select(editor.document().selected().saturating_sub(1)));
     NEXT: "Next puzzle", [NONE + PageDown], has_next,
         |cx| cx.act(|editor| editor.select(editor.document().selected() + 1));
+    SORT: "Sort by difficulty", [], |cx| cx.editor.document().items().len() > 1, |cx| cx.act(|editor| editor.workspace.sort_by_difficulty());
     TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, open_generator;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
-        |cx| can_use(cx, Tool::Lock) && cx.navigator().is_some(), open_harder;
+        |cx| can_use(cx, Tool::Lock) && cx.editor.analysis.rating().is_some(), open_harder;
 
     SWITCH_MODE: "Design or Play", [NONE + M], always,
         |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
@@ -259,15 +260,12 @@ fn open_generator(cx: &mut Cx) {
 }
 
 fn open_harder(cx: &mut Cx) {
-    let (Puzzle::Chase(chase), Some(navigator)) = (cx.editor.puzzle(), cx.navigator()) else {
+    let (Puzzle::Chase(chase), Some(rating)) = (cx.editor.puzzle(), cx.editor.analysis.rating())
+    else {
         return;
     };
     let Ok(arena) = chase.rules() else { return };
-    let (size, value) = (arena.walls.size(), navigator.best.from.value());
-    let min_plies = value
-        .plies()
-        .filter(|_| value.winner() == Some(Side::First))
-        .map_or(5, |plies| plies + 2);
+    let size = arena.walls.size();
     let origin = Some(Origin {
         arena,
         locked: cx
@@ -281,12 +279,13 @@ fn open_harder(cx: &mut Cx) {
     let request = Request {
         size,
         count: 8,
-        min_plies,
-        unique: true,
+        min_surprises: rating.surprises.unwrap_or(0) + 1,
         origin,
         ..Request::new(Kind::Chase)
     };
-    (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
+    if request.check().is_ok() {
+        (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
+    }
     cx.act(|editor| editor.start_search(request));
 }
 

@@ -9,20 +9,23 @@ use super::modal::dialog;
 use super::state::Form;
 use super::theme::plain;
 use super::widgets::{self, segmented, setting, stepper};
-use crate::design::generate::{Findings, Request};
+use crate::design::generate::{Candidate, Findings, Goal, Request};
 use crate::editor::disk::Opened;
 use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
 use crate::games::Kind;
 use crate::limits::{self, Limit};
 use crate::picture::thumbnail::thumbnail;
-use crate::puzzle::{Entry, Puzzle};
+use crate::picture::{Frame, Pen, Surface, colours};
+use crate::puzzle::Entry;
 use crate::{describe, text};
+use egui::Color32;
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
 const SEED: Limit = Limit::new("the seed", 0, u16::MAX);
-/// How long a search for the longest puzzle runs.
-const LONGEST_SECONDS: u64 = 20;
+const SURPRISES: Limit = Limit::new("the surprises", 0, 40);
+/// How long a search for the longest or the hardest puzzle runs.
+const RECORD_TIME: Duration = Duration::from_secs(20);
 
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx) -> bool {
@@ -41,6 +44,7 @@ pub fn show(cx: &mut Cx) -> bool {
         (true, if is_running { "Stop" } else { "Search" }),
         (false, "Close"),
     ];
+    let mut is_done = false;
     let answer = dialog(cx, title, 900.0, &buttons, |ui, cx| {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
         let (left, right) = whole.split_left_right_at_x(whole.left() + 250.0);
@@ -50,7 +54,7 @@ pub fn show(cx: &mut Cx) -> bool {
             &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("form")),
             |ui| form(ui, request),
         );
-        results(
+        is_done = results(
             &mut ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 22.0))),
             cx,
         );
@@ -64,10 +68,10 @@ pub fn show(cx: &mut Cx) -> bool {
             .unwrap_or(&cx.view.form.usual)
             .clone();
         cx.act(|editor| editor.start_search(request));
-    } else if answer.is_some() {
+    } else if answer.is_some() || is_done {
         cx.act(|editor| editor.search.iter_mut().for_each(Search::stop));
     }
-    answer != Some(false)
+    answer != Some(false) && !is_done
 }
 
 fn number<T: TryInto<u16> + From<u16> + Copy>(
@@ -88,7 +92,7 @@ fn form(ui: &mut Ui, request: &mut Request) {
     ui.spacing_mut().item_spacing.y = 3.0;
     if let Some(origin) = &request.origin {
         let locked = text::count(origin.locked.len(), "cell is", "cells are");
-        let how = "The search starts from this board and keeps its rules.";
+        let how = "The search adds surprises to this board, and changes as few cells as it can.";
         widgets::note(
             ui,
             format!("{how} {locked} locked; to lock some, use Puzzle › Lock cells."),
@@ -107,6 +111,7 @@ fn form(ui: &mut Ui, request: &mut Request) {
         }
     }
     number(ui, "How many", &mut request.count, COUNT);
+    difficulty(ui, request);
     number(
         ui,
         "Least length",
@@ -118,11 +123,6 @@ fn form(ui: &mut Ui, request: &mut Request) {
     match request.game {
         Kind::Chase => {
             ui.checkbox(&mut request.unique, "Only one first move wins");
-            ui.checkbox(&mut request.tricky, "Just running fails");
-            ui.checkbox(
-                &mut request.longest,
-                format!("The longest in {LONGEST_SECONDS} seconds"),
-            );
         }
         Kind::Maze => {
             ui.checkbox(&mut request.unique, "Only one first step is right");
@@ -131,10 +131,7 @@ fn form(ui: &mut Ui, request: &mut Request) {
         }
         _ => drop(ui.checkbox(&mut request.tricky, "The highest number loses")),
     }
-    request.longest &= request.game == Kind::Chase;
-    request.time_limit = request
-        .longest
-        .then_some(Duration::from_secs(LONGEST_SECONDS));
+    request.tricky &= request.game != Kind::Chase;
     if request.game == Kind::Chase && request.origin.is_none() {
         let mut is_set = request.cat_jump.is_some();
         ui.checkbox(&mut is_set, "Set the jumps");
@@ -149,7 +146,41 @@ fn form(ui: &mut Ui, request: &mut Request) {
     }
 }
 
-fn results(ui: &mut Ui, cx: &mut Cx) {
+fn difficulty(ui: &mut Ui, request: &mut Request) {
+    if request.origin.is_some() {
+        return number(ui, "Least surprises", &mut request.min_surprises, SURPRISES);
+    }
+    let mut most = if let Goal::RisingTo(most) = request.goal {
+        most
+    } else {
+        6
+    };
+    let goals = [
+        (Goal::RisingTo(most), "Rising"),
+        (Goal::Any, "Any"),
+        (Goal::Hardest, "Hardest"),
+        (Goal::Longest, "Longest"),
+    ];
+    request.goal =
+        segmented(ui, ui.available_width(), request.goal, &goals).unwrap_or(request.goal);
+    request.time_limit = request.goal.is_a_record().then_some(RECORD_TIME);
+    if let Goal::RisingTo(_) = request.goal {
+        number(ui, "Surprises, from", &mut request.min_surprises, SURPRISES);
+        number(ui, "Surprises, to", &mut most, SURPRISES);
+        request.goal = Goal::RisingTo(most.max(request.min_surprises));
+    } else {
+        request.min_surprises = 0;
+    }
+    if let Some(time) = request.time_limit {
+        widgets::note(
+            ui,
+            format!("The best that are found in {} seconds.", time.as_secs()),
+        );
+    }
+}
+
+/// Returns whether a harder board was taken, which is all that its search is for.
+fn results(ui: &mut Ui, cx: &mut Cx) -> bool {
     let Some(search @ Search { request, .. }) = &cx.editor.search else {
         ui.centered_and_justified(|ui| {
             widgets::note(
@@ -157,8 +188,9 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
                 "Press Search. Puzzles appear here from easy to hard, and a click adds one.",
             )
         });
-        return;
+        return false;
     };
+    let mut is_taken = false;
     let nothing = Findings::default();
     let findings = search.findings().unwrap_or(&nothing);
     let is_in_pack = |entry: &Entry| {
@@ -183,6 +215,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
             .add_enabled(!new.is_empty(), Button::new("Add all"))
             .clicked()
         {
+            is_taken = true;
             cx.act(|editor| editor.add(new));
         }
         if ui
@@ -220,42 +253,78 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             for ((is_added, entry), candidate) in entries.into_iter().zip(&findings.candidates) {
-                let length = candidate
-                    .quality
-                    .plies
-                    .filter(|_| cx.shows_answers())
-                    .map(|plies| describe::length(request.game.game(), plies));
-                if tile(ui, cx, &entry, length, is_added) && !is_added {
-                    cx.act(|editor| editor.add(vec![entry]));
+                if tile(ui, cx, &entry, candidate, is_added) && !is_added {
+                    is_taken = true;
+                    let is_harder = request.origin.is_some();
+                    cx.act(move |editor| {
+                        if is_harder {
+                            editor.add_harder(entry.puzzle)
+                        } else {
+                            editor.add(vec![entry])
+                        }
+                    });
                 }
             }
         });
     });
+    is_taken && request.origin.is_some()
 }
 
 /// Returns whether it was clicked.
-fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, length: Option<String>, is_added: bool) -> bool {
-    let response = widgets::plate(ui, vec2(112.0, 128.0), &entry.title, is_added);
+fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, candidate: &Candidate, is_added: bool) -> bool {
+    let response = widgets::plate(ui, vec2(112.0, 142.0), &entry.title, is_added);
+    let Candidate {
+        rating,
+        changed,
+        puzzle,
+    } = candidate;
     if ui.is_rect_visible(response.rect) {
-        let picture = Rect::from_min_size(response.rect.min + Vec2::splat(8.0), Vec2::splat(96.0));
-        thumbnail(&mut cx.surface(ui.painter()), &entry.puzzle, picture);
-        let jumps = if let Puzzle::Chase(chase) = &entry.puzzle {
-            format!(" · {}/{}", chase.mouse_jump(), chase.cat_jump())
-        } else {
-            String::new()
-        };
-        let text = if is_added {
-            "Added".into()
-        } else {
-            length.map_or(entry.title.clone(), |length| length + &jumps)
-        };
-        ui.painter().text(
-            picture.center_bottom() + vec2(0.0, 12.0),
-            Align2::CENTER_CENTER,
-            text,
-            plain(12.0),
-            cx.palette.text,
+        let (mut surface, picture) = (
+            cx.surface(ui.painter()),
+            Rect::from_min_size(response.rect.min + Vec2::splat(8.0), Vec2::splat(96.0)),
         );
+        thumbnail(&mut surface, puzzle, picture);
+        if let Some(board) = puzzle.board() {
+            let frame = Frame::fit(board.size(), picture, f32::MAX);
+            for &cell in changed {
+                surface.rect(
+                    frame.rect(cell).expand(2.0),
+                    3.0,
+                    Color32::TRANSPARENT,
+                    Pen::new(2.5, colours::MARKER),
+                );
+            }
+        }
+        let detail = match changed.len() {
+            0 => rating
+                .value
+                .plies()
+                .map(|plies| describe::length(puzzle.game(), plies)),
+            cells => Some(text::count(cells, "cell changed", "cells changed")),
+        };
+        let lines = match rating.surprises {
+            _ if is_added => [Some("Added".into()), None],
+            _ if !cx.shows_answers() => [Some(entry.title.clone()), None],
+            surprises => [surprises.map(describe::surprises), detail],
+        };
+        for (line, (drop, colour)) in lines
+            .into_iter()
+            .flatten()
+            .zip([(12.0, cx.palette.text), (27.0, cx.palette.muted)])
+        {
+            ui.painter().text(
+                picture.center_bottom() + vec2(0.0, drop),
+                Align2::CENTER_CENTER,
+                line,
+                plain(12.0),
+                colour,
+            );
+        }
     }
-    response.on_hover_text(entry.puzzle.caption()).clicked()
+    let ideas = describe::rating(rating)
+        .filter(|_| cx.shows_answers())
+        .unwrap_or_default();
+    response
+        .on_hover_text(format!("{}\n{ideas}", puzzle.caption()).trim_end())
+        .clicked()
 }

@@ -14,6 +14,7 @@ pub enum Icon {
     Pause,
     Forward,
     End,
+    Tick,
     Tool(Tool),
     Shape(Shape),
 }
@@ -28,6 +29,16 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
         surface.triangle([at(base, -half), at(tip, 0.0), at(base, half)], ink);
     };
     match icon {
+        Icon::Tick => {
+            surface.token(
+                crate::game::Side::First,
+                square,
+                colours::of(crate::game::Side::First).strong,
+                Pen::new(1.5, ink),
+            );
+            surface.line([at(-0.45, 0.0), at(-0.1, 0.38)], pen);
+            surface.line([at(-0.16, 0.38), at(0.45, -0.32)], pen);
+        }
         Icon::Back => pointer(surface, 0.35, -0.45, 0.55),
         Icon::Forward => pointer(surface, -0.35, 0.45, 0.55),
         Icon::Play => pointer(surface, -0.5, 0.7, 0.75),

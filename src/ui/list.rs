@@ -6,10 +6,12 @@ use egui::{
 };
 
 use super::context::Cx;
+use super::icons::{self, Icon};
 use super::state::Focus;
 use super::text_field::TextField;
 use super::theme::{bold, plain};
 use super::{commands, menus, widgets};
+use crate::difficulty::Rating;
 use crate::editor::Editor;
 use crate::editor::document::{Gesture, Item};
 use crate::picture::thumbnail::thumbnail;
@@ -60,17 +62,25 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         cx.editor.verdicts.of(item).filter(|_| cx.shows_answers()),
     );
     let remark = match verdict {
-        Some(value) => describe::label(game, value),
+        Some(&Rating {
+            surprises: Some(count @ 1..),
+            ..
+        }) => describe::surprises(count),
+        Some(rating) => describe::label(game, rating.value),
         None if !cx.shows_answers() => text::capitalised(game.noun),
         None if item.entry.puzzle.complete().is_err() => "Unfinished".into(),
         None => "…".into(),
     };
+    let is_solved = cx.editor.is_solved(item.id);
     response.widget_info(|| {
         WidgetInfo::selected(
             Role::ListItem,
             true,
             is_selected,
-            format!("{name}: {remark}"),
+            format!(
+                "{name}: {remark}{}",
+                if is_solved { ", solved" } else { "" }
+            ),
         )
     });
     widgets::focus_ring(ui, &response);
@@ -108,8 +118,18 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         lower,
         &remark,
         plain(12.5),
-        palette.ink(verdict.and_then(|value| value.winner())),
+        palette.ink(verdict.and_then(|rating| rating.value.winner())),
     );
+    if is_solved {
+        let corner =
+            Rect::from_center_size(picture.right_bottom() - Vec2::splat(5.0), Vec2::splat(20.0));
+        icons::draw(
+            &mut cx.surface(ui.painter()),
+            Icon::Tick,
+            corner,
+            egui::Color32::WHITE,
+        );
+    }
     respond(ui, cx, index, &response);
 }
 
@@ -123,7 +143,7 @@ fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
     if response.double_clicked() {
         cx.view.focus = Some(Focus::Title);
     }
-    response.context_menu(|ui| menus::groups(ui, cx, &[menus::ARRANGE]));
+    response.context_menu(|ui| menus::groups(ui, cx, &[menus::ARRANGE, &[commands::SORT]]));
     response.dnd_set_drag_payload(index);
     if response.dnd_hover_payload::<usize>().is_some() && index != selected {
         let y = if index < selected {

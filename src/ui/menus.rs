@@ -6,8 +6,8 @@ use super::commands::*;
 use super::context::Cx;
 use super::widgets;
 use crate::editor::disk::{Input, file_name};
-use crate::editor::examples::EXAMPLES;
-use crate::editor::messages::ReadMode;
+use crate::editor::examples::{self, EXAMPLES};
+use crate::editor::messages::{NextStep, ReadMode};
 use crate::editor::play::Mode;
 use crate::games::Kind;
 
@@ -87,7 +87,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             &[
                 ADD,
                 ARRANGE,
-                &[USE_POSITION, TIDY],
+                &[USE_POSITION, TIDY, SORT],
                 &[GENERATE, HARDER, LOCK],
             ],
         )
@@ -151,6 +151,11 @@ fn recent(ui: &mut Ui, cx: &mut Cx) {
 
 fn examples(ui: &mut Ui, cx: &mut Cx) {
     compact(ui);
+    if ui.button("The campaign, as a pack").clicked() {
+        cx.act(|editor| {
+            editor.workspace.leave(NextStep::Open(examples::campaign()));
+        });
+    }
     for &kind in Kind::ALL {
         widgets::heading(ui, &format!("{}s", kind.game().noun));
         for example in EXAMPLES

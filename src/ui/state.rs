@@ -9,7 +9,7 @@ use backdrop::Backdrop;
 use camera::Camera;
 use glide::Glides;
 
-use crate::design::generate::Request;
+use crate::design::generate::{Goal, Request};
 use crate::editor::document::EntryId;
 use crate::editor::stroke::{Shape, Tool};
 use crate::games::Kind;
@@ -97,9 +97,10 @@ impl Default for Form {
     fn default() -> Self {
         Self {
             usual: Request {
-                min_plies: 11,
+                count: 10,
+                min_surprises: 1,
+                goal: Goal::RisingTo(6),
                 unique: true,
-                tricky: true,
                 ..Request::new(Kind::Chase)
             },
             harder: None,

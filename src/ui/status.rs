@@ -5,13 +5,13 @@ use egui::{Color32, Label, RichText, Ui, Vec2};
 use super::context::Cx;
 use super::{numbers, widgets};
 use crate::board::Piece;
-use crate::describe;
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
 use crate::game::Side::{self, First, Second};
 use crate::game::Value;
 use crate::maps::{Overlay, OverlayData};
 use crate::picture::{Pen, Surface, colours};
+use crate::{describe, difficulty, text};
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;
@@ -45,6 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let news = cx
         .navigator()
         .and_then(|navigator| explanation(cx, navigator))
+        .or_else(|| surprise(cx, cx.navigator()?))
         .or_else(notice)
         .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
@@ -71,9 +72,9 @@ fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
             "stay" => "After staying".into(),
             name => format!("After {name}"),
         };
-        let ending = describe::ending(line);
+        let ending = text::uncapitalised(&describe::ending(line));
         return Some((
-            format!("{lead}: {}{}", ending[..1].to_lowercase(), &ending[1..]),
+            format!("{lead}: {ending}"),
             cx.palette.ink(line.end.value().winner()),
         ));
     }
@@ -86,6 +87,20 @@ fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     Some((
         format!("{lead}: {}", describe::play(position, hint)),
         cx.palette.target,
+    ))
+}
+
+/// Why the first side's latest move is a surprise, if it is one.
+fn surprise(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
+    let game = navigator.best.from.game();
+    let ply = (0..navigator.ply())
+        .rfind(|&ply| game.mover_after(ply as u32) == First)
+        .filter(|_| cx.shows_answers())?;
+    let (before, play) = (navigator.position_at(ply), navigator.moves().nth(ply)?);
+    let why = difficulty::is_surprise(&before, play).then(|| describe::surprise(&before))??;
+    Some((
+        format!("{}! {why}", describe::play(&before, play)),
+        cx.palette.accent(),
     ))
 }
 
@@ -130,6 +145,11 @@ fn legend(cx: &Cx) -> Vec<Key> {
         {
             &[]
         }
+        _ if cx.editor.analysis.shows_surprise_map() => &[
+            (First, true, "more surprises"),
+            (First, false, "no more"),
+            (Second, false, "the cat wins"),
+        ],
         (Overlay::Starts(_), true) => &[
             (First, false, "mouse wins in so many plies"),
             (Second, false, "cat wins; ∞ is on time"),
@@ -192,6 +212,7 @@ fn instruction(cx: &Cx) -> String {
     let game = cx.editor.puzzle().game();
     let text = match cx.navigator() {
         Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
+            None if cx.editor.is_won() => "Solved. PageDown goes to the next puzzle",
             None => "The game is over: take a move back, or restart",
             Some(_) if !cx.editor.analysis.play.awaits_person(navigator) => {
                 "The computer is to move"

@@ -12,9 +12,14 @@ use rand::{RngExt, SeedableRng};
 
 use super::app::App;
 use super::chooser::Chooser;
+use crate::editor::disk::Opened;
+use crate::editor::examples::EXAMPLES;
+use crate::editor::messages::NextStep;
 use crate::grid::Cell;
 
 const RACE: &str = "catJump = 1, mouseJump = 2\n####F\n#C...\nM....";
+
+const LURE: &str = "catJump = 1, mouseJump = 3\n.F...#\n.....#\n.##.#M\n.#C...\n......\n#....#";
 
 struct Window(Harness<'static, App>);
 
@@ -26,6 +31,17 @@ impl Window {
         let mut window = Self(
             builder.build_eframe(|creation| App::new(&creation.egui_ctx, None, Chooser::default())),
         );
+        // Most tests were written for the first of these.
+        let titles = ["Detour", "Blockade", "Small maze", "Race to 38"];
+        let pack = EXAMPLES
+            .iter()
+            .filter(|entry| titles.contains(&entry.title.as_str()));
+        window
+            .0
+            .state_mut()
+            .editor
+            .workspace
+            .leave(NextStep::Open(Opened::new(pack.cloned().collect())));
         window.settle();
         window
     }
@@ -155,7 +171,7 @@ fn it_opens_on_a_solved_example_and_then_rests() {
     let mut window = Window::new();
     window.assert_shows("in 11 plies, by reaching the cheese");
     window.assert_shows("Only b3 wins; the other 4 moves lose.");
-    window.assert_shows("Race to 38: First in 7");
+    window.assert_shows("Race to 38: 1 surprise");
     window.wait(1.0);
     assert!(
         !window.0.ctx.has_requested_repaint(),
@@ -168,7 +184,7 @@ fn it_opens_on_a_solved_example_and_then_rests() {
 fn every_example_shows_under_every_overlay_in_the_smallest_window() {
     let mut window = Window::new();
     window.0.set_size([900.0, 560.0].into());
-    for example in crate::editor::examples::EXAMPLES.iter() {
+    for example in EXAMPLES.iter() {
         window.0.state_mut().editor.show_example(example);
         window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
         assert!(

@@ -1,6 +1,8 @@
 //! The row above the board: the tools when designing, and the game's buttons when playing.
 
-use egui::{Align2, Button, Rect, Ui, Vec2, vec2};
+use crate::game::Side;
+use crate::picture::colours;
+use egui::{Align2, Button, Color32, Rect, RichText, Ui, Vec2, vec2};
 
 use super::commands::{self, Command};
 use super::context::Cx;
@@ -19,13 +21,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::centred_row(ui, |ui| match cx.editor.puzzle().layout() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;
-            let buttons = [
-                commands::TAKE_BACK,
-                commands::HINT,
-                commands::RESTART,
-                commands::USE_POSITION,
-            ];
+            let buttons = [commands::TAKE_BACK, commands::HINT, commands::RESTART];
             buttons.iter().for_each(|command| command.button(ui, cx));
+            if cx.editor.is_won() && commands::NEXT.applies(cx) {
+                let name = RichText::new(commands::NEXT.name).color(Color32::WHITE);
+                commands::NEXT.attach(
+                    ui.add(Button::new(name).fill(colours::of(Side::First).strong)),
+                    cx,
+                );
+            } else {
+                commands::USE_POSITION.button(ui, cx);
+            }
         }
         Layout::Board(board) => tools(ui, cx, board.size(), has_room_for_names),
         Layout::Cards(game) => numbers::tools(ui, cx, game),

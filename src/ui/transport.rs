@@ -7,10 +7,10 @@ use super::context::Cx;
 use super::icons::{self, Icon};
 use super::theme::{bold, plain};
 use super::widgets;
-use crate::describe;
 use crate::editor::navigator::Navigator;
 use crate::game::Side;
 use crate::picture::colours;
+use crate::{describe, difficulty};
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 
@@ -146,7 +146,8 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             .iter()
             .any(|blunder| blunder.after + 1 == ply)
             && super::status::shows_blunders(cx);
-        let name = describe::play(&position, play);
+        let is_surprise = cx.shows_answers() && difficulty::is_surprise(&position, play);
+        let name = describe::play(&position, play) + if is_surprise { "!" } else { "" };
         let mut chip = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(slot));
         let label = format!(
             "Ply {ply}: {name}{}",

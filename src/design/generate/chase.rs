@@ -1,89 +1,162 @@
-//! Searches for a chase by simulated annealing on the walls and the cheese.
-//!
-//! One solve values every placing of the mouse and the cat, so those are not searched for: a board
-//! scores as the best start that it has.
+//! Searches for a chase by simulated annealing on its walls and pieces.
+
+mod judge;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Attempt;
+use super::{Attempt, Goal};
 use crate::control::Cancelled;
-use crate::design::quality::{is_tricky, moves_with_no_cat};
-use crate::game::Side;
-use crate::games::chase::{Arena, Chase, ChaseTable, RuleSet, State};
-use crate::grid::{Cell, CellSet, Distances, Size};
+use crate::games::chase::{Arena, Chase, RuleSet};
+use crate::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::limits;
 use crate::puzzle::Puzzle;
-use crate::rules::Rules;
-use crate::table::{Extent, Table};
+use crate::surprises::Idea;
+use judge::{Find, Judge};
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
 const JUMPS: [(u16, u16); 6] = [(1, 2), (1, 2), (1, 2), (2, 3), (1, 3), (2, 2)];
-/// Jumps that make long ones.
 const LONG_JUMPS: [(u16, u16); 1] = [(1, 1)];
-/// The changes tried on a board of one tile at the least effort. Larger boards get fewer.
-const STEPS: usize = 2500;
-const STEPS_FOR_LONGEST: usize = 60_000;
-/// A board is judged by this many of its longest wins.
-const STARTS_TRIED: usize = 64;
+const HARD_JUMPS: [(u16, u16); 3] = [(1, 2), (1, 3), (1, 4)];
 const CHEESES_TRIED: usize = 4;
 
-#[derive(Clone)]
-struct Scored {
-    /// With the mouse and the cat on the best start, if there is one.
-    arena: Arena,
-    /// The length from the best start that is as unique and tricky as was asked.
-    plies: Option<u32>,
-    /// What the search climbs. Long wins that do not qualify count a little, as they lead to some that do.
-    score: f32,
+/// How an attempt anneals. The steps are those for a board of 64 cells: larger ones get fewer.
+struct Plan<'a> {
+    judge: Judge<'a>,
+    steps: usize,
+    /// The steps that follow once the aim is reached, to find a neater board.
+    polishing: usize,
+    /// At the first step and at the last.
+    heat: [f32; 2],
+}
+
+impl<'a> Plan<'a> {
+    fn new(attempt: &mut Attempt<'a>) -> Self {
+        let (request, effort) = (attempt.request, attempt.effort as usize);
+        let plan = |judge, steps, polishing, heat| Self {
+            judge,
+            steps,
+            polishing,
+            heat,
+        };
+        // Attempts aim at different figures, so that a set runs from easy to hard.
+        let surprises = attempt.aim.unwrap_or(
+            request
+                .min_surprises
+                .saturating_add((attempt.number % 4 / 2) as u32),
+        );
+        match (request.goal, &request.origin) {
+            (_, Some(origin)) => plan(
+                Judge::Changes {
+                    aim: surprises,
+                    origin,
+                },
+                4000 * effort.min(2),
+                3000 / effort.pow(3),
+                [0.11; 2],
+            ),
+            (Goal::Longest, _) => plan(Judge::Length { aim: u32::MAX }, 60_000, 0, [3.0, 1.0]),
+            (Goal::Hardest, _) => plan(
+                Judge::Surprises {
+                    aim: u32::MAX,
+                    idea: None,
+                },
+                200_000,
+                0,
+                [0.42, 0.24],
+            ),
+            _ if request.is_by_surprises() => {
+                let idea = Some(Idea::ALL[attempt.number % Idea::ALL.len()]);
+                let steps = 5000 * surprises.clamp(1, 8) as usize * effort.min(4);
+                plan(
+                    Judge::Surprises {
+                        aim: surprises,
+                        idea,
+                    },
+                    steps,
+                    1500,
+                    [0.38, 0.25],
+                )
+            }
+            _ => {
+                let usual = if request.min_plies > 1 {
+                    request.min_plies
+                } else {
+                    request.size.longer_side().into()
+                };
+                let aim = usual.saturating_add(attempt.rng.random_range(0..12));
+                plan(Judge::Length { aim }, 2500 * effort, 0, [1.0; 2])
+            }
+        }
+    }
 }
 
 pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
-    let request = attempt.request;
-    let first = request
-        .origin
-        .as_ref()
-        .map_or_else(|| random_arena(attempt), |origin| Ok(origin.arena.clone()))?;
-    let size = first.walls.size();
-    // Attempts aim at different lengths, so that a set runs from easy to hard.
-    let usual = if request.min_plies > 1 {
-        request.min_plies
-    } else {
-        size.longer_side().into()
-    };
-    let aim = if request.longest {
-        u32::MAX
-    } else {
-        usual.saturating_add(attempt.rng.random_range(0..12))
-    };
-    let tiles = usize::from(size.rows.div_ceil(8) * size.cols.div_ceil(8));
-    let budget = if request.longest {
-        STEPS_FOR_LONGEST
-    } else {
-        STEPS * attempt.effort as usize
-    };
-    let steps = (budget / (tiles * tiles)).max(2 * attempt.effort as usize);
+    let origin = attempt.request.origin.as_ref();
+    let mut arena =
+        origin.map_or_else(|| random_arena(attempt), |origin| Ok(origin.arena.clone()))?;
+    let Plan {
+        judge,
+        steps,
+        polishing,
+        heat: [hot, cold],
+    } = Plan::new(attempt);
+    let size = arena.walls.size();
+    let scaled =
+        |steps: usize| steps / usize::from(size.rows.div_ceil(8) * size.cols.div_ceil(8)).pow(2);
+    let steps = scaled(steps).max(2 * attempt.effort as usize);
 
-    let mut current = judge(first, aim, attempt)?;
-    let mut best = current.clone();
-    for step in 0..steps {
-        if best.plies >= Some(aim) || step % 16 == 0 && attempt.is_late() {
+    let (mut score, mut best, mut last_step) = (f32::MIN, None::<Find>, steps);
+    for step in 0.. {
+        let next = if step == 0 {
+            arena.clone()
+        } else {
+            changed(&arena, attempt)
+        };
+        let verdict = judge.judge(&next, best.as_ref(), attempt)?;
+        let rank = |find: &Find| (find.reach, find.polish);
+        if let Some(find) = verdict
+            .find
+            .filter(|find| best.as_ref().is_none_or(|best| rank(find) > rank(best)))
+        {
+            if find.reach >= judge.aim() && best.is_none_or(|best| best.reach < find.reach) {
+                last_step = step + scaled(polishing);
+            }
+            best = Some(find);
+        }
+        let heat = hot + (cold - hot) * (step as f32 / steps as f32).min(1.0);
+        if attempt.rng.random::<f32>() < ((verdict.score - score) / heat).exp() {
+            (arena, score) = (next, verdict.score);
+        }
+        if step >= last_step || step % 16 == 0 && attempt.is_late() {
             break;
         }
-        let next = judge(changed(&current.arena, attempt), aim, attempt)?;
-        let heat = if request.longest {
-            3.0 - 2.0 * step as f32 / steps as f32
-        } else {
-            1.0
-        };
-        if next.plies > best.plies {
-            best = next.clone();
-        }
-        if attempt.rng.random::<f32>() < ((next.score - current.score) / heat).exp() {
-            current = next;
-        }
     }
-    Ok(best.plies.map(|_| Chase::from(best.arena).into()))
+    let finish = |Find { arena, .. }| {
+        if origin.is_some() {
+            Ok(Chase::from(arena))
+        } else {
+            neatened(arena, attempt)
+        }
+    };
+    Ok(best.map(finish).transpose()?.map(Puzzle::from))
+}
+
+/// Walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
+fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
+    let (size, room) = (
+        arena.walls.size(),
+        arena.walls.region_of(arena.cheese, &attempt.control)?,
+    );
+    arena.walls = CellSet::from_fn(size, |cell| !room.contains(cell));
+    let is_backwards = arena.mouse.col > arena.cheese.col;
+    let mut chase = Chase::from(arena);
+    if is_backwards {
+        chase.board = chase
+            .board
+            .rearranged(Rearrangement::flip_left_right(size), &attempt.control)?;
+    }
+    Ok(chase)
 }
 
 fn random_cell(size: Size, attempt: &mut Attempt) -> Cell {
@@ -95,13 +168,18 @@ fn random_cell(size: Size, attempt: &mut Attempt) -> Cell {
 
 fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let (request, size) = (attempt.request, attempt.request.size);
-    let choices: &[_] = if request.longest { &LONG_JUMPS } else { &JUMPS };
+    let choices: &[_] = match request.goal {
+        Goal::Longest => &LONG_JUMPS,
+        Goal::Hardest => &HARD_JUMPS,
+        _ if attempt.aim.unwrap_or(request.min_surprises) > 1 => &HARD_JUMPS,
+        _ => &JUMPS,
+    };
     let (cat_jump, mouse_jump) = choices
         .choose(&mut attempt.rng)
         .copied()
         .unwrap_or(JUMPS[0]);
     // Only a faster mouse can afford to be tricky.
-    let lead = (mouse_jump - cat_jump).max(request.tricky.into());
+    let lead = (mouse_jump - cat_jump).max((request.tricky || request.is_by_surprises()).into());
     let cat_jump = request
         .cat_jump
         .or(request
@@ -142,87 +220,43 @@ fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled>
     Ok(roomiest.1)
 }
 
-fn is_locked(cell: Cell, attempt: &Attempt) -> bool {
-    attempt
-        .request
-        .origin
-        .as_ref()
-        .is_some_and(|origin| origin.locked.contains(cell))
-}
-
 /// The board with its cheese moved, a wall toggled or a wall slid to the next cell.
 fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
-    let (mut arena, size) = (arena.clone(), arena.walls.size());
+    let (mut next, size, origin) = (
+        arena.clone(),
+        arena.walls.size(),
+        attempt.request.origin.as_ref(),
+    );
     let cell = random_cell(size, attempt);
     let neighbour = size.neighbours(cell).nth(attempt.rng.random_range(0..4));
+    let is_locked = |cell| origin.is_some_and(|origin| origin.locked.contains(cell));
+    let is_free = |cell: Cell| cell != arena.cheese && !is_locked(cell);
     let roll = attempt.rng.random_range(0..10);
-    if roll == 0 && !is_locked(cell, attempt) && !is_locked(arena.cheese, attempt) {
-        arena.cheese = cell;
-    } else {
-        let cells = [Some(cell), neighbour.filter(|_| roll < 5)]
-            .into_iter()
-            .flatten();
-        cells
-            .filter(|&cell| !is_locked(cell, attempt))
-            .for_each(|cell| arena.walls.toggle(cell));
-    }
-    arena.walls.set(arena.cheese, false);
-    arena
-}
-
-fn judge(arena: Arena, aim: u32, attempt: &Attempt) -> Result<Scored, Cancelled> {
-    let request = attempt.request;
-    let table = ChaseTable::solve(arena.clone().into(), Extent::FirstWins, &attempt.control)?;
-    let alone = request
-        .tricky
-        .then(|| moves_with_no_cat(&arena, &attempt.control))
-        .transpose()?;
-    let respects_locks = |start: &State| {
-        let may_move = |from: Cell, to: Cell| {
-            from == to || !is_locked(from, attempt) && !is_locked(to, attempt)
+    if roll == 0 && is_free(cell) && !is_locked(arena.cheese) {
+        next.cheese = cell;
+        next.walls.set(cell, false);
+    } else if let Some(origin) = origin.filter(|_| roll == 9) {
+        // Chance alone would undo a change too seldom. Some attempts also start afresh often.
+        if attempt.rng.random_range(0..1 << (attempt.number % 4 * 2)) == 0 {
+            return origin.arena.clone();
+        }
+        let differs = |&cell: &Cell| {
+            origin.arena.walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
         };
-        request.origin.as_ref().is_none_or(|origin| {
-            may_move(origin.arena.mouse, start.mouse) && may_move(origin.arena.cat, start.cat)
-        })
-    };
-    let qualifies = |&(start, plies): &(State, u32)| {
-        alone
-            .as_ref()
-            .is_none_or(|alone| is_tricky(plies, alone.get(start.mouse)))
-            && (!request.unique || winning_moves(&table, start) == 1)
-    };
-    // A win far beyond the aim would crowd the easy end of the set out.
-    let starts = table
-        .winning_starts(aim.saturating_add(3))
-        .filter(|(start, _)| respects_locks(start));
-    let mut starts = starts.take(STARTS_TRIED).peekable();
-    let longest = starts.peek().map_or(0, |&(_, plies)| plies) as f32;
-    Ok(match starts.find(qualifies) {
-        Some((State { mouse, cat, .. }, plies)) => Scored {
-            arena: Arena {
-                mouse,
-                cat,
-                ..arena
-            },
-            plies: Some(plies),
-            score: plies as f32,
-        },
-        None => Scored {
-            arena,
-            plies: None,
-            score: longest / 4.0,
-        },
-    })
-}
-
-fn winning_moves(table: &ChaseTable, start: State) -> usize {
-    let mut count = 0;
-    table.rules().for_each_move(start, |play| {
-        count += usize::from(
-            table.value(table.rules().play(start, play), 1).winner() == Some(Side::First),
-        )
-    });
-    count
+        if let Some(&cell) = Vec::from_iter(size.cells().filter(differs)).choose(&mut attempt.rng) {
+            next.walls.toggle(cell);
+        }
+    } else {
+        let second = neighbour.filter(|_| roll < 5);
+        for cell in [Some(cell), second]
+            .into_iter()
+            .flatten()
+            .filter(|&cell| is_free(cell))
+        {
+            next.walls.toggle(cell);
+        }
+    }
+    next
 }
 
 #[cfg(test)]
@@ -246,12 +280,16 @@ mod tests {
             request: &request,
             rng,
             effort: 1,
+            number: 0,
+            aim: None,
             deadline: None,
             control,
         };
         for _ in 0..300 {
-            let distances =
-                moves_with_no_cat(&random_arena(&mut attempt).unwrap(), &attempt.control).unwrap();
+            let distances = {
+                let arena = random_arena(&mut attempt).unwrap();
+                Distances::search(&arena.walls, [arena.cheese], 1, &attempt.control).unwrap()
+            };
             assert!(
                 request
                     .size

@@ -8,14 +8,14 @@ use crate::games::Kind;
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
-/// Random mazes with more cells than this do not repeat, and turning them takes long.
-const LARGEST_COMPARED: usize = 64 * 64;
+/// Random mazes with more rows and more columns than this do not repeat, and turning them takes long.
+const WIDEST_COMPARED: u16 = 64;
 
 /// Near-copies are looked for among this many of the latest boards, so that a large set costs no more for each.
 const MOST_COMPARED: usize = 200;
 
 pub struct Seen {
-    /// Boards that differ in no more cells than this are twins.
+    /// Boards that differ in no more cells than this are near-copies.
     tolerance: usize,
     boards: HashSet<(Size, String)>,
     latest: VecDeque<(Size, String)>,
@@ -24,8 +24,9 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(request: &Request) -> Self {
-        let wants_variety =
-            request.game == Kind::Chase && request.origin.is_none() && !request.longest;
+        let wants_variety = request.game == Kind::Chase
+            && request.origin.is_none()
+            && request.goal != super::Goal::Longest;
         Self {
             tolerance: if wants_variety {
                 request.size.area() / 8
@@ -43,7 +44,7 @@ impl Seen {
         let key = |board: &Board| (board.size(), board.rows().concat());
         match (puzzle, puzzle.board()) {
             (_, None) => return self.games.insert(format!("{puzzle:?}")),
-            (_, Some(board)) if board.size().area() <= LARGEST_COMPARED => {
+            (_, Some(board)) if board.size().rows.min(board.size().cols) <= WIDEST_COMPARED => {
                 if board
                     .symmetries()
                     .iter()

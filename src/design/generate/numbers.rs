@@ -32,7 +32,7 @@ pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         if !is_obvious && plies >= Some(3) && longest.as_ref().is_none_or(|&(most, _)| plies > most)
         {
             longest = Some((plies, game));
-            if plies >= Some(least) && !request.longest {
+            if plies >= Some(least) && request.goal != super::Goal::Longest {
                 break;
             }
         }

@@ -105,6 +105,13 @@ impl Alphabet {
             return true;
         }
         // A row with a slip in it is still a row: taking it for a title would lose it.
+        let fields = || line.split([',', ';', '\t']).take(SAMPLE);
+        let digits = fields()
+            .filter(|field| matches!(field.trim().as_bytes(), [b'0'..=b'9']))
+            .count();
+        if digits >= 2 && digits + 1 >= fields().count() {
+            return true;
+        }
         let letters = markers + aliens;
         width(line) == self.width && ground >= aliens && ground > 0 && !is_a_word(line.trim())
             || ground > 2 * letters

@@ -1,11 +1,13 @@
 //! The value of a chase after each of a family of small changes.
 
 use super::rules::{Arena, RuleSet, State};
+use super::surprises::{ChaseCounts, of_start};
 use super::table::ChaseTable;
 use crate::board::Piece;
 use crate::control::{Cancelled, Control};
+use crate::game::{Side, Value};
 use crate::grid::{Cell, Grid, Size};
-use crate::maps::{Change, ValueMap, fill};
+use crate::maps::{Change, SurpriseMap, ValueMap, fill};
 use crate::rules::Rules;
 use crate::table::{Extent, Table};
 
@@ -19,6 +21,54 @@ pub fn map(
     control: &Control,
     show: impl FnMut(&ValueMap),
 ) -> Result<ValueMap, Cancelled> {
+    let of_any_start = || {
+        let table = ChaseTable::solve(arena.clone().into(), Extent::Whole, control)?;
+        Ok(move |state| table.value(state, 0))
+    };
+    let verdict = |changed: Arena| ChaseTable::verdict(changed, &control.part());
+    map_of(arena, change, control, show, of_any_start, verdict)
+}
+
+/// The board must be small enough to count.
+pub fn surprises(
+    arena: &Arena,
+    change: Change,
+    control: &Control,
+    show: impl FnMut(&SurpriseMap),
+) -> Result<SurpriseMap, Cancelled> {
+    let wins = |value: Value| value.winner() == Some(Side::First);
+    let of_any_start = || {
+        let table = ChaseTable::solve(arena.clone().into(), Extent::FirstWins, control)?;
+        let counts = ChaseCounts::new(arena, control)?;
+        Ok(move |state| {
+            Some(
+                counts
+                    .as_ref()
+                    .filter(|_| wins(table.value(state, 0)))?
+                    .of(state)?
+                    .surprises,
+            )
+        })
+    };
+    let count = |changed: Arena| {
+        if wins(ChaseTable::verdict(changed.clone(), &control.part())?) {
+            of_start(&changed, control)
+        } else {
+            Ok(None)
+        }
+    };
+    map_of(arena, change, control, show, of_any_start, count)
+}
+
+/// One solve answers for every start of the mouse or the cat. Any other change takes a solve of its own.
+fn map_of<T: Copy + Send, F: Fn(State) -> T>(
+    arena: &Arena,
+    change: Change,
+    control: &Control,
+    show: impl FnMut(&Grid<Option<T>>),
+    of_any_start: impl FnOnce() -> Result<F, Cancelled>,
+    verdict: impl Fn(Arena) -> Result<T, Cancelled> + Sync,
+) -> Result<Grid<Option<T>>, Cancelled> {
     let size = arena.walls.size();
     let is_free = |cell: Cell, own: Cell| {
         !arena.walls.contains(cell) && (cell == own || !arena.has_piece(cell))
@@ -29,15 +79,14 @@ pub fn map(
         cells.sort_by_key(|cell| cell.steps_from(arena.mouse));
         cells
     };
-    let verdict = |changed: Arena| ChaseTable::verdict(changed, &control.part());
     // A batch is one solve for each thread on the largest boards, and a whole map on small ones.
     let batch =
         rayon::current_num_threads().min(8) * (1 << 18) / size.area().pow(2).clamp(1, 1 << 18);
 
     match change {
         Change::Start(piece @ (Piece::Mouse | Piece::Cat)) => {
-            let table = ChaseTable::solve(arena.clone().into(), Extent::Whole, control)?;
-            let value = |cell| match piece {
+            let answer = of_any_start()?;
+            let start = |cell| match piece {
                 Piece::Mouse => is_free(cell, arena.mouse).then(|| State {
                     mouse: cell,
                     ..arena.start()
@@ -47,9 +96,7 @@ pub fn map(
                     ..arena.start()
                 }),
             };
-            Ok(Grid::from_fn(size, |cell| {
-                value(cell).map(|state| table.value(state, 0))
-            }))
+            Ok(Grid::from_fn(size, |cell| start(cell).map(&answer)))
         }
         Change::Start(Piece::Cheese) => {
             let cells = near_first(&|cell| is_free(cell, arena.cheese));

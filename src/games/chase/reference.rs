@@ -73,6 +73,61 @@ impl Reference {
     }
 }
 
+/// The fewest surprises with which the mouse wins, straight from the definition.
+pub fn surprises(rows: &[String], cat_jump: usize, mouse_jump: usize) -> Option<u32> {
+    let symbols = rows.concat().into_bytes();
+    let [mouse, cat, cheese] = b"MCF".map(|piece| {
+        symbols
+            .iter()
+            .position(|&symbol| symbol == piece)
+            .unwrap_or(0)
+    });
+    let cells = || (0..symbols.len()).filter(|&cell| symbols[cell] != b'#');
+    let [runs, pounces] = [mouse_jump, cat_jump]
+        .map(|jump| Vec::from_iter((0..symbols.len()).map(|cell| moves(rows, cell, jump))));
+    let (mut away, mut queue) = (
+        vec![usize::MAX; symbols.len()],
+        VecDeque::from([(cheese, 0)]),
+    );
+    while let Some((cell, distance)) = queue.pop_front() {
+        if away[cell] == usize::MAX {
+            away[cell] = distance;
+            queue.extend(runs[cell].iter().map(|&next| (next, distance + 1)));
+        }
+    }
+
+    // Each pass lowers what a position is known to need, until nothing changes.
+    let mut needs = vec![vec![None; symbols.len()]; symbols.len()];
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for (m, c) in cells()
+            .flat_map(|m| cells().map(move |c| (m, c)))
+            .filter(|&(m, c)| m != c && m != cheese && c != cheese)
+        {
+            let safe = || {
+                runs[m]
+                    .iter()
+                    .copied()
+                    .filter(|to| *to == cheese || !pounces[c].contains(to))
+            };
+            let nearest = safe().map(|to| away[to]).min();
+            let through = |to: usize| {
+                let worst = pounces[c]
+                    .iter()
+                    .try_fold(0, |worst: u32, &reply| Some(worst.max(needs[to][reply]?)));
+                if to == cheese {
+                    Some(0)
+                } else {
+                    Some(worst? + u32::from(Some(away[to]) != nearest))
+                }
+            };
+            let fewest = safe().filter_map(through).min();
+            has_changed |= std::mem::replace(&mut needs[m][c], fewest) != fewest;
+        }
+    }
+    needs[mouse][cat]
+}
+
 fn moves(rows: &[String], cell: usize, jump: usize) -> Vec<usize> {
     let width = rows[0].len();
     let mut moves = vec![cell];

@@ -4,12 +4,14 @@ use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use super::rules::{Arena, State};
+use super::surprises::ChaseCounts;
 use super::sweep::Sweep;
 use super::tiles::{Jumps, Spread};
 use crate::control::{Cancelled, Control};
 use crate::game::{Choice, Ending, Side, Value};
 use crate::grid::Cell;
 use crate::rules::Rules;
+use crate::surprises::Counts;
 use crate::table::{Extent, Table};
 
 pub struct ChaseTable {
@@ -32,6 +34,10 @@ impl ChaseTable {
                 .mouse_wins_in(moves)
                 .map(move |state| (state, 2 * moves - 1))
         })
+    }
+
+    pub fn is_joined_to_cheese(&self, cell: Cell) -> bool {
+        cell == self.arena.cheese || self.steps_to_cheese(cell) > 0
     }
 
     fn steps_to_cheese(&self, from: Cell) -> u16 {
@@ -79,8 +85,11 @@ impl Table for ChaseTable {
     }
 
     fn obstacle(&self, State { mouse, .. }: State) -> Option<&'static str> {
-        (mouse != self.arena.cheese && self.steps_to_cheese(mouse) == 0)
-            .then_some("walls cut the mouse off")
+        (!self.is_joined_to_cheese(mouse)).then_some("walls cut the mouse off")
+    }
+
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        Ok(ChaseCounts::new(&self.arena, control)?.map(|counts| Box::new(counts) as _))
     }
 
     #[inline]

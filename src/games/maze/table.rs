@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::rules::Course;
+use super::surprises::MazeCounts;
 use crate::board::Piece;
 use crate::control::{Cancelled, Control};
 use crate::game::{Choice, Side, Value};
 use crate::grid::{Cell, CellSet, Distances};
+use crate::surprises::Counts;
 use crate::table::{Extent, Table};
 
 pub struct MazeTable {
@@ -61,5 +63,12 @@ impl Table for MazeTable {
             None if board.find(Piece::Cheese).is_none() => Some("the maze has no cheese"),
             None => Some("walls cut the mouse off"),
         }
+    }
+
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        Ok(
+            MazeCounts::new(&self.course, &self.steps_to_cheese, control)?
+                .map(|counts| Box::new(counts) as _),
+        )
     }
 }

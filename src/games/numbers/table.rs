@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::race::Race;
 use super::rules::{Numbers, State};
 use super::subsets::{Detail, Subsets};
+use super::surprises::NumbersCounts;
 use crate::control::{Cancelled, Control};
 use crate::game::{Choice, Ending, Status, Value};
 use crate::rules::Rules;
+use crate::surprises::Counts;
 use crate::table::{Extent, Table};
 
 enum Values {
@@ -63,5 +65,9 @@ impl Table for NumbersTable {
                 .abs_diff(self.game.target.into())
                 .into()
         }
+    }
+
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        Ok(NumbersCounts::new(&self.game, control)?.map(|counts| Box::new(counts) as _))
     }
 }

@@ -1,9 +1,9 @@
-//! How good the puzzle is, and who would win it with other jumps.
+//! Who would win a chase with other jumps.
 
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::describe;
-use crate::design::quality::Share;
+
 use crate::game::{Side, Value};
 use crate::games::chase::maps::JUMPS;
 use crate::games::chase::{self, Chase, RuleSet};
@@ -18,62 +18,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().button_padding.y = 2.0;
     ui.spacing_mut().item_spacing.y = 3.0;
-    CollapsingHeader::new(widgets::caption(ui, "How good is this puzzle?"))
-        .show_unindented(ui, |ui| quality(ui, cx));
+
     if let Puzzle::Chase(chase) = cx.editor.puzzle() {
         let header = CollapsingHeader::new(widgets::caption(ui, "Who wins, by jump length"));
         header
             .default_open(true)
             .show_unindented(ui, |ui| jumps(ui, cx, chase));
-    }
-}
-
-fn quality(ui: &mut Ui, cx: &Cx) {
-    let (quality, game) = (cx.editor.analysis.quality(), cx.editor.puzzle().game());
-    let share = |Share { count, of }| format!("{count} of {of}");
-    let (only, wrong) = if game.is_solo() {
-        ("Steps with one right way", "First steps that go wrong")
-    } else {
-        ("Turns where only one move wins", "First moves that lose")
-    };
-    let figures = [
-        (
-            "Length",
-            quality.and_then(|quality| Some(describe::length(game, quality.plies?))),
-        ),
-        (only, quality.map(|quality| share(quality.only_moves))),
-        (
-            wrong,
-            quality.map(|quality| share(quality.wrong_first_moves)),
-        ),
-        (
-            "Just running for the cheese",
-            quality.and_then(|quality| {
-                Some(
-                    if quality.running_fails? {
-                        "fails"
-                    } else {
-                        "works"
-                    }
-                    .into(),
-                )
-            }),
-        ),
-    ];
-    for (name, figure) in
-        figures
-            .into_iter()
-            .take(if game.pieces.contains(&crate::board::Piece::Cat) {
-                4
-            } else {
-                3
-            })
-    {
-        egui::Sides::new().show(
-            ui,
-            |ui| widgets::note(ui, name),
-            |ui| ui.label(egui::RichText::new(figure.unwrap_or("–".into())).size(13.0)),
-        );
     }
 }
 

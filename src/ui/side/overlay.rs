@@ -43,6 +43,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .map(|(piece, name)| (Overlay::Starts(piece), name))
             .collect();
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
+    }
+    if shown.change().is_some() && cx.editor.analysis.can_map_surprises() {
+        let measures = [(false, "in plies"), (true, "in surprises")];
+        if let Some(by_surprises) =
+            segmented(ui, width, cx.editor.analysis.maps_surprises, &measures)
+        {
+            cx.act(move |editor| editor.analysis.maps_surprises = by_surprises);
+        }
+    }
+    if shown == starts && !cx.editor.analysis.shows_surprise_map() {
         scrubber(ui, cx, game);
     }
     if let Some(progress) = cx

@@ -14,6 +14,7 @@ use crate::ui::widgets::{self, paragraph};
 use crate::{describe, text};
 
 const PLY: &str = "A ply is one player's move: a move by each side is two plies.";
+const SURPRISE: &str = "A surprise is a move that a player would not think of first. This is the fewest that win against the best defence.";
 /// A solve that is over sooner than this gets no progress bar, which would only flicker.
 const UNNOTICED_SECONDS: f32 = 0.25;
 
@@ -110,6 +111,16 @@ impl Card {
     }
 }
 
+/// The puzzle's surprises and ideas, or the surprises that are left in the position on show.
+fn rating(cx: &Cx) -> Option<String> {
+    let position = &cx.navigator().filter(|_| cx.shows_answers())?.here.position;
+    if position.ply() == 0 {
+        return describe::rating(cx.editor.analysis.rating()?);
+    }
+    let left = describe::surprises(position.to_move().and(position.need())?.surprises);
+    Some(text::capitalised(&format!("{left} left to find")))
+}
+
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (card, palette) = (Card::of(cx), cx.palette);
     let solving = if let Solution::Solving(job) = cx.editor.analysis.solution() {
@@ -138,7 +149,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             // The usual colour of a button and of a bar's rail is that of the plain card.
             ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel;
             ui.visuals_mut().extreme_bg_color = palette.panel;
-            ui.set_min_size(Vec2::new(ui.available_width(), 90.0));
+            ui.set_min_size(Vec2::new(ui.available_width(), 112.0));
             ui.horizontal_top(|ui| {
                 if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
                     let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
@@ -167,6 +178,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if !card.remark.is_empty() {
                 ui.add_space((ui.min_rect().top() + 60.0 - ui.cursor().top()).max(0.0));
                 paragraph(ui, &card.remark, plain(13.0), palette.text);
+            }
+            if let Some(rating) = rating(cx) {
+                paragraph(ui, &rating, bold(13.0), palette.ink(card.winner))
+                    .on_hover_text(SURPRISE);
             }
             if let Some(progress) = solving.filter(|_| is_slow) {
                 widgets::progress_bar(ui, ui.available_width(), progress);

@@ -123,7 +123,7 @@ fn a_click_in_a_table_of_winners_opens_that_game() {
     assert!(
         matches!(window.editor().puzzle(), Puzzle::Chase(chase) if (chase.mouse_jump(), chase.cat_jump()) == (1, 2))
     );
-    window.click("Race to 38: First in 7");
+    window.click("Race to 38: 1 surprise");
     let corner = window
         .0
         .get_by_label("Map of winners")
@@ -176,7 +176,7 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     window.drag("a1 h1");
     window.menu("Puzzle", "Make this harder");
     window.click("Harder 1");
-    window.click("Close");
+    assert!(!window.shows("Close"));
     assert_eq!(
         (
             window.editor().document().items().len(),
@@ -184,17 +184,7 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
         ),
         (5, &before[..8])
     );
-    assert!(
-        window
-            .editor()
-            .analysis
-            .navigator()
-            .unwrap()
-            .best
-            .moves
-            .len()
-            > 11
-    );
+    assert!(window.editor().analysis.rating().unwrap().surprises > Some(0));
 }
 
 #[test]
@@ -250,6 +240,30 @@ fn a_generated_set_opens_as_an_unsaved_pack() {
         window.click(name);
     }
     assert!(
-        window.editor().document().items().len() == 20 && window.editor().document().is_edited()
+        window.editor().document().items().len() == 10 && window.editor().document().is_edited()
     );
+}
+
+#[test]
+fn the_rating_follows_a_stroke_and_sorts_the_list() {
+    let mut window = Window::with(LURE);
+    window.assert_shows("5 surprises: ");
+    window.assert_shows("Untitled chase: 5 surprises");
+    window.click("Ply 1: f5!");
+    window.assert_shows("f5! The natural move, ");
+    window.keys(&[Key::Home]);
+    window.click("What if");
+    window.click("in surprises");
+    window.assert_shows("more surprises");
+    window.menu("Puzzle", "Sort by difficulty");
+    let last = window.editor().document().items().last().unwrap();
+    assert_eq!(
+        (
+            last.entry.title.as_str(),
+            window.editor().document().selected()
+        ),
+        ("Blockade", 3)
+    );
+    window.drag("c3");
+    assert!(!window.shows("5 surprises"));
 }

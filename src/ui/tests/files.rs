@@ -40,7 +40,7 @@ fn a_saved_pack_opens_the_same() {
         .get(by().role(Role::Button).label("evening.ron"))
         .click();
     other.settle();
-    other.assert_shows("Race to 38: First in 7");
+    other.assert_shows("Race to 38: 1 surprise");
     assert_eq!(
         other.editor().workspace.recent(),
         [folder.path().join("evening.ron")]

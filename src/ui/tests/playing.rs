@@ -170,3 +170,41 @@ fn a_mouse_that_is_walled_in_is_not_said_to_be_blocked_by_the_cat() {
     window.click("What if");
     window.assert_shows("No single wall");
 }
+
+#[test]
+fn the_campaign_is_won_by_its_hints_and_each_win_offers_the_next() {
+    let mut window = Window::new();
+    window.menu("Examples", "The campaign");
+    window.click("Play");
+    window.0.state_mut().editor.analysis.play.speed = 100.0;
+    for index in 0..window.editor().document().items().len() {
+        if index > 0 {
+            window.click("Next puzzle");
+        }
+        while let Some(hint) = window
+            .editor()
+            .analysis
+            .navigator()
+            .unwrap()
+            .here
+            .position
+            .toughest_move()
+        {
+            window
+                .0
+                .state_mut()
+                .editor
+                .analysis
+                .navigate(|play, navigator| play.choose(navigator, hint));
+            window.0.run_steps(3);
+        }
+        window.settle();
+        window.assert_shows(", solved");
+        assert!(
+            window
+                .editor()
+                .is_solved(window.editor().document().item().id),
+            "{index}"
+        );
+    }
+}

@@ -1,0 +1,111 @@
+//! `pounce rate`.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::solve::Json;
+use super::{Terminal, batch, input};
+use crate::control::{Cancelled, Control};
+use crate::difficulty::{self, Rating};
+use crate::formats::Found;
+use crate::game::{Side, Value};
+use crate::puzzle::Complete;
+use crate::{describe, text};
+
+/// For people, a long line's surprises are explained up to this many.
+const MOST_EXPLAINED: usize = 30;
+
+#[derive(Args)]
+#[command(
+    after_help = "A surprise is a move that a player would not think of first.\n\n\
+    Examples:\n  pounce rate levels.ron\n  pounce rate --json cases.jsonl"
+)]
+pub struct Arguments {
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+    /// Files in any notation; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: input::Flags,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    game: &'static str,
+    #[serde(flatten)]
+    value: Json<Value>,
+    surprises: Option<u32>,
+    ideas: Vec<&'static str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    warnings: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
+    let answer = |found: &Found, complete, control: &Control| {
+        answer(found, complete, arguments.json, control)
+    };
+    batch::answer_each(
+        &arguments.files,
+        &arguments.reading,
+        arguments.json,
+        terminal,
+        answer,
+    )
+}
+
+fn answer(
+    found: &Found,
+    complete: Complete,
+    json: bool,
+    control: &Control,
+) -> Result<Vec<u8>, Cancelled> {
+    let start = complete.solve(control)?;
+    let (game, rating) = (start.game(), Rating::of(&start, control)?);
+    if json {
+        return Ok(batch::json_line(&Answer {
+            game: game.key,
+            value: Json(game, rating.value),
+            surprises: rating.surprises,
+            ideas: rating.ideas.iter().map(|idea| idea.name()).collect(),
+            title: &found.entry.title,
+            warnings: input::warnings(found).collect(),
+        }));
+    }
+    let why_not = if rating.value.winner() == Some(Side::First) {
+        "Too large to count its surprises"
+    } else {
+        "With no win to find, it has no count"
+    };
+    let (name, verdict) = (
+        text::one_line(&found.entry.name()),
+        describe::verdict(game, rating.value),
+    );
+    let mut text = format!(
+        "{name}: {verdict}. {}.\n",
+        describe::rating(&rating).unwrap_or(why_not.into())
+    );
+    if rating.surprises > Some(0) {
+        let line = difficulty::main_line(&start, control)?;
+        let surprises = line
+            .steps()
+            .filter(|(position, play)| difficulty::is_surprise(position, *play));
+        for (position, play) in surprises.take(MOST_EXPLAINED) {
+            let (unit, why) = (
+                text::capitalised(game.unit[0]),
+                describe::surprise(&position).unwrap_or_default(),
+            );
+            text += &format!(
+                "  {unit} {}, {}! {why}\n",
+                position.ply() + 1,
+                describe::play(&position, play)
+            );
+        }
+    }
+    Ok(text.into_bytes())
+}

@@ -1,0 +1,128 @@
+//! What the counts of surprises say about a puzzle of any game: its rating, and which moves are hard to find.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use crate::control::{Cancelled, Control};
+use crate::game::{Move, Side, Value};
+use crate::line::Line;
+use crate::position::Position;
+use crate::puzzle::Puzzle;
+use crate::surprises::{Idea, Need, Turn};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rating {
+    pub value: Value,
+    /// `None` unless the first side wins, and the puzzle is small enough to count.
+    pub surprises: Option<u32>,
+    pub ideas: BTreeSet<Idea>,
+}
+
+impl Rating {
+    pub fn of(start: &Position, control: &Control) -> Result<Self, Cancelled> {
+        let mut rating = Self {
+            value: start.value(),
+            surprises: None,
+            ideas: BTreeSet::new(),
+        };
+        if rating.value.winner() != Some(Side::First) {
+            return Ok(rating);
+        }
+        start.count_surprises(control)?;
+        rating.surprises = start.need().map(|need| need.surprises);
+        if let Some(counts) = start.counts().filter(|_| !start.game().is_solo()) {
+            let line = main_line(start, control)?;
+            for (index, (position, play)) in line.steps().enumerate().step_by(2) {
+                let turn = Turn {
+                    play,
+                    is_surprise: is_surprise(&position, play),
+                    reply: line.moves.get(index + 1).copied(),
+                };
+                rating
+                    .ideas
+                    .extend(counts.ideas(position.situation(), turn));
+            }
+        }
+        Ok(rating)
+    }
+
+    /// `None` for a puzzle that is unfinished.
+    pub fn of_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Cancelled> {
+        puzzle
+            .complete()
+            .ok()
+            .map(|complete| Self::of(&complete.solve(control)?, control))
+            .transpose()
+    }
+
+    /// Sorts from easy to hard. What has no count comes last.
+    pub fn order(&self) -> (u32, Option<u32>) {
+        (self.surprises.unwrap_or(u32::MAX), self.value.plies())
+    }
+}
+
+/// The natural moves of the first side, the best first. Empty until the surprises have been counted.
+pub fn natural_moves(position: &Position) -> Vec<Move> {
+    let Some(counts) = position
+        .counts()
+        .filter(|_| position.to_move() == Some(Side::First))
+    else {
+        return Vec::new();
+    };
+    let natural = counts.natural_moves(position.situation());
+    position
+        .moves()
+        .into_iter()
+        .map(|choice| choice.play)
+        .filter(|play| natural.contains(play))
+        .collect()
+}
+
+/// Whether a move earns a `!`: it wins, it is not natural, and either it leaves fewer surprises to find
+/// or no natural move wins.
+pub fn is_surprise(position: &Position, play: Move) -> bool {
+    let (natural, winning) = (natural_moves(position), position.winning_moves());
+    let surprises = |position: &Position| position.need().map(|need| need.surprises);
+    let is_progress = surprises(&position.after(&[play])) < surprises(position);
+    !natural.is_empty()
+        && winning.contains(&play)
+        && !natural.contains(&play)
+        && (is_progress || !natural.iter().any(|play| winning.contains(play)))
+}
+
+/// The line that shows what a puzzle takes: the first side needs as few surprises as it can, and the
+/// other makes it need as many. With no count, it is best play.
+pub fn main_line(start: &Position, control: &Control) -> Result<Line, Cancelled> {
+    if start.need().is_none() {
+        return Line::best(start.clone(), control);
+    }
+    let (mut position, mut moves) = (start.clone(), Vec::new());
+    while let Some(play) = plainest_win(&position).or_else(|| position.toughest_move()) {
+        control.check()?;
+        position = position.after(&[play]);
+        moves.push(play);
+    }
+    Ok(Line::new(start.clone(), moves))
+}
+
+/// `None` if the other side is to move, or if the clock leaves no time for the plainest way.
+fn plainest_win(position: &Position) -> Option<Move> {
+    let now = position
+        .need()
+        .filter(|_| position.to_move() == Some(Side::First))?;
+    let natural = natural_moves(position);
+    let keeps_to_the_count = |play: &Move| {
+        position
+            .after(&[*play])
+            .need()
+            .is_some_and(|Need { surprises, rank }| {
+                rank < now.rank && surprises + u32::from(!natural.contains(play)) == now.surprises
+            })
+    };
+    position
+        .winning_moves()
+        .into_iter()
+        .find(keeps_to_the_count)
+}
