@@ -53,7 +53,7 @@ impl<'a> Plan<'a> {
                 },
                 4000 * effort.min(2),
                 3000 / effort.pow(3),
-                [0.11; 2],
+                [0.11 + 0.07 * (attempt.number % 4) as f32; 2],
             ),
             (Goal::Longest, _) => plan(Judge::Length { aim: u32::MAX }, 60_000, 0, [3.0, 1.0]),
             (Goal::Hardest, _) => plan(
