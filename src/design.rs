@@ -1,5 +1,6 @@
 //! The design assistant: questions that take many solves to answer.
 
+pub mod draft;
 pub mod generate;
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ pub mod review;
 pub mod search;
 pub mod stroke;
 mod tasks;
+mod teach;
 #[cfg(test)]
 mod tests;
 pub mod transform;
@@ -41,7 +42,8 @@ use workspace::Workspace;
 use crate::design::generate::Request;
 use crate::grid::Cell;
 use crate::limits::PackTooLarge;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::Entry;
+use crate::puzzle::Puzzle;
 use crate::text;
 
 pub struct Editor {
@@ -58,7 +60,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(first: Opened, recent: Vec<PathBuf>, jobs: Jobs) -> Self {
         let workspace = Workspace::new(first, recent, &jobs);
-        let analysis = Analysis::new(workspace.document().entry().puzzle.clone(), &jobs);
+        let analysis = Analysis::new(workspace.document().item(), &jobs);
         Self {
             workspace,
             analysis,
@@ -94,7 +96,7 @@ impl Editor {
         let document = self.workspace.document();
         let polls = [
             reviewed,
-            self.analysis.update(&document.entry().puzzle),
+            self.analysis.update(document.item()),
             self.verdicts
                 .update(document, self.analysis.is_stopped(), &self.jobs),
             self.search.as_mut().map_or(Ok(()), Search::update),
@@ -254,6 +256,11 @@ impl Editor {
         let remark = format!("from ply {}", navigator.ply());
         if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
             self.change(|document| document.add_derived(&remark, Entry::new("", puzzle)));
+        } else {
+            let first = self.puzzle().game().side(crate::game::Side::First);
+            self.workspace.messages.notify(format!(
+                "A puzzle starts with the {first} to move: step to such a position first"
+            ));
         }
     }
 }

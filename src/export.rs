@@ -14,8 +14,9 @@ pub use booklet::Paper;
 
 use crate::control::{Cancelled, Control};
 use crate::formats::{self, json, saved, test_case};
+use crate::game::Move;
 use crate::grid::Size;
-use crate::puzzle::Entry;
+use crate::pack::{Credits, Entry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -90,8 +91,11 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
+    pub credits: Credits,
+    /// The moves that the solution of a single puzzle starts with, in place of the best.
+    pub opening: Vec<Move>,
     /// Whether an SVG or PNG shows the answer.
     pub solution: bool,
     pub paper: Paper,
@@ -134,43 +138,72 @@ impl ExportError {
 pub fn write(
     pack: &[&Entry],
     format: Format,
-    options: Options,
+    options: &Options,
     path: &Path,
     control: &Control,
 ) -> Result<Option<String>, ExportError> {
     let (bytes, remark) = render(pack, format, options, control)?;
     control.check()?;
     formats::store::replace(path, &bytes)?;
-    Ok(remark.map(String::from))
+    Ok(remark)
 }
 
 /// The bytes of the file, and a remark if the format's usual form would not do.
 pub fn render(
     pack: &[&Entry],
     format: Format,
-    options: Options,
+    options: &Options,
     control: &Control,
-) -> Result<(Vec<u8>, Option<&'static str>), ExportError> {
+) -> Result<(Vec<u8>, Option<String>), ExportError> {
     check_capacity(pack, format)?;
     let readable = |text: String| {
         crate::limits::check_pack(pack.len(), text.len())
             .map_err(io::Error::other)
             .map(|()| text.into_bytes())
     };
-    let sheet = || figure::sheet(pack, options.solution, control);
+    let mut remarks = Vec::from_iter(left_out(pack, format, options));
+    let sheet = || figure::sheet(pack, options, control);
     let bytes = match format {
-        Format::Ron => saved::write_checked(pack)?.into_bytes(),
+        Format::Ron => saved::write_checked(&options.credits, pack)?.into_bytes(),
         Format::JsonLines => readable(json::write(pack))?,
         Format::Text => {
             let written = test_case::write(pack);
-            return Ok((readable(written.text)?, written.remark));
+            remarks.extend(written.remark.map(String::from));
+            readable(written.text)?
         }
         Format::Svg => sheet()?.into_bytes(),
         Format::Png => raster::png(&sheet()?, pack)?,
-        Format::Gif => raster::gif(pack, control)?,
+        Format::Gif => raster::gif(pack, &options.opening, control)?,
         Format::Pdf => booklet::pdf(pack, options.paper, control)?,
     };
-    Ok((bytes, None))
+    Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))
+}
+
+/// What the pack has that a format cannot hold.
+fn left_out(pack: &[&Entry], format: Format, options: &Options) -> Option<String> {
+    let is_lossy_text = format.is_text() && format != Format::Ron;
+    let parts = [
+        (
+            "lessons",
+            !matches!(format, Format::Ron | Format::JsonLines)
+                && pack.iter().any(|entry| !entry.lesson.is_empty()),
+        ),
+        (
+            "locked cells",
+            is_lossy_text && pack.iter().any(|entry| entry.locked.is_some()),
+        ),
+        (
+            "the pack's title and author",
+            is_lossy_text && !options.credits.is_empty(),
+        ),
+    ];
+    let lost = crate::text::list(
+        parts
+            .into_iter()
+            .filter(|&(_, is_lost)| is_lost)
+            .map(|(name, _)| name),
+    );
+    (!lost.is_empty()).then(|| format!("this .{} leaves out {lost}", format.extension()))
 }
 
 /// Whether a format can hold a pack. It is quick, so it can be asked before a file is chosen.

@@ -36,7 +36,7 @@ pub use read::{Reading, read_each, read_picture};
 pub use sketch::Role;
 
 use crate::limits;
-use crate::puzzle::Entry;
+use crate::pack::{Credits, Entry, Pack};
 
 /// Reads the puzzles in a file's bytes or a piece of text, in any notation that Pounce knows.
 ///
@@ -62,7 +62,30 @@ pub fn read_file(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<En
 
 /// A pack as the text of a saved file.
 pub fn write(pack: &[Entry]) -> String {
-    saved::write(&Vec::from_iter(pack))
+    saved::write(&Credits::default(), &Vec::from_iter(pack))
+}
+
+/// [`read`], with the pack's title and author.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_pack(input: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Pack, ReadError> {
+    let mut reading = read_each(input.as_ref(), options)?;
+    let Credits { title, author } = std::mem::take(&mut reading.credits);
+    Ok(Pack {
+        title,
+        author,
+        entries: reading.all()?,
+    })
+}
+
+/// [`write()`], with the pack's title and author.
+pub fn write_pack(pack: &Pack) -> String {
+    let credits = Credits {
+        title: pack.title.clone(),
+        author: pack.author.clone(),
+    };
+    saved::write(&credits, &Vec::from_iter(&pack.entries))
 }
 
 /// Saves a pack in one step: if that fails, the file that was there stays whole.
@@ -70,7 +93,7 @@ pub fn write(pack: &[Entry]) -> String {
 /// # Errors
 /// If the file cannot be written, or would be past the limits of [`read_file`].
 pub fn write_file(path: impl AsRef<Path>, pack: &[Entry]) -> io::Result<()> {
-    let text = saved::write_checked(&Vec::from_iter(pack))?;
+    let text = saved::write_checked(&Credits::default(), &Vec::from_iter(pack))?;
     store::replace(path.as_ref(), text.as_bytes())
 }
 

@@ -86,6 +86,13 @@ pub enum Move {
 }
 
 impl Move {
+    /// The move that displays as `name`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Cell::named(name)
+            .map(Self::To)
+            .or_else(|| name.parse().ok().map(Self::Pick))
+    }
+
     pub(crate) fn cell(self) -> Option<Cell> {
         if let Self::To(cell) = self {
             Some(cell)

@@ -26,6 +26,21 @@ impl Cell {
         Self { row, col }
     }
 
+    /// The cell that displays as `name`.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let (letters, digits) =
+            name.split_at(name.find(|letter: char| !letter.is_ascii_lowercase())?);
+        let col = letters.bytes().try_fold(0_u32, |col, letter| {
+            col.checked_mul(26)?
+                .checked_add(u32::from(letter - b'a') + 1)
+        })?;
+        let row: u32 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+        Some(Self::new(
+            row.checked_sub(1)?.try_into().ok()?,
+            col.checked_sub(1)?.try_into().ok()?,
+        ))
+    }
+
     /// The cells of the rectangle that has this cell and another as corners.
     pub(crate) fn span_to(self, other: Self) -> impl Iterator<Item = Self> {
         let cols = self.col.min(other.col)..=self.col.max(other.col);

@@ -39,9 +39,11 @@ mod formats;
 mod game;
 mod games;
 mod grid;
+mod lesson;
 mod limits;
 mod line;
 mod maps;
+mod pack;
 mod picture;
 mod position;
 mod puzzle;
@@ -55,7 +57,9 @@ mod text;
 #[cfg(feature = "gui")]
 mod ui;
 
-pub use formats::{ErrorKind, ReadError, ReadOptions, read, read_file, write, write_file};
+pub use formats::{
+    ErrorKind, ReadError, ReadOptions, read, read_file, read_pack, write, write_file, write_pack,
+};
 pub use game::{Choice, Move, Side, Value};
 pub use games::Kind;
 pub use games::chase::Chase;
@@ -63,8 +67,9 @@ pub use games::maze::Maze;
 pub use games::numbers::{Numbers, Overshoot};
 pub use grid::Cell;
 pub use limits::SetupError;
+pub use pack::{Entry, Pack};
 pub use position::Position;
-pub use puzzle::{Entry, Puzzle};
+pub use puzzle::Puzzle;
 pub use setup::Incomplete;
 
 /// What the package's own program and benchmarks need. It is no part of the library's interface.

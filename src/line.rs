@@ -37,6 +37,31 @@ impl Line {
         Ok(Self::new(from, moves))
     }
 
+    /// Some moves, as far as they are legal, and then best play.
+    pub fn opening_with(
+        from: Position,
+        opening: &[Move],
+        control: &Control,
+    ) -> Result<Self, Cancelled> {
+        let (mut end, mut moves) = (from.clone(), Vec::new());
+        for &play in opening {
+            let Some(next) = end.play(play) else { break };
+            end = next;
+            moves.push(play);
+        }
+        moves.extend(end.trace_best_line(control)?);
+        Ok(Self::new(from, moves))
+    }
+
+    /// Whether it ends as best play would, and as soon.
+    pub fn keeps_the_value(&self) -> bool {
+        let (before, after) = (self.from.value(), self.end.value());
+        before.winner() == after.winner()
+            && before
+                .plies()
+                .is_none_or(|plies| after.plies() == Some(0) && plies as usize == self.moves.len())
+    }
+
     /// Each move, with the position that it is played in.
     pub fn steps(&self) -> impl Iterator<Item = (Position, Move)> {
         self.from.steps(self.moves.iter().copied())

@@ -237,8 +237,13 @@ impl Position {
 
     /// The position after some moves, which must be legal.
     pub(crate) fn after(&self, moves: &[Move]) -> Self {
+        self.at(self.situation.after(moves))
+    }
+
+    /// Another situation of the same puzzle.
+    pub(crate) fn at(&self, situation: Situation) -> Self {
         Self {
-            situation: self.situation.after(moves),
+            situation,
             solved: Arc::clone(&self.solved),
         }
     }

@@ -1,4 +1,4 @@
-//! A puzzle of any of the three games, and the titled entries that a pack is made of.
+//! A puzzle of any of the three games.
 
 use std::sync::Arc;
 
@@ -9,7 +9,6 @@ use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::numbers::Numbers;
-use crate::grid::CellSet;
 use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
 use crate::position::Position;
 use crate::rules::{Packed, Situation};
@@ -119,6 +118,13 @@ impl Puzzle {
             })))
         }
         with_setup!(self, |setup| complete(setup))
+    }
+
+    /// Where play starts, with nothing solved. `None` if the puzzle is unfinished.
+    pub(crate) fn start(&self) -> Option<Situation> {
+        with_setup!(self, |setup| Some(Situation::start(Arc::new(
+            setup.rules().ok()?
+        ))))
     }
 
     /// The puzzle that is left in one of this puzzle's situations, with the first side to move.
@@ -244,44 +250,5 @@ impl Complete {
     /// A start of which only the value, the moves and the best line may be asked. That is quicker.
     pub fn solve_opening(self, control: &Control) -> Result<Position, Cancelled> {
         (self.0)(Extent::Opening, control)
-    }
-}
-
-/// A puzzle with its title and notes. A file holds a pack of these.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// A short name; may be empty.
-    pub title: String,
-    /// Anything else to say about it; may be empty.
-    pub notes: String,
-    /// The puzzle itself.
-    pub puzzle: Puzzle,
-    /// The cells that "Make this harder" leaves alone. Never an empty set.
-    pub(crate) locked: Option<CellSet>,
-}
-
-impl Entry {
-    /// An entry with no notes.
-    pub fn new(title: impl Into<String>, puzzle: impl Into<Puzzle>) -> Self {
-        Self {
-            title: title.into(),
-            notes: String::new(),
-            puzzle: puzzle.into(),
-            locked: None,
-        }
-    }
-
-    pub(crate) fn set_locked(&mut self, cells: CellSet) {
-        self.locked = cells.first().map(|_| cells);
-    }
-
-    /// The title, or something to call a puzzle that has none.
-    pub(crate) fn name(&self) -> std::borrow::Cow<'_, str> {
-        if self.title.trim().is_empty() {
-            format!("Untitled {}", self.puzzle.game().noun).into()
-        } else {
-            self.title.as_str().into()
-        }
     }
 }

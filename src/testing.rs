@@ -7,7 +7,9 @@ use proptest::test_runner::RngSeed;
 
 use crate::board::{Board, Piece};
 use crate::control::Control;
+use crate::game::Move;
 use crate::grid::{Cell, CellSet, Size};
+use crate::lesson::{Comment, Lesson, MARKS, ROOT};
 use crate::setup::Setup;
 use crate::table::{Extent, Table};
 use crate::{Chase, Entry, Maze, Numbers, Overshoot, Puzzle};
@@ -121,14 +123,54 @@ pub fn puzzle() -> impl Strategy<Value = Puzzle> {
     ]
 }
 
-/// Puzzles with any text as their titles and notes.
+/// Any tree, with any comments. Its moves are seldom legal.
+pub fn lesson() -> impl Strategy<Value = Lesson> {
+    let comment = || {
+        prop_oneof![
+            Just(String::new()),
+            r"[a{}\\ ()\n]{0,8}",
+            vec(any::<char>(), 0..8).prop_map(String::from_iter)
+        ]
+    };
+    let play = prop_oneof![
+        any::<u16>().prop_map(Move::Pick),
+        any::<(u16, u16)>().prop_map(|(row, col)| Move::To(Cell::new(row, col)))
+    ];
+    (
+        comment(),
+        vec(
+            (any::<prop::sample::Index>(), play, 0..12_usize, comment()),
+            0..20,
+        ),
+    )
+        .prop_map(|(first, moves)| {
+            let (mut lesson, mut nodes) = (Lesson::default(), vec![ROOT]);
+            lesson[ROOT].comment = Comment::new(&first);
+            for (parent, play, mark, comment) in moves {
+                let node = lesson.play(*parent.get(&nodes), play);
+                (lesson[node].mark, lesson[node].comment) =
+                    (MARKS.get(mark).unwrap_or(&""), Comment::new(&comment));
+                nodes.push(node);
+            }
+            lesson
+        })
+}
+
+/// Puzzles with any text as their titles and notes, and some with lessons.
 pub fn pack() -> impl Strategy<Value = Vec<Entry>> {
     let text = || vec(any::<char>(), 0..12).prop_map(String::from_iter);
     vec(
-        (text(), text(), puzzle()).prop_map(|(title, notes, puzzle)| Entry {
-            notes,
-            ..Entry::new(title, puzzle)
-        }),
+        (
+            text(),
+            text(),
+            puzzle(),
+            prop::option::weighted(0.3, lesson()),
+        )
+            .prop_map(|(title, notes, puzzle, lesson)| Entry {
+                notes,
+                lesson: lesson.unwrap_or_default().into(),
+                ..Entry::new(title, puzzle)
+            }),
         1..5,
     )
 }

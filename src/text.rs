@@ -56,10 +56,15 @@ pub fn one_line(text: &str) -> String {
         .collect()
 }
 
-/// The start of somebody's text, on one line. It costs the same however long the text is.
-pub fn excerpt(text: &str, most_letters: usize) -> String {
+/// The start of somebody's text. It costs the same however long the text is.
+pub fn shortened(text: &str, most_letters: usize) -> String {
     match text.char_indices().nth(most_letters) {
-        Some((end, _)) => one_line(&text[..end]) + "…",
-        None => one_line(text),
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
+}
+
+/// The same, on one line.
+pub fn excerpt(text: &str, most_letters: usize) -> String {
+    one_line(&shortened(text, most_letters))
 }

@@ -8,7 +8,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     (options.cat_jump, options.mouse_jump) = (Some(1), Some(2));
     options.start = bytes.len().is_multiple_of(2).then(Default::default);
     options.goal = options.start.map(|_| pounce::Cell::new(1, 1));
-    if let Ok(pack) = pounce::read(bytes, &options) {
-        assert_eq!(pounce::read(pounce::write(&pack), &Default::default()).unwrap(), pack);
+    // The same bytes are tried as the text of a lesson.
+    let lesson = format!("(version: 2, puzzles: [(game: Maze(grid: [\"MF\"]), lesson: {:?})])", String::from_utf8_lossy(bytes));
+    for pack in [bytes, lesson.as_bytes()].into_iter().flat_map(|input| pounce::read_pack(input, &options)) {
+        assert_eq!(pounce::read_pack(pounce::write_pack(&pack), &Default::default()).unwrap(), pack);
     }
 });

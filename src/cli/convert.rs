@@ -13,6 +13,7 @@ use super::output::Output;
 use super::terminal::Terminal;
 use crate::export::{self, Format, Paper};
 use crate::formats::{saved, store};
+use crate::pack::Credits;
 use crate::text;
 
 #[derive(Args)]
@@ -33,6 +34,12 @@ pub struct Arguments {
     /// Write only the Nth puzzle, counted from 1
     #[arg(long, value_name = "N")]
     puzzle: Option<NonZeroUsize>,
+    /// The pack's title [default: that of the first input that has one]
+    #[arg(long)]
+    title: Option<String>,
+    /// The pack's author
+    #[arg(long)]
+    author: Option<String>,
     /// Draw the answer in an SVG or PNG
     #[arg(long)]
     solution: bool,
@@ -77,7 +84,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     if !output.is_writable(terminal) {
         return Ok(());
     }
-    let mut slots = Vec::new();
+    let (mut slots, mut credits) = (Vec::new(), Credits::default());
     for path in inputs {
         let reading = input::read(path, &arguments.reading);
         let is_all_kept = || {
@@ -85,6 +92,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
                 && reading.puzzles.iter().all(Result::is_ok)
                 && arguments.puzzle.is_none();
             is_whole_pack
+                && (credits.is_empty() || reading.credits.is_empty())
                 && output.format == Format::Ron
                 && input::load(path).is_ok_and(|bytes| !saved::has_comments(&bytes))
         };
@@ -108,6 +116,9 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             .iter()
             .flatten()
             .for_each(|found| input::warn(path, found, terminal));
+        if credits.is_empty() {
+            credits = reading.credits;
+        }
         slots.extend(
             reading
                 .puzzles
@@ -134,7 +145,12 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     if !(pack.is_empty() && had_any) {
         output.write(
             &pack,
-            export::Options {
+            &export::Options {
+                credits: Credits {
+                    title: arguments.title.clone().unwrap_or(credits.title),
+                    author: arguments.author.clone().unwrap_or(credits.author),
+                },
+                opening: Vec::new(),
                 solution: arguments.solution,
                 paper: arguments.paper,
             },

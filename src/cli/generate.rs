@@ -171,7 +171,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     };
     if arguments
         .output
-        .write(&findings.entries(&request), Default::default(), terminal)
+        .write(&findings.entries(&request), &Default::default(), terminal)
     {
         let count = text::count(findings.candidates.len(), "puzzle", "puzzles");
         let surprises = range(

@@ -13,7 +13,7 @@ use crate::control::Control;
 use crate::game::{Game, Side, Value};
 use crate::grid::{Cell, column_name};
 use crate::maps::{Change, ValueMap};
-use crate::puzzle::Entry;
+use crate::pack::Entry;
 use crate::{describe, text};
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::input;
 use super::terminal::Terminal;
 use crate::export::{self, Format};
 use crate::formats::{self, ReadOptions, store};
-use crate::puzzle::Entry;
+use crate::pack::{Credits, Entry};
 
 /// A file to write, whose extension names a format.
 #[derive(Clone)]
@@ -47,13 +47,18 @@ impl Output {
     }
 
     /// Returns whether the file was written.
-    pub fn write(&self, pack: &[Entry], options: export::Options, terminal: &mut Terminal) -> bool {
+    pub fn write(
+        &self,
+        pack: &[Entry],
+        options: &export::Options,
+        terminal: &mut Terminal,
+    ) -> bool {
         let entries = Vec::from_iter(pack);
         let rendered = terminal.with_progress("Writing", |control| {
             export::render(&entries, self.format, options, control)
         });
         let written = rendered.and_then(|(bytes, remark)| {
-            if self.may_be_a_slip && self.holds_more_than(pack) {
+            if self.may_be_a_slip && self.holds_more_than(pack, &options.credits) {
                 let backup = back_up(&self.path)?;
                 let why = format!(
                     "it held puzzles that the new file lacks, so the old file is kept as {}",
@@ -72,13 +77,13 @@ impl Output {
             .is_ok()
     }
 
-    fn holds_more_than(&self, pack: &[Entry]) -> bool {
+    fn holds_more_than(&self, pack: &[Entry], credits: &Credits) -> bool {
         let is_empty = self.path.metadata().map_or(true, |file| file.len() == 0);
         let options = ReadOptions {
             draft: Some(Default::default()),
             ..ReadOptions::default()
         };
-        match formats::read_file(&self.path, &options) {
+        match formats::load(&self.path).and_then(|bytes| formats::read_pack(bytes, &options)) {
             _ if is_empty => false,
             // Text with a slip in it is still somebody's work.
             Err(_) => self.format.is_text(),
@@ -89,7 +94,10 @@ impl Output {
                     formats::write(&[if has_words { entry.clone() } else { bare }])
                 };
                 let kept: std::collections::HashSet<_> = pack.iter().map(key).collect();
-                old.iter().any(|entry| !kept.contains(&key(entry)))
+                let is_lost = |old: &String, new| !old.is_empty() && old != new;
+                is_lost(&old.title, &credits.title)
+                    || is_lost(&old.author, &credits.author)
+                    || old.entries.iter().any(|entry| !kept.contains(&key(entry)))
             }
         }
     }

@@ -11,8 +11,8 @@ use crate::control::{Cancelled, Control};
 use crate::formats::Found;
 use crate::game::{Choice, Game, Move, Side, Value};
 use crate::line::Line;
+use crate::pack::Entry;
 use crate::position::Position;
-use crate::puzzle::Entry;
 use crate::{describe, text};
 
 /// A line for people is cut short after this many moves.

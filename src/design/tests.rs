@@ -299,12 +299,12 @@ fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
 #[test]
 fn a_harder_board_leaves_locked_cells_alone() {
     let chase = Chase::new(
-        &["M.#...", "......", "..#...", "....F.", "......", "C....."],
+        &[".F...#", ".....#", ".#..#M", ".#C...", "......", "#....#"],
         1,
-        2,
+        3,
     )
     .unwrap();
-    let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 4);
+    let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 5);
     let origin = Origin {
         arena: chase.rules().unwrap(),
         locked: locked.clone(),

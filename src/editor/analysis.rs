@@ -1,17 +1,22 @@
 //! Everything that is worked out about the selected puzzle, and the ways of looking at it. None of
 //! them changes the puzzle.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::document::{EntryId, Item};
 use super::job::{Job, Jobs, Keyed};
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use super::pool::Lane;
 use crate::board::Piece;
 use crate::difficulty::Rating;
+use crate::game::Move;
 use crate::games::chase::surprises::can_count;
+use crate::lesson::{Lesson, NodeId, ROOT};
 use crate::line::Line;
 use crate::maps::{Overlay, OverlayData, ValueMap, WhatIf};
+use crate::pack::Entry;
 use crate::puzzle::Puzzle;
 use crate::setup::Incomplete;
 
@@ -25,6 +30,7 @@ pub enum Solution {
 
 /// What holds for one puzzle only. An edit drops all of it, so no answer can be stale.
 struct Answers {
+    id: EntryId,
     puzzle: Puzzle,
     solution: Solution,
     /// By the overlay, and whether it counts surprises.
@@ -33,7 +39,7 @@ struct Answers {
 }
 
 impl Answers {
-    fn start(puzzle: Puzzle, jobs: &Jobs) -> Self {
+    fn start(id: EntryId, puzzle: Puzzle, jobs: &Jobs) -> Self {
         let solution = match puzzle.complete() {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
@@ -44,6 +50,7 @@ impl Answers {
             Err(incomplete) => Solution::Incomplete(incomplete),
         };
         Self {
+            id,
             puzzle,
             solution,
             overlay: Keyed::default(),
@@ -59,6 +66,12 @@ pub struct Analysis {
     serial: u64,
     /// By the puzzle's family, so that a click in the chart does not start it again.
     chart: Keyed<Puzzle, Option<ValueMap>>,
+    /// The lines that were tried in each puzzle, outside its lesson.
+    trials: HashMap<EntryId, Arc<Lesson>>,
+    /// The selected puzzle's lesson, as the navigator last got it.
+    lesson: Arc<Lesson>,
+    /// The questions of that lesson that the class has answered.
+    answered: HashSet<NodeId>,
     pub play: Play,
     overlay: Overlay,
     /// Whether a chase's maps count surprises, rather than plies.
@@ -67,10 +80,13 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(puzzle: Puzzle, jobs: &Jobs) -> Self {
+    pub fn new(item: &Item, jobs: &Jobs) -> Self {
         Self {
             jobs: jobs.clone(),
-            answers: Answers::start(puzzle, jobs),
+            answers: Answers::start(item.id, item.entry.puzzle.clone(), jobs),
+            trials: HashMap::new(),
+            lesson: Arc::clone(&item.entry.lesson),
+            answered: HashSet::new(),
             serial: 0,
             chart: Keyed::default(),
             play: Play::default(),
@@ -155,7 +171,8 @@ impl Analysis {
                 .navigator()
                 .is_some_and(|navigator| navigator.ply() > 0);
         match (self.overlay, self.answers.puzzle.game().pieces) {
-            _ if self.hides_answers => Overlay::Off,
+            _ if self.hides_values() || self.play.mode == Mode::Teach => Overlay::Off,
+            _ if self.play.mode == Mode::Present => Overlay::Moves,
             (_, []) => Overlay::Moves,
             // These are about the design, so they give way once the pieces move.
             (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
@@ -173,13 +190,81 @@ impl Analysis {
         }
     }
 
+    /// Goes back to the start, unless it only passes between teaching and presenting.
     pub fn set_mode(&mut self, mode: Mode) {
+        self.keep_trials();
+        let stays = self.is_in_lesson()
+            && matches!(mode, Mode::Teach | Mode::Present)
+            && mode != self.play.mode;
         self.play.mode = mode;
-        let hides_best_play = self.hides_best_play();
-        self.navigate(|play, navigator| {
-            play.pause();
-            *navigator = Navigator::new(navigator.best.clone(), hides_best_play);
-        });
+        self.play.pause();
+        self.answered.clear();
+        let (lesson, hides_best_play) = (Arc::clone(&self.lesson), self.hides_best_play());
+        if stays {
+            self.navigate(|_, navigator| {
+                navigator.hide_best_play(hides_best_play);
+                navigator.set_tree(lesson);
+            });
+        } else if let Some(best) = self
+            .navigator()
+            .map(|navigator| Arc::clone(&navigator.best))
+        {
+            self.answers.solution = self.ready(best);
+        }
+    }
+
+    /// Whether the navigator walks the lesson, rather than the lines that were tried.
+    pub fn is_in_lesson(&self) -> bool {
+        matches!(self.play.mode, Mode::Teach | Mode::Present)
+    }
+
+    fn ready(&self, best: Arc<Line>) -> Solution {
+        let mut navigator = Navigator::new(best, self.hides_best_play());
+        if self.is_in_lesson() {
+            navigator.set_tree(Arc::clone(&self.lesson));
+        } else if let Some(trials) = self.trials.get(&self.answers.id) {
+            navigator.set_tree(Arc::clone(trials));
+            navigator.cut(0);
+        }
+        Solution::Ready(navigator.into())
+    }
+
+    fn keep_trials(&mut self) {
+        if let Some(navigator) = self.navigator().filter(|_| !self.is_in_lesson()) {
+            self.trials
+                .insert(self.answers.id, Arc::clone(navigator.tree()));
+        }
+    }
+
+    /// Plays the user's move.
+    pub fn choose(&mut self, play: Move) {
+        let question = self
+            .navigator()
+            .filter(|navigator| navigator.here.allows(play))
+            .and_then(Navigator::node);
+        self.answered
+            .extend(question.filter(|_| self.play.mode == Mode::Present));
+        self.navigate(|game, navigator| game.choose(navigator, play));
+    }
+
+    /// Whether a question is before the class.
+    pub fn is_asking(&self) -> bool {
+        let is_open = |navigator: &Navigator| {
+            navigator.comment().asks()
+                && navigator
+                    .node()
+                    .is_some_and(|node| !self.answered.contains(&node))
+        };
+        self.play.mode == Mode::Present && self.navigator().is_some_and(is_open)
+    }
+
+    pub fn hides_values(&self) -> bool {
+        self.hides_answers || self.is_asking()
+    }
+
+    /// Whether it has caught up with an item.
+    pub fn is_of(&self, item: &Item) -> bool {
+        self.answers.id == item.id && self.answers.puzzle == item.entry.puzzle
     }
 
     pub fn hides_answers(&self) -> bool {
@@ -193,7 +278,10 @@ impl Analysis {
     }
 
     fn hides_best_play(&self) -> bool {
-        self.hides_answers || self.play.mode == Mode::Play
+        // A puzzle with no lesson is presented by its best play.
+        let has_own_line =
+            self.play.mode != Mode::Present || !self.lesson[ROOT].children.is_empty();
+        self.hides_answers || self.play.mode != Mode::Design && has_own_line
     }
 
     /// Does something to the navigator, once there is one.
@@ -224,8 +312,16 @@ impl Analysis {
         matches!(self.solution(), Solution::Stopped)
     }
 
-    pub fn restart(&mut self, puzzle: Puzzle) {
-        let old = std::mem::replace(&mut self.answers, Answers::start(puzzle, &self.jobs));
+    pub fn restart(&mut self, item: &Item) {
+        self.keep_trials();
+        if item.id == self.answers.id {
+            self.trials.remove(&item.id);
+        }
+        self.answered.clear();
+        let old = std::mem::replace(
+            &mut self.answers,
+            Answers::start(item.id, item.entry.puzzle.clone(), &self.jobs),
+        );
         self.serial += 1;
         self.play.pause();
         if matches!(old.solution, Solution::Ready(_)) {
@@ -241,17 +337,26 @@ impl Analysis {
     }
 
     /// Follows the selected puzzle, and takes in what the jobs have found.
-    pub fn update(&mut self, puzzle: &Puzzle) -> Result<(), String> {
-        if self.answers.puzzle != *puzzle {
-            self.restart(puzzle.clone());
+    pub fn update(&mut self, item: &Item) -> Result<(), String> {
+        let Entry { puzzle, lesson, .. } = &item.entry;
+        if !self.is_of(item) {
+            self.restart(item);
+        }
+        let is_new = !Arc::ptr_eq(
+            &std::mem::replace(&mut self.lesson, Arc::clone(lesson)),
+            lesson,
+        );
+        let is_behind = |navigator: &Navigator| {
+            self.play.mode == Mode::Teach && !Arc::ptr_eq(navigator.tree(), lesson)
+        };
+        if is_new && self.is_in_lesson() || self.navigator().is_some_and(is_behind) {
+            self.navigate(|_, navigator| navigator.set_tree(Arc::clone(lesson)));
         }
         if let Solution::Solving(job) = &mut self.answers.solution
             && let Some(solved) = job.finish()
         {
-            let ready = |best: Line| {
-                Solution::Ready(Navigator::new(best.into(), self.hides_best_play()).into())
-            };
-            self.answers.solution = solved.map_or_else(Solution::Failed, ready);
+            self.answers.solution =
+                solved.map_or_else(Solution::Failed, |best| self.ready(best.into()));
         }
         self.update_chart()?;
         let Some(best) = self
@@ -288,7 +393,7 @@ impl Analysis {
         let is_affordable = |family: &Puzzle| {
             family.board().is_none() || self.has_time_to_spare() || self.chart.key() == Some(family)
         };
-        let is_wanted = !self.hides_best_play() && !self.is_stopped();
+        let is_wanted = self.play.mode == Mode::Design && !self.hides_answers && !self.is_stopped();
         let wanted = self
             .answers
             .puzzle

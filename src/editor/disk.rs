@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::{self, Doubt, Draft, Found, ReadError, ReadOptions, saved, store};
-use crate::puzzle::Entry;
+use crate::pack::{Credits, Entry};
 
 /// Where the open pack came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +71,7 @@ pub enum Input {
 #[derive(Default)]
 pub struct Opened {
     pub entries: Vec<Entry>,
+    pub credits: Credits,
     pub location: Location,
     /// The faults of the puzzles that were left out.
     pub skipped: Vec<ReadError>,
@@ -199,6 +200,7 @@ impl Input {
         Ok(Opened {
             location: path.map_or(Location::Nowhere, location),
             is_unsaved: options.overrides(),
+            credits: reading.credits,
             ..Opened::of(entries, skipped, &bytes)
         })
     }
@@ -226,8 +228,13 @@ pub enum SaveError {
     Io(#[from] io::Error),
 }
 
-pub fn save(path: &Path, entries: &[&Entry], expected: Expected) -> Result<Location, SaveError> {
-    let text = saved::write_checked(entries)?;
+pub fn save(
+    path: &Path,
+    credits: &Credits,
+    entries: &[&Entry],
+    expected: Expected,
+) -> Result<Location, SaveError> {
+    let text = saved::write_checked(credits, entries)?;
     let claim = store::Claim::new(path)?;
     check(path, expected)?;
     claim.replace(text.as_bytes())?;

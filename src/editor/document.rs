@@ -9,7 +9,8 @@ use super::disk::{Location, Opened};
 use crate::formats::saved;
 use crate::games::Kind;
 use crate::limits::{self, PackTooLarge};
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::{Credits, Entry};
+use crate::puzzle::Puzzle;
 
 /// A pack, from when it is opened until it is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +74,7 @@ fn saved_bytes(items: &[Arc<Item>]) -> usize {
 /// What a pack held at one time. It shares its entries with the document, so a job can have one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
+    pub credits: Arc<Credits>,
     pub items: Items,
 }
 
@@ -88,11 +90,16 @@ pub enum Gesture {
     Stroke,
     Title,
     Notes,
+    Comment,
+    Credits,
     Rule,
 }
 
 /// The one kind of edit: a range of the pack gives way to other items.
+#[derive(Default)]
 struct Splice {
+    /// The pack's title and author, if they change.
+    credits: Option<Arc<Credits>>,
     range: Range<usize>,
     items: Items,
     selected: usize,
@@ -118,6 +125,7 @@ impl Document {
     pub fn new(
         Opened {
             mut entries,
+            credits,
             location,
             is_unsaved,
             ..
@@ -127,6 +135,7 @@ impl Document {
             entries.push(Entry::new("", Puzzle::blank(Kind::Chase)));
         }
         let now = Snapshot {
+            credits: credits.into(),
             items: new_items(entries),
         };
         Self {
@@ -219,11 +228,28 @@ impl Document {
             return Ok(());
         }
         let splice = Splice {
+            credits: None,
             range: index..index + 1,
             items: vec![Item::new(id, entry)],
             selected: self.selected,
         };
-        let gesture = gesture.filter(|_| index == self.selected);
+        self.record_in(gesture.filter(|_| index == self.selected), splice)
+    }
+
+    pub fn credits(&self) -> &Credits {
+        &self.now.credits
+    }
+
+    pub fn set_credits(&mut self, credits: Credits) -> Result<(), PackTooLarge> {
+        let splice = Splice {
+            credits: Some(credits.into()),
+            selected: self.selected,
+            ..Splice::default()
+        };
+        self.record_in(Some(Gesture::Credits), splice)
+    }
+
+    fn record_in(&mut self, gesture: Option<Gesture>, splice: Splice) -> Result<(), PackTooLarge> {
         if gesture.is_some() && gesture == self.gesture {
             self.check_room(&splice)?;
             self.apply(splice);
@@ -237,8 +263,13 @@ impl Document {
     pub fn end_gesture(&mut self) {
         // A gesture that came back to where it began leaves nothing to undo.
         if self.gesture.take().is_some() {
-            self.undo
-                .pop_if(|step| step.items == self.now.items[step.range.clone()]);
+            self.undo.pop_if(|step| {
+                step.items == self.now.items[step.range.clone()]
+                    && step
+                        .credits
+                        .as_ref()
+                        .is_none_or(|old| *old == self.now.credits)
+            });
         }
     }
 
@@ -263,6 +294,7 @@ impl Document {
             return Ok(());
         }
         self.record(Splice {
+            credits: None,
             range: index..index,
             items: new_items(entries),
             selected: index,
@@ -298,6 +330,7 @@ impl Document {
             .then(|| Entry::new("", Puzzle::blank(self.entry().puzzle.kind())));
         let selected = self.selected.min(self.items().len().saturating_sub(2));
         self.record(Splice {
+            credits: None,
             range: self.selected..self.selected + 1,
             items: new_items(blank),
             selected,
@@ -318,6 +351,7 @@ impl Document {
             items.rotate_right(1)
         }
         self.record(Splice {
+            credits: None,
             range,
             items,
             selected: to,
@@ -331,6 +365,7 @@ impl Document {
             .position(|item| item.id == self.item().id)
             .unwrap_or(0);
         self.record(Splice {
+            credits: None,
             range: 0..self.items().len(),
             items,
             selected,
@@ -358,11 +393,19 @@ impl Document {
     }
 
     /// A pack never grows past what can be saved. One that was read from a terser file may still shrink.
-    fn check_room(&self, Splice { range, items, .. }: &Splice) -> Result<(), PackTooLarge> {
+    fn check_room(
+        &self,
+        Splice {
+            range,
+            items,
+            credits,
+            ..
+        }: &Splice,
+    ) -> Result<(), PackTooLarge> {
         let bytes =
             self.saved_bytes + saved_bytes(items) - saved_bytes(&self.items()[range.clone()]);
-        let grown_to = if bytes > self.saved_bytes {
-            bytes + saved::FRAME_BYTES
+        let grown_to = if bytes > self.saved_bytes || credits.is_some() {
+            bytes + saved::frame_size(credits.as_ref().unwrap_or(&self.now.credits))
         } else {
             0
         };
@@ -385,6 +428,7 @@ impl Document {
             range,
             items,
             selected,
+            credits,
         }: Splice,
     ) -> Splice {
         let inserted = range.start..range.start + items.len();
@@ -398,8 +442,10 @@ impl Document {
             self.selected
         };
         self.selected = selected;
+        let credits = credits.map(|new| std::mem::replace(&mut self.now.credits, new));
         self.touch();
         Splice {
+            credits,
             range: inserted,
             items: removed,
             selected: before,

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use super::disk::Opened;
 use crate::formats;
 use crate::games::Kind;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::{Credits, Entry, Pack};
+use crate::puzzle::Puzzle;
 
 macro_rules! saves {
     ($($name:literal)*) => { [$(include_str!(concat!("../../saves/", $name, ".ron"))),*] };
@@ -37,8 +38,23 @@ pub fn welcome() -> Vec<Entry> {
 
 /// Puzzles to play in order, from one surprise to the hardest.
 pub fn campaign() -> Opened {
-    let [text] = saves!("campaign");
-    Opened::new(formats::read(text, &Default::default()).expect("a test reads the campaign"))
+    opened(saves!("campaign"))
+}
+
+pub fn lessons() -> Opened {
+    opened(saves!("lessons"))
+}
+
+fn opened([text]: [&str; 1]) -> Opened {
+    let Pack {
+        title,
+        author,
+        entries,
+    } = formats::read_pack(text, &Default::default()).expect("a test reads each pack");
+    Opened {
+        credits: Credits { title, author },
+        ..Opened::new(entries)
+    }
 }
 
 pub fn blank(kind: Kind) -> Entry {

@@ -1,8 +1,9 @@
-//! A walk through a solved puzzle: the moves that were tried, then best play, and a place in them.
+//! A walk through a solved puzzle: one line of a move tree, then best play, and a place in them.
 
 use std::sync::Arc;
 
 use crate::game::{Choice, Move, Side};
+use crate::lesson::{Comment, Lesson, NodeId, ROOT};
 
 use crate::line::Line;
 use crate::position::Position;
@@ -22,7 +23,13 @@ pub struct Blunder {
 
 pub struct Navigator {
     pub best: Arc<Line>,
+    /// The lesson, or else the lines that the user has tried.
+    tree: Arc<Lesson>,
+    /// The line of the tree that the walk follows, as far as it is legal.
     tried: Vec<Move>,
+    nodes: Vec<NodeId>,
+    /// A node that was chosen although it cannot be reached, so that it can be edited.
+    stranded: Option<NodeId>,
     pub blunders: Vec<Blunder>,
     /// Best play after the moves that were tried.
     ahead: Arc<Line>,
@@ -82,7 +89,10 @@ impl Navigator {
         Self {
             ahead: Arc::clone(&best),
             best,
+            tree: Arc::default(),
             tried: Vec::new(),
+            nodes: Vec::new(),
+            stranded: None,
             blunders: Vec::new(),
             hides_best_play,
             here,
@@ -121,7 +131,64 @@ impl Navigator {
         }
     }
 
+    pub fn tree(&self) -> &Arc<Lesson> {
+        &self.tree
+    }
+
+    /// Where the walk is in the tree, unless it has gone on into best play.
+    pub fn node(&self) -> Option<NodeId> {
+        self.stranded.or(self.node_at(self.ply()))
+    }
+
+    pub fn node_at(&self, ply: usize) -> Option<NodeId> {
+        ply.checked_sub(1)
+            .map_or(Some(ROOT), |index| self.nodes.get(index).copied())
+    }
+
+    pub fn comment(&self) -> Comment {
+        self.node()
+            .map(|node| self.tree[node].comment.clone())
+            .unwrap_or_default()
+    }
+
+    /// Takes another tree, and stays as near as it can to where it was.
+    pub fn set_tree(&mut self, tree: Arc<Lesson>) {
+        let mut node = ROOT;
+        for (old, play) in self.node().map_or(Vec::new(), |node| self.tree.path(node)) {
+            // Two variations may start with the same move.
+            let same = tree[node].children.contains(&old) && tree[old].step == Some((node, play));
+            match same.then_some(old).or(tree.child(node, play)) {
+                Some(child) => node = child,
+                None => break,
+            }
+        }
+        self.tree = tree;
+        self.go_to(node);
+    }
+
+    /// Goes to a node, and follows the line that it is on.
+    pub fn go_to(&mut self, node: NodeId) {
+        let mut situation = self.best.from.situation().clone();
+        let is_legal = |&(_, play): &(NodeId, Move)| {
+            situation
+                .allows(play)
+                .then(|| situation = situation.after(&[play]))
+                .is_some()
+        };
+        let line = self
+            .tree
+            .path(self.tree.end_of_line(node))
+            .into_iter()
+            .take_while(is_legal);
+        let (nodes, tried) = line.unzip();
+        self.follow(nodes, tried);
+        let ply = self.tree.path(node).len();
+        self.seek(ply.min(self.tried.len()));
+        self.stranded = (ply > self.tried.len()).then_some(node);
+    }
+
     pub fn seek(&mut self, ply: usize) {
+        self.stranded = None;
         let position = self.position_at(ply.min(self.len()));
         let outlook = if ply < self.tried.len() {
             Arc::new(side_line(&position, &[]))
@@ -131,35 +198,55 @@ impl Navigator {
         self.here = Current::new(position, outlook);
     }
 
-    /// Plays a move here, if it is legal. Whatever came after this position is replaced.
+    /// Plays a move here, if it is legal. Whatever came after this position stays as a variation.
     pub fn play(&mut self, play: Move) {
-        let (after, instead) = (self.ply(), self.here.position.winning_moves());
-        if self.here.allows(play) {
-            self.branch(self.moves().take(after).chain([play]).collect(), after);
+        if !self.here.allows(play) {
+            return;
+        }
+        let known = self.ply().min(self.tried.len());
+        let (from, moves) = (
+            self.node_at(known).unwrap_or(ROOT),
+            Vec::from_iter(self.moves().take(self.ply()).skip(known).chain([play])),
+        );
+        let node = Arc::make_mut(&mut self.tree).play_line(from, moves);
+        self.go_to(node);
+    }
+
+    /// Ends the walk's line after so many plies. The tree keeps the rest.
+    pub fn cut(&mut self, plies: usize) {
+        let kept = plies.min(self.tried.len());
+        self.follow(self.nodes[..kept].into(), self.tried[..kept].into());
+        self.seek(plies);
+    }
+
+    fn follow(&mut self, nodes: Vec<NodeId>, tried: Vec<Move>) {
+        let unchanged = self
+            .moves()
+            .zip(&tried)
+            .take_while(|(old, new)| old == *new)
+            .count();
+        self.blunders.retain(|blunder| blunder.after < unchanged);
+        for (position, play) in self
+            .best
+            .from
+            .after(&tried[..unchanged])
+            .steps(tried[unchanged..].iter().copied())
+        {
+            let instead = position.winning_moves();
             if !instead.is_empty() && !instead.contains(&play) {
                 self.blunders.push(Blunder {
-                    after,
+                    after: position.ply() as usize,
                     play,
                     instead,
                 });
             }
         }
-    }
-
-    /// Forgets every move after so many plies.
-    pub fn cut(&mut self, plies: usize) {
-        self.branch(self.moves().take(plies).collect(), plies);
-    }
-
-    fn branch(&mut self, tried: Vec<Move>, unchanged: usize) {
-        self.blunders.retain(|blunder| blunder.after < unchanged);
         self.ahead = if tried.is_empty() {
             Arc::clone(&self.best)
         } else {
             Arc::new(side_line(&self.best.from.after(&tried), &[]))
         };
-        self.tried = tried;
-        self.seek(self.tried.len());
+        (self.nodes, self.tried) = (nodes, tried);
     }
 
     pub fn hide_best_play(&mut self, hides: bool) {

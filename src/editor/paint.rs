@@ -8,7 +8,7 @@ use super::workspace::Workspace;
 use crate::board::Board;
 use crate::control::to_the_end;
 use crate::grid::{Cell, CellSet};
-use crate::puzzle::Entry;
+use crate::pack::Entry;
 use crate::text;
 
 /// A stroke in progress.

@@ -14,6 +14,10 @@ pub enum Mode {
     #[default]
     Design,
     Play,
+    /// Moves go into the puzzle's lesson.
+    Teach,
+    /// The lesson is walked, and left as it is.
+    Present,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +74,15 @@ impl Play {
     pub fn choose(&mut self, navigator: &mut Navigator, play: Move) {
         if self.awaits_person(navigator) {
             self.pause();
-            navigator.play(play);
+            self.make(navigator, play);
+        }
+    }
+
+    /// A game goes on from its latest move, even if that has been played and answered before.
+    fn make(&self, navigator: &mut Navigator, play: Move) {
+        navigator.play(play);
+        if self.mode == Mode::Play {
+            navigator.cut(navigator.ply());
         }
     }
 
@@ -119,7 +131,7 @@ impl Play {
                 .toughest_move()
                 .filter(|_| self.computer_is_due(navigator))
             {
-                navigator.play(play);
+                self.make(navigator, play);
             }
         }
         self.is_playing_back &= navigator.ply() < navigator.len();

@@ -51,7 +51,12 @@ impl RecoveryFolder {
         if self.location() != *location {
             store::replace(&self.folder.join(LOCATION), b"")?;
         }
-        disk::save(&self.folder.join(PACK), &pack.entries(), Expected::Anything)?;
+        disk::save(
+            &self.folder.join(PACK),
+            &pack.credits,
+            &pack.entries(),
+            Expected::Anything,
+        )?;
         // A path that is not Unicode cannot be noted. The work then comes back untitled.
         Ok(store::replace(
             &self.folder.join(LOCATION),

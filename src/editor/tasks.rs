@@ -11,7 +11,7 @@ use super::recovery::RecoveryFolder;
 use crate::control::{Cancelled, Control};
 use crate::export::ExportError;
 use crate::formats::{ReadError, test_case};
-use crate::puzzle::Entry;
+use crate::pack::Entry;
 
 /// What a task found. Each names whom it is for, as the editor has moved on since it began.
 pub enum Outcome {

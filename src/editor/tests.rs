@@ -580,3 +580,38 @@ fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
         );
     }
 }
+
+#[test]
+fn the_bundled_lessons_are_legal_and_their_marks_are_true() {
+    for entry in examples::lessons().entries {
+        assert_lesson_is_sound(&entry.lesson, &entry.puzzle.solve().unwrap());
+    }
+}
+
+fn assert_lesson_is_sound(lesson: &crate::lesson::Lesson, start: &crate::Position) {
+    for (token, before) in lesson.replay(Some(start.situation().clone())) {
+        if let crate::lesson::Token::Move(node, play) = token {
+            let wins = start
+                .at(before.unwrap_or_else(|| panic!("{play} in {lesson}")))
+                .winning_moves()
+                .contains(&play);
+            assert!(
+                lesson[node].mark != if wins { "?" } else { "!" },
+                "{play} in {lesson}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(200))]
+
+    #[test]
+    fn a_draft_is_sound_and_marks_each_surprise(puzzle in testing::puzzle()) {
+        let start = puzzle.solve().unwrap();
+        let lesson = crate::design::draft::draft(&start, &Control::default()).unwrap();
+        assert_lesson_is_sound(&lesson, &start);
+        let marked = lesson.path(lesson.end_of_line(crate::lesson::ROOT)).into_iter().filter(|&(node, _)| lesson[node].mark == "!");
+        prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
+    }
+}

@@ -5,7 +5,7 @@ use crate::board::{Board, Piece};
 use crate::control::{Cancelled, Control};
 use crate::design::tidy::tidy;
 use crate::grid::{Cell, CellSet, Rearrangement, Size};
-use crate::puzzle::Entry;
+use crate::pack::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
@@ -74,6 +74,7 @@ impl Transform {
         if let Some(locked) = &entry.locked {
             moved.set_locked(rearrangement.cells(locked, control)?);
         }
+        moved.lesson = entry.lesson.rearranged(old, rearrangement).into();
         Ok(moved)
     }
 }

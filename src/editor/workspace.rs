@@ -16,7 +16,8 @@ use crate::difficulty::Rating;
 use crate::export::{self, Format};
 use crate::formats::{ErrorKind, ReadError, ReadOptions, store, test_case};
 use crate::limits::PackTooLarge;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::Entry;
+use crate::puzzle::Puzzle;
 use crate::text;
 
 const MOST_RECENT: usize = 10;
@@ -176,7 +177,7 @@ impl Workspace {
             TaskKind::Save,
             format!("Saving {}", file_name(&path)),
             move |_| {
-                let result = disk::save(&path, &snapshot.entries(), expected);
+                let result = disk::save(&path, &snapshot.credits, &snapshot.entries(), expected);
                 Ok(Outcome::Saved {
                     document,
                     snapshot,
@@ -247,8 +248,9 @@ impl Workspace {
         match purpose {
             Purpose::Read(mode) => self.read(Input::File(path), mode, ReadOptions::default()),
             Purpose::Save(then) => self.start_save(path, expected, then),
-            Purpose::Export(format, options) => {
+            Purpose::Export(format, mut options) => {
                 let (pack, name) = (self.exported(format), file_name(&path));
+                options.credits = self.document.credits().clone();
                 let bytes = pack
                     .items
                     .iter()
@@ -261,7 +263,13 @@ impl Workspace {
                     move |control| {
                         Ok(Outcome::Exported {
                             name,
-                            result: export::write(&pack.entries(), format, options, &path, control),
+                            result: export::write(
+                                &pack.entries(),
+                                format,
+                                &options,
+                                &path,
+                                control,
+                            ),
                         })
                     },
                 );

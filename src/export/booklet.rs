@@ -10,9 +10,9 @@ use super::figure::{self, Figure, paragraph};
 use super::svg::{self, Svg};
 use crate::control::Control;
 use crate::games::Kind;
+use crate::pack::Entry;
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, Surface};
-use crate::puzzle::Entry;
 
 const MARGIN: f32 = 40.0;
 /// Figures across and down a page.
@@ -75,7 +75,7 @@ pub(super) fn pdf(
             let slot = room.size() / vec2(across as f32, down as f32);
             let scale = (slot / (figure::SIZE - Vec2::splat(figure::PADDING))).min_elem();
             for (place, (number, entry)) in entries.iter().enumerate() {
-                let mut figure = Figure::new(entry, is_key, control)?;
+                let mut figure = Figure::new(entry, is_key.then_some(&[]), control)?;
                 figure.title = format!("{number}. {}", figure.title);
                 let corner =
                     room.min + slot * vec2((place % across) as f32, (place / across) as f32);

@@ -9,11 +9,12 @@ use crate::game::{Move, Side};
 use crate::grid::CellSet;
 use crate::line::Line;
 use crate::maps::{Overlay, OverlayData};
+use crate::pack::Entry;
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Frame, Surface, cards};
 use crate::position::Position;
-use crate::puzzle::{Entry, Layout};
+use crate::puzzle::Layout;
 
 /// A figure is laid out at this size, and scaled to where it goes.
 pub const SIZE: Vec2 = vec2(560.0, 680.0);
@@ -30,10 +31,19 @@ pub struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(entry: &'a Entry, with_answer: bool, control: &Control) -> Result<Self, Cancelled> {
+    /// With an `opening`, it shows the answer: those moves, and then best play.
+    pub fn new(
+        entry: &'a Entry,
+        opening: Option<&[Move]>,
+        control: &Control,
+    ) -> Result<Self, Cancelled> {
         let answer = match entry.puzzle.complete() {
-            _ if !with_answer => None,
-            Ok(complete) => Some(Ok(Line::best(complete.solve(&control.part())?, control)?)),
+            _ if opening.is_none() => None,
+            Ok(complete) => Some(Ok(Line::opening_with(
+                complete.solve(&control.part())?,
+                opening.unwrap_or_default(),
+                control,
+            )?)),
             Err(incomplete) => Some(Err(incomplete.to_string())),
         };
         let overlay = match &answer {
@@ -86,7 +96,7 @@ impl<'a> Figure<'a> {
 
         match (&self.answer, &position) {
             (Some(Ok(line)), Some(position)) => {
-                let verdict = if ply == line.moves.len() && ply > 0 {
+                let verdict = if ply == line.moves.len() && ply > 0 || !line.keeps_the_value() {
                     describe::ending(line)
                 } else {
                     describe::summary(line)
@@ -107,7 +117,15 @@ impl<'a> Figure<'a> {
                 let best_play = if plays.is_empty() {
                     String::new()
                 } else {
-                    format!("Best play: {}", plays.join(" "))
+                    format!(
+                        "{}: {}",
+                        if line.keeps_the_value() {
+                            "Best play"
+                        } else {
+                            "This line"
+                        },
+                        plays.join(" ")
+                    )
                 };
                 paragraph(
                     svg,
@@ -151,7 +169,9 @@ impl<'a> Figure<'a> {
                 let top = places.last().map_or(table.top(), Rect::bottom) + 16.0;
                 let picks: &[Move] = answer.map_or(&[], |(line, _)| &line.moves);
                 let track = Rect::from_x_y_ranges(room.x_range(), top..=top + cards::TRACK_HEIGHT);
-                cards::track(svg, track, game.target, picks, ply, ON_PAPER);
+                let totals =
+                    answer.map_or(Vec::new(), |(_, position)| cards::winning_totals(position));
+                cards::track(svg, track, game.target, picks, ply, &totals, ON_PAPER);
                 return track.bottom();
             }
         };
@@ -233,7 +253,11 @@ fn wrap(text: &str, font: Font, width: f32, most_lines: usize) -> Vec<String> {
 }
 
 /// The puzzles side by side on one page.
-pub fn sheet(pack: &[&Entry], with_answers: bool, control: &Control) -> Result<String, Cancelled> {
+pub fn sheet(
+    pack: &[&Entry],
+    options: &super::Options,
+    control: &Control,
+) -> Result<String, Cancelled> {
     let across = (pack.len() as f32).sqrt().ceil() as usize;
     // A large maze needs a few pixels for each cell.
     let longest = pack
@@ -246,7 +270,7 @@ pub fn sheet(pack: &[&Entry], with_answers: bool, control: &Control) -> Result<S
     let mut svg = Svg::new(place(across, pack.len().div_ceil(across)));
     for (index, entry) in pack.iter().enumerate() {
         control.report(index, pack.len())?;
-        let figure = Figure::new(entry, with_answers, control)?;
+        let figure = Figure::new(entry, options.solution.then_some(&options.opening), control)?;
         svg.scaled(
             place(index % across, index / across).to_pos2(),
             scale,

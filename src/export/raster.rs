@@ -10,7 +10,7 @@ use super::figure::{self, Figure};
 use super::svg::{self, Svg};
 use crate::control::Control;
 use crate::formats::{self, picture::label};
-use crate::puzzle::Entry;
+use crate::pack::Entry;
 
 /// A line with more plies than this skips some between frames.
 const MOST_FRAMES: usize = 120;
@@ -54,7 +54,11 @@ pub(super) fn png(svg: &str, pack: &[&Entry]) -> Result<Vec<u8>, ExportError> {
 }
 
 /// A frame for each ply of each puzzle in turn.
-pub(super) fn gif(pack: &[&Entry], control: &Control) -> Result<Vec<u8>, ExportError> {
+pub(super) fn gif(
+    pack: &[&Entry],
+    opening: &[crate::game::Move],
+    control: &Control,
+) -> Result<Vec<u8>, ExportError> {
     let (width, height) = (figure::SIZE.x as u16, figure::SIZE.y as u16);
     let mut encoder =
         gif::Encoder::new(Vec::new(), width, height, &[]).map_err(ExportError::drawing)?;
@@ -63,7 +67,7 @@ pub(super) fn gif(pack: &[&Entry], control: &Control) -> Result<Vec<u8>, ExportE
         .map_err(ExportError::drawing)?;
     for (done, entry) in pack.iter().enumerate() {
         control.report(done, pack.len())?;
-        let figure = Figure::new(entry, true, control)?;
+        let figure = Figure::new(entry, Some(opening), control)?;
         let plies = match &figure.answer {
             Some(Err(why)) => {
                 return Err(ExportError::NoPlay {

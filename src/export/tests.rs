@@ -15,7 +15,7 @@ fn bytes(pack: &[Entry], format: Format, solution: bool) -> Result<Vec<u8>, Expo
     Ok(render(
         &Vec::from_iter(pack),
         format,
-        Options {
+        &Options {
             solution,
             ..Options::default()
         },
@@ -117,4 +117,40 @@ fn a_png_of_a_maze_reads_back() {
             pack
         );
     }
+}
+
+#[test]
+fn a_format_that_cannot_hold_a_lesson_says_so() {
+    let entry = Entry {
+        lesson: std::sync::Arc::new("c3!".parse().unwrap()),
+        ..race("")
+    };
+    let remark = |format| {
+        render(&[&entry], format, &Options::default(), &Control::default())
+            .unwrap()
+            .1
+    };
+    assert_eq!(
+        (remark(Format::Ron), remark(Format::JsonLines)),
+        (None, None)
+    );
+    assert_eq!(
+        remark(Format::Text).unwrap(),
+        "this .txt leaves out lessons"
+    );
+}
+
+#[test]
+fn a_solution_shows_the_line_that_was_on_show() {
+    let options = Options {
+        solution: true,
+        opening: vec![Move::To(crate::Cell::new(2, 1))],
+        ..Options::default()
+    };
+    let (svg, _) = render(&[&race("")], Format::Svg, &options, &Control::default()).unwrap();
+    assert!(
+        String::from_utf8(svg)
+            .unwrap()
+            .contains("caught on b3 at ply 2")
+    );
 }

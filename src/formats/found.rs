@@ -14,7 +14,8 @@ use crate::board::{Board, Piece};
 use crate::games::maze::Maze;
 use crate::grid::Cell;
 use crate::limits::SetupError;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::Entry;
+use crate::puzzle::Puzzle;
 use crate::text;
 
 /// A title with one of these is about other rules than Pounce's.

@@ -15,7 +15,8 @@ use super::source::Source;
 use crate::games::numbers::Overshoot;
 use crate::grid::Cell;
 use crate::limits;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::Entry;
+use crate::puzzle::Puzzle;
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.
 pub(super) fn recognises(text: &str) -> bool {
@@ -119,11 +120,13 @@ impl<'de> Visitor<'de> for Object<'de> {
         struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
         while let Some((Name(name), value)) = map.next_entry::<Name, &RawValue>()? {
-            // A goal that is no pair of numbers is about something else.
-            let is_about_a_cell = |key: &Key| {
-                !matches!(key, Key::Goal | Key::Entrance) || value.get().starts_with(['[', '{'])
+            // A goal that is no cell, or a lesson that is no text, is about something else.
+            let fits = |key: &Key| match key {
+                Key::Goal | Key::Entrance => value.get().starts_with(['[', '{']),
+                Key::Lesson => value.get().starts_with('"'),
+                _ => true,
             };
-            match Key::named(&name).filter(is_about_a_cell) {
+            match Key::named(&name).filter(fits) {
                 Some(key) if self.0.has(key) => {
                     return Err(serde::de::Error::duplicate_field(key.name()));
                 }
@@ -144,6 +147,8 @@ struct Written<'a> {
     notes: &'a str,
     #[serde(flatten)]
     puzzle: Fields<'a>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    lesson: String,
 }
 
 #[derive(Serialize)]
@@ -180,6 +185,7 @@ pub fn write(entries: &[&Entry]) -> String {
             title: &entry.title,
             notes: &entry.notes,
             puzzle: fields(&entry.puzzle),
+            lesson: entry.lesson(),
         };
         serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
     };

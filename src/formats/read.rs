@@ -15,11 +15,12 @@ use super::picture::{self, Picture};
 use super::source::Source;
 use super::{json, saved, statement};
 use crate::limits;
-use crate::puzzle::Entry;
+use crate::pack::{Credits, Entry};
 
 #[derive(Debug)]
 pub struct Reading {
     pub puzzles: Finds,
+    pub credits: Credits,
     /// Whether the input was Pounce's own format, which alone may be saved over.
     pub is_ron: bool,
 }
@@ -28,6 +29,7 @@ impl Reading {
     pub fn imported(puzzles: Finds) -> Self {
         Self {
             puzzles,
+            credits: Credits::default(),
             is_ron: false,
         }
     }
@@ -74,6 +76,16 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
         {
             *slot = Err(ReadError::new(found.place, cause));
         }
+        if let Ok(found) = slot
+            && !found.entry.lesson.is_empty()
+            && let Some((play, ply)) = found
+                .entry
+                .puzzle
+                .start()
+                .and_then(|start| found.entry.lesson.first_illegal(start))
+        {
+            found.doubts.push(Doubt::remark(format!("the lesson's move {play}, at ply {ply}, is not legal in this puzzle; the lesson is kept whole")));
+        }
     }
     Ok(reading)
 }
@@ -92,8 +104,10 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     if let Some(offset) = binary {
         return Err(source.error(&text[offset..], Cause::NotText));
     } else if is_ron {
+        let saved::Saved { puzzles, credits } = saved::read(source, options)?;
         return Ok(Reading {
-            puzzles: saved::read(source, options)?.puzzles,
+            puzzles,
+            credits,
             is_ron,
         });
     }

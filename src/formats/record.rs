@@ -30,9 +30,10 @@ pub enum Key {
     Reuse,
     Title,
     Notes,
+    Lesson,
 }
 
-const KEYS: [(Key, &str); 15] = [
+const KEYS: [(Key, &str); 16] = [
     (Key::Grid, "grid"),
     (Key::CatJump, "catJump"),
     (Key::MouseJump, "mouseJump"),
@@ -48,6 +49,7 @@ const KEYS: [(Key, &str); 15] = [
     (Key::Reuse, "reuse"),
     (Key::Title, "title"),
     (Key::Notes, "notes"),
+    (Key::Lesson, "lesson"),
 ];
 
 const SYNONYMS: [(Key, &str); 5] = [
@@ -156,6 +158,16 @@ impl<'a> Record<'a> {
             }
         };
         self.add_words(&mut found);
+        if let Some(value) = self.get(Key::Lesson) {
+            let text = Lexer::new(value)
+                .next()
+                .map(|token| token.unescaped())
+                .unwrap_or_default();
+            found.entry.lesson = std::sync::Arc::new(
+                text.parse()
+                    .map_err(|error| source.syntax(value, format!("{error}")))?,
+            );
+        }
         Ok(Found { place, ..found })
     }
 

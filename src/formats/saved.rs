@@ -7,6 +7,7 @@ mod writer;
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
@@ -19,20 +20,26 @@ use super::found::{Finds, Found};
 use super::literal::{Lexeme, Lexer};
 use super::options::ReadOptions;
 use super::source::Source;
+use crate::board::Board;
 use crate::games::chase::{Chase, RuleSet};
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::grid::Cell;
 use crate::limits::{self, SetupError};
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::{Credits, Entry};
+use crate::puzzle::Puzzle;
 
-const VERSION: u32 = 1;
+/// Version 2 only adds fields: a pack's title and author, and a puzzle's lesson and locked cells. So
+/// a file of version 1 needs no migration.
+const LATEST_VERSION: u32 = 2;
 
 #[derive(Deserialize)]
 #[serde(rename = "Pack", deny_unknown_fields)]
 struct SavedPack<'a> {
-    #[serde(rename = "version", deserialize_with = "known_version")]
-    _version: u32,
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    title: Option<String>,
+    author: Option<String>,
     #[serde(borrow)]
     puzzles: AtMost<&'a RawValue, { limits::PUZZLES }>,
 }
@@ -45,6 +52,9 @@ struct SavedEntry {
     #[serde(default)]
     notes: String,
     game: SavedGame,
+    lesson: Option<String>,
+    /// A row for each row of the board, with `#` for a locked cell.
+    locked: Option<AtMost<String, 64>>,
 }
 
 #[derive(Deserialize)]
@@ -87,10 +97,10 @@ fn usual_turn_limit() -> i64 {
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
+        known @ 1..=LATEST_VERSION => Ok(known),
         0 => Err(D::Error::custom("there is no format version 0")),
         newer => Err(D::Error::custom(format!(
-            "format version {newer} is from a newer Pounce; this one reads version {VERSION}"
+            "format version {newer} is from a newer Pounce; this one reads up to version {LATEST_VERSION}"
         ))),
     }
 }
@@ -144,6 +154,7 @@ pub(super) fn recognises(text: &str) -> bool {
 
 pub(super) struct Saved {
     pub puzzles: Finds,
+    pub credits: Credits,
 }
 
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
@@ -151,6 +162,23 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
     let pack: SavedPack = ron()
         .from_str(source.text)
         .map_err(|error| syntax_error(Place::START, &error))?;
+    let check_version = |text: &str, fields: [(&str, bool); 2]| match fields
+        .into_iter()
+        .find(|&(_, is_there)| is_there && pack.version < 2)
+    {
+        Some((name, _)) => Err(source.syntax(
+            value_of(text, name),
+            format!("format version 1 has no `{name}` here; write `version: 2`"),
+        )),
+        None => Ok(()),
+    };
+    check_version(
+        source.text,
+        [
+            ("title", pack.title.is_some()),
+            ("author", pack.author.is_some()),
+        ],
+    )?;
     let read_entry = |raw: &RawValue| {
         let text = raw.trim().get_ron();
         let place = source.place(text);
@@ -161,22 +189,60 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
             .game
             .into_puzzle()
             .map_err(|error| source.error(faulty_part(text, &error), error))?;
-        Ok(Found::new(
-            Entry {
-                notes: saved.notes,
-                ..Entry::new(saved.title, puzzle)
-            },
-            Some(place),
-        ))
+        check_version(
+            text,
+            [
+                ("lesson", saved.lesson.is_some()),
+                ("locked", saved.locked.is_some()),
+            ],
+        )?;
+        let mut entry = Entry {
+            notes: saved.notes,
+            ..Entry::new(saved.title, puzzle)
+        };
+        if let Some(lesson) = saved.lesson {
+            entry.lesson =
+                Arc::new(lesson.parse().map_err(|error| {
+                    source.syntax(value_of(text, "lesson"), format!("{error}"))
+                })?);
+        }
+        if let Some(AtMost(rows)) = saved.locked {
+            let fits = |locks: &Maze| {
+                entry.puzzle.board().is_some_and(|board| {
+                    locks.board == Board::with_walls(locks.board.walls.clone())
+                        && board.size() == locks.board.size()
+                })
+            };
+            let misfit = || {
+                source.syntax(
+                    value_of(text, "locked"),
+                    "`locked` needs a row of . and # for each row of the board, as long as it",
+                )
+            };
+            let locks = Maze::new(&rows).ok().filter(fits).ok_or_else(misfit)?;
+            entry.set_locked(locks.board.walls);
+        }
+        Ok(Found::new(entry, Some(place)))
     };
     let entries = pack
         .puzzles
         .0
-        .into_iter()
+        .iter()
         .map(|raw| options.control.check().map(|()| read_entry(raw)));
     Ok(Saved {
         puzzles: entries.collect::<Result<_, _>>().map_err(Cause::from)?,
+        credits: Credits {
+            title: pack.title.unwrap_or_default(),
+            author: pack.author.unwrap_or_default(),
+        },
     })
+}
+
+/// The text from the value of a field on.
+fn value_of<'a>(text: &'a str, field: &str) -> &'a str {
+    let mut tokens =
+        Lexer::new(text).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, field));
+    tokens.nth(2).map_or(text, |value| value.text)
 }
 
 fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {
@@ -254,7 +320,7 @@ impl SavedGame {
     }
 }
 
-pub use writer::{FRAME_BYTES, size, write, write_checked};
+pub use writer::{frame_size, size, write, write_checked};
 
 /// Whether a saved file has comments, which are lost when it is written again.
 pub fn has_comments(bytes: &[u8]) -> bool {

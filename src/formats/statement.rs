@@ -175,7 +175,8 @@ impl<'a> Scanner<'a, '_> {
     fn name(&mut self, word: &'a str) {
         let is_call_of =
             |function| is_spelling_of(word, function) && self.lexer.rest.starts_with('(');
-        if let Some(key) = Key::named(word) {
+        // In prose, "Lesson: 3" is a heading.
+        if let Some(key) = Key::named(word).filter(|&key| key != Key::Lesson) {
             if let Some(value) = assigned_value(self.lexer, key) {
                 self.value(key, word, value);
             }

@@ -197,8 +197,8 @@ fn a_saved_file_is_refused_at_the_place_of_its_fault() {
     for (from, to, expected) in [
         (
             "version: 1",
-            "version: 2",
-            "line 2, column 14: format version 2 is from a newer Pounce",
+            "version: 3",
+            "line 2, column 14: format version 3 is from a newer Pounce",
         ),
         (
             "title",
@@ -392,4 +392,59 @@ fn a_spreadsheet_error_among_digits_is_refused() {
         let error = read(format!("{slip},1,0\n0,1,1\n1,0,9"), &ReadOptions::default()).unwrap_err();
         assert!(error.to_string().contains(slip), "{error}");
     }
+}
+
+#[test]
+fn version_2_opens_whole_and_is_written_as_it_was() {
+    let text = include_str!("../../tests/data/version-2.ron");
+    let pack = read_pack(text, &ReadOptions::default()).unwrap();
+    assert_eq!(
+        (pack.title.as_str(), pack.author.as_str()),
+        ("A \"frozen\" pack", "Pounce")
+    );
+    assert_eq!(pack.entries[0].locked.as_ref().unwrap().len(), 3);
+    assert_eq!(
+        pack.entries[1].lesson(),
+        r"{Leave \} 5. [%ask]} 1! (4? 2) 2 3"
+    );
+    assert_eq!(write_pack(&pack), text);
+    for (from, to, message) in [
+        (
+            "version: 2",
+            "version: 1",
+            "line 3, column 13: format version 1 has no `title`",
+        ),
+        ("version: 2", "version: 3", "from a newer Pounce"),
+        (
+            "(4? 2)",
+            "(4? 2",
+            "line 33, column 22: at character 25 of the lesson, this ( is never closed",
+        ),
+        ("\"###..\",", "", "`locked` needs a row"),
+    ] {
+        let error = read(text.replace(from, to), &ReadOptions::default())
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_is_ignored() {
+    let found = |lesson: &str| {
+        let text = format!(r#"{{"maxChoosableInteger":4,"desiredTotal":6,"lesson":{lesson}}}"#);
+        read_each(text.as_bytes(), &ReadOptions::default())
+            .unwrap()
+            .puzzles
+            .remove(0)
+            .unwrap()
+    };
+    let twice = found(r#""1 1 {Again}""#);
+    assert!(
+        twice.entry.lesson() == "1 1 {Again}"
+            && twice.doubts[0]
+                .text
+                .contains("move 1, at ply 2, is not legal")
+    );
+    assert!(found("3").entry.lesson.is_empty());
 }

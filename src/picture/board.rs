@@ -12,6 +12,7 @@ use super::surface::{Pen, Surface};
 use crate::board::{Board, Piece};
 use crate::game::{Choice, Move, Side, Value};
 use crate::grid::{Cell, CellSet, Direction, column_name};
+use crate::lesson::comment::Drawing;
 use crate::line::Line;
 use crate::position::Position;
 
@@ -186,6 +187,45 @@ impl BoardPainter<'_> {
             .piece(piece, Rect::from_center_size(centre, Vec2::splat(side)));
     }
 
+    /// An author's arrows and circles.
+    pub fn drawings(&mut self, drawings: &[Drawing]) {
+        let (frame, pen) = (
+            self.frame,
+            Pen::new((self.frame.cell * 0.07).max(2.0), colours::MARKER),
+        );
+        for &drawing in drawings {
+            match drawing {
+                Drawing::Circle(Move::To(cell)) if frame.size.contains(cell) => {
+                    self.surface.token(
+                        Side::First,
+                        frame.rect(cell).shrink(frame.cell * 0.06),
+                        Color32::TRANSPARENT,
+                        pen,
+                    );
+                }
+                Drawing::Arrow(from, to)
+                    if from != to && frame.size.contains(from) && frame.size.contains(to) =>
+                {
+                    let (along, tip) = (
+                        (frame.centre(to) - frame.centre(from)).normalized(),
+                        frame.centre(to),
+                    );
+                    let (neck, wing) = (
+                        tip - along * pen.width * 3.4,
+                        along.rot90() * pen.width * 2.0,
+                    );
+                    self.surface.line(
+                        [frame.centre(from) + along * frame.cell * 0.34, neck + along],
+                        pen,
+                    );
+                    self.surface
+                        .triangle([tip, neck + wing, neck - wing], pen.colour);
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// The cheeses. Where they are too many to draw one by one, their cells are coloured.
     fn cheeses(&mut self, cheeses: &CellSet) {
         const MOST_DRAWN: usize = 400;
@@ -222,8 +262,26 @@ impl BoardPainter<'_> {
             .iter()
             .for_each(|arrows| arrows.shafts(self.surface, has_piece));
         self.cheeses(&board.cheeses);
-        for (piece, cell) in [(Piece::Mouse, mouse), (Piece::Cat, cat)] {
+        for (piece, cell) in [
+            (Piece::Mouse, mouse.filter(|_| mouse != cat)),
+            (Piece::Cat, cat),
+        ] {
             cell.into_iter().for_each(|cell| runner(self, piece, cell));
+        }
+        if let Some(cell) = mouse.filter(|_| mouse == cat) {
+            // Under the cat it would show only as a pair of ears.
+            let plate = Rect::from_center_size(
+                self.frame.rect(cell).lerp_inside([0.76, 0.76]),
+                Vec2::splat(self.frame.cell * 0.44),
+            );
+            self.surface.token(
+                Side::First,
+                plate,
+                Color32::WHITE,
+                Pen::new(1.5, colours::of(Side::Second).strong),
+            );
+            self.surface
+                .piece(Piece::Mouse, plate.shrink(plate.width() * 0.12));
         }
         let is_crowded = |cell, is_short| {
             has_piece(cell)

@@ -8,7 +8,8 @@ use super::font::Font;
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
 use crate::game::{Choice, Move, Side};
-use crate::games::numbers::Numbers;
+use crate::games::numbers::{Numbers, NumbersTable};
+use crate::lesson::comment::Drawing;
 use crate::position::Position;
 
 const LARGEST_CARD: Vec2 = vec2(72.0, 100.0);
@@ -50,6 +51,26 @@ pub fn is_taken(position: &Position, index: usize) -> bool {
         .situation()
         .state::<Numbers>()
         .is_some_and(|state| state.taken >> index & 1 == 1)
+}
+
+pub fn winning_totals(position: &Position) -> Vec<u16> {
+    position
+        .table::<NumbersTable>()
+        .map_or(Vec::new(), NumbersTable::winning_totals)
+}
+
+/// The author's circles, around cards.
+pub fn drawings(surface: &mut dyn Surface, game: &Numbers, places: &[Rect], drawings: &[Drawing]) {
+    for (&number, rect) in game.pool.iter().zip(places) {
+        if drawings.contains(&Drawing::Circle(Move::Pick(number))) {
+            surface.rect(
+                rect.expand(4.0),
+                rect.width() * 0.2,
+                Color32::TRANSPARENT,
+                Pen::new(4.0, colours::MARKER),
+            );
+        }
+    }
 }
 
 /// The pool's cards in their `places`. Those that are among the `choices` carry their values.
@@ -126,6 +147,7 @@ pub fn track(
     target: u16,
     picks: &[Move],
     played: usize,
+    winning_totals: &[u16],
     margin: Margin,
 ) {
     let numbers = || picks.iter().filter_map(|pick| pick.number()).map(f32::from);
@@ -137,6 +159,18 @@ pub fn track(
             .max(room.left() + font.width(text) / 2.0)
     };
     surface.rect(bar, 8.0, margin.well, Pen::NONE);
+
+    // With too many to tell apart, they would only blur the track.
+    let has_totals = !winning_totals.is_empty() && winning_totals.len() as f32 * 24.0 < bar.width();
+    for total in winning_totals.iter().filter(|_| has_totals) {
+        let (text, font) = (total.to_string(), Font::bold(12.0, colours::INK));
+        let flag = Rect::from_center_size(
+            pos2(inside(x((*total).into()), &text, font), bar.bottom() + 12.0),
+            vec2(font.width(&text) + 10.0, 18.0),
+        );
+        surface.rect(flag, 9.0, colours::CHEESE, Pen::NONE);
+        surface.text(flag.center(), Align2::CENTER_CENTER, &text, font);
+    }
 
     let (mut total, mut labelled_to) = (0.0, f32::MIN);
     for (ply, number) in numbers().enumerate() {
@@ -167,7 +201,9 @@ pub fn track(
             Font::plain(11.5, margin.muted)
         };
         let (middle, half) = (inside(x(total), &sum, font), font.width(&sum) / 2.0);
-        if middle - half > labelled_to + 3.0 {
+        let is_clear = |&other: &u16| (x(other.into()) - middle).abs() > half + 16.0;
+        if middle - half > labelled_to + 3.0 && (!has_totals || winning_totals.iter().all(is_clear))
+        {
             surface.text(
                 pos2(middle, bar.bottom() + 12.0),
                 Align2::CENTER_CENTER,

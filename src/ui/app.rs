@@ -15,11 +15,13 @@ use super::surface::Art;
 use super::{
     canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport,
 };
+use super::{game_tree, present};
 use crate::editor::disk::Input;
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
 use crate::editor::messages::Request;
 use crate::editor::messages::{NextStep, ReadMode};
+use crate::editor::play::Mode;
 use crate::editor::{Editor, examples};
 use crate::puzzle::Layout;
 
@@ -76,6 +78,20 @@ impl App {
                 Request::Copy(text) => self.ctx.copy_text(text),
                 Request::Close => self.ctx.send_viewport_cmd(ViewportCommand::Close),
             }
+        }
+    }
+
+    /// A presentation is laid out for one height, whatever the screen, so that all of it is large.
+    fn set_zoom(&self) {
+        const PRESENTED_HEIGHT: f32 = 600.0;
+        let height = self.ctx.content_rect().height() * self.ctx.zoom_factor();
+        let zoom = if self.editor.analysis.play.mode == Mode::Present {
+            (height / PRESENTED_HEIGHT).max(1.0)
+        } else {
+            1.0
+        };
+        if (zoom - self.ctx.zoom_factor()).abs() > 0.01 {
+            self.ctx.set_zoom_factor(zoom);
         }
     }
 
@@ -150,6 +166,7 @@ impl eframe::App for App {
         let is_covered = has_dialog || egui::Popup::is_any_open(ui.ctx());
         self.view.follow(self.editor.document().item().id);
         self.receive(is_covered);
+        self.set_zoom();
         let mut cx = Cx {
             ctx: &self.ctx,
             editor: &self.editor,
@@ -173,7 +190,9 @@ impl eframe::App for App {
             .into_iter()
             .for_each(|action| action(&mut self.editor));
         self.update_editor();
-        let pointed = pointed.filter(|_| !self.editor.analysis.hides_answers());
+        let pointed = pointed.filter(|_| {
+            !self.editor.analysis.hides_answers() && !self.editor.analysis.is_in_lesson()
+        });
         self.editor
             .analysis
             .navigate(|_, navigator| has_changed |= navigator.preview(pointed));
@@ -220,6 +239,18 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx) {
     let (top, left, right, bottom) = (panel(10, 6), panel(8, 10), panel(14, 14), panel(14, 8));
     let is_narrow = ui.available_width() < 1200.0;
     let fixed = |panel: Panel, size, frame| panel.exact_size(size).resizable(false).frame(frame);
+    if cx.mode() == Mode::Present {
+        let width = ui.available_width();
+        let words = Frame::new()
+            .fill(cx.palette.panel)
+            .inner_margin((width / 50.0).min(40.0));
+        fixed(Panel::right("words"), width * 0.34, words).show(ui, |ui| present::show(ui, cx));
+        let stage = Frame::new().fill(cx.palette.backdrop).inner_margin(8);
+        CentralPanel::no_frame()
+            .frame(stage)
+            .show(ui, |ui| puzzle(ui, cx));
+        return;
+    }
     fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
     fixed(
         Panel::left("list"),
@@ -233,7 +264,13 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx) {
         right,
     )
     .show(ui, |ui| side::show(ui, cx));
-    fixed(Panel::bottom("transport"), 72.0, bottom).show(ui, |ui| transport::show(ui, cx));
+    let is_teaching = cx.mode() == Mode::Teach;
+    if is_teaching {
+        let height = (ui.available_height() * 0.36).min(330.0);
+        fixed(Panel::bottom("tree"), height, bottom).show(ui, |ui| game_tree::show(ui, cx));
+    } else {
+        fixed(Panel::bottom("transport"), 72.0, bottom).show(ui, |ui| transport::show(ui, cx));
+    }
     CentralPanel::no_frame()
         .frame(Frame::new().fill(cx.palette.backdrop))
         .show(ui, |ui| {
@@ -245,11 +282,17 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx) {
                 )
                 .show_separator_line(false)
             };
-            bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
-            bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
-            match cx.editor.puzzle().layout() {
-                Layout::Board(board) => canvas::show(ui, cx, board),
-                Layout::Cards(game) => numbers::show(ui, cx, game),
+            if !is_teaching {
+                bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
             }
+            bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
+            puzzle(ui, cx);
         });
+}
+
+fn puzzle(ui: &mut Ui, cx: &mut Cx) {
+    match cx.editor.puzzle().layout() {
+        Layout::Board(board) => canvas::show(ui, cx, board),
+        Layout::Cards(game) => numbers::show(ui, cx, game),
+    }
 }

@@ -12,9 +12,11 @@ use super::context::Cx;
 use super::icons::{self, Icon};
 use crate::board::{Board, Square};
 use crate::editor::navigator::Navigator;
+use crate::editor::play::Mode;
 use crate::editor::stroke::Tool;
 use crate::game::{Side, Value};
 use crate::grid::{Cell, CellSet};
+use crate::lesson::comment::Drawing;
 use crate::maps::{Overlay, OverlayData};
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::MARKER;
@@ -30,7 +32,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         whole.max - vec2(COORDINATES.x, 8.0),
     );
     let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
-    cx.view.canvas.camera.aim(board.size(), room);
+    // A projector's board fills its room.
+    cx.view.canvas.camera.aim(
+        board.size(),
+        room,
+        if cx.mode() == Mode::Present {
+            f32::MAX
+        } else {
+            110.0
+        },
+    );
     let pointed = input::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
     response.widget_info(|| {
@@ -104,6 +115,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     surprises(&mut stage, cx);
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
+    let being_drawn = cx
+        .view
+        .canvas
+        .arrow
+        .zip(pointed)
+        .map(|(from, to)| Drawing::Arrow(from, to));
+    stage.drawings(&Vec::from_iter(
+        cx.drawings().into_iter().chain(being_drawn),
+    ));
     if let Some(cell) = cx.view.canvas.cursor.or(pointed) {
         stage.outline(
             cell,
@@ -190,7 +210,7 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
         .entry()
         .locked
         .as_ref()
-        .filter(|_| !cx.is_playing())
+        .filter(|_| cx.is_designing())
     else {
         return;
     };
@@ -215,8 +235,25 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
 /// The pieces, with the moves and the line of the position that they stand in.
 fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     let shows_moves = cx.editor.analysis.shown_overlay() == Overlay::Moves;
+    if let Some(navigator) = cx.navigator().filter(|_| !cx.is_designing())
+        && let Some(ply) = navigator.ply().checked_sub(1)
+        && let before = navigator.position_at(ply)
+        && let Some(mover) = before.to_move()
+    {
+        for cell in [&before, &navigator.here.position]
+            .into_iter()
+            .filter_map(|position| position.cell_of(mover))
+        {
+            stage.surface.rect(
+                stage.frame.rect(cell),
+                0.0,
+                colours::of(mover).tint.gamma_multiply(0.5),
+                Pen::NONE,
+            );
+        }
+    }
     let scene = cx.navigator().map(|Navigator { here, .. }| {
-        let best_play = if cx.is_playing() {
+        let best_play = if !cx.is_designing() {
             &[]
         } else {
             here.best_play()
@@ -241,12 +278,12 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .here
             .preview
             .as_ref()
-            .or((!cx.is_playing()).then_some(&*navigator.here.outlook))
+            .or((cx.is_designing()).then_some(&*navigator.here.outlook))
             .filter(|_| shows_moves);
         blockade.into_iter().for_each(|line| stage.posts(line));
         let has_marks = shows_moves && navigator.here.position.value() != Value::Unreachable;
         let needs_marks =
-            cx.is_playing() && cx.editor.analysis.play.awaits_person(navigator) && !has_marks;
+            !cx.is_designing() && cx.editor.analysis.play.awaits_person(navigator) && !has_marks;
         for cell in navigator
             .here
             .choices
@@ -254,12 +291,16 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .filter_map(|choice| choice.play.cell())
             .filter(|_| needs_marks)
         {
-            let rect = stage.frame.rect(cell).shrink(stage.frame.cell * 0.06);
-            stage.surface.rect(
-                rect,
-                stage.frame.cell * 0.16,
-                colours::NEUTRAL,
-                Pen::new(1.5, Color32::from_gray(130)),
+            let mover = navigator.here.position.to_move().unwrap_or(Side::First);
+            let dot = Rect::from_center_size(
+                stage.frame.centre(cell),
+                Vec2::splat(stage.frame.cell * 0.26),
+            );
+            stage.surface.token(
+                mover,
+                dot,
+                colours::of(mover).strong.gamma_multiply(0.55),
+                Pen::NONE,
             );
         }
     }
@@ -295,7 +336,9 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         Some(OverlayData::WhatIf(what_if)) => {
             vec![marks(&what_if.changes, false), marks(&what_if.flips, true)]
         }
-        _ if cx.editor.analysis.shown_overlay() != Overlay::Moves || cx.is_playing() => Vec::new(),
+        _ if cx.editor.analysis.shown_overlay() != Overlay::Moves || !cx.is_designing() => {
+            Vec::new()
+        }
         Some(OverlayData::CutOff { reach, walls }) => {
             vec![Layer::Reach(reach.clone()), marks(walls, true)]
         }

@@ -17,9 +17,9 @@ use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
 use crate::editor::{Editor, navigator::Navigator};
 use crate::export::{Format, Options, Paper};
-use crate::game::Side;
 use crate::games::Kind;
 use crate::grid::{Cell, CellSet};
+use crate::lesson::{Lesson, ROOT};
 use crate::maps::Overlay;
 use crate::puzzle::Puzzle;
 use crate::setup::Setup;
@@ -63,6 +63,7 @@ commands! {
     PDF_LETTER: "Pack as PDF booklet, Letter…", [], always, |cx| export(cx, Format::Pdf, true, Paper::Letter);
     JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false, Paper::A4);
     TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false, Paper::A4);
+    CREDITS: "Title and author…", [], always, |cx| cx.view.dialog = Some(Dialog::Credits);
     QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.workspace.leave(NextStep::Quit));
 
     UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document().can_undo(), |cx| cx.act(Editor::undo);
@@ -108,8 +109,18 @@ commands! {
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
         |cx| can_use(cx, Tool::Lock) && cx.editor.analysis.rating().is_some(), open_harder;
 
-    SWITCH_MODE: "Design or Play", [NONE + M], always,
-        |cx| set_mode(cx, if cx.is_playing() { Mode::Design } else { Mode::Play });
+    SWITCH_MODE: "Design, Play or Teach", [NONE + M], always, next_mode;
+    PRESENT: "Present", [NONE + F5], always, |cx| present(cx, cx.mode() != Mode::Present);
+    LEAVE_PRESENTATION: "Leave the presentation", [NONE + Escape], |cx| cx.mode() == Mode::Present, |cx| present(cx, false);
+    DRAFT: "Draft a lesson", [], |cx| is_teaching(cx), |cx| cx.act(Editor::draft_lesson);
+    COMMENT: "Write a comment", [NONE + C], is_teaching, |cx| cx.view.focus = Some(Focus::Comment);
+    ASK: "Ask here", [NONE + Q], is_teaching, |cx| cx.act(|editor| editor.edit_comment(None, |comment| comment.with_question(!comment.asks())));
+    MARK_GOOD: "Mark as good", [NONE + G], is_on_a_move, |cx| mark(cx, "!");
+    MARK_BAD: "Mark as a mistake", [NONE + W], is_on_a_move, |cx| mark(cx, "?");
+    PROMOTE: "Promote the variation", [NONE + V], is_in_a_variation, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::promote));
+    DELETE_MOVE: "Delete from here", [NONE + Delete], is_on_a_move, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::delete));
+    KEEP_LINE: "Keep as a variation", [], |cx| !cx.editor.analysis.is_in_lesson() && cx.navigator().is_some_and(|navigator| navigator.tried() + navigator.ply() > 0),
+        |cx| cx.act(Editor::keep_line);
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
         |cx| seek(cx, |navigator| navigator.ply().saturating_sub(1));
@@ -118,12 +129,12 @@ commands! {
     STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step,
         |cx| seek(cx, |navigator| navigator.ply() + 1);
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Navigator::len);
-    TAKE_BACK: "Take back", [NONE + Backspace], has_moved,
+    TAKE_BACK: "Take back", [NONE + Backspace], |cx| has_moved(cx) && !cx.editor.analysis.is_in_lesson(),
         |cx| cx.act(|editor| editor.analysis.navigate(|play, navigator| play.take_back(navigator)));
     HINT: "Hint", [NONE + H], |cx| cx.navigator().is_some_and(|navigator| cx.editor.analysis.play.awaits_person(navigator)), hint;
     RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.navigator().is_some_and(|navigator| navigator.tried() > 0),
         |cx| cx.act(|editor| editor.set_mode(editor.analysis.play.mode));
-    USE_POSITION: "Use this position", [NONE + U], can_use_position, |cx| cx.act(Editor::use_position);
+    USE_POSITION: "Use this position", [NONE + U], has_moved, |cx| cx.act(Editor::use_position);
 
     HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(|editor| editor.analysis.toggle_answers());
     OVERLAY: "Next overlay", [NONE + O], |cx| has_board(cx) && cx.shows_answers(), next_overlay;
@@ -146,11 +157,11 @@ fn has_board(cx: &Cx) -> bool {
 }
 
 fn on_board(cx: &Cx) -> bool {
-    has_board(cx) && !cx.is_playing()
+    has_board(cx) && cx.is_designing()
 }
 
 fn can_use(cx: &Cx, tool: Tool) -> bool {
-    !cx.is_playing() && tool.suits(cx.editor.puzzle().game())
+    cx.is_designing() && tool.suits(cx.editor.puzzle().game())
 }
 
 fn can_tidy(cx: &Cx) -> bool {
@@ -179,11 +190,63 @@ fn can_step(cx: &Cx) -> bool {
         .is_some_and(|navigator| navigator.ply() < navigator.len())
 }
 
-fn can_use_position(cx: &Cx) -> bool {
-    has_moved(cx)
+fn is_teaching(cx: &Cx) -> bool {
+    cx.mode() == Mode::Teach && cx.navigator().is_some() && cx.shows_answers()
+}
+
+fn is_on_a_move(cx: &Cx) -> bool {
+    is_teaching(cx) && cx.navigator().and_then(Navigator::node) != Some(ROOT)
+}
+
+fn is_in_a_variation(cx: &Cx) -> bool {
+    is_teaching(cx)
         && cx
             .navigator()
-            .is_some_and(|navigator| navigator.here.position.to_move() == Some(Side::First))
+            .and_then(|navigator| navigator.tree().variation_of(navigator.node()?))
+            .is_some()
+}
+
+/// Puts a mark on the move on show, or takes it off.
+fn mark(cx: &mut Cx, sign: &'static str) {
+    cx.act(move |editor| {
+        editor.edit_lesson(None, |lesson, node| {
+            lesson[node].mark = if lesson[node].mark == sign { "" } else { sign }
+        })
+    });
+}
+
+fn next_mode(cx: &mut Cx) {
+    set_mode(
+        cx,
+        match cx.mode() {
+            Mode::Design => Mode::Play,
+            Mode::Play => Mode::Teach,
+            Mode::Teach | Mode::Present => Mode::Design,
+        },
+    );
+}
+
+fn present(cx: &mut Cx, is_on: bool) {
+    cx.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
+    set_mode(cx, if is_on { Mode::Present } else { Mode::Teach });
+}
+
+/// In a presentation, only the keys that walk it work. A clicker sends PageUp and PageDown.
+fn follow_presenter(cx: &mut Cx) {
+    let presses = |keys: &[Key]| {
+        keys.iter()
+            .map(|&key| {
+                cx.ctx
+                    .input_mut(|input| input.count_and_consume_key(NONE, key))
+            })
+            .sum::<usize>()
+    };
+    let (next, previous) = (
+        presses(&[Key::ArrowRight, Key::ArrowDown, Key::PageDown, Key::Space]),
+        presses(&[Key::ArrowLeft, Key::ArrowUp, Key::PageUp]),
+    );
+    (0..next).for_each(|_| cx.act(Editor::present_next));
+    (0..previous).for_each(|_| cx.act(Editor::present_previous));
 }
 
 fn choose_file(cx: &mut Cx, purpose: Purpose) {
@@ -191,7 +254,24 @@ fn choose_file(cx: &mut Cx, purpose: Purpose) {
 }
 
 fn export(cx: &mut Cx, format: Format, solution: bool, paper: Paper) {
-    choose_file(cx, Purpose::Export(format, Options { solution, paper }));
+    let tried = cx
+        .navigator()
+        .filter(|_| matches!(format, Format::Svg | Format::Png | Format::Gif));
+    let opening = tried.map_or(Vec::new(), |navigator| {
+        navigator.moves().take(navigator.tried()).collect()
+    });
+    choose_file(
+        cx,
+        Purpose::Export(
+            format,
+            Options {
+                solution,
+                paper,
+                opening,
+                ..Options::default()
+            },
+        ),
+    );
 }
 
 fn transform(cx: &mut Cx, transform: Transform) {
@@ -317,6 +397,7 @@ impl Command {
             self.name.trim_end_matches('…'),
             self.key_names(cx.ctx)
         );
+        let tip = tip.trim_end_matches(" ()");
         self.on_click(response.on_hover_text(tip), cx);
     }
 
@@ -351,7 +432,13 @@ pub fn follow_keys(cx: &mut Cx) {
         Key::ArrowLeft | Key::ArrowRight => !has_focus && !steers_pieces,
         _ => !is_typing || shortcut.modifiers.command,
     };
-    let mut bindings: Vec<_> = ALL
+    let commands = if cx.mode() == Mode::Present {
+        follow_presenter(cx);
+        &[PRESENT, LEAVE_PRESENTATION, TO_START, TO_END, HIDE, QUIT]
+    } else {
+        ALL
+    };
+    let mut bindings: Vec<_> = commands
         .iter()
         .flat_map(|command| command.keys.iter().map(move |key| (key, command)))
         .collect();

@@ -7,6 +7,7 @@ use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
 use crate::game::Move;
+use crate::lesson::comment::Drawing;
 
 /// A change to the editor, handed over by a view, which cannot make it itself.
 pub type Action = Box<dyn FnOnce(&mut Editor)>;
@@ -34,12 +35,37 @@ impl<'a> Cx<'a> {
         self.editor.analysis.navigator()
     }
 
+    pub fn mode(&self) -> Mode {
+        self.editor.analysis.play.mode
+    }
+
+    pub fn is_designing(&self) -> bool {
+        self.mode() == Mode::Design
+    }
+
     pub fn is_playing(&self) -> bool {
-        self.editor.analysis.play.mode == Mode::Play
+        self.mode() == Mode::Play
+    }
+
+    /// What the lesson draws on the position on show.
+    pub fn drawings(&self) -> Vec<Drawing> {
+        let navigator = self
+            .navigator()
+            .filter(|_| !self.editor.analysis.hides_answers());
+        navigator.map_or(Vec::new(), |navigator| navigator.comment().drawings())
+    }
+
+    pub fn draw(&mut self, drawing: Drawing) {
+        self.act(move |editor| editor.edit_comment(None, |comment| comment.toggled(drawing)));
+    }
+
+    /// Whether the pointer has moved since it last played a move.
+    pub fn is_pointing(&self) -> bool {
+        self.ctx.pointer_latest_pos() != self.view.resting_pointer
     }
 
     pub fn shows_answers(&self) -> bool {
-        !self.editor.analysis.hides_answers()
+        !self.editor.analysis.hides_values()
     }
 
     pub fn surface(&self, painter: &egui::Painter) -> Painted<'a> {
@@ -51,16 +77,15 @@ impl<'a> Cx<'a> {
 
     /// Plays a move for the user.
     pub fn choose(&mut self, play: Move) {
-        self.act(move |editor| {
-            editor
-                .analysis
-                .navigate(|game, navigator| game.choose(navigator, play))
-        });
+        self.view.resting_pointer = self.ctx.pointer_latest_pos();
+        self.act(move |editor| editor.choose(play));
     }
 
     /// Makes a widget stand for a move: pointing at it previews the move, and a click plays it.
     pub fn offer(&mut self, response: &egui::Response, play: Move) {
-        if response.hovered() || response.has_focus() && self.pointed.is_none() {
+        if response.hovered() && self.is_pointing()
+            || response.has_focus() && self.pointed.is_none()
+        {
             self.pointed = Some(play);
         }
         if response.clicked() {

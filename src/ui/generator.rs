@@ -15,9 +15,9 @@ use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
 use crate::games::Kind;
 use crate::limits::{self, Limit};
+use crate::pack::Entry;
 use crate::picture::thumbnail::thumbnail;
 use crate::picture::{Frame, Pen, Surface, colours};
-use crate::puzzle::Entry;
 use crate::{describe, text};
 use egui::Color32;
 

@@ -18,14 +18,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let bar = ui.max_rect();
     let menus_end = MenuBar::new().ui(ui, |ui| menus(ui, cx)).inner;
 
-    let switch = Rect::from_center_size(bar.center(), vec2(170.0, bar.height()));
+    let switch = Rect::from_center_size(bar.center(), vec2(222.0, bar.height()));
     let switch = switch.translate(vec2((menus_end + 10.0 - switch.left()).max(0.0), 0.0));
     let mut middle = ui.new_child(
         UiBuilder::new()
             .max_rect(switch.with_max_x(bar.right()))
             .layout(Layout::left_to_right(Align::Center)),
     );
-    let modes = [(Mode::Design, "Design"), (Mode::Play, "Play")];
+    let modes = [
+        (Mode::Design, "Design"),
+        (Mode::Play, "Play"),
+        (Mode::Teach, "Teach"),
+    ];
     widgets::segmented(
         &mut middle,
         switch.width(),
@@ -41,6 +45,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         cx,
     );
     middle.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if cx.mode() == Mode::Teach {
+            PRESENT.button(ui, cx);
+        }
         let name = format!(
             "{}{}",
             cx.editor.document().location().name(),
@@ -63,7 +70,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         ui.add_enabled_ui(!cx.editor.workspace.recent().is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| recent(ui, cx))
         });
-        groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS]]);
+        groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS, CREDITS]]);
         ui.menu_button("Export", |ui| {
             groups(
                 ui,
@@ -78,7 +85,29 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
     });
     ui.menu_button("Edit", |ui| {
         let board = &[FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ROTATE, RESIZE, CLEAR];
-        groups(ui, cx, &[&[UNDO, REDO], &[COPY, PASTE], board, &[KEYBOARD]]);
+        let lesson = &[
+            DRAFT,
+            COMMENT,
+            ASK,
+            MARK_GOOD,
+            MARK_BAD,
+            PROMOTE,
+            DELETE_MOVE,
+        ];
+        groups(
+            ui,
+            cx,
+            &[
+                &[UNDO, REDO],
+                &[COPY, PASTE],
+                if cx.mode() == Mode::Teach {
+                    lesson
+                } else {
+                    board
+                },
+                &[KEYBOARD],
+            ],
+        );
     });
     ui.menu_button("Puzzle", |ui| {
         groups(
@@ -87,18 +116,20 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             &[
                 ADD,
                 ARRANGE,
-                &[USE_POSITION, TIDY, SORT],
+                &[USE_POSITION, KEEP_LINE, TIDY, SORT],
                 &[GENERATE, HARDER, LOCK],
             ],
         )
     });
-    ui.menu_button("Examples", |ui| examples(ui, cx));
+    ui.menu_button("Examples", |ui| {
+        egui::ScrollArea::vertical().show(ui, |ui| examples(ui, cx))
+    });
     ui.menu_button("View", |ui| {
         groups(
             ui,
             cx,
             &[
-                &[SWITCH_MODE, OVERLAY],
+                &[SWITCH_MODE, PRESENT, OVERLAY],
                 &[ZOOM_IN, ZOOM_OUT, FIT],
                 &[DARK, LIGHT, SYSTEM],
             ],
@@ -151,10 +182,17 @@ fn recent(ui: &mut Ui, cx: &mut Cx) {
 
 fn examples(ui: &mut Ui, cx: &mut Cx) {
     compact(ui);
-    if ui.button("The campaign, as a pack").clicked() {
-        cx.act(|editor| {
-            editor.workspace.leave(NextStep::Open(examples::campaign()));
-        });
+    widgets::heading(ui, "Packs");
+    for (name, pack, mode) in [
+        ("The campaign", examples::campaign as fn() -> _, Mode::Play),
+        ("Three lessons", examples::lessons, Mode::Teach),
+    ] {
+        if ui.button(name).clicked() {
+            cx.act(move |editor| {
+                editor.workspace.leave(NextStep::Open(pack()));
+                editor.set_mode(mode);
+            });
+        }
     }
     for &kind in Kind::ALL {
         widgets::heading(ui, &format!("{}s", kind.game().noun));

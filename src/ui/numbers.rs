@@ -9,9 +9,11 @@ use super::state::CardTool;
 use super::state::Focus;
 use super::widgets;
 use crate::editor::navigator::Navigator;
+
 use crate::game::{Move, Side, Value};
 use crate::games::numbers::{self, Numbers, maps};
 use crate::grid::{Cell, Size};
+use crate::lesson::comment::Drawing;
 use crate::maps::ValueMap;
 use crate::picture::{Font, Pen, Surface, cards, colours};
 use crate::{describe, limits};
@@ -64,6 +66,7 @@ pub fn instruction(cx: &Cx) -> &'static str {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     let room = ui.available_rect_before_wrap();
+
     let mut room = room.shrink2(vec2(
         (room.width() * 0.045).max((room.width() - 1100.0) / 2.0),
         0.0,
@@ -86,12 +89,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     hand(ui, cx, game, &places);
     room.min.y = places.last().map_or(room.top(), Rect::bottom) + 12.0;
 
+    cards::drawings(&mut cx.surface(ui.painter()), game, &places, &cx.drawings());
     let navigator = cx.navigator();
-    let is_best_play = cx.shows_answers() && !cx.is_playing();
+    let totals = navigator
+        .filter(|_| cx.shows_answers())
+        .map_or(Vec::new(), |navigator| {
+            cards::winning_totals(&navigator.best.from)
+        });
+    let is_best_play = cx.shows_answers() && cx.is_designing();
     caption(
         ui,
         &mut room,
-        if is_best_play {
+        if !totals.is_empty() {
+            "Whoever makes a yellow total wins"
+        } else if is_best_play {
             "Best play, to the target"
         } else {
             "The total so far"
@@ -103,6 +114,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
             .take(navigator.ply())
             .chain(preview.moves.iter().copied())
             .collect(),
+        None if cx.editor.analysis.is_in_lesson() => {
+            navigator.moves().take(navigator.ply()).collect()
+        }
         None => navigator.moves().collect(),
     });
     let track = Rect::from_min_size(
@@ -115,6 +129,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         game.target,
         &picks,
         navigator.map_or(0, Navigator::ply),
+        &totals,
         cx.palette.margin(),
     );
     room.min.y = track.bottom() + 8.0;
@@ -149,7 +164,7 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     });
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
-    let tool = if cx.is_playing() {
+    let tool = if !cx.is_designing() {
         CardTool::Try
     } else {
         cx.view.table.tool
@@ -182,11 +197,12 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
             );
         }
         match tool {
-            _ if !cx.is_playing() && response.secondary_clicked()
+            _ if cx.is_designing() && response.secondary_clicked()
                 || tool == CardTool::Remove && response.clicked() =>
             {
                 set_pool(cx, game, |pool| drop(pool.drain(index..=index)));
             }
+            _ if response.secondary_clicked() => cx.draw(Drawing::Circle(Move::Pick(number))),
             CardTool::Repeat if response.clicked() => set_pool(cx, game, |pool| pool.push(number)),
             CardTool::Try if !is_taken => cx.offer(&response, Move::Pick(number)),
             _ => {}

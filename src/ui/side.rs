@@ -1,6 +1,7 @@
 //! The right panel: the verdict, the rules, the moves, and the design assistant's figures.
 
 mod assistant;
+mod lesson;
 mod moves;
 mod overlay;
 mod rules;
@@ -15,6 +16,9 @@ const TALL: f32 = 640.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     verdict::show(ui, cx);
+    if cx.editor.analysis.is_in_lesson() {
+        return lesson::show(ui, cx);
+    }
     let has_assistant = cx.shows_answers() && !cx.is_playing();
     let is_pinned = ui.available_height() >= TALL;
     if has_assistant && is_pinned {
@@ -37,6 +41,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         cx.navigator()
             .into_iter()
             .for_each(|navigator| moves::show(ui, cx, &navigator.here));
+        if let Some(navigator) = cx
+            .navigator()
+            .filter(|navigator| !navigator.tree().is_empty())
+        {
+            super::widgets::heading(ui, "Lines tried");
+            ui.scope(|ui| super::outline::show(ui, cx, navigator));
+            super::commands::KEEP_LINE.button(ui, cx);
+        }
         if has_assistant && !is_pinned {
             assistant::show(ui, cx);
         }

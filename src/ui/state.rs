@@ -4,6 +4,7 @@ pub mod backdrop;
 pub mod camera;
 pub mod glide;
 pub mod layers;
+pub mod outline;
 
 use backdrop::Backdrop;
 use camera::Camera;
@@ -28,6 +29,12 @@ pub struct View {
     /// The generator's settings, which outlive its dialog.
     pub form: Form,
     pub review: ReviewState,
+    pub outline: outline::Outline,
+    pub shows_whole_tree: bool,
+    /// How many levels of the whole tree are coloured, from its leaves.
+    pub coloured_levels: usize,
+    /// Where the pointer was when it played a move. What slides under it there is not pointed at.
+    pub resting_pointer: Option<egui::Pos2>,
     /// Where a command wants the keyboard.
     pub focus: Option<Focus>,
     /// The puzzle that the list last scrolled to.
@@ -39,7 +46,7 @@ impl View {
     /// Forgets what belonged to the last puzzle, once another is on show.
     pub fn follow(&mut self, subject: EntryId) {
         if self.subject.replace(subject) != Some(subject) {
-            (self.canvas, self.table, self.horizon) = Default::default();
+            (self.canvas, self.table, self.horizon, self.coloured_levels) = Default::default();
         }
     }
 }
@@ -47,6 +54,7 @@ impl View {
 pub enum Dialog {
     Resize { size: Size, anchor: Cell },
     Generator,
+    Credits,
     Keys,
     Rules,
 }
@@ -55,6 +63,7 @@ pub enum Dialog {
 pub enum Focus {
     Title,
     Board,
+    Comment,
 }
 
 #[derive(Default)]
@@ -67,6 +76,8 @@ pub struct Canvas {
     /// The analysis that `answers` belongs to.
     pub serial: u64,
     pub glides: Glides,
+    /// Where the arrow that is being drawn starts.
+    pub arrow: Option<Cell>,
 }
 
 /// What a click on a card does.

@@ -45,8 +45,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let news = cx
         .navigator()
         .and_then(|navigator| explanation(cx, navigator))
-        .or_else(|| surprise(cx, cx.navigator()?))
         .or_else(notice)
+        .or_else(|| surprise(cx, cx.navigator()?))
         .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
         return widgets::centred_row(ui, |ui| {
@@ -54,9 +54,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     let (text, colour) = news.unwrap_or_else(|| (instruction(cx), cx.palette.muted));
-    ui.centered_and_justified(|ui| {
-        ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap())
-    });
+    ui.with_layout(
+        egui::Layout::centered_and_justified(egui::Direction::TopDown).with_cross_justify(false),
+        |ui| ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap()),
+    );
 }
 
 /// A mistake is an answer too, so with the answers hidden it waits for the end of the game.
@@ -225,6 +226,12 @@ fn instruction(cx: &Cx) -> String {
                 "Click a marked cell, or the piece itself to stay · or use the arrows and Enter"
             }
         },
+        _ if !cx.is_designing() && game.pieces.is_empty() => {
+            "Click a card to pick it · right-click circles it · Left and Right walk the line"
+        }
+        _ if !cx.is_designing() => {
+            "Click a dot to move · right-drag draws an arrow · Left and Right walk the line"
+        }
         _ if game.pieces.is_empty() => numbers::instruction(cx),
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"

@@ -3,6 +3,7 @@
 mod designing;
 mod files;
 mod playing;
+mod teaching;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::Harness;

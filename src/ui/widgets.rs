@@ -6,7 +6,9 @@ use egui::{
 };
 
 use super::theme::{self, bold, plain};
+use crate::game::Value;
 use crate::limits::Limit;
+use crate::picture::{Font, Pen, Surface, colours, figure};
 
 pub const RADIUS: f32 = 7.0;
 
@@ -232,4 +234,22 @@ pub fn progress_bar(ui: &mut Ui, width: f32, progress: f32) {
         .desired_height(6.0)
         .fill(theme::palette(ui).accent());
     ui.add(bar).accessible_name("Progress");
+}
+
+/// At the right of a row: a value's plies, in the winner's shape.
+pub fn value_badge(surface: &mut dyn Surface, row: Rect, value: Value, is_filled: bool) {
+    let Some(winner) = value.winner() else { return };
+    let (hues, text) = (colours::of(winner), figure(value));
+    let (fill, ink, rim) = if is_filled {
+        (hues.strong, Color32::WHITE, Color32::WHITE)
+    } else {
+        (Color32::WHITE, hues.ink, hues.strong)
+    };
+    let font = Font::bold(11.5, ink);
+    let rect = Align2::RIGHT_CENTER.anchor_size(
+        row.right_center() - vec2(7.0, 0.0),
+        vec2((font.width(&text) + 7.0).max(22.0), 22.0),
+    );
+    surface.token(winner, rect, fill, Pen::new(1.3, rim));
+    surface.text(rect.center(), Align2::CENTER_CENTER, &text, font);
 }

@@ -7,7 +7,8 @@ use super::duplicates::Seen;
 use super::request::{Goal, Request};
 use crate::difficulty::Rating;
 use crate::grid::Cell;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::Entry;
+use crate::puzzle::Puzzle;
 use crate::{describe, text};
 
 #[derive(Clone, Debug)]

@@ -7,10 +7,10 @@ use crate::board::{Board, Square};
 use crate::games::numbers::Overshoot;
 use crate::grid::{Cell, ones};
 use crate::limits;
-use crate::puzzle::{Entry, Puzzle};
+use crate::pack::{Credits, Entry};
+use crate::puzzle::Puzzle;
 
-/// More than a file has apart from its entries.
-pub const FRAME_BYTES: usize = 64;
+const END: &str = "    ],\n)\n";
 const ROW_INDENT: &str = "                    ";
 
 /// Where the text goes: into a string, or into a count of its bytes.
@@ -70,19 +70,42 @@ pub fn size(entry: &Entry) -> usize {
     count.0
 }
 
-/// Fails, before it takes any memory, if the text could not be opened again.
-pub fn write_checked(entries: &[&Entry]) -> io::Result<String> {
-    let bytes = FRAME_BYTES + entries.iter().copied().map(size).sum::<usize>();
-    limits::check_pack(entries.len(), bytes).map_err(io::Error::other)?;
-    Ok(write(entries))
+/// The bytes of a file apart from its entries.
+pub fn frame_size(credits: &Credits) -> usize {
+    let mut count = ByteCount(END.len());
+    write_start(&mut count, 1, credits).expect("counting cannot fail");
+    count.0
 }
 
-pub fn write(entries: &[&Entry]) -> String {
-    let mut text = String::from("(\n    version: 1,\n    puzzles: [\n");
+/// Fails, before it takes any memory, if the text could not be opened again.
+pub fn write_checked(credits: &Credits, entries: &[&Entry]) -> io::Result<String> {
+    let bytes = frame_size(credits) + entries.iter().copied().map(size).sum::<usize>();
+    limits::check_pack(entries.len(), bytes).map_err(io::Error::other)?;
+    Ok(write(credits, entries))
+}
+
+/// In the oldest version that can hold the pack, so that the most programs can read it.
+pub fn write(credits: &Credits, entries: &[&Entry]) -> String {
+    let fits_version_1 = credits.is_empty()
+        && entries
+            .iter()
+            .all(|entry| entry.lesson.is_empty() && entry.locked.is_none());
+    let mut text = String::new();
+    write_start(&mut text, if fits_version_1 { 1 } else { 2 }, credits).expect("a string has room");
     for entry in entries {
         write_entry(&mut text, entry).expect("a string has room");
     }
-    text + "    ],\n)\n"
+    text + END
+}
+
+fn write_start(out: &mut impl Sink, version: u32, credits: &Credits) -> fmt::Result {
+    writeln!(out, "(\n    version: {version},")?;
+    for (name, text) in [("title", &credits.title), ("author", &credits.author)] {
+        if !text.is_empty() {
+            write_text(out, 4, name, text)?;
+        }
+    }
+    out.write_str("    puzzles: [\n")
 }
 
 fn write_text(out: &mut impl Sink, indent: usize, name: &str, text: &str) -> fmt::Result {
@@ -107,7 +130,16 @@ fn write_entry(out: &mut impl Sink, entry: &Entry) -> fmt::Result {
     for (name, value) in fields {
         writeln!(out, "                {name}: {value},")?;
     }
-    out.write_str("            ),\n        ),\n")
+    out.write_str("            ),\n")?;
+    if let Some(locked) = &entry.locked {
+        out.write_str("            locked: [\n")?;
+        out.rows(&Board::with_walls(locked.clone()))?;
+        out.write_str("            ],\n")?;
+    }
+    if !entry.lesson.is_empty() {
+        write_text(out, 12, "lesson", &entry.lesson())?;
+    }
+    out.write_str("        ),\n")
 }
 
 /// A game's name in the file, and its fields apart from the grid.

@@ -7,7 +7,7 @@ use super::rules::{Numbers, State};
 use super::subsets::{Detail, Subsets};
 use super::surprises::NumbersCounts;
 use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Ending, Status, Value};
+use crate::game::{Choice, Ending, Side, Status, Value};
 use crate::rules::Rules;
 use crate::surprises::Counts;
 use crate::table::{Extent, Table};
@@ -34,6 +34,18 @@ impl NumbersTable {
             Values::Subsets(Subsets::solve(&game, detail, control)?)
         };
         Ok(Self { game, values })
+    }
+
+    /// Where the total alone decides the game: the totals that a player wins by making.
+    pub fn winning_totals(&self) -> Vec<u16> {
+        let Values::Race(race) = &self.values else {
+            return Vec::new();
+        };
+        let wins = |&total: &u16| {
+            total == self.game.target
+                || race.value(total.into(), Side::Second).winner() == Some(Side::First)
+        };
+        (1..=self.game.target).filter(wins).collect()
     }
 }
 

@@ -4,9 +4,11 @@ use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, R
 
 use crate::board::Board;
 use crate::editor::Editor;
+use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::game::{Move, Side};
 use crate::grid::{Cell, Direction};
+use crate::lesson::comment::Drawing;
 use crate::maps::Overlay;
 use crate::ui::context::Cx;
 use crate::ui::state::Focus;
@@ -37,13 +39,16 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     let hovered = response
         .hover_pos()
         .and_then(|point| cx.view.canvas.camera.frame().cell_at(point));
-    if is_panning || !cx.is_playing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
+    if is_panning || cx.is_designing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
     if !cx.editor.is_painting() && cx.editor.analysis.shown_overlay() == Overlay::Moves {
-        cx.pointed = cx
-            .pointed
-            .or(cx.view.canvas.cursor.or(hovered).map(Move::To));
+        cx.pointed = cx.pointed.or(cx
+            .view
+            .canvas
+            .cursor
+            .or(hovered.filter(|_| cx.is_pointing()))
+            .map(Move::To));
     }
     hovered
 }
@@ -100,10 +105,24 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                     cx.view.tool
                 };
                 cx.view.canvas.cursor = None;
-                is_painting = !cx.is_playing();
+                is_painting = cx.is_designing();
                 if is_painting || button == PointerButton::Primary {
                     press(cx, cell, tool, shape);
+                } else if cx.mode() == Mode::Teach {
+                    cx.view.canvas.arrow = Some(cell);
                 }
+            }
+            Event::PointerButton {
+                pos,
+                pressed: false,
+                ..
+            } if let Some(from) = cx.view.canvas.arrow.take() => {
+                let to = frame.nearest(pos);
+                cx.draw(if from == to {
+                    Drawing::Circle(Move::To(to))
+                } else {
+                    Drawing::Arrow(from, to)
+                });
             }
             Event::PointerMoved(point) if is_painting => {
                 cx.act(move |editor| editor.drag_to(frame.nearest(point)))
@@ -126,7 +145,7 @@ fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
         .navigator()
         .filter(|navigator| navigator.ply() > 0)
         .map(|navigator| &navigator.here.position);
-    if cx.is_playing() {
+    if !cx.is_designing() {
         cx.choose(Move::To(cell));
     } else if position.is_some_and(|position| {
         [Side::First, Side::Second]
@@ -197,7 +216,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
                         .analysis
                         .navigate(|play, navigator| play.step(navigator, direction))
                 });
-            } else if modifiers.shift && !cx.is_playing() {
+            } else if modifiers.shift && cx.is_designing() {
                 if !std::mem::replace(&mut is_dragging, true) {
                     press(cx, from, tool, shape);
                 }

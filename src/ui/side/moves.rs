@@ -1,11 +1,11 @@
 //! The list of legal moves, the best first.
 
-use egui::{Align2, Color32, Rect, Ui, vec2};
+use egui::{Align2, Ui, vec2};
 
 use crate::describe;
 use crate::editor::navigator::Current;
-use crate::game::{Choice, Side};
-use crate::picture::{Font, Pen, Surface, colours, figure};
+use crate::game::Choice;
+
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets;
@@ -70,30 +70,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         plain(13.0),
         palette.ink(winner),
     );
-    if let Some(side) = value.winner().filter(|_| value.plies().is_some()) {
-        length(
-            &mut cx.surface(ui.painter()),
-            rect,
-            side,
-            is_winning,
-            &figure(value),
-        );
+    if value.plies().is_some() {
+        widgets::value_badge(&mut cx.surface(ui.painter()), rect, value, is_winning);
     }
-}
-
-/// The plies in the winner's shape, filled if the move wins.
-fn length(surface: &mut dyn Surface, row: Rect, winner: Side, is_filled: bool, text: &str) {
-    let hues = colours::of(winner);
-    let (fill, ink, rim) = if is_filled {
-        (hues.strong, Color32::WHITE, Color32::WHITE)
-    } else {
-        (Color32::WHITE, hues.ink, hues.strong)
-    };
-    let font = Font::bold(11.5, ink);
-    let rect = Align2::RIGHT_CENTER.anchor_size(
-        row.right_center() - vec2(7.0, 0.0),
-        vec2((font.width(text) + 7.0).max(22.0), 22.0),
-    );
-    surface.token(winner, rect, fill, Pen::new(1.3, rim));
-    surface.text(rect.center(), Align2::CENTER_CENTER, text, font);
 }

@@ -122,7 +122,12 @@ fn rating(cx: &Cx) -> Option<String> {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let (card, palette) = (Card::of(cx), cx.palette);
+    let (mut card, palette) = (Card::of(cx), cx.palette);
+    // In Teach, the room is the lesson's.
+    let is_brief = cx.editor.analysis.is_in_lesson() && cx.navigator().is_some();
+    if is_brief {
+        card.remark.clear();
+    }
     let solving = if let Solution::Solving(job) = cx.editor.analysis.solution() {
         job.progress()
     } else {
@@ -149,7 +154,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             // The usual colour of a button and of a bar's rail is that of the plain card.
             ui.visuals_mut().widgets.inactive.weak_bg_fill = palette.panel;
             ui.visuals_mut().extreme_bg_color = palette.panel;
-            ui.set_min_size(Vec2::new(ui.available_width(), 112.0));
+            ui.set_min_size(Vec2::new(
+                ui.available_width(),
+                if is_brief { 46.0 } else { 112.0 },
+            ));
             ui.horizontal_top(|ui| {
                 if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
                     let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
@@ -179,7 +187,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 ui.add_space((ui.min_rect().top() + 60.0 - ui.cursor().top()).max(0.0));
                 paragraph(ui, &card.remark, plain(13.0), palette.text);
             }
-            if let Some(rating) = rating(cx) {
+            if let Some(rating) = rating(cx).filter(|_| !is_brief) {
                 paragraph(ui, &rating, bold(13.0), palette.ink(card.winner))
                     .on_hover_text(SURPRISE);
             }
@@ -193,7 +201,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 Solution::Stopped | Solution::Failed(_)
             ) && ui.button("Solve again").clicked()
             {
-                cx.act(|editor| editor.analysis.restart(editor.puzzle().clone()));
+                cx.act(|editor| editor.analysis.restart(editor.workspace.document().item()));
             }
         });
 }

@@ -5,7 +5,6 @@ use egui::{Pos2, Rect, Vec2};
 use crate::grid::{Cell, Size};
 use crate::picture::Frame;
 
-const LARGEST_FITTED_CELL: f32 = 110.0;
 const LARGEST_CELL: f32 = 200.0;
 /// However far it is panned, this much of the board stays in view.
 const ALWAYS_IN_VIEW: f32 = 60.0;
@@ -26,13 +25,13 @@ impl Default for Camera {
 }
 
 impl Camera {
-    pub fn aim(&mut self, size: Size, room: Rect) {
+    pub fn aim(&mut self, size: Size, room: Rect, largest_cell: f32) {
         if size != self.fitted.size {
             self.fit();
         }
         self.fitted = Frame {
             clip: room,
-            ..Frame::fit(size, room, LARGEST_FITTED_CELL)
+            ..Frame::fit(size, room, largest_cell)
         };
     }
 

@@ -250,6 +250,7 @@ fn the_rating_follows_a_stroke_and_sorts_the_list() {
     window.assert_shows("5 surprises: ");
     window.assert_shows("Untitled chase: 5 surprises");
     window.click("Ply 1: f5!");
+    window.wait(6.0);
     window.assert_shows("f5! The natural move, ");
     window.keys(&[Key::Home]);
     window.click("What if");

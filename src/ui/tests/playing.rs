@@ -145,6 +145,7 @@ fn one_switch_hides_every_answer() {
 fn a_position_becomes_a_puzzle_of_its_own() {
     let mut window = Window::with(RACE);
     window.keys(&[Key::ArrowRight, Key::U]);
+    window.assert_shows("A puzzle starts with the mouse to move");
     assert_eq!(
         window.editor().document().items().len(),
         5,

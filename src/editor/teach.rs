@@ -1,0 +1,173 @@
+//! Changes to the selected puzzle's lesson, and the way through a presentation.
+
+use std::sync::Arc;
+
+use super::Editor;
+use super::document::Gesture;
+use super::play::Mode;
+use super::tasks::{Outcome, TaskKind};
+use crate::design::draft::draft;
+use crate::game::Move;
+use crate::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::pack::Entry;
+
+impl Editor {
+    /// Plays the user's move. In Teach it goes into the lesson.
+    pub fn choose(&mut self, play: Move) {
+        if !self.analysis.is_of(self.document().item()) {
+            return;
+        }
+        self.analysis.choose(play);
+        if let Some(navigator) = self
+            .analysis
+            .navigator()
+            .filter(|_| self.analysis.play.mode == Mode::Teach)
+        {
+            self.set_lesson(Arc::clone(navigator.tree()), None);
+        }
+    }
+
+    pub fn go_to(&mut self, node: NodeId) {
+        self.release();
+        self.analysis.navigate(|play, navigator| {
+            play.pause();
+            navigator.go_to(node);
+        });
+    }
+
+    fn set_lesson(&mut self, lesson: Arc<Lesson>, gesture: Option<Gesture>) {
+        match lesson.check_size() {
+            Ok(()) => self
+                .workspace
+                .edit(self.document().item().id, gesture, |entry| {
+                    entry.lesson = lesson
+                }),
+            Err(limit) => self
+                .workspace
+                .messages
+                .complain("The lesson is full", limit),
+        }
+    }
+
+    /// Changes the lesson at the node on show.
+    pub fn edit_lesson(
+        &mut self,
+        gesture: Option<Gesture>,
+        change: impl FnOnce(&mut Lesson, NodeId),
+    ) {
+        let is_teaching =
+            self.analysis.play.mode == Mode::Teach && self.analysis.is_of(self.document().item());
+        if let Some(navigator) = self.analysis.navigator().filter(|_| is_teaching)
+            && let Some(node) = navigator.node()
+        {
+            let mut lesson = Lesson::clone(navigator.tree());
+            change(&mut lesson, node);
+            self.set_lesson(lesson.into(), gesture);
+        }
+    }
+
+    pub fn edit_comment(
+        &mut self,
+        gesture: Option<Gesture>,
+        change: impl FnOnce(&Comment) -> Comment,
+    ) {
+        self.edit_lesson(gesture, |lesson, node| {
+            lesson[node].comment = change(&lesson[node].comment)
+        });
+    }
+
+    /// Adds the line that was played to the lesson.
+    pub fn keep_line(&mut self) {
+        if let Some(navigator) = self.analysis.navigator() {
+            let mut lesson = Lesson::clone(&self.document().entry().lesson);
+            lesson.play_line(
+                ROOT,
+                navigator
+                    .moves()
+                    .take(navigator.tried().max(navigator.ply())),
+            );
+            self.workspace
+                .messages
+                .notify("The line is now in the lesson: see Teach");
+            self.set_lesson(lesson.into(), None);
+        }
+    }
+
+    /// Adds the solver's lesson to the author's. Nothing that they wrote is replaced.
+    pub fn draft_lesson(&mut self) {
+        let Some(start) = self
+            .analysis
+            .navigator()
+            .map(|navigator| navigator.best.from.clone())
+        else {
+            return;
+        };
+        let item = Arc::clone(self.document().item());
+        self.workspace
+            .tasks
+            .start(TaskKind::Other, "Drafting".into(), move |control| {
+                let mut lesson = Lesson::clone(&item.entry.lesson);
+                lesson.merge(&draft(&start, control)?);
+                let remark = lesson
+                    .check_size()
+                    .err()
+                    .map(|limit| format!("Not drafted: {limit}"));
+                let lesson = if remark.is_some() {
+                    Arc::clone(&item.entry.lesson)
+                } else {
+                    lesson.into()
+                };
+                Ok(Outcome::Edited {
+                    id: item.id,
+                    revision: item.revision,
+                    entry: Entry {
+                        lesson,
+                        ..item.entry.clone()
+                    }
+                    .into(),
+                    remark,
+                })
+            });
+    }
+
+    /// One step on: along the line, from the end of a variation back to its fork, or to the next puzzle.
+    pub fn present_next(&mut self) {
+        let (next, lesson) = (
+            self.document().selected() + 1,
+            Arc::clone(&self.document().entry().lesson),
+        );
+        let navigator = self.analysis.navigator();
+        if let Some(play) = navigator.and_then(|navigator| navigator.moves().nth(navigator.ply())) {
+            let ply = navigator.map_or(0, |navigator| navigator.ply());
+            return if lesson[ROOT].children.is_empty() {
+                self.analysis.seek(ply + 1)
+            } else {
+                self.choose(play)
+            };
+        }
+        let main_line = lesson.path(lesson.end_of_line(ROOT));
+        let fork = navigator.and_then(|navigator| {
+            let ply = navigator
+                .moves()
+                .zip(&main_line)
+                .position(|(played, &(_, main))| played != main)?;
+            navigator.node_at(ply)
+        });
+        match fork {
+            Some(fork) => self.go_to(fork),
+            None if next < self.document().items().len() => self.select(next),
+            None => {}
+        }
+    }
+
+    pub fn present_previous(&mut self) {
+        match self
+            .analysis
+            .navigator()
+            .and_then(|navigator| navigator.ply().checked_sub(1))
+        {
+            Some(ply) => self.analysis.seek(ply),
+            None => self.select(self.document().selected().saturating_sub(1)),
+        }
+    }
+}

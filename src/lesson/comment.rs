@@ -1,0 +1,179 @@
+//! A comment: prose, and tags as lichess writes them.
+
+use std::sync::Arc;
+
+use crate::game::Move;
+use crate::grid::{Cell, Size};
+
+const ARROWS: &str = "[%cal ";
+const CIRCLES: &str = "[%csl ";
+const QUESTION: &str = "[%ask]";
+
+/// It is kept as it was written, so that a tag that Pounce does not know survives a save.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Comment(Arc<str>);
+
+/// What an author draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawing {
+    Arrow(Cell, Cell),
+    /// Around a cell or a card.
+    Circle(Move),
+}
+
+impl Comment {
+    pub fn new(written: &str) -> Self {
+        Self(written.into())
+    }
+
+    pub fn written(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each stretch of prose, with the tag that follows it or nothing.
+    fn parts(&self) -> impl Iterator<Item = (&str, &str)> {
+        let mut rest = self.written();
+        std::iter::from_fn(move || {
+            let tag = rest
+                .find("[%")
+                .and_then(|start| Some(start..start + rest[start..].find(']')? + 1));
+            let tag = tag.unwrap_or(rest.len()..rest.len());
+            let part = (&rest[..tag.start], &rest[tag.clone()]);
+            rest = &rest[tag.end..];
+            (tag.end > 0).then_some(part)
+        })
+    }
+
+    fn tags(&self) -> impl Iterator<Item = &str> {
+        self.parts()
+            .map(|(_, tag)| tag)
+            .filter(|tag| !tag.is_empty())
+    }
+
+    /// The words for the reader. The space before a tag goes with the tag.
+    pub fn prose(&self) -> String {
+        self.parts()
+            .map(|(prose, tag)| {
+                prose
+                    .strip_suffix(' ')
+                    .filter(|_| !tag.is_empty())
+                    .unwrap_or(prose)
+            })
+            .collect()
+    }
+
+    fn of(prose: &str, tags: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let mut written = prose.to_owned();
+        for tag in tags {
+            written += if written.is_empty() { "" } else { " " };
+            written += tag.as_ref();
+        }
+        Self::new(&written)
+    }
+
+    pub fn with_prose(&self, prose: &str) -> Self {
+        Self::of(prose, self.tags())
+    }
+
+    /// Whether the class is to choose the next move.
+    pub fn asks(&self) -> bool {
+        self.tags().any(|tag| tag == QUESTION)
+    }
+
+    pub fn with_question(&self, asks: bool) -> Self {
+        Self::of(
+            &self.prose(),
+            self.tags()
+                .filter(|&tag| tag != QUESTION)
+                .chain(asks.then_some(QUESTION)),
+        )
+    }
+
+    pub fn drawings(&self) -> Vec<Drawing> {
+        self.tags()
+            .filter_map(items)
+            .flatten()
+            .filter_map(drawing)
+            .collect()
+    }
+
+    /// Adds a drawing, or takes it away if it is there.
+    pub fn toggled(&self, toggled: Drawing) -> Self {
+        let without = |tag: &str| match items(tag) {
+            Some(items) => {
+                let kept: Vec<_> = items
+                    .filter(|item| drawing(item) != Some(toggled))
+                    .collect();
+                (!kept.is_empty()).then(|| format!("{}{}]", &tag[..ARROWS.len()], kept.join(",")))
+            }
+            None => Some(tag.to_owned()),
+        };
+        // The letter is a colour, which other programs expect.
+        let added = (!self.drawings().contains(&toggled)).then(|| match toggled {
+            Drawing::Arrow(from, to) => format!("{ARROWS}G{from}{to}]"),
+            Drawing::Circle(place) => format!("{CIRCLES}G{place}]"),
+        });
+        Self::of(&self.prose(), self.tags().filter_map(without).chain(added))
+    }
+
+    /// Renames the cells of its drawings, and the words of its prose that name a cell of the board.
+    pub(super) fn with_cells_moved(&self, board: Size, moved: impl Fn(Cell) -> Cell) -> Self {
+        let mut written = String::new();
+        for (prose, tag) in self.parts() {
+            for piece in prose.split_inclusive(|letter: char| !letter.is_alphanumeric()) {
+                let (word, after) = piece.split_at(
+                    piece
+                        .trim_end_matches(|letter: char| !letter.is_alphanumeric())
+                        .len(),
+                );
+                written += &Cell::named(word)
+                    .filter(|&cell| board.contains(cell))
+                    .map_or(word.into(), |cell| moved(cell).to_string());
+                written += after;
+            }
+            let renamed = |item: &str| {
+                let colour = item.trim_end_matches(|letter: char| !letter.is_ascii_uppercase());
+                match drawing(item) {
+                    Some(Drawing::Arrow(from, to)) => {
+                        format!("{colour}{}{}", moved(from), moved(to))
+                    }
+                    Some(Drawing::Circle(Move::To(cell))) => format!("{colour}{}", moved(cell)),
+                    _ => item.to_owned(),
+                }
+            };
+            written += &items(tag).map_or(tag.into(), |items| {
+                format!(
+                    "{}{}]",
+                    &tag[..ARROWS.len()],
+                    Vec::from_iter(items.map(renamed)).join(",")
+                )
+            });
+        }
+        Self::new(&written)
+    }
+}
+
+/// The entries of a tag that draws.
+fn items(tag: &str) -> Option<impl Iterator<Item = &str>> {
+    let list = tag.strip_prefix(ARROWS).or(tag.strip_prefix(CIRCLES))?;
+    Some(list.trim_end_matches(']').split(',').map(str::trim))
+}
+
+fn drawing(item: &str) -> Option<Drawing> {
+    let places = item.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
+    let second = places
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .trim_end_matches(|c: char| c.is_ascii_lowercase())
+        .len();
+    if second == 0 {
+        return Move::named(places).map(Drawing::Circle);
+    }
+    Some(Drawing::Arrow(
+        Cell::named(&places[..second])?,
+        Cell::named(&places[second..])?,
+    ))
+}

@@ -1,0 +1,79 @@
+//! A pack: the puzzles of one file, each with its words.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::grid::CellSet;
+use crate::lesson::Lesson;
+use crate::puzzle::Puzzle;
+
+/// All that a saved file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pack {
+    /// May be empty.
+    pub title: String,
+    /// May be empty.
+    pub author: String,
+    /// The puzzles, in order.
+    pub entries: Vec<Entry>,
+}
+
+/// What a pack says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Credits {
+    pub title: String,
+    pub author: String,
+}
+
+impl Credits {
+    pub fn is_empty(&self) -> bool {
+        self.title.is_empty() && self.author.is_empty()
+    }
+}
+
+/// A puzzle with its title and notes. A file holds a pack of these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// A short name; may be empty.
+    pub title: String,
+    /// Anything else to say about it; may be empty.
+    pub notes: String,
+    /// The puzzle itself.
+    pub puzzle: Puzzle,
+    pub(crate) lesson: Arc<Lesson>,
+    /// The cells that "Make this harder" leaves alone. Never an empty set.
+    pub(crate) locked: Option<CellSet>,
+}
+
+impl Entry {
+    /// An entry with no notes.
+    pub fn new(title: impl Into<String>, puzzle: impl Into<Puzzle>) -> Self {
+        Self {
+            title: title.into(),
+            notes: String::new(),
+            puzzle: puzzle.into(),
+            lesson: Arc::default(),
+            locked: None,
+        }
+    }
+
+    /// Its lesson, as the text that a saved file has. Empty if it has none.
+    pub fn lesson(&self) -> String {
+        self.lesson.to_string()
+    }
+
+    pub(crate) fn set_locked(&mut self, cells: CellSet) {
+        self.locked = cells.first().map(|_| cells);
+    }
+
+    /// The title, or something to call a puzzle that has none.
+    pub(crate) fn name(&self) -> Cow<'_, str> {
+        if self.title.trim().is_empty() {
+            format!("Untitled {}", self.puzzle.game().noun).into()
+        } else {
+            self.title.as_str().into()
+        }
+    }
+}

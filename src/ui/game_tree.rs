@@ -1,0 +1,182 @@
+//! The game tree in Teach. A column holds the moves of one position on the way to the one on show, so
+//! it costs the same in any puzzle. A small game can also be shown whole.
+
+mod whole;
+
+use egui::epaint::CubicBezierShape;
+use egui::{Align, Align2, Color32, Layout, Pos2, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
+
+use super::context::Cx;
+use super::theme::bold;
+use super::widgets;
+use crate::editor::navigator::Navigator;
+use crate::game::{Choice, Move, Side};
+use crate::position::Position;
+use crate::{describe, text};
+
+const NODE: egui::Vec2 = vec2(116.0, 28.0);
+const PITCH: egui::Vec2 = vec2(164.0, 33.0);
+const HEADING: f32 = 22.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let Some(navigator) = cx.navigator().filter(|_| cx.shows_answers()) else {
+        widgets::heading(ui, "Game tree");
+        return;
+    };
+    let whole = whole::Tree::of(&navigator.best.from);
+    ui.horizontal(|ui| {
+        ui.label(widgets::caption(ui, "Game tree"));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some(tree) = &whole {
+                let views = [(false, "By move"), (true, "Whole")];
+                cx.view.shows_whole_tree =
+                    widgets::segmented(ui, 150.0, cx.view.shows_whole_tree, &views)
+                        .unwrap_or(cx.view.shows_whole_tree);
+                if cx.view.shows_whole_tree {
+                    tree.controls(ui, cx);
+                }
+            } else {
+                widgets::note(ui, "Click a move to play it");
+            }
+        });
+    });
+    match whole.filter(|_| cx.view.shows_whole_tree) {
+        Some(tree) => tree.show(ui, cx, navigator),
+        None => drop(
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| columns(ui, cx, navigator)),
+        ),
+    }
+}
+
+fn columns(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
+    let count = (((ui.available_width() - 24.0 + PITCH.x - NODE.x) / PITCH.x) as usize).max(1);
+    let last = navigator.ply()
+        - usize::from(navigator.here.position.to_move().is_none()).min(navigator.ply());
+    let first = (last + 1).saturating_sub(count);
+    let (corner, mut position) = (
+        ui.cursor().min + vec2(24.0, HEADING),
+        navigator.position_at(first),
+    );
+    let mut parent = corner + vec2(-20.0, NODE.y / 2.0);
+    ui.painter().circle_filled(parent, 4.0, cx.palette.muted);
+    for (column, ply) in (first..=last).enumerate() {
+        let (top, taken) = (
+            corner + vec2(PITCH.x * column as f32, 0.0),
+            navigator.moves().nth(ply).filter(|_| ply < navigator.ply()),
+        );
+        let (choices, mover) = (position.moves(), position.to_move());
+        let room = Rect::from_min_size(
+            top - vec2(0.0, HEADING),
+            vec2(
+                (PITCH.x - 4.0).min(ui.max_rect().right() - top.x),
+                HEADING - 4.0,
+            ),
+        );
+        widgets::clipped_text(ui, room, &aim(&position), bold(11.0), cx.palette.ink(mover));
+        let from = parent;
+        for (row, choice) in choices.iter().enumerate() {
+            let rect = Rect::from_min_size(top + vec2(0.0, PITCH.y * row as f32), NODE);
+            let is_taken = taken == Some(choice.play);
+            let edge = if is_taken {
+                Stroke::new(2.5, cx.palette.ink(mover))
+            } else {
+                Stroke::new(1.0, cx.palette.hovered)
+            };
+            curve(ui, [from, rect.left_center()], edge);
+            node(ui, cx, navigator, &position, choice, rect, is_taken);
+            parent = if is_taken {
+                rect.right_center()
+            } else {
+                parent
+            };
+        }
+        position = position.after(taken.as_slice());
+    }
+}
+
+/// What the side to move is after.
+fn aim(position: &Position) -> String {
+    let (game, value) = (position.game(), position.value());
+    let Some(mover) = position.to_move() else {
+        return String::new();
+    };
+    let aim = match value.winner() {
+        _ if value.plies().is_none() => "to move",
+        _ if game.is_solo() => "takes the shortest",
+        Some(winner) if winner == mover => "picks the fastest win",
+        _ => "picks the slowest loss",
+    };
+    format!(
+        "{} {aim}",
+        text::capitalised(describe::short_side(game, mover))
+    )
+}
+
+fn curve(ui: &Ui, [from, to]: [Pos2; 2], stroke: Stroke) {
+    let bend = vec2((to.x - from.x) / 2.0, 0.0);
+    ui.painter().add(CubicBezierShape::from_points_stroke(
+        [from, from + bend, to - bend, to],
+        false,
+        Color32::TRANSPARENT,
+        stroke,
+    ));
+}
+
+fn node(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    navigator: &Navigator,
+    position: &Position,
+    choice: &Choice,
+    rect: Rect,
+    is_taken: bool,
+) {
+    let (ply, play, tree) = (position.ply() as usize, choice.play, navigator.tree());
+    let noted = navigator
+        .node_at(ply)
+        .and_then(|parent| tree.child(parent, play))
+        .map(|node| &tree[node]);
+    let name = describe::play(position, play) + noted.map_or("", |node| node.mark);
+    let label = format!(
+        "Ply {}, {name}: {}",
+        ply + 1,
+        describe::verdict(position.game(), choice.value)
+    );
+    let response = widgets::plate(
+        &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt((ply, play))),
+        rect.size(),
+        &label,
+        is_taken,
+    );
+    ui.expand_to_include_rect(rect);
+    let end = ui.painter().text(
+        rect.left_center() + vec2(10.0, 0.0),
+        Align2::LEFT_CENTER,
+        name,
+        bold(13.5),
+        cx.palette.text,
+    );
+    if noted.is_some() {
+        // A dot marks the moves that the lesson has.
+        ui.painter()
+            .circle_filled(end.right_center() + vec2(8.0, 0.0), 2.5, cx.palette.muted);
+    }
+    widgets::value_badge(
+        &mut cx.surface(ui.painter()),
+        rect,
+        choice.value,
+        choice.value.winner() == Some(Side::First),
+    );
+    if response.on_hover_text(label).clicked() {
+        play_from(cx, ply, vec![play]);
+    }
+}
+
+fn play_from(cx: &mut Cx, ply: usize, moves: Vec<Move>) {
+    cx.act(move |editor| {
+        editor.analysis.seek(ply);
+        moves.into_iter().for_each(|play| editor.choose(play));
+    });
+}

@@ -1,0 +1,93 @@
+//! The side panel in Teach: the lesson, and the comment on the move on show.
+
+use egui::{Button, Frame, Panel, ScrollArea, Ui};
+
+use crate::editor::Editor;
+use crate::editor::document::Gesture;
+use crate::editor::navigator::Navigator;
+use crate::ui::commands::{ASK, DRAFT, MARK_BAD, MARK_GOOD};
+use crate::ui::context::Cx;
+use crate::ui::state::Focus;
+use crate::ui::text_field::TextField;
+use crate::ui::{outline, widgets};
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let Some(navigator) = cx.navigator().filter(|_| cx.shows_answers()) else {
+        widgets::heading(ui, "Lesson");
+        widgets::note(
+            ui,
+            if cx.shows_answers() {
+                "The lesson is kept, and shows once the puzzle is solved."
+            } else {
+                "The lesson is hidden with the answers."
+            },
+        );
+        return;
+    };
+    Panel::bottom("comment")
+        .frame(Frame::NONE)
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, |ui| comment(ui, cx, navigator));
+    widgets::heading(ui, "Lesson");
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if navigator.tree().is_empty() {
+            widgets::note(ui, "Play moves to write a lesson: another move makes a variation. Right-drag on the board draws an arrow, and right-click a circle. Or start from a draft.");
+        }
+        outline::show(ui, cx, navigator);
+    });
+}
+
+fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
+    let Some(node) = navigator.node() else { return };
+    let here = &navigator.tree()[node];
+    widgets::heading(
+        ui,
+        &here
+            .step
+            .map_or("Comment at the start".into(), |(_, play)| {
+                format!("Comment on {play}")
+            }),
+    );
+    let takes_focus = cx
+        .view
+        .focus
+        .take_if(|focus| *focus == Focus::Comment)
+        .is_some();
+    let id = egui::Id::unique((cx.editor.document().item().id, node));
+    let typing = TextField {
+        name: "Comment",
+        id,
+        rows: 4,
+        takes_focus,
+    }
+    .show(ui, &here.comment.prose());
+    if let Some(prose) = typing.changed {
+        cx.act(move |editor| {
+            editor.edit_comment(Some(Gesture::Comment), |old| old.with_prose(&prose))
+        });
+    }
+    if typing.was_left {
+        cx.act(Editor::end_typing);
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        for (command, sign) in [(MARK_GOOD, "!"), (MARK_BAD, "?")] {
+            command.attach(
+                ui.add_enabled(
+                    command.applies(cx),
+                    Button::new(sign)
+                        .selected(here.mark == sign)
+                        .min_size(egui::vec2(28.0, 0.0)),
+                ),
+                cx,
+            );
+        }
+        ASK.attach(
+            ui.add(Button::new(ASK.name).selected(here.comment.asks())),
+            cx,
+        );
+        DRAFT.button(ui, cx);
+    });
+}
