@@ -48,7 +48,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Count the surprises that each puzzle needs
     Rate(rate::Arguments),
-    /// Write puzzles as .ron, .jsonl, .txt, .svg, .png, .gif or .pdf
+    /// Write puzzles as .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html
     Convert(convert::Arguments),
     /// Show who would win after each small change to a board
     Map(map::Arguments),

@@ -109,6 +109,46 @@ pub fn plays(line: &Line) -> impl Iterator<Item = String> {
     line.steps().map(|(position, next)| play(&position, next))
 }
 
+/// "3. f5" for the first side's third move, and "3… c5" for the answer to it.
+pub fn with_number(position: &Position, next: Move) -> String {
+    let number = position.ply() / position.game().sides.len() as u32 + 1;
+    let dots = if position.to_move() == Some(Side::First) {
+        "."
+    } else {
+        "…"
+    };
+    format!("{number}{dots}\u{a0}{}", play(position, next))
+}
+
+/// Some plies of a line in numbered pairs: "1. f5! c5 2. e5! stay". A maze's are its direction letters.
+pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
+    let (from, moves) = (
+        line.from.after(&line.moves[..plies.start]),
+        &line.moves[plies],
+    );
+    if let Some(start) = from.cell_of(Side::First).filter(|_| from.game().is_solo()) {
+        return format!("Right, down, left or up: {}", route(start, moves));
+    }
+    let name = |(position, next): (Position, Move)| {
+        let mark = if difficulty::is_surprise(&position, next) {
+            "!"
+        } else {
+            ""
+        };
+        let name = if position.to_move() == Some(Side::First) {
+            format!(" {}", with_number(&position, next))
+        } else {
+            format!("\u{a0}{}", play(&position, next))
+        };
+        name + mark
+    };
+    from.steps(moves.iter().copied())
+        .map(name)
+        .collect::<String>()
+        .trim()
+        .into()
+}
+
 /// One sentence on how a line ends.
 pub fn ending(line: &Line) -> String {
     let (game, ply) = (line.from.game(), line.end.ply());

@@ -12,6 +12,7 @@ pub mod navigator;
 mod paint;
 pub mod play;
 pub mod pool;
+pub mod preview;
 mod recovery;
 pub mod review;
 pub mod search;
@@ -51,6 +52,7 @@ pub struct Editor {
     pub analysis: Analysis,
     pub verdicts: Verdicts,
     pub search: Option<Search>,
+    pub preview: preview::Preview,
     /// The puzzles that have been won in Play.
     solved: HashSet<EntryId>,
     painting: Option<Painting>,
@@ -66,6 +68,7 @@ impl Editor {
             analysis,
             verdicts: Verdicts::default(),
             search: None,
+            preview: Default::default(),
             solved: HashSet::new(),
             painting: None,
             jobs,
@@ -96,6 +99,7 @@ impl Editor {
         let document = self.workspace.document();
         let polls = [
             reviewed,
+            self.preview.update(document, &self.jobs),
             self.analysis.update(document.item()),
             self.verdicts
                 .update(document, self.analysis.is_stopped(), &self.jobs),

@@ -1,7 +1,11 @@
 //! Writing a pack in any format, by the extension of the file that it goes to.
 
-mod booklet;
+pub mod booklet;
+mod diagram;
 mod figure;
+mod fonts;
+mod page;
+mod prose;
 pub mod raster;
 mod svg;
 #[cfg(test)]
@@ -10,7 +14,7 @@ mod tests;
 use std::io;
 use std::path::Path;
 
-pub use booklet::Paper;
+pub use booklet::Booklet;
 
 use crate::control::{Cancelled, Control};
 use crate::formats::{self, json, saved, test_case};
@@ -27,6 +31,7 @@ pub enum Format {
     Png,
     Gif,
     Pdf,
+    Html,
 }
 
 impl Format {
@@ -40,6 +45,7 @@ impl Format {
             Self::Png,
             Self::Gif,
             Self::Pdf,
+            Self::Html,
         ];
         all.into_iter()
             .find(|format| extension == format.extension())
@@ -55,6 +61,7 @@ impl Format {
             Self::Png => "png",
             Self::Gif => "gif",
             Self::Pdf => "pdf",
+            Self::Html => "html",
         }
     }
 
@@ -87,6 +94,7 @@ impl Format {
             Self::Svg | Self::Png => Some((1024, 36)),
             Self::Gif => Some((256, 20)),
             Self::Pdf => Some((256, 1000)),
+            Self::Html => Some((128, 1000)),
         }
     }
 }
@@ -98,7 +106,7 @@ pub struct Options {
     pub opening: Vec<Move>,
     /// Whether an SVG or PNG shows the answer.
     pub solution: bool,
-    pub paper: Paper,
+    pub booklet: Booklet,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -118,8 +126,10 @@ pub enum ExportError {
         format: Format,
         limit: usize,
     },
-    #[error("{title:?} has no best play to show: {why}")]
+    #[error("{title:?} cannot be played: {why}")]
     NoPlay { title: String, why: String },
+    #[error("{0:?} has too many positions for a page: the limit is {limit}", limit = page::MOST_POSITIONS)]
+    TooManyPositions(String),
     #[error("the picture could not be made: {0}")]
     Drawing(String),
     #[error(transparent)]
@@ -162,7 +172,7 @@ pub fn render(
             .map(|()| text.into_bytes())
     };
     let mut remarks = Vec::from_iter(left_out(pack, format, options));
-    let sheet = || figure::sheet(pack, options, control);
+    remarks.extend(unprintable(pack, format, options));
     let bytes = match format {
         Format::Ron => saved::write_checked(&options.credits, pack)?.into_bytes(),
         Format::JsonLines => readable(json::write(pack))?,
@@ -171,22 +181,52 @@ pub fn render(
             remarks.extend(written.remark.map(String::from));
             readable(written.text)?
         }
-        Format::Svg => sheet()?.into_bytes(),
-        Format::Png => raster::png(&sheet()?, pack)?,
+        Format::Svg => figure::sheet(pack, options, &mut remarks, control)?.into_bytes(),
+        Format::Png => raster::png(&figure::sheet(pack, options, &mut remarks, control)?, pack)?,
         Format::Gif => raster::gif(pack, &options.opening, control)?,
-        Format::Pdf => booklet::pdf(pack, options.paper, control)?,
+        Format::Pdf => booklet::pdf(
+            &booklet::pages(pack, options, &mut remarks, control)?,
+            options.booklet.paper,
+            control,
+        )?,
+        Format::Html => page::html(pack, &options.credits, control)?.into_bytes(),
     };
     Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))
+}
+
+/// A warning about letters that no font can draw. A viewer of an SVG or a page has its own fonts.
+fn unprintable(pack: &[&Entry], format: Format, options: &Options) -> Option<String> {
+    const LETTERS_CHECKED: usize = 20_000;
+    matches!(format, Format::Png | Format::Gif | Format::Pdf).then_some(())?;
+    let lessons: Vec<_> = pack
+        .iter()
+        .filter(|_| options.booklet.has_lessons)
+        .map(|entry| entry.lesson())
+        .collect();
+    let texts = pack
+        .iter()
+        .flat_map(|entry| [&entry.title, &entry.notes])
+        .chain(&lessons)
+        .chain([&options.credits.title, &options.credits.author]);
+    let mut letters = texts.flat_map(|text| text.chars().take(LETTERS_CHECKED));
+    let missing = letters.find(|&letter| {
+        !letter.is_ascii() && fonts::is_visible(letter) && fonts::family_of(letter).is_none()
+    })?;
+    Some(format!(
+        "no font here has {missing} (U+{:04X}), so such letters are missing; install a font for them",
+        u32::from(missing)
+    ))
 }
 
 /// What the pack has that a format cannot hold.
 fn left_out(pack: &[&Entry], format: Format, options: &Options) -> Option<String> {
     let is_lossy_text = format.is_text() && format != Format::Ron;
+    let holds_lessons = matches!(format, Format::Ron | Format::JsonLines | Format::Html)
+        || format == Format::Pdf && options.booklet.has_lessons;
     let parts = [
         (
             "lessons",
-            !matches!(format, Format::Ron | Format::JsonLines)
-                && pack.iter().any(|entry| !entry.lesson.is_empty()),
+            !holds_lessons && pack.iter().any(|entry| !entry.lesson.is_empty()),
         ),
         (
             "locked cells",

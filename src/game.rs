@@ -24,6 +24,8 @@ pub struct Game {
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
     pub how_to_play: &'static str,
+    /// What a printed puzzle asks.
+    pub question: &'static str,
 }
 
 impl Game {

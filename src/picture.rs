@@ -13,4 +13,4 @@ pub mod thumbnail;
 pub use font::{FONT_BOLD, FONT_MEDIUM, Font};
 pub use frame::{Frame, SMALLEST_LABELLED};
 pub use labels::figure;
-pub use surface::{Pen, Surface, art};
+pub use surface::{Pen, Surface, art, shapes};

@@ -196,10 +196,14 @@ impl Position {
         let ease = |choice: &&Choice| {
             let next = self.after(&[choice.play]);
             let surprises = next.need().map(|need| need.surprises);
+            // The clock is left out, so that a playable page can hold one answer for every ply.
+            let wins = |reply: &&Choice| {
+                next.after(&[reply.play]).value_without_clock().winner() == next.to_move()
+            };
             (
                 Reverse(surprises),
                 Reverse(choice.value.plies()),
-                next.winning_moves().len(),
+                next.moves().iter().filter(wins).count(),
             )
         };
         Some(choices.iter().min_by_key(ease)?.play)

@@ -134,6 +134,14 @@ impl Puzzle {
             .into())
     }
 
+    /// The puzzle with all the time there is, and the turn limit that it had.
+    pub(crate) fn without_clock(&self) -> (Self, Option<u16>) {
+        let free = with_setup!(self, |setup| setup
+            .without_clock()
+            .map(|(free, limit)| (free.into(), Some(limit))));
+        free.unwrap_or_else(|| (self.clone(), None))
+    }
+
     pub(crate) fn solving_bytes(&self) -> usize {
         with_setup!(self, |setup| setup.solving_bytes())
     }

@@ -20,6 +20,11 @@ pub trait Setup: Sized {
     /// The puzzle that is left after `ply` plies, with the first side to move.
     fn starting_at(&self, state: StateOf<Self::Table>, ply: u32) -> Self;
 
+    /// In a game with a turn limit: the puzzle with all the time there is, and the limit that it had.
+    fn without_clock(&self) -> Option<(Self, u16)> {
+        None
+    }
+
     /// About the most memory that solving takes.
     fn solving_bytes(&self) -> usize;
 

@@ -56,6 +56,15 @@ pub fn one_line(text: &str) -> String {
         .collect()
 }
 
+/// Somebody's text on one line, to go into XML or HTML.
+pub fn xml(text: &str) -> String {
+    one_line(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
 /// The start of somebody's text. It costs the same however long the text is.
 pub fn shortened(text: &str, most_letters: usize) -> String {
     match text.char_indices().nth(most_letters) {

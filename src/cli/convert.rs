@@ -4,14 +4,14 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
+use clap::Args;
 use clap::error::ErrorKind;
-use clap::{Args, ValueEnum};
 
 use super::input;
 use super::output::Output;
 use super::terminal::Terminal;
-use crate::export::{self, Format, Paper};
+use crate::export::booklet::{Key, LAYOUTS, Paper};
+use crate::export::{self, Booklet, Format};
 use crate::formats::{saved, store};
 use crate::pack::Credits;
 use crate::text;
@@ -28,7 +28,7 @@ pub struct Arguments {
     /// The files to read; - is standard input. Without --output, the last is the file to write
     #[arg(required = true, value_name = "IN")]
     files: Vec<PathBuf>,
-    /// The file to write: .ron, .jsonl, .txt, .svg, .png, .gif or .pdf
+    /// The file to write: .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html
     #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
     output: Option<Output>,
     /// Write only the Nth puzzle, counted from 1
@@ -43,24 +43,60 @@ pub struct Arguments {
     /// Draw the answer in an SVG or PNG
     #[arg(long)]
     solution: bool,
-    /// The page size of a PDF
-    #[arg(long, default_value = "a4", ignore_case = true)]
-    paper: Paper,
+    #[command(flatten)]
+    booklet: BookletFlags,
     #[command(flatten)]
     reading: input::Flags,
 }
 
-impl ValueEnum for Paper {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::A4, Self::Letter]
-    }
+#[derive(Args)]
+#[command(next_help_heading = "The booklet (.pdf)")]
+struct BookletFlags {
+    /// The page size
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    paper: Paper,
+    /// Puzzles a page: 1, 2, 4 or 6
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = per_page)]
+    per_page: usize,
+    /// With the answer key, without it, or the key alone
+    #[arg(long, default_value = "with")]
+    key: Key,
+    /// Mark each puzzle with a dot for each surprise
+    #[arg(long)]
+    difficulty: bool,
+    /// Add a line for a name, room for answers and numbered tracks
+    #[arg(long)]
+    worksheet: bool,
+    /// Add the lessons as handouts
+    #[arg(long)]
+    lessons: bool,
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(if *self == Self::A4 {
-            "a4"
-        } else {
-            "letter"
-        }))
+fn per_page(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|count| LAYOUTS.iter().any(|(known, _)| known == count))
+        .ok_or("expected 1, 2, 4 or 6")
+}
+
+impl BookletFlags {
+    fn booklet(&self) -> Booklet {
+        let Self {
+            paper,
+            per_page,
+            key,
+            difficulty,
+            worksheet,
+            lessons,
+        } = *self;
+        Booklet {
+            paper,
+            per_page,
+            key,
+            marks_difficulty: difficulty,
+            is_worksheet: worksheet,
+            has_lessons: lessons,
+        }
     }
 }
 
@@ -152,7 +188,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
                 },
                 opening: Vec::new(),
                 solution: arguments.solution,
-                paper: arguments.paper,
+                booklet: arguments.booklet.booklet(),
             },
             terminal,
         );

@@ -22,8 +22,9 @@ pub struct Output {
 
 impl Output {
     pub fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let format = Format::of(&path)
-            .ok_or("the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif or .pdf")?;
+        let format = Format::of(&path).ok_or(
+            "the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html",
+        )?;
         Ok(Self {
             path,
             format,

@@ -79,6 +79,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The most that solving any one of its puzzles takes.
+    pub fn solving_bytes(&self) -> usize {
+        self.items
+            .iter()
+            .map(|item| item.entry.puzzle.solving_bytes())
+            .max()
+            .unwrap_or(0)
+    }
     pub fn entries(&self) -> Vec<&Entry> {
         self.items.iter().map(|item| &item.entry).collect()
     }

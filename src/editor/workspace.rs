@@ -251,12 +251,7 @@ impl Workspace {
             Purpose::Export(format, mut options) => {
                 let (pack, name) = (self.exported(format), file_name(&path));
                 options.credits = self.document.credits().clone();
-                let bytes = pack
-                    .items
-                    .iter()
-                    .map(|item| item.entry.puzzle.solving_bytes())
-                    .max()
-                    .unwrap_or(0);
+                let bytes = pack.solving_bytes();
                 self.tasks.start(
                     TaskKind::Export { bytes },
                     format!("Writing {name}"),

@@ -1,38 +1,65 @@
-//! A pack as a PDF to print: the rules, the puzzles, and an answer key at the back.
+//! A pack as a PDF to print: a cover, the puzzles, an answer key, and the lessons as handouts.
 
-use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+mod answers;
+mod flow;
+mod puzzles;
+
+use emath::{Vec2, vec2};
 use krilla::Document;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
-use super::ExportError;
-use super::figure::{self, Figure, paragraph};
-use super::svg::{self, Svg};
-use crate::control::Control;
-use crate::games::Kind;
-use crate::pack::Entry;
+use super::{ExportError, Options, svg};
+use crate::control::{Cancelled, Control};
+use crate::pack::{Credits, Entry};
+use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
-use crate::picture::{Font, Surface};
+use flow::Flow;
 
-const MARGIN: f32 = 40.0;
-/// Figures across and down a page.
-const LAYOUT: [usize; 2] = [2, 2];
-/// A figure is drawn at half its size, so its text is enlarged.
-const TEXT_SCALE: f32 = 1.25;
-const KEY: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
-    second player. They are numbered by ply: one player's move. A first move is marked with the plies that the game \
-    then lasts, or with ∞ if the cat wins on time.";
+/// The puzzles that a page may have, and how many of them stand side by side.
+pub const LAYOUTS: [(usize, usize); 4] = [(1, 1), (2, 1), (4, 2), (6, 2)];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Booklet {
+    pub paper: Paper,
+    /// One of the [`LAYOUTS`].
+    pub per_page: usize,
+    pub marks_difficulty: bool,
+    /// With a line for a name, room for answers and numbered tracks.
+    pub is_worksheet: bool,
+    pub key: Key,
+    pub has_lessons: bool,
+}
+
+impl Default for Booklet {
+    fn default() -> Self {
+        Self {
+            paper: Paper::A4,
+            per_page: 4,
+            marks_difficulty: false,
+            is_worksheet: false,
+            key: Key::With,
+            has_lessons: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Key {
+    With,
+    Without,
+    Only,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Paper {
-    #[default]
     A4,
     Letter,
 }
 
 impl Paper {
     /// In points.
-    fn size(self) -> Vec2 {
+    pub fn size(self) -> Vec2 {
         match self {
             Self::A4 => vec2(595.28, 841.89),
             Self::Letter => vec2(612.0, 792.0),
@@ -40,71 +67,68 @@ impl Paper {
     }
 }
 
-pub(super) fn pdf(
+/// Each page as an SVG.
+pub fn pages(
     pack: &[&Entry],
+    options: &Options,
+    remarks: &mut Vec<String>,
+    control: &Control,
+) -> Result<Vec<String>, Cancelled> {
+    let (booklet, mut flow) = (options.booklet, Flow::new(options.booklet.paper.size()));
+    if !options.credits.is_empty() {
+        cover(&mut flow, &options.credits, booklet.key);
+    }
+    if booklet.key != Key::Only {
+        puzzles::write(&mut flow, pack, booklet, control)?;
+    }
+    if booklet.key != Key::Without {
+        answers::key(&mut flow, pack, control)?;
+    }
+    if booklet.has_lessons {
+        answers::lessons(&mut flow, pack, control)?;
+    }
+    remarks.extend(flow.has_cut_text.then(|| {
+        format!(
+            "a text of more than {} letters is cut short",
+            flow::MOST_LETTERS
+        )
+    }));
+    Ok(flow.finish())
+}
+
+fn cover(flow: &mut Flow, credits: &Credits, key: Key) {
+    flow.room.min.y += flow.room.height() * 0.3;
+    flow.paragraph(&credits.title, Font::bold(34.0, ON_PAPER.text));
+    flow.skip(10.0);
+    flow.paragraph(&credits.author, Font::plain(16.0, ON_PAPER.muted));
+    if key == Key::Only {
+        flow.paragraph("Answers", Font::bold(16.0, ON_PAPER.muted));
+    }
+    flow.skip(24.0);
+    for (place, piece) in (0_u8..).zip(crate::board::Piece::ALL) {
+        let square = emath::Rect::from_min_size(
+            flow.room.min + vec2(64.0 * f32::from(place), 0.0),
+            Vec2::splat(52.0),
+        );
+        crate::picture::Surface::piece(&mut flow.svg, piece, square);
+    }
+}
+
+pub(super) fn pdf(
+    pages: &[String],
     paper: Paper,
     control: &Control,
 ) -> Result<Vec<u8>, ExportError> {
-    let games = Kind::ALL
-        .iter()
-        .filter(|&&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind));
-    let rules: Vec<_> = games.map(|kind| kind.game().how_to_play).collect();
-    let numbered: Vec<_> = (1..).zip(pack).collect();
-    let mut document = Document::new();
-    let mut pages = 0;
-    for (heading, preface, is_key) in [("Puzzles", &rules[..], false), ("Answers", &[KEY], true)] {
-        let [across, down] = LAYOUT;
-        for (index, entries) in numbered.chunks(across * down).enumerate() {
-            control.report(
-                usize::from(is_key) * pack.len() + index * across * down,
-                2 * pack.len(),
-            )?;
-            pages += 1;
-            let mut svg = Svg::new(paper.size());
-            let mut room = Rect::from_min_size(Pos2::ZERO, paper.size()).shrink(MARGIN);
-            let folio = pos2(room.center().x, room.bottom() + 14.0);
-            svg.text(
-                folio,
-                Align2::CENTER_CENTER,
-                &pages.to_string(),
-                Font::plain(9.0, ON_PAPER.muted),
-            );
-            if index == 0 {
-                introduce(&mut svg, &mut room, heading, preface);
-            }
-            let slot = room.size() / vec2(across as f32, down as f32);
-            let scale = (slot / (figure::SIZE - Vec2::splat(figure::PADDING))).min_elem();
-            for (place, (number, entry)) in entries.iter().enumerate() {
-                let mut figure = Figure::new(entry, is_key.then_some(&[]), control)?;
-                figure.title = format!("{number}. {}", figure.title);
-                let corner =
-                    room.min + slot * vec2((place % across) as f32, (place / across) as f32);
-                svg.scaled(
-                    corner - Vec2::splat(figure::PADDING * scale),
-                    scale,
-                    |svg| figure.draw(svg, 0, TEXT_SCALE),
-                );
-            }
-            add_page(&mut document, paper, &svg.finish())?;
-        }
-    }
-    document.finish().map_err(ExportError::drawing)
-}
-
-fn introduce(svg: &mut Svg, room: &mut Rect, heading: &str, preface: &[&str]) {
-    paragraph(svg, room, heading, Font::bold(20.0, ON_PAPER.text), 1);
-    for text in preface {
-        room.min.y += 3.0;
-        paragraph(svg, room, text, Font::plain(9.0, ON_PAPER.text), usize::MAX);
-    }
-    room.min.y += 14.0;
-}
-
-fn add_page(document: &mut Document, paper: Paper, svg: &str) -> Result<(), ExportError> {
-    let tree = svg::tree(svg)?;
     let size =
         krilla::geom::Size::from_wh(paper.size().x, paper.size().y).expect("paper has a size");
-    let mut page = document.start_page_with(PageSettings::new(size));
-    let drawn = page.surface().draw_svg(&tree, size, SvgSettings::default());
-    drawn.ok_or_else(|| ExportError::drawing("a page could not be drawn"))
+    let mut document = Document::new();
+    for (done, svg) in pages.iter().enumerate() {
+        control.report(done, pages.len())?;
+        let mut page = document.start_page_with(PageSettings::new(size));
+        let drawn = page
+            .surface()
+            .draw_svg(&svg::tree(svg)?, size, SvgSettings::default());
+        drawn.ok_or_else(|| ExportError::drawing("a page could not be drawn"))?;
+    }
+    document.finish().map_err(ExportError::drawing)
 }

@@ -1,6 +1,5 @@
 //! Pictures in pixels: a PNG of a sheet, and a GIF of best play.
 
-use emath::Pos2;
 use rayon::prelude::*;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
@@ -26,7 +25,8 @@ pub fn pixels(tree: &Tree, scale: f32) -> Option<Pixmap> {
     Some(pixmap)
 }
 
-fn draw(svg: &str, scale: impl Fn(f32) -> f32) -> Result<Pixmap, ExportError> {
+/// `scale` is given the picture's longer side.
+pub fn draw(svg: &str, scale: impl Fn(f32) -> f32) -> Result<Pixmap, ExportError> {
     let tree = svg::tree(svg)?;
     pixels(&tree, scale(tree.size().height().max(tree.size().width())))
         .ok_or_else(|| ExportError::drawing("it has no size"))
@@ -71,7 +71,7 @@ pub(super) fn gif(
         let plies = match &figure.answer {
             Some(Err(why)) => {
                 return Err(ExportError::NoPlay {
-                    title: figure.title.clone(),
+                    title: crate::text::excerpt(&entry.name(), 60),
                     why: why.clone(),
                 });
             }
@@ -88,7 +88,7 @@ pub(super) fn gif(
         let frame = |&ply: &usize| -> Result<gif::Frame<'static>, ExportError> {
             control.check()?;
             let mut svg = Svg::new(figure::SIZE);
-            svg.scaled(Pos2::ZERO, 1.0, |svg| figure.draw(svg, ply, 1.0));
+            figure.draw(&mut svg, Some(ply));
             let mut frame = gif::Frame::from_rgba_speed(
                 width,
                 height,

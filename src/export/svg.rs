@@ -1,13 +1,14 @@
 //! A [`Surface`] that writes SVG. The other picture formats are made from it.
 
 use std::fmt::{self, Write};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use ecolor::Color32;
 use emath::{Align, Align2, Pos2, Rect, Vec2};
 use resvg::usvg;
 
 use super::ExportError;
+use super::fonts::{self, FONTS};
 use crate::board::Piece;
 use crate::picture::{self, Font, Pen, Surface};
 use crate::text;
@@ -46,9 +47,7 @@ impl Svg {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif"><defs>"#
         ));
         for piece in Piece::ALL {
-            let shapes = picture::art(piece)
-                .split_once('>')
-                .map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"));
+            let shapes = picture::shapes(piece);
             svg.put(format_args!(r#"<g id="{}">{shapes}</g>"#, piece.name()));
         }
         svg.put(format_args!(
@@ -136,10 +135,7 @@ impl Surface for Svg {
     }
 
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font) {
-        let text = text::one_line(text)
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let text = spans(&text::one_line(text));
         let side = match anchor.x() {
             Align::Min => "start",
             Align::Center => "middle",
@@ -164,15 +160,33 @@ impl Surface for Svg {
     }
 }
 
-/// Parses an SVG for drawing. The system's fonts supply the letters that Inter lacks.
+/// A text as XML. Each run of letters that Inter lacks names a font that has them, since the drawing
+/// library finds one by itself only for a text in a single script.
+fn spans(text: &str) -> String {
+    if text.is_ascii() {
+        return text::xml(text);
+    }
+    let mut runs: Vec<(Option<&str>, String)> = Vec::new();
+    for letter in text.chars() {
+        let family = fonts::family_of(letter).filter(|family| !family.starts_with("Inter"));
+        match runs.last_mut() {
+            Some((last, run)) if *last == family || !fonts::is_visible(letter) => run.push(letter),
+            _ => runs.push((family, letter.into())),
+        }
+    }
+    let span = |(family, run): (Option<&str>, String)| match family {
+        Some(family) => format!(
+            r#"<tspan font-family="'{}', sans-serif">{}</tspan>"#,
+            text::xml(family),
+            text::xml(&run)
+        ),
+        None => text::xml(&run),
+    };
+    runs.into_iter().map(span).collect()
+}
+
+/// Parses an SVG for drawing.
 pub fn tree(svg: &str) -> Result<usvg::Tree, ExportError> {
-    static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        fonts.load_font_data(picture::FONT_MEDIUM.to_vec());
-        fonts.load_font_data(picture::FONT_BOLD.to_vec());
-        fonts.load_system_fonts();
-        Arc::new(fonts)
-    });
     usvg::Tree::from_str(
         svg,
         &usvg::Options {

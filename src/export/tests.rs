@@ -154,3 +154,55 @@ fn a_solution_shows_the_line_that_was_on_show() {
             .contains("caught on b3 at ply 2")
     );
 }
+
+#[test]
+fn a_booklet_keeps_long_notes_and_their_line_breaks() {
+    let notes = String::from_iter((0..200).map(|number| format!("Line {number}.\n")));
+    let pages = |key| {
+        let options = Options {
+            booklet: Booklet {
+                key,
+                ..Booklet::default()
+            },
+            ..Options::default()
+        };
+        booklet::pages(
+            &[&Entry {
+                notes: notes.clone(),
+                ..race("")
+            }],
+            &options,
+            &mut Vec::new(),
+            &Control::default(),
+        )
+        .unwrap()
+        .concat()
+    };
+    let (without, only) = (pages(booklet::Key::Without), pages(booklet::Key::Only));
+    assert!(
+        (0..200).all(|number| without.contains(&format!(">Line {number}.<")))
+            && !without.contains("Only c3")
+    );
+    assert!(only.contains("1. c3") && !only.contains("Line 1"));
+}
+
+#[test]
+fn a_letter_that_no_font_has_and_notes_that_are_cut_get_a_warning() {
+    let entry = Entry {
+        notes: "word ".repeat(1000),
+        ..race("\u{10fffd}")
+    };
+    let remark = render(
+        &[&entry],
+        Format::Png,
+        &Options::default(),
+        &Control::default(),
+    )
+    .unwrap()
+    .1
+    .unwrap();
+    assert!(
+        remark.contains("U+10FFFD") && remark.contains("cut short"),
+        "{remark}"
+    );
+}

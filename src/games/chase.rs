@@ -152,6 +152,13 @@ impl Setup for Chase {
         }
     }
 
+    fn without_clock(&self) -> Option<(Self, u16)> {
+        Some((
+            self.clone().with_turn_limit(limits::TURN_LIMIT.max).ok()?,
+            self.turn_limit(),
+        ))
+    }
+
     fn solving_bytes(&self) -> usize {
         5 * self.board.size().area().pow(2)
     }

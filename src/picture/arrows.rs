@@ -34,7 +34,7 @@ pub struct Arrows {
 }
 
 impl Arrows {
-    pub fn new(position: &Position, line: &[Move], frame: Frame) -> Self {
+    pub fn new(position: &Position, line: &[Move], in_pairs: bool, frame: Frame) -> Self {
         let in_full = if line.len() <= SHORT {
             line.len()
         } else {
@@ -50,7 +50,13 @@ impl Arrows {
             let side = position.to_move()?;
             Some(Step {
                 side,
-                ply: position.ply() + 1,
+                ply: position.ply()
+                    / if in_pairs {
+                        position.game().sides.len() as u32
+                    } else {
+                        1
+                    }
+                    + 1,
                 from: position.cell_of(side)?,
                 to: play.cell()?,
             })

@@ -29,6 +29,8 @@ pub struct Scene<'a> {
     pub choices: &'a [Choice],
     /// Moves to draw as arrows.
     pub line: &'a [Move],
+    /// Whether a move of each side shares a number.
+    pub in_pairs: bool,
 }
 
 /// A board being drawn, a layer at a time.
@@ -255,7 +257,8 @@ impl BoardPainter<'_> {
         });
         let has_piece =
             |cell: Cell| [mouse, cat].contains(&Some(cell)) || board.cheeses.contains(cell);
-        let arrows = scene.map(|scene| Arrows::new(scene.position, scene.line, self.frame));
+        let arrows =
+            scene.map(|scene| Arrows::new(scene.position, scene.line, scene.in_pairs, self.frame));
 
         scene.iter().for_each(|scene| self.marks(scene));
         arrows

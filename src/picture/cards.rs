@@ -233,3 +233,38 @@ pub fn track(
         font,
     );
 }
+
+/// Numbers an empty track, so that it can be written on.
+pub fn ruler(surface: &mut dyn Surface, room: Rect, target: u16, margin: Margin) {
+    let (font, pitch) = (
+        Font::plain(11.5, margin.muted),
+        room.width() / f32::from(target.max(1)),
+    );
+    let every = |width: f32| {
+        [1, 2, 5, 10, 20, 50, 100, 500, 1000, 5000]
+            .into_iter()
+            .find(|&step| f32::from(step) * pitch >= width)
+            .unwrap_or(target)
+    };
+    let (ticks, labels) = (every(5.0), every(font.width(&target.to_string()) + 5.0));
+    for total in 0..=target {
+        let foot = pos2(room.left() + pitch * f32::from(total), room.bottom() - 20.0);
+        if total % ticks == 0 || total % labels == 0 {
+            surface.line(
+                [
+                    foot,
+                    foot - vec2(0.0, if total % labels == 0 { 14.0 } else { 8.0 }),
+                ],
+                Pen::new(1.0, margin.muted),
+            );
+        }
+        if total % labels == 0 {
+            surface.text(
+                foot + vec2(0.0, 12.0),
+                Align2::CENTER_CENTER,
+                &total.to_string(),
+                font,
+            );
+        }
+    }
+}

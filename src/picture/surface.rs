@@ -17,6 +17,13 @@ pub fn art(piece: Piece) -> &'static str {
     }
 }
 
+/// The same without its outer element, to go into another SVG.
+pub fn shapes(piece: Piece) -> &'static str {
+    art(piece)
+        .split_once('>')
+        .map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     pub width: f32,

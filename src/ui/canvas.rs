@@ -271,6 +271,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             position: &here.position,
             choices,
             line,
+            in_pairs: false,
         }
     });
     if let Some(navigator) = cx.navigator() {

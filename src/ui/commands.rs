@@ -16,7 +16,7 @@ use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
 use crate::editor::{Editor, navigator::Navigator};
-use crate::export::{Format, Options, Paper};
+use crate::export::{Format, Options};
 use crate::games::Kind;
 use crate::grid::{Cell, CellSet};
 use crate::lesson::{Lesson, ROOT};
@@ -54,15 +54,15 @@ commands! {
     IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Add));
     SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.workspace.save(None));
     SAVE_AS: "Save as…", [CTRL_SHIFT + S], always, |cx| choose_file(cx, Purpose::Save(None));
-    SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false, Paper::A4);
-    SVG_SOLVED: "Solution as SVG…", [], always, |cx| export(cx, Format::Svg, true, Paper::A4);
-    PNG: "Puzzle as PNG…", [], always, |cx| export(cx, Format::Png, false, Paper::A4);
-    PNG_SOLVED: "Solution as PNG…", [], always, |cx| export(cx, Format::Png, true, Paper::A4);
-    GIF: "Best play as GIF…", [], always, |cx| export(cx, Format::Gif, true, Paper::A4);
-    PDF_A4: "Pack as PDF booklet, A4…", [CTRL + P], always, |cx| export(cx, Format::Pdf, true, Paper::A4);
-    PDF_LETTER: "Pack as PDF booklet, Letter…", [], always, |cx| export(cx, Format::Pdf, true, Paper::Letter);
-    JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false, Paper::A4);
-    TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false, Paper::A4);
+    SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false);
+    SVG_SOLVED: "Solution as SVG…", [], always, |cx| export(cx, Format::Svg, true);
+    PNG: "Puzzle as PNG…", [], always, |cx| export(cx, Format::Png, false);
+    PNG_SOLVED: "Solution as PNG…", [], always, |cx| export(cx, Format::Png, true);
+    GIF: "Best play as GIF…", [], always, |cx| export(cx, Format::Gif, true);
+    BOOKLET: "Pack as a PDF booklet…", [CTRL + P], always, |cx| cx.view.dialog = Some(Dialog::Booklet { page: 0 });
+    PAGE: "Pack as a playable page…", [], always, |cx| export(cx, Format::Html, false);
+    JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false);
+    TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false);
     CREDITS: "Title and author…", [], always, |cx| cx.view.dialog = Some(Dialog::Credits);
     QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.workspace.leave(NextStep::Quit));
 
@@ -253,7 +253,7 @@ fn choose_file(cx: &mut Cx, purpose: Purpose) {
     cx.act(|editor| editor.workspace.choose_file(purpose));
 }
 
-fn export(cx: &mut Cx, format: Format, solution: bool, paper: Paper) {
+fn export(cx: &mut Cx, format: Format, solution: bool) {
     let tried = cx
         .navigator()
         .filter(|_| matches!(format, Format::Svg | Format::Png | Format::Gif));
@@ -266,7 +266,6 @@ fn export(cx: &mut Cx, format: Format, solution: bool, paper: Paper) {
             format,
             Options {
                 solution,
-                paper,
                 opening,
                 ..Options::default()
             },

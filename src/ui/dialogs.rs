@@ -24,6 +24,7 @@ pub fn show(cx: &mut Cx) {
                 super::modal::dialog(cx, "Title and author", 380.0, &[((), "Close")], credits)
                     .is_none()
             }
+            Dialog::Booklet { page } => super::booklet::show(cx, page),
             Dialog::Keys => help::keys(cx),
             Dialog::Rules => help::rules(cx),
         };

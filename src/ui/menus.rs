@@ -77,7 +77,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
                 cx,
                 &[
                     &[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF],
-                    &[PDF_A4, PDF_LETTER, JSON, TEXT],
+                    &[PAGE, BOOKLET, JSON, TEXT],
                 ],
             )
         });

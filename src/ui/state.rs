@@ -30,6 +30,12 @@ pub struct View {
     pub form: Form,
     pub review: ReviewState,
     pub outline: outline::Outline,
+    pub booklet: crate::export::Booklet,
+    /// The page of the booklet that was last drawn.
+    pub page: Option<(
+        std::sync::Arc<resvg::tiny_skia::Pixmap>,
+        egui::TextureHandle,
+    )>,
     pub shows_whole_tree: bool,
     /// How many levels of the whole tree are coloured, from its leaves.
     pub coloured_levels: usize,
@@ -55,6 +61,7 @@ pub enum Dialog {
     Resize { size: Size, anchor: Cell },
     Generator,
     Credits,
+    Booklet { page: usize },
     Keys,
     Rules,
 }

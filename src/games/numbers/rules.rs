@@ -14,7 +14,8 @@ pub static GAME: Game = Game {
     has_many_cheeses: false,
     side_limit: None,
     how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \
-        target wins. Who wins, and with which first pick?",
+        target wins. Each puzzle says whether passing the target wins or loses, and whether a number can be picked again.",
+    question: "Who wins, and with which first pick?",
 };
 
 /// What passing the target does to the player who passes it.

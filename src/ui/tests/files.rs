@@ -183,7 +183,13 @@ fn a_large_maze_is_drawn_painted_and_undone() {
 #[test]
 fn the_pack_is_printed_from_the_window() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
-    window.with_file(Key::P, &folder.path().join("booklet"));
+    window.key(Modifiers::COMMAND, Key::P);
+    window.click("1");
+    window.click("Without");
+    window.assert_shows("Page 1 of 4");
+    assert!(window.editor().preview.picture().is_some());
+    window.click("Export…");
+    window.enter(folder.path().join("booklet").to_str().unwrap());
     window.assert_shows("Wrote booklet.pdf");
     assert!(
         fs::read(folder.path().join("booklet.pdf"))

@@ -1,0 +1,69 @@
+//! The pages of a booklet, as they would be printed.
+
+use std::sync::Arc;
+
+use resvg::tiny_skia::Pixmap;
+
+use super::document::{Document, Revision};
+use super::job::{Jobs, Keyed};
+use super::pool::Lane;
+use crate::export::{self, Booklet, Format, Options, raster};
+
+#[derive(Default)]
+pub struct Preview {
+    /// The settings and the page to show, while the dialog is open.
+    pub wanted: Option<(Booklet, usize)>,
+    pages: Keyed<(Revision, Booklet), Result<Arc<[String]>, String>>,
+    picture: Keyed<String, Option<Arc<Pixmap>>>,
+}
+
+impl Preview {
+    /// How many pages there are, or why there are none. `None` while that is worked out.
+    pub fn pages(&self) -> Option<Result<usize, &String>> {
+        Some(self.pages.latest()?.as_ref().map(|pages| pages.len()))
+    }
+
+    pub fn picture(&self) -> Option<&Arc<Pixmap>> {
+        self.picture.latest()?.as_ref()
+    }
+
+    pub fn update(&mut self, document: &Document, jobs: &Jobs) -> Result<(), String> {
+        self.pages.want(
+            self.wanted
+                .map(|(booklet, _)| (document.revision(), booklet)),
+            |&(_, booklet)| {
+                let pack = document.snapshot();
+                jobs.start(
+                    Lane::Background.needing(pack.solving_bytes()),
+                    move |control| {
+                        let options = Options {
+                            booklet,
+                            credits: (*pack.credits).clone(),
+                            ..Options::default()
+                        };
+                        Ok(match export::check_capacity(&pack.entries(), Format::Pdf) {
+                            Ok(()) => Ok(export::booklet::pages(
+                                &pack.entries(),
+                                &options,
+                                &mut Vec::new(),
+                                control,
+                            )?
+                            .into()),
+                            Err(refusal) => Err(refusal.to_string()),
+                        })
+                    },
+                )
+            },
+        )?;
+        let pages = self.pages.latest().and_then(|pages| pages.as_ref().ok());
+        let svg = pages
+            .zip(self.wanted)
+            .and_then(|(pages, (_, page))| pages.get(page).or(pages.last()));
+        self.picture.want(svg.cloned(), |svg| {
+            let svg = svg.clone();
+            jobs.start(Lane::Foreground, move |_| {
+                Ok(raster::draw(&svg, |_| 1.5).ok().map(Arc::new))
+            })
+        })
+    }
+}

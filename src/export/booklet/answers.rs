@@ -1,0 +1,262 @@
+//! The pages that give the game away: the key, and the lessons.
+
+use emath::{Rect, vec2};
+
+use super::flow::{Flow, PROSE, TITLE};
+use crate::control::{Cancelled, Control};
+use crate::export::diagram::{self, Diagram};
+use crate::export::figure::Figure;
+use crate::export::prose::paragraph;
+use crate::lesson::{NodeId, ROOT, Token};
+use crate::line::Line;
+use crate::pack::Entry;
+use crate::picture::Font;
+use crate::picture::colours::ON_PAPER;
+use crate::{describe, difficulty};
+
+const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
+    second player. Moves are numbered in pairs, one by each side. A ply is one side's move, and ! marks a move that \
+    few would think of first.";
+const ACROSS: usize = 3;
+const MOST_DIAGRAMS: usize = 15;
+const MOST_LISTED_PLIES: usize = 2000;
+const MOST_EXPLAINED: usize = 3;
+/// A lesson gets no more diagrams than this, and the rest of it is text.
+const MOST_LESSON_DIAGRAMS: usize = 60;
+const SMALL: Font = Font::plain(8.5, ON_PAPER.text);
+
+/// The height of a diagram in a width.
+fn height_of(entry: &Entry, width: f32) -> f32 {
+    entry.puzzle.board().map_or(125.0, |board| {
+        (width * f32::from(board.size().rows) / f32::from(board.size().cols)).min(width) + 4.0
+    })
+}
+
+pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
+    flow.section("Answers");
+    flow.paragraph(LEGEND, Font::plain(9.0, ON_PAPER.text));
+    for (index, entry) in pack.iter().enumerate() {
+        control.report(index, pack.len())?;
+        let figure = Figure::new(entry, Some(&[]), control)?;
+        let is_wide = entry
+            .puzzle
+            .board()
+            .is_none_or(|board| board.size().longer_side() > 16);
+        let width = flow.room.width() / if is_wide { 1.5 } else { ACROSS as f32 };
+        flow.skip(12.0);
+        flow.need(height_of(entry, width) + 85.0);
+        flow.paragraph(&format!("{}. {}", index + 1, entry.name()), TITLE);
+        match &figure.answer {
+            Some(Ok(line)) => answer(flow, &figure, line, width, control)?,
+            lack => lack
+                .iter()
+                .filter_map(|lack| lack.as_ref().err())
+                .for_each(|lack| flow.paragraph(&format!("No answer yet: {lack}."), PROSE)),
+        }
+    }
+    Ok(())
+}
+
+fn answer(
+    flow: &mut Flow,
+    figure: &Figure,
+    line: &Line,
+    width: f32,
+    control: &Control,
+) -> Result<(), Cancelled> {
+    let (start, height) = (&line.from, height_of(figure.entry, width));
+    start.count_surprises(&control.part())?;
+    let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
+    flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
+    let stages = diagram::stages(line, MOST_DIAGRAMS);
+    let is_staged = stages.len() > 1;
+    for row in stages.chunks((flow.room.width() / width + 0.01) as usize) {
+        flow.need(height + 26.0);
+        let mut bottom = 0.0_f32;
+        for (place, plies) in row.iter().enumerate() {
+            let room = Rect::from_min_size(
+                flow.room.min + vec2(width * place as f32, 0.0),
+                vec2(width - 8.0, height),
+            );
+            let diagram = Diagram {
+                line: Some(line),
+                plies: plies.clone(),
+                in_pairs: true,
+                reach: figure.reach.as_ref(),
+                ..Diagram::of(&figure.entry.puzzle)
+            };
+            let top = diagram.draw_reduced(&mut flow.svg, room, 0.5) + 2.0;
+            let mut below = Rect::from_min_size(
+                emath::pos2(room.left() + 14.0, top),
+                vec2(room.width() - 14.0, 60.0),
+            );
+            if is_staged {
+                paragraph(
+                    &mut flow.svg,
+                    &mut below,
+                    &describe::numbered(line, plies.clone()),
+                    SMALL,
+                    5,
+                );
+            }
+            bottom = bottom.max(below.top());
+        }
+        flow.room.min.y = bottom;
+    }
+    let listed = if is_staged {
+        stages[stages.len() - 1].end
+    } else {
+        0
+    };
+    let rest = listed..line.moves.len().min(MOST_LISTED_PLIES);
+    if !rest.is_empty() {
+        let more = if rest.end < line.moves.len() {
+            " and so on."
+        } else {
+            ""
+        };
+        flow.paragraph(&(describe::numbered(line, rest) + more), SMALL);
+    }
+    let surprises = line
+        .steps()
+        .take(MOST_LISTED_PLIES)
+        .filter(|(position, play)| difficulty::is_surprise(position, *play));
+    for (position, play) in surprises.take(MOST_EXPLAINED) {
+        let why = describe::surprise(&position).unwrap_or_default();
+        flow.paragraph(
+            &format!("{}! {why}", describe::with_number(&position, play)),
+            Font {
+                colour: ON_PAPER.muted,
+                ..SMALL
+            },
+        );
+    }
+    Ok(())
+}
+
+pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
+    for (number, entry) in (1..)
+        .zip(pack)
+        .filter(|(_, entry)| !entry.lesson.is_empty())
+    {
+        control.report(number, pack.len())?;
+        let start = entry
+            .puzzle
+            .complete()
+            .ok()
+            .map(|complete| complete.solve(&control.part()))
+            .transpose()?;
+        flow.section(&format!("Lesson {number}: {}", entry.name()));
+        flow.paragraph(&entry.notes, PROSE);
+        let (lesson, mut diagrams) = (&entry.lesson, 0);
+        // Each comment comes with the moves since the last, beside a diagram if it is on the main line or draws.
+        let mut write =
+            |flow: &mut Flow, moves: &mut String, node: Option<(NodeId, bool)>, level: usize| {
+                let comment = node
+                    .map(|(node, _)| lesson[node].comment.clone())
+                    .unwrap_or_default();
+                let is_drawn = (level == 0 || !comment.drawings().is_empty())
+                    && diagrams < MOST_LESSON_DIAGRAMS;
+                let (mut bottom, indent) = (0.0, 14.0 * level.min(8) as f32);
+                flow.skip(if moves.is_empty() && node.is_none() {
+                    0.0
+                } else {
+                    6.0
+                });
+                if let Some(((node, _), start)) = node
+                    .filter(|&(_, is_legal)| is_legal && is_drawn)
+                    .zip(start.clone())
+                {
+                    let (line, width) = (
+                        Line::new(
+                            start,
+                            lesson
+                                .path(node)
+                                .into_iter()
+                                .map(|(_, play)| play)
+                                .collect(),
+                        ),
+                        170.0,
+                    );
+                    flow.need(height_of(entry, width));
+                    let (plies, room) = (
+                        line.moves.len()..line.moves.len(),
+                        Rect::from_min_size(
+                            flow.room.min + vec2(indent, 0.0),
+                            vec2(width, height_of(entry, width)),
+                        ),
+                    );
+                    let line = Line {
+                        trail: None,
+                        ..line
+                    };
+                    bottom = Diagram {
+                        line: Some(&line),
+                        plies,
+                        drawings: comment.drawings(),
+                        ..Diagram::of(&entry.puzzle)
+                    }
+                    .draw_reduced(&mut flow.svg, room, 0.5);
+                    flow.indent = width + 12.0;
+                    flow.skip(10.0);
+                    diagrams += 1;
+                }
+                let (top, ink) = (
+                    flow.room.top(),
+                    if level == 0 {
+                        ON_PAPER.text
+                    } else {
+                        ON_PAPER.muted
+                    },
+                );
+                flow.indent += indent;
+                flow.paragraph(&std::mem::take(moves), Font::bold(10.0, ink));
+                flow.paragraph(
+                    &comment.prose(),
+                    Font {
+                        colour: ink,
+                        ..PROSE
+                    },
+                );
+                flow.indent = 0.0;
+                if flow.room.top() >= top {
+                    flow.room.min.y = flow.room.top().max(bottom);
+                }
+            };
+        let (mut moves, mut level) = (String::new(), 0);
+        write(flow, &mut moves, Some((ROOT, true)), level);
+        for (token, before) in lesson.replay(entry.puzzle.start()) {
+            control.check()?;
+            let Token::Move(node, play) = token else {
+                write(flow, &mut moves, None, level);
+                level = if token == Token::Open {
+                    level + 1
+                } else {
+                    level - 1
+                };
+                moves = if token == Token::Open {
+                    "Instead: ".into()
+                } else {
+                    String::new()
+                };
+                continue;
+            };
+            let before = start
+                .as_ref()
+                .zip(before)
+                .map(|(start, before)| start.at(before));
+            moves += &before
+                .as_ref()
+                .map_or(format!("{play} (not legal)"), |before| {
+                    describe::with_number(before, play)
+                });
+            moves += lesson[node].mark;
+            moves += " ";
+            if !lesson[node].comment.is_empty() {
+                write(flow, &mut moves, Some((node, before.is_some())), level);
+            }
+        }
+        write(flow, &mut moves, None, level);
+    }
+    Ok(())
+}

@@ -1,0 +1,183 @@
+//! The pages that the solver sees: the rules, and each puzzle with its notes.
+
+use emath::{Align2, Rect, Vec2, pos2, vec2};
+
+use super::flow::{Flow, PROSE, TITLE};
+use super::{Booklet, LAYOUTS};
+use crate::control::{Cancelled, Control};
+use crate::difficulty::Rating;
+use crate::export::diagram::Diagram;
+use crate::export::prose::{self, LINE_HEIGHT, paragraph};
+use crate::export::svg::Svg;
+use crate::game::Side;
+use crate::games::Kind;
+use crate::pack::Entry;
+use crate::picture::colours::{self, ON_PAPER};
+use crate::picture::{Font, Pen, Surface};
+use crate::text;
+
+const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
+const ANSWER_LINE: f32 = 19.0;
+const GUTTER: Vec2 = vec2(18.0, 12.0);
+
+pub fn write(
+    flow: &mut Flow,
+    pack: &[&Entry],
+    booklet: Booklet,
+    control: &Control,
+) -> Result<(), Cancelled> {
+    flow.section("Puzzles");
+    if booklet.is_worksheet {
+        let end = flow.room.right_top() - vec2(0.0, 8.0);
+        blank(
+            &mut flow.svg,
+            "Name",
+            Rect::from_min_max(end - vec2(250.0, 10.0), end),
+        );
+    }
+    let small = Font::plain(9.0, ON_PAPER.text);
+    for kind in Kind::ALL
+        .iter()
+        .filter(|&&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind))
+    {
+        flow.paragraph(
+            &format!("{} {}", kind.game().how_to_play, kind.game().question),
+            small,
+        );
+        flow.skip(3.0);
+    }
+    if booklet.marks_difficulty {
+        flow.paragraph("Each dot is a move that few would think of first.", small);
+    }
+    flow.skip(10.0);
+
+    let (per_page, across) = LAYOUTS
+        .into_iter()
+        .find(|&(count, _)| count == booklet.per_page)
+        .unwrap_or(LAYOUTS[2]);
+    let (mut slot, mut overflowing) = (Rect::ZERO, Vec::new());
+    for (index, entry) in pack.iter().enumerate() {
+        control.report(index, pack.len())?;
+        let place = index % per_page;
+        if place == 0 {
+            if index > 0 {
+                flow.new_page();
+            }
+            slot = Rect::from_min_size(
+                flow.room.min,
+                (flow.room.size() + GUTTER) / vec2(across as f32, (per_page / across) as f32),
+            );
+            flow.skip(1.0);
+        }
+        let room = Rect::from_min_size(
+            slot.min + slot.size() * vec2((place % across) as f32, (place / across) as f32),
+            slot.size() - GUTTER,
+        );
+        let rating = if booklet.marks_difficulty {
+            Rating::of_puzzle(&entry.puzzle, &control.part())?
+        } else {
+            None
+        };
+        if !figure(
+            &mut flow.svg,
+            room,
+            index + 1,
+            entry,
+            rating.and_then(|rating| rating.surprises),
+            booklet.is_worksheet,
+        ) {
+            overflowing.push((index + 1, entry));
+        }
+    }
+    for (index, (number, entry)) in overflowing.into_iter().enumerate() {
+        if index == 0 {
+            flow.section("Notes");
+        }
+        flow.skip(8.0);
+        flow.paragraph(&format!("{number}. {}", entry.name()), TITLE);
+        flow.paragraph(&entry.notes, PROSE);
+    }
+    Ok(())
+}
+
+/// Returns whether its title and notes fitted.
+fn figure(
+    svg: &mut Svg,
+    mut room: Rect,
+    number: usize,
+    entry: &Entry,
+    surprises: Option<u32>,
+    is_worksheet: bool,
+) -> bool {
+    let has_title = paragraph(
+        svg,
+        &mut room,
+        &format!("{number}. {}", text::shortened(&entry.name(), 1000)),
+        TITLE,
+        2,
+    );
+    paragraph(
+        svg,
+        &mut room,
+        &entry.puzzle.caption(),
+        Font::plain(9.0, ON_PAPER.muted),
+        2,
+    );
+    if let Some(count) = surprises {
+        for dot in 0..count.min((room.width() / 8.0) as u32) {
+            let rect =
+                Rect::from_min_size(room.min + vec2(8.0 * dot as f32, 2.0), Vec2::splat(6.0));
+            svg.token(
+                Side::First,
+                rect,
+                colours::of(Side::First).strong,
+                Pen::NONE,
+            );
+        }
+        room.min.y += 9.0;
+    }
+    let for_answer = if is_worksheet { 2.0 * ANSWER_LINE } else { 0.0 };
+    let line = PROSE.size * LINE_HEIGHT;
+    let most = (((room.height() - for_answer) * 0.4 / line) as usize).max(1);
+    let fits = prose::count_lines(&entry.notes, PROSE, room.width(), most + 1) <= most;
+    let notes = if fits {
+        &entry.notes
+    } else {
+        "Its notes follow the last puzzle."
+    };
+    let for_notes = prose::count_lines(notes, PROSE, room.width(), most) as f32 * line;
+    let diagram = Diagram {
+        has_ruler: is_worksheet,
+        ..Diagram::of(&entry.puzzle)
+    };
+    let picture = room.with_max_y(room.bottom() - for_answer - for_notes - 5.0);
+    room.min.y = diagram.draw_reduced(
+        svg,
+        picture,
+        (picture.size().min_elem() / 330.0).clamp(0.4, 0.9),
+    ) + 4.0;
+    paragraph(svg, &mut room, notes, PROSE, most);
+    for label in ["Answer", "Why"].into_iter().filter(|_| is_worksheet) {
+        blank(svg, label, room.with_max_y(room.top() + ANSWER_LINE));
+        room.min.y += ANSWER_LINE;
+    }
+    fits && has_title
+}
+
+/// A label, and a line to write on along the bottom of `room`.
+fn blank(svg: &mut Svg, label: &str, room: Rect) {
+    let font = Font::plain(9.0, ON_PAPER.muted);
+    svg.text(
+        room.left_bottom() + vec2(0.0, 2.0),
+        Align2::LEFT_BOTTOM,
+        label,
+        font,
+    );
+    svg.line(
+        [
+            pos2(room.left() + font.width(label) + 5.0, room.bottom()),
+            room.right_bottom(),
+        ],
+        RULE,
+    );
+}

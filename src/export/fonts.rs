@@ -1,0 +1,42 @@
+//! The fonts of pictures and print: Inter, and the system's for the letters that it lacks.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use resvg::usvg::fontdb::{Database, FaceInfo};
+
+use crate::picture;
+
+pub static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
+    let mut fonts = Database::new();
+    fonts.load_font_data(picture::FONT_MEDIUM.to_vec());
+    fonts.load_font_data(picture::FONT_BOLD.to_vec());
+    fonts.load_system_fonts();
+    Arc::new(fonts)
+});
+
+/// The first font that can draw a letter. A coloured bitmap, as of an emoji, will not do.
+pub fn family_of(letter: char) -> Option<&'static str> {
+    static KNOWN: LazyLock<Mutex<HashMap<char, Option<&'static str>>>> =
+        LazyLock::new(Mutex::default);
+    let draws = |info: &&FaceInfo| {
+        let outline = |data: &[u8], index| {
+            let face = ttf_parser::Face::parse(data, index).ok()?;
+            face.glyph_bounding_box(face.glyph_index(letter)?)
+        };
+        FONTS.with_face_data(info.id, outline).flatten().is_some()
+    };
+    let find = || Some(FONTS.faces().find(draws)?.families.first()?.0.as_str());
+    *KNOWN
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .entry(letter)
+        .or_insert_with(find)
+}
+
+/// Whether a letter leaves ink, and so needs a font.
+pub fn is_visible(letter: char) -> bool {
+    !letter.is_whitespace()
+        && !letter.is_control()
+        && !matches!(letter, '\u{200b}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ad}')
+}

@@ -1,0 +1,144 @@
+use std::collections::HashSet;
+use std::path::Path;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::json;
+
+use super::*;
+use crate::{Chase, Maze, Numbers, Value};
+
+fn page(pack: &[Entry]) -> Result<String, ExportError> {
+    let credits = Credits {
+        title: "</title>@script@".into(),
+        author: "<!--".into(),
+    };
+    html(&Vec::from_iter(pack), &credits, &Control::default())
+}
+
+fn hostile_maze() -> Entry {
+    let lesson = "{</script><i>} b1".parse::<Lesson>().unwrap().into();
+    Entry {
+        lesson,
+        ..Entry::new("<img src=x>", Maze::new(&["M..", ".#.", "#.F"]).unwrap())
+    }
+}
+
+#[test]
+fn titles_and_comments_stay_text() {
+    let page = page(&[hostile_maze()]).unwrap();
+    assert_eq!(
+        ["</script>", "</title>", "<img", "<!--"].map(|tag| page.matches(tag).count()),
+        [2, 1, 0, 0]
+    );
+}
+
+#[test]
+fn ten_open_chases_fit_in_half_a_megabyte() {
+    let rows = [&["M......."], &["........"; 6][..], &["..C....F"]].concat();
+    let pack = (0..10)
+        .map(|index| Entry::new("", Chase::new(&rows, 1 + index % 3, 8 - index / 2).unwrap()));
+    let bytes = page(&Vec::from_iter(pack)).unwrap().len();
+    assert!(bytes < 500_000, "{bytes}");
+}
+
+#[test]
+fn a_puzzle_with_too_many_positions_is_refused_by_name() {
+    let error = page(&[Entry::new("Vast", Numbers::up_to(24, 250).unwrap())]).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("\"Vast\" has too many positions"),
+        "{error}"
+    );
+}
+
+/// A game against Play's opponent, in which the player mostly finds a winning move.
+fn random_game(
+    number: usize,
+    start: &Position,
+    care: f64,
+    rng: &mut ChaCha8Rng,
+) -> serde_json::Value {
+    let (mut position, mut turns, mut seen, mut slip) =
+        (start.clone(), Vec::new(), HashSet::new(), None);
+    let wins = |position: &Position| position.value().winner() == Some(Side::First);
+    let mut is_blocked = |position: &Position| {
+        let is_hopeless =
+            !start.game().is_solo() && position.value_without_clock().winner() != Some(Side::First);
+        !seen.insert(position.situation().key()) && is_hopeless
+    };
+    let mut is_over = false;
+    while !is_over && turns.len() < 14 {
+        is_blocked(&position);
+        let legal: Vec<_> = position
+            .moves()
+            .into_iter()
+            .map(|choice| choice.play)
+            .collect();
+        let play = *legal
+            .first()
+            .filter(|_| position.value() != Value::OnTime && rng.random_bool(care))
+            .or(legal.choose(rng))
+            .unwrap();
+        let pieces = [("Mouse", Side::First), ("Cat", Side::Second)]
+            .into_iter()
+            .filter_map(|(name, side)| Some(format!("{name} on {}", position.cell_of(side)?)));
+        turns.push(json!({"legal": Vec::from_iter(legal.iter().map(Move::to_string)), "pieces": Vec::from_iter(pieces), "move": play.to_string()}));
+        let next = position.after(&[play]);
+        slip = slip.or((wins(&position) && !wins(&next)).then(|| turns.len() - 1));
+        position = next.after(
+            next.toughest_move()
+                .filter(|_| next.to_move() == Some(Side::Second))
+                .as_slice(),
+        );
+        is_over = position.to_move().is_none() || is_blocked(&position);
+    }
+    json!({"puzzle": number, "turns": turns, "isOver": is_over, "isWon": is_over && wins(&position), "slip": slip})
+}
+
+#[test]
+#[ignore = "it writes the input of tests/browser/play.js, which .ci/run runs"]
+fn browser_fixtures() {
+    let mut pack = vec![hostile_maze()];
+    for name in [
+        "lure",
+        "blockade",
+        "close-race",
+        "dudeney-22",
+        "race-to-100",
+        "ten-to-eleven",
+        "campaign",
+    ] {
+        pack.extend(
+            crate::read_file(format!("saves/{name}.ron"), &Default::default())
+                .unwrap()
+                .into_iter()
+                .take(8),
+        );
+    }
+    let rows = [".F...#", ".....#", ".##.#M", ".#C...", "......", "#....#"];
+    pack.extend([6, 17, 19].map(|limit| {
+        Entry::new(
+            "",
+            Chase::new(&rows, 1, 3)
+                .unwrap()
+                .with_turn_limit(limit)
+                .unwrap(),
+        )
+    }));
+    let (rng, mut games) = (&mut ChaCha8Rng::seed_from_u64(14), Vec::new());
+    for (number, entry) in (1..).zip(&pack) {
+        let start = entry.puzzle.solve().unwrap();
+        start.surprises();
+        games.extend([1.0, 0.7, 0.0].map(|care| random_game(number, &start, care, rng)));
+    }
+    let folder = std::env::var("POUNCE_BROWSER_FIXTURES").unwrap();
+    std::fs::write(Path::new(&folder).join("play.html"), page(&pack).unwrap()).unwrap();
+    std::fs::write(
+        Path::new(&folder).join("games.json"),
+        json!(games).to_string(),
+    )
+    .unwrap();
+}
