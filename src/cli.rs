@@ -1,6 +1,7 @@
 //! The command line. Each command has a file of its own.
 
 mod batch;
+mod check;
 mod convert;
 mod diagram;
 mod generate;
@@ -27,6 +28,7 @@ Examples:
   pounce convert levels.ron -o set.pdf    print a pack, with an answer key
   pounce map walls level.txt              what each wall would change
   pounce generate chase --surprises 1-8 --count 10 --unique -o set.ron
+  pounce check chase solution.py          find a puzzle that your solution gets wrong
 
 Exit status: 0 done, whoever wins; 1 bad input or a request that could not be met; 2 bad usage.";
 
@@ -54,6 +56,8 @@ enum Command {
     Map(map::Arguments),
     /// Search for new puzzles
     Generate(generate::Arguments),
+    /// Test your own solution, and show the smallest puzzle that it gets wrong
+    Check(check::Arguments),
 }
 
 /// Runs the program with the arguments of this process.
@@ -66,6 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(arguments, &mut terminal),
         Some(Command::Map(arguments)) => map::run(arguments, &mut terminal),
         Some(Command::Generate(arguments)) => generate::run(arguments, &mut terminal),
+        Some(Command::Check(arguments)) => check::run(arguments, &mut terminal),
         None => {
             open_editor(&arguments, &mut terminal);
             Ok(())

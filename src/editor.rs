@@ -3,6 +3,7 @@
 //! Each part keeps its own invariant. [`Editor`] holds them, and does what takes more than one.
 
 pub mod analysis;
+pub mod checker;
 pub mod disk;
 pub mod document;
 pub mod examples;
@@ -52,6 +53,9 @@ pub struct Editor {
     pub analysis: Analysis,
     pub verdicts: Verdicts,
     pub search: Option<Search>,
+    pub checker: Option<checker::Checker>,
+    /// Each check that is running holds a copy.
+    running_checks: std::sync::Arc<()>,
     pub preview: preview::Preview,
     /// The puzzles that have been won in Play.
     solved: HashSet<EntryId>,
@@ -68,6 +72,8 @@ impl Editor {
             analysis,
             verdicts: Verdicts::default(),
             search: None,
+            checker: None,
+            running_checks: Default::default(),
             preview: Default::default(),
             solved: HashSet::new(),
             painting: None,
@@ -91,6 +97,10 @@ impl Editor {
     /// Returns how long it is until something happens by itself.
     pub fn update(&mut self, now: f64) -> Option<f64> {
         let next_for_files = self.workspace.update(now);
+        if let Some(path) = self.workspace.take_solution() {
+            self.check(path);
+        }
+        let next_look = self.update_checker();
         let reviewed = self
             .workspace
             .messages
@@ -120,7 +130,11 @@ impl Editor {
             .analysis
             .navigate(|play, navigator| play.tick(navigator, now))
             .flatten();
-        next_move.into_iter().chain(next_for_files).reduce(f64::min)
+        next_move
+            .into_iter()
+            .chain(next_for_files)
+            .chain(next_look)
+            .reduce(f64::min)
     }
 
     /// Whether the game on show has been won against the computer.

@@ -27,6 +27,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod board;
+mod check;
 mod cli;
 mod control;
 mod describe;

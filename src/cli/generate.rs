@@ -148,7 +148,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         return Ok(());
     }
     let search = |control: &_| {
-        super::terminal::wrap_up_on_interrupt(control);
+        super::terminal::on_interrupt(control, crate::control::Control::wrap_up);
         generate(&request, control, |_| {})
     };
     let Ok(findings) = terminal.with_progress("Searching", search) else {

@@ -33,8 +33,17 @@ impl Terminal {
         );
     }
 
-    pub fn fail(&mut self, message: impl Display) {
+    /// A line of another program's output.
+    pub fn quote(&self, line: &str) {
+        let _ = writeln!(io::stderr(), "{}", text::one_line(line));
+    }
+
+    pub fn set_failed(&mut self) {
         self.has_failed = true;
+    }
+
+    pub fn fail(&mut self, message: impl Display) {
+        self.set_failed();
         self.remark(message);
     }
 
@@ -85,15 +94,15 @@ impl Terminal {
     }
 }
 
-/// The first Ctrl+C asks the work to end with what it has, and the second ends the program.
-pub fn wrap_up_on_interrupt(control: &Control) {
+/// The first Ctrl+C does something to the work's control, and the second ends the program.
+pub fn on_interrupt(control: &Control, stop: fn(&Control)) {
     const INTERRUPTED: i32 = 130;
-    let control = control.clone();
+    let (control, mut is_second) = (control.clone(), false);
     // If no handler can be set, Ctrl+C keeps its usual meaning.
     let _ = ctrlc::set_handler(move || {
-        if control.is_wrapping_up() {
+        if std::mem::replace(&mut is_second, true) {
             std::process::exit(INTERRUPTED);
         }
-        control.wrap_up();
+        stop(&control);
     });
 }

@@ -31,6 +31,8 @@ pub enum ReadMode {
 /// What a file is being chosen for.
 pub enum Purpose {
     Read(ReadMode),
+    /// To run it as a solution.
+    Check,
     Save(Option<NextStep>),
     Export(Format, export::Options),
 }
@@ -39,7 +41,7 @@ impl Purpose {
     /// The format of the file to be written.
     pub fn format(&self) -> Option<Format> {
         match self {
-            Self::Read(_) => None,
+            Self::Read(_) | Self::Check => None,
             Self::Save(_) => Some(Format::Ron),
             Self::Export(format, _) => Some(*format),
         }

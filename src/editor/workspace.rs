@@ -30,6 +30,8 @@ pub struct Workspace {
     recent: Vec<PathBuf>,
     /// What the open file dialog is for.
     choosing: Option<Purpose>,
+    /// A file that the user has just chosen to have checked.
+    solution: Option<PathBuf>,
     waiting: Option<NextStep>,
     /// Save was asked for during a save.
     saves_again: bool,
@@ -45,6 +47,7 @@ impl Workspace {
             recovery: Recovery::new(jobs.clone()),
             recent,
             choosing: None,
+            solution: None,
             waiting: None,
             saves_again: false,
             is_closing: false,
@@ -201,6 +204,10 @@ impl Workspace {
         }
     }
 
+    pub fn take_solution(&mut self) -> Option<PathBuf> {
+        self.solution.take()
+    }
+
     pub fn cancel_choice(&mut self) {
         self.choosing = None;
     }
@@ -247,6 +254,7 @@ impl Workspace {
     fn use_file(&mut self, purpose: Purpose, path: PathBuf, expected: Expected) {
         match purpose {
             Purpose::Read(mode) => self.read(Input::File(path), mode, ReadOptions::default()),
+            Purpose::Check => self.solution = Some(path),
             Purpose::Save(then) => self.start_save(path, expected, then),
             Purpose::Export(format, mut options) => {
                 let (pack, name) = (self.exported(format), file_name(&path));

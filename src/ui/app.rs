@@ -155,6 +155,7 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.editor.workspace.finish_writing();
+        self.editor.end_checks();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -103,6 +103,7 @@ commands! {
         |cx| cx.act(|editor| editor.select(editor.document().selected().saturating_sub(1)));
     NEXT: "Next puzzle", [NONE + PageDown], has_next,
         |cx| cx.act(|editor| editor.select(editor.document().selected() + 1));
+    CHECK: "Check a solution…", [CTRL + K], always, |cx| choose_file(cx, Purpose::Check);
     SORT: "Sort by difficulty", [], |cx| cx.editor.document().items().len() > 1, |cx| cx.act(|editor| editor.workspace.sort_by_difficulty());
     TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, open_generator;

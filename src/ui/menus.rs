@@ -118,6 +118,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
                 ARRANGE,
                 &[USE_POSITION, KEEP_LINE, TIDY, SORT],
                 &[GENERATE, HARDER, LOCK],
+                &[CHECK],
             ],
         )
     });

@@ -1,6 +1,7 @@
 //! The right panel: the verdict, the rules, the moves, and the design assistant's figures.
 
 mod assistant;
+mod check;
 mod lesson;
 mod moves;
 mod overlay;
@@ -16,6 +17,9 @@ const TALL: f32 = 640.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     verdict::show(ui, cx);
+    if let Some(checker) = &cx.editor.checker {
+        check::show(ui, cx, checker);
+    }
     if cx.editor.analysis.is_in_lesson() {
         return lesson::show(ui, cx);
     }

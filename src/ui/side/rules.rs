@@ -38,6 +38,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Puzzle::Numbers(game) => numbers(ui, game, &mut steppers),
         _ => {}
     });
+    let problem = crate::check::problems::of(puzzle.kind());
+    if let Some(navigator) = cx.navigator().filter(|_| {
+        cx.shows_answers() && problem.is_on_leetcode && (problem.allows)(cx.editor.puzzle())
+    }) {
+        widgets::note(
+            ui,
+            format!(
+                "LeetCode expects {}",
+                navigator.best.from.value().winner() == Some(Side::First)
+            ),
+        );
+    }
     if puzzle != *cx.editor.puzzle() {
         cx.act(move |editor| {
             editor.set_puzzle(id, puzzle, steppers.is_held.then_some(Gesture::Rule))

@@ -244,3 +244,42 @@ fn a_picture_with_no_ends_gets_them_by_clicks() {
     }
     window.assert_shows("in 78 steps");
 }
+
+#[test]
+fn a_solution_that_cannot_be_checked_says_why() {
+    let mut window = Window::with("canIWin(10, 11)");
+    window.assert_shows("LeetCode expects false");
+    window.with_file(Key::K, Path::new("Cargo.toml"));
+    window.assert_shows("must end in .py");
+    window.click("Close");
+    assert!(window.editor().checker.is_none());
+}
+
+#[test]
+#[ignore = "it needs Node; .ci/run runs it"]
+fn in_five_languages_a_counterexample_is_shown_and_a_save_runs_the_check_again() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
+    let (path, right) = (
+        folder.path().join("maze.js"),
+        fs::read_to_string("tests/solutions/maze.js").unwrap(),
+    );
+    fs::write(&path, right.replace(", [row - 1, col]", "")).unwrap();
+    window.with_file(Key::K, &path);
+    window.assert_shows("cannot step up");
+    assert_eq!(
+        window
+            .editor()
+            .analysis
+            .navigator()
+            .unwrap()
+            .comment()
+            .drawings()
+            .len(),
+        1
+    );
+    window.click("On each save");
+    fs::write(&path, right.replace(", [row, col - 1]", "")).unwrap();
+    window.wait(1.0);
+    window.assert_shows("cannot step left");
+    assert_eq!(window.editor().document().items().len(), 5);
+}

@@ -1,0 +1,57 @@
+// Runs solution.cpp on the puzzles that come on standard input. src/check/language.rs has the protocol.
+
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <climits>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <stack>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+#endif
+using namespace std;
+
+#define main solution_main
+#include "solution.cpp"
+#undef main
+
+int main(int pounce_argc, char **pounce_argv) {
+    int pounce_first, pounce_second, pounce_count;
+    std::printf("\n%sready\n", pounce_argv[pounce_argc - 1]);
+    while (std::fflush(stdout) == 0 && std::scanf("%d %d %d", &pounce_first, &pounce_second, &pounce_count) == 3) {
+        std::vector<std::string> pounce_rows;
+        for (char pounce_row[129]; pounce_count-- > 0 && std::scanf("%128s", pounce_row) == 1;)
+            pounce_rows.emplace_back(pounce_row);
+        // Solutions keep large tables as members, which would not fit on the stack.
+        auto pounce_solution = std::make_unique<Solution>();
+#if defined(CALL_canMouseWin)
+        bool pounce_answer = pounce_solution->canMouseWin(pounce_rows, pounce_first, pounce_second);
+#elif defined(CALL_canIWin)
+        bool pounce_answer = pounce_solution->canIWin(pounce_first, pounce_second);
+#else
+        std::vector<std::vector<int>> pounce_grid;
+        for (const auto &pounce_row : pounce_rows) {
+            pounce_grid.emplace_back(pounce_row.begin(), pounce_row.end());
+            for (auto &pounce_cell : pounce_grid.back()) pounce_cell -= '0';
+        }
+        bool pounce_answer = pounce_solution->canReachCheese(pounce_grid);
+#endif
+        std::printf("\n%s%d\n", pounce_argv[pounce_argc - 1], pounce_answer);
+    }
+    return 0;
+}

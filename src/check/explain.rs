@@ -1,0 +1,152 @@
+//! Finds the move that a wrong solution overlooks, by asking it about later positions.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use super::report::Oversight;
+use super::search::Examiner;
+use super::{CheckError, Outcome};
+use crate::board::Piece;
+use crate::game::{Ending, Move, Side, Status};
+use crate::position::Position;
+use crate::puzzle::Puzzle;
+use crate::{describe, text};
+
+const EXPLAINING_TIME: Duration = Duration::from_secs(10);
+
+impl Examiner<'_> {
+    pub fn oversight(&mut self, puzzle: &Puzzle) -> Result<Option<Oversight>, CheckError> {
+        let Ok(start) = puzzle.solve() else {
+            return Ok(None);
+        };
+        if start.game().is_solo() {
+            return self.overlooked_step(puzzle, &start);
+        }
+        let (mut line, mut seen, started) = (
+            Vec::new(),
+            HashSet::from([start.situation().key()]),
+            Instant::now(),
+        );
+        'deeper: while started.elapsed() < EXPLAINING_TIME {
+            let here = start.after(&line);
+            for turn in right_turns(&here) {
+                let next = here.after(&turn);
+                if next.to_move().is_some()
+                    && seen.insert(next.situation().key())
+                    && self.is_wrong_about(&puzzle.starting_at(next.situation()))?
+                {
+                    line.extend(turn);
+                    continue 'deeper;
+                }
+            }
+            break;
+        }
+        Ok(describe_oversight(&start, line))
+    }
+
+    /// A puzzle that the problem does not allow is never asked.
+    fn is_wrong_about(&mut self, puzzle: &Puzzle) -> Result<bool, CheckError> {
+        Ok((self.problem.allows)(puzzle)
+            && matches!(self.fault(puzzle)?, Some(Outcome::Answered(_))))
+    }
+
+    /// A maze always starts in its corner, so the cheese is moved along the way instead.
+    fn overlooked_step(
+        &mut self,
+        puzzle: &Puzzle,
+        start: &Position,
+    ) -> Result<Option<Oversight>, CheckError> {
+        let way = start.best_line();
+        for (index, cell) in way.iter().filter_map(|step| step.cell()).enumerate() {
+            let mut nearer = puzzle.clone();
+            nearer
+                .board_mut()
+                .into_iter()
+                .for_each(|board| board.put(Piece::Cheese, cell));
+            if self.is_wrong_about(&nearer)? {
+                let from = start
+                    .after(&way[..index])
+                    .cell_of(Side::First)
+                    .unwrap_or_default();
+                let text = format!(
+                    "It overlooks the step from {from} to {cell}: that is the first cell of the way on which it finds no cheese."
+                );
+                return Ok(Some(Oversight {
+                    line: way[..=index].into(),
+                    text,
+                }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The moves and replies that keep the value: the best move with each reply, or each move with the best reply.
+fn right_turns(here: &Position) -> Vec<[Move; 2]> {
+    let is_won = here.value().winner() == Some(Side::First);
+    let (moves, replies) = if is_won {
+        (1, usize::MAX)
+    } else {
+        (usize::MAX, 1)
+    };
+    let turns = |play: Move| {
+        here.after(&[play])
+            .moves()
+            .into_iter()
+            .take(replies)
+            .map(move |reply| [play, reply.play])
+    };
+    here.moves()
+        .into_iter()
+        .take(moves)
+        .flat_map(|choice| turns(choice.play))
+        .collect()
+}
+
+fn describe_oversight(start: &Position, mut line: Vec<Move>) -> Option<Oversight> {
+    let (here, game) = (start.after(&line), start.game());
+    let played = Vec::from_iter(
+        start
+            .steps(line.iter().copied())
+            .map(|(position, play)| describe::play(&position, play)),
+    )
+    .join(" ");
+    let lead = if line.is_empty() {
+        String::new()
+    } else {
+        format!("The last position that it gets wrong comes after {played}. There ")
+    };
+    let finding = if here.value().winner()? == Side::First {
+        let best = here.moves().first()?.play;
+        line.push(best);
+        format!(
+            "it overlooks {}, with which the {} wins.",
+            describe::play_as_noun(&here, best),
+            game.side(Side::First)
+        )
+    } else {
+        // The move that it trusts is likely the one with the fewest refutations, and no plain capture among them.
+        let plainness = |&[play, reply]: &[Move; 2]| {
+            let is_capture = matches!(
+                here.after(&[play, reply]).status(),
+                Status::Over(Ending::Caught(_))
+            );
+            (is_capture, here.after(&[play]).winning_moves().len())
+        };
+        let [play, reply] = right_turns(&here).into_iter().min_by_key(plainness)?;
+        line.extend([play, reply]);
+        let (name, answer) = (
+            describe::play_as_noun(&here, play),
+            describe::play_as_noun(&here.after(&[play]), reply),
+        );
+        format!(
+            "it sees a win, but every {} loses: {name}, for one, overlooks that the {} answers with {answer}.",
+            game.move_noun,
+            game.side(Side::Second)
+        )
+    };
+    Some(Oversight {
+        line,
+        text: text::capitalised(&(lead + &finding)),
+    })
+}

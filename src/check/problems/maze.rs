@@ -1,0 +1,178 @@
+//! The 0/1/9 maze: the mouse starts top left, and there is one cheese at most.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Family, Mistake, Problem, balanced, expected, telling};
+use crate::board::{Board, Piece};
+use crate::check::shrink::smaller_boards;
+use crate::games::maze::Maze;
+use crate::grid::{Cell, CellSet, Size};
+use crate::puzzle::Puzzle;
+
+const LONGEST_SIDE: u16 = 30;
+const STEPS: [(i16, i16); 8] = [
+    (0, 1),
+    (1, 0),
+    (0, -1),
+    (-1, 0),
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+];
+
+pub static PROBLEM: Problem = Problem {
+    function: "canReachCheese",
+    is_on_leetcode: false,
+    allows: |puzzle| {
+        puzzle
+            .board()
+            .is_some_and(|board| board.mouse == Some(Cell::default()))
+    },
+    arguments: |puzzle| ([0; 2], rows(puzzle)),
+    json: |puzzle| serde_json::json!({"maze": Vec::from_iter(rows(puzzle).iter().map(|row| Vec::from_iter(row.bytes().map(|digit| digit - b'0'))))}),
+    case,
+    smaller: |puzzle| {
+        let boards = puzzle
+            .board()
+            .map_or(Vec::new(), |board| smaller_boards(board, &[Piece::Cheese]));
+        boards
+            .into_iter()
+            .map(|board| maze(board.walls, board.cheeses.first()))
+            .collect()
+    },
+    mistakes: MISTAKES,
+};
+
+const MISTAKES: &[Mistake] = &[
+    (
+        "agrees with a mouse that steps only right and down",
+        |puzzle| reaches(puzzle, &STEPS[..2], false),
+    ),
+    ("agrees with a mouse that cannot step up", |puzzle| {
+        reaches(puzzle, &STEPS[..3], false)
+    }),
+    ("agrees with a mouse that cannot step left", |puzzle| {
+        reaches(puzzle, &[STEPS[0], STEPS[1], STEPS[3]], false)
+    }),
+    ("agrees with a mouse that steps diagonally too", |puzzle| {
+        reaches(puzzle, &STEPS, false)
+    }),
+    ("agrees with a mouse that can start on a wall", |puzzle| {
+        reaches(puzzle, &STEPS[..4], true)
+    }),
+    ("misses a cheese that lies on the start", |puzzle| {
+        expected(puzzle) && !rows(puzzle)[0].starts_with('9')
+    }),
+];
+
+fn rows(puzzle: &Puzzle) -> Vec<String> {
+    if let Puzzle::Maze(maze) = puzzle {
+        maze.digit_rows().collect()
+    } else {
+        Vec::new()
+    }
+}
+
+fn maze(mut walls: CellSet, cheese: Option<Cell>) -> Puzzle {
+    cheese.into_iter().for_each(|cell| walls.set(cell, false));
+    let cheeses = CellSet::from_cells(walls.size(), cheese);
+    Maze {
+        board: Board {
+            walls,
+            cheeses,
+            mouse: Some(Cell::default()),
+            cat: None,
+        },
+    }
+    .into()
+}
+
+fn random(size: Size, may_start_on_wall: bool, rng: &mut ChaCha8Rng) -> Puzzle {
+    let density = rng.random_range(0.1..0.45);
+    let walls = CellSet::from_fn(size, |cell| {
+        rng.random_bool(density) && (may_start_on_wall || cell != Cell::default())
+    });
+    maze(walls, Some(size.cell_at(rng.random_range(0..size.area()))))
+}
+
+fn any(longest_side: u16, may_start_on_wall: bool, rng: &mut ChaCha8Rng) -> Puzzle {
+    random(
+        Size::new(
+            rng.random_range(1..=longest_side),
+            rng.random_range(1..=longest_side),
+        ),
+        may_start_on_wall,
+        rng,
+    )
+}
+
+fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
+    match family {
+        Family::Smallest => {
+            let sizes = [(1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)]
+                .map(|(rows, cols)| Size::new(rows, cols));
+            let mut all = sizes.into_iter().flat_map(|size| {
+                (0..1 << size.area())
+                    .step_by(2)
+                    .flat_map(move |walls: u32| {
+                        (1..size.area()).map(move |cheese| (size, walls, cheese))
+                    })
+            });
+            let (size, walls, cheese) = all.nth(index)?;
+            Some(maze(
+                CellSet::from_fn(size, |cell| walls >> size.index_of(cell) & 1 == 1),
+                Some(size.cell_at(cheese)),
+            ))
+        }
+        Family::Edges => {
+            let (rows, cols) =
+                [(1, LONGEST_SIDE), (LONGEST_SIDE, 1), (2, 9), (9, 2), (1, 1)][index / 2 % 5];
+            let size = Size::new(rows, cols);
+            Some(if index % 11 == 10 {
+                maze(CellSet::empty(size), None)
+            } else {
+                balanced(index, || random(size, false, rng))
+            })
+        }
+        Family::OneRule => Some(telling(MISTAKES, index, || any(5, true, rng))),
+        Family::Longest => {
+            // A snake, with the cheese at its tail.
+            let side = Some(5 + 2 * index as u16).filter(|&side| side <= LONGEST_SIDE)?;
+            let is_wall =
+                |Cell { row, col }| row % 2 == 1 && col != if row % 4 == 1 { side - 1 } else { 0 };
+            Some(maze(
+                CellSet::from_fn(Size::new(side, side), is_wall),
+                Some(Cell::new(side - 1, side / 2)),
+            ))
+        }
+        Family::Random => Some(balanced(index, || any(12, false, rng))),
+    }
+}
+
+fn reaches(puzzle: &Puzzle, steps: &[(i16, i16)], may_start_on_wall: bool) -> bool {
+    let Some(Board { walls, cheeses, .. }) = puzzle.board() else {
+        return false;
+    };
+    let mut seen = walls.clone();
+    let mut open = Vec::from_iter(
+        Some(Cell::default()).filter(|&start| may_start_on_wall || !walls.contains(start)),
+    );
+    while let Some(cell) = open.pop() {
+        if cheeses.contains(cell) {
+            return true;
+        }
+        for &(down, right) in steps {
+            let next = Cell::new(
+                cell.row.wrapping_add_signed(down),
+                cell.col.wrapping_add_signed(right),
+            );
+            if walls.size().contains(next) && !seen.contains(next) {
+                seen.set(next, true);
+                open.push(next);
+            }
+        }
+    }
+    false
+}

@@ -1,0 +1,95 @@
+use super::problems::expected;
+use super::runner::Solution;
+use super::*;
+use crate::puzzle::Puzzle;
+
+/// A solution that is told the puzzles since its last restart, the latest last.
+struct Fake<F>(F, Vec<Puzzle>);
+
+impl<F: Fn(&[Puzzle]) -> bool> Solution for Fake<F> {
+    fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> Result<Outcome, CheckError> {
+        assert!((problems::of(puzzle.kind()).allows)(puzzle), "{puzzle:?}");
+        self.1.push(puzzle.clone());
+        Ok(Outcome::Answered(self.0(&self.1)))
+    }
+
+    fn restart(&mut self) {
+        self.1.clear();
+    }
+}
+
+fn failure(game: Kind, answer: impl Fn(&[Puzzle]) -> bool) -> Failure {
+    let long = Duration::from_secs(600);
+    let request = Request {
+        game,
+        program: Program::Command(Vec::new()),
+        seed: 1,
+        time: long,
+        timeout: long,
+    };
+    search::Examiner::new(&mut Fake(answer, Vec::new()), &request, &Control::default())
+        .run()
+        .unwrap()
+        .failure
+        .unwrap()
+}
+
+#[test]
+fn each_known_mistake_is_found_and_shrunk_until_no_step_fails() {
+    for &game in Kind::ALL {
+        let problem = problems::of(game);
+        for &(name, answer) in problem.mistakes {
+            let found = failure(game, |asked| answer(&asked[asked.len() - 1]));
+            assert_eq!(
+                found.outcome,
+                Outcome::Answered(!expected(&found.puzzle)),
+                "{name}"
+            );
+            assert!(
+                (problem.smaller)(&found.puzzle)
+                    .iter()
+                    .all(|step| answer(step) == expected(step)),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_named_only_if_every_answer_fits_it() {
+    for &game in Kind::ALL {
+        let (problem, rng) = (problems::of(game), &mut rand::SeedableRng::seed_from_u64(1));
+        let cases = Vec::from_iter(
+            (0..150).filter_map(|index| (problem.case)(problems::Family::OneRule, index, rng)),
+        );
+        for &(name, answer) in problem.mistakes {
+            let mut answers =
+                Vec::from_iter(cases.iter().map(|puzzle| (puzzle.clone(), answer(puzzle))));
+            assert_eq!(problem.mistake_behind(&answers).as_deref(), Some(name));
+            answers.push((cases[0].clone(), !answer(&cases[0])));
+            assert_eq!(problem.mistake_behind(&answers), None);
+        }
+    }
+}
+
+#[test]
+fn a_depth_cap_is_caught_and_the_overlooked_move_wins() {
+    let plies = |puzzle: &Puzzle| puzzle.solve().unwrap().value().plies();
+    let found = failure(Kind::Chase, |asked| {
+        expected(&asked[asked.len() - 1]) && plies(&asked[asked.len() - 1]) <= Some(70)
+    });
+    let (start, line) = (found.puzzle.solve().unwrap(), found.oversight.unwrap().line);
+    assert_eq!(
+        start.after(&line).value(),
+        crate::Value::Wins(crate::Side::First, 70)
+    );
+}
+
+#[test]
+fn a_failure_that_needs_an_earlier_puzzle_says_so() {
+    let found = failure(Kind::Numbers, |asked| expected(&asked[0]));
+    assert!(
+        found.earlier.as_ref().unwrap().len() == 1
+            && found.reasons()[0].starts_with("State is kept between calls")
+    );
+}

@@ -1,0 +1,198 @@
+//! `pounce check`.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::generate::seconds;
+use super::output::Output;
+use super::{Terminal, batch, diagram, input, terminal};
+use crate::check::problems::{self, Family};
+use crate::check::{CheckError, Outcome, Program, Report, Request, check};
+use crate::control::Control;
+use crate::game::Move;
+use crate::games::Kind;
+
+#[derive(Args)]
+#[command(
+    after_help = "A FILE has canMouseWin, canIWin or canReachCheese, as it is typed on LeetCode. A COMMAND gets a \
+    test case on standard input, and prints true or false on its last line.\n\n\
+    Examples:\n  pounce check chase solution.py\n  pounce check maze -- ./my-solver"
+)]
+pub struct Arguments {
+    /// The game that it solves
+    #[arg(value_parser = input::game())]
+    game: Kind,
+    /// A solution: .py, .cpp, .c, .java or .js
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Chooses the random cases
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How long to search
+    #[arg(long, default_value = "20", value_parser = seconds)]
+    seconds: Duration,
+    /// The seconds that one puzzle may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// Write a failing puzzle to this file, in any format of `pounce convert`
+    #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
+    output: Option<Output>,
+    /// A program to run once for each puzzle
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
+    if arguments
+        .output
+        .as_ref()
+        .is_some_and(|output| !output.is_writable(terminal))
+    {
+        return Ok(());
+    }
+    let program = arguments.file.clone().map_or_else(
+        || Program::Command(arguments.command.clone()),
+        Program::File,
+    );
+    let request = Request {
+        game: arguments.game,
+        program,
+        seed: arguments.seed,
+        time: arguments.seconds,
+        timeout: arguments.timeout,
+    };
+    let checked = terminal.with_progress("Checking", |control| {
+        terminal::on_interrupt(control, Control::cancel);
+        check(&request, control)
+    });
+    let report = match checked {
+        Ok(report) => report,
+        Err(error) => return refuse(arguments, &error, terminal),
+    };
+    if let Some(failure) = &report.failure {
+        terminal.set_failed();
+        if let Some(output) = &arguments.output {
+            output.write(
+                &[failure.entry(&report.headline())],
+                &Default::default(),
+                terminal,
+            );
+        }
+    }
+    terminal.print(if arguments.json {
+        for_programs(&report, arguments.game)
+    } else {
+        for_people(&report).into_bytes()
+    })
+}
+
+fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) -> io::Result<()> {
+    let name = arguments
+        .file
+        .as_deref()
+        .unwrap_or_else(|| Path::new(&arguments.command[0]));
+    let message = match error {
+        CheckError::Cancelled(_) => input::about(
+            name,
+            "the check was interrupted, and the solution has been ended",
+        ),
+        _ => input::about(name, error),
+    };
+    terminal.fail(&message);
+    error.output().lines().for_each(|line| terminal.quote(line));
+    let json = serde_json::json!({"error": format!("{message}\n{}", error.output()).trim_end()});
+    terminal.print(if arguments.json {
+        batch::json_line(&json)
+    } else {
+        Vec::new()
+    })
+}
+
+fn for_people(report: &Report) -> String {
+    let mut parts = vec![report.headline()];
+    if let Some(failure) = &report.failure {
+        parts.push(
+            format!(
+                "{}\n{}",
+                diagram::puzzle(&failure.puzzle, None),
+                failure.puzzle.caption()
+            )
+            .trim_start_matches('\n')
+            .into(),
+        );
+        parts.push(format!(
+            "As a test case:\n{}",
+            failure.puzzle.test_case().unwrap_or_default().trim_end()
+        ));
+        parts.extend(failure.reasons());
+    }
+    parts.push(report.tally());
+    parts.join("\n\n") + "\n"
+}
+
+#[derive(Serialize)]
+struct Summary {
+    verdict: &'static str,
+    tried: usize,
+    #[serde(flatten)]
+    failure: Option<Details>,
+    kinds: serde_json::Map<String, Value>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Details {
+    puzzle: Value,
+    expected: bool,
+    got: Option<bool>,
+    message: String,
+    smallest: bool,
+    state_kept: bool,
+    mistake: Option<String>,
+    line: Vec<super::solve::Json<Move>>,
+}
+
+fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
+    let failure = report.failure.as_ref().map(|failure| Details {
+        puzzle: (problems::of(game).json)(&failure.puzzle),
+        expected: failure.expected,
+        got: if let Outcome::Answered(got) = failure.outcome {
+            Some(got)
+        } else {
+            None
+        },
+        message: failure.entry(&report.headline()).notes,
+        smallest: failure.is_smallest,
+        state_kept: failure
+            .earlier
+            .as_ref()
+            .is_some_and(|earlier| !earlier.is_empty()),
+        mistake: failure.mistake.clone(),
+        line: failure
+            .oversight
+            .iter()
+            .flat_map(|oversight| &oversight.line)
+            .map(|&play| super::solve::Json(game.game(), play))
+            .collect(),
+    });
+    let kinds = Family::ALL
+        .into_iter()
+        .zip(report.tried)
+        .map(|(family, [no, yes])| (family.key().into(), (no + yes).into()))
+        .collect();
+    batch::json_line(&Summary {
+        verdict: report.verdict(),
+        tried: report.total(),
+        failure,
+        kinds,
+    })
+}

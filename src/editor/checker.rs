@@ -1,0 +1,165 @@
+//! The check of a solution, as the window runs it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use super::Editor;
+use super::document::Item;
+use super::job::{Job, Jobs};
+use super::play::Mode;
+use super::pool::Lane;
+use crate::check::{self, CheckError, Program, Report, Request, problems};
+use crate::games::Kind;
+use crate::lesson::ROOT;
+
+/// How often a watched file is looked at, in seconds.
+const WATCH_INTERVAL: f64 = 0.5;
+
+pub struct Checker {
+    pub path: PathBuf,
+    /// Whether it runs again when the file is saved.
+    pub is_watching: bool,
+    pub result: Option<Result<Report, CheckError>>,
+    job: Option<Job<Result<Report, CheckError>>>,
+    /// When the file was saved, as of the latest run.
+    saved: Option<SystemTime>,
+    /// The latest counterexample, which the next replaces unless it has been edited.
+    shown: Option<Arc<Item>>,
+    /// The board has yet to go to the move that was overlooked.
+    is_on_its_way: bool,
+}
+
+impl Checker {
+    pub fn progress(&self) -> Option<f32> {
+        self.job.as_ref()?.progress()
+    }
+
+    fn last_saved(&self) -> Option<SystemTime> {
+        self.path.metadata().and_then(|file| file.modified()).ok()
+    }
+
+    /// The function that the file has says which game it is for. Each run holds `token` until its processes have ended.
+    fn run(&mut self, usual: Kind, token: Arc<()>, jobs: &Jobs) {
+        let path = self.path.clone();
+        (self.saved, self.result) = (self.last_saved(), None);
+        self.job = Some(jobs.start(Lane::Background, move |control| {
+            let (_token, source) = (token, check::source(&path).unwrap_or_default());
+            let game = [usual]
+                .iter()
+                .chain(Kind::ALL)
+                .copied()
+                .find(|&game| source.contains(problems::of(game).function));
+            let [time, timeout] = [20, 10].map(Duration::from_secs);
+            Ok(check::check(
+                &Request {
+                    game: game.unwrap_or(usual),
+                    program: Program::File(path),
+                    seed: 1,
+                    time,
+                    timeout,
+                },
+                control,
+            ))
+        }));
+    }
+}
+
+impl Editor {
+    pub fn check(&mut self, path: PathBuf) {
+        let (is_watching, shown) = self.checker.take().map_or((false, None), |old| {
+            (old.is_watching && old.path == path, old.shown)
+        });
+        let mut checker = Checker {
+            path,
+            is_watching,
+            result: None,
+            job: None,
+            saved: None,
+            shown,
+            is_on_its_way: false,
+        };
+        checker.run(
+            self.puzzle().kind(),
+            Arc::clone(&self.running_checks),
+            &self.jobs,
+        );
+        self.checker = Some(checker);
+    }
+
+    /// Waits until no solution is running, since one would outlive the program.
+    pub fn end_checks(&mut self) {
+        self.checker = None;
+        while Arc::strong_count(&self.running_checks) > 1 {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// Returns the seconds until the file is to be looked at again.
+    pub(super) fn update_checker(&mut self) -> Option<f64> {
+        let mut checker = self.checker.take()?;
+        if let Some(end) = checker.job.as_mut().and_then(Job::finish) {
+            let result = end.unwrap_or_else(|panic| Err(CheckError::Setup(panic)));
+            if let Ok(
+                report @ Report {
+                    failure: Some(failure),
+                    ..
+                },
+            ) = &result
+            {
+                let entry = failure.entry(&report.headline());
+                match self.document().items().iter().position(|item| {
+                    checker
+                        .shown
+                        .as_ref()
+                        .is_some_and(|shown| shown.revision == item.revision)
+                }) {
+                    Some(index) => {
+                        self.select(index);
+                        self.workspace
+                            .edit(self.document().item().id, None, |old| *old = entry);
+                    }
+                    None => self.add(vec![entry]),
+                }
+                self.set_mode(Mode::Teach);
+                (checker.shown, checker.is_on_its_way) =
+                    (Some(Arc::clone(self.document().item())), true);
+            }
+            (checker.job, checker.result) = (None, Some(result));
+        } else if checker.is_on_its_way
+            && self.analysis.is_of(self.document().item())
+            && let Some(navigator) = self.analysis.navigator()
+        {
+            let tree = navigator.tree();
+            let fork = tree[tree.end_of_line(ROOT)]
+                .step
+                .map_or(ROOT, |(parent, _)| parent);
+            if checker
+                .shown
+                .as_ref()
+                .is_some_and(|shown| shown.id == self.document().item().id)
+            {
+                self.go_to(fork);
+            }
+            checker.is_on_its_way = false;
+        }
+        if checker.is_watching
+            && checker
+                .last_saved()
+                .is_some_and(|saved| Some(saved) != checker.saved)
+        {
+            checker.run(
+                self.puzzle().kind(),
+                Arc::clone(&self.running_checks),
+                &self.jobs,
+            );
+        }
+        let next = if checker.is_on_its_way {
+            Some(0.02)
+        } else {
+            checker.is_watching.then_some(WATCH_INTERVAL)
+        };
+        self.checker = Some(checker);
+        next
+    }
+}

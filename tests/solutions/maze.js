@@ -1,0 +1,13 @@
+/* exported canReachCheese */
+
+/** @param {number[][]} grid @returns {boolean} */
+const canReachCheese = (grid) => {
+  const open = [[0, 0]];
+  for (const [row, col] of open) {
+    if (!grid[row]?.[col]) continue;
+    if (grid[row][col] === 9) return true;
+    grid[row][col] = 0;
+    open.push([row + 1, col], [row, col + 1], [row - 1, col], [row, col - 1]);
+  }
+  return false;
+};
