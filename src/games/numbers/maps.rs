@@ -7,6 +7,7 @@ use crate::control::{Cancelled, Control};
 use crate::grid::{Cell, Size};
 use crate::maps::{ValueMap, fill};
 use crate::rules::Rules;
+use crate::table::Extent;
 use crate::table::Table;
 
 /// The map has a row for each highest number and a column for each target, from 1.
@@ -28,6 +29,7 @@ pub fn winners(
             let table = NumbersTable::new(
                 numbers_at(rules, cell).into(),
                 Detail::Winners,
+                Extent::Whole,
                 &control.part(),
             )?;
             Ok(table.value(table.rules().start(), 0))

@@ -12,10 +12,15 @@
 //! question with a bit for every position, and a position's count of yeses is its rung. When only
 //! winners are wanted, or there is room for no more, the ladder has two rungs and one question.
 
-use super::rules::Numbers;
-use super::sweep::{Answers, Layout};
+use super::rules::{Numbers, State};
+use super::sweep::{Answers, Layout, PAGE_SHIFT};
+use crate::control::to_the_end;
 use crate::control::{Cancelled, Control};
 use crate::game::{Side, Value};
+use crate::grid::ones;
+use crate::setup::Setup;
+use crate::table::Extent;
+use std::sync::{Mutex, PoisonError};
 
 /// Up to this many numbers the plies are always counted.
 const ALWAYS_COUNTED: usize = 26;
@@ -23,6 +28,10 @@ const ALWAYS_COUNTED: usize = 26;
 const COUNTED_BYTES: usize = 64 << 20;
 /// Questions answered in one sweep: a vector register's worth of words.
 const LANES: usize = 4;
+
+/// Of a table that is too large to count, an opening keeps the positions with up to this many of the
+/// larger cards taken. It is even, so that the first player starts what is left after them.
+const KEPT_CARDS: u32 = 6;
 
 /// How much is wanted of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +45,66 @@ pub struct Subsets {
     /// The ways to end, with plies counted from the start.
     ladder: Vec<Value>,
     answers: Vec<Answers>,
+    /// If the later positions were dropped: the game, and the latest endgame of it that was solved again.
+    endgames: Option<Endgames>,
+}
+
+struct Endgames {
+    game: Numbers,
+    /// With the cards that were taken before it.
+    latest: Mutex<Option<(u32, Box<Subsets>)>>,
+}
+
+impl Endgames {
+    fn value(&self, taken: u32) -> Value {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(before, _)| taken & *before != *before);
+        let (before, endgame) = latest.get_or_insert_with(|| {
+            let larger = ones(taken.into()).skip((taken.count_ones() - KEPT_CARDS) as usize);
+            let (before, total) = larger.fold((0, 0), |(cards, total), card| {
+                (cards | 1 << card, total + u32::from(self.game.pool[card]))
+            });
+            let rest = self.game.starting_at(
+                State {
+                    taken: before,
+                    total,
+                },
+                KEPT_CARDS,
+            );
+            (
+                before,
+                to_the_end(|control| {
+                    Subsets::solve(&rest, Detail::Winners, Extent::Whole, control)
+                })
+                .into(),
+            )
+        });
+        let left = ones((!*before).into())
+            .enumerate()
+            .fold(0, |cards, (place, card)| {
+                cards | (taken >> card & 1) << place
+            });
+        endgame
+            .value(left)
+            .winner()
+            .map_or(Value::Nobody, Value::WinsUncounted)
+    }
 }
 
 impl Subsets {
     /// The numbers must add up to the target or more.
-    pub fn solve(game: &Numbers, detail: Detail, control: &Control) -> Result<Self, Cancelled> {
+    pub fn solve(
+        game: &Numbers,
+        detail: Detail,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Self, Cancelled> {
         let layout = Layout::new(game);
         let mut ladder = endings(game);
         let sweeps = (ladder.len() - 1).div_ceil(LANES);
         let fits = game.pool.len() <= ALWAYS_COUNTED
             || sweeps * LANES * layout.bytes_per_question() <= COUNTED_BYTES;
+        let is_partial = extent != Extent::Whole && !fits && ladder.len() > 1;
         let answers = if ladder.len() == 1 {
             Vec::new()
         } else if detail == Detail::Plies && fits {
@@ -54,7 +113,7 @@ impl Subsets {
                 let bars: [_; LANES] = std::array::from_fn(|lane| {
                     *rungs.get(lane).unwrap_or(&Value::Wins(Side::First, 0))
                 });
-                layout.answer(game, bars, |done, total| {
+                layout.answer(game, bars, u32::MAX, |done, total| {
                     control.report(index * total + done, sweeps * total)
                 })
             };
@@ -68,17 +127,31 @@ impl Subsets {
                 Value::WinsUncounted(Side::Second),
                 Value::WinsUncounted(Side::First),
             ];
-            vec![layout.answer(game, [ladder[1]], |done, total| control.report(done, total))?]
+            let kept = if is_partial { KEPT_CARDS } else { u32::MAX };
+            vec![layout.answer(game, [ladder[1]], kept, |done, total| {
+                control.report(done, total)
+            })?]
         };
         Ok(Self {
             layout,
             ladder,
             answers,
+            endgames: is_partial.then(|| Endgames {
+                game: game.clone(),
+                latest: Mutex::default(),
+            }),
         })
     }
 
     /// The value of a position in which the game goes on.
     pub fn value(&self, taken: u32) -> Value {
+        if let Some(endgames) = self
+            .endgames
+            .as_ref()
+            .filter(|_| (taken >> PAGE_SHIFT).count_ones() > KEPT_CARDS)
+        {
+            return endgames.value(taken);
+        }
         let rung: usize = self
             .answers
             .iter()

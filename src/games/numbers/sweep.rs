@@ -15,7 +15,8 @@
 //! cards taken, so the sweep runs from the fullest subsets to the empty one.
 //!
 //! Only pages that are below the target, and that take equal cards in order, exist at all. That is
-//! what makes small targets and repeated cards cheap.
+//! what makes small targets and repeated cards cheap. The pages with equally many cards are a *level*,
+//! and each level needs only the one before, so the fuller ones can be dropped as the sweep goes.
 
 use std::array;
 
@@ -28,7 +29,7 @@ use crate::game::{Side, Value};
 
 /// Cards that choose a bit, and cards that choose a word.
 const BIT_CARDS: usize = 6;
-const PAGE_SHIFT: usize = 2 * BIT_CARDS;
+pub const PAGE_SHIFT: usize = 2 * BIT_CARDS;
 /// For each card that chooses a bit, the bits in which it is not taken yet.
 const WITHOUT_CARD: [u64; BIT_CARDS] = [
     0x5555_5555_5555_5555,
@@ -60,7 +61,7 @@ pub struct Layout {
     page_cards: Vec<u16>,
     /// Each page's cards and what they leave of the target, the pages with the most cards first.
     pages: Vec<(u32, i32)>,
-    /// A page's place in `pages`, by its cards.
+    /// A page's place in its level, by its cards.
     places: Vec<u32>,
     /// Each word of a page and the sum of its cards, the words with the most cards first.
     words: Vec<(usize, i32)>,
@@ -86,9 +87,11 @@ impl Layout {
         }
         pages.sort_by_key(|(taken, _)| taken.count_zeros());
         let mut places = vec![0; 1 << page_cards.len()];
-        (0..)
-            .zip(&pages)
-            .for_each(|(place, &(taken, _))| places[taken as usize] = place);
+        for level in levels(&pages) {
+            for (place, &(taken, _)) in (0..).zip(level) {
+                places[taken as usize] = place;
+            }
+        }
 
         let mut words: Vec<_> = subset_sums(cards(BIT_CARDS, PAGE_SHIFT))
             .into_iter()
@@ -132,40 +135,58 @@ impl Layout {
     }
 
     /// Finds, for every position and each of the `bars`, whether the first player gets that
-    /// outcome or a better one.
+    /// outcome or a better one. Only the levels with up to `kept` cards are kept.
     pub fn answer<const N: usize>(
         &self,
         game: &Numbers,
         bars: [Value; N],
+        kept: u32,
         report: impl Fn(usize, usize) -> Result<(), Cancelled>,
     ) -> Result<Answers, Cancelled> {
         let finished = Finished::new(game, bars);
-        let mut words = vec![0; self.pages.len() * 64 * N];
-        let table: &mut [Page<N>] = words.as_chunks_mut::<N>().0.as_chunks_mut().0;
-        let mut done = 0;
-        // Pages with equally many cards do not depend on each other.
-        let levels = self
-            .pages
-            .chunk_by(|a, b| a.0.count_ones() == b.0.count_ones());
-        for batch in levels.flat_map(|level| level.chunks(BATCH)) {
-            report(done, self.pages.len())?;
-            let (fuller, pages) = table[..done + batch.len()].split_at_mut(done);
-            let sweep = |(page, &(taken, left)): (&mut Page<N>, _)| {
-                sweep_page(page, taken, left, fuller, self, &finished)
-            };
-            if batch.len() < 2 * PAGES_PER_THREAD {
-                pages.iter_mut().zip(batch).for_each(sweep);
-            } else {
-                pages
-                    .par_iter_mut()
-                    .zip(batch)
-                    .with_min_len(PAGES_PER_THREAD)
-                    .for_each(sweep);
+        let mut answers = Answers {
+            lanes: N,
+            levels: vec![Vec::new(); self.page_cards.len() + 2],
+        };
+        let (mut done, mut spare) = (0, Vec::new());
+        for level in levels(&self.pages) {
+            let cards = level[0].0.count_ones();
+            let mut words = std::mem::take(&mut spare);
+            words.resize(level.len() * 64 * N, 0);
+            let fuller: &[Page<N>] = answers.levels[cards as usize + 1]
+                .as_chunks::<N>()
+                .0
+                .as_chunks()
+                .0;
+            let table: &mut [Page<N>] = words.as_chunks_mut::<N>().0.as_chunks_mut().0;
+            for (pages, batch) in table.chunks_mut(BATCH).zip(level.chunks(BATCH)) {
+                report(done, self.pages.len())?;
+                let sweep = |(page, &(taken, left)): (&mut Page<N>, _)| {
+                    sweep_page(page, taken, left, fuller, self, &finished)
+                };
+                if batch.len() < 2 * PAGES_PER_THREAD {
+                    pages.iter_mut().zip(batch).for_each(sweep);
+                } else {
+                    pages
+                        .par_iter_mut()
+                        .zip(batch)
+                        .with_min_len(PAGES_PER_THREAD)
+                        .for_each(sweep);
+                }
+                done += batch.len();
             }
-            done += batch.len();
+            if cards >= kept {
+                // Memory that has been touched is far quicker to fill than fresh memory.
+                spare = std::mem::take(&mut answers.levels[cards as usize + 1]);
+            }
+            answers.levels[cards as usize] = words;
         }
-        Ok(Answers { lanes: N, words })
+        Ok(answers)
     }
+}
+
+fn levels(pages: &[(u32, i32)]) -> impl Iterator<Item = &[(u32, i32)]> {
+    pages.chunk_by(|a, b| a.0.count_ones() == b.0.count_ones())
 }
 
 fn subset_sums(cards: &[u16]) -> Vec<i32> {
@@ -180,7 +201,8 @@ fn subset_sums(cards: &[u16]) -> Vec<i32> {
 /// A finished sweep.
 pub struct Answers {
     lanes: usize,
-    words: Vec<u64>,
+    /// By the count of cards that choose a page.
+    levels: Vec<Vec<u64>>,
 }
 
 impl Answers {
@@ -188,7 +210,8 @@ impl Answers {
     pub fn yeses(&self, layout: &Layout, taken: u32) -> usize {
         let word = layout.places[taken as usize >> PAGE_SHIFT] as usize * 64
             + (taken as usize >> BIT_CARDS) % 64;
-        let failures = self.words[word * self.lanes..][..self.lanes]
+        let failures = self.levels[(taken >> PAGE_SHIFT).count_ones() as usize]
+            [word * self.lanes..][..self.lanes]
             .iter()
             .filter(|&word| word >> (taken % 64) & 1 == 1)
             .count();
@@ -242,7 +265,7 @@ fn or<const N: usize>(a: Word<N>, b: Word<N>) -> Word<N> {
     array::from_fn(|lane| a[lane] | b[lane])
 }
 
-/// Fills the zeroed `page`, whose cards are `taken` and leave `left` of the target.
+/// Fills the `page`, whose cards are `taken` and leave `left` of the target.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn sweep_page<const N: usize>(
     page: &mut Page<N>,
@@ -256,6 +279,7 @@ fn sweep_page<const N: usize>(
 
     // Where a card of another page succeeds.
     let mut succeeds: Page<N> = [[0; N]; 64];
+    *page = succeeds;
     for index in available(&layout.page_cards, taken) {
         let left = left - i32::from(layout.page_cards[index]);
         if left > 0 {
@@ -297,7 +321,8 @@ fn sweep_page<const N: usize>(
 #[inline(always)]
 fn settle_word<const N: usize>(finished: Word<N>, candidates: Word<N>) -> Word<N> {
     let mut fails = or(finished, candidates);
-    for _ in 0..BIT_CARDS {
+    // In most words, every subset has a card that succeeds elsewhere.
+    for _ in 0..if candidates == [0; N] { 0 } else { BIT_CARDS } {
         let mut succeeds = [0; N];
         for (card, without) in WITHOUT_CARD.into_iter().enumerate() {
             succeeds = or(succeeds, fails.map(|fails| fails >> (1 << card) & without));

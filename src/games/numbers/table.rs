@@ -25,13 +25,18 @@ pub struct NumbersTable {
 
 impl NumbersTable {
     /// The pool must not be empty.
-    pub fn new(game: Arc<Numbers>, detail: Detail, control: &Control) -> Result<Self, Cancelled> {
+    pub fn new(
+        game: Arc<Numbers>,
+        detail: Detail,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Self, Cancelled> {
         let values = if game.reuse {
             Values::Race(Race::solve(&game))
         } else if game.sum() < game.target.into() {
             Values::OutOfReach
         } else {
-            Values::Subsets(Subsets::solve(&game, detail, control)?)
+            Values::Subsets(Subsets::solve(&game, detail, extent, control)?)
         };
         Ok(Self { game, values })
     }
@@ -52,8 +57,8 @@ impl NumbersTable {
 impl Table for NumbersTable {
     type Rules = Numbers;
 
-    fn solve(game: Arc<Numbers>, _: Extent, control: &Control) -> Result<Self, Cancelled> {
-        Self::new(game, Detail::Plies, control)
+    fn solve(game: Arc<Numbers>, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
+        Self::new(game, Detail::Plies, extent, control)
     }
 
     fn rules(&self) -> &Numbers {

@@ -39,7 +39,7 @@ proptest! {
     fn the_whole_table_matches_the_reference(game in testing::numbers(16)) {
         let mut reference = Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, game.reuse);
         let [plies, winners] =
-            [Detail::Plies, Detail::Winners].map(|detail| NumbersTable::new(game.clone().into(), detail, &Control::default()).unwrap());
+            [Detail::Plies, Detail::Winners].map(|detail| NumbersTable::new(game.clone().into(), detail, crate::table::Extent::Whole, &Control::default()).unwrap());
         for_each_position(&plies, |node| {
             let mover = Side::after(node.ply);
             let expected = reference.solve(node.state.taken, node.state.total).map_or(Value::Nobody, |(wins, plies)| {
@@ -113,4 +113,31 @@ fn the_parallel_sweep_matches_the_reference() {
         }
     }
     assert!(compared > 100);
+}
+
+#[test]
+fn an_opening_that_drops_its_endgames_plays_as_the_whole_table_does() {
+    for (target, overshoot) in [(300, Overshoot::Wins), (301, Overshoot::Loses)] {
+        let puzzle = crate::Puzzle::from(
+            Numbers::up_to(28, target)
+                .unwrap()
+                .with_overshoot(overshoot),
+        );
+        let (whole, opening) = (
+            puzzle.solve().unwrap(),
+            puzzle
+                .complete()
+                .unwrap()
+                .solve_opening(&Control::default())
+                .unwrap(),
+        );
+        assert_eq!(
+            (
+                opening.value().plies(),
+                opening.moves(),
+                opening.best_line()
+            ),
+            (None, whole.moves(), whole.best_line())
+        );
+    }
 }
