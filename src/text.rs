@@ -36,13 +36,14 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// Somebody's text on one line, without the control characters that a terminal would obey and XML
-/// forbids.
+/// Whether a terminal would obey a character, or XML forbids it.
+pub fn is_unsafe(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Somebody's text on one line, with nothing [unsafe](is_unsafe) in it.
 pub fn one_line(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
     text.chars()
         .map(|c| {
             if c.is_whitespace() {

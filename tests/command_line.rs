@@ -397,3 +397,19 @@ fn rate_counts_surprises_and_has_none_for_a_lost_puzzle() {
         "{text}"
     );
 }
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let title = "é\u{9b}31m\u{202e}\u{7f}";
+    let input = serde_json::json!({"title": title, "pool": [1], "desiredTotal": 1}).to_string();
+    let output = assert_cmd::Command::new(cargo_bin!("pounce"))
+        .args(["solve", "--json", "-"])
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .contains(r#""é\u009b31m\u202e\u007f""#)
+    );
+}

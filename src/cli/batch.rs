@@ -88,5 +88,20 @@ pub fn json_line(value: &impl Serialize) -> Vec<u8> {
     let mut text = Vec::with_capacity(1024);
     serde_json::to_writer(&mut text, value).expect("strings and numbers always serialise");
     text.push(b'\n');
-    text
+    if text.is_ascii() && !text.contains(&0x7f) {
+        return text;
+    }
+    // JSON may hold these raw, but a terminal would obey them.
+    let escaped = |letter: char| {
+        if letter != '\n' && crate::text::is_unsafe(letter) {
+            format!("\\u{:04x}", u32::from(letter))
+        } else {
+            letter.into()
+        }
+    };
+    String::from_utf8_lossy(&text)
+        .chars()
+        .map(escaped)
+        .collect::<String>()
+        .into_bytes()
 }
