@@ -4,6 +4,7 @@
 
 pub mod analysis;
 pub mod checker;
+mod clipboard;
 pub mod disk;
 pub mod document;
 pub mod examples;
@@ -15,6 +16,7 @@ pub mod play;
 pub mod pool;
 pub mod preview;
 mod recovery;
+mod region;
 pub mod review;
 pub mod search;
 pub mod stroke;
@@ -60,6 +62,7 @@ pub struct Editor {
     /// The puzzles that have been won in Play.
     solved: HashSet<EntryId>,
     painting: Option<Painting>,
+    selection: Option<region::Selection>,
     jobs: Jobs,
 }
 
@@ -77,6 +80,7 @@ impl Editor {
             preview: Default::default(),
             solved: HashSet::new(),
             painting: None,
+            selection: None,
             jobs,
         }
     }
@@ -151,6 +155,7 @@ impl Editor {
     pub fn set_mode(&mut self, mode: Mode) {
         self.release();
         self.workspace.messages.clear_notice();
+        self.deselect();
         self.analysis.set_mode(mode);
     }
 
@@ -165,23 +170,30 @@ impl Editor {
     }
 
     pub fn is_painting(&self) -> bool {
-        self.painting.is_some()
+        self.painting.is_some() || self.is_dragging_region()
     }
 
     pub fn press(&mut self, cell: Cell, tool: Tool, shape: Shape) {
         self.release();
+        if tool == Tool::Select {
+            return self.press_to_select(cell);
+        }
+        self.deselect();
         self.painting = Painting::begin(&mut self.workspace, cell, tool, shape);
     }
 
     pub fn drag_to(&mut self, cell: Cell) {
         if let Some(painting) = &mut self.painting {
             painting.drag_to(&mut self.workspace, cell);
+        } else {
+            self.drag_region_to(cell);
         }
     }
 
     /// Ends a stroke, or any other gesture.
     pub fn release(&mut self) {
         self.painting = None;
+        self.drop_region();
         self.workspace.document_mut().end_gesture();
     }
 
@@ -246,11 +258,14 @@ impl Editor {
     }
 
     pub fn delete(&mut self) {
-        let name = text::excerpt(&self.document().entry().name(), 60);
+        let name = match self.document().chosen().len() {
+            1 => text::excerpt(&self.document().entry().name(), 60),
+            count => format!("{count} puzzles"),
+        };
         self.change(Document::delete);
         self.workspace
             .messages
-            .notify(format!("Deleted {name}. Undo brings it back."));
+            .notify(format!("Deleted {name}. That can be undone."));
     }
 
     /// Selects an example, once it is in the pack.

@@ -32,7 +32,7 @@ impl Preview {
             self.wanted
                 .map(|(booklet, _)| (document.revision(), booklet)),
             |&(_, booklet)| {
-                let pack = document.snapshot();
+                let pack = document.to_publish();
                 jobs.start(
                     Lane::Background.needing(pack.solving_bytes()),
                     move |control| {

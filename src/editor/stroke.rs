@@ -12,12 +12,13 @@ pub enum Tool {
     Piece(Piece),
     /// Marks the cells that "Make this harder" must leave alone.
     Lock,
+    Select,
 }
 
 impl Tool {
     pub fn suits(self, game: &Game) -> bool {
         match self {
-            Self::Wall | Self::Erase => !game.pieces.is_empty(),
+            Self::Wall | Self::Erase | Self::Select => !game.pieces.is_empty(),
             Self::Piece(piece) => game.pieces.contains(&piece),
             // Only a board with an opponent can be made harder.
             Self::Lock => game.pieces.contains(&Piece::Cat),

@@ -30,7 +30,7 @@ pub enum Outcome {
         name: String,
         result: Result<Option<String>, ExportError>,
     },
-    Copied(test_case::Text),
+    Copied(test_case::Text, Vec<Entry>),
     Edited {
         id: EntryId,
         revision: Revision,

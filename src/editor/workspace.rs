@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::clipboard::Copied;
 use super::disk::{self, Expected, Input, Location, Opened, SaveError, file_name};
 use super::document::{Document, EntryId, Gesture, Snapshot};
 use super::job::Jobs;
@@ -26,6 +27,8 @@ pub struct Workspace {
     document: Document,
     pub messages: Messages,
     pub tasks: Tasks,
+    /// The text that was last copied, and what it stood for.
+    pub(super) copied: Option<(String, Copied)>,
     recovery: Recovery,
     recent: Vec<PathBuf>,
     /// What the open file dialog is for.
@@ -44,6 +47,7 @@ impl Workspace {
             document: Document::new(first),
             messages: Messages::default(),
             tasks: Tasks::new(jobs.clone()),
+            copied: None,
             recovery: Recovery::new(jobs.clone()),
             recent,
             choosing: None,
@@ -131,10 +135,16 @@ impl Workspace {
     }
 
     pub fn copy(&mut self) {
-        let item = self.document.item().clone();
+        let pack = Snapshot {
+            items: self.document.chosen_items(),
+            ..Snapshot::default()
+        };
         self.tasks
             .start(TaskKind::Other, "Copying".into(), move |_| {
-                Ok(Outcome::Copied(test_case::write(&[&item.entry])))
+                Ok(Outcome::Copied(
+                    test_case::write(&pack.entries()),
+                    pack.entries().into_iter().cloned().collect(),
+                ))
             });
     }
 
@@ -258,6 +268,7 @@ impl Workspace {
             Purpose::Save(then) => self.start_save(path, expected, then),
             Purpose::Export(format, mut options) => {
                 let (pack, name) = (self.exported(format), file_name(&path));
+                options.opening.retain(|_| pack.items.len() == 1);
                 options.credits = self.document.credits().clone();
                 let bytes = pack.solving_bytes();
                 self.tasks.start(
@@ -280,11 +291,11 @@ impl Workspace {
         }
     }
 
-    /// A picture shows the selected puzzle, and the other formats hold the pack.
+    /// A picture shows what is selected. The other formats hold the pack, unless several puzzles are.
     fn exported(&self, format: Format) -> Snapshot {
-        let mut pack = self.document.snapshot();
+        let mut pack = self.document.to_publish();
         if matches!(format, Format::Svg | Format::Png | Format::Gif) {
-            pack.items = vec![self.document.item().clone()];
+            pack.items = self.document.chosen_items();
         }
         pack
     }
@@ -476,7 +487,8 @@ impl Workspace {
                 name,
                 result: Err(error),
             } => self.fail(format!("Cannot write {name}"), error),
-            Outcome::Copied(test_case::Text { text, remark }) => {
+            Outcome::Copied(test_case::Text { text, remark }, entries) => {
+                self.copied = Some((text.clone(), Copied::Puzzles(entries)));
                 self.messages
                     .notify(remark.map_or("Copied as a test case".into(), |remark| {
                         format!("Copied; {remark}")

@@ -22,6 +22,7 @@ use crate::editor::job::Jobs;
 use crate::editor::messages::Request;
 use crate::editor::messages::{NextStep, ReadMode};
 use crate::editor::play::Mode;
+use crate::editor::stroke::Tool;
 use crate::editor::{Editor, examples};
 use crate::puzzle::Layout;
 
@@ -103,12 +104,20 @@ impl App {
             .input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
         for event in events.into_iter().filter(|_| !is_typing) {
             match event {
-                Event::Copy => self.editor.workspace.copy(),
-                Event::Paste(text) => self.editor.workspace.read(
-                    Input::Bytes("the clipboard", text.into_bytes().into()),
-                    ReadMode::Add,
-                    Default::default(),
-                ),
+                Event::Copy => self.editor.copy(),
+                Event::Cut => {
+                    self.editor.copy();
+                    self.editor.clear_region();
+                }
+                Event::Paste(text) => {
+                    let pointed = self
+                        .ctx
+                        .pointer_hover_pos()
+                        .and_then(|point| self.view.canvas.camera.frame().cell_at(point));
+                    if self.editor.paste(text, self.view.canvas.cursor.or(pointed)) {
+                        self.view.tool = Tool::Select;
+                    }
+                }
                 Event::PasteImage(image) => {
                     let [width, height] = image.resolution().map(|side| side as u32);
                     let bytes = image

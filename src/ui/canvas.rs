@@ -115,6 +115,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     surprises(&mut stage, cx);
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
+    if let Some(region) = cx.editor.region() {
+        let Cell { row, col } = region.top_left;
+        let rect = frame.span(row..row + region.size.rows, col..col + region.size.cols);
+        stage.surface.rect(
+            rect,
+            2.0,
+            MARKER.gamma_multiply(0.15),
+            Pen::new(2.5, MARKER),
+        );
+    }
     let being_drawn = cx
         .view
         .canvas

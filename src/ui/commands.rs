@@ -68,9 +68,15 @@ commands! {
 
     UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document().can_undo(), |cx| cx.act(Editor::undo);
     REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document().can_redo(), |cx| cx.act(Editor::redo);
-    // These two keys reach the app as clipboard events, not through this table.
-    COPY: "Copy as a test case", [CTRL + C], always, |cx| cx.act(|editor| editor.workspace.copy());
-    PASTE: "Paste as a new puzzle", [CTRL + V], always, |cx| cx.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+    // These three keys reach the app as clipboard events, not through this table.
+    CUT: "Cut the region", [CTRL + X], has_region, |cx| cx.act(|editor| { editor.copy(); editor.clear_region() });
+    COPY: "Copy", [CTRL + C], always, |cx| cx.act(Editor::copy);
+    PASTE: "Paste", [CTRL + V], always, |cx| cx.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+    SELECT_ALL: "Select every puzzle", [CTRL + A], always, |cx| cx.act(|editor| {
+        editor.select(0);
+        editor.workspace.document_mut().select_to(usize::MAX);
+    });
+    SELECT: "Select a region", [NONE + Num7, NONE + S], on_board, |cx| cx.view.tool = Tool::Select;
     WALL: "Wall", [NONE + Num1], on_board, |cx| cx.view.tool = Tool::Wall;
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
     MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
@@ -96,9 +102,9 @@ commands! {
     RENAME: "Rename", [NONE + F2], always, |cx| cx.view.focus = Some(Focus::Title);
     DELETE: "Delete", [CTRL + Delete], always, |cx| cx.act(Editor::delete);
     MOVE_UP: "Move up", [ALT + ArrowUp], has_previous,
-        |cx| cx.act(|editor| editor.change(|document| document.move_to(document.selected().saturating_sub(1))));
+        |cx| cx.act(|editor| editor.change(|document| document.move_to(document.chosen()[0].saturating_sub(1))));
     MOVE_DOWN: "Move down", [ALT + ArrowDown], has_next,
-        |cx| cx.act(|editor| editor.change(|document| document.move_to(document.selected() + 1)));
+        |cx| cx.act(|editor| editor.change(|document| document.move_to(document.chosen().pop().unwrap_or(0) + 1)));
     PREVIOUS: "Previous puzzle", [NONE + PageUp], has_previous,
         |cx| cx.act(|editor| editor.select(editor.document().selected().saturating_sub(1)));
     NEXT: "Next puzzle", [NONE + PageDown], has_next,
@@ -120,6 +126,7 @@ commands! {
     MARK_BAD: "Mark as a mistake", [NONE + W], is_on_a_move, |cx| mark(cx, "?");
     PROMOTE: "Promote the variation", [NONE + V], is_in_a_variation, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::promote));
     DELETE_MOVE: "Delete from here", [NONE + Delete], is_on_a_move, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::delete));
+    CLEAR_REGION: "Clear the region", [NONE + Delete], has_region, |cx| cx.act(Editor::clear_region);
     KEEP_LINE: "Keep as a variation", [], |cx| !cx.editor.analysis.is_in_lesson() && cx.navigator().is_some_and(|navigator| navigator.tried() + navigator.ply() > 0),
         |cx| cx.act(Editor::keep_line);
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
@@ -163,6 +170,10 @@ fn on_board(cx: &Cx) -> bool {
 
 fn can_use(cx: &Cx, tool: Tool) -> bool {
     cx.is_designing() && tool.suits(cx.editor.puzzle().game())
+}
+
+fn has_region(cx: &Cx) -> bool {
+    cx.editor.region().is_some()
 }
 
 fn can_tidy(cx: &Cx) -> bool {
@@ -428,7 +439,7 @@ pub fn follow_keys(cx: &mut Cx) {
     let steers_pieces = cx.is_playing() && has_board(cx);
     let is_free = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
         // A text field has its own undo, and a focused widget its own arrows.
-        Key::Z | Key::Y | Key::Delete | Key::C | Key::V if is_typing => false,
+        Key::Z | Key::Y | Key::Delete | Key::A | Key::X | Key::C | Key::V if is_typing => false,
         Key::ArrowLeft | Key::ArrowRight => !has_focus && !steers_pieces,
         _ => !is_typing || shortcut.modifiers.command,
     };
@@ -463,7 +474,11 @@ mod tests {
     #[test]
     fn no_two_commands_share_a_key_or_a_name() {
         let (mut keys, mut names) = (HashSet::new(), HashSet::new());
-        for command in ALL {
+        // A region is for Design and a move for Teach, so those two never apply together.
+        for command in ALL
+            .iter()
+            .filter(|command| command.name != CLEAR_REGION.name)
+        {
             assert!(
                 names.insert(command.name) && command.keys.iter().all(|key| keys.insert(*key)),
                 "{}",

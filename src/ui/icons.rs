@@ -39,6 +39,12 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
             surface.line([at(-0.45, 0.0), at(-0.1, 0.38)], pen);
             surface.line([at(-0.16, 0.38), at(0.45, -0.32)], pen);
         }
+        Icon::Tool(Tool::Select) => {
+            for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
+                surface.line([at(0.85 * x, 0.8 * y), at(0.25 * x, 0.8 * y)], pen);
+                surface.line([at(0.8 * x, 0.85 * y), at(0.8 * x, 0.25 * y)], pen);
+            }
+        }
         Icon::Back => pointer(surface, 0.35, -0.45, 0.55),
         Icon::Forward => pointer(surface, -0.35, 0.45, 0.55),
         Icon::Play => pointer(surface, -0.5, 0.7, 0.75),

@@ -84,7 +84,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         )
     });
     widgets::focus_ring(ui, &response);
-    if is_selected || response.hovered() {
+    let is_chosen = cx.editor.document().is_chosen(item);
+    if is_chosen || response.hovered() {
         let edge = if is_selected {
             Stroke::new(1.0, palette.muted.gamma_multiply(0.5))
         } else {
@@ -95,7 +96,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
             9.0,
             palette
                 .control
-                .gamma_multiply(if is_selected { 1.0 } else { 0.4 }),
+                .gamma_multiply(if is_chosen { 1.0 } else { 0.4 }),
             edge,
             StrokeKind::Inside,
         );
@@ -135,9 +136,13 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
 
 fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
     let selected = cx.editor.document().selected();
-    if (response.clicked() || response.secondary_clicked() || response.drag_started())
-        && index != selected
-    {
+    let (modifiers, document) = (ui.input(|input| input.modifiers), cx.editor.document());
+    let is_taken_up = response.secondary_clicked() || response.drag_started();
+    if response.clicked() && modifiers.shift {
+        cx.act(move |editor| editor.workspace.document_mut().select_to(index));
+    } else if response.clicked() && modifiers.command {
+        cx.act(move |editor| editor.workspace.document_mut().toggle_selected(index));
+    } else if response.clicked() || is_taken_up && !document.is_chosen(&document.items()[index]) {
         cx.act(move |editor| editor.select(index));
     }
     if response.double_clicked() {

@@ -99,7 +99,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             cx,
             &[
                 &[UNDO, REDO],
-                &[COPY, PASTE],
+                &[CUT, COPY, PASTE, CLEAR_REGION, SELECT_ALL],
                 if cx.mode() == Mode::Teach {
                     lesson
                 } else {

@@ -244,6 +244,9 @@ fn instruction(cx: &Cx) -> String {
         }
         _ => match cx.view.tool {
             Tool::Wall => "Drag to paint walls · right-drag to erase · drag a piece to move it",
+            Tool::Select => {
+                "Drag to select · drag the selection to move it · Ctrl+C, X and V · Esc deselects"
+            }
             Tool::Erase => "Drag to erase walls and pieces",
             Tool::Piece(Piece::Cheese) if game.has_many_cheeses => {
                 "Click to add a cheese · drag one to move it · right-click to remove it"

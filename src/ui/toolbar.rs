@@ -17,7 +17,7 @@ use crate::puzzle::Layout;
 const HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let has_room_for_names = ui.available_width() > 670.0;
+    let has_room_for_names = ui.available_width() > 685.0;
     widgets::centred_row(ui, |ui| match cx.editor.puzzle().layout() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;
@@ -46,6 +46,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
         (Tool::Piece(Piece::Mouse), commands::MOUSE),
         (Tool::Piece(Piece::Cat), commands::CAT),
         (Tool::Piece(Piece::Cheese), commands::CHEESE),
+        (Tool::Select, commands::SELECT),
         (Tool::Lock, commands::LOCK),
     ];
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -59,7 +60,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
                 &command,
                 Icon::Tool(tool),
                 cx.view.tool == tool,
-                with_names && tool != Tool::Lock,
+                with_names && !matches!(tool, Tool::Lock | Tool::Select),
             );
         }
     }

@@ -30,6 +30,10 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
         }
         keyboard(ui, cx, board, response);
     }
+    let is_escaped = !cx.is_covered && ui.input(|input| input.key_pressed(Key::Escape));
+    if cx.editor.region().is_some() && (is_escaped || cx.view.tool != Tool::Select) {
+        cx.act(Editor::deselect);
+    }
     let is_held = ui.input(|input| {
         input.pointer.any_down() || input.modifiers.shift && cx.view.canvas.cursor.is_some()
     });

@@ -268,3 +268,76 @@ fn the_rating_follows_a_stroke_and_sorts_the_list() {
     window.drag("c3");
     assert!(!window.shows("5 surprises"));
 }
+
+/// What the latest copy put on the clipboard.
+fn copy(window: &mut Window) -> String {
+    window.0.event(Event::Copy);
+    let mut copied = None;
+    crate::testing::eventually(|| {
+        window.0.step();
+        copied = window
+            .0
+            .output()
+            .platform_output
+            .commands
+            .iter()
+            .find_map(|command| {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    Some(text.clone())
+                } else {
+                    None
+                }
+            });
+        copied.is_some()
+    });
+    copied.unwrap()
+}
+
+#[test]
+fn a_region_is_moved_copied_pasted_and_cleared() {
+    let mut window = Window::with("M#...\n#....\n..#.C\n....F");
+    window.keys(&[Key::S]);
+    window.drag("a1 b2");
+    window.drag("a1 b2");
+    assert_eq!(window.rows(), "..... .M#.. .#..C ....F");
+    window.drag("b2 c1");
+    assert_eq!(
+        window.rows(),
+        "..M#. ..#.. ..#.C ....F",
+        "what it passed over comes back"
+    );
+    let text = copy(&mut window);
+    window.0.hover_at(window.point("a3"));
+    window.paste(&text);
+    assert_eq!(window.rows(), "..M#. ..#.. .##.C #...F");
+    window.keys(&[Key::Delete]);
+    (0..4).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
+    assert_eq!(window.rows(), "M#... #.... ..#.C ....F");
+}
+
+#[test]
+fn several_puzzles_are_moved_copied_whole_and_deleted() {
+    let mut window = Window::new();
+    let titles = |window: &Window| {
+        String::from_iter(
+            window
+                .editor()
+                .document()
+                .items()
+                .iter()
+                .map(|item| &item.entry.title[..1]),
+        )
+    };
+    window
+        .0
+        .get_by_label("Small maze: 5 steps")
+        .click_modifiers(Modifiers::COMMAND);
+    window.settle();
+    window.key(Modifiers::ALT, Key::ArrowDown);
+    assert_eq!(titles(&window), "BRDS");
+    let text = copy(&mut window);
+    window.key(Modifiers::COMMAND, Key::Delete);
+    assert_eq!(titles(&window), "BR");
+    window.paste(&text);
+    assert!(titles(&window) == "BRDS" && !window.editor().document().entry().notes.is_empty());
+}
