@@ -11,6 +11,7 @@ mod game_tree;
 mod generator;
 mod help;
 mod icons;
+mod layout;
 mod list;
 mod menus;
 mod modal;
@@ -46,7 +47,7 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
         .with_app_id(APP_ID)
         .with_title("Pounce")
         .with_icon(surface::window_icon())
-        .with_inner_size([1280.0, 860.0])
+        .with_inner_size(app::USUAL_SIZE)
         .with_min_inner_size([900.0, 560.0]);
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(
@@ -67,6 +68,8 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
     };
     let options = eframe::NativeOptions {
         viewport,
+        // eframe would remember a size that depends on the text size. The app remembers its own.
+        persist_window: false,
         // The Quit item of winit's own menu ends the program without asking. Without it, Cmd+Q is a key.
         #[cfg(target_os = "macos")]
         event_loop_builder: Some(Box::new(|builder| {

@@ -3,19 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{
-    CentralPanel, Context, Event, Frame, Margin, Panel, ThemePreference, Ui, ViewportCommand,
-};
+use egui::{Context, Event, ThemePreference, Ui, ViewportCommand};
 use serde::{Deserialize, Serialize};
 
 use super::chooser::Chooser;
 use super::context::Cx;
-use super::state::View;
+use super::state::{TEXT_SIZES, View};
 use super::surface::Art;
-use super::{
-    canvas, commands, dialogs, list, menus, numbers, side, status, theme, toolbar, transport,
-};
-use super::{game_tree, present};
+use super::{commands, dialogs, theme};
 use crate::editor::disk::Input;
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
@@ -24,12 +19,17 @@ use crate::editor::messages::{NextStep, ReadMode};
 use crate::editor::play::Mode;
 use crate::editor::stroke::Tool;
 use crate::editor::{Editor, examples};
-use crate::puzzle::Layout;
+use egui::{Vec2, vec2};
 
 /// How often progress is redrawn while a job runs.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
+pub const USUAL_SIZE: Vec2 = vec2(1280.0, 860.0);
+
 pub struct App {
+    /// The window's size at the usual text size, and whether it has been given that yet.
+    size: Vec2,
+    is_placed: bool,
     pub editor: Editor,
     pub view: View,
     art: Art,
@@ -38,12 +38,14 @@ pub struct App {
     title: String,
 }
 
-/// What is remembered between runs. eframe adds the window's size.
+/// What is remembered between runs.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Settings {
     theme: ThemePreference,
     recent: Vec<PathBuf>,
+    size: Option<Vec2>,
+    text_size: i8,
 }
 
 impl App {
@@ -59,8 +61,13 @@ impl App {
             settings.recent,
             Jobs::new(move || waker.request_repaint()),
         );
-        let (view, art) = (View::default(), Art::load(ctx));
+        let (mut view, art) = (View::default(), Art::load(ctx));
+        view.text_size = settings.text_size;
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
+            size: settings.size.unwrap_or(USUAL_SIZE),
+            // With no settings there is no window of its own either, as in a test.
+            is_placed: storage.is_none(),
             editor,
             view,
             art,
@@ -82,6 +89,32 @@ impl App {
         }
     }
 
+    /// Gives the window its size, within the screen, and from then on follows it.
+    fn place(&mut self) {
+        const FRAME: Vec2 = vec2(16.0, 80.0);
+        let zoom = self.ctx.zoom_factor();
+        let viewport = self.ctx.input(|input| input.viewport().clone());
+        if std::mem::replace(&mut self.is_placed, true) {
+            if viewport.fullscreen != Some(true) && viewport.maximized != Some(true) {
+                self.size = self.ctx.content_rect().size() * zoom;
+            }
+        } else if let Some(screen) = viewport.monitor_size {
+            let size = if screen.min_elem() * zoom >= USUAL_SIZE.y {
+                self.size.min(screen * zoom)
+            } else {
+                self.size.min(screen * zoom - FRAME)
+            } / zoom;
+            if size * zoom != USUAL_SIZE {
+                self.ctx.send_viewport_cmd(ViewportCommand::InnerSize(size));
+                self.ctx.send_viewport_cmd(ViewportCommand::OuterPosition(
+                    ((screen - size) / 2.0 - vec2(0.0, 20.0))
+                        .max(Vec2::ZERO)
+                        .to_pos2(),
+                ));
+            }
+        }
+    }
+
     /// A presentation is laid out for one height, whatever the screen, so that all of it is large.
     fn set_zoom(&self) {
         const PRESENTED_HEIGHT: f32 = 600.0;
@@ -89,7 +122,11 @@ impl App {
         let zoom = if self.editor.analysis.play.mode == Mode::Present {
             (height / PRESENTED_HEIGHT).max(1.0)
         } else {
-            1.0
+            1.0 + f32::from(
+                self.view
+                    .text_size
+                    .clamp(*TEXT_SIZES.start(), *TEXT_SIZES.end()),
+            ) / 8.0
         };
         if (zoom - self.ctx.zoom_factor()).abs() > 0.01 {
             self.ctx.set_zoom_factor(zoom);
@@ -176,6 +213,7 @@ impl eframe::App for App {
         let is_covered = has_dialog || egui::Popup::is_any_open(ui.ctx());
         self.view.follow(self.editor.document().item().id);
         self.receive(is_covered);
+        self.place();
         self.set_zoom();
         let mut cx = Cx {
             ctx: &self.ctx,
@@ -188,7 +226,7 @@ impl eframe::App for App {
             pointed: None,
         };
         commands::follow_keys(&mut cx);
-        lay_out(ui, &mut cx);
+        super::layout::show(ui, &mut cx);
         dialogs::show(&mut cx);
         self.chooser.show(&mut cx);
 
@@ -231,78 +269,13 @@ impl eframe::App for App {
         let settings = Settings {
             theme: self.ctx.options(|options| options.theme_preference),
             recent: self.editor.workspace.recent().to_vec(),
+            size: Some(self.size),
+            text_size: self.view.text_size,
         };
         eframe::set_value(storage, eframe::APP_KEY, &settings);
     }
 
     fn persist_egui_memory(&self) -> bool {
         false
-    }
-}
-
-fn lay_out(ui: &mut Ui, cx: &mut Cx) {
-    let panel = |x, y| {
-        Frame::new()
-            .fill(cx.palette.panel)
-            .inner_margin(Margin::symmetric(x, y))
-    };
-    let (top, left, right, bottom) = (panel(10, 6), panel(8, 10), panel(14, 14), panel(14, 8));
-    let is_narrow = ui.available_width() < 1200.0;
-    let fixed = |panel: Panel, size, frame| panel.exact_size(size).resizable(false).frame(frame);
-    if cx.mode() == Mode::Present {
-        let width = ui.available_width();
-        let words = Frame::new()
-            .fill(cx.palette.panel)
-            .inner_margin((width / 50.0).min(40.0));
-        fixed(Panel::right("words"), width * 0.34, words).show(ui, |ui| present::show(ui, cx));
-        let stage = Frame::new().fill(cx.palette.backdrop).inner_margin(8);
-        CentralPanel::no_frame()
-            .frame(stage)
-            .show(ui, |ui| puzzle(ui, cx));
-        return;
-    }
-    fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
-    fixed(
-        Panel::left("list"),
-        if is_narrow { 196.0 } else { 230.0 },
-        left,
-    )
-    .show(ui, |ui| list::show(ui, cx));
-    fixed(
-        Panel::right("side"),
-        if is_narrow { 300.0 } else { 336.0 },
-        right,
-    )
-    .show(ui, |ui| side::show(ui, cx));
-    let is_teaching = cx.mode() == Mode::Teach;
-    if is_teaching {
-        let height = (ui.available_height() * 0.36).min(330.0);
-        fixed(Panel::bottom("tree"), height, bottom).show(ui, |ui| game_tree::show(ui, cx));
-    } else {
-        fixed(Panel::bottom("transport"), 72.0, bottom).show(ui, |ui| transport::show(ui, cx));
-    }
-    CentralPanel::no_frame()
-        .frame(Frame::new().fill(cx.palette.backdrop))
-        .show(ui, |ui| {
-            let bare = |panel, size, y| {
-                fixed(
-                    panel,
-                    size,
-                    Frame::new().inner_margin(Margin::symmetric(12, y)),
-                )
-                .show_separator_line(false)
-            };
-            if !is_teaching {
-                bare(Panel::top("toolbar"), 56.0, 10).show(ui, |ui| toolbar::show(ui, cx));
-            }
-            bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
-            puzzle(ui, cx);
-        });
-}
-
-fn puzzle(ui: &mut Ui, cx: &mut Cx) {
-    match cx.editor.puzzle().layout() {
-        Layout::Board(board) => canvas::show(ui, cx, board),
-        Layout::Cards(game) => numbers::show(ui, cx, game),
     }
 }

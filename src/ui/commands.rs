@@ -5,7 +5,7 @@ use egui::{
 };
 
 use super::context::Cx;
-use super::state::{Dialog, Focus};
+use super::state::{Dialog, Focus, TEXT_SIZES};
 use crate::board::Piece;
 use crate::design::generate::{Origin, Request};
 use crate::design::tidy;
@@ -149,6 +149,11 @@ commands! {
     ZOOM_IN: "Zoom in", [NONE + Plus, NONE + Equals], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.4);
     ZOOM_OUT: "Zoom out", [NONE + Minus], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.0 / 1.4);
     FIT: "Fit the board", [NONE + Num0], has_board, |cx| cx.view.canvas.camera.fit();
+    LARGER_TEXT: "Larger text", [CTRL + Plus, CTRL + Equals], |cx| cx.view.text_size < *TEXT_SIZES.end(), |cx| cx.view.text_size += 1;
+    SMALLER_TEXT: "Smaller text", [CTRL + Minus], |cx| cx.view.text_size > *TEXT_SIZES.start(), |cx| cx.view.text_size -= 1;
+    USUAL_TEXT: "Usual text size", [CTRL + Num0], |cx| cx.view.text_size != 0, |cx| cx.view.text_size = 0;
+    LIST: "Show or hide the list", [NONE + F9], always, |cx| cx.view.shows_list = Some(!cx.shows_list());
+    SIDE: "Show or hide the side panel", [NONE + F10], always, |cx| cx.view.hides_side ^= true;
     DARK: "Dark theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Dark);
     LIGHT: "Light theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Light);
     SYSTEM: "The system's theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::System);
@@ -387,7 +392,9 @@ impl Command {
 
     pub fn key_names(&self, ctx: &egui::Context) -> String {
         let name = |key: &KeyboardShortcut| match key.logical_key {
-            Key::Plus | Key::Minus | Key::Questionmark => key.logical_key.symbol_or_name().into(),
+            Key::Plus | Key::Minus | Key::Questionmark if key.modifiers.is_none() => {
+                key.logical_key.symbol_or_name().into()
+            }
             _ => ctx.format_shortcut(key),
         };
         self.keys.first().map_or(String::new(), name)
@@ -427,6 +434,30 @@ impl Command {
     }
 }
 
+/// The tools go by their keys' places, since on a French or a Czech keyboard those give other signs.
+fn take_as_digit(event: &mut egui::Event) {
+    const TOOL_KEYS: [Key; 7] = [
+        Key::Num1,
+        Key::Num2,
+        Key::Num3,
+        Key::Num4,
+        Key::Num5,
+        Key::Num6,
+        Key::Num7,
+    ];
+    if let egui::Event::Key {
+        key,
+        physical_key: Some(place),
+        modifiers,
+        ..
+    } = event
+        && TOOL_KEYS.contains(place)
+        && !modifiers.command
+    {
+        *key = *place;
+    }
+}
+
 /// Runs the commands whose keys were pressed.
 pub fn follow_keys(cx: &mut Cx) {
     if cx.is_covered {
@@ -436,6 +467,10 @@ pub fn follow_keys(cx: &mut Cx) {
         cx.ctx.text_edit_focused(),
         cx.ctx.memory(|memory| memory.focused().is_some()),
     );
+    if !is_typing {
+        cx.ctx
+            .input_mut(|input| input.events.iter_mut().for_each(take_as_digit));
+    }
     let steers_pieces = cx.is_playing() && has_board(cx);
     let is_free = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
         // A text field has its own undo, and a focused widget its own arrows.

@@ -39,6 +39,15 @@ impl<'a> Cx<'a> {
         self.editor.analysis.play.mode
     }
 
+    /// Whether the window is small for its text, as at twice the size on a projector.
+    pub fn is_cramped(&self) -> bool {
+        self.ctx.content_rect().width() < 860.0
+    }
+
+    pub fn shows_list(&self) -> bool {
+        self.view.shows_list.unwrap_or(!self.is_cramped())
+    }
+
     pub fn is_designing(&self) -> bool {
         self.mode() == Mode::Design
     }

@@ -16,10 +16,27 @@ pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE]
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let bar = ui.max_rect();
-    let menus_end = MenuBar::new().ui(ui, |ui| menus(ui, cx)).inner;
+    let in_one = |ui: &mut Ui, cx: &mut Cx| {
+        ui.menu_button("Menu", |ui| menus(ui, cx))
+            .response
+            .rect
+            .right()
+    };
+    let menus_end = MenuBar::new()
+        .ui(ui, |ui| {
+            if cx.is_cramped() {
+                in_one(ui, cx)
+            } else {
+                menus(ui, cx)
+            }
+        })
+        .inner;
 
     let switch = Rect::from_center_size(bar.center(), vec2(222.0, bar.height()));
-    let switch = switch.translate(vec2((menus_end + 10.0 - switch.left()).max(0.0), 0.0));
+    let switch = switch.translate(vec2(
+        (menus_end + 10.0 - switch.left()).max(if cx.is_cramped() { f32::MIN } else { 0.0 }),
+        0.0,
+    ));
     let mut middle = ui.new_child(
         UiBuilder::new()
             .max_rect(switch.with_max_x(bar.right()))
@@ -57,7 +74,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 ""
             }
         );
-        ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
+        if ui.available_width() > 40.0 {
+            ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
+        }
     });
 }
 
@@ -65,7 +84,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
     ui.spacing_mut().button_padding = vec2(8.0, 7.0);
     ui.spacing_mut().item_spacing.x = 2.0;
-    ui.menu_button("File", |ui| {
+    menu(ui, "File", |ui| {
         groups(ui, cx, &[&[NEW, OPEN]]);
         ui.add_enabled_ui(!cx.editor.workspace.recent().is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| recent(ui, cx))
@@ -83,7 +102,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         });
         groups(ui, cx, &[&[], &[QUIT]]);
     });
-    ui.menu_button("Edit", |ui| {
+    menu(ui, "Edit", |ui| {
         let board = &[FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ROTATE, RESIZE, CLEAR];
         let lesson = &[
             DRAFT,
@@ -109,7 +128,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         );
     });
-    ui.menu_button("Puzzle", |ui| {
+    menu(ui, "Puzzle", |ui| {
         groups(
             ui,
             cx,
@@ -122,16 +141,16 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         )
     });
-    ui.menu_button("Examples", |ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| examples(ui, cx))
-    });
-    ui.menu_button("View", |ui| {
+    menu(ui, "Examples", |ui| examples(ui, cx));
+    menu(ui, "View", |ui| {
         groups(
             ui,
             cx,
             &[
                 &[SWITCH_MODE, PRESENT, OVERLAY],
                 &[ZOOM_IN, ZOOM_OUT, FIT],
+                &[LARGER_TEXT, SMALLER_TEXT, USUAL_TEXT],
+                &[LIST, SIDE],
                 &[DARK, LIGHT, SYSTEM],
             ],
         )
@@ -140,6 +159,17 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         .response
         .rect
         .right()
+}
+
+/// One that is taller than the window scrolls.
+fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - 70.0;
+    ui.menu_button(name, |ui| {
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, items)
+    });
 }
 
 /// Menu items, with a line between one group and the next.

@@ -16,11 +16,18 @@ use crate::editor::stroke::{Shape, Tool};
 use crate::games::Kind;
 use crate::grid::{Cell, Size};
 
-/// None of it is saved or undone.
+pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=8;
+
+/// None of it is undone, or saved with a pack.
 #[derive(Default)]
 pub struct View {
     pub tool: Tool,
     pub shape: Shape,
+    /// In eighths above the usual size.
+    pub text_size: i8,
+    /// Unless the user has said, the list shows if there is room for it.
+    pub shows_list: Option<bool>,
+    pub hides_side: bool,
     pub canvas: Canvas,
     pub table: CardTable,
     /// The scrubber: only wins of at most this many plies show.

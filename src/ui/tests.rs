@@ -267,3 +267,32 @@ fn random_clicks_drags_and_keys_leave_a_pack_that_can_be_saved() {
         pack
     );
 }
+
+#[test]
+fn a_tool_key_works_by_its_place_on_any_layout() {
+    let mut window = Window::new();
+    // The fourth key of a French keyboard.
+    window.0.event(Event::Key {
+        key: Key::Quote,
+        physical_key: Some(Key::Num4),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    });
+    window.settle();
+    window.assert_shows("Click to place the cat");
+}
+
+#[test]
+fn panels_hide_and_the_board_takes_their_room() {
+    let mut window = Window::new();
+    window.0.set_size([900.0, 860.0].into());
+    window.settle();
+    let before = window.point("b1").x - window.point("a1").x;
+    window.keys(&[Key::F9, Key::F10]);
+    assert!(
+        !window.shows("PUZZLES")
+            && !window.shows("RULES")
+            && window.point("b1").x - window.point("a1").x > before
+    );
+}

@@ -137,6 +137,12 @@ fn apply_palette(style: &mut Style, palette: &Palette) {
     style.spacing.button_padding = vec2(10.0, 5.0);
     style.spacing.interact_size = vec2(28.0, 28.0);
     style.interaction.selectable_labels = false;
+    // A bar that shows only under the pointer leaves no sign that there is more.
+    style.spacing.scroll = egui::style::ScrollStyle {
+        bar_width: 6.0,
+        bar_inner_margin: 3.0,
+        ..egui::style::ScrollStyle::solid()
+    };
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);

@@ -2,7 +2,7 @@
 
 use crate::game::Side;
 use crate::picture::colours;
-use egui::{Align2, Button, Color32, Rect, RichText, Ui, Vec2, vec2};
+use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::commands::{self, Command};
 use super::context::Cx;
@@ -18,7 +18,15 @@ const HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let has_room_for_names = ui.available_width() > 685.0;
-    widgets::centred_row(ui, |ui| match cx.editor.puzzle().layout() {
+    if ui.available_width() < 470.0 {
+        ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| row(ui, cx, false)));
+    } else {
+        widgets::centred_row(ui, |ui| row(ui, cx, has_room_for_names));
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, has_room_for_names: bool) {
+    match cx.editor.puzzle().layout() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;
             let buttons = [commands::TAKE_BACK, commands::HINT, commands::RESTART];
@@ -35,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
         Layout::Board(board) => tools(ui, cx, board.size(), has_room_for_names),
         Layout::Cards(game) => numbers::tools(ui, cx, game),
-    });
+    }
 }
 
 fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {

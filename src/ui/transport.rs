@@ -22,12 +22,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         } else {
             Icon::Play
         };
-        button(ui, cx, &commands::TO_START, Icon::Start);
-        button(ui, cx, &commands::STEP_BACK, Icon::Back);
-        button(ui, cx, &commands::PLAYBACK, middle);
-        button(ui, cx, &commands::STEP_FORWARD, Icon::Forward);
-        button(ui, cx, &commands::TO_END, Icon::End);
-        speed(ui, cx);
+        let has_room = ui.available_width() > 380.0;
+        let buttons = [
+            (commands::TO_START, Icon::Start),
+            (commands::STEP_BACK, Icon::Back),
+            (commands::PLAYBACK, middle),
+            (commands::STEP_FORWARD, Icon::Forward),
+            (commands::TO_END, Icon::End),
+        ];
+        for (command, icon) in &buttons[if has_room { 0..5 } else { 1..4 }] {
+            button(ui, cx, command, *icon);
+        }
+        if has_room {
+            speed(ui, cx);
+        }
         ui.add_space(8.0);
         match cx.navigator() {
             Some(navigator) if navigator.len() > 0 => chips(ui, cx, navigator),
@@ -102,7 +110,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         .len()
         .min((room.width() / narrowest) as usize)
         .max(1);
-    if count < navigator.len() {
+    if count < navigator.len() && !cx.is_cramped() {
         let strip;
         (room, strip) = room.split_top_bottom_at_y(room.bottom() - 14.0);
         let (mut slider, mut ply) = (
