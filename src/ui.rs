@@ -5,6 +5,8 @@ mod booklet;
 mod canvas;
 mod chooser;
 mod commands;
+#[cfg(windows)]
+mod console;
 mod context;
 mod dialogs;
 mod game_tree;
@@ -43,6 +45,8 @@ const APP_ID: &str = "pounce";
 
 /// Opens the editor, on a file if one is given, and returns when it closes.
 pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
+    #[cfg(windows)]
+    console::close_if_own();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title("Pounce")
