@@ -60,6 +60,11 @@ enum Command {
     Check(check::Arguments),
 }
 
+/// The commands and their flags, as manual pages and shell completions are made from them.
+pub fn command() -> clap::Command {
+    <Arguments as clap::CommandFactory>::command()
+}
+
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();

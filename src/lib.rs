@@ -76,7 +76,7 @@ pub use setup::Incomplete;
 /// What the package's own program and benchmarks need. It is no part of the library's interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::main;
+    pub use crate::cli::{command, main};
     #[cfg(feature = "gui")]
     pub use crate::ui::bare_app;
 }
