@@ -25,7 +25,7 @@ int main(int pounce_argc, char **pounce_argv) {
         char *pounce_rows[128];
         for (int pounce_row = 0; pounce_row < pounce_count; pounce_row++) {
             pounce_rows[pounce_row] = pounce_text[pounce_row];
-            if (scanf("%128s", pounce_rows[pounce_row]) != 1) return 1;
+            if (scanf("%128s", pounce_text[pounce_row]) != 1) return 1;
         }
 #if defined(CALL_canMouseWin)
         bool pounce_answer = canMouseWin(pounce_rows, pounce_count, pounce_first, pounce_second);
