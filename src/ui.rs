@@ -1,6 +1,7 @@
 //! The window. Views read the editor and hand it actions, which it carries out when the frame ends.
 
 mod app;
+mod bidi;
 mod booklet;
 mod canvas;
 mod chooser;

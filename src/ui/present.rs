@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 ui.spacing_mut().item_spacing.y = size * 0.5;
                 paragraph(
                     ui,
-                    &text::excerpt(&document.entry().name(), 200),
+                    &super::bidi::in_reading_order(&text::excerpt(&document.entry().name(), 200)),
                     bold(size * 0.8),
                     cx.palette.muted,
                 );

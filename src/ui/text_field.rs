@@ -39,7 +39,15 @@ impl TextField {
                 was_left: is_cleared,
             };
         }
-        let mut new = old.to_owned();
+        // While it is edited, the cursor needs the words in the order that they were typed.
+        let is_edited =
+            self.takes_focus || ui.memory(|memory| memory.has_focus(self.id.with(self.name)));
+        let mut new = if is_edited || self.rows > 1 {
+            old.to_owned()
+        } else {
+            super::bidi::in_reading_order(old).into_owned()
+        };
+        let is_as_typed = new == old;
         let field = match self.rows {
             1 => TextEdit::singleline(&mut new).font(bold(13.0)),
             rows => TextEdit::multiline(&mut new)
@@ -71,7 +79,7 @@ impl TextField {
             output.state.store(ui.ctx(), response.id);
         }
         Typing {
-            changed: response.changed().then_some(new),
+            changed: (response.changed() && is_as_typed).then_some(new),
             was_left: response.lost_focus(),
         }
     }

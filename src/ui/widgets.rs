@@ -5,6 +5,7 @@ use egui::{
     Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
+use super::bidi;
 use super::theme::{self, bold, plain};
 use crate::game::Value;
 use crate::limits::Limit;
@@ -88,7 +89,8 @@ pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
 
 /// One line of text at the left of `rect`, cut short with an ellipsis if need be.
 pub fn clipped_text(ui: &Ui, rect: Rect, text: &str, font: FontId, colour: Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, colour);
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(bidi::in_reading_order(text).into(), font, colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let galley = ui.painter().layout_job(job);
     ui.painter().galley(
