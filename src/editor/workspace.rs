@@ -3,23 +3,23 @@
 //! One rule holds it together: a pack is never closed while something about it is unsettled, be
 //! that a save, a file dialog or a question. What would close it waits.
 
+mod choosing;
+mod outcomes;
+
 use std::path::{Path, PathBuf};
 
 use super::clipboard::Copied;
-use super::disk::{self, Expected, Input, Location, Opened, SaveError, file_name};
+use super::disk::{self, Expected, Input, Location, Opened, file_name};
 use super::document::{Document, EntryId, Gesture, Snapshot};
 use super::job::Jobs;
 use super::messages::{Answer, Messages, NextStep, Purpose, Question, ReadMode, Request};
 use super::recovery::{self, Recovery, RecoveryFolder};
-use super::review::Review;
 use super::tasks::{Outcome, TaskKind, Tasks};
 use crate::difficulty::Rating;
-use crate::export::{self, Format};
-use crate::formats::{ErrorKind, ReadError, ReadOptions, store, test_case};
+use crate::formats::{ReadOptions, test_case};
 use crate::limits::PackTooLarge;
 use crate::pack::Entry;
 use crate::puzzle::Puzzle;
-use crate::text;
 
 const MOST_RECENT: usize = 10;
 
@@ -201,105 +201,6 @@ impl Workspace {
         );
     }
 
-    /// Opens the file dialog, unless one is open.
-    pub fn choose_file(&mut self, purpose: Purpose) {
-        if let Purpose::Export(format, _) = purpose
-            && let Err(refusal) = export::check_capacity(&self.exported(format).entries(), format)
-        {
-            self.messages.complain("Cannot export", refusal);
-        } else if matches!(purpose, Purpose::Save(_)) && self.tasks.is_saving() {
-            self.messages.notify("Wait for the save to end first");
-        } else {
-            self.choosing.get_or_insert(purpose);
-        }
-    }
-
-    pub fn take_solution(&mut self) -> Option<PathBuf> {
-        self.solution.take()
-    }
-
-    pub fn cancel_choice(&mut self) {
-        self.choosing = None;
-    }
-
-    /// `is_confirmed` says that the user has agreed to replace a file of this name.
-    pub fn file_chosen(&mut self, mut path: PathBuf, mut is_confirmed: bool) {
-        let Some(purpose) = self.choosing.take() else {
-            return;
-        };
-        if path.is_dir() || path.file_name().is_none() {
-            let why = format!(
-                "“{}” is a folder, or has no name at its end.",
-                path.display()
-            );
-            return self.messages.complain("That is not a file", why);
-        }
-        let Some(format) = purpose.format() else {
-            return self.use_file(purpose, path, Expected::Anything);
-        };
-        if Format::of(&path) != Some(format) {
-            path.as_mut_os_string()
-                .push(format!(".{}", format.extension()));
-            is_confirmed = false;
-        }
-        if matches!(self.document.location(), Location::Imported(source) if store::is_same_file(source, &path))
-        {
-            let why = "The puzzles were imported from that file, so it is left as it is. Choose another name.";
-            self.messages
-                .complain(format!("Cannot replace {}", file_name(&path)), why);
-        } else if !path.exists() {
-            self.use_file(purpose, path, Expected::Nothing);
-        } else if is_confirmed {
-            self.use_file(purpose, path, Expected::Anything);
-        } else {
-            self.messages.ask(Question::Overwrite {
-                why: "already exists",
-                path,
-                purpose,
-                agreed: Expected::Anything,
-            });
-        }
-    }
-
-    fn use_file(&mut self, purpose: Purpose, path: PathBuf, expected: Expected) {
-        match purpose {
-            Purpose::Read(mode) => self.read(Input::File(path), mode, ReadOptions::default()),
-            Purpose::Check => self.solution = Some(path),
-            Purpose::Save(then) => self.start_save(path, expected, then),
-            Purpose::Export(format, mut options) => {
-                let (pack, name) = (self.exported(format), file_name(&path));
-                options.opening.retain(|_| pack.items.len() == 1);
-                options.credits = self.document.credits().clone();
-                let bytes = pack.solving_bytes();
-                self.tasks.start(
-                    TaskKind::Export { bytes },
-                    format!("Writing {name}"),
-                    move |control| {
-                        Ok(Outcome::Exported {
-                            name,
-                            result: export::write(
-                                &pack.entries(),
-                                format,
-                                &options,
-                                &path,
-                                control,
-                            ),
-                        })
-                    },
-                );
-            }
-        }
-    }
-
-    /// A picture shows what is selected. The other formats hold the pack, unless several puzzles are.
-    fn exported(&self, format: Format) -> Snapshot {
-        let mut pack = self.document.to_publish();
-        if matches!(format, Format::Svg | Format::Png | Format::Gif) {
-            pack.items = self.document.chosen_items();
-        }
-        pack
-    }
-
     /// Closes the pack, after a question if that would lose something.
     pub fn leave(&mut self, next: NextStep) {
         let is_about_quitting = |question: &Question| {
@@ -452,162 +353,6 @@ impl Workspace {
         while !is_done(self) {
             self.update(f64::INFINITY);
             std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-    }
-
-    /// What waited for the task is called off, so that the user sees the fault.
-    fn fail(&mut self, title: String, detail: impl std::fmt::Display) {
-        (self.waiting, self.saves_again) = (None, false);
-        self.messages.complain(title, detail);
-    }
-
-    fn take_in(&mut self, outcome: Outcome) {
-        match outcome {
-            Outcome::Read {
-                input,
-                mode,
-                result,
-            } => self.finish_read(input, mode, result),
-            Outcome::Saved { document, .. } if document != self.document.id() => {}
-            Outcome::Saved {
-                snapshot,
-                path,
-                result,
-                ..
-            } => self.finish_save(snapshot, path, result),
-            Outcome::Exported {
-                name,
-                result: Ok(None),
-            } => self.messages.notify(format!("Wrote {name}")),
-            Outcome::Exported {
-                name,
-                result: Ok(Some(remark)),
-            } => self.messages.notify(format!("Wrote {name}; {remark}")),
-            Outcome::Exported {
-                name,
-                result: Err(error),
-            } => self.fail(format!("Cannot write {name}"), error),
-            Outcome::Copied(test_case::Text { text, remark }, entries) => {
-                self.copied = Some((text.clone(), Copied::Puzzles(entries)));
-                self.messages
-                    .notify(remark.map_or("Copied as a test case".into(), |remark| {
-                        format!("Copied; {remark}")
-                    }));
-                self.messages.request(Request::Copy(text));
-            }
-            Outcome::Edited {
-                id,
-                revision,
-                entry,
-                remark,
-            } => {
-                let now = self
-                    .document
-                    .index_of(id)
-                    .map(|index| self.document.items()[index].revision);
-                if now == Some(revision) {
-                    self.edit(id, None, |old| *old = *entry);
-                    remark
-                        .into_iter()
-                        .for_each(|remark| self.messages.notify(remark));
-                } else if now.is_some() {
-                    self.messages
-                        .notify("The change was dropped, as the puzzle has been edited since");
-                }
-            }
-            Outcome::Sorted(revision, _) if revision != self.document.revision() => self
-                .messages
-                .notify("Not sorted, as the pack has changed since"),
-            Outcome::Sorted(_, items) if items == *self.document.items() => self
-                .messages
-                .notify("The puzzles already run from easy to hard"),
-            Outcome::Sorted(_, items) => drop(self.change(|document| document.reorder(items))),
-            Outcome::Orphans(folders) => {
-                for folder in folders {
-                    self.messages
-                        .ask(Question::Recover(folder.location().name(), folder));
-                }
-            }
-            Outcome::Recovered(folder, Ok(opened)) => self.leave(NextStep::Recover(opened, folder)),
-            Outcome::Recovered(_, Err(error)) => self
-                .messages
-                .complain("Cannot recover the unsaved work", error),
-        }
-    }
-
-    fn finish_read(&mut self, input: Input, mode: ReadMode, result: Result<Opened, ReadError>) {
-        let name = input.name();
-        let opened = match result {
-            Ok(opened) => opened,
-            Err(error) if error.kind() == ErrorKind::Ambiguous => {
-                return self.messages.ask(Question::WhichGame(input, mode));
-            }
-            Err(error) => return self.messages.complain(format!("Cannot read {name}"), error),
-        };
-        if let Some(first) = opened.skipped.first() {
-            let title = format!(
-                "Left out {} of {name}",
-                text::count(opened.skipped.len(), "puzzle", "puzzles")
-            );
-            self.messages.complain(title, first);
-        }
-        if let Some(first) = opened.warnings.first() {
-            let more = opened.warnings.len() - 1;
-            let more = if more == 0 {
-                String::new()
-            } else {
-                format!(" (and {more} more)")
-            };
-            self.messages
-                .complain(format!("A warning about {name}"), format!("{first}{more}."));
-        }
-        self.receive(name, opened, mode);
-    }
-
-    fn receive(&mut self, name: String, opened: Opened, mode: ReadMode) {
-        if !opened.guesses.is_empty() {
-            return self
-                .messages
-                .ask(Question::Review(Review::new(name, opened).into(), mode));
-        }
-        let count = text::count(opened.entries.len(), "puzzle", "puzzles");
-        if mode == ReadMode::Open {
-            self.leave(NextStep::Open(opened));
-        } else if self.change(|document| document.add(opened.entries)) {
-            self.messages.notify(format!("Added {count} from {name}"));
-        }
-    }
-
-    fn finish_save(
-        &mut self,
-        snapshot: Snapshot,
-        path: PathBuf,
-        result: Result<Location, SaveError>,
-    ) {
-        match result {
-            Ok(location) => {
-                // What was read from this very file is older than what it holds now.
-                self.waiting.take_if(
-                    |next| matches!(next, NextStep::Open(opened) if opened.location.path() == location.path()),
-                );
-                self.messages.notify(format!("Saved {}", location.name()));
-                self.document.mark_saved(snapshot, location);
-                self.remember_location();
-            }
-            Err(SaveError::WouldLose { why, found }) => {
-                self.saves_again = false;
-                let purpose = Purpose::Save(self.waiting.take());
-                self.messages.ask(Question::Overwrite {
-                    why,
-                    path,
-                    purpose,
-                    agreed: Expected::Agreed(found),
-                });
-            }
-            Err(SaveError::Io(error)) => {
-                let detail = format!("{}: {error}. Your work is still open.", path.display());
-                self.fail(format!("Cannot save {}", file_name(&path)), detail);
-            }
         }
     }
 }

@@ -1,0 +1,91 @@
+//! Which key press runs which command.
+
+use super::{ALL, HIDE, LEAVE_PRESENTATION, NONE, PRESENT, QUIT, TO_END, TO_START, has_board};
+use crate::editor::Editor;
+use crate::editor::play::Mode;
+use crate::ui::context::Cx;
+use egui::{Key, KeyboardShortcut};
+
+/// Runs the commands whose keys were pressed.
+pub fn follow_keys(cx: &mut Cx) {
+    if cx.is_covered {
+        return;
+    }
+    let (is_typing, has_focus) = (
+        cx.ctx.text_edit_focused(),
+        cx.ctx.memory(|memory| memory.focused().is_some()),
+    );
+    if !is_typing {
+        cx.ctx
+            .input_mut(|input| input.events.iter_mut().for_each(take_as_digit));
+    }
+    let steers_pieces = cx.is_playing() && has_board(cx);
+    let is_free = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
+        // A text field has its own undo, and a focused widget its own arrows.
+        Key::Z | Key::Y | Key::Delete | Key::A | Key::X | Key::C | Key::V if is_typing => false,
+        Key::ArrowLeft | Key::ArrowRight => !has_focus && !steers_pieces,
+        _ => !is_typing || shortcut.modifiers.command,
+    };
+    let commands = if cx.mode() == Mode::Present {
+        follow_presenter(cx);
+        &[PRESENT, LEAVE_PRESENTATION, TO_START, TO_END, HIDE, QUIT]
+    } else {
+        ALL
+    };
+    let mut bindings: Vec<_> = commands
+        .iter()
+        .flat_map(|command| command.keys.iter().map(move |key| (key, command)))
+        .collect();
+    // Ctrl+S would also match Ctrl+Shift+S.
+    bindings.sort_by_key(|(key, _)| !key.modifiers.shift);
+    for (key, command) in bindings {
+        if is_free(key) && command.applies(cx) {
+            let presses = cx
+                .ctx
+                .input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
+            (0..presses).for_each(|_| (command.run)(cx));
+        }
+    }
+}
+
+/// In a presentation, only the keys that walk it work. A clicker sends PageUp and PageDown.
+fn follow_presenter(cx: &mut Cx) {
+    let presses = |keys: &[Key]| {
+        keys.iter()
+            .map(|&key| {
+                cx.ctx
+                    .input_mut(|input| input.count_and_consume_key(NONE, key))
+            })
+            .sum::<usize>()
+    };
+    let (next, previous) = (
+        presses(&[Key::ArrowRight, Key::ArrowDown, Key::PageDown, Key::Space]),
+        presses(&[Key::ArrowLeft, Key::ArrowUp, Key::PageUp]),
+    );
+    (0..next).for_each(|_| cx.act(Editor::present_next));
+    (0..previous).for_each(|_| cx.act(Editor::present_previous));
+}
+
+/// The tools go by their keys' places, since on a French or a Czech keyboard those give other signs.
+fn take_as_digit(event: &mut egui::Event) {
+    const TOOL_KEYS: [Key; 7] = [
+        Key::Num1,
+        Key::Num2,
+        Key::Num3,
+        Key::Num4,
+        Key::Num5,
+        Key::Num6,
+        Key::Num7,
+    ];
+    if let egui::Event::Key {
+        key,
+        physical_key: Some(place),
+        modifiers,
+        ..
+    } = event
+        && TOOL_KEYS.contains(place)
+        && !modifiers.command
+    {
+        *key = *place;
+    }
+}
