@@ -182,7 +182,8 @@ fn difficulty(ui: &mut Ui, request: &mut Request) {
 /// Returns whether a harder board was taken, which is all that its search is for.
 fn results(ui: &mut Ui, cx: &mut Cx) -> bool {
     let Some(search @ Search { request, .. }) = &cx.editor.search else {
-        ui.centered_and_justified(|ui| {
+        ui.vertical_centered(|ui| {
+            ui.add_space(ui.available_height() * 0.4);
             widgets::note(
                 ui,
                 "Press Search. Puzzles appear here from easy to hard, and a click adds one.",

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
     // Each width of window has its own sizes, so that dragging in one does not spoil another.
     let (list_width, side_width) = match width {
-        _ if cx.is_cramped() => (170.0, 230.0),
+        _ if cx.is_cramped() => (170.0, 266.0),
         ..1200.0 => (196.0, 300.0),
         _ => (230.0, 336.0),
     };

@@ -84,6 +84,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         })
     .max(90.0);
 
+    if cx.editor.analysis.is_in_lesson() {
+        // There is no map to fill the room below.
+        room.min.y += ((room.height() - 300.0) * 0.35).max(0.0);
+    }
     caption(ui, &mut room, "Pick a number");
     let places = cards::deal(game.pool.len(), room.with_max_y(room.top() + for_cards));
     hand(ui, cx, game, &places);

@@ -15,13 +15,35 @@ use super::context::Cx;
 /// With this much height left under the verdict, the assistant holds still at the bottom.
 const TALL: f32 = 640.0;
 
+/// With less height than this, nothing holds still, and the whole panel scrolls.
+const LOW: f32 = 470.0;
+
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let is_low = ui.available_height()
+        < LOW
+            + if cx.editor.checker.is_some() {
+                200.0
+            } else {
+                0.0
+            };
+    scrolled_if(is_low, ui, |ui| contents(ui, cx, is_low));
+}
+
+fn scrolled_if(is_scrolled: bool, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if is_scrolled {
+        ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+    } else {
+        contents(ui);
+    }
+}
+
+fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     verdict::show(ui, cx);
     if let Some(checker) = &cx.editor.checker {
         check::show(ui, cx, checker);
     }
     if cx.editor.analysis.is_in_lesson() {
-        return lesson::show(ui, cx);
+        return lesson::show(ui, cx, is_low);
     }
     let has_assistant = cx.shows_answers() && !cx.is_playing();
     let is_pinned = ui.available_height() >= TALL;
@@ -32,7 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .show_separator_line(false)
             .show(ui, |ui| assistant::show(ui, cx));
     }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    scrolled_if(!is_low, ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if cx.is_playing() {
             rules::players(ui, cx)

@@ -1,6 +1,6 @@
 //! The side panel in Teach: the lesson, and the comment on the move on show.
 
-use egui::{Button, Frame, Panel, ScrollArea, Ui};
+use egui::{Button, Frame, Panel, Ui};
 
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
@@ -11,7 +11,7 @@ use crate::ui::state::Focus;
 use crate::ui::text_field::TextField;
 use crate::ui::{outline, widgets};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx) {
+pub fn show(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     let Some(navigator) = cx.navigator().filter(|_| cx.shows_answers()) else {
         widgets::heading(ui, "Lesson");
         widgets::note(
@@ -24,15 +24,22 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         );
         return;
     };
-    Panel::bottom("comment")
-        .frame(Frame::NONE)
-        .resizable(false)
-        .show_separator_line(false)
-        .show(ui, |ui| comment(ui, cx, navigator));
+    if is_low {
+        comment(ui, cx, navigator);
+    } else {
+        Panel::bottom("comment")
+            .frame(Frame::NONE)
+            .resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| comment(ui, cx, navigator));
+    }
     widgets::heading(ui, "Lesson");
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    super::scrolled_if(!is_low, ui, |ui| {
         if navigator.tree().is_empty() {
-            widgets::note(ui, "Play moves to write a lesson: another move makes a variation. Right-drag on the board draws an arrow, and right-click a circle. Or start from a draft.");
+            widgets::note(
+                ui,
+                "Play moves to write a lesson: another move makes a variation. Right-drag on the board draws an arrow, and right-click a circle. Or start from a draft.",
+            );
         }
         outline::show(ui, cx, navigator);
     });
@@ -70,7 +77,7 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     if typing.was_left {
         cx.act(Editor::end_typing);
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 8.0;
         for (command, sign) in [(MARK_GOOD, "!"), (MARK_BAD, "?")] {
