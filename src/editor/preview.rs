@@ -9,11 +9,14 @@ use super::job::{Jobs, Keyed};
 use super::pool::Lane;
 use crate::export::{self, Booklet, Format, Options, raster};
 
+/// Each page as SVG, or why the pack makes no booklet.
+type Pages = Result<Arc<[String]>, String>;
+
 #[derive(Default)]
 pub struct Preview {
     /// The settings and the page to show, while the dialog is open.
     pub wanted: Option<(Booklet, usize)>,
-    pages: Keyed<(Revision, Booklet), Result<Arc<[String]>, String>>,
+    pages: Keyed<(Revision, Booklet), Pages>,
     picture: Keyed<String, Option<Arc<Pixmap>>>,
 }
 
