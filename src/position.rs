@@ -81,11 +81,12 @@ impl<T: Table> AnyTable for T {
         plies: usize,
         control: &Control,
     ) -> Result<Vec<Move>, Cancelled> {
-        node(self, at)
-            .best_line()
-            .take(plies)
-            .map(|play| control.check().map(|()| play))
-            .collect()
+        let mut line = Vec::with_capacity(32);
+        for play in node(self, at).best_line().take(plies) {
+            control.check()?;
+            line.push(play);
+        }
+        Ok(line)
     }
 
     fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {

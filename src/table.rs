@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Move, Side, Status, Value};
+use crate::game::{Choice, Move, Status, Value};
 use crate::rules::Rules;
 use crate::surprises::Counts;
 
@@ -83,18 +85,12 @@ impl<'a, T: Table> Node<'a, T> {
         }
     }
 
-    /// Visits each legal move, with a key that sorts them from the best for `mover` to the worst.
-    fn for_each_choice(&self, mover: Side, mut visit: impl FnMut((Reverse<i32>, i64), Choice)) {
-        let tie_break = self.table.tie_break(self.state);
+    fn for_each_choice(&self, mut visit: impl FnMut(Choice)) {
         self.table.rules().for_each_move(self.state, |play| {
-            let choice = Choice {
+            visit(Choice {
                 play,
                 value: self.after(play).value().a_ply_earlier(),
-            };
-            visit(
-                (Reverse(choice.value.merit(mover)), tie_break(&choice)),
-                choice,
-            );
+            })
         });
     }
 
@@ -103,23 +99,43 @@ impl<'a, T: Table> Node<'a, T> {
         let Status::ToMove(mover) = self.status() else {
             return Vec::new();
         };
-        let mut ranked = Vec::with_capacity(16);
-        self.for_each_choice(mover, |rank, choice| ranked.push((rank, choice)));
+        let (tie_break, mut ranked) =
+            (self.table.tie_break(self.state), SmallVec::<[_; 32]>::new());
+        self.for_each_choice(|choice| {
+            ranked.push((
+                (Reverse(choice.value.merit(mover)), tie_break(&choice)),
+                choice,
+            ))
+        });
         ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, choice)| choice).collect()
+        ranked.iter().map(|&(_, choice)| choice).collect()
     }
 
     fn best_move(&self) -> Option<Move> {
         let Status::ToMove(mover) = self.status() else {
             return None;
         };
-        let mut best = None;
-        self.for_each_choice(mover, |rank, choice| {
-            if best.is_none_or(|(best, _)| rank < best) {
-                best = Some((rank, choice.play));
+        let (mut most, mut tied) = (i32::MIN, SmallVec::<[_; 32]>::new());
+        self.for_each_choice(|choice| {
+            let merit = choice.value.merit(mover);
+            if merit > most {
+                most = merit;
+                tied.clear();
+            }
+            if merit == most {
+                tied.push(choice);
             }
         });
-        Some(best?.1)
+        match &tied[..] {
+            [only] => Some(only.play),
+            several => {
+                let tie_break = self.table.tie_break(self.state);
+                several
+                    .iter()
+                    .min_by_key(|choice| tie_break(choice))
+                    .map(|choice| choice.play)
+            }
+        }
     }
 
     /// Best play by both sides, until the game ends or a position comes up a second time.

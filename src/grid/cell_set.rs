@@ -16,7 +16,8 @@ type Patch = [u64];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet {
     size: Size,
-    patches: Vec<Arc<Patch>>,
+    /// A board of one patch, as every chase is, needs no list.
+    patches: smallvec::SmallVec<[Arc<Patch>; 1]>,
 }
 
 impl CellSet {
@@ -109,6 +110,10 @@ impl CellSet {
 
     /// The first cell in reading order.
     pub fn first(&self) -> Option<Cell> {
+        if let [patch] = &self.patches[..] {
+            let row = patch.iter().position(|&word| word != 0)?;
+            return Some(Cell::new(row as u16, patch[row].trailing_zeros() as u16));
+        }
         let across = usize::from(self.size.cols).div_ceil(64);
         let first_in = |(index, patch): (usize, &Arc<Patch>)| {
             let row = patch.iter().position(|&word| word != 0)?;

@@ -20,16 +20,20 @@
 //! 2. From every position that is not yet lost, the good set shrinks. What leaves it in round `r`
 //!    is won by the cat in `r` of its moves.
 //!
-//! What neither pass decides is a blockade. Only blocks next to a change are looked at again, which
-//! keeps long corridors cheap.
+//! What neither pass decides is a blockade. The passes do not depend on each other, so when only the
+//! opening is wanted they take turns, the likelier winner first, until that is decided. Only blocks
+//! next to a change are looked at again, which keeps long corridors cheap.
+
+use std::cell::RefCell;
 
 use multiversion::multiversion;
+use smallvec::{SmallVec, smallvec};
 
 use super::rules::{Arena, State};
-use super::tiles::{Hop, Jumps, Tiling};
+use super::tiles::{Hop, Jumps, PerTile, Tiling};
 use crate::control::{Cancelled, Control};
 use crate::game::Side;
-use crate::grid::ones;
+use crate::grid::{Cell, ones};
 use crate::limits;
 use crate::rules::Rules;
 use crate::table::Extent;
@@ -37,7 +41,7 @@ use crate::table::Extent;
 type Block = [u64; 64];
 
 /// For each mouse tile, a set of cat tiles.
-type BlockSet = Vec<u64>;
+type BlockSet = PerTile<u64>;
 
 /// A set of positions.
 struct Positions {
@@ -46,11 +50,43 @@ struct Positions {
     start: usize,
 }
 
+thread_local! {
+    /// The memory of earlier solves. Getting it afresh from the system takes longer than solving.
+    static SPARE: RefCell<Vec<Vec<u64>>> = const { RefCell::new(Vec::new()) };
+}
+/// These bound what a thread keeps, at 4 MiB.
+const MOST_SPARE: usize = 32;
+const SPARE_WORDS: usize = (16 * 16 + 3) * 64;
+
+impl Drop for Positions {
+    fn drop(&mut self) {
+        if self.words.len() <= SPARE_WORDS {
+            // A thread that is ending has no list any more, and the memory is simply freed.
+            let _ = SPARE.try_with(|spare| {
+                let mut spare = spare.borrow_mut();
+                if spare.len() < MOST_SPARE {
+                    spare.push(std::mem::take(&mut self.words));
+                }
+            });
+        }
+    }
+}
+
 impl Positions {
     /// `margin` spare words at each end let a window start that far outside the blocks.
     fn new(tiles: usize, margin: usize) -> Self {
         const LINE_BYTES: usize = 64;
-        let words = vec![0_u64; tiles * tiles * 64 + 2 * margin + LINE_BYTES / 8];
+        let length = tiles * tiles * 64 + 2 * margin + LINE_BYTES / 8;
+        let words = if length <= SPARE_WORDS {
+            let mut words = SPARE
+                .with_borrow_mut(Vec::pop)
+                .unwrap_or_else(|| Vec::with_capacity(SPARE_WORDS));
+            words.clear();
+            words.resize(length, 0);
+            words
+        } else {
+            vec![0; length]
+        };
         Self {
             start: margin + words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8,
             words,
@@ -94,6 +130,14 @@ struct Half {
     changed: BlockSet,
 }
 
+/// How far the search for one side's wins has come.
+struct Pass {
+    round: u32,
+    is_done: bool,
+    /// The blocks that the loser's latest step changed.
+    changed: BlockSet,
+}
+
 pub struct Sweep {
     pub tiling: Tiling,
     /// By the side to move.
@@ -106,16 +150,15 @@ impl Sweep {
     pub fn solve(arena: &Arena, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
         let tiling = Tiling::new(&arena.walls);
         let jumps = [Side::First, Side::Second].map(|side| tiling.jumps(arena.rules.jump(side)));
-        let halves = std::array::from_fn(|_| Half::at_the_end(&tiling, arena));
+        let at_the_end = Half::at_the_end(&tiling, arena);
+        let halves = [at_the_end.copy(), at_the_end];
         let mut sweep = Self {
             tiling,
             halves,
             longest_mouse_win: 0,
         };
-        let mut wanted = Vec::with_capacity(16);
-        if extent == Extent::Start {
-            wanted.push(arena.start());
-        } else if extent == Extent::Opening {
+        let mut wanted: SmallVec<[State; 32]> = smallvec![arena.start()];
+        if extent == Extent::Opening {
             let mut want = |mouse| {
                 wanted.push(State {
                     mouse,
@@ -130,59 +173,81 @@ impl Sweep {
         }
         // Every position that best play passes is decided sooner than the one it starts from.
         let mut has_enough = |sweep: &Self| {
-            while wanted.pop_if(|state| sweep.win(*state).is_some()).is_some() {}
+            while wanted
+                .last()
+                .is_some_and(|&state| sweep.win(state).is_some())
+            {
+                wanted.pop();
+            }
             wanted.is_empty() && matches!(extent, Extent::Start | Extent::Opening)
         };
 
-        sweep.longest_mouse_win = sweep.run(Side::First, &jumps, &mut has_enough, control)?;
-        if extent != Extent::FirstWins && !has_enough(&sweep) {
-            for Half {
-                good, undecided, ..
-            } in &mut sweep.halves
-            {
-                for block in 0..sweep.tiling.len().pow(2) {
-                    good.block_mut(block)
-                        .iter_mut()
-                        .zip(undecided.block(block))
-                        .for_each(|(good, open)| *good |= open);
+        let all_blocks: BlockSet =
+            smallvec![u64::MAX >> (64 - sweep.tiling.len()); sweep.tiling.len()];
+        let mut passes = [all_blocks.clone(), all_blocks].map(|changed| Pass {
+            round: 0,
+            is_done: false,
+            changed,
+        });
+        passes[Side::Second as usize].is_done = extent == Extent::FirstWins;
+        let (mut winner, mut rounds) = match extent {
+            Extent::Start | Extent::Opening => favourite(arena),
+            Extent::Whole | Extent::FirstWins => (Side::First, u32::MAX),
+        };
+        // The undecided positions are good in the cat's pass, and not in the mouse's.
+        let mut is_set_for = Side::First;
+        while passes.iter().any(|pass| !pass.is_done) && !has_enough(&sweep) {
+            let pass = &mut passes[winner as usize];
+            if !pass.is_done {
+                if std::mem::replace(&mut is_set_for, winner) != winner {
+                    sweep.halves.iter_mut().for_each(Half::flip_undecided);
                 }
+                sweep.run(winner, pass, rounds, &jumps, &mut has_enough, control)?;
             }
-            sweep.run(Side::Second, &jumps, &mut has_enough, control)?;
+            (winner, rounds) = (winner.other(), rounds.saturating_add(rounds / 2));
         }
+        sweep.longest_mouse_win = passes[Side::First as usize].round;
         Ok(sweep)
     }
 
-    /// Finds `winner`'s wins, and returns the most moves that one of them takes.
+    /// Goes on finding `winner`'s wins, until the pass has had so many rounds.
     fn run(
         &mut self,
         winner: Side,
+        pass: &mut Pass,
+        rounds: u32,
         jumps: &[Jumps; 2],
         mut has_enough: impl FnMut(&Self) -> bool,
         control: &Control,
-    ) -> Result<u32, Cancelled> {
-        let tiles = self.tiling.len();
-        self.halves[winner.other() as usize]
-            .changed
-            .fill(u64::MAX >> (64 - tiles));
+    ) -> Result<(), Cancelled> {
         // No clock lets a longer win count, and this bounds the digits at 15.
-        let rounds = u32::from(limits::TURN_LIMIT.max).div_ceil(2);
-        for round in 0..rounds {
-            for mover in [winner, winner.other()] {
+        const MOST_ROUNDS: u32 = (limits::TURN_LIMIT.max as u32).div_ceil(2);
+        let loser = winner.other() as usize;
+        self.halves[loser].changed.copy_from_slice(&pass.changed);
+        while !pass.is_done && pass.round < rounds && !has_enough(self) {
+            let mut has_changed = |mover: Side| {
                 let [mouse, cat] = &mut self.halves;
                 let (half, replies) = if mover == Side::First {
                     (mouse, cat)
                 } else {
                     (cat, mouse)
                 };
-                if !step(half, replies, mover, &jumps[mover as usize], round, control)? {
-                    return Ok(round + u32::from(mover != winner));
-                }
-            }
-            if has_enough(self) {
-                return Ok(round + 1);
-            }
+                step(
+                    half,
+                    replies,
+                    mover,
+                    &jumps[mover as usize],
+                    pass.round,
+                    control,
+                )
+            };
+            let has_won_more = has_changed(winner)?;
+            pass.is_done =
+                !has_won_more || !has_changed(winner.other())? || pass.round + 1 == MOST_ROUNDS;
+            pass.round += u32::from(has_won_more);
         }
-        Ok(rounds)
+        pass.changed.copy_from_slice(&self.halves[loser].changed);
+        Ok(())
     }
 
     /// Who forces a win from a position in which the game goes on, and in how many plies.
@@ -242,7 +307,58 @@ impl Sweep {
     }
 }
 
+/// Who would get to the cheese first on an open board, and about how many rounds that win takes with walls.
+fn favourite(arena: &Arena) -> (Side, u32) {
+    let moves = |from: Cell, jump: u16| {
+        u32::from(
+            from.row.abs_diff(arena.cheese.row).div_ceil(jump)
+                + from.col.abs_diff(arena.cheese.col).div_ceil(jump),
+        )
+    };
+    let (mouse, cat) = (
+        moves(arena.mouse, arena.rules.mouse_jump),
+        moves(arena.cat, arena.rules.cat_jump),
+    );
+    (
+        if mouse <= cat {
+            Side::First
+        } else {
+            Side::Second
+        },
+        mouse.min(cat) * 5 / 4 + 3,
+    )
+}
+
 impl Half {
+    /// Before any round.
+    fn copy(&self) -> Self {
+        let tiles = self.changed.len();
+        let (mut good, mut undecided) = (Positions::new(tiles, 64), Positions::new(tiles, 0));
+        for block in 0..tiles * tiles {
+            (*good.block_mut(block), *undecided.block_mut(block)) =
+                (*self.good.block(block), *self.undecided.block(block));
+        }
+        Self {
+            good,
+            undecided,
+            round_digits: Vec::new(),
+            unfinished: self.unfinished.clone(),
+            changed: self.changed.clone(),
+        }
+    }
+
+    fn flip_undecided(&mut self) {
+        for block in 0..self.changed.len().pow(2) {
+            for (good, undecided) in self
+                .good
+                .block_mut(block)
+                .iter_mut()
+                .zip(self.undecided.block(block))
+            {
+                *good ^= undecided;
+            }
+        }
+    }
     /// Only the games that are over are decided. Those with the mouse on the cheese are good.
     fn at_the_end(tiling: &Tiling, arena: &Arena) -> Self {
         let tiles = tiling.len();
@@ -252,19 +368,25 @@ impl Half {
         for block in 0..tiles * tiles {
             let (mouse_tile, cat_tile) = (block / tiles, block % tiles);
             let (good, undecided) = (good.block_mut(block), undecided.block_mut(block));
-            for cat in ones(tiling.floor[cat_tile] & !cheese_in(cat_tile)) {
-                let caught = u64::from(mouse_tile == cat_tile) << cat;
-                good[cat] = cheese_in(mouse_tile);
-                undecided[cat] = tiling.floor[mouse_tile] & !cheese_in(mouse_tile) & !caught;
+            let (cheese, cats) = (
+                cheese_in(mouse_tile),
+                tiling.floor[cat_tile] & !cheese_in(cat_tile),
+            );
+            let (mice, is_one_tile) = (
+                tiling.floor[mouse_tile] & !cheese,
+                u64::from(mouse_tile == cat_tile),
+            );
+            for cat in ones(cats) {
+                (good[cat], undecided[cat]) = (cheese, mice & !(is_one_tile << cat));
             }
         }
-        let unfinished = vec![u64::MAX >> (64 - tiles); tiles];
+        let unfinished = smallvec![u64::MAX >> (64 - tiles); tiles];
         Self {
             good,
             undecided,
             round_digits: Vec::new(),
             unfinished,
-            changed: vec![0; tiles],
+            changed: smallvec![0; tiles],
         }
     }
 

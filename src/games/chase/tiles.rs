@@ -16,11 +16,14 @@ use crate::grid::{Cell, CellSet, Direction, Size, ones};
 /// The leftmost column of a tile. Multiplying a byte by it repeats the byte in every row.
 const COLUMN: u64 = 0x0101_0101_0101_0101;
 
+/// Most boards are one tile, and solving those is so quick that asking for memory would show.
+pub type PerTile<T> = smallvec::SmallVec<[T; 1]>;
+
 pub struct Tiling {
     /// The board's size in tiles.
     size: Size,
     /// The floor cells of each tile.
-    pub floor: Vec<u64>,
+    pub floor: PerTile<u64>,
 }
 
 /// The jumps of one length and direction that lead from one tile into one tile, perhaps the same.
@@ -37,7 +40,7 @@ pub struct Hop {
 pub struct Jumps {
     hops: Vec<Hop>,
     /// For each tile: where its hops are in `hops`, and the tiles they reach with itself.
-    tiles: Vec<(std::ops::Range<usize>, u64)>,
+    tiles: PerTile<(std::ops::Range<usize>, u64)>,
 }
 
 impl Jumps {
@@ -54,7 +57,7 @@ impl Jumps {
 }
 
 /// A distance for each bit of each tile. It is zero where there is no way.
-pub struct Spread(Vec<[u16; 64]>);
+pub struct Spread(PerTile<[u16; 64]>);
 
 impl Spread {
     pub fn at(&self, (tile, bit): (usize, usize)) -> u16 {
@@ -112,8 +115,8 @@ impl Tiling {
     /// The fewest `jumps` from a cell to each other, spreading a tile at a time.
     pub fn spread(&self, from: Cell, jumps: &Jumps) -> Spread {
         let (tile, bit) = self.locate(from);
-        let mut spread = Spread(vec![[0; 64]; self.len()]);
-        let mut tiles: Vec<_> = self
+        let mut spread = Spread(PerTile::from_elem([0; 64], self.len()));
+        let mut tiles: PerTile<_> = self
             .floor
             .iter()
             .map(|&unseen| Front {
@@ -147,7 +150,7 @@ impl Tiling {
     pub fn jumps(&self, reach: u16) -> Jumps {
         let mut jumps = Jumps {
             hops: Vec::with_capacity(4 * usize::from(reach.min(8)) * self.len()),
-            tiles: Vec::with_capacity(self.len()),
+            tiles: PerTile::with_capacity(self.len()),
         };
         for (index, tile) in self.size.cells().enumerate() {
             let first = jumps.hops.len();
@@ -163,11 +166,26 @@ impl Tiling {
     }
 
     /// Slides all of a tile's cells a step at a time, dropping those that meet a wall.
+    #[inline(always)]
     fn add_hops(&self, hops: &mut Vec<Hop>, tile: Cell, direction: Direction, reach: u16) {
         let index = |tile: Cell| usize::from(tile.row * self.size.cols + tile.col);
         let (down, right) = direction.delta();
         let step = isize::from(down * 8 + right);
         let mut sliding = self.floor[index(tile)];
+        if self.len() == 1 {
+            // The same as below, where there is no other tile to slide into.
+            for distance in 1..=reach.min(7) as isize {
+                sliding &= stays_inside(direction, distance)
+                    & self.floor[0].rotate_right((distance * step) as u32);
+                hops.push(Hop {
+                    from: sliding,
+                    into_tile: 0,
+                    offset: distance * step,
+                });
+                hops.truncate(hops.len() - usize::from(sliding == 0));
+            }
+            return;
+        }
         let mut near = Some(tile);
         for distance in 1..=reach {
             // The slid cells straddle two tiles: `near`, and the one after it.
