@@ -6,6 +6,7 @@ mod convert;
 mod diagram;
 mod generate;
 mod input;
+mod json;
 mod map;
 mod output;
 mod rate;

@@ -1,7 +1,7 @@
 //! A pack: the puzzles of one file, each with its words.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::grid::CellSet;
 use crate::lesson::Lesson;
@@ -47,6 +47,8 @@ pub struct Entry {
     pub(crate) locked: Option<CellSet>,
 }
 
+static NO_LESSON: LazyLock<Arc<Lesson>> = LazyLock::new(Arc::default);
+
 impl Entry {
     /// An entry with no notes.
     pub fn new(title: impl Into<String>, puzzle: impl Into<Puzzle>) -> Self {
@@ -54,7 +56,7 @@ impl Entry {
             title: title.into(),
             notes: String::new(),
             puzzle: puzzle.into(),
-            lesson: Arc::default(),
+            lesson: Arc::clone(&NO_LESSON),
             locked: None,
         }
     }

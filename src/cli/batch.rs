@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::{Terminal, input};
 use crate::control::{Cancelled, Control};
@@ -13,7 +12,10 @@ use crate::puzzle::Complete;
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;
-const BATCH_PUZZLES: usize = 512;
+const BATCH_PUZZLES: usize = 256;
+
+/// A batch with less work than this is done sooner than other threads are woken for it.
+const LEAST_SHARED_BYTES: usize = 6 << 20;
 
 type Slot = Result<Found, ReadError>;
 
@@ -36,20 +38,24 @@ pub fn answer_each(
             .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
         answer(found, complete, control).map_err(|cancelled| cancelled.to_string())
     };
+    let mut text = Vec::new();
     for path in files {
         let puzzles = input::read(path, flags).puzzles;
         let mut rest = &puzzles[..];
         while !rest.is_empty() {
             let batch;
             (batch, rest) = rest.split_at(batch_length(rest));
-            let answers = terminal.with_progress("Solving", |control| match batch {
-                [only] => vec![text_or_message(path, only, control)],
-                _ => batch
-                    .par_iter()
-                    .map(|slot| text_or_message(path, slot, control))
-                    .collect(),
+            let answers = terminal.with_progress("Solving", |control| {
+                let answer = |slot| text_or_message(path, slot, control);
+                if batch.len() == 1
+                    || batch.iter().map(solving_bytes).sum::<usize>() < LEAST_SHARED_BYTES
+                {
+                    Vec::from_iter(batch.iter().map(answer))
+                } else {
+                    batch.par_iter().map(answer).collect()
+                }
             });
-            let mut text = Vec::new();
+
             for (slot, answer) in batch.iter().zip(answers) {
                 if let Ok(found) = slot {
                     input::warn(path, found, terminal);
@@ -62,18 +68,22 @@ pub fn answer_each(
                     }
                 }
             }
-            terminal.print(text)?;
+            terminal.print(&text)?;
+            text.clear();
         }
     }
     Ok(())
 }
 
+fn solving_bytes(slot: &Slot) -> usize {
+    slot.as_ref()
+        .map_or(0, |found| found.entry.puzzle.solving_bytes())
+}
+
 fn batch_length(puzzles: &[Slot]) -> usize {
     let mut bytes = 0;
     let fits = |slot: &&Slot| {
-        bytes += slot
-            .as_ref()
-            .map_or(0, |found| found.entry.puzzle.solving_bytes());
+        bytes += solving_bytes(slot);
         bytes <= BATCH_BYTES
     };
     puzzles
@@ -82,26 +92,4 @@ fn batch_length(puzzles: &[Slot]) -> usize {
         .take_while(fits)
         .count()
         .max(1)
-}
-
-pub fn json_line(value: &impl Serialize) -> Vec<u8> {
-    let mut text = Vec::with_capacity(1024);
-    serde_json::to_writer(&mut text, value).expect("strings and numbers always serialise");
-    text.push(b'\n');
-    if text.is_ascii() && !text.contains(&0x7f) {
-        return text;
-    }
-    // JSON may hold these raw, but a terminal would obey them.
-    let escaped = |letter: char| {
-        if letter != '\n' && crate::text::is_unsafe(letter) {
-            format!("\\u{:04x}", u32::from(letter))
-        } else {
-            letter.into()
-        }
-    };
-    String::from_utf8_lossy(&text)
-        .chars()
-        .map(escaped)
-        .collect::<String>()
-        .into_bytes()
 }

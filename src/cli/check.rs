@@ -11,11 +11,10 @@ use serde_json::Value;
 
 use super::generate::seconds;
 use super::output::Output;
-use super::{Terminal, batch, diagram, input, terminal};
+use super::{Terminal, diagram, input, terminal};
 use crate::check::problems::{self, Family};
 use crate::check::{CheckError, Outcome, Program, Report, Request, check};
 use crate::control::Control;
-use crate::game::Move;
 use crate::games::Kind;
 
 #[derive(Args)]
@@ -111,7 +110,7 @@ fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) ->
     error.output().lines().for_each(|line| terminal.quote(line));
     let json = serde_json::json!({"error": format!("{message}\n{}", error.output()).trim_end()});
     terminal.print(if arguments.json {
-        batch::json_line(&json)
+        super::json::line(&json)
     } else {
         Vec::new()
     })
@@ -158,7 +157,7 @@ struct Details {
     smallest: bool,
     state_kept: bool,
     mistake: Option<String>,
-    line: Vec<super::solve::Json<Move>>,
+    line: Value,
 }
 
 fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
@@ -177,19 +176,24 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
             .as_ref()
             .is_some_and(|earlier| !earlier.is_empty()),
         mistake: failure.mistake.clone(),
-        line: failure
-            .oversight
-            .iter()
-            .flat_map(|oversight| &oversight.line)
-            .map(|&play| super::solve::Json(game.game(), play))
-            .collect(),
+        line: {
+            let mut json = super::json::Json::new(game.game());
+            json.list(
+                failure
+                    .oversight
+                    .iter()
+                    .flat_map(|oversight| &oversight.line),
+                |json, &play| json.play(play),
+            );
+            serde_json::from_slice(&json.finish()).unwrap_or_default()
+        },
     });
     let kinds = Family::ALL
         .into_iter()
         .zip(report.tried)
         .map(|(family, [no, yes])| (family.key().into(), (no + yes).into()))
         .collect();
-    batch::json_line(&Summary {
+    super::json::line(&Summary {
         verdict: report.verdict(),
         tried: report.total(),
         failure,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::solve::Json;
+use super::json::Json;
 use super::{Terminal, diagram, input};
 use crate::board::Piece;
 use crate::control::Control;
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
                 Ok(if arguments.json {
                     for_programs(found.entry.puzzle.game(), &map)
                 } else {
-                    for_people(&found.entry, change, now, &map)
+                    for_people(&found.entry, change, now, &map).into_bytes()
                 })
             });
         match text {
@@ -93,15 +93,19 @@ fn map(
     Ok((start.value(), entry.puzzle.map(&start, change, control)?))
 }
 
-fn for_programs(game: &'static Game, map: &ValueMap) -> String {
-    let row = |row| {
-        Vec::from_iter(
-            (0..map.size().cols).map(|col| map[Cell::new(row, col)].map(|value| Json(game, value))),
-        )
-    };
-    let rows = serde_json::to_string(&Vec::from_iter((0..map.size().rows).map(row)))
-        .expect("strings and numbers always serialise");
-    format!("{{\"values\":{rows}}}\n")
+fn for_programs(game: &'static Game, map: &ValueMap) -> Vec<u8> {
+    let mut json = Json::new(game);
+    json.raw(r#"{"values":"#)
+        .list(0..map.size().rows, |json, row| {
+            json.list(0..map.size().cols, |json, col| {
+                match map[Cell::new(row, col)] {
+                    Some(value) => json.raw("{").value(value).raw("}"),
+                    None => json.raw("null"),
+                }
+            })
+        });
+    json.raw("}");
+    json.finish()
 }
 
 fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> String {

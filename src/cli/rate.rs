@@ -4,14 +4,13 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::Serialize;
 
-use super::solve::Json;
+use super::json::Json;
 use super::{Terminal, batch, input};
 use crate::control::{Cancelled, Control};
 use crate::difficulty::{self, Rating};
 use crate::formats::Found;
-use crate::game::{Side, Value};
+use crate::game::Side;
 use crate::puzzle::Complete;
 use crate::{describe, text};
 
@@ -32,18 +31,6 @@ pub struct Arguments {
     files: Vec<PathBuf>,
     #[command(flatten)]
     reading: input::Flags,
-}
-
-#[derive(Serialize)]
-struct Answer<'a> {
-    game: &'static str,
-    #[serde(flatten)]
-    value: Json<Value>,
-    surprises: Option<u32>,
-    ideas: Vec<&'static str>,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    title: &'a str,
-    warnings: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
@@ -68,14 +55,11 @@ fn answer(
     let start = complete.solve(control)?;
     let (game, rating) = (start.game(), Rating::of(&start, control)?);
     if json {
-        return Ok(batch::json_line(&Answer {
-            game: game.key,
-            value: Json(game, rating.value),
-            surprises: rating.surprises,
-            ideas: rating.ideas.iter().map(|idea| idea.name()).collect(),
-            title: &found.entry.title,
-            warnings: input::warnings(found).collect(),
-        }));
+        let mut json = Json::answer(game, rating.value);
+        json.raw(r#","surprises":"#).any(&rating.surprises);
+        json.raw(r#","ideas":"#)
+            .list(&rating.ideas, |json, idea| json.any(&idea.name()));
+        return Ok(json.close_answer(found));
     }
     let why_not = if rating.value.winner() == Some(Side::First) {
         "Too large to count its surprises"

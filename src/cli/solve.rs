@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::json::Json;
 use super::{Terminal, batch, diagram, input};
 use crate::control::{Cancelled, Control};
 use crate::formats::Found;
-use crate::game::{Choice, Game, Move, Side, Value};
+use crate::game::{Move, Side, Value};
 use crate::line::Line;
 use crate::pack::Entry;
 use crate::position::Position;
@@ -43,10 +43,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         |found, complete, control| {
             let start = complete.solve_opening(control)?;
             if arguments.json {
-                Ok(batch::json_line(&Answer {
-                    found,
-                    start: &start,
-                }))
+                Ok(for_programs(found, &start))
             } else {
                 for_people(&found.entry, start, control).map(String::into_bytes)
             }
@@ -85,85 +82,28 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     Ok(parts.join("\n") + "\n\n")
 }
 
-struct Answer<'a> {
-    found: &'a Found,
-    start: &'a Position,
-}
-
-/// A value or a move in the terms of its game.
-pub struct Json<T>(pub &'static Game, pub T);
-
-fn put_value<M: SerializeMap>(map: &mut M, game: &Game, value: Value) -> Result<(), M::Error> {
-    if game.is_solo() {
-        map.serialize_entry("reachable", &value.plies().is_some())?;
-        return map.serialize_entry("steps", &value.plies());
-    }
-    map.serialize_entry(
-        "winner",
-        &value
-            .winner()
-            .map(|winner| describe::short_side(game, winner)),
-    )?;
-    map.serialize_entry("plies", &value.plies())
-}
-
-impl Serialize for Answer<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (start, game) = (self.start, self.start.game());
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("game", game.key)?;
-        put_value(&mut map, game, start.value())?;
-        if !game.is_solo() {
-            map.serialize_entry(
-                "moves",
-                &Vec::from_iter(start.moves().into_iter().map(|choice| Json(game, choice))),
-            )?;
-        }
-        let first_cell = start
+fn for_programs(found: &Found, start: &Position) -> Vec<u8> {
+    let (mut json, line) = (Json::answer(start.game(), start.value()), start.best_line());
+    if start.game().is_solo() {
+        let first = start
             .cell_of(Side::First)
-            .filter(|_| game.is_solo() && start.value() != Value::Unreachable);
-        let best_line = start.best_line();
-        let line = first_cell
-            .map(Move::To)
-            .into_iter()
-            .chain(best_line.iter().copied());
-        map.serialize_entry("line", &Vec::from_iter(line.map(|play| Json(game, play))))?;
-        if game.is_solo() {
-            map.serialize_entry(
-                "route",
-                &first_cell.map(|cell| describe::route(cell, &best_line)),
-            )?;
-        }
-        if !self.found.entry.title.is_empty() {
-            map.serialize_entry("title", &self.found.entry.title)?;
-        }
-        map.serialize_entry("warnings", &Vec::from_iter(input::warnings(self.found)))?;
-        map.end()
+            .filter(|_| start.value() != Value::Unreachable);
+        json.raw(r#","line":"#).list(
+            first.map(Move::To).into_iter().chain(line.iter().copied()),
+            Json::play,
+        );
+        json.raw(r#","route":"#)
+            .any(&first.map(|cell| describe::route(cell, &line)));
+    } else {
+        json.raw(r#","moves":"#)
+            .list(start.moves(), |json, choice| {
+                json.raw(r#"{"move":"#)
+                    .play(choice.play)
+                    .raw(",")
+                    .value(choice.value)
+                    .raw("}")
+            });
+        json.raw(r#","line":"#).list(line, Json::play);
     }
-}
-
-impl Serialize for Json<Value> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        put_value(&mut map, self.0, self.1)?;
-        map.end()
-    }
-}
-
-impl Serialize for Json<Choice> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("move", &Json(self.0, self.1.play))?;
-        put_value(&mut map, self.0, self.1.value)?;
-        map.end()
-    }
-}
-
-impl Serialize for Json<Move> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.1 {
-            Move::To(cell) => [cell.row, cell.col].serialize(serializer),
-            Move::Pick(number) => number.serialize(serializer),
-        }
-    }
+    json.close_answer(found)
 }

@@ -97,6 +97,19 @@ impl<'a> Lexer<'a> {
 
     /// A string that closes on its line. The quotes may be curly, or escaped as in a log.
     fn string(&mut self) -> Option<Token<'a>> {
+        // Nearly every string is a plain row.
+        if let Some(inside) = self.rest.strip_prefix('"')
+            && let Some(end) = inside
+                .bytes()
+                .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'))
+            && inside.as_bytes()[end] == b'"'
+        {
+            self.rest = &inside[end + 1..];
+            return Some(Token {
+                kind: Lexeme::Text,
+                text: &inside[..end],
+            });
+        }
         let (inside, closers): (_, &[char]) = match self.rest.chars().next()? {
             '"' => (&self.rest[1..], &['"']),
             '\\' => (self.rest.strip_prefix("\\\"")?, &['\\']),
@@ -206,6 +219,7 @@ impl<'a> Iterator for Lexer<'a> {
         Some(match self.rest.as_bytes() {
             [b'[' | b'{' | b'(', ..] => self.take(Lexeme::Open, 1),
             [b']' | b'}' | b')', ..] => self.take(Lexeme::Close, 1),
+            [b',', ..] => self.take(Lexeme::Other, 1),
             [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
                 self.take(Lexeme::Number, self.run_length(true))
             }
@@ -262,7 +276,7 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
         .at_list()
         .ok_or_else(|| source.syntax(text, "expected a list in brackets"))?;
     let opening = lexer.next().map_or(text, |token| token.text);
-    let mut items: Vec<Row> = Vec::new();
+    let mut items: Vec<Row> = Vec::with_capacity(16);
     let mut nested = false;
     loop {
         let token = lexer

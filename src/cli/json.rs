@@ -1,0 +1,141 @@
+//! Values and moves as JSON. They are written byte by byte: in a batch of small boards, a general
+//! serialiser takes longer over them than the solver takes to find them.
+
+use serde::Serialize;
+
+use crate::describe;
+use crate::game::{Game, Move, Value};
+
+/// One line of JSON, as it grows.
+pub struct Json {
+    game: &'static Game,
+    text: Vec<u8>,
+}
+
+impl Json {
+    pub fn new(game: &'static Game) -> Self {
+        Self {
+            game,
+            text: Vec::with_capacity(1000),
+        }
+    }
+
+    #[inline]
+    pub fn raw(&mut self, text: &str) -> &mut Self {
+        self.text.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    #[inline]
+    pub fn any(&mut self, value: &impl Serialize) -> &mut Self {
+        serde_json::to_writer(&mut self.text, value).expect("strings and numbers always serialise");
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: u32) -> &mut Self {
+        match u8::try_from(number) {
+            Ok(digit @ ..10) => self.text.push(b'0' + digit),
+            _ => drop(self.any(&number)),
+        }
+        self
+    }
+
+    #[inline]
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        self.raw("[");
+        for item in items {
+            write(self, item).raw(",");
+        }
+        self.text.pop_if(|last| *last == b',');
+        self.raw("]")
+    }
+
+    /// The members that give a value, without their braces.
+    #[inline]
+    pub fn value(&mut self, value: Value) -> &mut Self {
+        match value
+            .winner()
+            .map(|winner| describe::short_side(self.game, winner))
+        {
+            _ if self.game.is_solo() => self
+                .raw(r#""reachable":"#)
+                .any(&value.plies().is_some())
+                .raw(r#","steps":"#),
+            Some(name) => self.raw(r#""winner":""#).raw(name).raw(r#"","plies":"#),
+            None => self.raw(r#""winner":null,"plies":"#),
+        };
+        match value.plies() {
+            Some(plies) => self.number(plies),
+            None => self.raw("null"),
+        }
+    }
+
+    #[inline]
+    pub fn play(&mut self, play: Move) -> &mut Self {
+        match play {
+            Move::To(cell) => self
+                .raw("[")
+                .number(cell.row.into())
+                .raw(",")
+                .number(cell.col.into())
+                .raw("]"),
+            Move::Pick(number) => self.number(number.into()),
+        }
+    }
+
+    /// Opens the answer to a puzzle.
+    pub fn answer(game: &'static Game, value: Value) -> Self {
+        let mut json = Self::new(game);
+        json.raw(r#"{"game":""#)
+            .raw(game.key)
+            .raw(r#"","#)
+            .value(value);
+        json
+    }
+
+    /// Closes it, with what was read beside the puzzle.
+    pub fn close_answer(mut self, found: &crate::formats::Found) -> Vec<u8> {
+        if !found.entry.title.is_empty() {
+            self.raw(r#","title":"#).any(&found.entry.title);
+        }
+        self.raw(r#","warnings":"#)
+            .list(super::input::warnings(found), |json, warning| {
+                json.any(&warning)
+            })
+            .raw("}");
+        self.finish()
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        finished(self.text)
+    }
+}
+
+pub fn line(value: &impl Serialize) -> Vec<u8> {
+    finished(serde_json::to_vec(value).expect("strings and numbers always serialise"))
+}
+
+/// Ends the line, and escapes what JSON may hold raw but a terminal would obey.
+fn finished(mut text: Vec<u8>) -> Vec<u8> {
+    if text.iter().fold(0, |most, &byte| most.max(byte)) >= 0x7f {
+        let escaped = |letter: char| {
+            if crate::text::is_unsafe(letter) {
+                format!("\\u{:04x}", u32::from(letter))
+            } else {
+                letter.into()
+            }
+        };
+        text = String::from_utf8_lossy(&text)
+            .chars()
+            .map(escaped)
+            .collect::<String>()
+            .into_bytes();
+    }
+    text.push(b'\n');
+    text
+}
