@@ -387,6 +387,37 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
 }
 
 #[test]
+fn two_numbers_on_a_line_are_a_number_game_unless_both_are_cells_of_a_maze() {
+    for (highest, target) in (1..=20).flat_map(|a| [0, 1, 9, 10, 11, 19, 100].map(|b| (a, b))) {
+        for between in [" ", ",", "\t"] {
+            let read = puzzles(format!("{highest}{between}{target}"));
+            if [highest, target].iter().all(|n| [0, 1, 9].contains(n)) {
+                assert!(matches!(read[..], [Puzzle::Maze(_)]));
+            } else {
+                assert_eq!(read, [Numbers::up_to(highest, target).unwrap().into()]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_size_or_title_as_wide_as_the_maze_is_no_row_and_spaces_can_be_a_whole_row_or_column() {
+    let rows = "#######\n##.#..#\n#.##.e#\n#.#####\n#.#...#\n#s###.#\n#######";
+    for (text, plainly) in [
+        ("2 2\n1 1\n0 9", "1 1\n0 9"),
+        ("2 5\n11111\n01911", "11111\n01911"),
+        (&format!("Level 1\n{rows}"), rows),
+        (
+            "   #  \n      \ne   #s\n###   ",
+            "...#..\n......\ne...#s\n###...",
+        ),
+        ("S #\n# #\n# E", "S.#\n#.#\n#.E"),
+    ] {
+        assert_eq!(puzzles(text), puzzles(plainly), "{text}");
+    }
+}
+
+#[test]
 fn a_spreadsheet_error_among_digits_is_refused() {
     for slip in ["NaN", "#DIV/0!", "n/a", "about 1"] {
         let error = read(format!("{slip},1,0\n0,1,1\n1,0,9"), &ReadOptions::default()).unwrap_err();

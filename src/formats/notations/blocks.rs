@@ -14,6 +14,8 @@ pub struct Block<'a> {
     pub below: Vec<&'a str>,
     /// It has a blank line that might have been meant to end it.
     pub has_stray_blank: bool,
+    /// The lines that say nothing, just above it.
+    gap: Vec<&'a str>,
 }
 
 /// What parts the cells of a row, and is no cell itself.
@@ -113,7 +115,8 @@ impl Alphabet {
             return true;
         }
         let letters = markers + aliens;
-        width(line) == self.width && ground >= aliens && ground > 0 && !is_a_word(line.trim())
+        let starts_with_a_word = line.split_whitespace().next().is_some_and(is_a_word);
+        width(line) == self.width && ground >= aliens && ground > 0 && !starts_with_a_word
             || ground > 2 * letters
             || ground > letters && !has_word(line)
     }
@@ -139,6 +142,7 @@ fn is_a_word(line: &str) -> bool {
 pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block<'a>> {
     let alphabet = Alphabet::of(lines);
     let (mut blocks, mut prose, mut is_apart) = (Vec::<Block>::new(), Vec::new(), true);
+    let mut gap = Vec::new();
     for &line in lines {
         if line.contains("---")
             && line.contains('|')
@@ -147,6 +151,7 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
         {
             // The rule under the first row of a Markdown table.
         } else if is_decoration(line) || is_rule(line) {
+            gap.push(line);
             is_apart = true;
         } else if !alphabet.is_row(line) {
             prose.push(line);
@@ -157,6 +162,7 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
             blocks.push(Block {
                 above: std::mem::take(&mut prose),
                 lines: vec![line],
+                gap: std::mem::take(&mut gap),
                 ..Block::default()
             });
             is_apart = false;
@@ -190,6 +196,10 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
     for mut block in blocks {
         let is_a_board = is_whole(&block);
         match joined.last_mut().filter(|_| block.above.is_empty()) {
+            Some(last) if !(last_is_whole && is_a_board) && is_open_floor(last, &block) => {
+                last.lines.append(&mut block.gap);
+                last.lines.append(&mut block.lines);
+            }
             Some(last)
                 if is_double_spaced
                     || is_header(last) && !last_is_whole
@@ -215,6 +225,18 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
         }
     }
     joined
+}
+
+/// Whether what parts two blocks is rows of a drawing whose floor is spaces.
+fn is_open_floor(above: &Block, below: &Block) -> bool {
+    let sides = [above.lines[above.lines.len() - 1], below.lines[0]];
+    let is_blank_row = |line: &&str| {
+        line.bytes().all(|byte| byte == b' ')
+            && sides.iter().all(|row| row.chars().count() == line.len())
+    };
+    let is_drawn_in_walls = |row: &&str| row.chars().all(|c| "# ".contains(c) || is_marker(c));
+    let is_a_chase = has_cat(above) || has_cat(below);
+    below.gap.iter().all(is_blank_row) && sides.iter().all(is_drawn_in_walls) && !is_a_chase
 }
 
 fn is_header(block: &Block) -> bool {

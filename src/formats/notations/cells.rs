@@ -191,6 +191,13 @@ fn undelimited(
                 .all(|symbol| symbol == " ")
         })
     };
+    let has_only_walls_and_ends = || {
+        rows.iter().all(|row| {
+            !row.contains("   ")
+                && symbols_of(row)
+                    .all(|symbol| "# ".contains(symbol) || symbols::marker(symbol).is_some())
+        })
+    };
     // Among ones, a space can be the floor.
     let has_spaces_for_floor = || {
         rows.iter().any(|row| {
@@ -213,7 +220,7 @@ fn undelimited(
             rows.iter()
                 .map(|row| symbols_of(row).filter(|&symbol| symbol != " ")),
         )
-    } else if is_spaced_out() && (rows.len() > 1 || has(&['.'])) {
+    } else if is_spaced_out() && (rows.len() > 1 || has(&['.'])) && !has_only_walls_and_ends() {
         let width = rows
             .iter()
             .map(|row| symbols_of(row).count())

@@ -58,7 +58,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Option<Result<Finds, Read
     };
     if options.game == Some(Kind::Numbers) {
         Some(Ok(games))
-    } else if is_a_maze() {
+    } else if (lines.len() > 1 || is_mazelike && all_within(1)) && is_a_maze() {
         (is_valid && lines.len() > 1).then(|| Err(source.error(lines[0], Cause::Ambiguous)))
     } else {
         // Where both readings fail, the fault of the likelier one is told.

@@ -124,6 +124,16 @@ fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
         .count()
         .min(lines.len() - 1);
     let has_drawing_below = !lines[lines.len() - 1].contains(|c: char| c.is_ascii_digit());
+    // Above rows of 0, 1 and 9, a line with another digit can be their size, though it is as wide.
+    if numeric > 0
+        && !is_classic(lines[0])
+        && lines[1..].iter().all(|line| is_classic(line))
+        && let Some(size @ [_, _]) = figures(lines[0]).as_deref()
+        && let Ok(mut sketch) = grid(source, &lines[1..])
+        && apply_header(&mut sketch, size).is_ok()
+    {
+        return Ok(sketch);
+    }
     let mut error = match grid(source, lines) {
         Ok(sketch) if numeric == 0 || !has_drawing_below => return Ok(sketch),
         Ok(_) => source.syntax(
@@ -132,11 +142,7 @@ fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
         ),
         Err(error) => error,
     };
-    let is_a_row = |line: &str| {
-        line.chars()
-            .all(|c| "019".contains(c) || !c.is_ascii_digit())
-            && !has_drawing_below
-    };
+    let is_a_row = |line: &str| is_classic(line) && !has_drawing_below;
     // Above a drawing, no line of figures can be a row.
     let shortest = if has_drawing_below { numeric.max(1) } else { 1 };
     for header in shortest..=numeric {
@@ -157,6 +163,11 @@ fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
         }
     }
     Err(error)
+}
+
+/// Whether a line has no digit but 0, 1 and 9.
+fn is_classic(line: &str) -> bool {
+    !line.contains(|c: char| matches!(c, '2'..='8'))
 }
 
 /// Checks a size, and takes the pairs after it as the ends. Fails with `None` if it was no header at all.
