@@ -269,6 +269,16 @@ pub fn play_as_noun(position: &Position, next: Move) -> String {
     }
 }
 
+/// "Staying" alone would read as the move that is answered.
+fn reply_as_noun(position: &Position, reply: Move) -> String {
+    match (play(position, reply), position.to_move()) {
+        (name, Some(side)) if name == "stay" => {
+            format!("the {}'s wait", position.game().side(side))
+        }
+        (name, _) => name,
+    }
+}
+
 /// What comes of a move that is not the best: "fails to c4: the mouse is caught on d4 at ply 6."
 pub fn failure(position: &Position, tried: Move) -> String {
     let (game, next) = (position.game(), position.after(&[tried]));
@@ -292,7 +302,7 @@ pub fn failure(position: &Position, tried: Move) -> String {
     }
     if next.value().winner() == position.to_move() {
         let reply = next.toughest_move().map_or(String::new(), |reply| {
-            format!("after {}, ", play_as_noun(&next, reply))
+            format!("after {}, ", reply_as_noun(&next, reply))
         });
         let left = next.need().map_or(String::new(), |need| {
             format!(", and still needs {}", surprises(need.surprises))
@@ -307,7 +317,7 @@ pub fn failure(position: &Position, tried: Move) -> String {
         [tried].into_iter().chain(next.best_line()).collect(),
     );
     let reply = line.moves.get(1).map_or(String::new(), |&reply| {
-        format!(" to {}", play_as_noun(&next, reply))
+        format!(" to {}", reply_as_noun(&next, reply))
     });
     format!(
         "fails{reply}: {}",
