@@ -31,6 +31,7 @@ int main(int pounce_argc, char **pounce_argv) {
         bool pounce_answer = canMouseWin(pounce_rows, pounce_count, pounce_first, pounce_second);
 #elif defined(CALL_canIWin)
         bool pounce_answer = canIWin(pounce_first, pounce_second);
+        (void)pounce_rows;
 #else
         static int pounce_cells[128][128], *pounce_grid[128], pounce_widths[128];
         for (int pounce_row = 0; pounce_row < pounce_count; pounce_row++) {
