@@ -91,7 +91,8 @@ impl App {
 
     /// Gives the window its size, within the screen, and from then on follows it.
     fn place(&mut self) {
-        const FRAME: Vec2 = vec2(16.0, 80.0);
+        const TITLE_BAR: f32 = 40.0;
+        const FRAME: Vec2 = vec2(16.0, 2.0 * TITLE_BAR);
         let zoom = self.ctx.zoom_factor();
         let viewport = self.ctx.input(|input| input.viewport().clone());
         if std::mem::replace(&mut self.is_placed, true) {
@@ -99,7 +100,8 @@ impl App {
                 self.size = self.ctx.content_rect().size() * zoom;
             }
         } else if let Some(screen) = viewport.monitor_size {
-            let size = if screen.min_elem() * zoom >= USUAL_SIZE.y {
+            // On a lower screen, every row counts, so room is left for a task bar as well.
+            let size = if screen.min_elem() * zoom >= USUAL_SIZE.y + TITLE_BAR {
                 self.size.min(screen * zoom)
             } else {
                 self.size.min(screen * zoom - FRAME)
@@ -107,7 +109,7 @@ impl App {
             if size * zoom != USUAL_SIZE {
                 self.ctx.send_viewport_cmd(ViewportCommand::InnerSize(size));
                 self.ctx.send_viewport_cmd(ViewportCommand::OuterPosition(
-                    ((screen - size) / 2.0 - vec2(0.0, 20.0))
+                    ((screen - size) / 2.0 - vec2(0.0, TITLE_BAR / 2.0))
                         .max(Vec2::ZERO)
                         .to_pos2(),
                 ));
