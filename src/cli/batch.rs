@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -14,8 +15,8 @@ use crate::puzzle::Complete;
 const BATCH_BYTES: usize = 96 << 20;
 const BATCH_PUZZLES: usize = 256;
 
-/// A batch with less work than this is done sooner than other threads are woken for it.
-const LEAST_SHARED_BYTES: usize = 6 << 20;
+/// Each further thread needs memory of its own, which is worth getting only once the user is waiting.
+const UNNOTICED_WAIT: Duration = Duration::from_millis(100);
 
 type Slot = Result<Found, ReadError>;
 
@@ -38,7 +39,7 @@ pub fn answer_each(
             .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
         answer(found, complete, control).map_err(|cancelled| cancelled.to_string())
     };
-    let mut text = Vec::new();
+    let (mut text, started) = (Vec::new(), Instant::now());
     for path in files {
         let puzzles = input::read(path, flags).puzzles;
         let mut rest = &puzzles[..];
@@ -47,13 +48,15 @@ pub fn answer_each(
             (batch, rest) = rest.split_at(batch_length(rest));
             let answers = terminal.with_progress("Solving", |control| {
                 let answer = |slot| text_or_message(path, slot, control);
-                if batch.len() == 1
-                    || batch.iter().map(solving_bytes).sum::<usize>() < LEAST_SHARED_BYTES
-                {
-                    Vec::from_iter(batch.iter().map(answer))
-                } else {
-                    batch.par_iter().map(answer).collect()
+                let mut answers: Vec<_> = batch
+                    .iter()
+                    .take_while(|_| batch.len() == 1 || started.elapsed() < UNNOTICED_WAIT)
+                    .map(answer)
+                    .collect();
+                if let left @ [_, ..] = &batch[answers.len()..] {
+                    answers.par_extend(left.par_iter().map(answer));
                 }
+                answers
             });
 
             for (slot, answer) in batch.iter().zip(answers) {
@@ -75,15 +78,12 @@ pub fn answer_each(
     Ok(())
 }
 
-fn solving_bytes(slot: &Slot) -> usize {
-    slot.as_ref()
-        .map_or(0, |found| found.entry.puzzle.solving_bytes())
-}
-
 fn batch_length(puzzles: &[Slot]) -> usize {
     let mut bytes = 0;
     let fits = |slot: &&Slot| {
-        bytes += solving_bytes(slot);
+        bytes += slot
+            .as_ref()
+            .map_or(0, |found| found.entry.puzzle.solving_bytes());
         bytes <= BATCH_BYTES
     };
     puzzles

@@ -92,7 +92,7 @@ impl Table for ChaseTable {
         Ok(ChaseCounts::new(&self.arena, control)?.map(|counts| Box::new(counts) as _))
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, state: State, ply: u32) -> Value {
         match self.value_without_clock(state, 0) {
             Value::Wins(_, plies) if ply + plies > self.arena.rules.turn_limit.into() => {
