@@ -61,7 +61,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     let (is_teaching, height) = (cx.mode() == Mode::Teach, ui.available_height());
     if is_teaching {
-        let tree = Panel::bottom("tree")
+        // Larger text makes the window lower, and the tree must not keep its height at the board's cost.
+        let tree = Panel::bottom(("tree", height as u32 / 100))
             .resizable(true)
             .default_size((height * 0.36).min(330.0))
             .size_range(60.0..=(height * 0.6).max(60.0));
