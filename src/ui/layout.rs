@@ -1,6 +1,6 @@
 //! Where the panels go.
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
 
 use super::context::Cx;
 use super::{canvas, game_tree, list, menus, numbers, present, side, status, toolbar, transport};
@@ -9,6 +9,15 @@ use crate::puzzle::Layout;
 
 fn fixed(panel: Panel, size: f32, frame: Frame) -> Panel {
     panel.exact_size(size).resizable(false).frame(frame)
+}
+
+/// egui gives a resizable panel the size of what it holds, so each scrollbar that slides in would widen
+/// it a little. Only a drag should.
+fn at_its_size(panel: Panel, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    panel.resizable(true).show(ui, |ui| {
+        contents(&mut ui.new_child(UiBuilder::new()));
+        ui.take_available_space();
+    });
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -34,42 +43,30 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ..1200.0 => (196.0, 300.0),
         _ => (230.0, 336.0),
     };
-    let resizable = |panel: Panel, usual: f32, least: f32, frame| {
+    let column = |panel: Panel, usual: f32, least: f32, frame| {
         panel
-            .resizable(true)
             .default_size(usual)
             .size_range(least..=(width * 0.42).max(usual))
             .frame(frame)
     };
     if cx.shows_list() {
-        resizable(
-            Panel::left(("list", list_width as u32)),
-            list_width,
-            170.0,
-            left,
-        )
-        .show(ui, |ui| list::show(ui, cx));
+        let list = Panel::left(("list", list_width as u32));
+        at_its_size(column(list, list_width, 170.0, left), ui, |ui| {
+            list::show(ui, cx)
+        });
     }
     if !cx.view.hides_side {
-        resizable(
-            Panel::right(("side", side_width as u32)),
-            side_width,
-            side_width.min(290.0),
-            right,
-        )
-        .show(ui, |ui| side::show(ui, cx));
+        let side = Panel::right(("side", side_width as u32));
+        let side = column(side, side_width, side_width.min(290.0), right);
+        at_its_size(side, ui, |ui| side::show(ui, cx));
     }
     let (is_teaching, height) = (cx.mode() == Mode::Teach, ui.available_height());
     if is_teaching {
         // Larger text makes the window lower, and the tree must not keep its height at the board's cost.
         let tree = Panel::bottom(("tree", height as u32 / 100))
-            .resizable(true)
             .default_size((height * 0.36).min(330.0))
             .size_range(60.0..=(height * 0.6).max(60.0));
-        tree.frame(bottom).show(ui, |ui| {
-            ui.take_available_space();
-            game_tree::show(ui, cx);
-        });
+        at_its_size(tree.frame(bottom), ui, |ui| game_tree::show(ui, cx));
     } else {
         fixed(
             Panel::bottom("transport"),

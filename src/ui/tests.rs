@@ -284,6 +284,23 @@ fn a_tool_key_works_by_its_place_on_any_layout() {
 }
 
 #[test]
+fn what_a_panel_shows_never_changes_its_width() {
+    let mut window = Window::with(LURE);
+    // Scrollbars slide in, as they do outside a test.
+    window
+        .0
+        .ctx
+        .all_styles_mut(|style| style.animation_time = 0.13);
+    let edges = |window: &Window| window.0.get_by_label("Board").rect().x_range();
+    let before = edges(&window);
+    for button in ["Teach", "Draft a lesson", "Design"] {
+        window.click(button);
+        window.wait(0.2);
+    }
+    assert_eq!(edges(&window), before);
+}
+
+#[test]
 fn panels_hide_and_the_board_takes_their_room() {
     let mut window = Window::new();
     window.0.set_size([900.0, 860.0].into());
