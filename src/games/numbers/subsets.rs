@@ -13,7 +13,7 @@
 //! winners are wanted, or there is room for no more, the ladder has two rungs and one question.
 
 use super::rules::{Numbers, State};
-use super::sweep::{Answers, Layout, PAGE_SHIFT};
+use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
 use crate::control::to_the_end;
 use crate::control::{Cancelled, Control};
 use crate::game::{Side, Value};
@@ -26,8 +26,6 @@ use std::sync::{Mutex, PoisonError};
 const ALWAYS_COUNTED: usize = 26;
 /// With more numbers they are counted if the table is no larger than this.
 const COUNTED_BYTES: usize = 64 << 20;
-/// Questions answered in one sweep: a vector register's worth of words.
-const LANES: usize = 4;
 
 /// Of a table that is too large to count, an opening keeps the positions with up to this many of the
 /// larger cards taken. It is even, so that the first player starts what is left after them.

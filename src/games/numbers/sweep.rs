@@ -44,6 +44,9 @@ const BATCH: usize = 8192;
 /// Fewer pages than this are not worth waking another thread for.
 const PAGES_PER_THREAD: usize = 512;
 
+/// A vector register's worth of words.
+pub const LANES: usize = 4;
+
 /// One word for each of `N` questions.
 type Word<const N: usize> = [u64; N];
 type Page<const N: usize> = [Word<N>; 64];
@@ -63,8 +66,12 @@ pub struct Layout {
     pages: Vec<(u32, i32)>,
     /// A page's place in its level, by its cards.
     places: Vec<u32>,
-    /// Each word of a page and the sum of its cards, the words with the most cards first.
-    words: Vec<(usize, i32)>,
+    /// For each word of a page, the sum of its cards.
+    word_sums: Vec<i32>,
+    /// The words of a page by their count of cards, the most first.
+    word_levels: Vec<Vec<u8>>,
+    /// The sum of the cards that choose a bit or a word.
+    sum_in_page: i32,
     /// By one more than what is left of the target.
     standings: Vec<Standing>,
 }
@@ -93,11 +100,11 @@ impl Layout {
             }
         }
 
-        let mut words: Vec<_> = subset_sums(cards(BIT_CARDS, PAGE_SHIFT))
-            .into_iter()
-            .enumerate()
-            .collect();
-        words.sort_by_key(|(word, _)| word.count_zeros());
+        let word_sums = subset_sums(cards(BIT_CARDS, PAGE_SHIFT));
+        let mut word_levels = vec![Vec::new(); BIT_CARDS + 1];
+        for word in 0..word_sums.len() as u8 {
+            word_levels[BIT_CARDS - word.count_ones() as usize].push(word);
+        }
 
         let bit_sums = subset_sums(cards(0, BIT_CARDS));
         let standing = |left: i32| {
@@ -120,7 +127,9 @@ impl Layout {
             page_cards,
             pages,
             places,
-            words,
+            word_sums,
+            word_levels,
+            sum_in_page: cards(0, PAGE_SHIFT).iter().copied().map(i32::from).sum(),
             standings,
         }
     }
@@ -291,7 +300,7 @@ fn sweep_page<const N: usize>(
                 .for_each(|(word, next)| *word |= next);
             continue;
         }
-        for &(word, sum) in &layout.words {
+        for (word, sum) in layout.word_sums.iter().enumerate() {
             succeeds[word] = or(
                 succeeds[word],
                 finished.word(count(word) + 1, layout.standing(left - sum)),
@@ -302,28 +311,51 @@ fn sweep_page<const N: usize>(
         }
     }
 
-    for &(word, sum) in &layout.words {
-        let standing = layout.standing(left - sum);
-        let mut fails = finished.word(count(word), standing);
-        if standing.below != 0 {
-            // A card that is already taken leads to this very word, which is still zero.
-            let succeeds = (0..BIT_CARDS).fold(succeeds[word], |any, card| {
-                or(any, page[(word | 1 << card) % 64])
-            });
-            fails = settle_word(fails, succeeds.map(|succeeds| standing.below & !succeeds));
+    // A game that is over has its answer. Most pages are too far from the target to hold one.
+    let mut over: Page<N> = [[0; N]; 64];
+    if left <= layout.sum_in_page {
+        for (word, sum) in layout.word_sums.iter().enumerate() {
+            let standing = layout.standing(left - sum);
+            over[word] = finished.word(count(word), standing);
+            succeeds[word] = or(succeeds[word], [!standing.below; N]);
         }
-        page[word] = fails;
+    }
+
+    // Words with equally many cards do not depend on each other, so they can share a register.
+    for words in layout
+        .word_levels
+        .iter()
+        .flat_map(|level| level.chunks(LANES / N))
+    {
+        let (mut finished, mut candidates) = ([0; LANES], [0; LANES]);
+        let word_in = |slot: usize| usize::from(words[slot.min(words.len() - 1)]) % 64;
+        for slot in 0..LANES / N {
+            let word = word_in(slot);
+            // A card that is already taken leads to this very word, which is still zero.
+            let succeeds =
+                (0..BIT_CARDS).fold(succeeds[word], |any, card| or(any, page[word | 1 << card]));
+            candidates.as_chunks_mut().0[slot] = array::from_fn::<_, N, _>(|lane| !succeeds[lane]);
+            finished.as_chunks_mut().0[slot] = over[word];
+        }
+        let fails = settle_words(finished, candidates);
+        for slot in 0..LANES / N {
+            page[word_in(slot)] = fails.as_chunks().0[slot];
+        }
     }
 }
 
 /// Finds which of the `candidates` fail, given the finished games in the same word. Each round gets
 /// the subsets with one card fewer right.
 #[inline(always)]
-fn settle_word<const N: usize>(finished: Word<N>, candidates: Word<N>) -> Word<N> {
+fn settle_words(finished: Word<LANES>, candidates: Word<LANES>) -> Word<LANES> {
     let mut fails = or(finished, candidates);
     // In most words, every subset has a card that succeeds elsewhere.
-    for _ in 0..if candidates == [0; N] { 0 } else { BIT_CARDS } {
-        let mut succeeds = [0; N];
+    for _ in 0..if candidates == [0; LANES] {
+        0
+    } else {
+        BIT_CARDS
+    } {
+        let mut succeeds = [0; LANES];
         for (card, without) in WITHOUT_CARD.into_iter().enumerate() {
             succeeds = or(succeeds, fails.map(|fails| fails >> (1 << card) & without));
         }
