@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::rules::{Arena, State};
 use super::surprises::ChaseCounts;
 use super::sweep::Sweep;
-use super::tiles::{Jumps, Spread};
+use super::tiles::Spread;
 use crate::control::{Cancelled, Control};
 use crate::game::{Choice, Ending, Side, Value};
 use crate::grid::Cell;
@@ -17,7 +17,6 @@ use crate::table::{Extent, Table};
 pub struct ChaseTable {
     arena: Arc<Arena>,
     sweep: Sweep,
-    single_steps: OnceLock<Jumps>,
     steps_to_cheese: OnceLock<Spread>,
 }
 
@@ -42,15 +41,8 @@ impl ChaseTable {
 
     fn steps_to_cheese(&self, from: Cell) -> u16 {
         self.steps_to_cheese
-            .get_or_init(|| self.steps_to(self.arena.cheese))
+            .get_or_init(|| self.sweep.tiling.spread(self.arena.cheese))
             .at(self.sweep.tiling.locate(from))
-    }
-
-    fn steps_to(&self, cell: Cell) -> Spread {
-        self.sweep.tiling.spread(
-            cell,
-            self.single_steps.get_or_init(|| self.sweep.tiling.jumps(1)),
-        )
     }
 }
 
@@ -62,7 +54,6 @@ impl Table for ChaseTable {
         Ok(Self {
             arena,
             sweep,
-            single_steps: OnceLock::new(),
             steps_to_cheese: OnceLock::new(),
         })
     }
@@ -120,7 +111,7 @@ impl Table for ChaseTable {
                 _ if is_winning => cell.steps_from(goal) as u16,
                 Side::First => self.steps_to_cheese(cell),
                 Side::Second => steps_to_mouse
-                    .get_or_init(|| self.steps_to(goal))
+                    .get_or_init(|| self.sweep.tiling.spread(goal))
                     .at(self.sweep.tiling.locate(cell)),
             };
             let without_clock = || {

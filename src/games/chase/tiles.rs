@@ -56,20 +56,25 @@ impl Jumps {
     }
 }
 
-/// A distance for each bit of each tile. It is zero where there is no way.
-pub struct Spread(PerTile<[u16; 64]>);
+/// A distance for each cell: for each tile, a set of cells for each binary digit. It is zero where
+/// there is no way.
+pub struct Spread(PerTile<[u64; 12]>);
 
 impl Spread {
+    #[inline]
     pub fn at(&self, (tile, bit): (usize, usize)) -> u16 {
-        self.0[tile][bit]
+        let digits = self.0[tile].iter().enumerate();
+        digits.fold(0, |steps, (place, digit)| {
+            steps | (digit >> bit & 1) << place
+        }) as u16
     }
 }
 
 /// A tile's part in a spread.
 struct Front {
     unseen: u64,
-    now: u64,
-    next: u64,
+    /// The cells reached at even and at odd distances, which have yet to spread.
+    waves: [u64; 2],
 }
 
 impl Tiling {
@@ -112,34 +117,48 @@ impl Tiling {
         )
     }
 
-    /// The fewest `jumps` from a cell to each other, spreading a tile at a time.
-    pub fn spread(&self, from: Cell, jumps: &Jumps) -> Spread {
+    /// The fewest steps from a cell to each other, spreading a tile at a time.
+    pub fn spread(&self, from: Cell) -> Spread {
         let (tile, bit) = self.locate(from);
-        let mut spread = Spread(PerTile::from_elem([0; 64], self.len()));
-        let mut tiles: PerTile<_> = self
-            .floor
-            .iter()
-            .map(|&unseen| Front {
-                unseen,
-                now: 0,
-                next: 0,
-            })
-            .collect();
-        tiles[tile].next = 1 << bit;
+        let mut spread = Spread(PerTile::from_elem([0; 12], self.len()));
+        let front = |&unseen| Front {
+            unseen,
+            waves: [0; 2],
+        };
+        let mut tiles: PerTile<_> = self.floor.iter().map(front).collect();
+        let (tiles, digits) = (&mut tiles[..], &mut spread.0[..]);
+        tiles[tile].waves[0] = 1 << bit;
+        tiles[tile].unseen &= !(1 << bit);
+        let (across, count) = (usize::from(self.size.cols), self.len());
         let (mut reached, mut distance) = (1 << tile, 0);
         while reached != 0 {
-            for tile in ones(reached) {
-                let front = &mut tiles[tile];
-                front.now = std::mem::take(&mut front.next);
-                front.unseen &= !front.now;
-                ones(front.now).for_each(|bit| spread.0[tile][bit] = distance);
-            }
             for tile in ones(std::mem::take(&mut reached)) {
-                for hop in jumps.hops_from(tile) {
-                    let landings = (tiles[tile].now & hop.from).rotate_left(hop.offset as u32)
-                        & tiles[hop.into_tile].unseen;
-                    tiles[hop.into_tile].next |= landings;
-                    reached |= u64::from(landings != 0) << hop.into_tile;
+                let wave = std::mem::take(&mut tiles[tile].waves[distance % 2]);
+                for place in ones(distance as u64) {
+                    digits[tile][place] |= wave;
+                }
+                let mut enter = |tile: usize, cells: u64| {
+                    let fresh = cells & tiles[tile].unseen;
+                    tiles[tile].unseen ^= fresh;
+                    tiles[tile].waves[(distance + 1) % 2] |= fresh;
+                    reached |= u64::from(fresh != 0) << tile;
+                };
+                let (left, right) = (wave & COLUMN, wave & COLUMN << 7);
+                enter(
+                    tile,
+                    (wave ^ left) >> 1 | (wave ^ right) << 1 | wave >> 8 | wave << 8,
+                );
+                if across > 1 && tile % across > 0 {
+                    enter(tile - 1, left << 7);
+                }
+                if across > 1 && (tile + 1) % across > 0 {
+                    enter(tile + 1, right >> 7);
+                }
+                if tile >= across {
+                    enter(tile - across, wave << 56);
+                }
+                if tile + across < count {
+                    enter(tile + across, wave >> 56);
                 }
             }
             distance += 1;
@@ -174,13 +193,13 @@ impl Tiling {
         let mut sliding = self.floor[index(tile)];
         if self.len() == 1 {
             // The same as below, where there is no other tile to slide into.
-            for distance in 1..=reach.min(7) as isize {
-                sliding &= stays_inside(direction, distance)
-                    & self.floor[0].rotate_right((distance * step) as u32);
+            let can_step = stays_inside(direction, 1) & sliding.rotate_right(step as u32);
+            for slid in 0..reach.min(7) as isize {
+                sliding &= can_step.rotate_right((slid * step) as u32);
                 hops.push(Hop {
                     from: sliding,
                     into_tile: 0,
-                    offset: distance * step,
+                    offset: (slid + 1) * step,
                 });
                 hops.truncate(hops.len() - usize::from(sliding == 0));
             }
