@@ -1,7 +1,5 @@
 //! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
 
-use std::sync::LazyLock;
-
 use crate::control::{Cancelled, Control, to_the_end};
 use crate::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::limits::{Limit, SetupError};
@@ -37,22 +35,31 @@ impl Square {
     /// The square that a letter of Pounce's own notation stands for.
     pub fn from_letter(letter: u8) -> Option<Self> {
         // A table, as a branch on random walls is guessed wrong every few cells.
-        static SQUARES: LazyLock<[Option<Square>; 256]> = LazyLock::new(|| {
-            let all = [Square::Floor, Square::Wall]
-                .into_iter()
-                .chain(Piece::ALL.map(Square::Piece));
-            std::array::from_fn(|byte| {
-                all.clone().find(|square| {
-                    square
-                        .letter()
-                        .eq_ignore_ascii_case(&char::from(byte as u8))
-                })
-            })
-        });
+        static SQUARES: [Option<Square>; 256] = {
+            use {
+                Piece::*,
+                Square::{Floor, Wall},
+            };
+            let all = [
+                Floor,
+                Wall,
+                Square::Piece(Mouse),
+                Square::Piece(Cat),
+                Square::Piece(Cheese),
+            ];
+            let (mut squares, mut index) = ([None; 256], 0);
+            while index < all.len() {
+                let letter = all[index].letter();
+                squares[letter as usize] = Some(all[index]);
+                squares[letter.to_ascii_lowercase() as usize] = Some(all[index]);
+                index += 1;
+            }
+            squares
+        };
         SQUARES[usize::from(letter)]
     }
 
-    pub fn letter(self) -> char {
+    pub const fn letter(self) -> char {
         match self {
             Self::Floor => '.',
             Self::Wall => '#',

@@ -28,7 +28,7 @@ pub struct Token<'a> {
 impl<'a> Token<'a> {
     /// The text, with a string's escapes undone.
     pub fn unescaped(self) -> Cow<'a, str> {
-        let has_escapes = self.kind == Lexeme::Text && self.text.contains('\\');
+        let has_escapes = self.kind == Lexeme::Text && self.text.bytes().any(|byte| byte == b'\\');
         let decoded = has_escapes
             .then(|| serde_json::from_str::<String>(&format!("\"{}\"", self.text)).ok())
             .flatten();
@@ -68,7 +68,16 @@ impl<'a> Lexer<'a> {
             .any(|c| c == '\n')
     }
 
+    #[inline]
     pub fn skip_blank(&mut self) {
+        // Nearly always there is one space at most.
+        self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
+        if !matches!(self.rest.as_bytes(), [b'"' | b',' | b'0'..=b'~', ..]) {
+            self.skip_space_and_comments();
+        }
+    }
+
+    fn skip_space_and_comments(&mut self) {
         loop {
             self.rest = self.rest.trim_start_matches(|c: char| {
                 c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
