@@ -1,9 +1,8 @@
 //! Work on a background thread. Dropping a job cancels it and discards its answer.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pool::{Executor, Lane, Needs, Pool, Work};
 use crate::control::{Cancelled, Control};
@@ -22,9 +21,23 @@ enum News<T> {
     Failed(String),
 }
 
+/// Holds the latest news alone, as each outdates the one before.
+struct Mailbox<T>(Mutex<Option<News<T>>>);
+
+impl<T> Mailbox<T> {
+    fn empty() -> Arc<Self> {
+        Arc::new(Self(Mutex::new(None)))
+    }
+
+    fn swap(&self, news: Option<News<T>>) -> Option<News<T>> {
+        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut held, news)
+    }
+}
+
 pub struct Job<T> {
     control: Control,
-    news: Receiver<News<T>>,
+    mailbox: Arc<Mailbox<T>>,
     latest: Option<T>,
     is_running: bool,
 }
@@ -69,17 +82,22 @@ impl Jobs {
         needs: impl Into<Needs>,
         work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Cancelled> + Send + 'static,
     ) -> Job<T> {
-        let (sender, news) = mpsc::channel();
         let job = Job {
             control: Control::default(),
-            news,
+            mailbox: Mailbox::empty(),
             latest: None,
             is_running: true,
         };
         let (control, Self { wake, running, .. }) = (job.control.clone(), self.clone());
+        let mailbox = Arc::downgrade(&job.mailbox);
         running.fetch_add(1, SeqCst);
         let run = Box::new(move || {
-            let tell = |news| sender.send(news).map_or((), |()| wake());
+            let tell = |news| {
+                if let Some(mailbox) = mailbox.upgrade() {
+                    mailbox.swap(Some(news));
+                    wake();
+                }
+            };
             let work = || {
                 control
                     .check()
@@ -113,7 +131,7 @@ impl Jobs {
 impl<T> Job<T> {
     /// Takes in the news. It fails once, with a message, if the work panicked.
     pub fn poll(&mut self) -> Result<(), String> {
-        for news in self.news.try_iter() {
+        if let Some(news) = self.mailbox.swap(None) {
             self.is_running = matches!(news, News::SoFar(_));
             match news {
                 News::SoFar(answer) | News::Done(answer) => self.latest = Some(answer),
@@ -143,7 +161,7 @@ impl<T> Job<T> {
     /// Cancels the work, and keeps what it has shown.
     pub fn stop(&mut self) {
         self.control.cancel();
-        (self.is_running, self.news) = (false, mpsc::channel().1);
+        (self.is_running, self.mailbox) = (false, Mailbox::empty());
     }
 }
 
@@ -188,6 +206,8 @@ impl<K: PartialEq, T> Keyed<K, T> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+
     use super::*;
 
     #[test]
