@@ -16,16 +16,10 @@ pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE]
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let bar = ui.max_rect();
-    let in_one = |ui: &mut Ui, cx: &mut Cx| {
-        ui.menu_button("Menu", |ui| menus(ui, cx))
-            .response
-            .rect
-            .right()
-    };
     let menus_end = MenuBar::new()
         .ui(ui, |ui| {
             if cx.is_cramped() {
-                in_one(ui, cx)
+                menu(ui, "Menu", &mut |ui| _ = menus(ui, cx))
             } else {
                 menus(ui, cx)
             }
@@ -84,13 +78,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
     ui.spacing_mut().button_padding = vec2(8.0, 7.0);
     ui.spacing_mut().item_spacing.x = 2.0;
-    menu(ui, "File", |ui| {
+    menu(ui, "File", &mut |ui| {
         groups(ui, cx, &[&[NEW, OPEN]]);
         ui.add_enabled_ui(!cx.editor.workspace.recent().is_empty(), |ui| {
-            ui.menu_button("Open recent", |ui| recent(ui, cx))
+            menu(ui, "Open recent", &mut |ui| recent(ui, cx))
         });
         groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS, CREDITS]]);
-        ui.menu_button("Export", |ui| {
+        menu(ui, "Export", &mut |ui| {
             groups(
                 ui,
                 cx,
@@ -102,7 +96,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         });
         groups(ui, cx, &[&[], &[QUIT]]);
     });
-    menu(ui, "Edit", |ui| {
+    menu(ui, "Edit", &mut |ui| {
         let board = &[FLIP_LEFT_RIGHT, FLIP_UP_DOWN, ROTATE, RESIZE, CLEAR];
         let lesson = &[
             DRAFT,
@@ -128,7 +122,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         );
     });
-    menu(ui, "Puzzle", |ui| {
+    menu(ui, "Puzzle", &mut |ui| {
         groups(
             ui,
             cx,
@@ -141,8 +135,8 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         )
     });
-    menu(ui, "Examples", |ui| examples(ui, cx));
-    menu(ui, "View", |ui| {
+    menu(ui, "Examples", &mut |ui| examples(ui, cx));
+    menu(ui, "View", &mut |ui| {
         groups(
             ui,
             cx,
@@ -155,21 +149,20 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         )
     });
-    ui.menu_button("Help", |ui| groups(ui, cx, &[&[RULES, KEYS]]))
-        .response
-        .rect
-        .right()
+    menu(ui, "Help", &mut |ui| groups(ui, cx, &[&[RULES, KEYS]]))
 }
 
-/// One that is taller than the window scrolls.
-fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
+/// Returns where its button ends. One that is taller than the window scrolls.
+// With a generic `items`, egui's large menu code would be compiled again for each menu.
+fn menu(ui: &mut Ui, name: &str, items: &mut dyn FnMut(&mut Ui)) -> f32 {
     let height = ui.ctx().content_rect().height() - 70.0;
-    ui.menu_button(name, |ui| {
+    let button = ui.menu_button(name, |ui| {
         egui::ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, items)
     });
+    button.response.rect.right()
 }
 
 /// Menu items, with a line between one group and the next.
