@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
             if let Some(progress) = checker.progress() {
                 widgets::progress_bar(ui, ui.available_width(), progress);
             }
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 if checker.result.is_some() && ui.button("Again").clicked() {
                     let path = checker.path.clone();
                     cx.act(|editor| editor.check(path));

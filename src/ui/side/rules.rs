@@ -84,7 +84,7 @@ fn numbers(ui: &mut Ui, game: &mut Numbers, steppers: &mut Steppers) {
     }
     steppers.show(ui, "Target", &mut game.target, limits::TARGET);
     let endings = [(Overshoot::Wins, "wins"), (Overshoot::Loses, "loses")];
-    game.overshoot = setting(ui, "Passing the target", |ui| {
+    game.overshoot = setting(ui, "Passing it", |ui| {
         segmented(ui, 124.0, game.overshoot, &endings)
     })
     .unwrap_or(game.overshoot);
