@@ -140,7 +140,7 @@ fn describe_oversight(start: &Position, mut line: Vec<Move>) -> Option<Oversight
             describe::play_as_noun(&here.after(&[play]), reply),
         );
         format!(
-            "it sees a win, but every {} loses: {name}, for one, overlooks that the {} answers with {answer}.",
+            "it sees a win, but every {} loses. For one, it overlooks that the {} answers {name} with {answer}.",
             game.move_noun,
             game.side(Side::Second)
         )
