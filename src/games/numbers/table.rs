@@ -15,7 +15,7 @@ use crate::table::{Extent, Table};
 enum Values {
     OutOfReach,
     Race(Race),
-    Subsets(Subsets),
+    Subsets(Box<Subsets>),
 }
 
 pub struct NumbersTable {
@@ -36,7 +36,7 @@ impl NumbersTable {
         } else if game.sum() < game.target.into() {
             Values::OutOfReach
         } else {
-            Values::Subsets(Subsets::solve(&game, detail, extent, control)?)
+            Values::Subsets(Box::new(Subsets::solve(&game, detail, extent, control)?))
         };
         Ok(Self { game, values })
     }
