@@ -1,7 +1,7 @@
 //! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
 
 use crate::control::{Cancelled, Control, to_the_end};
-use crate::grid::{Cell, CellSet, Rearrangement, Size};
+use crate::grid::{Cell, CellSet, Rearrangement, Size, ones};
 use crate::limits::{Limit, SetupError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,33 +32,7 @@ pub enum Square {
 }
 
 impl Square {
-    /// The square that a letter of Pounce's own notation stands for.
-    pub fn from_letter(letter: u8) -> Option<Self> {
-        // A table, as a branch on random walls is guessed wrong every few cells.
-        static SQUARES: [Option<Square>; 256] = {
-            use {
-                Piece::*,
-                Square::{Floor, Wall},
-            };
-            let all = [
-                Floor,
-                Wall,
-                Square::Piece(Mouse),
-                Square::Piece(Cat),
-                Square::Piece(Cheese),
-            ];
-            let (mut squares, mut index) = ([None; 256], 0);
-            while index < all.len() {
-                let letter = all[index].letter();
-                squares[letter as usize] = Some(all[index]);
-                squares[letter.to_ascii_lowercase() as usize] = Some(all[index]);
-                index += 1;
-            }
-            squares
-        };
-        SQUARES[usize::from(letter)]
-    }
-
+    /// In Pounce's own notation.
     pub const fn letter(self) -> char {
         match self {
             Self::Floor => '.',
@@ -72,7 +46,7 @@ impl Square {
 
 /// How a notation spells a board, a character a cell.
 pub struct Legend {
-    pub square: fn(u8) -> Option<Square>,
+    pub pieces: &'static [Piece],
     /// The symbols, as an error message lists them.
     pub symbols: &'static str,
     pub side: Limit,
@@ -104,27 +78,19 @@ impl Board {
         let width = rows.first().map_or(0, |row| row.as_ref().chars().count());
         let size = Size::new(legend.side.check(rows.len())?, legend.side.check(width)?);
         let mut board = Self::empty(size);
+        let mut walls = Vec::with_capacity(rows.len() * width.div_ceil(64));
         for (row, text) in (0..).zip(rows.iter().map(AsRef::as_ref)) {
-            let mut walls = 0;
-            for (col, found) in (0..size.cols).zip(text.chars()) {
-                let cell = Cell::new(row, col);
-                let square = found
-                    .is_ascii()
-                    .then(|| (legend.square)(found as u8))
-                    .flatten();
-                match square {
-                    Some(Square::Piece(piece)) => board.add(piece, cell)?,
-                    Some(square) => walls |= u64::from(square == Square::Wall) << (col % 64),
-                    None => {
-                        return Err(SetupError::UnknownSymbol {
-                            cell,
-                            found,
-                            expected: legend.symbols,
-                        });
-                    }
+            let letters = &text.as_bytes()[..width.min(text.len())];
+            for (left, letters) in (0..).step_by(64).zip(letters.chunks(64)) {
+                // Only the pieces are branched on: a branch on walls is guessed wrong every few cells.
+                let (mut wall, mut other) = (0, 0);
+                for &letter in letters.iter().rev() {
+                    wall = wall << 1 | u64::from(letter == b'#');
+                    other = other << 1 | u64::from(letter != b'.');
                 }
-                if col % 64 == 63 || col + 1 == size.cols {
-                    board.walls.set_word(cell, std::mem::take(&mut walls));
+                walls.push(wall);
+                for col in ones(other & !wall).map(|bit| left + bit) {
+                    board.add(&text[col..], Cell::new(row, col as u16), legend)?;
                 }
             }
             if text.len() != width {
@@ -135,15 +101,27 @@ impl Board {
                 });
             }
         }
+        board.walls.fill(&walls);
         Ok(board)
     }
 
-    fn add(&mut self, piece: Piece, second: Cell) -> Result<(), SetupError> {
+    /// Adds the piece whose letter starts `text`.
+    fn add(&mut self, text: &str, cell: Cell, legend: &Legend) -> Result<(), SetupError> {
+        let found = text.chars().next().unwrap_or_default();
+        let is_meant =
+            |&&piece: &&Piece| Square::Piece(piece).letter() == found.to_ascii_uppercase();
+        let Some(&piece) = legend.pieces.iter().find(is_meant) else {
+            return Err(SetupError::UnknownSymbol {
+                cell,
+                found,
+                expected: legend.symbols,
+            });
+        };
         let earlier = match piece {
-            Piece::Mouse => self.mouse.replace(second),
-            Piece::Cat => self.cat.replace(second),
+            Piece::Mouse => self.mouse.replace(cell),
+            Piece::Cat => self.cat.replace(cell),
             Piece::Cheese => {
-                self.cheeses.set(second, true);
+                self.cheeses.set(cell, true);
                 None
             }
         };
@@ -151,7 +129,7 @@ impl Board {
             Err(SetupError::Twice {
                 piece: piece.name(),
                 first,
-                second,
+                second: cell,
             })
         })
     }

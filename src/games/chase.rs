@@ -15,7 +15,7 @@ mod tiles;
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;
 
-use crate::board::{Board, Legend, Piece, Square};
+use crate::board::{Board, Legend, Piece};
 use crate::control::{Cancelled, Control};
 use crate::grid::{Cell, CellSet, Size};
 use crate::limits::{self, SetupError};
@@ -24,7 +24,7 @@ use crate::setup::{Incomplete, Setup};
 use crate::table::Table;
 
 const LEGEND: Legend = Legend {
-    square: Square::from_letter,
+    pieces: GAME.pieces,
     symbols: ". for floor, # for a wall, M for the mouse, C for the cat and F for the cheese",
     side: limits::CHASE_SIDE,
 };

@@ -23,9 +23,7 @@ use crate::table::Table;
 const LONGEST_MAPPED_SIDE: u16 = 256;
 
 const LEGEND: Legend = Legend {
-    square: |letter| {
-        Square::from_letter(letter).filter(|&square| square != Square::Piece(Piece::Cat))
-    },
+    pieces: GAME.pieces,
     symbols: ". for floor, # for a wall, M for the mouse and F for cheese",
     side: limits::MAZE_SIDE,
 };

@@ -161,6 +161,18 @@ impl CellSet {
         self.patches[self.patch_of(cell)][usize::from(cell.row % 64)]
     }
 
+    /// Replaces every [word](Self::word). They are given in reading order.
+    pub fn fill(&mut self, words: &[u64]) {
+        let across = usize::from(self.size.cols).div_ceil(64);
+        for (index, patch) in self.patches.iter_mut().enumerate() {
+            let first = index / across * 64 * across + index % across;
+            let rows = words[first..].iter().step_by(across);
+            for (row, &word) in Arc::make_mut(patch).iter_mut().zip(rows) {
+                *row = word;
+            }
+        }
+    }
+
     pub fn set_word(&mut self, cell: Cell, word: u64) {
         if self.word(cell) != word {
             let patch = self.patch_of(cell);
