@@ -23,13 +23,15 @@ pub struct Token<'a> {
     pub kind: Lexeme,
     /// For a string, what is between the quotes.
     pub text: &'a str,
+    has_escapes: bool,
 }
 
 impl<'a> Token<'a> {
     /// The text, with a string's escapes undone.
+    #[inline]
     pub fn unescaped(self) -> Cow<'a, str> {
-        let has_escapes = self.kind == Lexeme::Text && self.text.bytes().any(|byte| byte == b'\\');
-        let decoded = has_escapes
+        let decoded = self
+            .has_escapes
             .then(|| serde_json::from_str::<String>(&format!("\"{}\"", self.text)).ok())
             .flatten();
         decoded.map_or(self.text.into(), Cow::Owned)
@@ -68,7 +70,7 @@ impl<'a> Lexer<'a> {
             .any(|c| c == '\n')
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_blank(&mut self) {
         // Nearly always there is one space at most.
         self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
@@ -101,24 +103,51 @@ impl<'a> Lexer<'a> {
     fn take(&mut self, kind: Lexeme, length: usize) -> Token<'a> {
         let (text, rest) = self.rest.split_at(length);
         self.rest = rest;
-        Token { kind, text }
+        Token {
+            kind,
+            text,
+            has_escapes: false,
+        }
+    }
+
+    /// A string in straight quotes that has no escapes.
+    #[inline]
+    fn plain_string(&mut self) -> Option<Token<'a>> {
+        let inside = self.rest.strip_prefix('"')?;
+        let end = inside
+            .bytes()
+            .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'))?;
+        let (text, rest) = inside.split_at(end);
+        self.rest = rest.strip_prefix('"')?;
+        Some(Token {
+            kind: Lexeme::Text,
+            text,
+            has_escapes: false,
+        })
+    }
+
+    fn any_token(&mut self) -> Option<Token<'a>> {
+        let first = self.rest.chars().next()?;
+        Some(match self.rest.as_bytes() {
+            [b'[' | b'{' | b'(', ..] => self.take(Lexeme::Open, 1),
+            [b']' | b'}' | b')', ..] => self.take(Lexeme::Close, 1),
+            [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
+                self.take(Lexeme::Number, self.run_length(true))
+            }
+            [b'=' | b'<' | b'>' | b'!', b'=', ..] | [b':', b':', ..] => self.take(Lexeme::Other, 2),
+            [b':', b'=', ..] | [b'=', b'>', ..] => self.take(Lexeme::Assign, 2),
+            [b'=' | b':', ..] => self.take(Lexeme::Assign, 1),
+            _ if first.is_alphabetic() || first == '_' => {
+                self.take(Lexeme::Word, self.run_length(false))
+            }
+            _ => self
+                .string()
+                .unwrap_or_else(|| self.take(Lexeme::Other, first.len_utf8())),
+        })
     }
 
     /// A string that closes on its line. The quotes may be curly, or escaped as in a log.
     fn string(&mut self) -> Option<Token<'a>> {
-        // Nearly every string is a plain row.
-        if let Some(inside) = self.rest.strip_prefix('"')
-            && let Some(end) = inside
-                .bytes()
-                .position(|byte| matches!(byte, b'"' | b'\\' | b'\n'))
-            && inside.as_bytes()[end] == b'"'
-        {
-            self.rest = &inside[end + 1..];
-            return Some(Token {
-                kind: Lexeme::Text,
-                text: &inside[..end],
-            });
-        }
         let (inside, closers): (_, &[char]) = match self.rest.chars().next()? {
             '"' => (&self.rest[1..], &['"']),
             '\\' => (self.rest.strip_prefix("\\\"")?, &['\\']),
@@ -146,6 +175,7 @@ impl<'a> Lexer<'a> {
         Some(Token {
             kind: Lexeme::Text,
             text: &inside[..end],
+            has_escapes: inside[..end].contains('\\'),
         })
     }
 
@@ -222,26 +252,14 @@ impl<'a> Lexer<'a> {
 impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
+    /// Nearly every token of a long input is a comma or a plain row, so those are tried first.
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
         self.skip_blank();
-        let first = self.rest.chars().next()?;
-        Some(match self.rest.as_bytes() {
-            [b'[' | b'{' | b'(', ..] => self.take(Lexeme::Open, 1),
-            [b']' | b'}' | b')', ..] => self.take(Lexeme::Close, 1),
-            [b',', ..] => self.take(Lexeme::Other, 1),
-            [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..] => {
-                self.take(Lexeme::Number, self.run_length(true))
-            }
-            [b'=' | b'<' | b'>' | b'!', b'=', ..] | [b':', b':', ..] => self.take(Lexeme::Other, 2),
-            [b':', b'=', ..] | [b'=', b'>', ..] => self.take(Lexeme::Assign, 2),
-            [b'=' | b':', ..] => self.take(Lexeme::Assign, 1),
-            _ if first.is_alphabetic() || first == '_' => {
-                self.take(Lexeme::Word, self.run_length(false))
-            }
-            _ => self
-                .string()
-                .unwrap_or_else(|| self.take(Lexeme::Other, first.len_utf8())),
-        })
+        if self.rest.starts_with(',') {
+            return Some(self.take(Lexeme::Other, 1));
+        }
+        self.plain_string().or_else(|| self.any_token())
     }
 }
 

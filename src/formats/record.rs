@@ -73,9 +73,10 @@ pub fn is_spelling_of(word: &str, name: &str) -> bool {
 
 impl Key {
     pub fn named(word: &str) -> Option<Self> {
-        KEYS.iter()
-            .chain(&SYNONYMS)
-            .find(|(_, name)| is_spelling_of(word, name))
+        let mut keys = KEYS.iter().chain(&SYNONYMS);
+        // Comparing whole words is much the quicker, and nearly always enough.
+        (KEYS.iter().find(|&&(_, name)| word == name))
+            .or_else(|| keys.find(|(_, name)| is_spelling_of(word, name)))
             .map(|&(key, _)| key)
     }
 

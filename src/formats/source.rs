@@ -43,11 +43,10 @@ impl<'a> Source<'a> {
         let (from, place) = Some(self.latest.get())
             .filter(|&(from, _)| from <= offset)
             .unwrap_or((0, Place::START));
-        let between = &self.text[from..offset];
-        let last_line = between.rsplit('\n').next().unwrap_or_default();
-        let lines = between.bytes().filter(|&byte| byte == b'\n').count();
+        let lines = (1..).zip(self.text[from..offset].split('\n'));
+        let (line, last_line) = lines.last().unwrap_or((1, ""));
         let place = place.plus(Place {
-            line: lines + 1,
+            line,
             column: last_line.chars().count() + 1,
         });
         self.latest.set((offset, place));
