@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         |found, complete, control| {
             let start = complete.solve_opening(control)?;
             if arguments.json {
-                Ok(for_programs(found, &start))
+                for_programs(found, &start, control)
             } else {
                 for_people(&found.entry, start, control).map(String::into_bytes)
             }
@@ -82,8 +82,9 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     Ok(parts.join("\n") + "\n\n")
 }
 
-fn for_programs(found: &Found, start: &Position) -> Vec<u8> {
-    let (mut json, line) = (Json::answer(start.game(), start.value()), start.best_line());
+fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, Cancelled> {
+    let mut json = Json::answer(start.game(), start.value());
+    let line = start.trace_best_line(control)?;
     if start.game().is_solo() {
         let first = start
             .cell_of(Side::First)
@@ -105,5 +106,5 @@ fn for_programs(found: &Found, start: &Position) -> Vec<u8> {
             });
         json.raw(r#","line":"#).list(line, Json::play);
     }
-    json.close_answer(found)
+    Ok(json.close_answer(found))
 }
