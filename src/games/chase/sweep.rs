@@ -173,10 +173,7 @@ impl Sweep {
         }
         // Every position that best play passes is decided sooner than the one it starts from.
         let mut has_enough = |sweep: &Self| {
-            while wanted
-                .last()
-                .is_some_and(|&state| sweep.win(state).is_some())
-            {
+            while wanted.last().is_some_and(|&state| sweep.is_decided(state)) {
                 wanted.pop();
             }
             wanted.is_empty() && matches!(extent, Extent::Start | Extent::Opening)
@@ -250,15 +247,23 @@ impl Sweep {
         Ok(())
     }
 
+    /// One if a set holds the position, and zero if not.
+    #[inline(always)]
+    fn probe(&self, state: State) -> impl Fn(&Positions) -> u64 + use<> {
+        let (mouse_tile, bit) = self.tiling.locate(state.mouse);
+        let (cat_tile, word) = self.tiling.locate(state.cat);
+        let index = (mouse_tile * self.tiling.len() + cat_tile) * 64 + word;
+        move |set| set.word(index) >> bit & 1
+    }
+
+    fn is_decided(&self, state: State) -> bool {
+        self.probe(state)(&self.halves[state.mover as usize].undecided) == 0
+    }
+
     /// Who forces a win from a position in which the game goes on, and in how many plies.
     #[inline(always)]
     pub fn win(&self, state: State) -> Option<(Side, u32)> {
-        let (mouse_tile, bit) = self.tiling.locate(state.mouse);
-        let (cat_tile, word) = self.tiling.locate(state.cat);
-        let holds = |set: &Positions| {
-            set.word((mouse_tile * self.tiling.len() + cat_tile) * 64 + word) >> bit & 1
-        };
-        let half = &self.halves[state.mover as usize];
+        let (holds, half) = (self.probe(state), &self.halves[state.mover as usize]);
         if holds(&half.undecided) == 1 {
             return None;
         }
@@ -359,6 +364,7 @@ impl Half {
             }
         }
     }
+
     /// Only the games that are over are decided. Those with the mouse on the cheese are good.
     fn at_the_end(tiling: &Tiling, arena: &Arena) -> Self {
         let tiles = tiling.len();

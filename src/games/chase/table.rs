@@ -39,6 +39,7 @@ impl ChaseTable {
         cell == self.arena.cheese || self.steps_to_cheese(cell) > 0
     }
 
+    #[inline]
     fn steps_to_cheese(&self, from: Cell) -> u16 {
         self.steps_to_cheese
             .get_or_init(|| self.sweep.tiling.spread(self.arena.cheese))
@@ -105,6 +106,7 @@ impl Table for ChaseTable {
         // The way round the walls takes a search, which only a side with no forced win has need of.
         let steps_to_mouse = OnceCell::new();
         let is_winning = matches!(self.value_without_clock(state, 0), Value::Wins(winner, _) if winner == state.mover);
+        #[inline(always)]
         move |choice| {
             let cell = choice.play.cell().unwrap_or(goal);
             let steps_left = match state.mover {

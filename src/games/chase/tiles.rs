@@ -58,15 +58,17 @@ impl Jumps {
 
 /// A distance for each cell: for each tile, a set of cells for each binary digit. It is zero where
 /// there is no way.
-pub struct Spread(PerTile<[u64; 12]>);
+pub struct Spread {
+    digits: PerTile<[u64; 12]>,
+    /// How many of the digits the longest distance needs.
+    places: usize,
+}
 
 impl Spread {
     #[inline]
     pub fn at(&self, (tile, bit): (usize, usize)) -> u16 {
-        let digits = self.0[tile].iter().enumerate();
-        digits.fold(0, |steps, (place, digit)| {
-            steps | (digit >> bit & 1) << place
-        }) as u16
+        let digits = self.digits[tile][..self.places].iter().rev();
+        digits.fold(0, |steps, digit| steps << 1 | digit >> bit & 1) as u16
     }
 }
 
@@ -120,17 +122,17 @@ impl Tiling {
     /// The fewest steps from a cell to each other, spreading a tile at a time.
     pub fn spread(&self, from: Cell) -> Spread {
         let (tile, bit) = self.locate(from);
-        let mut spread = Spread(PerTile::from_elem([0; 12], self.len()));
+        let mut spread = PerTile::from_elem([0; 12], self.len());
         let front = |&unseen| Front {
             unseen,
             waves: [0; 2],
         };
         let mut tiles: PerTile<_> = self.floor.iter().map(front).collect();
-        let (tiles, digits) = (&mut tiles[..], &mut spread.0[..]);
+        let (tiles, digits) = (&mut tiles[..], &mut spread[..]);
         tiles[tile].waves[0] = 1 << bit;
         tiles[tile].unseen &= !(1 << bit);
         let (across, count) = (usize::from(self.size.cols), self.len());
-        let (mut reached, mut distance) = (1 << tile, 0);
+        let (mut reached, mut distance) = (1 << tile, 0_usize);
         while reached != 0 {
             for tile in ones(std::mem::take(&mut reached)) {
                 let wave = std::mem::take(&mut tiles[tile].waves[distance % 2]);
@@ -163,7 +165,10 @@ impl Tiling {
             }
             distance += 1;
         }
-        spread
+        Spread {
+            digits: spread,
+            places: (usize::BITS - (distance - 1).leading_zeros()) as usize,
+        }
     }
 
     pub fn jumps(&self, reach: u16) -> Jumps {
