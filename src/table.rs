@@ -61,6 +61,9 @@ pub trait Table: Sized + Send + Sync + 'static {
     }
 }
 
+/// Room for the moves of most positions, without asking for memory.
+type Few<T> = SmallVec<[T; 32]>;
+
 /// A position of a solved game. Best play is written once, here, for all games.
 pub struct Node<'a, T: Table> {
     pub table: &'a T,
@@ -85,13 +88,10 @@ impl<'a, T: Table> Node<'a, T> {
         }
     }
 
-    fn for_each_choice(&self, mut visit: impl FnMut(Choice)) {
-        self.table.rules().for_each_move(self.state, |play| {
-            visit(Choice {
-                play,
-                value: self.after(play).value().a_ply_earlier(),
-            })
-        });
+    #[inline(always)]
+    fn choice(&self, play: Move) -> Choice {
+        let value = self.after(play).value().a_ply_earlier();
+        Choice { play, value }
     }
 
     /// Every legal move, the best first.
@@ -99,43 +99,42 @@ impl<'a, T: Table> Node<'a, T> {
         let Status::ToMove(mover) = self.status() else {
             return Vec::new();
         };
-        let (tie_break, mut ranked) =
-            (self.table.tie_break(self.state), SmallVec::<[_; 32]>::new());
-        self.for_each_choice(|choice| {
-            ranked.push((
-                (Reverse(choice.value.merit(mover)), tie_break(&choice)),
-                choice,
-            ))
-        });
+        let (tie_break, mut moves) = (self.table.tie_break(self.state), Few::new());
+        let rules = self.table.rules();
+        rules.for_each_move(self.state, |play| moves.push(play));
+        let mut ranked = Few::new();
+        for &play in &moves {
+            let choice = self.choice(play);
+            let merit = choice.value.merit(mover);
+            ranked.push(((Reverse(merit), tie_break(&choice)), choice));
+        }
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.iter().map(|&(_, choice)| choice).collect()
     }
 
+    /// The first of the [choices](Self::choices), for fewer look-ups: it is the most natural move
+    /// that keeps the position's value.
     fn best_move(&self) -> Option<Move> {
-        let Status::ToMove(mover) = self.status() else {
+        let Status::ToMove(_) = self.status() else {
             return None;
         };
-        let (mut most, mut tied) = (i32::MIN, SmallVec::<[_; 32]>::new());
-        self.for_each_choice(|choice| {
-            let merit = choice.value.merit(mover);
-            if merit > most {
-                most = merit;
-                tied.clear();
-            }
-            if merit == most {
-                tied.push(choice);
-            }
-        });
-        match &tied[..] {
-            [only] => Some(only.play),
-            several => {
-                let tie_break = self.table.tie_break(self.state);
-                several
-                    .iter()
-                    .min_by_key(|choice| tie_break(choice))
-                    .map(|choice| choice.play)
-            }
+        let value = self.value();
+        if let Value::WinsUncounted(_) = value {
+            // Some of the wins that were not counted are quicker than others.
+            return self.choices().first().map(|choice| choice.play);
         }
+        let (tie_break, mut moves) = (self.table.tie_break(self.state), Few::new());
+        let rules = self.table.rules();
+        rules.for_each_move(self.state, |play| moves.push((0, play)));
+        let moves = &mut moves[..];
+        for (rank, play) in moves.iter_mut() {
+            *rank = tie_break(&Choice { play: *play, value });
+        }
+        (0..moves.len()).find_map(|_| {
+            let (rank, play) = moves.iter_mut().min_by_key(|(rank, _)| *rank)?;
+            *rank = i64::MAX;
+            (self.choice(*play).value == value).then_some(*play)
+        })
     }
 
     /// Best play by both sides, until the game ends or a position comes up a second time.
@@ -153,5 +152,25 @@ impl<'a, T: Table> Node<'a, T> {
             self = self.after(play);
             Some(play)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::testing;
+
+    proptest! {
+        #![proptest_config(testing::cases(600))]
+
+        #[test]
+        fn the_best_line_takes_the_first_listed_move_each_time(puzzle in testing::puzzle()) {
+            let mut position = puzzle.solve().unwrap();
+            for play in position.best_line() {
+                prop_assert_eq!(position.moves()[0].play, play);
+                position = position.play(play).unwrap();
+            }
+        }
     }
 }
