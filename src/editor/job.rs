@@ -12,7 +12,8 @@ use crate::control::{Cancelled, Control};
 pub struct Jobs {
     executor: Arc<dyn Executor>,
     wake: Arc<dyn Fn() + Send + Sync>,
-    running: Arc<AtomicUsize>,
+    started: Arc<AtomicUsize>,
+    ended: Arc<AtomicUsize>,
 }
 
 enum News<T> {
@@ -51,7 +52,8 @@ impl Jobs {
         Self {
             executor: Arc::new(executor),
             wake: Arc::new(wake),
-            running: Arc::default(),
+            started: Arc::default(),
+            ended: Arc::default(),
         }
     }
 
@@ -65,7 +67,23 @@ impl Jobs {
     }
 
     pub fn are_running(&self) -> bool {
-        self.running.load(SeqCst) > 0
+        self.ended.load(SeqCst) < self.started.load(SeqCst)
+    }
+
+    /// Takes steps until three in a row start no job. Each waits for the jobs of the one before.
+    #[cfg(test)]
+    pub fn settle(&self, mut step: impl FnMut()) {
+        let mut calm_steps = 0;
+        crate::testing::eventually(|| {
+            if !self.are_running() {
+                // A quick job can start and end within the step, with its answer yet to be read.
+                let before = self.started.load(SeqCst);
+                step();
+                let is_calm = self.started.load(SeqCst) == before;
+                calm_steps = if is_calm { calm_steps + 1 } else { 0 };
+            }
+            calm_steps == 3
+        });
     }
 
     pub fn start<T: Send + 'static>(
@@ -88,9 +106,9 @@ impl Jobs {
             latest: None,
             is_running: true,
         };
-        let (control, Self { wake, running, .. }) = (job.control.clone(), self.clone());
+        let (control, Self { wake, ended, .. }) = (job.control.clone(), self.clone());
         let mailbox = Arc::downgrade(&job.mailbox);
-        running.fetch_add(1, SeqCst);
+        self.started.fetch_add(1, SeqCst);
         let run = Box::new(move || {
             let tell = |news| {
                 if let Some(mailbox) = mailbox.upgrade() {
@@ -117,7 +135,7 @@ impl Jobs {
                     )));
                 }
             }
-            running.fetch_sub(1, SeqCst);
+            ended.fetch_add(1, SeqCst);
         });
         self.executor.submit(Work {
             needs: needs.into(),

@@ -33,16 +33,8 @@ fn questions(editor: &Editor) -> &[Question] {
 
 /// Updates until no job is running, and none starts.
 fn settle(editor: &mut Editor) {
-    let mut calm_updates = 0;
-    testing::eventually(|| {
-        let was_calm = !editor.jobs().are_running();
+    editor.jobs().clone().settle(|| {
         editor.update(f64::INFINITY);
-        calm_updates = if was_calm && !editor.jobs().are_running() {
-            calm_updates + 1
-        } else {
-            0
-        };
-        calm_updates == 2
     });
 }
 

@@ -64,16 +64,7 @@ impl Window {
 
     /// Draws frames until no job is running, and none starts.
     fn settle(&mut self) {
-        let mut calm_frames = 0;
-        crate::testing::eventually(|| {
-            if self.editor().jobs().are_running() {
-                calm_frames = 0;
-            } else {
-                self.0.step();
-                calm_frames += 1;
-            }
-            calm_frames >= 3 && !self.editor().jobs().are_running()
-        });
+        self.editor().jobs().clone().settle(|| self.0.step());
     }
 
     /// Lets so much of the window's time pass.
