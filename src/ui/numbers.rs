@@ -1,15 +1,13 @@
 //! The table of a number game: its cards, its track, and the map of who wins the games like it.
 
 use egui::{
-    Align2, Button, Color32, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Button, Color32, Key, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::context::Cx;
-use super::state::CardTool;
-use super::state::Focus;
+use super::state::{CardTool, Focus};
 use super::widgets;
 use crate::editor::navigator::Navigator;
-
 use crate::game::{Move, Side, Value};
 use crate::games::numbers::{self, Numbers, maps};
 use crate::grid::{Cell, Size};
@@ -173,6 +171,14 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     } else {
         cx.view.table.tool
     };
+    // As on a board, Enter plays the hint, unless something else has the keyboard.
+    let is_ours = !cx.is_covered && ui.memory(|memory| memory.focused().is_none());
+    if let Some(hint) = here.and_then(|here| here.hint)
+        && is_ours
+        && ui.input(|input| input.key_pressed(Key::Enter))
+    {
+        cx.choose(hint);
+    }
     for (index, (&number, &rect)) in game.pool.iter().zip(places).enumerate() {
         let is_taken = here.is_some_and(|here| cards::is_taken(&here.position, index));
         let response = widgets::hotspot(

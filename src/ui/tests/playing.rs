@@ -160,6 +160,9 @@ fn enter_after_a_hint_plays_the_hint() {
     let mut window = game(RACE);
     window.keys(&[Key::ArrowRight, Key::H, Key::Enter]);
     window.assert_shows("Ply 1: c3");
+    let mut window = game(FOUR_TO_SIX);
+    window.keys(&[Key::H, Key::Enter]);
+    window.assert_shows("Ply 1: 1");
 }
 
 #[test]
