@@ -3,7 +3,7 @@
 use egui::{Color32, Label, RichText, Ui, Vec2};
 
 use super::context::Cx;
-use super::{numbers, widgets};
+use super::{commands, numbers, widgets};
 use crate::board::Piece;
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
@@ -213,7 +213,10 @@ fn instruction(cx: &Cx) -> String {
     let game = cx.editor.puzzle().game();
     let text = match cx.navigator() {
         Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
-            None if cx.editor.is_won() => "Solved. PageDown goes to the next puzzle",
+            None if cx.editor.is_won() && commands::NEXT.applies(cx) => {
+                "Solved. PageDown goes to the next puzzle"
+            }
+            None if cx.editor.is_won() => "Solved. That was the last puzzle of the pack",
             None => "The game is over: take a move back, or restart",
             Some(_) if !cx.editor.analysis.play.awaits_person(navigator) => {
                 "The computer is to move"

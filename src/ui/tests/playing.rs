@@ -211,4 +211,5 @@ fn the_campaign_is_won_by_its_hints_and_each_win_offers_the_next() {
             "{index}"
         );
     }
+    window.assert_shows("That was the last puzzle");
 }
