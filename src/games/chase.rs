@@ -2,6 +2,7 @@
 
 mod levels;
 pub mod maps;
+mod positions;
 #[cfg(test)]
 pub mod reference;
 mod rules;

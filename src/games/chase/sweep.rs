@@ -24,11 +24,10 @@
 //! opening is wanted they take turns, the likelier winner first, until that is decided. Only blocks
 //! next to a change are looked at again, which keeps long corridors cheap.
 
-use std::cell::RefCell;
-
 use multiversion::multiversion;
 use smallvec::{SmallVec, smallvec};
 
+use super::positions::{Block, Positions};
 use super::rules::{Arena, State};
 use super::tiles::{Hop, Jumps, PerTile, Tiling};
 use crate::control::{Cancelled, Control};
@@ -38,85 +37,8 @@ use crate::limits;
 use crate::rules::Rules;
 use crate::table::Extent;
 
-type Block = [u64; 64];
-
 /// For each mouse tile, a set of cat tiles.
 type BlockSet = PerTile<u64>;
-
-/// A set of positions.
-struct Positions {
-    words: Vec<u64>,
-    /// Where the first block is. It starts a cache line, as a vector that straddles two loads slowly.
-    start: usize,
-}
-
-thread_local! {
-    /// The memory of earlier solves. Getting it afresh from the system takes longer than solving.
-    static SPARE: RefCell<Vec<Vec<u64>>> = const { RefCell::new(Vec::new()) };
-}
-/// These bound what a thread keeps, at 4 MiB.
-const MOST_SPARE: usize = 32;
-const SPARE_WORDS: usize = (16 * 16 + 3) * 64;
-
-impl Drop for Positions {
-    fn drop(&mut self) {
-        if self.words.len() <= SPARE_WORDS {
-            // A thread that is ending has no list any more, and the memory is simply freed.
-            let _ = SPARE.try_with(|spare| {
-                let mut spare = spare.borrow_mut();
-                if spare.len() < MOST_SPARE {
-                    spare.push(std::mem::take(&mut self.words));
-                }
-            });
-        }
-    }
-}
-
-impl Positions {
-    /// `margin` spare words at each end let a window start that far outside the blocks.
-    fn new(tiles: usize, margin: usize) -> Self {
-        const LINE_BYTES: usize = 64;
-        let length = tiles * tiles * 64 + 2 * margin + LINE_BYTES / 8;
-        let words = if length <= SPARE_WORDS {
-            let mut words = SPARE
-                .with_borrow_mut(Vec::pop)
-                .unwrap_or_else(|| Vec::with_capacity(SPARE_WORDS));
-            words.clear();
-            words.resize(length, 0);
-            words
-        } else {
-            vec![0; length]
-        };
-        Self {
-            start: margin + words.as_ptr().addr().wrapping_neg() % LINE_BYTES / 8,
-            words,
-        }
-    }
-
-    #[inline]
-    fn window<const N: usize>(&self, block: usize, offset: isize) -> &[u64; N] {
-        self.words[(self.start + block * 64).wrapping_add_signed(offset)..]
-            .first_chunk()
-            .expect("within the margin")
-    }
-
-    #[inline]
-    fn block(&self, block: usize) -> &Block {
-        self.window(block, 0)
-    }
-
-    #[inline]
-    fn block_mut(&mut self, block: usize) -> &mut Block {
-        self.words[self.start + block * 64..]
-            .first_chunk_mut()
-            .expect("the block exists")
-    }
-
-    #[inline]
-    fn word(&self, index: usize) -> u64 {
-        self.words[self.start + index]
-    }
-}
 
 /// What is known of the positions in which one side is to move.
 struct Half {
