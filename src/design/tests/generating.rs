@@ -1,0 +1,331 @@
+//! The generator gives what was asked for, or says why not.
+
+use super::*;
+use crate::design::generate::{Findings, Goal, Origin, Request, generate};
+use crate::games::chase::reference::CAT;
+use crate::games::numbers;
+use crate::grid::{CellSet, Size};
+use crate::setup::Setup;
+use crate::{Kind, Overshoot};
+
+fn findings(request: &Request) -> Findings {
+    generate(request, &Control::default(), |_| {}).unwrap()
+}
+
+fn arenas(findings: Findings) -> Vec<Arena> {
+    let arena = |puzzle| {
+        if let Puzzle::Chase(chase) = puzzle {
+            chase.rules().ok()
+        } else {
+            None
+        }
+    };
+    findings
+        .candidates
+        .into_iter()
+        .map(|candidate| arena(candidate.puzzle).unwrap())
+        .collect()
+}
+
+#[test]
+fn generated_chases_are_what_was_asked_for() {
+    let set = arenas(findings(&Request {
+        count: 6,
+        min_plies: 15,
+        unique: true,
+        tricky: true,
+        ..Request::new(Kind::Chase)
+    }));
+    let lengths: Vec<_> = set
+        .iter()
+        .map(|arena| chase_value(arena).plies().unwrap())
+        .collect();
+    assert!(
+        lengths.len() == 6
+            && lengths.iter().all(|&plies| plies >= 15)
+            && set.iter().map(surprises).zip(&lengths).is_sorted(),
+        "{lengths:?}"
+    );
+    let mut shapes = HashSet::new();
+    for (arena, plies) in set.iter().zip(lengths) {
+        let moves_from = |cell| {
+            let mut moves = vec![cell];
+            arena
+                .walls
+                .for_each_in_reach(cell, arena.rules.mouse_jump, |next| moves.push(next));
+            moves
+        };
+        let win = reference(arena);
+        assert_eq!(
+            moves_from(arena.mouse)
+                .into_iter()
+                .filter(|&to| matches!(win(to, CAT), Some((MOUSE, _))))
+                .count(),
+            1
+        );
+        let spread = |cells: HashSet<Cell>, _| cells.into_iter().flat_map(moves_from).collect();
+        assert!(
+            (1..plies.div_ceil(2))
+                .fold(HashSet::from([arena.mouse]), spread)
+                .contains(&arena.cheese),
+            "not tricky"
+        );
+        assert!(
+            shapes.insert(
+                Chase::from(arena.clone())
+                    .board
+                    .symmetries()
+                    .iter()
+                    .map(Board::rows)
+                    .min()
+            )
+        );
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
+    for &game in Kind::ALL {
+        let request = Request {
+            count: 10,
+            min_plies: 5,
+            seed: 7,
+            ..Request::new(game)
+        };
+        let on = |threads| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| findings(&request))
+        };
+        let alone = on(1).entries(&request);
+        assert_eq!((alone.len(), &alone), (10, &on(5).entries(&request)));
+    }
+}
+
+#[test]
+fn a_hopeless_request_stops_and_says_what_it_found() {
+    let request = Request {
+        size: Size::new(1, 4),
+        min_plies: 50,
+        ..Request::new(Kind::Chase)
+    };
+    assert!(
+        findings(&request)
+            .shortfall(&request)
+            .unwrap()
+            .starts_with("found 0 of 20 puzzles")
+    );
+}
+
+#[test]
+fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
+    let tricky = |cat_jump, mouse_jump| Request {
+        count: 2,
+        tricky: true,
+        cat_jump,
+        mouse_jump,
+        ..Request::new(Kind::Chase)
+    };
+    for request in [tricky(Some(3), None), tricky(None, Some(2))] {
+        assert_eq!(findings(&request).shortfall(&request), None);
+    }
+    assert!(tricky(Some(2), Some(2)).check().is_err() && tricky(None, Some(1)).check().is_err());
+}
+
+#[test]
+fn a_harder_board_leaves_locked_cells_alone() {
+    let chase = Chase::new(
+        &[".F...#", ".....#", ".#..#M", ".#C...", "......", "#....#"],
+        1,
+        3,
+    )
+    .unwrap();
+    let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 5);
+    let origin = Origin {
+        arena: chase.rules().unwrap(),
+        locked: locked.clone(),
+    };
+    let harder = arenas(findings(&Request {
+        count: 3,
+        min_surprises: 1,
+        origin: Some(origin),
+        ..Request::new(Kind::Chase)
+    }));
+    assert_eq!(harder.len(), 3);
+    for arena in harder {
+        assert!(surprises(&arena) >= Some(1));
+        assert!(
+            locked
+                .iter()
+                .all(|cell| Chase::from(arena.clone()).board.square(cell)
+                    == chase.board.square(cell))
+        );
+    }
+}
+
+#[test]
+fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
+    for (size, loops) in [(9, 9), (8, 13), (12, 12)]
+        .into_iter()
+        .flat_map(|size| [(size, false), (size, true)])
+    {
+        let request = Request {
+            size: Size::new(size.0, size.1),
+            count: 3,
+            loops,
+            ..Request::new(Kind::Maze)
+        };
+        let candidates = findings(&request).candidates;
+        assert_eq!(candidates.len(), 3);
+        for candidate in candidates {
+            let board = candidate.puzzle.board().unwrap();
+            let floor = || {
+                board
+                    .size()
+                    .cells()
+                    .filter(|&cell| !board.walls.contains(cell))
+            };
+            let joins = floor()
+                .flat_map(|cell| board.size().neighbours(cell))
+                .filter(|&cell| !board.walls.contains(cell));
+            assert_eq!(
+                joins.count() / 2 >= floor().count(),
+                loops,
+                "{:#?}",
+                board.rows()
+            );
+            assert!(floor().all(|cell| {
+                maze_steps(&Board {
+                    mouse: Some(cell),
+                    ..board.clone()
+                })
+                .is_some()
+            }));
+        }
+    }
+}
+
+#[test]
+fn a_generated_number_game_has_one_winning_opening() {
+    let candidates = findings(&Request {
+        count: 8,
+        ..Request::new(Kind::Numbers)
+    })
+    .candidates;
+    assert_eq!(candidates.len(), 8);
+    for candidate in candidates {
+        let Puzzle::Numbers(game) = candidate.puzzle else {
+            panic!("not a number game")
+        };
+        let mut table = numbers::reference::Reference::new(
+            &game.pool,
+            game.target,
+            game.overshoot == Overshoot::Wins,
+            false,
+        );
+        let wins = |&(index, &card): &(usize, &u16)| {
+            matches!(table.solve(1 << index, card.into()), Some((false, _)))
+        };
+        assert_eq!(
+            HashSet::<_>::from_iter(
+                game.pool
+                    .iter()
+                    .enumerate()
+                    .filter(wins)
+                    .map(|(_, card)| card)
+            )
+            .len(),
+            1
+        );
+    }
+}
+
+#[test]
+fn a_rising_set_rises_evenly_and_has_no_sealed_floor() {
+    let request = Request {
+        size: Size::new(6, 6),
+        count: 5,
+        min_surprises: 1,
+        goal: Goal::RisingTo(3),
+        unique: true,
+        ..Request::new(Kind::Chase)
+    };
+    let set = arenas(findings(&request));
+    assert_eq!(
+        Vec::from_iter(set.iter().filter_map(surprises)),
+        [1, 2, 2, 3, 3]
+    );
+    for Arena { walls, cheese, .. } in set {
+        assert_eq!(
+            walls.region_of(cheese, &Control::default()).unwrap().len() + walls.len(),
+            36
+        );
+    }
+}
+
+#[test]
+fn mazes_and_number_games_rise_too() {
+    for game in [Kind::Maze, Kind::Numbers] {
+        let request = Request {
+            size: Size::new(15, 15),
+            count: 3,
+            goal: Goal::RisingTo(2),
+            ..Request::new(game)
+        };
+        let counts = findings(&request)
+            .candidates
+            .into_iter()
+            .map(|found| found.puzzle.solve().unwrap().surprises());
+        assert_eq!(Vec::from_iter(counts.flatten()), [0, 1, 2]);
+    }
+}
+
+#[test]
+fn the_smallest_board_is_found() {
+    let request = Request {
+        size: Size::new(1, 3),
+        count: 1,
+        cat_jump: Some(1),
+        mouse_jump: Some(2),
+        ..Request::new(Kind::Chase)
+    };
+    assert_eq!(
+        Chase::from(arenas(findings(&request)).remove(0)).rows(),
+        ["MCF"]
+    );
+}
+
+#[test]
+fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
+    let arena = Chase::new(
+        &[".F...#", ".....#", ".#..#M", ".#C...", "......", "#....#"],
+        1,
+        3,
+    )
+    .unwrap()
+    .rules()
+    .unwrap();
+    let (now, locked) = (
+        surprises(&arena).unwrap_or(0),
+        CellSet::empty(arena.walls.size()),
+    );
+    let request = Request {
+        count: 2,
+        min_surprises: now + 1,
+        origin: Some(Origin { arena, locked }),
+        ..Request::new(Kind::Chase)
+    };
+    assert_eq!(findings(&request).candidates[0].changed.len(), 1);
+}
+
+proptest! {
+    #![proptest_config(testing::cases(300))]
+
+    #[test]
+    fn no_mouse_is_tricky_against_a_cat_that_is_as_fast(mut chase in testing::chase(7, 7)) {
+        chase.rules.cat_jump = chase.rules.cat_jump.max(chase.rules.mouse_jump);
+        prop_assert!(Puzzle::from(chase).solve().unwrap().surprises() <= Some(0));
+    }
+}
