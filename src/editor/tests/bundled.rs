@@ -1,0 +1,119 @@
+//! What the examples, the campaign and the lessons claim is true, as is what a drafted lesson does.
+
+use std::fs;
+
+use proptest::prelude::*;
+
+use crate::control::Control;
+use crate::editor::examples::{self, EXAMPLES};
+use crate::{Entry, Move, testing};
+
+#[test]
+fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
+    let files = fs::read_dir("saves")
+        .unwrap()
+        .flat_map(|file| crate::read_file(file.unwrap().path(), &Default::default()).unwrap());
+    assert_eq!(
+        files.filter(|entry| EXAMPLES.contains(entry)).count(),
+        EXAMPLES.len()
+    );
+    let answer = |entry: &Entry| {
+        format!(
+            "{}: {}",
+            entry.title,
+            crate::describe::label(entry.puzzle.game(), entry.puzzle.solve().unwrap().value())
+        )
+    };
+    let expected = "The lure: Mouse in 17; Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
+        The long way round: Mouse in 75; The longest: Mouse in 79; Small maze: 5 steps; Walled off: Unreachable; \
+        Labyrinth: 74 steps; Race to 38: First in 7; Ten to eleven: Second in 2; Dudeney's 31: First in 9; \
+        Dudeney's 22: First in 10; Race to 100: First in 19";
+    assert_eq!(
+        Vec::from_iter(EXAMPLES.iter().map(answer)).join("; "),
+        expected
+    );
+    for (title, openings) in [
+        ("Dudeney's 31", &[1, 2, 5][..]),
+        ("Dudeney's 22", &[1]),
+        ("Race to 100", &[1]),
+    ] {
+        let start = EXAMPLES
+            .iter()
+            .find(|entry| entry.title == title)
+            .unwrap()
+            .puzzle
+            .solve()
+            .unwrap();
+        let mut winning: Vec<_> = start
+            .winning_moves()
+            .into_iter()
+            .filter_map(Move::number)
+            .collect();
+        winning.sort_unstable();
+        assert_eq!(winning, openings);
+    }
+}
+
+#[test]
+fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
+    let entries = examples::campaign().entries;
+    let rate = |entry: &Entry| {
+        crate::difficulty::Rating::of_puzzle(&entry.puzzle, &Control::default())
+            .unwrap()
+            .unwrap()
+    };
+    let counts: Vec<_> = entries
+        .iter()
+        .map(|entry| rate(entry).surprises.unwrap())
+        .collect();
+    assert!(
+        counts.is_sorted() && (counts.len(), counts[0], counts[23]) == (24, 1, 13),
+        "{counts:?}"
+    );
+    for idea in crate::surprises::Idea::ALL {
+        let first = entries
+            .iter()
+            .find(|entry| rate(entry).ideas.contains(&idea))
+            .unwrap();
+        assert_eq!(
+            first.puzzle.board().unwrap().size().longer_side(),
+            5,
+            "{idea:?}"
+        );
+    }
+}
+
+#[test]
+fn the_bundled_lessons_are_legal_and_their_marks_are_true() {
+    for entry in examples::lessons().entries {
+        assert_lesson_is_sound(&entry.lesson, &entry.puzzle.solve().unwrap());
+    }
+}
+
+fn assert_lesson_is_sound(lesson: &crate::lesson::Lesson, start: &crate::Position) {
+    for (token, before) in lesson.replay(Some(start.situation().clone())) {
+        if let crate::lesson::Token::Move(node, play) = token {
+            let wins = start
+                .at(before.unwrap_or_else(|| panic!("{play} in {lesson}")))
+                .winning_moves()
+                .contains(&play);
+            assert!(
+                lesson[node].mark != if wins { "?" } else { "!" },
+                "{play} in {lesson}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(200))]
+
+    #[test]
+    fn a_draft_is_sound_and_marks_each_surprise(puzzle in testing::puzzle()) {
+        let start = puzzle.solve().unwrap();
+        let lesson = crate::design::draft::draft(&start, &Control::default()).unwrap();
+        assert_lesson_is_sound(&lesson, &start);
+        let marked = lesson.path(lesson.end_of_line(crate::lesson::ROOT)).into_iter().filter(|&(node, _)| lesson[node].mark == "!");
+        prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
+    }
+}
