@@ -56,6 +56,11 @@ impl<'a> Cx<'a> {
         self.mode() == Mode::Play
     }
 
+    /// Whether no dialog, menu or widget has the keyboard.
+    pub fn is_keyboard_free(&self) -> bool {
+        !self.is_covered && self.ctx.memory(|memory| memory.focused().is_none())
+    }
+
     /// What the lesson draws on the position on show.
     pub fn drawings(&self) -> Vec<Drawing> {
         let navigator = self

@@ -172,9 +172,8 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
         cx.view.table.tool
     };
     // As on a board, Enter plays the hint, unless something else has the keyboard.
-    let is_ours = !cx.is_covered && ui.memory(|memory| memory.focused().is_none());
     if let Some(hint) = here.and_then(|here| here.hint)
-        && is_ours
+        && cx.is_keyboard_free()
         && ui.input(|input| input.key_pressed(Key::Enter))
     {
         cx.choose(hint);

@@ -166,8 +166,7 @@ fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
 fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     let was_asked = cx.hand_focus(Focus::Board, response);
     // In a game the arrows belong to the board, unless something else has the keyboard.
-    let is_ours =
-        response.has_focus() || cx.is_playing() && ui.memory(|memory| memory.focused().is_none());
+    let is_ours = response.has_focus() || cx.is_playing() && cx.is_keyboard_free();
     let position = cx.navigator().map(|navigator| &navigator.here.position);
     let mover = position.and_then(|position| position.cell_of(position.to_move()?));
     let walks = cx.is_playing() && cx.editor.puzzle().game().is_solo();

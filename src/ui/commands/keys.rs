@@ -11,10 +11,7 @@ pub fn follow_keys(cx: &mut Cx) {
     if cx.is_covered {
         return;
     }
-    let (is_typing, has_focus) = (
-        cx.ctx.text_edit_focused(),
-        cx.ctx.memory(|memory| memory.focused().is_some()),
-    );
+    let (is_typing, has_focus) = (cx.ctx.text_edit_focused(), !cx.is_keyboard_free());
     if !is_typing {
         cx.ctx
             .input_mut(|input| input.events.iter_mut().for_each(take_as_digit));
