@@ -130,6 +130,7 @@ impl<'a, T: Table> Node<'a, T> {
         for (rank, play) in moves.iter_mut() {
             *rank = tie_break(&Choice { play: *play, value });
         }
+        // The search stops at the first that keeps the value, so they are picked in turn, not sorted.
         (0..moves.len()).find_map(|_| {
             let (rank, play) = moves.iter_mut().min_by_key(|(rank, _)| *rank)?;
             *rank = i64::MAX;

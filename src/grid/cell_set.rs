@@ -161,7 +161,8 @@ impl CellSet {
         self.patches[self.patch_of(cell)][usize::from(cell.row % 64)]
     }
 
-    /// Replaces every [word](Self::word). They are given in reading order.
+    /// Replaces every [word](Self::word). They are given in reading order. This unshares each
+    /// patch once, where setting the words one by one would check it for each.
     pub fn fill(&mut self, words: &[u64]) {
         let across = usize::from(self.size.cols).div_ceil(64);
         for (index, patch) in self.patches.iter_mut().enumerate() {
@@ -173,7 +174,7 @@ impl CellSet {
         }
     }
 
-    pub fn set_word(&mut self, cell: Cell, word: u64) {
+    fn set_word(&mut self, cell: Cell, word: u64) {
         if self.word(cell) != word {
             let patch = self.patch_of(cell);
             Arc::make_mut(&mut self.patches[patch])[usize::from(cell.row % 64)] = word;
