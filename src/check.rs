@@ -18,7 +18,7 @@ use std::time::Duration;
 pub use language::source;
 pub use report::{Failure, Outcome, Report};
 
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 use crate::games::Kind;
 
 /// What is to be run. Only the user names one: never a pack, a paste or a dropped file.

@@ -43,12 +43,12 @@ use transform::Transform;
 use verdicts::Verdicts;
 use workspace::Workspace;
 
+use crate::base::grid::Cell;
+use crate::base::limits::PackTooLarge;
+use crate::base::text;
 use crate::design::generate::Request;
-use crate::grid::Cell;
-use crate::limits::PackTooLarge;
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
-use crate::text;
 
 pub struct Editor {
     pub workspace: Workspace,
@@ -290,7 +290,7 @@ impl Editor {
         if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
             self.change(|document| document.add_derived(&remark, Entry::new("", puzzle)));
         } else {
-            let first = self.puzzle().game().side(crate::game::Side::First);
+            let first = self.puzzle().game().side(crate::engine::game::Side::First);
             self.workspace.messages.notify(format!(
                 "A puzzle starts with the {first} to move: step to such a position first"
             ));

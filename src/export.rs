@@ -16,10 +16,10 @@ use std::path::Path;
 
 pub use booklet::Booklet;
 
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Size;
+use crate::engine::game::Move;
 use crate::formats::{self, json, saved, test_case};
-use crate::game::Move;
-use crate::grid::Size;
 use crate::pack::{Credits, Entry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Format {
                 limit,
             }),
             Some((limit, _)) if size.longer_side() > limit => Err(ExportError::TooLarge {
-                title: crate::text::excerpt(title, 60),
+                title: crate::base::text::excerpt(title, 60),
                 size,
                 format: self,
                 limit,
@@ -167,7 +167,7 @@ pub fn render(
 ) -> Result<(Vec<u8>, Option<String>), ExportError> {
     check_capacity(pack, format)?;
     let readable = |text: String| {
-        crate::limits::check_pack(pack.len(), text.len())
+        crate::base::limits::check_pack(pack.len(), text.len())
             .map_err(io::Error::other)
             .map(|()| text.into_bytes())
     };
@@ -237,7 +237,7 @@ fn left_out(pack: &[&Entry], format: Format, options: &Options) -> Option<String
             is_lossy_text && !options.credits.is_empty(),
         ),
     ];
-    let lost = crate::text::list(
+    let lost = crate::base::text::list(
         parts
             .into_iter()
             .filter(|&(_, is_lost)| is_lost)

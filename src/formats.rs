@@ -35,7 +35,7 @@ pub use options::ReadOptions;
 pub use read::{Reading, read_each, read_picture};
 pub use sketch::Role;
 
-use crate::limits;
+use crate::base::limits;
 use crate::pack::{Credits, Entry, Pack};
 
 /// Reads the puzzles in a file's bytes or a piece of text, in any notation that Pounce knows.

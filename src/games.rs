@@ -3,8 +3,9 @@
 pub mod chase;
 pub mod maze;
 pub mod numbers;
+pub mod puzzle;
 
-use crate::game::Game;
+use crate::engine::game::Game;
 
 /// Which of the games a puzzle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -26,52 +26,38 @@
 // A few queries of the lower layers have the editor as their only caller.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-mod board;
+mod base;
 mod check;
 mod cli;
-mod control;
-mod describe;
 mod design;
-mod difficulty;
 #[cfg(feature = "gui")]
 mod editor;
+mod engine;
+mod explain;
 mod export;
 mod formats;
-mod game;
 mod games;
-mod grid;
-mod lesson;
-mod limits;
-mod line;
-mod maps;
 mod pack;
 mod picture;
-mod position;
-mod puzzle;
-mod rules;
-mod setup;
-mod surprises;
-mod table;
 #[cfg(test)]
 mod testing;
-mod text;
 #[cfg(feature = "gui")]
 mod ui;
 
+pub use base::grid::Cell;
+pub use base::limits::SetupError;
+pub use engine::game::{Choice, Move, Side, Value};
+pub use engine::position::Position;
+pub use engine::setup::Incomplete;
 pub use formats::{
     ErrorKind, ReadError, ReadOptions, read, read_file, read_pack, write, write_file, write_pack,
 };
-pub use game::{Choice, Move, Side, Value};
 pub use games::Kind;
 pub use games::chase::Chase;
 pub use games::maze::Maze;
 pub use games::numbers::{Numbers, Overshoot};
-pub use grid::Cell;
-pub use limits::SetupError;
+pub use games::puzzle::Puzzle;
 pub use pack::{Entry, Pack};
-pub use position::Position;
-pub use puzzle::Puzzle;
-pub use setup::Incomplete;
 
 /// What the package's own program and benchmarks need. It is no part of the library's interface.
 #[doc(hidden)]

@@ -1,11 +1,13 @@
 //! A pack: the puzzles of one file, each with its words.
 
+pub mod lesson;
+
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
-use crate::grid::CellSet;
-use crate::lesson::Lesson;
-use crate::puzzle::Puzzle;
+use crate::base::grid::CellSet;
+use crate::games::puzzle::Puzzle;
+use crate::pack::lesson::Lesson;
 
 /// All that a saved file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,13 +5,13 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Board, Piece};
-use crate::control::Control;
-use crate::game::Move;
-use crate::grid::{Cell, CellSet, Size};
-use crate::lesson::{Comment, Lesson, MARKS, ROOT};
-use crate::setup::Setup;
-use crate::table::{Extent, Table};
+use crate::base::control::Control;
+use crate::base::grid::{Cell, CellSet, Size};
+use crate::engine::board::{Board, Piece};
+use crate::engine::game::Move;
+use crate::engine::setup::Setup;
+use crate::engine::table::{Extent, Table};
+use crate::pack::lesson::{Comment, Lesson, MARKS, ROOT};
 use crate::{Chase, Entry, Maze, Numbers, Overshoot, Puzzle};
 
 /// So many cases, the same on every run.

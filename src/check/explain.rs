@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use super::report::Oversight;
 use super::search::Examiner;
 use super::{CheckError, Outcome};
-use crate::board::Piece;
-use crate::game::{Ending, Move, Side, Status};
-use crate::position::Position;
-use crate::puzzle::Puzzle;
-use crate::{describe, text};
+use crate::base::text;
+use crate::engine::board::Piece;
+use crate::engine::game::{Ending, Move, Side, Status};
+use crate::engine::position::Position;
+use crate::explain::describe;
+use crate::games::puzzle::Puzzle;
 
 const EXPLAINING_TIME: Duration = Duration::from_secs(10);
 

@@ -13,8 +13,8 @@ use tempfile::TempDir;
 
 use super::CheckError;
 use super::process::{Event, MARKER, Process};
-use crate::control::Control;
-use crate::text;
+use crate::base::control::Control;
+use crate::base::text;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// They go before the first line, on it, so that no line's number changes.

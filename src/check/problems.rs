@@ -6,10 +6,10 @@ mod numbers;
 
 use rand_chacha::ChaCha8Rng;
 
-use crate::control::to_the_end;
-use crate::game::{Side, Value};
+use crate::base::control::to_the_end;
+use crate::engine::game::{Side, Value};
 use crate::games::Kind;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 pub struct Problem {
     /// The function that a solution has.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 
 /// A line that starts with this is the harness's, and not the solution's.
 pub const MARKER: &str = "@pounce-answer:";

@@ -1,12 +1,12 @@
 //! What a check found, and how that is put.
 
 use super::problems::Family;
-use crate::game::{Move, Side};
-use crate::lesson::comment::Drawing;
-use crate::lesson::{Comment, Lesson, ROOT};
+use crate::base::text;
+use crate::engine::game::{Move, Side};
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
-use crate::text;
+use crate::pack::lesson::comment::Drawing;
+use crate::pack::lesson::{Comment, Lesson, ROOT};
 
 /// What a solution did with one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use super::language::Built;
 use super::problems::Problem;
 use super::process::{Event, MOST_OUTPUT, Process};
 use super::{CheckError, Outcome, Program};
-use crate::control::Control;
-use crate::puzzle::Puzzle;
-use crate::text;
+use crate::base::control::Control;
+use crate::base::text;
+use crate::games::puzzle::Puzzle;
 
 /// Loading may take this long, or as long as a puzzle if that is more.
 const LOADING_TIME: Duration = Duration::from_secs(10);

@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::problems::{self, Family, Problem, expected};
 use super::runner::Solution;
 use super::{CheckError, Failure, Outcome, Report, Request};
-use crate::control::Control;
-use crate::puzzle::Puzzle;
+use crate::base::control::Control;
+use crate::games::puzzle::Puzzle;
 
 const MOST_CASES: usize = 20_000;
 /// The smallest cases have the field to themselves for so many, or for a tenth of the time.

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use super::problems::expected;
 use super::search::Examiner;
 use super::{CheckError, Failure, Outcome};
-use crate::board::{Board, Piece};
-use crate::grid::{Cell, CellSet, Size};
-use crate::puzzle::Puzzle;
+use crate::base::grid::{Cell, CellSet, Size};
+use crate::engine::board::{Board, Piece};
+use crate::games::puzzle::Puzzle;
 
 /// Shrinking a wrong answer or a crash may take this long, or as long as the search if that is more.
 const SHRINKING_TIME: Duration = Duration::from_secs(60);

@@ -1,7 +1,7 @@
 use super::problems::expected;
 use super::runner::Solution;
 use super::*;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 /// A solution that is told the puzzles since its last restart, the latest last.
 struct Fake<F>(F, Vec<Puzzle>);

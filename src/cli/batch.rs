@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{Terminal, input};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 use crate::formats::{Found, ReadError};
-use crate::puzzle::Complete;
+use crate::games::puzzle::Complete;
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;

@@ -12,9 +12,9 @@ use serde_json::Value;
 use super::generate::seconds;
 use super::output::Output;
 use super::{Terminal, diagram, input, terminal};
+use crate::base::control::Control;
 use crate::check::problems::{self, Family};
 use crate::check::{CheckError, Outcome, Program, Report, Request, check};
-use crate::control::Control;
 use crate::games::Kind;
 
 #[derive(Args)]

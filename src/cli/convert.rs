@@ -10,11 +10,11 @@ use clap::error::ErrorKind;
 use super::input;
 use super::output::Output;
 use super::terminal::Terminal;
+use crate::base::text;
 use crate::export::booklet::{Key, LAYOUTS, Paper};
 use crate::export::{self, Booklet, Format};
 use crate::formats::{saved, store};
 use crate::pack::Credits;
-use crate::text;
 
 #[derive(Args)]
 #[command(

@@ -1,9 +1,9 @@
 //! Boards and tables as text.
 
-use crate::board::Square;
-use crate::grid::{Cell, CellSet, Size, column_name};
-use crate::puzzle::{Layout, Puzzle};
-use crate::text;
+use crate::base::grid::{Cell, CellSet, Size, column_name};
+use crate::base::text;
+use crate::engine::board::Square;
+use crate::games::puzzle::{Layout, Puzzle};
 
 /// A larger board would wrap in any terminal.
 const LARGEST_SIDE: u16 = 101;

@@ -7,10 +7,11 @@ use clap::Args;
 
 use super::output::Output;
 use super::{Terminal, input};
+use crate::base::grid::Size;
+use crate::base::text;
 use crate::design::generate::{Goal, Request, generate};
+use crate::explain::describe;
 use crate::games::Kind;
-use crate::grid::Size;
-use crate::{describe, text};
 
 #[derive(Args)]
 #[command(
@@ -148,7 +149,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         return Ok(());
     }
     let search = |control: &_| {
-        super::terminal::on_interrupt(control, crate::control::Control::wrap_up);
+        super::terminal::on_interrupt(control, crate::base::control::Control::wrap_up);
         generate(&request, control, |_| {})
     };
     let Ok(findings) = terminal.with_progress("Searching", search) else {

@@ -6,10 +6,10 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::base::grid::Cell;
+use crate::base::limits;
 use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy};
 use crate::games::Kind;
-use crate::grid::Cell;
-use crate::limits;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading puzzles")]
@@ -159,7 +159,7 @@ pub fn warn(path: &Path, found: &Found, terminal: &super::terminal::Terminal) {
 
 fn advice(remedy: &Remedy) -> String {
     let give = |flags: [(bool, &str); 2]| {
-        crate::text::list(
+        crate::base::text::list(
             flags
                 .into_iter()
                 .filter(|(is_needed, _)| *is_needed)

@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-use crate::describe;
-use crate::game::{Game, Move, Value};
+use crate::engine::game::{Game, Move, Value};
+use crate::explain::describe;
 
 /// One line of JSON, as it grows.
 pub struct Json {
@@ -124,7 +124,7 @@ pub fn line(value: &impl Serialize) -> Vec<u8> {
 fn finished(mut text: Vec<u8>) -> Vec<u8> {
     if text.iter().fold(0, |most, &byte| most.max(byte)) >= 0x7f {
         let escaped = |letter: char| {
-            if crate::text::is_unsafe(letter) {
+            if crate::base::text::is_unsafe(letter) {
                 format!("\\u{:04x}", u32::from(letter))
             } else {
                 letter.into()

@@ -8,13 +8,14 @@ use clap::{Args, ValueEnum};
 
 use super::json::Json;
 use super::{Terminal, diagram, input};
-use crate::board::Piece;
-use crate::control::Control;
-use crate::game::{Game, Side, Value};
-use crate::grid::{Cell, column_name};
-use crate::maps::{Change, ValueMap};
+use crate::base::control::Control;
+use crate::base::grid::{Cell, column_name};
+use crate::base::text;
+use crate::engine::board::Piece;
+use crate::engine::game::{Game, Side, Value};
+use crate::engine::maps::{Change, ValueMap};
+use crate::explain::describe;
 use crate::pack::Entry;
-use crate::{describe, text};
 
 #[derive(Args)]
 #[command(

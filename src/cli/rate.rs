@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::json::Json;
 use super::{Terminal, batch, input};
-use crate::control::{Cancelled, Control};
-use crate::difficulty::{self, Rating};
+use crate::base::control::{Cancelled, Control};
+use crate::base::text;
+use crate::engine::game::Side;
+use crate::explain::describe;
+use crate::explain::difficulty::{self, Rating};
 use crate::formats::Found;
-use crate::game::Side;
-use crate::puzzle::Complete;
-use crate::{describe, text};
+use crate::games::puzzle::Complete;
 
 /// For people, a long line's surprises are explained up to this many.
 const MOST_EXPLAINED: usize = 30;

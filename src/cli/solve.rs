@@ -7,13 +7,14 @@ use clap::Args;
 
 use super::json::Json;
 use super::{Terminal, batch, diagram, input};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
+use crate::base::text;
+use crate::engine::game::{Move, Side, Value};
+use crate::engine::line::Line;
+use crate::engine::position::Position;
+use crate::explain::describe;
 use crate::formats::Found;
-use crate::game::{Move, Side, Value};
-use crate::line::Line;
 use crate::pack::Entry;
-use crate::position::Position;
-use crate::{describe, text};
 
 /// A line for people is cut short after this many moves.
 const MOST_MOVES_SHOWN: usize = 300;

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::control::Control;
-use crate::text;
+use crate::base::control::Control;
+use crate::base::text;
 
 #[derive(Default)]
 pub struct Terminal {

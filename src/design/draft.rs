@@ -1,13 +1,14 @@
 //! Writes a first lesson for a puzzle. Every sentence of it comes from the solver.
 
-use crate::control::{Cancelled, Control};
-use crate::difficulty::{self, Rating};
-use crate::game::{Move, Side, Value};
-use crate::lesson::comment::Drawing;
-use crate::lesson::{Comment, Lesson, NodeId, ROOT};
-use crate::position::Position;
-use crate::surprises::{Idea, Turn};
-use crate::{describe, text};
+use crate::base::control::{Cancelled, Control};
+use crate::base::text;
+use crate::engine::game::{Move, Side, Value};
+use crate::engine::position::Position;
+use crate::engine::surprises::{Idea, Turn};
+use crate::explain::describe;
+use crate::explain::difficulty::{self, Rating};
+use crate::pack::lesson::comment::Drawing;
+use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;

@@ -20,11 +20,11 @@ use findings::Collector;
 pub use findings::{Candidate, Findings};
 pub use request::{Goal, Origin, Refusal, Request};
 
-use crate::control::{Cancelled, Control};
-use crate::difficulty::Rating;
+use crate::base::control::{Cancelled, Control};
+use crate::explain::difficulty::Rating;
 use crate::games::Kind;
 use crate::games::chase::Chase;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 const ATTEMPTS_PER_ROUND: usize = 8;
 /// With no time limit, the search gives up after this many rounds in a row find nothing new.

@@ -8,12 +8,12 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::tidy;
-use crate::board::Board;
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::grid::Cell;
+use crate::engine::board::Board;
 use crate::games;
 use crate::games::chase::reference::{MOUSE, Reference};
 use crate::games::chase::{Arena, RuleSet};
-use crate::grid::Cell;
 use crate::{Chase, Maze, Puzzle, Side, Value, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::control::{Cancelled, Control};
-use crate::game::{Move, Value};
-use crate::grid::Cell;
-use crate::puzzle::Puzzle;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Cell;
+use crate::engine::game::{Move, Value};
+use crate::games::puzzle::Puzzle;
 
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;
@@ -39,7 +39,7 @@ fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Cancelle
         return Ok(None);
     };
     let start = complete.solve_opening(&control.part())?;
-    if start.value().winner() == Some(crate::game::Side::First) {
+    if start.value().winner() == Some(crate::engine::game::Side::First) {
         start.count_surprises(&control.part())?;
     }
     let surprises = start.need().map(|need| need.surprises);

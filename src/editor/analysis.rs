@@ -9,16 +9,16 @@ use super::job::{Job, Jobs, Keyed};
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use super::pool::Lane;
-use crate::board::Piece;
-use crate::difficulty::Rating;
-use crate::game::Move;
+use crate::engine::board::Piece;
+use crate::engine::game::Move;
+use crate::engine::line::Line;
+use crate::engine::maps::{Overlay, OverlayData, ValueMap, WhatIf};
+use crate::engine::setup::Incomplete;
+use crate::explain::difficulty::Rating;
 use crate::games::chase::surprises::can_count;
-use crate::lesson::{Lesson, NodeId, ROOT};
-use crate::line::Line;
-use crate::maps::{Overlay, OverlayData, ValueMap, WhatIf};
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
-use crate::setup::Incomplete;
+use crate::pack::lesson::{Lesson, NodeId, ROOT};
 
 pub enum Solution {
     Incomplete(Incomplete),

@@ -11,7 +11,7 @@ use super::play::Mode;
 use super::pool::Lane;
 use crate::check::{self, CheckError, Program, Report, Request, problems};
 use crate::games::Kind;
-use crate::lesson::ROOT;
+use crate::pack::lesson::ROOT;
 
 /// How often a watched file is looked at, in seconds.
 const WATCH_INTERVAL: f64 = 0.5;

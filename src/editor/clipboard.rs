@@ -5,7 +5,7 @@ use super::disk::Input;
 use super::messages::{ReadMode, Request};
 use super::play::Mode;
 use super::region::Clip;
-use crate::grid::Cell;
+use crate::base::grid::Cell;
 use crate::pack::Entry;
 
 #[derive(Clone)]

@@ -36,7 +36,7 @@ impl Location {
 }
 
 pub fn file_name(path: &Path) -> String {
-    crate::text::one_line(
+    crate::base::text::one_line(
         &path
             .file_name()
             .unwrap_or(path.as_os_str())
@@ -134,7 +134,7 @@ impl Opened {
                         .iter()
                         .take((2 * usize::from(draft.sketch.size().rows) + 10).min(200));
                     let original = shown
-                        .map(|line| crate::text::excerpt(line, 300) + "\n")
+                        .map(|line| crate::base::text::excerpt(line, 300) + "\n")
                         .collect();
                     opened.guesses.push(Guess {
                         index,

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::disk::{Location, Opened};
+use crate::base::limits::{self, PackTooLarge};
 use crate::formats::saved;
 use crate::games::Kind;
-use crate::limits::{self, PackTooLarge};
+use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
-use crate::puzzle::Puzzle;
 
 /// A pack, from when it is opened until it is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

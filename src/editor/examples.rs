@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::disk::Opened;
 use crate::formats;
 use crate::games::Kind;
+use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry, Pack};
-use crate::puzzle::Puzzle;
 
 macro_rules! saves {
     ($($name:literal)*) => { [$(include_str!(concat!("../../saves/", $name, ".ron"))),*] };

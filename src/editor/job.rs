@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pool::{Executor, Lane, Needs, Pool, Work};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 
 /// Starts jobs, and wakes the window whenever one has news.
 #[derive(Clone)]

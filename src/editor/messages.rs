@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::disk::{Expected, Input, Opened};
 use super::recovery::RecoveryFolder;
 use super::review::Review;
+use crate::base::text;
 use crate::export::{self, Format};
 use crate::games::Kind;
-use crate::text;
 
 /// How long a notice stays, in seconds.
 const NOTICE_TIME: f64 = 5.0;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::game::{Choice, Move, Side};
-use crate::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::engine::game::{Choice, Move, Side};
+use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 
-use crate::line::Line;
-use crate::position::Position;
-use crate::puzzle::Puzzle;
+use crate::engine::line::Line;
+use crate::engine::position::Position;
+use crate::games::puzzle::Puzzle;
 
 /// A maze's way can have millions of steps. A side line looks up no more than these within a frame.
 const LONGEST_SIDE_LINE: usize = 20_000;

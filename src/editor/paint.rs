@@ -5,11 +5,11 @@ use super::stroke::{Ink, Shape, Stroke, Tool};
 use super::tasks::{Outcome, TaskKind};
 use super::transform::Transform;
 use super::workspace::Workspace;
-use crate::board::Board;
-use crate::control::to_the_end;
-use crate::grid::{Cell, CellSet};
+use crate::base::control::to_the_end;
+use crate::base::grid::{Cell, CellSet};
+use crate::base::text;
+use crate::engine::board::Board;
 use crate::pack::Entry;
-use crate::text;
 
 /// A stroke in progress.
 pub struct Painting {

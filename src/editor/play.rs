@@ -1,8 +1,8 @@
 //! Who moves the walk along: the user, the computer as an opponent, or playback.
 
 use super::navigator::Navigator;
-use crate::game::{Move, Side, Value};
-use crate::grid::Direction;
+use crate::base::grid::Direction;
+use crate::engine::game::{Move, Side, Value};
 
 /// Seconds a ply, at the usual speed.
 const PACE: f64 = 0.7;

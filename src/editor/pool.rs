@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::control::Control;
+use crate::base::control::Control;
 
 /// What the running jobs may need together. A job that needs more runs by itself.
 const MEMORY_BUDGET: usize = 1 << 30;

@@ -3,9 +3,9 @@
 use super::Editor;
 use super::document::{EntryId, Gesture};
 use super::stroke::{Ink, paint_cell};
-use crate::board::{Board, Piece, Square};
-use crate::game::Game;
-use crate::grid::{Cell, Grid, Size};
+use crate::base::grid::{Cell, Grid, Size};
+use crate::engine::board::{Board, Piece, Square};
+use crate::engine::game::Game;
 
 /// Each move of the pointer redraws the region, so a larger one would stall the window.
 const MOST_CELLS: usize = 1 << 18;

@@ -3,10 +3,10 @@
 use super::disk::{Guess, Opened};
 use super::job::{Jobs, Keyed};
 use super::pool::Lane;
+use crate::base::grid::Size;
+use crate::engine::line::Line;
 use crate::formats::{Draft, Legend, picture};
-use crate::grid::Size;
-use crate::line::Line;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 /// The maze that a reading gives, and its way if it has both ends.
 pub type Preview = Result<(Puzzle, Option<Line>), String>;

@@ -1,8 +1,8 @@
 //! Painting a board: from the press of a button to its release.
 
-use crate::board::{Board, Piece, Square};
-use crate::game::Game;
-use crate::grid::Cell;
+use crate::base::grid::Cell;
+use crate::engine::board::{Board, Piece, Square};
+use crate::engine::game::Game;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {

@@ -8,7 +8,7 @@ use super::job::{Job, Jobs};
 use super::messages::ReadMode;
 use super::pool::Lane;
 use super::recovery::RecoveryFolder;
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 use crate::export::ExportError;
 use crate::formats::{ReadError, test_case};
 use crate::pack::Entry;

@@ -7,9 +7,9 @@ use super::document::Gesture;
 use super::play::Mode;
 use super::tasks::{Outcome, TaskKind};
 use crate::design::draft::draft;
-use crate::game::Move;
-use crate::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::engine::game::Move;
 use crate::pack::Entry;
+use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 
 impl Editor {
     /// Plays the user's move. In Teach it goes into the lesson.

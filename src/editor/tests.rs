@@ -10,7 +10,7 @@ use super::messages::Question;
 use super::stroke::{Shape, Tool};
 use super::tasks::TaskKind;
 use super::*;
-use crate::grid::Cell;
+use crate::base::grid::Cell;
 use crate::{Chase, Entry, Side, Value};
 
 fn editor_with(puzzle: impl Into<Puzzle>) -> Editor {

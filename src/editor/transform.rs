@@ -1,10 +1,10 @@
 //! Changes to a whole board at once.
 
 use super::stroke::{Ink, paint_cell};
-use crate::board::{Board, Piece};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::design::tidy::tidy;
-use crate::grid::{Cell, CellSet, Rearrangement, Size};
+use crate::engine::board::{Board, Piece};
 use crate::pack::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::document::{Document, Item, Items, Revision};
 use super::job::{Jobs, Keyed};
 use super::pool::Lane;
-use crate::difficulty::Rating;
+use crate::explain::difficulty::Rating;
 
 #[derive(Default)]
 pub struct Verdicts {

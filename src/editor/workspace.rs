@@ -15,11 +15,11 @@ use super::job::Jobs;
 use super::messages::{Answer, Messages, NextStep, Purpose, Question, ReadMode, Request};
 use super::recovery::{self, Recovery, RecoveryFolder};
 use super::tasks::{Outcome, TaskKind, Tasks};
-use crate::difficulty::Rating;
+use crate::base::limits::PackTooLarge;
+use crate::explain::difficulty::Rating;
 use crate::formats::{ReadOptions, test_case};
-use crate::limits::PackTooLarge;
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
 
 const MOST_RECENT: usize = 10;
 

@@ -5,14 +5,14 @@ use std::ops::Range;
 use emath::{Rect, vec2};
 
 use super::svg::Svg;
-use crate::game::{Choice, Move, Side};
-use crate::grid::CellSet;
-use crate::lesson::comment::Drawing;
-use crate::line::Line;
+use crate::base::grid::CellSet;
+use crate::engine::game::{Choice, Move, Side};
+use crate::engine::line::Line;
+use crate::games::puzzle::{Layout, Puzzle};
+use crate::pack::lesson::comment::Drawing;
 use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Frame, cards};
-use crate::puzzle::{Layout, Puzzle};
 
 /// Print has no slider, so a line with more plies than this is cut into several diagrams.
 const MOST_PLIES_IN_ONE: usize = 14;

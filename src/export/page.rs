@@ -10,18 +10,20 @@ use std::hash::{DefaultHasher, Hasher};
 use serde::Serialize;
 
 use super::ExportError;
-use crate::board::Piece;
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::base::grid::Size;
+use crate::base::text;
 use crate::design::draft::draft;
-use crate::difficulty::Rating;
-use crate::game::{Move, Side};
-use crate::grid::Size;
-use crate::lesson::comment::Drawing;
-use crate::lesson::{Lesson, NodeId, ROOT, Token};
+use crate::engine::board::Piece;
+use crate::engine::game::{Move, Side};
+use crate::engine::position::Position;
+use crate::explain::describe;
+use crate::explain::difficulty::Rating;
+use crate::games::puzzle::Layout;
+use crate::pack::lesson::comment::Drawing;
+use crate::pack::lesson::{Lesson, NodeId, ROOT, Token};
 use crate::pack::{Credits, Entry};
-use crate::position::Position;
-use crate::puzzle::Layout;
-use crate::{describe, formats, picture, text};
+use crate::{formats, picture};
 
 pub const MOST_POSITIONS: usize = 200_000;
 

@@ -7,7 +7,7 @@ use resvg::usvg::Tree;
 use super::ExportError;
 use super::figure::{self, Figure};
 use super::svg::{self, Svg};
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::formats::{self, picture::label};
 use crate::pack::Entry;
 
@@ -40,7 +40,7 @@ pub(super) fn png(svg: &str, pack: &[&Entry]) -> Result<Vec<u8>, ExportError> {
         .iter()
         .map(|entry| {
             Entry::new(
-                crate::text::excerpt(&entry.title, 200),
+                crate::base::text::excerpt(&entry.title, 200),
                 entry.puzzle.clone(),
             )
         })
@@ -56,7 +56,7 @@ pub(super) fn png(svg: &str, pack: &[&Entry]) -> Result<Vec<u8>, ExportError> {
 /// A frame for each ply of each puzzle in turn.
 pub(super) fn gif(
     pack: &[&Entry],
-    opening: &[crate::game::Move],
+    opening: &[crate::engine::game::Move],
     control: &Control,
 ) -> Result<Vec<u8>, ExportError> {
     let (width, height) = (figure::SIZE.x as u16, figure::SIZE.y as u16);
@@ -71,7 +71,7 @@ pub(super) fn gif(
         let plies = match &figure.answer {
             Some(Err(why)) => {
                 return Err(ExportError::NoPlay {
-                    title: crate::text::excerpt(&entry.name(), 60),
+                    title: crate::base::text::excerpt(&entry.name(), 60),
                     why: why.clone(),
                 });
             }

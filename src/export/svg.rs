@@ -9,9 +9,9 @@ use resvg::usvg;
 
 use super::ExportError;
 use super::fonts::{self, FONTS};
-use crate::board::Piece;
+use crate::base::text;
+use crate::engine::board::Piece;
 use crate::picture::{self, Font, Pen, Surface};
-use crate::text;
 
 pub struct Svg(String);
 

@@ -1,7 +1,7 @@
 use resvg::usvg::{Group, Node};
 
 use super::*;
-use crate::board::Board;
+use crate::engine::board::Board;
 use crate::{Chase, Maze, Numbers};
 
 fn race(title: &str) -> Entry {

@@ -1,6 +1,6 @@
 //! What a reading assumed, and what would settle it.
 
-use crate::grid::Cell;
+use crate::base::grid::Cell;
 
 /// A setting that changes a reading. Each front end has its own words for it.
 #[derive(Clone, Debug, PartialEq, Eq)]

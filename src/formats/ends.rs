@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::sketch::{Role, Sketch, UsualEnds};
-use crate::board::{Board, Piece};
-use crate::control::to_the_end;
-use crate::grid::{Cell, CellSet, Distances, Size};
-use crate::limits::SetupError;
+use crate::base::control::to_the_end;
+use crate::base::grid::{Cell, CellSet, Distances, Size};
+use crate::base::limits::SetupError;
+use crate::engine::board::{Board, Piece};
 
 /// `start` and `goal` take the place of any that the symbols mark.
 pub fn board(

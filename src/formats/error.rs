@@ -3,8 +3,8 @@
 use std::{fmt, io};
 
 use super::doubt::{Doubt, Remedy};
+use crate::base::limits::{self, SetupError};
 use crate::games::Kind;
-use crate::limits::{self, SetupError};
 
 /// A place in a text, counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,13 +70,13 @@ pub enum Cause {
     OtherGame { found: Kind, wanted: Kind },
     #[error("the jump lengths are missing")]
     NeedsJumps { cat: bool, mouse: bool },
-    #[error("the maze does not mark where it starts{}, and its border has {}", if *goal { " and ends" } else { "" }, crate::text::count(doors, "gap", "gaps"))]
+    #[error("the maze does not mark where it starts{}, and its border has {}", if *goal { " and ends" } else { "" }, crate::base::text::count(doors, "gap", "gaps"))]
     NeedsEnds { doors: usize, goal: bool },
     /// A fault that only one notation can have, in that notation's words.
     #[error("{0}")]
     Syntax(String),
     #[error(transparent)]
-    Cancelled(#[from] crate::control::Cancelled),
+    Cancelled(#[from] crate::base::control::Cancelled),
 }
 
 /// What sort of fault a [`ReadError`] is.

@@ -10,13 +10,13 @@ use super::options::ReadOptions;
 use super::picture::Picture;
 use super::sketch::{Sketch, UsualEnds};
 use super::symbols::quoted;
-use crate::board::{Board, Piece};
+use crate::base::grid::Cell;
+use crate::base::limits::SetupError;
+use crate::base::text;
+use crate::engine::board::{Board, Piece};
 use crate::games::maze::Maze;
-use crate::grid::Cell;
-use crate::limits::SetupError;
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
-use crate::text;
 
 /// A title with one of these is about other rules than Pounce's.
 const OTHER_RULES: [&str; 9] = [

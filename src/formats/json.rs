@@ -12,11 +12,11 @@ use super::found::Finds;
 use super::options::ReadOptions;
 use super::record::{Key, Record};
 use super::source::Source;
+use crate::base::grid::Cell;
+use crate::base::limits;
 use crate::games::numbers::Overshoot;
-use crate::grid::Cell;
-use crate::limits;
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.
 pub(super) fn recognises(text: &str) -> bool {

@@ -8,8 +8,8 @@ use super::doubt::{Doubt, Remedy};
 use super::ends;
 use super::sketch::{Role, Sketch, UsualEnds, symbols_of};
 use super::symbols::{self, quoted};
-use crate::grid::Cell;
-use crate::text;
+use crate::base::grid::Cell;
+use crate::base::text;
 
 /// A reading of a sketch.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::error::ReadError;
 use super::source::{Row, Source};
-use crate::limits::{self, Limit};
+use crate::base::limits::{self, Limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lexeme {

@@ -1,13 +1,13 @@
 //! What the person reading a file adds to it or changes in it.
 
 use super::error::Cause;
-use crate::board::{Board, Piece};
-use crate::game::Game;
+use crate::base::grid::Cell;
+use crate::base::limits::{self, SetupError};
+use crate::engine::board::{Board, Piece};
+use crate::engine::game::Game;
 use crate::games::Kind;
 use crate::games::chase::{Chase, RuleSet};
-use crate::grid::Cell;
-use crate::limits::{self, SetupError};
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 /// Settings for reading. Each one that is set overrides the input, in every puzzle that has such a
 /// thing.
@@ -33,7 +33,7 @@ pub struct ReadOptions {
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
     pub(crate) draft: Option<RuleSet>,
-    pub(crate) control: crate::control::Control,
+    pub(crate) control: crate::base::control::Control,
 }
 
 impl ReadOptions {

@@ -12,7 +12,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 pub use pixels::Picture;
 
 use super::error::Cause;
-use crate::limits;
+use crate::base::limits;
 
 /// The format of a picture that Pounce reads, by its first bytes.
 pub fn format(bytes: &[u8]) -> Option<ImageFormat> {

@@ -14,7 +14,7 @@ use super::options::ReadOptions;
 use super::picture::{self, Picture};
 use super::source::Source;
 use super::{json, saved, statement};
-use crate::limits;
+use crate::base::limits;
 use crate::pack::{Credits, Entry};
 
 #[derive(Debug)]

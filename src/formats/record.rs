@@ -7,11 +7,11 @@ use super::literal::{self, Lexeme, Lexer};
 use super::options::ReadOptions;
 use super::sketch::{Builder, Sketch, UsualEnds, symbols_of};
 use super::source::{Row, Source};
+use crate::base::grid::Cell;
+use crate::base::limits::{self, Limit};
 use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::numbers::{Numbers, Overshoot};
-use crate::grid::Cell;
-use crate::limits::{self, Limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

@@ -20,14 +20,14 @@ use super::found::{Finds, Found};
 use super::literal::{Lexeme, Lexer};
 use super::options::ReadOptions;
 use super::source::Source;
-use crate::board::Board;
+use crate::base::grid::Cell;
+use crate::base::limits::{self, SetupError};
+use crate::engine::board::Board;
 use crate::games::chase::{Chase, RuleSet};
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
-use crate::grid::Cell;
-use crate::limits::{self, SetupError};
+use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
-use crate::puzzle::Puzzle;
 
 /// Version 2 only adds fields: a pack's title and author, and a puzzle's lesson and locked cells. So
 /// a file of version 1 needs no migration.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::doubt::Doubt;
-use crate::grid::{Cell, Size};
-use crate::limits::{self, Limit, SetupError};
+use crate::base::grid::{Cell, Size};
+use crate::base::limits::{self, Limit, SetupError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

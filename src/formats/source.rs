@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use super::error::{Cause, Place, ReadError};
-use crate::limits::SetupError;
+use crate::base::limits::SetupError;
 
 pub struct Source<'a> {
     pub text: &'a str,

@@ -9,7 +9,7 @@ use super::literal::{Lexeme, Lexer};
 use super::options::ReadOptions;
 use super::record::{Key, Record, is_spelling_of};
 use super::source::{Source, is_decoration};
-use crate::limits;
+use crate::base::limits;
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
 

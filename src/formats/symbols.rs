@@ -42,6 +42,6 @@ pub fn quoted(name: &str) -> String {
     if name == " " {
         "a space".into()
     } else {
-        format!("'{}'", crate::text::excerpt(name, 20))
+        format!("'{}'", crate::base::text::excerpt(name, 20))
     }
 }

@@ -3,8 +3,8 @@
 use super::json;
 use super::options::ReadOptions;
 use super::read::{Reading, read_each};
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
 
 pub struct Text {
     pub text: String,

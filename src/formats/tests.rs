@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
+use crate::base::grid::Cell;
 use crate::games::Kind;
-use crate::grid::Cell;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 use crate::{Chase, Maze, Numbers, testing};
 
 fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {

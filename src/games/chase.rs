@@ -16,13 +16,13 @@ mod tiles;
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;
 
-use crate::board::{Board, Legend, Piece};
-use crate::control::{Cancelled, Control};
-use crate::grid::{Cell, CellSet, Size};
-use crate::limits::{self, SetupError};
-use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
-use crate::setup::{Incomplete, Setup};
-use crate::table::Table;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet, Size};
+use crate::base::limits::{self, SetupError};
+use crate::engine::board::{Board, Legend, Piece};
+use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::setup::{Incomplete, Setup};
+use crate::engine::table::Table;
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,

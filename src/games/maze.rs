@@ -10,14 +10,14 @@ mod table;
 pub use rules::{Course, GAME};
 pub use table::MazeTable;
 
-use crate::board::{Board, Legend, Piece, Square};
-use crate::control::{Cancelled, Control};
-use crate::game::Value;
-use crate::grid::{Cell, Size};
-use crate::limits::{self, SetupError};
-use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
-use crate::setup::{Incomplete, Setup};
-use crate::table::Table;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, Size};
+use crate::base::limits::{self, SetupError};
+use crate::engine::board::{Board, Legend, Piece, Square};
+use crate::engine::game::Value;
+use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::setup::{Incomplete, Setup};
+use crate::engine::table::Table;
 
 /// A map has a search for each cell that would make the way longer.
 const LONGEST_MAPPED_SIDE: u16 = 256;

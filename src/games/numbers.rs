@@ -15,9 +15,9 @@ mod tests;
 pub use rules::{GAME, Numbers, Overshoot, State};
 pub use table::NumbersTable;
 
-use crate::control::{Cancelled, Control};
-use crate::maps::ValueMap;
-use crate::setup::{Incomplete, Setup};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::maps::ValueMap;
+use crate::engine::setup::{Incomplete, Setup};
 
 impl Setup for Numbers {
     type Table = NumbersTable;

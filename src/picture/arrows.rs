@@ -7,9 +7,9 @@ use emath::{Pos2, Vec2, vec2};
 use super::colours;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
-use crate::game::{Move, Side};
-use crate::grid::Cell;
-use crate::position::Position;
+use crate::base::grid::Cell;
+use crate::engine::game::{Move, Side};
+use crate::engine::position::Position;
 
 /// The plies that are drawn in full. Later ones are a faint line.
 const IN_FULL: usize = 14;

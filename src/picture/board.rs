@@ -9,12 +9,12 @@ use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
-use crate::board::{Board, Piece};
-use crate::game::{Choice, Move, Side, Value};
-use crate::grid::{Cell, CellSet, Direction, column_name};
-use crate::lesson::comment::Drawing;
-use crate::line::Line;
-use crate::position::Position;
+use crate::base::grid::{Cell, CellSet, Direction, column_name};
+use crate::engine::board::{Board, Piece};
+use crate::engine::game::{Choice, Move, Side, Value};
+use crate::engine::line::Line;
+use crate::engine::position::Position;
+use crate::pack::lesson::comment::Drawing;
 
 /// However small the cells are, a piece can be found.
 const SMALLEST_PIECE: f32 = 18.0;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
-use crate::grid::{Cell, Size};
+use crate::base::grid::{Cell, Size};
 
 /// In cells smaller than this, labels are dropped and only colour is left.
 pub const SMALLEST_LABELLED: f32 = 17.0;

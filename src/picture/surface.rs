@@ -5,8 +5,8 @@ use emath::{Align2, Pos2, Rect, Vec2};
 
 use super::colours;
 use super::font::Font;
-use crate::board::Piece;
-use crate::game::Side;
+use crate::engine::board::Piece;
+use crate::engine::game::Side;
 
 /// A piece's art, as an SVG of 100 × 100.
 pub fn art(piece: Piece) -> &'static str {

@@ -6,10 +6,10 @@ use super::colours;
 use super::font::Font;
 use super::frame::Frame;
 use super::surface::{Pen, Surface};
-use crate::board::Piece;
-use crate::game::Side;
-use crate::grid::{Cell, Size};
-use crate::puzzle::{Layout, Puzzle};
+use crate::base::grid::{Cell, Size};
+use crate::engine::board::Piece;
+use crate::engine::game::Side;
+use crate::games::puzzle::{Layout, Puzzle};
 
 /// A puzzle in a small square. Of a large board, only as many cells are sampled as there is room for.
 pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {

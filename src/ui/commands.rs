@@ -10,7 +10,7 @@ pub use keys::follow_keys;
 
 use super::context::Cx;
 use super::state::{Dialog, Focus, TEXT_SIZES};
-use crate::board::Piece;
+use crate::base::grid::{Cell, CellSet};
 use crate::design::generate::{Origin, Request};
 use crate::design::tidy;
 use crate::editor::disk::Opened;
@@ -20,13 +20,13 @@ use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
 use crate::editor::{Editor, navigator::Navigator};
+use crate::engine::board::Piece;
+use crate::engine::maps::Overlay;
+use crate::engine::setup::Setup;
 use crate::export::{Format, Options};
 use crate::games::Kind;
-use crate::grid::{Cell, CellSet};
-use crate::lesson::{Lesson, ROOT};
-use crate::maps::Overlay;
-use crate::puzzle::Puzzle;
-use crate::setup::Setup;
+use crate::games::puzzle::Puzzle;
+use crate::pack::lesson::{Lesson, ROOT};
 
 pub struct Command {
     pub name: &'static str,

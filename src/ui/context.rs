@@ -6,8 +6,8 @@ use super::theme::Palette;
 use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
-use crate::game::Move;
-use crate::lesson::comment::Drawing;
+use crate::engine::game::Move;
+use crate::pack::lesson::comment::Drawing;
 
 /// A change to the editor, handed over by a view, which cannot make it itself.
 pub type Action = Box<dyn FnOnce(&mut Editor)>;

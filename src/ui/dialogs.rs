@@ -7,12 +7,12 @@ use super::modal::dialog;
 use super::state::Dialog;
 use super::text_field::TextField;
 use super::{generator, help, widgets};
+use crate::base::grid::{Cell, Size};
+use crate::base::limits;
 use crate::editor::disk::file_name;
 use crate::editor::messages::{Answer, Question};
 use crate::editor::transform::Transform;
 use crate::games::Kind;
-use crate::grid::{Cell, Size};
-use crate::limits;
 use crate::pack::Credits;
 
 pub fn show(cx: &mut Cx) {
@@ -45,7 +45,7 @@ fn ask(cx: &mut Cx, question: &Question) -> Option<Answer> {
     let (title, text, buttons): (&str, _, &[_]) = match question {
         Question::Problem { title, detail } => (
             title,
-            crate::text::capitalised(detail),
+            crate::base::text::capitalised(detail),
             &[(Answer::Cancel, "OK")],
         ),
         Question::Review(review, _) => return super::review::show(cx, review),

@@ -9,10 +9,11 @@ use egui::{Align, Align2, Color32, Layout, Pos2, Rect, ScrollArea, Stroke, Ui, U
 use super::context::Cx;
 use super::theme::bold;
 use super::widgets;
+use crate::base::text;
 use crate::editor::navigator::Navigator;
-use crate::game::{Choice, Move, Side};
-use crate::position::Position;
-use crate::{describe, text};
+use crate::engine::game::{Choice, Move, Side};
+use crate::engine::position::Position;
+use crate::explain::describe;
 
 const NODE: egui::Vec2 = vec2(116.0, 28.0);
 const PITCH: egui::Vec2 = vec2(164.0, 33.0);

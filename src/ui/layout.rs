@@ -5,7 +5,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
 use super::context::Cx;
 use super::{canvas, game_tree, list, menus, numbers, present, side, status, toolbar, transport};
 use crate::editor::play::Mode;
-use crate::puzzle::Layout;
+use crate::games::puzzle::Layout;
 
 fn fixed(panel: Panel, size: f32, frame: Frame) -> Panel {
     panel.exact_size(size).resizable(false).frame(frame)

@@ -11,11 +11,12 @@ use super::state::Focus;
 use super::text_field::TextField;
 use super::theme::{bold, plain};
 use super::{commands, menus, widgets};
-use crate::difficulty::Rating;
+use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::{Gesture, Item};
+use crate::explain::describe;
+use crate::explain::difficulty::Rating;
 use crate::picture::thumbnail::thumbnail;
-use crate::{describe, text};
 
 const ROW_HEIGHT: f32 = 66.0;
 

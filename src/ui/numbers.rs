@@ -7,14 +7,15 @@ use egui::{
 use super::context::Cx;
 use super::state::{CardTool, Focus};
 use super::widgets;
+use crate::base::grid::{Cell, Size};
+use crate::base::limits;
 use crate::editor::navigator::Navigator;
-use crate::game::{Move, Side, Value};
+use crate::engine::game::{Move, Side, Value};
+use crate::engine::maps::ValueMap;
+use crate::explain::describe;
 use crate::games::numbers::{self, Numbers, maps};
-use crate::grid::{Cell, Size};
-use crate::lesson::comment::Drawing;
-use crate::maps::ValueMap;
+use crate::pack::lesson::comment::Drawing;
 use crate::picture::{Font, Pen, Surface, cards, colours};
-use crate::{describe, limits};
 
 /// The targets that the map shows at a time.
 const PAGE: u16 = 70;

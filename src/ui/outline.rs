@@ -115,7 +115,7 @@ fn token(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, word: &Word, has_moved
         ui.painter().hline(text.x_range(), y, Stroke::new(1.2, ink));
         response
             .clone()
-            .on_hover_text(crate::text::capitalised(fault));
+            .on_hover_text(crate::base::text::capitalised(fault));
     }
     let is_teaching = cx.mode() == Mode::Teach;
     if is_here && has_moved && is_teaching {

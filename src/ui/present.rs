@@ -6,9 +6,10 @@ use super::commands::LEAVE_PRESENTATION;
 use super::context::Cx;
 use super::theme::{bold, plain};
 use super::widgets::{self, paragraph};
+use crate::base::text;
 use crate::editor::navigator::Navigator;
-use crate::lesson::ROOT;
-use crate::{describe, text};
+use crate::explain::describe;
+use crate::pack::lesson::ROOT;
 
 const MOST_LETTERS: usize = 4000;
 

@@ -10,16 +10,17 @@ use super::modal::dialog;
 use super::surface::WHOLE;
 use super::theme::bold;
 use super::widgets::{self, segmented, setting};
-use crate::board::Piece;
+use crate::base::{limits, text};
 use crate::editor::messages::Answer;
 use crate::editor::review::Review;
+use crate::engine::board::Piece;
+use crate::explain::describe;
 use crate::formats::picture::Picture;
 use crate::formats::{Legend, Role};
+use crate::games::puzzle::Puzzle;
 use crate::picture::Frame;
 use crate::picture::board::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
-use crate::puzzle::Puzzle;
-use crate::{describe, limits, text};
 
 /// A larger maze is shown by a sample of its cells.
 const MOST_DRAWN_CELLS: usize = 100_000;
@@ -158,7 +159,13 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     }
 }
 
-fn draw(ui: &Ui, cx: &Cx, puzzle: &Puzzle, trail: Option<&crate::grid::CellSet>, frame: Frame) {
+fn draw(
+    ui: &Ui,
+    cx: &Cx,
+    puzzle: &Puzzle,
+    trail: Option<&crate::base::grid::CellSet>,
+    frame: Frame,
+) {
     let mut surface = cx.surface(ui.painter());
     let Some(board) = puzzle
         .board()

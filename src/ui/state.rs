@@ -10,11 +10,11 @@ use backdrop::Backdrop;
 use camera::Camera;
 use glide::Glides;
 
+use crate::base::grid::{Cell, Size};
 use crate::design::generate::{Goal, Request};
 use crate::editor::document::EntryId;
 use crate::editor::stroke::{Shape, Tool};
 use crate::games::Kind;
-use crate::grid::{Cell, Size};
 
 pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=8;
 

@@ -4,14 +4,15 @@ use egui::{Color32, Label, RichText, Ui, Vec2};
 
 use super::context::Cx;
 use super::{commands, numbers, widgets};
-use crate::board::Piece;
+use crate::base::text;
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
-use crate::game::Side::{self, First, Second};
-use crate::game::Value;
-use crate::maps::{Overlay, OverlayData};
+use crate::engine::board::Piece;
+use crate::engine::game::Side::{self, First, Second};
+use crate::engine::game::Value;
+use crate::engine::maps::{Overlay, OverlayData};
+use crate::explain::{describe, difficulty};
 use crate::picture::{Pen, Surface, colours};
-use crate::{describe, difficulty, text};
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;

@@ -8,7 +8,7 @@ use egui::{
 use resvg::usvg;
 
 use super::theme;
-use crate::board::Piece;
+use crate::engine::board::Piece;
 use crate::export::raster;
 use crate::picture::{self, Font, Pen, Surface};
 

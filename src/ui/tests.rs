@@ -13,10 +13,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::app::App;
 use super::chooser::Chooser;
+use crate::base::grid::Cell;
 use crate::editor::disk::Opened;
 use crate::editor::examples::EXAMPLES;
 use crate::editor::messages::NextStep;
-use crate::grid::Cell;
 
 const RACE: &str = "catJump = 1, mouseJump = 2\n####F\n#C...\nM....";
 

@@ -5,7 +5,7 @@ use egui::{Id, ScrollArea, TextEdit, Ui};
 
 use super::theme::{bold, plain};
 use super::widgets;
-use crate::text;
+use crate::base::text;
 
 /// A field lays all its text out, at a few hundred bytes a letter.
 const MOST_BYTES: usize = 50_000;

@@ -7,7 +7,7 @@ use egui::{
     TextStyle, Theme, Ui, vec2,
 };
 
-use crate::game::Side;
+use crate::engine::game::Side;
 use crate::picture::colours::{Margin, rgb};
 use crate::picture::{FONT_BOLD, FONT_MEDIUM};
 

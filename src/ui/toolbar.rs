@@ -1,6 +1,6 @@
 //! The row above the board: the tools when designing, and the game's buttons when playing.
 
-use crate::game::Side;
+use crate::engine::game::Side;
 use crate::picture::colours;
 use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
@@ -9,10 +9,10 @@ use super::context::Cx;
 use super::icons::{self, Icon};
 use super::theme::plain;
 use super::{numbers, widgets};
-use crate::board::Piece;
+use crate::base::grid::Size;
 use crate::editor::stroke::{Shape, Tool};
-use crate::grid::Size;
-use crate::puzzle::Layout;
+use crate::engine::board::Piece;
+use crate::games::puzzle::Layout;
 
 const HEIGHT: f32 = 36.0;
 

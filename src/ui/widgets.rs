@@ -7,8 +7,8 @@ use egui::{
 
 use super::bidi;
 use super::theme::{self, bold, plain};
-use crate::game::Value;
-use crate::limits::Limit;
+use crate::base::limits::Limit;
+use crate::engine::game::Value;
 use crate::picture::{Font, Pen, Surface, colours, figure};
 
 pub const RADIUS: f32 = 7.0;

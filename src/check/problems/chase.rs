@@ -7,12 +7,12 @@ use rand::seq::index::sample;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Family, Mistake, Problem, balanced, telling};
-use crate::board::Piece;
+use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 use crate::check::shrink::smaller_boards;
+use crate::engine::board::Piece;
+use crate::engine::setup::Setup;
 use crate::games::chase::{Arena, Chase, RuleSet};
-use crate::grid::{Cell, CellSet, Direction, Size, ones};
-use crate::puzzle::Puzzle;
-use crate::setup::Setup;
+use crate::games::puzzle::Puzzle;
 
 const MOST: u16 = 8;
 

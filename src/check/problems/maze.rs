@@ -4,11 +4,11 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Family, Mistake, Problem, balanced, expected, telling};
-use crate::board::{Board, Piece};
+use crate::base::grid::{Cell, CellSet, Size};
 use crate::check::shrink::smaller_boards;
+use crate::engine::board::{Board, Piece};
 use crate::games::maze::Maze;
-use crate::grid::{Cell, CellSet, Size};
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 const LONGEST_SIDE: u16 = 30;
 const STEPS: [(i16, i16); 8] = [

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Family, Mistake, Problem, balanced, expected, telling};
 use crate::games::numbers::{Numbers, Overshoot};
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 const HIGHEST: u16 = 20;
 const MOST_TARGET: u16 = 300;

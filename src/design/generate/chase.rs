@@ -6,12 +6,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Attempt, Goal};
-use crate::control::Cancelled;
+use crate::base::control::Cancelled;
+use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
+use crate::base::limits;
+use crate::engine::surprises::Idea;
 use crate::games::chase::{Arena, Chase, RuleSet};
-use crate::grid::{Cell, CellSet, Distances, Rearrangement, Size};
-use crate::limits;
-use crate::puzzle::Puzzle;
-use crate::surprises::Idea;
+use crate::games::puzzle::Puzzle;
 use judge::{Find, Judge};
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
@@ -265,7 +265,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::control::Control;
+    use crate::base::control::Control;
     use crate::design::generate::Request;
     use crate::games::Kind;
 

@@ -3,10 +3,10 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::Request;
-use crate::board::Board;
+use crate::base::grid::Size;
+use crate::engine::board::Board;
 use crate::games::Kind;
-use crate::grid::Size;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 /// Random mazes with more rows and more columns than this do not repeat, and turning them takes long.
 const WIDEST_COMPARED: u16 = 64;

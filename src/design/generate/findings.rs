@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use super::duplicates::Seen;
 use super::request::{Goal, Request};
-use crate::difficulty::Rating;
-use crate::grid::Cell;
+use crate::base::grid::Cell;
+use crate::base::text;
+use crate::explain::describe;
+use crate::explain::difficulty::Rating;
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
-use crate::{describe, text};
 
 #[derive(Clone, Debug)]
 pub struct Candidate {

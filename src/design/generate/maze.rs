@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::Attempt;
-use crate::board::{Board, Piece};
-use crate::control::Cancelled;
+use crate::base::control::Cancelled;
+use crate::base::grid::{Cell, CellSet, Direction, Distances};
+use crate::engine::board::{Board, Piece};
 use crate::games::maze::Maze;
-use crate::grid::{Cell, CellSet, Direction, Distances};
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 /// The share of the walls between rooms that a maze with loops loses.
 const LOOP_SHARE: f64 = 0.12;

@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::Attempt;
-use crate::control::Cancelled;
-use crate::game::Move;
+use crate::base::control::Cancelled;
+use crate::base::limits;
+use crate::engine::game::Move;
 use crate::games::numbers::{Numbers, Overshoot};
-use crate::limits;
-use crate::puzzle::Puzzle;
+use crate::games::puzzle::Puzzle;
 
 const DEALS: u32 = 50;
 /// Longer games than this reuse their numbers, as a pool that large is slow to solve.

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::base::grid::{CellSet, Size};
+use crate::base::limits::{self, SetupError};
 use crate::games::Kind;
 use crate::games::chase::{Arena, surprises};
-use crate::grid::{CellSet, Size};
-use crate::limits::{self, SetupError};
 
 /// How long a search for the longest or the hardest puzzle runs unless it is told.
 const USUAL_TIME: Duration = Duration::from_secs(60);

@@ -1,11 +1,11 @@
 //! The generator gives what was asked for, or says why not.
 
 use super::*;
+use crate::base::grid::{CellSet, Size};
 use crate::design::generate::{Findings, Goal, Origin, Request, generate};
+use crate::engine::setup::Setup;
 use crate::games::chase::reference::CAT;
 use crate::games::numbers;
-use crate::grid::{CellSet, Size};
-use crate::setup::Setup;
 use crate::{Kind, Overshoot};
 
 fn findings(request: &Request) -> Findings {

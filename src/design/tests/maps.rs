@@ -1,12 +1,12 @@
 //! Each cell of a map says what a solve of the changed puzzle says.
 
 use super::*;
-use crate::board::Piece;
+use crate::base::grid::CellSet;
+use crate::engine::board::Piece;
+use crate::engine::maps::Change;
+use crate::engine::setup::Setup;
 use crate::games::maze::maps as maze;
 use crate::games::numbers;
-use crate::grid::CellSet;
-use crate::maps::Change;
-use crate::setup::Setup;
 use crate::{Numbers, Overshoot};
 
 fn changed(arena: &Arena, change: Change, cell: Cell) -> Option<Arena> {
@@ -75,7 +75,7 @@ proptest! {
         };
         prop_assert!(opens(&fewest));
         for subset in (0..1_u32 << walls.len()).filter(|subset| subset.count_ones() as usize + 1 == fewest.len()) {
-            prop_assert!(!opens(&Vec::from_iter(crate::grid::ones(subset.into()).map(|index| walls[index]))));
+            prop_assert!(!opens(&Vec::from_iter(crate::base::grid::ones(subset.into()).map(|index| walls[index]))));
         }
     }
 }

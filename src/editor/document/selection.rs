@@ -1,9 +1,9 @@
 //! Which puzzles are selected, and what is done to all of them at once.
 
 use super::{Document, Item, Items, Snapshot, Splice, new_items};
-use crate::limits::PackTooLarge;
+use crate::base::limits::PackTooLarge;
+use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use crate::puzzle::Puzzle;
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::editor::examples::{self, EXAMPLES};
 use crate::{Entry, Move, testing};
 
@@ -21,7 +21,10 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
         format!(
             "{}: {}",
             entry.title,
-            crate::describe::label(entry.puzzle.game(), entry.puzzle.solve().unwrap().value())
+            crate::explain::describe::label(
+                entry.puzzle.game(),
+                entry.puzzle.solve().unwrap().value()
+            )
         )
     };
     let expected = "The lure: Mouse in 17; Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
@@ -58,7 +61,7 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
 fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
     let entries = examples::campaign().entries;
     let rate = |entry: &Entry| {
-        crate::difficulty::Rating::of_puzzle(&entry.puzzle, &Control::default())
+        crate::explain::difficulty::Rating::of_puzzle(&entry.puzzle, &Control::default())
             .unwrap()
             .unwrap()
     };
@@ -70,7 +73,7 @@ fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
         counts.is_sorted() && (counts.len(), counts[0], counts[23]) == (24, 1, 13),
         "{counts:?}"
     );
-    for idea in crate::surprises::Idea::ALL {
+    for idea in crate::engine::surprises::Idea::ALL {
         let first = entries
             .iter()
             .find(|entry| rate(entry).ideas.contains(&idea))
@@ -90,9 +93,9 @@ fn the_bundled_lessons_are_legal_and_their_marks_are_true() {
     }
 }
 
-fn assert_lesson_is_sound(lesson: &crate::lesson::Lesson, start: &crate::Position) {
+fn assert_lesson_is_sound(lesson: &crate::pack::lesson::Lesson, start: &crate::Position) {
     for (token, before) in lesson.replay(Some(start.situation().clone())) {
-        if let crate::lesson::Token::Move(node, play) = token {
+        if let crate::pack::lesson::Token::Move(node, play) = token {
             let wins = start
                 .at(before.unwrap_or_else(|| panic!("{play} in {lesson}")))
                 .winning_moves()
@@ -113,7 +116,7 @@ proptest! {
         let start = puzzle.solve().unwrap();
         let lesson = crate::design::draft::draft(&start, &Control::default()).unwrap();
         assert_lesson_is_sound(&lesson, &start);
-        let marked = lesson.path(lesson.end_of_line(crate::lesson::ROOT)).into_iter().filter(|&(node, _)| lesson[node].mark == "!");
+        let marked = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT)).into_iter().filter(|&(node, _)| lesson[node].mark == "!");
         prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
     }
 }

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::*;
-use crate::board::{Board, Piece};
+use crate::base::grid::Size;
 use crate::editor::transform::Transform;
-use crate::grid::Size;
+use crate::engine::board::{Board, Piece};
 use crate::{Maze, testing};
 
 /// The rows, with spaces between them, after a stroke on a chase.

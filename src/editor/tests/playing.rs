@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::control::Control;
+use crate::base::control::Control;
 use crate::editor::navigator;
 use crate::{Side, testing};
 
@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn a_position_made_into_a_puzzle_keeps_its_value(puzzle in testing::puzzle()) {
-        let best = crate::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
+        let best = crate::engine::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
         let mut navigator = navigator::Navigator::new(best.into(), false);
         navigator.seek(2);
         if let Some(puzzle) = navigator.as_puzzle(&puzzle) {

@@ -1,6 +1,7 @@
 //! What the workspace does with the work that has ended.
 
 use super::Workspace;
+use crate::base::text;
 use crate::editor::clipboard::Copied;
 use crate::editor::disk::{Expected, Input, Location, Opened, SaveError, file_name};
 use crate::editor::document::Snapshot;
@@ -8,7 +9,6 @@ use crate::editor::messages::{NextStep, Purpose, Question, ReadMode, Request};
 use crate::editor::review::Review;
 use crate::editor::tasks::Outcome;
 use crate::formats::{ErrorKind, ReadError, test_case};
-use crate::text;
 use std::path::PathBuf;
 
 impl Workspace {

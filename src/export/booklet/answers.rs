@@ -3,16 +3,16 @@
 use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::line::Line;
+use crate::explain::{describe, difficulty};
 use crate::export::diagram::{self, Diagram};
 use crate::export::figure::Figure;
 use crate::export::prose::paragraph;
-use crate::lesson::{NodeId, ROOT, Token};
-use crate::line::Line;
 use crate::pack::Entry;
+use crate::pack::lesson::{NodeId, ROOT, Token};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
-use crate::{describe, difficulty};
 
 const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
     second player. Moves are numbered in pairs, one by each side. A ply is one side's move, and ! marks a move that \

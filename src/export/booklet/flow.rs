@@ -2,11 +2,11 @@
 
 use emath::{Align2, Pos2, Rect, Vec2, pos2};
 
+use crate::base::text;
 use crate::export::prose::{self, LINE_HEIGHT};
 use crate::export::svg::Svg;
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, Surface};
-use crate::text;
 
 const MARGIN: f32 = 40.0;
 pub const MOST_LETTERS: usize = 20_000;

@@ -4,17 +4,17 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use super::{Booklet, LAYOUTS};
-use crate::control::{Cancelled, Control};
-use crate::difficulty::Rating;
+use crate::base::control::{Cancelled, Control};
+use crate::base::text;
+use crate::engine::game::Side;
+use crate::explain::difficulty::Rating;
 use crate::export::diagram::Diagram;
 use crate::export::prose::{self, LINE_HEIGHT, paragraph};
 use crate::export::svg::Svg;
-use crate::game::Side;
 use crate::games::Kind;
 use crate::pack::Entry;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
-use crate::text;
 
 const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
 const ANSWER_LINE: f32 = 19.0;

@@ -11,10 +11,10 @@ use flate2::{Compression, write::ZlibEncoder};
 use serde::Serialize;
 
 use super::{MOST_POSITIONS, number_of};
-use crate::control::Control;
+use crate::base::control::Control;
+use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::position::Position;
 use crate::export::ExportError;
-use crate::game::{Ending, Game, Move, Side, Status};
-use crate::position::Position;
 
 /// In this order like positions are neighbours, so that the lists deflate well.
 type Key = (bool, u64);

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
+use crate::base::limits::{self, SetupError};
 use crate::formats::doubt::Doubt;
 use crate::formats::error::ReadError;
 use crate::formats::sketch::{Builder, Sketch, symbols_of};
 use crate::formats::source::Source;
 use crate::formats::symbols;
-use crate::limits::{self, SetupError};
 
 /// What spreadsheets put between cells, the least ambiguous first.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];

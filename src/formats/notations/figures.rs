@@ -1,13 +1,13 @@
 //! The bare test case of a number game: a number a line, or two on the only line.
 
 use super::plain;
+use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::options::ReadOptions;
 use crate::formats::source::{Source, has_word, is_decoration};
 use crate::games::Kind;
 use crate::games::numbers::Numbers;
-use crate::limits;
 
 /// `None` if the text is better read as a board.
 pub fn read(source: &Source, options: &ReadOptions) -> Option<Result<Finds, ReadError>> {

@@ -1,11 +1,11 @@
 //! The files of micromouse simulators, which list the four walls of each room: `.num` and binary `.maz`.
 //! Rooms are counted from the bottom left.
 
+use crate::base::grid::{Cell, CellSet, Direction, Size};
+use crate::base::limits;
 use crate::formats::doubt::Doubt;
 use crate::formats::sketch::{Sketch, UsualEnds};
 use crate::formats::source::is_decoration;
-use crate::grid::{Cell, CellSet, Direction, Size};
-use crate::limits;
 
 /// In the order of a `.num` line's columns and of a `.maz` byte's bits.
 const SIDES: [Direction; 4] = [

@@ -2,6 +2,8 @@
 
 use super::blocks::{self, Block, figures};
 use super::{cells, rooms};
+use crate::base::grid::{Cell, Size};
+use crate::base::{limits, text};
 use crate::formats::doubt::{Doubt, Remedy};
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
@@ -9,8 +11,6 @@ use crate::formats::options::ReadOptions;
 use crate::formats::record::{Key, Record};
 use crate::formats::sketch::Sketch;
 use crate::formats::source::Source;
-use crate::grid::{Cell, Size};
-use crate::{limits, text};
 
 /// `rules` are the named values that were found around the boards.
 pub fn read<'a>(

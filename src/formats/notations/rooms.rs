@@ -1,11 +1,11 @@
 //! Mazes drawn as rooms with thin walls: `+--+`, `o---o`, box drawing, or `_` and `|`.
 //! R × C rooms become (2R+1) × (2C+1) cells.
 
+use crate::base::limits;
 use crate::formats::error::ReadError;
 use crate::formats::sketch::{Builder, Role, Sketch, UsualEnds};
 use crate::formats::source::Source;
 use crate::formats::symbols::{is_box_drawing, marker};
-use crate::limits;
 
 const POSTS: [char; 4] = ['o', 'O', '+', '.'];
 const LEVEL: &str = "-─━═╌┄";

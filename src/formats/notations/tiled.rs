@@ -5,11 +5,11 @@ use std::io::Read;
 use base64::Engine;
 use serde::Deserialize;
 
+use crate::base::grid::{Cell, Size};
+use crate::base::{limits, text};
 use crate::formats::doubt::Doubt;
 use crate::formats::error::Cause;
 use crate::formats::sketch::{Builder, Sketch, UsualEnds};
-use crate::grid::{Cell, Size};
-use crate::{limits, text};
 
 /// The top bits of a tile's number say how it is flipped.
 const TILE_BITS: u32 = 0x0fff_ffff;

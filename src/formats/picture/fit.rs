@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use super::bands::{self, Band, Runs};
 use super::pixels::{Hue, Picture, Spot};
-use crate::board::Board;
+use crate::base::grid::{Cell, CellSet, Grid, Size};
+use crate::base::text;
+use crate::engine::board::Board;
 use crate::formats::doubt::{Doubt, Remedy};
 use crate::formats::ends;
 use crate::formats::sketch::{Sketch, UsualEnds};
-use crate::grid::{Cell, CellSet, Grid, Size};
-use crate::text;
 
 /// Shares of the cells that are neither clearly wall nor clearly floor.
 const UNCLEAR_TO_ASK: f32 = 0.02;

@@ -2,8 +2,8 @@
 
 use image::DynamicImage;
 
+use crate::base::grid::{Cell, Size};
 use crate::formats::sketch::{Sketch, UsualEnds};
-use crate::grid::{Cell, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hue {

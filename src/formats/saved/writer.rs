@@ -3,12 +3,12 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use crate::board::{Board, Square};
+use crate::base::grid::{Cell, ones};
+use crate::base::limits;
+use crate::engine::board::{Board, Square};
 use crate::games::numbers::Overshoot;
-use crate::grid::{Cell, ones};
-use crate::limits;
+use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
-use crate::puzzle::Puzzle;
 
 const END: &str = "    ],\n)\n";
 const ROW_INDENT: &str = "                    ";

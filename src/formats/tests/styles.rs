@@ -8,9 +8,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::board::{Board, Piece, Square};
+use crate::base::grid::{Cell, CellSet, Size};
 use crate::design::generate::{Request, generate};
-use crate::grid::{Cell, CellSet, Size};
+use crate::engine::board::{Board, Piece, Square};
 use crate::{Kind, Maze, Puzzle};
 
 /// A maze of rooms inside a wall, with its ends in two rooms or at two doors.
@@ -125,7 +125,7 @@ fn any_drawing_of_rooms_reads_back() {
         let is_wall = |cell: Option<Cell>| cell.is_some_and(|cell| board.walls.contains(cell));
         let part = |cell: Cell| match (cell.row % 2, cell.col % 2, board.walls.contains(cell)) {
             (0, 0, _) if is_boxed => {
-                let arms = crate::grid::Direction::ALL
+                let arms = crate::base::grid::Direction::ALL
                     .iter()
                     .rev()
                     .map(|&direction| is_wall(board.size().step(cell, direction)));

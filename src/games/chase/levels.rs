@@ -10,8 +10,8 @@ use std::ops::{BitAnd, BitOr, ControlFlow, Not};
 use multiversion::multiversion;
 
 use super::rules::Arena;
-use crate::control::{Cancelled, Control};
-use crate::grid::{Cell, Direction, ones};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, Direction, ones};
 
 /// The most cells of a board whose surprises are counted.
 pub const MOST_CELLS: usize = 1024;

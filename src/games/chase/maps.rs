@@ -3,13 +3,13 @@
 use super::rules::{Arena, RuleSet, State};
 use super::surprises::{ChaseCounts, of_start};
 use super::table::ChaseTable;
-use crate::board::Piece;
-use crate::control::{Cancelled, Control};
-use crate::game::{Side, Value};
-use crate::grid::{Cell, Grid, Size};
-use crate::maps::{Change, SurpriseMap, ValueMap, fill};
-use crate::rules::Rules;
-use crate::table::{Extent, Table};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, Grid, Size};
+use crate::engine::board::Piece;
+use crate::engine::game::{Side, Value};
+use crate::engine::maps::{Change, SurpriseMap, ValueMap, fill};
+use crate::engine::rules::Rules;
+use crate::engine::table::{Extent, Table};
 
 /// The jumps map has a row for each cat jump and a column for each mouse jump, from 1.
 pub const JUMPS: Size = Size::new(8, 8);

@@ -1,10 +1,10 @@
 //! How a chase is played.
 
-use crate::board::Piece;
-use crate::game::{Ending, Game, Move, Side, Status};
-use crate::grid::{Cell, CellSet, Size};
-use crate::limits;
-use crate::rules::{Packed, Rules};
+use crate::base::grid::{Cell, CellSet, Size};
+use crate::base::limits;
+use crate::engine::board::Piece;
+use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::rules::{Packed, Rules};
 
 pub static GAME: Game = Game {
     key: "chase",

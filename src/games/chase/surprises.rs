@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use super::levels::{self, Positions};
 use super::rules::{Arena, State};
-use crate::control::{Cancelled, Control};
-use crate::game::{Move, Side};
-use crate::grid::{Cell, Distances, Size};
-use crate::rules::{Packed, Rules, Situation};
-use crate::surprises::{Counts, Idea, Need, Turn};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, Distances, Size};
+use crate::engine::game::{Move, Side};
+use crate::engine::rules::{Packed, Rules, Situation};
+use crate::engine::surprises::{Counts, Idea, Need, Turn};
 
 pub fn can_count(size: Size) -> bool {
     size.area() <= levels::MOST_CELLS

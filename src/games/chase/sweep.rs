@@ -30,12 +30,12 @@ use smallvec::{SmallVec, smallvec};
 use super::positions::{Block, Positions};
 use super::rules::{Arena, State};
 use super::tiles::{Hop, Jumps, PerTile, Tiling};
-use crate::control::{Cancelled, Control};
-use crate::game::Side;
-use crate::grid::{Cell, ones};
-use crate::limits;
-use crate::rules::Rules;
-use crate::table::Extent;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, ones};
+use crate::base::limits;
+use crate::engine::game::Side;
+use crate::engine::rules::Rules;
+use crate::engine::table::Extent;
 
 /// For each mouse tile, a set of cat tiles.
 type BlockSet = PerTile<u64>;

@@ -7,12 +7,12 @@ use super::rules::{Arena, State};
 use super::surprises::ChaseCounts;
 use super::sweep::Sweep;
 use super::tiles::Spread;
-use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Ending, Side, Value};
-use crate::grid::Cell;
-use crate::rules::Rules;
-use crate::surprises::Counts;
-use crate::table::{Extent, Table};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Cell;
+use crate::engine::game::{Choice, Ending, Side, Value};
+use crate::engine::rules::Rules;
+use crate::engine::surprises::Counts;
+use crate::engine::table::{Extent, Table};
 
 pub struct ChaseTable {
     arena: Arc<Arena>,

@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::reference::Reference;
 use super::*;
-use crate::control::{Cancelled, Control};
-use crate::game::{Move, Side, Status, Value};
-use crate::rules::Rules;
-use crate::table::{Extent, Node};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::game::{Move, Side, Status, Value};
+use crate::engine::rules::Rules;
+use crate::engine::table::{Extent, Node};
 use crate::testing::{self, table as solve};
 
 fn states(chase: &Chase) -> Vec<State> {

@@ -11,7 +11,7 @@
 //!
 //! The largest board has 64 tiles, so a set of tiles is a word too.
 
-use crate::grid::{Cell, CellSet, Direction, Size, ones};
+use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 
 /// The leftmost column of a tile. Multiplying a byte by it repeats the byte in every row.
 const COLUMN: u64 = 0x0101_0101_0101_0101;

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::table::MazeTable;
-use crate::board::Piece;
-use crate::control::{Cancelled, Control};
-use crate::game::{Side, Value};
-use crate::grid::{Cell, CellSet, Direction, Distances, Grid};
-use crate::maps::{self, Overlay, OverlayData, ValueMap, WhatIf};
-use crate::table::Table;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid};
+use crate::engine::board::Piece;
+use crate::engine::game::{Side, Value};
+use crate::engine::maps::{self, Overlay, OverlayData, ValueMap, WhatIf};
+use crate::engine::table::Table;
 
 pub fn overlay(
     maze: &MazeTable,

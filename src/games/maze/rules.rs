@@ -1,10 +1,10 @@
 //! How a maze is walked.
 
-use crate::board::{Board, Piece};
-use crate::game::{Ending, Game, Move, Side, Status};
-use crate::grid::{Cell, Size};
-use crate::limits;
-use crate::rules::Rules;
+use crate::base::grid::{Cell, Size};
+use crate::base::limits;
+use crate::engine::board::{Board, Piece};
+use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::rules::Rules;
 
 pub static GAME: Game = Game {
     key: "maze",

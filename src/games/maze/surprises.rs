@@ -2,11 +2,11 @@
 //! the natural ones end nearest a cheese as if there were no walls.
 
 use super::rules::Course;
-use crate::control::{Cancelled, Control};
-use crate::game::Move;
-use crate::grid::{Cell, CellSet, Distances, Grid};
-use crate::rules::{Packed, Situation};
-use crate::surprises::{Counts, Need};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet, Distances, Grid};
+use crate::engine::game::Move;
+use crate::engine::rules::{Packed, Situation};
+use crate::engine::surprises::{Counts, Need};
 
 pub const MOST_CELLS: usize = 1 << 20;
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::rules::Course;
 use super::surprises::MazeCounts;
-use crate::board::Piece;
-use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Side, Value};
-use crate::grid::{Cell, CellSet, Distances};
-use crate::surprises::Counts;
-use crate::table::{Extent, Table};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet, Distances};
+use crate::engine::board::Piece;
+use crate::engine::game::{Choice, Side, Value};
+use crate::engine::surprises::Counts;
+use crate::engine::table::{Extent, Table};
 
 pub struct MazeTable {
     course: Arc<Course>,

@@ -3,12 +3,12 @@
 use super::rules::Numbers;
 use super::subsets::Detail;
 use super::table::NumbersTable;
-use crate::control::{Cancelled, Control};
-use crate::grid::{Cell, Size};
-use crate::maps::{ValueMap, fill};
-use crate::rules::Rules;
-use crate::table::Extent;
-use crate::table::Table;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, Size};
+use crate::engine::maps::{ValueMap, fill};
+use crate::engine::rules::Rules;
+use crate::engine::table::Extent;
+use crate::engine::table::Table;
 
 /// The map has a row for each highest number and a column for each target, from 1.
 pub const NUMBERS: Size = Size::new(20, 210);

@@ -1,8 +1,8 @@
 //! A number game, and how it is played.
 
-use crate::game::{Ending, Game, Move, Side, Status};
-use crate::limits::{self, SetupError};
-use crate::rules::{Packed, Rules};
+use crate::base::limits::{self, SetupError};
+use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::rules::{Packed, Rules};
 
 pub static GAME: Game = Game {
     key: "numbers",

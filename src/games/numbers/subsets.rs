@@ -14,12 +14,12 @@
 
 use super::rules::{Numbers, State};
 use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
-use crate::control::to_the_end;
-use crate::control::{Cancelled, Control};
-use crate::game::{Side, Value};
-use crate::grid::ones;
-use crate::setup::Setup;
-use crate::table::Extent;
+use crate::base::control::to_the_end;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::ones;
+use crate::engine::game::{Side, Value};
+use crate::engine::setup::Setup;
+use crate::engine::table::Extent;
 use std::sync::{Mutex, PoisonError};
 
 /// Up to this many numbers the plies are always counted.

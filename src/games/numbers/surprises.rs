@@ -2,10 +2,10 @@
 //! neither loses at once nor lets the opponent win at once.
 
 use super::rules::{Numbers, State, available};
-use crate::control::{Cancelled, Control};
-use crate::game::{Move, Side};
-use crate::rules::{Packed, Situation};
-use crate::surprises::{Counts, Need};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::game::{Move, Side};
+use crate::engine::rules::{Packed, Situation};
+use crate::engine::surprises::{Counts, Need};
 
 /// The most numbers of a game in which each is taken once, for its surprises to be counted.
 const MOST_CARDS: usize = 20;
@@ -62,7 +62,7 @@ impl NumbersCounts {
                 Side::after(index),
             );
         }
-        let total = crate::grid::ones(index.into())
+        let total = crate::base::grid::ones(index.into())
             .map(|card| u32::from(self.game.pool[card]))
             .sum();
         (

@@ -24,8 +24,8 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::rules::{Numbers, available};
-use crate::control::Cancelled;
-use crate::game::{Side, Value};
+use crate::base::control::Cancelled;
+use crate::engine::game::{Side, Value};
 
 /// Cards that choose a bit, and cards that choose a word.
 const BIT_CARDS: usize = 6;

@@ -6,11 +6,11 @@ use super::race::Race;
 use super::rules::{Numbers, State};
 use super::subsets::{Detail, Subsets};
 use super::surprises::NumbersCounts;
-use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Ending, Side, Status, Value};
-use crate::rules::Rules;
-use crate::surprises::Counts;
-use crate::table::{Extent, Table};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::game::{Choice, Ending, Side, Status, Value};
+use crate::engine::rules::Rules;
+use crate::engine::surprises::Counts;
+use crate::engine::table::{Extent, Table};
 
 enum Values {
     OutOfReach,

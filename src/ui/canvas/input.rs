@@ -2,14 +2,14 @@
 
 use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, Response, Ui};
 
-use crate::board::Board;
+use crate::base::grid::{Cell, Direction};
 use crate::editor::Editor;
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
-use crate::game::{Move, Side};
-use crate::grid::{Cell, Direction};
-use crate::lesson::comment::Drawing;
-use crate::maps::Overlay;
+use crate::engine::board::Board;
+use crate::engine::game::{Move, Side};
+use crate::engine::maps::Overlay;
+use crate::pack::lesson::comment::Drawing;
 use crate::ui::context::Cx;
 use crate::ui::state::Focus;
 

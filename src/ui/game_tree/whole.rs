@@ -2,11 +2,11 @@
 
 use egui::{Align2, Button, Color32, Rect, Stroke, Ui, Vec2, pos2};
 
-use crate::describe;
 use crate::editor::navigator::Navigator;
-use crate::game::{Move, Side};
+use crate::engine::game::{Move, Side};
+use crate::engine::position::Position;
+use crate::explain::describe;
 use crate::picture::{Font, Pen, Surface, colours};
-use crate::position::Position;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 

@@ -2,14 +2,14 @@
 
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
-use crate::describe;
+use crate::explain::describe;
 
-use crate::game::{Side, Value};
+use crate::base::grid::Cell;
+use crate::engine::game::{Side, Value};
 use crate::games::chase::maps::JUMPS;
 use crate::games::chase::{self, Chase, RuleSet};
-use crate::grid::Cell;
+use crate::games::puzzle::Puzzle;
 use crate::picture::{Font, Pen, Surface, colours, figure};
-use crate::puzzle::Puzzle;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 

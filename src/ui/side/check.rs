@@ -2,9 +2,9 @@
 
 use egui::{Frame, ScrollArea, Ui};
 
+use crate::base::text;
 use crate::editor::checker::Checker;
 use crate::editor::disk::file_name;
-use crate::text;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets::{self, paragraph};

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Ui, vec2};
 
-use crate::describe;
 use crate::editor::navigator::Current;
-use crate::game::Choice;
+use crate::engine::game::Choice;
+use crate::explain::describe;
 
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};

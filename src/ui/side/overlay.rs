@@ -2,10 +2,10 @@
 
 use egui::{Slider, Ui};
 
-use crate::board::Piece;
-use crate::describe;
-use crate::game::Game;
-use crate::maps::Overlay;
+use crate::engine::board::Piece;
+use crate::engine::game::Game;
+use crate::engine::maps::Overlay;
+use crate::explain::describe;
 use crate::ui::context::Cx;
 use crate::ui::widgets::{self, segmented};
 

@@ -2,15 +2,15 @@
 
 use egui::Ui;
 
+use crate::base::limits::{self, Limit};
+use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::play::Player;
-use crate::game::Side;
+use crate::engine::game::Side;
 use crate::games::chase::Chase;
 use crate::games::numbers::{Numbers, Overshoot};
-use crate::limits::{self, Limit};
-use crate::puzzle::Puzzle;
-use crate::text;
+use crate::games::puzzle::Puzzle;
 use crate::ui::context::Cx;
 use crate::ui::widgets::{self, segmented, setting};
 

@@ -2,16 +2,17 @@
 
 use egui::{Frame, Ui, Vec2};
 
-use crate::board::Piece;
+use crate::base::text;
 use crate::editor::analysis::Solution;
 use crate::editor::navigator::Navigator;
-use crate::game::Side;
+use crate::engine::board::Piece;
+use crate::engine::game::Side;
+use crate::explain::describe;
+use crate::games::puzzle::Puzzle;
 use crate::picture::Surface;
-use crate::puzzle::Puzzle;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets::{self, paragraph};
-use crate::{describe, text};
 
 const PLY: &str = "A ply is one player's move: a move by each side is two plies.";
 const SURPRISE: &str = "A surprise is a move that a player would not think of first. This is the fewest that win against the best defence.";

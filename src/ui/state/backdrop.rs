@@ -8,10 +8,10 @@ use std::ops::Range;
 use egui::{Color32, ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
 
 use super::layers::Layer;
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Size;
 use crate::editor::job::{Job, Jobs};
 use crate::editor::pool::Lane;
-use crate::grid::Size;
 use crate::picture::Frame;
 use crate::ui::surface::WHOLE;
 

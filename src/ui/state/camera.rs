@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2};
 
-use crate::grid::{Cell, Size};
+use crate::base::grid::{Cell, Size};
 use crate::picture::Frame;
 
 const LARGEST_CELL: f32 = 200.0;

@@ -2,8 +2,8 @@
 
 use egui::{Context, Pos2};
 
-use crate::board::Piece;
-use crate::grid::Cell;
+use crate::base::grid::Cell;
+use crate::engine::board::Piece;
 use crate::picture::Frame;
 
 const SECONDS: f64 = 0.28;

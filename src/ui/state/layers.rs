@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32};
 
-use crate::game::Side;
-use crate::grid::{Cell, CellSet, Distances};
+use crate::base::grid::{Cell, CellSet, Distances};
+use crate::engine::game::Side;
 use crate::picture::SMALLEST_LABELLED;
 use crate::picture::board::BoardPainter;
 use crate::picture::{Font, colours};

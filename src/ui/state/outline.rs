@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::base::text;
 use crate::editor::navigator::Navigator;
-use crate::game::Side;
-use crate::lesson::{Lesson, NodeId, ROOT, Token};
-use crate::{describe, text};
+use crate::engine::game::Side;
+use crate::explain::describe;
+use crate::pack::lesson::{Lesson, NodeId, ROOT, Token};
 
 const MOST_WORDS: usize = 24;
 const MOST_LETTERS: usize = 4000;

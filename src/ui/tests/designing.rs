@@ -1,6 +1,6 @@
 use super::*;
 use crate::editor::analysis::Solution;
-use crate::maps::OverlayData;
+use crate::engine::maps::OverlayData;
 use crate::{Numbers, Overshoot, Puzzle};
 
 #[test]

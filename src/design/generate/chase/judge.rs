@@ -4,15 +4,15 @@
 //! scores as the best start that it has.
 
 use super::super::{Attempt, Origin};
-use crate::control::Cancelled;
-use crate::difficulty::Rating;
-use crate::game::Side;
+use crate::base::control::Cancelled;
+use crate::base::grid::{Cell, Distances};
+use crate::engine::game::Side;
+use crate::engine::rules::Rules;
+use crate::engine::surprises::Idea;
+use crate::engine::table::{Extent, Table};
+use crate::explain::difficulty::Rating;
 use crate::games::chase::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, Chase, ChaseTable, State};
-use crate::grid::{Cell, Distances};
-use crate::rules::Rules;
-use crate::surprises::Idea;
-use crate::table::{Extent, Table};
 
 /// A board is judged by this many of its best starts.
 const STARTS_TRIED: usize = 64;

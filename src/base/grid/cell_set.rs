@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Cell, Direction, Size};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 
 /// 64 rows of 64 cells, or all the rows of a lower board. The lowest bit of a word is its leftmost cell.
 type Patch = [u64];

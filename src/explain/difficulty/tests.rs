@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::explain::describe;
 use crate::games::chase::reference;
-use crate::{Chase, describe, testing};
+use crate::{Chase, testing};
 
 const LURE: [&str; 6] = [".F...#", ".....#", ".##.#M", ".#C...", "......", "#....#"];
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::game::Move;
-use crate::grid::{Cell, Size};
+use crate::base::grid::{Cell, Size};
+use crate::engine::game::Move;
 
 const ARROWS: &str = "[%cal ";
 const CIRCLES: &str = "[%csl ";

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::game::{Game, Move, Side, Status};
-use crate::grid::{Cell, Size};
+use crate::base::grid::{Cell, Size};
+use crate::engine::game::{Game, Move, Side, Status};
 
 /// A state that fits a word, so that one type can hold that of any game.
 pub trait Packed: Copy + Eq + Hash {

@@ -1,8 +1,8 @@
 //! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
 
-use crate::control::{Cancelled, Control, to_the_end};
-use crate::grid::{Cell, CellSet, Rearrangement, Size, ones};
-use crate::limits::{Limit, SetupError};
+use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::base::grid::{Cell, CellSet, Rearrangement, Size, ones};
+use crate::base::limits::{Limit, SetupError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use crate::difficulty::{self, Rating};
-use crate::game::{Choice, Ending, Game, Move, Side, Status, Value};
-use crate::grid::Cell;
-use crate::line::Line;
-use crate::position::Position;
-use crate::text::{capitalised, count, list};
+use crate::base::grid::Cell;
+use crate::base::text::{capitalised, count, list};
+use crate::engine::game::{Choice, Ending, Game, Move, Side, Status, Value};
+use crate::engine::line::Line;
+use crate::engine::position::Position;
+use crate::explain::difficulty::{self, Rating};
 
 /// A side in one word, as JSON has it.
 pub fn short_side(game: &Game, who: Side) -> &'static str {
@@ -321,7 +321,7 @@ pub fn failure(position: &Position, tried: Move) -> String {
     });
     format!(
         "fails{reply}: {}",
-        crate::text::uncapitalised(&ending(&line))
+        crate::base::text::uncapitalised(&ending(&line))
     )
 }
 

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::board::Board;
-use crate::control::{Cancelled, Control, to_the_end};
-use crate::game::Game;
+use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::engine::board::Board;
+use crate::engine::game::Game;
+use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::position::Position;
+use crate::engine::rules::{Packed, Situation};
+use crate::engine::setup::{Incomplete, Setup};
+use crate::engine::table::{Extent, Table};
 use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::numbers::Numbers;
-use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
-use crate::position::Position;
-use crate::rules::{Packed, Situation};
-use crate::setup::{Incomplete, Setup};
-use crate::table::{Extent, Table};
 
 /// A puzzle, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]

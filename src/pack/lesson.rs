@@ -10,9 +10,9 @@ mod tests;
 
 pub use comment::Comment;
 
-use crate::game::Move;
-use crate::grid::{Cell, Rearrangement, Size};
-use crate::rules::Situation;
+use crate::base::grid::{Cell, Rearrangement, Size};
+use crate::engine::game::Move;
+use crate::engine::rules::Situation;
 
 pub const MOST_MOVES: usize = 100_000;
 pub const MOST_LEVELS: usize = 200;

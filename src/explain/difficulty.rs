@@ -5,12 +5,12 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use crate::control::{Cancelled, Control};
-use crate::game::{Move, Side, Value};
-use crate::line::Line;
-use crate::position::Position;
-use crate::puzzle::Puzzle;
-use crate::surprises::{Idea, Need, Turn};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::game::{Move, Side, Value};
+use crate::engine::line::Line;
+use crate::engine::position::Position;
+use crate::engine::surprises::{Idea, Need, Turn};
+use crate::games::puzzle::Puzzle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rating {

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::board::Piece;
-use crate::control::{Cancelled, Control};
-use crate::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
-use crate::rules::Rules;
-use crate::table::{StateOf, Table};
+use crate::base::control::{Cancelled, Control};
+use crate::engine::board::Piece;
+use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::rules::Rules;
+use crate::engine::table::{StateOf, Table};
 
 /// A puzzle as it is designed, finished or not.
 pub trait Setup: Sized {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::grid::Cell;
+use crate::base::grid::Cell;
 
 /// The range that one figure of a puzzle must lie in.
 #[derive(Clone, Copy, Debug)]

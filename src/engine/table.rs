@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::control::{Cancelled, Control};
-use crate::game::{Choice, Move, Status, Value};
-use crate::rules::Rules;
-use crate::surprises::Counts;
+use crate::base::control::{Cancelled, Control};
+use crate::engine::game::{Choice, Move, Status, Value};
+use crate::engine::rules::Rules;
+use crate::engine::surprises::Counts;
 
 /// How much of a table is needed. A solver may work out more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! A run of moves from a position, and where it ends up.
 
-use crate::control::{Cancelled, Control};
-use crate::game::{Move, Side, Value};
-use crate::grid::{Cell, CellSet};
-use crate::position::Position;
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet};
+use crate::engine::game::{Move, Side, Value};
+use crate::engine::position::Position;
 
 #[derive(Clone, Debug)]
 pub struct Line {

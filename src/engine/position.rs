@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::control::{Cancelled, Control, to_the_end};
-use crate::game::{Choice, Game, Move, Side, Status, Value};
-use crate::grid::Cell;
-use crate::rules::{Packed, Situation};
-use crate::surprises::{Counts, Need};
-use crate::table::{Node, Table};
+use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::base::grid::Cell;
+use crate::engine::game::{Choice, Game, Move, Side, Status, Value};
+use crate::engine::rules::{Packed, Situation};
+use crate::engine::surprises::{Counts, Need};
+use crate::engine::table::{Node, Table};
 
 /// A position of a solved puzzle. Every question about it is a look-up, and copies share the table.
 ///

@@ -3,8 +3,8 @@
 //! Each game says which of the first side's moves are *natural*. Any other is a *surprise*. A position
 //! needs the fewest surprises that force a win, against the defence that makes it need the most.
 
-use crate::game::Move;
-use crate::rules::Situation;
+use crate::engine::game::Move;
+use crate::engine::rules::Situation;
 
 /// What the first side needs in order to win. The turn limit plays no part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

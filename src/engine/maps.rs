@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::board::Piece;
-use crate::control::{Cancelled, Control};
-use crate::game::Value;
-use crate::grid::{Cell, CellSet, Distances, Grid, Size};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
+use crate::engine::board::Piece;
+use crate::engine::game::Value;
 
 /// `None` where the change makes no sense, or has not been solved yet.
 pub type ValueMap = Grid<Option<Value>>;

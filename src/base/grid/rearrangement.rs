@@ -1,7 +1,7 @@
 //! Flipping, turning and resizing: where each cell of a board goes.
 
 use super::{Cell, CellSet, Size};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 
 /// Rows and columns are swapped, then reversed, then shifted.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Breadth-first search over a board.
 
 use super::{Cell, CellSet, Size};
-use crate::control::{Cancelled, Control};
+use crate::base::control::{Cancelled, Control};
 
 /// For every cell, the fewest moves to the nearest of some source cells.
 #[derive(Debug)]

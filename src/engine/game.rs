@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::board::Piece;
-use crate::grid::Cell;
-use crate::limits::Limit;
+use crate::base::grid::Cell;
+use crate::base::limits::Limit;
+use crate::engine::board::Piece;
 
 /// The facts about a game that hold for all its puzzles. Shared code asks these, and never which
 /// game it has.

@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Comment, Lesson, MARKS, MOST_LEVELS, MOST_MOVES, NodeId, ROOT, Token, TooLarge};
-use crate::game::Move;
-use crate::text;
+use crate::base::text;
+use crate::engine::game::Move;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("at character {character} of the lesson, {cause}")]

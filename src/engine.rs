@@ -1,0 +1,14 @@
+//! What a game provides, and what follows from that for every game.
+//!
+//! A game implements [`setup::Setup`], [`rules::Rules`] and [`table::Table`]. Everything above this
+//! folder then sees it as a [`position::Position`].
+
+pub mod board;
+pub mod game;
+pub mod line;
+pub mod maps;
+pub mod position;
+pub mod rules;
+pub mod setup;
+pub mod surprises;
+pub mod table;

@@ -1,0 +1,4 @@
+//! How hard a puzzle is, and how its answer is put into words.
+
+pub mod describe;
+pub mod difficulty;
