@@ -1,12 +1,12 @@
 //! The command line. Each command has a file of its own.
 
+mod ascii;
 mod batch;
 mod check;
 mod convert;
-mod diagram;
 mod generate;
 mod input;
-mod json;
+mod json_line;
 mod map;
 mod output;
 mod rate;

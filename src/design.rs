@@ -1,7 +1,7 @@
 //! The design assistant: questions that take many solves to answer.
 
 pub mod draft;
-pub mod generate;
+pub mod generator;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 //! Each part keeps its own invariant. [`Editor`] holds them, and does what takes more than one.
 
 pub mod analysis;
-pub mod checker;
+pub mod checking;
 mod clipboard;
 pub mod disk;
 pub mod document;
@@ -46,7 +46,7 @@ use workspace::Workspace;
 use crate::base::grid::Cell;
 use crate::base::limits::PackTooLarge;
 use crate::base::text;
-use crate::design::generate::Request;
+use crate::design::generator::Request;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
@@ -55,7 +55,7 @@ pub struct Editor {
     pub analysis: Analysis,
     pub verdicts: Verdicts,
     pub search: Option<Search>,
-    pub checker: Option<checker::Checker>,
+    pub checker: Option<checking::Checker>,
     /// Each check that is running holds a copy.
     running_checks: std::sync::Arc<()>,
     pub preview: preview::Preview,

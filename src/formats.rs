@@ -1,5 +1,6 @@
 //! Reading and writing puzzles. One reader takes every notation, and tells them apart by content.
 
+pub mod bitmap;
 mod doubt;
 mod ends;
 mod error;
@@ -9,7 +10,6 @@ mod legend;
 mod literal;
 mod notations;
 mod options;
-pub mod picture;
 mod read;
 mod record;
 pub mod saved;

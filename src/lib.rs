@@ -27,7 +27,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod base;
-mod check;
+mod checker;
 mod cli;
 mod design;
 #[cfg(feature = "gui")]

@@ -1,12 +1,12 @@
 //! What a puzzle looks like, described once. The window and every export draw through [`Surface`].
 
 mod arrows;
-pub mod board;
 pub mod cards;
 pub mod colours;
 mod font;
 mod frame;
 mod labels;
+pub mod painter;
 mod surface;
 pub mod thumbnail;
 

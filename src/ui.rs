@@ -2,8 +2,9 @@
 
 mod app;
 mod bidi;
-mod booklet;
+mod booklet_dialog;
 mod canvas;
+mod card_table;
 mod chooser;
 mod commands;
 #[cfg(windows)]
@@ -11,21 +12,20 @@ mod console;
 mod context;
 mod dialogs;
 mod game_tree;
-mod generator;
+mod generator_dialog;
 mod help;
 mod icons;
 mod layout;
 mod list;
 mod menus;
 mod modal;
-mod numbers;
 mod outline;
+mod painted;
 mod present;
-mod review;
+mod review_dialog;
 mod side;
 mod state;
 mod status;
-mod surface;
 #[cfg(test)]
 mod tests;
 mod text_field;
@@ -51,7 +51,7 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_title("Pounce")
-        .with_icon(surface::window_icon())
+        .with_icon(painted::window_icon())
         .with_inner_size(app::USUAL_SIZE)
         .with_min_inner_size([900.0, 560.0]);
     let create = |creation: &eframe::CreationContext| {

@@ -11,10 +11,10 @@ use serde_json::Value;
 
 use super::generate::seconds;
 use super::output::Output;
-use super::{Terminal, diagram, input, terminal};
+use super::{Terminal, ascii, input, terminal};
 use crate::base::control::Control;
-use crate::check::problems::{self, Family};
-use crate::check::{CheckError, Outcome, Program, Report, Request, check};
+use crate::checker::problems::{self, Family};
+use crate::checker::{CheckError, Outcome, Program, Report, Request, check};
 use crate::games::Kind;
 
 #[derive(Args)]
@@ -110,7 +110,7 @@ fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) ->
     error.output().lines().for_each(|line| terminal.quote(line));
     let json = serde_json::json!({"error": format!("{message}\n{}", error.output()).trim_end()});
     terminal.print(if arguments.json {
-        super::json::line(&json)
+        super::json_line::line(&json)
     } else {
         Vec::new()
     })
@@ -122,7 +122,7 @@ fn for_people(report: &Report) -> String {
         parts.push(
             format!(
                 "{}\n{}",
-                diagram::puzzle(&failure.puzzle, None),
+                ascii::puzzle(&failure.puzzle, None),
                 failure.puzzle.caption()
             )
             .trim_start_matches('\n')
@@ -177,7 +177,7 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
             .is_some_and(|earlier| !earlier.is_empty()),
         mistake: failure.mistake.clone(),
         line: {
-            let mut json = super::json::Json::new(game.game());
+            let mut json = super::json_line::Json::new(game.game());
             json.list(
                 failure
                     .oversight
@@ -193,7 +193,7 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
         .zip(report.tried)
         .map(|(family, [no, yes])| (family.key().into(), (no + yes).into()))
         .collect();
-    super::json::line(&Summary {
+    super::json_line::line(&Summary {
         verdict: report.verdict(),
         tried: report.total(),
         failure,

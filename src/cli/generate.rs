@@ -9,7 +9,7 @@ use super::output::Output;
 use super::{Terminal, input};
 use crate::base::grid::Size;
 use crate::base::text;
-use crate::design::generate::{Goal, Request, generate};
+use crate::design::generator::{Goal, Request, generate};
 use crate::explain::describe;
 use crate::games::Kind;
 

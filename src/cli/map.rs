@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::json::Json;
-use super::{Terminal, diagram, input};
+use super::json_line::Json;
+use super::{Terminal, ascii, input};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, column_name};
 use crate::base::text;
@@ -137,15 +137,15 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
     };
     let (heading, table) = match change {
         Change::Start(piece) => {
-            (format!("With the {} in each cell:", piece.name()), diagram::table(map.size(), column_name, text))
+            (format!("With the {} in each cell:", piece.name()), ascii::table(map.size(), column_name, text))
         }
         Change::Wall => (
             "With a wall added or removed in each cell (! flips the outcome; . and # change nothing):".into(),
-            diagram::table(map.size(), column_name, text),
+            ascii::table(map.size(), column_name, text),
         ),
         Change::Jumps => (
             "By the cat's jump (down) and the mouse's (across):".into(),
-            diagram::table(map.size(), |col| (col + 1).to_string(), text),
+            ascii::table(map.size(), |col| (col + 1).to_string(), text),
         ),
     };
     let legend = if game.is_solo() {

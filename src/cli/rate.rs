@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::json::Json;
+use super::json_line::Json;
 use super::{Terminal, batch, input};
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;

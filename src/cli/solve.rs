@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::json::Json;
-use super::{Terminal, batch, diagram, input};
+use super::json_line::Json;
+use super::{Terminal, ascii, batch, input};
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
@@ -56,7 +56,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     let line = Line::best(start, control)?;
     let mut parts = vec![
         text::one_line(&entry.title),
-        diagram::puzzle(&entry.puzzle, line.trail.as_ref()),
+        ascii::puzzle(&entry.puzzle, line.trail.as_ref()),
     ];
     parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));

@@ -51,7 +51,9 @@ impl Terminal {
     pub fn fail_puzzle(&mut self, message: &str, json: bool) -> io::Result<()> {
         self.fail(message);
         if json {
-            self.print(super::json::line(&serde_json::json!({ "error": message })))
+            self.print(super::json_line::line(
+                &serde_json::json!({ "error": message }),
+            ))
         } else {
             Ok(())
         }

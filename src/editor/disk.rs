@@ -169,7 +169,7 @@ impl Input {
             Self::File(path) => (formats::load(path)?, Some(std::path::absolute(path)?)),
             Self::Bytes(_, bytes) => (bytes.to_vec(), None),
             Self::Pixels(pixels) => {
-                formats::picture::check_size(pixels.dimensions())?;
+                formats::bitmap::check_size(pixels.dimensions())?;
                 let found = formats::read_picture((**pixels).clone().into(), false, options)?;
                 return Ok(Opened::of(vec![found], Vec::new(), &[]));
             }

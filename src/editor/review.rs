@@ -5,7 +5,7 @@ use super::job::{Jobs, Keyed};
 use super::pool::Lane;
 use crate::base::grid::Size;
 use crate::engine::line::Line;
-use crate::formats::{Draft, Legend, picture};
+use crate::formats::{Draft, Legend, bitmap};
 use crate::games::puzzle::Puzzle;
 
 /// The maze that a reading gives, and its way if it has both ends.
@@ -56,7 +56,7 @@ impl Review {
         if let Some(fit) = draft
             .picture
             .as_ref()
-            .and_then(|picture| picture::fit(picture, Some(size)))
+            .and_then(|picture| bitmap::fit(picture, Some(size)))
         {
             draft.legend = Legend::infer(&fit.sketch, None, [fit.sketch.start, fit.sketch.goal]).0;
             draft.sketch = fit.sketch;

@@ -2,7 +2,7 @@
 
 use super::job::{Job, Jobs};
 use super::pool::Lane;
-use crate::design::generate::{self, Findings, Refusal, Request};
+use crate::design::generator::{self, Findings, Refusal, Request};
 
 pub struct Search {
     pub request: Request,
@@ -14,7 +14,7 @@ impl Search {
         request.check()?;
         let asked = request.clone();
         let job = jobs.start_showing(Lane::Background, move |control, show| {
-            generate::generate(&asked, control, |findings| show(findings.clone()))
+            generator::generate(&asked, control, |findings| show(findings.clone()))
         });
         Ok(Self { request, job })
     }

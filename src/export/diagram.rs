@@ -10,8 +10,8 @@ use crate::engine::game::{Choice, Move, Side};
 use crate::engine::line::Line;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::lesson::comment::Drawing;
-use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::{self, ON_PAPER};
+use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Frame, cards};
 
 /// Print has no slider, so a line with more plies than this is cut into several diagrams.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::bitmap::Picture;
 use super::doubt::{Doubt, Remedy};
 use super::ends;
 use super::error::{Cause, Place, ReadError};
 use super::legend::{Legend, is_number};
 use super::options::ReadOptions;
-use super::picture::Picture;
 use super::sketch::{Sketch, UsualEnds};
 use super::symbols::quoted;
 use crate::base::grid::Cell;

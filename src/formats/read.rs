@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use image::{DynamicImage, ImageFormat};
 
+use super::bitmap::{self, Picture};
 use super::doubt::{Doubt, Remedy};
 use super::error::{Cause, ReadError};
 use super::found::{Draft, Finds, Found};
 use super::legend::Legend;
 use super::notations::{figures, micromouse, moving_ai, plain, tiled};
 use super::options::ReadOptions;
-use super::picture::{self, Picture};
 use super::source::Source;
 use super::{json, saved, statement};
 use crate::base::limits;
@@ -48,9 +48,9 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     if bytes.len() > limits::FILE_BYTES {
         return Err(Cause::TooLarge.into());
     }
-    let mut reading = if let Some(format) = picture::format(bytes) {
-        let image = picture::decode(bytes, format)?;
-        match picture::label::read(bytes, image.as_bytes()) {
+    let mut reading = if let Some(format) = bitmap::format(bytes) {
+        let image = bitmap::decode(bytes, format)?;
+        match bitmap::label::read(bytes, image.as_bytes()) {
             Some(saved) => Reading::imported(saved::read(&Source::new(&saved), options)?.puzzles),
             None => Reading::imported(vec![Ok(read_picture(
                 image,
@@ -138,7 +138,7 @@ pub fn read_picture(
 ) -> Result<Found, ReadError> {
     let picture = Picture::new(image);
     let fit = (!picture.has_a_pixel_a_cell())
-        .then(|| picture::fit(&picture, None))
+        .then(|| bitmap::fit(&picture, None))
         .flatten();
     let fit = fit.filter(|fit| fit.sketch.size() != picture.size());
     let counts_pixels = is_png && !options.fit && options.start.or(options.goal).is_some();

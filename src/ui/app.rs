@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::chooser::Chooser;
 use super::context::Cx;
+use super::painted::Art;
 use super::state::{TEXT_SIZES, View};
-use super::surface::Art;
 use super::{commands, dialogs, theme};
 use crate::editor::disk::Input;
 use crate::editor::disk::Opened;

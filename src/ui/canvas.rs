@@ -1,6 +1,6 @@
 //! The board of a chase or a maze.
 
-mod input;
+mod gestures;
 
 use std::sync::Arc;
 
@@ -18,8 +18,8 @@ use crate::engine::board::{Board, Square};
 use crate::engine::game::{Side, Value};
 use crate::engine::maps::{Overlay, OverlayData};
 use crate::pack::lesson::comment::Drawing;
-use crate::picture::board::{BoardPainter, COORDINATES, Scene};
 use crate::picture::colours::MARKER;
+use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Pen, colours, figure};
 
 /// With more cells than this in view, they are drawn as an image in the background.
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
             110.0
         },
     );
-    let pointed = input::follow(ui, cx, board, &response);
+    let pointed = gestures::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor))

@@ -11,7 +11,7 @@ pub use keys::follow_keys;
 use super::context::Cx;
 use super::state::{Dialog, Focus, TEXT_SIZES};
 use crate::base::grid::{Cell, CellSet};
-use crate::design::generate::{Origin, Request};
+use crate::design::generator::{Origin, Request};
 use crate::design::tidy;
 use crate::editor::disk::Opened;
 use crate::editor::examples::blank;

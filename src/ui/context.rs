@@ -1,7 +1,7 @@
 //! What a view is given: the editor to read, the window's own state, and a queue for its actions.
 
+use super::painted::{Art, Painted};
 use super::state::{Focus, View};
-use super::surface::{Art, Painted};
 use super::theme::Palette;
 use crate::editor::Editor;
 use crate::editor::navigator::Navigator;

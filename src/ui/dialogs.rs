@@ -6,7 +6,7 @@ use super::context::Cx;
 use super::modal::dialog;
 use super::state::Dialog;
 use super::text_field::TextField;
-use super::{generator, help, widgets};
+use super::{generator_dialog, help, widgets};
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::editor::disk::file_name;
@@ -19,12 +19,12 @@ pub fn show(cx: &mut Cx) {
     if let Some(mut dialog) = cx.view.dialog.take() {
         let stays = match &mut dialog {
             Dialog::Resize { size, anchor } => resize(cx, size, anchor),
-            Dialog::Generator => generator::show(cx),
+            Dialog::Generator => generator_dialog::show(cx),
             Dialog::Credits => {
                 super::modal::dialog(cx, "Title and author", 380.0, &[((), "Close")], credits)
                     .is_none()
             }
-            Dialog::Booklet { page } => super::booklet::show(cx, page),
+            Dialog::Booklet { page } => super::booklet_dialog::show(cx, page),
             Dialog::Keys => help::keys(cx),
             Dialog::Rules => help::rules(cx),
         };
@@ -48,7 +48,7 @@ fn ask(cx: &mut Cx, question: &Question) -> Option<Answer> {
             crate::base::text::capitalised(detail),
             &[(Answer::Cancel, "OK")],
         ),
-        Question::Review(review, _) => return super::review::show(cx, review),
+        Question::Review(review, _) => return super::review_dialog::show(cx, review),
         Question::Unsaved(_) => (
             "Save your changes?",
             format!(

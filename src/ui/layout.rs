@@ -3,7 +3,9 @@
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
 
 use super::context::Cx;
-use super::{canvas, game_tree, list, menus, numbers, present, side, status, toolbar, transport};
+use super::{
+    canvas, card_table, game_tree, list, menus, present, side, status, toolbar, transport,
+};
 use crate::editor::play::Mode;
 use crate::games::puzzle::Layout;
 
@@ -100,6 +102,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn puzzle(ui: &mut Ui, cx: &mut Cx) {
     match cx.editor.puzzle().layout() {
         Layout::Board(board) => canvas::show(ui, cx, board),
-        Layout::Cards(game) => numbers::show(ui, cx, game),
+        Layout::Cards(game) => card_table::show(ui, cx, game),
     }
 }

@@ -6,7 +6,7 @@ use egui::{Align2, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::commands::{DELETE_MOVE, MARK_BAD, MARK_GOOD, PROMOTE};
 use super::context::Cx;
-use super::state::outline::{Paragraph, Word};
+use super::state::paragraphs::{Paragraph, Word};
 use super::theme::{bold, plain};
 use super::{menus, widgets};
 use crate::editor::navigator::Navigator;

@@ -1,11 +1,11 @@
 //! The right panel: the verdict, the rules, the moves, and the design assistant's figures.
 
 mod assistant;
-mod check;
-mod lesson;
+mod check_card;
+mod lesson_panel;
 mod moves;
 mod overlay;
-mod rules;
+mod settings;
 mod verdict;
 
 use egui::{Frame, Panel, ScrollArea, Ui};
@@ -40,10 +40,10 @@ fn scrolled_if(is_scrolled: bool, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     verdict::show(ui, cx);
     if let Some(checker) = &cx.editor.checker {
-        check::show(ui, cx, checker);
+        check_card::show(ui, cx, checker);
     }
     if cx.editor.analysis.is_in_lesson() {
-        return lesson::show(ui, cx, is_low);
+        return lesson_panel::show(ui, cx, is_low);
     }
     let has_assistant = cx.shows_answers() && !cx.is_playing();
     let is_pinned = ui.available_height() >= TALL;
@@ -57,9 +57,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     scrolled_if(!is_low, ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if cx.is_playing() {
-            rules::players(ui, cx)
+            settings::players(ui, cx)
         } else {
-            rules::show(ui, cx)
+            settings::show(ui, cx)
         }
         if cx.shows_answers() && cx.editor.puzzle().board().is_some() {
             overlay::show(ui, cx);

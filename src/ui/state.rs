@@ -4,14 +4,14 @@ pub mod backdrop;
 pub mod camera;
 pub mod glide;
 pub mod layers;
-pub mod outline;
+pub mod paragraphs;
 
 use backdrop::Backdrop;
 use camera::Camera;
 use glide::Glides;
 
 use crate::base::grid::{Cell, Size};
-use crate::design::generate::{Goal, Request};
+use crate::design::generator::{Goal, Request};
 use crate::editor::document::EntryId;
 use crate::editor::stroke::{Shape, Tool};
 use crate::games::Kind;
@@ -36,7 +36,7 @@ pub struct View {
     /// The generator's settings, which outlive its dialog.
     pub form: Form,
     pub review: ReviewState,
-    pub outline: outline::Outline,
+    pub outline: paragraphs::Outline,
     pub booklet: crate::export::Booklet,
     /// The page of the booklet that was last drawn.
     pub page: Option<(

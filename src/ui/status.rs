@@ -3,7 +3,7 @@
 use egui::{Color32, Label, RichText, Ui, Vec2};
 
 use super::context::Cx;
-use super::{commands, numbers, widgets};
+use super::{card_table, commands, widgets};
 use crate::base::text;
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
@@ -236,7 +236,7 @@ fn instruction(cx: &Cx) -> String {
         _ if !cx.is_designing() => {
             "Click a dot to move · right-drag draws an arrow · Left and Right walk the line"
         }
-        _ if game.pieces.is_empty() => numbers::instruction(cx),
+        _ if game.pieces.is_empty() => card_table::instruction(cx),
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }

@@ -8,7 +8,7 @@ use super::commands::{self, Command};
 use super::context::Cx;
 use super::icons::{self, Icon};
 use super::theme::plain;
-use super::{numbers, widgets};
+use super::{card_table, widgets};
 use crate::base::grid::Size;
 use crate::editor::stroke::{Shape, Tool};
 use crate::engine::board::Piece;
@@ -42,7 +42,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, has_room_for_names: bool) {
             }
         }
         Layout::Board(board) => tools(ui, cx, board.size(), has_room_for_names),
-        Layout::Cards(game) => numbers::tools(ui, cx, game),
+        Layout::Cards(game) => card_table::tools(ui, cx, game),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::grid::{CellSet, Size};
-use crate::design::generate::{Findings, Goal, Origin, Request, generate};
+use crate::design::generator::{Findings, Goal, Origin, Request, generate};
 use crate::engine::setup::Setup;
 use crate::games::chase::reference::CAT;
 use crate::games::numbers;

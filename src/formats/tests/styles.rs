@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::design::generate::{Request, generate};
+use crate::design::generator::{Request, generate};
 use crate::engine::board::{Board, Piece, Square};
 use crate::{Kind, Maze, Puzzle};
 

@@ -13,7 +13,7 @@ use crate::base::grid::Size;
 use crate::editor::job::{Job, Jobs};
 use crate::editor::pool::Lane;
 use crate::picture::Frame;
-use crate::ui::surface::WHOLE;
+use crate::ui::painted::WHOLE;
 
 #[derive(Clone, PartialEq)]
 struct ImageRequest {

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Puzzle::Numbers(game) => numbers(ui, game, &mut steppers),
         _ => {}
     });
-    let problem = crate::check::problems::of(puzzle.kind());
+    let problem = crate::checker::problems::of(puzzle.kind());
     if let Some(navigator) = cx.navigator().filter(|_| {
         cx.shows_answers() && problem.is_on_leetcode && (problem.allows)(cx.editor.puzzle())
     }) {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use super::examiner::Examiner;
 use super::report::Oversight;
-use super::search::Examiner;
 use super::{CheckError, Outcome};
 use crate::base::text;
 use crate::engine::board::Piece;

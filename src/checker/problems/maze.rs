@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Family, Mistake, Problem, balanced, expected, telling};
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::check::shrink::smaller_boards;
+use crate::checker::shrink::smaller_boards;
 use crate::engine::board::{Board, Piece};
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;

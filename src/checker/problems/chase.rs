@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Family, Mistake, Problem, balanced, telling};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
-use crate::check::shrink::smaller_boards;
+use crate::checker::shrink::smaller_boards;
 use crate::engine::board::Piece;
 use crate::engine::setup::Setup;
 use crate::games::chase::{Arena, Chase, RuleSet};
@@ -428,7 +428,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::check::problems::expected;
+    use crate::checker::problems::expected;
 
     #[test]
     fn the_plain_variant_is_right_and_each_other_is_told_from_it_at_once() {

@@ -266,7 +266,7 @@ mod tests {
 
     use super::*;
     use crate::base::control::Control;
-    use crate::design::generate::Request;
+    use crate::design::generator::Request;
     use crate::games::Kind;
 
     #[test]

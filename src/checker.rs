@@ -1,12 +1,12 @@
 //! Checks somebody's own solution against Pounce's solvers, and finds the smallest puzzle that it gets wrong.
 
+mod examiner;
 mod explain;
 mod language;
 pub mod problems;
 mod process;
 mod report;
 mod runner;
-mod search;
 mod shrink;
 #[cfg(test)]
 mod tests;
@@ -68,5 +68,5 @@ impl CheckError {
 pub fn check(request: &Request, control: &Control) -> Result<Report, CheckError> {
     let problem = problems::of(request.game);
     let mut runner = runner::Runner::new(&request.program, problem, control)?;
-    search::Examiner::new(&mut runner, request, control).run()
+    examiner::Examiner::new(&mut runner, request, control).run()
 }

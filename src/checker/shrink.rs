@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::examiner::Examiner;
 use super::problems::expected;
-use super::search::Examiner;
 use super::{CheckError, Failure, Outcome};
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::engine::board::{Board, Piece};

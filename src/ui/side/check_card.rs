@@ -3,7 +3,7 @@
 use egui::{Frame, ScrollArea, Ui};
 
 use crate::base::text;
-use crate::editor::checker::Checker;
+use crate::editor::checking::Checker;
 use crate::editor::disk::file_name;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};

@@ -11,7 +11,7 @@ use super::theme::plain;
 use super::widgets::{self, segmented, setting, stepper};
 use crate::base::limits::{self, Limit};
 use crate::base::text;
-use crate::design::generate::{Candidate, Findings, Goal, Request};
+use crate::design::generator::{Candidate, Findings, Goal, Request};
 use crate::editor::disk::Opened;
 use crate::editor::messages::NextStep;
 use crate::editor::search::Search;

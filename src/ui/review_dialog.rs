@@ -7,7 +7,7 @@ use egui::{
 
 use super::context::Cx;
 use super::modal::dialog;
-use super::surface::WHOLE;
+use super::painted::WHOLE;
 use super::theme::bold;
 use super::widgets::{self, segmented, setting};
 use crate::base::{limits, text};
@@ -15,11 +15,11 @@ use crate::editor::messages::Answer;
 use crate::editor::review::Review;
 use crate::engine::board::Piece;
 use crate::explain::describe;
-use crate::formats::picture::Picture;
+use crate::formats::bitmap::Picture;
 use crate::formats::{Legend, Role};
 use crate::games::puzzle::Puzzle;
 use crate::picture::Frame;
-use crate::picture::board::BoardPainter;
+use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
 
 /// A larger maze is shown by a sample of its cells.

@@ -9,7 +9,7 @@ use super::document::Item;
 use super::job::{Job, Jobs};
 use super::play::Mode;
 use super::pool::Lane;
-use crate::check::{self, CheckError, Program, Report, Request, problems};
+use crate::checker::{self, CheckError, Program, Report, Request, problems};
 use crate::games::Kind;
 use crate::pack::lesson::ROOT;
 
@@ -44,14 +44,14 @@ impl Checker {
         let path = self.path.clone();
         (self.saved, self.result) = (self.last_saved(), None);
         self.job = Some(jobs.start(Lane::Background, move |control| {
-            let (_token, source) = (token, check::source(&path).unwrap_or_default());
+            let (_token, source) = (token, checker::source(&path).unwrap_or_default());
             let game = [usual]
                 .iter()
                 .chain(Kind::ALL)
                 .copied()
                 .find(|&game| source.contains(problems::of(game).function));
             let [time, timeout] = [20, 10].map(Duration::from_secs);
-            Ok(check::check(
+            Ok(checker::check(
                 &Request {
                     game: game.unwrap_or(usual),
                     program: Program::File(path),

@@ -27,7 +27,7 @@ fn failure(game: Kind, answer: impl Fn(&[Puzzle]) -> bool) -> Failure {
         time: long,
         timeout: long,
     };
-    search::Examiner::new(&mut Fake(answer, Vec::new()), &request, &Control::default())
+    examiner::Examiner::new(&mut Fake(answer, Vec::new()), &request, &Control::default())
         .run()
         .unwrap()
         .failure

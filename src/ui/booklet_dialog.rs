@@ -6,7 +6,7 @@ use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, Ui
 
 use super::context::Cx;
 use super::modal::dialog;
-use super::surface::WHOLE;
+use super::painted::WHOLE;
 use super::widgets::{self, segmented, setting};
 use crate::editor::messages::Purpose;
 use crate::export::booklet::{Key, Paper};
