@@ -10,6 +10,7 @@ mod commands;
 #[cfg(windows)]
 mod console;
 mod context;
+mod credits;
 mod dialogs;
 mod game_tree;
 mod generator_dialog;

@@ -1,5 +1,8 @@
 //! Tries cases until one fails, and then finds out all that it can about the failure.
 
+mod oversight;
+mod shrink;
+
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -7,8 +10,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::problems::{self, Family, Problem, expected};
+use super::report::{Failure, Outcome, Report};
 use super::runner::Solution;
-use super::{CheckError, Failure, Outcome, Report, Request};
+use super::submission::{CheckError, Request};
 use crate::base::control::Control;
 use crate::games::puzzle::Puzzle;
 

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::CheckError;
 use super::process::{Event, MARKER, Process};
+use super::submission::CheckError;
 use crate::base::control::Control;
 use crate::base::text;
 

@@ -3,6 +3,7 @@
 mod chase;
 mod maze;
 mod numbers;
+mod smaller;
 
 use rand_chacha::ChaCha8Rng;
 

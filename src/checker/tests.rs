@@ -1,6 +1,10 @@
+use std::time::Duration;
+
 use super::problems::expected;
 use super::runner::Solution;
 use super::*;
+use crate::checker::report::Failure;
+use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 
 /// A solution that is told the puzzles since its last restart, the latest last.

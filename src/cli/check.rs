@@ -110,7 +110,7 @@ fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) ->
     error.output().lines().for_each(|line| terminal.quote(line));
     let json = serde_json::json!({"error": format!("{message}\n{}", error.output()).trim_end()});
     terminal.print(if arguments.json {
-        super::json_line::line(&json)
+        line(&json)
     } else {
         Vec::new()
     })
@@ -193,10 +193,16 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
         .zip(report.tried)
         .map(|(family, [no, yes])| (family.key().into(), (no + yes).into()))
         .collect();
-    super::json_line::line(&Summary {
+    line(&Summary {
         verdict: report.verdict(),
         tried: report.total(),
         failure,
         kinds,
     })
+}
+
+fn line(value: &impl Serialize) -> Vec<u8> {
+    super::terminal::json_line(
+        serde_json::to_vec(value).expect("strings and numbers always serialise"),
+    )
 }

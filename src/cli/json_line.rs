@@ -112,30 +112,6 @@ impl Json {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        finished(self.text)
+        super::terminal::json_line(self.text)
     }
-}
-
-pub fn line(value: &impl Serialize) -> Vec<u8> {
-    finished(serde_json::to_vec(value).expect("strings and numbers always serialise"))
-}
-
-/// Ends the line, and escapes what JSON may hold raw but a terminal would obey.
-fn finished(mut text: Vec<u8>) -> Vec<u8> {
-    if text.iter().fold(0, |most, &byte| most.max(byte)) >= 0x7f {
-        let escaped = |letter: char| {
-            if crate::base::text::is_unsafe(letter) {
-                format!("\\u{:04x}", u32::from(letter))
-            } else {
-                letter.into()
-            }
-        };
-        text = String::from_utf8_lossy(&text)
-            .chars()
-            .map(escaped)
-            .collect::<String>()
-            .into_bytes();
-    }
-    text.push(b'\n');
-    text
 }

@@ -55,7 +55,7 @@ pub fn show(cx: &mut Cx, page: &mut usize) -> bool {
 
 fn settings(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "On the cover");
-    super::dialogs::credits(ui, cx);
+    super::credits::show(ui, cx);
     widgets::heading(ui, "Pages");
     fn choose<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(T, &str)]) {
         *value = setting(ui, name, |ui| segmented(ui, 180.0, *value, options)).unwrap_or(*value);

@@ -5,7 +5,6 @@ use egui::Vec2;
 use super::context::Cx;
 use super::modal::dialog;
 use super::state::Dialog;
-use super::text_field::TextField;
 use super::{generator_dialog, help, widgets};
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
@@ -13,17 +12,20 @@ use crate::editor::disk::file_name;
 use crate::editor::messages::{Answer, Question};
 use crate::editor::transform::Transform;
 use crate::games::Kind;
-use crate::pack::Credits;
 
 pub fn show(cx: &mut Cx) {
     if let Some(mut dialog) = cx.view.dialog.take() {
         let stays = match &mut dialog {
             Dialog::Resize { size, anchor } => resize(cx, size, anchor),
             Dialog::Generator => generator_dialog::show(cx),
-            Dialog::Credits => {
-                super::modal::dialog(cx, "Title and author", 380.0, &[((), "Close")], credits)
-                    .is_none()
-            }
+            Dialog::Credits => super::modal::dialog(
+                cx,
+                "Title and author",
+                380.0,
+                &[((), "Close")],
+                super::credits::show,
+            )
+            .is_none(),
             Dialog::Booklet { page } => super::booklet_dialog::show(cx, page),
             Dialog::Keys => help::keys(cx),
             Dialog::Rules => help::rules(cx),
@@ -98,38 +100,6 @@ fn ask(cx: &mut Cx, question: &Question) -> Option<Answer> {
         ),
     };
     dialog(cx, title, 420.0, buttons, |ui, _| drop(ui.label(text)))
-}
-
-/// The fields of the pack's title and author.
-pub fn credits(ui: &mut egui::Ui, cx: &mut Cx) {
-    let (old, id) = (
-        cx.editor.document().credits(),
-        egui::Id::unique(cx.editor.document().id()),
-    );
-    let [title, author] = [
-        ("The pack's title", &old.title),
-        ("Its author", &old.author),
-    ]
-    .map(|(name, text)| {
-        TextField {
-            name,
-            id,
-            rows: 1,
-            takes_focus: false,
-        }
-        .show(ui, text)
-    });
-    if title.changed.is_some() || author.changed.is_some() {
-        let credits = Credits {
-            title: title.changed.unwrap_or(old.title.clone()),
-            author: author.changed.unwrap_or(old.author.clone()),
-        };
-        cx.act(|editor| {
-            editor
-                .workspace
-                .change(|document| document.set_credits(credits))
-        });
-    }
 }
 
 /// Returns whether the dialog stays open.

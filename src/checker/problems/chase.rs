@@ -6,9 +6,9 @@ use rand::RngExt;
 use rand::seq::index::sample;
 use rand_chacha::ChaCha8Rng;
 
+use super::smaller::smaller_boards;
 use super::{Family, Mistake, Problem, balanced, telling};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
-use crate::checker::shrink::smaller_boards;
 use crate::engine::board::Piece;
 use crate::engine::setup::Setup;
 use crate::games::chase::{Arena, Chase, RuleSet};

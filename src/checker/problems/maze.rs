@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
+use super::smaller::smaller_boards;
 use super::{Family, Mistake, Problem, balanced, expected, telling};
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::checker::shrink::smaller_boards;
 use crate::engine::board::{Board, Piece};
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;

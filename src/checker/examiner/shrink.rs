@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::examiner::Examiner;
-use super::problems::expected;
-use super::{CheckError, Failure, Outcome};
-use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::{Board, Piece};
+use super::Examiner;
+use crate::checker::problems::expected;
+use crate::checker::report::{Failure, Outcome};
+use crate::checker::submission::CheckError;
 use crate::games::puzzle::Puzzle;
 
 /// Shrinking a wrong answer or a crash may take this long, or as long as the search if that is more.
@@ -78,50 +77,4 @@ impl Examiner<'_> {
             return Ok((puzzle, outcome, true));
         }
     }
-}
-
-/// Each board with a row, a column or a wall less, or with one of the `pieces` a cell up or to the left.
-pub fn smaller_boards(board: &Board, pieces: &[Piece]) -> Vec<Board> {
-    let Size { rows, cols } = board.size();
-    let without_line = |size: Size, source: &dyn Fn(Cell) -> Cell| {
-        let find = |old: Option<Cell>| size.cells().find(|&cell| Some(source(cell)) == old);
-        let [walls, cheeses] = [&board.walls, &board.cheeses]
-            .map(|cells| CellSet::from_fn(size, |cell| cells.contains(source(cell))));
-        let smaller = Board {
-            walls,
-            cheeses,
-            mouse: find(board.mouse),
-            cat: find(board.cat),
-        };
-        (smaller.missing(pieces) == board.missing(pieces)).then_some(smaller)
-    };
-    let past = |gone: u16, index: u16| index + u16::from(index >= gone);
-    let fewer_rows = (0..rows).rev().filter(|_| rows > 1).filter_map(|gone| {
-        without_line(Size::new(rows - 1, cols), &|cell| {
-            Cell::new(past(gone, cell.row), cell.col)
-        })
-    });
-    let fewer_cols = (0..cols).rev().filter(|_| cols > 1).filter_map(|gone| {
-        without_line(Size::new(rows, cols - 1), &|cell| {
-            Cell::new(cell.row, past(gone, cell.col))
-        })
-    });
-    let mut boards: Vec<_> = fewer_rows.chain(fewer_cols).collect();
-    for wall in board.walls.iter() {
-        let mut opened = board.clone();
-        opened.walls.set(wall, false);
-        boards.push(opened);
-    }
-    for (piece, from) in pieces
-        .iter()
-        .filter_map(|&piece| Some((piece, board.find(piece)?)))
-    {
-        let is_free = |to: &Cell| *to < from && !board.walls.contains(*to) && !board.has_piece(*to);
-        for to in board.size().neighbours(from).filter(is_free) {
-            let mut moved = board.clone();
-            moved.put(piece, to);
-            boards.push(moved);
-        }
-    }
-    boards
 }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::examiner::Examiner;
-use super::report::Oversight;
-use super::{CheckError, Outcome};
+use super::Examiner;
 use crate::base::text;
+use crate::checker::report::Outcome;
+use crate::checker::report::Oversight;
+use crate::checker::submission::CheckError;
 use crate::engine::board::Piece;
 use crate::engine::game::{Ending, Move, Side, Status};
 use crate::engine::position::Position;

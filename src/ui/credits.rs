@@ -1,0 +1,36 @@
+//! The fields of the pack's title and author.
+
+use super::context::Cx;
+use super::text_field::TextField;
+use crate::pack::Credits;
+
+pub fn show(ui: &mut egui::Ui, cx: &mut Cx) {
+    let (old, id) = (
+        cx.editor.document().credits(),
+        egui::Id::unique(cx.editor.document().id()),
+    );
+    let [title, author] = [
+        ("The pack's title", &old.title),
+        ("Its author", &old.author),
+    ]
+    .map(|(name, text)| {
+        TextField {
+            name,
+            id,
+            rows: 1,
+            takes_focus: false,
+        }
+        .show(ui, text)
+    });
+    if title.changed.is_some() || author.changed.is_some() {
+        let credits = Credits {
+            title: title.changed.unwrap_or(old.title.clone()),
+            author: author.changed.unwrap_or(old.author.clone()),
+        };
+        cx.act(|editor| {
+            editor
+                .workspace
+                .change(|document| document.set_credits(credits))
+        });
+    }
+}
