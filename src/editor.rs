@@ -11,6 +11,7 @@ pub mod examples;
 pub mod job;
 pub mod messages;
 pub mod navigator;
+mod outcomes;
 mod paint;
 pub mod play;
 pub mod pool;
@@ -38,20 +39,24 @@ use job::Jobs;
 use paint::Painting;
 use play::Mode;
 use search::Search;
-use stroke::{Shape, Tool};
-use transform::Transform;
+use tasks::{Outcome, TaskKind, Tasks};
 use verdicts::Verdicts;
 use workspace::Workspace;
 
-use crate::base::grid::Cell;
 use crate::base::limits::PackTooLarge;
 use crate::base::text;
 use crate::design::generator::Request;
+use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
 pub struct Editor {
+    document: Document,
     pub workspace: Workspace,
+    pub messages: messages::Messages,
+    pub tasks: Tasks,
+    /// The text that was last copied, and what it stood for.
+    copied: Option<(String, clipboard::Copied)>,
     pub analysis: Analysis,
     pub verdicts: Verdicts,
     pub search: Option<Search>,
@@ -68,11 +73,14 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(first: Opened, recent: Vec<PathBuf>, jobs: Jobs) -> Self {
-        let workspace = Workspace::new(first, recent, &jobs);
-        let analysis = Analysis::new(workspace.document().item(), &jobs);
+        let document = Document::new(first);
         Self {
-            workspace,
-            analysis,
+            analysis: Analysis::new(document.item(), &jobs),
+            document,
+            workspace: Workspace::new(recent, &jobs),
+            messages: Default::default(),
+            tasks: Tasks::new(jobs.clone()),
+            copied: None,
             verdicts: Verdicts::default(),
             search: None,
             checker: None,
@@ -90,7 +98,12 @@ impl Editor {
     }
 
     pub fn document(&self) -> &Document {
-        self.workspace.document()
+        &self.document
+    }
+
+    /// For what cannot make the pack too large.
+    pub fn document_mut(&mut self) -> &mut Document {
+        &mut self.document
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -100,17 +113,14 @@ impl Editor {
     /// Takes in what the jobs have found, and starts those that are now needed. `now` is in seconds.
     /// Returns how long it is until something happens by itself.
     pub fn update(&mut self, now: f64) -> Option<f64> {
-        let next_for_files = self.workspace.update(now);
-        if let Some(path) = self.workspace.take_solution() {
-            self.check(path);
-        }
+        self.take_in_outcomes();
+        let next_for_files = self.update_workspace(now);
         let next_look = self.update_checker();
         let reviewed = self
-            .workspace
             .messages
             .review_mut()
             .map_or(Ok(()), |review| review.update(&self.jobs));
-        let document = self.workspace.document();
+        let document = &self.document;
         let polls = [
             reviewed,
             self.preview.update(document, &self.jobs),
@@ -126,9 +136,7 @@ impl Editor {
             self.solved.insert(document.item().id);
         }
         for failure in polls.into_iter().filter_map(Result::err) {
-            self.workspace
-                .messages
-                .complain("A background job failed", failure);
+            self.messages.complain("A background job failed", failure);
         }
         let next_move = self
             .analysis
@@ -138,6 +146,7 @@ impl Editor {
             .into_iter()
             .chain(next_for_files)
             .chain(next_look)
+            .chain(self.messages.update(now))
             .reduce(f64::min)
     }
 
@@ -154,7 +163,7 @@ impl Editor {
 
     pub fn set_mode(&mut self, mode: Mode) {
         self.release();
-        self.workspace.messages.clear_notice();
+        self.messages.clear_notice();
         self.deselect();
         self.analysis.set_mode(mode);
     }
@@ -162,31 +171,7 @@ impl Editor {
     pub fn start_search(&mut self, request: Request) {
         match Search::start(request, &self.jobs) {
             Ok(search) => self.search = Some(search),
-            Err(refusal) => self
-                .workspace
-                .messages
-                .complain("Cannot search for that", refusal),
-        }
-    }
-
-    pub fn is_painting(&self) -> bool {
-        self.painting.is_some() || self.is_dragging_region()
-    }
-
-    pub fn press(&mut self, cell: Cell, tool: Tool, shape: Shape) {
-        self.release();
-        if tool == Tool::Select {
-            return self.press_to_select(cell);
-        }
-        self.deselect();
-        self.painting = Painting::begin(&mut self.workspace, cell, tool, shape);
-    }
-
-    pub fn drag_to(&mut self, cell: Cell) {
-        if let Some(painting) = &mut self.painting {
-            painting.drag_to(&mut self.workspace, cell);
-        } else {
-            self.drag_region_to(cell);
+            Err(refusal) => self.messages.complain("Cannot search for that", refusal),
         }
     }
 
@@ -194,7 +179,7 @@ impl Editor {
     pub fn release(&mut self) {
         self.painting = None;
         self.drop_region();
-        self.workspace.document_mut().end_gesture();
+        self.document_mut().end_gesture();
     }
 
     /// Ends the gesture of a text or number field, but not a stroke whose first click took the keyboard from it.
@@ -204,35 +189,46 @@ impl Editor {
         }
     }
 
-    pub fn transform(&mut self, transform: Transform) {
-        self.release();
-        paint::transform(&mut self.workspace, transform);
+    /// Changes the pack, or says why that is refused.
+    pub fn try_change(
+        &mut self,
+        change: impl FnOnce(&mut Document) -> Result<(), PackTooLarge>,
+    ) -> bool {
+        let result = change(&mut self.document);
+        if let Err(limit) = result {
+            self.messages
+                .complain("The pack is full", format!("{limit}."));
+        }
+        result.is_ok()
+    }
+
+    pub fn edit(&mut self, id: EntryId, gesture: Option<Gesture>, change: impl FnOnce(&mut Entry)) {
+        self.try_change(|document| document.edit(id, gesture, change));
     }
 
     pub fn set_puzzle(&mut self, id: EntryId, puzzle: Puzzle, gesture: Option<Gesture>) {
-        self.workspace
-            .edit(id, gesture, |entry| entry.puzzle = puzzle);
+        self.edit(id, gesture, |entry| entry.puzzle = puzzle);
     }
 
     /// Changes the list of puzzles. Any stroke ends first.
     pub fn change(&mut self, change: impl FnOnce(&mut Document) -> Result<(), PackTooLarge>) {
         self.release();
-        self.workspace.change(change);
+        self.try_change(change);
     }
 
     pub fn select(&mut self, index: usize) {
         self.release();
-        self.workspace.document_mut().select(index);
+        self.document_mut().select(index);
     }
 
     pub fn undo(&mut self) {
         self.release();
-        self.workspace.document_mut().undo();
+        self.document_mut().undo();
     }
 
     pub fn redo(&mut self) {
         self.release();
-        self.workspace.document_mut().redo();
+        self.document_mut().redo();
     }
 
     pub fn add(&mut self, entries: Vec<Entry>) {
@@ -263,9 +259,26 @@ impl Editor {
             count => format!("{count} puzzles"),
         };
         self.change(Document::delete);
-        self.workspace
-            .messages
+        self.messages
             .notify(format!("Deleted {name}. That can be undone."));
+    }
+
+    pub fn sort_by_difficulty(&mut self) {
+        let revision = self.document.revision();
+        let items = self.document.items().clone();
+        let label = "Rating the puzzles".into();
+        self.tasks.start(TaskKind::Other, label, move |control| {
+            let mut rated = Vec::new();
+            for item in &items {
+                control.report(rated.len(), items.len())?;
+                let rating = Rating::of_puzzle(&item.entry.puzzle, &control.part())?;
+                let order = rating.map_or((u32::MAX, None), |rating| rating.order());
+                rated.push((order, item.clone()));
+            }
+            rated.sort_by_key(|&(order, _)| order);
+            let sorted = rated.into_iter().map(|(_, item)| item).collect();
+            Ok(Outcome::Sorted(revision, sorted))
+        });
     }
 
     /// Selects an example, once it is in the pack.
@@ -291,7 +304,7 @@ impl Editor {
             self.change(|document| document.add_derived(&remark, Entry::new("", puzzle)));
         } else {
             let first = self.puzzle().game().side(crate::engine::game::Side::First);
-            self.workspace.messages.notify(format!(
+            self.messages.notify(format!(
                 "A puzzle starts with the {first} to move: step to such a position first"
             ));
         }

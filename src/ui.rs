@@ -67,9 +67,9 @@ pub fn run(file: Option<PathBuf>, options: ReadOptions) -> Result<(), String> {
             } else {
                 Input::File(path)
             };
-            app.editor.workspace.read(input, ReadMode::Open, options);
+            app.editor.read(input, ReadMode::Open, options);
         }
-        eframe::storage_dir(APP_ID).inspect(|folder| app.editor.workspace.guard_work_in(folder));
+        eframe::storage_dir(APP_ID).inspect(|folder| app.editor.guard_work_in(folder));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     let options = eframe::NativeOptions {

@@ -116,8 +116,7 @@ impl Editor {
                 }) {
                     Some(index) => {
                         self.select(index);
-                        self.workspace
-                            .edit(self.document().item().id, None, |old| *old = entry);
+                        self.edit(self.document().item().id, None, |old| *old = entry);
                     }
                     None => self.add(vec![entry]),
                 }

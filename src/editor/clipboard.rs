@@ -5,7 +5,9 @@ use super::disk::Input;
 use super::messages::{ReadMode, Request};
 use super::play::Mode;
 use super::region::Clip;
+use super::tasks::{Outcome, TaskKind};
 use crate::base::grid::Cell;
+use crate::formats::test_case;
 use crate::pack::Entry;
 
 #[derive(Clone)]
@@ -18,25 +20,33 @@ impl Editor {
     /// Copies the selected region, or else the selected puzzles.
     pub fn copy(&mut self) {
         let Some(clip) = self.region_clip() else {
-            return self.workspace.copy();
+            return self.copy_puzzles();
         };
         let row = |row| {
             String::from_iter((0..clip.size().cols).map(|col| clip[Cell::new(row, col)].letter()))
                 + "\n"
         };
         let text: String = (0..clip.size().rows).map(row).collect();
-        self.workspace
-            .messages
+        self.messages
             .notify(format!("Copied {} cells", clip.size()));
-        self.workspace.messages.request(Request::Copy(text.clone()));
-        self.workspace.copied = Some((text, Copied::Region(clip)));
+        self.messages.request(Request::Copy(text.clone()));
+        self.copied = Some((text, Copied::Region(clip)));
+    }
+
+    fn copy_puzzles(&mut self) {
+        let items = self.document.chosen_items();
+        self.tasks
+            .start(TaskKind::Other, "Copying".into(), move |_| {
+                let entries = Vec::from_iter(items.iter().map(|item| item.entry.clone()));
+                let text = test_case::write(&Vec::from_iter(&entries));
+                Ok(Outcome::Copied(text, entries))
+            });
     }
 
     /// A region goes to the cell `at`. Returns whether it was one.
     pub fn paste(&mut self, text: String, at: Option<Cell>) -> bool {
         // A clipboard may change the line ends.
         let own = self
-            .workspace
             .copied
             .as_ref()
             .filter(|(copied, _)| copied.trim_end().lines().eq(text.trim_end().lines()));
@@ -48,7 +58,7 @@ impl Editor {
                 self.paste_region(clip, at);
                 return true;
             }
-            _ => self.workspace.read(
+            _ => self.read(
                 Input::Bytes("the clipboard", text.into_bytes().into()),
                 ReadMode::Add,
                 Default::default(),

@@ -1,10 +1,10 @@
 //! Changes to the selected puzzle's board: strokes, and transforms of the whole.
 
+use super::Editor;
 use super::document::{EntryId, Gesture};
 use super::stroke::{Ink, Shape, Stroke, Tool};
 use super::tasks::{Outcome, TaskKind};
 use super::transform::Transform;
-use super::workspace::Workspace;
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet};
 use crate::base::text;
@@ -19,10 +19,24 @@ pub struct Painting {
     is_on_locks: bool,
 }
 
-impl Painting {
+impl Editor {
+    pub fn is_painting(&self) -> bool {
+        self.painting.is_some() || self.is_dragging_region()
+    }
+
+    pub fn press(&mut self, cell: Cell, tool: Tool, shape: Shape) {
+        self.release();
+        if tool == Tool::Select {
+            return self.press_to_select(cell);
+        }
+        self.deselect();
+        self.painting = self.begin_stroke(cell, tool, shape);
+        self.drag_to(cell);
+    }
+
     /// `None` if there is nothing to drag: the tool does not apply, or it filled a region at once.
-    pub fn begin(workspace: &mut Workspace, cell: Cell, tool: Tool, shape: Shape) -> Option<Self> {
-        let item = workspace.document().item().clone();
+    fn begin_stroke(&mut self, cell: Cell, tool: Tool, shape: Shape) -> Option<Painting> {
+        let item = self.document().item().clone();
         let (game, is_on_locks) = (item.entry.puzzle.game(), tool == Tool::Lock);
         let board = item
             .entry
@@ -44,65 +58,71 @@ impl Painting {
             && !board.has_piece(cell)
             && !matches!(ink, Ink::Carry(_))
         {
-            transform(workspace, Transform::Fill(cell, ink));
+            self.transform(Transform::Fill(cell, ink));
             return None;
         }
-        let mut painting = Self {
+        Some(Painting {
             entry: item.id,
             stroke: Stroke::begin(ink, shape, board, game, cell),
             is_on_locks,
-        };
-        painting.drag_to(workspace, cell);
-        Some(painting)
+        })
     }
 
-    pub fn drag_to(&mut self, workspace: &mut Workspace, cell: Cell) {
-        let Some(board) = self.stroke.reach(cell) else {
+    pub fn drag_to(&mut self, cell: Cell) {
+        let Some(painting) = &mut self.painting else {
+            return self.drag_region_to(cell);
+        };
+        let Some(board) = painting.stroke.reach(cell) else {
             return;
         };
-        workspace.edit(self.entry, Some(Gesture::Stroke), |entry| {
-            if self.is_on_locks {
+        let Painting {
+            entry, is_on_locks, ..
+        } = *painting;
+        self.edit(entry, Some(Gesture::Stroke), |entry| {
+            if is_on_locks {
                 entry.set_locked(board.walls);
             } else {
                 entry.puzzle = entry.puzzle.with_board(board);
             }
         });
     }
-}
 
-pub fn transform(workspace: &mut Workspace, transform: Transform) {
-    let item = workspace.document().item().clone();
-    let Some(size) = item.entry.puzzle.board().map(Board::size) else {
-        return;
-    };
-    if transform.is_instant(size) {
-        return workspace.edit(item.id, None, |entry| {
-            *entry = to_the_end(|control| transform.apply(entry, control))
-        });
-    }
-    let label = if transform == Transform::Tidy {
-        "Tidying"
-    } else {
-        "Changing the board"
-    };
-    workspace
-        .tasks
-        .start(TaskKind::Other, label.into(), move |control| {
-            let entry = transform.apply(&item.entry, control)?;
-            let walls = |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
-            let remark =
-                (transform == Transform::Tidy).then(|| match walls(&item.entry) - walls(&entry) {
-                    0 => "Every wall matters".into(),
-                    removed => format!(
-                        "Removed {}",
-                        text::count(removed, "idle wall", "idle walls")
-                    ),
+    pub fn transform(&mut self, transform: Transform) {
+        self.release();
+        let item = self.document().item().clone();
+        let Some(size) = item.entry.puzzle.board().map(Board::size) else {
+            return;
+        };
+        if transform.is_instant(size) {
+            return self.edit(item.id, None, |entry| {
+                *entry = to_the_end(|control| transform.apply(entry, control))
+            });
+        }
+        let label = if transform == Transform::Tidy {
+            "Tidying"
+        } else {
+            "Changing the board"
+        };
+        self.tasks
+            .start(TaskKind::Other, label.into(), move |control| {
+                let entry = transform.apply(&item.entry, control)?;
+                let walls =
+                    |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
+                let remark = (transform == Transform::Tidy).then(|| {
+                    match walls(&item.entry) - walls(&entry) {
+                        0 => "Every wall matters".into(),
+                        removed => format!(
+                            "Removed {}",
+                            text::count(removed, "idle wall", "idle walls")
+                        ),
+                    }
                 });
-            Ok(Outcome::Edited {
-                id: item.id,
-                revision: item.revision,
-                entry: entry.into(),
-                remark,
-            })
-        });
+                Ok(Outcome::Edited {
+                    id: item.id,
+                    revision: item.revision,
+                    entry: entry.into(),
+                    remark,
+                })
+            });
+    }
 }

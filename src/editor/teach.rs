@@ -37,15 +37,10 @@ impl Editor {
 
     fn set_lesson(&mut self, lesson: Arc<Lesson>, gesture: Option<Gesture>) {
         match lesson.check_size() {
-            Ok(()) => self
-                .workspace
-                .edit(self.document().item().id, gesture, |entry| {
-                    entry.lesson = lesson
-                }),
-            Err(limit) => self
-                .workspace
-                .messages
-                .complain("The lesson is full", limit),
+            Ok(()) => self.edit(self.document().item().id, gesture, |entry| {
+                entry.lesson = lesson
+            }),
+            Err(limit) => self.messages.complain("The lesson is full", limit),
         }
     }
 
@@ -86,8 +81,7 @@ impl Editor {
                     .moves()
                     .take(navigator.tried().max(navigator.ply())),
             );
-            self.workspace
-                .messages
+            self.messages
                 .notify("The line is now in the lesson: see Teach");
             self.set_lesson(lesson.into(), None);
         }
@@ -103,8 +97,7 @@ impl Editor {
             return;
         };
         let item = Arc::clone(self.document().item());
-        self.workspace
-            .tasks
+        self.tasks
             .start(TaskKind::Other, "Drafting".into(), move |control| {
                 let mut lesson = Lesson::clone(&item.entry.lesson);
                 lesson.merge(&draft(&start, control)?);

@@ -22,7 +22,7 @@ fn editor_with(puzzle: impl Into<Puzzle>) -> Editor {
 }
 
 fn questions(editor: &Editor) -> &[Question] {
-    editor.workspace.messages.questions()
+    editor.messages.questions()
 }
 
 /// Updates until no job is running, and none starts.
@@ -44,7 +44,6 @@ fn stroke(editor: &mut Editor, tool: Tool, shape: Shape, cells: &[(u16, u16)]) {
 fn a_panic_in_a_job_becomes_a_message() {
     let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
     editor
-        .workspace
         .tasks
         .start(TaskKind::Other, "Testing".into(), |_| panic!("on purpose"));
     settle(&mut editor);

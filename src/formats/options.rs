@@ -37,6 +37,14 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// For the editor: what a puzzle lacks is left open, or taken from the one that is on show.
+    pub(crate) fn draft_beside(&mut self, puzzle: &Puzzle) {
+        self.draft = Some(match puzzle {
+            Puzzle::Chase(chase) => chase.rules,
+            _ => RuleSet::default(),
+        });
+    }
+
     /// Whether a puzzle may come out other than the input has it.
     pub(crate) fn overrides(&self) -> bool {
         self.cat_jump

@@ -81,7 +81,7 @@ impl App {
         if let Some(seconds) = self.editor.update(self.ctx.input(|input| input.time)) {
             self.ctx.request_repaint_after_secs(seconds as f32);
         }
-        for request in self.editor.workspace.messages.take_requests() {
+        for request in self.editor.messages.take_requests() {
             match request {
                 Request::Copy(text) => self.ctx.copy_text(text),
                 Request::Close => self.ctx.send_viewport_cmd(ViewportCommand::Close),
@@ -165,7 +165,7 @@ impl App {
                         .flat_map(|pixel| pixel.to_srgba_unmultiplied())
                         .collect();
                     if let Some(pixels) = image::RgbaImage::from_raw(width, height, bytes) {
-                        self.editor.workspace.read(
+                        self.editor.read(
                             Input::Pixels(pixels.into()),
                             ReadMode::Add,
                             Default::default(),
@@ -176,7 +176,7 @@ impl App {
             }
         }
         files.iter().for_each(|file| {
-            self.editor.workspace.read(
+            self.editor.read(
                 Input::File(file.path().into()),
                 ReadMode::Add,
                 Default::default(),
@@ -187,11 +187,12 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
-        let workspace = &mut self.editor.workspace;
-        if ctx.input(|input| input.viewport().close_requested()) && !workspace.may_close() {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.editor.workspace.may_close()
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            workspace.leave(NextStep::Quit);
-            if !workspace.is_closing() {
+            self.editor.leave(NextStep::Quit);
+            if !self.editor.workspace.is_closing() {
                 // There is a question, which a minimised window would hide.
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
                 ctx.send_viewport_cmd(ViewportCommand::Focus);
@@ -202,13 +203,13 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.editor.workspace.finish_writing();
+        self.editor.finish_writing();
         self.editor.end_checks();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let workspace = &self.editor.workspace;
-        let has_dialog = !workspace.messages.questions().is_empty()
+        let has_dialog = !self.editor.messages.questions().is_empty()
             || self.view.dialog.is_some()
             || workspace.choosing().is_some();
         // Asked before any menu is drawn, or the tap that closes one would paint the board under it.

@@ -41,7 +41,7 @@ pub fn show(cx: &mut Cx, page: &mut usize) -> bool {
     }
     if answer == Some(true) {
         cx.act(move |editor| {
-            editor.workspace.choose_file(Purpose::Export(
+            editor.choose_file(Purpose::Export(
                 Format::Pdf,
                 Options {
                     booklet,

@@ -96,12 +96,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
             .into_iter()
             .filter_map(Result::err)
             .for_each(|failure| {
-                cx.act(|editor| {
-                    editor
-                        .workspace
-                        .messages
-                        .complain("Cannot draw the maze", failure)
-                })
+                cx.act(|editor| editor.messages.complain("Cannot draw the maze", failure))
             });
     } else {
         (canvas.ground, canvas.answers) = Default::default();

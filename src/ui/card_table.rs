@@ -27,7 +27,7 @@ fn set_pool(cx: &mut Cx, game: &Numbers, change: impl FnOnce(&mut Vec<u16>)) {
     game.pool.sort_unstable();
     cx.act(|editor| match limits::POOL_SIZE.check(game.pool.len()) {
         Ok(_) => editor.set_puzzle(editor.document().item().id, game.into(), None),
-        Err(_) => editor.workspace.messages.notify(format!(
+        Err(_) => editor.messages.notify(format!(
             "A game has at most {} numbers",
             limits::POOL_SIZE.max
         )),

@@ -132,10 +132,8 @@ impl Chooser {
                 let Some(choice) = job.finish() else { return };
                 self.open = None;
                 match choice {
-                    Ok(Some(path)) => editor.workspace.file_chosen(path, true),
-                    Ok(None) if !SYSTEM_HAS_NONE.swap(false, Relaxed) => {
-                        editor.workspace.cancel_choice()
-                    }
+                    Ok(Some(path)) => editor.file_chosen(path, true),
+                    Ok(None) if !SYSTEM_HAS_NONE.swap(false, Relaxed) => editor.cancel_choice(),
                     _ => self.open = Some(typed(purpose, editor)),
                 }
             }
@@ -186,9 +184,9 @@ impl Chooser {
             None => path.trim().into(),
         };
         if answer == Some(false) {
-            cx.act(|editor| editor.workspace.cancel_choice());
+            cx.act(|editor| editor.cancel_choice());
         } else if is_entered || answer.is_some() {
-            cx.act(|editor| editor.workspace.file_chosen(path, false));
+            cx.act(|editor| editor.file_chosen(path, false));
         }
     }
 }

@@ -53,10 +53,10 @@ macro_rules! commands {
 }
 
 commands! {
-    NEW: "New", [CTRL + N], always, |cx| cx.act(|editor| editor.workspace.leave(NextStep::Open(Opened::default())));
+    NEW: "New", [CTRL + N], always, |cx| cx.act(|editor| editor.leave(NextStep::Open(Opened::default())));
     OPEN: "Open…", [CTRL + O], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Open));
     IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Add));
-    SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.workspace.save(None));
+    SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.save(None));
     SAVE_AS: "Save as…", [CTRL_SHIFT + S], always, |cx| choose_file(cx, Purpose::Save(None));
     SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false);
     SVG_SOLVED: "Solution as SVG…", [], always, |cx| export(cx, Format::Svg, true);
@@ -68,7 +68,7 @@ commands! {
     JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false);
     TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false);
     CREDITS: "Title and author…", [], always, |cx| cx.view.dialog = Some(Dialog::Credits);
-    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.workspace.leave(NextStep::Quit));
+    QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(NextStep::Quit));
 
     UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document().can_undo(), |cx| cx.act(Editor::undo);
     REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document().can_redo(), |cx| cx.act(Editor::redo);
@@ -78,7 +78,7 @@ commands! {
     PASTE: "Paste", [CTRL + V], always, |cx| cx.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     SELECT_ALL: "Select every puzzle", [CTRL + A], always, |cx| cx.act(|editor| {
         editor.select(0);
-        editor.workspace.document_mut().select_to(usize::MAX);
+        editor.document_mut().select_to(usize::MAX);
     });
     SELECT: "Select a region", [NONE + Num7, NONE + S], on_board, |cx| cx.view.tool = Tool::Select;
     WALL: "Wall", [NONE + Num1], on_board, |cx| cx.view.tool = Tool::Wall;
@@ -114,7 +114,7 @@ commands! {
     NEXT: "Next puzzle", [NONE + PageDown], has_next,
         |cx| cx.act(|editor| editor.select(editor.document().selected() + 1));
     CHECK: "Check a solution…", [CTRL + K], always, |cx| choose_file(cx, Purpose::Check);
-    SORT: "Sort by difficulty", [], |cx| cx.editor.document().items().len() > 1, |cx| cx.act(|editor| editor.workspace.sort_by_difficulty());
+    SORT: "Sort by difficulty", [], |cx| cx.editor.document().items().len() > 1, |cx| cx.act(|editor| editor.sort_by_difficulty());
     TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, open_generator;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
@@ -253,7 +253,7 @@ fn present(cx: &mut Cx, is_on: bool) {
 }
 
 fn choose_file(cx: &mut Cx, purpose: Purpose) {
-    cx.act(|editor| editor.workspace.choose_file(purpose));
+    cx.act(|editor| editor.choose_file(purpose));
 }
 
 fn export(cx: &mut Cx, format: Format, solution: bool) {
@@ -329,7 +329,7 @@ fn next_overlay(cx: &mut Cx) {
 pub fn set_overlay(cx: &mut Cx, overlay: Overlay) {
     cx.view.horizon = None;
     cx.act(move |editor| {
-        editor.workspace.messages.clear_notice();
+        editor.messages.clear_notice();
         editor.analysis.set_overlay(overlay);
     });
 }

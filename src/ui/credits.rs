@@ -27,10 +27,6 @@ pub fn show(ui: &mut egui::Ui, cx: &mut Cx) {
             title: title.changed.unwrap_or(old.title.clone()),
             author: author.changed.unwrap_or(old.author.clone()),
         };
-        cx.act(|editor| {
-            editor
-                .workspace
-                .change(|document| document.set_credits(credits))
-        });
+        cx.act(|editor| editor.try_change(|document| document.set_credits(credits)));
     }
 }

@@ -32,13 +32,13 @@ pub fn show(cx: &mut Cx) {
         };
         cx.view.dialog = stays.then_some(dialog);
     }
-    if let Some(question) = cx.editor.workspace.messages.questions().last()
+    if let Some(question) = cx.editor.messages.questions().last()
         && let Some(answer) = ask(cx, question)
     {
         cx.view.review = Default::default();
         // It is about the question that was shown, so it goes before anything that may ask another.
         cx.actions
-            .insert(0, Box::new(move |editor| editor.workspace.answer(answer)));
+            .insert(0, Box::new(move |editor| editor.answer(answer)));
     }
 }
 

@@ -228,7 +228,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) -> bool {
                 is_unsaved: true,
                 ..Opened::new(findings.entries(request))
             };
-            cx.act(|editor| editor.workspace.leave(NextStep::Open(pack)));
+            cx.act(|editor| editor.leave(NextStep::Open(pack)));
         }
         search
             .progress()

@@ -90,8 +90,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             bare(Panel::top("toolbar"), 56.0, 6).show(ui, |ui| toolbar::show(ui, cx));
         }
         if !cx.is_cramped()
-            || cx.editor.workspace.messages.notice().is_some()
-            || cx.editor.workspace.tasks.latest().is_some()
+            || cx.editor.messages.notice().is_some()
+            || cx.editor.tasks.latest().is_some()
         {
             bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
         }

@@ -140,9 +140,9 @@ fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
     let (modifiers, document) = (ui.input(|input| input.modifiers), cx.editor.document());
     let is_taken_up = response.secondary_clicked() || response.drag_started();
     if response.clicked() && modifiers.shift {
-        cx.act(move |editor| editor.workspace.document_mut().select_to(index));
+        cx.act(move |editor| editor.document_mut().select_to(index));
     } else if response.clicked() && modifiers.command {
-        cx.act(move |editor| editor.workspace.document_mut().toggle_selected(index));
+        cx.act(move |editor| editor.document_mut().toggle_selected(index));
     } else if response.clicked() || is_taken_up && !document.is_chosen(&document.items()[index]) {
         cx.act(move |editor| editor.select(index));
     }
@@ -192,18 +192,10 @@ fn details(ui: &mut Ui, cx: &mut Cx) {
     }
     .show(ui, &entry.notes);
     if let Some(text) = title.changed {
-        cx.act(move |editor| {
-            editor
-                .workspace
-                .edit(id, Some(Gesture::Title), |entry| entry.title = text)
-        });
+        cx.act(move |editor| editor.edit(id, Some(Gesture::Title), |entry| entry.title = text));
     }
     if let Some(text) = notes.changed {
-        cx.act(move |editor| {
-            editor
-                .workspace
-                .edit(id, Some(Gesture::Notes), |entry| entry.notes = text)
-        });
+        cx.act(move |editor| editor.edit(id, Some(Gesture::Notes), |entry| entry.notes = text));
     }
     if title.was_left || notes.was_left {
         cx.act(Editor::end_typing);

@@ -195,11 +195,7 @@ fn recent(ui: &mut Ui, cx: &mut Cx) {
             .clicked()
         {
             let input = Input::File(path.clone());
-            cx.act(|editor| {
-                editor
-                    .workspace
-                    .read(input, ReadMode::Open, Default::default())
-            });
+            cx.act(|editor| editor.read(input, ReadMode::Open, Default::default()));
         }
     }
 }
@@ -213,7 +209,7 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
     ] {
         if ui.button(name).clicked() {
             cx.act(move |editor| {
-                editor.workspace.leave(NextStep::Open(pack()));
+                editor.leave(NextStep::Open(pack()));
                 editor.set_mode(mode);
             });
         }

@@ -72,7 +72,6 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
 fn correct(cx: &mut Cx, change: impl FnOnce(&mut Legend) + 'static) {
     cx.act(|editor| {
         editor
-            .workspace
             .messages
             .review_mut()
             .map(|review| change(review.legend_mut()))
@@ -207,7 +206,6 @@ fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         if size != draft.sketch.size() {
             cx.act(move |editor| {
                 editor
-                    .workspace
                     .messages
                     .review_mut()
                     .map(|review| review.refit(size))

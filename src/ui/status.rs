@@ -20,10 +20,10 @@ const UNNOTICED_SECONDS: f32 = 0.2;
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let is_slow = ui.animate_bool_with_time(
         ui.scope_id().with("task"),
-        cx.editor.workspace.tasks.latest().is_some(),
+        cx.editor.tasks.latest().is_some(),
         UNNOTICED_SECONDS,
     ) == 1.0;
-    if let Some(task) = cx.editor.workspace.tasks.latest().filter(|_| is_slow) {
+    if let Some(task) = cx.editor.tasks.latest().filter(|_| is_slow) {
         return widgets::centred_row(ui, |ui| {
             ui.spinner();
             ui.add(Label::new(format!("{}…", task.label)).truncate());
@@ -31,14 +31,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 widgets::progress_bar(ui, 100.0, progress);
             }
             if task.can_cancel() && ui.button("Cancel").clicked() {
-                cx.act(|editor| editor.workspace.tasks.cancel_latest());
+                cx.act(|editor| editor.tasks.cancel_latest());
             }
         });
     }
     let legend = legend(cx);
     let notice = || {
         cx.editor
-            .workspace
             .messages
             .notice()
             .map(|notice| (notice.to_owned(), cx.palette.text))

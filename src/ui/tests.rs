@@ -41,7 +41,6 @@ impl Window {
             .0
             .state_mut()
             .editor
-            .workspace
             .leave(NextStep::Open(Opened::new(pack.cloned().collect())));
         window.settle();
         window
@@ -180,7 +179,7 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
         window.0.state_mut().editor.show_example(example);
         window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
         assert!(
-            window.editor().workspace.messages.questions().is_empty()
+            window.editor().messages.questions().is_empty()
                 && window.editor().analysis.navigator().is_some(),
             "{}",
             example.title

@@ -195,7 +195,7 @@ fn apply(editor: &mut Editor, edit: Edit) {
         Edit::Add(puzzle) => editor.add(vec![Entry::new("", puzzle)]),
         Edit::Select(index) => editor.select(index),
         Edit::MoveTo(index) => editor.change(|document| document.move_to(index)),
-        Edit::Retitle(title) => editor.workspace.edit(
+        Edit::Retitle(title) => editor.edit(
             editor.document().item().id,
             Some(document::Gesture::Title),
             |entry| entry.title = title,

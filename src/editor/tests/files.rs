@@ -15,7 +15,7 @@ use crate::engine::board::Board;
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
 fn window_with_work(folder: &Path, col: u16) -> Editor {
     let mut editor = editor_with(Maze::new(&["M....F"]).unwrap());
-    editor.workspace.guard_work_in(folder);
+    editor.guard_work_in(folder);
     stroke(&mut editor, Tool::Wall, Shape::Brush, &[(0, col)]);
     settle(&mut editor);
     editor
@@ -23,7 +23,7 @@ fn window_with_work(folder: &Path, col: u16) -> Editor {
 
 fn next_start(folder: &Path) -> Editor {
     let mut editor = Editor::new(Opened::default(), Vec::new(), Jobs::new(|| {}));
-    editor.workspace.guard_work_in(folder);
+    editor.guard_work_in(folder);
     settle(&mut editor);
     editor
 }
@@ -39,7 +39,7 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
     for offers in [2, 1] {
         let mut editor = next_start(folder.path());
         assert_eq!(questions(&editor).len(), offers);
-        editor.workspace.answer(Answer::Yes);
+        editor.answer(Answer::Yes);
         settle(&mut editor);
         assert!(editor.document().is_edited());
         assert_eq!(
@@ -48,8 +48,8 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
             "a living window's work is no orphan"
         );
         recovered.extend(editor.puzzle().board().unwrap().rows());
-        editor.workspace.leave(NextStep::Quit);
-        editor.workspace.answer(Answer::No);
+        editor.leave(NextStep::Quit);
+        editor.answer(Answer::No);
         settle(&mut editor);
     }
     recovered.sort();
@@ -60,9 +60,7 @@ fn each_dead_window_has_its_own_work_offered_until_that_is_saved_or_discarded() 
 fn opened(path: &Path, text: &str, options: crate::ReadOptions) -> Editor {
     fs::write(path, text).unwrap();
     let mut editor = Editor::new(Opened::default(), Vec::new(), Jobs::new(|| {}));
-    editor
-        .workspace
-        .read(Input::File(path.into()), ReadMode::Open, options);
+    editor.read(Input::File(path.into()), ReadMode::Open, options);
     settle(&mut editor);
     editor
 }
@@ -72,9 +70,9 @@ fn an_imported_file_is_never_written_to_even_if_it_is_named_ron() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("maze.ron");
     let mut editor = opened(&path, "1 1 9", Default::default());
-    editor.workspace.save(None);
+    editor.save(None);
     assert!(editor.workspace.choosing().is_some());
-    editor.workspace.file_chosen(path.clone(), true);
+    editor.file_chosen(path.clone(), true);
     settle(&mut editor);
     assert!(matches!(questions(&editor)[..], [Question::Problem { .. }]));
     assert_eq!(fs::read_to_string(path).unwrap(), "1 1 9");
@@ -90,9 +88,9 @@ fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited()
     options.cat_jump = Some(5);
     let mut editor = opened(&path, &crate::write(&EXAMPLES[..1]), options);
     assert!(editor.document().is_edited());
-    editor.workspace.save(None);
+    editor.save(None);
     editor.transform(Transform::Rotate);
-    editor.workspace.save(None);
+    editor.save(None);
     settle(&mut editor);
     assert!(questions(&editor).is_empty() && !editor.document().is_edited());
     assert_eq!(
@@ -109,13 +107,13 @@ fn a_save_asks_before_it_drops_comments() {
     for (comment, asked) in [("", 0), ("// mine\n", 1), ("/* mine */", 1)] {
         let text = comment.to_owned() + &crate::write(&[entry.clone()]);
         let mut editor = opened(&path, &text, Default::default());
-        editor.workspace.save(None);
+        editor.save(None);
         settle(&mut editor);
         assert_eq!(
             (questions(&editor).len(), fs::read_to_string(&path).unwrap()),
             (asked, text)
         );
-        editor.workspace.answer(Answer::Yes);
+        editor.answer(Answer::Yes);
         settle(&mut editor);
         assert!(!fs::read_to_string(&path).unwrap().contains("mine"));
     }
@@ -137,19 +135,15 @@ fn an_edit_that_could_not_be_saved_is_refused_with_the_limit() {
 fn quitting_asks_about_an_export_and_can_wait_for_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editor_with(Chase::new(&["MF.C"], 1, 1).unwrap());
-    editor.workspace.choose_file(messages::Purpose::Export(
+    editor.choose_file(messages::Purpose::Export(
         crate::export::Format::Svg,
         Default::default(),
     ));
-    editor
-        .workspace
-        .choose_file(messages::Purpose::Read(ReadMode::Open));
-    editor
-        .workspace
-        .file_chosen(folder.path().join("a.svg"), false);
-    editor.workspace.leave(NextStep::Quit);
+    editor.choose_file(messages::Purpose::Read(ReadMode::Open));
+    editor.file_chosen(folder.path().join("a.svg"), false);
+    editor.leave(NextStep::Quit);
     assert!(matches!(questions(&editor), [Question::Exporting]));
-    editor.workspace.answer(Answer::Yes);
+    editor.answer(Answer::Yes);
     assert!(!editor.workspace.is_closing());
     settle(&mut editor);
     assert!(editor.workspace.may_close() && folder.path().join("a.svg").exists());

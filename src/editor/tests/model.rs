@@ -76,7 +76,7 @@ impl World {
             Vec::new(),
             Jobs::on(queue.clone(), || {}),
         );
-        editor.workspace.guard_work_in(folder.path());
+        editor.guard_work_in(folder.path());
         let (precious, kept, files_of, log) = Default::default();
         Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
@@ -133,7 +133,7 @@ impl World {
         let answer = *[Answer::Yes, Answer::No, Answer::Cancel]
             .choose(&mut self.rng)
             .unwrap();
-        match (self.editor.workspace.messages.questions().last(), answer) {
+        match (self.editor.messages.questions().last(), answer) {
             (Some(Question::Unsaved(_)), Answer::No) => self.let_go(&self.open_titles()),
             (Some(Question::Overwrite { path, .. }), Answer::Yes) => {
                 let path = path.clone();
@@ -142,24 +142,24 @@ impl World {
             }
             _ => {}
         }
-        self.editor.workspace.answer(answer);
+        self.editor.answer(answer);
         format!("answer {answer:?}")
     }
 
     /// What a user can do: with a question or a file dialog open, only that.
     fn command(&mut self) -> String {
         let (file, roll) = (self.any_file(), self.rng.random_range(0..12));
-        if !self.editor.workspace.messages.questions().is_empty() {
+        if !self.editor.messages.questions().is_empty() {
             return self.answer();
         } else if self.editor.workspace.choosing().is_some() {
             if roll == 0 {
-                self.editor.workspace.cancel_choice();
+                self.editor.cancel_choice();
             } else {
                 self.files_of
                     .entry(self.editor.document().id())
                     .or_default()
                     .insert(file.clone());
-                self.editor.workspace.file_chosen(file.clone(), false);
+                self.editor.file_chosen(file.clone(), false);
             }
             return format!("choose {roll} {file:?}");
         }
@@ -177,19 +177,15 @@ impl World {
                     .values_mut()
                     .for_each(|kept| *kept = &*kept - &undone);
             }
-            4 => self
-                .editor
-                .workspace
-                .leave(NextStep::Open(Opened::default())),
+            4 => self.editor.leave(NextStep::Open(Opened::default())),
             5 => self
                 .editor
-                .workspace
                 .read(Input::File(file), ReadMode::Open, Default::default()),
-            6 | 7 => self.editor.workspace.save(None),
-            8 => self.editor.workspace.choose_file(Purpose::Save(None)),
+            6 | 7 => self.editor.save(None),
+            8 => self.editor.choose_file(Purpose::Save(None)),
             9 => self.editor.transform(Transform::Tidy),
-            10 => self.editor.workspace.tasks.cancel_latest(),
-            _ => self.editor.workspace.leave(NextStep::Quit),
+            10 => self.editor.tasks.cancel_latest(),
+            _ => self.editor.leave(NextStep::Quit),
         }
         format!("command {roll}")
     }
@@ -199,9 +195,7 @@ impl World {
             0 => {
                 let file = self.any_file();
                 // Once the user has agreed to replace a file, what else lands there goes with it.
-                if !self.editor.workspace.tasks.is_saving()
-                    && self.editor.workspace.messages.questions().is_empty()
-                {
+                if !self.editor.tasks.is_saving() && self.editor.messages.questions().is_empty() {
                     change_on_disk(&file, self.new_title());
                 }
                 format!("change {file:?}")
@@ -223,12 +217,11 @@ impl World {
         let Some(path) = self.editor.document().location().path().map(Path::to_owned) else {
             return;
         };
-        if self.editor.workspace.messages.questions().is_empty()
-            && self.editor.workspace.choosing().is_none()
+        if self.editor.messages.questions().is_empty() && self.editor.workspace.choosing().is_none()
         {
             let title = self.new_title();
             BEFORE_CLAIM.set(Some(Box::new(move || change_on_disk(&path, title))));
-            self.editor.workspace.save(None);
+            self.editor.save(None);
             self.log.push("race".into());
             self.settle();
             BEFORE_CLAIM.take().into_iter().for_each(|unused| unused());
@@ -260,7 +253,7 @@ impl World {
                 .filter(|title| self.precious.contains(*title))
                 .collect();
             assert!(lost.is_empty(), "{path:?} lost {lost:?}: {:#?}", self.log);
-            if !self.editor.workspace.tasks.is_saving() {
+            if !self.editor.tasks.is_saving() {
                 kept.clone_from(&holds);
             }
             safe.extend(holds);

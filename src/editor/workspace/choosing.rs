@@ -1,6 +1,6 @@
 //! From a file dialog to what the file was chosen for.
 
-use super::Workspace;
+use crate::editor::Editor;
 use crate::editor::disk::{Expected, Input, Location, file_name};
 use crate::editor::document::Snapshot;
 use crate::editor::messages::{Purpose, Question};
@@ -9,7 +9,7 @@ use crate::export::{self, Format};
 use crate::formats::{ReadOptions, store};
 use std::path::PathBuf;
 
-impl Workspace {
+impl Editor {
     /// Opens the file dialog, unless one is open.
     pub fn choose_file(&mut self, purpose: Purpose) {
         if let Purpose::Export(format, _) = purpose
@@ -19,21 +19,17 @@ impl Workspace {
         } else if matches!(purpose, Purpose::Save(_)) && self.tasks.is_saving() {
             self.messages.notify("Wait for the save to end first");
         } else {
-            self.choosing.get_or_insert(purpose);
+            self.workspace.choosing.get_or_insert(purpose);
         }
     }
 
-    pub fn take_solution(&mut self) -> Option<PathBuf> {
-        self.solution.take()
-    }
-
     pub fn cancel_choice(&mut self) {
-        self.choosing = None;
+        self.workspace.choosing = None;
     }
 
     /// `is_confirmed` says that the user has agreed to replace a file of this name.
     pub fn file_chosen(&mut self, mut path: PathBuf, mut is_confirmed: bool) {
-        let Some(purpose) = self.choosing.take() else {
+        let Some(purpose) = self.workspace.choosing.take() else {
             return;
         };
         if path.is_dir() || path.file_name().is_none() {
@@ -73,7 +69,7 @@ impl Workspace {
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf, expected: Expected) {
         match purpose {
             Purpose::Read(mode) => self.read(Input::File(path), mode, ReadOptions::default()),
-            Purpose::Check => self.solution = Some(path),
+            Purpose::Check => self.check(path),
             Purpose::Save(then) => self.start_save(path, expected, then),
             Purpose::Export(format, mut options) => {
                 let (pack, name) = (self.exported(format), file_name(&path));

@@ -202,7 +202,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 Solution::Stopped | Solution::Failed(_)
             ) && ui.button("Solve again").clicked()
             {
-                cx.act(|editor| editor.analysis.restart(editor.workspace.document().item()));
+                cx.act(|editor| {
+                    let item = editor.document().item().clone();
+                    editor.analysis.restart(&item)
+                });
             }
         });
 }

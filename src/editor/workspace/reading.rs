@@ -1,0 +1,87 @@
+//! From a file, the clipboard or a recovery copy into the editor.
+
+use crate::base::text;
+use crate::editor::Editor;
+use crate::editor::disk::{Input, Opened};
+use crate::editor::messages::{NextStep, Question, ReadMode};
+use crate::editor::recovery::RecoveryFolder;
+use crate::editor::review::Review;
+use crate::editor::tasks::{Outcome, TaskKind};
+use crate::formats::{ErrorKind, ReadError, ReadOptions};
+
+impl Editor {
+    /// Reads in the background. Bare chase rows get the jumps of the selected puzzle.
+    pub fn read(&mut self, mut input: Input, mode: ReadMode, mut options: ReadOptions) {
+        options.draft_beside(self.puzzle());
+        let label = format!("Reading {}", input.name());
+        self.tasks.start(TaskKind::Read, label, move |control| {
+            options.control = control.clone();
+            let result = input.read(&options);
+            Ok(Outcome::Read {
+                input,
+                mode,
+                result,
+            })
+        });
+    }
+
+    pub(in crate::editor) fn finish_read(
+        &mut self,
+        input: Input,
+        mode: ReadMode,
+        result: Result<Opened, ReadError>,
+    ) {
+        let name = input.name();
+        let opened = match result {
+            Ok(opened) => opened,
+            Err(error) if error.kind() == ErrorKind::Ambiguous => {
+                return self.messages.ask(Question::WhichGame(input, mode));
+            }
+            Err(error) => return self.messages.complain(format!("Cannot read {name}"), error),
+        };
+        if let Some(first) = opened.skipped.first() {
+            let count = text::count(opened.skipped.len(), "puzzle", "puzzles");
+            self.messages
+                .complain(format!("Left out {count} of {name}"), first);
+        }
+        if let Some((first, rest)) = opened.warnings.split_first() {
+            let more = match rest.len() {
+                0 => String::new(),
+                more => format!(" (and {more} more)"),
+            };
+            self.messages
+                .complain(format!("A warning about {name}"), format!("{first}{more}."));
+        }
+        self.receive(name, opened, mode);
+    }
+
+    pub(super) fn receive(&mut self, name: String, opened: Opened, mode: ReadMode) {
+        if !opened.guesses.is_empty() {
+            return self
+                .messages
+                .ask(Question::Review(Review::new(name, opened).into(), mode));
+        }
+        let count = text::count(opened.entries.len(), "puzzle", "puzzles");
+        if mode == ReadMode::Open {
+            self.leave(NextStep::Open(opened));
+        } else if self.try_change(|document| document.add(opened.entries)) {
+            self.messages.notify(format!("Added {count} from {name}"));
+        }
+    }
+
+    /// One window holds one pack, so any other offers wait for the next start.
+    pub(super) fn recover(&mut self, folder: RecoveryFolder) {
+        if self
+            .messages
+            .withdraw(|question| matches!(question, Question::Recover(..)))
+        {
+            self.messages
+                .notify("More unsaved work will be offered at the next start");
+        }
+        self.tasks
+            .start(TaskKind::Read, "Recovering".into(), move |_| {
+                let result = folder.read();
+                Ok(Outcome::Recovered(folder, result))
+            });
+    }
+}
