@@ -13,7 +13,7 @@ use crate::base::grid::{Cell, column_name};
 use crate::base::text;
 use crate::engine::board::Piece;
 use crate::engine::game::{Game, Side, Value};
-use crate::engine::maps::{Change, ValueMap};
+use crate::engine::maps::{Change, Query, ValueMap};
 use crate::explain::describe;
 use crate::pack::Entry;
 
@@ -91,7 +91,13 @@ fn map(
     control: &Control,
 ) -> Result<(Value, ValueMap), Box<dyn Error>> {
     let start = entry.puzzle.complete()?.solve_opening(&control.part())?;
-    Ok((start.value(), entry.puzzle.map(&start, change, control)?))
+    let map = entry
+        .puzzle
+        .map(Query::Values(change), Some(&start), control, &|_| {})?;
+    Ok((
+        start.value(),
+        map.values().ok_or("the map has no values")?.clone(),
+    ))
 }
 
 fn for_programs(game: &'static Game, map: &ValueMap) -> Vec<u8> {

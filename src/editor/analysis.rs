@@ -12,10 +12,10 @@ use super::pool::Lane;
 use crate::engine::board::Piece;
 use crate::engine::game::Move;
 use crate::engine::line::Line;
-use crate::engine::maps::{Overlay, OverlayData, ValueMap, WhatIf};
+use crate::engine::maps::{Map, MapError, Overlay, Query, ValueMap, WhatIf};
+use crate::engine::position::Position;
 use crate::engine::setup::Incomplete;
 use crate::explain::difficulty::Rating;
-use crate::games::chase::surprises::can_count;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
@@ -33,8 +33,7 @@ struct Answers {
     id: EntryId,
     puzzle: Puzzle,
     solution: Solution,
-    /// By the overlay, and whether it counts surprises.
-    overlay: Keyed<(Overlay, bool), Option<OverlayData>>,
+    overlay: Keyed<Query, Option<Map>>,
     rating: Keyed<(), Rating>,
 }
 
@@ -65,7 +64,7 @@ pub struct Analysis {
     /// Counts the times that the answers were dropped.
     serial: u64,
     /// By the puzzle's family, so that a click in the chart does not start it again.
-    chart: Keyed<Puzzle, Option<ValueMap>>,
+    chart: Keyed<Puzzle, Option<Map>>,
     /// The lines that were tried in each puzzle, outside its lesson.
     trials: HashMap<EntryId, Arc<Lesson>>,
     /// The selected puzzle's lesson, as the navigator last got it.
@@ -117,7 +116,10 @@ impl Analysis {
     }
 
     pub fn can_map_surprises(&self) -> bool {
-        matches!(&self.answers.puzzle, Puzzle::Chase(chase) if can_count(chase.board.size()))
+        let puzzle = &self.answers.puzzle;
+        puzzle
+            .board()
+            .is_some_and(|board| board.size().area() <= puzzle.game().surprise_map_cells)
     }
 
     pub fn shows_surprise_map(&self) -> bool {
@@ -129,10 +131,10 @@ impl Analysis {
     }
 
     pub fn chart(&self) -> Option<&ValueMap> {
-        self.chart.latest()?.as_ref()
+        self.chart.latest()?.as_ref()?.values()
     }
 
-    pub fn overlay_data(&self) -> Option<&OverlayData> {
+    pub fn overlay_data(&self) -> Option<&Map> {
         self.answers.overlay.latest()?.as_ref()
     }
 
@@ -142,17 +144,17 @@ impl Analysis {
 
     /// Whether the what-if map has ended with nothing to mark.
     pub fn no_wall_matters(&self) -> bool {
-        let is_done = self.answers.overlay.key() == Some(&(Overlay::WhatIf, false))
+        let is_done = self.answers.overlay.key() == Some(&Query::Overlay(Overlay::WhatIf))
             && self.overlay_progress().is_none();
         match self
             .overlay_data()
             .filter(|_| is_done)
             .zip(self.navigator())
         {
-            Some((OverlayData::Values(map), navigator)) => map
+            Some((Map::Values(map), navigator)) => map
                 .iter()
                 .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
-            Some((OverlayData::WhatIf(WhatIf { flips, changes }), _)) => {
+            Some((Map::WhatIf(WhatIf { flips, changes }), _)) => {
                 flips.first().or(changes.first()).is_none()
             }
             _ => false,
@@ -365,22 +367,15 @@ impl Analysis {
         else {
             return Ok(());
         };
-        let (overlay, needs) = (
-            self.shown_overlay(),
-            Lane::Background.needing(puzzle.solving_bytes()),
-        );
-        let key = (overlay, self.shows_surprise_map());
+        let overlay = self.shown_overlay();
+        let query = match overlay.change() {
+            Some(change) if self.shows_surprise_map() => Query::Surprises(change),
+            _ => Query::Overlay(overlay),
+        };
         self.answers
             .overlay
-            .want(puzzle.board().map(|_| key), |&(_, by_surprises)| {
-                let (puzzle, start) = (puzzle.clone(), best.from.clone());
-                self.jobs.start_showing(needs, move |control, show| {
-                    let show = |data| show(Some(data));
-                    match overlay.change().filter(|_| by_surprises) {
-                        Some(change) => puzzle.surprise_map(change, control, &show),
-                        None => puzzle.overlay(&start, overlay, control, &show),
-                    }
-                })
+            .want(puzzle.board().map(|_| query), |&query| {
+                start_map(&self.jobs, puzzle.clone(), query, Some(best.from.clone()))
             })?;
         self.answers.rating.want(Some(()), |()| {
             self.jobs.start(Lane::Foreground, move |control| {
@@ -400,11 +395,19 @@ impl Analysis {
             .family()
             .filter(|family| is_wanted && is_affordable(family));
         self.chart.want(wanted, |family| {
-            let family = family.clone();
-            let needs = Lane::Background.needing(family.solving_bytes());
-            self.jobs.start_showing(needs, move |control, show| {
-                family.chart(control, &|map| show(Some(map.clone())))
-            })
+            start_map(&self.jobs, family.clone(), Query::Chart, None)
         })
     }
+}
+
+fn start_map(
+    jobs: &Jobs,
+    puzzle: Puzzle,
+    query: Query,
+    solved: Option<Position>,
+) -> Job<Option<Map>> {
+    let needs = Lane::Background.needing(puzzle.solving_bytes());
+    jobs.start_showing(needs, move |control, show| {
+        MapError::if_any(puzzle.map(query, solved.as_ref(), control, &|map| show(Some(map))))
+    })
 }

@@ -23,6 +23,8 @@ pub struct Game {
     pub has_many_cheeses: bool,
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
+    /// The most cells of a board whose maps can count surprises.
+    pub surprise_map_cells: usize,
     pub how_to_play: &'static str,
     /// What a printed puzzle asks.
     pub question: &'static str,

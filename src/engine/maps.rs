@@ -25,6 +25,17 @@ pub enum Change {
     Jumps,
 }
 
+/// What a game is asked to map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Values(Change),
+    Surprises(Change),
+    /// Whatever this overlay draws. That may be quicker to find than every value.
+    Overlay(Overlay),
+    /// Who wins under other rules.
+    Chart,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum MapError {
     /// The game has no such map. The text says why.
@@ -32,6 +43,17 @@ pub enum MapError {
     Unavailable(String),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+}
+
+impl MapError {
+    /// For a caller that draws nothing where there is no map.
+    pub fn if_any(mapped: Result<Map, Self>) -> Result<Option<Map>, Cancelled> {
+        match mapped {
+            Ok(map) => Ok(Some(map)),
+            Err(Self::Unavailable(_)) => Ok(None),
+            Err(Self::Cancelled(cancelled)) => Err(cancelled),
+        }
+    }
 }
 
 /// What is drawn over the board.
@@ -55,8 +77,8 @@ impl Overlay {
     }
 }
 
-/// What an overlay needs beyond the solved game.
-pub enum OverlayData {
+/// The answer to a [`Query`].
+pub enum Map {
     Values(ValueMap),
     Surprises(SurpriseMap),
     Steps(Arc<Distances>),
@@ -68,7 +90,15 @@ pub enum OverlayData {
     },
 }
 
-impl OverlayData {
+impl Map {
+    pub fn values(&self) -> Option<&ValueMap> {
+        if let Self::Values(values) = self {
+            Some(values)
+        } else {
+            None
+        }
+    }
+
     /// The longest win that it holds, which is as far as a scrubber need go.
     pub fn longest(&self) -> u32 {
         let longest = match self {

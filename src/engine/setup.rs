@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::Control;
 use crate::engine::board::Piece;
-use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
-use crate::engine::rules::Rules;
+use crate::engine::maps::{Map, MapError, Query};
+use crate::engine::position::Position;
 use crate::engine::table::{StateOf, Table};
 
 /// A puzzle as it is designed, finished or not.
@@ -41,51 +41,19 @@ pub trait Setup: Sized {
         None
     }
 
-    /// The value after each change of one kind.
+    /// Slow work `shows` what it has so far. `solved` is the puzzle's start, if that is at hand.
     fn map(
-        _table: &Self::Table,
-        _change: Change,
-        _control: &Control,
-    ) -> Result<ValueMap, MapError> {
-        let noun = <Self::Table as Table>::Rules::GAME.noun;
-        Err(MapError::Unavailable(format!(
-            "a {noun} has no board to map"
-        )))
-    }
-
-    /// What an overlay needs, if anything. Slow work `shows` what it has so far.
-    fn overlay(
-        _table: &Self::Table,
-        _overlay: Overlay,
-        _control: &Control,
-        _show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
-        Ok(None)
-    }
-
-    /// The surprises after each change of one kind, in a game that can map them.
-    fn surprise_map(
         &self,
-        _change: Change,
-        _control: &Control,
-        _show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
-        Ok(None)
-    }
+        query: Query,
+        solved: Option<&Position>,
+        control: &Control,
+        show: &dyn Fn(Map),
+    ) -> Result<Map, MapError>;
 
     /// If the game has a chart of winners under other rules: this puzzle, without the figures that
     /// the chart varies. Puzzles of one family share their chart.
     fn family(&self) -> Option<Self> {
         None
-    }
-
-    /// Works out the chart of a [family](Self::family), and `shows` it each time that it has grown.
-    fn chart(
-        &self,
-        _control: &Control,
-        _show: &dyn Fn(&ValueMap),
-    ) -> Result<Option<ValueMap>, Cancelled> {
-        Ok(None)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
 use crate::engine::game::Move;
 use crate::engine::line::Line;
-use crate::engine::maps::{Overlay, OverlayData};
+use crate::engine::maps::{Map, MapError, Overlay, Query};
 use crate::explain::describe;
 use crate::pack::Entry;
 use crate::picture::Font;
@@ -49,11 +49,11 @@ impl<'a> Figure<'a> {
             (Some(_), Err(incomplete)) => figure.answer = Some(Err(incomplete.to_string())),
             (Some(opening), Ok(complete)) => {
                 let start = complete.solve(&control.part())?;
-                if let Some(OverlayData::CutOff { reach, .. }) =
-                    entry
-                        .puzzle
-                        .overlay(&start, Overlay::Moves, &control.part(), &|_| {})?
-                {
+                let query = Query::Overlay(Overlay::Moves);
+                let map = entry
+                    .puzzle
+                    .map(query, Some(&start), &control.part(), &|_| {});
+                if let Some(Map::CutOff { reach, .. }) = MapError::if_any(map)? {
                     figure.reach = Some(reach);
                 }
                 figure.answer = Some(Ok(Line::opening_with(start, opening, control)?));

@@ -16,11 +16,12 @@ mod tiles;
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::{Board, Legend, Piece};
-use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::maps::{Change, Map, MapError, Query, ValueMap};
+use crate::engine::position::Position;
 use crate::engine::setup::{Incomplete, Setup};
 use crate::engine::table::Table;
 
@@ -202,42 +203,31 @@ impl Setup for Chase {
         ))
     }
 
-    fn map(table: &ChaseTable, change: Change, control: &Control) -> Result<ValueMap, MapError> {
-        Ok(maps::map(table.rules(), change, control, |_| {})?)
-    }
-
-    fn overlay(
-        table: &ChaseTable,
-        overlay: Overlay,
-        control: &Control,
-        show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
-        let Some(change) = overlay.change() else {
-            return Ok(None);
-        };
-        let map = maps::map(table.rules(), change, control, |map| {
-            show(OverlayData::Values(map.clone()))
-        })?;
-        Ok(Some(OverlayData::Values(map)))
-    }
-
-    fn surprise_map(
+    fn map(
         &self,
-        change: Change,
+        query: Query,
+        _solved: Option<&Position>,
         control: &Control,
-        show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
-        let Some(arena) = self
+        show: &dyn Fn(Map),
+    ) -> Result<Map, MapError> {
+        let arena = self
             .rules()
-            .ok()
-            .filter(|_| surprises::can_count(self.board.size()))
-        else {
-            return Ok(None);
+            .map_err(|lack| MapError::Unavailable(lack.to_string()))?;
+        let none = || MapError::Unavailable("this chase has no such map".into());
+        let change = match query {
+            Query::Surprises(change) if surprises::can_count(self.board.size()) => {
+                let show = |map: &_| show(Map::Surprises(Clone::clone(map)));
+                return Ok(Map::Surprises(maps::surprises(
+                    &arena, change, control, show,
+                )?));
+            }
+            Query::Surprises(_) => return Err(none()),
+            Query::Values(change) => change,
+            Query::Overlay(overlay) => overlay.change().ok_or_else(none)?,
+            Query::Chart => Change::Jumps,
         };
-        let map = maps::surprises(&arena, change, control, |map| {
-            show(OverlayData::Surprises(map.clone()))
-        })?;
-        Ok(Some(OverlayData::Surprises(map)))
+        let show = |map: &ValueMap| show(Map::Values(map.clone()));
+        Ok(Map::Values(maps::map(&arena, change, control, show)?))
     }
 
     fn family(&self) -> Option<Self> {
@@ -248,17 +238,6 @@ impl Setup for Chase {
                 ..RuleSet::default()
             },
         })
-    }
-
-    fn chart(
-        &self,
-        control: &Control,
-        show: &dyn Fn(&ValueMap),
-    ) -> Result<Option<ValueMap>, Cancelled> {
-        self.rules()
-            .ok()
-            .map(|arena| maps::map(&arena, Change::Jumps, control, show))
-            .transpose()
     }
 }
 

@@ -10,12 +10,13 @@ mod table;
 pub use rules::{Course, GAME};
 pub use table::MazeTable;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::Control;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::{Board, Legend, Piece, Square};
 use crate::engine::game::Value;
-use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::maps::{Change, Map, MapError, Overlay, Query};
+use crate::engine::position::Position;
 use crate::engine::setup::{Incomplete, Setup};
 use crate::engine::table::Table;
 
@@ -134,32 +135,38 @@ impl Setup for Maze {
         Some(self.rows().join("\n") + "\n")
     }
 
-    fn map(table: &MazeTable, change: Change, control: &Control) -> Result<ValueMap, MapError> {
-        match change {
-            Change::Jumps | Change::Start(Piece::Cat) => Err(MapError::Unavailable(
-                "a maze has no cat and no jumps to map".into(),
-            )),
-            _ if table.rules().board.size().longer_side() > LONGEST_MAPPED_SIDE => {
-                Err(MapError::Unavailable(format!(
-                    "the limit for a maze's map is {LONGEST_MAPPED_SIDE} cells a side; the editor shows larger ones"
-                )))
-            }
-            Change::Start(piece) => Ok(maps::start_map(table, piece, control)?),
-            Change::Wall => Ok(maps::wall_map(table, control)?),
-        }
-    }
-
-    fn overlay(
-        table: &MazeTable,
-        overlay: Overlay,
+    fn map(
+        &self,
+        query: Query,
+        solved: Option<&Position>,
         control: &Control,
-        _show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
+        _show: &dyn Fn(Map),
+    ) -> Result<Map, MapError> {
+        let refuse = |why: &str| Err(MapError::Unavailable(why.into()));
+        let Some(table) = solved.and_then(Position::table::<MazeTable>) else {
+            return refuse("the maze has not been solved");
+        };
         let is_cut_off = table.value(table.rules().start, 0) == Value::Unreachable;
-        let is_needed = overlay != Overlay::Off && (overlay != Overlay::Moves || is_cut_off);
-        is_needed
-            .then(|| maps::overlay(table, overlay, control))
-            .transpose()
+        let values = match query {
+            Query::Overlay(Overlay::Moves) if !is_cut_off => {
+                return refuse("the way is the answer");
+            }
+            Query::Overlay(overlay) if overlay != Overlay::Off => {
+                return Ok(maps::overlay(table, overlay, control)?);
+            }
+            Query::Values(Change::Jumps | Change::Start(Piece::Cat)) => {
+                return refuse("a maze has no cat and no jumps to map");
+            }
+            Query::Values(_) if self.board.size().longer_side() > LONGEST_MAPPED_SIDE => {
+                return refuse(&format!(
+                    "the limit for a maze's map is {LONGEST_MAPPED_SIDE} cells a side; the editor shows larger ones"
+                ));
+            }
+            Query::Values(Change::Start(piece)) => maps::start_map(table, piece, control)?,
+            Query::Values(Change::Wall) => maps::wall_map(table, control)?,
+            _ => return refuse("a maze has no such map"),
+        };
+        Ok(Map::Values(values))
     }
 }
 

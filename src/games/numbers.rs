@@ -15,8 +15,9 @@ mod tests;
 pub use rules::{GAME, Numbers, Overshoot, State};
 pub use table::NumbersTable;
 
-use crate::base::control::{Cancelled, Control};
-use crate::engine::maps::ValueMap;
+use crate::base::control::Control;
+use crate::engine::maps::{Map, MapError, Query, ValueMap};
+use crate::engine::position::Position;
 use crate::engine::setup::{Incomplete, Setup};
 
 impl Setup for Numbers {
@@ -89,11 +90,20 @@ impl Setup for Numbers {
         })
     }
 
-    fn chart(
+    fn map(
         &self,
+        query: Query,
+        _solved: Option<&Position>,
         control: &Control,
-        show: &dyn Fn(&ValueMap),
-    ) -> Result<Option<ValueMap>, Cancelled> {
-        maps::winners(self, control, show).map(Some)
+        show: &dyn Fn(Map),
+    ) -> Result<Map, MapError> {
+        if query != Query::Chart {
+            return Err(MapError::Unavailable(format!(
+                "a {} has no board to map",
+                GAME.noun
+            )));
+        }
+        let show = |map: &ValueMap| show(Map::Values(map.clone()));
+        Ok(Map::Values(maps::winners(self, control, show)?))
     }
 }

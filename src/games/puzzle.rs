@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::engine::board::Board;
 use crate::engine::game::Game;
-use crate::engine::maps::{Change, MapError, Overlay, OverlayData, ValueMap};
+use crate::engine::maps::{Map, MapError, Query};
 use crate::engine::position::Position;
 use crate::engine::rules::{Packed, Situation};
 use crate::engine::setup::{Incomplete, Setup};
@@ -158,72 +158,19 @@ impl Puzzle {
         with_setup!(self, |setup| setup.statement())
     }
 
-    /// `start` must be this puzzle, solved.
+    /// `solved` is this puzzle's start, if that is at hand.
     pub(crate) fn map(
         &self,
-        start: &Position,
-        change: Change,
+        query: Query,
+        solved: Option<&Position>,
         control: &Control,
-    ) -> Result<ValueMap, MapError> {
-        fn map<S: Setup>(
-            _: &S,
-            start: &Position,
-            change: Change,
-            control: &Control,
-        ) -> Result<ValueMap, MapError> {
-            S::map(
-                start.table().expect("a position of this puzzle"),
-                change,
-                control,
-            )
-        }
-        with_setup!(self, |setup| map(setup, start, change, control))
-    }
-
-    /// `start` must be this puzzle, solved.
-    pub(crate) fn overlay(
-        &self,
-        start: &Position,
-        overlay: Overlay,
-        control: &Control,
-        show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
-        fn of<S: Setup>(
-            _: &S,
-            start: &Position,
-            overlay: Overlay,
-            control: &Control,
-            show: &dyn Fn(OverlayData),
-        ) -> Result<Option<OverlayData>, Cancelled> {
-            S::overlay(
-                start.table().expect("a position of this puzzle"),
-                overlay,
-                control,
-                show,
-            )
-        }
-        with_setup!(self, |setup| of(setup, start, overlay, control, show))
-    }
-
-    pub(crate) fn surprise_map(
-        &self,
-        change: Change,
-        control: &Control,
-        show: &dyn Fn(OverlayData),
-    ) -> Result<Option<OverlayData>, Cancelled> {
-        with_setup!(self, |setup| setup.surprise_map(change, control, show))
+        show: &dyn Fn(Map),
+    ) -> Result<Map, MapError> {
+        with_setup!(self, |setup| setup.map(query, solved, control, show))
     }
 
     pub(crate) fn family(&self) -> Option<Self> {
         with_setup!(self, |setup| setup.family().map(Self::from))
-    }
-
-    pub(crate) fn chart(
-        &self,
-        control: &Control,
-        show: &dyn Fn(&ValueMap),
-    ) -> Result<Option<ValueMap>, Cancelled> {
-        with_setup!(self, |setup| setup.chart(control, show))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::editor::play::Mode;
 use crate::editor::stroke::Tool;
 use crate::engine::board::{Board, Square};
 use crate::engine::game::{Side, Value};
-use crate::engine::maps::{Overlay, OverlayData};
+use crate::engine::maps::{Map, Overlay};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::colours::MARKER;
 use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
@@ -155,7 +155,7 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
 
 /// A chase's map of starts or of walls.
 fn values(stage: &mut BoardPainter, cx: &Cx) {
-    let (Some(OverlayData::Values(map)), Some(navigator)) =
+    let (Some(Map::Values(map)), Some(navigator)) =
         (cx.editor.analysis.overlay_data(), cx.navigator())
     else {
         return;
@@ -186,8 +186,7 @@ fn values(stage: &mut BoardPainter, cx: &Cx) {
 /// The same maps, in surprises. A change that adds one stands out.
 fn surprises(stage: &mut BoardPainter, cx: &Cx) {
     let analysis = &cx.editor.analysis;
-    let (Some(OverlayData::Surprises(map)), Some(rating)) =
-        (analysis.overlay_data(), analysis.rating())
+    let (Some(Map::Surprises(map)), Some(rating)) = (analysis.overlay_data(), analysis.rating())
     else {
         return;
     };
@@ -332,20 +331,20 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         is_loud,
     };
     match cx.editor.analysis.overlay_data() {
-        Some(overlay_data @ OverlayData::Steps(steps)) => {
+        Some(overlay_data @ Map::Steps(steps)) => {
             vec![Layer::Steps(Spread {
                 steps: Arc::clone(steps),
                 horizon: cx.view.horizon.unwrap_or(u32::MAX),
                 longest: overlay_data.longest(),
             })]
         }
-        Some(OverlayData::WhatIf(what_if)) => {
+        Some(Map::WhatIf(what_if)) => {
             vec![marks(&what_if.changes, false), marks(&what_if.flips, true)]
         }
         _ if cx.editor.analysis.shown_overlay() != Overlay::Moves || !cx.is_designing() => {
             Vec::new()
         }
-        Some(OverlayData::CutOff { reach, walls }) => {
+        Some(Map::CutOff { reach, walls }) => {
             vec![Layer::Reach(reach.clone()), marks(walls, true)]
         }
         _ => navigator

@@ -10,7 +10,7 @@ use crate::editor::stroke::Tool;
 use crate::engine::board::Piece;
 use crate::engine::game::Side::{self, First, Second};
 use crate::engine::game::Value;
-use crate::engine::maps::{Overlay, OverlayData};
+use crate::engine::maps::{Map, Overlay};
 use crate::explain::{describe, difficulty};
 use crate::picture::{Pen, Surface, colours};
 
@@ -181,7 +181,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
             (Second, false, "makes it longer"),
             (First, false, "a shortcut"),
         ],
-        _ if let Some(OverlayData::CutOff { walls, .. }) = cx.editor.analysis.overlay_data()
+        _ if let Some(Map::CutOff { walls, .. }) = cx.editor.analysis.overlay_data()
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());

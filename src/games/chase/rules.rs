@@ -15,6 +15,7 @@ pub static GAME: Game = Game {
     pieces: &Piece::ALL,
     has_many_cheeses: false,
     side_limit: Some(limits::CHASE_SIDE),
+    surprise_map_cells: 1024,
     how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
         down, left or right, never diagonally. Only walls block: a piece can be jumped over. The mouse wins by landing on \
         the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \

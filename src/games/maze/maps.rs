@@ -8,21 +8,15 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid};
 use crate::engine::board::Piece;
 use crate::engine::game::{Side, Value};
-use crate::engine::maps::{self, Overlay, OverlayData, ValueMap, WhatIf};
+use crate::engine::maps::{self, Map, Overlay, ValueMap, WhatIf};
 use crate::engine::table::Table;
 
-pub fn overlay(
-    maze: &MazeTable,
-    overlay: Overlay,
-    control: &Control,
-) -> Result<OverlayData, Cancelled> {
+pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Cancelled> {
     Ok(match overlay {
-        Overlay::Starts(Piece::Cheese) => {
-            OverlayData::Steps(steps_from_start(maze, control)?.into())
-        }
-        Overlay::Starts(_) => OverlayData::Steps(Arc::clone(&maze.steps_to_cheese)),
-        Overlay::WhatIf => OverlayData::WhatIf(what_if(maze, control)?),
-        Overlay::Moves | Overlay::Off => OverlayData::CutOff {
+        Overlay::Starts(Piece::Cheese) => Map::Steps(steps_from_start(maze, control)?.into()),
+        Overlay::Starts(_) => Map::Steps(Arc::clone(&maze.steps_to_cheese)),
+        Overlay::WhatIf => Map::WhatIf(what_if(maze, control)?),
+        Overlay::Moves | Overlay::Off => Map::CutOff {
             reach: maze.reach(control)?,
             walls: CellSet::from_cells(maze.rules().board.size(), fewest_walls(maze, control)?),
         },

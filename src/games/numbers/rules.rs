@@ -13,6 +13,7 @@ pub static GAME: Game = Game {
     pieces: &[],
     has_many_cheeses: false,
     side_limit: None,
+    surprise_map_cells: 0,
     how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \
         target wins. Each puzzle says whether passing the target wins or loses, and whether a number can be picked again.",
     question: "Who wins, and with which first pick?",

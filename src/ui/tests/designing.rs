@@ -1,6 +1,6 @@
 use super::*;
 use crate::editor::analysis::Solution;
-use crate::engine::maps::OverlayData;
+use crate::engine::maps::Map;
 use crate::{Numbers, Overshoot, Puzzle};
 
 #[test]
@@ -144,7 +144,7 @@ fn what_if_follows_the_board() {
     window.click("What if");
     window.assert_shows("toggle this wall and the cat wins");
     window.drag("c3");
-    let Some(OverlayData::Values(map)) = window.editor().analysis.overlay_data() else {
+    let Some(Map::Values(map)) = window.editor().analysis.overlay_data() else {
         panic!("there is no map")
     };
     assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));
