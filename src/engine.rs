@@ -4,6 +4,7 @@
 //! folder then sees it as a [`position::Position`].
 
 pub mod board;
+pub mod form;
 pub mod game;
 pub mod line;
 pub mod maps;

@@ -12,6 +12,7 @@ mod console;
 mod context;
 mod credits;
 mod dialogs;
+mod fields;
 mod game_tree;
 mod generator_dialog;
 mod help;

@@ -4,6 +4,7 @@
 //! its own number and the rounds before it, so the threads cannot change what is found.
 
 mod chase;
+mod choices;
 mod duplicates;
 mod findings;
 mod maze;

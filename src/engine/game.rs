@@ -21,6 +21,7 @@ pub struct Game {
     /// What can be put on its board.
     pub pieces: &'static [Piece],
     pub has_many_cheeses: bool,
+    pub has_settings: bool,
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
     /// The most cells of a board whose maps can count surprises.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::base::control::Control;
 use crate::engine::board::Piece;
+use crate::engine::form::Form;
 use crate::engine::maps::{Map, MapError, Query};
 use crate::engine::position::Position;
 use crate::engine::table::{StateOf, Table};
@@ -27,6 +28,9 @@ pub trait Setup: Sized {
 
     /// About the most memory that solving takes.
     fn solving_bytes(&self) -> usize;
+
+    /// Shows the rules that a designer sets, if the [game has any](super::game::Game::has_settings).
+    fn settings(&mut self, _form: &mut dyn Form) {}
 
     /// The rules that the puzzle's picture does not show.
     fn caption(&self) -> String;

@@ -20,6 +20,7 @@ use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::{Board, Legend, Piece};
+use crate::engine::form::Form;
 use crate::engine::maps::{Change, Map, MapError, Query, ValueMap};
 use crate::engine::position::Position;
 use crate::engine::setup::{Incomplete, Setup};
@@ -163,6 +164,17 @@ impl Setup for Chase {
 
     fn solving_bytes(&self) -> usize {
         5 * self.board.size().area().pow(2)
+    }
+
+    fn settings(&mut self, form: &mut dyn Form) {
+        let rules = &mut self.rules;
+        form.number("Mouse jump", &mut rules.mouse_jump, limits::MOUSE_JUMP);
+        form.number("Cat jump", &mut rules.cat_jump, limits::CAT_JUMP);
+        form.number(
+            "Turn limit (plies)",
+            &mut rules.turn_limit,
+            limits::TURN_LIMIT,
+        );
     }
 
     fn caption(&self) -> String {

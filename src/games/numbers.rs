@@ -16,6 +16,8 @@ pub use rules::{GAME, Numbers, Overshoot, State};
 pub use table::NumbersTable;
 
 use crate::base::control::Control;
+use crate::base::{limits, text};
+use crate::engine::form::Form;
 use crate::engine::maps::{Map, MapError, Query, ValueMap};
 use crate::engine::position::Position;
 use crate::engine::setup::{Incomplete, Setup};
@@ -54,6 +56,26 @@ impl Setup for Numbers {
         } else {
             (4 << cards.min(26)).max(1 << cards.saturating_sub(3))
         }
+    }
+
+    fn settings(&mut self, form: &mut dyn Form) {
+        if let Some(mut highest) = self.highest() {
+            form.number("Numbers 1 to", &mut highest, limits::HIGHEST);
+            self.pool = (1..=highest).collect();
+        } else if form.button(
+            &text::count(self.pool.len(), "card", "cards"),
+            "Use 1, 2, 3…",
+        ) {
+            self.pool = (1..=self.pool.len().max(2) as u16).collect();
+        }
+        form.number("Target", &mut self.target, limits::TARGET);
+        let endings = [(Overshoot::Wins, "wins"), (Overshoot::Loses, "loses")];
+        form.pick("Passing it", &mut self.overshoot, &endings);
+        form.pick(
+            "Each number",
+            &mut self.reuse,
+            &[(false, "once"), (true, "reuse")],
+        );
     }
 
     fn caption(&self) -> String {

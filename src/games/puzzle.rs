@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::engine::board::Board;
+use crate::engine::form::Form;
 use crate::engine::game::Game;
 use crate::engine::maps::{Map, MapError, Query};
 use crate::engine::position::Position;
@@ -144,6 +145,10 @@ impl Puzzle {
 
     pub(crate) fn solving_bytes(&self) -> usize {
         with_setup!(self, |setup| setup.solving_bytes())
+    }
+
+    pub(crate) fn settings(&mut self, form: &mut dyn Form) {
+        with_setup!(self, |setup| setup.settings(form));
     }
 
     pub(crate) fn caption(&self) -> String {

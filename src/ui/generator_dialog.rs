@@ -1,32 +1,23 @@
 //! The generator's dialog: what to search for, and what has been found so far.
 
-use std::time::Duration;
-
 use egui::{Align2, Button, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::context::Cx;
 use super::modal::dialog;
 use super::state::Form;
 use super::theme::plain;
-use super::widgets::{self, segmented, setting, stepper};
-use crate::base::limits::{self, Limit};
+use super::widgets::{self};
 use crate::base::text;
-use crate::design::generator::{Candidate, Findings, Goal, Request};
+use crate::design::generator::{Candidate, Findings};
 use crate::editor::disk::Opened;
 use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
 use crate::explain::describe;
-use crate::games::Kind;
 use crate::pack::Entry;
 use crate::picture::thumbnail::thumbnail;
 use crate::picture::{Frame, Pen, Surface, colours};
+use crate::ui::fields::Fields;
 use egui::Color32;
-
-const COUNT: Limit = Limit::new("the count", 1, 200);
-const SEED: Limit = Limit::new("the seed", 0, u16::MAX);
-const SURPRISES: Limit = Limit::new("the surprises", 0, 40);
-/// How long a search for the longest or the hardest puzzle runs.
-const RECORD_TIME: Duration = Duration::from_secs(20);
 
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx) -> bool {
@@ -53,7 +44,10 @@ pub fn show(cx: &mut Cx) -> bool {
         let request = harder.as_mut().unwrap_or(usual);
         ScrollArea::vertical().show(
             &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("form")),
-            |ui| form(ui, request),
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                request.settings(&mut Fields::new(ui));
+            },
         );
         is_done = results(
             &mut ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 22.0))),
@@ -73,111 +67,6 @@ pub fn show(cx: &mut Cx) -> bool {
         cx.act(|editor| editor.search.iter_mut().for_each(Search::stop));
     }
     answer != Some(false) && !is_done
-}
-
-fn number<T: TryInto<u16> + From<u16> + Copy>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    limit: Limit,
-) {
-    let mut small = (*value)
-        .try_into()
-        .unwrap_or(limit.max)
-        .clamp(limit.min, limit.max);
-    setting(ui, name, |ui| stepper(ui, name, &mut small, limit));
-    *value = small.into();
-}
-
-fn form(ui: &mut Ui, request: &mut Request) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    if let Some(origin) = &request.origin {
-        let locked = text::count(origin.locked.len(), "cell is", "cells are");
-        let how = "The search adds surprises to this board, and changes as few cells as it can.";
-        widgets::note(
-            ui,
-            format!("{how} {locked} locked; to lock some, use Puzzle › Lock cells."),
-        );
-    } else {
-        let games = [
-            (Kind::Chase, "Chase"),
-            (Kind::Maze, "Maze"),
-            (Kind::Numbers, "Numbers"),
-        ];
-        request.game =
-            segmented(ui, ui.available_width(), request.game, &games).unwrap_or(request.game);
-        if let Some(limit) = request.game.game().side_limit {
-            number(ui, "Rows", &mut request.size.rows, limit);
-            number(ui, "Columns", &mut request.size.cols, limit);
-        }
-    }
-    number(ui, "How many", &mut request.count, COUNT);
-    difficulty(ui, request);
-    number(
-        ui,
-        "Least length",
-        &mut request.min_plies,
-        limits::TURN_LIMIT,
-    );
-    number(ui, "Seed", &mut request.seed, SEED);
-    ui.spacing_mut().interact_size.y = 24.0;
-    match request.game {
-        Kind::Chase => {
-            ui.checkbox(&mut request.unique, "Only one first move wins");
-        }
-        Kind::Maze => {
-            ui.checkbox(&mut request.unique, "Only one first step is right");
-            ui.checkbox(&mut request.tricky, "The way takes a detour");
-            ui.checkbox(&mut request.loops, "With loops");
-        }
-        _ => drop(ui.checkbox(&mut request.tricky, "The highest number loses")),
-    }
-    request.tricky &= request.game != Kind::Chase;
-    if request.game == Kind::Chase && request.origin.is_none() {
-        let mut is_set = request.cat_jump.is_some();
-        ui.checkbox(&mut is_set, "Set the jumps");
-        for (name, jump, usual, limit) in [
-            ("Mouse jump", &mut request.mouse_jump, 2, limits::MOUSE_JUMP),
-            ("Cat jump", &mut request.cat_jump, 1, limits::CAT_JUMP),
-        ] {
-            *jump = is_set.then(|| jump.unwrap_or(usual));
-            jump.iter_mut()
-                .for_each(|jump| number(ui, name, jump, limit));
-        }
-    }
-}
-
-fn difficulty(ui: &mut Ui, request: &mut Request) {
-    if request.origin.is_some() {
-        return number(ui, "Least surprises", &mut request.min_surprises, SURPRISES);
-    }
-    let mut most = if let Goal::RisingTo(most) = request.goal {
-        most
-    } else {
-        6
-    };
-    let goals = [
-        (Goal::RisingTo(most), "Rising"),
-        (Goal::Any, "Any"),
-        (Goal::Hardest, "Hardest"),
-        (Goal::Longest, "Longest"),
-    ];
-    request.goal =
-        segmented(ui, ui.available_width(), request.goal, &goals).unwrap_or(request.goal);
-    request.time_limit = request.goal.is_a_record().then_some(RECORD_TIME);
-    if let Goal::RisingTo(_) = request.goal {
-        number(ui, "Surprises, from", &mut request.min_surprises, SURPRISES);
-        number(ui, "Surprises, to", &mut most, SURPRISES);
-        request.goal = Goal::RisingTo(most.max(request.min_surprises));
-    } else {
-        request.min_surprises = 0;
-    }
-    if let Some(time) = request.time_limit {
-        widgets::note(
-            ui,
-            format!("The best that are found in {} seconds.", time.as_secs()),
-        );
-    }
 }
 
 /// Returns whether a harder board was taken, which is all that its search is for.

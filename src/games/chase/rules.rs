@@ -14,6 +14,7 @@ pub static GAME: Game = Game {
     move_noun: "move",
     pieces: &Piece::ALL,
     has_many_cheeses: false,
+    has_settings: true,
     side_limit: Some(limits::CHASE_SIDE),
     surprise_map_cells: 1024,
     how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \

@@ -14,6 +14,7 @@ pub static GAME: Game = Game {
     move_noun: "step",
     pieces: &[Piece::Mouse, Piece::Cheese],
     has_many_cheeses: true,
+    has_settings: false,
     side_limit: Some(limits::MAZE_SIDE),
     surprise_map_cells: 0,
     how_to_play: "Maze. The mouse steps up, down, left or right, never diagonally, and must find its way to a cheese.",

@@ -12,6 +12,7 @@ pub static GAME: Game = Game {
     move_noun: "pick",
     pieces: &[],
     has_many_cheeses: false,
+    has_settings: true,
     side_limit: None,
     surprise_map_cells: 0,
     how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \

@@ -1,0 +1,38 @@
+//! How a game describes its settings, without knowing what draws them.
+
+use crate::base::limits::Limit;
+
+/// Shows settings one after another. Each call may change the value that it is given.
+pub trait Form {
+    fn number(&mut self, name: &str, value: &mut u16, limit: Limit);
+    /// One of a few options, by its index. With no name, they fill the row.
+    fn choice(&mut self, name: &str, chosen: &mut usize, options: &[&str]);
+    fn switch(&mut self, name: &str, is_on: &mut bool);
+    /// Returns whether it was pressed.
+    fn button(&mut self, name: &str, label: &str) -> bool;
+    fn note(&mut self, text: &str);
+}
+
+impl dyn Form + '_ {
+    pub fn pick<T: Copy + PartialEq>(&mut self, name: &str, value: &mut T, options: &[(T, &str)]) {
+        let (values, names): (Vec<T>, Vec<&str>) = options.iter().copied().unzip();
+        let mut chosen = values.iter().position(|other| other == value).unwrap_or(0);
+        self.choice(name, &mut chosen, &names);
+        *value = values[chosen];
+    }
+
+    /// A number of a wider type, which is brought within the limit.
+    pub fn figure<T: TryInto<u16> + From<u16> + Copy>(
+        &mut self,
+        name: &str,
+        value: &mut T,
+        limit: Limit,
+    ) {
+        let mut small = (*value)
+            .try_into()
+            .unwrap_or(limit.max)
+            .clamp(limit.min, limit.max);
+        self.number(name, &mut small, limit);
+        *value = small.into();
+    }
+}
