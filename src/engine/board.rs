@@ -200,9 +200,26 @@ impl Board {
         })
     }
 
-    /// The rows in Pounce's own notation.
+    /// The rows in Pounce's own notation. A piece on a wall or a cheese is left out.
     pub fn rows(&self) -> Vec<String> {
-        self.spell(|cell| self.square(cell).letter()).collect()
+        let size = self.size();
+        let row = |row: u16| {
+            let mut letters = vec![b'.'; size.cols.into()];
+            for (cell, letter) in [(self.cat, b'C'), (self.mouse, b'M')] {
+                if let Some(cell) = cell.filter(|cell| cell.row == row) {
+                    letters[usize::from(cell.col)] = letter;
+                }
+            }
+            for left in (0..size.cols).step_by(64) {
+                for (cells, letter) in [(&self.cheeses, b'F'), (&self.walls, b'#')] {
+                    for bit in ones(cells.word(Cell::new(row, left))) {
+                        letters[usize::from(left) + bit] = letter;
+                    }
+                }
+            }
+            String::from_utf8(letters).expect("the letters are ASCII")
+        };
+        (0..size.rows).map(row).collect()
     }
 
     pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Cancelled> {

@@ -1,19 +1,12 @@
 //! Pounce's own file: a versioned pack in RON.
-//!
-//! The types here are the format. They are kept apart from the puzzle types so that a change to
-//! those cannot change what is on disk.
 
+mod schema;
 mod writer;
 
-use std::fmt;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use ron::error::SpannedError;
-use ron::extensions::Extensions;
 use ron::value::RawValue;
-use serde::Deserialize;
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use super::error::{Cause, Place, ReadError};
 use super::found::{Finds, Found};
@@ -23,125 +16,14 @@ use super::source::Source;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::Board;
-use crate::games::chase::{Chase, RuleSet};
+use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
 
-/// Version 2 only adds fields: a pack's title and author, and a puzzle's lesson and locked cells. So
-/// a file of version 1 needs no migration.
-const LATEST_VERSION: u32 = 2;
-
-#[derive(Deserialize)]
-#[serde(rename = "Pack", deny_unknown_fields)]
-struct SavedPack<'a> {
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
-    title: Option<String>,
-    author: Option<String>,
-    #[serde(borrow)]
-    puzzles: AtMost<&'a RawValue, { limits::PUZZLES }>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Puzzle", deny_unknown_fields)]
-struct SavedEntry {
-    #[serde(default)]
-    title: String,
-    #[serde(default)]
-    notes: String,
-    game: SavedGame,
-    lesson: Option<String>,
-    /// A row for each row of the board, with `#` for a locked cell.
-    locked: Option<AtMost<String, 64>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Game", deny_unknown_fields)]
-enum SavedGame {
-    Chase {
-        grid: AtMost<String, 64>,
-        mouse_jump: i64,
-        cat_jump: i64,
-        #[serde(default = "usual_turn_limit")]
-        turn_limit: i64,
-    },
-    Maze {
-        grid: AtMost<String, 8192>,
-        /// Only for a mouse on a wall or a cheese, which the grid cannot show.
-        #[serde(default)]
-        start: Option<(u16, u16)>,
-    },
-    Numbers {
-        pool: AtMost<i64, 32>,
-        target: i64,
-        #[serde(default)]
-        overshoot: SavedOvershoot,
-        #[serde(default)]
-        reuse: bool,
-    },
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename = "Overshoot")]
-enum SavedOvershoot {
-    #[default]
-    Wins,
-    Loses,
-}
-
-fn usual_turn_limit() -> i64 {
-    RuleSet::default().turn_limit.into()
-}
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        known @ 1..=LATEST_VERSION => Ok(known),
-        0 => Err(D::Error::custom("there is no format version 0")),
-        newer => Err(D::Error::custom(format!(
-            "format version {newer} is from a newer Pounce; this one reads up to version {LATEST_VERSION}"
-        ))),
-    }
-}
-
-/// A list that is refused as soon as it passes its limit, rather than once it is in memory.
-struct AtMost<T, const LIMIT: usize>(Vec<T>);
-
-impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Items<T, const LIMIT: usize>(PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for Items<T, LIMIT> {
-            type Value = Vec<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a list")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-                let mut items = Vec::new();
-                while let Some(item) = list.next_element()? {
-                    if items.len() == LIMIT {
-                        return Err(A::Error::custom(format!(
-                            "this list is longer than the limit of {LIMIT}"
-                        )));
-                    }
-                    items.push(item);
-                }
-                Ok(items)
-            }
-        }
-
-        deserializer
-            .deserialize_seq(Items::<T, LIMIT>(PhantomData))
-            .map(Self)
-    }
-}
-
-fn ron() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
+use schema::{AtMost, SavedEntry, SavedGame, SavedOvershoot, SavedPack, ron};
+pub use writer::{frame_size, size, write, write_checked};
 
 /// Whether the text opens, after any comments, with a RON struct that has a named field.
 pub(super) fn recognises(text: &str) -> bool {
@@ -159,43 +41,36 @@ pub(super) struct Saved {
 
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, ReadError> {
-    let pack: SavedPack = ron()
+    let pack: SavedPack<&RawValue> = ron()
         .from_str(source.text)
         .map_err(|error| syntax_error(Place::START, &error))?;
-    let check_version = |text: &str, fields: [(&str, bool); 2]| match fields
-        .into_iter()
-        .find(|&(_, is_there)| is_there && pack.version < 2)
-    {
-        Some((name, _)) => Err(source.syntax(
-            value_of(text, name),
-            format!("format version 1 has no `{name}` here; write `version: 2`"),
-        )),
-        None => Ok(()),
+    let check_version = |text: &str, name: &str, needed: u32| {
+        if needed <= pack.version {
+            return Ok(());
+        }
+        let why = format!(
+            "format version {} has no `{name}` here; write `version: {needed}`",
+            pack.version
+        );
+        Err(source.syntax(value_of(text, name), why))
     };
-    check_version(
-        source.text,
-        [
-            ("title", pack.title.is_some()),
-            ("author", pack.author.is_some()),
-        ],
-    )?;
+    for (name, field) in [("title", &pack.title), ("author", &pack.author)] {
+        check_version(source.text, name, if field.is_some() { 2 } else { 1 })?;
+    }
     let read_entry = |raw: &RawValue| {
         let text = raw.trim().get_ron();
         let place = source.place(text);
         let saved: SavedEntry = ron()
             .from_str(text)
             .map_err(|error| syntax_error(place, &error))?;
+        saved
+            .later_fields()
+            .try_for_each(|(name, needed)| check_version(text, name, needed))?;
         let puzzle = saved
             .game
             .into_puzzle()
             .map_err(|error| source.error(faulty_part(text, &error), error))?;
-        check_version(
-            text,
-            [
-                ("lesson", saved.lesson.is_some()),
-                ("locked", saved.locked.is_some()),
-            ],
-        )?;
+
         let mut entry = Entry {
             notes: saved.notes,
             ..Entry::new(saved.title, puzzle)
@@ -319,8 +194,6 @@ impl SavedGame {
         })
     }
 }
-
-pub use writer::{frame_size, size, write, write_checked};
 
 /// Whether a saved file has comments, which are lost when it is written again.
 pub fn has_comments(bytes: &[u8]) -> bool {

@@ -24,7 +24,6 @@ use crate::engine::form::Form;
 use crate::engine::maps::{Change, Map, MapError, Query, ValueMap};
 use crate::engine::position::Position;
 use crate::engine::setup::{Incomplete, Setup};
-use crate::engine::table::Table;
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,

@@ -66,11 +66,7 @@ impl Maze {
     /// The maze in the notation of [`Maze::new`]. A mouse on a wall or a cheese is left out: see
     /// [`Maze::start`].
     pub fn rows(&self) -> Vec<String> {
-        let shown = |cell| match self.board.ground(cell) {
-            Square::Floor => self.board.square(cell),
-            ground => ground,
-        };
-        self.board.spell(|cell| shown(cell).letter()).collect()
+        self.board.rows()
     }
 
     /// Where the mouse starts, once it has been placed.

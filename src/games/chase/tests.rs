@@ -5,7 +5,7 @@ use super::*;
 use crate::base::control::{Cancelled, Control};
 use crate::engine::game::{Move, Side, Status, Value};
 use crate::engine::rules::Rules;
-use crate::engine::table::{Extent, Node};
+use crate::engine::table::{Extent, Node, Table};
 use crate::testing::{self, table as solve};
 
 fn states(chase: &Chase) -> Vec<State> {

@@ -1,0 +1,164 @@
+//! The types that are the saved file. They are kept apart from the puzzle types so that a change to
+//! those cannot change what is on disk.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::base::limits;
+use crate::games::chase::RuleSet;
+
+/// Each version only adds fields, so an older file needs no migration.
+const LATEST_VERSION: u32 = 2;
+
+pub fn ron() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Pack", deny_unknown_fields)]
+pub struct SavedPack<Entry> {
+    #[serde(deserialize_with = "known_version")]
+    pub version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    pub puzzles: AtMost<Entry, { limits::PUZZLES }>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+pub struct SavedEntry {
+    #[serde(default)]
+    pub title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub notes: String,
+    pub game: SavedGame,
+    /// A row for each row of the board, with `#` for a locked cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locked: Option<AtMost<String, 8192>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+}
+
+impl SavedEntry {
+    /// Each field of it that version 1 lacks, with the version that brought it.
+    pub fn later_fields(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        let fields = [
+            ("lesson", 2, self.lesson.is_some()),
+            ("locked", 2, self.locked.is_some()),
+        ];
+        fields
+            .into_iter()
+            .filter_map(|(name, version, is_there)| is_there.then_some((name, version)))
+    }
+
+    pub fn version(&self) -> u32 {
+        self.later_fields()
+            .map(|(_, version)| version)
+            .max()
+            .unwrap_or(1)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+pub enum SavedGame {
+    Chase {
+        grid: AtMost<String, 64>,
+        mouse_jump: i64,
+        cat_jump: i64,
+        #[serde(default = "usual_turn_limit")]
+        turn_limit: i64,
+    },
+    Maze {
+        grid: AtMost<String, 8192>,
+        /// Only for a mouse on a wall or a cheese, which the grid cannot show.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        start: Option<(u16, u16)>,
+    },
+    Numbers {
+        #[serde(serialize_with = "on_one_line")]
+        pool: AtMost<i64, 32>,
+        target: i64,
+        #[serde(default)]
+        overshoot: SavedOvershoot,
+        #[serde(default)]
+        reuse: bool,
+    },
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "Overshoot")]
+pub enum SavedOvershoot {
+    #[default]
+    Wins,
+    Loses,
+}
+
+fn on_one_line<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    let config = ron::ser::PrettyConfig::new()
+        .compact_arrays(true)
+        .compact_structs(true);
+    let text = ron()
+        .to_string_pretty(value, config)
+        .map_err(serde::ser::Error::custom)?;
+    RawValue::from_ron(&text)
+        .map_err(serde::ser::Error::custom)?
+        .serialize(serializer)
+}
+
+fn usual_turn_limit() -> i64 {
+    RuleSet::default().turn_limit.into()
+}
+
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        known @ 1..=LATEST_VERSION => Ok(known),
+        0 => Err(D::Error::custom("there is no format version 0")),
+        newer => Err(D::Error::custom(format!(
+            "format version {newer} is from a newer Pounce; this one reads up to version {LATEST_VERSION}"
+        ))),
+    }
+}
+
+/// A list that is refused as soon as it passes its limit, rather than once it is in memory.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct AtMost<T, const LIMIT: usize>(pub Vec<T>);
+
+impl<'de, T: Deserialize<'de>, const LIMIT: usize> Deserialize<'de> for AtMost<T, LIMIT> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Items<T, const LIMIT: usize>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>, const LIMIT: usize> Visitor<'de> for Items<T, LIMIT> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a list")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+                let mut items = Vec::new();
+                while let Some(item) = list.next_element()? {
+                    if items.len() == LIMIT {
+                        return Err(A::Error::custom(format!(
+                            "this list is longer than the limit of {LIMIT}"
+                        )));
+                    }
+                    items.push(item);
+                }
+                Ok(items)
+            }
+        }
+
+        deserializer
+            .deserialize_seq(Items::<T, LIMIT>(PhantomData))
+            .map(Self)
+    }
+}
