@@ -1,12 +1,19 @@
 //! Writing a file so that a failure leaves the old one whole, and a success leaves it the same file
-//! to its owner: with its links, its group and its permissions.
+//! to its owner: with its links, its group, its permissions and its access lists.
+//!
+//! A new file is swapped in for the old. Where that is not allowed, or the new one could not be
+//! made the same, the old one is written in place.
 
-use std::fs::{self, File, Metadata};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Seek, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
+
+/// Another Pounce lets its lock go within this. One that is held longer is some other program's,
+/// and says nothing about this file.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
 
 /// Replaces the file at `path`, or the file that a link there points to.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -15,11 +22,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Fails as [`replace`] would, if that can be told before there is anything to write.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    let claim = Claim::new(path)?;
-    match claim.open_old()? {
-        Some(_) => Ok(()),
-        None => AtomicWriteFile::open(claim.staging_path())?.discard(),
+    let target = behind_links(path)?;
+    if open_old(&target)?.is_none() {
+        tempfile::tempfile_in(folder_of(&target))?;
     }
+    Ok(())
 }
 
 /// The right to write a file. While it is held no other Pounce writes there, so what is read from
@@ -36,89 +43,127 @@ impl Claim {
             .take()
             .into_iter()
             .for_each(|hook| hook());
-        let target = std::path::absolute(behind_links(path)?)?;
+        let target = behind_links(path)?;
         // A replaced file is a new one, so the lock is on something that stays. Some file systems have no locks.
         let lock = if cfg!(unix) {
-            File::open(target.parent().unwrap_or(&target))
+            File::open(folder_of(&target))
         } else {
             File::create(std::env::temp_dir().join("pounce-writing.lock"))
         };
         Ok(Self {
             target,
-            _lock: lock.ok().filter(|lock| lock.lock().is_ok()),
+            _lock: lock.ok().filter(is_locked_soon),
         })
     }
 
     pub fn replace(self, bytes: &[u8]) -> io::Result<()> {
-        let Some((old, metadata)) = self.open_old()? else {
-            return self.swap_in(None, |file| file.write_all(bytes));
+        let old = open_old(&self.target)?;
+        let swapped = self.swap_in(old.as_ref(), |file| file.write_all(bytes));
+        let cannot_swap = |error: &io::Error| {
+            matches!(
+                error.kind(),
+                ErrorKind::PermissionDenied | ErrorKind::Unsupported | ErrorKind::InvalidFilename
+            )
         };
-        if has_other_names(&metadata) {
-            return overwrite(old, metadata.len(), bytes);
-        }
-        match self.swap_in(Some(&metadata), |file| file.write_all(bytes)) {
-            // The folder or the file is somebody else's, and they let this user write the file.
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                overwrite(old, metadata.len(), bytes)
-            }
-            written => written,
+        match old {
+            _ if !swapped.as_ref().is_err_and(cannot_swap) => swapped,
+            Some(old) => overwrite(old, bytes),
+            None => overwrite(File::create_new(&self.target)?, bytes)
+                .inspect_err(|_| drop(fs::remove_file(&self.target))),
         }
     }
 
-    /// Renaming over a file asks only its folder, so the file's own say is heard here.
-    fn open_old(&self) -> io::Result<Option<(File, Metadata)>> {
-        match self.target.metadata() {
-            Ok(old) if !old.is_file() => Err(io::Error::other("that is not a regular file")),
-            Ok(old) if old.permissions().readonly() => Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "the file is read-only",
-            )),
-            Ok(old) => Ok(Some((File::options().write(true).open(&self.target)?, old))),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Short, as the file's own name may be as long as names get. It is the same for each save of a
-    /// file, so that one which a crash left behind is taken by the next.
-    fn staging_path(&self) -> PathBuf {
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.target.file_name());
-        self.target.with_file_name(format!(".pounce-{hash:016x}"))
-    }
-
+    /// Both the file and its folder are synced.
     fn swap_in(
         &self,
-        old: Option<&Metadata>,
+        old: Option<&File>,
         write: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> io::Result<()> {
-        let staged = self.staging_path();
-        let mut file = AtomicWriteFile::open(&staged)?;
-        if let Some(old) = old {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                fchown(file.as_file(), Some(old.uid()), Some(old.gid()))?;
-            }
-            file.set_permissions(old.permissions())?;
+        let mut options = AtomicWriteFile::options();
+        #[cfg(unix)]
+        {
+            use atomic_write_file::unix::OpenOptionsExt;
+            options.preserve_mode(false).preserve_owner(false);
         }
-        write(file.as_file_mut())?;
-        file.commit()?;
-        fs::rename(&staged, &self.target).inspect_err(|_| drop(fs::remove_file(&staged)))
+        let mut new = options.open(&self.target)?;
+        if let Some(old) = old {
+            make_alike(new.as_file(), old)?;
+        }
+        write(new.as_file_mut())?;
+        new.commit()
     }
 }
 
+fn is_locked_soon(lock: &File) -> bool {
+    let started = Instant::now();
+    loop {
+        match lock.try_lock() {
+            Err(fs::TryLockError::WouldBlock) if started.elapsed() < LOCK_WAIT => {
+                std::thread::sleep(Duration::from_millis(10))
+            }
+            locked => return locked.is_ok(),
+        }
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// Renaming over a file asks only its folder, so the file's own say is heard here.
+fn open_old(target: &Path) -> io::Result<Option<File>> {
+    match target.metadata() {
+        Ok(old) if !old.is_file() => Err(io::Error::other("that is not a regular file")),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::new(
+            ErrorKind::PermissionDenied,
+            "the file is read-only",
+        )),
+        Ok(_) => File::options().write(true).open(target).map(Some),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Only what differs is set, since a mount that gives every file one mode may refuse any change.
 #[cfg(unix)]
-fn has_other_names(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
+fn make_alike(new: &File, old: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    use xattr::FileExt;
+
+    let wanted = old.metadata()?;
+    let given = new.metadata()?;
+    if wanted.nlink() > 1 {
+        return Err(ErrorKind::Unsupported.into());
+    }
+    if (given.uid(), given.gid()) != (wanted.uid(), wanted.gid()) {
+        fchown(new, Some(wanted.uid()), Some(wanted.gid()))?;
+    }
+    // Access lists are among these. The new file may have inherited one that the old file lacks.
+    for name in [old, new]
+        .into_iter()
+        .flat_map(FileExt::list_xattr)
+        .flatten()
+    {
+        match old.get_xattr(&name)? {
+            same if same == new.get_xattr(&name)? => {}
+            Some(value) => new.set_xattr(&name, &value)?,
+            None => new.remove_xattr(&name)?,
+        }
+    }
+    if new.metadata()?.mode() != wanted.mode() {
+        new.set_permissions(wanted.permissions())?;
+    }
+    Ok(())
 }
 
 #[cfg(not(unix))]
-fn has_other_names(_: &Metadata) -> bool {
-    false
+fn make_alike(new: &File, old: &File) -> io::Result<()> {
+    new.set_permissions(old.metadata()?.permissions())
 }
 
 /// Writes in place. The part that needs new room goes first, so that a full disk harms nothing.
-fn overwrite(mut file: File, old_length: u64, bytes: &[u8]) -> io::Result<()> {
+fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
+    let old_length = file.metadata()?.len();
     let (head, tail) = bytes.split_at(bytes.len().min(old_length as usize));
     file.seek(io::SeekFrom::End(0))?;
     file.write_all(tail)
@@ -133,7 +178,7 @@ fn overwrite(mut file: File, old_length: u64, bytes: &[u8]) -> io::Result<()> {
 /// Where a chain of symbolic links ends, even if no file is there yet.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     const LONGEST_CHAIN: usize = 40;
-    let mut path = path.to_owned();
+    let mut path = std::path::absolute(path)?;
     for _ in 0..LONGEST_CHAIN {
         let Ok(target) = path.read_link() else {
             return Ok(path);
@@ -164,7 +209,7 @@ pub mod tests {
     fn a_name_as_long_as_names_get_is_saved_and_nothing_else_is_left() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a".repeat(250) + ".ron");
-        fs::write(Claim::new(&path).unwrap().staging_path(), "left by a crash").unwrap();
+
         for text in ["first", "second"] {
             replace(&path, text.as_bytes()).unwrap();
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
@@ -195,6 +240,70 @@ pub mod tests {
         for text in ["longer than before", "short"] {
             replace(&path, text.as_bytes()).unwrap();
             assert_eq!(fs::read_to_string(&link).unwrap(), text);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_lock_that_another_program_keeps_on_the_folder_does_not_stop_a_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let held = File::open(folder.path()).unwrap();
+        held.lock().unwrap();
+        let path = folder.path().join("pack.ron");
+        replace(&path, b"new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_folder_that_can_be_written_but_not_read_takes_a_new_file() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let set_mode =
+            |mode| fs::set_permissions(&folder, fs::Permissions::from_mode(mode)).unwrap();
+        let path = folder.path().join("pack.ron");
+        set_mode(0o1333);
+        check_writable(&path).unwrap();
+        replace(&path, b"handed in").unwrap();
+        set_mode(0o700);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "handed in");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_access_list_stays_and_none_is_inherited() {
+        const ACCESS: &str = "system.posix_acl_access";
+        // The owner, user 1234, the group, the mask and the others, each as a tag, its rights and an id.
+        let entries: [(u16, u16, u32); 5] = [
+            (1, 6, !0),
+            (2, 6, 1234),
+            (4, 0, !0),
+            (16, 6, !0),
+            (32, 0, !0),
+        ];
+        let mut list = 2_u32.to_le_bytes().to_vec();
+        for (tag, rights, id) in entries {
+            list.extend(
+                [
+                    &tag.to_le_bytes()[..],
+                    &rights.to_le_bytes(),
+                    &id.to_le_bytes(),
+                ]
+                .concat(),
+            );
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["listed.ron", "plain.ron"].map(|name| folder.path().join(name));
+        paths
+            .iter()
+            .for_each(|path| fs::write(path, "old").unwrap());
+        // On a file system with no such lists, both files have none before and after.
+        let _ = xattr::set(&paths[0], ACCESS, &list);
+        let _ = xattr::set(&folder, "system.posix_acl_default", &list);
+        for path in &paths {
+            let before = xattr::get(path, ACCESS).ok();
+            replace(path, b"new").unwrap();
+            assert_eq!(xattr::get(path, ACCESS).ok(), before);
         }
     }
 
