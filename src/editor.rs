@@ -45,7 +45,7 @@ use workspace::Workspace;
 
 use crate::base::limits::PackTooLarge;
 use crate::base::text;
-use crate::design::generator::Request;
+use crate::design::generator::{Origin, Request};
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
@@ -236,21 +236,28 @@ impl Editor {
     }
 
     pub fn duplicate(&mut self) {
-        self.change(|document| document.add_derived("copy", document.entry().clone()));
+        self.change(|document| document.add_derived("copy", vec![document.entry().clone()]));
     }
 
-    /// Adds a changed copy of the selected puzzle, which keeps its locks.
-    pub fn add_harder(&mut self, puzzle: Puzzle) {
-        let locked = self.document().entry().locked.clone();
-        self.change(|document| {
-            document.add_derived(
-                "harder",
-                Entry {
-                    locked,
-                    ..Entry::new("", puzzle)
-                },
-            )
-        });
+    /// Adds puzzles that the search has found. Harder ones go after the puzzle that they came from.
+    pub fn add_found(&mut self, entries: Vec<Entry>) {
+        let origin = self
+            .search
+            .as_ref()
+            .and_then(|search| search.request.origin.as_ref())
+            .map(Origin::puzzle);
+        let is_origin =
+            |index: &usize| Some(&self.document.items()[*index].entry.puzzle) == origin.as_ref();
+        let mut places = [self.document.selected()]
+            .into_iter()
+            .chain(0..self.document.items().len());
+        match places.find(is_origin) {
+            Some(index) => {
+                self.select(index);
+                self.change(|document| document.add_derived("harder", entries));
+            }
+            None => self.add(entries),
+        }
     }
 
     pub fn delete(&mut self) {
@@ -301,7 +308,7 @@ impl Editor {
         };
         let remark = format!("from ply {}", navigator.ply());
         if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
-            self.change(|document| document.add_derived(&remark, Entry::new("", puzzle)));
+            self.change(|document| document.add_derived(&remark, vec![Entry::new("", puzzle)]));
         } else {
             let first = self.puzzle().game().side(crate::engine::game::Side::First);
             self.messages.notify(format!(

@@ -230,7 +230,7 @@ fn left_out(pack: &[&Entry], format: Format, options: &Options) -> Option<String
         ),
         (
             "locked cells",
-            is_lossy_text && pack.iter().any(|entry| entry.locked.is_some()),
+            is_lossy_text && pack.iter().any(|entry| entry.locked().is_some()),
         ),
         (
             "the pack's title and author",

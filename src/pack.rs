@@ -45,9 +45,12 @@ pub struct Entry {
     /// The puzzle itself.
     pub puzzle: Puzzle,
     pub(crate) lesson: Arc<Lesson>,
-    /// The cells that "Make this harder" leaves alone. Never an empty set.
-    pub(crate) locked: Option<CellSet>,
+    pub(crate) locks: Locks,
 }
+
+/// Only [`Entry::locked`] reads these, and only on a board that they fit.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Locks(Option<CellSet>);
 
 static NO_LESSON: LazyLock<Arc<Lesson>> = LazyLock::new(Arc::default);
 
@@ -59,7 +62,7 @@ impl Entry {
             notes: String::new(),
             puzzle: puzzle.into(),
             lesson: Arc::clone(&NO_LESSON),
-            locked: None,
+            locks: Locks::default(),
         }
     }
 
@@ -68,8 +71,15 @@ impl Entry {
         self.lesson.to_string()
     }
 
+    /// The cells that "Make this harder" leaves alone, if there are any.
+    pub(crate) fn locked(&self) -> Option<&CellSet> {
+        let size = self.puzzle.board()?.size();
+        self.locks.0.as_ref().filter(|cells| cells.size() == size)
+    }
+
     pub(crate) fn set_locked(&mut self, cells: CellSet) {
-        self.locked = cells.first().map(|_| cells);
+        self.locks.0 = cells.first().map(|_| cells);
+        self.locks.0 = self.locked().cloned();
     }
 
     /// The title, or something to call a puzzle that has none.

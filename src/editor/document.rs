@@ -286,15 +286,16 @@ impl Document {
         self.insert(self.items().len(), entries)
     }
 
-    /// Adds an entry after the selected one, with a title that says how it came from that.
-    pub fn add_derived(&mut self, remark: &str, entry: Entry) -> Result<(), PackTooLarge> {
-        self.insert(
-            self.selected + 1,
-            vec![Entry {
-                title: self.derived_title(remark),
-                ..entry
-            }],
-        )
+    /// Adds entries after the selected one, with titles that say how they came from that.
+    pub fn add_derived(
+        &mut self,
+        remark: &str,
+        mut entries: Vec<Entry>,
+    ) -> Result<(), PackTooLarge> {
+        for (entry, title) in entries.iter_mut().zip(self.derived_titles(remark)) {
+            entry.title = title;
+        }
+        self.insert(self.selected + 1, entries)
     }
 
     fn insert(&mut self, index: usize, entries: Vec<Entry>) -> Result<(), PackTooLarge> {
@@ -310,27 +311,28 @@ impl Document {
         })
     }
 
-    /// A title that no puzzle has yet. Remarks are counted, not piled up, since the list shows only a title's start.
-    fn derived_title(&self, remark: &str) -> String {
+    /// Titles that no puzzle has yet. Remarks are counted, not piled up, since the list shows only a title's start.
+    fn derived_titles(&self, remark: &str) -> impl Iterator<Item = String> {
         let name = self.entry().name();
         let uncounted = name
             .trim_end_matches(')')
             .trim_end_matches(char::is_numeric);
         let stem = (name.strip_suffix(&format!(" ({remark})")))
             .or_else(|| uncounted.strip_suffix(&format!(" ({remark}, ")))
-            .unwrap_or(&name);
+            .unwrap_or(&name)
+            .to_owned();
         let taken: HashSet<&str> = self
             .items()
             .iter()
             .map(|item| item.entry.title.as_str())
             .collect();
-        let mut title = format!("{stem} ({remark})");
-        let mut count = 1;
-        while taken.contains(title.as_str()) {
-            count += 1;
-            title = format!("{stem} ({remark}, {count})");
-        }
-        title
+        let title = move |count: usize| match count {
+            1 => format!("{stem} ({remark})"),
+            _ => format!("{stem} ({remark}, {count})"),
+        };
+        (1..)
+            .map(title)
+            .filter(move |title| !taken.contains(title.as_str()))
     }
 
     /// Puts the same items in another order.

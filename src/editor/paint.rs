@@ -46,8 +46,8 @@ impl Editor {
         let locks = || {
             Board::with_walls(
                 item.entry
-                    .locked
-                    .clone()
+                    .locked()
+                    .cloned()
                     .unwrap_or_else(|| CellSet::empty(board.size())),
             )
         };

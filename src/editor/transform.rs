@@ -71,7 +71,7 @@ impl Transform {
             }
         };
         let mut moved = with_board(entry, keeping_pieces(board, rearrangement, control)?);
-        if let Some(locked) = &entry.locked {
+        if let Some(locked) = entry.locked() {
             moved.set_locked(rearrangement.cells(locked, control)?);
         }
         moved.lesson = entry.lesson.rearranged(old, rearrangement).into();

@@ -433,7 +433,7 @@ fn version_2_opens_whole_and_is_written_as_it_was() {
         (pack.title.as_str(), pack.author.as_str()),
         ("A \"frozen\" pack", "Pounce")
     );
-    assert_eq!(pack.entries[0].locked.as_ref().unwrap().len(), 3);
+    assert_eq!(pack.entries[0].locked().unwrap().len(), 3);
     assert_eq!(
         pack.entries[1].lesson(),
         r"{Leave \} 5. [%ask]} 1! (4? 2) 2 3"

@@ -212,8 +212,7 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
         .editor
         .document()
         .entry()
-        .locked
-        .as_ref()
+        .locked()
         .filter(|_| cx.is_designing())
     else {
         return;

@@ -354,8 +354,8 @@ fn open_harder(cx: &mut Cx) {
             .editor
             .document()
             .entry()
-            .locked
-            .clone()
+            .locked()
+            .cloned()
             .unwrap_or_else(|| CellSet::empty(size)),
     });
     let request = Request {

@@ -107,7 +107,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) -> bool {
             .clicked()
         {
             is_taken = true;
-            cx.act(|editor| editor.add(new));
+            cx.act(|editor| editor.add_found(new));
         }
         if ui
             .add_enabled(!entries.is_empty(), Button::new("Open as a new pack"))
@@ -146,14 +146,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) -> bool {
             for ((is_added, entry), candidate) in entries.into_iter().zip(&findings.candidates) {
                 if tile(ui, cx, &entry, candidate, is_added) && !is_added {
                     is_taken = true;
-                    let is_harder = request.origin.is_some();
-                    cx.act(move |editor| {
-                        if is_harder {
-                            editor.add_harder(entry.puzzle)
-                        } else {
-                            editor.add(vec![entry])
-                        }
-                    });
+                    cx.act(move |editor| editor.add_found(vec![entry]));
                 }
             }
         });

@@ -47,7 +47,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, has_room_for_names: bool) {
 }
 
 fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
-    let is_locking = cx.view.tool == Tool::Lock || cx.editor.document().entry().locked.is_some();
+    let is_locking = cx.view.tool == Tool::Lock || cx.editor.document().entry().locked().is_some();
     let tools = [
         (Tool::Wall, commands::WALL),
         (Tool::Erase, commands::ERASE),

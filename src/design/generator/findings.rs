@@ -53,7 +53,11 @@ impl Findings {
             text::capitalised(request.game.game().key)
         };
         let entry = |(number, candidate): (usize, &Candidate)| {
-            Entry::new(format!("{name} {number}"), candidate.puzzle.clone())
+            let mut entry = Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
+            if let Some(origin) = &request.origin {
+                entry.set_locked(origin.locked.clone());
+            }
+            entry
         };
         (1..).zip(&self.candidates).map(entry).collect()
     }

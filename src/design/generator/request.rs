@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::base::grid::{CellSet, Size};
 use crate::base::limits::{self, SetupError};
 use crate::games::Kind;
-use crate::games::chase::{Arena, surprises};
+use crate::games::chase::{Arena, Chase, surprises};
+use crate::games::puzzle::Puzzle;
 
 /// How long a search for the longest or the hardest puzzle runs unless it is told.
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -49,6 +50,12 @@ pub struct Origin {
     pub arena: Arena,
     /// Cells whose wall, floor or piece must stay.
     pub locked: CellSet,
+}
+
+impl Origin {
+    pub fn puzzle(&self) -> Puzzle {
+        Chase::from(self.arena.clone()).into()
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -6,6 +6,7 @@ use proptest::sample::{Index, select};
 
 use super::*;
 use crate::base::grid::Size;
+use crate::design::generator::Origin;
 use crate::editor::transform::Transform;
 use crate::engine::board::{Board, Piece};
 use crate::{Maze, testing};
@@ -36,7 +37,7 @@ fn copies_of_copies_are_counted() {
 
     editor.select(1);
     for remark in ["from ply 12", "from ply 1"] {
-        editor.change(|document| document.add_derived(remark, document.entry().clone()));
+        editor.change(|document| document.add_derived(remark, vec![document.entry().clone()]));
     }
     assert_eq!(
         editor.document().entry().title,
@@ -236,8 +237,8 @@ fn locked_cells_stay_with_their_puzzle_and_turn_with_it() {
             editor
                 .document()
                 .entry()
-                .locked
-                .iter()
+                .locked()
+                .into_iter()
                 .flat_map(|cells| cells.iter()),
         )
     };
@@ -247,4 +248,51 @@ fn locked_cells_stay_with_their_puzzle_and_turn_with_it() {
     editor.undo();
     editor.transform(Transform::Rotate);
     assert_eq!(locked(&editor), [Cell::new(1, 0)]);
+}
+
+#[test]
+fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
+    let chase = Chase::new(&["M....", "..#..", "...C.", "....F"], 1, 3).unwrap();
+    let mut editor = editor_with(chase.clone());
+    stroke(&mut editor, Tool::Lock, Shape::Brush, &[(0, 0), (0, 1)]);
+    let locked = editor.document().entry().locked().unwrap().clone();
+    editor.start_search(Request {
+        size: locked.size(),
+        count: 2,
+        origin: Some(Origin {
+            arena: crate::engine::setup::Setup::rules(&chase).unwrap(),
+            locked: locked.clone(),
+        }),
+        ..Request::new(crate::Kind::Chase)
+    });
+    editor.add(vec![Entry::new(
+        "Other",
+        Chase::new(&["MCF"], 1, 1).unwrap(),
+    )]);
+    stroke(&mut editor, Tool::Lock, Shape::Brush, &[(0, 2)]);
+    settle(&mut editor);
+    let search = editor.search.as_ref().unwrap();
+    editor.add_found(search.findings().unwrap().entries(&search.request));
+    let [_, first, second, other] = editor.document().snapshot().entries()[..]
+        .iter()
+        .map(|&entry| entry.clone())
+        .collect::<Vec<_>>()
+        .try_into()
+        .unwrap();
+    assert_eq!([first.locked(), second.locked()], [Some(&locked); 2]);
+    assert_eq!(
+        [second.title, other.title],
+        ["Untitled chase (harder, 2)", "Other"]
+    );
+}
+
+#[test]
+fn locks_that_no_longer_fit_their_board_are_not_saved() {
+    let mut entry = Entry::new("", Chase::new(&["MCF"], 1, 1).unwrap());
+    entry.set_locked(crate::base::grid::CellSet::from_fn(Size::new(1, 3), |_| {
+        true
+    }));
+    entry.puzzle = Chase::new(&["MC", ".F"], 1, 1).unwrap().into();
+    let read = crate::read(crate::write(&[entry.clone()]), &Default::default()).unwrap();
+    assert_eq!(read, [Entry::new("", entry.puzzle)]);
 }

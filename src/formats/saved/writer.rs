@@ -87,7 +87,7 @@ fn saved_entry(entry: &Entry) -> SavedEntry {
 }
 
 fn with_words(entry: &Entry, game: SavedGame) -> SavedEntry {
-    let locks = entry.locked.clone().map(Board::with_walls);
+    let locks = entry.locked().cloned().map(Board::with_walls);
     SavedEntry {
         title: entry.title.clone(),
         notes: entry.notes.clone(),
