@@ -4,6 +4,7 @@ mod schema;
 mod writer;
 
 use std::sync::Arc;
+use std::{fmt, io};
 
 use ron::error::SpannedError;
 use ron::value::RawValue;
@@ -23,7 +24,26 @@ use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
 
 use schema::{AtMost, SavedEntry, SavedGame, SavedOvershoot, SavedPack, ron};
-pub use writer::{frame_size, size, write, write_checked};
+pub use writer::{frame_size, size, write};
+
+/// The text for a file. It fails if that would be past the limits, or would not open as the same pack.
+pub fn write_checked(credits: &Credits, entries: &[&Entry]) -> io::Result<String> {
+    let bytes = frame_size(credits) + entries.iter().copied().map(size).sum::<usize>();
+    limits::check_pack(entries.len(), bytes).map_err(io::Error::other)?;
+    let text = write(credits, entries);
+    let refusal =
+        |why: &dyn fmt::Display| io::Error::other(format!("the file would not open again: {why}"));
+    let reopened =
+        read(&Source::new(&text), &ReadOptions::default()).map_err(|error| refusal(&error))?;
+    for (number, (found, entry)) in (1..).zip(reopened.puzzles.iter().zip(entries)) {
+        if found.as_ref().map_err(|error| refusal(error))?.entry.puzzle != entry.puzzle {
+            return Err(refusal(&format_args!(
+                "puzzle {number} would come back changed"
+            )));
+        }
+    }
+    Ok(text)
+}
 
 /// Whether the text opens, after any comments, with a RON struct that has a named field.
 pub(super) fn recognises(text: &str) -> bool {

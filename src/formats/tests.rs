@@ -479,3 +479,25 @@ fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_
     );
     assert!(found("3").entry.lesson.is_empty());
 }
+
+#[test]
+fn no_save_replaces_a_file_with_what_would_not_open_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pack.ron");
+    std::fs::write(&path, "old").unwrap();
+    let mut no_jump = crate::Chase::new(&["MCF"], 1, 1).unwrap();
+    let mut mouse_in_a_wall = no_jump.clone();
+    no_jump.rules.mouse_jump = 0;
+    mouse_in_a_wall
+        .board
+        .walls
+        .set(crate::Cell::new(0, 0), true);
+    for broken in [no_jump, mouse_in_a_wall] {
+        let error = write_file(&path, &[Entry::new("", broken)]).unwrap_err();
+        assert!(
+            error.to_string().contains("would not open again"),
+            "{error}"
+        );
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+}

@@ -1,13 +1,10 @@
 //! Turns a pack into the types of the saved file, from which serde writes it.
 
-use std::io;
-
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::schema::{AtMost, SavedEntry, SavedGame, SavedOvershoot, SavedPack, ron};
 use crate::base::grid::Cell;
-use crate::base::limits;
 use crate::engine::board::{Board, Square};
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
@@ -20,13 +17,6 @@ const AROUND_A_ROW: usize = 24;
 pub fn write(credits: &Credits, entries: &[&Entry]) -> String {
     let saved = entries.iter().map(|entry| saved_entry(entry)).collect();
     text_of(credits, saved)
-}
-
-/// Fails, before it takes any memory, if the text would be past the limits.
-pub fn write_checked(credits: &Credits, entries: &[&Entry]) -> io::Result<String> {
-    let bytes = frame_size(credits) + entries.iter().copied().map(size).sum::<usize>();
-    limits::check_pack(entries.len(), bytes).map_err(io::Error::other)?;
-    Ok(write(credits, entries))
 }
 
 /// The bytes that an entry takes in a file. It is asked on every stroke, so a maze's rows are
