@@ -93,6 +93,14 @@ impl Editor {
         }
     }
 
+    /// What was under way in the last pack ends with it.
+    fn open(&mut self, opened: Opened) {
+        self.document = Document::new(opened);
+        self.checker = None;
+        self.painting = None;
+        self.selection = None;
+    }
+
     pub fn jobs(&self) -> &Jobs {
         &self.jobs
     }

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use crate::base::grid::CellSet;
+use crate::base::text;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::Lesson;
 
@@ -31,6 +32,33 @@ pub struct Credits {
 impl Credits {
     pub fn is_empty(&self) -> bool {
         self.title.is_empty() && self.author.is_empty()
+    }
+
+    /// Takes from another pack what this one lacks.
+    pub fn fill_from(&mut self, other: &Self) {
+        for (own, theirs) in [
+            (&mut self.title, &other.title),
+            (&mut self.author, &other.author),
+        ] {
+            if own.is_empty() {
+                own.clone_from(theirs);
+            }
+        }
+    }
+
+    /// What another pack loses when its puzzles join this one: "its title “Week two”".
+    pub fn loss_of(&self, other: &Self) -> Option<String> {
+        let parts = [
+            ("title", &self.title, &other.title),
+            ("author", &self.author, &other.author),
+        ];
+        let lost = parts
+            .into_iter()
+            .filter(|(_, own, theirs)| !theirs.is_empty() && own != theirs);
+        let words = text::list(
+            lost.map(|(name, _, theirs)| format!("its {name} “{}”", text::excerpt(theirs, 60))),
+        );
+        (!words.is_empty()).then_some(words)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use super::disk::Input;
-use super::messages::{ReadMode, Request};
+use super::messages::Request;
 use super::play::Mode;
 use super::region::Clip;
 use super::tasks::{Outcome, TaskKind};
@@ -58,11 +58,7 @@ impl Editor {
                 self.paste_region(clip, at);
                 return true;
             }
-            _ => self.read(
-                Input::Bytes("the clipboard", text.into_bytes().into()),
-                ReadMode::Add,
-                Default::default(),
-            ),
+            _ => self.add_from(Input::Bytes("the clipboard", text.into_bytes().into())),
         }
         false
     }

@@ -7,6 +7,7 @@ use super::disk::{Expected, Input, Opened};
 use super::recovery::RecoveryFolder;
 use super::review::Review;
 use crate::base::text;
+use crate::editor::document::DocumentId;
 use crate::export::{self, Format};
 use crate::games::Kind;
 
@@ -25,7 +26,8 @@ pub enum NextStep {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadMode {
     Open,
-    Add,
+    /// To this pack, and to no other.
+    Add(DocumentId),
 }
 
 /// What a file is being chosen for.

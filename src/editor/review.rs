@@ -92,7 +92,9 @@ impl Review {
     pub fn accept(mut self, all: bool) -> Opened {
         while let Some(Ok(maze)) = self.opened.guesses.last().map(|guess| guess.draft.maze()) {
             let index = self.guess().index;
-            self.opened.entries[index].puzzle = maze.into();
+            let as_read = std::mem::replace(&mut self.opened.entries[index].puzzle, maze.into());
+            // The file would give the first reading again, so a correction is kept nowhere else.
+            self.opened.is_unsaved |= as_read != self.opened.entries[index].puzzle;
             self.opened.guesses.pop();
             if !all {
                 break;

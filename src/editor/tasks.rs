@@ -13,7 +13,8 @@ use crate::export::ExportError;
 use crate::formats::{ReadError, test_case};
 use crate::pack::Entry;
 
-/// What a task found. Each names whom it is for, as the editor has moved on since it began.
+/// What a task found. Each that changes a pack names it, or a revision within it, as the editor has
+/// moved on since the task began.
 pub enum Outcome {
     Read {
         input: Input,

@@ -10,7 +10,6 @@ mod saving;
 use std::path::{Path, PathBuf};
 
 use super::Editor;
-use super::document::Document;
 use super::job::Jobs;
 use super::messages::{Answer, NextStep, Purpose, Question, Request};
 use super::recovery::{self, Recovery};
@@ -112,9 +111,9 @@ impl Editor {
 
     fn take_step(&mut self, next: NextStep) {
         match next {
-            NextStep::Open(opened) => self.document = Document::new(opened),
+            NextStep::Open(opened) => self.open(opened),
             NextStep::Recover(opened, folder) => {
-                self.document = Document::new(opened);
+                self.open(opened);
                 self.workspace.recovery.adopt(folder);
             }
             NextStep::Quit | NextStep::QuitAfterExports => self.workspace.is_closing = true,

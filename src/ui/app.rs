@@ -14,8 +14,8 @@ use super::{commands, dialogs, theme};
 use crate::editor::disk::Input;
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
+use crate::editor::messages::NextStep;
 use crate::editor::messages::Request;
-use crate::editor::messages::{NextStep, ReadMode};
 use crate::editor::play::Mode;
 use crate::editor::stroke::Tool;
 use crate::editor::{Editor, examples};
@@ -165,23 +165,15 @@ impl App {
                         .flat_map(|pixel| pixel.to_srgba_unmultiplied())
                         .collect();
                     if let Some(pixels) = image::RgbaImage::from_raw(width, height, bytes) {
-                        self.editor.read(
-                            Input::Pixels(pixels.into()),
-                            ReadMode::Add,
-                            Default::default(),
-                        );
+                        self.editor.add_from(Input::Pixels(pixels.into()));
                     }
                 }
                 _ => {}
             }
         }
-        files.iter().for_each(|file| {
-            self.editor.read(
-                Input::File(file.path().into()),
-                ReadMode::Add,
-                Default::default(),
-            )
-        });
+        for file in files {
+            self.editor.add_from(Input::File(file.path().into()));
+        }
     }
 }
 

@@ -55,7 +55,7 @@ macro_rules! commands {
 commands! {
     NEW: "New", [CTRL + N], always, |cx| cx.act(|editor| editor.leave(NextStep::Open(Opened::default())));
     OPEN: "Open…", [CTRL + O], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Open));
-    IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Add));
+    IMPORT: "Add from a file…", [CTRL + I], always, |cx| choose_file(cx, Purpose::Read(ReadMode::Add(cx.editor.document().id())));
     SAVE: "Save", [CTRL + S], always, |cx| cx.act(|editor| editor.save(None));
     SAVE_AS: "Save as…", [CTRL_SHIFT + S], always, |cx| choose_file(cx, Purpose::Save(None));
     SVG: "Puzzle as SVG…", [], always, |cx| export(cx, Format::Svg, false);

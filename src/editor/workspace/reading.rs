@@ -10,6 +10,15 @@ use crate::editor::tasks::{Outcome, TaskKind};
 use crate::formats::{ErrorKind, ReadError, ReadOptions};
 
 impl Editor {
+    /// Reads puzzles into the pack that is open now.
+    pub fn add_from(&mut self, input: Input) {
+        self.read(
+            input,
+            ReadMode::Add(self.document.id()),
+            ReadOptions::default(),
+        );
+    }
+
     /// Reads in the background. Bare chase rows get the jumps of the selected puzzle.
     pub fn read(&mut self, mut input: Input, mode: ReadMode, mut options: ReadOptions) {
         options.draft_beside(self.puzzle());
@@ -56,7 +65,11 @@ impl Editor {
     }
 
     pub(super) fn receive(&mut self, name: String, opened: Opened, mode: ReadMode) {
-        if !opened.guesses.is_empty() {
+        if matches!(mode, ReadMode::Add(pack) if pack != self.document.id()) {
+            return self.messages.notify(format!(
+                "Nothing was added from {name}, as its pack has been closed"
+            ));
+        } else if !opened.guesses.is_empty() {
             return self
                 .messages
                 .ask(Question::Review(Review::new(name, opened).into(), mode));
@@ -65,7 +78,10 @@ impl Editor {
         if mode == ReadMode::Open {
             self.leave(NextStep::Open(opened));
         } else if self.try_change(|document| document.add(opened.entries)) {
-            self.messages.notify(format!("Added {count} from {name}"));
+            let dropped = self.document.credits().loss_of(&opened.credits);
+            let dropped = dropped.map_or(String::new(), |words| format!(", without {words}"));
+            self.messages
+                .notify(format!("Added {count} from {name}{dropped}"));
         }
     }
 
