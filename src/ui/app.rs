@@ -36,6 +36,8 @@ pub struct App {
     chooser: Chooser,
     ctx: Context,
     title: String,
+    /// The window was asked to close in the last frame, whose letters have yet to reach the pack.
+    is_asked_to_close: bool,
 }
 
 /// What is remembered between runs.
@@ -74,6 +76,7 @@ impl App {
             chooser,
             ctx: ctx.clone(),
             title: String::new(),
+            is_asked_to_close: false,
         }
     }
 
@@ -183,6 +186,9 @@ impl eframe::App for App {
             && !self.editor.workspace.may_close()
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.request_repaint();
+            self.is_asked_to_close = true;
+        } else if std::mem::take(&mut self.is_asked_to_close) {
             self.editor.leave(NextStep::Quit);
             if !self.editor.workspace.is_closing() {
                 // There is a question, which a minimised window would hide.
@@ -221,9 +227,12 @@ impl eframe::App for App {
             pointed: None,
         };
         commands::follow_keys(&mut cx);
+        // A key is taken before any field can see it, but acts after what was typed in its frame.
+        let commanded = std::mem::take(&mut cx.actions);
         super::layout::show(ui, &mut cx);
         dialogs::show(&mut cx);
         self.chooser.show(&mut cx);
+        cx.actions.extend(commanded);
 
         let Cx {
             actions, pointed, ..

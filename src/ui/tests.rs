@@ -14,9 +14,11 @@ use rand::{RngExt, SeedableRng};
 use super::app::App;
 use super::chooser::Chooser;
 use crate::base::grid::Cell;
+use crate::base::text;
 use crate::editor::disk::Opened;
 use crate::editor::examples::EXAMPLES;
 use crate::editor::messages::NextStep;
+use crate::explain::describe;
 
 const RACE: &str = "catJump = 1, mouseJump = 2\n####F\n#C...\nM....";
 
@@ -177,10 +179,45 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
     window.0.set_size([900.0, 560.0].into());
     for example in EXAMPLES.iter() {
         window.0.state_mut().editor.show_example(example);
-        window.keys(&[Key::O, Key::O, Key::O, Key::O, Key::End]);
+        let mut shown = Vec::new();
+        for _ in 0..4 {
+            window.keys(&[Key::O]);
+            let analysis = &window.editor().analysis;
+            let is_mapped =
+                analysis.shown_overlay().change().is_none() || analysis.overlay_data().is_some();
+            assert!(is_mapped, "{}", example.title);
+            shown.push(analysis.shown_overlay());
+        }
+        shown.dedup();
+        assert_eq!(
+            shown.len(),
+            if example.puzzle.board().is_some() {
+                4
+            } else {
+                1
+            },
+            "{}",
+            example.title
+        );
+        let start = &window.editor().analysis.navigator().unwrap().best.from;
+        window.assert_shows(&text::capitalised(&describe::outcome(
+            start.game(),
+            start.value(),
+        )));
+        let screen = window.0.ctx.content_rect();
+        let stage = if example.puzzle.board().is_some() {
+            "Board"
+        } else {
+            "Card 1"
+        };
         assert!(
-            window.editor().messages.questions().is_empty()
-                && window.editor().analysis.navigator().is_some(),
+            screen.contains_rect(window.0.get_all_by_label(stage).next().unwrap().rect()),
+            "{}",
+            example.title
+        );
+        window.keys(&[Key::End]);
+        assert!(
+            window.editor().messages.questions().is_empty(),
             "{}",
             example.title
         );

@@ -257,7 +257,7 @@ fn a_solution_that_cannot_be_checked_says_why() {
 
 #[test]
 #[ignore = "it needs Node; .ci/run runs it"]
-fn in_five_languages_a_counterexample_is_shown_and_a_save_runs_the_check_again() {
+fn with_node_a_counterexample_is_shown_and_a_save_runs_the_check_again() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
     let (path, right) = (
         folder.path().join("maze.js"),
@@ -282,4 +282,26 @@ fn in_five_languages_a_counterexample_is_shown_and_a_save_runs_the_check_again()
     window.wait(1.0);
     window.assert_shows("cannot step left");
     assert_eq!(window.editor().document().items().len(), 5);
+}
+
+#[test]
+fn a_save_has_the_letters_that_were_typed_in_its_frame() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
+    let path = folder.path().join("pack.ron");
+    window.with_file(Key::S, &path);
+    window.keys(&[Key::F2]);
+    let save = Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    window
+        .0
+        .input_mut()
+        .events
+        .extend([Event::Text("Last letters".into()), save]);
+    window.settle();
+    assert!(fs::read_to_string(path).unwrap().contains("Last letters"));
 }
