@@ -260,25 +260,36 @@ impl Lesson {
 
     /// The lesson on a board of the size `old`, after that is flipped, turned or resized.
     pub fn rearranged(&self, old: Size, how: Rearrangement) -> Self {
-        // A cell that falls off the top or the left has no name, so it goes as far off the other side.
-        let moved = |cell: Cell| {
-            let [row, col] = how.moved([cell.row.into(), cell.col.into()]);
-            let named = |place: i32, side: u16| {
-                u16::try_from(if place < 0 {
-                    i32::from(side) - place - 1
+        // A cell that falls off the top or the left takes one of the last names, such as zzz1, which
+        // no board has. The inverse change then brings it back.
+        const NAMES: [i32; 2] = [19_999, 18_278];
+        let place = |cell: Cell| {
+            [0, 1].map(|axis| {
+                let index = i32::from([cell.row, cell.col][axis]);
+                if index > NAMES[axis] / 2 {
+                    index - NAMES[axis]
                 } else {
-                    place
-                })
-                .unwrap_or(u16::MAX)
-            };
-            Cell::new(named(row, how.size.rows), named(col, how.size.cols))
+                    index
+                }
+            })
+        };
+        let moved = |cell: Cell| {
+            let to = how.moved(place(cell));
+            let [row, col] = [0, 1].map(|axis| to[axis].rem_euclid(NAMES[axis]) as u16);
+            Cell::new(row, col)
+        };
+        let is_meant = |cell: Cell| {
+            let has_fallen = place(cell)
+                .iter()
+                .any(|&index| (-i32::from(old.longer_side().max(64))..0).contains(&index));
+            old.contains(cell) || how.size.contains(moved(cell)) || has_fallen
         };
         let mut lesson = self.clone();
         for node in &mut lesson.nodes {
             if let Some((_, Move::To(cell))) = &mut node.step {
                 *cell = moved(*cell);
             }
-            node.comment = node.comment.with_cells_moved(old, moved);
+            node.comment = node.comment.with_cells_moved(is_meant, moved);
         }
         lesson
     }

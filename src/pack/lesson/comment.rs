@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::Cell;
 use crate::engine::game::Move;
 
 const ARROWS: &str = "[%cal ";
@@ -38,10 +38,15 @@ impl Comment {
     fn parts(&self) -> impl Iterator<Item = (&str, &str)> {
         let mut rest = self.written();
         std::iter::from_fn(move || {
+            // A tag that is still being typed must not reach into the next one.
+            let whole = |(start, _)| {
+                let end = start + 1 + rest[start + 1..].find(['[', ']'])?;
+                rest[end..].starts_with(']').then_some(start..end + 1)
+            };
             let tag = rest
-                .find("[%")
-                .and_then(|start| Some(start..start + rest[start..].find(']')? + 1));
-            let tag = tag.unwrap_or(rest.len()..rest.len());
+                .match_indices("[%")
+                .find_map(whole)
+                .unwrap_or(rest.len()..rest.len());
             let part = (&rest[..tag.start], &rest[tag.clone()]);
             rest = &rest[tag.end..];
             (tag.end > 0).then_some(part)
@@ -75,8 +80,24 @@ impl Comment {
         Self::new(&written)
     }
 
-    pub fn with_prose(&self, prose: &str) -> Self {
-        Self::of(prose, self.tags())
+    /// What its author types in: all but the tags at its end.
+    pub fn body(&self) -> &str {
+        let mut body = self.written();
+        for (prose, tag) in Vec::from_iter(self.parts()).into_iter().rev() {
+            if tag.is_empty() {
+                break;
+            }
+            body = &body[..body.len() - tag.len()];
+            body = body.strip_suffix(' ').unwrap_or(body);
+            if !matches!(prose, "" | " ") {
+                break;
+            }
+        }
+        body
+    }
+
+    pub fn with_body(&self, body: &str) -> Self {
+        Self::of(body, Self::new(&self.0[self.body().len()..]).tags())
     }
 
     /// Whether the class is to choose the next move.
@@ -120,8 +141,12 @@ impl Comment {
         Self::of(&self.prose(), self.tags().filter_map(without).chain(added))
     }
 
-    /// Renames the cells of its drawings, and the words of its prose that name a cell of the board.
-    pub(super) fn with_cells_moved(&self, board: Size, moved: impl Fn(Cell) -> Cell) -> Self {
+    /// Renames the cells of its drawings, and the words of its prose that name a cell that `is_meant`.
+    pub(super) fn with_cells_moved(
+        &self,
+        is_meant: impl Fn(Cell) -> bool,
+        moved: impl Fn(Cell) -> Cell,
+    ) -> Self {
         let mut written = String::new();
         for (prose, tag) in self.parts() {
             for piece in prose.split_inclusive(|letter: char| !letter.is_alphanumeric()) {
@@ -131,7 +156,7 @@ impl Comment {
                         .len(),
                 );
                 written += &Cell::named(word)
-                    .filter(|&cell| board.contains(cell))
+                    .filter(|&cell| is_meant(cell))
                     .map_or(word.into(), |cell| moved(cell).to_string());
                 written += after;
             }

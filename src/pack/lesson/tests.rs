@@ -43,9 +43,9 @@ proptest! {
     #[test]
     fn prose_and_drawings_leave_each_other_alone(prose in r"[a-c \n\]é]{0,12}", number in 1..40_u16) {
         let drawings = [Drawing::Arrow(Cell::new(number, 30), Cell::new(0, number)), Drawing::Circle(Move::Pick(number))];
-        let comment = Comment::new("[%clk 1:00]").toggled(drawings[0]).with_prose(&prose).with_question(true).toggled(drawings[1]);
+        let comment = Comment::new("[%clk 1:00]").toggled(drawings[0]).with_body(&prose).with_question(true).toggled(drawings[1]);
         prop_assert_eq!((comment.prose(), comment.drawings(), comment.asks()), (prose.clone(), drawings.into(), true));
-        let bare = comment.toggled(drawings[0]).toggled(drawings[1]).with_question(false).with_prose("");
+        let bare = comment.toggled(drawings[0]).toggled(drawings[1]).with_question(false).with_body("");
         prop_assert_eq!(bare.written(), "[%clk 1:00]");
     }
 }
@@ -108,5 +108,35 @@ fn a_turn_of_the_board_carries_moves_drawings_and_named_cells() {
         size,
         Rearrangement::resize(size, Size::new(2, 2), Cell::new(0, 2)),
     );
-    assert_eq!(cropped.to_string(), "c1 b1", "what falls off stays off");
+    assert_eq!(cropped.to_string(), "zzz1 b1", "what falls off stays off");
+}
+
+#[test]
+fn a_resize_and_its_inverse_leave_a_lesson_as_it_was() {
+    let text = "{Avoid a1 and d3, not b2. [%csl Ra1] [%cal Ga1d3]} c1 (a1? {The corner.} d3)";
+    let old = Size::new(3, 4);
+    for new in Size::new(6, 6)
+        .cells()
+        .map(|cell| Size::new(cell.row + 1, cell.col + 1))
+    {
+        for anchor in Size::new(3, 3).cells() {
+            let there = lesson(text).rearranged(old, Rearrangement::resize(old, new, anchor));
+            let back =
+                lesson(&there.to_string()).rearranged(new, Rearrangement::resize(new, old, anchor));
+            assert_eq!(back.to_string(), text, "{new} {anchor}");
+        }
+    }
+}
+
+#[test]
+fn a_tag_can_be_typed_a_letter_at_a_time_anywhere_in_a_comment() {
+    for (before, after) in [("Look", ""), ("Look", " at [1]"), ("", "Look")] {
+        let mut comment = Comment::new(&format!("{before}{after} [%cal Ga1b1] [%ask]"));
+        for letter in " here [%csl Gc2] now".chars() {
+            let typed = comment.body().strip_suffix(after).unwrap();
+            comment = comment.with_body(&format!("{typed}{letter}{after}"));
+        }
+        assert_eq!(comment.prose(), format!("{before} here now{after}"));
+        assert_eq!((comment.drawings().len(), comment.asks()), (2, true));
+    }
 }

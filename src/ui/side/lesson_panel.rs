@@ -68,10 +68,10 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         rows: 4,
         takes_focus,
     }
-    .show(ui, &here.comment.prose());
+    .show(ui, here.comment.body());
     if let Some(prose) = typing.changed {
         cx.act(move |editor| {
-            editor.edit_comment(Some(Gesture::Comment), |old| old.with_prose(&prose))
+            editor.edit_comment(Some(Gesture::Comment), |old| old.with_body(&prose))
         });
     }
     if typing.was_left {
