@@ -128,11 +128,12 @@ impl Editor {
             .messages
             .review_mut()
             .map_or(Ok(()), |review| review.update(&self.jobs));
+        self.follow_document();
         let document = &self.document;
         let polls = [
             reviewed,
             self.preview.update(document, &self.jobs),
-            self.analysis.update(document.item()),
+            self.analysis.update(),
             self.verdicts
                 .update(document, self.analysis.is_stopped(), &self.jobs),
             self.search.as_mut().map_or(Ok(()), Search::update),
@@ -156,6 +157,11 @@ impl Editor {
             .chain(next_look)
             .chain(self.messages.update(now))
             .reduce(f64::min)
+    }
+
+    /// Whatever changes the pack by what the analysis shows does this first.
+    fn follow_document(&mut self) {
+        self.analysis.follow(self.document.item());
     }
 
     /// Whether the game on show has been won against the computer.
@@ -311,6 +317,7 @@ impl Editor {
 
     /// Adds a puzzle that starts in the position on show.
     pub fn use_position(&mut self) {
+        self.follow_document();
         let Some(navigator) = self.analysis.navigator() else {
             return;
         };

@@ -17,7 +17,6 @@ use crate::engine::position::Position;
 use crate::engine::setup::Incomplete;
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
-use crate::pack::Entry;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
 
 pub enum Solution {
@@ -30,15 +29,13 @@ pub enum Solution {
 
 /// What holds for one puzzle only. An edit drops all of it, so no answer can be stale.
 struct Answers {
-    id: EntryId,
-    puzzle: Puzzle,
     solution: Solution,
     overlay: Keyed<Query, Option<Map>>,
     rating: Keyed<(), Rating>,
 }
 
 impl Answers {
-    fn start(id: EntryId, puzzle: Puzzle, jobs: &Jobs) -> Self {
+    fn start(puzzle: &Puzzle, jobs: &Jobs) -> Self {
         let solution = match puzzle.complete() {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
@@ -49,8 +46,6 @@ impl Answers {
             Err(incomplete) => Solution::Incomplete(incomplete),
         };
         Self {
-            id,
-            puzzle,
             solution,
             overlay: Keyed::default(),
             rating: Keyed::default(),
@@ -60,6 +55,8 @@ impl Answers {
 
 pub struct Analysis {
     jobs: Jobs,
+    /// The selected puzzle as the document has it. The lesson is read from here, and never changed.
+    item: Arc<Item>,
     answers: Answers,
     /// Counts the times that the answers were dropped.
     serial: u64,
@@ -67,9 +64,7 @@ pub struct Analysis {
     chart: Keyed<Puzzle, Option<Map>>,
     /// The lines that were tried in each puzzle, outside its lesson.
     trials: HashMap<EntryId, Arc<Lesson>>,
-    /// The selected puzzle's lesson, as the navigator last got it.
-    lesson: Arc<Lesson>,
-    /// The questions of that lesson that the class has answered.
+    /// The questions of the lesson that the class has answered.
     answered: HashSet<NodeId>,
     pub play: Play,
     overlay: Overlay,
@@ -79,12 +74,13 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(item: &Item, jobs: &Jobs) -> Self {
+    pub fn new(item: &Arc<Item>, jobs: &Jobs) -> Self {
         Self {
             jobs: jobs.clone(),
-            answers: Answers::start(item.id, item.entry.puzzle.clone(), jobs),
+            item: Arc::clone(item),
+            answers: Answers::start(&item.entry.puzzle, jobs),
             trials: HashMap::new(),
-            lesson: Arc::clone(&item.entry.lesson),
+
             answered: HashSet::new(),
             serial: 0,
             chart: Keyed::default(),
@@ -116,7 +112,7 @@ impl Analysis {
     }
 
     pub fn can_map_surprises(&self) -> bool {
-        let puzzle = &self.answers.puzzle;
+        let puzzle = &self.item.entry.puzzle;
         puzzle
             .board()
             .is_some_and(|board| board.size().area() <= puzzle.game().surprise_map_cells)
@@ -172,7 +168,7 @@ impl Analysis {
             || self
                 .navigator()
                 .is_some_and(|navigator| navigator.ply() > 0);
-        match (self.overlay, self.answers.puzzle.game().pieces) {
+        match (self.overlay, self.item.entry.puzzle.game().pieces) {
             _ if self.hides_values() || self.play.mode == Mode::Teach => Overlay::Off,
             _ if self.play.mode == Mode::Present => Overlay::Moves,
             (_, []) => Overlay::Moves,
@@ -201,7 +197,8 @@ impl Analysis {
         self.play.mode = mode;
         self.play.pause();
         self.answered.clear();
-        let (lesson, hides_best_play) = (Arc::clone(&self.lesson), self.hides_best_play());
+        let (lesson, hides_best_play) =
+            (Arc::clone(&self.item.entry.lesson), self.hides_best_play());
         if stays {
             self.navigate(|_, navigator| {
                 navigator.hide_best_play(hides_best_play);
@@ -223,8 +220,8 @@ impl Analysis {
     fn ready(&self, best: Arc<Line>) -> Solution {
         let mut navigator = Navigator::new(best, self.hides_best_play());
         if self.is_in_lesson() {
-            navigator.set_tree(Arc::clone(&self.lesson));
-        } else if let Some(trials) = self.trials.get(&self.answers.id) {
+            navigator.set_tree(Arc::clone(&self.item.entry.lesson));
+        } else if let Some(trials) = self.trials.get(&self.item.id) {
             navigator.set_tree(Arc::clone(trials));
             navigator.cut(0);
         }
@@ -234,7 +231,7 @@ impl Analysis {
     fn keep_trials(&mut self) {
         if let Some(navigator) = self.navigator().filter(|_| !self.is_in_lesson()) {
             self.trials
-                .insert(self.answers.id, Arc::clone(navigator.tree()));
+                .insert(self.item.id, Arc::clone(navigator.tree()));
         }
     }
 
@@ -264,11 +261,6 @@ impl Analysis {
         self.hides_answers || self.is_asking()
     }
 
-    /// Whether it has caught up with an item.
-    pub fn is_of(&self, item: &Item) -> bool {
-        self.answers.id == item.id && self.answers.puzzle == item.entry.puzzle
-    }
-
     pub fn hides_answers(&self) -> bool {
         self.hides_answers
     }
@@ -282,7 +274,7 @@ impl Analysis {
     fn hides_best_play(&self) -> bool {
         // A puzzle with no lesson is presented by its best play.
         let has_own_line =
-            self.play.mode != Mode::Present || !self.lesson[ROOT].children.is_empty();
+            self.play.mode != Mode::Present || !self.item.entry.lesson[ROOT].children.is_empty();
         self.hides_answers || self.play.mode != Mode::Design && has_own_line
     }
 
@@ -314,16 +306,27 @@ impl Analysis {
         matches!(self.solution(), Solution::Stopped)
     }
 
-    pub fn restart(&mut self, item: &Item) {
-        self.keep_trials();
-        if item.id == self.answers.id {
-            self.trials.remove(&item.id);
+    /// Catches up with the document's selected puzzle.
+    pub fn follow(&mut self, item: &Arc<Item>) {
+        if Arc::ptr_eq(&self.item, item) {
+            return;
         }
+        self.keep_trials();
+        let old = std::mem::replace(&mut self.item, Arc::clone(item));
+        if old.id != item.id || old.entry.puzzle != item.entry.puzzle {
+            if old.id == item.id {
+                self.trials.remove(&item.id);
+            }
+            self.restart();
+        } else if self.is_in_lesson() && !Arc::ptr_eq(&old.entry.lesson, &item.entry.lesson) {
+            self.navigate(|_, navigator| navigator.set_tree(Arc::clone(&item.entry.lesson)));
+        }
+    }
+
+    pub fn restart(&mut self) {
         self.answered.clear();
-        let old = std::mem::replace(
-            &mut self.answers,
-            Answers::start(item.id, item.entry.puzzle.clone(), &self.jobs),
-        );
+        let answers = Answers::start(&self.item.entry.puzzle, &self.jobs);
+        let old = std::mem::replace(&mut self.answers, answers);
         self.serial += 1;
         self.play.pause();
         if matches!(old.solution, Solution::Ready(_)) {
@@ -334,26 +337,12 @@ impl Analysis {
     /// Whether further solves may start. On a large puzzle they would slow the verdict down.
     fn has_time_to_spare(&self) -> bool {
         let is_quick = matches!(self.solution(), Solution::Solving(_))
-            && self.answers.puzzle.solving_bytes() < 1 << 20;
+            && self.item.entry.puzzle.solving_bytes() < 1 << 20;
         self.navigator().is_some() || is_quick
     }
 
-    /// Follows the selected puzzle, and takes in what the jobs have found.
-    pub fn update(&mut self, item: &Item) -> Result<(), String> {
-        let Entry { puzzle, lesson, .. } = &item.entry;
-        if !self.is_of(item) {
-            self.restart(item);
-        }
-        let is_new = !Arc::ptr_eq(
-            &std::mem::replace(&mut self.lesson, Arc::clone(lesson)),
-            lesson,
-        );
-        let is_behind = |navigator: &Navigator| {
-            self.play.mode == Mode::Teach && !Arc::ptr_eq(navigator.tree(), lesson)
-        };
-        if is_new && self.is_in_lesson() || self.navigator().is_some_and(is_behind) {
-            self.navigate(|_, navigator| navigator.set_tree(Arc::clone(lesson)));
-        }
+    /// Takes in what the jobs have found.
+    pub fn update(&mut self) -> Result<(), String> {
         if let Solution::Solving(job) = &mut self.answers.solution
             && let Some(solved) = job.finish()
         {
@@ -367,6 +356,7 @@ impl Analysis {
         else {
             return Ok(());
         };
+        let puzzle = &self.item.entry.puzzle;
         let overlay = self.shown_overlay();
         let query = match overlay.change() {
             Some(change) if self.shows_surprise_map() => Query::Surprises(change),
@@ -390,7 +380,8 @@ impl Analysis {
         };
         let is_wanted = self.play.mode == Mode::Design && !self.hides_answers && !self.is_stopped();
         let wanted = self
-            .answers
+            .item
+            .entry
             .puzzle
             .family()
             .filter(|family| is_wanted && is_affordable(family));

@@ -120,13 +120,13 @@ impl Editor {
                     }
                     None => self.add(vec![entry]),
                 }
+                self.follow_document();
                 self.set_mode(Mode::Teach);
                 (checker.shown, checker.is_on_its_way) =
                     (Some(Arc::clone(self.document().item())), true);
             }
             (checker.job, checker.result) = (None, Some(result));
         } else if checker.is_on_its_way
-            && self.analysis.is_of(self.document().item())
             && let Some(navigator) = self.analysis.navigator()
         {
             let tree = navigator.tree();

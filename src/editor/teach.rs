@@ -14,21 +14,29 @@ use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 impl Editor {
     /// Plays the user's move. In Teach it goes into the lesson.
     pub fn choose(&mut self, play: Move) {
-        if !self.analysis.is_of(self.document().item()) {
-            return;
+        self.follow_document();
+        if self.analysis.play.mode != Mode::Teach {
+            return self.analysis.choose(play);
         }
-        self.analysis.choose(play);
-        if let Some(navigator) = self
+        let Some(navigator) = self
             .analysis
             .navigator()
-            .filter(|_| self.analysis.play.mode == Mode::Teach)
-        {
-            self.set_lesson(Arc::clone(navigator.tree()), None);
+            .filter(|navigator| navigator.here.allows(play))
+        else {
+            return;
+        };
+        let Some(parent) = navigator.node_at(navigator.ply()) else {
+            return;
+        };
+        self.edit_lesson(None, |lesson, _| _ = lesson.play(parent, play));
+        if let Some(node) = self.document.entry().lesson.child(parent, play) {
+            self.go_to(node);
         }
     }
 
     pub fn go_to(&mut self, node: NodeId) {
         self.release();
+        self.follow_document();
         self.analysis.navigate(|play, navigator| {
             play.pause();
             navigator.go_to(node);
@@ -42,6 +50,7 @@ impl Editor {
             }),
             Err(limit) => self.messages.complain("The lesson is full", limit),
         }
+        self.follow_document();
     }
 
     /// Changes the lesson at the node on show.
@@ -50,12 +59,12 @@ impl Editor {
         gesture: Option<Gesture>,
         change: impl FnOnce(&mut Lesson, NodeId),
     ) {
-        let is_teaching =
-            self.analysis.play.mode == Mode::Teach && self.analysis.is_of(self.document().item());
+        self.follow_document();
+        let is_teaching = self.analysis.play.mode == Mode::Teach;
         if let Some(navigator) = self.analysis.navigator().filter(|_| is_teaching)
             && let Some(node) = navigator.node()
         {
-            let mut lesson = Lesson::clone(navigator.tree());
+            let mut lesson = Lesson::clone(&self.document.entry().lesson);
             change(&mut lesson, node);
             self.set_lesson(lesson.into(), gesture);
         }
@@ -73,6 +82,7 @@ impl Editor {
 
     /// Adds the line that was played to the lesson.
     pub fn keep_line(&mut self) {
+        self.follow_document();
         if let Some(navigator) = self.analysis.navigator() {
             let mut lesson = Lesson::clone(&self.document().entry().lesson);
             lesson.play_line(
@@ -89,6 +99,7 @@ impl Editor {
 
     /// Adds the solver's lesson to the author's. Nothing that they wrote is replaced.
     pub fn draft_lesson(&mut self) {
+        self.follow_document();
         let Some(start) = self
             .analysis
             .navigator()

@@ -296,3 +296,17 @@ fn locks_that_no_longer_fit_their_board_are_not_saved() {
     let read = crate::read(crate::write(&[entry.clone()]), &Default::default()).unwrap();
     assert_eq!(read, [Entry::new("", entry.puzzle)]);
 }
+
+#[test]
+fn edits_of_a_lesson_in_one_frame_all_count() {
+    let mut editor = editor_with(Maze::new(&["M..F"]).unwrap());
+    editor.set_mode(Mode::Teach);
+    settle(&mut editor);
+    editor.edit_comment(None, |comment| comment.with_body("Go"));
+    editor.edit_comment(None, |comment| comment.with_question(true));
+    editor.choose(crate::Move::To(Cell::new(0, 1)));
+    editor.edit_comment(None, |comment| comment.with_body("Undone"));
+    editor.undo();
+    editor.choose(crate::Move::To(Cell::new(0, 2)));
+    assert_eq!(editor.document().entry().lesson(), "{Go [%ask]} b1 c1");
+}

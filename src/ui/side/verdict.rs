@@ -202,10 +202,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 Solution::Stopped | Solution::Failed(_)
             ) && ui.button("Solve again").clicked()
             {
-                cx.act(|editor| {
-                    let item = editor.document().item().clone();
-                    editor.analysis.restart(&item)
-                });
+                cx.act(|editor| editor.analysis.restart());
             }
         });
 }
