@@ -288,18 +288,20 @@ impl Editor {
         let revision = self.document.revision();
         let items = self.document.items().clone();
         let label = "Rating the puzzles".into();
-        self.tasks.start(TaskKind::Other, label, move |control| {
-            let mut rated = Vec::new();
-            for item in &items {
-                control.report(rated.len(), items.len())?;
-                let rating = Rating::of_puzzle(&item.entry.puzzle, &control.part())?;
-                let order = rating.map_or((u32::MAX, None), |rating| rating.order());
-                rated.push((order, item.clone()));
-            }
-            rated.sort_by_key(|&(order, _)| order);
-            let sorted = rated.into_iter().map(|(_, item)| item).collect();
-            Ok(Outcome::Sorted(revision, sorted))
-        });
+        let bytes = self.document.snapshot().solving_bytes();
+        self.tasks
+            .start(TaskKind::Solve { bytes }, label, move |control| {
+                let mut rated = Vec::new();
+                for item in &items {
+                    control.report(rated.len(), items.len())?;
+                    let rating = Rating::of_puzzle(&item.entry.puzzle, &control.part())?;
+                    let order = rating.map_or((u32::MAX, None), |rating| rating.order());
+                    rated.push((order, item.clone()));
+                }
+                rated.sort_by_key(|&(order, _)| order);
+                let sorted = rated.into_iter().map(|(_, item)| item).collect();
+                Ok(Outcome::Sorted(revision, sorted))
+            });
     }
 
     /// Selects an example, once it is in the pack.

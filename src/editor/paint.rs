@@ -98,31 +98,29 @@ impl Editor {
                 *entry = to_the_end(|control| transform.apply(entry, control))
             });
         }
-        let label = if transform == Transform::Tidy {
-            "Tidying"
+        let (kind, label) = if transform == Transform::Tidy {
+            let bytes = item.entry.puzzle.solving_bytes();
+            (TaskKind::Solve { bytes }, "Tidying")
         } else {
-            "Changing the board"
+            (TaskKind::Other, "Changing the board")
         };
-        self.tasks
-            .start(TaskKind::Other, label.into(), move |control| {
-                let entry = transform.apply(&item.entry, control)?;
-                let walls =
-                    |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
-                let remark = (transform == Transform::Tidy).then(|| {
-                    match walls(&item.entry) - walls(&entry) {
-                        0 => "Every wall matters".into(),
-                        removed => format!(
-                            "Removed {}",
-                            text::count(removed, "idle wall", "idle walls")
-                        ),
-                    }
+        self.tasks.start(kind, label.into(), move |control| {
+            let entry = transform.apply(&item.entry, control)?;
+            let walls = |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
+            let remark =
+                (transform == Transform::Tidy).then(|| match walls(&item.entry) - walls(&entry) {
+                    0 => "Every wall matters".into(),
+                    removed => format!(
+                        "Removed {}",
+                        text::count(removed, "idle wall", "idle walls")
+                    ),
                 });
-                Ok(Outcome::Edited {
-                    id: item.id,
-                    revision: item.revision,
-                    entry: entry.into(),
-                    remark,
-                })
-            });
+            Ok(Outcome::Edited {
+                id: item.id,
+                revision: item.revision,
+                entry: entry.into(),
+                remark,
+            })
+        });
     }
 }

@@ -7,6 +7,9 @@ use crate::base::control::Control;
 /// What the running jobs may need together. A job that needs more runs by itself.
 const MEMORY_BUDGET: usize = 1 << 30;
 
+/// A verdict that needs no more than this never waits for memory.
+const SMALL: usize = MEMORY_BUDGET / 8;
+
 /// Jobs wait only for others of their own lane, and for memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
@@ -73,7 +76,13 @@ impl Queue {
             .filter(|other| other.lane == needs.lane)
             .count();
         let in_use: usize = self.running.iter().map(|other| other.bytes).sum();
-        let has_memory = needs.bytes == 0 || in_use == 0 || in_use + needs.bytes <= MEMORY_BUDGET;
+        let is_small = needs.bytes
+            <= if needs.lane == Lane::Background {
+                0
+            } else {
+                SMALL
+            };
+        let has_memory = is_small || in_use == 0 || in_use + needs.bytes <= MEMORY_BUDGET;
         in_lane < needs.lane.threads() && (has_memory || control.check().is_err())
     }
 }
@@ -146,11 +155,15 @@ mod tests {
     }
 
     #[test]
-    fn work_waits_for_memory_but_a_save_does_not() {
+    fn work_waits_for_memory_but_a_save_and_a_small_verdict_do_not() {
         let pool = Pool::default();
         let first = occupy(&pool, Lane::Background.needing(2 * MEMORY_BUDGET));
-        let _rest =
-            [Lane::Foreground.needing(1), Lane::Files.into()].map(|needs| occupy(&pool, needs));
+        let _rest = [
+            Lane::Foreground.needing(SMALL + 1),
+            Lane::Foreground.needing(SMALL),
+            Lane::Files.into(),
+        ]
+        .map(|needs| occupy(&pool, needs));
         assert_eq!(waiting(&pool), 1);
         drop(first);
         crate::testing::eventually(|| waiting(&pool) == 0);

@@ -13,7 +13,8 @@ impl Search {
     pub fn start(request: Request, jobs: &Jobs) -> Result<Self, Refusal> {
         request.check()?;
         let asked = request.clone();
-        let job = jobs.start_showing(Lane::Background, move |control, show| {
+        let needs = Lane::Background.needing(request.solving_bytes());
+        let job = jobs.start_showing(needs, move |control, show| {
             generator::generate(&asked, control, |findings| show(findings.clone()))
         });
         Ok(Self { request, job })

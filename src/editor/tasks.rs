@@ -53,6 +53,10 @@ pub enum TaskKind {
     Export {
         bytes: usize,
     },
+    /// Work that solves puzzles, with the most memory that this takes.
+    Solve {
+        bytes: usize,
+    },
     Other,
 }
 
@@ -97,7 +101,9 @@ impl Tasks {
     ) {
         let needs = match kind {
             TaskKind::Save => Lane::Files.into(),
-            TaskKind::Export { bytes } => Lane::Background.needing(bytes),
+            TaskKind::Export { bytes } | TaskKind::Solve { bytes } => {
+                Lane::Background.needing(bytes)
+            }
             TaskKind::Read | TaskKind::Other => Lane::Foreground.into(),
         };
         self.running.push(Task {

@@ -108,8 +108,11 @@ impl Editor {
             return;
         };
         let item = Arc::clone(self.document().item());
-        self.tasks
-            .start(TaskKind::Other, "Drafting".into(), move |control| {
+        let bytes = item.entry.puzzle.solving_bytes();
+        self.tasks.start(
+            TaskKind::Solve { bytes },
+            "Drafting".into(),
+            move |control| {
                 let mut lesson = Lesson::clone(&item.entry.lesson);
                 lesson.merge(&draft(&start, control)?);
                 let remark = lesson
@@ -131,7 +134,8 @@ impl Editor {
                     .into(),
                     remark,
                 })
-            });
+            },
+        );
     }
 
     /// One step on: along the line, from the end of a variation back to its fork, or to the next puzzle.

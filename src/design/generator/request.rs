@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::base::grid::{CellSet, Size};
 use crate::base::limits::{self, SetupError};
+use crate::engine::board::Board;
 use crate::games::Kind;
 use crate::games::chase::{Arena, Chase, surprises};
 use crate::games::puzzle::Puzzle;
@@ -110,6 +111,12 @@ impl Request {
 
     pub fn is_by_surprises(&self) -> bool {
         self.min_surprises > 0 || matches!(self.goal, Goal::RisingTo(_) | Goal::Hardest)
+    }
+
+    /// About the most memory that the search takes, with a board on each thread.
+    pub fn solving_bytes(&self) -> usize {
+        let board = Board::empty(self.size);
+        Puzzle::blank(self.game).with_board(board).solving_bytes() * rayon::current_num_threads()
     }
 
     pub(super) fn time(&self) -> Option<Duration> {
