@@ -171,14 +171,16 @@ pub fn render(
             .map_err(io::Error::other)
             .map(|()| text.into_bytes())
     };
-    let mut remarks = Vec::from_iter(left_out(pack, format, options));
-    remarks.extend(unprintable(pack, format, options));
+    let mut remarks = Vec::from_iter(unprintable(pack, format, options));
+    let mut holds_lessons = matches!(format, Format::Ron | Format::JsonLines | Format::Html)
+        || format == Format::Pdf && options.booklet.has_lessons;
     let bytes = match format {
         Format::Ron => saved::write_checked(&options.credits, pack)?.into_bytes(),
         Format::JsonLines => readable(json::write(pack))?,
         Format::Text => {
             let written = test_case::write(pack);
             remarks.extend(written.remark.map(String::from));
+            holds_lessons = written.is_json;
             readable(written.text)?
         }
         Format::Svg => figure::sheet(pack, options, &mut remarks, control)?.into_bytes(),
@@ -191,6 +193,7 @@ pub fn render(
         )?,
         Format::Html => page::html(pack, &options.credits, control)?.into_bytes(),
     };
+    remarks.splice(..0, left_out(pack, format, options, holds_lessons));
     Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))
 }
 
@@ -219,10 +222,13 @@ fn unprintable(pack: &[&Entry], format: Format, options: &Options) -> Option<Str
 }
 
 /// What the pack has that a format cannot hold.
-fn left_out(pack: &[&Entry], format: Format, options: &Options) -> Option<String> {
+fn left_out(
+    pack: &[&Entry],
+    format: Format,
+    options: &Options,
+    holds_lessons: bool,
+) -> Option<String> {
     let is_lossy_text = format.is_text() && format != Format::Ron;
-    let holds_lessons = matches!(format, Format::Ron | Format::JsonLines | Format::Html)
-        || format == Format::Pdf && options.booklet.has_lessons;
     let parts = [
         (
             "lessons",

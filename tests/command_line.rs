@@ -413,3 +413,44 @@ fn json_escapes_what_a_terminal_would_obey() {
             .contains(r#""é\u009b31m\u202e\u007f""#)
     );
 }
+
+#[test]
+fn a_conversion_says_what_it_drops_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let game = r#"puzzles:[(game:Numbers(pool:[1,1,5],target:6),lesson:"{The answer} 1")]"#;
+    for (name, credits) in [
+        ("a.ron", r#"author:"Ann""#),
+        ("b.ron", r#"title:"Two""#),
+        ("c.ron", r#"title:"Three""#),
+    ] {
+        fs::write(path(name), format!("(version:2,{credits},{game})")).unwrap();
+    }
+    let run = pounce(
+        &[
+            "convert",
+            &path("a.ron"),
+            &path("b.ron"),
+            &path("c.ron"),
+            "-o",
+            &path("all.ron"),
+        ],
+        "",
+    );
+    let merged =
+        pounce::read_pack(fs::read(path("all.ron")).unwrap(), &Default::default()).unwrap();
+    assert_eq!([merged.title, merged.author], ["Two", "Ann"]);
+    assert!(
+        run.err.contains("its title “Three”") && run.err.lines().count() == 1,
+        "{}",
+        run.err
+    );
+
+    let run = pounce(&["convert", &path("a.ron"), "-o", &path("a.txt")], "");
+    assert!(
+        fs::read_to_string(path("a.txt"))
+            .unwrap()
+            .contains("The answer")
+    );
+    assert!(!run.err.contains("lessons"), "{}", run.err);
+}

@@ -123,12 +123,14 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let (mut slots, mut credits) = (Vec::new(), Credits::default());
     for path in inputs {
         let reading = input::read(path, &arguments.reading);
+        credits.fill_from(&reading.credits);
+        let lost_credits = credits.loss_of(&reading.credits);
         let is_all_kept = || {
             let is_whole_pack = reading.is_ron
                 && reading.puzzles.iter().all(Result::is_ok)
                 && arguments.puzzle.is_none();
             is_whole_pack
-                && (credits.is_empty() || reading.credits.is_empty())
+                && lost_credits.is_none()
                 && output.format == Format::Ron
                 && input::load(path).is_ok_and(|bytes| !saved::has_comments(&bytes))
         };
@@ -152,8 +154,26 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             .iter()
             .flatten()
             .for_each(|found| input::warn(path, found, terminal));
-        if credits.is_empty() {
-            credits = reading.credits;
+        // What a flag replaces is not lost by accident.
+        let unasked = Credits {
+            title: if arguments.title.is_some() {
+                String::new()
+            } else {
+                reading.credits.title
+            },
+            author: if arguments.author.is_some() {
+                String::new()
+            } else {
+                reading.credits.author
+            },
+        };
+        if let Some(words) = credits.loss_of(&unasked) {
+            terminal.remark(input::about(
+                path,
+                format_args!(
+                    "a pack has one title and one author, so this one is merged without {words}"
+                ),
+            ));
         }
         slots.extend(
             reading

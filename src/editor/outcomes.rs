@@ -47,7 +47,7 @@ impl Editor {
                 name,
                 result: Err(error),
             } => self.fail(format!("Cannot write {name}"), error),
-            Outcome::Copied(test_case::Text { text, remark }, entries) => {
+            Outcome::Copied(test_case::Text { text, remark, .. }, entries) => {
                 self.copied = Some((text.clone(), Copied::Puzzles(entries)));
                 self.messages
                     .notify(remark.map_or("Copied as a test case".into(), |remark| {

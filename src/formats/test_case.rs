@@ -10,6 +10,8 @@ pub struct Text {
     pub text: String,
     /// Set when the usual notation could not hold the puzzles: says what was written instead.
     pub remark: Option<&'static str>,
+    /// Only JSON has titles, notes and lessons.
+    pub is_json: bool,
 }
 
 pub fn write(entries: &[&Entry]) -> Text {
@@ -27,11 +29,16 @@ pub fn write(entries: &[&Entry]) -> Text {
             .map(|entry| notation(&entry.puzzle))
             .collect();
         if let Some(text) = text.filter(|text| reads_back(text, entries)) {
-            return Text { text, remark };
+            return Text {
+                text,
+                remark,
+                is_json: false,
+            };
         }
     }
     Text {
         text: json::write(entries),
+        is_json: true,
         remark: Some("the usual notation cannot hold all of this, so it is written as JSON"),
     }
 }
