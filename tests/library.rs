@@ -52,3 +52,22 @@ fn an_illegal_move_is_refused_and_a_finished_game_has_no_moves() {
         (Value::Wins(Side::First, 0), None, Vec::new())
     );
 }
+
+#[test]
+fn each_public_type_keeps_its_auto_traits() {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+    fn is_shareable<T: Send + Sync + Unpin>() {}
+    fn has_them_all<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    macro_rules! each {
+($($name:ident)*) => { $(has_them_all::<pounce::$name>();)* };
+}
+    each!(Cell Chase Choice Entry ErrorKind Incomplete Kind Maze Move Numbers Overshoot Pack Position Puzzle ReadOptions SetupError Side Value);
+    // It may hold an `io::Error`, which is not unwind safe.
+    is_shareable::<pounce::ReadError>();
+
+    let start = read("tests/data/version-1.ron")[0].puzzle.solve().unwrap();
+    assert_eq!(
+        std::panic::catch_unwind(|| start.value()).ok(),
+        Some(start.value())
+    );
+}

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cmp::Reverse;
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::control::{Cancelled, Control, to_the_end};
@@ -36,7 +37,7 @@ struct Solved<T: ?Sized> {
 }
 
 /// A [`Table`] with the game's type taken away.
-trait AnyTable: Any + Send + Sync {
+trait AnyTable: Any + Send + Sync + RefUnwindSafe {
     fn value(&self, at: &Situation) -> Value;
     fn value_without_clock(&self, at: &Situation) -> Value;
     fn obstacle(&self, at: &Situation) -> Option<&'static str>;

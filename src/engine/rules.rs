@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::hash::Hash;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use crate::base::grid::{Cell, Size};
@@ -26,7 +27,7 @@ impl Packed for Cell {
 }
 
 /// The rules of one complete puzzle. `ply` is always the number of plies played to reach `state`.
-pub trait Rules: Send + Sync + 'static {
+pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
     /// A position without its clock.
     type State: Packed;
     const GAME: &'static Game;
@@ -53,7 +54,7 @@ pub trait Rules: Send + Sync + 'static {
 }
 
 /// [`Rules`] with the game's type taken away.
-trait AnyRules: Any + Send + Sync {
+trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn game(&self) -> &'static Game;
     fn board_size(&self) -> Size;
     fn status(&self, state: u64, ply: u32) -> Status;

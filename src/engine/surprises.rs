@@ -3,6 +3,8 @@
 //! Each game says which of the first side's moves are *natural*. Any other is a *surprise*. A position
 //! needs the fewest surprises that force a win, against the defence that makes it need the most.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use crate::engine::game::Move;
 use crate::engine::rules::Situation;
 
@@ -15,7 +17,7 @@ pub struct Need {
 }
 
 /// The counts of all the positions of one puzzle.
-pub trait Counts: Send + Sync {
+pub trait Counts: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// For a game that goes on, whoever is to move. `None` if the first side cannot force a win.
     fn need(&self, at: &Situation) -> Option<Need>;
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -26,7 +27,7 @@ pub enum Extent {
 pub type StateOf<T> = <<T as Table>::Rules as Rules>::State;
 
 /// The values of one puzzle's positions. `ply` is always the number of plies played to reach `state`.
-pub trait Table: Sized + Send + Sync + 'static {
+pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     type Rules: Rules;
 
     fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control)
