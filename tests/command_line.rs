@@ -454,3 +454,30 @@ fn a_conversion_says_what_it_drops_and_nothing_else() {
     );
     assert!(!run.err.contains("lessons"), "{}", run.err);
 }
+
+#[test]
+fn keys_that_are_passed_over_get_one_warning_and_those_of_an_answer_none() {
+    let puzzle = json!({"grid": ["M.F", "..C"], "catJump": 1, "mouseJump": 1});
+    let with = |more: &Value| {
+        let mut object = puzzle.as_object().unwrap().clone();
+        object.extend(more.as_object().unwrap().clone());
+        format!("{}\n", json!(object))
+    };
+    let odd = with(&json!({"diagonal": true})).repeat(3) + &with(&json!({"turnLimt": 1}));
+    let run = pounce(&["solve", "-"], &odd);
+    assert!(
+        run.err.contains(r#""diagonal" and "turnLimt""#) && run.err.lines().count() == 1,
+        "{}",
+        run.err
+    );
+
+    let maze = r#"{"maze": [[1, 9]]}"#;
+    for (command, input) in [
+        ("solve", puzzle.to_string()),
+        ("rate", puzzle.to_string()),
+        ("solve", maze.into()),
+    ] {
+        let answer = &lines(&pounce(&[command, "--json", "-"], &input).out)[0];
+        assert_eq!(pounce(&["solve", "-"], &with(answer)).err, "");
+    }
+}

@@ -7,6 +7,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::doubt::Doubt;
 use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
 use super::options::ReadOptions;
@@ -14,9 +15,28 @@ use super::record::{Key, Record};
 use super::source::Source;
 use crate::base::grid::Cell;
 use crate::base::limits;
+use crate::base::text;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
+
+/// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
+const ANSWER_KEYS: [&str; 13] = [
+    "game",
+    "winner",
+    "plies",
+    "moves",
+    "line",
+    "reachable",
+    "steps",
+    "route",
+    "surprises",
+    "ideas",
+    "values",
+    "warnings",
+    "error",
+];
+const MOST_NAMED_KEYS: usize = 8;
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.
 pub(super) fn recognises(text: &str) -> bool {
@@ -31,9 +51,39 @@ pub(super) fn recognises(text: &str) -> bool {
         || object.is_some_and(|object| object.starts_with('}'))
 }
 
-/// Reads objects that follow each other, or that fill one array. After a syntax error it goes on at
-/// the next line that opens an object.
+/// Reads objects that follow each other, or that fill one array. The keys that are passed over get one warning.
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
+    let mut unknown = Vec::new();
+    let mut finds = read_objects(source, options, &mut unknown)?;
+    if let Some(found) = finds
+        .iter_mut()
+        .flatten()
+        .next()
+        .filter(|_| !unknown.is_empty())
+    {
+        let keys = text::list(
+            unknown
+                .iter()
+                .map(|key| format!("\"{}\"", text::excerpt(key, 40))),
+        );
+        let more = if unknown.len() == MOST_NAMED_KEYS {
+            ", among others"
+        } else {
+            ""
+        };
+        found.doubts.push(Doubt::remark(format!(
+            "passed over what Pounce has no rule for in this file: {keys}{more}"
+        )));
+    }
+    Ok(finds)
+}
+
+/// After a syntax error it goes on at the next line that opens an object.
+fn read_objects<'a>(
+    source: &Source<'a>,
+    options: &ReadOptions,
+    unknown: &mut Vec<Cow<'a, str>>,
+) -> Result<Finds, ReadError> {
     let text = source.text.trim();
     let (mut rest, in_array) = text
         .strip_prefix('[')
@@ -65,7 +115,15 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
             serde_json::Deserializer::from_str(&rest[..rest.len() - boundary.unwrap_or(0)])
                 .into_iter::<Object>();
         match stream.next() {
-            Some(Ok(Object(mut record))) => {
+            Some(Ok(Object {
+                mut record,
+                unknown_keys,
+            })) => {
+                for key in unknown_keys {
+                    if unknown.len() < MOST_NAMED_KEYS && !unknown.contains(&key) {
+                        unknown.push(key);
+                    }
+                }
                 record.at = rest;
                 finds.push(record.build(source, options));
                 rest = &rest[stream.byte_offset()..];
@@ -100,11 +158,17 @@ fn syntax_error(source: &Source, object: &str, error: serde_json::Error) -> Read
     ReadError::new(Some(place), Cause::Syntax(format!("bad JSON: {message}")))
 }
 
-struct Object<'a>(Record<'a>);
+struct Object<'a> {
+    record: Record<'a>,
+    unknown_keys: Vec<Cow<'a, str>>,
+}
 
 impl<'de> Deserialize<'de> for Object<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Object(Record::new("")))
+        deserializer.deserialize_map(Object {
+            record: Record::new(""),
+            unknown_keys: Vec::new(),
+        })
     }
 }
 
@@ -127,11 +191,12 @@ impl<'de> Visitor<'de> for Object<'de> {
                 _ => true,
             };
             match Key::named(&name).filter(fits) {
-                Some(key) if self.0.has(key) => {
+                Some(key) if self.record.has(key) => {
                     return Err(serde::de::Error::duplicate_field(key.name()));
                 }
-                Some(key) => self.0.set(key, value.get()),
-                None => {}
+                Some(key) => self.record.set(key, value.get()),
+                None if ANSWER_KEYS.contains(&&*name) => {}
+                None => self.unknown_keys.push(name),
             }
         }
         Ok(self)
