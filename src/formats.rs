@@ -28,7 +28,7 @@ use std::path::Path;
 
 pub use doubt::{Doubt, Remedy};
 use error::Cause;
-pub use error::{ErrorKind, ReadError};
+pub use error::{ErrorKind, ReadError, Warning};
 pub use found::{Draft, Found};
 pub use legend::Legend;
 pub use options::ReadOptions;
@@ -70,22 +70,73 @@ pub fn write(pack: &[Entry]) -> String {
 /// # Errors
 /// As for [`read`].
 pub fn read_pack(input: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Pack, ReadError> {
-    let mut reading = read_each(input.as_ref(), options)?;
-    let Credits { title, author } = std::mem::take(&mut reading.credits);
-    Ok(Pack {
-        title,
-        author,
-        entries: reading.all()?,
-    })
+    Ok(read_with_warnings(input, options)?.0)
+}
+
+/// [`read_pack`], with what was assumed or passed over: the warnings that the commands print.
+///
+/// ```
+/// let text = r#"{"maze": [[1, 9]], "diagonal": true}"#;
+/// let (_pack, warnings) = pounce::read_with_warnings(text, &Default::default())?;
+/// assert!(warnings[0].to_string().contains("diagonal"));
+/// # Ok::<(), pounce::ReadError>(())
+/// ```
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_with_warnings(
+    input: impl AsRef<[u8]>,
+    options: &ReadOptions,
+) -> Result<(Pack, Vec<Warning>), ReadError> {
+    let Reading {
+        puzzles, credits, ..
+    } = read_each(input.as_ref(), options)?;
+    let mut pack = Pack {
+        title: credits.title,
+        author: credits.author,
+        entries: Vec::new(),
+    };
+    let mut warnings = Vec::new();
+    for (puzzle, found) in puzzles.into_iter().enumerate() {
+        let Found {
+            entry,
+            doubts,
+            place,
+            ..
+        } = found?;
+        warnings.extend(doubts.into_iter().map(|doubt| Warning {
+            puzzle,
+            place,
+            text: doubt.text,
+        }));
+        pack.entries.push(entry);
+    }
+    Ok((pack, warnings))
+}
+
+/// [`read_with_warnings`], from a file.
+///
+/// # Errors
+/// As for [`read_file`].
+pub fn read_pack_file(
+    path: impl AsRef<Path>,
+    options: &ReadOptions,
+) -> Result<(Pack, Vec<Warning>), ReadError> {
+    read_with_warnings(load(path.as_ref())?, options)
+}
+
+/// [`write_file`], with the pack's title and author.
+///
+/// # Errors
+/// As for [`write_file`].
+pub fn write_pack_file(path: impl AsRef<Path>, pack: &Pack) -> io::Result<()> {
+    let text = saved::write_checked(&pack.credits(), &Vec::from_iter(&pack.entries))?;
+    store::replace(path.as_ref(), text.as_bytes())
 }
 
 /// [`write()`], with the pack's title and author.
 pub fn write_pack(pack: &Pack) -> String {
-    let credits = Credits {
-        title: pack.title.clone(),
-        author: pack.author.clone(),
-    };
-    saved::write(&credits, &Vec::from_iter(&pack.entries))
+    saved::write(&pack.credits(), &Vec::from_iter(&pack.entries))
 }
 
 /// Saves a pack in one step: if that fails, the file that was there stays whole.

@@ -50,13 +50,15 @@ pub use engine::game::{Choice, Move, Side, Value};
 pub use engine::position::Position;
 pub use engine::setup::Incomplete;
 pub use formats::{
-    ErrorKind, ReadError, ReadOptions, read, read_file, read_pack, write, write_file, write_pack,
+    ErrorKind, ReadError, ReadOptions, Warning, read, read_file, read_pack, read_pack_file,
+    read_with_warnings, write, write_file, write_pack, write_pack_file,
 };
 pub use games::Kind;
 pub use games::chase::Chase;
 pub use games::maze::Maze;
 pub use games::numbers::{Numbers, Overshoot};
 pub use games::puzzle::Puzzle;
+pub use pack::lesson::LessonError;
 pub use pack::{Entry, Pack};
 
 /// What the package's own program and benchmarks need. It is no part of the library's interface.

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use crate::base::grid::CellSet;
 use crate::base::text;
 use crate::games::puzzle::Puzzle;
-use crate::pack::lesson::Lesson;
+use crate::pack::lesson::{Lesson, LessonError};
 
 /// All that a saved file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,15 @@ pub struct Pack {
     pub author: String,
     /// The puzzles, in order.
     pub entries: Vec<Entry>,
+}
+
+impl Pack {
+    pub(crate) fn credits(&self) -> Credits {
+        Credits {
+            title: self.title.clone(),
+            author: self.author.clone(),
+        }
+    }
 }
 
 /// What a pack says of itself.
@@ -97,6 +106,15 @@ impl Entry {
     /// Its lesson, as the text that a saved file has. Empty if it has none.
     pub fn lesson(&self) -> String {
         self.lesson.to_string()
+    }
+
+    /// Replaces its lesson with one in the form that [`Entry::lesson`] gives. Its moves need not be legal.
+    ///
+    /// # Errors
+    /// If the text is malformed, or past the limits of a lesson.
+    pub fn set_lesson(&mut self, text: &str) -> Result<(), LessonError> {
+        self.lesson = Arc::new(text.parse()?);
+        Ok(())
     }
 
     /// The cells that "Make this harder" leaves alone, if there are any.

@@ -61,7 +61,7 @@ fn each_public_type_keeps_its_auto_traits() {
     macro_rules! each {
 ($($name:ident)*) => { $(has_them_all::<pounce::$name>();)* };
 }
-    each!(Cell Chase Choice Entry ErrorKind Incomplete Kind Maze Move Numbers Overshoot Pack Position Puzzle ReadOptions SetupError Side Value);
+    each!(Cell Chase Choice Entry ErrorKind Incomplete Kind Maze Move Numbers Overshoot Pack Position Puzzle ReadOptions SetupError Side Value Warning LessonError);
     // It may hold an `io::Error`, which is not unwind safe.
     is_shareable::<pounce::ReadError>();
 
@@ -69,5 +69,22 @@ fn each_public_type_keeps_its_auto_traits() {
     assert_eq!(
         std::panic::catch_unwind(|| start.value()).ok(),
         Some(start.value())
+    );
+}
+
+#[test]
+fn a_pack_goes_round_by_path_with_its_title_and_a_new_lesson() {
+    let (mut pack, warnings) =
+        pounce::read_pack_file("tests/data/version-2.ron", &Default::default()).unwrap();
+    assert!(warnings.is_empty() && !pack.title.is_empty());
+    assert!(pack.entries[0].set_lesson("a1 (").is_err());
+    pack.entries[0].set_lesson("{Off the board.} z9").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pack.ron");
+    pounce::write_pack_file(&path, &pack).unwrap();
+    let (again, warnings) = pounce::read_pack_file(&path, &Default::default()).unwrap();
+    assert_eq!(again, pack);
+    assert!(
+        matches!(&warnings[..], [only] if only.puzzle() == 0 && only.to_string().contains("z9"))
     );
 }

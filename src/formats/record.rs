@@ -164,10 +164,10 @@ impl<'a> Record<'a> {
                 .next()
                 .map(|token| token.unescaped())
                 .unwrap_or_default();
-            found.entry.lesson = std::sync::Arc::new(
-                text.parse()
-                    .map_err(|error| source.syntax(value, format!("{error}")))?,
-            );
+            found
+                .entry
+                .set_lesson(&text)
+                .map_err(|error| source.syntax(value, error.to_string()))?;
         }
         Ok(Found { place, ..found })
     }

@@ -3,7 +3,6 @@
 mod schema;
 mod writer;
 
-use std::sync::Arc;
 use std::{fmt, io};
 
 use ron::error::SpannedError;
@@ -96,10 +95,9 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
             ..Entry::new(saved.title, puzzle)
         };
         if let Some(lesson) = saved.lesson {
-            entry.lesson =
-                Arc::new(lesson.parse().map_err(|error| {
-                    source.syntax(value_of(text, "lesson"), format!("{error}"))
-                })?);
+            entry
+                .set_lesson(&lesson)
+                .map_err(|error| source.syntax(value_of(text, "lesson"), error.to_string()))?;
         }
         if let Some(AtMost(rows)) = saved.locked {
             let fits = |locks: &Maze| {

@@ -9,6 +9,7 @@ mod movetext;
 mod tests;
 
 pub use comment::Comment;
+pub use movetext::LessonError;
 
 use crate::base::grid::{Cell, Rearrangement, Size};
 use crate::engine::game::Move;

@@ -7,9 +7,10 @@ use super::{Comment, Lesson, MARKS, MOST_LEVELS, MOST_MOVES, NodeId, ROOT, Token
 use crate::base::text;
 use crate::engine::game::Move;
 
+/// Why a lesson's text could not be read. The message names the place and the cause.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("at character {character} of the lesson, {cause}")]
-pub struct SyntaxError {
+pub struct LessonError {
     /// From one.
     character: usize,
     cause: String,
@@ -50,11 +51,11 @@ impl fmt::Display for Lesson {
 }
 
 impl FromStr for Lesson {
-    type Err = SyntaxError;
+    type Err = LessonError;
 
-    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+    fn from_str(text: &str) -> Result<Self, LessonError> {
         let mut parser = Parser::default();
-        let error = |rest: &str, cause| SyntaxError {
+        let error = |rest: &str, cause| LessonError {
             character: text[..text.len() - rest.len()].chars().count() + 1,
             cause,
         };
