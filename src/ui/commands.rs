@@ -10,7 +10,7 @@ pub use keys::follow_keys;
 
 use super::context::Cx;
 use super::state::{Dialog, Focus, TEXT_SIZES};
-use crate::base::grid::{Cell, CellSet};
+use crate::base::grid::Cell;
 use crate::design::generator::{Origin, Request};
 use crate::design::tidy;
 use crate::editor::disk::Opened;
@@ -22,10 +22,8 @@ use crate::editor::transform::Transform;
 use crate::editor::{Editor, navigator::Navigator};
 use crate::engine::board::Piece;
 use crate::engine::maps::Overlay;
-use crate::engine::setup::Setup;
 use crate::export::{Format, Options};
 use crate::games::Kind;
-use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, ROOT};
 
 pub struct Command {
@@ -342,27 +340,17 @@ fn open_generator(cx: &mut Cx) {
 }
 
 fn open_harder(cx: &mut Cx) {
-    let (Puzzle::Chase(chase), Some(rating)) = (cx.editor.puzzle(), cx.editor.analysis.rating())
-    else {
+    let (Some(origin), Some(rating)) = (
+        Origin::of(cx.editor.document().entry()),
+        cx.editor.analysis.rating(),
+    ) else {
         return;
     };
-    let Ok(arena) = chase.rules() else { return };
-    let size = arena.walls.size();
-    let origin = Some(Origin {
-        arena,
-        locked: cx
-            .editor
-            .document()
-            .entry()
-            .locked()
-            .cloned()
-            .unwrap_or_else(|| CellSet::empty(size)),
-    });
     let request = Request {
-        size,
+        size: origin.locked.size(),
         count: 8,
         min_surprises: rating.surprises.unwrap_or(0) + 1,
-        origin,
+        origin: Some(origin),
         ..Request::new(Kind::Chase)
     };
     if request.check().is_ok() {

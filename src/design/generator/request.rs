@@ -5,9 +5,11 @@ use std::time::Duration;
 use crate::base::grid::{CellSet, Size};
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::Board;
+use crate::engine::setup::Setup;
 use crate::games::Kind;
 use crate::games::chase::{Arena, Chase, surprises};
 use crate::games::puzzle::Puzzle;
+use crate::pack::Entry;
 
 /// How long a search for the longest or the hardest puzzle runs unless it is told.
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -54,6 +56,17 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// `None` unless it is a finished chase.
+    pub fn of(entry: &Entry) -> Option<Self> {
+        let Puzzle::Chase(chase) = &entry.puzzle else {
+            return None;
+        };
+        let none = || CellSet::empty(chase.board.size());
+        Some(Self {
+            arena: chase.rules().ok()?,
+            locked: entry.locked().cloned().unwrap_or_else(none),
+        })
+    }
     pub fn puzzle(&self) -> Puzzle {
         Chase::from(self.arena.clone()).into()
     }

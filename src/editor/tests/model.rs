@@ -1,9 +1,9 @@
 //! Random commands, with the jobs finishing in any order, against a model of what must not be lost.
 //!
 //! Each edit adds a puzzle whose title is used nowhere else, so the titles in a file or a recovery
-//! copy say whose work it holds.
+//! copy say whose work it holds. Every kind of job and dialog takes part.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -12,15 +12,18 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::design::generator::{Origin, Request};
 use crate::editor::Editor;
 use crate::editor::disk::{Input, Opened};
 use crate::editor::document::DocumentId;
 use crate::editor::job::Jobs;
 use crate::editor::messages::{Answer, NextStep, Purpose, Question, ReadMode};
 use crate::editor::pool::{Executor, Work};
+use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
+use crate::export::Format;
 use crate::formats::store::tests::BEFORE_CLAIM;
-use crate::{Entry, Maze};
+use crate::{Chase, Entry};
 
 type Titles = BTreeSet<String>;
 
@@ -34,12 +37,28 @@ impl Executor for Manual {
 }
 
 fn entry(title: String) -> Entry {
-    Entry::new(title, Maze::new(&["M.F", "#.."]).unwrap())
+    // Their sizes differ, so that what belongs to one board does not fit another.
+    let rows = ["M..F", "#...", "..C.", "...."];
+    let chase = Chase::new(
+        &rows[..3 + title.bytes().last().map_or(0, usize::from) % 2],
+        1,
+        2,
+    );
+    Entry::new(title, chase.unwrap())
 }
 
+/// Texts that read at once, that ask which game they are, and that need a review.
+const TEXTS: [&str; 3] = [
+    "Pasted\nM.F\n#..",
+    "10\n19",
+    "qqqqqqq\nqjzzqzq\nqzqzzzq\nqzzzqkq\nqqqqqqq",
+];
+
 fn titles_in(path: &Path) -> Titles {
-    crate::read_file(path, &Default::default())
-        .into_iter()
+    let pack = path
+        .exists()
+        .then(|| crate::read_file(path, &Default::default()).expect("each save reopens"));
+    pack.into_iter()
         .flatten()
         .map(|entry| entry.title)
         .collect()
@@ -65,6 +84,10 @@ struct World {
     kept: HashMap<PathBuf, Titles>,
     /// The files that a document was read from or was told to save to.
     files_of: HashMap<DocumentId, BTreeSet<PathBuf>>,
+    /// The packs that the user has done something to.
+    touched: HashSet<DocumentId>,
+    /// The files whose last change was this window's save.
+    ours: HashSet<PathBuf>,
     log: Vec<String>,
 }
 
@@ -77,7 +100,7 @@ impl World {
             Jobs::on(queue.clone(), || {}),
         );
         editor.guard_work_in(folder.path());
-        let (precious, kept, files_of, log) = Default::default();
+
         Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
             folder,
@@ -85,10 +108,12 @@ impl World {
             editor,
             now: 0.0,
             edits: 0,
-            precious,
-            kept,
-            files_of,
-            log,
+            precious: Titles::new(),
+            kept: HashMap::new(),
+            files_of: HashMap::new(),
+            touched: HashSet::new(),
+            ours: HashSet::new(),
+            log: Vec::new(),
         }
     }
 
@@ -130,9 +155,22 @@ impl World {
     }
 
     fn answer(&mut self) -> String {
-        let answer = *[Answer::Yes, Answer::No, Answer::Cancel]
-            .choose(&mut self.rng)
-            .unwrap();
+        if let Some(review) = self
+            .editor
+            .messages
+            .review_mut()
+            .filter(|_| self.rng.random())
+        {
+            review.legend_mut().swap_wall_and_floor();
+        }
+        let answer = *[
+            Answer::Yes,
+            Answer::No,
+            Answer::Cancel,
+            Answer::Game(crate::Kind::Numbers),
+        ]
+        .choose(&mut self.rng)
+        .unwrap();
         match (self.editor.messages.questions().last(), answer) {
             (Some(Question::Unsaved(_)), Answer::No) => self.let_go(&self.open_titles()),
             (Some(Question::Overwrite { path, .. }), Answer::Yes) => {
@@ -148,7 +186,7 @@ impl World {
 
     /// What a user can do: with a question or a file dialog open, only that.
     fn command(&mut self) -> String {
-        let (file, roll) = (self.any_file(), self.rng.random_range(0..12));
+        let (file, roll) = (self.any_file(), self.rng.random_range(0..24));
         if !self.editor.messages.questions().is_empty() {
             return self.answer();
         } else if self.editor.workspace.choosing().is_some() {
@@ -162,6 +200,9 @@ impl World {
                 self.editor.file_chosen(file.clone(), false);
             }
             return format!("choose {roll} {file:?}");
+        }
+        if !matches!(roll, 4..=8 | 10 | 11) {
+            self.touched.insert(self.editor.document().id());
         }
         match roll {
             0..=2 => {
@@ -185,9 +226,49 @@ impl World {
             8 => self.editor.choose_file(Purpose::Save(None)),
             9 => self.editor.transform(Transform::Tidy),
             10 => self.editor.tasks.cancel_latest(),
-            _ => self.editor.leave(NextStep::Quit),
+            11 => self.editor.leave(NextStep::Quit),
+            _ => self.design(roll),
         }
         format!("command {roll}")
+    }
+
+    /// The commands that start jobs whose results change the pack.
+    fn design(&mut self, roll: u32) {
+        let editor = &mut self.editor;
+        match roll {
+            12 | 13 => {
+                let text = TEXTS.choose(&mut self.rng).unwrap();
+                editor.add_from(Input::Bytes("the text", text.as_bytes().into()));
+            }
+            14 => editor.select(self.rng.random_range(0..4)),
+            15 => super::stroke(editor, Tool::Lock, Shape::Brush, &[(0, 0), (2, 0)]),
+            16 => editor.transform(Transform::Rotate),
+            17 => editor.sort_by_difficulty(),
+            18 => editor.draft_lesson(),
+            19 if self.rng.random() => editor.copy(),
+            19 => editor.check(self.folder.path().join("absent.py")),
+            20 => editor.choose_file(Purpose::Export(Format::JsonLines, Default::default())),
+            21 => {
+                if let Some(origin) = Origin::of(editor.document().entry()) {
+                    let usual = Request::new(crate::Kind::Chase);
+                    let time_limit = Some(std::time::Duration::ZERO);
+                    editor.start_search(Request {
+                        size: origin.locked.size(),
+                        count: 1,
+                        time_limit,
+                        origin: Some(origin),
+                        ..usual
+                    });
+                }
+            }
+            _ => {
+                let found = editor
+                    .search
+                    .as_ref()
+                    .and_then(|search| Some(search.findings()?.entries(&search.request)));
+                editor.add_found(found.unwrap_or_default());
+            }
+        }
     }
 
     fn step(&mut self) {
@@ -196,6 +277,7 @@ impl World {
                 let file = self.any_file();
                 // Once the user has agreed to replace a file, what else lands there goes with it.
                 if !self.editor.tasks.is_saving() && self.editor.messages.questions().is_empty() {
+                    self.ours.remove(&file);
                     change_on_disk(&file, self.new_title());
                 }
                 format!("change {file:?}")
@@ -208,7 +290,18 @@ impl World {
         };
         self.log.push(did);
         self.now += 0.1;
+        self.update();
+    }
+
+    fn update(&mut self) {
+        let before = self.editor.document().location().clone();
+        let id = self.editor.document().id();
         self.editor.update(self.now);
+        let document = self.editor.document();
+        if document.id() == id && *document.location() != before {
+            self.ours
+                .extend(document.location().path().map(Path::to_owned));
+        }
     }
 
     /// Another window saves just as this one is about to write.
@@ -220,6 +313,7 @@ impl World {
         if self.editor.messages.questions().is_empty() && self.editor.workspace.choosing().is_none()
         {
             let title = self.new_title();
+            self.ours.remove(&path);
             BEFORE_CLAIM.set(Some(Box::new(move || change_on_disk(&path, title))));
             self.editor.save(None);
             self.log.push("race".into());
@@ -231,9 +325,9 @@ impl World {
     fn settle(&mut self) {
         for _ in 0..3 {
             self.now += 1.0;
-            self.editor.update(self.now);
+            self.update();
             while self.run_job() {
-                self.editor.update(self.now);
+                self.update();
             }
         }
     }
@@ -271,6 +365,24 @@ impl World {
         // A document is first seen with the file that it was read from.
         let document = self.editor.document();
         let location = document.location().path().map(Path::to_owned);
+        let is_touched = self.touched.contains(&document.id());
+        assert!(
+            is_touched || !document.can_undo() && self.editor.checker.is_none(),
+            "another pack's work landed here: {:#?}",
+            self.log
+        );
+        if let Some(path) = location
+            .as_ref()
+            .filter(|path| is_settled && !document.is_edited() && self.ours.contains(*path))
+        {
+            let reopened = crate::read_file(path, &Default::default()).unwrap();
+            assert_eq!(
+                Vec::from_iter(&reopened),
+                document.snapshot().entries(),
+                "{:#?}",
+                self.log
+            );
+        }
         let own = self
             .files_of
             .entry(document.id())
@@ -299,5 +411,24 @@ fn no_order_of_commands_and_jobs_loses_work() {
         }
         world.settle();
         world.check(true);
+    }
+}
+
+#[test]
+fn a_corrected_reading_opens_as_unsaved() {
+    for is_corrected in [false, true] {
+        let mut world = World::new(0);
+        let path = world.folder.path().join("guess.txt");
+        fs::write(&path, TEXTS[2]).unwrap();
+        world
+            .editor
+            .read(Input::File(path), ReadMode::Open, Default::default());
+        world.settle();
+        let review = world.editor.messages.review_mut().unwrap();
+        review.legend_mut().start = is_corrected
+            .then_some(crate::Cell::new(3, 1))
+            .or(review.legend_mut().start);
+        world.editor.answer(Answer::Yes);
+        assert_eq!(world.editor.document().is_edited(), is_corrected);
     }
 }
