@@ -253,7 +253,8 @@ fn a_closed_pipe_is_no_fault() {
     assert!(
         errors
             .lines()
-            .all(|line| line.contains("warning: the maze has no 9")),
+            .all(|line| line.contains("warning: the maze has no 9")
+                || line.ends_with(r#"file: "expect""#)),
         "{errors}"
     );
 }

@@ -40,7 +40,10 @@ pub struct SavedEntry {
     pub notes: String,
     pub game: SavedGame,
     /// A row for each row of the board, with `#` for a locked cell.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "under_the_grid"
+    )]
     pub locked: Option<AtMost<String, 8192>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
@@ -108,7 +111,21 @@ fn on_one_line<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S
     let text = ron()
         .to_string_pretty(value, config)
         .map_err(serde::ser::Error::custom)?;
-    RawValue::from_ron(&text)
+    as_written(&text, serializer)
+}
+
+/// The locked cells line up with the rows of the grid, which lies a level deeper.
+fn under_the_grid<S: Serializer>(
+    rows: &Option<AtMost<String, 8192>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let rows = rows.iter().flat_map(|rows| &rows.0);
+    let lines: String = rows.map(|row| format!("{:20}\"{row}\",\n", "")).collect();
+    as_written(&format!("[\n{lines}{:12}]", ""), serializer)
+}
+
+fn as_written<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_ron(text)
         .map_err(serde::ser::Error::custom)?
         .serialize(serializer)
 }
