@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub use booklet::Booklet;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::Size;
 use crate::engine::game::Move;
 use crate::formats::{self, json, saved, test_case};
@@ -135,7 +135,7 @@ pub enum ExportError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    Halted(#[from] Halt),
 }
 
 impl ExportError {

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-/// The work was told to stop.
+/// Why work ended without its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cancelled")]
-pub struct Cancelled;
+pub enum Halt {
+    #[error("cancelled")]
+    Cancelled,
+}
 
 /// A cancel flag and a progress figure, shared between some work and whoever waits for it.
 #[derive(Clone, Debug, Default)]
@@ -39,16 +41,16 @@ impl Control {
         self.cancelled.store(true, Relaxed);
     }
 
-    pub fn check(&self) -> Result<(), Cancelled> {
+    pub fn check(&self) -> Result<(), Halt> {
         if self.cancelled.load(Relaxed) {
-            Err(Cancelled)
+            Err(Halt::Cancelled)
         } else {
             Ok(())
         }
     }
 
     /// Records progress, and fails if the work should stop.
-    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
+    pub fn report(&self, done: usize, total: usize) -> Result<(), Halt> {
         let share = (done as f32 / total.max(1) as f32).min(1.0);
         self.progress.store(share.to_bits(), Relaxed);
         self.check()
@@ -60,6 +62,6 @@ impl Control {
 }
 
 /// Runs work that nobody is able to cancel.
-pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Cancelled>) -> T {
+pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Halt>) -> T {
     work(&Control::default()).expect("nobody else holds the cancel flag")
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 
 /// A line that starts with this is the harness's, and not the solution's.
 pub const MARKER: &str = "@pounce-answer:";
@@ -82,7 +82,7 @@ impl Process {
         self.child.stdin().take();
     }
 
-    pub fn wait(&mut self, timeout: Duration, control: &Control) -> Result<Event, Cancelled> {
+    pub fn wait(&mut self, timeout: Duration, control: &Control) -> Result<Event, Halt> {
         let (started, mut status) = (Instant::now(), None::<(ExitStatus, Instant)>);
         loop {
             control.check()?;

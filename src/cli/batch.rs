@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{Terminal, input};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::formats::{Found, ReadError};
 use crate::games::puzzle::Complete;
 
@@ -26,7 +26,7 @@ pub fn answer_each(
     flags: &input::Flags,
     json: bool,
     terminal: &mut Terminal,
-    answer: impl Fn(&Found, Complete, &Control) -> Result<Vec<u8>, Cancelled> + Sync,
+    answer: impl Fn(&Found, Complete, &Control) -> Result<Vec<u8>, Halt> + Sync,
 ) -> io::Result<()> {
     let text_or_message = |path: &Path, slot: &Slot, control: &Control| {
         let found = slot

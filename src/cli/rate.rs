@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::json_line::Json;
 use super::{Terminal, batch, input};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::Side;
 use crate::explain::describe;
@@ -52,7 +52,7 @@ fn answer(
     complete: Complete,
     json: bool,
     control: &Control,
-) -> Result<Vec<u8>, Cancelled> {
+) -> Result<Vec<u8>, Halt> {
     let start = complete.solve(control)?;
     let (game, rating) = (start.game(), Rating::of(&start, control)?);
     if json {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::json_line::Json;
 use super::{Terminal, ascii, batch, input};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     )
 }
 
-fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Cancelled> {
+fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Halt> {
     let line = Line::best(start, control)?;
     let mut parts = vec![
         text::one_line(&entry.title),
@@ -83,7 +83,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     Ok(parts.join("\n") + "\n\n")
 }
 
-fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, Cancelled> {
+fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, Halt> {
     let mut json = Json::answer(start.game(), start.value());
     let line = start.trace_best_line(control)?;
     if start.game().is_solo() {

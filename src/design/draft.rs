@@ -1,6 +1,6 @@
 //! Writes a first lesson for a puzzle. Every sentence of it comes from the solver.
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::position::Position;
@@ -13,7 +13,7 @@ use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;
 
-pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
+pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Halt> {
     let rating = Rating::of(start, control)?;
     let (line, mut lesson) = (difficulty::main_line(start, control)?, Lesson::default());
     let outlook = match rating.surprises {

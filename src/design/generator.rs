@@ -21,7 +21,7 @@ use findings::Collector;
 pub use findings::{Candidate, Findings};
 pub use request::{Goal, Origin, Refusal, Request};
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
 use crate::games::chase::Chase;
@@ -45,7 +45,7 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn run(mut self) -> Result<Option<Candidate>, Cancelled> {
+    fn run(mut self) -> Result<Option<Candidate>, Halt> {
         let request = self.request;
         let (draw, draws): (fn(&mut Self) -> _, _) = match request.game {
             Kind::Chase => (chase::search, 1),
@@ -74,7 +74,7 @@ impl Attempt<'_> {
         Ok(best)
     }
 
-    fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Cancelled> {
+    fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Halt> {
         let origin = self
             .request
             .origin
@@ -108,7 +108,7 @@ pub fn generate(
     request: &Request,
     control: &Control,
     mut show: impl FnMut(&Findings),
-) -> Result<Findings, Cancelled> {
+) -> Result<Findings, Halt> {
     let started = Instant::now();
     let deadline = request.time().and_then(|limit| started.checked_add(limit));
     let mut set = Collector::new(request);

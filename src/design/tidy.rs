@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::Cell;
 use crate::engine::game::{Move, Value};
 use crate::games::puzzle::Puzzle;
@@ -11,7 +11,7 @@ use crate::games::puzzle::Puzzle;
 pub const LONGEST_SIDE: u16 = 128;
 
 /// The puzzle without every wall that changes neither its value, its winning first moves nor its surprises.
-pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
+pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Halt> {
     let (Some(board), Some(wanted)) = (puzzle.board(), answer(puzzle, control)?) else {
         return Ok(puzzle.clone());
     };
@@ -34,7 +34,7 @@ pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
 
 type Answer = (Value, HashSet<Move>, Option<u32>);
 
-fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Cancelled> {
+fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Halt> {
     let Ok(complete) = puzzle.complete() else {
         return Ok(None);
     };

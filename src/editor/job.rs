@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pool::{Executor, Lane, Needs, Pool, Work};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 
 /// Starts jobs, and wakes the window whenever one has news.
 #[derive(Clone)]
@@ -89,7 +89,7 @@ impl Jobs {
     pub fn start<T: Send + 'static>(
         &self,
         needs: impl Into<Needs>,
-        work: impl FnOnce(&Control) -> Result<T, Cancelled> + Send + 'static,
+        work: impl FnOnce(&Control) -> Result<T, Halt> + Send + 'static,
     ) -> Job<T> {
         self.start_showing(needs, |control, _| work(control))
     }
@@ -98,7 +98,7 @@ impl Jobs {
     pub fn start_showing<T: Send + 'static>(
         &self,
         needs: impl Into<Needs>,
-        work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Cancelled> + Send + 'static,
+        work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Halt> + Send + 'static,
     ) -> Job<T> {
         let job = Job {
             control: Control::default(),
@@ -123,7 +123,7 @@ impl Jobs {
             };
             match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(Ok(answer)) => tell(News::Done(answer)),
-                Ok(Err(Cancelled)) => {}
+                Ok(Err(Halt::Cancelled)) => {}
                 Err(panic) => {
                     let text = panic
                         .downcast_ref::<&str>()

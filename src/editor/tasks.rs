@@ -8,7 +8,7 @@ use super::job::{Job, Jobs};
 use super::messages::ReadMode;
 use super::pool::Lane;
 use super::recovery::RecoveryFolder;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::export::ExportError;
 use crate::formats::{ReadError, test_case};
 use crate::pack::Entry;
@@ -97,7 +97,7 @@ impl Tasks {
         &mut self,
         kind: TaskKind,
         label: String,
-        work: impl FnOnce(&Control) -> Result<Outcome, Cancelled> + Send + 'static,
+        work: impl FnOnce(&Control) -> Result<Outcome, Halt> + Send + 'static,
     ) {
         let needs = match kind {
             TaskKind::Save => Lane::Files.into(),

@@ -1,7 +1,7 @@
 //! Changes to a whole board at once.
 
 use super::stroke::{Ink, paint_cell};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::design::tidy::tidy;
 use crate::engine::board::{Board, Piece};
@@ -33,7 +33,7 @@ impl Transform {
         self != Self::Tidy && largest <= 1 << 16
     }
 
-    pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Cancelled> {
+    pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Halt> {
         let Some(board) = entry.puzzle.board() else {
             return Ok(entry.clone());
         };
@@ -91,7 +91,7 @@ fn keeping_pieces(
     board: &Board,
     rearrangement: Rearrangement,
     control: &Control,
-) -> Result<Board, Cancelled> {
+) -> Result<Board, Halt> {
     let mut new = board.rearranged(rearrangement, control)?;
     let size = new.size();
     for piece in Piece::ALL {

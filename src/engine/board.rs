@@ -1,6 +1,6 @@
 //! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
 
-use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::base::control::{Control, Halt, to_the_end};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size, ones};
 use crate::base::limits::{Limit, SetupError};
 
@@ -222,7 +222,7 @@ impl Board {
         (0..size.rows).map(row).collect()
     }
 
-    pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Cancelled> {
+    pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Halt> {
         Ok(Self {
             walls: how.cells(&self.walls, control)?,
             cheeses: CellSet::from_cells(

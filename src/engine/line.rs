@@ -1,6 +1,6 @@
 //! A run of moves from a position, and where it ends up.
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet};
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::position::Position;
@@ -32,17 +32,13 @@ impl Line {
         }
     }
 
-    pub fn best(from: Position, control: &Control) -> Result<Self, Cancelled> {
+    pub fn best(from: Position, control: &Control) -> Result<Self, Halt> {
         let moves = from.trace_best_line(control)?;
         Ok(Self::new(from, moves))
     }
 
     /// Some moves, as far as they are legal, and then best play.
-    pub fn opening_with(
-        from: Position,
-        opening: &[Move],
-        control: &Control,
-    ) -> Result<Self, Cancelled> {
+    pub fn opening_with(from: Position, opening: &[Move], control: &Control) -> Result<Self, Halt> {
         let (mut end, mut moves) = (from.clone(), Vec::new());
         for &play in opening {
             let Some(next) = end.play(play) else { break };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
 use crate::engine::board::Piece;
 use crate::engine::game::Value;
@@ -42,16 +42,16 @@ pub enum MapError {
     #[error("{0}")]
     Unavailable(String),
     #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    Halted(#[from] Halt),
 }
 
 impl MapError {
     /// For a caller that draws nothing where there is no map.
-    pub fn if_any(mapped: Result<Map, Self>) -> Result<Option<Map>, Cancelled> {
+    pub fn if_any(mapped: Result<Map, Self>) -> Result<Option<Map>, Halt> {
         match mapped {
             Ok(map) => Ok(Some(map)),
             Err(Self::Unavailable(_)) => Ok(None),
-            Err(Self::Cancelled(cancelled)) => Err(cancelled),
+            Err(Self::Halted(cancelled)) => Err(cancelled),
         }
     }
 }
@@ -129,8 +129,8 @@ pub fn fill<T: Copy + Send>(
     batch: usize,
     control: &Control,
     mut show: impl FnMut(&Grid<Option<T>>),
-    solve: impl Fn(Cell) -> Result<T, Cancelled> + Sync,
-) -> Result<Grid<Option<T>>, Cancelled> {
+    solve: impl Fn(Cell) -> Result<T, Halt> + Sync,
+) -> Result<Grid<Option<T>>, Halt> {
     let mut map = Grid::filled(size, None);
     for (index, cells_now) in cells.chunks(batch).enumerate() {
         control.report(index * batch, cells.len())?;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::engine::game::{Choice, Move, Status, Value};
 use crate::engine::rules::Rules;
 use crate::engine::surprises::Counts;
@@ -30,8 +30,7 @@ pub type StateOf<T> = <<T as Table>::Rules as Rules>::State;
 pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     type Rules: Rules;
 
-    fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control)
-    -> Result<Self, Cancelled>;
+    fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control) -> Result<Self, Halt>;
 
     fn rules(&self) -> &Self::Rules;
 
@@ -51,12 +50,12 @@ pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     }
 
     /// The surprises of every position, unless the puzzle is too large for that.
-    fn count_surprises(&self, _control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+    fn count_surprises(&self, _control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
         Ok(None)
     }
 
     /// The value of a puzzle, for no more work than that takes.
-    fn verdict(rules: Self::Rules, control: &Control) -> Result<Value, Cancelled> {
+    fn verdict(rules: Self::Rules, control: &Control) -> Result<Value, Halt> {
         let table = Self::solve(Arc::new(rules), Extent::Start, control)?;
         Ok(table.value(table.rules().start(), 0))
     }

@@ -5,7 +5,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
@@ -21,7 +21,7 @@ pub struct Rating {
 }
 
 impl Rating {
-    pub fn of(start: &Position, control: &Control) -> Result<Self, Cancelled> {
+    pub fn of(start: &Position, control: &Control) -> Result<Self, Halt> {
         let mut rating = Self {
             value: start.value(),
             surprises: None,
@@ -49,7 +49,7 @@ impl Rating {
     }
 
     /// `None` for a puzzle that is unfinished.
-    pub fn of_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Cancelled> {
+    pub fn of_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Halt> {
         puzzle
             .complete()
             .ok()
@@ -94,7 +94,7 @@ pub fn is_surprise(position: &Position, play: Move) -> bool {
 
 /// The line that shows what a puzzle takes: the first side needs as few surprises as it can, and the
 /// other makes it need as many. With no count, it is best play.
-pub fn main_line(start: &Position, control: &Control) -> Result<Line, Cancelled> {
+pub fn main_line(start: &Position, control: &Control) -> Result<Line, Halt> {
     if start.need().is_none() {
         return Line::best(start.clone(), control);
     }

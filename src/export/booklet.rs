@@ -10,7 +10,7 @@ use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::{ExportError, Options, svg};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::pack::{Credits, Entry};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
@@ -73,7 +73,7 @@ pub fn pages(
     options: &Options,
     remarks: &mut Vec<String>,
     control: &Control,
-) -> Result<Vec<String>, Cancelled> {
+) -> Result<Vec<String>, Halt> {
     let (booklet, mut flow) = (options.booklet, Flow::new(options.booklet.paper.size()));
     if !options.credits.is_empty() {
         cover(&mut flow, &options.credits, booklet.key);

@@ -6,7 +6,7 @@ use super::Options;
 use super::diagram::{self, Diagram};
 use super::prose::{self, LINE_HEIGHT, paragraph};
 use super::svg::Svg;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::CellSet;
 use crate::engine::game::Move;
 use crate::engine::line::Line;
@@ -38,7 +38,7 @@ impl<'a> Figure<'a> {
         entry: &'a Entry,
         opening: Option<&[Move]>,
         control: &Control,
-    ) -> Result<Self, Cancelled> {
+    ) -> Result<Self, Halt> {
         let mut figure = Self {
             entry,
             answer: None,
@@ -171,7 +171,7 @@ pub fn sheet(
     options: &Options,
     remarks: &mut Vec<String>,
     control: &Control,
-) -> Result<String, Cancelled> {
+) -> Result<String, Halt> {
     let across = (pack.len() as f32).sqrt().ceil() as usize;
     // A large maze needs a few pixels for each cell.
     let longest = pack

@@ -11,7 +11,7 @@ mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tiles;
+mod tiling;
 
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;

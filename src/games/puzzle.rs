@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::base::control::{Control, Halt, to_the_end};
 use crate::engine::board::Board;
 use crate::engine::form::Form;
 use crate::engine::game::Game;
@@ -197,18 +197,18 @@ impl From<Numbers> for Puzzle {
     }
 }
 
-type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, Cancelled> + Send;
+type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, Halt> + Send;
 
 /// A puzzle that has all it needs to be solved.
 pub struct Complete(Box<Solver>);
 
 impl Complete {
-    pub fn solve(self, control: &Control) -> Result<Position, Cancelled> {
+    pub fn solve(self, control: &Control) -> Result<Position, Halt> {
         (self.0)(Extent::Whole, control)
     }
 
     /// A start of which only the value, the moves and the best line may be asked. That is quicker.
-    pub fn solve_opening(self, control: &Control) -> Result<Position, Cancelled> {
+    pub fn solve_opening(self, control: &Control) -> Result<Position, Halt> {
         (self.0)(Extent::Opening, control)
     }
 }

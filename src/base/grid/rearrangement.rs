@@ -1,7 +1,7 @@
 //! Flipping, turning and resizing: where each cell of a board goes.
 
 use super::{Cell, CellSet, Size};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 
 /// Rows and columns are swapped, then reversed, then shifted.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +79,7 @@ impl Rearrangement {
         )
     }
 
-    pub fn cells(self, cells: &CellSet, control: &Control) -> Result<CellSet, Cancelled> {
+    pub fn cells(self, cells: &CellSet, control: &Control) -> Result<CellSet, Halt> {
         let mut moved = CellSet::empty(self.size);
         for cell in cells.iter().filter_map(|cell| self.target(cell)) {
             control.check()?;

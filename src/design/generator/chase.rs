@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Attempt, Goal};
-use crate::base::control::Cancelled;
+use crate::base::control::Halt;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
 use crate::engine::surprises::Idea;
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
+pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
     let origin = attempt.request.origin.as_ref();
     let mut arena =
         origin.map_or_else(|| random_arena(attempt), |origin| Ok(origin.arena.clone()))?;
@@ -143,7 +143,7 @@ pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled>
 }
 
 /// Walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
-fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
+fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Halt> {
     let (size, room) = (
         arena.walls.size(),
         arena.walls.region_of(arena.cheese, &attempt.control)?,
@@ -166,7 +166,7 @@ fn random_cell(size: Size, attempt: &mut Attempt) -> Cell {
     )
 }
 
-fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
+fn random_arena(attempt: &mut Attempt) -> Result<Arena, Halt> {
     let (request, size) = (attempt.request, attempt.request.size);
     let choices: &[_] = match request.goal {
         Goal::Longest => &LONG_JUMPS,
@@ -208,7 +208,7 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
 
 /// Of a few random cells, the one joined to the most floor. A cheese that is walled in allows only
 /// short wins, and a large board gets too few changes to free it.
-fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled> {
+fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Halt> {
     let mut roomiest = (0, Cell::new(0, 0));
     for _ in 0..CHEESES_TRIED {
         let cell = random_cell(walls.size(), attempt);

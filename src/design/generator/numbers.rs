@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::Attempt;
-use crate::base::control::Cancelled;
+use crate::base::control::Halt;
 use crate::base::limits;
 use crate::engine::game::Move;
 use crate::games::numbers::{Numbers, Overshoot};
@@ -13,7 +13,7 @@ const DEALS: u32 = 50;
 /// Longer games than this reuse their numbers, as a pool that large is slow to solve.
 const LONGEST_WITHOUT_REUSE: u16 = 14;
 
-pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
+pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
     let request = attempt.request;
     // One pick that reaches the target is no puzzle.
     let least = request.min_plies.max(3);

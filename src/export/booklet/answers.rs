@@ -3,7 +3,7 @@
 use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::engine::line::Line;
 use crate::explain::{describe, difficulty};
 use crate::export::diagram::{self, Diagram};
@@ -32,7 +32,7 @@ fn height_of(entry: &Entry, width: f32) -> f32 {
     })
 }
 
-pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
+pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
     flow.section("Answers");
     flow.paragraph(LEGEND, Font::plain(9.0, ON_PAPER.text));
     for (index, entry) in pack.iter().enumerate() {
@@ -63,7 +63,7 @@ fn answer(
     line: &Line,
     width: f32,
     control: &Control,
-) -> Result<(), Cancelled> {
+) -> Result<(), Halt> {
     let (start, height) = (&line.from, height_of(figure.entry, width));
     start.count_surprises(&control.part())?;
     let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
@@ -134,7 +134,7 @@ fn answer(
     Ok(())
 }
 
-pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
+pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
     for (number, entry) in (1..)
         .zip(pack)
         .filter(|(_, entry)| !entry.lesson.is_empty())

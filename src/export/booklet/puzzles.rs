@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use super::{Booklet, LAYOUTS};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::Side;
 use crate::explain::difficulty::Rating;
@@ -25,7 +25,7 @@ pub fn write(
     pack: &[&Entry],
     booklet: Booklet,
     control: &Control,
-) -> Result<(), Cancelled> {
+) -> Result<(), Halt> {
     flow.section("Puzzles");
     if booklet.is_worksheet {
         let end = flow.room.right_top() - vec2(0.0, 8.0);

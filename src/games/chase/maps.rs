@@ -3,7 +3,7 @@
 use super::rules::{Arena, RuleSet, State};
 use super::surprises::{ChaseCounts, of_start};
 use super::table::ChaseTable;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Grid, Size};
 use crate::engine::board::Piece;
 use crate::engine::game::{Side, Value};
@@ -20,7 +20,7 @@ pub fn map(
     change: Change,
     control: &Control,
     show: impl FnMut(&ValueMap),
-) -> Result<ValueMap, Cancelled> {
+) -> Result<ValueMap, Halt> {
     let of_any_start = || {
         let table = ChaseTable::solve(arena.clone().into(), Extent::Whole, control)?;
         Ok(move |state| table.value(state, 0))
@@ -35,7 +35,7 @@ pub fn surprises(
     change: Change,
     control: &Control,
     show: impl FnMut(&SurpriseMap),
-) -> Result<SurpriseMap, Cancelled> {
+) -> Result<SurpriseMap, Halt> {
     let wins = |value: Value| value.winner() == Some(Side::First);
     let of_any_start = || {
         let table = ChaseTable::solve(arena.clone().into(), Extent::FirstWins, control)?;
@@ -66,9 +66,9 @@ fn map_of<T: Copy + Send, F: Fn(State) -> T>(
     change: Change,
     control: &Control,
     show: impl FnMut(&Grid<Option<T>>),
-    of_any_start: impl FnOnce() -> Result<F, Cancelled>,
-    verdict: impl Fn(Arena) -> Result<T, Cancelled> + Sync,
-) -> Result<Grid<Option<T>>, Cancelled> {
+    of_any_start: impl FnOnce() -> Result<F, Halt>,
+    verdict: impl Fn(Arena) -> Result<T, Halt> + Sync,
+) -> Result<Grid<Option<T>>, Halt> {
     let size = arena.walls.size();
     let is_free = |cell: Cell, own: Cell| {
         !arena.walls.contains(cell) && (cell == own || !arena.has_piece(cell))

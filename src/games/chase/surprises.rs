@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::levels::{self, Positions};
 use super::rules::{Arena, State};
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Distances, Size};
 use crate::engine::game::{Move, Side};
 use crate::engine::rules::{Packed, Rules, Situation};
@@ -25,7 +25,7 @@ pub struct ChaseCounts {
 }
 
 impl ChaseCounts {
-    pub fn new(arena: &Arena, control: &Control) -> Result<Option<Self>, Cancelled> {
+    pub fn new(arena: &Arena, control: &Control) -> Result<Option<Self>, Halt> {
         let size = arena.walls.size();
         if !can_count(size) {
             return Ok(None);
@@ -116,7 +116,7 @@ impl Counts for ChaseCounts {
 }
 
 /// The count of the arena's own start, with no table kept. The board must be small enough to count.
-pub fn of_start(arena: &Arena, control: &Control) -> Result<Option<u32>, Cancelled> {
+pub fn of_start(arena: &Arena, control: &Control) -> Result<Option<u32>, Halt> {
     let (start, mut found) = (
         [arena.mouse, arena.cat].map(|cell| arena.walls.size().index_of(cell)),
         None,
@@ -143,7 +143,7 @@ pub struct HardestStarts {
 
 impl HardestStarts {
     /// Starts that need more than `most` are left out. The board must be small enough to count.
-    pub fn new(arena: &Arena, most: u32, control: &Control) -> Result<Self, Cancelled> {
+    pub fn new(arena: &Arena, most: u32, control: &Control) -> Result<Self, Halt> {
         let mut starts = Self {
             surprises: 0,
             rounds: 0,

@@ -1,6 +1,6 @@
 //! Backward induction on 4096 positions at a time.
 //!
-//! A set of positions is a matrix of blocks, one for each pair of [tiles](super::tiles):
+//! A set of positions is a matrix of blocks, one for each pair of [tiles](super::tiling):
 //!
 //! ```text
 //!                    the cat's tile              a block is 64 words
@@ -29,8 +29,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::positions::{Block, Positions};
 use super::rules::{Arena, State};
-use super::tiles::{Hop, Jumps, PerTile, Tiling};
-use crate::base::control::{Cancelled, Control};
+use super::tiling::{Hop, Jumps, PerTile, Tiling};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, ones};
 use crate::base::limits;
 use crate::engine::game::Side;
@@ -69,7 +69,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn solve(arena: &Arena, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
+    pub fn solve(arena: &Arena, extent: Extent, control: &Control) -> Result<Self, Halt> {
         let tiling = Tiling::new(&arena.walls);
         let jumps = [Side::First, Side::Second].map(|side| tiling.jumps(arena.rules.jump(side)));
         let at_the_end = Half::at_the_end(&tiling, arena);
@@ -138,7 +138,7 @@ impl Sweep {
         jumps: &[Jumps; 2],
         mut has_enough: impl FnMut(&Self) -> bool,
         control: &Control,
-    ) -> Result<(), Cancelled> {
+    ) -> Result<(), Halt> {
         // No clock lets a longer win count, and this bounds the digits at 15.
         const MOST_ROUNDS: u32 = (limits::TURN_LIMIT.max as u32).div_ceil(2);
         let loser = winner.other() as usize;
@@ -357,7 +357,7 @@ fn step(
     jumps: &Jumps,
     round: u32,
     control: &Control,
-) -> Result<bool, Cancelled> {
+) -> Result<bool, Halt> {
     let tiles = half.changed.len();
     if round >> half.round_digits.len() != 0 {
         half.round_digits.push(Positions::new(tiles, 0));

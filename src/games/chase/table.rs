@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::rules::{Arena, State};
 use super::surprises::ChaseCounts;
 use super::sweep::Sweep;
-use super::tiles::Spread;
-use crate::base::control::{Cancelled, Control};
+use super::tiling::Spread;
+use crate::base::control::{Control, Halt};
 use crate::base::grid::Cell;
 use crate::engine::game::{Choice, Ending, Side, Value};
 use crate::engine::rules::Rules;
@@ -50,7 +50,7 @@ impl ChaseTable {
 impl Table for ChaseTable {
     type Rules = Arena;
 
-    fn solve(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
+    fn solve(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, Halt> {
         let sweep = Sweep::solve(&arena, extent, control)?;
         Ok(Self {
             arena,
@@ -80,7 +80,7 @@ impl Table for ChaseTable {
         (!self.is_joined_to_cheese(mouse)).then_some("walls cut the mouse off")
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
         Ok(ChaseCounts::new(&self.arena, control)?.map(|counts| Box::new(counts) as _))
     }
 

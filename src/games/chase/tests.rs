@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::reference::Reference;
 use super::*;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::engine::game::{Move, Side, Status, Value};
 use crate::engine::rules::Rules;
 use crate::engine::table::{Extent, Node, Table};
@@ -121,7 +121,7 @@ fn a_cancelled_solve_gives_no_table() {
     let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().rules().unwrap();
     assert_eq!(
         ChaseTable::solve(arena.into(), Extent::Whole, &control).err(),
-        Some(Cancelled)
+        Some(Halt::Cancelled)
     );
 }
 

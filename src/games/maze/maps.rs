@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::table::MazeTable;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid};
 use crate::engine::board::Piece;
 use crate::engine::game::{Side, Value};
 use crate::engine::maps::{self, Map, Overlay, ValueMap, WhatIf};
 use crate::engine::table::Table;
 
-pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Cancelled> {
+pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Halt> {
     Ok(match overlay {
         Overlay::Starts(Piece::Cheese) => Map::Steps(steps_from_start(maze, control)?.into()),
         Overlay::Starts(_) => Map::Steps(Arc::clone(&maze.steps_to_cheese)),
@@ -24,7 +24,7 @@ pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<
 }
 
 /// The steps from the start to each cell.
-pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances, Cancelled> {
+pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances, Halt> {
     let walls = &maze.rules().board.walls;
     Distances::search(
         walls,
@@ -34,7 +34,7 @@ pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances
     )
 }
 
-pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Cancelled> {
+pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Halt> {
     let (walls, size) = (&maze.rules().board.walls, maze.rules().board.size());
     let from_start = steps_from_start(maze, control)?;
     let length = maze.steps_to_cheese.get(maze.rules().start);
@@ -92,11 +92,7 @@ fn through(wall: Cell, from_start: &Distances, maze: &MazeTable) -> Option<u32> 
 
 /// The cells that every way to a cheese passes. They all lie on one shortest way, and are those
 /// that no detour from an earlier cell of it gets beyond.
-fn cuts(
-    maze: &MazeTable,
-    from_start: &Distances,
-    control: &Control,
-) -> Result<Vec<Cell>, Cancelled> {
+fn cuts(maze: &MazeTable, from_start: &Distances, control: &Control) -> Result<Vec<Cell>, Halt> {
     let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let downhill = |&cell: &Cell| {
         let next = maze.steps_to_cheese.get(cell)?.checked_sub(1)?;
@@ -129,7 +125,7 @@ fn cuts(
 }
 
 /// The fewest walls whose removal lets the mouse reach a cheese. Empty if there is no cheese.
-pub fn fewest_walls(maze: &MazeTable, control: &Control) -> Result<Vec<Cell>, Cancelled> {
+pub fn fewest_walls(maze: &MazeTable, control: &Control) -> Result<Vec<Cell>, Halt> {
     let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let mut came_by: Grid<Option<Direction>> = Grid::filled(size, None);
     // Floor costs nothing and goes to the front, so the queue stays sorted by walls passed.
@@ -167,7 +163,7 @@ fn value(steps: Option<u32>) -> Value {
 }
 
 /// The value with the mouse, or else the only cheese, on each floor cell.
-pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<ValueMap, Cancelled> {
+pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<ValueMap, Halt> {
     let from_start = steps_from_start(maze, control)?;
     let steps = if piece == Piece::Mouse {
         &maze.steps_to_cheese
@@ -180,7 +176,7 @@ pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<Va
 }
 
 /// The value with each cell's wall toggled. Only a change of length takes a search of its own.
-pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancelled> {
+pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Halt> {
     let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
     let cells: Vec<_> = maze
         .rules()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rules::Course;
 use super::surprises::MazeCounts;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Distances};
 use crate::engine::board::Piece;
 use crate::engine::game::{Choice, Side, Value};
@@ -18,7 +18,7 @@ pub struct MazeTable {
 
 impl MazeTable {
     /// The cells that the mouse can get to.
-    pub fn reach(&self, control: &Control) -> Result<CellSet, Cancelled> {
+    pub fn reach(&self, control: &Control) -> Result<CellSet, Halt> {
         let (walls, start) = (&self.course.board.walls, self.course.start);
         if walls.contains(start) {
             Ok(CellSet::empty(walls.size()))
@@ -31,7 +31,7 @@ impl MazeTable {
 impl Table for MazeTable {
     type Rules = Course;
 
-    fn solve(course: Arc<Course>, _: Extent, control: &Control) -> Result<Self, Cancelled> {
+    fn solve(course: Arc<Course>, _: Extent, control: &Control) -> Result<Self, Halt> {
         let steps_to_cheese =
             Distances::search(&course.board.walls, course.board.cheeses.iter(), 1, control)?;
         Ok(Self {
@@ -65,7 +65,7 @@ impl Table for MazeTable {
         }
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
         Ok(
             MazeCounts::new(&self.course, &self.steps_to_cheese, control)?
                 .map(|counts| Box::new(counts) as _),

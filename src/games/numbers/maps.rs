@@ -3,7 +3,7 @@
 use super::rules::Numbers;
 use super::subsets::Detail;
 use super::table::NumbersTable;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Size};
 use crate::engine::maps::{ValueMap, fill};
 use crate::engine::rules::Rules;
@@ -18,7 +18,7 @@ pub fn winners(
     rules: &Numbers,
     control: &Control,
     show: impl FnMut(&ValueMap),
-) -> Result<ValueMap, Cancelled> {
+) -> Result<ValueMap, Halt> {
     fill(
         NUMBERS,
         &Vec::from_iter(NUMBERS.cells()),

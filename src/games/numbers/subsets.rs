@@ -15,7 +15,7 @@
 use super::rules::{Numbers, State};
 use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
 use crate::base::control::to_the_end;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::ones;
 use crate::engine::game::{Side, Value};
 use crate::engine::setup::Setup;
@@ -96,7 +96,7 @@ impl Subsets {
         detail: Detail,
         extent: Extent,
         control: &Control,
-    ) -> Result<Self, Cancelled> {
+    ) -> Result<Self, Halt> {
         let layout = Layout::new(game);
         let mut ladder = endings(game);
         let sweeps = (ladder.len() - 1).div_ceil(LANES);

@@ -6,7 +6,7 @@ use super::race::Race;
 use super::rules::{Numbers, State};
 use super::subsets::{Detail, Subsets};
 use super::surprises::NumbersCounts;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::engine::game::{Choice, Ending, Side, Status, Value};
 use crate::engine::rules::Rules;
 use crate::engine::surprises::Counts;
@@ -30,7 +30,7 @@ impl NumbersTable {
         detail: Detail,
         extent: Extent,
         control: &Control,
-    ) -> Result<Self, Cancelled> {
+    ) -> Result<Self, Halt> {
         let values = if game.reuse {
             Values::Race(Race::solve(&game))
         } else if game.sum() < game.target.into() {
@@ -57,7 +57,7 @@ impl NumbersTable {
 impl Table for NumbersTable {
     type Rules = Numbers;
 
-    fn solve(game: Arc<Numbers>, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
+    fn solve(game: Arc<Numbers>, extent: Extent, control: &Control) -> Result<Self, Halt> {
         Self::new(game, Detail::Plies, extent, control)
     }
 
@@ -84,7 +84,7 @@ impl Table for NumbersTable {
         }
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
         Ok(NumbersCounts::new(&self.game, control)?.map(|counts| Box::new(counts) as _))
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use egui::{Color32, ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
 
 use super::layers::Layer;
-use crate::base::control::{Cancelled, Control};
+use crate::base::control::{Control, Halt};
 use crate::base::grid::Size;
 use crate::editor::job::{Job, Jobs};
 use crate::editor::pool::Lane;
@@ -114,7 +114,7 @@ impl ImageRequest {
         }
     }
 
-    fn render(&self, control: &Control) -> Result<ColorImage, Cancelled> {
+    fn render(&self, control: &Control) -> Result<ColorImage, Halt> {
         let [rows, cols] = self.window.clone().map(|Range { start, end }| {
             Vec::from_iter(
                 (start..end)

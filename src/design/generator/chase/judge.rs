@@ -4,7 +4,7 @@
 //! scores as the best start that it has.
 
 use super::super::{Attempt, Origin};
-use crate::base::control::Cancelled;
+use crate::base::control::Halt;
 use crate::base::grid::{Cell, Distances};
 use crate::engine::game::Side;
 use crate::engine::rules::Rules;
@@ -53,7 +53,7 @@ impl Judge<'_> {
         arena: &Arena,
         best: Option<&Find>,
         attempt: &Attempt,
-    ) -> Result<Verdict, Cancelled> {
+    ) -> Result<Verdict, Halt> {
         match self {
             Self::Length { aim } => by_length(arena, aim, attempt),
             Self::Surprises { aim, idea } => by_surprises(arena, aim, idea, best, attempt),
@@ -62,7 +62,7 @@ impl Judge<'_> {
     }
 }
 
-fn solve(arena: &Arena, attempt: &Attempt) -> Result<ChaseTable, Cancelled> {
+fn solve(arena: &Arena, attempt: &Attempt) -> Result<ChaseTable, Halt> {
     ChaseTable::solve(arena.clone().into(), Extent::FirstWins, &attempt.control)
 }
 
@@ -94,7 +94,7 @@ fn will_do(table: &ChaseTable, start: State, attempt: &Attempt) -> bool {
         && (!attempt.request.unique || winning_moves() == 1)
 }
 
-fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict, Cancelled> {
+fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict, Halt> {
     let table = solve(arena, attempt)?;
     let search = || {
         Distances::search(
@@ -178,7 +178,7 @@ fn by_surprises(
     idea: Option<Idea>,
     best: Option<&Find>,
     attempt: &Attempt,
-) -> Result<Verdict, Cancelled> {
+) -> Result<Verdict, Halt> {
     let starts = HardestStarts::new(arena, aim, &attempt.control)?;
     // Many starts at the top, won over many rounds, are the likeliest to lead to one that is harder.
     let promise = 0.1 * (starts.len() as f32 + 1.0).ln() + 0.03 * starts.rounds as f32;
@@ -230,7 +230,7 @@ fn by_changes(
     aim: u32,
     Origin { arena: old, locked }: &Origin,
     attempt: &Attempt,
-) -> Result<Verdict, Cancelled> {
+) -> Result<Verdict, Halt> {
     let changes = |arena: &Arena| {
         let contents = |arena: &Arena, cell| {
             (
