@@ -7,6 +7,9 @@ mod chase;
 mod maze;
 #[path = "../src/games/numbers/reference.rs"]
 mod numbers;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../src/games/chase/oracle.rs"]
+mod oracle;
 mod support;
 
 use divan::Bencher;
@@ -66,6 +69,42 @@ compare!(number_tables, [20, 23], number_games, |game: &Numbers| {
 compare!(maze_searches, [100, 316], mazes, |game: &Maze| maze::solve(
     &game.rows()
 ));
+
+compare!(
+    three_clockwork_cats,
+    [10],
+    |side| furnished(side, &["across", "down", "across"]),
+    Furnished::by_reference
+);
+compare!(
+    one_clever_cat,
+    [10, 16],
+    |side| furnished(side, &["clever"]),
+    Furnished::by_reference
+);
+
+/// A chase with tiles, as its JSON.
+struct Furnished(serde_json::Value);
+
+impl Furnished {
+    fn by_reference(&self) -> usize {
+        oracle::Oracle::new(&self.0).wins().len()
+    }
+}
+
+impl From<Furnished> for Puzzle {
+    fn from(Furnished(json): Furnished) -> Self {
+        let mut pack = pounce::read(json.to_string(), &Default::default()).expect("a legal chase");
+        pack.remove(0).puzzle
+    }
+}
+
+fn furnished(side: usize, minds: &[&str]) -> Vec<Furnished> {
+    let rng = &mut support::rng();
+    (0..(100_000 / side.pow(4)).max(2))
+        .map(|_| Furnished(support::furnished(side, minds, rng)))
+        .collect()
+}
 
 /// A solve and a count of surprises for every start. The reference is the tests' own.
 #[divan::bench_group(sample_count = 3, sample_size = 1)]

@@ -129,10 +129,27 @@ fn pan_the_large_maze(bencher: Bencher, zoom_steps: usize) {
 
 #[divan::bench(args = [8, 16, 32, 64], sample_count = 15, sample_size = 1)]
 fn click_to_verdict(bencher: Bencher, side: usize) {
-    let mut window = window();
-    window.event(Event::Paste(
+    time_clicks(
+        bencher,
+        side,
         random_rows(side, "MCF", &mut support::rng()).join("\n"),
-    ));
+    );
+}
+
+#[divan::bench(args = ["10 across down across", "10 clever", "32 clever"], sample_count = 15, sample_size = 1)]
+fn click_to_verdict_among_tiles(bencher: Bencher, chase: &str) {
+    let words = Vec::from_iter(chase.split(' '));
+    let side = words[0].parse().expect("a side");
+    time_clicks(
+        bencher,
+        side,
+        support::furnished(side, &words[1..], &mut support::rng()).to_string(),
+    );
+}
+
+fn time_clicks(bencher: Bencher, side: usize, puzzle: String) {
+    let mut window = window();
+    window.event(Event::Paste(puzzle));
     while window.query_by_label(&format!("{side} × {side}")).is_none() {
         window.step();
     }

@@ -6,8 +6,11 @@
 pub mod board;
 pub mod form;
 pub mod game;
+pub mod graph;
 pub mod line;
 pub mod maps;
+pub mod parts;
+pub mod placing;
 pub mod position;
 pub mod rules;
 pub mod setup;

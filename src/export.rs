@@ -191,7 +191,7 @@ pub fn render(
             options.booklet.paper,
             control,
         )?,
-        Format::Html => page::html(pack, &options.credits, control)?.into_bytes(),
+        Format::Html => page::html(pack, &options.credits, &mut remarks, control)?.into_bytes(),
     };
     remarks.splice(..0, left_out(pack, format, options, holds_lessons));
     Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))

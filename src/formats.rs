@@ -10,6 +10,7 @@ mod legend;
 mod literal;
 mod notations;
 mod options;
+mod part_keys;
 mod read;
 mod record;
 pub mod saved;

@@ -47,6 +47,7 @@ mod ui;
 pub use base::grid::Cell;
 pub use base::limits::SetupError;
 pub use engine::game::{Choice, Move, Side, Value};
+pub use engine::parts::Mind;
 pub use engine::position::Position;
 pub use engine::setup::Incomplete;
 pub use formats::{

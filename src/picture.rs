@@ -5,6 +5,7 @@ pub mod cards;
 pub mod colours;
 mod font;
 mod frame;
+pub mod furniture;
 mod labels;
 pub mod painter;
 mod surface;
@@ -12,5 +13,6 @@ pub mod thumbnail;
 
 pub use font::{FONT_BOLD, FONT_MEDIUM, Font};
 pub use frame::{Frame, SMALLEST_LABELLED};
+pub use furniture::Motion;
 pub use labels::figure;
-pub use surface::{Pen, Surface, art, shapes};
+pub use surface::{Pen, Surface};

@@ -2,14 +2,14 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::subsequence;
+use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::{Board, Piece};
+use crate::engine::board::{Board, Cat, Piece, Square};
 use crate::engine::game::Move;
-use crate::engine::setup::Setup;
+use crate::engine::parts::{Mind, Part};
 use crate::engine::table::{Extent, Table};
 use crate::pack::lesson::{Comment, Lesson, MARKS, ROOT};
 use crate::{Chase, Entry, Maze, Numbers, Overshoot, Puzzle};
@@ -66,6 +66,68 @@ pub fn chase(rows: u16, cols: u16) -> impl Strategy<Value = Chase> {
     )
 }
 
+/// A finished chase with any of the parts, minds and cheeses.
+pub fn furnished_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
+    let parts = vec(
+        (
+            select(Vec::from_iter(Part::all())),
+            any::<Index>(),
+            any::<Index>(),
+        ),
+        0..14,
+    );
+    let cats = vec((select(&Mind::ALL[..]), 1..=3_u16, any::<Index>()), 1..=3);
+    let cheeses = vec(any::<Index>(), 0..3);
+    (
+        chase(longest_side, longest_side),
+        parts,
+        cats,
+        cheeses,
+        any::<[bool; 2]>(),
+    )
+        .prop_map(|(chase, parts, cats, cheeses, [gates_open, needs_all])| {
+            let mut board = Board {
+                gates_open,
+                ..chase.board.clone()
+            };
+            let size = board.size();
+            let cell = |index: Index| size.cell_at(index.index(size.area()));
+            board.cats[0].mind = cats[0].0;
+            let others = cats[1..].iter().filter(|(mind, ..)| *mind != Mind::Clever);
+            for &(mind, jump, at) in others {
+                if board.square(cell(at)) == Square::Floor {
+                    board.cats.push(Cat {
+                        at: Some(cell(at)),
+                        mind,
+                        jump,
+                    });
+                }
+            }
+            for at in cheeses.into_iter().map(cell) {
+                if !board.walls.contains(at) && board.has_room_for(Piece::Cheese, at) {
+                    board.add_piece(Piece::Cheese, at);
+                }
+            }
+            for (part, at, other) in parts {
+                match board.next_tile(part) {
+                    None => {
+                        _ = board
+                            .edges
+                            .insert(*at.get(&Vec::from_iter(size.edges())), part)
+                    }
+                    Some(tile) => [at, other]
+                        .into_iter()
+                        .for_each(|at| board.lay(cell(at), tile)),
+                }
+            }
+            let laid = board.clone();
+            board
+                .tiles
+                .retain(|_, tile| tile.part != Part::Tunnel || laid.cells_with(*tile).count() == 2);
+            chase.with_board(board).with_all_cheeses(needs_all)
+        })
+}
+
 /// A maze with up to two cheeses, whose mouse is sometimes in the corner, whatever is there.
 pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
     (
@@ -82,10 +144,9 @@ pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
             });
             Maze {
                 board: Board {
-                    walls,
                     cheeses,
                     mouse,
-                    cat: None,
+                    ..Board::with_walls(walls)
                 },
             }
         })
@@ -118,6 +179,7 @@ pub fn numbers(most_cards: usize) -> impl Strategy<Value = Numbers> {
 pub fn puzzle() -> impl Strategy<Value = Puzzle> {
     prop_oneof![
         chase(7, 7).prop_map_into(),
+        furnished_chase(4).prop_map_into(),
         maze(9).prop_map_into(),
         numbers(9).prop_map_into()
     ]
@@ -183,14 +245,9 @@ pub fn solved(text: &str) -> crate::Position {
         .unwrap()
 }
 
-/// The whole table of a complete puzzle.
-pub fn table<S: Setup>(setup: &S) -> S::Table {
-    Table::solve(
-        setup.rules().unwrap().into(),
-        Extent::Whole,
-        &Control::default(),
-    )
-    .unwrap()
+/// The whole table of some rules.
+pub fn table<T: Table>(rules: T::Rules) -> T {
+    T::solve(rules.into(), Extent::Whole, &Control::default()).unwrap()
 }
 
 /// Waits for another thread. The deadline is no measure of speed: it turns a hang into a failure.

@@ -23,6 +23,7 @@ mod menus;
 mod modal;
 mod outline;
 mod painted;
+mod palette;
 mod present;
 mod review_dialog;
 mod side;

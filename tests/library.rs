@@ -61,7 +61,7 @@ fn each_public_type_keeps_its_auto_traits() {
     macro_rules! each {
 ($($name:ident)*) => { $(has_them_all::<pounce::$name>();)* };
 }
-    each!(Cell Chase Choice Entry ErrorKind Incomplete Kind Maze Move Numbers Overshoot Pack Position Puzzle ReadOptions SetupError Side Value Warning LessonError);
+    each!(Cell Chase Choice Entry ErrorKind Incomplete Kind Maze Mind Move Numbers Overshoot Pack Position Puzzle ReadOptions SetupError Side Value Warning LessonError);
     // It may hold an `io::Error`, which is not unwind safe.
     is_shareable::<pounce::ReadError>();
 

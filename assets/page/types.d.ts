@@ -1,7 +1,13 @@
-// What src/export/page.rs writes into the page.
+// What src/export/page.rs writes into the page, and what the scripts hand each other.
 
 /** A cell's number in reading order, or the number picked. */
 type Move = number;
+/** Right, down, left or up, from 0. */
+type Direction = number;
+/** The cells of the mouse and three cats, or -1; a bit for each eaten cheese; 1 if the gates are open. */
+type Placing = number[];
+/** The placing after it; then for each hop its piece, where it starts, where it stops and where it comes out. */
+type Beat = number[];
 
 interface Pack {
   title: string;
@@ -12,10 +18,14 @@ interface Pack {
 interface Puzzle {
   /** Names its progress in the browser's storage. */
   id: string;
+  /** From 1. It names the puzzle's address and its pictures. */
+  number: number;
   title: string;
   notes: string;
-  rules: string;
+  goal: string;
+  turn: string;
   caption: string;
+  topics: [art: string, name: string, sentence: string][];
   sides: string[];
   moveNoun: string;
   surprises: number | null;
@@ -23,18 +33,18 @@ interface Puzzle {
   turnLimit: number | null;
   board: Board | null;
   cards: Cards | null;
-  /** A `Graph` as JSON, deflated and in base64. */
+  /** A `PackedGraph` as JSON, deflated and in base64. */
   graph: string;
   /** The start comes first. */
   lesson: LessonNode[];
 }
 
 interface Board {
+  rows: number;
   cols: number;
-  /** The rows end to end, with # for a wall and F for a cheese. */
-  ground: string;
-  /** By side. */
-  starts: Move[];
+  cheeses: Move[];
+  description: string;
+  gatesOpen: boolean;
 }
 
 interface Cards {
@@ -43,25 +53,76 @@ interface Cards {
   reuse: boolean;
 }
 
-/** Each list but `moveSets`, `endings` and `edges` has an item for each position. */
-interface Graph {
+interface PackedGraph {
   start: number;
-  moveSets: Move[][];
+  /** The moves, and for each direction the index of the one that is a single step, or -1. */
+  moveSets: [Move[], number[]][];
   endings: [headline: string, detail: string][];
-  /** An index of `moveSets`; below zero, the complement of an index of `endings`. */
+  /** By position: an index of `moveSets`; below zero, the complement of an index of `endings`. */
   sets: number[];
-  /** One more than the plies to the player's win with no clock, or 0 if there is none. */
+  /** By position: one more than the plies to the player's win with no clock, or 0 if there is none. */
   wins: number[];
+  /** For each number of a `Placing`, by position: the difference from the position before. */
+  placings: number[][];
   /** Where each move leads, as the difference from the edge before. */
   edges: number[];
+  /** By edge, unless each piece simply goes straight to its new cell. */
+  paths: Record<number, Beat[]>;
+}
+
+interface Position {
+  win: number;
+  placing: Placing;
+  moves: Move[];
+  steps: number[];
+  next: Position[];
+  paths: (Beat[] | undefined)[];
+  ending?: [headline: string, detail: string];
 }
 
 interface LessonNode {
   move: Move;
-  /** The move with its mark. */
+  /** The move in words, with its mark. */
   name: string;
   prose: string;
   /** A circle has the same place twice. */
   drawings: [Move, Move][];
+  beats: Beat[];
+  question: { prompt: string; moves: Move[]; winning: Move[] } | null;
   children: number[];
+}
+
+interface Scene {
+  /** From the start. */
+  moves: Move[];
+  placing: Placing;
+  /** How the pieces got here, if they are to be seen doing so. */
+  motion?: { from: Placing; beats: Beat[] };
+  offered: Move[];
+  hint?: Move;
+  drawings?: [Move, Move][];
+}
+
+interface View {
+  draw(scene: Scene): void;
+  /** Rings the cells that a text names. */
+  mark(text: string): void;
+}
+
+/** Whoever answers the player's hands: the game, or the lesson. */
+interface Player {
+  choose(move: Move): void;
+  step(direction: Direction): void;
+  /** Leads the mouse towards a point, in cells from the board's corner, by at most so many steps. */
+  follow?(col: number, row: number, reach: number): void;
+  /** Returns what takes back all that happens from now on. */
+  checkpoint?(): () => void;
+}
+
+interface Action {
+  label: string;
+  /** Without it, the button is greyed out but keeps its place. */
+  run?: false | (() => void);
+  keys?: string[];
+  isMain?: boolean;
 }

@@ -8,6 +8,18 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 pub enum Halt {
     #[error("cancelled")]
     Cancelled,
+    #[error(
+        "this chase is past the limit of 5,000,000 positions or 150,000,000 moves; take away a cat or a cheese, shorten a jump or make the board smaller"
+    )]
+    TooManyPositions,
+}
+
+/// For one solve among many, where a puzzle that is too large only goes without an answer.
+pub fn unless_too_large<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+    match result {
+        Err(Halt::TooManyPositions) => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 /// A cancel flag and a progress figure, shared between some work and whoever waits for it.
@@ -61,7 +73,7 @@ impl Control {
     }
 }
 
-/// Runs work that nobody is able to cancel.
+/// Runs work that nobody is able to cancel, and that cannot have too many positions.
 pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Halt>) -> T {
     work(&Control::default()).expect("nobody else holds the cancel flag")
 }

@@ -2,6 +2,7 @@
 
 mod cell_set;
 mod distances;
+mod edge;
 mod rearrangement;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::ops::{Index, IndexMut};
 
 pub use cell_set::{CellSet, ones};
 pub use distances::Distances;
+pub use edge::{Aim, Edge};
 pub use rearrangement::Rearrangement;
 
 /// A cell of a board, counted from zero at the top left. It displays as in a spreadsheet: `b3`.

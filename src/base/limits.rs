@@ -17,12 +17,17 @@ pub const MAZE_SIDE: Limit = Limit::new("a maze's number of rows or columns", 1,
 pub const CAT_JUMP: Limit = Limit::new("the cat's jump", 1, 64);
 pub const MOUSE_JUMP: Limit = Limit::new("the mouse's jump", 1, 64);
 pub const TURN_LIMIT: Limit = Limit::new("the turn limit", 1, 60_000);
+pub const CATS: Limit = Limit::new("the count of cats", 1, 3);
+pub const CHEESES: Limit = Limit::new("the count of a chase's cheeses", 0, 8);
 pub const POOL_SIZE: Limit = Limit::new("the count of numbers", 0, 32);
 pub const HIGHEST: Limit = Limit::new("the highest number", 1, 32);
 pub const CARD: Limit = Limit::new("each number", 1, 1000);
 pub const TARGET: Limit = Limit::new("the target total", 0, 32_000);
 pub const FILE_BYTES: usize = 256 << 20;
 pub const PUZZLES: usize = 100_000;
+/// What the general solver explores at most. The moves take most of its memory.
+pub const POSITIONS: usize = 5_000_000;
+pub const MOVES: usize = 150_000_000;
 
 /// A pack that could not be opened again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,6 +130,10 @@ pub enum SetupError {
         cell: Cell,
         why: &'static str,
     },
+    /// The parts of a chase do not go together.
+    #[error("{why}")]
+    #[non_exhaustive]
+    Conflict { why: String },
 }
 
 impl SetupError {
@@ -135,7 +144,7 @@ impl SetupError {
             Self::UnknownSymbol { cell, .. } | Self::Twice { second: cell, .. } => {
                 Some(cell.row.into())
             }
-            Self::OutOfRange { .. } | Self::Misplaced { .. } => None,
+            Self::OutOfRange { .. } | Self::Misplaced { .. } | Self::Conflict { .. } => None,
         }
     }
 }

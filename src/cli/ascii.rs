@@ -1,8 +1,9 @@
 //! Boards and tables as text.
 
-use crate::base::grid::{Cell, CellSet, Size, column_name};
+use crate::base::grid::{Cell, CellSet, Edge, Size, column_name};
 use crate::base::text;
-use crate::engine::board::Square;
+use crate::engine::board::{Board, Square};
+use crate::engine::parts::Part;
 use crate::games::puzzle::{Layout, Puzzle};
 
 /// A larger board would wrap in any terminal.
@@ -15,9 +16,14 @@ pub fn puzzle(puzzle: &Puzzle, trail: Option<&CellSet>) -> String {
         Layout::Board(board) => board,
         Layout::Cards(game) => return format!("Numbers: {}", text::list(&game.pool)),
     };
-    let symbol = |cell| match board.square(cell) {
-        Square::Floor if trail.is_some_and(|trail| trail.contains(cell)) => '*',
-        square => square.letter(),
+    if !board.edges.is_empty() {
+        return spread_table(board.size().with_edges(), |place| {
+            spread_letter(board, place).to_string()
+        });
+    }
+    let symbol = |cell| match letter(board, cell) {
+        '.' if trail.is_some_and(|trail| trail.contains(cell)) => '*',
+        letter => letter,
     };
     // Past z, the column names are too wide to stand over single letters.
     if board.size().cols > 26 {
@@ -26,12 +32,59 @@ pub fn puzzle(puzzle: &Puzzle, trail: Option<&CellSet>) -> String {
     table(board.size(), column_name, |cell| symbol(cell).to_string())
 }
 
+/// A cell's piece, or else its wall or tile.
+pub fn letter(board: &Board, cell: Cell) -> char {
+    match (board.square(cell), board.tiles.get(&cell)) {
+        (Square::Floor, Some(tile)) => tile.mark.into(),
+        (square, _) => square.letter(),
+    }
+}
+
+/// The same for a place of the board [spread out](Size::with_edges): a fence is `|` or `-`, and a gate `:` or `=`.
+pub fn spread_letter(board: &Board, place: Cell) -> char {
+    match Edge::at_middle(place).map(|edge| board.edges.get(&edge)) {
+        Some(Some(Part::Gate)) => [':', '='][usize::from(place.row % 2)],
+        Some(Some(_)) => ['|', '-'][usize::from(place.row % 2)],
+        None if place.row.is_multiple_of(2) => {
+            letter(board, Cell::new(place.row / 2, place.col / 2))
+        }
+        _ => ' ',
+    }
+}
+
+/// Only the cells' rows and columns have names.
+pub fn spread_table(size: Size, text: impl Fn(Cell) -> String) -> String {
+    let named = |name: fn(u16) -> String| {
+        move |index: u16| {
+            if index.is_multiple_of(2) {
+                name(index / 2)
+            } else {
+                String::new()
+            }
+        }
+    };
+    labelled(size, named(column_name), named(row_name), text)
+}
+
+fn row_name(row: u16) -> String {
+    (row + 1).to_string()
+}
+
 /// Columns of equal width under their names, with the rows numbered from 1.
 pub fn table(size: Size, column: impl Fn(u16) -> String, text: impl Fn(Cell) -> String) -> String {
+    labelled(size, column, row_name, text)
+}
+
+fn labelled(
+    size: Size,
+    column: impl Fn(u16) -> String,
+    name: impl Fn(u16) -> String,
+    text: impl Fn(Cell) -> String,
+) -> String {
     let header = (String::new(), Vec::from_iter((0..size.cols).map(column)));
     let body = (0..size.rows).map(|row| {
         (
-            (row + 1).to_string(),
+            name(row),
             (0..size.cols)
                 .map(|col| text(Cell::new(row, col)))
                 .collect(),

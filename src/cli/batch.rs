@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::{Terminal, input};
 use crate::base::control::{Control, Halt};
+use crate::engine::setup::Complete;
 use crate::formats::{Found, ReadError};
-use crate::games::puzzle::Complete;
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;
@@ -37,7 +37,7 @@ pub fn answer_each(
             .puzzle
             .complete()
             .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
-        answer(found, complete, control).map_err(|cancelled| cancelled.to_string())
+        answer(found, complete, control).map_err(|halt| input::about_puzzle(path, found, halt))
     };
     let (mut text, started) = (Vec::new(), Instant::now());
     for path in files {

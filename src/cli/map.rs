@@ -14,6 +14,7 @@ use crate::base::text;
 use crate::engine::board::Piece;
 use crate::engine::game::{Game, Side, Value};
 use crate::engine::maps::{Change, Query, ValueMap};
+use crate::engine::parts::Part;
 use crate::explain::describe;
 use crate::pack::Entry;
 
@@ -45,16 +46,37 @@ enum MapKind {
     Walls,
     /// Each pair of jumps from 1 to 8
     Jumps,
+    /// Each edge's fence is added or removed
+    Fences,
+    /// Each edge's gate is added or removed
+    Gates,
+    /// Each cell's ice is added or removed
+    Ice,
+    /// An end of the last tunnel is in each cell, or a pair is removed
+    Tunnels,
+    /// Each cell's hole is added or removed
+    Holes,
+    /// Each cell's trap is added or removed
+    Traps,
+    /// Each cell's key is added or removed
+    Keys,
 }
 
 impl MapKind {
     fn change(self) -> Change {
         match self {
             Self::Mouse => Change::Start(Piece::Mouse),
-            Self::Cat => Change::Start(Piece::Cat),
+            Self::Cat => Change::Start(Piece::CAT),
             Self::Cheese => Change::Start(Piece::Cheese),
-            Self::Walls => Change::Wall,
+            Self::Walls => Change::WALL,
             Self::Jumps => Change::Jumps,
+            Self::Fences => Change::Part(Part::Fence),
+            Self::Gates => Change::Part(Part::Gate),
+            Self::Ice => Change::Part(Part::Ice),
+            Self::Tunnels => Change::Part(Part::Tunnel),
+            Self::Holes => Change::Part(Part::Hole),
+            Self::Traps => Change::Part(Part::Trap),
+            Self::Keys => Change::Part(Part::Key),
         }
     }
 }
@@ -125,16 +147,22 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         Value::OnTime => "time".into(),
         _ => "-".into(),
     };
+    let is_toggled = matches!(change, Change::Part(_));
+    let is_spread = matches!(change, Change::Part(part) if part.is_edge());
     let text = |cell: Cell| {
         let letter = || {
-            entry
-                .puzzle
-                .board()
-                .map_or(' ', |board| board.square(cell).letter())
+            let board = entry.puzzle.board();
+            board.map_or(' ', |board| {
+                if is_spread {
+                    ascii::spread_letter(board, cell)
+                } else {
+                    ascii::letter(board, cell)
+                }
+            })
         };
         match map[cell] {
-            Some(value) if change == Change::Wall && value == now => letter().to_string(),
-            Some(value) if change == Change::Wall && value.winner() != now.winner() => {
+            Some(value) if is_toggled && value == now => letter().to_string(),
+            Some(value) if is_toggled && value.winner() != now.winner() => {
                 format!("!{}", code(value))
             }
             Some(value) => code(value),
@@ -142,14 +170,13 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         }
     };
     let (heading, table) = match change {
-        Change::Start(piece) => {
-            (format!("With the {} in each cell:", piece.name()), ascii::table(map.size(), column_name, text))
-        }
-        Change::Wall => (
-            "With a wall added or removed in each cell (! flips the outcome; . and # change nothing):".into(),
-            ascii::table(map.size(), column_name, text),
-        ),
-        Change::Jumps => (
+Change::Start(piece) => (format!("With the {} in each cell:", piece.name()), ascii::table(map.size(), column_name, text)),
+Change::WALL => ("With a wall added or removed in each cell (! flips the outcome; . and # change nothing):".into(), ascii::table(map.size(), column_name, text)),
+Change::Part(part) => (
+format!("With each {} added or removed (! flips the outcome; only changes are shown):", part.name()),
+if is_spread { ascii::spread_table(map.size(), text) } else { ascii::table(map.size(), column_name, text) },
+),
+Change::Jumps => (
             "By the cat's jump (down) and the mouse's (across):".into(),
             ascii::table(map.size(), |col| (col + 1).to_string(), text),
         ),

@@ -10,10 +10,10 @@ use super::{Terminal, batch, input};
 use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::Side;
+use crate::engine::setup::Complete;
 use crate::explain::describe;
 use crate::explain::difficulty::{self, Rating};
 use crate::formats::Found;
-use crate::games::puzzle::Complete;
 
 /// For people, a long line's surprises are explained up to this many.
 const MOST_EXPLAINED: usize = 30;

@@ -1,35 +1,75 @@
-//! Removing the walls that make no difference.
+//! Removing the walls, tiles and edges that make no difference.
 
 use std::collections::HashSet;
 
-use crate::base::control::{Control, Halt};
-use crate::base::grid::Cell;
+use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::grid::{Cell, Edge};
+use crate::engine::board::Board;
 use crate::engine::game::{Move, Value};
+use crate::engine::parts::Part;
 use crate::games::puzzle::Puzzle;
 
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;
 
-/// The puzzle without every wall that changes neither its value, its winning first moves nor its surprises.
+/// The puzzle without every part that changes neither its value, its winning first moves nor its surprises.
 pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Halt> {
-    let (Some(board), Some(wanted)) = (puzzle.board(), answer(puzzle, control)?) else {
+    let Some(wanted) = answer(puzzle, control)? else {
         return Ok(puzzle.clone());
     };
-    let mut board = board.clone();
-    // A wall can be needed only for the sake of one that goes later, so it takes several passes.
+    without_idle_parts(puzzle, control, |fewer| {
+        Ok(answer(fewer, control)?.as_ref() == Some(&wanted))
+    })
+}
+
+/// Takes away each part in turn, if the puzzle `is_as_good` without it.
+pub fn without_idle_parts(
+    puzzle: &Puzzle,
+    control: &Control,
+    is_as_good: impl Fn(&Puzzle) -> Result<bool, Halt>,
+) -> Result<Puzzle, Halt> {
+    let Some(mut board) = puzzle.board().cloned() else {
+        return Ok(puzzle.clone());
+    };
+    // A part can be needed only for the sake of one that goes later, so it takes several passes.
     loop {
-        let walls: Vec<Cell> = board.walls.iter().collect();
-        for (done, &wall) in walls.iter().enumerate() {
-            control.report(done, walls.len())?;
-            board.walls.set(wall, false);
-            let is_needed =
-                answer(&puzzle.with_board(board.clone()), control)?.as_ref() != Some(&wanted);
-            board.walls.set(wall, is_needed);
+        let before = board.clone();
+        let cells = before
+            .walls
+            .iter()
+            .chain(before.tiles.keys().copied())
+            .map(Site::Cell);
+        let sites = Vec::from_iter(cells.chain(before.edges.keys().copied().map(Site::Edge)));
+        for (done, &site) in sites.iter().enumerate() {
+            control.report(done, sites.len())?;
+            let fewer = without(&board, site);
+            if is_as_good(&puzzle.with_board(fewer.clone()))? {
+                board = fewer;
+            }
         }
-        if board.walls.len() == walls.len() {
+        if board == before {
             return Ok(puzzle.with_board(board));
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Site {
+    Cell(Cell),
+    Edge(Edge),
+}
+
+/// A tunnel takes its twin along.
+fn without(board: &Board, site: Site) -> Board {
+    let mut fewer = board.clone();
+    match site {
+        Site::Edge(edge) => _ = fewer.edges.remove(&edge),
+        Site::Cell(cell) => match board.tiles.get(&cell) {
+            Some(gone) if gone.part == Part::Tunnel => fewer.tiles.retain(|_, tile| tile != gone),
+            _ => fewer.lift(cell),
+        },
+    }
+    fewer
 }
 
 type Answer = (Value, HashSet<Move>, Option<u32>);
@@ -38,7 +78,9 @@ fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Halt> {
     let Ok(complete) = puzzle.complete() else {
         return Ok(None);
     };
-    let start = complete.solve_opening(&control.part())?;
+    let Some(start) = unless_too_large(complete.solve_opening(&control.part()))? else {
+        return Ok(None);
+    };
     if start.value().winner() == Some(crate::engine::game::Side::First) {
         start.count_surprises(&control.part())?;
     }

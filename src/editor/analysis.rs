@@ -9,10 +9,12 @@ use super::job::{Job, Jobs, Keyed};
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use super::pool::Lane;
+use super::stroke::Tool;
 use crate::engine::board::Piece;
 use crate::engine::game::Move;
 use crate::engine::line::Line;
-use crate::engine::maps::{Map, MapError, Overlay, Query, ValueMap, WhatIf};
+use crate::engine::maps::{Change, Map, MapError, Overlay, Query, ValueMap, WhatIf};
+use crate::engine::parts::Part;
 use crate::engine::position::Position;
 use crate::engine::setup::Incomplete;
 use crate::explain::difficulty::Rating;
@@ -70,6 +72,10 @@ pub struct Analysis {
     overlay: Overlay,
     /// Whether a chase's maps count surprises, rather than plies.
     pub maps_surprises: bool,
+    /// The part that What if adds and removes.
+    pub part_in_hand: Part,
+    /// Whether the chart is unfolded. It is worked out only then.
+    pub shows_chart: bool,
     hides_answers: bool,
 }
 
@@ -87,6 +93,8 @@ impl Analysis {
             play: Play::default(),
             overlay: Overlay::Moves,
             maps_surprises: false,
+            part_in_hand: Part::Wall,
+            shows_chart: false,
             hides_answers: false,
         }
     }
@@ -138,9 +146,28 @@ impl Analysis {
         self.answers.overlay.progress()
     }
 
+    /// What the overlay that is on show needs.
+    fn query(&self) -> Query {
+        let overlay = self.shown_overlay();
+        let part = Some(self.part_in_hand).filter(|&part| {
+            overlay == Overlay::WhatIf && Tool::Part(part).suits(self.item.entry.puzzle.game())
+        });
+        match part.map(Change::Part).or(overlay.change()) {
+            Some(change) if self.shows_surprise_map() => Query::Surprises(change),
+            Some(change) if Some(change) != overlay.change() => Query::Values(change),
+            _ => Query::Overlay(overlay),
+        }
+    }
+
+    /// Whether the map that is on show has a place for each edge.
+    pub fn maps_edges(&self) -> bool {
+        matches!(self.answers.overlay.key(), Some(Query::Values(Change::Part(part)) | Query::Surprises(Change::Part(part))) if part.is_edge())
+    }
+
     /// Whether the what-if map has ended with nothing to mark.
-    pub fn no_wall_matters(&self) -> bool {
-        let is_done = self.answers.overlay.key() == Some(&Query::Overlay(Overlay::WhatIf))
+    pub fn no_part_matters(&self) -> bool {
+        let is_done = self.shown_overlay() == Overlay::WhatIf
+            && self.answers.overlay.key() == Some(&self.query())
             && self.overlay_progress().is_none();
         match self
             .overlay_data()
@@ -357,11 +384,7 @@ impl Analysis {
             return Ok(());
         };
         let puzzle = &self.item.entry.puzzle;
-        let overlay = self.shown_overlay();
-        let query = match overlay.change() {
-            Some(change) if self.shows_surprise_map() => Query::Surprises(change),
-            _ => Query::Overlay(overlay),
-        };
+        let query = self.query();
         self.answers
             .overlay
             .want(puzzle.board().map(|_| query), |&query| {
@@ -378,7 +401,10 @@ impl Analysis {
         let is_affordable = |family: &Puzzle| {
             family.board().is_none() || self.has_time_to_spare() || self.chart.key() == Some(family)
         };
-        let is_wanted = self.play.mode == Mode::Design && !self.hides_answers && !self.is_stopped();
+        let is_wanted = self.shows_chart
+            && self.play.mode == Mode::Design
+            && !self.hides_answers
+            && !self.is_stopped();
         let wanted = self
             .item
             .entry

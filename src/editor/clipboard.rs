@@ -22,11 +22,7 @@ impl Editor {
         let Some(clip) = self.region_clip() else {
             return self.copy_puzzles();
         };
-        let row = |row| {
-            String::from_iter((0..clip.size().cols).map(|col| clip[Cell::new(row, col)].letter()))
-                + "\n"
-        };
-        let text: String = (0..clip.size().rows).map(row).collect();
+        let text = clip.text();
         self.messages
             .notify(format!("Copied {} cells", clip.size()));
         self.messages.request(Request::Copy(text.clone()));

@@ -4,8 +4,6 @@ use std::sync::LazyLock;
 
 use super::disk::Opened;
 use crate::formats;
-use crate::games::Kind;
-use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry, Pack};
 
 macro_rules! saves {
@@ -55,8 +53,4 @@ fn opened([text]: [&str; 1]) -> Opened {
         credits: Credits { title, author },
         ..Opened::new(entries)
     }
-}
-
-pub fn blank(kind: Kind) -> Entry {
-    Entry::new("", Puzzle::blank(kind))
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pool::{Executor, Lane, Needs, Pool, Work};
 use crate::base::control::{Control, Halt};
+use crate::base::text;
 
 /// Starts jobs, and wakes the window whenever one has news.
 #[derive(Clone)]
@@ -124,6 +125,7 @@ impl Jobs {
             match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(Ok(answer)) => tell(News::Done(answer)),
                 Ok(Err(Halt::Cancelled)) => {}
+                Ok(Err(refusal)) => tell(News::Failed(text::capitalised(&format!("{refusal}.")))),
                 Err(panic) => {
                     let text = panic
                         .downcast_ref::<&str>()
@@ -147,7 +149,7 @@ impl Jobs {
 }
 
 impl<T> Job<T> {
-    /// Takes in the news. It fails once, with a message, if the work panicked.
+    /// Takes in the news. It fails once, with a message, if the work panicked or was refused.
     pub fn poll(&mut self) -> Result<(), String> {
         if let Some(news) = self.mailbox.swap(None) {
             self.is_running = matches!(news, News::SoFar(_));

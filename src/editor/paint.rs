@@ -6,9 +6,10 @@ use super::stroke::{Ink, Shape, Stroke, Tool};
 use super::tasks::{Outcome, TaskKind};
 use super::transform::Transform;
 use crate::base::control::to_the_end;
-use crate::base::grid::{Cell, CellSet};
+use crate::base::grid::{Aim, CellSet};
 use crate::base::text;
 use crate::engine::board::Board;
+use crate::engine::parts::Part;
 use crate::pack::Entry;
 
 /// A stroke in progress.
@@ -24,18 +25,23 @@ impl Editor {
         self.painting.is_some() || self.is_dragging_region()
     }
 
-    pub fn press(&mut self, cell: Cell, tool: Tool, shape: Shape) {
+    pub fn press(&mut self, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
+        let aim = aim.into();
         self.release();
         if tool == Tool::Select {
-            return self.press_to_select(cell);
+            return self.press_to_select(aim.cell);
         }
         self.deselect();
-        self.painting = self.begin_stroke(cell, tool, shape);
-        self.drag_to(cell);
+        self.painting = self.begin_stroke(aim, tool, shape);
+        self.drag_to(Aim {
+            corner: None,
+            ..aim
+        });
     }
 
     /// `None` if there is nothing to drag: the tool does not apply, or it filled a region at once.
-    fn begin_stroke(&mut self, cell: Cell, tool: Tool, shape: Shape) -> Option<Painting> {
+    fn begin_stroke(&mut self, aim: Aim, tool: Tool, shape: Shape) -> Option<Painting> {
+        let cell = aim.cell;
         let item = self.document().item().clone();
         let (game, is_on_locks) = (item.entry.puzzle.game(), tool == Tool::Lock);
         let board = item
@@ -52,27 +58,39 @@ impl Editor {
             )
         };
         let board = if is_on_locks { &locks() } else { board };
-        let ink = Ink::of(tool, board, cell);
-        if shape == Shape::Fill
-            && !is_on_locks
-            && !board.has_piece(cell)
-            && !matches!(ink, Ink::Carry(_))
-        {
+        let Some(ink) = Ink::of(tool, board, game, aim) else {
+            self.messages.notify(match tool {
+                Tool::Part(Part::Tunnel) => "A board has at most 9 pairs of tunnels".into(),
+                Tool::Part(part) => format!(
+                    "Shift and an arrow puts a {} on that side of the cell",
+                    part.name()
+                ),
+                _ => format!("A {} has at most {} cheeses", game.noun, game.most_cheeses),
+            });
+            return None;
+        };
+        let spreads = match ink {
+            Ink::Lay(tile) => tile.part != Part::Tunnel,
+            Ink::Lift(_) | Ink::Erase => true,
+            Ink::Carry(_) | Ink::Edges(_) => false,
+        };
+        if shape == Shape::Fill && spreads && !is_on_locks && !board.has_piece(cell) {
             self.transform(Transform::Fill(cell, ink));
             return None;
         }
         Some(Painting {
             entry: item.id,
-            stroke: Stroke::begin(ink, shape, board, game, cell),
+            stroke: Stroke::begin(ink, shape, board, tool.adds_cheese(board, game), aim),
             is_on_locks,
         })
     }
 
-    pub fn drag_to(&mut self, cell: Cell) {
+    pub fn drag_to(&mut self, aim: impl Into<Aim>) {
+        let aim = aim.into();
         let Some(painting) = &mut self.painting else {
-            return self.drag_region_to(cell);
+            return self.drag_region_to(aim.cell);
         };
-        let Some(board) = painting.stroke.reach(cell) else {
+        let Some(board) = painting.stroke.reach(aim) else {
             return;
         };
         let Painting {
@@ -106,13 +124,19 @@ impl Editor {
         };
         self.tasks.start(kind, label.into(), move |control| {
             let entry = transform.apply(&item.entry, control)?;
-            let walls = |entry: &Entry| entry.puzzle.board().map_or(0, |board| board.walls.len());
+            let parts = |entry: &Entry| {
+                entry.puzzle.board().map_or(0, |board| {
+                    board.walls.len() + board.tiles.len() + board.edges.len()
+                })
+            };
+            let is_plain = item.entry.puzzle.board().is_some_and(Board::is_plain);
+            let noun = if is_plain { "wall" } else { "part" };
             let remark =
-                (transform == Transform::Tidy).then(|| match walls(&item.entry) - walls(&entry) {
-                    0 => "Every wall matters".into(),
+                (transform == Transform::Tidy).then(|| match parts(&item.entry) - parts(&entry) {
+                    0 => format!("Every {noun} matters"),
                     removed => format!(
                         "Removed {}",
-                        text::count(removed, "idle wall", "idle walls")
+                        text::count(removed, &format!("idle {noun}"), &format!("idle {noun}s"))
                     ),
                 });
             Ok(Outcome::Edited {

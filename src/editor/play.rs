@@ -86,13 +86,17 @@ impl Play {
         }
     }
 
-    /// Moves the mouse of a maze one cell.
+    /// Moves the mouse one step. A reply that is due is made first, so that quick keys are not lost.
     pub fn step(&mut self, navigator: &mut Navigator, direction: Direction) {
         let position = &navigator.here.position;
-        if let Some(mouse) = position.cell_of(Side::First)
-            && let Some(cell) = position.situation().board_size().step(mouse, direction)
+        if position.to_move() == Some(Side::Second)
+            && self.computer_is_due(navigator)
+            && let Some(reply) = position.toughest_move()
         {
-            self.choose(navigator, Move::To(cell));
+            self.make(navigator, reply);
+        }
+        if let Some(play) = navigator.here.position.situation().step(direction) {
+            self.choose(navigator, play);
         }
     }
 

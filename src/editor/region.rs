@@ -1,11 +1,14 @@
 //! A rectangle of a board that is selected, to be moved, copied or cleared.
 
+use std::collections::HashMap;
+
 use super::Editor;
 use super::document::{EntryId, Gesture};
-use super::stroke::{Ink, paint_cell};
-use crate::base::grid::{Cell, Grid, Size};
-use crate::engine::board::{Board, Piece, Square};
+use super::stroke::{Ink, Tool, paint_cell};
+use crate::base::grid::{Cell, Edge, Rearrangement, Size};
+use crate::engine::board::{Board, Cat, Piece, Square};
 use crate::engine::game::Game;
+use crate::engine::parts::{Part, Tile};
 
 /// Each move of the pointer redraws the region, so a larger one would stall the window.
 const MOST_CELLS: usize = 1 << 18;
@@ -17,7 +20,30 @@ pub struct Region {
 }
 
 /// What a region held.
-pub type Clip = Grid<Square>;
+#[derive(Clone)]
+pub struct Clip {
+    /// Its cells, with a margin of one all round so that the edges of its outline have a place.
+    board: Board,
+    size: Size,
+}
+
+impl Clip {
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Its rows, for other programs.
+    pub fn text(&self) -> String {
+        let letter = |cell| match (self.board.square(cell), self.board.tiles.get(&cell)) {
+            (Square::Floor, Some(tile)) => tile.mark.into(),
+            (square, _) => square.letter(),
+        };
+        let row = |row| {
+            String::from_iter((1..=self.size.cols).map(|col| letter(Cell::new(row, col)))) + "\n"
+        };
+        (1..=self.size.rows).map(row).collect()
+    }
+}
 
 pub struct Selection {
     entry: EntryId,
@@ -66,8 +92,46 @@ impl Region {
         }
     }
 
+    /// Whether an edge lies within it or on its outline.
+    fn touches(self, edge: Edge) -> bool {
+        edge.cells()
+            .into_iter()
+            .any(|cell| self.inner(cell).is_some())
+    }
+
+    /// From the board to a clip's own cells with a sign of -1, and back with 1.
+    fn shift(self, sign: i32, size: Size) -> Rearrangement {
+        Rearrangement::shift(
+            size,
+            [self.top_left.row, self.top_left.col].map(|start| sign * (i32::from(start) - 1)),
+        )
+    }
+
     fn clip(self, board: &Board) -> Clip {
-        Grid::from_fn(self.size, |inner| board.square(self.at(inner)))
+        let to_clip = self.shift(-1, Size::new(self.size.rows + 2, self.size.cols + 2));
+        let mut held = Board::empty(to_clip.size);
+        held.cats = board
+            .cats
+            .iter()
+            .map(|&cat| Cat { at: None, ..cat })
+            .collect();
+        for cell in self.size.cells().map(|inner| self.at(inner)) {
+            let own = to_clip.nearest(cell);
+            held.walls.set(own, board.walls.contains(cell));
+            held.tiles
+                .extend(board.tiles.get(&cell).map(|&tile| (own, tile)));
+            board
+                .pieces_at(cell)
+                .for_each(|piece| held.add_piece(piece, own));
+        }
+        let edges = board.edges.iter().filter(|(edge, _)| self.touches(**edge));
+        held.edges = edges
+            .filter_map(|(&edge, &part)| Some((to_clip.edge(edge)?, part)))
+            .collect();
+        Clip {
+            board: held,
+            size: self.size,
+        }
     }
 
     fn cleared(self, board: &Board) -> Board {
@@ -75,37 +139,82 @@ impl Region {
         self.size
             .cells()
             .for_each(|inner| paint_cell(&mut board, self.at(inner), Ink::Erase));
+        board.edges.retain(|&edge, _| !self.touches(edge));
         board
     }
 
-    /// A piece that the board already has stays where it is, and is not covered.
+    /// A piece that the board already has stays where it is, and is not covered. What the game lacks is left out.
     fn stamped(self, board: &Board, clip: &Clip, game: &Game) -> Board {
         let mut board = board.clone();
-        for inner in self.size.cells() {
-            let (cell, square) = (self.at(inner), clip[inner]);
-            paint_cell(
-                &mut board,
-                cell,
-                if square == Square::Wall {
-                    Ink::Wall
-                } else {
-                    Ink::Floor
-                },
-            );
-            match square {
-                _ if board.has_piece(cell) => {}
-                Square::Piece(Piece::Cheese) if game.has_many_cheeses => {
-                    board.cheeses.set(cell, true)
-                }
-                Square::Piece(piece)
-                    if game.pieces.contains(&piece) && board.find(piece).is_none() =>
-                {
-                    board.put(piece, cell)
-                }
-                _ => {}
+        let held = &clip.board;
+        let to_board = self.shift(1, board.size());
+        let cells = || {
+            self.size
+                .cells()
+                .map(|inner| (Cell::new(inner.row + 1, inner.col + 1), self.at(inner)))
+        };
+        cells().for_each(|(_, cell)| board.lift(cell));
+        board.edges.retain(|edge, _| {
+            edge.cells()
+                .into_iter()
+                .any(|cell| self.inner(cell).is_none())
+        });
+        let is_allowed = |part| Tool::Part(part).suits(game);
+        let mut laid_as = HashMap::new();
+        for (own, cell) in cells() {
+            let tile = held.tiles.get(&own).copied().or(Part::Wall
+                .tiles()
+                .next()
+                .filter(|_| held.walls.contains(own)));
+            if let Some(tile) = tile.filter(|tile| is_allowed(tile.part)) {
+                let laid = *laid_as
+                    .entry(tile)
+                    .or_insert_with(|| free_tile(&board, held, tile));
+                laid.inspect(|&tile| board.lay(cell, tile));
+            }
+            for piece in held.pieces_at(own) {
+                place(&mut board, piece, cell, held, game);
             }
         }
+        for (&edge, &part) in held.edges.iter().filter(|(_, part)| is_allowed(**part)) {
+            board
+                .edges
+                .extend(to_board.edge(edge).map(|edge| (edge, part)));
+        }
         board
+    }
+}
+
+/// Tunnels keep their mark unless that would give it a third end.
+fn free_tile(board: &Board, held: &Board, tile: Tile) -> Option<Tile> {
+    let ends = |board: &Board, tile| board.cells_with(tile).count();
+    if tile.part != Part::Tunnel || ends(board, tile) + ends(held, tile) <= 2 {
+        return Some(tile);
+    }
+    tile.part
+        .tiles()
+        .find(|&other| ends(board, other) + ends(held, other) == 0)
+}
+
+fn place(board: &mut Board, piece: Piece, cell: Cell, held: &Board, game: &Game) {
+    let piece = match piece {
+        Piece::Cat(_) if !game.pieces.contains(&Piece::CAT) => return,
+        // A cat that was cut has left the list, and joins it again.
+        Piece::Cat(index) if index >= board.cats.len() => {
+            board.cats.push(Cat {
+                at: None,
+                ..held.cats[index]
+            });
+            Piece::Cat(board.cats.len() - 1)
+        }
+        piece => piece,
+    };
+    let is_wanted = match piece {
+        Piece::Cheese => game.is_solo() || board.cheeses.len() < game.most_cheeses,
+        _ => board.find(piece).is_none(),
+    };
+    if is_wanted && board.has_room_for(piece, cell) {
+        board.add_piece(piece, cell);
     }
 }
 
@@ -202,6 +311,7 @@ impl Editor {
             region.stamped(&under, &clip, self.puzzle().game()),
         );
         self.set_puzzle(entry, self.puzzle().with_board(with.clone()), gesture);
+        let with = self.puzzle().board().cloned().unwrap_or(with);
         let drag = self.selection.take().and_then(|selection| selection.drag);
         self.selection = Some(Selection {
             entry,

@@ -1,27 +1,53 @@
 //! Painting a board: from the press of a button to its release.
 
-use crate::base::grid::Cell;
+use crate::base::grid::{Aim, Cell, Edge};
 use crate::engine::board::{Board, Piece, Square};
 use crate::engine::game::Game;
+use crate::engine::parts::{Part, Tile};
+use crate::engine::placing::Placing;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
-    #[default]
-    Wall,
+    Part(Part),
     Erase,
+    EraseEdges,
     Piece(Piece),
+    /// Adds a cheese where the usual tool would move the only one.
+    MoreCheese,
     /// Marks the cells that "Make this harder" must leave alone.
     Lock,
     Select,
 }
 
+impl Default for Tool {
+    fn default() -> Self {
+        Self::WALL
+    }
+}
+
 impl Tool {
+    pub const WALL: Self = Self::Part(Part::Wall);
+
+    /// The edge that a press would work on, if it would not work on the cell.
+    pub fn edge_at(self, board: &Board, aim: Aim) -> Option<Edge> {
+        let is_on_piece = board.has_piece(aim.cell) && !aim.is_on_edge;
+        aim.edge.filter(|edge| match self {
+            Self::Part(part) => part.is_edge() && !is_on_piece,
+            Self::EraseEdges => !is_on_piece,
+            Self::Erase => aim.is_on_edge && board.edges.contains_key(edge),
+            _ => false,
+        })
+    }
+
     pub fn suits(self, game: &Game) -> bool {
         match self {
-            Self::Wall | Self::Erase | Self::Select => !game.pieces.is_empty(),
+            Self::Erase | Self::EraseEdges | Self::Select | Self::MoreCheese => {
+                !game.pieces.is_empty()
+            }
+            Self::Part(part) => game.parts.iter().any(|facts| facts.part == part),
             Self::Piece(piece) => game.pieces.contains(&piece),
             // Only a board with an opponent can be made harder.
-            Self::Lock => game.pieces.contains(&Piece::Cat),
+            Self::Lock => game.pieces.contains(&Piece::CAT),
         }
     }
 }
@@ -35,24 +61,54 @@ pub enum Shape {
     Fill,
 }
 
-/// What a stroke does, which its first cell decides.
+/// What a stroke does, which its first cell or edge decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
-    Wall,
-    /// Removes walls, and leaves pieces.
-    Floor,
+    Lay(Tile),
+    /// Removes this part, and leaves all else.
+    Lift(Part),
     Erase,
     Carry(Piece),
+    /// Draws this part along the grid, or with none takes edges away.
+    Edges(Option<Part>),
 }
 
 impl Ink {
-    pub fn of(tool: Tool, board: &Board, first: Cell) -> Self {
-        match (tool, board.square(first)) {
-            (Tool::Erase, _) => Self::Erase,
-            (_, Square::Piece(piece)) | (Tool::Piece(piece), _) => Self::Carry(piece),
-            (_, Square::Wall) => Self::Floor,
-            (_, Square::Floor) => Self::Wall,
+    /// `None` if the tool can do nothing there.
+    pub fn of(tool: Tool, board: &Board, game: &Game, aim: Aim) -> Option<Self> {
+        if let Some(edge) = tool.edge_at(board, aim) {
+            let part = if let Tool::Part(part) = tool {
+                Some(part)
+            } else {
+                None
+            };
+            return Some(Self::Edges(
+                part.filter(|part| board.edges.get(&edge) != Some(part)),
+            ));
         }
+        let part = if let Tool::Part(part) = tool {
+            part
+        } else {
+            Part::Wall
+        };
+        Some(match (tool, board.square(aim.cell)) {
+            (Tool::Erase | Tool::EraseEdges, _) => Self::Erase,
+            (_, Square::Piece(piece)) => Self::Carry(piece),
+            _ if tool.adds_cheese(board, game) => {
+                (board.cheeses.len() < game.most_cheeses).then_some(Self::Carry(Piece::Cheese))?
+            }
+            (Tool::Piece(piece), _) => Self::Carry(piece),
+            _ if board.part_at(aim.cell) == Some(part) => Self::Lift(part),
+            _ => Self::Lay(board.next_tile(part)?),
+        })
+    }
+}
+
+impl Tool {
+    /// The cheese tool moves a chase's only cheese, and otherwise adds one.
+    pub fn adds_cheese(self, board: &Board, game: &Game) -> bool {
+        self == Self::MoreCheese
+            || self == Self::Piece(Piece::Cheese) && (game.is_solo() || board.cheeses.len() > 1)
     }
 }
 
@@ -61,84 +117,165 @@ pub struct Stroke {
     shape: Shape,
     /// What the next move of the pointer paints on. Only the brush builds on its own marks.
     base: Board,
-    anchor: Cell,
+    /// A cell, or along the grid a corner. That is known once the pointer nears one.
+    anchor: Option<Cell>,
+    first_edge: Option<Edge>,
 }
 
 impl Stroke {
-    pub fn begin(ink: Ink, shape: Shape, board: &Board, game: &Game, anchor: Cell) -> Self {
+    pub fn begin(ink: Ink, shape: Shape, board: &Board, adds_cheese: bool, aim: Aim) -> Self {
         let mut base = board.clone();
         match ink {
-            Ink::Carry(Piece::Mouse) => base.mouse = None,
-            Ink::Carry(Piece::Cat) => base.cat = None,
-            // A maze keeps its other cheeses.
-            Ink::Carry(Piece::Cheese) if game.has_many_cheeses => base.cheeses.set(anchor, false),
-            Ink::Carry(Piece::Cheese) => board
-                .cheeses
-                .iter()
-                .for_each(|cheese| base.cheeses.set(cheese, false)),
+            Ink::Carry(Piece::Cheese) if adds_cheese || board.has_piece(aim.cell) => {
+                base.pick_up(Piece::Cheese, aim.cell)
+            }
+            Ink::Carry(piece) => {
+                if let Some(cell) = board.find(piece) {
+                    base.pick_up(piece, cell);
+                }
+            }
+            Ink::Edges(part) => aim
+                .edge
+                .into_iter()
+                .for_each(|edge| set_edge(&mut base, edge, part)),
+            // A new tunnel gets its first end here, and a drag then places the twin.
+            Ink::Lay(tile)
+                if tile.part == Part::Tunnel && board.cells_with(tile).next().is_none() =>
+            {
+                base.lay(aim.cell, tile)
+            }
             _ => {}
         }
+        let is_on_edges = matches!(ink, Ink::Edges(_));
         Self {
             ink,
             shape,
             base,
-            anchor,
+            anchor: (!is_on_edges).then_some(aim.cell),
+            first_edge: aim.edge,
         }
     }
 
-    /// The board with the stroke drawn as far as a cell, or `None` if it cannot go there.
-    pub fn reach(&mut self, cell: Cell) -> Option<Board> {
+    /// The board with the stroke drawn as far as the pointer, or `None` if it cannot go there.
+    pub fn reach(&mut self, aim: Aim) -> Option<Board> {
         let mut board = self.base.clone();
-        let (rows, cols) = (
-            between(self.anchor.row, cell.row),
-            between(self.anchor.col, cell.col),
-        );
+        let cell = Some(aim.cell).filter(|&cell| board.size().contains(cell))?;
         match (self.ink, self.shape) {
-            _ if !board.size().contains(cell) => return None,
-            (Ink::Carry(_), _) if board.has_piece(cell) => return None,
+            (Ink::Edges(part), _) => return self.reach_corner(part, aim),
             (Ink::Carry(piece), _) => {
+                board.has_room_for(piece, cell).then_some(())?;
                 board.walls.set(cell, false);
-                if piece == Piece::Cheese {
-                    board.cheeses.set(cell, true)
-                } else {
-                    board.put(piece, cell)
-                }
+                board.add_piece(piece, cell);
             }
-            (ink, Shape::Rectangle) => {
-                rows.clone()
-                    .for_each(|row| board.walls.set_span(row, cols.clone(), ink == Ink::Wall));
-                let runners = [board.mouse, board.cat].into_iter().flatten();
-                let inside =
-                    runners.filter(|cell| rows.contains(&cell.row) && cols.contains(&cell.col));
-                for cell in inside.chain(self.base.cheeses.iter_in(rows.clone(), cols.clone())) {
-                    board.walls.set(cell, false);
-                    paint_cell(&mut board, cell, ink);
-                }
-            }
+            (Ink::Lay(tile), _) if tile.part == Part::Tunnel => board.lay(cell, tile),
+            (ink, Shape::Rectangle) => paint_rectangle(&mut board, self.anchor?, cell, ink),
             (ink, shape) => {
-                gapless_line(self.anchor, cell).for_each(|cell| paint_cell(&mut board, cell, ink));
+                let mut last = self.anchor?;
+                for cell in gapless_line(last, cell) {
+                    paint_cell(&mut board, cell, ink);
+                    if let Some(crossed) = Edge::between(last, cell).filter(|_| ink == Ink::Erase) {
+                        board.edges.remove(&crossed);
+                    }
+                    last = cell;
+                }
                 if shape != Shape::Line {
-                    (self.base, self.anchor) = (board.clone(), cell);
+                    self.base = board.clone();
+                    self.anchor = Some(cell);
                 }
             }
         }
         Some(board)
     }
+
+    /// The pointer joins the corners that it passes, so a wobble draws no stray edge.
+    fn reach_corner(&mut self, part: Option<Part>, aim: Aim) -> Option<Board> {
+        let mut board = self.base.clone();
+        let Some(to) = aim.corner else {
+            return self.anchor.is_none().then_some(board);
+        };
+        let ends = self.first_edge?.ends();
+        let end = |is_far: bool| {
+            ends[usize::from((ends[1].steps_from(to) > ends[0].steps_from(to)) == is_far)]
+        };
+        let from = *self.anchor.get_or_insert(end(self.shape != Shape::Brush));
+        let corners = match self.shape {
+            Shape::Rectangle => vec![
+                from,
+                Cell::new(from.row, to.col),
+                to,
+                Cell::new(to.row, from.col),
+                from,
+            ],
+            _ => vec![from, to],
+        };
+        for pair in corners.windows(2) {
+            let line = || gapless_line(pair[0], pair[1]);
+            for (a, b) in line().zip(line().skip(1)) {
+                Edge::along(a, b, board.size()).inspect(|&edge| set_edge(&mut board, edge, part));
+            }
+        }
+        if matches!(self.shape, Shape::Brush | Shape::Fill) {
+            self.base = board.clone();
+            self.anchor = Some(to);
+        }
+        Some(board)
+    }
+}
+
+fn set_edge(board: &mut Board, edge: Edge, part: Option<Part>) {
+    match part {
+        Some(part) => board.edges.insert(edge, part),
+        None => board.edges.remove(&edge),
+    };
 }
 
 fn between(a: u16, b: u16) -> std::ops::Range<u16> {
     a.min(b)..a.max(b) + 1
 }
 
-/// Paints one cell. A wall never covers a piece.
-pub fn paint_cell(board: &mut Board, cell: Cell, ink: Ink) {
-    if ink == Ink::Erase {
-        board.cheeses.set(cell, false);
-        board.mouse.take_if(|mouse| *mouse == cell);
-        board.cat.take_if(|cat| *cat == cell);
+fn paint_rectangle(board: &mut Board, from: Cell, to: Cell, ink: Ink) {
+    let rows = between(from.row, to.row);
+    let cols = between(from.col, to.col);
+    let is_inside = |cell: &Cell| rows.contains(&cell.row) && cols.contains(&cell.col);
+    let is_wall = match ink {
+        Ink::Lay(tile) if tile.part == Part::Wall => true,
+        Ink::Lift(Part::Wall) | Ink::Erase => false,
+        _ => {
+            return from
+                .span_to(to)
+                .for_each(|cell| paint_cell(board, cell, ink));
+        }
+    };
+    // A maze may have millions of cells, so walls are set a row at a time, and the rest is mended.
+    let runners = Placing::of(board).runners().map(|(_, cell)| cell);
+    let others = runners.chain(board.tiles.keys().copied()).filter(is_inside);
+    let others = Vec::from_iter(others.chain(board.cheeses.iter_in(rows.clone(), cols.clone())));
+    for row in rows.clone() {
+        board.walls.set_span(row, cols.clone(), is_wall);
     }
-    if !board.has_piece(cell) {
-        board.walls.set(cell, ink == Ink::Wall);
+    for cell in others {
+        board.walls.set(cell, false);
+        paint_cell(board, cell, ink);
+    }
+    if ink == Ink::Erase {
+        board
+            .edges
+            .retain(|edge, _| !edge.cells().iter().all(is_inside));
+    }
+}
+
+/// Paints one cell. Nothing is laid that would bar a piece.
+pub fn paint_cell(board: &mut Board, cell: Cell, ink: Ink) {
+    match ink {
+        Ink::Lay(tile) => board.lay(cell, tile),
+        Ink::Lift(part) if board.part_at(cell) == Some(part) => board.lift(cell),
+        Ink::Erase => {
+            board
+                .pieces_at(cell)
+                .for_each(|piece| board.pick_up(piece, cell));
+            board.lift(cell);
+        }
+        _ => {}
     }
 }
 

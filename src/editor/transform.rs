@@ -5,6 +5,7 @@ use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::design::tidy::tidy;
 use crate::engine::board::{Board, Piece};
+use crate::engine::parts::Part;
 use crate::pack::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,16 +49,23 @@ impl Transform {
                     entry,
                     Board {
                         walls: CellSet::empty(old),
+                        edges: board
+                            .edges_with(Part::Gate)
+                            .map(|edge| (edge, Part::Gate))
+                            .collect(),
                         ..board.clone()
                     },
                 ));
             }
             Self::Fill(seed, ink) => {
-                let (ink, mut filled) = (
-                    if ink == Ink::Wall { ink } else { Ink::Floor },
-                    board.clone(),
-                );
-                for cell in board.walls.region_of(seed, control)?.iter() {
+                let mut filled = board.clone();
+                // Filling leaves the pieces, even when it erases.
+                let ink = if ink == Ink::Erase {
+                    Ink::Lift(board.part_at(seed).unwrap_or_default())
+                } else {
+                    ink
+                };
+                for cell in board.region_of(seed, control)?.iter() {
                     control.check()?;
                     paint_cell(&mut filled, cell, ink);
                 }
@@ -94,14 +102,20 @@ fn keeping_pieces(
 ) -> Result<Board, Halt> {
     let mut new = board.rearranged(rearrangement, control)?;
     let size = new.size();
-    for piece in Piece::ALL {
+    for piece in [Piece::Mouse]
+        .into_iter()
+        .chain((0..board.cats.len()).map(Piece::Cat))
+        .chain([Piece::Cheese])
+    {
         let Some(lost) = board.find(piece).filter(|_| new.find(piece).is_none()) else {
             continue;
         };
         let edge = rearrangement.nearest(lost);
         let near = Cell::new(edge.row.saturating_sub(2), edge.col.saturating_sub(2))
             .span_to(Cell::new(edge.row + 2, edge.col + 2));
-        let free = near.filter(|&cell| size.contains(cell) && !new.has_piece(cell));
+        let free = near.filter(|&cell| {
+            size.contains(cell) && !new.has_piece(cell) && new.has_room_for(piece, cell)
+        });
         if let Some(cell) =
             free.min_by_key(|&cell| (new.walls.contains(cell), cell.steps_from(edge)))
         {

@@ -1,24 +1,50 @@
-//! Walls and pieces on a grid: what chase and maze puzzles are both painted on.
+//! Walls, tiles, edges and pieces on a grid: what chase and maze puzzles are both painted on.
 
+use std::collections::BTreeMap;
+
+use super::parts::{Art, Mind, Part, Tile};
 use crate::base::control::{Control, Halt, to_the_end};
-use crate::base::grid::{Cell, CellSet, Rearrangement, Size, ones};
+use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size, ones};
 use crate::base::limits::{Limit, SetupError};
+use crate::base::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
     Mouse,
-    Cat,
+    /// By its place among the cats.
+    Cat(usize),
     Cheese,
 }
 
 impl Piece {
-    pub const ALL: [Self; 3] = [Self::Mouse, Self::Cat, Self::Cheese];
+    /// The first cat.
+    pub const CAT: Self = Self::Cat(0);
+    pub const ALL: [Self; 3] = [Self::Mouse, Self::CAT, Self::Cheese];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Mouse => "mouse",
-            Self::Cat => "cat",
+            Self::Cat(0) => "cat",
+            Self::Cat(1) => "second cat",
+            Self::Cat(_) => "third cat",
             Self::Cheese => "cheese",
+        }
+    }
+
+    pub fn art(self) -> Art {
+        match self {
+            Self::Mouse => Art::MOUSE,
+            Self::Cat(_) => Art::CAT,
+            Self::Cheese => Art::CHEESE,
+        }
+    }
+
+    /// The tile that is a wall to it.
+    pub fn bane(self) -> Option<Part> {
+        match self {
+            Self::Mouse => Some(Part::Trap),
+            Self::Cat(_) => Some(Part::Hole),
+            Self::Cheese => None,
         }
     }
 }
@@ -38,7 +64,7 @@ impl Square {
             Self::Floor => '.',
             Self::Wall => '#',
             Self::Piece(Piece::Mouse) => 'M',
-            Self::Piece(Piece::Cat) => 'C',
+            Self::Piece(Piece::Cat(_)) => 'C',
             Self::Piece(Piece::Cheese) => 'F',
         }
     }
@@ -52,12 +78,33 @@ pub struct Legend {
     pub side: Limit,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cat {
+    /// Only a cat that is the only one may be without a cell.
+    pub at: Option<Cell>,
+    pub mind: Mind,
+    pub jump: u16,
+}
+
+impl Cat {
+    pub fn clever(at: Option<Cell>, jump: u16) -> Self {
+        Self {
+            at,
+            mind: Mind::Clever,
+            jump,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub walls: CellSet,
     pub cheeses: CellSet,
     pub mouse: Option<Cell>,
-    pub cat: Option<Cell>,
+    pub cats: Vec<Cat>,
+    pub tiles: BTreeMap<Cell, Tile>,
+    pub edges: BTreeMap<Edge, Part>,
+    pub gates_open: bool,
 }
 
 impl Board {
@@ -70,7 +117,10 @@ impl Board {
             cheeses: CellSet::empty(walls.size()),
             walls,
             mouse: None,
-            cat: None,
+            cats: Vec::new(),
+            tiles: BTreeMap::new(),
+            edges: BTreeMap::new(),
+            gates_open: false,
         }
     }
 
@@ -117,14 +167,12 @@ impl Board {
                 expected: legend.symbols,
             });
         };
-        let earlier = match piece {
-            Piece::Mouse => self.mouse.replace(cell),
-            Piece::Cat => self.cat.replace(cell),
-            Piece::Cheese => {
-                self.cheeses.set(cell, true);
-                None
-            }
+        let earlier = if piece == Piece::Cheese {
+            None
+        } else {
+            self.find(piece)
         };
+        self.add_piece(piece, cell);
         earlier.map_or(Ok(()), |first| {
             Err(SetupError::Twice {
                 piece: piece.name(),
@@ -152,8 +200,8 @@ impl Board {
     pub fn square(&self, cell: Cell) -> Square {
         if self.mouse == Some(cell) {
             Square::Piece(Piece::Mouse)
-        } else if self.cat == Some(cell) {
-            Square::Piece(Piece::Cat)
+        } else if let Some(index) = self.cats.iter().position(|cat| cat.at == Some(cell)) {
+            Square::Piece(Piece::Cat(index))
         } else {
             self.ground(cell)
         }
@@ -167,7 +215,7 @@ impl Board {
     pub fn find(&self, piece: Piece) -> Option<Cell> {
         match piece {
             Piece::Mouse => self.mouse,
-            Piece::Cat => self.cat,
+            Piece::Cat(index) => self.cats.get(index)?.at,
             Piece::Cheese => self.cheeses.first(),
         }
     }
@@ -183,11 +231,141 @@ impl Board {
 
     /// Moves a piece to a cell, whatever is there. A cheese replaces every other cheese.
     pub fn put(&mut self, piece: Piece, cell: Cell) {
+        if piece == Piece::Cheese {
+            self.cheeses = CellSet::empty(self.size());
+        }
+        self.add_piece(piece, cell);
+    }
+
+    /// The same, but a cheese joins the others.
+    pub fn add_piece(&mut self, piece: Piece, cell: Cell) {
         match piece {
             Piece::Mouse => self.mouse = Some(cell),
-            Piece::Cat => self.cat = Some(cell),
-            Piece::Cheese => self.cheeses = CellSet::from_cells(self.size(), [cell]),
+            Piece::Cat(index) if index < self.cats.len() => self.cats[index].at = Some(cell),
+            Piece::Cat(_) => self.cats.push(Cat::clever(Some(cell), 1)),
+            Piece::Cheese => self.cheeses.set(cell, true),
         }
+    }
+
+    /// Takes a piece from a cell. A cat keeps its mind, its jump and its place in the order.
+    pub fn pick_up(&mut self, piece: Piece, cell: Cell) {
+        match piece {
+            Piece::Mouse => self.mouse = None,
+            Piece::Cat(index) => self.cats[index].at = None,
+            Piece::Cheese => self.cheeses.set(cell, false),
+        }
+    }
+
+    /// The pieces in a cell. A clockwork cat may stand on a cheese, and so may a maze's mouse.
+    pub fn pieces_at(&self, cell: Cell) -> impl Iterator<Item = Piece> + use<> {
+        let top = if let Square::Piece(piece) = self.square(cell) {
+            Some(piece)
+        } else {
+            None
+        };
+        let is_over_cheese = top != Some(Piece::Cheese) && self.cheeses.contains(cell);
+        top.into_iter()
+            .chain(is_over_cheese.then_some(Piece::Cheese))
+    }
+
+    /// Whether the pieces and the tile in a cell let a piece stand there.
+    pub fn has_room_for(&self, piece: Piece, cell: Cell) -> bool {
+        let may_share = |other| match (piece, other) {
+            (Piece::Cat(index), Piece::Cheese) | (Piece::Cheese, Piece::Cat(index)) => self
+                .cats
+                .get(index)
+                .is_some_and(|cat| cat.mind != Mind::Clever),
+            _ => false,
+        };
+        self.pieces_at(cell).all(may_share)
+            && self
+                .tiles
+                .get(&cell)
+                .is_none_or(|tile| Some(tile.part) != piece.bane())
+    }
+
+    /// The wall or the tile in a cell.
+    pub fn part_at(&self, cell: Cell) -> Option<Part> {
+        let wall = self.walls.contains(cell).then_some(Part::Wall);
+        wall.or_else(|| Some(self.tiles.get(&cell)?.part))
+    }
+
+    /// Puts a wall or a tile in a cell, unless it would bar a piece that is there.
+    pub fn lay(&mut self, cell: Cell, tile: Tile) {
+        let is_wall = tile.part == Part::Wall;
+        if self
+            .pieces_at(cell)
+            .all(|piece| !is_wall && piece.bane() != Some(tile.part))
+        {
+            self.lift(cell);
+            if is_wall {
+                self.walls.set(cell, true);
+            } else {
+                self.tiles.insert(cell, tile);
+            }
+        }
+    }
+
+    /// Takes the wall or the tile from a cell.
+    pub fn lift(&mut self, cell: Cell) {
+        self.walls.set(cell, false);
+        self.tiles.remove(&cell);
+    }
+
+    pub fn cells_with(&self, tile: Tile) -> impl Iterator<Item = Cell> {
+        self.tiles
+            .iter()
+            .filter(move |(_, other)| **other == tile)
+            .map(|(&cell, _)| cell)
+    }
+
+    /// The tile that a part is laid as. A tunnel takes the mark of one with no twin, or else a free one.
+    pub fn next_tile(&self, part: Part) -> Option<Tile> {
+        let with_ends = |count| {
+            part.tiles()
+                .find(|&tile| self.cells_with(tile).count() == count)
+        };
+        if part == Part::Tunnel {
+            with_ends(1).or_else(|| with_ends(0))
+        } else {
+            part.tiles().next()
+        }
+    }
+
+    pub fn has(&self, part: Part) -> bool {
+        match part {
+            Part::Wall => self.walls.first().is_some(),
+            _ if part.is_edge() => self.edges.values().any(|&other| other == part),
+            _ => self.tiles.values().any(|tile| tile.part == part),
+        }
+    }
+
+    /// Whether it has only what a classic chase or a maze may have.
+    pub fn is_plain(&self) -> bool {
+        self.tiles.is_empty()
+            && self.edges.is_empty()
+            && self.cats.iter().all(|cat| cat.mind == Mind::Clever)
+    }
+
+    /// The cells that are joined to `seed` and have the same part as it. Fences and gates bound them.
+    pub fn region_of(&self, seed: Cell, control: &Control) -> Result<CellSet, Halt> {
+        if self.is_plain() {
+            return self.walls.region_of(seed, control);
+        }
+        let mut region = CellSet::from_cells(self.size(), [seed]);
+        let mut open = vec![seed];
+        while let Some(cell) = open.pop() {
+            for next in self.size().neighbours(cell) {
+                let is_fenced =
+                    Edge::between(cell, next).is_some_and(|edge| self.edges.contains_key(&edge));
+                if !is_fenced && !region.contains(next) && self.part_at(next) == self.part_at(seed)
+                {
+                    region.set(next, true);
+                    open.push(next);
+                }
+            }
+        }
+        Ok(region)
     }
 
     /// The rows, with each cell spelt by `symbol`.
@@ -205,7 +383,8 @@ impl Board {
         let size = self.size();
         let row = |row: u16| {
             let mut letters = vec![b'.'; size.cols.into()];
-            for (cell, letter) in [(self.cat, b'C'), (self.mouse, b'M')] {
+            let cats = self.cats.iter().map(|cat| (cat.at, b'C'));
+            for (cell, letter) in cats.chain([(self.mouse, b'M')]) {
                 if let Some(cell) = cell.filter(|cell| cell.row == row) {
                     letters[usize::from(cell.col)] = letter;
                 }
@@ -222,7 +401,59 @@ impl Board {
         (0..size.rows).map(row).collect()
     }
 
+    /// Where its parts and cheeses are, for somebody who cannot see it.
+    pub fn description(&self) -> String {
+        let last = self.size().cell_at(self.size().area() - 1);
+        let mut text = format!(
+            "The board runs from a1 to {last}. Cheese: {}.",
+            text::list(self.cheeses.iter())
+        );
+        for part in Part::all().filter(|&part| self.has(part)) {
+            let cells = self
+                .size()
+                .cells()
+                .filter(|&cell| self.part_at(cell) == Some(part));
+            let label = |cell| {
+                self.tiles
+                    .get(&cell)
+                    .and_then(|tile| tile.label())
+                    .map_or(String::new(), |label| format!(" ({label})"))
+            };
+            let places = cells
+                .map(|cell| format!("{cell}{}", label(cell)))
+                .chain(self.edges_with(part).map(|edge| edge.to_string()));
+            text += &format!(
+                " {}: {}.",
+                text::capitalised(part.facts().plural),
+                text::list(places)
+            );
+        }
+        text
+    }
+
+    /// The rows of the tiles' marks, with a dot for none.
+    pub fn tile_rows(&self) -> Vec<String> {
+        self.spell(|cell| self.tiles.get(&cell).map_or('.', |tile| tile.mark.into()))
+            .collect()
+    }
+
+    pub fn edges_with(&self, part: Part) -> impl Iterator<Item = Edge> {
+        self.edges
+            .iter()
+            .filter(move |(_, other)| **other == part)
+            .map(|(&edge, _)| edge)
+    }
+
     pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Halt> {
+        let cat = |cat: &Cat| Cat {
+            at: cat.at.and_then(|cell| how.target(cell)),
+            mind: if how.swaps() {
+                cat.mind.turned()
+            } else {
+                cat.mind
+            },
+            jump: cat.jump,
+        };
         Ok(Self {
             walls: how.cells(&self.walls, control)?,
             cheeses: CellSet::from_cells(
@@ -230,7 +461,18 @@ impl Board {
                 self.cheeses.iter().filter_map(|cell| how.target(cell)),
             ),
             mouse: self.mouse.and_then(|cell| how.target(cell)),
-            cat: self.cat.and_then(|cell| how.target(cell)),
+            cats: self.cats.iter().map(cat).collect(),
+            tiles: self
+                .tiles
+                .iter()
+                .filter_map(|(&cell, &tile)| Some((how.target(cell)?, tile)))
+                .collect(),
+            edges: self
+                .edges
+                .iter()
+                .filter_map(|(&edge, &part)| Some((how.edge(edge)?, part)))
+                .collect(),
+            gates_open: self.gates_open,
         })
     }
 

@@ -1,6 +1,7 @@
 //! How a game describes its settings, without knowing what draws them.
 
 use crate::base::limits::Limit;
+use crate::engine::parts::Art;
 
 /// Shows settings one after another. Each call may change the value that it is given.
 pub trait Form {
@@ -10,6 +11,10 @@ pub trait Form {
     fn switch(&mut self, name: &str, is_on: &mut bool);
     /// Returns whether it was pressed.
     fn button(&mut self, name: &str, label: &str) -> bool;
+    /// A choice and a number in one row, beside a picture.
+    fn pair(&mut self, art: Art, choice: (&mut usize, &[&str]), number: (&str, &mut u16, Limit));
+    /// A button that opens a list. Returns the item that was chosen.
+    fn menu(&mut self, label: &str, items: &[&str]) -> Option<usize>;
     fn note(&mut self, text: &str);
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::base::grid::Cell;
 use crate::base::limits::Limit;
 use crate::engine::board::Piece;
+use crate::engine::parts::Facts;
 
 /// The facts about a game that hold for all its puzzles. Shared code asks these, and never which
 /// game it has.
@@ -20,13 +21,18 @@ pub struct Game {
     pub move_noun: &'static str,
     /// What can be put on its board.
     pub pieces: &'static [Piece],
-    pub has_many_cheeses: bool,
+    /// What its board is built of.
+    pub parts: &'static [Facts],
+    pub most_cheeses: usize,
     pub has_settings: bool,
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
     /// The most cells of a board whose maps can count surprises.
     pub surprise_map_cells: usize,
     pub how_to_play: &'static str,
+    /// What the page tells its player: the aim, and what a turn is.
+    pub goal: &'static str,
+    pub turn: &'static str,
     /// What a printed puzzle asks.
     pub question: &'static str,
 }
@@ -159,6 +165,15 @@ impl Value {
         }
     }
 
+    /// A win that takes more than the plies that are left becomes a win on time.
+    #[inline(always)]
+    pub(crate) fn within(self, plies_left: u32) -> Self {
+        match self {
+            Self::Wins(_, plies) if plies > plies_left => Self::OnTime,
+            value => value,
+        }
+    }
+
     /// The same outcome, seen from one ply earlier.
     pub(crate) fn a_ply_earlier(self) -> Self {
         if let Self::Wins(side, plies) = self {
@@ -200,6 +215,17 @@ pub enum Ending {
     OutOfNumbers,
     /// The mouse of a maze has no step to take.
     WalledIn,
+}
+
+impl Ending {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Caught(_) | Self::OutOfTime => Some(Side::Second),
+            Self::Cheese(side) | Self::Reached(side) => Some(side),
+            Self::Passed(side) => Some(side.other()),
+            Self::OutOfNumbers | Self::WalledIn => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

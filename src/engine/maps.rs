@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
 use crate::engine::board::Piece;
 use crate::engine::game::Value;
+use crate::engine::parts::Part;
 
 /// `None` where the change makes no sense, or has not been solved yet.
 pub type ValueMap = Grid<Option<Value>>;
@@ -20,9 +21,13 @@ pub type SurpriseMap = Grid<Option<Option<u32>>>;
 pub enum Change {
     /// This piece starts in the cell.
     Start(Piece),
-    /// The cell's wall is added or removed.
-    Wall,
+    /// This part is added or removed. For one that lies on an edge, the map is [spread out](Size::with_edges).
+    Part(Part),
     Jumps,
+}
+
+impl Change {
+    pub const WALL: Self = Self::Part(Part::Wall);
 }
 
 /// What a game is asked to map.
@@ -50,7 +55,7 @@ impl MapError {
     pub fn if_any(mapped: Result<Map, Self>) -> Result<Option<Map>, Halt> {
         match mapped {
             Ok(map) => Ok(Some(map)),
-            Err(Self::Unavailable(_)) => Ok(None),
+            Err(Self::Unavailable(_) | Self::Halted(Halt::TooManyPositions)) => Ok(None),
             Err(Self::Halted(cancelled)) => Err(cancelled),
         }
     }
@@ -71,7 +76,7 @@ impl Overlay {
     pub fn change(self) -> Option<Change> {
         match self {
             Self::Starts(piece) => Some(Change::Start(piece)),
-            Self::WhatIf => Some(Change::Wall),
+            Self::WhatIf => Some(Change::WALL),
             Self::Moves | Self::Off => None,
         }
     }
@@ -122,7 +127,8 @@ pub struct WhatIf {
     pub changes: CellSet,
 }
 
-/// Solves for each of the `cells`, a batch at a time, and `shows` the map after each batch.
+/// Solves for each of the `cells`, a batch at a time, and `shows` the map after each batch. A change that
+/// makes the puzzle too large gets no value.
 pub fn fill<T: Copy + Send>(
     size: Size,
     cells: &[Cell],
@@ -136,12 +142,12 @@ pub fn fill<T: Copy + Send>(
         control.report(index * batch, cells.len())?;
         let values: Vec<_> = cells_now
             .par_iter()
-            .map(|&cell| solve(cell))
+            .map(|&cell| unless_too_large(solve(cell)))
             .collect::<Result<_, _>>()?;
         cells_now
             .iter()
             .zip(values)
-            .for_each(|(&cell, value)| map[cell] = Some(value));
+            .for_each(|(&cell, value)| map[cell] = value);
         show(&map);
     }
     Ok(map)

@@ -5,8 +5,9 @@ use std::hash::Hash;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::{Cell, Direction, Size};
 use crate::engine::game::{Game, Move, Side, Status};
+use crate::engine::placing::{Beat, Placing};
 
 /// A state that fits a word, so that one type can hold that of any game.
 pub trait Packed: Copy + Eq + Hash {
@@ -47,9 +48,29 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
         Size::new(0, 0)
     }
 
-    /// Where a side's piece stands, in a game that has one.
-    fn cell_of(&self, _state: Self::State, _side: Side) -> Option<Cell> {
+    /// A game without a board has no pieces.
+    fn placing(&self, _state: Self::State) -> Placing {
+        Placing::default()
+    }
+
+    /// The running total, in a game that has one.
+    fn total(&self, _state: Self::State) -> Option<u32> {
         None
+    }
+
+    /// How the pieces get where a legal move takes them.
+    fn beats(&self, state: Self::State, play: Move) -> Vec<Beat> {
+        vec![Beat::between(
+            self.placing(state),
+            self.placing(self.play(state, play)),
+        )]
+    }
+
+    /// The move that a single step of the mouse would be. It need not be legal.
+    fn step(&self, state: Self::State, direction: Direction) -> Option<Move> {
+        self.board_size()
+            .step(self.placing(state).mouse?, direction)
+            .map(Move::To)
     }
 }
 
@@ -60,7 +81,10 @@ trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn status(&self, state: u64, ply: u32) -> Status;
     fn for_each_move(&self, state: u64, visit: &mut dyn FnMut(Move));
     fn after(&self, state: u64, moves: &[Move]) -> u64;
-    fn cell_of(&self, state: u64, side: Side) -> Option<Cell>;
+    fn placing(&self, state: u64) -> Placing;
+    fn total(&self, state: u64) -> Option<u32>;
+    fn beats(&self, state: u64, play: Move) -> Vec<Beat>;
+    fn step(&self, state: u64, direction: Direction) -> Option<Move>;
 }
 
 impl<R: Rules> AnyRules for R {
@@ -87,8 +111,20 @@ impl<R: Rules> AnyRules for R {
             .pack()
     }
 
-    fn cell_of(&self, state: u64, side: Side) -> Option<Cell> {
-        Rules::cell_of(self, Packed::unpack(state), side)
+    fn placing(&self, state: u64) -> Placing {
+        Rules::placing(self, Packed::unpack(state))
+    }
+
+    fn total(&self, state: u64) -> Option<u32> {
+        Rules::total(self, Packed::unpack(state))
+    }
+
+    fn beats(&self, state: u64, play: Move) -> Vec<Beat> {
+        Rules::beats(self, Packed::unpack(state), play)
+    }
+
+    fn step(&self, state: u64, direction: Direction) -> Option<Move> {
+        Rules::step(self, Packed::unpack(state), direction)
     }
 }
 
@@ -162,6 +198,25 @@ impl Situation {
     }
 
     pub fn cell_of(&self, side: Side) -> Option<Cell> {
-        self.rules.cell_of(self.state, side)
+        self.placing().cell_of(side)
+    }
+
+    pub fn total(&self) -> Option<u32> {
+        self.rules.total(self.state)
+    }
+
+    pub fn placing(&self) -> Placing {
+        self.rules.placing(self.state)
+    }
+
+    /// How the pieces get where a legal move takes them.
+    pub fn beats(&self, play: Move) -> Vec<Beat> {
+        self.rules.beats(self.state, play)
+    }
+
+    /// The move that is a single step of the mouse, if it may take one that way now.
+    pub fn step(&self, direction: Direction) -> Option<Move> {
+        let play = self.rules.step(self.state, direction)?;
+        (self.to_move() == Some(Side::First) && self.allows(play)).then_some(play)
     }
 }

@@ -1,29 +1,36 @@
 //! What a game must provide for its puzzles. Each game implements [`Setup`] in its own module.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::base::control::Control;
+use crate::base::control::{Control, Halt};
+use crate::base::grid::Cell;
 use crate::engine::board::Piece;
 use crate::engine::form::Form;
 use crate::engine::maps::{Map, MapError, Query};
+use crate::engine::parts::Topic;
 use crate::engine::position::Position;
-use crate::engine::table::{StateOf, Table};
+use crate::engine::rules::Situation;
+use crate::engine::table::{Extent, Table};
 
 /// A puzzle as it is designed, finished or not.
 pub trait Setup: Sized {
-    type Table: Table;
-
     /// A puzzle to start from. It is complete, so that it has an answer from the first stroke.
     fn blank() -> Self;
 
-    fn rules(&self) -> Result<<Self::Table as Table>::Rules, Incomplete>;
+    fn complete(&self) -> Result<Complete, Incomplete>;
 
-    /// The puzzle that is left after `ply` plies, with the first side to move.
-    fn starting_at(&self, state: StateOf<Self::Table>, ply: u32) -> Self;
+    /// The puzzle that is left in one of this one's situations, with the first side to move.
+    fn starting_at(&self, at: &Situation) -> Self;
 
     /// In a game with a turn limit: the puzzle with all the time there is, and the limit that it had.
     fn without_clock(&self) -> Option<(Self, u16)> {
         None
+    }
+
+    /// Whether each move of the mouse is one step in a direction, or a stay.
+    fn takes_single_steps(&self) -> bool {
+        false
     }
 
     /// About the most memory that solving takes.
@@ -34,6 +41,11 @@ pub trait Setup: Sized {
 
     /// The rules that the puzzle's picture does not show.
     fn caption(&self) -> String;
+
+    /// The rules that it has beyond those of every puzzle of its game.
+    fn topics(&self) -> Vec<Topic> {
+        Vec::new()
+    }
 
     /// The puzzle as an online judge takes it, if that form can hold it.
     fn test_case(&self) -> Option<String> {
@@ -61,24 +73,70 @@ pub trait Setup: Sized {
     }
 }
 
-/// A puzzle cannot be solved yet. The message lists everything that it lacks.
+type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, Halt> + Send;
+
+/// A puzzle that has all it needs to be solved.
+pub struct Complete {
+    pub start: Situation,
+    solver: Box<Solver>,
+}
+
+impl Complete {
+    pub fn new<T: Table>(rules: T::Rules) -> Self {
+        let rules = Arc::new(rules);
+        let start = Situation::start(Arc::clone(&rules));
+        Self {
+            start: start.clone(),
+            solver: Box::new(|extent, control| {
+                Ok(Position::new(start, T::solve(rules, extent, control)?))
+            }),
+        }
+    }
+
+    pub fn solve(self, control: &Control) -> Result<Position, Halt> {
+        self.solve_for(Extent::Whole, control)
+    }
+
+    /// A start of which only the value, the moves and the best line may be asked. That is quicker.
+    pub fn solve_opening(self, control: &Control) -> Result<Position, Halt> {
+        self.solve_for(Extent::Opening, control)
+    }
+
+    pub fn solve_for(self, extent: Extent, control: &Control) -> Result<Position, Halt> {
+        (self.solver)(extent, control)
+    }
+}
+
+/// A puzzle cannot be solved as it is. The message lists everything that it lacks, or says what to take away.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Incomplete {
-    /// Empty for a number game, which can only lack numbers.
-    pub(crate) pieces: Vec<Piece>,
+pub struct Incomplete(pub(crate) Lack);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lack {
+    Numbers,
+    /// Pieces, and twins for the tunnels in these cells.
+    OnBoard(Vec<Piece>, Vec<Cell>),
+    /// Only solving shows this.
+    Room,
 }
 
 impl fmt::Display for Incomplete {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.pieces.is_empty() {
-            return f.write_str("the game has no numbers");
+        match &self.0 {
+            Lack::Numbers => f.write_str("the game has no numbers"),
+            Lack::Room => Halt::TooManyPositions.fmt(f),
+            Lack::OnBoard(pieces, tunnels) => {
+                let pieces = pieces.iter().map(|piece| format!("no {}", piece.name()));
+                let twins = tunnels
+                    .iter()
+                    .map(|cell| format!("no twin for the tunnel on {cell}"));
+                write!(
+                    f,
+                    "the board has {}",
+                    Vec::from_iter(pieces.chain(twins)).join(" and ")
+                )
+            }
         }
-        let lacks: Vec<_> = self
-            .pieces
-            .iter()
-            .map(|piece| format!("no {}", piece.name()))
-            .collect();
-        write!(f, "the board has {}", lacks.join(" and "))
     }
 }
 

@@ -53,12 +53,6 @@ pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     fn count_surprises(&self, _control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
         Ok(None)
     }
-
-    /// The value of a puzzle, for no more work than that takes.
-    fn verdict(rules: Self::Rules, control: &Control) -> Result<Value, Halt> {
-        let table = Self::solve(Arc::new(rules), Extent::Start, control)?;
-        Ok(table.value(table.rules().start(), 0))
-    }
 }
 
 /// Room for the moves of most positions, without asking for memory.

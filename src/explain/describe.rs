@@ -64,6 +64,55 @@ pub fn play(position: &Position, play: Move) -> String {
     }
 }
 
+/// A move where a bare number would be misread: "picks 2, total 5".
+pub fn spelt_out(position: &Position, next: Move) -> String {
+    match position.after(&[next]).situation().total() {
+        Some(total) => format!("picks {next}, total {total}"),
+        None => play(position, next),
+    }
+}
+
+/// A move with its mover: "Mouse to f5", "Cat waits", "First player picks 2, total 5".
+pub fn deed(position: &Position, next: Move) -> String {
+    let mover = capitalised(
+        position
+            .game()
+            .side(position.to_move().unwrap_or(Side::First)),
+    );
+    let has_moved = position
+        .situation()
+        .beats(next)
+        .iter()
+        .any(|beat| !beat.hops.is_empty());
+    match spelt_out(position, next) {
+        name if name == "stay" && has_moved => "The cats move".into(),
+        name if name == "stay" => format!("{mover} waits"),
+        name if next.cell().is_some() => format!("{mover} to {name}"),
+        name => format!("{mover} {name}"),
+    }
+}
+
+/// A lesson's mark in words, to follow a [`deed`].
+pub fn mark(sign: &str) -> &'static str {
+    match sign {
+        "!" | "!!" => ": well found",
+        "?" | "??" => ": a mistake",
+        "!?" => ": worth a try",
+        "?!" => ": doubtful",
+        _ => "",
+    }
+}
+
+/// What is asked where the author has not said. `None` once the game is over.
+pub fn question(position: &Position) -> Option<String> {
+    let game = position.game();
+    Some(format!(
+        "Which {} should the {} make?",
+        game.move_noun,
+        game.side(position.to_move()?)
+    ))
+}
+
 /// How a line's winner gets there, or why nobody does: "by reaching the cheese".
 pub fn manner(line: &Line) -> String {
     if line.from.game().is_solo() {

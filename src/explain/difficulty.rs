@@ -5,7 +5,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Control, Halt, unless_too_large};
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
@@ -48,13 +48,13 @@ impl Rating {
         Ok(rating)
     }
 
-    /// `None` for a puzzle that is unfinished.
+    /// `None` for a puzzle that is unfinished, or too large to solve.
     pub fn of_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Halt> {
-        puzzle
-            .complete()
-            .ok()
-            .map(|complete| Self::of(&complete.solve(control)?, control))
-            .transpose()
+        let Ok(complete) = puzzle.complete() else {
+            return Ok(None);
+        };
+        let start = unless_too_large(complete.solve(control))?;
+        start.map(|start| Self::of(&start, control)).transpose()
     }
 
     /// Sorts from easy to hard. What has no count comes last.

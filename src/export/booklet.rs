@@ -110,7 +110,7 @@ fn cover(flow: &mut Flow, credits: &Credits, key: Key) {
             flow.room.min + vec2(64.0 * f32::from(place), 0.0),
             Vec2::splat(52.0),
         );
-        crate::picture::Surface::piece(&mut flow.svg, piece, square);
+        crate::picture::Surface::art(&mut flow.svg, piece.art(), square);
     }
 }
 

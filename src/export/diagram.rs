@@ -36,10 +36,13 @@ pub struct Diagram<'a> {
 }
 
 /// The plies of each diagram of a line, in at most so many diagrams. A very long line is not covered to its end.
-pub fn stages(line: &Line, most: usize) -> Vec<Range<usize>> {
+pub fn stages(puzzle: &Puzzle, line: &Line, most: usize) -> Vec<Range<usize>> {
+    let is_plain = puzzle.board().is_none_or(|board| board.is_plain());
     let plies = line.moves.len();
     let is_drawn_by_arrows = line.from.cell_of(Side::Second).is_some();
-    let each = if plies <= MOST_PLIES_IN_ONE || !is_drawn_by_arrows {
+    let each = if !is_plain {
+        USUAL_PLIES
+    } else if plies <= MOST_PLIES_IN_ONE || !is_drawn_by_arrows {
         plies
     } else {
         plies
@@ -130,7 +133,7 @@ impl<'a> Diagram<'a> {
         if let Some(reach) = self.reach {
             painter.fill(|cell| reach.contains(cell), colours::of(Side::First).tint);
         }
-        painter.walls(&board.walls);
+        painter.ground(board);
         painter.coordinates(frame.origin, ON_PAPER.muted);
         if let Some(line) = self.line.filter(|line| self.plies.end == line.moves.len()) {
             line.trail.iter().for_each(|trail| painter.trail(trail));
@@ -145,9 +148,7 @@ impl<'a> Diagram<'a> {
                 line: &line.moves[self.plies.clone()],
                 in_pairs: self.in_pairs,
             });
-        painter.scene(board, scene, |painter, piece, cell| {
-            painter.piece(piece, frame.centre(cell), 1.0)
-        });
+        painter.scene(board, scene, None);
         painter.drawings(&self.drawings);
         frame.bounds().bottom() + 4.0
     }

@@ -82,7 +82,9 @@ impl<'a> Figure<'a> {
         );
 
         let (line, ply) = (self.answer.iter().flatten().next(), frame.unwrap_or(0));
-        let stages = line.map_or(Vec::new(), |line| diagram::stages(line, MOST_DIAGRAMS));
+        let stages = line.map_or(Vec::new(), |line| {
+            diagram::stages(&self.entry.puzzle, line, MOST_DIAGRAMS)
+        });
         let is_staged = frame.is_none() && stages.len() > 1;
         let (verdict, words) = match &self.answer {
             Some(Ok(line)) => words(line, ply, is_staged),

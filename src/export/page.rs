@@ -1,31 +1,38 @@
 //! A pack as one HTML file that anybody can play. `assets/page/types.d.ts` describes what goes into it.
 
-mod graph;
+mod numbering;
+mod reachable;
+mod scenery;
 #[cfg(test)]
 mod tests;
+mod walkthrough;
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::Hasher;
 
 use serde::Serialize;
+use siphasher::sip::SipHasher13;
 
 use super::ExportError;
+use super::svg::Svg;
 use crate::base::control::Control;
-use crate::base::grid::Size;
 use crate::base::text;
-use crate::design::draft::draft;
-use crate::engine::board::Piece;
-use crate::engine::game::{Move, Side};
-use crate::engine::position::Position;
-use crate::explain::describe;
+use crate::engine::game::Side;
+use crate::engine::parts::Topic;
 use crate::explain::difficulty::Rating;
-use crate::games::puzzle::Layout;
-use crate::pack::lesson::comment::Drawing;
-use crate::pack::lesson::{Lesson, NodeId, ROOT, Token};
+use crate::formats;
+use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::{Credits, Entry};
-use crate::{formats, picture};
 
 pub const MOST_POSITIONS: usize = 200_000;
+/// With more cells than this in a row, a cell is under 24 pixels wide on a usual phone.
+const MOST_TAPPED_CELLS: u16 = 15;
+
+macro_rules! scripts {
+    ($($name:literal)*) => { [$(include_str!(concat!("../../assets/page/", $name, ".js"))),*] };
+}
+
+/// Each comes after those that it imports.
+const SCRIPTS: [&str; 13] = scripts!("dom" "storage" "graph" "cells" "motion" "gestures" "board" "cards" "screen" "game" "lesson" "list" "main");
 
 #[derive(Serialize)]
 struct PagePack<'a> {
@@ -38,10 +45,13 @@ struct PagePack<'a> {
 #[serde(rename_all = "camelCase")]
 struct PagePuzzle<'a> {
     id: String,
+    number: usize,
     title: String,
     notes: &'a str,
-    rules: &'static str,
+    goal: &'static str,
+    turn: &'static str,
     caption: String,
+    topics: Vec<[String; 3]>,
     sides: &'static [&'static str],
     move_noun: &'static str,
     surprises: Option<u32>,
@@ -50,14 +60,17 @@ struct PagePuzzle<'a> {
     board: Option<PageBoard>,
     cards: Option<PageCards<'a>>,
     graph: String,
-    lesson: Vec<LessonNode>,
+    lesson: Vec<walkthrough::LessonNode>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct PageBoard {
+    gates_open: bool,
+    rows: u16,
     cols: u16,
-    ground: String,
-    starts: Vec<usize>,
+    cheeses: Vec<usize>,
+    description: String,
 }
 
 #[derive(Serialize)]
@@ -67,53 +80,47 @@ struct PageCards<'a> {
     reuse: bool,
 }
 
-#[derive(Serialize)]
-struct LessonNode {
-    r#move: usize,
-    name: String,
-    prose: String,
-    drawings: Vec<[usize; 2]>,
-    children: Vec<usize>,
-}
-
 pub(super) fn html(
     pack: &[&Entry],
     credits: &Credits,
+    remarks: &mut Vec<String>,
     control: &Control,
 ) -> Result<String, ExportError> {
-    let puzzle = |(done, entry)| {
-        control.report(done, pack.len())?;
-        puzzle(entry, &control.part())
-    };
     let title = if credits.title.trim().is_empty() {
         "Puzzles"
     } else {
         &credits.title
     };
-    let data = PagePack {
+    let mut data = PagePack {
         title,
         author: &credits.author,
-        puzzles: pack
-            .iter()
-            .copied()
-            .enumerate()
-            .map(puzzle)
-            .collect::<Result<_, _>>()?,
+        puzzles: Vec::new(),
     };
+    let mut art = Svg::fragment();
+    let mut stills = String::new();
+    for (number, entry) in (1..).zip(pack) {
+        control.report(number - 1, pack.len())?;
+        let puzzle = puzzle(number, entry, &control.part())?;
+        if let Some(board) = entry.puzzle.board() {
+            scenery::define(&mut art, number, board);
+        }
+        entry
+            .puzzle
+            .topics()
+            .into_iter()
+            .for_each(|topic| art.define(topic.art));
+        stills += &still(entry, &puzzle);
+        data.puzzles.push(puzzle);
+    }
+    remarks.extend(warnings(&data.puzzles));
+    let art = art.definitions();
     let fill = |(index, part): (usize, &str)| match part {
         _ if index % 2 == 0 => part.into(),
         "title" => text::xml(title),
         "style" => include_str!("../../assets/page/page.css").into(),
-        "script" => include_str!("../../assets/page/page.js").into(),
-        "art" => Piece::ALL
-            .map(|piece| {
-                format!(
-                    r#"<g id="art-{}">{}</g>"#,
-                    piece.name(),
-                    picture::shapes(piece)
-                )
-            })
-            .concat(),
+        "script" => script(),
+        "art" => art.clone(),
+        "stills" => stills.clone(),
         // Without a `<`, no text can end the element that the data is in.
         _ => serde_json::to_string(&data)
             .expect("strings and numbers always serialise")
@@ -126,8 +133,70 @@ pub(super) fn html(
         .collect())
 }
 
-fn puzzle<'a>(entry: &'a Entry, control: &Control) -> Result<PagePuzzle<'a>, ExportError> {
-    let (puzzle, title) = (&entry.puzzle, text::excerpt(&entry.name(), 200));
+/// The modules as one, since a single file has nowhere to import from.
+fn script() -> String {
+    let lines = SCRIPTS
+        .into_iter()
+        .flat_map(str::lines)
+        .filter(|line| !line.starts_with("import "));
+    lines
+        .flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"])
+        .collect()
+}
+
+fn warnings(puzzles: &[PagePuzzle]) -> impl Iterator<Item = String> {
+    let about = |is_meant: fn(&PagePuzzle) -> bool, what: &str| {
+        let meant = Vec::from_iter(puzzles.iter().filter(|puzzle| is_meant(puzzle)));
+        let first = text::excerpt(&meant.first()?.title, 60);
+        let others = (meant.len() > 1).then(|| format!(" and {} more", meant.len() - 1));
+        Some(format!("{first:?}{} {what}", others.unwrap_or_default()))
+    };
+    let is_crowded = |puzzle: &PagePuzzle| {
+        puzzle
+            .board
+            .as_ref()
+            .is_some_and(|board| board.rows.max(board.cols) > MOST_TAPPED_CELLS)
+    };
+    let unwinnable = about(|puzzle| !puzzle.can_win, "cannot be won by the player");
+    unwinnable.into_iter().chain(about(
+        is_crowded,
+        "will have cells too small to tap on a phone until the player pinches to zoom",
+    ))
+}
+
+/// A puzzle for a viewer that runs no script.
+fn still(entry: &Entry, puzzle: &PagePuzzle) -> String {
+    let picture = match entry.puzzle.layout() {
+        Layout::Board(board) => scenery::still(puzzle.number, board),
+        Layout::Cards(game) => format!("<p>Numbers: {}</p>", text::list(&game.pool)),
+    };
+    let rules = [puzzle.goal, puzzle.turn]
+        .into_iter()
+        .chain(puzzle.topics.iter().map(|[.., sentence]| &**sentence));
+    format!(
+        r#"<li><h2 dir="auto">{}. {}</h2>{picture}<p>{}. {}</p><p class="typed">{}</p></li>"#,
+        puzzle.number,
+        text::xml(&puzzle.title),
+        puzzle.caption,
+        Vec::from_iter(rules).join(" "),
+        Vec::from_iter(puzzle.notes.lines().map(text::xml)).join("\n"),
+    )
+}
+
+/// Names a puzzle's progress in the browser, so it must never change.
+fn id(puzzle: &Puzzle) -> String {
+    let mut hasher = SipHasher13::new();
+    hasher.write(formats::write(&[Entry::new("", puzzle.clone())]).as_bytes());
+    format!("{:x}", hasher.finish())
+}
+
+fn puzzle<'a>(
+    number: usize,
+    entry: &'a Entry,
+    control: &Control,
+) -> Result<PagePuzzle<'a>, ExportError> {
+    let puzzle = &entry.puzzle;
+    let title = text::excerpt(&entry.name(), 200);
     let unfinished = |lack: crate::Incomplete| ExportError::NoPlay {
         title: title.clone(),
         why: lack.to_string(),
@@ -139,106 +208,50 @@ fn puzzle<'a>(entry: &'a Entry, control: &Control) -> Result<PagePuzzle<'a>, Exp
     } else {
         start.clone()
     };
-    let graph = graph::packed(&free, turn_limit.is_some(), control)?
+    let graph = reachable::packed(&free, turn_limit.is_some(), control)?
         .ok_or_else(|| ExportError::TooManyPositions(title.clone()))?;
-    let (board, cards) = match puzzle.layout() {
-        Layout::Board(board) => {
-            let starts = [board.mouse, board.cat]
-                .into_iter()
-                .flatten()
-                .map(|cell| board.size().index_of(cell))
-                .collect();
-            (
-                Some(PageBoard {
-                    cols: board.size().cols,
-                    ground: board.spell(|cell| board.ground(cell).letter()).collect(),
-                    starts,
-                }),
-                None,
-            )
-        }
-        Layout::Cards(game) => (
-            None,
-            Some(PageCards {
-                pool: &game.pool,
-                target: game.target,
-                reuse: game.reuse,
-            }),
-        ),
+    let board = puzzle.board().map(|board| PageBoard {
+        gates_open: board.gates_open,
+        rows: board.size().rows,
+        cols: board.size().cols,
+        cheeses: board
+            .cheeses
+            .iter()
+            .map(|cell| board.size().index_of(cell))
+            .collect(),
+        description: board.description(),
+    });
+    let cards = match puzzle.layout() {
+        Layout::Cards(game) => Some(PageCards {
+            pool: &game.pool,
+            target: game.target,
+            reuse: game.reuse,
+        }),
+        Layout::Board(_) => None,
     };
-    let mut id = DefaultHasher::new();
-    id.write(formats::write(&[Entry::new("", puzzle.clone())]).as_bytes());
-    // Whoever gives up is owed an answer, even if the author wrote none.
-    let lesson = if entry.lesson.is_empty() {
-        &draft(&start, control)?
-    } else {
-        &*entry.lesson
-    };
+    let game = puzzle.game();
+    let topic = |Topic {
+                     art,
+                     name,
+                     sentence,
+                 }| [art.name.into(), name, sentence];
     Ok(PagePuzzle {
-        id: format!("{:x}", id.finish()),
+        id: id(puzzle),
+        number,
         title,
         notes: &entry.notes,
-        rules: puzzle.game().how_to_play,
-        caption: puzzle.caption(),
-        sides: puzzle.game().sides,
-        move_noun: puzzle.game().move_noun,
+        goal: game.goal,
+        turn: game.turn,
+        caption: unclocked.caption(),
+        topics: puzzle.topics().into_iter().map(topic).collect(),
+        sides: game.sides,
+        move_noun: game.move_noun,
         surprises: Rating::of(&start, control)?.surprises,
         can_win: start.value().winner() == Some(Side::First),
         turn_limit,
         board,
         cards,
         graph,
-        lesson: legal_part(lesson, &start),
+        lesson: walkthrough::nodes(&entry.lesson, &start, control)?,
     })
-}
-
-fn number_of(play: Move, size: Size) -> usize {
-    match play {
-        Move::To(cell) => size.index_of(cell),
-        Move::Pick(number) => number.into(),
-    }
-}
-
-fn legal_part(lesson: &Lesson, start: &Position) -> Vec<LessonNode> {
-    let size = start.situation().board_size();
-    let ends = |drawing| {
-        let ends = match drawing {
-            Drawing::Arrow(from, to) => [from, to].map(Move::To),
-            Drawing::Circle(place) => [place; 2],
-        };
-        ends.iter()
-            .all(|end| {
-                end.cell()
-                    .map_or(size.area() == 0, |cell| size.contains(cell))
-            })
-            .then(|| ends.map(|end| number_of(end, size)))
-    };
-    let node = |id: NodeId, r#move, name| {
-        let comment = &lesson[id].comment;
-        LessonNode {
-            r#move,
-            name,
-            prose: comment.prose(),
-            drawings: comment.drawings().into_iter().filter_map(ends).collect(),
-            children: Vec::new(),
-        }
-    };
-    let (mut nodes, mut places) = (
-        vec![node(ROOT, 0, String::new())],
-        HashMap::from([(ROOT, 0)]),
-    );
-    for (token, before) in lesson.replay(Some(start.situation().clone())) {
-        if let (Token::Move(id, play), Some(before)) = (token, before)
-            && let Some((parent, _)) = lesson[id].step
-        {
-            let place = *places.entry(id).or_insert(nodes.len());
-            nodes[places[&parent]].children.push(place);
-            nodes.push(node(
-                id,
-                number_of(play, size),
-                describe::play(&start.at(before), play) + lesson[id].mark,
-            ));
-        }
-    }
-    nodes
 }

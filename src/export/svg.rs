@@ -10,10 +10,14 @@ use resvg::usvg;
 use super::ExportError;
 use super::fonts::{self, FONTS};
 use crate::base::text;
-use crate::engine::board::Piece;
-use crate::picture::{self, Font, Pen, Surface};
+use crate::engine::parts::Art;
+use crate::picture::{Font, Pen, Surface};
 
-pub struct Svg(String);
+pub struct Svg {
+    text: String,
+    /// The art that has been used, which is defined once at the end.
+    art: Vec<Art>,
+}
 
 /// A colour as the attributes of a fill or a stroke.
 struct Paint(&'static str, Color32);
@@ -42,16 +46,11 @@ impl Svg {
             y: height,
         }: Vec2,
     ) -> Self {
-        let mut svg = Self(String::new());
+        let mut svg = Self::fragment();
         svg.put(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif"><defs>"#
-        ));
-        for piece in Piece::ALL {
-            let shapes = picture::shapes(piece);
-            svg.put(format_args!(r#"<g id="{}">{shapes}</g>"#, piece.name()));
-        }
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">"#));
         svg.put(format_args!(
-            r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#
+            r#"<rect width="{width}" height="{height}" fill="white"/>"#
         ));
         svg
     }
@@ -67,11 +66,43 @@ impl Svg {
     }
 
     pub fn finish(self) -> String {
-        self.0 + "</svg>\n"
+        self.definitions() + "</svg>\n"
+    }
+
+    /// Shapes for a page that has an `svg` element of its own.
+    pub fn fragment() -> Self {
+        Self {
+            text: String::new(),
+            art: Vec::new(),
+        }
+    }
+
+    /// Draws something that is shown wherever its id is used.
+    pub fn named(&mut self, id: &str, draw: impl FnOnce(&mut Self)) {
+        self.put(format_args!(r#"<g id="{id}">"#));
+        draw(self);
+        self.put(format_args!("</g>"));
+    }
+
+    /// Makes a picture available under its name.
+    pub fn define(&mut self, art: Art) {
+        if !self.art.contains(&art) {
+            self.art.push(art);
+        }
+    }
+
+    /// What has been drawn, and the art that it refers to.
+    pub fn definitions(self) -> String {
+        let define = |art: &Art| format!(r#"<g id="{}">{}</g>"#, art.name, art.shapes());
+        format!(
+            "{}<defs>{}</defs>",
+            self.text,
+            String::from_iter(self.art.iter().map(define))
+        )
     }
 
     fn put(&mut self, element: fmt::Arguments) {
-        writeln!(self.0, "{element}").expect("a string has room");
+        writeln!(self.text, "{element}").expect("a string has room");
     }
 }
 
@@ -153,9 +184,10 @@ impl Surface for Svg {
         ));
     }
 
-    fn piece(&mut self, piece: Piece, rect: Rect) {
+    fn art(&mut self, art: Art, rect: Rect) {
+        self.define(art);
         self.scaled(rect.min, rect.width() / 100.0, |svg| {
-            svg.put(format_args!(r##"<use href="#{}"/>"##, piece.name()))
+            svg.put(format_args!(r##"<use href="#{}"/>"##, art.name))
         });
     }
 }

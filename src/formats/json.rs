@@ -11,11 +11,13 @@ use super::doubt::Doubt;
 use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
 use super::options::ReadOptions;
-use super::record::{Key, Record};
+use super::part_keys::WrittenParts;
+use super::record::{Key, Record, is_spelling_of};
 use super::source::Source;
 use crate::base::grid::Cell;
 use crate::base::limits;
 use crate::base::text;
+use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
@@ -119,13 +121,21 @@ fn read_objects<'a>(
                 mut record,
                 unknown_keys,
             })) => {
-                for key in unknown_keys {
+                record.at = rest;
+                let found = record.build(source, options);
+                let is_chase = found
+                    .as_ref()
+                    .is_ok_and(|found| found.entry.puzzle.kind() == Kind::Chase);
+                let unused_parts = record.parts.names().filter(|_| found.is_ok() && !is_chase);
+                for key in unknown_keys
+                    .into_iter()
+                    .chain(unused_parts.map(|key| Cow::Owned(key.into())))
+                {
                     if unknown.len() < MOST_NAMED_KEYS && !unknown.contains(&key) {
                         unknown.push(key);
                     }
                 }
-                record.at = rest;
-                finds.push(record.build(source, options));
+                finds.push(found);
                 rest = &rest[stream.byte_offset()..];
             }
             Some(Err(error)) => {
@@ -195,6 +205,13 @@ impl<'de> Visitor<'de> for Object<'de> {
                     return Err(serde::de::Error::duplicate_field(key.name()));
                 }
                 Some(key) => self.record.set(key, value.get()),
+                None if let Some((key, slot)) =
+                    self.record.parts.slot(|key| is_spelling_of(&name, key)) =>
+                {
+                    if slot.replace(value.get()).is_some() {
+                        return Err(serde::de::Error::duplicate_field(key));
+                    }
+                }
                 None if ANSWER_KEYS.contains(&&*name) => {}
                 None => self.unknown_keys.push(name),
             }
@@ -221,9 +238,12 @@ struct Written<'a> {
 enum Fields<'a> {
     Chase {
         grid: Vec<String>,
-        cat_jump: u16,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cat_jump: Option<u16>,
         mouse_jump: u16,
         turn_limit: u16,
+        #[serde(flatten)]
+        parts: Option<WrittenParts>,
     },
     Maze {
         maze: Vec<Vec<u8>>,
@@ -260,8 +280,9 @@ pub fn write(entries: &[&Entry]) -> String {
 fn fields(puzzle: &Puzzle) -> Fields<'_> {
     match puzzle {
         Puzzle::Chase(chase) => Fields::Chase {
-            grid: chase.rows(),
-            cat_jump: chase.cat_jump(),
+            grid: chase.written_rows(),
+            parts: WrittenParts::of(chase),
+            cat_jump: chase.is_classic().then(|| chase.cat_jump()),
             mouse_jump: chase.mouse_jump(),
             turn_limit: chase.turn_limit(),
         },

@@ -6,7 +6,7 @@ use crate::base::limits::{self, SetupError};
 use crate::engine::board::{Board, Piece};
 use crate::engine::game::Game;
 use crate::games::Kind;
-use crate::games::chase::{Chase, RuleSet};
+use crate::games::chase::RuleSet;
 use crate::games::puzzle::Puzzle;
 
 /// Settings for reading. Each one that is set overrides the input, in every puzzle that has such a
@@ -40,7 +40,7 @@ impl ReadOptions {
     /// For the editor: what a puzzle lacks is left open, or taken from the one that is on show.
     pub(crate) fn draft_beside(&mut self, puzzle: &Puzzle) {
         self.draft = Some(match puzzle {
-            Puzzle::Chase(chase) => chase.rules,
+            Puzzle::Chase(chase) => chase.rule_set(),
             _ => RuleSet::default(),
         });
     }
@@ -80,17 +80,22 @@ impl ReadOptions {
                 wanted,
             });
         }
-        if let Puzzle::Chase(Chase { rules, .. }) = puzzle {
-            rules.cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(rules.cat_jump))?;
-            rules.mouse_jump =
-                limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(rules.mouse_jump))?;
-            rules.turn_limit =
-                limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(rules.turn_limit))?;
-        }
         let game = puzzle.game();
-        Ok(puzzle
-            .board_mut()
-            .map_or(Ok(()), |board| self.move_pieces(board, game))?)
+        if let Some(board) = puzzle.board_mut() {
+            self.move_pieces(board, game)?;
+        }
+        if let Puzzle::Chase(chase) = puzzle {
+            chase.board.cats[0].jump =
+                limits::CAT_JUMP.check(self.cat_jump.unwrap_or(chase.cat_jump()))?;
+            chase.mouse_jump =
+                limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(chase.mouse_jump))?;
+            chase.turn_limit =
+                limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(chase.turn_limit))?;
+            if self.start.or(self.goal).is_some() {
+                *chase = chase.clone().checked()?;
+            }
+        }
+        Ok(())
     }
 
     /// A mouse that is alone may start on anything.
@@ -115,9 +120,8 @@ impl ReadOptions {
             board.put(piece, cell);
         }
         for (piece, name, cell) in moves() {
-            let is_shared = Piece::ALL
-                .iter()
-                .any(|&other| other != piece && board.find(other) == Some(cell));
+            let is_shared = board.pieces_at(cell).count() > 1
+                || board.cats.iter().any(|cat| cat.at == Some(cell));
             if board.walls.contains(cell) && !(game.is_solo() && piece == Piece::Mouse) {
                 return Err(SetupError::Misplaced {
                     piece: name,

@@ -5,6 +5,7 @@ use super::error::ReadError;
 use super::found::Found;
 use super::literal::{self, Lexeme, Lexer};
 use super::options::ReadOptions;
+use super::part_keys::PartKeys;
 use super::sketch::{Builder, Sketch, UsualEnds, symbols_of};
 use super::source::{Row, Source};
 use crate::base::grid::Cell;
@@ -90,6 +91,7 @@ pub struct Record<'a> {
     pub at: &'a str,
     /// For each key, the text that starts with its value.
     values: [Option<&'a str>; KEYS.len()],
+    pub parts: PartKeys<'a>,
 }
 
 impl<'a> Record<'a> {
@@ -97,6 +99,7 @@ impl<'a> Record<'a> {
         Self {
             at,
             values: [None; KEYS.len()],
+            parts: PartKeys::default(),
         }
     }
 
@@ -228,7 +231,11 @@ impl<'a> Record<'a> {
 
     fn is_chase(&self, options: &ReadOptions, has_cat: impl FnOnce() -> bool) -> bool {
         let is_a_maze = self.has(Key::Maze) || options.wall.is_some();
-        !is_a_maze && (self.has_jumps() || options.game == Some(Kind::Chase) || has_cat())
+        !is_a_maze
+            && (self.has_jumps()
+                || self.parts.has_cats()
+                || options.game == Some(Kind::Chase)
+                || has_cat())
     }
 
     /// The chase or maze that a sketch of some `lines` shows, under this record's rules.
@@ -279,16 +286,23 @@ impl<'a> Record<'a> {
         rows: &[Row],
         options: &ReadOptions,
     ) -> Result<Chase, ReadError> {
-        let mut chase = Chase::new(rows, 1, 1).map_err(|error| source.board_error(rows, error))?;
+        let chase = Chase::new(rows, 1, 1).map_err(|error| source.board_error(rows, error))?;
+        let mut chase = self.parts.add_to(chase, source)?;
+        let listed = self.parts.has_cats().then(|| chase.cat_jump());
         let cat = self.number(source, Key::CatJump, limits::CAT_JUMP)?;
+        if cat.zip(listed).is_some_and(|(cat, listed)| cat != listed) {
+            return Err(source.syntax(
+                self.at,
+                "catJump and the jump of the first of the cats disagree; leave catJump out",
+            ));
+        }
         let mouse = self.number(source, Key::MouseJump, limits::MOUSE_JUMP)?;
-        let rules = &mut chase.rules;
-        (rules.cat_jump, rules.mouse_jump) = options
-            .jumps(cat, mouse)
+        (chase.board.cats[0].jump, chase.mouse_jump) = options
+            .jumps(cat.or(listed), mouse)
             .map_err(|cause| source.error(self.at, cause))?;
-        rules.turn_limit = self
+        chase.turn_limit = self
             .number(source, Key::TurnLimit, limits::TURN_LIMIT)?
-            .unwrap_or(rules.turn_limit);
+            .unwrap_or(chase.turn_limit);
         Ok(chase)
     }
 

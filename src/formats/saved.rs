@@ -13,16 +13,21 @@ use super::found::{Finds, Found};
 use super::literal::{Lexeme, Lexer};
 use super::options::ReadOptions;
 use super::source::Source;
-use crate::base::grid::Cell;
+use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::Board;
+use crate::engine::board::{Board, Cat};
+use crate::engine::parts::Mind;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
 
-use schema::{AtMost, SavedEntry, SavedGame, SavedOvershoot, SavedPack, ron};
+use crate::base::text;
+use schema::{
+    AtMost, SavedCat, SavedEdges, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
+    SavedPack, ron,
+};
 pub use writer::{frame_size, size, write};
 
 /// The text for a file. It fails if that would be past the limits, or would not open as the same pack.
@@ -85,10 +90,13 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
         saved
             .later_fields()
             .try_for_each(|(name, needed)| check_version(text, name, needed))?;
-        let puzzle = saved
-            .game
-            .into_puzzle()
-            .map_err(|error| source.error(faulty_part(text, &error), error))?;
+        let puzzle = saved.game.into_puzzle().map_err(|Fault { field, error }| {
+            let part = field.map_or_else(
+                || faulty_row(text, "grid", &error).unwrap_or(text),
+                |field| faulty_row(text, field, &error).unwrap_or(value_of(text, field)),
+            );
+            source.error(part, error)
+        })?;
 
         let mut entry = Entry {
             notes: saved.notes,
@@ -146,32 +154,111 @@ fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {
     ReadError::new(Some(place), Cause::Syntax(error.code.to_string()))
 }
 
-/// The row of an entry's grid that an error is about, or else the entry.
-fn faulty_part<'a>(entry: &'a str, error: &SetupError) -> &'a str {
-    let grid =
-        Lexer::new(entry).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, "grid"));
-    let row = error
-        .row()
-        .and_then(|row| grid.filter(|token| token.kind == Lexeme::Text).nth(row));
-    row.map_or(entry, |row| row.text)
+/// The row of a list in an entry that an error is about.
+fn faulty_row<'a>(entry: &'a str, field: &str, error: &SetupError) -> Option<&'a str> {
+    let list =
+        Lexer::new(entry).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, field));
+    Some(
+        list.filter(|token| token.kind == Lexeme::Text)
+            .nth(error.row()?)?
+            .text,
+    )
+}
+
+/// An error, and the field that it is in unless that is the grid or a figure.
+struct Fault {
+    field: Option<&'static str>,
+    error: SetupError,
+}
+
+impl From<SetupError> for Fault {
+    fn from(error: SetupError) -> Self {
+        Self { field: None, error }
+    }
+}
+
+fn in_field(field: &'static str) -> impl Fn(SetupError) -> Fault {
+    move |error| Fault {
+        field: Some(field),
+        error,
+    }
+}
+
+fn no_name(name: &str, example: &str) -> SetupError {
+    SetupError::Conflict {
+        why: format!(
+            "\"{}\" is not a name such as \"{example}\"",
+            text::excerpt(name, 20)
+        ),
+    }
+}
+
+fn pairs(edges: Option<SavedEdges>) -> Result<Vec<[Cell; 2]>, SetupError> {
+    let names = edges.into_iter().flat_map(|edges| edges.0);
+    names
+        .map(|name| Edge::cells_named(&name).ok_or_else(|| no_name(&name, "b3-c3")))
+        .collect()
+}
+
+impl SavedCat {
+    fn into_cat(self) -> Result<Cat, SetupError> {
+        let cell = |name: String| {
+            Cell::named(&name.trim().to_ascii_lowercase()).ok_or_else(|| no_name(&name, "b3"))
+        };
+        Ok(Cat {
+            at: self.at.map(cell).transpose()?,
+            mind: match self.mind {
+                SavedMind::Clever => Mind::Clever,
+                SavedMind::Across => Mind::Across,
+                SavedMind::Down => Mind::Down,
+            },
+            jump: limits::CAT_JUMP.check(self.jump)?,
+        })
+    }
 }
 
 impl SavedGame {
-    fn into_puzzle(self) -> Result<Puzzle, SetupError> {
+    fn into_puzzle(self) -> Result<Puzzle, Fault> {
         Ok(match self {
             Self::Chase {
                 grid,
+                tiles,
+                fences,
+                gates,
+                gates_open,
+                cheeses,
+                cats,
                 mouse_jump,
                 cat_jump,
                 turn_limit,
             } => {
-                let chase = Chase::new(
-                    &grid.0,
-                    limits::CAT_JUMP.check(cat_jump)?,
-                    limits::MOUSE_JUMP.check(mouse_jump)?,
-                )?;
-                chase
-                    .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
+                if cats.is_some() == cat_jump.is_some() {
+                    return Err(SetupError::Conflict {
+                        why: "a chase needs either `cat_jump` or `cats`".into(),
+                    }
+                    .into());
+                }
+                let cat_jump = limits::CAT_JUMP.check(cat_jump.unwrap_or(1))?;
+                let mut chase =
+                    Chase::new(&grid.0, cat_jump, limits::MOUSE_JUMP.check(mouse_jump)?)?
+                        .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
+                        .with_all_cheeses(cheeses == Some(SavedNeed::All));
+                if let Some(AtMost(rows)) = tiles {
+                    chase = chase.with_tiles(&rows).map_err(in_field("tiles"))?;
+                }
+                if let Some(AtMost(cats)) = cats {
+                    let cats: Result<_, _> = cats.into_iter().map(SavedCat::into_cat).collect();
+                    chase = cats
+                        .and_then(|cats| chase.with_listed_cats(cats))
+                        .map_err(in_field("cats"))?;
+                }
+                chase = pairs(fences)
+                    .and_then(|pairs| chase.with_fences(&pairs))
+                    .map_err(in_field("fences"))?;
+                let are_open = gates_open == Some(true);
+                pairs(gates)
+                    .and_then(|pairs| chase.with_gates(&pairs, are_open))
+                    .map_err(in_field("gates"))?
                     .into()
             }
             Self::Maze { grid, start } => {
@@ -182,7 +269,8 @@ impl SavedGame {
                             piece: "start",
                             first,
                             second,
-                        });
+                        }
+                        .into());
                     }
                     (_, Some(start)) => maze.with_start(start)?.into(),
                     (_, None) => maze.into(),

@@ -1,11 +1,21 @@
-//! Cat and Mouse II: the setup of a chase, finished or not.
+//! The setup of a chase, finished or not.
+//!
+//! Any chase is played by [`pursuit`] on a [`ground`], and answered by the general solver. A classic
+//! one is also an [`Arena`], which the bit sweeps answer far more quickly.
 
+mod building;
+pub mod ground;
 mod levels;
 pub mod maps;
+#[cfg(test)]
+pub mod oracle;
 mod positions;
+pub mod pursuit;
 #[cfg(test)]
 pub mod reference;
 mod rules;
+mod ruleset;
+mod solved;
 pub mod surprises;
 mod sweep;
 mod table;
@@ -16,14 +26,19 @@ mod tiling;
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;
 
+use pursuit::Pursuit;
+use solved::PursuitTable;
+
 use crate::base::control::Control;
-use crate::base::grid::{Cell, CellSet, Size};
+use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::{Board, Legend, Piece};
+use crate::engine::board::{Board, Cat, Legend, Piece};
 use crate::engine::form::Form;
 use crate::engine::maps::{Change, Map, MapError, Query, ValueMap};
+use crate::engine::parts::{Mind, Part, Topic};
 use crate::engine::position::Position;
-use crate::engine::setup::{Incomplete, Setup};
+use crate::engine::rules::Situation;
+use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,
@@ -31,12 +46,16 @@ const LEGEND: Legend = Legend {
     side: limits::CHASE_SIDE,
 };
 
-/// A chase (Cat and Mouse II): the mouse must reach the cheese before the cat reaches either.
+/// A chase: the mouse must reach the cheese before a cat reaches it. [`Chase::new`] gives a classic one,
+/// which is Cat and Mouse II, and [`Chase::with_tiles`] shows how to add to that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chase {
-    /// At most one cheese, and no piece on a wall or on another.
+    /// Always with a cat, though that may have no cell yet.
     pub(crate) board: Board,
-    pub(crate) rules: RuleSet,
+    pub(crate) mouse_jump: u16,
+    pub(crate) turn_limit: u16,
+    /// Whether the mouse needs all of several cheeses.
+    pub(crate) needs_all: bool,
 }
 
 impl Chase {
@@ -44,33 +63,21 @@ impl Chase {
     /// limit of 1000 plies. Pieces may be missing until it is solved.
     ///
     /// # Errors
-    /// If the rows are ragged, hold another character or a piece twice, or a figure is above 64.
+    /// If the rows are ragged, hold another character, two mice, two cats or over 8 cheeses, or a figure is above 64.
     pub fn new(
         rows: &[impl AsRef<str>],
         cat_jump: u16,
         mouse_jump: u16,
     ) -> Result<Self, SetupError> {
-        let board = Board::from_rows(rows, &LEGEND)?;
-        if board.cheeses.len() > 1
-            && let [first, second, ..] = Vec::from_iter(board.cheeses.iter())[..]
-        {
-            return Err(SetupError::Twice {
-                piece: Piece::Cheese.name(),
-                first,
-                second,
-            });
-        }
-        let (cat_jump, mouse_jump) = (
-            limits::CAT_JUMP.check(cat_jump)?,
-            limits::MOUSE_JUMP.check(mouse_jump)?,
-        );
+        let mut board = Board::from_rows(rows, &LEGEND)?;
+        limits::CHEESES.check(board.cheeses.len())?;
+        board.cats.resize(1, Cat::clever(None, 1));
+        board.cats[0].jump = limits::CAT_JUMP.check(cat_jump)?;
         Ok(Self {
             board,
-            rules: RuleSet {
-                cat_jump,
-                mouse_jump,
-                ..RuleSet::default()
-            },
+            mouse_jump: limits::MOUSE_JUMP.check(mouse_jump)?,
+            turn_limit: RuleSet::default().turn_limit,
+            needs_all: false,
         })
     }
 
@@ -79,38 +86,94 @@ impl Chase {
     /// # Errors
     /// If `plies` is not from 1 to 60,000.
     pub fn with_turn_limit(mut self, plies: u16) -> Result<Self, SetupError> {
-        self.rules.turn_limit = limits::TURN_LIMIT.check(plies)?;
+        self.turn_limit = limits::TURN_LIMIT.check(plies)?;
         Ok(self)
     }
 
-    /// The board, in the notation of [`Chase::new`].
+    /// The walls and pieces, in the notation of [`Chase::new`]. It shows no tiles, edges or minds.
     pub fn rows(&self) -> Vec<String> {
         self.board.rows()
     }
 
-    /// The most cells that the cat crosses in one move.
+    /// The most cells that the first cat crosses in one move.
     pub fn cat_jump(&self) -> u16 {
-        self.rules.cat_jump
+        self.board.cats[0].jump
     }
 
     /// The most cells that the mouse crosses in one move.
     pub fn mouse_jump(&self) -> u16 {
-        self.rules.mouse_jump
+        self.mouse_jump
     }
 
     /// The ply by which the mouse must be on the cheese.
     pub fn turn_limit(&self) -> u16 {
-        self.rules.turn_limit
+        self.turn_limit
     }
 
-    fn quoted_rows(&self) -> String {
-        format!("[\"{}\"]", self.rows().join("\",\""))
+    /// The rows as files have them: only a classic chase shows its cat there.
+    pub(crate) fn written_rows(&self) -> Vec<String> {
+        let shown = if self.is_classic() { "C" } else { "." };
+        self.rows()
+            .iter()
+            .map(|row| row.replace('C', shown))
+            .collect()
+    }
+
+    pub(crate) fn rule_set(&self) -> RuleSet {
+        RuleSet {
+            cat_jump: self.cat_jump(),
+            mouse_jump: self.mouse_jump,
+            turn_limit: self.turn_limit,
+        }
+    }
+
+    /// `None` unless it is classic and finished.
+    pub(crate) fn arena(&self) -> Option<Arena> {
+        let [mouse, cat, cheese] = Piece::ALL.map(|piece| self.board.find(piece));
+        self.is_classic().then_some(())?;
+        Some(Arena {
+            walls: self.board.walls.clone(),
+            mouse: mouse?,
+            cat: cat?,
+            cheese: cheese?,
+            rules: self.rule_set(),
+        })
+    }
+
+    /// It must be finished.
+    pub(crate) fn pursuit(&self) -> Pursuit {
+        Pursuit::new(
+            &self.board,
+            self.mouse_jump,
+            self.needs_all,
+            self.turn_limit,
+        )
+    }
+
+    /// A start for a puzzle like Theseus and the Minotaur.
+    pub(crate) fn fenced_blank() -> Self {
+        let fences = [
+            "c2-d2", "c3-d3", "c3-c4", "b3-b4", "e4-e5", "e4-f4", "b5-c5",
+        ]
+        .map(|name| Edge::cells_named(name).expect("two cells"));
+        Self::new(
+            &[".....F", "......", "M.....", "......", "......", "......"],
+            1,
+            1,
+        )
+        .and_then(|chase| chase.with_fences(&fences))
+        .and_then(|chase| chase.with_cats(&[(Cell::new(2, 5), Mind::Across, 2)]))
+        .expect("a legal chase")
+    }
+
+    /// `None` unless it is classic.
+    fn quoted_rows(&self) -> Option<String> {
+        self.is_classic()
+            .then(|| format!("[\"{}\"]", self.rows().join("\",\"")))
     }
 }
 
 impl Setup for Chase {
-    type Table = ChaseTable;
-
     fn blank() -> Self {
         let [mouse, cat, cheese] = [(1, 1), (6, 0), (6, 6)].map(|(row, col)| Cell::new(row, col));
         Arena {
@@ -123,34 +186,38 @@ impl Setup for Chase {
         .into()
     }
 
-    fn rules(&self) -> Result<Arena, Incomplete> {
-        let [Some(mouse), Some(cat), Some(cheese)] = Piece::ALL.map(|piece| self.board.find(piece))
-        else {
-            return Err(Incomplete {
-                pieces: self.board.missing(GAME.pieces),
-            });
-        };
-        Ok(Arena {
-            walls: self.board.walls.clone(),
-            mouse,
-            cat,
-            cheese,
-            rules: self.rules,
-        })
+    fn complete(&self) -> Result<Complete, Incomplete> {
+        if let Some(arena) = self.arena() {
+            return Ok(Complete::new::<ChaseTable>(arena));
+        }
+        let pieces = self.board.missing(GAME.pieces);
+        let ends = Part::Tunnel
+            .tiles()
+            .map(|tile| Vec::from_iter(self.board.cells_with(tile)));
+        let lone_tunnels = Vec::from_iter(ends.filter(|ends| ends.len() == 1).flatten());
+        if pieces.is_empty() && lone_tunnels.is_empty() {
+            Ok(Complete::new::<PursuitTable>(self.pursuit()))
+        } else {
+            Err(Incomplete(Lack::OnBoard(pieces, lone_tunnels)))
+        }
     }
 
-    fn starting_at(&self, state: State, ply: u32) -> Self {
-        let board = Board {
-            mouse: Some(state.mouse),
-            cat: Some(state.cat),
+    fn starting_at(&self, at: &Situation) -> Self {
+        let placing = at.placing();
+        let mut board = Board {
+            mouse: placing.mouse,
+            gates_open: placing.gates_open,
             ..self.board.clone()
         };
+        for (cat, cell) in board.cats.iter_mut().zip(placing.cats) {
+            cat.at = cell;
+        }
+        for (index, cheese) in self.board.cheeses.iter().enumerate() {
+            board.cheeses.set(cheese, !placing.is_eaten(index));
+        }
         Self {
-            board,
-            rules: RuleSet {
-                turn_limit: self.rules.turn_limit - ply as u16,
-                ..self.rules
-            },
+            turn_limit: self.turn_limit - at.ply() as u16,
+            ..self.with_board(board)
         }
     }
 
@@ -161,54 +228,57 @@ impl Setup for Chase {
         ))
     }
 
+    fn takes_single_steps(&self) -> bool {
+        self.mouse_jump == 1
+    }
+
     fn solving_bytes(&self) -> usize {
-        5 * self.board.size().area().pow(2)
+        let area = self.board.size().area();
+        if self.is_classic() {
+            return 5 * area.pow(2);
+        }
+        // A further cat is taken to add only a row's worth of places, as clockwork cats soon fall in line.
+        let cats =
+            usize::from(self.board.size().longer_side()).pow(self.board.cats.len() as u32 - 1);
+        let phases = (1 + usize::from(self.board.has(Part::Gate)))
+            << if self.needs_all {
+                self.board.cheeses.len()
+            } else {
+                0
+            };
+        let positions = (2 * area.pow(2) * cats * phases).min(limits::POSITIONS);
+        let moves = 1 + 4 * usize::from(self.mouse_jump.max(self.cat_jump()));
+        40 * positions + 5 * (moves * positions).min(limits::MOVES)
     }
 
     fn settings(&mut self, form: &mut dyn Form) {
-        let rules = &mut self.rules;
-        form.number("Mouse jump", &mut rules.mouse_jump, limits::MOUSE_JUMP);
-        form.number("Cat jump", &mut rules.cat_jump, limits::CAT_JUMP);
-        form.number(
-            "Turn limit (plies)",
-            &mut rules.turn_limit,
-            limits::TURN_LIMIT,
-        );
+        self.show_settings(form);
     }
 
     fn caption(&self) -> String {
-        let RuleSet {
-            cat_jump,
-            mouse_jump,
-            turn_limit,
-        } = self.rules;
-        let is_usual = turn_limit == RuleSet::default().turn_limit;
-        let clock = if is_usual {
-            String::new()
-        } else {
-            format!(", turn limit {turn_limit}")
-        };
-        format!("Mouse jumps {mouse_jump}, cat jumps {cat_jump}{clock}")
+        self.figures_in_words()
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        self.topics_used()
     }
 
     fn test_case(&self) -> Option<String> {
         Some(format!(
             "{}\n{}\n{}\n",
-            self.quoted_rows(),
+            self.quoted_rows()?,
             self.cat_jump(),
-            self.mouse_jump()
+            self.mouse_jump
         ))
     }
 
     fn statement(&self) -> Option<String> {
-        let (
-            grid,
-            RuleSet {
-                cat_jump,
-                mouse_jump,
-                turn_limit,
-            },
-        ) = (self.quoted_rows(), self.rules);
+        let grid = self.quoted_rows()?;
+        let RuleSet {
+            cat_jump,
+            mouse_jump,
+            turn_limit,
+        } = self.rule_set();
         Some(format!(
             "grid = {grid}, catJump = {cat_jump}, mouseJump = {mouse_jump}, turnLimit = {turn_limit}\n"
         ))
@@ -221,15 +291,14 @@ impl Setup for Chase {
         control: &Control,
         show: &dyn Fn(Map),
     ) -> Result<Map, MapError> {
-        let arena = self
-            .rules()
+        self.complete()
             .map_err(|lack| MapError::Unavailable(lack.to_string()))?;
         let none = || MapError::Unavailable("this chase has no such map".into());
         let change = match query {
             Query::Surprises(change) if surprises::can_count(self.board.size()) => {
                 let show = |map: &_| show(Map::Surprises(Clone::clone(map)));
                 return Ok(Map::Surprises(maps::surprises(
-                    &arena, change, control, show,
+                    self, change, control, show,
                 )?));
             }
             Query::Surprises(_) => return Err(none()),
@@ -238,17 +307,11 @@ impl Setup for Chase {
             Query::Chart => Change::Jumps,
         };
         let show = |map: &ValueMap| show(Map::Values(map.clone()));
-        Ok(Map::Values(maps::map(&arena, change, control, show)?))
+        Ok(Map::Values(maps::map(self, change, control, show)?))
     }
 
     fn family(&self) -> Option<Self> {
-        Some(Self {
-            board: self.board.clone(),
-            rules: RuleSet {
-                turn_limit: self.turn_limit(),
-                ..RuleSet::default()
-            },
-        })
+        maps::changed(self, Change::Jumps, Cell::default())
     }
 }
 
@@ -256,13 +319,15 @@ impl From<Arena> for Chase {
     fn from(arena: Arena) -> Self {
         let mut board = Board {
             mouse: Some(arena.mouse),
-            cat: Some(arena.cat),
+            cats: vec![Cat::clever(Some(arena.cat), arena.rules.cat_jump)],
             ..Board::with_walls(arena.walls)
         };
         board.put(Piece::Cheese, arena.cheese);
         Self {
             board,
-            rules: arena.rules,
+            mouse_jump: arena.rules.mouse_jump,
+            turn_limit: arena.rules.turn_limit,
+            needs_all: false,
         }
     }
 }

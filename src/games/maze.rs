@@ -17,7 +17,8 @@ use crate::engine::board::{Board, Legend, Piece, Square};
 use crate::engine::game::Value;
 use crate::engine::maps::{Change, Map, MapError, Overlay, Query};
 use crate::engine::position::Position;
-use crate::engine::setup::{Incomplete, Setup};
+use crate::engine::rules::Situation;
+use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
 use crate::engine::table::Table;
 
 /// A map has a search for each cell that would make the way longer.
@@ -84,9 +85,17 @@ impl Maze {
     }
 }
 
-impl Setup for Maze {
-    type Table = MazeTable;
+impl Maze {
+    pub(crate) fn rules(&self) -> Result<Course, Incomplete> {
+        let lack = || Incomplete(Lack::OnBoard(self.board.missing(GAME.pieces), Vec::new()));
+        Ok(Course {
+            start: self.start().ok_or_else(lack)?,
+            board: self.board.clone(),
+        })
+    }
+}
 
+impl Setup for Maze {
     fn blank() -> Self {
         let mut board = Board::empty(Size::new(12, 12));
         board.put(Piece::Mouse, Cell::new(1, 1));
@@ -94,23 +103,21 @@ impl Setup for Maze {
         Self { board }
     }
 
-    fn rules(&self) -> Result<Course, Incomplete> {
-        let start = self.start().ok_or_else(|| Incomplete {
-            pieces: self.board.missing(GAME.pieces),
-        })?;
-        Ok(Course {
-            board: self.board.clone(),
-            start,
-        })
+    fn complete(&self) -> Result<Complete, Incomplete> {
+        self.rules().map(Complete::new::<MazeTable>)
     }
 
-    fn starting_at(&self, mouse: Cell, _ply: u32) -> Self {
+    fn starting_at(&self, at: &Situation) -> Self {
         Self {
             board: Board {
-                mouse: Some(mouse),
+                mouse: at.placing().mouse,
                 ..self.board.clone()
             },
         }
+    }
+
+    fn takes_single_steps(&self) -> bool {
+        true
     }
 
     fn solving_bytes(&self) -> usize {
@@ -150,7 +157,7 @@ impl Setup for Maze {
             Query::Overlay(overlay) if overlay != Overlay::Off => {
                 return Ok(maps::overlay(table, overlay, control)?);
             }
-            Query::Values(Change::Jumps | Change::Start(Piece::Cat)) => {
+            Query::Values(Change::Jumps | Change::Start(Piece::Cat(_))) => {
                 return refuse("a maze has no cat and no jumps to map");
             }
             Query::Values(_) if self.board.size().longer_side() > LONGEST_MAPPED_SIDE => {
@@ -159,7 +166,7 @@ impl Setup for Maze {
                 ));
             }
             Query::Values(Change::Start(piece)) => maps::start_map(table, piece, control)?,
-            Query::Values(Change::Wall) => maps::wall_map(table, control)?,
+            Query::Values(Change::WALL) => maps::wall_map(table, control)?,
             _ => return refuse("a maze has no such map"),
         };
         Ok(Map::Values(values))
@@ -179,7 +186,7 @@ mod tests {
         #[test]
         fn every_distance_matches_the_reference(maze in testing::maze(70)) {
             let expected = reference::solve(&maze.rows());
-            let table = testing::table(&maze);
+            let table: MazeTable = testing::table(maze.rules().unwrap());
             for cell in maze.board.size().cells() {
                 prop_assert_eq!(table.value(cell, 0).plies(), expected[usize::from(cell.row)][usize::from(cell.col)]);
             }

@@ -20,32 +20,24 @@ use crate::base::{limits, text};
 use crate::engine::form::Form;
 use crate::engine::maps::{Map, MapError, Query, ValueMap};
 use crate::engine::position::Position;
-use crate::engine::setup::{Incomplete, Setup};
+use crate::engine::rules::{Packed, Situation};
+use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
 
 impl Setup for Numbers {
-    type Table = NumbersTable;
-
     fn blank() -> Self {
         Self::up_to(10, 40).expect("within the limits")
     }
 
-    fn rules(&self) -> Result<Self, Incomplete> {
+    fn complete(&self) -> Result<Complete, Incomplete> {
         if self.pool.is_empty() {
-            Err(Incomplete { pieces: Vec::new() })
+            Err(Incomplete(Lack::Numbers))
         } else {
-            Ok(self.clone())
+            Ok(Complete::new::<NumbersTable>(self.clone()))
         }
     }
 
-    fn starting_at(&self, state: State, _ply: u32) -> Self {
-        let left = (0..)
-            .zip(&self.pool)
-            .filter(|(index, _)| state.taken >> index & 1 == 0);
-        Self {
-            pool: left.map(|(_, &card)| card).collect(),
-            target: self.target - state.total as u16,
-            ..*self
-        }
+    fn starting_at(&self, at: &Situation) -> Self {
+        self.left_at(State::unpack(at.key()))
     }
 
     fn solving_bytes(&self) -> usize {
@@ -127,5 +119,19 @@ impl Setup for Numbers {
         }
         let show = |map: &ValueMap| show(Map::Values(map.clone()));
         Ok(Map::Values(maps::winners(self, control, show)?))
+    }
+}
+
+impl Numbers {
+    /// The game that is left in a state.
+    fn left_at(&self, state: State) -> Self {
+        let left = (0..)
+            .zip(&self.pool)
+            .filter(|(index, _)| state.taken >> index & 1 == 0);
+        Self {
+            pool: left.map(|(_, &card)| card).collect(),
+            target: self.target - state.total as u16,
+            ..*self
+        }
     }
 }

@@ -1,16 +1,14 @@
 //! A puzzle of any of the three games.
 
-use std::sync::Arc;
-
-use crate::base::control::{Control, Halt, to_the_end};
+use crate::base::control::Control;
 use crate::engine::board::Board;
 use crate::engine::form::Form;
 use crate::engine::game::Game;
 use crate::engine::maps::{Map, MapError, Query};
+use crate::engine::parts::Topic;
 use crate::engine::position::Position;
-use crate::engine::rules::{Packed, Situation};
-use crate::engine::setup::{Incomplete, Setup};
-use crate::engine::table::{Extent, Table};
+use crate::engine::rules::Situation;
+use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
 use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
@@ -49,10 +47,10 @@ impl Puzzle {
     /// Solves the whole game, and returns its starting position.
     ///
     /// # Errors
-    /// If the puzzle lacks a piece or has no numbers.
+    /// If the puzzle lacks a piece or has no numbers, or is a chase with too many positions.
     pub fn solve(&self) -> Result<Position, Incomplete> {
-        let complete = self.complete()?;
-        Ok(to_the_end(|control| complete.solve(control)))
+        let solved = self.complete()?.solve(&Control::default());
+        solved.map_err(|_| Incomplete(Lack::Room))
     }
 
     /// Which game this is.
@@ -100,39 +98,25 @@ impl Puzzle {
 
     /// The same game and rules on another board.
     pub(crate) fn with_board(&self, board: Board) -> Self {
-        let mut puzzle = self.clone();
-        if let Some(old) = puzzle.board_mut() {
-            *old = board;
+        match self {
+            Self::Chase(chase) => chase.with_board(board).into(),
+            Self::Maze(_) => Maze { board }.into(),
+            Self::Numbers(_) => self.clone(),
         }
-        puzzle
     }
 
     pub(crate) fn complete(&self) -> Result<Complete, Incomplete> {
-        fn complete<S: Setup>(setup: &S) -> Result<Complete, Incomplete> {
-            let rules = Arc::new(setup.rules()?);
-            let start = Situation::start(Arc::clone(&rules));
-            Ok(Complete(Box::new(|extent, control| {
-                Ok(Position::new(
-                    start,
-                    S::Table::solve(rules, extent, control)?,
-                ))
-            })))
-        }
-        with_setup!(self, |setup| complete(setup))
+        with_setup!(self, |setup| setup.complete())
     }
 
     /// Where play starts, with nothing solved. `None` if the puzzle is unfinished.
     pub(crate) fn start(&self) -> Option<Situation> {
-        with_setup!(self, |setup| Some(Situation::start(Arc::new(
-            setup.rules().ok()?
-        ))))
+        Some(self.complete().ok()?.start)
     }
 
     /// The puzzle that is left in one of this puzzle's situations, with the first side to move.
     pub(crate) fn starting_at(&self, situation: &Situation) -> Self {
-        with_setup!(self, |setup| setup
-            .starting_at(Packed::unpack(situation.key()), situation.ply())
-            .into())
+        with_setup!(self, |setup| setup.starting_at(situation).into())
     }
 
     /// The puzzle with all the time there is, and the turn limit that it had.
@@ -141,6 +125,10 @@ impl Puzzle {
             .without_clock()
             .map(|(free, limit)| (free.into(), Some(limit))));
         free.unwrap_or_else(|| (self.clone(), None))
+    }
+
+    pub(crate) fn takes_single_steps(&self) -> bool {
+        with_setup!(self, |setup| setup.takes_single_steps())
     }
 
     pub(crate) fn solving_bytes(&self) -> usize {
@@ -153,6 +141,10 @@ impl Puzzle {
 
     pub(crate) fn caption(&self) -> String {
         with_setup!(self, |setup| setup.caption())
+    }
+
+    pub(crate) fn topics(&self) -> Vec<Topic> {
+        with_setup!(self, |setup| setup.topics())
     }
 
     pub(crate) fn test_case(&self) -> Option<String> {
@@ -194,21 +186,5 @@ impl From<Maze> for Puzzle {
 impl From<Numbers> for Puzzle {
     fn from(numbers: Numbers) -> Self {
         Self::Numbers(numbers)
-    }
-}
-
-type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, Halt> + Send;
-
-/// A puzzle that has all it needs to be solved.
-pub struct Complete(Box<Solver>);
-
-impl Complete {
-    pub fn solve(self, control: &Control) -> Result<Position, Halt> {
-        (self.0)(Extent::Whole, control)
-    }
-
-    /// A start of which only the value, the moves and the best line may be asked. That is quicker.
-    pub fn solve_opening(self, control: &Control) -> Result<Position, Halt> {
-        (self.0)(Extent::Opening, control)
     }
 }

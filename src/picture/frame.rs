@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::{Aim, Cell, Direction, Edge, Size};
 
 /// In cells smaller than this, labels are dropped and only colour is left.
 pub const SMALLEST_LABELLED: f32 = 17.0;
@@ -64,6 +64,32 @@ impl Frame {
             (at.y as u16).min(self.size.rows - 1),
             (at.x as u16).min(self.size.cols - 1),
         )
+    }
+
+    /// What a point is near. It may be off the board.
+    pub fn aim(&self, point: Pos2) -> Aim {
+        const CORNER_REACH: f32 = 0.38;
+        const EDGE_REACH: f32 = 0.14;
+        let cell = self.nearest(point);
+        let off_centre = (point - self.centre(cell)) / self.cell;
+        let depth = |side: Direction| {
+            let (down, right) = side.delta();
+            0.5 - off_centre.dot(vec2(right.into(), down.into()))
+        };
+        let sides = Direction::ALL
+            .into_iter()
+            .filter_map(|side| Some((Edge::beside(cell, side, self.size)?, depth(side))));
+        let edge = sides.min_by(|a, b| a.1.total_cmp(&b.1));
+        let corner = Cell::new(
+            cell.row + u16::from(off_centre.y > 0.0),
+            cell.col + u16::from(off_centre.x > 0.0),
+        );
+        Aim {
+            cell,
+            edge: edge.map(|(edge, _)| edge),
+            is_on_edge: edge.is_some_and(|(_, depth)| depth < EDGE_REACH),
+            corner: (off_centre.abs().min_elem() > 0.5 - CORNER_REACH).then_some(corner),
+        }
     }
 
     pub fn cell_at(&self, point: Pos2) -> Option<Cell> {

@@ -7,17 +7,17 @@ use super::arrows::Arrows;
 use super::colours;
 use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
+use super::furniture::{self, Motion};
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
-use crate::base::grid::{Cell, CellSet, Direction, column_name};
-use crate::engine::board::{Board, Piece};
+use crate::base::grid::{Cell, CellSet, Direction, Edge, column_name};
+use crate::engine::board::Board;
 use crate::engine::game::{Choice, Move, Side, Value};
 use crate::engine::line::Line;
+use crate::engine::placing::Placing;
 use crate::engine::position::Position;
 use crate::pack::lesson::comment::Drawing;
 
-/// However small the cells are, a piece can be found.
-const SMALLEST_PIECE: f32 = 18.0;
 /// The room that the coordinates take, left of a board and above it.
 pub const COORDINATES: Vec2 = vec2(30.0, 22.0);
 
@@ -53,8 +53,9 @@ impl BoardPainter<'_> {
         self.surface.blocks(&mut self.frame.runs(wanted), colour);
     }
 
-    /// The lines between cells, and the walls over them.
-    pub fn walls(&mut self, walls: &CellSet) {
+    /// The tiles, the lines between cells, and the walls over them.
+    pub fn ground(&mut self, board: &Board) {
+        furniture::tiles(self.surface, self.frame, board);
         if self.frame.cell >= 10.0 {
             let (frame, [rows, cols]) = (self.frame, self.frame.visible());
             let across = rows
@@ -70,7 +71,7 @@ impl BoardPainter<'_> {
                 .map(|line| Rect::from_min_size(line.min, line.size().max(Vec2::splat(1.0))));
             self.surface.blocks(&mut lines, colours::GRID);
         }
-        self.fill(|cell| walls.contains(cell), colours::WALL);
+        self.fill(|cell| board.walls.contains(cell), colours::WALL);
     }
 
     /// Column letters above `edge` and row numbers to its left, as many as there is room for.
@@ -155,6 +156,39 @@ impl BoardPainter<'_> {
         }
     }
 
+    /// The same on an edge: a bar, with the text on a small plate.
+    pub fn edge_token(&mut self, edge: Edge, side: Side, is_loud: bool, text: &str) {
+        let hues = colours::of(side);
+        furniture::bar(
+            self.surface,
+            self.frame,
+            edge,
+            [0.16, 0.84],
+            hues.strong.gamma_multiply(if is_loud { 1.0 } else { 0.4 }),
+        );
+        let [a, b] = edge.cells().map(|cell| self.frame.centre(cell));
+        let size = self.frame.cell * if is_loud { 0.36 } else { 0.3 };
+        let plate = Rect::from_center_size(a.lerp(b, 0.5), Vec2::splat(size));
+        let (fill, ink) = if is_loud {
+            (hues.strong, Color32::WHITE)
+        } else {
+            (hues.tint, hues.ink)
+        };
+        self.surface.token(side, plate, fill, Pen::NONE);
+        if size >= 13.0 {
+            self.surface.text(
+                plate.center(),
+                Align2::CENTER_CENTER,
+                text,
+                Font::bold(size * 0.55, ink).fitting(text, size * 0.95),
+            );
+        }
+    }
+
+    pub fn outline_edge(&mut self, edge: Edge, colour: Color32) {
+        furniture::bar(self.surface, self.frame, edge, [0.0, 1.0], colour);
+    }
+
     /// If a line ends in a blockade, hatches the cells that the cat holds it from.
     pub fn posts(&mut self, line: &Line) {
         let pen = Pen::new(
@@ -181,12 +215,6 @@ impl BoardPainter<'_> {
         let pen = Pen::new((self.frame.cell * 0.05).clamp(1.5, 3.5), colour);
         self.surface
             .rect(rect, self.frame.cell * 0.08, Color32::TRANSPARENT, pen);
-    }
-
-    pub fn piece(&mut self, piece: Piece, centre: Pos2, scale: f32) {
-        let side = (self.frame.cell * 0.74).max(SMALLEST_PIECE) * scale;
-        self.surface
-            .piece(piece, Rect::from_center_size(centre, Vec2::splat(side)));
     }
 
     /// An author's arrows and circles.
@@ -228,66 +256,35 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// The cheeses. Where they are too many to draw one by one, their cells are coloured.
-    fn cheeses(&mut self, cheeses: &CellSet) {
-        const MOST_DRAWN: usize = 400;
-        let [rows, cols] = self.frame.visible();
-        let visible: Vec<_> = cheeses.iter_in(rows, cols).take(MOST_DRAWN + 1).collect();
-        if visible.len() <= MOST_DRAWN {
-            visible
-                .into_iter()
-                .for_each(|cell| self.piece(Piece::Cheese, self.frame.centre(cell), 1.0));
-        } else if self.frame.visible_cells().nth(1 << 20).is_none() {
-            self.fill(|cell| cheeses.contains(cell), colours::CHEESE);
-        }
-    }
-
-    /// Everything above the ground. `runner` draws the mouse or the cat, given its cell.
-    pub fn scene(
-        &mut self,
-        board: &Board,
-        scene: Option<Scene>,
-        mut runner: impl FnMut(&mut Self, Piece, Cell),
-    ) {
-        let (mouse, cat) = scene.map_or((board.mouse, board.cat), |scene| {
-            (
-                scene.position.cell_of(Side::First),
-                scene.position.cell_of(Side::Second),
+    /// Everything above the ground. With a `motion`, the pieces are still on their way to the scene.
+    pub fn scene(&mut self, board: &Board, scene: Option<Scene>, motion: Option<&Motion>) {
+        let placing = scene.map_or_else(
+            || Placing::of(board),
+            |scene| scene.position.situation().placing(),
+        );
+        let has_piece = |cell: Cell| {
+            placing.runners().any(|(_, other)| other == cell) || board.cheeses.contains(cell)
+        };
+        let arrows = scene.map(|scene| {
+            Arrows::new(
+                scene.position,
+                scene.line,
+                scene.in_pairs,
+                board.is_plain(),
+                self.frame,
             )
         });
-        let has_piece =
-            |cell: Cell| [mouse, cat].contains(&Some(cell)) || board.cheeses.contains(cell);
-        let arrows =
-            scene.map(|scene| Arrows::new(scene.position, scene.line, scene.in_pairs, self.frame));
-
-        scene.iter().for_each(|scene| self.marks(scene));
+        let shown = motion.map_or(placing, |motion| motion.before);
+        scene.iter().for_each(|scene| self.marks(scene, board));
+        furniture::edges(self.surface, self.frame, board, shown.gates_open);
         arrows
             .iter()
             .for_each(|arrows| arrows.shafts(self.surface, has_piece));
-        self.cheeses(&board.cheeses);
-        for (piece, cell) in [
-            (Piece::Mouse, mouse.filter(|_| mouse != cat)),
-            (Piece::Cat, cat),
-        ] {
-            cell.into_iter().for_each(|cell| runner(self, piece, cell));
-        }
-        if let Some(cell) = mouse.filter(|_| mouse == cat) {
-            // Under the cat it would show only as a pair of ears.
-            let plate = Rect::from_center_size(
-                self.frame.rect(cell).lerp_inside([0.76, 0.76]),
-                Vec2::splat(self.frame.cell * 0.44),
-            );
-            self.surface.token(
-                Side::First,
-                plate,
-                Color32::WHITE,
-                Pen::new(1.5, colours::of(Side::Second).strong),
-            );
-            self.surface
-                .piece(Piece::Mouse, plate.shrink(plate.width() * 0.12));
-        }
+        furniture::cheeses(self.surface, self.frame, board, shown);
+        furniture::runners(self.surface, self.frame, board, shown, motion);
         let is_crowded = |cell, is_short| {
             has_piece(cell)
+                || board.tiles.contains_key(&cell)
                 || arrows
                     .as_ref()
                     .is_some_and(|arrows| arrows.crowd(cell, is_short))
@@ -300,7 +297,7 @@ impl BoardPainter<'_> {
             .for_each(|arrows| arrows.badges(self.surface, has_piece));
     }
 
-    fn marks(&mut self, scene: &Scene) {
+    fn marks(&mut self, scene: &Scene, board: &Board) {
         let size = self.frame.cell;
         for (cell, choice) in scene.marked() {
             let rect = self.frame.rect(cell).shrink(size * 0.04);
@@ -315,7 +312,17 @@ impl BoardPainter<'_> {
             } else {
                 0.02
             };
-            self.surface.rect(rect, size * roundness, fill, outline);
+            let opacity = if board.tiles.contains_key(&cell) {
+                0.4
+            } else {
+                1.0
+            };
+            self.surface.rect(
+                rect,
+                size * roundness,
+                fill.gamma_multiply(opacity),
+                outline,
+            );
         }
     }
 

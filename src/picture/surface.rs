@@ -5,24 +5,8 @@ use emath::{Align2, Pos2, Rect, Vec2};
 
 use super::colours;
 use super::font::Font;
-use crate::engine::board::Piece;
 use crate::engine::game::Side;
-
-/// A piece's art, as an SVG of 100 × 100.
-pub fn art(piece: Piece) -> &'static str {
-    match piece {
-        Piece::Mouse => include_str!("../../assets/mouse.svg"),
-        Piece::Cat => include_str!("../../assets/cat.svg"),
-        Piece::Cheese => include_str!("../../assets/cheese.svg"),
-    }
-}
-
-/// The same without its outer element, to go into another SVG.
-pub fn shapes(piece: Piece) -> &'static str {
-    art(piece)
-        .split_once('>')
-        .map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
-}
+use crate::engine::parts::Art;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
@@ -47,7 +31,7 @@ pub trait Surface {
     fn line(&mut self, ends: [Pos2; 2], pen: Pen);
     fn triangle(&mut self, corners: [Pos2; 3], fill: Color32);
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font);
-    fn piece(&mut self, piece: Piece, rect: Rect);
+    fn art(&mut self, art: Art, rect: Rect);
 
     /// A side's shape: round for the first, square for the second, so that colour never stands alone.
     fn token(&mut self, side: Side, rect: Rect, fill: Color32, outline: Pen) {

@@ -5,10 +5,13 @@ use emath::{Align2, Rect, Vec2};
 use super::colours;
 use super::font::Font;
 use super::frame::Frame;
+use super::furniture;
 use super::surface::{Pen, Surface};
 use crate::base::grid::{Cell, Size};
+use crate::base::limits;
 use crate::engine::board::Piece;
 use crate::engine::game::Side;
+use crate::engine::placing::Placing;
 use crate::games::puzzle::{Layout, Puzzle};
 
 /// A puzzle in a small square. Of a large board, only as many cells are sampled as there is room for.
@@ -39,27 +42,34 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
         }),
         colours::FLOOR,
     );
-    let hues = [
-        colours::of(Side::First).strong,
-        colours::of(Side::Second).strong,
-        colours::CHEESE,
-    ];
-    for (piece, colour) in Piece::ALL.into_iter().zip(hues) {
-        if let Some(cell) = board.find(piece) {
-            let dot = Rect::from_center_size(
-                frame.centre(Cell::new(cell.row / stride, cell.col / stride)),
-                Vec2::splat(frame.cell.max(4.0)),
-            );
-            surface.token(
-                if piece == Piece::Mouse {
-                    Side::First
-                } else {
-                    Side::Second
-                },
-                dot,
-                colour,
-                Pen::NONE,
-            );
-        }
+    if stride == 1 {
+        furniture::tiles(surface, frame, board);
+        furniture::edges(surface, frame, board, board.gates_open);
+    }
+    let cheeses = board
+        .cheeses
+        .iter()
+        .take(limits::CHEESES.max.into())
+        .map(|cell| (Piece::Cheese, cell));
+    for (piece, cell) in cheeses.chain(Placing::of(board).runners()) {
+        let colour = match piece {
+            Piece::Mouse => colours::of(Side::First).strong,
+            Piece::Cat(_) => colours::of(Side::Second).strong,
+            Piece::Cheese => colours::CHEESE,
+        };
+        let dot = Rect::from_center_size(
+            frame.centre(Cell::new(cell.row / stride, cell.col / stride)),
+            Vec2::splat((frame.cell * if board.is_plain() { 1.0 } else { 0.7 }).max(4.0)),
+        );
+        surface.token(
+            if piece == Piece::Mouse {
+                Side::First
+            } else {
+                Side::Second
+            },
+            dot,
+            colour,
+            Pen::NONE,
+        );
     }
 }

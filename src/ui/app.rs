@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chooser::Chooser;
 use super::context::Cx;
-use super::painted::Art;
+use super::painted::Textures;
 use super::state::{TEXT_SIZES, View};
 use super::{commands, dialogs, theme};
 use crate::editor::disk::Input;
@@ -32,7 +32,7 @@ pub struct App {
     is_placed: bool,
     pub editor: Editor,
     pub view: View,
-    art: Art,
+    art: Textures,
     chooser: Chooser,
     ctx: Context,
     title: String,
@@ -63,7 +63,7 @@ impl App {
             settings.recent,
             Jobs::new(move || waker.request_repaint()),
         );
-        let (mut view, art) = (View::default(), Art::load(ctx));
+        let mut view = View::default();
         view.text_size = settings.text_size;
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
@@ -72,7 +72,7 @@ impl App {
             is_placed: storage.is_none(),
             editor,
             view,
-            art,
+            art: Textures::default(),
             chooser,
             ctx: ctx.clone(),
             title: String::new(),
@@ -241,6 +241,7 @@ impl eframe::App for App {
         actions
             .into_iter()
             .for_each(|action| action(&mut self.editor));
+        self.editor.analysis.part_in_hand = self.view.part;
         self.update_editor();
         let pointed = pointed.filter(|_| {
             !self.editor.analysis.hides_answers() && !self.editor.analysis.is_in_lesson()

@@ -7,14 +7,15 @@ use std::sync::Arc;
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::state::layers::{Layer, Spread};
+use crate::engine::parts::Part;
 
 use super::context::Cx;
 use super::icons::{self, Icon};
-use crate::base::grid::{Cell, CellSet};
+use crate::base::grid::{Cell, CellSet, Direction, Edge};
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
 use crate::editor::stroke::Tool;
-use crate::engine::board::{Board, Square};
+use crate::engine::board::{Board, Piece};
 use crate::engine::game::{Side, Value};
 use crate::engine::maps::{Map, Overlay};
 use crate::pack::lesson::comment::Drawing;
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial())
         != cx.editor.analysis.serial()
     {
-        (cx.view.canvas.answers, cx.view.canvas.glides) = Default::default();
+        (cx.view.canvas.answers, cx.view.canvas.glide) = Default::default();
     }
 
     let mut margin = cx.surface(ui.painter());
@@ -103,13 +104,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         let (under, over): (Vec<_>, Vec<_>) =
             layers.iter().partition(|layer| layer.is_under_walls());
         under.iter().for_each(|layer| layer.draw(&mut stage));
-        stage.walls(&board.walls);
+        stage.ground(board);
         over.iter().for_each(|layer| layer.draw(&mut stage));
     }
-    values(&mut stage, cx);
-    surprises(&mut stage, cx);
+    // A cell's token lies under the pieces, and an edge's over the fences.
+    let maps_edges = cx.editor.analysis.maps_edges();
+    if !maps_edges {
+        tokens(cx).for_each(|(cell, side, is_loud, text)| stage.token(cell, side, is_loud, &text));
+    }
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
+    if maps_edges {
+        for (middle, side, is_loud, text) in tokens(cx) {
+            Edge::at_middle(middle).inspect(|&edge| stage.edge_token(edge, side, is_loud, &text));
+        }
+    }
     if let Some(region) = cx.editor.region() {
         let Cell { row, col } = region.top_left;
         let rect = frame.span(row..row + region.size.rows, col..col + region.size.cols);
@@ -124,12 +133,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         .view
         .canvas
         .arrow
-        .zip(pointed)
+        .zip(pointed.map(|aim| aim.cell))
         .map(|(from, to)| Drawing::Arrow(from, to));
     stage.drawings(&Vec::from_iter(
         cx.drawings().into_iter().chain(being_drawn),
     ));
-    if let Some(cell) = cx.view.canvas.cursor.or(pointed) {
+    let edge = pointed
+        .filter(|_| cx.is_designing() && cx.view.canvas.cursor.is_none())
+        .and_then(|aim| cx.view.tool.edge_at(board, aim));
+    if let Some(edge) = edge {
+        stage.outline_edge(edge, MARKER.gamma_multiply(0.6));
+    } else if let Some(cell) = cx.view.canvas.cursor.or(pointed.map(|aim| aim.cell)) {
         stage.outline(
             cell,
             if cx.view.canvas.cursor.is_some() {
@@ -143,68 +157,75 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
 
 /// The board's name for a screen reader, which follows the keyboard's cell.
 fn describe(board: &Board, cursor: Option<Cell>) -> String {
-    let content = |cell| match board.square(cell) {
-        Square::Floor => "floor",
-        Square::Wall => "wall",
-        Square::Piece(piece) => piece.name(),
+    let content = |cell| {
+        let part = board.part_at(cell).map(Part::name);
+        let mut things = Vec::from_iter(
+            board
+                .pieces_at(cell)
+                .map(Piece::name)
+                .chain(part)
+                .map(String::from),
+        );
+        if things.is_empty() {
+            things.push("floor".into());
+        }
+        for (side, name) in Direction::ALL
+            .into_iter()
+            .zip(["right", "below", "left", "above"])
+        {
+            let part =
+                Edge::beside(cell, side, board.size()).and_then(|edge| board.edges.get(&edge));
+            things.extend(part.map(|part| format!("{} {name}", part.name())));
+        }
+        things.join(", ")
     };
     cursor.map_or("Board".into(), |cell| {
         format!("Board, {cell}, {}", content(cell))
     })
 }
 
-/// A chase's map of starts or of walls.
-fn values(stage: &mut BoardPainter, cx: &Cx) {
-    let (Some(Map::Values(map)), Some(navigator)) =
-        (cx.editor.analysis.overlay_data(), cx.navigator())
-    else {
-        return;
-    };
-    let (now, is_what_if) = (
-        navigator.best.from.value(),
-        cx.editor.analysis.shown_overlay() == Overlay::WhatIf,
-    );
-    let is_shown = |value: Value| match cx.view.horizon {
-        _ if is_what_if => value != now,
-        Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
-        None => true,
-    };
-    for cell in stage.frame.visible_cells() {
-        if let Some(value) = map[cell].filter(|&value| is_shown(value))
-            && let Some(winner) = value.winner()
-        {
-            stage.token(
-                cell,
-                winner,
-                is_what_if && value.winner() != now.winner(),
-                &figure(value),
-            );
-        }
-    }
-}
-
-/// The same maps, in surprises. A change that adds one stands out.
-fn surprises(stage: &mut BoardPainter, cx: &Cx) {
+/// A chase's map: each place that is marked, with its winner, whether it stands out, and its figure.
+fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
     let analysis = &cx.editor.analysis;
-    let (Some(Map::Surprises(map)), Some(rating)) = (analysis.overlay_data(), analysis.rating())
-    else {
-        return;
-    };
-    let is_shown = |count: &Option<u32>| {
-        analysis.shown_overlay() != Overlay::WhatIf || *count != rating.surprises
-    };
-    for cell in stage.frame.visible_cells() {
-        match map[cell].filter(is_shown) {
-            Some(Some(count)) => stage.token(
-                cell,
-                Side::First,
-                count > rating.surprises.unwrap_or(0),
-                &count.to_string(),
-            ),
-            Some(None) => stage.token(cell, Side::Second, false, ""),
-            None => {}
+    let is_what_if = analysis.shown_overlay() == Overlay::WhatIf;
+    let mut tokens = Vec::new();
+    match (analysis.overlay_data(), cx.navigator(), analysis.rating()) {
+        (Some(Map::Values(map)), Some(navigator), _) => {
+            let now = navigator.best.from.value();
+            let is_shown = |value: &Value| match cx.view.horizon {
+                _ if is_what_if => *value != now,
+                Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
+                None => true,
+            };
+            tokens.extend(map.iter().filter_map(|(place, value)| {
+                let value = value.filter(is_shown)?;
+                Some((
+                    place,
+                    value.winner()?,
+                    is_what_if && value.winner() != now.winner(),
+                    figure(value),
+                ))
+            }));
         }
+        // A change that adds a surprise stands out.
+        (Some(Map::Surprises(map)), _, Some(rating)) => {
+            tokens.extend(map.iter().filter_map(|(place, count)| {
+                Some(
+                    match count.filter(|count| !is_what_if || *count != rating.surprises)? {
+                        Some(count) => (
+                            place,
+                            Side::First,
+                            count > rating.surprises.unwrap_or(0),
+                            count.to_string(),
+                        ),
+                        None => (place, Side::Second, false, String::new()),
+                    },
+                )
+            }));
+        }
+        _ => {}
     }
+    tokens.into_iter()
 }
 
 fn locks(stage: &mut BoardPainter, cx: &Cx) {
@@ -308,11 +329,11 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             );
         }
     }
-    let (glides, speed) = (&mut cx.view.canvas.glides, cx.editor.analysis.play.speed);
-    stage.scene(board, scene, |stage, piece, cell| {
-        let (centre, scale) = glides.place(cx.ctx, stage.frame, piece, cell, speed);
-        stage.piece(piece, centre, scale);
-    });
+    let speed = cx.editor.analysis.play.speed;
+    let motion = cx
+        .navigator()
+        .and_then(|navigator| cx.view.canvas.glide.motion(cx.ctx, navigator, speed));
+    stage.scene(board, scene, motion.as_ref());
     cx.navigator()
         .and_then(|navigator| navigator.here.hint?.cell())
         .into_iter()

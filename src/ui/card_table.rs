@@ -136,7 +136,26 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         cx.palette.margin(),
     );
     room.min.y = track.bottom() + 8.0;
-    if let Some(map) = map.filter(|_| room.height() > 130.0) {
+    if cx.is_designing() && cx.shows_answers() && room.height() > CAPTION_HEIGHT {
+        let is_open = cx.editor.analysis.shows_chart;
+        let header = egui::CollapsingHeader::new(widgets::caption(
+            ui,
+            "Who wins: highest number (down) by target (across)",
+        ));
+        let mut row = ui.new_child(UiBuilder::new().max_rect(room));
+        row.spacing_mut().interact_size.y = 20.0;
+        row.spacing_mut().button_padding.y = 2.0;
+        if header
+            .open(Some(is_open))
+            .show(&mut row, |_| {})
+            .header_response
+            .clicked()
+        {
+            cx.act(move |editor| editor.analysis.shows_chart = !is_open);
+        }
+        room.min.y += CAPTION_HEIGHT;
+    }
+    if let Some(map) = map.filter(|_| room.height() > 106.0) {
         winners(
             ui,
             cx,
@@ -220,12 +239,7 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     }
 }
 
-fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, mut room: Rect) {
-    caption(
-        ui,
-        &mut room,
-        "Who wins: highest number (down) by target (across)",
-    );
+fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, room: Rect) {
     let (plot, footer) = room.split_top_bottom_at_y(room.bottom() - 30.0);
     let page = turn_page(ui, cx, game, footer);
     let plot = Rect::from_min_max(plot.min + vec2(20.0, 0.0), plot.max - vec2(0.0, 18.0));

@@ -14,7 +14,11 @@ use crate::base::grid::Cell;
 use crate::design::generator::{Origin, Request};
 use crate::design::tidy;
 use crate::editor::disk::Opened;
-use crate::editor::examples::blank;
+use crate::engine::parts::Part;
+use crate::games::chase::Chase;
+use crate::games::puzzle::Puzzle;
+use crate::pack::Entry;
+
 use crate::editor::messages::{NextStep, Purpose, ReadMode};
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
@@ -79,10 +83,11 @@ commands! {
         editor.document_mut().select_to(usize::MAX);
     });
     SELECT: "Select a region", [NONE + Num7, NONE + S], on_board, |cx| cx.view.tool = Tool::Select;
-    WALL: "Wall", [NONE + Num1], on_board, |cx| cx.view.tool = Tool::Wall;
+    PART: "Wall, fence or tile", [NONE + Num1], on_board, |cx| cx.view.take_part(cx.view.part);
+    NEXT_PART: "Next part", [NONE + T], on_board, next_part;
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
     MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
-    CAT: "Cat", [NONE + Num4], |cx| can_use(cx, Tool::Piece(Piece::Cat)), |cx| cx.view.tool = Tool::Piece(Piece::Cat);
+    CAT: "Cat", [NONE + Num4], |cx| can_use(cx, Tool::Piece(Piece::CAT)), |cx| cx.view.tool = Tool::Piece(Piece::CAT);
     CHEESE: "Cheese", [NONE + Num5], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Cheese);
     LOCK: "Lock cells", [NONE + Num6], |cx| can_use(cx, Tool::Lock), |cx| cx.view.tool = Tool::Lock;
     BRUSH: "Brush", [NONE + B], on_board, |cx| cx.view.shape = Shape::Brush;
@@ -94,11 +99,15 @@ commands! {
     FLIP_UP_DOWN: "Flip top to bottom", [NONE + Y], on_board, |cx| transform(cx, Transform::FlipUpDown);
     ROTATE: "Rotate", [NONE + Z], on_board, |cx| transform(cx, Transform::Rotate);
     RESIZE: "Resize…", [CTRL + R], on_board, resize;
-    CLEAR: "Clear the walls", [], on_board, |cx| transform(cx, Transform::ClearWalls);
+    CLEAR: "Clear the walls and fences", [], on_board, |cx| transform(cx, Transform::ClearWalls);
 
-    NEW_CHASE: "New chase", [], always, |cx| add_blank(cx, Kind::Chase);
-    NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Kind::Maze);
-    NEW_NUMBERS: "New number game", [], always, |cx| add_blank(cx, Kind::Numbers);
+    NEW_CHASE: "New chase", [], always, |cx| add_blank(cx, Puzzle::blank(Kind::Chase));
+    NEW_FENCED_CHASE: "New Theseus-style chase", [], always, |cx| {
+        add_blank(cx, Chase::fenced_blank().into());
+        cx.view.take_part(Part::Fence);
+    };
+    NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Puzzle::blank(Kind::Maze));
+    NEW_NUMBERS: "New number game", [], always, |cx| add_blank(cx, Puzzle::blank(Kind::Numbers));
     DUPLICATE: "Duplicate", [CTRL + D], always,
         |cx| cx.act(Editor::duplicate);
     RENAME: "Rename", [NONE + F2], always, |cx| cx.view.focus = Some(Focus::Title);
@@ -113,7 +122,7 @@ commands! {
         |cx| cx.act(|editor| editor.select(editor.document().selected() + 1));
     CHECK: "Check a solution…", [CTRL + K], always, |cx| choose_file(cx, Purpose::Check);
     SORT: "Sort by difficulty", [], |cx| cx.editor.document().items().len() > 1, |cx| cx.act(|editor| editor.sort_by_difficulty());
-    TIDY: "Tidy the walls", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
+    TIDY: "Tidy the board", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, open_generator;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
         |cx| can_use(cx, Tool::Lock) && cx.editor.analysis.rating().is_some(), open_harder;
@@ -285,9 +294,15 @@ fn resize(cx: &mut Cx) {
     });
 }
 
-fn add_blank(cx: &mut Cx, kind: Kind) {
+fn next_part(cx: &mut Cx) {
+    let parts = cx.editor.puzzle().game().parts;
+    let next = parts.get(cx.view.part as usize + 1).unwrap_or(&parts[0]);
+    cx.view.take_part(next.part);
+}
+
+fn add_blank(cx: &mut Cx, puzzle: Puzzle) {
     cx.act(move |editor| {
-        editor.add(vec![blank(kind)]);
+        editor.add(vec![Entry::new("", puzzle)]);
         editor.set_mode(Mode::Design);
     });
 }

@@ -1,12 +1,12 @@
 //! What a view is given: the editor to read, the window's own state, and a queue for its actions.
 
-use super::painted::{Art, Painted};
+use super::painted::{Painted, Textures};
 use super::state::{Focus, View};
 use super::theme::Palette;
 use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
-use crate::engine::game::Move;
+use crate::engine::game::{Move, Side};
 use crate::pack::lesson::comment::Drawing;
 
 /// A change to the editor, handed over by a view, which cannot make it itself.
@@ -16,7 +16,7 @@ pub struct Cx<'a> {
     pub ctx: &'a egui::Context,
     pub editor: &'a Editor,
     pub view: &'a mut View,
-    pub art: &'a Art,
+    pub art: &'a Textures,
     pub palette: &'static Palette,
     /// Whether a dialog or a menu is in front of everything.
     pub is_covered: bool,
@@ -54,6 +54,15 @@ impl<'a> Cx<'a> {
 
     pub fn is_playing(&self) -> bool {
         self.mode() == Mode::Play
+    }
+
+    /// Whether an arrow key is a move by itself: in a game where the mouse takes only single steps.
+    pub fn walks(&self) -> bool {
+        let is_mouse_to_move = self.navigator().is_some_and(|navigator| {
+            navigator.here.position.to_move() == Some(Side::First)
+                || !self.editor.analysis.play.awaits_person(navigator)
+        });
+        self.is_playing() && is_mouse_to_move && self.editor.puzzle().takes_single_steps()
     }
 
     /// Whether no dialog, menu or widget has the keyboard.

@@ -1,6 +1,10 @@
 //! A [`Form`] that is drawn in the window.
 
-use egui::Ui;
+use egui::{Align, Button, ComboBox, Layout, Popup, RichText, Ui, Vec2, vec2};
+
+use super::painted::{Painted, Textures};
+use crate::engine::parts::Art;
+use crate::picture::Surface;
 
 use super::widgets::{self, segmented, setting};
 use crate::base::limits::Limit;
@@ -9,14 +13,21 @@ use crate::engine::form::Form;
 /// The fields of one frame. Dragging or typing in one is a single gesture.
 pub struct Fields<'a> {
     ui: &'a mut Ui,
+    art: &'a Textures,
     pub is_held: bool,
     pub was_let_go: bool,
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(ui: &'a mut Ui) -> Self {
+    fn follow(&mut self, field: &egui::Response) {
+        self.is_held |= field.dragged() || field.has_focus();
+        self.was_let_go |= field.drag_stopped() || field.lost_focus();
+    }
+
+    pub fn new(ui: &'a mut Ui, art: &'a Textures) -> Self {
         Self {
             ui,
+            art,
             is_held: false,
             was_let_go: false,
         }
@@ -26,8 +37,52 @@ impl<'a> Fields<'a> {
 impl Form for Fields<'_> {
     fn number(&mut self, name: &str, value: &mut u16, limit: Limit) {
         let field = setting(self.ui, name, |ui| widgets::stepper(ui, name, value, limit));
-        self.is_held |= field.dragged() || field.has_focus();
-        self.was_let_go |= field.drag_stopped() || field.lost_focus();
+        self.follow(&field);
+    }
+
+    fn pair(
+        &mut self,
+        art: Art,
+        (chosen, options): (&mut usize, &[&str]),
+        (name, value, limit): (&str, &mut u16, Limit),
+    ) {
+        let row = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let (_, square) = ui.allocate_space(Vec2::splat(24.0));
+            Painted {
+                painter: ui.painter().clone(),
+                art: self.art,
+            }
+            .art(art, square);
+            let list = ComboBox::from_id_salt(name).width(0.0).show_index(
+                ui,
+                chosen,
+                options.len(),
+                |index| options[index],
+            );
+            list.accessible_name(name.replace("jump", "mind"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                widgets::stepper(ui, name, value, limit)
+            })
+            .inner
+        };
+        let size = vec2(self.ui.available_width(), 29.0);
+        let field = self
+            .ui
+            .allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), row)
+            .inner;
+        self.follow(&field);
+    }
+
+    fn menu(&mut self, label: &str, items: &[&str]) -> Option<usize> {
+        let button = self
+            .ui
+            .add(Button::new(RichText::new(label).weak()).frame(false));
+        let list = Popup::menu(&button).show(|ui| {
+            let clicks = Vec::from_iter(items.iter().map(|item| ui.button(*item).clicked()));
+            clicks.iter().position(|&is_clicked| is_clicked)
+        });
+        list?.inner
     }
 
     fn choice(&mut self, name: &str, chosen: &mut usize, options: &[&str]) {

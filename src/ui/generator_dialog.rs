@@ -46,7 +46,7 @@ pub fn show(cx: &mut Cx) -> bool {
             &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("form")),
             |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                request.settings(&mut Fields::new(ui));
+                request.settings(&mut Fields::new(ui, cx.art));
             },
         );
         is_done = results(

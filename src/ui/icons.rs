@@ -4,6 +4,7 @@ use egui::{Color32, Rect, Vec2, vec2};
 
 use crate::editor::stroke::{Shape, Tool};
 use crate::engine::board::Piece;
+use crate::engine::parts::Art;
 use crate::picture::{Pen, Surface, colours};
 
 #[derive(Clone, Copy)]
@@ -15,6 +16,8 @@ pub enum Icon {
     Forward,
     End,
     Tick,
+    /// Something drops from here.
+    Arrow,
     Tool(Tool),
     Shape(Shape),
 }
@@ -61,12 +64,15 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
                 Pen::NONE,
             );
         }
-        Icon::Tool(Tool::Piece(piece)) => surface.piece(
-            piece,
+        Icon::Tool(Tool::MoreCheese) => surface.art(Art::CHEESE, square.expand(3.0)),
+        Icon::Tool(Tool::Piece(piece)) => surface.art(
+            piece.art(),
             square.expand(if piece == Piece::Cheese { 3.0 } else { 2.0 }),
         ),
-        Icon::Tool(Tool::Erase) => surface.rect(square, 3.0, colours::FLOOR, mortar),
-        Icon::Tool(Tool::Wall) => {
+        Icon::Tool(Tool::Erase | Tool::EraseEdges) => {
+            surface.rect(square, 3.0, colours::FLOOR, mortar)
+        }
+        Icon::Tool(Tool::WALL) => {
             surface.rect(square, 3.0, colours::WALL, mortar);
             [-0.33, 0.33]
                 .into_iter()
@@ -75,6 +81,11 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
                 surface.line([at(x, y - 0.33), at(x, y + 0.33)], mortar);
             }
         }
+        Icon::Tool(Tool::Part(part)) => {
+            surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
+            surface.art(part.facts().art, square.shrink(1.0));
+        }
+        Icon::Arrow => surface.triangle([at(-0.5, -0.3), at(0.5, -0.3), at(0.0, 0.4)], ink),
         Icon::Tool(Tool::Lock) => {
             surface.rect(
                 area(-0.45, -0.85, 0.45, 0.3),

@@ -11,7 +11,7 @@ use crate::editor::messages::{NextStep, ReadMode};
 use crate::editor::play::Mode;
 use crate::games::Kind;
 
-pub const ADD: &[Command] = &[NEW_CHASE, NEW_MAZE, NEW_NUMBERS];
+pub const ADD: &[Command] = &[NEW_CHASE, NEW_FENCED_CHASE, NEW_MAZE, NEW_NUMBERS];
 pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {

@@ -1,25 +1,29 @@
 //! A [`Surface`] that paints in the window, and the piece art as textures.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use egui::emath::GuiRounding;
 use egui::{
-    Align2, Color32, ColorImage, Context, IconData, Mesh, Painter, Pos2, Rect, Shape, StrokeKind,
+    Align2, Color32, ColorImage, IconData, Mesh, Painter, Pos2, Rect, Shape, StrokeKind,
     TextureHandle, TextureOptions, pos2,
 };
 use resvg::usvg;
 
 use super::theme;
-use crate::engine::board::Piece;
+use crate::engine::parts::Art;
 use crate::export::raster;
-use crate::picture::{self, Font, Pen, Surface};
+use crate::picture::{Font, Pen, Surface};
 
 /// The whole of a texture.
 pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
-pub struct Art([TextureHandle; 3]);
+/// Each is made when it is first drawn.
+#[derive(Default)]
+pub struct Textures(RefCell<HashMap<&'static str, TextureHandle>>);
 
-fn image(piece: Piece) -> ColorImage {
-    let tree =
-        usvg::Tree::from_str(picture::art(piece), &Default::default()).expect("the art is valid");
+fn image(art: Art) -> ColorImage {
+    let tree = usvg::Tree::from_str(art.svg, &Default::default()).expect("the art is valid");
     let pixels = raster::pixels(&tree, 256.0 / tree.size().width()).expect("the art has a size");
     ColorImage::from_rgba_premultiplied(
         [pixels.width() as usize, pixels.height() as usize],
@@ -28,7 +32,7 @@ fn image(piece: Piece) -> ColorImage {
 }
 
 pub fn window_icon() -> IconData {
-    let image = image(Piece::Cat);
+    let image = image(Art::CAT);
     let [width, height] = image.resolution().map(|side| side as u32);
     IconData {
         rgba: image
@@ -41,16 +45,9 @@ pub fn window_icon() -> IconData {
     }
 }
 
-impl Art {
-    pub fn load(ctx: &Context) -> Self {
-        let options = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-        Self(Piece::ALL.map(|piece| ctx.load_texture(piece.name(), image(piece), options)))
-    }
-}
-
 pub struct Painted<'a> {
     pub painter: Painter,
-    pub art: &'a Art,
+    pub art: &'a Textures,
 }
 
 impl Surface for Painted<'_> {
@@ -99,8 +96,20 @@ impl Surface for Painted<'_> {
         );
     }
 
-    fn piece(&mut self, piece: Piece, rect: Rect) {
-        self.painter
-            .image(self.art.0[piece as usize].id(), rect, WHOLE, Color32::WHITE);
+    fn art(&mut self, art: Art, rect: Rect) {
+        let options = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+        let load = || {
+            self.painter
+                .ctx()
+                .load_texture(art.name, image(art), options)
+        };
+        let id = self
+            .art
+            .0
+            .borrow_mut()
+            .entry(art.name)
+            .or_insert_with(load)
+            .id();
+        self.painter.image(id, rect, WHOLE, Color32::WHITE);
     }
 }

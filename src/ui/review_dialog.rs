@@ -13,7 +13,6 @@ use super::widgets::{self, segmented, setting};
 use crate::base::{limits, text};
 use crate::editor::messages::Answer;
 use crate::editor::review::Review;
-use crate::engine::board::Piece;
 use crate::explain::describe;
 use crate::formats::bitmap::Picture;
 use crate::formats::{Legend, Role};
@@ -177,13 +176,11 @@ fn draw(
         frame,
     };
     painter.floor();
-    painter.walls(&board.walls);
+    painter.ground(board);
     if let Some(trail) = trail {
         painter.trail(trail);
     }
-    painter.scene(board, None, |painter, piece: Piece, cell| {
-        painter.piece(piece, frame.centre(cell), 1.0)
-    });
+    painter.scene(board, None, None);
 }
 
 fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {

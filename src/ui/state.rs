@@ -8,12 +8,13 @@ pub mod paragraphs;
 
 use backdrop::Backdrop;
 use camera::Camera;
-use glide::Glides;
+use glide::Glide;
 
 use crate::base::grid::{Cell, Size};
 use crate::design::generator::{Goal, Request};
 use crate::editor::document::EntryId;
 use crate::editor::stroke::{Shape, Tool};
+use crate::engine::parts::Part;
 use crate::games::Kind;
 
 pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=8;
@@ -22,6 +23,8 @@ pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=8;
 #[derive(Default)]
 pub struct View {
     pub tool: Tool,
+    /// What the first tool paints.
+    pub part: Part,
     pub shape: Shape,
     /// In eighths above the usual size.
     pub text_size: i8,
@@ -56,6 +59,10 @@ pub struct View {
 }
 
 impl View {
+    pub fn take_part(&mut self, part: Part) {
+        self.part = part;
+        self.tool = Tool::Part(part);
+    }
     /// Forgets what belonged to the last puzzle, once another is on show.
     pub fn follow(&mut self, subject: EntryId) {
         if self.subject.replace(subject) != Some(subject) {
@@ -89,7 +96,7 @@ pub struct Canvas {
     pub answers: Backdrop,
     /// The analysis that `answers` belongs to.
     pub serial: u64,
-    pub glides: Glides,
+    pub glide: Glide,
     /// Where the arrow that is being drawn starts.
     pub arrow: Option<Cell>,
 }

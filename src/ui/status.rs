@@ -11,6 +11,7 @@ use crate::engine::board::Piece;
 use crate::engine::game::Side::{self, First, Second};
 use crate::engine::game::Value;
 use crate::engine::maps::{Map, Overlay};
+use crate::engine::parts::Part;
 use crate::explain::{describe, difficulty};
 use crate::picture::{Pen, Surface, colours};
 
@@ -142,7 +143,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
     let keys: &[(Side, bool, &str)] = match (cx.editor.analysis.shown_overlay(), has_opponent) {
         _ if cx.view.canvas.cursor.is_some()
             || cx.view.tool == Tool::Lock
-            || cx.editor.analysis.no_wall_matters() =>
+            || cx.editor.analysis.no_part_matters() =>
         {
             &[]
         }
@@ -193,7 +194,13 @@ fn legend(cx: &Cx) -> Vec<Key> {
         _ => &[],
     };
     keys.iter()
-        .map(|&(side, is_loud, text)| (side, is_loud, text.into()))
+        .map(|&(side, is_loud, text)| {
+            (
+                side,
+                is_loud,
+                text.replace("this wall", &format!("this {}", cx.view.part.name())),
+            )
+        })
         .collect()
 }
 
@@ -225,6 +232,9 @@ fn instruction(cx: &Cx) -> String {
                 "Click a card to pick it · or press K, the arrows and Enter"
             }
             Some(_) if game.is_solo() => "Click a marked cell, or walk with the arrow keys",
+            Some(_) if cx.walks() => {
+                "Click a marked cell, or step with the arrow keys · Enter waits"
+            }
             Some(_) => {
                 "Click a marked cell, or the piece itself to stay · or use the arrows and Enter"
             }
@@ -236,25 +246,56 @@ fn instruction(cx: &Cx) -> String {
             "Click a dot to move · right-drag draws an arrow · Left and Right walk the line"
         }
         _ if game.pieces.is_empty() => card_table::instruction(cx),
+        _ if cx.view.canvas.cursor.is_some()
+            && cx.view.tool == Tool::Part(cx.view.part)
+            && cx.view.part.is_edge() =>
+        {
+            "Arrows move · Shift and an arrow draws on that side of the cell · Esc leaves the board"
+        }
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }
-        _ if cx.editor.analysis.no_wall_matters() => {
-            "No single wall, added or removed, would change the answer"
+        _ if cx.editor.analysis.no_part_matters() => {
+            return format!(
+                "No single {}, added or removed, would change the answer",
+                cx.view.part.name()
+            );
         }
         Some(navigator) if navigator.ply() > 0 => {
             "This is a position in play, and the design is unchanged · Home goes back"
         }
         _ => match cx.view.tool {
-            Tool::Wall => "Drag to paint walls · right-drag to erase · drag a piece to move it",
+            Tool::Part(Part::Tunnel) => {
+                "Click twice, or drag, to place a pair of tunnels · right-click to erase"
+            }
+            Tool::Part(part) if part.is_edge() => {
+                return format!(
+                    "Drag along the grid lines to draw {} · right-drag to erase",
+                    part.facts().plural
+                );
+            }
+            Tool::Part(part) => {
+                return format!(
+                    "Drag to paint {} · right-drag to erase · drag a piece to move it",
+                    part.facts().plural
+                );
+            }
             Tool::Select => {
                 "Drag to select · drag the selection to move it · Ctrl+C, X and V · Esc deselects"
             }
-            Tool::Erase => "Drag to erase walls and pieces",
-            Tool::Piece(Piece::Cheese) if game.has_many_cheeses => {
+            Tool::Erase | Tool::EraseEdges => "Drag to erase parts and pieces",
+            Tool::Piece(piece)
+                if !cx
+                    .editor
+                    .puzzle()
+                    .board()
+                    .is_some_and(|board| cx.view.tool.adds_cheese(board, game)) =>
+            {
+                return format!("Click to place the {}", piece.name());
+            }
+            Tool::Piece(_) | Tool::MoreCheese => {
                 "Click to add a cheese · drag one to move it · right-click to remove it"
             }
-            Tool::Piece(piece) => return format!("Click to place the {}", piece.name()),
             Tool::Lock => {
                 "Drag to lock or unlock cells: “Make this harder” leaves locked cells alone"
             }

@@ -2,6 +2,7 @@
 
 mod designing;
 mod files;
+mod parts;
 mod playing;
 mod teaching;
 
@@ -138,7 +139,13 @@ impl Window {
 
     /// Presses on the first cell and lets go on the last. It does not wait for any job.
     fn start_drag(&mut self, button: PointerButton, cells: &str) {
-        let points: Vec<_> = cells.split(' ').map(|name| self.point(name)).collect();
+        self.drag_through(
+            button,
+            cells.split(' ').map(|name| self.point(name)).collect(),
+        );
+    }
+
+    fn drag_through(&mut self, button: PointerButton, points: Vec<Pos2>) {
         let event = |pos, pressed| Event::PointerButton {
             pos,
             button,

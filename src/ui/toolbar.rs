@@ -1,15 +1,18 @@
 //! The row above the board: the tools when designing, and the game's buttons when playing.
 
 use crate::engine::game::Side;
+use crate::engine::parts::Part;
 use crate::picture::colours;
 use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use super::commands::{self, Command};
+use super::commands::{self};
 use super::context::Cx;
 use super::icons::{self, Icon};
+use super::palette;
 use super::theme::plain;
 use super::{card_table, widgets};
 use crate::base::grid::Size;
+use crate::base::text;
 use crate::editor::stroke::{Shape, Tool};
 use crate::engine::board::Piece;
 use crate::games::puzzle::Layout;
@@ -17,15 +20,15 @@ use crate::games::puzzle::Layout;
 const HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let has_room_for_names = ui.available_width() > 685.0;
     if ui.available_width() < 470.0 {
-        ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| row(ui, cx, false)));
+        ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| row(ui, cx, 0.0)));
     } else {
-        widgets::centred_row(ui, |ui| row(ui, cx, has_room_for_names));
+        let width = ui.available_width();
+        widgets::centred_row(ui, |ui| row(ui, cx, width));
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, has_room_for_names: bool) {
+fn row(ui: &mut Ui, cx: &mut Cx, width: f32) {
     match cx.editor.puzzle().layout() {
         _ if cx.is_playing() => {
             ui.spacing_mut().interact_size.y = HEIGHT - 2.0;
@@ -41,38 +44,57 @@ fn row(ui: &mut Ui, cx: &mut Cx, has_room_for_names: bool) {
                 commands::USE_POSITION.button(ui, cx);
             }
         }
-        Layout::Board(board) => tools(ui, cx, board.size(), has_room_for_names),
+        Layout::Board(board) => tools(ui, cx, board.size(), width),
         Layout::Cards(game) => card_table::tools(ui, cx, game),
     }
 }
 
-fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
+fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, width: f32) {
     let is_locking = cx.view.tool == Tool::Lock || cx.editor.document().entry().locked().is_some();
+    let with_names = width > if is_locking { 745.0 } else { 710.0 };
+    let game = cx.editor.puzzle().game();
+    if !Tool::Part(cx.view.part).suits(game) {
+        cx.view.part = Part::Wall;
+    }
+    if !cx.view.tool.suits(game) {
+        cx.view.tool = Tool::Part(cx.view.part);
+    }
     let tools = [
-        (Tool::Wall, commands::WALL),
         (Tool::Erase, commands::ERASE),
         (Tool::Piece(Piece::Mouse), commands::MOUSE),
-        (Tool::Piece(Piece::Cat), commands::CAT),
+        (Tool::Piece(Piece::CAT), commands::CAT),
         (Tool::Piece(Piece::Cheese), commands::CHEESE),
         (Tool::Select, commands::SELECT),
         (Tool::Lock, commands::LOCK),
     ];
-    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().item_spacing.x = if with_names { 4.0 } else { 2.0 };
+    let gap = if with_names { 10.0 } else { 5.0 };
+    let first = Tool::Part(cx.view.part);
+    let name = text::capitalised(cx.view.part.name());
+    let response = plate(
+        ui,
+        cx,
+        &name,
+        Icon::Tool(first),
+        cx.view.tool == first,
+        with_names,
+    );
+    commands::PART.attach(response, cx);
+    if game.parts.len() > 1 {
+        palette::show(ui, cx, HEIGHT);
+    }
     for (tool, command) in tools {
-        if !command.applies(cx) && cx.view.tool == tool {
-            cx.view.tool = Tool::Wall;
-        } else if command.applies(cx) && (tool != Tool::Lock || is_locking) {
-            button(
-                ui,
+        if command.applies(cx) && (tool != Tool::Lock || is_locking) {
+            let is_chosen = cx.view.tool == tool
+                || (cx.view.tool, tool) == (Tool::MoreCheese, Tool::Piece(Piece::Cheese));
+            let with_name = with_names && !matches!(tool, Tool::Lock | Tool::Select);
+            command.attach(
+                plate(ui, cx, command.name, Icon::Tool(tool), is_chosen, with_name),
                 cx,
-                &command,
-                Icon::Tool(tool),
-                cx.view.tool == tool,
-                with_names && !matches!(tool, Tool::Lock | Tool::Select),
             );
         }
     }
-    ui.add_space(10.0);
+    ui.add_space(gap);
     let shapes = [
         (Shape::Brush, commands::BRUSH),
         (Shape::Line, commands::LINE),
@@ -80,38 +102,41 @@ fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, with_names: bool) {
         (Shape::Fill, commands::FILL),
     ];
     for (shape, command) in shapes {
-        button(
-            ui,
+        command.attach(
+            plate(
+                ui,
+                cx,
+                command.name,
+                Icon::Shape(shape),
+                cx.view.shape == shape,
+                false,
+            ),
             cx,
-            &command,
-            Icon::Shape(shape),
-            cx.view.shape == shape,
-            false,
         );
     }
-    ui.add_space(10.0);
+    ui.add_space(gap);
     commands::RESIZE.attach(
         ui.add(Button::new(size.to_string()).min_size(vec2(0.0, HEIGHT))),
         cx,
     );
 }
 
-fn button(
+fn plate(
     ui: &mut Ui,
-    cx: &mut Cx,
-    command: &Command,
+    cx: &Cx,
+    name: &str,
     icon: Icon,
     is_chosen: bool,
     with_name: bool,
-) {
+) -> egui::Response {
     let width = if with_name {
-        HEIGHT + 8.0 + widgets::text_width(ui, command.name, plain(13.5))
+        HEIGHT + 8.0 + widgets::text_width(ui, name, plain(13.5))
     } else {
-        HEIGHT - 2.0
+        HEIGHT - 4.0
     };
-    let response = widgets::plate(ui, vec2(width, HEIGHT), command.name, is_chosen);
+    let response = widgets::plate(ui, vec2(width, HEIGHT), name, is_chosen);
     let square = Rect::from_center_size(
-        response.rect.left_center() + vec2(HEIGHT / 2.0 - 1.0, 0.0),
+        response.rect.left_center() + vec2(HEIGHT / 2.0 - 2.0, 0.0),
         Vec2::splat(18.0),
     );
     icons::draw(&mut cx.surface(ui.painter()), icon, square, cx.palette.text);
@@ -119,10 +144,10 @@ fn button(
         ui.painter().text(
             square.right_center() + vec2(8.0, 0.0),
             Align2::LEFT_CENTER,
-            command.name,
+            name,
             plain(13.5),
             cx.palette.text,
         );
     }
-    command.attach(response, cx);
+    response
 }

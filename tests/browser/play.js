@@ -1,5 +1,6 @@
-// Plays the games of games.json on play.html, at phone size and by touch, and compares each turn
-// with what the library did. `cargo test -- --ignored browser_fixtures` writes both files.
+// Plays the games of games.json on play.html, and compares each turn with what the library did. Then
+// it tries the layout, the gestures, the lessons and the keys.
+// `cargo test -- --ignored browser_fixtures` writes both files.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -13,62 +14,190 @@ const folder = process.argv[2];
 /** @type {Game[]} */
 const games = JSON.parse(readFileSync(`${folder}/games.json`, "utf8"));
 const address = pathToFileURL(`${folder}/play.html`).href;
+const [MAZE, ASKED, SERPENT] = [1, 2, 3];
+
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--disable-background-networking"] });
-const context = await browser.newContext({ viewport: { width: 320, height: 640 }, hasTouch: true, reducedMotion: "reduce" });
+const context = await browser.newContext({ viewport: { width: 320, height: 640 }, hasTouch: true });
 const page = await context.newPage();
 page.on("pageerror", (error) => assert.fail(error));
 page.on("request", (request) => assert.match(request.url(), /^(file|data):/));
-await page.clock.install();
+const devtools = await context.newCDPSession(page);
 
 const status = () => page.getByRole("status").innerText();
 /** @param {string} selector */
-const names = (selector) => page.locator(selector).evaluateAll((all) => all.map((one) => one.getAttribute("aria-label") ?? one.textContent ?? ""));
-/** @param {number} number */
+const names = (selector) => page.locator(selector).evaluateAll((all) => all.map((one) => one.getAttribute("aria-label") ?? one.textContent ?? "").filter(Boolean));
+const pieces = () => names("#stage [role=img]");
+/** @param {string | RegExp} name */
+const tap = (name) => page.getByRole("button", { name, exact: true, disabled: false }).first().tap();
+/** @param {string[]} keys */
+async function press(...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** With no game under way. @param {number} number */
 async function open(number) {
   await page.goto(`${address}#${number}`);
+  await page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("pounce:game")).forEach((key) => localStorage.removeItem(key)));
   await page.reload();
   await page.getByRole("status").waitFor();
 }
 
-for (const { puzzle, turns, isOver, isWon, slip } of games) {
-  await open(puzzle);
-  for (const { legal, pieces, move } of turns) {
-    const offered = (await names("#stage button:enabled")).map((name) => name.split(",")[0]);
-    assert.deepEqual([new Set(offered), await names("#stage [role=img]")], [new Set(legal), pieces], `puzzle ${puzzle}`);
-    await page.getByRole("button", { name: new RegExp(`^${move}\\b`), disabled: false }).first().tap();
-    await page.clock.runFor(1000);
+/** Each stroke is where the fingers are at one time, in cells. @param {[number, number][][]} strokes @param {number} cols */
+async function touch(cols, ...strokes) {
+  const box = await page.locator(".board").boundingBox();
+  assert.ok(box);
+  let fingers = 0;
+  for (const stroke of strokes) {
+    const touchPoints = stroke.map(([x, y], id) => ({ id, x: box.x + (x * box.width) / cols, y: box.y + (y * box.width) / cols }));
+    await devtools.send("Input.dispatchTouchEvent", { type: stroke.length > fingers ? "touchStart" : "touchMove", touchPoints });
+    fingers = stroke.length;
   }
-  assert.equal((await status()).startsWith("Solved"), isWon);
-  assert.equal((await status()).startsWith("Your move"), !isOver);
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 320));
-  if (isOver && slip !== null) {
-    assert.match(await status(), new RegExp(`lost at your \\w+ ${slip + 1}, ${turns[slip].move}\\.`));
-    await page.getByRole("button", { name: "Go back there" }).tap();
-    assert.deepEqual(await names("#stage [role=img]"), turns[slip].pieces);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+async function agreesWithTheLibrary() {
+  for (const { puzzle, turns, isOver, isWon, slip } of games) {
+    await open(puzzle);
+    for (const turn of turns) {
+      const offered = (await names("#stage button:enabled")).map((name) => name.split(",")[0]);
+      assert.deepEqual([new Set(offered), await pieces()], [new Set(turn.legal), turn.pieces], `puzzle ${puzzle}`);
+      await tap(new RegExp(`^${turn.move}\\b`));
+    }
+    assert.equal((await status()).startsWith("Solved"), isWon);
+    assert.equal((await status()).startsWith("Your move"), !isOver);
+    if (isOver && slip !== null) {
+      assert.match(await status(), new RegExp(`lost on turn ${slip + 1}, when you .* ${turns[slip].move}\\.`));
+      await tap("Go back there");
+      assert.deepEqual(await pieces(), turns[slip].pieces);
+    }
   }
 }
 
-// The first puzzle is a maze whose way runs along its top row and down. It is traced, and stays solved.
-await open(1);
-const box = await page.locator(".board").boundingBox();
-assert.ok(box);
-const touch = await context.newCDPSession(page);
-for (const [type, x, y] of /** @type {const} */ ([["touchStart", 0.1, 0.1], ["touchMove", 0.9, 0.1], ["touchMove", 0.9, 0.9]])) {
-  await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: box.x + x * box.width, y: box.y + y * box.height }] });
+/** What is wrong with the layout of the screen on show. It runs in the page. */
+function layoutFaults() {
+  const boxes = [...document.querySelectorAll("header, .board, .cards, .track, .total, #message, #actions")].map((part) => ({ name: part.id || part.className, box: part.getBoundingClientRect() }));
+  const faults = boxes.flatMap(({ name, box }, index) => {
+    const isInView = box.left >= 0 && box.top >= 0 && box.right <= innerWidth + 0.5 && box.bottom <= innerHeight + 0.5 && box.height > 15;
+    const overlaps = (/** @type {DOMRect} */ other) => Math.min(box.right, other.right) - Math.max(box.left, other.left) > 1 && Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 1;
+    return [...(isInView ? [] : [`${name} is out of view`]), ...boxes.slice(0, index).filter((other) => overlaps(other.box)).map((other) => `${name} overlaps ${other.name}`)];
+  });
+  for (const control of document.querySelectorAll("#game :is(header, #stage, #actions) :is(a, button)")) {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const isHit = document.elementFromPoint(x + width / 2, y + height / 2)?.closest("a, button") === control;
+    if (!isHit || control.scrollWidth > control.clientWidth + 1) faults.push(`${control.outerHTML} is covered or cut`);
+  }
+  return faults;
 }
-await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-await page.getByText("Solved in 4 steps").waitFor();
-await page.getByRole("button", { name: "Lesson" }).tap();
-assert.match(await status(), /<\/script><i>/);
-await page.goto(address);
-await page.reload();
-assert.match(await page.getByRole("link", { name: /^1\. / }).innerText(), /<img src=x>[^]*Solved/);
 
-// With no storage, the keys still win it.
-await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => assert.fail("denied") }));
-await open(1);
-for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
-assert.match(await status(), /^Solved/);
+async function alwaysFits() {
+  const sizes = [[320, 454], [375, 553], [390, 664], [568, 270], [780, 304], [600, 500], [768, 1024], [1440, 900]];
+  for (const puzzle of new Set(games.map((game) => game.puzzle).filter((number) => number < 14 || number % 4 === 0))) {
+    await open(puzzle);
+    for (const button of [undefined, "Hint", "Rules", /^(Give up|Lesson)$/]) {
+      if (button) await tap(button);
+      for (const [width, height] of sizes) {
+        await page.setViewportSize({ width, height });
+        assert.deepEqual(await page.evaluate(layoutFaults), [], `puzzle ${puzzle} at ${width} × ${height} after ${button}`);
+      }
+    }
+    assert.doesNotMatch(await page.locator("#game").innerText(), /\bpl(y|ies)\b|surprise/i, `puzzle ${puzzle}`);
+  }
+  await page.setViewportSize({ width: 320, height: 640 });
+}
 
+async function playsByFeel() {
+  await open(ASKED);
+  await touch(5, [[2.5, 2.5]], [[3.5, 2.6]]);
+  assert.equal((await pieces())[0], "Mouse on b3");
+
+  // A finger that is a cell off, and cuts two corners; then it backs out.
+  await open(SERPENT);
+  await touch(31, [[0.5, 0.5]], [[10, 1.3]], [[20, 0.2]], [[28.5, 0.6]], [[30.2, 1.6]], [[28, 2.9]], [[20.5, 2.4]]);
+  assert.deepEqual([await pieces(), await status()], [["Mouse on u3"], "Your move\n42 steps so far."]);
+  await touch(31, [[20.5, 2.5]], [[25.5, 2.5]]);
+  assert.match(await status(), /37 steps/);
+
+  // One finger starts on the mouse, and moves before the second lands.
+  const before = await page.locator(".board").boundingBox();
+  await touch(31, [[25.5, 2.5]], [[23.5, 2.5]], [[23.5, 2.5], [26, 8]], [[15.5, 2.5], [29, 14]]);
+  assert.deepEqual(await pieces(), ["Mouse on z3"]);
+  assert.ok(((await page.locator(".board").boundingBox())?.width ?? 0) > 2 * (before?.width ?? Infinity));
+}
+
+async function losesNothing() {
+  await open(ASKED);
+  await tap(/^c3/);
+  const played = await pieces();
+  await page.reload();
+  await page.getByRole("link", { name: "Puzzles" }).tap();
+  await page.locator("#shelf").evaluate((shelf) => shelf.scrollTo(0, 300));
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await page.goBack();
+  await page.getByRole("status").waitFor();
+  assert.deepEqual(await pieces(), played);
+  await tap("Restart");
+  await page.reload();
+  await tap("Undo");
+  assert.deepEqual(await pieces(), played);
+  for (const name of ["Hint", /^(Give up|Lesson)$/]) await page.getByRole("button", { name }).last().dblclick();
+  await press("U");
+  assert.deepEqual(await pieces(), played);
+  await page.goForward();
+  await page.locator("#shelf").waitFor();
+  assert.equal(await page.locator("#shelf").evaluate((shelf) => shelf.scrollTop), 300);
+}
+
+async function asksItsQuestions() {
+  await open(ASKED);
+  await tap(/^(Give up|Lesson)$/);
+  assert.equal(await page.locator("#notes").textContent(), "  Indented\nשלום");
+  assert.deepEqual(await page.locator(".named").evaluateAll((rings) => rings.map((ring) => ring.getAttribute("data-cell"))), ["e1"]);
+  assert.doesNotMatch(await page.locator("#message").innerText(), /c3|b3|Past it/);
+  assert.deepEqual(await names("#stage button"), ["a3, stay", "b3", "c3"]);
+  await tap(/^a3/);
+  assert.match(await status(), /Try again/);
+  await tap(/^b3/);
+  assert.match(await status(), /a mistake\sToo slow/);
+  await press("ArrowRight", "ArrowRight");
+  assert.match(await status(), /Back at the fork/);
+  await tap(/^c3/);
+  await tap("Next comment");
+  assert.match(await status(), /Done\./);
+}
+
+async function playsByKeys() {
+  await open(ASKED);
+  await press("H", "Enter", "h", "Enter", "h", "Enter");
+  assert.match(await status(), /^Solved in 3 moves\s.*the best: 3/);
+  assert.notEqual(await page.evaluate(() => document.activeElement?.tagName), "BODY");
+
+  await open(MAZE);
+  await press("ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown");
+  await tap("Lesson");
+  assert.match(await status(), /<\/script><i>/);
+  await page.goto(address);
+  await page.reload();
+  assert.match(await page.getByRole("link", { name: /^1\. / }).innerText(), /<img src=x>[^]*Solved/);
+
+  await open(MAZE);
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => assert.fail("denied") }));
+  await page.reload();
+  await page.getByRole("status").waitFor();
+  await press("ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown");
+  assert.match(await status(), /^Solved/);
+}
+
+async function showsPicturesWhereItCannotRun() {
+  for (const javaScriptEnabled of [false, true]) {
+    const viewer = await (await browser.newContext({ javaScriptEnabled })).newPage();
+    await viewer.addInitScript(() => Reflect.deleteProperty(window, "DecompressionStream"));
+    await viewer.goto(address);
+    assert.ok(await viewer.getByText("These are only pictures").isVisible());
+    assert.ok(await viewer.locator("#stills svg").first().isVisible());
+  }
+}
+
+for (const test of [playsByFeel, losesNothing, asksItsQuestions, alwaysFits, agreesWithTheLibrary, playsByKeys, showsPicturesWhereItCannotRun]) await test();
 await browser.close();
 console.log(`The page agrees with the library in ${games.length} games.`);

@@ -1,6 +1,6 @@
 //! Flipping, turning and resizing: where each cell of a board goes.
 
-use super::{Cell, CellSet, Size};
+use super::{Cell, CellSet, Edge, Size};
 use crate::base::control::{Control, Halt};
 
 /// Rows and columns are swapped, then reversed, then shifted.
@@ -55,6 +55,26 @@ impl Rearrangement {
             signs: [1, 1],
             shifts,
         }
+    }
+
+    /// Moves everything down and right, onto a board of this size.
+    pub fn shift(size: Size, shifts: [i32; 2]) -> Self {
+        Self {
+            size,
+            swaps: false,
+            signs: [1, 1],
+            shifts,
+        }
+    }
+
+    /// Whether rows become columns.
+    pub fn swaps(self) -> bool {
+        self.swaps
+    }
+
+    pub fn edge(self, edge: Edge) -> Option<Edge> {
+        let [a, b] = edge.cells();
+        Edge::between(self.target(a)?, self.target(b)?)
     }
 
     /// The row and column that a place goes to, on the board or off it.

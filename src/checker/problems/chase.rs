@@ -1,5 +1,7 @@
 //! Cat and Mouse II, LeetCode 1728: up to 8 × 8, with jumps from 1 to 8.
 
+mod mistakes;
+
 use std::sync::LazyLock;
 
 use rand::RngExt;
@@ -7,10 +9,11 @@ use rand::seq::index::sample;
 use rand_chacha::ChaCha8Rng;
 
 use super::smaller::smaller_boards;
-use super::{Family, Mistake, Problem, balanced, telling};
-use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
+use mistakes::MISTAKES;
+
+use super::{Family, Problem, balanced, telling};
+use crate::base::grid::{Cell, CellSet, Size};
 use crate::engine::board::Piece;
-use crate::engine::setup::Setup;
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
 
@@ -41,111 +44,9 @@ pub static PROBLEM: Problem = Problem {
     mistakes: MISTAKES,
 };
 
-const MISTAKES: &[Mistake] = &[
-    ("agrees with a mouse and a cat that cannot stay", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                stays: [false; 2],
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with a cat that cannot stay", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                stays: [true, false],
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with a mouse that cannot leap the cat", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                leaps_cat: false,
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with a cat that cannot take the cheese", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                cat_takes_cheese: false,
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with a cat that cannot catch the mouse", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                cat_catches: false,
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with jumps that go through walls", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                walls_stop: false,
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with the two jumps swapped", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                jumps: |[mouse, cat]| [cat, mouse],
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with jumps that are one cell too short", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                jumps: |jumps| jumps.map(|jump| jump - 1),
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with jumps that are one cell too long", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                jumps: |jumps| jumps.map(|jump| jump + 1),
-                ..PLAIN
-            },
-        )
-    }),
-    ("agrees with a cat that moves first", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                mouse_starts: false,
-                ..PLAIN
-            },
-        )
-    }),
-    ("counts an endless game as a win for the mouse", |puzzle| {
-        wins(
-            puzzle,
-            Variant {
-                endless_is_won: true,
-                ..PLAIN
-            },
-        )
-    }),
-];
-
 fn arena(puzzle: &Puzzle) -> Option<Arena> {
     if let Puzzle::Chase(chase) = puzzle {
-        chase.rules().ok()
+        chase.arena()
     } else {
         None
     }
@@ -302,9 +203,10 @@ static LONGEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
 });
 
 fn smaller(puzzle: &Puzzle) -> Vec<Puzzle> {
-    let Puzzle::Chase(Chase { board, rules }) = puzzle else {
+    let Puzzle::Chase(chase @ Chase { board, .. }) = puzzle else {
         return Vec::new();
     };
+    let rules = chase.rule_set();
     let jumps = [
         (rules.cat_jump - 1, rules.mouse_jump),
         (rules.cat_jump, rules.mouse_jump - 1),
@@ -319,110 +221,6 @@ fn smaller(puzzle: &Puzzle) -> Vec<Puzzle> {
         .collect()
 }
 
-/// The rules, each of which a solution may have got wrong. Pairs are the mouse's and the cat's.
-struct Variant {
-    stays: [bool; 2],
-    jumps: fn([u16; 2]) -> [u16; 2],
-    leaps_cat: bool,
-    walls_stop: bool,
-    cat_takes_cheese: bool,
-    cat_catches: bool,
-    mouse_starts: bool,
-    endless_is_won: bool,
-}
-
-const PLAIN: Variant = Variant {
-    stays: [true; 2],
-    jumps: |jumps| jumps,
-    leaps_cat: true,
-    walls_stop: true,
-    cat_takes_cheese: true,
-    cat_catches: true,
-    mouse_starts: true,
-    endless_is_won: false,
-};
-
-/// A plain solver. It keeps a word of mouse cells for each cat cell, and repeats until nothing changes.
-fn wins(puzzle: &Puzzle, variant: Variant) -> bool {
-    let Some(Arena {
-        walls,
-        mouse,
-        cat,
-        cheese,
-        rules,
-    }) = arena(puzzle)
-    else {
-        return false;
-    };
-    let (size, jumps) = (
-        walls.size(),
-        (variant.jumps)([rules.mouse_jump, rules.cat_jump]),
-    );
-    let bit = |cell| 1_u64 << size.index_of(cell);
-    let moves = |side: usize, from: Cell, blocker: Option<Cell>| {
-        let ray = |direction| {
-            let cells = std::iter::successors(Some(from), move |&cell| size.step(cell, direction))
-                .skip(1)
-                .take(jumps[side].into());
-            cells
-                .take_while(|&cell| {
-                    Some(cell) != blocker && !(variant.walls_stop && walls.contains(cell))
-                })
-                .filter(|&cell| !walls.contains(cell))
-        };
-        Direction::ALL
-            .into_iter()
-            .flat_map(ray)
-            .chain(variant.stays[side].then_some(from))
-            .map(bit)
-            .fold(0, |cells, cell| cells | cell)
-    };
-    let all_moves =
-        |side, blocker| Vec::from_iter(size.cells().map(|from| moves(side, from, blocker)));
-    let pounces = all_moves(1, None);
-    let runs = if variant.leaps_cat {
-        vec![all_moves(0, None)]
-    } else {
-        size.cells().map(|cat| all_moves(0, Some(cat))).collect()
-    };
-    let decided = |cat: usize, mice: u64| match 1 << cat {
-        cat if cat == bit(cheese) && variant.cat_takes_cheese => 0,
-        cat => mice & !if variant.cat_catches { cat } else { 0 } | bit(cheese),
-    };
-    let mut won = Vec::from_iter(
-        (0..size.area()).map(|cat| decided(cat, if variant.endless_is_won { u64::MAX } else { 0 })),
-    );
-    loop {
-        let landings = |cat: usize| {
-            decided(
-                cat,
-                ones(pounces[cat]).fold(u64::MAX, |mice, reply| mice & won[reply]),
-            )
-        };
-        let with_a_move = |cat: usize| {
-            let (good, runs) = (landings(cat), &runs[cat % runs.len()]);
-            decided(
-                cat,
-                runs.iter()
-                    .rev()
-                    .fold(0, |mice, run| mice << 1 | u64::from(run & good != 0)),
-            )
-        };
-        let next = Vec::from_iter((0..size.area()).map(with_a_move));
-        if next == won {
-            let cat = size.index_of(cat);
-            return bit(mouse)
-                & if variant.mouse_starts {
-                    won[cat]
-                } else {
-                    landings(cat)
-                }
-                != 0;
-        }
-        won = next;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
@@ -434,7 +232,11 @@ mod tests {
     fn the_plain_variant_is_right_and_each_other_is_told_from_it_at_once() {
         let rng = &mut ChaCha8Rng::seed_from_u64(15);
         for puzzle in (0..500).map(|_| any(MOST, 4, rng)) {
-            assert_eq!(wins(&puzzle, PLAIN), expected(&puzzle), "{puzzle:?}");
+            assert_eq!(
+                mistakes::wins(&puzzle, &[]),
+                expected(&puzzle),
+                "{puzzle:?}"
+            );
         }
         let cases = Vec::from_iter(
             (0..3 * MISTAKES.len()).filter_map(|index| case(Family::OneRule, index, rng)),

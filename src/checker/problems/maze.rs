@@ -80,10 +80,9 @@ fn maze(mut walls: CellSet, cheese: Option<Cell>) -> Puzzle {
     let cheeses = CellSet::from_cells(walls.size(), cheese);
     Maze {
         board: Board {
-            walls,
             cheeses,
             mouse: Some(Cell::default()),
-            cat: None,
+            ..Board::with_walls(walls)
         },
     }
     .into()

@@ -1,7 +1,7 @@
 //! The boards that are one step smaller than a given one.
 
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::{Board, Piece};
+use crate::engine::board::{Board, Cat, Piece};
 
 /// Each board with a row, a column or a wall less, or with one of the `pieces` a cell up or to the left.
 pub fn smaller_boards(board: &Board, pieces: &[Piece]) -> Vec<Board> {
@@ -11,10 +11,17 @@ pub fn smaller_boards(board: &Board, pieces: &[Piece]) -> Vec<Board> {
         let [walls, cheeses] = [&board.walls, &board.cheeses]
             .map(|cells| CellSet::from_fn(size, |cell| cells.contains(source(cell))));
         let smaller = Board {
-            walls,
             cheeses,
             mouse: find(board.mouse),
-            cat: find(board.cat),
+            cats: board
+                .cats
+                .iter()
+                .map(|&cat| Cat {
+                    at: find(cat.at),
+                    ..cat
+                })
+                .collect(),
+            ..Board::with_walls(walls)
         };
         (smaller.missing(pieces) == board.missing(pieces)).then_some(smaller)
     };

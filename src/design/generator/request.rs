@@ -5,7 +5,6 @@ use std::time::Duration;
 use crate::base::grid::{CellSet, Size};
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::Board;
-use crate::engine::setup::Setup;
 use crate::games::Kind;
 use crate::games::chase::{Arena, Chase, surprises};
 use crate::games::puzzle::Puzzle;
@@ -63,7 +62,7 @@ impl Origin {
         };
         let none = || CellSet::empty(chase.board.size());
         Some(Self {
-            arena: chase.rules().ok()?,
+            arena: chase.arena()?,
             locked: entry.locked().cloned().unwrap_or_else(none),
         })
     }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::base::grid::{CellSet, Size};
 use crate::design::generator::{Findings, Goal, Origin, Request, generate};
-use crate::engine::setup::Setup;
 use crate::games::chase::reference::CAT;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};
@@ -15,7 +14,7 @@ fn findings(request: &Request) -> Findings {
 fn arenas(findings: Findings) -> Vec<Arena> {
     let arena = |puzzle| {
         if let Puzzle::Chase(chase) = puzzle {
-            chase.rules().ok()
+            chase.arena()
         } else {
             None
         }
@@ -144,7 +143,7 @@ fn a_harder_board_leaves_locked_cells_alone() {
     .unwrap();
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 5);
     let origin = Origin {
-        arena: chase.rules().unwrap(),
+        arena: chase.arena().unwrap(),
         locked: locked.clone(),
     };
     let harder = arenas(findings(&Request {
@@ -305,7 +304,7 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
         3,
     )
     .unwrap()
-    .rules()
+    .arena()
     .unwrap();
     let (now, locked) = (
         surprises(&arena).unwrap_or(0),
@@ -325,7 +324,7 @@ proptest! {
 
     #[test]
     fn no_mouse_is_tricky_against_a_cat_that_is_as_fast(mut chase in testing::chase(7, 7)) {
-        chase.rules.cat_jump = chase.rules.cat_jump.max(chase.rules.mouse_jump);
+        chase.board.cats[0].jump = chase.cat_jump().max(chase.mouse_jump);
         prop_assert!(Puzzle::from(chase).solve().unwrap().surprises() <= Some(0));
     }
 }

@@ -4,7 +4,6 @@ use super::*;
 use crate::base::grid::CellSet;
 use crate::engine::board::Piece;
 use crate::engine::maps::Change;
-use crate::engine::setup::Setup;
 use crate::games::maze::maps as maze;
 use crate::games::numbers;
 use crate::{Numbers, Overshoot};
@@ -13,9 +12,9 @@ fn changed(arena: &Arena, change: Change, cell: Cell) -> Option<Arena> {
     let mut changed = arena.clone();
     match change {
         Change::Start(Piece::Mouse) => changed.mouse = cell,
-        Change::Start(Piece::Cat) => changed.cat = cell,
+        Change::Start(Piece::Cat(_)) => changed.cat = cell,
         Change::Start(Piece::Cheese) => changed.cheese = cell,
-        Change::Wall => changed.walls.toggle(cell),
+        Change::Part(_) => changed.walls.toggle(cell),
         Change::Jumps => {
             (changed.rules.cat_jump, changed.rules.mouse_jump) = (cell.row + 1, cell.col + 1)
         }
@@ -30,9 +29,9 @@ proptest! {
 
     #[test]
     fn chase_maps(chase in testing::chase(5, 6)) {
-        let arena = chase.rules().unwrap();
-        for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::Wall, Change::Jumps]) {
-            for (cell, &value) in games::chase::maps::map(&arena, change, &Control::default(), |_| {}).unwrap().iter() {
+        let arena = chase.arena().unwrap();
+        for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL, Change::Jumps]) {
+            for (cell, &value) in games::chase::maps::map(&chase, change, &Control::default(), |_| {}).unwrap().iter() {
                 prop_assert_eq!(value, changed(&arena, change, cell).map(|arena| chase_value(&arena)), "{:?} {}", change, cell);
             }
         }
@@ -45,7 +44,7 @@ proptest! {
     #[test]
     fn maze_maps(Maze { board } in testing::maze(8)) {
         let (control, now) = (&Control::default(), maze_steps(&board));
-        let table = testing::table(&Maze { board: board.clone() });
+        let table = testing::table(Maze { board: board.clone() }.rules().unwrap());
         let (what_if, walls) = (maze::what_if(&table, control).unwrap(), maze::wall_map(&table, control).unwrap());
         let [mice, cheeses] = [Piece::Mouse, Piece::Cheese].map(|piece| maze::start_map(&table, piece, control).unwrap());
         for cell in board.size().cells().filter(|&cell| !board.has_piece(cell)) {
@@ -66,7 +65,7 @@ proptest! {
     #[test]
     fn no_fewer_walls_open_a_maze(Maze { board } in testing::maze(5)) {
         prop_assume!(board.find(Piece::Cheese).is_some());
-        let table = testing::table(&Maze { board: board.clone() });
+        let table = testing::table(Maze { board: board.clone() }.rules().unwrap());
         let fewest = maze::fewest_walls(&table, &Control::default()).unwrap();
         let walls: Vec<_> = board.walls.iter().collect();
         let opens = |gone: &[Cell]| {
@@ -106,10 +105,10 @@ proptest! {
 
     #[test]
     fn maps_of_surprises(mut chase in testing::chase(4, 5)) {
-        chase.rules = RuleSet::default();
-        let arena = chase.rules().unwrap();
-        for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::Wall]) {
-            for (cell, &count) in games::chase::maps::surprises(&arena, change, &Control::default(), |_| {}).unwrap().iter() {
+        chase = Chase::new(&chase.rows(), 1, 2).unwrap();
+        let arena = chase.arena().unwrap();
+        for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL]) {
+            for (cell, &count) in games::chase::maps::surprises(&chase, change, &Control::default(), |_| {}).unwrap().iter() {
                 prop_assert_eq!(count, changed(&arena, change, cell).as_ref().map(surprises), "{:?} {}", change, cell);
             }
         }

@@ -51,36 +51,36 @@ fn strokes() {
     for (before, tool, shape, cells, after) in [
         (
             "..... ..M..",
-            Tool::Wall,
+            Tool::WALL,
             Brush,
             &[(0, 0), (0, 2), (1, 4)][..],
             "####. ..M##",
         ),
-        ("#.#M#", Tool::Wall, Brush, &[(0, 0), (0, 4)], "...M."),
+        ("#.#M#", Tool::WALL, Brush, &[(0, 0), (0, 4)], "...M."),
         ("#.#M#", Tool::Erase, Brush, &[(0, 1), (0, 4)], "#...."),
         (
             "... ... ...",
-            Tool::Wall,
+            Tool::WALL,
             Line,
             &[(0, 0), (2, 0), (0, 2)],
             "### ... ...",
         ),
         (
             ".... .F.. ....",
-            Tool::Wall,
+            Tool::WALL,
             Rectangle,
             &[(0, 0), (2, 3), (1, 2)],
             "###. #F#. ....",
         ),
-        (".M#. ..#.", Tool::Wall, Fill, &[(0, 0)], "#M#. ###."),
+        (".M#. ..#.", Tool::WALL, Fill, &[(0, 0)], "#M#. ###."),
         (
             "M#.#C",
-            Tool::Wall,
+            Tool::WALL,
             Brush,
             &[(0, 0), (0, 1), (0, 3), (0, 4)],
             ".#.MC",
         ),
-        ("...", Tool::Wall, Brush, &[(0, 0), (5, 5)], "#.."),
+        ("...", Tool::WALL, Brush, &[(0, 0), (5, 5)], "#.."),
         ("F.#", Tool::Piece(Piece::Cheese), Brush, &[(0, 2)], "..F"),
     ] {
         assert_eq!(
@@ -109,7 +109,7 @@ fn undo_on_a_large_maze_stores_what_changed() {
     });
     stroke(
         &mut editor,
-        Tool::Wall,
+        Tool::WALL,
         Shape::Brush,
         &[(100, 100), (100, 400)],
     );
@@ -136,7 +136,7 @@ enum Edit {
 
 fn edit() -> impl Strategy<Value = Edit> {
     let tools = select(
-        [Tool::Wall, Tool::Erase]
+        [Tool::WALL, Tool::Erase]
             .into_iter()
             .chain(Piece::ALL.map(Tool::Piece))
             .collect::<Vec<_>>(),
@@ -260,7 +260,7 @@ fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
         size: locked.size(),
         count: 2,
         origin: Some(Origin {
-            arena: crate::engine::setup::Setup::rules(&chase).unwrap(),
+            arena: chase.arena().unwrap(),
             locked: locked.clone(),
         }),
         ..Request::new(crate::Kind::Chase)

@@ -16,7 +16,7 @@ use crate::engine::board::Board;
 fn window_with_work(folder: &Path, col: u16) -> Editor {
     let mut editor = editor_with(Maze::new(&["M....F"]).unwrap());
     editor.guard_work_in(folder);
-    stroke(&mut editor, Tool::Wall, Shape::Brush, &[(0, col)]);
+    stroke(&mut editor, Tool::WALL, Shape::Brush, &[(0, col)]);
     settle(&mut editor);
     editor
 }

@@ -68,7 +68,7 @@ fn answer(
     start.count_surprises(&control.part())?;
     let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
     flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
-    let stages = diagram::stages(line, MOST_DIAGRAMS);
+    let stages = diagram::stages(&figure.entry.puzzle, line, MOST_DIAGRAMS);
     let is_staged = stages.len() > 1;
     for row in stages.chunks((flow.room.width() / width + 0.01) as usize) {
         flow.need(height + 26.0);

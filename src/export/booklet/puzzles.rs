@@ -7,6 +7,7 @@ use super::{Booklet, LAYOUTS};
 use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::Side;
+use crate::engine::parts::Mind;
 use crate::explain::difficulty::Rating;
 use crate::export::diagram::Diagram;
 use crate::export::prose::{self, LINE_HEIGHT, paragraph};
@@ -44,6 +45,21 @@ pub fn write(
             &format!("{} {}", kind.game().how_to_play, kind.game().question),
             small,
         );
+        flow.skip(3.0);
+    }
+    let mut topics = Vec::new();
+    for topic in pack.iter().flat_map(|entry| entry.puzzle.topics()) {
+        if !topics.contains(&topic) {
+            topics.push(topic);
+        }
+    }
+    // The rules above are those of the clever cat.
+    for topic in topics.iter().filter(|_| topics != [Mind::Clever.topic()]) {
+        let square = Rect::from_min_size(flow.room.min - vec2(0.0, 1.0), Vec2::splat(13.0));
+        flow.svg.art(topic.art, square);
+        flow.indent = 18.0;
+        flow.paragraph(&topic.sentence, small);
+        flow.indent = 0.0;
         flow.skip(3.0);
     }
     if booklet.marks_difficulty {

@@ -7,6 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::*;
+use crate::engine::position::Position;
+use crate::pack::lesson::Lesson;
 use crate::{Chase, Maze, Numbers, Value};
 
 fn page(pack: &[Entry]) -> Result<String, ExportError> {
@@ -14,7 +16,12 @@ fn page(pack: &[Entry]) -> Result<String, ExportError> {
         title: "</title>@script@".into(),
         author: "<!--".into(),
     };
-    html(&Vec::from_iter(pack), &credits, &Control::default())
+    html(
+        &Vec::from_iter(pack),
+        &credits,
+        &mut Vec::new(),
+        &Control::default(),
+    )
 }
 
 fn hostile_maze() -> Entry {
@@ -54,6 +61,47 @@ fn a_puzzle_with_too_many_positions_is_refused_by_name() {
     );
 }
 
+#[test]
+fn a_puzzle_keeps_the_id_that_players_have_their_ticks_under() {
+    let race = Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap();
+    assert_eq!(id(&race.into()), "2ac4c0e1816623d4");
+}
+
+#[test]
+fn export_warns_of_a_puzzle_with_no_win_and_of_tiny_cells() {
+    let lost = Entry::new("Lost", Chase::new(&["M.C.F"], 1, 1).unwrap());
+    let wide = Entry::new("Wide", Maze::new(&["M..............F"]).unwrap());
+    let mut remarks = Vec::new();
+    html(
+        &[&lost, &wide],
+        &Credits::default(),
+        &mut remarks,
+        &Control::default(),
+    )
+    .unwrap();
+    assert!(
+        remarks[0].starts_with("\"Lost\" cannot be won")
+            && remarks[1].starts_with("\"Wide\" will have cells too small")
+    );
+}
+
+#[test]
+fn a_lesson_with_no_playable_move_falls_back_on_the_draft() {
+    let mut entry = Entry::new("", Maze::new(&["M.F"]).unwrap());
+    entry.set_lesson("{Mine.} z9").unwrap();
+    let nodes = walkthrough::nodes(
+        &entry.lesson,
+        &entry.puzzle.solve().unwrap(),
+        &Control::default(),
+    )
+    .unwrap();
+    let nodes = json!(nodes);
+    assert_eq!(
+        [&nodes[0]["prose"], &nodes[2]["name"]],
+        ["Mine.", "Mouse to c1"]
+    );
+}
+
 /// A game against Play's opponent, in which the player mostly finds a winning move.
 fn random_game(
     number: usize,
@@ -82,10 +130,12 @@ fn random_game(
             .filter(|_| position.value() != Value::OnTime && rng.random_bool(care))
             .or(legal.choose(rng))
             .unwrap();
-        let pieces = [("Mouse", Side::First), ("Cat", Side::Second)]
-            .into_iter()
-            .filter_map(|(name, side)| Some(format!("{name} on {}", position.cell_of(side)?)));
-        turns.push(json!({"legal": Vec::from_iter(legal.iter().map(Move::to_string)), "pieces": Vec::from_iter(pieces), "move": play.to_string()}));
+        let pieces = position
+            .situation()
+            .placing()
+            .runners()
+            .map(|(piece, cell)| format!("{} on {cell}", text::capitalised(piece.name())));
+        turns.push(json!({"legal": Vec::from_iter(legal.iter().map(crate::Move::to_string)), "pieces": Vec::from_iter(pieces), "move": play.to_string()}));
         let next = position.after(&[play]);
         slip = slip.or((wins(&position) && !wins(&next)).then(|| turns.len() - 1));
         position = next.after(
@@ -101,7 +151,25 @@ fn random_game(
 #[test]
 #[ignore = "it writes the input of tests/browser/play.js, which .ci/run runs"]
 fn browser_fixtures() {
-    let mut pack = vec![hostile_maze()];
+    let mut asked = Entry::new(
+        "Asked",
+        Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap(),
+    );
+    asked.notes = "  Indented\nשלום".into();
+    asked
+        .set_lesson("{Look at e1. [%ask]} c3! {Past it.} (b3? {Too slow.} b3) c2 e3 d2 e1 {Done.}")
+        .unwrap();
+    let serpent = (0..31).map(|row| match row % 4 {
+        1 => "#".repeat(30) + ".",
+        3 => ".".to_owned() + &"#".repeat(30),
+        _ => ".".repeat(31),
+    });
+    let mut serpent = Maze::new(&Vec::from_iter(serpent))
+        .unwrap()
+        .with_start(crate::Cell::new(0, 0))
+        .unwrap();
+    serpent.board.cheeses.set(crate::Cell::new(4, 30), true);
+    let mut pack = vec![hostile_maze(), asked, Entry::new("Serpent", serpent)];
     for name in [
         "lure",
         "blockade",
@@ -110,12 +178,14 @@ fn browser_fixtures() {
         "race-to-100",
         "ten-to-eleven",
         "campaign",
+        "clockwork",
     ] {
         pack.extend(
             crate::read_file(format!("saves/{name}.ron"), &Default::default())
                 .unwrap()
                 .into_iter()
-                .take(8),
+                .step_by(if name == "clockwork" { 3 } else { 1 })
+                .take(if name == "clockwork" { 14 } else { 5 }),
         );
     }
     let rows = [".F...#", ".....#", ".##.#M", ".#C...", "......", "#....#"];

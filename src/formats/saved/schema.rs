@@ -13,7 +13,7 @@ use crate::base::limits;
 use crate::games::chase::RuleSet;
 
 /// Each version only adds fields, so an older file needs no migration.
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 
 pub fn ron() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -52,10 +52,29 @@ pub struct SavedEntry {
 impl SavedEntry {
     /// Each field of it that version 1 lacks, with the version that brought it.
     pub fn later_fields(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        let fields = [
+        let mut fields = vec![
             ("lesson", 2, self.lesson.is_some()),
             ("locked", 2, self.locked.is_some()),
         ];
+        if let SavedGame::Chase {
+            tiles,
+            fences,
+            gates,
+            gates_open,
+            cheeses,
+            cats,
+            ..
+        } = &self.game
+        {
+            fields.extend([
+                ("tiles", 3, tiles.is_some()),
+                ("fences", 3, fences.is_some()),
+                ("gates", 3, gates.is_some()),
+                ("gates_open", 3, gates_open.is_some()),
+                ("cheeses", 3, cheeses.is_some()),
+                ("cats", 3, cats.is_some()),
+            ]);
+        }
         fields
             .into_iter()
             .filter_map(|(name, version, is_there)| is_there.then_some((name, version)))
@@ -74,8 +93,31 @@ impl SavedEntry {
 pub enum SavedGame {
     Chase {
         grid: AtMost<String, 64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tiles: Option<AtMost<String, 64>>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        fences: Option<SavedEdges>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        gates: Option<SavedEdges>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        gates_open: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cheeses: Option<SavedNeed>,
+        /// In place of `cat_jump` and the grid's `C`.
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        cats: Option<AtMost<SavedCat, 3>>,
         mouse_jump: i64,
-        cat_jump: i64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cat_jump: Option<i64>,
         #[serde(default = "usual_turn_limit")]
         turn_limit: i64,
     },
@@ -94,6 +136,33 @@ pub enum SavedGame {
         #[serde(default)]
         reuse: bool,
     },
+}
+
+/// Each as its two cells: `b3-c3`.
+pub type SavedEdges = AtMost<String, 8192>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Cat", deny_unknown_fields)]
+pub struct SavedCat {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    pub mind: SavedMind,
+    pub jump: i64,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename = "Mind")]
+pub enum SavedMind {
+    Clever,
+    Across,
+    Down,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Cheeses")]
+pub enum SavedNeed {
+    Any,
+    All,
 }
 
 #[derive(Default, Serialize, Deserialize)]

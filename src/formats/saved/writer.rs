@@ -3,9 +3,13 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::schema::{AtMost, SavedEntry, SavedGame, SavedOvershoot, SavedPack, ron};
+use super::schema::{
+    AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack, ron,
+};
 use crate::base::grid::Cell;
-use crate::engine::board::{Board, Square};
+use crate::engine::board::{Board, Cat, Square};
+use crate::engine::parts::{Mind, Part};
+use crate::games::chase::Chase;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
@@ -89,12 +93,7 @@ fn with_words(entry: &Entry, game: SavedGame) -> SavedEntry {
 
 fn saved_game(puzzle: &Puzzle) -> SavedGame {
     match puzzle {
-        Puzzle::Chase(chase) => SavedGame::Chase {
-            grid: AtMost(chase.rows()),
-            mouse_jump: chase.mouse_jump().into(),
-            cat_jump: chase.cat_jump().into(),
-            turn_limit: chase.turn_limit().into(),
-        },
+        Puzzle::Chase(chase) => saved_chase(chase),
         Puzzle::Maze(maze) => SavedGame::Maze {
             grid: AtMost(maze.rows()),
             start: hidden_start(&maze.board),
@@ -109,6 +108,46 @@ fn saved_game(puzzle: &Puzzle) -> SavedGame {
             },
             reuse: game.reuse,
         },
+    }
+}
+
+fn saved_chase(chase: &Chase) -> SavedGame {
+    let board = &chase.board;
+    let edges = |part| {
+        board.has(part).then(|| {
+            AtMost(
+                board
+                    .edges_with(part)
+                    .map(|edge| edge.to_string())
+                    .collect(),
+            )
+        })
+    };
+    let cat = |cat: &Cat| SavedCat {
+        at: cat.at.map(|cell| cell.to_string()),
+        mind: match cat.mind {
+            Mind::Clever => SavedMind::Clever,
+            Mind::Across => SavedMind::Across,
+            Mind::Down => SavedMind::Down,
+        },
+        jump: cat.jump.into(),
+    };
+    let need = if chase.needs_all {
+        SavedNeed::All
+    } else {
+        SavedNeed::Any
+    };
+    SavedGame::Chase {
+        grid: AtMost(chase.written_rows()),
+        tiles: (!board.tiles.is_empty()).then(|| AtMost(board.tile_rows())),
+        fences: edges(Part::Fence),
+        gates: edges(Part::Gate),
+        gates_open: board.has(Part::Gate).then_some(board.gates_open),
+        cheeses: (board.cheeses.len() > 1).then_some(need),
+        cats: (!chase.is_classic()).then(|| AtMost(board.cats.iter().map(cat).collect())),
+        mouse_jump: chase.mouse_jump().into(),
+        cat_jump: chase.is_classic().then(|| chase.cat_jump().into()),
+        turn_limit: chase.turn_limit().into(),
     }
 }
 

@@ -1,9 +1,12 @@
-//! How a chase is played.
+//! How a classic chase is played: the form that the bit sweeps take, and the tests hold against the
+//! [general rules](super::pursuit).
 
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::base::limits;
 use crate::engine::board::Piece;
 use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::parts::PARTS;
+use crate::engine::placing::Placing;
 use crate::engine::rules::{Packed, Rules};
 
 pub static GAME: Game = Game {
@@ -13,14 +16,17 @@ pub static GAME: Game = Game {
     unit: ["ply", "plies"],
     move_noun: "move",
     pieces: &Piece::ALL,
-    has_many_cheeses: false,
+    parts: PARTS,
+    most_cheeses: limits::CHEESES.max as usize,
     has_settings: true,
     side_limit: Some(limits::CHASE_SIDE),
     surprise_map_cells: 1024,
     how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
-        down, left or right, never diagonally. Only walls block: a piece can be jumped over. The mouse wins by landing on \
+        down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
         the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \
         mouse from the cheese for ever, or until the turn limit, which counts the moves of both.",
+    goal: "Get the mouse to the cheese without being caught.",
+    turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",
     question: "Who wins, and with which first move?",
 };
 
@@ -162,11 +168,11 @@ impl Rules for Arena {
         self.walls.size()
     }
 
-    fn cell_of(&self, state: State, side: Side) -> Option<Cell> {
-        Some(if side == Side::First {
-            state.mouse
-        } else {
-            state.cat
-        })
+    fn placing(&self, state: State) -> Placing {
+        Placing {
+            mouse: Some(state.mouse),
+            cats: [Some(state.cat), None, None],
+            ..Placing::default()
+        }
     }
 }

@@ -86,12 +86,8 @@ impl Table for ChaseTable {
 
     #[inline(always)]
     fn value(&self, state: State, ply: u32) -> Value {
-        match self.value_without_clock(state, 0) {
-            Value::Wins(_, plies) if ply + plies > self.arena.rules.turn_limit.into() => {
-                Value::OnTime
-            }
-            value => value,
-        }
+        let plies_left = u32::from(self.arena.rules.turn_limit).saturating_sub(ply);
+        self.value_without_clock(state, 0).within(plies_left)
     }
 
     /// Each side heads for what it is after: the mouse for the cheese, the cat for the mouse. Where

@@ -6,7 +6,13 @@ use crate::base::control::{Control, Halt};
 use crate::engine::game::{Move, Side, Status, Value};
 use crate::engine::rules::Rules;
 use crate::engine::table::{Extent, Node, Table};
-use crate::testing::{self, table as solve};
+use crate::testing;
+
+mod general;
+
+fn solve(chase: &Chase) -> ChaseTable {
+    testing::table(chase.arena().unwrap())
+}
 
 fn states(chase: &Chase) -> Vec<State> {
     let floor = || {
@@ -80,7 +86,7 @@ proptest! {
     #[test]
     fn a_verdict_alone_agrees_with_the_table(chase in testing::chase(12, 12)) {
         let table = solve(&chase);
-        let verdict = ChaseTable::verdict(chase.rules().unwrap(), &Control::default());
+        let verdict = chase.complete().unwrap().solve_for(Extent::Start, &Control::default()).map(|start| start.value());
         prop_assert_eq!(verdict, Ok(table.value(table.rules().start(), 0)));
     }
 }
@@ -118,7 +124,7 @@ fn a_beaten_cat_still_closes_in() {
 fn a_cancelled_solve_gives_no_table() {
     let control = Control::default();
     control.cancel();
-    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().rules().unwrap();
+    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().arena().unwrap();
     assert_eq!(
         ChaseTable::solve(arena.into(), Extent::Whole, &control).err(),
         Some(Halt::Cancelled)

@@ -4,6 +4,8 @@ use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::engine::board::{Board, Piece};
 use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::parts::PARTS;
+use crate::engine::placing::Placing;
 use crate::engine::rules::Rules;
 
 pub static GAME: Game = Game {
@@ -13,11 +15,14 @@ pub static GAME: Game = Game {
     unit: ["step", "steps"],
     move_noun: "step",
     pieces: &[Piece::Mouse, Piece::Cheese],
-    has_many_cheeses: true,
+    parts: PARTS.split_at(1).0,
+    most_cheeses: usize::MAX,
     has_settings: false,
     side_limit: Some(limits::MAZE_SIDE),
     surprise_map_cells: 0,
     how_to_play: "Maze. The mouse steps up, down, left or right, never diagonally, and must find its way to a cheese.",
+    goal: "Lead the mouse to the cheese.",
+    turn: "The mouse steps up, down, left or right.",
     question: "Can it reach a cheese, and in how few steps?",
 };
 
@@ -65,7 +70,10 @@ impl Rules for Course {
         self.board.size()
     }
 
-    fn cell_of(&self, mouse: Cell, side: Side) -> Option<Cell> {
-        (side == Side::First).then_some(mouse)
+    fn placing(&self, mouse: Cell) -> Placing {
+        Placing {
+            mouse: Some(mouse),
+            ..Placing::default()
+        }
     }
 }

@@ -11,12 +11,15 @@ pub static GAME: Game = Game {
     unit: ["ply", "plies"],
     move_noun: "pick",
     pieces: &[],
-    has_many_cheeses: false,
+    parts: &[],
+    most_cheeses: 0,
     has_settings: true,
     side_limit: None,
     surprise_map_cells: 0,
     how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \
         target wins. Each puzzle says whether passing the target wins or loses, and whether a number can be picked again.",
+    goal: "Be the one who brings the total to the target.",
+    turn: "You and the other player take turns to pick a number, and add it to one total.",
     question: "Who wins, and with which first pick?",
 };
 
@@ -163,6 +166,10 @@ impl Packed for State {
 impl Rules for Numbers {
     type State = State;
     const GAME: &'static Game = &GAME;
+
+    fn total(&self, state: State) -> Option<u32> {
+        Some(state.total)
+    }
 
     fn start(&self) -> State {
         State::default()

@@ -18,7 +18,6 @@ use crate::base::control::to_the_end;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::ones;
 use crate::engine::game::{Side, Value};
-use crate::engine::setup::Setup;
 use crate::engine::table::Extent;
 use std::sync::{Mutex, PoisonError};
 
@@ -62,13 +61,10 @@ impl Endgames {
             let (before, total) = larger.fold((0, 0), |(cards, total), card| {
                 (cards | 1 << card, total + u32::from(self.game.pool[card]))
             });
-            let rest = self.game.starting_at(
-                State {
-                    taken: before,
-                    total,
-                },
-                KEPT_CARDS,
-            );
+            let rest = self.game.left_at(State {
+                taken: before,
+                total,
+            });
             (
                 before,
                 to_the_end(|control| {

@@ -52,7 +52,7 @@ proptest! {
 
     #[test]
     fn each_entry_is_the_best_of_its_successors(game in testing::numbers(13)) {
-        let table = testing::table(&game);
+        let table: NumbersTable = testing::table(game.clone());
         for_each_position(&table, |node| assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state));
     }
 }
@@ -89,7 +89,7 @@ fn the_parallel_sweep_matches_the_reference() {
     let rng = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(464);
     let game = Numbers::up_to(25, 230).unwrap();
     let (table, mut reference) = (
-        testing::table(&game),
+        testing::table::<NumbersTable>(game.clone()),
         Reference::new(&game.pool, game.target, true, false),
     );
     let mut compared = 0;

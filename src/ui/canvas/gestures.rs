@@ -2,12 +2,12 @@
 
 use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, Response, Ui};
 
-use crate::base::grid::{Cell, Direction};
+use crate::base::grid::{Aim, Direction, Edge};
 use crate::editor::Editor;
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::engine::board::Board;
-use crate::engine::game::{Move, Side};
+use crate::engine::game::Move;
 use crate::engine::maps::Overlay;
 use crate::pack::lesson::comment::Drawing;
 use crate::ui::context::Cx;
@@ -20,8 +20,8 @@ const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowUp, Direction::Up),
 ];
 
-/// Returns the cell under the pointer.
-pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Option<Cell> {
+/// Returns what is under the pointer.
+pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Option<Aim> {
     let is_panning = ui.input(|input| input.key_down(Key::Space)) && !cx.ctx.text_edit_focused();
     if !cx.is_covered {
         navigate(ui, cx, response, is_panning);
@@ -40,10 +40,18 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     if cx.editor.is_painting() && !is_held {
         cx.act(Editor::release);
     }
-    let hovered = response
+    let frame = cx.view.canvas.camera.frame();
+    let aim = response
         .hover_pos()
-        .and_then(|point| cx.view.canvas.camera.frame().cell_at(point));
-    if is_panning || cx.is_designing() && hovered.is_some_and(|cell| board.has_piece(cell)) {
+        .filter(|&point| frame.bounds().contains(point))
+        .map(|point| frame.aim(point));
+    let hovered = aim.map(|aim| aim.cell);
+    if is_panning
+        || cx.is_designing()
+            && aim.is_some_and(|aim| {
+                board.has_piece(aim.cell) && cx.view.tool.edge_at(board, aim).is_none()
+            })
+    {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
     if !cx.editor.is_painting() && cx.editor.analysis.shown_overlay() == Overlay::Moves {
@@ -54,7 +62,7 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
             .or(hovered.filter(|_| cx.is_pointing()))
             .map(Move::To));
     }
-    hovered
+    aim
 }
 
 fn navigate(ui: &Ui, cx: &mut Cx, response: &Response, is_panning: bool) {
@@ -103,15 +111,15 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                 } else {
                     cx.view.shape
                 };
-                let tool = if button == PointerButton::Secondary && cx.view.tool != Tool::Lock {
-                    Tool::Erase
-                } else {
-                    cx.view.tool
+                let tool = match cx.view.tool {
+                    tool if button == PointerButton::Primary || tool == Tool::Lock => tool,
+                    Tool::Part(part) if part.is_edge() => Tool::EraseEdges,
+                    _ => Tool::Erase,
                 };
                 cx.view.canvas.cursor = None;
                 is_painting = cx.is_designing();
                 if is_painting || button == PointerButton::Primary {
-                    press(cx, cell, tool, shape);
+                    press(cx, frame.aim(pos), tool, shape);
                 } else if cx.mode() == Mode::Teach {
                     cx.view.canvas.arrow = Some(cell);
                 }
@@ -129,14 +137,14 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                 });
             }
             Event::PointerMoved(point) if is_painting => {
-                cx.act(move |editor| editor.drag_to(frame.nearest(point)))
+                cx.act(move |editor| editor.drag_to(frame.aim(point)))
             }
             Event::PointerButton {
                 pos,
                 pressed: false,
                 ..
             } if std::mem::take(&mut is_painting) => cx.act(move |editor| {
-                editor.drag_to(frame.nearest(pos));
+                editor.drag_to(frame.aim(pos));
                 editor.release();
             }),
             _ => {}
@@ -144,7 +152,8 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
     }
 }
 
-fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
+fn press(cx: &mut Cx, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
+    let aim @ Aim { cell, .. } = aim.into();
     let position = cx
         .navigator()
         .filter(|navigator| navigator.ply() > 0)
@@ -152,14 +161,16 @@ fn press(cx: &mut Cx, cell: Cell, tool: Tool, shape: Shape) {
     if !cx.is_designing() {
         cx.choose(Move::To(cell));
     } else if position.is_some_and(|position| {
-        [Side::First, Side::Second]
-            .iter()
-            .any(|&side| position.cell_of(side) == Some(cell))
+        position
+            .situation()
+            .placing()
+            .runners()
+            .any(|(_, other)| other == cell)
     }) {
         // The piece is not there in the design, so a drag would paint walls instead of moving it.
         cx.act(|editor| editor.analysis.seek(0));
     } else {
-        cx.act(move |editor| editor.press(cell, tool, shape));
+        cx.act(move |editor| editor.press(aim, tool, shape));
     }
 }
 
@@ -169,7 +180,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
     let is_ours = response.has_focus() || cx.is_playing() && cx.is_keyboard_free();
     let position = cx.navigator().map(|navigator| &navigator.here.position);
     let mover = position.and_then(|position| position.cell_of(position.to_move()?));
-    let walks = cx.is_playing() && cx.editor.puzzle().game().is_solo();
+    let walks = cx.walks();
     let mut cursor = cx
         .view
         .canvas
@@ -210,6 +221,17 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
             .iter()
             .find(|&&(arrow, _)| arrow == key && !modifiers.alt)
         {
+            if modifiers.shift
+                && cx.is_designing()
+                && matches!(tool, Tool::Part(part) if part.is_edge())
+            {
+                if let Some(edge) = Edge::beside(from, direction, board.size()) {
+                    press(cx, edge, tool, shape);
+                    cx.act(Editor::release);
+                }
+                cursor = Some(from);
+                continue;
+            }
             let to = board.size().step(from, direction).unwrap_or(from);
             cx.view.canvas.camera.reveal(to);
             cursor = (!walks).then_some(to);
@@ -225,9 +247,9 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
                 }
                 cx.act(move |editor| editor.drag_to(to));
             }
-        } else if key == Key::Enter && cursor.or(hint).is_none() {
+        } else if key == Key::Enter && cursor.or(hint).is_none() && !walks {
             // Nothing shows yet which cell it would be.
-            cursor = (!walks).then_some(home);
+            cursor = Some(home);
         } else if key == Key::Enter {
             press(cx, from, tool, shape);
             cx.act(Editor::release);

@@ -2,6 +2,7 @@
 
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
+use crate::engine::maps::Change;
 use crate::explain::describe;
 
 use crate::base::grid::Cell;
@@ -21,9 +22,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
     if let Puzzle::Chase(chase) = cx.editor.puzzle() {
         let header = CollapsingHeader::new(widgets::caption(ui, "Who wins, by jump length"));
-        header
-            .default_open(true)
-            .show_unindented(ui, |ui| jumps(ui, cx, chase));
+        let is_open = cx.editor.analysis.shows_chart;
+        if header
+            .open(Some(is_open))
+            .show_unindented(ui, |ui| jumps(ui, cx, chase))
+            .header_response
+            .clicked()
+        {
+            cx.act(move |editor| editor.analysis.shows_chart = !is_open);
+        }
     }
 }
 
@@ -79,9 +86,9 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         let rules = RuleSet {
             cat_jump: cell.row + 1,
             mouse_jump: cell.col + 1,
-            ..chase.rules
+            ..chase.rule_set()
         };
-        let rim = if rules == chase.rules {
+        let rim = if rules == chase.rule_set() {
             Pen::new(2.0, cx.palette.text)
         } else {
             Pen::NONE
@@ -109,12 +116,10 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         // The steppers do the same from the keyboard, without 64 stops for Tab.
         let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
-        if response.on_hover_text(name).clicked() {
-            let puzzle = Chase {
-                rules,
-                ..chase.clone()
-            }
-            .into();
+        if response.on_hover_text(name).clicked()
+            && let Some(chase) = chase::maps::changed(chase, Change::Jumps, cell)
+        {
+            let puzzle = chase.into();
             cx.act(|editor| editor.set_puzzle(editor.document().item().id, puzzle, None));
         }
     }

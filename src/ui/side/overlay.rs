@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if shown == starts {
         let mut pieces = vec![
             (Piece::Mouse, "of the mouse"),
-            (Piece::Cat, "of the cat"),
+            (Piece::CAT, "of the cat"),
             (Piece::Cheese, "of the cheese"),
         ];
         pieces.retain(|&(piece, _)| game.pieces.contains(&piece));

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     // Each puzzle has its own fields, so that a half-typed number cannot land in another.
     let id = cx.editor.document().item().id;
     let scope = ui.push_id(id, |ui| {
-        let mut fields = Fields::new(ui);
+        let mut fields = Fields::new(ui, cx.art);
         puzzle.settings(&mut fields);
         (fields.is_held, fields.was_let_go)
     });

@@ -7,6 +7,8 @@ use crate::editor::analysis::Solution;
 use crate::editor::navigator::Navigator;
 use crate::engine::board::Piece;
 use crate::engine::game::Side;
+use crate::engine::parts::Art;
+use crate::engine::setup::{Incomplete, Lack};
 use crate::explain::describe;
 use crate::games::puzzle::Puzzle;
 use crate::picture::Surface;
@@ -38,14 +40,18 @@ impl Card {
 
     fn of(cx: &Cx) -> Self {
         match cx.editor.analysis.solution() {
-            Solution::Incomplete(lack) if lack.pieces.is_empty() => {
+            Solution::Incomplete(Incomplete(Lack::Numbers | Lack::Room)) => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
-            Solution::Incomplete(lack) => {
+            Solution::Incomplete(Incomplete(Lack::OnBoard(pieces, tunnels))) => {
+                let twins = tunnels
+                    .iter()
+                    .map(|cell| format!("a twin for the tunnel on {cell}"));
                 let pieces = text::list(
-                    lack.pieces
+                    pieces
                         .iter()
-                        .map(|piece| format!("the {}", piece.name())),
+                        .map(|piece| format!("the {}", piece.name()))
+                        .chain(twins),
                 );
                 let question = if cx.editor.puzzle().game().is_solo() {
                     "the way"
@@ -162,11 +168,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.horizontal_top(|ui| {
                 if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
                     let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
-                    cx.surface(ui.painter()).piece(
+                    cx.surface(ui.painter()).art(
                         if winner == Side::First {
-                            Piece::Mouse
+                            Art::MOUSE
                         } else {
-                            Piece::Cat
+                            Art::CAT
                         },
                         rect,
                     );

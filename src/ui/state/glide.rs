@@ -1,61 +1,55 @@
-//! Pieces on their way from one cell to the next.
+//! Pieces on their way from one position to the next.
 
-use egui::{Context, Pos2};
+use egui::Context;
 
-use crate::base::grid::Cell;
-use crate::engine::board::Piece;
-use crate::picture::Frame;
+use crate::editor::navigator::Navigator;
+use crate::engine::placing::{Beat, Placing};
+use crate::picture::Motion;
 
-const SECONDS: f64 = 0.28;
+const BEAT_SECONDS: f64 = 0.28;
+/// A reply of many beats is hurried into this, so that it ends before playback goes on.
+const MOST_SECONDS: f64 = 0.6;
 
-#[derive(Clone, Copy)]
-struct Glide {
-    from: Cell,
-    to: Cell,
+#[derive(Default)]
+pub struct Glide {
+    /// The ply that is on show, and where its pieces stand.
+    shown: Option<(usize, Placing)>,
+    from: Placing,
+    beats: Vec<Beat>,
     started: f64,
 }
 
-/// For the mouse and the cat.
-#[derive(Default)]
-pub struct Glides([Option<Glide>; 2]);
-
-impl Glides {
-    /// Where to draw a piece that belongs on `cell`, and how large. It rises over a longer jump.
-    pub fn place(
-        &mut self,
-        ctx: &Context,
-        frame: Frame,
-        piece: Piece,
-        cell: Cell,
-        speed: f64,
-    ) -> (Pos2, f32) {
+impl Glide {
+    /// `None` once the pieces have arrived. One ply on, they take their real paths.
+    pub fn motion(&mut self, ctx: &Context, navigator: &Navigator, speed: f64) -> Option<Motion> {
         let now = ctx.input(|input| input.time);
-        let glide = self.0[usize::from(piece == Piece::Cat)].get_or_insert(Glide {
-            from: cell,
-            to: cell,
-            started: f64::MIN,
-        });
-        if glide.to != cell {
-            *glide = Glide {
-                from: glide.to,
-                to: cell,
-                started: now,
-            };
+        let here = (
+            navigator.ply(),
+            navigator.here.position.situation().placing(),
+        );
+        if let Some((ply, from)) = self.shown.replace(here).filter(|&shown| shown != here) {
+            let before = (ply + 1 == here.0).then(|| navigator.position_at(ply));
+            let real = before
+                .filter(|before| before.situation().placing() == from)
+                .zip(navigator.moves().nth(ply));
+            self.beats = real.map_or_else(
+                || vec![Beat::between(from, here.1)],
+                |(before, play)| before.situation().beats(play),
+            );
+            self.from = from;
+            self.started = now;
         }
-        let done = ((now - glide.started) * speed / SECONDS).min(1.0) as f32;
-        if done < 1.0 {
-            ctx.request_repaint();
-        }
-        let rise = if glide.from.steps_from(glide.to) > 1 {
-            1.2 * done * (1.0 - done)
-        } else {
-            0.0
-        };
-        (
-            frame
-                .centre(glide.from)
-                .lerp(frame.centre(cell), egui::emath::easing::sin_in_out(done)),
-            1.0 + rise,
-        )
+        let each = BEAT_SECONDS.min(MOST_SECONDS / self.beats.len().max(1) as f64);
+        let beats_done = (now - self.started) * speed / each;
+        let index = beats_done as usize;
+        let beat = self.beats.get(index)?;
+        ctx.request_repaint();
+        Some(Motion {
+            before: index
+                .checked_sub(1)
+                .map_or(self.from, |last| self.beats[last].after),
+            hops: beat.hops.clone(),
+            done: beats_done.fract() as f32,
+        })
     }
 }

@@ -119,6 +119,7 @@ fn a_pool_is_designed_by_clicking() {
 #[test]
 fn a_click_in_a_table_of_winners_opens_that_game() {
     let mut window = Window::new();
+    window.click("WHO WINS, BY JUMP LENGTH");
     window.click("Mouse 1, cat 2: Cat wins in 10 plies");
     assert!(
         matches!(window.editor().puzzle(), Puzzle::Chase(chase) if (chase.mouse_jump(), chase.cat_jump()) == (1, 2))

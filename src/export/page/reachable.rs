@@ -10,9 +10,11 @@ use base64::Engine;
 use flate2::{Compression, write::ZlibEncoder};
 use serde::Serialize;
 
-use super::{MOST_POSITIONS, number_of};
+use super::{MOST_POSITIONS, numbering};
 use crate::base::control::Control;
+use crate::base::grid::Direction;
 use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::placing::Beat;
 use crate::engine::position::Position;
 use crate::export::ExportError;
 
@@ -23,12 +25,17 @@ type Key = (bool, u64);
 #[serde(rename_all = "camelCase")]
 struct Graph {
     start: usize,
-    move_sets: Vec<Vec<usize>>,
+    move_sets: Vec<MoveSet>,
+    placings: [Vec<isize>; 6],
+    paths: BTreeMap<usize, Vec<Vec<isize>>>,
     endings: Vec<[&'static str; 2]>,
     sets: Vec<isize>,
     wins: Vec<u32>,
     edges: Vec<isize>,
 }
+
+/// The moves, and for each direction the index of the one that is a single step, or -1.
+type MoveSet = (Vec<usize>, [isize; 4]);
 
 fn key(position: &Position) -> Key {
     (
@@ -66,8 +73,18 @@ pub fn packed(
         start: place(start),
         ..Graph::default()
     };
-    let (mut known_sets, mut latest_edge) = (BTreeMap::new(), 0);
+    let size = start.situation().board_size();
+    let mut known_sets = BTreeMap::new();
+    let mut latest_edge = 0;
+    let mut latest_placing = [0; 6];
     for (position, moves) in reached.values() {
+        control.check()?;
+        let situation = position.situation();
+        let placing = numbering::of_placing(situation.placing(), size);
+        for (index, column) in graph.placings.iter_mut().enumerate() {
+            column.push(placing[index] - latest_placing[index]);
+        }
+        latest_placing = placing;
         let value = position.value();
         graph.wins.push(
             value
@@ -89,10 +106,19 @@ pub fn packed(
             );
             continue;
         }
-        let set: Vec<_> = moves
-            .iter()
-            .map(|&play| number_of(play, start.situation().board_size()))
-            .collect();
+        let steps = Direction::ALL.map(|way| {
+            let index = situation
+                .step(way)
+                .and_then(|step| moves.iter().position(|&play| play == step));
+            index.map_or(-1, |index| index as isize)
+        });
+        let set: MoveSet = (
+            moves
+                .iter()
+                .map(|&play| numbering::of_move(play, size))
+                .collect(),
+            steps,
+        );
         graph
             .sets
             .push(*known_sets.entry(set).or_insert_with_key(|set| {
@@ -100,7 +126,20 @@ pub fn packed(
                 graph.move_sets.len() as isize - 1
             }));
         for &play in moves {
-            let edge = place(&position.after(&[play])) as isize;
+            let next = position.after(&[play]);
+            let beats = situation.beats(play);
+            if beats
+                != [Beat::between(
+                    situation.placing(),
+                    next.situation().placing(),
+                )]
+                && !beats.is_empty()
+            {
+                graph
+                    .paths
+                    .insert(graph.edges.len(), numbering::of_beats(&beats, size));
+            }
+            let edge = place(&next) as isize;
             graph
                 .edges
                 .push(edge - std::mem::replace(&mut latest_edge, edge));
@@ -134,11 +173,11 @@ fn moves(position: &Position, has_clock: bool) -> Vec<Move> {
 /// An ending as the first side is told of it.
 fn words(game: &Game, ending: Ending) -> [&'static str; 2] {
     match ending {
-        Ending::Caught(_) => ["Caught", "The cat has the mouse."],
+        Ending::Caught(_) => ["Caught", "A cat has the mouse."],
         Ending::Cheese(Side::First) if game.is_solo() => {
             ["Solved", "The mouse has found the cheese."]
         }
-        Ending::Cheese(Side::First) => ["Solved", "The mouse got there first."],
+        Ending::Cheese(Side::First) => ["Solved", "The mouse has the cheese."],
         Ending::Cheese(Side::Second) => ["Too late", "The cat took the cheese."],
         Ending::OutOfTime => ["Out of time", ""],
         Ending::Reached(Side::First) => ["Solved", "You reached the target."],

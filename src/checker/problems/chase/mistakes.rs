@@ -1,0 +1,151 @@
+//! The chase as solutions get it wrong. Each fault bends the true rules, and the general solver plays them.
+
+use crate::base::control::to_the_end;
+use crate::base::grid::CellSet;
+use crate::checker::problems::Mistake;
+use crate::engine::game::{Ending, Game, Move, Side, Status};
+use crate::engine::graph::{Explorable, Graph};
+use crate::engine::rules::Rules;
+use crate::games::chase::{Arena, GAME, State};
+use crate::games::puzzle::Puzzle;
+
+use Fault::*;
+use Side::{First as Mouse, Second as Cat};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    NoStay(Side),
+    /// It cannot jump over the other piece.
+    NoLeap(Side),
+    ThroughWalls(Side),
+    ShortJump(Side),
+    LongJump(Side),
+    SwappedJumps,
+    CatIgnoresCheese,
+    CatIgnoresMouse,
+    CatStarts,
+    EndlessIsWon,
+}
+
+macro_rules! mistakes {
+    ($($name:literal: $($fault:expr),+;)*) => { &[$(($name, |puzzle| wins(puzzle, &[$($fault),+]))),*] };
+}
+
+pub const MISTAKES: &[Mistake] = mistakes! {
+    "agrees with a mouse and a cat that cannot stay": NoStay(Mouse), NoStay(Cat);
+    "agrees with a cat that cannot stay": NoStay(Cat);
+    "agrees with a mouse that cannot leap the cat": NoLeap(Mouse);
+    "agrees with a cat that cannot take the cheese": CatIgnoresCheese;
+    "agrees with a cat that cannot catch the mouse": CatIgnoresMouse;
+    "agrees with jumps that go through walls": ThroughWalls(Mouse), ThroughWalls(Cat);
+    "agrees with the two jumps swapped": SwappedJumps;
+    "agrees with jumps that are one cell too short": ShortJump(Mouse), ShortJump(Cat);
+    "agrees with jumps that are one cell too long": LongJump(Mouse), LongJump(Cat);
+    "agrees with a cat that moves first": CatStarts;
+    "counts an endless game as a win for the mouse": EndlessIsWon;
+};
+
+struct Bent {
+    arena: Arena,
+    /// The same with no walls.
+    open: Arena,
+    faults: &'static [Fault],
+}
+
+impl Bent {
+    fn has(&self, fault: Fault) -> bool {
+        self.faults.contains(&fault)
+    }
+}
+
+impl Rules for Bent {
+    type State = State;
+    const GAME: &'static Game = &GAME;
+
+    fn start(&self) -> State {
+        State {
+            mover: if self.has(CatStarts) { Cat } else { Mouse },
+            ..self.arena.start()
+        }
+    }
+
+    fn status(&self, state: State, _ply: u32) -> Status {
+        let cheese = self.arena.cheese;
+        if state.cat == cheese && !self.has(CatIgnoresCheese) {
+            Status::Over(Ending::Cheese(Cat))
+        } else if state.mouse == cheese {
+            Status::Over(Ending::Cheese(Mouse))
+        } else if state.mouse == state.cat && !self.has(CatIgnoresMouse) {
+            Status::Over(Ending::Caught(state.cat))
+        } else {
+            Status::ToMove(state.mover)
+        }
+    }
+
+    fn for_each_move(&self, state: State, mut visit: impl FnMut(Move)) {
+        let side = state.mover;
+        let (from, other) = if side == Mouse {
+            (state.mouse, state.cat)
+        } else {
+            (state.cat, state.mouse)
+        };
+        let [stays, leaps] = [NoStay(side), NoLeap(side)].map(|fault| !self.has(fault));
+        let rules = if self.has(ThroughWalls(side)) {
+            &self.open
+        } else {
+            &self.arena
+        };
+        rules.for_each_move(state, |play| {
+            let to = play.cell().unwrap_or(from);
+            let is_leap = || to != other && from.span_to(to).any(|cell| cell == other);
+            if !self.arena.walls.contains(to) && (stays || to != from) && (leaps || !is_leap()) {
+                visit(play);
+            }
+        });
+    }
+
+    fn play(&self, state: State, play: Move) -> State {
+        self.arena.play(state, play)
+    }
+}
+
+impl Explorable for Bent {
+    fn slots(&self) -> Option<usize> {
+        Some(2 * self.arena.walls.size().area().pow(2))
+    }
+
+    fn slot(&self, state: State) -> usize {
+        let size = self.arena.walls.size();
+        2 * (size.index_of(state.cat) * size.area() + size.index_of(state.mouse))
+            + state.mover as usize
+    }
+}
+
+/// What a solution with these faults answers.
+pub fn wins(puzzle: &Puzzle, faults: &'static [Fault]) -> bool {
+    let Some(mut arena) = super::arena(puzzle) else {
+        return false;
+    };
+    let rules = &mut arena.rules;
+    if faults.contains(&SwappedJumps) {
+        std::mem::swap(&mut rules.mouse_jump, &mut rules.cat_jump);
+    }
+    for (side, jump) in [(Mouse, &mut rules.mouse_jump), (Cat, &mut rules.cat_jump)] {
+        *jump = *jump + u16::from(faults.contains(&LongJump(side)))
+            - u16::from(faults.contains(&ShortJump(side)));
+    }
+    let open = Arena {
+        walls: CellSet::empty(arena.walls.size()),
+        ..arena.clone()
+    };
+    let bent = Bent {
+        arena,
+        open,
+        faults,
+    };
+    let start = bent.start();
+    let win = to_the_end(|control| Graph::solve(bent, [start], control)).win(start);
+    win.map_or(faults.contains(&EndlessIsWon), |(winner, _)| {
+        winner == Mouse
+    })
+}

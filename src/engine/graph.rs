@@ -1,0 +1,313 @@
+//! The general solver. It explores every position that can be reached, and then works back from the
+//! endings. It needs nothing of a game but its [`Rules`], and takes no account of a clock.
+
+use rustc_hash::FxHashMap;
+
+use super::game::{Side, Status};
+use super::rules::{Packed, Rules};
+use super::surprises::Need;
+use crate::base::control::{Control, Halt};
+use crate::base::limits;
+
+/// What a game may add to be explored more quickly.
+pub trait Explorable: Rules {
+    /// Visits the state after each move. One may come up twice.
+    fn for_each_successor(&self, state: Self::State, mut visit: impl FnMut(Self::State)) {
+        self.for_each_move(state, |play| visit(self.play(state, play)));
+    }
+
+    /// How many [slots](Self::slot) there are, if the states are few enough to have one each.
+    fn slots(&self) -> Option<usize> {
+        None
+    }
+
+    fn slot(&self, _state: Self::State) -> usize {
+        0
+    }
+}
+
+/// A position's number, in the order that it was found.
+pub type Id = u32;
+
+/// Holds one more than each id, so that untouched memory means "not found yet".
+enum Index {
+    Slots(Vec<Id>),
+    Hashed(FxHashMap<u64, Id>),
+}
+
+#[derive(Clone, Copy)]
+struct Vertex {
+    /// Zero until a side is known to force a win. Then its plies, doubled, plus one or two for the side.
+    win: u32,
+    /// The moves that are not known to lose.
+    open_moves: u16,
+    mover: Side,
+}
+
+fn win_code(winner: Side, plies: u32) -> u32 {
+    2 * plies + 1 + winner as u32
+}
+
+impl Vertex {
+    fn win(self) -> Option<(Side, u32)> {
+        let code = self.win.checked_sub(1)?;
+        Some((Side::after(code), code / 2))
+    }
+}
+
+pub struct Graph<R> {
+    pub rules: R,
+    index: Index,
+    states: Vec<u64>,
+    vertices: Vec<Vertex>,
+    /// By id: where its part of `parents` starts.
+    first_parents: Vec<u32>,
+    parents: Vec<Id>,
+}
+
+impl<R: Explorable> Graph<R> {
+    pub fn solve(
+        rules: R,
+        starts: impl IntoIterator<Item = R::State>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let index = rules.slots().map_or_else(
+            || Index::Hashed(FxHashMap::default()),
+            |slots| Index::Slots(vec![0; slots]),
+        );
+        let mut graph = Self {
+            rules,
+            index,
+            states: Vec::new(),
+            vertices: Vec::new(),
+            first_parents: Vec::new(),
+            parents: Vec::new(),
+        };
+        let children = graph.explore(starts, control)?;
+        graph.reverse(children, control)?;
+        graph.work_back(control)?;
+        Ok(graph)
+    }
+
+    /// Returns the children of each position in turn.
+    fn explore(
+        &mut self,
+        starts: impl IntoIterator<Item = R::State>,
+        control: &Control,
+    ) -> Result<Vec<Id>, Halt> {
+        let Self {
+            rules,
+            index,
+            states,
+            vertices,
+            ..
+        } = self;
+        let mut id_of = |state: R::State, states: &mut Vec<u64>| {
+            let known = match index {
+                Index::Slots(slots) => &mut slots[rules.slot(state)],
+                Index::Hashed(ids) => ids.entry(state.pack()).or_insert(0),
+            };
+            if *known == 0 {
+                states.push(state.pack());
+                *known = states.len() as Id;
+            }
+            *known - 1
+        };
+        for start in starts {
+            id_of(start, states);
+        }
+        let mut children = Vec::new();
+        while let Some(&bits) = states.get(vertices.len()) {
+            if states.len() > limits::POSITIONS || children.len() > limits::MOVES {
+                return Err(Halt::TooManyPositions);
+            } else if vertices.len() % 4096 == 0 {
+                control.report(vertices.len(), 2 * states.len())?;
+            }
+            let state = R::State::unpack(bits);
+            let before = children.len();
+            let (mover, winner) = match rules.status(state, 0) {
+                Status::Over(ending) => (Side::First, ending.winner()),
+                Status::ToMove(mover) => {
+                    rules.for_each_successor(state, |child| children.push(id_of(child, states)));
+                    // A side with no move loses.
+                    (mover, (children.len() == before).then_some(mover.other()))
+                }
+            };
+            vertices.push(Vertex {
+                win: winner.map_or(0, |winner| win_code(winner, 0)),
+                open_moves: (children.len() - before) as u16,
+                mover,
+            });
+        }
+        Ok(children)
+    }
+
+    /// Sorts the moves by where they lead.
+    fn reverse(&mut self, mut children: Vec<Id>, control: &Control) -> Result<(), Halt> {
+        let mut ends = vec![0; self.len() + 1];
+        for &child in &children {
+            ends[child as usize] += 1;
+        }
+        for id in 0..self.len() {
+            ends[id + 1] += ends[id];
+        }
+        self.parents = vec![0; children.len()];
+        for (parent, vertex) in self.vertices.iter().enumerate().rev() {
+            for child in children.drain(children.len() - usize::from(vertex.open_moves)..) {
+                ends[child as usize] -= 1;
+                self.parents[ends[child as usize] as usize] = parent as Id;
+            }
+            if parent % 0x1_0000 == 0xffff {
+                control.check()?;
+                // One list shrinks as the other fills, which nearly halves the peak.
+                children.shrink_to_fit();
+            }
+        }
+        self.first_parents = ends;
+        Ok(())
+    }
+
+    /// Positions are settled in the order of their plies, so a winner's first way is its fastest,
+    /// and a loser's last is its slowest.
+    fn work_back(&mut self, control: &Control) -> Result<(), Halt> {
+        let mut vertices = std::mem::take(&mut self.vertices);
+        let mut settled = Vec::from_iter(self.ids().filter(|&id| vertices[id as usize].win != 0));
+        let mut next = 0;
+        while let Some(&child) = settled.get(next) {
+            if next % 4096 == 0 {
+                control.report(self.len() + next, 2 * self.len())?;
+            }
+            next += 1;
+            let (winner, plies) = vertices[child as usize].win().expect("it is settled");
+            for &id in self.parents_of(child) {
+                let parent = &mut vertices[id as usize];
+                parent.open_moves -= 1;
+                if parent.win == 0 && (parent.mover == winner || parent.open_moves == 0) {
+                    parent.win = win_code(winner, plies + 1);
+                    settled.push(id);
+                }
+            }
+        }
+        self.vertices = vertices;
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    fn ids(&self) -> std::ops::Range<Id> {
+        0..self.len() as Id
+    }
+
+    /// By id.
+    pub fn states(&self) -> impl Iterator<Item = R::State> {
+        self.states.iter().map(|&bits| Packed::unpack(bits))
+    }
+
+    #[inline]
+    fn parents_of(&self, child: Id) -> &[Id] {
+        let [first, end] = [child, child + 1].map(|id| self.first_parents[id as usize] as usize);
+        &self.parents[first..end]
+    }
+
+    /// `None` for a state that no start leads to.
+    pub fn id(&self, state: R::State) -> Option<usize> {
+        let known = match &self.index {
+            Index::Slots(slots) => slots[self.rules.slot(state)],
+            Index::Hashed(ids) => *ids.get(&state.pack())?,
+        };
+        (known as usize).checked_sub(1)
+    }
+
+    /// Who forces a win, and in how many plies.
+    pub fn win(&self, state: R::State) -> Option<(Side, u32)> {
+        self.vertices[self.id(state)?].win()
+    }
+
+    /// Counts the surprises of every position. The natural moves are the safe ones that leave the least
+    /// `distance`, which is `None` where no way is left.
+    pub fn needs(
+        &self,
+        distance: impl Fn(R::State) -> Option<u32>,
+        control: &Control,
+    ) -> Result<Needs, Halt> {
+        let has_ended = |id: Id, winner| self.vertices[id as usize].win() == Some((winner, 0));
+        let mut needs = Needs {
+            distances: self
+                .states()
+                .map(|state| distance(state).unwrap_or(UNSAFE - 1))
+                .collect(),
+            nearest: vec![UNSAFE; self.len()],
+            needs: vec![None; self.len()],
+        };
+        for lost in self.ids().filter(|&id| has_ended(id, Side::Second)) {
+            for &id in [lost].iter().chain(self.parents_of(lost)) {
+                if id == lost || self.vertices[id as usize].mover == Side::Second {
+                    needs.distances[id as usize] = UNSAFE;
+                }
+            }
+        }
+        control.check()?;
+        let mut open_replies = vec![0_u16; self.len()];
+        for child in self.ids() {
+            for &parent in self.parents_of(child) {
+                let nearest = &mut needs.nearest[parent as usize];
+                *nearest = needs.distances[child as usize].min(*nearest);
+                open_replies[parent as usize] += 1;
+            }
+        }
+
+        // Each level is won by natural moves from its seeds, which are a surprise away from the last.
+        let mut level = Vec::from_iter(self.ids().filter(|&id| has_ended(id, Side::First)));
+        let mut rank = 0;
+        for surprises in 0.. {
+            let mut seeds = Vec::new();
+            let mut next = 0;
+            while let Some(&child) = level.get(next) {
+                next += 1;
+                if needs.needs[child as usize].is_some() {
+                    continue;
+                }
+                control.check()?;
+                needs.needs[child as usize] = Some(Need { surprises, rank });
+                rank += 1;
+                for &parent in self.parents_of(child) {
+                    if self.vertices[parent as usize].mover == Side::Second {
+                        open_replies[parent as usize] -= 1;
+                        level.extend((open_replies[parent as usize] == 0).then_some(parent));
+                    } else if needs.needs[parent as usize].is_none() {
+                        let is_natural = needs.is_natural(parent as usize, child as usize);
+                        if is_natural { &mut level } else { &mut seeds }.push(parent);
+                    }
+                }
+            }
+            if seeds.is_empty() {
+                break;
+            }
+            level = seeds;
+        }
+        Ok(needs)
+    }
+}
+
+/// Stands for the distance of a position that is lost, or that a reply wins at once.
+const UNSAFE: u32 = u32::MAX;
+
+/// The surprises of a graph's positions, by id.
+pub struct Needs {
+    distances: Vec<u32>,
+    /// The least distance that a move leaves.
+    nearest: Vec<u32>,
+    needs: Vec<Option<Need>>,
+}
+
+impl Needs {
+    pub fn of(&self, id: usize) -> Option<Need> {
+        self.needs[id]
+    }
+
+    pub fn is_natural(&self, from: usize, to: usize) -> bool {
+        self.distances[to] != UNSAFE && self.distances[to] == self.nearest[from]
+    }
+}

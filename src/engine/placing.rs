@@ -1,0 +1,87 @@
+//! Where the pieces of a position stand, and the paths that a move takes them along. With these,
+//! pictures, playback and the page need no rules.
+
+use super::board::{Board, Piece};
+use super::game::Side;
+use crate::base::grid::Cell;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placing {
+    pub mouse: Option<Cell>,
+    /// `None` for a cat that has been driven off, or that the puzzle lacks.
+    pub cats: [Option<Cell>; 3],
+    /// A bit for each cheese that has been eaten, in reading order.
+    pub eaten: u8,
+    pub gates_open: bool,
+}
+
+/// A straight run of one piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hop {
+    pub piece: Piece,
+    pub from: Cell,
+    /// Where the run ends, after any slide.
+    pub stop: Cell,
+    /// Another cell than `stop` if that is a tunnel.
+    pub rest: Cell,
+}
+
+/// What happens at one time. A move is one beat, and the reply of clockwork cats one for each step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Beat {
+    pub hops: Vec<Hop>,
+    pub after: Placing,
+}
+
+impl Placing {
+    /// As it was designed.
+    pub fn of(board: &Board) -> Self {
+        Self {
+            mouse: board.mouse,
+            cats: std::array::from_fn(|index| board.find(Piece::Cat(index))),
+            eaten: 0,
+            gates_open: board.gates_open,
+        }
+    }
+
+    /// The mouse's cell, or the first cat's.
+    pub fn cell_of(&self, side: Side) -> Option<Cell> {
+        if side == Side::First {
+            self.mouse
+        } else {
+            self.cats[0]
+        }
+    }
+
+    /// The mouse, and each cat that is on the board.
+    pub fn runners(&self) -> impl Iterator<Item = (Piece, Cell)> + use<> {
+        let cats = (0..).map(Piece::Cat).zip(self.cats);
+        let all = [(Piece::Mouse, self.mouse)].into_iter().chain(cats);
+        all.filter_map(|(piece, cell)| Some((piece, cell?)))
+    }
+
+    pub fn is_eaten(&self, cheese: usize) -> bool {
+        cheese < 8 && self.eaten >> cheese & 1 == 1
+    }
+}
+
+impl Beat {
+    /// Each piece goes straight to its new cell.
+    pub fn between(before: Placing, after: Placing) -> Self {
+        let hop = |(piece, to): (Piece, Cell)| {
+            let (_, from) = before
+                .runners()
+                .find(|&(other, from)| other == piece && from != to)?;
+            Some(Hop {
+                piece,
+                from,
+                stop: to,
+                rest: to,
+            })
+        };
+        Self {
+            hops: after.runners().filter_map(hop).collect(),
+            after,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Moves, placings and paths as the numbers that `assets/page/types.d.ts` describes.
+
+use crate::base::grid::{Cell, Size};
+use crate::engine::board::Piece;
+use crate::engine::game::Move;
+use crate::engine::placing::{Beat, Placing};
+
+pub fn of_move(play: Move, size: Size) -> usize {
+    match play {
+        Move::To(cell) => size.index_of(cell),
+        Move::Pick(number) => number.into(),
+    }
+}
+
+pub fn of_placing(placing: Placing, size: Size) -> [isize; 6] {
+    let number = |cell: Option<Cell>| cell.map_or(-1, |cell| size.index_of(cell) as isize);
+    let [first, second, third] = placing.cats.map(number);
+    [
+        number(placing.mouse),
+        first,
+        second,
+        third,
+        placing.eaten.into(),
+        placing.gates_open.into(),
+    ]
+}
+
+pub fn of_beats(beats: &[Beat], size: Size) -> Vec<Vec<isize>> {
+    let numbers = |beat: &Beat| {
+        let mut numbers = of_placing(beat.after, size).to_vec();
+        for hop in &beat.hops {
+            numbers.push(if let Piece::Cat(index) = hop.piece {
+                index as isize + 1
+            } else {
+                0
+            });
+            numbers.extend([hop.from, hop.stop, hop.rest].map(|cell| size.index_of(cell) as isize));
+        }
+        numbers
+    };
+    beats.iter().map(numbers).collect()
+}

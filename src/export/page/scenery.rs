@@ -1,0 +1,65 @@
+//! A board's pictures for the page. They are drawn here as for print, so the script knows no tile.
+
+use emath::{Pos2, Rect, Vec2};
+
+use crate::engine::board::Board;
+use crate::engine::parts::{Art, Part};
+use crate::engine::placing::Placing;
+use crate::export::svg::Svg;
+use crate::picture::painter::BoardPainter;
+use crate::picture::{Frame, Surface, furniture};
+
+/// The side of a cell. `board.js` has the same.
+pub const CELL: f32 = 60.0;
+
+/// Defines the pictures of one puzzle, each named after its number.
+pub fn define(svg: &mut Svg, number: usize, board: &Board) {
+    let frame = Frame {
+        size: board.size(),
+        origin: Pos2::ZERO,
+        cell: CELL,
+        clip: Rect::EVERYTHING,
+    };
+    svg.named(&format!("ground-{number}"), |svg| {
+        let mut painter = BoardPainter {
+            surface: svg,
+            frame,
+        };
+        painter.floor();
+        painter.ground(board);
+    });
+    let states = if board.has(Part::Gate) {
+        vec![false, true]
+    } else {
+        vec![false]
+    };
+    for are_open in states {
+        svg.named(&format!("edges-{number}-{}", u8::from(are_open)), |svg| {
+            furniture::edges(svg, frame, board, are_open)
+        });
+    }
+    svg.named(&format!("start-{number}"), |svg| {
+        furniture::cheeses(svg, frame, board, Placing::of(board));
+        furniture::runners(svg, frame, board, Placing::of(board), None);
+    });
+    let square = Rect::from_center_size(Pos2::new(CELL, CELL) / 2.0, Vec2::splat(CELL * 0.78));
+    svg.named(&format!("piece-{number}-0"), |svg| {
+        svg.art(Art::MOUSE, square)
+    });
+    for (piece, &cat) in (1..).zip(&board.cats) {
+        svg.named(&format!("piece-{number}-{piece}"), |svg| {
+            furniture::cat(svg, square, cat)
+        });
+    }
+    svg.define(Art::CHEESE);
+}
+
+/// The whole start as an element, for a viewer that runs no script.
+pub fn still(number: usize, board: &Board) -> String {
+    let [width, height] =
+        [board.size().cols, board.size().rows].map(|cells| f32::from(cells) * CELL + 6.0);
+    let gates = u8::from(board.gates_open);
+    format!(
+        r##"<svg viewBox="-3 -3 {width} {height}"><use href="#ground-{number}"/><use href="#edges-{number}-{gates}"/><use href="#start-{number}"/></svg>"##
+    )
+}

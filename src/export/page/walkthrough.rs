@@ -1,0 +1,107 @@
+//! A lesson as the page walks it. Its moves may leave the graph, so each brings its own paths.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::numbering;
+use crate::base::control::{Control, Halt};
+use crate::design::draft::draft;
+use crate::engine::game::Move;
+use crate::engine::position::Position;
+use crate::explain::describe;
+use crate::pack::lesson::comment::Drawing;
+use crate::pack::lesson::{Lesson, ROOT, Token};
+
+#[derive(Default, Serialize)]
+pub struct LessonNode {
+    r#move: usize,
+    name: String,
+    prose: String,
+    drawings: Vec<[usize; 2]>,
+    beats: Vec<Vec<isize>>,
+    question: Option<Question>,
+    children: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Question {
+    prompt: String,
+    moves: Vec<usize>,
+    winning: Vec<usize>,
+}
+
+/// Whoever gives up is owed an answer, even if the author wrote no move that can be played.
+pub fn nodes(
+    lesson: &Lesson,
+    start: &Position,
+    control: &Control,
+) -> Result<Vec<LessonNode>, Halt> {
+    let nodes = legal_part(lesson, start);
+    if nodes.len() > 1 {
+        return Ok(nodes);
+    }
+    let mut drafted = draft(start, control)?;
+    if !lesson[ROOT].comment.is_empty() {
+        let asks = drafted[ROOT].comment.asks() || lesson[ROOT].comment.asks();
+        drafted[ROOT].comment = lesson[ROOT].comment.with_question(asks);
+    }
+    Ok(legal_part(&drafted, start))
+}
+
+fn legal_part(lesson: &Lesson, start: &Position) -> Vec<LessonNode> {
+    let size = start.situation().board_size();
+    let number = |play| numbering::of_move(play, size);
+    let ends = |drawing| {
+        let ends = match drawing {
+            Drawing::Arrow(from, to) => [from, to].map(Move::To),
+            Drawing::Circle(place) => [place; 2],
+        };
+        let is_there = |end: &Move| {
+            end.cell()
+                .map_or(size.area() == 0, |cell| size.contains(cell))
+        };
+        ends.iter().all(is_there).then(|| ends.map(number))
+    };
+    let node = |id, here: &Position| {
+        let comment = &lesson[id].comment;
+        let question = describe::question(here)
+            .filter(|_| comment.asks())
+            .map(|prompt| {
+                // In any other order, they would give the answer away.
+                let mut moves =
+                    Vec::from_iter(here.moves().iter().map(|choice| number(choice.play)));
+                moves.sort_unstable();
+                Question {
+                    prompt,
+                    moves,
+                    winning: here.winning_moves().into_iter().map(number).collect(),
+                }
+            });
+        LessonNode {
+            prose: comment.prose(),
+            drawings: comment.drawings().into_iter().filter_map(ends).collect(),
+            question,
+            ..LessonNode::default()
+        }
+    };
+    let mut nodes = vec![node(ROOT, start)];
+    let mut places = HashMap::from([(ROOT, 0)]);
+    for (token, before) in lesson.replay(Some(start.situation().clone())) {
+        if let (Token::Move(id, play), Some(before)) = (token, before)
+            && let Some((parent, _)) = lesson[id].step
+        {
+            let place = *places.entry(id).or_insert(nodes.len());
+            nodes[places[&parent]].children.push(place);
+            let beats = numbering::of_beats(&before.beats(play), size);
+            let before = start.at(before);
+            nodes.push(LessonNode {
+                r#move: number(play),
+                name: describe::deed(&before, play) + describe::mark(lesson[id].mark),
+                beats,
+                ..node(id, &before.after(&[play]))
+            });
+        }
+    }
+    nodes
+}

@@ -1,0 +1,221 @@
+//! How a piece moves over walls, edges and tiles. Every move, step and slide comes down to this.
+
+use crate::base::grid::{Cell, Direction, Edge, Size};
+use crate::engine::board::Board;
+use crate::engine::parts::{Part, Tile};
+
+/// A cell's number in reading order.
+pub type Place = u16;
+
+/// Who is moving. Each is the bit of [`Spot::bars`] that keeps it out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Runner {
+    Mouse = 1,
+    Cat = 2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub cell: Cell,
+    pub tile: Option<Tile>,
+    /// Where a piece that stops here comes to rest: this place, or the twin of its tunnel.
+    pub outlet: Place,
+    bars: u8,
+    /// A bit for each direction that is closed, while the gates are shut and while they are open.
+    closed: [u8; 2],
+}
+
+impl Spot {
+    #[inline]
+    pub fn is(&self, part: Part) -> bool {
+        self.tile.is_some_and(|tile| tile.part == part)
+    }
+}
+
+/// One straight run, as a [`Hop`](crate::engine::placing::Hop) is.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub from: Place,
+    pub stop: Place,
+    pub rest: Place,
+}
+
+impl Leg {
+    #[inline]
+    pub fn stay(at: Place) -> Self {
+        Self {
+            from: at,
+            stop: at,
+            rest: at,
+        }
+    }
+}
+
+/// A board without its pieces, in a form that is quick to walk and to change.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    size: Size,
+    spots: Vec<Spot>,
+    /// By direction: what a step adds to a place.
+    strides: [i16; 4],
+}
+
+impl std::ops::Index<Place> for Ground {
+    type Output = Spot;
+
+    #[inline]
+    fn index(&self, place: Place) -> &Spot {
+        &self.spots[usize::from(place)]
+    }
+}
+
+impl Ground {
+    pub fn of(board: &Board) -> Self {
+        let size = board.size();
+        let spot = |cell| {
+            let off_board = Direction::ALL
+                .into_iter()
+                .filter(|&way| size.step(cell, way).is_none());
+            let border = off_board.map(|way| 1 << way as u8).sum();
+            Spot {
+                cell,
+                tile: None,
+                outlet: size.index_of(cell) as Place,
+                bars: 0,
+                closed: [border; 2],
+            }
+        };
+        let cols = size.cols as i16;
+        let mut ground = Self {
+            size,
+            spots: size.cells().map(spot).collect(),
+            strides: [1, cols, -1, -cols],
+        };
+        for cell in board.walls.iter() {
+            ground.set_tile(ground.place(cell), Part::Wall.tiles().next());
+        }
+        for (&cell, &tile) in &board.tiles {
+            ground.set_tile(ground.place(cell), Some(tile));
+        }
+        for (&edge, &part) in &board.edges {
+            ground.set_edge(edge, Some(part));
+        }
+        ground
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub fn place(&self, cell: Cell) -> Place {
+        self.size.index_of(cell) as Place
+    }
+
+    /// A wall counts as a tile here.
+    pub fn set_tile(&mut self, place: Place, tile: Option<Tile>) {
+        let old_twin = self[place].outlet;
+        self.spots[usize::from(old_twin)].outlet = old_twin;
+        let is_twin = |&other: &Place| other != place && self[other].tile == tile;
+        let is_tunnel = tile.is_some_and(|tile| tile.part == Part::Tunnel);
+        let twin = (0..if is_tunnel {
+            self.spots.len() as Place
+        } else {
+            0
+        })
+            .find(is_twin)
+            .unwrap_or(place);
+        self.spots[usize::from(twin)].outlet = place;
+        let spot = &mut self.spots[usize::from(place)];
+        spot.tile = tile;
+        spot.outlet = twin;
+        spot.bars = match tile.map(|tile| tile.part) {
+            Some(Part::Wall) => Runner::Mouse as u8 | Runner::Cat as u8,
+            Some(Part::Trap) => Runner::Mouse as u8,
+            Some(Part::Hole) => Runner::Cat as u8,
+            _ => 0,
+        };
+    }
+
+    pub fn set_edge(&mut self, edge: Edge, part: Option<Part>) {
+        let ways = [edge.crossing(), edge.crossing().reversed()];
+        for (cell, way) in edge.cells().into_iter().zip(ways) {
+            let closed = &mut self.spots[self.size.index_of(cell)].closed;
+            for (bits, is_closed) in closed
+                .iter_mut()
+                .zip([part.is_some(), part == Some(Part::Fence)])
+            {
+                *bits = *bits & !(1 << way as u8) | u8::from(is_closed) << way as u8;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn lets_in(&self, runner: Runner, place: Place) -> bool {
+        self[place].bars & runner as u8 == 0
+    }
+
+    #[inline(always)]
+    fn next(&self, from: Place, way: Direction, runner: Runner, gates_open: bool) -> Option<Place> {
+        let is_open = self[from].closed[usize::from(gates_open)] >> way as u8 & 1 == 0;
+        let to = from.wrapping_add_signed(self.strides[way as usize]);
+        (is_open && self.lets_in(runner, to)).then_some(to)
+    }
+
+    /// The run of a piece that would stop on `at`.
+    #[inline(always)]
+    fn settle(
+        &self,
+        from: Place,
+        mut at: Place,
+        way: Direction,
+        runner: Runner,
+        gates_open: bool,
+    ) -> Leg {
+        while self[at].is(Part::Ice)
+            && let Some(next) = self.next(at, way, runner, gates_open)
+        {
+            at = next;
+        }
+        Leg {
+            from,
+            stop: at,
+            rest: self[at].outlet,
+        }
+    }
+
+    #[inline(always)]
+    pub fn step(
+        &self,
+        from: Place,
+        way: Direction,
+        runner: Runner,
+        gates_open: bool,
+    ) -> Option<Leg> {
+        let at = self.next(from, way, runner, gates_open)?;
+        Some(self.settle(from, at, way, runner, gates_open))
+    }
+
+    /// Visits the stay, and then each jump. Two may end in one place.
+    #[inline(always)]
+    pub fn for_each_leg(
+        &self,
+        from: Place,
+        jump: u16,
+        runner: Runner,
+        gates_open: bool,
+        mut visit: impl FnMut(Leg),
+    ) {
+        visit(Leg::stay(from));
+        for way in Direction::ALL {
+            let mut at = from;
+            for _ in 0..jump {
+                let Some(next) = self.next(at, way, runner, gates_open) else {
+                    break;
+                };
+                at = next;
+                visit(self.settle(from, at, way, runner, gates_open));
+            }
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! A plain reference for any chase, for the tests and the benchmarks. It shares no code with Pounce:
+//! it reads the JSON of a puzzle, and repeats its passes until nothing changes.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+
+use serde_json::Value as Json;
+
+pub type Spot = (i32, i32);
+/// Whether it is the mouse that wins, and in how many plies.
+pub type Win = (bool, u32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    mouse: Spot,
+    cats: Vec<Option<Spot>>,
+    cheeses: BTreeSet<Spot>,
+    gates_open: bool,
+    is_mouse_to_move: bool,
+}
+
+pub struct Oracle {
+    floor: HashSet<Spot>,
+    tiles: HashMap<Spot, char>,
+    fences: HashSet<[Spot; 2]>,
+    gates: HashSet<[Spot; 2]>,
+    cats: Vec<(String, u64)>,
+    mouse_jump: u64,
+    needs_all: bool,
+    pub start: State,
+}
+
+fn marks(rows: &Json) -> HashMap<Spot, char> {
+    let rows = (0..).zip(
+        rows.as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Json::as_str),
+    );
+    rows.flat_map(|(row, text)| {
+        (0..)
+            .zip(text.chars())
+            .map(move |(col, mark)| ((row, col), mark))
+    })
+    .collect()
+}
+
+fn spot(pair: &Json) -> Spot {
+    serde_json::from_value(pair.clone()).expect("a row and a column")
+}
+
+impl Oracle {
+    pub fn new(json: &Json) -> Self {
+        let grid = marks(&json["grid"]);
+        let with = |wanted| {
+            grid.iter()
+                .filter(move |(_, mark)| **mark == wanted)
+                .map(|(&at, _)| at)
+        };
+        let list = |key: &str| json[key].as_array().into_iter().flatten();
+        let edges = |key| {
+            list(key)
+                .flat_map(|edge| [[0, 1], [1, 0]].map(|ends| ends.map(|end| spot(&edge[end]))))
+                .collect()
+        };
+        let figure = |value: &Json| value.as_u64().expect("a jump");
+        let listed = list("cats").map(|cat| {
+            (
+                spot(&cat["at"]),
+                (
+                    cat["mind"].as_str().expect("a mind").into(),
+                    figure(&cat["jump"]),
+                ),
+            )
+        });
+        let drawn = with('C').map(|at| (at, ("clever".into(), figure(&json["catJump"]))));
+        let (places, cats): (Vec<_>, _) = listed.chain(drawn).unzip();
+        Self {
+            floor: grid.keys().copied().filter(|at| grid[at] != '#').collect(),
+            tiles: marks(&json["tiles"]),
+            fences: edges("fences"),
+            gates: edges("gates"),
+            cats,
+            mouse_jump: figure(&json["mouseJump"]),
+            needs_all: json["cheeses"] == "all",
+            start: State {
+                mouse: with('M').next().expect("a mouse"),
+                cats: places.into_iter().map(Some).collect(),
+                cheeses: with('F').collect(),
+                gates_open: json["gatesOpen"] == true,
+                is_mouse_to_move: true,
+            },
+        }
+    }
+
+    fn tile(&self, at: Spot) -> char {
+        self.tiles.get(&at).copied().unwrap_or('.')
+    }
+
+    /// The cells in a line that a piece can pass through.
+    fn ray(&self, state: &State, mut at: Spot, way: Spot, bane: char) -> Vec<Spot> {
+        let mut cells = Vec::new();
+        loop {
+            let to = (at.0 + way.0, at.1 + way.1);
+            let is_shut = self.fences.contains(&[at, to])
+                || !state.gates_open && self.gates.contains(&[at, to]);
+            if is_shut || !self.floor.contains(&to) || self.tile(to) == bane {
+                return cells;
+            }
+            cells.push(to);
+            at = to;
+        }
+    }
+
+    /// Where a piece ends that would stop at the start of the rest of its ray.
+    fn rest(&self, ray: &[Spot]) -> Option<Spot> {
+        let stop = *ray
+            .iter()
+            .find(|&&at| self.tile(at) != '~')
+            .or(ray.last())?;
+        let is_twin = |&(&at, &mark): &(&Spot, &char)| at != stop && mark == self.tile(stop);
+        Some(if self.tile(stop).is_ascii_digit() {
+            *self.tiles.iter().find(is_twin)?.0
+        } else {
+            stop
+        })
+    }
+
+    fn reach(&self, state: &State, from: Spot, jump: u64, bane: char) -> BTreeSet<Spot> {
+        let mut ends = BTreeSet::from([from]);
+        for way in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+            let ray = self.ray(state, from, way, bane);
+            ends.extend(
+                (0..ray.len().min(jump as usize)).filter_map(|skipped| self.rest(&ray[skipped..])),
+            );
+        }
+        ends
+    }
+
+    fn put_cats(&self, state: &mut State, places: Vec<Option<Spot>>) {
+        let presses = |(old, new): (&Option<Spot>, &Option<Spot>)| {
+            old != new && new.is_some_and(|at| self.tile(at) == 'K')
+        };
+        state.gates_open ^= state.cats.iter().zip(&places).any(presses);
+        let mut taken = HashSet::new();
+        state.cats = places
+            .into_iter()
+            .map(|at| at.filter(|&at| taken.insert(at)))
+            .collect();
+    }
+
+    /// Whether the mouse has won, once the game is over.
+    fn result(&self, state: &State) -> Option<bool> {
+        let is_robbed = self.cats[0].0 == "clever"
+            && state.cats[0].is_some_and(|at| state.cheeses.contains(&at));
+        if is_robbed || state.cats.contains(&Some(state.mouse)) {
+            Some(false)
+        } else {
+            state.cheeses.is_empty().then_some(true)
+        }
+    }
+
+    fn after_mouse(&self, state: &State, to: Spot) -> State {
+        let mut next = State {
+            mouse: to,
+            is_mouse_to_move: false,
+            ..state.clone()
+        };
+        next.gates_open ^= to != state.mouse && self.tile(to) == 'K';
+        if next.cheeses.remove(&to) && !self.needs_all {
+            next.cheeses.clear();
+        }
+        next
+    }
+
+    fn after_cats(&self, state: &State, lead: Spot) -> State {
+        let mut next = State {
+            is_mouse_to_move: true,
+            ..state.clone()
+        };
+        self.put_cats(&mut next, [&[Some(lead)], &state.cats[1..]].concat());
+        for step in 0..self.cats.iter().map(|(_, jump)| *jump).max().unwrap_or(0) {
+            let prowl = |(at, (mind, jump)): (&Option<Spot>, &(String, u64))| {
+                let at = (*at)?;
+                let mut ways = vec![
+                    (0, (next.mouse.1 - at.1).signum()),
+                    ((next.mouse.0 - at.0).signum(), 0),
+                ];
+                ways.rotate_left(usize::from(mind == "down"));
+                ways.retain(|&way| way != (0, 0) && mind != "clever" && step < *jump);
+                ways.into_iter()
+                    .find_map(|way| self.rest(&self.ray(&next, at, way, 'H')))
+                    .or(Some(at))
+            };
+            if self.result(&next).is_none() {
+                let places = next.cats.iter().zip(&self.cats).map(prowl).collect();
+                self.put_cats(&mut next, places);
+            }
+        }
+        next
+    }
+
+    /// By the cell that names each.
+    pub fn moves(&self, state: &State) -> BTreeMap<Spot, State> {
+        match state.cats[0] {
+            _ if self.result(state).is_some() => BTreeMap::new(),
+            Some(lead) if !state.is_mouse_to_move => {
+                let jump = if self.cats[0].0 == "clever" {
+                    self.cats[0].1
+                } else {
+                    0
+                };
+                let replies = self
+                    .reach(state, lead, jump, 'H')
+                    .into_iter()
+                    .map(|to| self.after_cats(state, to));
+                replies
+                    .filter_map(|next| Some((next.cats[0]?, next)))
+                    .collect()
+            }
+            _ => self
+                .reach(state, state.mouse, self.mouse_jump, 'T')
+                .into_iter()
+                .map(|to| (to, self.after_mouse(state, to)))
+                .collect(),
+        }
+    }
+
+    /// Each state that can be reached, with the indices of those that follow it. The start is the first.
+    fn explore(&self) -> (Vec<State>, Vec<Vec<usize>>) {
+        let mut states = vec![self.start.clone()];
+        let mut known = HashMap::from([(self.start.clone(), 0)]);
+        let mut children = Vec::new();
+        while let Some(state) = states.get(children.len()) {
+            let nexts = self.moves(state);
+            let index = |next: State| {
+                *known.entry(next).or_insert_with_key(|next| {
+                    states.push(next.clone());
+                    states.len() - 1
+                })
+            };
+            children.push(nexts.into_values().map(index).collect());
+        }
+        (states, children)
+    }
+
+    /// Each state that a side can force, with no clock.
+    pub fn wins(&self) -> HashMap<State, Win> {
+        let (states, children) = self.explore();
+        let mut wins = Vec::from_iter(states.iter().map(|state| Some((self.result(state)?, 0))));
+        for plies in 1.. {
+            let decide = |index: usize| {
+                let mover = states[index].is_mouse_to_move;
+                let mut winners = children[index]
+                    .iter()
+                    .map(|&child| wins[child].map(|(winner, _)| winner));
+                let winner = if winners.clone().any(|winner| winner == Some(mover)) {
+                    Some(mover)
+                } else {
+                    winners.all(|winner| winner.is_some()).then_some(!mover)
+                };
+                Some((winner?, plies))
+            };
+            let next = Vec::from_iter(
+                (0..states.len()).map(|index| wins[index].or_else(|| decide(index))),
+            );
+            if next == wins {
+                break;
+            }
+            wins = next;
+        }
+        states
+            .into_iter()
+            .zip(wins)
+            .filter_map(|(state, win)| Some((state, win?)))
+            .collect()
+    }
+
+    /// The fewest moves to a win with no cat about.
+    fn moves_alone(&self, state: &State) -> usize {
+        let alone = |state: State| State {
+            cats: vec![None],
+            is_mouse_to_move: true,
+            ..state
+        };
+        let mut seen = HashSet::new();
+        let mut queue = VecDeque::from([(alone(state.clone()), 0)]);
+        while let Some((state, moves)) = queue.pop_front() {
+            if state.cheeses.is_empty() {
+                return moves;
+            } else if seen.insert(state.clone()) {
+                queue.extend(
+                    self.moves(&state)
+                        .into_values()
+                        .map(|next| (alone(next), moves + 1)),
+                );
+            }
+        }
+        usize::MAX
+    }
+
+    /// Of the start, if the mouse can force a win.
+    pub fn surprises(&self) -> Option<u32> {
+        let (states, children) = self.explore();
+        let is_safe = |index: usize| {
+            [index]
+                .iter()
+                .chain(&children[index])
+                .all(|&end| self.result(&states[end]) != Some(false))
+        };
+        let mut known = HashMap::new();
+        let mut distance = |state: &State| {
+            *known
+                .entry((state.mouse, state.cheeses.clone(), state.gates_open))
+                .or_insert_with(|| self.moves_alone(state))
+        };
+        let distances = Vec::from_iter(
+            (0..states.len()).map(|index| is_safe(index).then(|| distance(&states[index]))),
+        );
+        let mut needs = Vec::from_iter(
+            states
+                .iter()
+                .map(|state| (self.result(state) == Some(true)).then_some(0)),
+        );
+        loop {
+            let need = |index: usize| {
+                let children = children[index].iter().copied();
+                if states[index].is_mouse_to_move {
+                    let nearest = children.clone().filter_map(|child| distances[child]).min();
+                    children
+                        .filter_map(|child| {
+                            Some(
+                                needs[child]?
+                                    + u32::from(nearest.is_none() || distances[child] != nearest),
+                            )
+                        })
+                        .min()
+                } else {
+                    children
+                        .map(|child| needs[child])
+                        .collect::<Option<Vec<_>>>()?
+                        .into_iter()
+                        .max()
+                }
+            };
+            let next = Vec::from_iter((0..states.len()).map(|index| need(index).or(needs[index])));
+            if next == needs {
+                return needs[0];
+            }
+            needs = next;
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A chase that the general solver has been through: its values under the clock, and its surprises.
+
+use std::sync::{Arc, OnceLock};
+
+use super::pursuit::{Alone, Pursuit, Stand};
+use crate::base::control::{Control, Halt, to_the_end};
+use crate::engine::game::{Choice, Move, Side, Value};
+use crate::engine::graph::{Graph, Needs};
+use crate::engine::rules::{Packed, Rules, Situation};
+use crate::engine::surprises::{Counts, Need};
+use crate::engine::table::{Extent, Table};
+
+#[derive(Clone)]
+pub struct PursuitTable(Arc<Solved>);
+
+struct Solved {
+    graph: Graph<Pursuit>,
+    alone: OnceLock<Graph<Alone>>,
+}
+
+impl PursuitTable {
+    pub fn from_starts(
+        rules: Pursuit,
+        starts: impl IntoIterator<Item = Stand>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let graph = Graph::solve(rules, starts, control)?;
+        Ok(Self(Arc::new(Solved {
+            graph,
+            alone: OnceLock::new(),
+        })))
+    }
+
+    /// The fewest moves to a win with no cat about.
+    fn distance(&self, state: Stand) -> Option<u32> {
+        let Solved { graph, alone } = &*self.0;
+        // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
+        let solve = |control: &_| {
+            Graph::solve(
+                Alone(graph.rules.clone()),
+                graph.states().map(Alone::state),
+                control,
+            )
+        };
+        let (_, moves) = alone
+            .get_or_init(|| to_the_end(solve))
+            .win(Alone::state(state))?;
+        Some(moves)
+    }
+
+    pub fn counts(&self, control: &Control) -> Result<PursuitCounts, Halt> {
+        let needs = self.0.graph.needs(|state| self.distance(state), control)?;
+        Ok(PursuitCounts {
+            table: self.clone(),
+            needs,
+        })
+    }
+}
+
+impl Table for PursuitTable {
+    type Rules = Pursuit;
+
+    fn solve(rules: Arc<Pursuit>, _extent: Extent, control: &Control) -> Result<Self, Halt> {
+        Self::from_starts(Pursuit::clone(&rules), [rules.start], control)
+    }
+
+    fn rules(&self) -> &Pursuit {
+        &self.0.graph.rules
+    }
+
+    fn value_without_clock(&self, state: Stand, _ply: u32) -> Value {
+        self.0
+            .graph
+            .win(state)
+            .map_or(Value::OnTime, |(side, plies)| Value::Wins(side, plies))
+    }
+
+    fn value(&self, state: Stand, ply: u32) -> Value {
+        let plies_left = u32::from(self.rules().turn_limit).saturating_sub(ply);
+        self.value_without_clock(state, 0).within(plies_left)
+    }
+
+    /// Each side first plays as it would with no clock, and then heads for what it is after.
+    fn tie_break(&self, state: Stand) -> impl Fn(&Choice) -> i64 {
+        let rules = self.rules();
+        move |choice| {
+            let next = rules.play(state, choice.play);
+            let distance = match state.mover {
+                Side::First => self.distance(next).unwrap_or(u16::MAX.into()),
+                Side::Second => rules.ground[next.cats[0]]
+                    .cell
+                    .steps_from(rules.ground[next.mouse].cell),
+            };
+            let merit = if choice.value == Value::OnTime {
+                self.value_without_clock(next, 0).merit(state.mover)
+            } else {
+                0
+            };
+            (-i64::from(merit) << 24) + i64::from(distance)
+        }
+    }
+
+    fn obstacle(&self, state: Stand) -> Option<&'static str> {
+        self.distance(state)
+            .is_none()
+            .then_some("the mouse is cut off")
+    }
+
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
+        Ok(Some(Box::new(self.counts(control)?)))
+    }
+}
+
+pub struct PursuitCounts {
+    table: PursuitTable,
+    needs: Needs,
+}
+
+impl PursuitCounts {
+    pub fn of(&self, state: Stand) -> Option<Need> {
+        self.needs.of(self.table.0.graph.id(state)?)
+    }
+}
+
+impl Counts for PursuitCounts {
+    fn need(&self, at: &Situation) -> Option<Need> {
+        self.of(Stand::unpack(at.key()))
+    }
+
+    fn natural_moves(&self, at: &Situation) -> Vec<Move> {
+        let graph = &self.table.0.graph;
+        let state = Stand::unpack(at.key());
+        let mut natural = Vec::new();
+        graph.rules.for_each_move(state, |play| {
+            let ids = graph.id(state).zip(graph.id(graph.rules.play(state, play)));
+            natural.extend(
+                ids.filter(|&(from, to)| self.needs.is_natural(from, to))
+                    .map(|_| play),
+            );
+        });
+        natural
+    }
+}

@@ -1,0 +1,144 @@
+//! The general rules and solver: against the plain reference, against the bit sweep, and under symmetry.
+
+use std::collections::{BTreeMap, HashSet};
+
+use proptest::prelude::*;
+
+use crate::base::control::Control;
+use crate::engine::board::Piece;
+use crate::engine::maps::Change;
+use crate::engine::parts::Part;
+use crate::engine::setup::Complete;
+use crate::games::chase::maps;
+use crate::games::chase::oracle::Oracle;
+use crate::games::chase::solved::PursuitTable;
+use crate::{Cell, Chase, Entry, Mind, Position, Puzzle, Side, Value, testing};
+
+fn solved(chase: &Chase) -> Position {
+    Puzzle::from(chase.clone()).solve().unwrap()
+}
+
+fn oracle(chase: &Chase) -> Oracle {
+    let json = crate::formats::json::write(&[&Entry::new("", chase.clone())]);
+    Oracle::new(&serde_json::from_str(&json).unwrap())
+}
+
+fn values(position: &Position) -> BTreeMap<Option<Cell>, Value> {
+    position
+        .moves()
+        .into_iter()
+        .map(|choice| (choice.play.cell(), choice.value))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(testing::cases(150))]
+
+    #[test]
+    fn every_position_and_the_surprises_match_the_reference(chase in testing::furnished_chase(5)) {
+        let chase = chase.with_turn_limit(60_000).unwrap();
+        let (oracle, start) = (oracle(&chase), solved(&chase));
+        prop_assert_eq!(start.surprises(), oracle.surprises());
+        let wins = oracle.wins();
+        let (mut open, mut seen) = (vec![(oracle.start.clone(), start)], HashSet::new());
+        while let Some((state, position)) = open.pop() {
+            let win = wins.get(&state).map(|&(is_mouse, plies)| Value::Wins(Side::after((!is_mouse).into()), plies));
+            prop_assert_eq!(position.value_without_clock(), win.unwrap_or(Value::OnTime), "{:?}", state);
+            let moves = oracle.moves(&state);
+            prop_assert_eq!(position.moves().len(), moves.len());
+            for ((row, col), next) in moves.into_iter().filter(|(_, next)| seen.insert(next.clone())) {
+                open.push((next, position.play(crate::Move::To(Cell::new(row as u16, col as u16))).unwrap()));
+            }
+        }
+    }
+
+    #[test]
+    fn on_a_classic_board_it_agrees_with_the_sweep(chase in testing::chase(8, 8)) {
+        let general = Complete::new::<PursuitTable>(chase.pursuit()).solve(&Control::default()).unwrap();
+        let classic = solved(&chase);
+        prop_assert_eq!(general.surprises(), classic.surprises());
+        let line = classic.best_line();
+        for ((a, _), (b, _)) in general.steps(line.iter().copied()).zip(classic.steps(line.iter().copied())) {
+            prop_assert_eq!(values(&a), values(&b));
+        }
+    }
+
+    #[test]
+    fn no_flip_or_turn_changes_a_value(chase in testing::furnished_chase(5)) {
+        let answer = |start: Position| (start.value(), start.surprises(), Vec::from_iter(start.moves().iter().map(|choice| choice.value)));
+        for board in chase.board.symmetries() {
+            prop_assert_eq!(answer(solved(&chase.with_board(board))), answer(solved(&chase)));
+        }
+    }
+
+    #[test]
+    fn the_paths_of_a_move_join_up_and_a_later_position_is_a_puzzle(chase in testing::furnished_chase(5)) {
+        let start = solved(&chase);
+        for (position, play) in start.steps(start.best_line().into_iter()) {
+            let mut placing = position.situation().placing();
+            for beat in position.situation().beats(play) {
+                for hop in &beat.hops {
+                    prop_assert!(placing.runners().any(|runner| runner == (hop.piece, hop.from)));
+                    prop_assert!(hop.from.row == hop.stop.row || hop.from.col == hop.stop.col);
+                    prop_assert!(beat.after.runners().all(|(piece, cell)| piece != hop.piece || cell == hop.rest));
+                }
+                placing = beat.after;
+            }
+            prop_assert_eq!(placing, position.after(&[play]).situation().placing());
+            if position.to_move() == Some(Side::First) {
+                let rest = Puzzle::from(chase.clone()).starting_at(position.situation());
+                prop_assert_eq!(rest.solve().unwrap().value(), position.value());
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(12))]
+
+    #[test]
+    fn each_place_of_a_map_is_the_value_of_a_legal_chase(chase in testing::furnished_chase(4)) {
+        let control = &Control::default();
+        for change in Part::all().map(Change::Part).chain(Piece::ALL.map(Change::Start)) {
+            let counts = maps::surprises(&chase, change, control, |_| {}).unwrap();
+            for (at, &value) in maps::map(&chase, change, control, |_| {}).unwrap().iter() {
+                let changed = maps::changed(&chase, change, at).map(|chase| chase.checked().unwrap());
+                let start = changed.and_then(|chase| Puzzle::from(chase).solve().ok());
+                prop_assert_eq!(value, start.as_ref().map(Position::value), "{:?} {}", change, at);
+                prop_assert_eq!(counts[at], start.as_ref().map(Position::surprises));
+            }
+        }
+    }
+}
+
+#[test]
+fn too_many_positions_are_refused_with_what_to_take_away() {
+    let mut rows = vec![".".repeat(32); 32];
+    rows[0] = format!("M{}", ".F..".repeat(8).split_at(31).0);
+    rows[31] = format!("C{}", ".".repeat(31));
+    let chase = Chase::new(&rows, 1, 1).unwrap().with_all_cheeses(true);
+    let refusal = Puzzle::from(chase).solve().unwrap_err().to_string();
+    assert!(
+        refusal.contains("5,000,000 positions") && refusal.contains("take away a cat or a cheese"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_tunnel_with_no_twin_is_unfinished() {
+    let chase = Chase::new(&["M.CF"], 1, 1)
+        .unwrap()
+        .with_tiles(&[".3.."])
+        .unwrap();
+    assert_eq!(
+        Puzzle::from(chase).solve().unwrap_err().to_string(),
+        "the board has no twin for the tunnel on b1"
+    );
+}
+
+#[test]
+fn the_theseus_style_blank_takes_a_lure() {
+    let blank = Chase::fenced_blank();
+    assert_eq!(blank.board.cats[0].mind, Mind::Across);
+    assert!(solved(&blank).surprises() > Some(0));
+}

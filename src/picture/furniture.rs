@@ -1,0 +1,208 @@
+//! What stands on a board: its tiles, its edges and its pieces, at rest or on their way.
+
+use ecolor::Color32;
+use emath::{Align2, Pos2, Rect, Vec2, vec2};
+
+use super::colours;
+use super::font::Font;
+use super::frame::{Frame, SMALLEST_LABELLED};
+use super::surface::{Pen, Surface};
+use crate::base::grid::{Cell, Edge};
+use crate::engine::board::{Board, Cat, Piece};
+use crate::engine::game::Side;
+use crate::engine::parts::{Art, Mind, Part};
+use crate::engine::placing::{Hop, Placing};
+
+/// However small the cells are, a piece can be found.
+const SMALLEST_PIECE: f32 = 18.0;
+
+/// Pieces that are part of the way through a beat.
+#[derive(Clone)]
+pub struct Motion {
+    pub before: Placing,
+    pub hops: Vec<Hop>,
+    /// From 0 to 1.
+    pub done: f32,
+}
+
+impl Motion {
+    /// Where a piece is, and how large. It rises over a longer jump, and shrinks into a tunnel.
+    fn pose(&self, frame: Frame, piece: Piece) -> Option<(Pos2, f32)> {
+        let hop = self.hops.iter().find(|hop| hop.piece == piece)?;
+        let running = if hop.stop == hop.rest { 1.0 } else { 0.5 };
+        if self.done > running {
+            let through = (self.done - running) * 4.0 - 1.0;
+            return Some((
+                frame.centre(if through < 0.0 { hop.stop } else { hop.rest }),
+                through.abs(),
+            ));
+        }
+        let done = self.done / running;
+        let rise = if hop.from.steps_from(hop.stop) > 1 {
+            1.2 * done * (1.0 - done)
+        } else {
+            0.0
+        };
+        Some((
+            frame
+                .centre(hop.from)
+                .lerp(frame.centre(hop.stop), emath::easing::sin_in_out(done)),
+            1.0 + rise,
+        ))
+    }
+}
+
+pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
+    for (&cell, tile) in &board.tiles {
+        surface.art(tile.part.facts().art, frame.rect(cell));
+        if let Some(letter) = tile.label().filter(|_| frame.cell >= SMALLEST_LABELLED) {
+            let font = Font::bold(frame.cell * 0.34, Color32::WHITE);
+            surface.text(
+                frame.centre(cell),
+                Align2::CENTER_CENTER,
+                &letter.to_string(),
+                font,
+            );
+        }
+    }
+}
+
+/// A bar along the part of an edge between two shares of its length.
+pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2], colour: Color32) {
+    let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
+    let half = (frame.cell * 0.05).max(0.6);
+    let rect = Rect::from_two_pos(a.lerp(b, shares[0]), a.lerp(b, shares[1])).expand(half);
+    surface.rect(rect, half, colour, Pen::NONE);
+}
+
+/// A shut gate is dashed, and an open one only its two posts.
+pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, gates_open: bool) {
+    const SHUT: &[[f32; 2]] = &[[0.06, 0.13], [0.33, 0.4], [0.6, 0.67], [0.87, 0.94]];
+    const OPEN: &[[f32; 2]] = &[[0.06, 0.11], [0.89, 0.94]];
+    for edge in board.edges_with(Part::Gate) {
+        if gates_open {
+            bar(
+                surface,
+                frame,
+                edge,
+                [0.06, 0.94],
+                colours::GATE.gamma_multiply(0.16),
+            );
+        }
+        for &shares in if gates_open { OPEN } else { SHUT } {
+            bar(surface, frame, edge, shares, colours::GATE);
+        }
+    }
+    for edge in board.edges_with(Part::Fence) {
+        bar(surface, frame, edge, [0.0, 1.0], colours::WALL);
+    }
+}
+
+fn square(frame: Frame, centre: Pos2, scale: f32) -> Rect {
+    Rect::from_center_size(
+        centre,
+        Vec2::splat((frame.cell * 0.74).max(SMALLEST_PIECE) * scale),
+    )
+}
+
+/// Where the cheeses are too many to draw one by one, their cells are coloured.
+pub fn cheeses(surface: &mut dyn Surface, frame: Frame, board: &Board, placing: Placing) {
+    const MOST_DRAWN: usize = 400;
+    let [rows, cols] = frame.visible();
+    let visible: Vec<_> = board
+        .cheeses
+        .iter_in(rows, cols)
+        .take(MOST_DRAWN + 1)
+        .collect();
+    let eaten = (0..8).filter(|&index| placing.is_eaten(index));
+    let eaten: Vec<Cell> = eaten
+        .filter_map(|index| board.cheeses.iter().nth(index))
+        .collect();
+    if visible.len() <= MOST_DRAWN {
+        for cell in visible.into_iter().filter(|cell| !eaten.contains(cell)) {
+            surface.art(Art::CHEESE, square(frame, frame.centre(cell), 1.0));
+        }
+    } else if frame.visible_cells().nth(1 << 20).is_none() {
+        surface.blocks(
+            &mut frame.runs(|cell| board.cheeses.contains(cell)),
+            colours::CHEESE,
+        );
+    }
+}
+
+/// The mouse and the cats.
+pub fn runners(
+    surface: &mut dyn Surface,
+    frame: Frame,
+    board: &Board,
+    placing: Placing,
+    motion: Option<&Motion>,
+) {
+    let caught = placing
+        .mouse
+        .filter(|_| placing.cats.contains(&placing.mouse));
+    for (piece, cell) in placing.runners() {
+        let pose = motion.and_then(|motion| motion.pose(frame, piece));
+        let (centre, scale) = pose.unwrap_or((frame.centre(cell), 1.0));
+        // A cheese peeps out from under a cat.
+        let is_on_cheese = pose.is_none() && piece != Piece::Mouse && board.cheeses.contains(cell);
+        let (centre, scale) = if is_on_cheese {
+            (centre - vec2(0.1, 0.12) * frame.cell, 0.8)
+        } else {
+            (centre, scale)
+        };
+        match piece {
+            Piece::Cat(index) => cat(surface, square(frame, centre, scale), board.cats[index]),
+            _ if caught.is_none() => surface.art(Art::MOUSE, square(frame, centre, scale)),
+            _ => {}
+        }
+    }
+    if let Some(cell) = caught {
+        // Under the cat it would show only as a pair of ears.
+        let plate = Rect::from_center_size(
+            frame.rect(cell).lerp_inside([0.76, 0.76]),
+            Vec2::splat(frame.cell * 0.44),
+        );
+        let rim = Pen::new(1.5, colours::of(Side::Second).strong);
+        surface.token(Side::First, plate, Color32::WHITE, rim);
+        surface.art(Art::MOUSE, plate.shrink(plate.width() * 0.12));
+    }
+}
+
+/// A clockwork cat wears a plate with the way that it tries first, and its steps.
+pub fn cat(surface: &mut dyn Surface, rect: Rect, cat: Cat) {
+    surface.art(cat.mind.art(), rect);
+    let height = (rect.height() * 0.3).max(10.0);
+    if cat.mind == Mind::Clever || rect.height() < 1.5 * height {
+        return;
+    }
+    let steps = cat.jump.to_string();
+    let font = Font::bold(height * 0.78, Color32::WHITE);
+    let size = vec2(height * 1.3 + font.width(&steps), height);
+    let plate = Align2::LEFT_BOTTOM.anchor_size(rect.lerp_inside([-0.1, 1.1]), size);
+    surface.rect(plate, height * 0.3, colours::rgb(0x5e2c06), Pen::NONE);
+    let centre = plate.left_center() + vec2(height * 0.58, 0.0);
+    let axis = if cat.mind == Mind::Across {
+        Vec2::X
+    } else {
+        Vec2::Y
+    } * height;
+    surface.line(
+        [centre - axis * 0.2, centre + axis * 0.2],
+        Pen::new(height * 0.1, Color32::WHITE),
+    );
+    for way in [axis, -axis] {
+        let neck = centre + way * 0.14;
+        let wing = way.rot90() * 0.22;
+        surface.triangle(
+            [centre + way * 0.42, neck + wing, neck - wing],
+            Color32::WHITE,
+        );
+    }
+    surface.text(
+        plate.right_center() - vec2(height * 0.2, 0.0),
+        Align2::RIGHT_CENTER,
+        &steps,
+        font,
+    );
+}

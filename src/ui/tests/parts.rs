@@ -1,0 +1,177 @@
+//! Painting fences, tiles and cats, and playing among them.
+
+use super::*;
+use crate::base::grid::Edge;
+use crate::engine::board::Board;
+use crate::engine::parts::{Mind, Part};
+
+const OPEN: &str = "catJump = 1, mouseJump = 1\nM...\n....\n....\nC..F";
+const EVERY_PART: &str = include_str!("../../../tests/data/version-3.ron");
+
+impl Window {
+    fn board(&self) -> &Board {
+        self.editor().puzzle().board().unwrap()
+    }
+
+    fn take(&mut self, part: &str) {
+        self.click("Parts");
+        self.click(part);
+    }
+
+    fn edges(&self, part: Part) -> String {
+        Vec::from_iter(self.board().edges_with(part).map(|edge| edge.to_string())).join(" ")
+    }
+
+    /// Drags through points that are given in cells from the board's corner.
+    fn trace(&mut self, button: PointerButton, points: &[[f32; 2]]) {
+        let frame = self.0.state().view.canvas.camera.frame();
+        self.drag_through(
+            button,
+            Vec::from_iter(
+                points
+                    .iter()
+                    .map(|&point| frame.origin + egui::Vec2::from(point) * frame.cell),
+            ),
+        );
+        self.settle();
+    }
+}
+
+#[test]
+fn fences_follow_a_wobbly_drag_along_the_grid_and_undo_as_one() {
+    let mut window = Window::with(OPEN);
+    window.take("Fence");
+    window.trace(
+        PointerButton::Primary,
+        &[
+            [0.5, 0.95],
+            [0.9, 1.1],
+            [1.5, 0.8],
+            [2.05, 1.0],
+            [2.1, 1.5],
+            [1.9, 2.0],
+        ],
+    );
+    assert_eq!(window.edges(Part::Fence), "a1-a2 b1-b2 b2-c2");
+    window.trace(PointerButton::Secondary, &[[1.5, 1.0]]);
+    assert_eq!(window.edges(Part::Fence), "a1-a2 b2-c2");
+    (0..2).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
+    assert!(window.board().edges.is_empty());
+}
+
+#[test]
+fn the_keyboard_draws_a_gate_and_the_rules_then_ask_how_it_starts() {
+    let mut window = Window::with(OPEN);
+    assert!(!window.shows("Gates start"));
+    window.take("Gate");
+    window.keys(&[Key::K, Key::ArrowRight]);
+    window.key(Modifiers::SHIFT, Key::ArrowDown);
+    window.assert_shows("Board, b1, floor, gate below");
+    window.click("open");
+    assert!(window.board().gates_open);
+}
+
+#[test]
+fn tunnels_pair_themselves_and_no_tile_bars_a_piece() {
+    let mut window = Window::with(OPEN);
+    window.take("Tunnel");
+    window.drag("b1");
+    window.assert_shows("Place a twin for the tunnel on b1");
+    window.drag("c2");
+    window.drag("c1 d2");
+    window.take("Trap");
+    window.drag("a2 a1");
+    window.drag("a1 a2");
+    assert_eq!(window.board().tile_rows(), [".12.", "T.12", "....", "...."]);
+    assert_eq!(window.board().mouse, Some(Cell::new(0, 0)));
+}
+
+#[test]
+fn cats_are_added_turned_and_removed_and_the_chase_is_classic_again() {
+    let mut window = Window::with(OPEN);
+    let classic = window.editor().puzzle().clone();
+    window.click("+ Add a cat");
+    window.click("One that goes across first");
+    window.click("Second cat jump: more");
+    assert_eq!(
+        (window.board().cats[1].mind, window.board().cats[1].jump),
+        (Mind::Across, 3)
+    );
+    window.keys(&[Key::Z]);
+    assert_eq!(window.board().cats[1].mind, Mind::Down);
+    window.keys(&[Key::Z; 3]);
+    window.click("Second cat mind");
+    window.click("Remove this cat");
+    assert_eq!(*window.editor().puzzle(), classic);
+}
+
+#[test]
+fn a_region_carries_its_tiles_fences_and_cats_there_and_back() {
+    let mut window = Window::with(EVERY_PART);
+    let before = window.board().clone();
+    window.keys(&[Key::S]);
+    window.drag("d3 e4");
+    window.drag("d3 c1");
+    assert_eq!(
+        (window.edges(Part::Fence), window.edges(Part::Gate)),
+        ("a2-a3 c2-d2".into(), "c1-d1".into())
+    );
+    assert_eq!(window.board().cats[1].at, Some(Cell::new(0, 3)));
+    window.drag("c1 d3");
+    assert_eq!(*window.board(), before);
+}
+
+#[test]
+fn what_if_maps_the_part_in_hand() {
+    let mut window = Window::with("catJump = 1, mouseJump = 1\nM.F..C");
+    window.take("Fence");
+    window.click("What if");
+    window.assert_shows("toggle this fence and the cat wins");
+    let map = window
+        .editor()
+        .analysis
+        .overlay_data()
+        .unwrap()
+        .values()
+        .unwrap();
+    let flips = map.iter().filter(|(_, value)| {
+        value.is_some_and(|value| value.winner() == Some(crate::Side::Second))
+    });
+    assert_eq!(
+        Vec::from_iter(flips.map(|(at, _)| Edge::at_middle(at).unwrap().to_string())),
+        ["a1-b1", "b1-c1"]
+    );
+}
+
+#[test]
+fn an_arrow_key_is_a_step_that_slides_and_waits_for_no_reply() {
+    let chase = r#######"{"grid":["M....F","######","......"],"tiles":[".~~...","......","......"],"mouseJump":1,"cats":[{"at":[2,0],"mind":"across","jump":2}]}"#######;
+    let mut window = Window::with(chase);
+    window.click("Play");
+    window.keys(&[
+        Key::Escape,
+        Key::ArrowRight,
+        Key::ArrowRight,
+        Key::ArrowRight,
+    ]);
+    assert!(window.editor().is_won());
+}
+
+#[test]
+fn the_whole_toolbar_fits_a_small_window_with_the_lock_showing() {
+    let mut window = Window::with(OPEN);
+    window.take("Tunnel");
+    window.keys(&[Key::Num6]);
+    for width in (1024..1400).step_by(20) {
+        window.0.set_size([width as f32, 768.0].into());
+        window.settle();
+        let stage = window.0.get_by_label("Board").rect().x_range().expand(30.0);
+        for name in ["Tunnel", "Lock cells", "4 × 4"] {
+            let button = window.0.get_by_label(name).rect();
+            assert!(
+                stage.contains(button.left()) && stage.contains(button.right()),
+                "{name} at {width}"
+            );
+        }
+    }
+}
