@@ -10,6 +10,8 @@ use super::{Terminal, input};
 use crate::base::grid::Size;
 use crate::base::text;
 use crate::design::generator::{Goal, Request, generate};
+use crate::engine::game::Side;
+use crate::engine::parts::{Mind, Part};
 use crate::explain::describe;
 use crate::games::Kind;
 
@@ -17,6 +19,7 @@ use crate::games::Kind;
 #[command(
     after_help = "Examples:\n  pounce generate chase --surprises 1-8 --count 10 --unique --output set.ron\n  \
     pounce generate chase --hardest --seconds 45 --output hardest.ron\n  \
+    pounce generate chase --varied --with fences,ice,keys --cats across:2 --size 6x6 --surprises 1-12 --count 12 -o b.ron\n  \
     pounce generate maze --size 21x31 --loops --count 4 --output mazes.pdf"
 )]
 pub struct Arguments {
@@ -56,11 +59,37 @@ pub struct Arguments {
     /// Stop after this long [default: none, or 60 with --longest or --hardest]
     #[arg(long, value_parser = seconds)]
     seconds: Option<Duration>,
+    /// What the search may place in a chase: walls, fences, ice, tunnels, holes, traps, keys (with gates)
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', default_value = "walls", value_parser = part)]
+    with: Vec<Part>,
+    /// Each cat as MIND:JUMP, in order. A mind is clever, across or down
+    #[arg(long, value_name = "CATS", value_delimiter = ',', value_parser = input::cat, conflicts_with = "cat_jump")]
+    cats: Vec<(Mind, u16)>,
+    /// The mouse needs all of so many cheeses
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    cheeses: u16,
+    /// Vary the sizes up to --size, the jumps that are not fixed, and the parts through the set
+    #[arg(long)]
+    varied: bool,
+    /// So many of the set are won by the cat, though one small edit would turn them
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    decoys: usize,
+    /// Mirror a chase's parts from left to right
+    #[arg(long)]
+    symmetric: bool,
     /// Give a maze more than one way through
     #[arg(long)]
     loops: bool,
     #[command(flatten)]
     rules: input::RuleFlags,
+}
+
+fn part(text: &str) -> Result<Part, String> {
+    let is_named = |part: &Part| [part.facts().plural, part.name()].contains(&text.trim());
+    let known = || text::list(Request::placeable().map(|part| part.facts().plural));
+    Request::placeable()
+        .find(is_named)
+        .ok_or_else(|| format!("the parts are {}; keys bring their gates", known()))
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
@@ -127,6 +156,19 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         mouse_jump,
         turn_limit,
         loops,
+        with: Vec::from_iter(
+            arguments
+                .with
+                .iter()
+                .enumerate()
+                .filter(|&(index, part)| !arguments.with[..index].contains(part))
+                .map(|(_, &part)| part),
+        ),
+        cats: arguments.cats.clone(),
+        cheeses: arguments.cheeses,
+        varied: arguments.varied,
+        decoys: arguments.decoys,
+        symmetric: arguments.symmetric,
         ..usual
     };
     if let Err(refusal) = request.check() {
@@ -164,12 +206,14 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             .iter()
             .map(|candidate| &candidate.rating)
     };
-    let Some(lengths) = range(
-        ratings().filter_map(|rating| rating.value.plies()),
-        |plies| describe::length(game.game(), plies),
-    ) else {
+    if findings.candidates.is_empty() {
         return Ok(());
-    };
+    }
+    let wins = || ratings().filter(|rating| rating.value.winner() == Some(Side::First));
+    let lengths = range(wins().filter_map(|rating| rating.value.plies()), |plies| {
+        describe::length(game.game(), plies)
+    });
+    let lengths = lengths.map_or(String::new(), |range| format!(" of {range}"));
     if arguments
         .output
         .write(&findings.entries(&request), &Default::default(), terminal)
@@ -182,7 +226,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         let surprises = surprises.map_or(String::new(), |range| format!(", with {range}"));
         let summary = input::about(
             &arguments.output.path,
-            format_args!("{count} of {lengths}{surprises}"),
+            format_args!("{count}{lengths}{surprises}"),
         );
         terminal.print(text::one_line(&summary) + "\n")?;
     }

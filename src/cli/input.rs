@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::base::grid::Cell;
 use crate::base::limits;
+use crate::engine::parts::Mind;
 use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy};
 use crate::games::Kind;
 
@@ -62,6 +63,18 @@ pub fn game() -> impl TypedValueParser<Value = Kind> {
 pub fn pair(text: &str, separators: &[char]) -> Option<(u16, u16)> {
     let (first, second) = text.split_once(separators)?;
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// `across:2`.
+pub fn cat(text: &str) -> Result<(Mind, u16), String> {
+    let expected = "expected a mind and a jump, such as across:2; a mind is clever, across or down";
+    let (mind, jump) = text.split_once(':').ok_or(expected)?;
+    Ok((
+        Mind::named(mind).ok_or(expected)?,
+        limits::CAT_JUMP
+            .parse(jump)
+            .map_err(|error| error.to_string())?,
+    ))
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {

@@ -11,8 +11,8 @@ use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::Side;
 use crate::engine::setup::Complete;
-use crate::explain::describe;
 use crate::explain::difficulty::{self, Rating};
+use crate::explain::{describe, manoeuvres};
 use crate::formats::Found;
 
 /// For people, a long line's surprises are explained up to this many.
@@ -77,18 +77,19 @@ fn answer(
     );
     if rating.surprises > Some(0) {
         let line = difficulty::main_line(&start, control)?;
-        let surprises = line
-            .steps()
-            .filter(|(position, play)| difficulty::is_surprise(position, *play));
-        for (position, play) in surprises.take(MOST_EXPLAINED) {
-            let (unit, why) = (
-                text::capitalised(game.unit[0]),
-                describe::surprise(&position).unwrap_or_default(),
-            );
+        for manoeuvre in difficulty::manoeuvres(&line).iter().take(MOST_EXPLAINED) {
+            let moves = line
+                .steps()
+                .take(manoeuvre.plies.end)
+                .skip(manoeuvre.plies.start)
+                .step_by(game.sides.len());
+            let moves =
+                Vec::from_iter(moves.map(|(position, play)| describe::play(&position, play) + "!"))
+                    .join(" ");
             text += &format!(
-                "  {unit} {}, {}! {why}\n",
-                position.ply() + 1,
-                describe::play(&position, play)
+                "  {}, {moves} {}\n",
+                manoeuvres::heading(&line, manoeuvre),
+                manoeuvres::explanation(&line, manoeuvre)
             );
         }
     }

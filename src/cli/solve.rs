@@ -13,6 +13,7 @@ use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
 use crate::explain::describe;
+use crate::explain::describe::Unit;
 use crate::formats::Found;
 use crate::pack::Entry;
 
@@ -58,7 +59,10 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
         text::one_line(&entry.title),
         ascii::puzzle(&entry.puzzle, line.trail.as_ref()),
     ];
-    parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
+    parts.extend([
+        entry.puzzle.caption(),
+        describe::summary(&line, Unit::Plies),
+    ]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     if !line.moves.is_empty() {
         let plays: Vec<_> = describe::plays(&line).take(MOST_MOVES_SHOWN).collect();
@@ -69,7 +73,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
         };
         parts.extend([
             format!("Best play: {}{more}", plays.join(" ")),
-            describe::ending(&line),
+            describe::ending(&line, Unit::Plies),
         ]);
     }
     if let Some(start) = line

@@ -4,9 +4,9 @@ use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::position::Position;
-use crate::engine::surprises::{Idea, Turn};
-use crate::explain::describe;
+use crate::explain::describe::Unit;
 use crate::explain::difficulty::{self, Rating};
+use crate::explain::{describe, manoeuvres};
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 
@@ -20,26 +20,32 @@ pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Halt> {
         Some(0) => "The natural moves are enough.".into(),
         Some(count) => format!(
             "Against the toughest defence, this takes {}.",
-            describe::surprises(count)
+            describe::hard_moves(count)
         ),
         // Otherwise the start asks no question, and so may give the answer.
-        None => describe::summary(&line),
+        None => describe::summary(&line, Unit::Moves),
     };
     lesson[ROOT].comment = Comment::new(&outlook);
 
     let mut here = ROOT;
+    let manoeuvres = difficulty::manoeuvres(&line);
     for (index, (position, play)) in line.steps().enumerate() {
         control.check()?;
         let next = lesson.play(here, play);
         if difficulty::is_surprise(&position, play) {
-            let turn = Turn {
-                play,
-                is_surprise: true,
-                reply: line.moves.get(index + 1).copied(),
-            };
+            lesson[next].mark = "!";
+        }
+        if let Some(manoeuvre) = manoeuvres
+            .iter()
+            .find(|manoeuvre| manoeuvre.plies.start == index)
+        {
+            let praise = format!(
+                "{} {}",
+                manoeuvres::plan(&line, manoeuvre),
+                standing(&position, play)
+            );
             lesson[here].comment = lesson[here].comment.with_question(true);
-            (lesson[next].mark, lesson[next].comment) =
-                ("!", Comment::new(&praise(&position, turn)));
+            lesson[next].comment = Comment::new(praise.trim());
             if let Some(&natural) = difficulty::natural_moves(&position).first() {
                 refute(
                     &mut lesson,
@@ -60,49 +66,27 @@ pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Halt> {
         let prose = format!(
             "{} {}",
             lesson[here].comment.prose(),
-            describe::ending(&line)
+            describe::ending(&line, Unit::Moves)
         );
         lesson[here].comment = Comment::new(prose.trim_start());
     }
     Ok(lesson)
 }
 
-/// What a surprise does.
-fn praise(position: &Position, turn: Turn) -> String {
-    let ideas = position.counts().map_or(Vec::new(), |counts| {
-        counts.ideas(position.situation(), turn)
-    });
-    let reply = turn.reply.map_or(String::new(), |reply| reply.to_string());
-    let sentence = |idea: &Idea| match idea {
-        Idea::Waiting if ideas.contains(&Idea::Luring) => "A waiting move.".into(),
-        Idea::Waiting if turn.reply.and_then(Move::cell) == position.cell_of(Side::Second) => {
-            "A waiting move, to which the cat's toughest answer is to stay.".into()
-        }
-        Idea::Waiting => {
-            format!("The mouse comes no nearer, and leaves the cat to commit itself to {reply}.")
-        }
-        Idea::Retreating => "The mouse steps away from the cheese.".into(),
-        Idea::Luring => {
-            format!("The cat's toughest answer, {reply}, draws it away from the cheese.")
-        }
-        Idea::Leaping => "It leaps right over the cat.".into(),
-    };
+/// How a winning move stands among the others.
+fn standing(position: &Position, play: Move) -> String {
     let (game, winning) = (position.game(), position.winning_moves());
     let others = winning
         .iter()
-        .filter(|&&other| other != turn.play)
+        .filter(|&&other| other != play)
         .take(4)
         .map(|&other| describe::play_as_noun(position, other));
-    let standing = match (winning.len(), game.is_solo()) {
-        (1, true) => "The shortest way turns off here.".into(),
-        (1, false) => format!("This is the only {} that wins.", game.move_noun),
-        _ if ideas.is_empty() => format!("This wins, and so would {}.", text::list(others)),
-        _ => String::new(),
-    };
-    Vec::from_iter(ideas.iter().map(sentence).chain([standing]))
-        .join(" ")
-        .trim()
-        .to_owned()
+    match winning.len() {
+        1 if game.is_solo() => "The shortest way turns off here.".into(),
+        1 => format!("This is the only {} that wins.", game.move_noun),
+        _ if position.cell_of(Side::Second).is_some() => String::new(),
+        _ => format!("This wins, and so would {}.", text::list(others)),
+    }
 }
 
 /// Adds a move that falls short as a variation, with what comes of it.

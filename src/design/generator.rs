@@ -3,11 +3,14 @@
 //! The search runs in rounds of a fixed number of attempts. An attempt depends only on the seed,
 //! its own number and the rounds before it, so the threads cannot change what is found.
 
+mod briefs;
 mod chase;
 mod choices;
 mod duplicates;
 mod findings;
+mod furnishing;
 mod maze;
+mod merits;
 mod numbers;
 mod request;
 
@@ -17,14 +20,15 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use findings::Collector;
 pub use findings::{Candidate, Findings};
+use findings::{Collector, Vacancy};
 pub use request::{Goal, Origin, Refusal, Request};
 
 use crate::base::control::{Control, Halt};
+use crate::design::tidy::Site;
+use crate::engine::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
-use crate::games::chase::Chase;
 use crate::games::puzzle::Puzzle;
 
 const ATTEMPTS_PER_ROUND: usize = 8;
@@ -37,6 +41,9 @@ struct Attempt<'a> {
     number: usize,
     /// The surprises that a rising set still lacks.
     aim: Option<u32>,
+    /// In a set of [briefs], the puzzle's place.
+    place: Option<usize>,
+    is_decoy: bool,
     rng: ChaCha8Rng,
     /// Doubles with each round that finds nothing.
     effort: u32,
@@ -48,7 +55,7 @@ impl Attempt<'_> {
     fn run(mut self) -> Result<Option<Candidate>, Halt> {
         let request = self.request;
         let (draw, draws): (fn(&mut Self) -> _, _) = match request.game {
-            Kind::Chase => (chase::search, 1),
+            Kind::Chase => (Self::chase, 1),
             Kind::Maze => (maze::carve, (20_000 / request.size.area()).max(1)),
             Kind::Numbers => (numbers::deal, 4),
         };
@@ -74,23 +81,51 @@ impl Attempt<'_> {
         Ok(best)
     }
 
+    /// A classic board is searched with the bit sweeps, which value every start at once.
+    fn chase(&mut self) -> Result<Option<Puzzle>, Halt> {
+        let request = self.request;
+        // A harder board that stays classic is the better one, so some attempts look only for those.
+        let stays_classic = |origin: &Origin| {
+            let chase = &origin.chase;
+            chase.is_classic()
+                && chase.mouse_jump > chase.cat_jump()
+                && request.with.contains(&Part::Wall)
+                && self.number % 4 == 0
+        };
+        let is_classic = request.is_classic() && !request.symmetric
+            || request.origin.as_ref().is_some_and(stays_classic);
+        let found = if is_classic {
+            chase::search(self)?
+        } else {
+            furnishing::search(self)?
+        };
+        let Some(Puzzle::Chase(chase)) = &found else {
+            return Ok(None);
+        };
+        if self.is_decoy {
+            return Ok(
+                merits::decoy(chase, &request.with, &mut self.rng, &self.control)?
+                    .map(Puzzle::from),
+            );
+        }
+        let is_idle = is_classic
+            && request.varied
+            && request.tricky
+            && !merits::all_matters(chase, &self.control)?;
+        Ok(found.filter(|_| !is_idle))
+    }
+
     fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Halt> {
-        let origin = self
-            .request
-            .origin
-            .as_ref()
-            .map(|origin| Chase::from(origin.arena.clone()).board);
-        let changed = origin.zip(puzzle.board()).map_or(Vec::new(), |(old, new)| {
-            old.size()
-                .cells()
-                .filter(|&cell| old.square(cell) != new.square(cell))
-                .collect()
+        let boards = self.request.origin.as_ref().zip(puzzle.board());
+        let changed = boards.map_or(Vec::new(), |(origin, new)| {
+            Site::changes(&origin.chase.board, new)
         });
         Ok(
             Rating::of_puzzle(&puzzle, &self.control)?.map(|rating| Candidate {
                 puzzle,
                 rating,
                 changed,
+                place: self.place,
             }),
         )
     }
@@ -123,11 +158,19 @@ pub fn generate(
         let attempt = |number: usize| {
             let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
             rng.set_stream(number as u64);
-            let (aim, effort) = (set.vacancy(number), 1 << fruitless.min(PATIENCE));
+            let Vacancy {
+                brief,
+                aim,
+                place,
+                is_decoy,
+            } = set.vacancy(number);
+            let effort = 1 << fruitless.min(PATIENCE);
             let attempt = Attempt {
-                request,
+                request: &brief,
                 number,
                 aim,
+                place,
+                is_decoy,
                 rng,
                 effort,
                 deadline,
@@ -136,7 +179,7 @@ pub fn generate(
             Ok(if number > 0 && attempt.is_late() {
                 None
             } else {
-                attempt.run()?.map(|found| (found, aim))
+                Some((attempt.run()?, aim, place))
             })
         };
         let found: Vec<_> = (first..first + round)
@@ -147,7 +190,7 @@ pub fn generate(
         let kept = found
             .into_iter()
             .flatten()
-            .map(|(candidate, aim)| set.offer(candidate, aim))
+            .map(|(candidate, aim, place)| set.record(candidate, aim, place))
             .filter(|&kept| kept);
         fruitless = if kept.count() > 0 { 0 } else { fruitless + 1 };
         let count = set.findings.candidates.len();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::base::control::{Control, Halt, unless_too_large};
-use crate::base::grid::{Cell, Edge};
+use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::engine::board::Board;
 use crate::engine::game::{Move, Value};
 use crate::engine::parts::Part;
@@ -17,14 +17,15 @@ pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Halt> {
     let Some(wanted) = answer(puzzle, control)? else {
         return Ok(puzzle.clone());
     };
-    without_idle_parts(puzzle, control, |fewer| {
+    without_idle_parts(puzzle, false, control, |fewer| {
         Ok(answer(fewer, control)?.as_ref() == Some(&wanted))
     })
 }
 
-/// Takes away each part in turn, if the puzzle `is_as_good` without it.
+/// Takes away each part in turn, if the puzzle `is_as_good` without it. With `in_pairs`, its mirror image goes with it.
 pub fn without_idle_parts(
     puzzle: &Puzzle,
+    in_pairs: bool,
     control: &Control,
     is_as_good: impl Fn(&Puzzle) -> Result<bool, Halt>,
 ) -> Result<Puzzle, Halt> {
@@ -42,7 +43,10 @@ pub fn without_idle_parts(
         let sites = Vec::from_iter(cells.chain(before.edges.keys().copied().map(Site::Edge)));
         for (done, &site) in sites.iter().enumerate() {
             control.report(done, sites.len())?;
-            let fewer = without(&board, site);
+            let mut fewer = without(&board, site);
+            if in_pairs {
+                fewer = without(&fewer, site.mirrored(board.size()));
+            }
             if is_as_good(&puzzle.with_board(fewer.clone()))? {
                 board = fewer;
             }
@@ -53,10 +57,42 @@ pub fn without_idle_parts(
     }
 }
 
-#[derive(Clone, Copy)]
-enum Site {
+/// Where a part may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
     Cell(Cell),
     Edge(Edge),
+}
+
+impl Site {
+    /// From left to right.
+    pub fn mirrored(self, size: Size) -> Self {
+        let flip = Rearrangement::flip_left_right(size);
+        match self {
+            Self::Cell(cell) => Self::Cell(flip.nearest(cell)),
+            Self::Edge(edge) => Self::Edge(flip.edge(edge).unwrap_or(edge)),
+        }
+    }
+
+    /// Where two boards of one size differ.
+    pub fn changes(old: &Board, new: &Board) -> Vec<Self> {
+        let content = |board: &Board, cell| {
+            (
+                board.square(cell),
+                board.ground(cell),
+                board.tiles.get(&cell).copied(),
+            )
+        };
+        let cells = old
+            .size()
+            .cells()
+            .filter(|&cell| content(old, cell) != content(new, cell));
+        let edges = old
+            .size()
+            .edges()
+            .filter(|edge| old.edges.get(edge) != new.edges.get(edge));
+        cells.map(Self::Cell).chain(edges.map(Self::Edge)).collect()
+    }
 }
 
 /// A tunnel takes its twin along.

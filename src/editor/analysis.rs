@@ -17,7 +17,7 @@ use crate::engine::maps::{Change, Map, MapError, Overlay, Query, ValueMap, WhatI
 use crate::engine::parts::Part;
 use crate::engine::position::Position;
 use crate::engine::setup::Incomplete;
-use crate::explain::difficulty::Rating;
+use crate::explain::difficulty::{self, Rating};
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
 
@@ -33,7 +33,8 @@ pub enum Solution {
 struct Answers {
     solution: Solution,
     overlay: Keyed<Query, Option<Map>>,
-    rating: Keyed<(), Rating>,
+    /// With the main line, which takes the place of the best once it is known.
+    rating: Keyed<(), (Rating, Arc<Line>)>,
 }
 
 impl Answers {
@@ -116,7 +117,7 @@ impl Analysis {
     }
 
     pub fn rating(&self) -> Option<&Rating> {
-        self.answers.rating.latest()
+        Some(&self.answers.rating.latest()?.0)
     }
 
     pub fn can_map_surprises(&self) -> bool {
@@ -392,9 +393,27 @@ impl Analysis {
             })?;
         self.answers.rating.want(Some(()), |()| {
             self.jobs.start(Lane::Foreground, move |control| {
-                Rating::of(&best.from, control)
+                let rating = Rating::of(&best.from, control)?;
+                let is_counted = rating.surprises.is_some() && !best.from.game().is_solo();
+                Ok((
+                    rating,
+                    if is_counted {
+                        difficulty::main_line(&best.from, control)?.into()
+                    } else {
+                        best
+                    },
+                ))
             })
-        })
+        })?;
+        if let Some(main) = self
+            .answers
+            .rating
+            .latest()
+            .map(|(_, main)| Arc::clone(main))
+        {
+            self.navigate(|_, navigator| navigator.set_best(main));
+        }
+        Ok(())
     }
 
     fn update_chart(&mut self) -> Result<(), String> {

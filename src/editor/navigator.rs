@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::base::control::to_the_end;
 use crate::engine::game::{Choice, Move, Side};
+use crate::explain::difficulty;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 
 use crate::engine::line::Line;
@@ -70,20 +72,29 @@ impl Current {
     }
 }
 
-/// Some `first` moves, and then best play.
+/// Some `first` moves, and then the main line.
 fn side_line(from: &Position, first: &[Move]) -> Line {
-    let most = if from.game().is_solo() {
-        LONGEST_SIDE_LINE
+    let next = from.after(first);
+    let rest = if from.game().is_solo() {
+        next.best_line_within(LONGEST_SIDE_LINE)
     } else {
-        usize::MAX
+        to_the_end(|control| difficulty::main_line(&next, control)).moves
     };
-    Line::new(
-        from.clone(),
-        [first, &from.after(first).best_line_within(most)].concat(),
-    )
+    Line::new(from.clone(), [first, &rest].concat())
 }
 
 impl Navigator {
+    /// Takes another line from the start, and stays at its ply.
+    pub fn set_best(&mut self, best: Arc<Line>) {
+        if !Arc::ptr_eq(&self.best, &best) {
+            self.best = best;
+            self.follow(self.nodes.clone(), self.tried.clone());
+            let (stranded, hint) = (self.stranded, self.here.hint);
+            self.seek(self.ply());
+            self.stranded = stranded;
+            self.here.hint = hint;
+        }
+    }
     pub fn new(best: Arc<Line>, hides_best_play: bool) -> Self {
         let here = Current::new(best.from.clone(), Arc::clone(&best));
         Self {
@@ -260,7 +271,16 @@ impl Navigator {
     }
 
     pub fn give_hint(&mut self) {
-        self.here.hint = self.here.position.toughest_move();
+        let position = &self.here.position;
+        let is_winning = position.to_move() == Some(Side::First)
+            && position.value().winner() == Some(Side::First);
+        self.here.hint = self
+            .here
+            .best_play()
+            .first()
+            .copied()
+            .filter(|_| is_winning)
+            .or_else(|| position.toughest_move());
     }
 
     /// Returns whether the preview changed.

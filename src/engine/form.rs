@@ -9,6 +9,8 @@ pub trait Form {
     /// One of a few options, by its index. With no name, they fill the row.
     fn choice(&mut self, name: &str, chosen: &mut usize, options: &[&str]);
     fn switch(&mut self, name: &str, is_on: &mut bool);
+    /// Several small switches under one name.
+    fn switches(&mut self, name: &str, labels: &[&str], are_on: &mut [bool]);
     /// Returns whether it was pressed.
     fn button(&mut self, name: &str, label: &str) -> bool;
     /// A choice and a number in one row, beside a picture.

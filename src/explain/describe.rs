@@ -15,6 +15,48 @@ pub fn short_side(game: &Game, who: Side) -> &'static str {
     name.strip_suffix(" player").unwrap_or(name)
 }
 
+/// How a length is counted. The editor counts plies, and players and pupils their own moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Plies,
+    Moves,
+}
+
+impl Unit {
+    pub fn figure(self, game: &Game, plies: u32) -> u32 {
+        if self == Self::Plies {
+            plies
+        } else {
+            plies.div_ceil(game.sides.len() as u32)
+        }
+    }
+
+    pub fn length(self, game: &Game, plies: u32) -> String {
+        if self == Self::Plies || game.is_solo() {
+            length(game, plies)
+        } else {
+            count(self.figure(game, plies), "move", "moves")
+        }
+    }
+
+    /// "at ply 6", "on move 3".
+    fn moment(self, game: &Game, ply: u32) -> String {
+        match self {
+            _ if game.is_solo() => format!("at step {ply}"),
+            Self::Plies => format!("at ply {ply}"),
+            Self::Moves => format!("on move {}", self.figure(game, ply)),
+        }
+    }
+
+    /// "Mouse wins in 6 moves".
+    pub fn verdict(self, game: &Game, value: Value) -> String {
+        let outcome = capitalised(&outcome(game, value));
+        value.plies().map_or(outcome.clone(), |plies| {
+            format!("{outcome} in {}", self.length(game, plies))
+        })
+    }
+}
+
 /// A length in the game's unit.
 pub fn length(game: &Game, plies: u32) -> String {
     count(plies, game.unit[0], game.unit[1])
@@ -35,10 +77,7 @@ pub fn outcome(game: &Game, value: Value) -> String {
 
 /// "Mouse wins in 11 plies".
 pub fn verdict(game: &Game, value: Value) -> String {
-    let outcome = capitalised(&outcome(game, value));
-    value.plies().map_or(outcome.clone(), |plies| {
-        format!("{outcome} in {}", length(game, plies))
-    })
+    Unit::Plies.verdict(game, value)
 }
 
 /// "Mouse in 11", for a list of puzzles.
@@ -114,7 +153,7 @@ pub fn question(position: &Position) -> Option<String> {
 }
 
 /// How a line's winner gets there, or why nobody does: "by reaching the cheese".
-pub fn manner(line: &Line) -> String {
+pub fn manner(line: &Line, unit: Unit) -> String {
     if line.from.game().is_solo() {
         return line.from.obstacle().unwrap_or("by the shortest way").into();
     }
@@ -128,8 +167,9 @@ pub fn manner(line: &Line) -> String {
         }
         Status::Over(Ending::OutOfTime) => match line.from.value_without_clock() {
             Value::Wins(winner, plies) => format!(
-                "the {} would need {plies} plies",
-                line.from.game().side(winner)
+                "the {} would need {}",
+                line.from.game().side(winner),
+                unit.length(line.from.game(), plies)
             ),
             _ => "the clock runs out".into(),
         },
@@ -142,14 +182,14 @@ pub fn manner(line: &Line) -> String {
 }
 
 /// "Mouse wins in 11 plies, by reaching the cheese."
-pub fn summary(line: &Line) -> String {
+pub fn summary(line: &Line, unit: Unit) -> String {
     let value = line.from.value();
     let is_forced = matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
     format!(
         "{}{} {}.",
-        verdict(line.from.game(), value),
+        unit.verdict(line.from.game(), value),
         if is_forced { "," } else { ":" },
-        manner(line)
+        manner(line, unit)
     )
 }
 
@@ -199,7 +239,8 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
 }
 
 /// One sentence on how a line ends.
-pub fn ending(line: &Line) -> String {
+pub fn ending(line: &Line, unit: Unit) -> String {
+    let when = unit.moment(line.from.game(), line.end.ply());
     let (game, ply) = (line.from.game(), line.end.ply());
     let pick = line
         .moves
@@ -213,19 +254,17 @@ pub fn ending(line: &Line) -> String {
         };
     };
     match ending {
-        Ending::Caught(cell) => format!("The mouse is caught on {cell} at ply {ply}."),
+        Ending::Caught(cell) => format!("The mouse is caught on {cell} {when}."),
         Ending::Cheese(_) if game.is_solo() => format!("The cheese is reached at step {ply}."),
-        Ending::Cheese(Side::First) => format!("The mouse reaches the cheese at ply {ply}."),
-        Ending::Cheese(Side::Second) => format!("The cat reaches the cheese first, at ply {ply}."),
-        Ending::OutOfTime => format!("The clock runs out at ply {ply}."),
-        Ending::Reached(picker) => format!(
-            "The {} reaches the target{pick} at ply {ply}.",
-            game.side(picker)
-        ),
-        Ending::Passed(picker) => format!(
-            "The {} passes the target{pick} at ply {ply}.",
-            game.side(picker)
-        ),
+        Ending::Cheese(Side::First) => format!("The mouse reaches the cheese {when}."),
+        Ending::Cheese(Side::Second) => format!("The cat reaches the cheese first, {when}."),
+        Ending::OutOfTime => format!("The clock runs out {when}."),
+        Ending::Reached(picker) => {
+            format!("The {} reaches the target{pick} {when}.", game.side(picker))
+        }
+        Ending::Passed(picker) => {
+            format!("The {} passes the target{pick} {when}.", game.side(picker))
+        }
         Ending::OutOfNumbers => "The numbers run out short of the target.".into(),
         Ending::WalledIn => "The mouse has nowhere to go.".into(),
     }
@@ -297,6 +336,19 @@ pub fn surprises(number: u32) -> String {
     }
 }
 
+/// The same, for somebody who has not met the word.
+pub fn hard_moves(number: u32) -> String {
+    if number == 0 {
+        "only natural moves".into()
+    } else {
+        count(
+            number,
+            "move that is hard to find",
+            "moves that are hard to find",
+        )
+    }
+}
+
 /// "3 surprises: waiting and leaping the cat".
 pub fn rating(rating: &Rating) -> Option<String> {
     let ideas = list(rating.ideas.iter().map(|idea| idea.name()));
@@ -328,7 +380,7 @@ fn reply_as_noun(position: &Position, reply: Move) -> String {
     }
 }
 
-/// What comes of a move that is not the best: "fails to c4: the mouse is caught on d4 at ply 6."
+/// What comes of a move that is not the best: "fails to c4: the mouse is caught on d4 on move 3."
 pub fn failure(position: &Position, tried: Move) -> String {
     let (game, next) = (position.game(), position.after(&[tried]));
     if game.is_solo() {
@@ -350,11 +402,14 @@ pub fn failure(position: &Position, tried: Move) -> String {
         };
     }
     if next.value().winner() == position.to_move() {
-        let reply = next.toughest_move().map_or(String::new(), |reply| {
-            format!("after {}, ", reply_as_noun(&next, reply))
-        });
+        let reply = next
+            .toughest_move()
+            .filter(|_| next.moves().len() > 1)
+            .map_or(String::new(), |reply| {
+                format!("after {}, ", reply_as_noun(&next, reply))
+            });
         let left = next.need().map_or(String::new(), |need| {
-            format!(", and still needs {}", surprises(need.surprises))
+            format!(", and still needs {}", hard_moves(need.surprises))
         });
         return format!(
             "gains nothing: {reply}the {} has yet to break through{left}.",
@@ -365,12 +420,17 @@ pub fn failure(position: &Position, tried: Move) -> String {
         position.clone(),
         [tried].into_iter().chain(next.best_line()).collect(),
     );
-    let reply = line.moves.get(1).map_or(String::new(), |&reply| {
-        format!(" to {}", reply_as_noun(&next, reply))
-    });
+    // A reply that was no choice is not worth its name.
+    let reply = line
+        .moves
+        .get(1)
+        .filter(|_| next.moves().len() > 1)
+        .map_or(String::new(), |&reply| {
+            format!(" to {}", reply_as_noun(&next, reply))
+        });
     format!(
         "fails{reply}: {}",
-        crate::base::text::uncapitalised(&ending(&line))
+        crate::base::text::uncapitalised(&ending(&line, Unit::Moves))
     )
 }
 

@@ -4,8 +4,10 @@
 mod tests;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::grid::Cell;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
@@ -32,18 +34,24 @@ impl Rating {
         }
         start.count_surprises(control)?;
         rating.surprises = start.need().map(|need| need.surprises);
-        if let Some(counts) = start.counts().filter(|_| !start.game().is_solo()) {
+        if start.counts().is_some() && !start.game().is_solo() {
             let line = main_line(start, control)?;
-            for (index, (position, play)) in line.steps().enumerate().step_by(2) {
-                let turn = Turn {
-                    play,
-                    is_surprise: is_surprise(&position, play),
-                    reply: line.moves.get(index + 1).copied(),
-                };
-                rating
-                    .ideas
-                    .extend(counts.ideas(position.situation(), turn));
-            }
+            rating.ideas = manoeuvres(&line)
+                .iter()
+                .filter_map(|manoeuvre| manoeuvre.idea)
+                .collect();
+            // These need no surprise.
+            rating.ideas.extend(
+                (0..line.moves.len())
+                    .step_by(2)
+                    .zip(line.steps().step_by(2))
+                    .flat_map(|(ply, (position, _))| ideas_at(&line, ply, &position, false)),
+            );
+            // Nearly every surprise waits or retreats, so those are named only where nothing else is.
+            let best = rating.ideas.last().copied();
+            rating
+                .ideas
+                .retain(|&idea| idea > Idea::Retreating || Some(idea) == best);
         }
         Ok(rating)
     }
@@ -105,6 +113,70 @@ pub fn main_line(start: &Position, control: &Control) -> Result<Line, Halt> {
         moves.push(play);
     }
     Ok(Line::new(start.clone(), moves))
+}
+
+/// Surprises in a row, which are one thought.
+pub struct Manoeuvre {
+    /// Of its line: from its first move, to the reply to its last.
+    pub plies: Range<usize>,
+    /// The most telling of what it achieves.
+    pub idea: Option<Idea>,
+    /// The ply of the move that shows the idea.
+    pub crux: usize,
+}
+
+fn ideas_at(line: &Line, ply: usize, position: &Position, is_surprise: bool) -> Vec<Idea> {
+    let turn = Turn {
+        play: line.moves[ply],
+        is_surprise,
+        reply: line.moves.get(ply + 1).copied(),
+    };
+    position.counts().map_or(Vec::new(), |counts| {
+        counts.ideas(position.situation(), turn)
+    })
+}
+
+pub fn manoeuvres(line: &Line) -> Vec<Manoeuvre> {
+    let turn = line.from.game().sides.len();
+    let mut found: Vec<Manoeuvre> = Vec::new();
+    for (ply, (position, _)) in line
+        .steps()
+        .enumerate()
+        .filter(|(_, (position, play))| is_surprise(position, *play))
+    {
+        let end = line.moves.len().min(ply + turn);
+        let is_trap =
+            trapped_cat(&position.after(&line.moves[ply..end]), &line.moves[end..]).is_some();
+        let idea = ideas_at(line, ply, &position, true)
+            .into_iter()
+            .chain(is_trap.then_some(Idea::Trapping))
+            .max();
+        let earlier = found.pop_if(|last| last.plies.end == ply);
+        let first = earlier.as_ref().map_or(ply, |earlier| earlier.plies.start);
+        let (idea, crux) = earlier.map_or((idea, ply), |earlier| {
+            (idea, ply).max((earlier.idea, earlier.crux))
+        });
+
+        found.push(Manoeuvre {
+            plies: first..end,
+            idea,
+            crux,
+        });
+    }
+    found
+}
+
+/// A cat that has no choice, and stays put while the mouse makes the next two of some moves.
+pub fn trapped_cat(from: &Position, moves: &[Move]) -> Option<Cell> {
+    let placing = |plies: usize| Some(from.after(moves.get(..plies)?).situation().placing());
+    let [now, next, later] = [placing(0)?, placing(2)?, placing(4)?];
+    let is_forced = from.after(&moves[..1]).moves().len() == 1;
+    let still =
+        (0..3).filter(|&cat| now.cats[cat] == next.cats[cat] && now.cats[cat] == later.cats[cat]);
+    let nearest = still
+        .filter_map(|cat| now.cats[cat])
+        .min_by_key(|cell| now.mouse.map(|mouse| mouse.steps_from(*cell)));
+    nearest.filter(|_| is_forced && now.mouse != next.mouse && now.mouse != later.mouse)
 }
 
 /// `None` if the other side is to move, or if the clock leaves no time for the plainest way.

@@ -12,6 +12,7 @@ use crate::engine::game::Move;
 use crate::engine::line::Line;
 use crate::engine::maps::{Map, MapError, Overlay, Query};
 use crate::explain::describe;
+use crate::explain::describe::Unit;
 use crate::pack::Entry;
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
@@ -145,10 +146,11 @@ impl<'a> Figure<'a> {
 /// The verdict after so many plies of a line, and its moves.
 fn words(line: &Line, ply: usize, in_pairs: bool) -> (String, String) {
     let (position, is_best) = (line.from.after(&line.moves[..ply]), line.keeps_the_value());
+    let unit = if in_pairs { Unit::Moves } else { Unit::Plies };
     let verdict = if ply == line.moves.len() && ply > 0 || !is_best {
-        describe::ending(line)
+        describe::ending(line, unit)
     } else {
-        describe::summary(line)
+        describe::summary(line, unit)
     };
     let winning = describe::winning_moves(&position, &position.moves()).unwrap_or_default();
     let plays = if in_pairs {

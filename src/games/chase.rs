@@ -15,7 +15,8 @@ pub mod pursuit;
 pub mod reference;
 mod rules;
 mod ruleset;
-mod solved;
+pub mod scout;
+pub mod solved;
 pub mod surprises;
 mod sweep;
 mod table;
@@ -26,6 +27,7 @@ mod tiling;
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;
 
+use ground::Place;
 use pursuit::Pursuit;
 use solved::PursuitTable;
 
@@ -312,6 +314,34 @@ impl Setup for Chase {
 
     fn family(&self) -> Option<Self> {
         maps::changed(self, Change::Jumps, Cell::default())
+    }
+}
+
+impl From<&Pursuit> for Chase {
+    fn from(rules: &Pursuit) -> Self {
+        let cell = |place| rules.ground[place].cell;
+        let cat = |(&(mind, jump), place): (&(Mind, u16), Place)| Cat {
+            at: Some(cell(place)),
+            mind,
+            jump,
+        };
+        let board = Board {
+            mouse: Some(cell(rules.start.mouse)),
+            cats: rules.cats.iter().zip(rules.start.cats).map(cat).collect(),
+            cheeses: CellSet::from_cells(
+                rules.ground.size(),
+                rules.cheeses.iter().copied().map(cell),
+            ),
+            gates_open: rules.start.gates_open,
+            ..rules.ground.board()
+        };
+        let chase = Self {
+            board,
+            mouse_jump: rules.mouse_jump,
+            turn_limit: rules.turn_limit,
+            needs_all: false,
+        };
+        chase.with_all_cheeses(rules.needs_all)
     }
 }
 

@@ -361,13 +361,7 @@ fn open_harder(cx: &mut Cx) {
     ) else {
         return;
     };
-    let request = Request {
-        size: origin.locked.size(),
-        count: 8,
-        min_surprises: rating.surprises.unwrap_or(0) + 1,
-        origin: Some(origin),
-        ..Request::new(Kind::Chase)
-    };
+    let request = Request::harder(origin, rating.surprises.unwrap_or(0));
     if request.check().is_ok() {
         (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
     }

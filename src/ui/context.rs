@@ -7,6 +7,7 @@ use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
 use crate::engine::game::{Move, Side};
+use crate::explain::describe::Unit;
 use crate::pack::lesson::comment::Drawing;
 
 /// A change to the editor, handed over by a view, which cannot make it itself.
@@ -50,6 +51,14 @@ impl<'a> Cx<'a> {
 
     pub fn is_designing(&self) -> bool {
         self.mode() == Mode::Design
+    }
+
+    pub fn unit(&self) -> Unit {
+        if matches!(self.mode(), Mode::Play | Mode::Present) {
+            Unit::Moves
+        } else {
+            Unit::Plies
+        }
     }
 
     pub fn is_playing(&self) -> bool {

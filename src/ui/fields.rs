@@ -103,6 +103,24 @@ impl Form for Fields<'_> {
         });
     }
 
+    fn switches(&mut self, name: &str, labels: &[&str], are_on: &mut [bool]) {
+        self.ui.label(name);
+        self.ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            ui.spacing_mut().interact_size.y = 24.0;
+            for (label, is_on) in labels.iter().zip(are_on) {
+                *is_on ^= ui
+                    .add(
+                        Button::new(*label)
+                            .selected(*is_on)
+                            .wrap_mode(egui::TextWrapMode::Extend),
+                    )
+                    .clicked();
+            }
+        });
+    }
+
     fn button(&mut self, name: &str, label: &str) -> bool {
         setting(self.ui, name, |ui| ui.button(label).clicked())
     }

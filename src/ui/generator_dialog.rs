@@ -1,23 +1,27 @@
-//! The generator's dialog: what to search for, and what has been found so far.
+//! The generator's dialog: what to search for, what has been found so far, and one of those seen large.
 
-use egui::{Align2, Button, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Button, Color32, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::context::Cx;
+use super::fields::Fields;
 use super::modal::dialog;
 use super::state::Form;
-use super::theme::plain;
-use super::widgets::{self};
+use super::theme::{bold, plain};
+use super::widgets;
 use crate::base::text;
 use crate::design::generator::{Candidate, Findings};
+use crate::design::tidy::Site;
 use crate::editor::disk::Opened;
 use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
 use crate::explain::describe;
 use crate::pack::Entry;
+use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
 use crate::picture::{Frame, Pen, Surface, colours};
-use crate::ui::fields::Fields;
-use egui::Color32;
+
+/// A larger board is shown by its thumbnail.
+const MOST_DRAWN_CELLS: usize = 10_000;
 
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx) -> bool {
@@ -31,16 +35,15 @@ pub fn show(cx: &mut Cx) -> bool {
         .search
         .as_ref()
         .is_some_and(|search| search.progress().is_some());
-    let height = (cx.ctx.content_rect().height() - 170.0).min(500.0);
+    let height = (cx.ctx.content_rect().height() - 170.0).min(600.0);
     let buttons = [
         (true, if is_running { "Stop" } else { "Search" }),
         (false, "Close"),
     ];
-    let mut is_done = false;
-    let answer = dialog(cx, title, 900.0, &buttons, |ui, cx| {
+    let answer = dialog(cx, title, 1040.0, &buttons, |ui, cx| {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
-        let (left, right) = whole.split_left_right_at_x(whole.left() + 250.0);
-        let Form { usual, harder } = &mut cx.view.form;
+        let (left, right) = whole.split_left_right_at_x(whole.left() + 262.0);
+        let Form { usual, harder, .. } = &mut cx.view.form;
         let request = harder.as_mut().unwrap_or(usual);
         ScrollArea::vertical().show(
             &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("form")),
@@ -49,8 +52,8 @@ pub fn show(cx: &mut Cx) -> bool {
                 request.settings(&mut Fields::new(ui, cx.art));
             },
         );
-        is_done = results(
-            &mut ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 22.0))),
+        results(
+            &mut ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 18.0))),
             cx,
         );
     });
@@ -63,133 +66,190 @@ pub fn show(cx: &mut Cx) -> bool {
             .unwrap_or(&cx.view.form.usual)
             .clone();
         cx.act(|editor| editor.start_search(request));
-    } else if answer.is_some() || is_done {
+    } else if answer.is_some() {
         cx.act(|editor| editor.search.iter_mut().for_each(Search::stop));
     }
-    answer != Some(false) && !is_done
+    answer != Some(false)
 }
 
-/// Returns whether a harder board was taken, which is all that its search is for.
-fn results(ui: &mut Ui, cx: &mut Cx) -> bool {
+struct Find<'a> {
+    entry: Entry,
+    candidate: &'a Candidate,
+    is_added: bool,
+}
+
+fn results(ui: &mut Ui, cx: &mut Cx) {
     let Some(search @ Search { request, .. }) = &cx.editor.search else {
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() * 0.4);
-            widgets::note(
-                ui,
-                "Press Search. Puzzles appear here from easy to hard, and a click adds one.",
-            )
+            widgets::note(ui, "Press Search. Puzzles appear here from easy to hard.")
         });
-        return false;
+        return;
     };
-    let mut is_taken = false;
     let nothing = Findings::default();
     let findings = search.findings().unwrap_or(&nothing);
-    let is_in_pack = |entry: &Entry| {
-        cx.editor
-            .document()
-            .items()
-            .iter()
-            .any(|item| item.entry.puzzle == entry.puzzle)
+    let items = cx.editor.document().items();
+    let find = |(entry, candidate): (Entry, _)| Find {
+        is_added: items.iter().any(|item| item.entry.puzzle == entry.puzzle),
+        entry,
+        candidate,
     };
-    let entries: Vec<_> = findings
-        .entries(request)
-        .into_iter()
-        .map(|entry| (is_in_pack(&entry), entry))
-        .collect();
-    ui.horizontal(|ui| {
-        let new: Vec<_> = entries
-            .iter()
-            .filter(|(is_added, _)| !is_added)
-            .map(|(_, entry)| entry.clone())
-            .collect();
-        if ui
-            .add_enabled(!new.is_empty(), Button::new("Add all"))
-            .clicked()
-        {
-            is_taken = true;
-            cx.act(|editor| editor.add_found(new));
-        }
-        if ui
-            .add_enabled(!entries.is_empty(), Button::new("Open as a new pack"))
-            .clicked()
-        {
-            let pack = Opened {
-                is_unsaved: true,
-                ..Opened::new(findings.entries(request))
-            };
-            cx.act(|editor| editor.leave(NextStep::Open(pack)));
-        }
-        search
-            .progress()
+    let finds = Vec::from_iter(
+        findings
+            .entries(request)
             .into_iter()
-            .for_each(|progress| widgets::progress_bar(ui, 120.0, progress));
-        let shortfall = findings
-            .shortfall(request)
-            .filter(|_| search.progress().is_none())
-            .map(|text| text::capitalised(&text));
-        let found = format!(
-            "Found {} of {}. Click one to add it.",
-            entries.len(),
-            request.count
-        );
-        ui.add(
-            egui::Label::new(
-                egui::RichText::new(shortfall.unwrap_or(found))
-                    .size(12.5)
-                    .weak(),
-            )
-            .wrap(),
-        );
-    });
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            for ((is_added, entry), candidate) in entries.into_iter().zip(&findings.candidates) {
-                if tile(ui, cx, &entry, candidate, is_added) && !is_added {
-                    is_taken = true;
-                    cx.act(move |editor| editor.add_found(vec![entry]));
+            .zip(&findings.candidates)
+            .map(find),
+    );
+    ui.horizontal(|ui| top_row(ui, cx, search, findings, &finds));
+    if finds.is_empty() && search.progress().is_none() {
+        return remedies(ui, cx, search);
+    }
+    let room = ui.available_rect_before_wrap();
+    let columns = (room.width() * 0.58 / 118.0).floor().max(1.0);
+    let (grid, side) = room.split_left_right_at_x(room.left() + columns * 118.0 + 12.0);
+    let chosen = finds
+        .iter()
+        .position(|find| Some(&find.entry.puzzle) == cx.view.form.chosen.as_ref())
+        .unwrap_or(0);
+    ScrollArea::vertical().auto_shrink(false).show(
+        &mut ui.new_child(UiBuilder::new().max_rect(grid).id_salt("finds")),
+        |ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(6.0);
+            ui.horizontal_wrapped(|ui| {
+                for (index, find) in finds.iter().enumerate() {
+                    if tile(ui, cx, find, index == chosen) {
+                        cx.view.form.chosen = Some(find.entry.puzzle.clone());
+                    }
                 }
-            }
-        });
+            });
+        },
+    );
+    if let Some(find) = finds.get(chosen) {
+        large(
+            &mut ui.new_child(
+                UiBuilder::new()
+                    .max_rect(side.with_min_x(side.left() + 8.0))
+                    .id_salt("large"),
+            ),
+            cx,
+            find,
+        );
+    }
+}
+
+fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, findings: &Findings, finds: &[Find]) {
+    let new = Vec::from_iter(
+        finds
+            .iter()
+            .filter(|find| !find.is_added)
+            .map(|find| find.entry.clone()),
+    );
+    if ui
+        .add_enabled(!new.is_empty(), Button::new("Add all"))
+        .clicked()
+    {
+        cx.act(|editor| editor.add_found(new));
+    }
+    if ui
+        .add_enabled(!finds.is_empty(), Button::new("Open as a new pack"))
+        .clicked()
+    {
+        let pack = Opened {
+            is_unsaved: true,
+            ..Opened::new(findings.entries(&search.request))
+        };
+        cx.act(|editor| editor.leave(NextStep::Open(pack)));
+    }
+    if let Some(progress) = search.progress() {
+        widgets::progress_bar(ui, 120.0, progress);
+    }
+    let shortfall = findings
+        .shortfall(&search.request)
+        .filter(|_| search.progress().is_none());
+    let found =
+        shortfall.unwrap_or_else(|| format!("found {} of {}", finds.len(), search.request.count));
+    ui.add(
+        Label::new(
+            RichText::new(text::capitalised(&found) + ".")
+                .size(12.5)
+                .weak(),
+        )
+        .wrap(),
+    );
+}
+
+fn remedies(ui: &mut Ui, cx: &mut Cx, search: &Search) {
+    let remedies = search.request.remedies();
+    ui.add_space(20.0);
+    ui.label(if remedies.is_empty() {
+        "A larger board, fewer surprises or more kinds of part would give the search more room."
+    } else {
+        "This board may be as hard as its size, its jumps and these parts allow. One of these may help:"
     });
-    is_taken && request.origin.is_some()
+    for (name, request) in remedies {
+        if ui.button(name).clicked() {
+            cx.view.form.harder = Some(request.clone());
+            cx.act(|editor| editor.start_search(request));
+        }
+    }
+}
+
+fn mark_changes(surface: &mut dyn Surface, frame: Frame, changed: &[Site]) {
+    for &site in changed {
+        let rect = match site {
+            Site::Cell(cell) => frame.rect(cell).expand(2.0),
+            Site::Edge(edge) => {
+                let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
+                Rect::from_two_pos(a, b).expand(frame.cell * 0.1 + 2.5)
+            }
+        };
+        surface.rect(
+            rect,
+            3.0,
+            Color32::TRANSPARENT,
+            Pen::new(2.5, colours::MARKER),
+        );
+    }
 }
 
 /// Returns whether it was clicked.
-fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, candidate: &Candidate, is_added: bool) -> bool {
-    let response = widgets::plate(ui, vec2(112.0, 142.0), &entry.title, is_added);
+fn tile(
+    ui: &mut Ui,
+    cx: &Cx,
+    Find {
+        entry,
+        candidate,
+        is_added,
+    }: &Find,
+    is_chosen: bool,
+) -> bool {
+    let response = widgets::plate(ui, vec2(112.0, 142.0), &entry.title, is_chosen);
     let Candidate {
         rating,
         changed,
         puzzle,
+        ..
     } = candidate;
     if ui.is_rect_visible(response.rect) {
-        let (mut surface, picture) = (
-            cx.surface(ui.painter()),
-            Rect::from_min_size(response.rect.min + Vec2::splat(8.0), Vec2::splat(96.0)),
-        );
+        let mut surface = cx.surface(ui.painter());
+        let picture = Rect::from_min_size(response.rect.min + Vec2::splat(8.0), Vec2::splat(96.0));
         thumbnail(&mut surface, puzzle, picture);
         if let Some(board) = puzzle.board() {
-            let frame = Frame::fit(board.size(), picture, f32::MAX);
-            for &cell in changed {
-                surface.rect(
-                    frame.rect(cell).expand(2.0),
-                    3.0,
-                    Color32::TRANSPARENT,
-                    Pen::new(2.5, colours::MARKER),
-                );
-            }
+            mark_changes(
+                &mut surface,
+                Frame::fit(board.size(), picture, f32::MAX),
+                changed,
+            );
         }
         let detail = match changed.len() {
-            0 => rating
-                .value
-                .plies()
-                .map(|plies| describe::length(puzzle.game(), plies)),
-            cells => Some(text::count(cells, "cell changed", "cells changed")),
+            0 => describe::label(puzzle.game(), rating.value),
+            count => text::count(count, "change", "changes"),
         };
         let lines = match rating.surprises {
-            _ if is_added => [Some("Added".into()), None],
+            _ if *is_added => [Some("Added".into()), None],
             _ if !cx.shows_answers() => [Some(entry.title.clone()), None],
-            surprises => [surprises.map(describe::surprises), detail],
+            surprises => [surprises.map(describe::surprises), Some(detail)],
         };
         for (line, (drop, colour)) in lines
             .into_iter()
@@ -205,10 +265,59 @@ fn tile(ui: &mut Ui, cx: &Cx, entry: &Entry, candidate: &Candidate, is_added: bo
             );
         }
     }
-    let ideas = describe::rating(rating)
-        .filter(|_| cx.shows_answers())
-        .unwrap_or_default();
-    response
-        .on_hover_text(format!("{}\n{ideas}", puzzle.caption()).trim_end())
+    response.clicked()
+}
+
+fn large(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    Find {
+        entry,
+        candidate,
+        is_added,
+    }: &Find,
+) {
+    let side = ui
+        .available_width()
+        .min(ui.available_height() - 130.0)
+        .max(60.0);
+    let (_, square) = ui.allocate_space(Vec2::splat(side));
+    let mut surface = cx.surface(ui.painter());
+    match entry
+        .puzzle
+        .board()
+        .filter(|board| board.size().area() <= MOST_DRAWN_CELLS)
+    {
+        Some(board) => {
+            let frame = Frame::fit(board.size(), square.shrink(4.0), 90.0);
+            let mut painter = BoardPainter {
+                surface: &mut surface,
+                frame,
+            };
+            painter.floor();
+            painter.ground(board);
+            painter.scene(board, None, None);
+            mark_changes(&mut surface, frame, &candidate.changed);
+        }
+        None => thumbnail(&mut surface, &entry.puzzle, square),
+    }
+    if ui
+        .add_enabled(!is_added, Button::new("Add this one"))
         .clicked()
+    {
+        let entry = entry.clone();
+        cx.act(|editor| editor.add_found(vec![entry]));
+    }
+    widgets::note(ui, entry.puzzle.caption());
+    if cx.shows_answers() {
+        let verdict = describe::verdict(entry.puzzle.game(), candidate.rating.value);
+        let rating = describe::rating(&candidate.rating)
+            .map_or(String::new(), |rating| format!(" {rating}."));
+        widgets::paragraph(
+            ui,
+            &format!("{verdict}.{rating}"),
+            bold(13.0),
+            cx.palette.ink(candidate.rating.value.winner()),
+        );
+    }
 }

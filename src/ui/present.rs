@@ -9,6 +9,7 @@ use super::widgets::{self, paragraph};
 use crate::base::text;
 use crate::editor::navigator::Navigator;
 use crate::explain::describe;
+use crate::explain::describe::Unit;
 use crate::pack::lesson::ROOT;
 
 const MOST_LETTERS: usize = 4000;
@@ -88,8 +89,8 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
         return;
     }
     let verdict = navigator.last_move().map_or(
-        describe::verdict(position.game(), position.value()),
-        |last| describe::ending(&last),
+        Unit::Moves.verdict(position.game(), position.value()),
+        |last| describe::ending(&last, Unit::Moves),
     );
     paragraph(
         ui,

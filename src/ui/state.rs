@@ -16,6 +16,7 @@ use crate::editor::document::EntryId;
 use crate::editor::stroke::{Shape, Tool};
 use crate::engine::parts::Part;
 use crate::games::Kind;
+use crate::games::puzzle::Puzzle;
 
 pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -2..=8;
 
@@ -123,6 +124,8 @@ pub struct Form {
     pub usual: Request,
     /// Set while the dialog is for "Make this harder".
     pub harder: Option<Request>,
+    /// The candidate that is shown large.
+    pub chosen: Option<Puzzle>,
 }
 
 impl Default for Form {
@@ -133,9 +136,11 @@ impl Default for Form {
                 min_surprises: 1,
                 goal: Goal::RisingTo(6),
                 unique: true,
+                varied: true,
                 ..Request::new(Kind::Chase)
             },
             harder: None,
+            chosen: None,
         }
     }
 }

@@ -10,9 +10,10 @@ use crate::editor::stroke::Tool;
 use crate::engine::board::Piece;
 use crate::engine::game::Side::{self, First, Second};
 use crate::engine::game::Value;
+use crate::engine::line::Line;
 use crate::engine::maps::{Map, Overlay};
 use crate::engine::parts::Part;
-use crate::explain::{describe, difficulty};
+use crate::explain::{describe, difficulty, manoeuvres};
 use crate::picture::{Pen, Surface, colours};
 
 /// A task that is over sooner than this never shows.
@@ -74,7 +75,7 @@ fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
             "stay" => "After staying".into(),
             name => format!("After {name}"),
         };
-        let ending = text::uncapitalised(&describe::ending(line));
+        let ending = text::uncapitalised(&describe::ending(line, cx.unit()));
         return Some((
             format!("{lead}: {ending}"),
             cx.palette.ink(line.end.value().winner()),
@@ -99,9 +100,27 @@ fn surprise(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         .rfind(|&ply| game.mover_after(ply as u32) == First)
         .filter(|_| cx.shows_answers())?;
     let (before, play) = (navigator.position_at(ply), navigator.moves().nth(ply)?);
-    let why = difficulty::is_surprise(&before, play).then(|| describe::surprise(&before))??;
+    difficulty::is_surprise(&before, play).then_some(())?;
+    // This much of the line holds any usual manoeuvre, and what comes of it.
+    const AROUND: usize = 40;
+    let first = ply.saturating_sub(if game.is_solo() { 0 } else { AROUND });
+    let moves = navigator
+        .moves()
+        .take(navigator.ply())
+        .skip(first)
+        .chain(navigator.here.best_play().iter().copied().take(AROUND));
+    let line = Line::new(navigator.position_at(first), moves.collect());
+    let manoeuvre = difficulty::manoeuvres(&line)
+        .into_iter()
+        .find(|manoeuvre| manoeuvre.plies.contains(&(ply - first)))?;
+    let plan = Some(manoeuvres::plan(&line, &manoeuvre)).filter(|plan| !plan.is_empty());
+    let why = if manoeuvre.plies.start == ply - first {
+        manoeuvres::explanation(&line, &manoeuvre)
+    } else {
+        plan.or_else(|| describe::surprise(&before))?
+    };
     Some((
-        format!("{}! {why}", describe::play(&before, play)),
+        format!("{}! {why}", describe::spelt_out(&before, play)),
         cx.palette.accent(),
     ))
 }

@@ -5,7 +5,7 @@ mod judge;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{Attempt, Goal};
+use super::{Attempt, Goal, merits};
 use crate::base::control::Halt;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
@@ -66,7 +66,8 @@ impl<'a> Plan<'a> {
                 [0.42, 0.24],
             ),
             _ if request.is_by_surprises() => {
-                let idea = Some(Idea::ALL[attempt.number % Idea::ALL.len()]);
+                let idea =
+                    Some([Idea::Retreating, Idea::Luring, Idea::Leaping][attempt.number % 3]);
                 let steps = 5000 * surprises.clamp(1, 8) as usize * effort.min(4);
                 plan(
                     Judge::Surprises {
@@ -93,8 +94,9 @@ impl<'a> Plan<'a> {
 
 pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
     let origin = attempt.request.origin.as_ref();
-    let mut arena =
-        origin.map_or_else(|| random_arena(attempt), |origin| Ok(origin.arena.clone()))?;
+    let mut arena = origin
+        .and_then(|origin| origin.chase.arena())
+        .map_or_else(|| random_arena(attempt), Ok)?;
     let Plan {
         judge,
         steps,
@@ -142,8 +144,13 @@ pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
     Ok(best.map(finish).transpose()?.map(Puzzle::from))
 }
 
-/// Walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
+/// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
 fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Halt> {
+    if arena.walls.size().area() <= merits::MOST_NEATENED {
+        // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
+        let neat = merits::neatened(arena.clone().into(), false, |_| Ok(true), &attempt.control)?;
+        arena.walls = neat.board.walls;
+    }
     let (size, room) = (
         arena.walls.size(),
         arena.walls.region_of(arena.cheese, &attempt.control)?,
@@ -181,7 +188,7 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Halt> {
     // Only a faster mouse can afford to be tricky.
     let lead = (mouse_jump - cat_jump).max((request.tricky || request.is_by_surprises()).into());
     let cat_jump = request
-        .cat_jump
+        .fixed_cat_jump()
         .or(request
             .mouse_jump
             .map(|mouse| mouse.saturating_sub(lead).max(1)))
@@ -238,10 +245,10 @@ fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
     } else if let Some(origin) = origin.filter(|_| roll == 9) {
         // Chance alone would undo a change too seldom. Some attempts also start afresh often.
         if attempt.rng.random_range(0..1 << (attempt.number % 4 * 2)) == 0 {
-            return origin.arena.clone();
+            return origin.chase.arena().unwrap_or(next);
         }
         let differs = |&cell: &Cell| {
-            origin.arena.walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
+            origin.chase.board.walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
         };
         if let Some(&cell) = Vec::from_iter(size.cells().filter(differs)).choose(&mut attempt.rng) {
             next.walls.toggle(cell);
@@ -282,6 +289,8 @@ mod tests {
             effort: 1,
             number: 0,
             aim: None,
+            place: None,
+            is_decoy: false,
             deadline: None,
             control,
         };

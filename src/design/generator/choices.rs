@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::request::{Goal, Request};
 use crate::base::limits::{self, Limit};
 use crate::base::text;
+use crate::engine::board::Piece;
 use crate::engine::form::Form;
+use crate::engine::parts::Mind;
 use crate::games::Kind;
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
@@ -18,8 +20,7 @@ impl Request {
     pub fn settings(&mut self, form: &mut dyn Form) {
         if let Some(origin) = &self.origin {
             let locked = text::count(origin.locked.len(), "cell is", "cells are");
-            let how =
-                "The search adds surprises to this board, and changes as few cells as it can.";
+            let how = "The search adds surprises to this board, and changes as little as it can.";
             form.note(&format!(
                 "{how} {locked} locked; to lock some, use Puzzle › Lock cells."
             ));
@@ -29,7 +30,9 @@ impl Request {
                 (Kind::Maze, "Maze"),
                 (Kind::Numbers, "Numbers"),
             ];
+            let before = self.game;
             form.pick("", &mut self.game, &games);
+            self.varied |= before != self.game;
             if let Some(limit) = self.game.game().side_limit {
                 form.figure("Rows", &mut self.size.rows, limit);
                 form.figure("Columns", &mut self.size.cols, limit);
@@ -39,6 +42,18 @@ impl Request {
         self.difficulty(form);
         form.figure("Least length", &mut self.min_plies, limits::TURN_LIMIT);
         form.figure("Seed", &mut self.seed, SEED);
+        if self.game != Kind::Chase {
+            let plain = Self::new(self.game);
+            *self = Self {
+                with: plain.with,
+                cats: plain.cats,
+                cheeses: 1,
+                varied: false,
+                decoys: 0,
+                symmetric: false,
+                ..self.clone()
+            };
+        }
         match self.game {
             Kind::Chase => self.chase_settings(form),
             Kind::Maze => {
@@ -53,16 +68,69 @@ impl Request {
     fn chase_settings(&mut self, form: &mut dyn Form) {
         self.tricky = false;
         form.switch("Only one first move wins", &mut self.unique);
-        if self.origin.is_some() {
-            return;
+        if self.origin.is_none() {
+            self.set_settings(form);
         }
-        let mut is_set = self.cat_jump.is_some();
+        let names = Vec::from_iter(Self::placeable().map(|part| part.facts().plural));
+        let mut are_on = Vec::from_iter(Self::placeable().map(|part| self.with.contains(&part)));
+        form.switches("May place", &names, &mut are_on);
+        self.with = Self::placeable()
+            .zip(are_on)
+            .filter_map(|(part, is_on)| is_on.then_some(part))
+            .collect();
+        if self.origin.is_none() {
+            self.piece_settings(form);
+        }
+    }
+
+    fn set_settings(&mut self, form: &mut dyn Form) {
+        if self.goal.is_a_record() {
+            self.varied = false;
+            self.decoys = 0;
+        } else {
+            form.switch("Vary sizes, jumps and parts", &mut self.varied);
+            form.figure(
+                "Won by the cat",
+                &mut self.decoys,
+                Limit::new("the decoys", 0, self.count as u16),
+            );
+        }
+        form.switch("Symmetric", &mut self.symmetric);
+    }
+
+    fn piece_settings(&mut self, form: &mut dyn Form) {
+        let mut count = self.cats.len();
+        form.figure(
+            "Chosen cats",
+            &mut count,
+            Limit::new("the cats", 0, limits::CATS.max),
+        );
+        self.cats.resize(count, (Mind::Across, 2));
+        for (index, (mind, jump)) in self.cats.iter_mut().enumerate() {
+            let minds = &Mind::ALL[index.min(1)..];
+            let labels = Vec::from_iter(minds.iter().map(|mind| mind.label()));
+            let mut chosen = minds.iter().position(|other| other == mind).unwrap_or(0);
+            let name = text::capitalised(&format!("{} jump", Piece::Cat(index).name()));
+            form.pair(
+                mind.art(),
+                (&mut chosen, &labels),
+                (&name, jump, limits::CAT_JUMP),
+            );
+            *mind = minds[chosen];
+        }
+        form.figure(
+            "Cheeses",
+            &mut self.cheeses,
+            Limit::new("the cheeses", 1, limits::CHEESES.max),
+        );
+        let mut is_set = self.mouse_jump.is_some();
         form.switch("Set the jumps", &mut is_set);
-        for (name, jump, usual, limit) in [
-            ("Mouse jump", &mut self.mouse_jump, 2, limits::MOUSE_JUMP),
-            ("Cat jump", &mut self.cat_jump, 1, limits::CAT_JUMP),
+        self.mouse_jump = is_set.then(|| self.mouse_jump.unwrap_or(2));
+        self.cat_jump = (is_set && self.cats.is_empty()).then(|| self.cat_jump.unwrap_or(1));
+        for (name, jump, limit) in [
+            ("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP),
+            ("Cat jump", &mut self.cat_jump, limits::CAT_JUMP),
         ] {
-            *jump = is_set.then(|| jump.unwrap_or(usual));
             if let Some(jump) = jump {
                 form.figure(name, jump, limit);
             }

@@ -29,7 +29,7 @@ impl Seen {
             && request.goal != super::Goal::Longest;
         Self {
             tolerance: if wants_variety {
-                request.size.area() / 8
+                request.size.area() / if request.varied { 16 } else { 8 }
             } else {
                 0
             },
@@ -41,7 +41,19 @@ impl Seen {
 
     /// Returns whether the puzzle is new.
     pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
-        let key = |board: &Board| (board.size(), board.rows().concat());
+        let key = |board: &Board| {
+            let mut cells = board.rows().concat();
+            if !board.is_plain() {
+                cells += &board.tile_rows().concat();
+                cells.extend(board.size().edges().map(|edge| {
+                    board
+                        .edges
+                        .get(&edge)
+                        .map_or('.', |&part| char::from(b'a' + part as u8))
+                }));
+            }
+            (board.size(), cells)
+        };
         match (puzzle, puzzle.board()) {
             (_, None) => return self.games.insert(format!("{puzzle:?}")),
             (_, Some(board)) if board.size().rows.min(board.size().cols) <= WIDEST_COMPARED => {
@@ -63,7 +75,7 @@ impl Seen {
 
     fn has(&self, board: &(Size, String)) -> bool {
         let is_near = |(size, cells): &(Size, String)| {
-            *size == board.0
+            (*size, cells.len()) == (board.0, board.1.len())
                 && cells
                     .bytes()
                     .zip(board.1.bytes())

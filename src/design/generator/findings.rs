@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use super::duplicates::Seen;
 use super::request::{Goal, Request};
-use crate::base::grid::Cell;
+use super::{ATTEMPTS_PER_ROUND, briefs};
 use crate::base::text;
+use crate::design::tidy::Site;
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
@@ -16,8 +17,10 @@ use crate::pack::Entry;
 pub struct Candidate {
     pub puzzle: Puzzle,
     pub rating: Rating,
-    /// The cells that differ from the request's origin.
-    pub changed: Vec<Cell>,
+    /// Where it differs from the request's origin.
+    pub changed: Vec<Site>,
+    /// In a set whose puzzles were each asked for by themselves.
+    pub place: Option<usize>,
 }
 
 impl Candidate {
@@ -84,8 +87,13 @@ impl Findings {
     }
 
     pub(super) fn sort(&mut self) {
-        self.candidates
-            .sort_by_key(|candidate| (candidate.changed.len(), candidate.rating.order()));
+        self.candidates.sort_by_key(|candidate| {
+            (
+                candidate.place,
+                candidate.changed.len(),
+                candidate.rating.order(),
+            )
+        });
     }
 }
 
@@ -95,21 +103,34 @@ pub struct Collector<'a> {
     seen: Seen,
     /// In a rising set, how many more puzzles are wanted with each count.
     vacancies: BTreeMap<u32, usize>,
+    /// In a set of briefs, the places that are open, and how often each has been tried.
+    open_places: BTreeMap<usize, usize>,
+    decoys: Vec<usize>,
+}
+
+/// What an attempt is to look for.
+pub struct Vacancy {
+    pub brief: Request,
+    /// The surprises, in a rising set.
+    pub aim: Option<u32>,
+    pub place: Option<usize>,
+    pub is_decoy: bool,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(request: &'a Request) -> Self {
         let mut vacancies = BTreeMap::new();
-        if let Goal::RisingTo(most) = request.goal {
-            let rise = f64::from(most.saturating_sub(request.min_surprises))
-                / (request.count - 1).max(1) as f64;
-            for place in 0..request.count {
-                *vacancies
-                    .entry(request.min_surprises + (rise * place as f64).round() as u32)
-                    .or_default() += 1;
-            }
+        for surprises in (0..request.count).filter_map(|place| briefs::surprises_at(request, place))
+        {
+            *vacancies.entry(surprises).or_default() += 1;
         }
+        let has_briefs = request.varied || request.decoys > 0;
         Self {
+            open_places: (0..request.count)
+                .filter(|_| has_briefs)
+                .map(|place| (place, 0))
+                .collect(),
+            decoys: briefs::decoy_places(request),
             request,
             findings: Findings::default(),
             seen: Seen::new(request),
@@ -117,16 +138,62 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// The count that an attempt at a rising set is to aim for.
-    pub fn vacancy(&self, attempt: usize) -> Option<u32> {
-        self.vacancies
+    pub fn vacancy(&self, attempt: usize) -> Vacancy {
+        // Only the first few are looked at, so that a large set costs no more for each.
+        let open = self.open_places.len().min(ATTEMPTS_PER_ROUND);
+        if let Some((&place, &failed)) = self.open_places.iter().nth(attempt % open.max(1)) {
+            return Vacancy {
+                brief: briefs::brief(self.request, place, failed),
+                aim: briefs::surprises_at(self.request, place),
+                place: Some(place),
+                is_decoy: self.decoys.contains(&place),
+            };
+        }
+        let aim = self
+            .vacancies
             .keys()
             .nth(attempt % self.vacancies.len().max(1))
-            .copied()
+            .copied();
+        Vacancy {
+            brief: self.request.clone(),
+            aim,
+            place: None,
+            is_decoy: false,
+        }
+    }
+
+    /// Takes in what an attempt came to. Returns whether the set gained by it.
+    pub fn record(
+        &mut self,
+        found: Option<Candidate>,
+        aim: Option<u32>,
+        place: Option<usize>,
+    ) -> bool {
+        let Some(place) = place else {
+            return found.is_some_and(|candidate| self.offer(candidate, aim));
+        };
+        let Some(failed) = self.open_places.get_mut(&place) else {
+            return false;
+        };
+        *failed += 1;
+        let Some(candidate) = found else { return false };
+        let Rating {
+            value, surprises, ..
+        } = candidate.rating;
+        let count = surprises.unwrap_or(0);
+        let is_hard_enough = aim.map_or(count >= self.request.min_surprises, |aim| count == aim);
+        let fits = self.decoys.contains(&place)
+            || is_hard_enough && value.plies() >= Some(self.request.min_plies);
+        if !fits || !self.seen.insert(&candidate.puzzle) {
+            return false;
+        }
+        self.open_places.remove(&place);
+        self.findings.candidates.push(candidate);
+        true
     }
 
     /// Returns whether the candidate was added, or took a place in a search for a record.
-    pub fn offer(&mut self, candidate: Candidate, aim: Option<u32>) -> bool {
+    fn offer(&mut self, candidate: Candidate, aim: Option<u32>) -> bool {
         let (
             request,
             Findings {

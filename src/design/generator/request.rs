@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use crate::base::grid::{CellSet, Size};
-use crate::base::limits::{self, SetupError};
+use crate::base::control::to_the_end;
+use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
+use crate::base::limits::{self, Limit, SetupError};
 use crate::engine::board::Board;
+use crate::engine::parts::{Mind, Part};
 use crate::games::Kind;
-use crate::games::chase::{Arena, Chase, surprises};
+use crate::games::chase::{Chase, surprises};
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
@@ -30,6 +32,18 @@ pub struct Request {
     pub cat_jump: Option<u16>,
     pub mouse_jump: Option<u16>,
     pub turn_limit: Option<u16>,
+    /// What the search for a chase may place. Keys bring their gates.
+    pub with: Vec<Part>,
+    /// Each cat's mind and jump. With none, there is one clever cat.
+    pub cats: Vec<(Mind, u16)>,
+    /// The mouse needs them all.
+    pub cheeses: u16,
+    /// Sizes, jumps and parts change through the set.
+    pub varied: bool,
+    /// How many of the set the cat wins.
+    pub decoys: usize,
+    /// The parts are mirrored from left to right.
+    pub symmetric: bool,
     /// A maze has more than one way between its cells.
     pub loops: bool,
     /// A chase to change as little as will do, in place of random boards.
@@ -49,7 +63,8 @@ pub enum Goal {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    pub arena: Arena,
+    /// Finished.
+    pub chase: Chase,
     /// Cells whose wall, floor or piece must stay.
     pub locked: CellSet,
 }
@@ -61,13 +76,14 @@ impl Origin {
             return None;
         };
         let none = || CellSet::empty(chase.board.size());
+        entry.puzzle.complete().ok()?;
         Some(Self {
-            arena: chase.arena()?,
+            chase: chase.clone(),
             locked: entry.locked().cloned().unwrap_or_else(none),
         })
     }
     pub fn puzzle(&self) -> Puzzle {
-        Chase::from(self.arena.clone()).into()
+        self.chase.clone().into()
     }
 }
 
@@ -83,6 +99,8 @@ pub enum Refusal {
         "found 0 puzzles: a chase can be tricky, or need a surprise, only if the mouse jumps further than the cat"
     )]
     NeverTricky,
+    #[error("{0}")]
+    Conflict(&'static str),
     #[error("a {0} board has no room for the pieces")]
     Cramped(Size),
     #[error(
@@ -116,9 +134,53 @@ impl Request {
             cat_jump: None,
             mouse_jump: None,
             turn_limit: None,
+            with: vec![Part::Wall],
+            cats: Vec::new(),
+            cheeses: 1,
+            varied: false,
+            decoys: 0,
+            symmetric: false,
             loops: false,
             origin: None,
         }
+    }
+
+    /// A search for a board like this one with more surprises than it has.
+    pub fn harder(origin: Origin, surprises: u32) -> Self {
+        let board = &origin.chase.board;
+        let is_wanted =
+            |part: &Part| matches!(part, Part::Wall | Part::Fence | Part::Hole) || board.has(*part);
+        Self {
+            size: board.size(),
+            count: 8,
+            min_surprises: surprises + 1,
+            with: Self::placeable().filter(is_wanted).collect(),
+            origin: Some(origin),
+            ..Self::new(Kind::Chase)
+        }
+    }
+
+    /// What [`Self::with`] may name.
+    pub fn placeable() -> impl Iterator<Item = Part> + Clone {
+        Part::all().filter(|&part| part != Part::Gate)
+    }
+
+    /// Whether its chases have one clever cat and one cheese, and no parts but these.
+    fn has_only(&self, parts: &[Part]) -> bool {
+        let is_plain = match &self.origin {
+            Some(origin) => origin.chase.is_classic(),
+            None => self.cats.iter().all(|&(mind, _)| mind == Mind::Clever) && self.cheeses == 1,
+        };
+        is_plain && self.with.iter().all(|part| parts.contains(part))
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.has_only(&[Part::Wall])
+    }
+
+    /// The first cat's jump, if that is fixed.
+    pub fn fixed_cat_jump(&self) -> Option<u16> {
+        self.cats.first().map(|&(_, jump)| jump).or(self.cat_jump)
     }
 
     pub fn is_by_surprises(&self) -> bool {
@@ -136,6 +198,90 @@ impl Request {
             .or(self.goal.is_a_record().then_some(USUAL_TIME))
     }
 
+    fn check_parts(&self) -> Result<(), Refusal> {
+        Limit::new("the count of cheeses", 1, limits::CHEESES.max).check(self.cheeses)?;
+        limits::CATS.check(self.cats.len().max(1))?;
+        let is_plain_set = self.is_classic()
+            && self.cats.is_empty()
+            && !self.varied
+            && self.decoys == 0
+            && !self.symmetric;
+        let conflicts = [
+            (
+                self.game != Kind::Chase && !is_plain_set,
+                "parts, cats, cheeses, decoys, variety and symmetry are for chases",
+            ),
+            (
+                self.cats
+                    .iter()
+                    .skip(1)
+                    .any(|&(mind, _)| mind == Mind::Clever),
+                "only the first cat can be clever",
+            ),
+            (
+                self.with.is_empty(),
+                "the search needs at least one part to place",
+            ),
+            (
+                self.decoys > self.count,
+                "there cannot be more decoys than puzzles",
+            ),
+            (
+                self.varied && self.with.len() > self.count,
+                "a varied set needs at least a puzzle for each part",
+            ),
+            (
+                self.goal.is_a_record() && (self.varied || self.decoys > 0),
+                "a search for a record is neither varied nor has decoys",
+            ),
+        ];
+        conflicts
+            .into_iter()
+            .find(|(applies, _)| *applies)
+            .map_or(Ok(()), |(_, why)| Err(Refusal::Conflict(why)))
+    }
+
+    /// What might help a search for a harder board that found nothing, each with its name.
+    pub fn remedies(&self) -> Vec<(&'static str, Self)> {
+        let Some(origin) = &self.origin else {
+            return Vec::new();
+        };
+        let with_origin = |chase: Chase, locked| Self {
+            size: chase.board.size(),
+            origin: Some(Origin { chase, locked }),
+            ..self.clone()
+        };
+        let larger = Size::new(self.size.rows + 1, self.size.cols + 1);
+        let grow = Rearrangement::resize(self.size, larger, Cell::default());
+        let board = to_the_end(|control| origin.chase.board.rearranged(grow, control));
+        let locked = to_the_end(|control| grow.cells(&origin.locked, control));
+        let faster = Chase {
+            mouse_jump: (origin.chase.mouse_jump + 1).min(limits::MOUSE_JUMP.max),
+            ..origin.chase.clone()
+        };
+        let remedies = [
+            (
+                "Allow fences and every tile",
+                Self {
+                    with: Self::placeable().collect(),
+                    ..self.clone()
+                },
+            ),
+            (
+                "Try a larger board",
+                with_origin(origin.chase.with_board(board), locked),
+            ),
+            (
+                "Try a longer mouse jump",
+                with_origin(faster, origin.locked.clone()),
+            ),
+        ];
+        remedies
+            .into_iter()
+            .filter(|(_, request)| request != self && request.check().is_ok())
+            .collect()
+    }
+
     pub fn check(&self) -> Result<(), Refusal> {
         let figures = [
             (limits::CAT_JUMP, self.cat_jump),
@@ -148,17 +294,22 @@ impl Request {
         if !(1..=limits::PUZZLES).contains(&self.count) {
             return Err(Refusal::Count);
         }
-        let rules = self.origin.as_ref().map(|origin| origin.arena.rules);
+        self.check_parts()?;
+        let rules = self.origin.as_ref().map(|origin| origin.chase.rule_set());
         let cat = rules
             .map(|rules| rules.cat_jump)
-            .or(self.cat_jump)
+            .or(self.fixed_cat_jump())
             .unwrap_or(limits::CAT_JUMP.min);
         let mouse = rules
             .map(|rules| rules.mouse_jump)
             .or(self.mouse_jump)
             .unwrap_or(limits::MOUSE_JUMP.max);
         let is_chase = self.game == Kind::Chase;
-        if is_chase && (self.tricky || self.min_surprises > 0) && cat >= mouse {
+        if is_chase
+            && self.has_only(&[Part::Wall, Part::Fence])
+            && (self.tricky || self.min_surprises > 0)
+            && cat >= mouse
+        {
             return Err(Refusal::NeverTricky);
         }
         let Some(side) = self.game.game().side_limit else {
@@ -170,7 +321,8 @@ impl Request {
         } else {
             self.size.area() <= crate::games::maze::surprises::MOST_CELLS
         };
-        if self.size.area() < self.game.game().pieces.len() {
+        let more_pieces = self.cats.len().saturating_sub(1) + usize::from(self.cheeses) - 1;
+        if self.size.area() < self.game.game().pieces.len() + more_pieces {
             Err(Refusal::Cramped(self.size))
         } else if self.is_by_surprises() && !can_count {
             Err(Refusal::Uncounted(self.size))

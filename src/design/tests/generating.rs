@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::base::grid::{CellSet, Size};
+use crate::design::generator::Candidate;
 use crate::design::generator::{Findings, Goal, Origin, Request, generate};
+use crate::engine::parts::{Mind, Part};
 use crate::games::chase::reference::CAT;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};
@@ -143,7 +145,7 @@ fn a_harder_board_leaves_locked_cells_alone() {
     .unwrap();
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 5);
     let origin = Origin {
-        arena: chase.arena().unwrap(),
+        chase: chase.clone(),
         locked: locked.clone(),
     };
     let harder = arenas(findings(&Request {
@@ -313,7 +315,10 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
     let request = Request {
         count: 2,
         min_surprises: now + 1,
-        origin: Some(Origin { arena, locked }),
+        origin: Some(Origin {
+            chase: arena.into(),
+            locked,
+        }),
         ..Request::new(Kind::Chase)
     };
     assert_eq!(findings(&request).candidates[0].changed.len(), 1);
@@ -327,4 +332,147 @@ proptest! {
         chase.board.cats[0].jump = chase.cat_jump().max(chase.mouse_jump);
         prop_assert!(Puzzle::from(chase).solve().unwrap().surprises() <= Some(0));
     }
+}
+
+fn chases(request: &Request) -> Vec<Chase> {
+    let as_chase = |candidate: Candidate| match candidate.puzzle {
+        Puzzle::Chase(chase) => chase,
+        other => panic!("{other:?}"),
+    };
+    findings(request)
+        .candidates
+        .into_iter()
+        .map(as_chase)
+        .collect()
+}
+
+fn value(chase: &Chase) -> Value {
+    Puzzle::from(chase.clone()).solve().unwrap().value()
+}
+
+#[test]
+fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
+    let with = vec![Part::Fence, Part::Ice, Part::Key];
+    let request = Request {
+        size: Size::new(5, 5),
+        count: 6,
+        min_surprises: 1,
+        goal: Goal::RisingTo(3),
+        varied: true,
+        decoys: 1,
+        cats: vec![(Mind::Across, 2), (Mind::Down, 1)],
+        with: with.clone(),
+        ..Request::new(Kind::Chase)
+    };
+    let set = chases(&request);
+    assert_eq!(
+        set.iter()
+            .filter(|chase| value(chase).winner() == Some(Side::Second))
+            .count(),
+        1
+    );
+    assert_eq!(set.len(), 6);
+    for (place, chase) in set.iter().enumerate() {
+        let used = Vec::from_iter(with.iter().copied().filter(|&part| chase.board.has(part)));
+        assert!(
+            with.get(place)
+                .map_or(used.len() > 1, |&part| used == [part]),
+            "{place}: {used:?}"
+        );
+        for part in Part::all().filter(|&part| chase.board.has(part)) {
+            let mut board = chase.board.clone();
+            board.tiles.retain(|_, tile| tile.part != part);
+            board.edges.retain(|_, other| *other != part);
+            assert_ne!(
+                value(&chase.with_board(board)),
+                value(chase),
+                "{place}: {part:?}"
+            );
+        }
+        for cat in 0..2 {
+            let mut board = chase.board.clone();
+            board.cats.remove(cat);
+            assert_ne!(
+                value(&chase.with_board(board)),
+                value(chase),
+                "{place}: cat {cat}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_varied_classic_set_has_several_sizes_and_cats_that_jump() {
+    let request = Request {
+        min_surprises: 1,
+        goal: Goal::RisingTo(2),
+        count: 10,
+        varied: true,
+        ..Request::new(Kind::Chase)
+    };
+    let set = chases(&request);
+    assert!(set.len() == 10 && set.iter().all(Chase::is_classic));
+    assert!(set.iter().filter(|chase| chase.cat_jump() > 1).count() >= 2);
+    assert!(HashSet::<_>::from_iter(set.iter().map(|chase| chase.board.size())).len() >= 4);
+}
+
+#[test]
+fn a_symmetric_board_is_its_own_mirror_image() {
+    let with = vec![Part::Fence, Part::Tunnel];
+    let request = Request {
+        size: Size::new(5, 5),
+        count: 2,
+        symmetric: true,
+        cats: vec![(Mind::Down, 2)],
+        with,
+        ..Request::new(Kind::Chase)
+    };
+    let set = chases(&request);
+    assert_eq!(set.len(), 2);
+    for chase in set {
+        let mirrored = &chase.board.symmetries()[0];
+        assert_eq!(
+            (&mirrored.edges, &mirrored.tiles),
+            (&chase.board.edges, &chase.board.tiles)
+        );
+    }
+}
+
+#[test]
+fn the_first_chases_of_the_campaign_can_each_be_made_harder() {
+    for entry in crate::read_file("saves/campaign.ron", &Default::default())
+        .unwrap()
+        .iter()
+        .filter(|entry| entry.puzzle.kind() == Kind::Chase)
+        .take(6)
+    {
+        let now = entry.puzzle.solve().unwrap().surprises().unwrap();
+        let request = Request {
+            count: 1,
+            ..Request::harder(Origin::of(entry).unwrap(), now)
+        };
+        assert!(
+            findings(&request)
+                .candidates
+                .first()
+                .is_some_and(|found| found.rating.surprises > Some(now)),
+            "{}",
+            entry.title
+        );
+    }
+}
+
+proptest! {
+#![proptest_config(testing::cases(200))]
+
+#[test]
+fn the_forward_search_agrees_with_the_solver(mut chase in testing::furnished_chase(5)) {
+chase.turn_limit = 60_000;
+if chase.board.cats[0].mind == Mind::Clever {
+chase.board.cats[0].mind = Mind::Down;
+}
+let plies = crate::games::chase::scout::Scout::default().shortest_win(&chase.pursuit()).map(|moves| 2 * moves - 1);
+let value = value(&chase);
+prop_assert_eq!(plies, value.plies().filter(|_| value.winner() == Some(Side::First)));
+}
 }

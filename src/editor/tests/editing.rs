@@ -260,7 +260,7 @@ fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
         size: locked.size(),
         count: 2,
         origin: Some(Origin {
-            arena: chase.arena().unwrap(),
+            chase: chase.clone(),
             locked: locked.clone(),
         }),
         ..Request::new(crate::Kind::Chase)

@@ -5,7 +5,8 @@ use emath::{Rect, vec2};
 use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Control, Halt};
 use crate::engine::line::Line;
-use crate::explain::{describe, difficulty};
+use crate::explain::describe::Unit;
+use crate::explain::{describe, difficulty, manoeuvres};
 use crate::export::diagram::{self, Diagram};
 use crate::export::figure::Figure;
 use crate::export::prose::paragraph;
@@ -37,7 +38,11 @@ pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
     flow.paragraph(LEGEND, Font::plain(9.0, ON_PAPER.text));
     for (index, entry) in pack.iter().enumerate() {
         control.report(index, pack.len())?;
-        let figure = Figure::new(entry, Some(&[]), control)?;
+        let mut figure = Figure::new(entry, Some(&[]), control)?;
+        if let Some(Ok(line)) = &mut figure.answer {
+            line.from.count_surprises(&control.part())?;
+            *line = difficulty::main_line(&line.from, &control.part())?;
+        }
         let is_wide = entry
             .puzzle
             .board()
@@ -67,7 +72,10 @@ fn answer(
     let (start, height) = (&line.from, height_of(figure.entry, width));
     start.count_surprises(&control.part())?;
     let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
-    flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
+    flow.paragraph(
+        &format!("{} {winning}", describe::summary(line, Unit::Moves)),
+        PROSE,
+    );
     let stages = diagram::stages(&figure.entry.puzzle, line, MOST_DIAGRAMS);
     let is_staged = stages.len() > 1;
     for row in stages.chunks((flow.room.width() / width + 0.01) as usize) {
@@ -117,14 +125,13 @@ fn answer(
         };
         flow.paragraph(&(describe::numbered(line, rest) + more), SMALL);
     }
-    let surprises = line
-        .steps()
-        .take(MOST_LISTED_PLIES)
-        .filter(|(position, play)| difficulty::is_surprise(position, *play));
-    for (position, play) in surprises.take(MOST_EXPLAINED) {
-        let why = describe::surprise(&position).unwrap_or_default();
+    for manoeuvre in difficulty::manoeuvres(line).iter().take(MOST_EXPLAINED) {
         flow.paragraph(
-            &format!("{}! {why}", describe::with_number(&position, play)),
+            &format!(
+                "{}. {}",
+                manoeuvres::heading(line, manoeuvre),
+                manoeuvres::explanation(line, manoeuvre)
+            ),
             Font {
                 colour: ON_PAPER.muted,
                 ..SMALL

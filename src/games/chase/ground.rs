@@ -151,6 +151,28 @@ impl Ground {
     }
 
     #[inline]
+    pub fn part_on(&self, edge: Edge) -> Option<Part> {
+        let [shut, open] = self[self.place(edge.cells()[0])]
+            .closed
+            .map(|bits| bits >> edge.crossing() as u8 & 1 == 1);
+        shut.then_some(if open { Part::Fence } else { Part::Gate })
+    }
+
+    /// Its walls, tiles and edges, with no piece.
+    pub fn board(&self) -> Board {
+        let mut board = Board::empty(self.size);
+        for Spot { cell, tile, .. } in &self.spots {
+            tile.inspect(|&tile| board.lay(*cell, tile));
+        }
+        board.edges = self
+            .size
+            .edges()
+            .filter_map(|edge| Some((edge, self.part_on(edge)?)))
+            .collect();
+        board
+    }
+
+    #[inline]
     pub fn lets_in(&self, runner: Runner, place: Place) -> bool {
         self[place].bars & runner as u8 == 0
     }

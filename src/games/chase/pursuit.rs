@@ -99,7 +99,7 @@ impl Pursuit {
 
     #[inline]
     pub fn has_clever_cat(&self) -> bool {
-        self.cats[0].0 == Mind::Clever
+        matches!(self.cats.first(), Some((Mind::Clever, _)))
     }
 
     /// The bit of the cheese in a place, if there is one.
@@ -154,6 +154,18 @@ impl Pursuit {
         }
     }
 
+    #[inline(always)]
+    pub fn for_each_mouse_move(&self, state: Stand, mut visit: impl FnMut(Stand)) {
+        self.ground.for_each_leg(
+            state.mouse,
+            self.mouse_jump,
+            Runner::Mouse,
+            state.gates_open,
+            #[inline(always)]
+            |leg| visit(self.after_mouse(state, leg)),
+        );
+    }
+
     /// The cats' whole reply. `watch` sees each beat of it, with the state after that.
     #[inline(always)]
     pub fn after_cats(
@@ -170,6 +182,21 @@ impl Pursuit {
             if self.cats.len() == 1 || self.ending(state).is_some() {
                 return state;
             }
+        }
+        // One cat is by far the most usual, and has nobody to meet.
+        if let [(mind, jump)] = self.cats[..] {
+            for _ in 0..if mind == Mind::Clever { 0 } else { jump } {
+                let Some(leg) = self.clockwork_step(state.cats[0], mind, state) else {
+                    break;
+                };
+                state.cats[0] = leg.rest;
+                state.gates_open ^= self.presses_key(leg);
+                watch(&[leg, Leg::stay(GONE), Leg::stay(GONE)], state);
+                if leg.rest == state.mouse {
+                    break;
+                }
+            }
+            return state;
         }
         for step in 0.. {
             let mut legs = state.cats.map(Leg::stay);
@@ -380,13 +407,8 @@ impl Pursuit {
 impl Explorable for Pursuit {
     #[inline(always)]
     fn for_each_successor(&self, state: Stand, mut visit: impl FnMut(Stand)) {
-        // Each side gets a loop of its own.
         match state.mover {
-            Side::First => self.for_each_leg(
-                state,
-                #[inline(always)]
-                |leg| visit(self.after_mouse(state, leg)),
-            ),
+            Side::First => self.for_each_mouse_move(state, visit),
             Side::Second => {
                 self.for_each_leg(state, |leg| visit(self.after_cats(state, leg, |_, _| {})))
             }

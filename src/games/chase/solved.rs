@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::pursuit::{Alone, Pursuit, Stand};
+use super::pursuit::{Alone, GONE, Pursuit, Stand};
 use crate::base::control::{Control, Halt, to_the_end};
 use crate::engine::game::{Choice, Move, Side, Value};
 use crate::engine::graph::{Graph, Needs};
+use crate::engine::parts::Part;
 use crate::engine::rules::{Packed, Rules, Situation};
-use crate::engine::surprises::{Counts, Need};
+use crate::engine::surprises::{Counts, Idea, Need, Turn};
 use crate::engine::table::{Extent, Table};
 
 #[derive(Clone)]
@@ -32,7 +33,7 @@ impl PursuitTable {
     }
 
     /// The fewest moves to a win with no cat about.
-    fn distance(&self, state: Stand) -> Option<u32> {
+    pub fn distance(&self, state: Stand) -> Option<u32> {
         let Solved { graph, alone } = &*self.0;
         // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
         let solve = |control: &_| {
@@ -139,5 +140,45 @@ impl Counts for PursuitCounts {
             );
         });
         natural
+    }
+
+    fn ideas(&self, at: &Situation, turn: Turn) -> Vec<Idea> {
+        let rules = self.table.rules();
+        let before = Stand::unpack(at.key());
+        let moved = rules.play(before, turn.play);
+        let after = turn.reply.map_or(moved, |reply| rules.play(moved, reply));
+        let beats = turn
+            .reply
+            .map_or(Vec::new(), |reply| rules.beats(moved, reply));
+        let hops = || beats.iter().flat_map(|beat| &beat.hops);
+        let spot = |cell| rules.ground[rules.ground.place(cell)];
+        let on_board = |state: Stand| state.cats.iter().filter(|&&cat| cat != GONE).count();
+        let from_cheese = |state: Stand| {
+            let cat = rules.ground[state.cats[0]].cell;
+            rules
+                .cheeses
+                .iter()
+                .map(|&cheese| rules.ground[cheese].cell.steps_from(cat))
+                .min()
+        };
+        let is_retreat = self.table.distance(moved) > self.table.distance(before);
+        let shows = |idea: &Idea| match idea {
+            Idea::Colliding => on_board(after) < on_board(before),
+            Idea::KeyPressing => rules.has_gates && hops().any(|hop| spot(hop.rest).is(Part::Key)),
+            Idea::Leaping | Idea::Trapping => false,
+            _ if !turn.is_surprise => false,
+            Idea::Tunnelling => hops().any(|hop| hop.stop != hop.rest),
+            Idea::Sliding => hops().any(|hop| {
+                hop.from
+                    .span_to(hop.stop)
+                    .any(|cell| cell != hop.from && cell != hop.stop && spot(cell).is(Part::Ice))
+            }),
+            Idea::Hiding => rules.ground[moved.mouse].is(Part::Hole),
+            Idea::GateTurning => moved.gates_open != before.gates_open,
+            Idea::Luring => from_cheese(after) > from_cheese(before),
+            Idea::Retreating => is_retreat,
+            Idea::Waiting => !is_retreat,
+        };
+        Idea::ALL.into_iter().filter(shows).collect()
     }
 }

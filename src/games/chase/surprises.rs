@@ -110,6 +110,7 @@ impl Counts for ChaseCounts {
             Idea::Waiting => !is_retreat,
             Idea::Retreating => is_retreat,
             Idea::Luring => self.steps_to_cheese.get(reply) > self.steps_to_cheese.get(cat),
+            _ => false,
         };
         Idea::ALL.into_iter().filter(shows).collect()
     }

@@ -36,11 +36,15 @@ pub fn follow_keys(cx: &mut Cx) {
     // Ctrl+S would also match Ctrl+Shift+S.
     bindings.sort_by_key(|(key, _)| !key.modifiers.shift);
     for (key, command) in bindings {
-        if is_free(key) && command.applies(cx) {
+        // With Shift, a key that does not apply is still taken, or the one without Shift would answer.
+        let applies = command.applies(cx);
+        if is_free(key) && (applies || key.modifiers.shift) {
             let presses = cx
                 .ctx
                 .input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
-            (0..presses).for_each(|_| (command.run)(cx));
+            (0..presses)
+                .filter(|_| applies)
+                .for_each(|_| (command.run)(cx));
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::engine::game::Side;
 use crate::engine::parts::Art;
 use crate::engine::setup::{Incomplete, Lack};
 use crate::explain::describe;
+use crate::explain::describe::Unit;
 use crate::games::puzzle::Puzzle;
 use crate::picture::Surface;
 use crate::ui::context::Cx;
@@ -64,12 +65,17 @@ impl Card {
             Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
             Solution::Failed(why) => Self::plain("Not solved", why.clone()),
             Solution::Ready(navigator) => {
-                Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers())
+                Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers(), cx.unit())
             }
         }
     }
 
-    fn of_navigator(puzzle: &Puzzle, navigator: &Navigator, shows_answers: bool) -> Self {
+    fn of_navigator(
+        puzzle: &Puzzle,
+        navigator: &Navigator,
+        shows_answers: bool,
+        unit: Unit,
+    ) -> Self {
         let (position, outlook) = (&navigator.here.position, &navigator.here.outlook);
         let (game, value) = (position.game(), position.value());
         let (winner, headline) = (
@@ -86,7 +92,7 @@ impl Card {
                 winner,
                 headline,
                 detail: "The game is over".into(),
-                remark: describe::ending(&last),
+                remark: describe::ending(&last, unit),
             };
         } else if !shows_answers {
             let mover = game.side(position.to_move().unwrap_or(Side::First));
@@ -95,9 +101,9 @@ impl Card {
                 "The answers are hidden.".into(),
             );
         }
-        let manner = describe::manner(outlook);
+        let manner = describe::manner(outlook, unit);
         let detail = value.plies().map_or(manner.clone(), |plies| {
-            format!("in {}, {manner}", describe::length(game, plies))
+            format!("in {}, {manner}", unit.length(game, plies))
         });
         let remark = match puzzle.board() {
             Some(board) if board.find(Piece::Cheese).is_none() => {
@@ -107,7 +113,17 @@ impl Card {
                 "Play goes in circles while the cat guards {} (hatched).",
                 text::list(posts)
             )),
-            _ => describe::winning_moves(position, &navigator.here.choices),
+            _ => describe::winning_moves(position, &navigator.here.choices).map(|moves| {
+                let shown = navigator.here.best_play().len() as u32;
+                if game.is_solo() || value.plies().is_none_or(|plies| plies == shown) {
+                    moves
+                } else {
+                    format!(
+                        "{moves} The line that shows its surprises takes {}.",
+                        unit.figure(game, shown)
+                    )
+                }
+            }),
         };
         Self {
             winner,

@@ -177,7 +177,13 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     window.drag("a1 h1");
     window.menu("Puzzle", "Make this harder");
     window.click("Harder 1");
-    assert!(!window.shows("Close"));
+    assert_eq!(
+        window.editor().document().items().len(),
+        4,
+        "a click only shows it large"
+    );
+    window.click("Add this one");
+    window.click("Close");
     assert_eq!(
         (
             window.editor().document().items().len(),
@@ -341,4 +347,11 @@ fn several_puzzles_are_moved_copied_whole_and_deleted() {
     assert_eq!(titles(&window), "BR");
     window.paste(&text);
     assert!(titles(&window) == "BRDS" && !window.editor().document().entry().notes.is_empty());
+}
+
+#[test]
+fn the_key_for_a_harder_board_does_nothing_on_a_maze() {
+    let mut window = Window::with("M.F\n#..");
+    window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
+    assert!(!window.shows("Search"));
 }

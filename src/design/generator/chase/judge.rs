@@ -200,7 +200,14 @@ fn by_surprises(
         return Ok(verdict);
     };
     let arena = starting(arena, start);
-    let mut polish = -(plies as f32) - arena.walls.len() as f32 / 4.0;
+    let loose = arena.walls.iter().filter(|&wall| {
+        arena
+            .walls
+            .size()
+            .neighbours(wall)
+            .all(|next| !arena.walls.contains(next))
+    });
+    let mut polish = -(plies as f32) - arena.walls.len() as f32 / 4.0 - 1.5 * loose.count() as f32;
     if starts.surprises == aim {
         if let Some(idea) = idea.filter(|_| {
             best.is_none_or(|best| best.reach < aim || polish + WORTH_OF_IDEA > best.polish)
@@ -228,9 +235,12 @@ fn by_surprises(
 fn by_changes(
     arena: &Arena,
     aim: u32,
-    Origin { arena: old, locked }: &Origin,
+    Origin { chase, locked }: &Origin,
     attempt: &Attempt,
 ) -> Result<Verdict, Halt> {
+    let old = &chase
+        .arena()
+        .expect("the origin of a classic search is classic");
     let changes = |arena: &Arena| {
         let contents = |arena: &Arena, cell| {
             (

@@ -1,0 +1,315 @@
+//! Searches for a chase with any parts, cats and cheeses, by simulated annealing.
+//!
+//! It knows a part only as something that lies in a cell or on an edge, so one search serves them all.
+
+mod changes;
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::{ATTEMPTS_PER_ROUND, Attempt, Goal, merits};
+use crate::base::control::{Halt, unless_too_large};
+use crate::base::limits;
+use crate::engine::game::Side;
+use crate::engine::parts::Part;
+use crate::engine::rules::Rules;
+use crate::engine::table::Table;
+use crate::games::chase::Chase;
+use crate::games::chase::pursuit::{GONE, Pursuit};
+use crate::games::chase::scout::Scout;
+use crate::games::chase::solved::PursuitTable;
+use crate::games::puzzle::Puzzle;
+
+/// What a board is measured by, and how much of that is wanted.
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    Moves(u32),
+    Surprises(u32),
+}
+
+/// For a board of 36 cells. Larger ones get fewer.
+const STEPS: usize = 12_000;
+/// The steps that follow once the aim is reached, to find a neater board.
+const POLISHING: usize = 1500;
+// What each is worth, beside a surprise.
+const MATTERING: f32 = 0.7;
+const CLUTTER: f32 = 0.035;
+const CHANGE: f32 = 0.22;
+
+#[derive(Clone, Copy)]
+struct Verdict {
+    score: f32,
+    /// The moves or the surprises, if it meets the rest of the request.
+    reach: Option<u32>,
+}
+
+struct Judge<'a> {
+    attempt: &'a Attempt<'a>,
+    aim: Aim,
+    origin: Option<Pursuit>,
+    /// The parts that must be there, and matter.
+    needed: &'a [Part],
+    scout: Scout,
+}
+
+impl Judge<'_> {
+    /// The mouse's win in its own moves. For a record, a lone cheese is put where it takes the longest,
+    /// which costs no more than looking for it.
+    fn moves(&mut self, rules: &mut Pursuit) -> Result<Option<u32>, Halt> {
+        let moves = if self.aim == Aim::Moves(u32::MAX)
+            && rules.cheeses.len() == 1
+            && !rules.has_clever_cat()
+        {
+            rules.cheeses[0] = GONE;
+            let farthest = self
+                .scout
+                .farthest_place(rules, |place| !rules.start.cats.contains(&place));
+            rules.cheeses[0] = farthest.map_or(GONE, |(place, _)| place);
+            farthest.map(|(_, moves)| moves)
+        } else {
+            merits::shortest_win(rules, &mut self.scout, &self.attempt.control)?
+        };
+        Ok(moves.filter(|moves| 2 * moves - 1 <= rules.turn_limit.into()))
+    }
+
+    /// `None` if the mouse cannot win, or the score is below `least`. The dear tests come last.
+    fn judge(&mut self, rules: &mut Pursuit, least: f32) -> Result<Option<Verdict>, Halt> {
+        let Attempt {
+            request, control, ..
+        } = self.attempt;
+        let Some(moves) = self.moves(rules)? else {
+            return Ok(None);
+        };
+        let is_record = request.goal.is_a_record();
+        let mut is_met = 2 * moves > request.min_plies;
+        let mut score = match &self.origin {
+            Some(origin) => -CHANGE * changes::count(origin, rules) as f32,
+            None if request.goal == Goal::Longest => 0.0,
+            None => -CLUTTER * merits::clutter(&rules.ground),
+        };
+        let table =
+            if self.aim == Aim::Moves(u32::MAX) && !request.unique && request.min_surprises == 0 {
+                None
+            } else {
+                unless_too_large(PursuitTable::from_starts(
+                    rules.clone(),
+                    [rules.start],
+                    control,
+                ))?
+            };
+        let surprises = match &table {
+            Some(table) if request.is_by_surprises() => table
+                .counts(control)?
+                .of(rules.start)
+                .map_or(0, |need| need.surprises),
+            _ => 0,
+        };
+        let reach = match self.aim {
+            Aim::Moves(aim) => {
+                score += if is_record {
+                    moves as f32
+                } else {
+                    -0.4 * aim.abs_diff(moves) as f32
+                };
+                is_met &= surprises >= request.min_surprises;
+                moves
+            }
+            Aim::Surprises(aim) => {
+                score += if is_record {
+                    surprises as f32
+                } else {
+                    -(aim.abs_diff(surprises) as f32)
+                };
+                // Length leads towards a first surprise, but beyond a few moves for each it is only a chore.
+                let enough = (4 + 3 * surprises).max(request.min_plies.div_ceil(2));
+                score +=
+                    0.06 * moves.min(enough) as f32 - 0.03 * moves.saturating_sub(enough) as f32;
+                surprises
+            }
+        };
+        if let Some(table) = &table {
+            let mut winning = 0;
+            rules.for_each_move(rules.start, |play| {
+                winning += u32::from(
+                    table.value(rules.play(rules.start, play), 1).winner() == Some(Side::First),
+                )
+            });
+            let is_too_plain = request.tricky && table.distance(rules.start) == Some(moves);
+            let faults = [request.unique && winning != 1, is_too_plain]
+                .into_iter()
+                .filter(|&is_fault| is_fault)
+                .count();
+            score -= MATTERING * faults as f32;
+            is_met &= faults == 0;
+        }
+        if score < least {
+            return Ok(None);
+        }
+        // A record with one part and one cat needs both, and is only checked at the end.
+        if self.origin.is_none()
+            && !(is_record
+                && self.needed.len() + rules.cats.len() == 2
+                && self.needed != [Part::Key])
+        {
+            let worth = if request.goal == Goal::Longest {
+                0.1 * moves as f32
+            } else {
+                MATTERING
+            };
+            for less in merits::with_one_thing_less(rules, self.needed) {
+                if score >= least
+                    && merits::shortest_win(&less, &mut self.scout, control)? == Some(moves)
+                {
+                    score -= worth;
+                    is_met = false;
+                }
+            }
+        }
+        Ok((score >= least).then_some(Verdict {
+            score,
+            reach: is_met.then_some(reach),
+        }))
+    }
+}
+
+pub(super) fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
+    let request = attempt.request;
+    let rng = &mut attempt.rng.clone();
+    let origin = request.origin.as_ref().map(|origin| origin.chase.pursuit());
+    let mut rules = origin
+        .clone()
+        .unwrap_or_else(|| changes::bare(request, rng));
+    rules.has_gates |= request.with.contains(&Part::Key);
+    let aim = match request.goal {
+        Goal::Longest => Aim::Moves(u32::MAX),
+        Goal::Hardest => Aim::Surprises(u32::MAX),
+        _ if request.is_by_surprises() => Aim::Surprises(attempt.aim.unwrap_or(
+            request.min_surprises + u32::from(origin.is_none() && attempt.number % 4 > 1),
+        )),
+        _ => Aim::Moves(
+            request
+                .min_plies
+                .div_ceil(2)
+                .max(request.size.longer_side().into())
+                .saturating_add(rng.random_range(0..8)),
+        ),
+    };
+    let (Aim::Moves(wanted) | Aim::Surprises(wanted)) = aim;
+    let mut judge = Judge {
+        attempt,
+        aim,
+        origin,
+        needed: &request.with,
+        scout: Scout::default(),
+    };
+
+    // A record has its share of the time, so that each round ends cold.
+    let share =
+        rayon::current_num_threads().min(ATTEMPTS_PER_ROUND) as f32 / ATTEMPTS_PER_ROUND as f32;
+    let span = request
+        .time()
+        .filter(|_| request.goal.is_a_record())
+        .map(|time| time.min(Duration::from_secs(600)).mul_f32(share * 0.96));
+    let scale = |steps: usize| (steps * 36 * 36 / request.size.area().max(36).pow(2)).max(40);
+    let steps = scale(STEPS / if request.origin.is_some() { 8 } else { 1 })
+        * attempt.effort.min(2) as usize;
+    let started = Instant::now();
+    let mut last_step = if span.is_some() { usize::MAX } else { steps };
+    let mut progress = 0.0;
+    let mut score = f32::MIN;
+    let mut best: Option<(u32, f32, Pursuit)> = None;
+    let mut next = rules.clone();
+    for step in 0..usize::MAX {
+        if step % 64 == 0 || request.size.area() > 100 {
+            attempt.control.check()?;
+            progress = span.map_or(step as f32 / steps as f32, |span| {
+                started.elapsed().div_duration_f32(span)
+            });
+            if step > 0 && (attempt.is_late() || span.is_some() && progress >= 1.0) {
+                break;
+            }
+        }
+        if step >= last_step {
+            break;
+        }
+        next.clone_from(&rules);
+        if !changes::make(&mut next, request, judge.origin.as_ref(), rng) {
+            continue;
+        }
+        // Steps that lose more than this are refused. Drawing it first spares the dear tests.
+        let least = score + heat(request.goal, score, progress.min(1.0)) * rng.random::<f32>().ln();
+        match judge.judge(&mut next, least)? {
+            Some(verdict) => {
+                score = verdict.score;
+                let is_exact = |reach: &u32| attempt.aim.is_none_or(|aim| *reach <= aim);
+                if let Some(reach) = verdict
+                    .reach
+                    .filter(is_exact)
+                    .map(|reach| reach.min(wanted))
+                    && best
+                        .as_ref()
+                        .is_none_or(|&(most, polish, _)| (reach, score) > (most, polish))
+                {
+                    if reach == wanted && best.as_ref().is_none_or(|&(most, ..)| most < wanted) {
+                        last_step = step + scale(POLISHING).min(steps / 2);
+                    }
+                    best = Some((reach, score, next.clone()));
+                }
+            }
+            // Until there is a board that the mouse wins, any change is as good.
+            None if score == f32::MIN && !next.cheeses.contains(&GONE) && step % 32 != 0 => {}
+            None if score == f32::MIN => {
+                next = judge
+                    .origin
+                    .clone()
+                    .unwrap_or_else(|| changes::bare(request, rng))
+            }
+            None => continue,
+        }
+        std::mem::swap(&mut rules, &mut next);
+    }
+    best.map(|(.., rules)| finished(&rules, attempt))
+        .transpose()
+        .map(Option::flatten)
+}
+
+/// A long line hangs on every part, so a change that helps it on must first lose a share of it.
+fn heat(goal: Goal, score: f32, progress: f32) -> f32 {
+    let tune = |name: &str, usual: f32| {
+        std::env::var(name).map_or(usual, |text| text.parse().unwrap_or(usual))
+    };
+    static TUNED: std::sync::OnceLock<[f32; 2]> = std::sync::OnceLock::new();
+    let [hot, cold] = *TUNED.get_or_init(|| [tune("HOT", 0.04), tune("COLD", 0.015)]);
+    match goal {
+        Goal::Longest => score.max(25.0) * (hot + (cold - hot) * progress),
+        Goal::Hardest => (0.03 * score).max(0.25) * (1.2 - 0.7 * progress),
+        _ => 0.24 - 0.12 * progress,
+    }
+}
+
+fn finished(rules: &Pursuit, attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
+    let Attempt {
+        request, control, ..
+    } = attempt;
+    let mut chase = Chase::from(rules);
+    if request.origin.is_some() {
+        return Ok(Some(chase.into()));
+    }
+    if request.turn_limit.is_none() {
+        let plies = 2 * merits::shortest_win(rules, &mut Scout::default(), control)?.unwrap_or(1);
+        chase.turn_limit = plies
+            .next_multiple_of(1000)
+            .min(limits::TURN_LIMIT.max.into()) as u16;
+    }
+    let matters = |chase: &Chase| {
+        Ok(request.with.iter().all(|&part| chase.board.has(part))
+            && merits::all_matters(chase, control)?)
+    };
+    let chase = if request.size.area() <= merits::MOST_NEATENED {
+        merits::neatened(chase, request.symmetric, matters, control)?
+    } else {
+        chase
+    };
+    Ok(matters(&chase)?.then(|| chase.into()))
+}

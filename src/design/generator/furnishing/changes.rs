@@ -1,0 +1,279 @@
+//! The board that a search starts from, and the small changes that it tries.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, index};
+use rand_chacha::ChaCha8Rng;
+
+use crate::base::grid::{Cell, Direction, Edge, Size};
+use crate::base::limits;
+use crate::design::generator::Request;
+use crate::design::tidy::Site;
+use crate::engine::board::{Board, Cat, Piece};
+use crate::engine::parts::{Mind, Part};
+use crate::games::chase::ground::{Place, Runner};
+use crate::games::chase::pursuit::Pursuit;
+
+/// The pieces on an empty board.
+pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> Pursuit {
+    let usual_cat = [(Mind::Clever, request.cat_jump.unwrap_or(1))];
+    let cats = if request.cats.is_empty() {
+        &usual_cat[..]
+    } else {
+        &request.cats
+    };
+    let size = request.size;
+    let mut cells = index::sample(
+        rng,
+        size.area(),
+        1 + cats.len() + usize::from(request.cheeses),
+    )
+    .into_iter()
+    .map(|index| size.cell_at(index));
+    let mut board = Board {
+        mouse: cells.next(),
+        ..Board::empty(size)
+    };
+    board.cats = cats
+        .iter()
+        .map(|&(mind, jump)| Cat {
+            at: cells.next(),
+            mind,
+            jump,
+        })
+        .collect();
+    cells.for_each(|cell| board.add_piece(Piece::Cheese, cell));
+    let usual_jump = if cats[0].0 == Mind::Clever {
+        (cats[0].1 + 1).min(limits::MOUSE_JUMP.max)
+    } else {
+        1
+    };
+    let turn_limit = request.turn_limit.unwrap_or(limits::TURN_LIMIT.max);
+    let rules = Pursuit::new(
+        &board,
+        request.mouse_jump.unwrap_or(usual_jump),
+        request.cheeses > 1,
+        turn_limit,
+    );
+    Pursuit {
+        has_gates: request.with.contains(&Part::Key),
+        ..rules
+    }
+}
+
+fn random_cell(size: Size, rng: &mut ChaCha8Rng) -> Cell {
+    Cell::new(
+        rng.random_range(0..size.rows),
+        rng.random_range(0..size.cols),
+    )
+}
+
+fn beside(cell: Cell, size: Size, rng: &mut ChaCha8Rng) -> Option<Cell> {
+    size.step(cell, Direction::ALL[rng.random_range(0..4)])
+}
+
+/// Each piece's place, and what it runs as. A cheese must lie where the mouse can go.
+fn pieces(rules: &Pursuit) -> impl Iterator<Item = (Place, Runner)> {
+    let cats = rules.start.cats[..rules.cats.len()]
+        .iter()
+        .map(|&cat| (cat, Runner::Cat));
+    let cheeses = rules.cheeses.iter().map(|&cheese| (cheese, Runner::Mouse));
+    [(rules.start.mouse, Runner::Mouse)]
+        .into_iter()
+        .chain(cats)
+        .chain(cheeses)
+}
+
+/// Makes one random change. Returns whether the board is legal, and leaves the locked cells alone.
+pub fn make(
+    rules: &mut Pursuit,
+    request: &Request,
+    origin: Option<&Pursuit>,
+    rng: &mut ChaCha8Rng,
+) -> bool {
+    let size = rules.ground.size();
+    let is_free = |cell| {
+        request
+            .origin
+            .as_ref()
+            .is_none_or(|origin| !origin.locked.contains(cell))
+    };
+    let roll = rng.random_range(0..16);
+    if roll < 2 {
+        return move_piece(rules, is_free, rng).is_some();
+    }
+    let mut part = *request.with.choose(rng).expect("a request has a part");
+    if part == Part::Key && rng.random_bool(0.6) {
+        part = Part::Gate;
+    }
+    let first = random_cell(size, rng);
+    let Some(second) = beside(first, size, rng) else {
+        return false;
+    };
+    let mut sites = smallvec::SmallVec::<[Site; 4]>::new();
+    match origin.map(|origin| differences(origin, rules)) {
+        // Chance alone would undo a change too seldom.
+        Some(differences) if roll < 5 => {
+            return differences
+                .choose(rng)
+                .zip(origin)
+                .is_some_and(|(&site, origin)| restore(rules, origin, site));
+        }
+        _ if part == Part::Tunnel => {
+            return move_tunnel(rules, request, first, is_free, rng).is_some();
+        }
+        // Two at once slide a part along, or grow a shape.
+        _ if part.is_edge() => {
+            let third =
+                beside(if roll % 2 == 0 { first } else { second }, size, rng).filter(|_| roll > 10);
+            let edges = [
+                Edge::between(first, second),
+                third.and_then(|third| {
+                    Edge::between(third, if roll % 2 == 0 { first } else { second })
+                }),
+            ];
+            sites.extend(edges.into_iter().flatten().map(Site::Edge));
+        }
+        _ => sites.extend(
+            [Some(first), (roll > 10).then_some(second)]
+                .into_iter()
+                .flatten()
+                .map(Site::Cell),
+        ),
+    }
+    sites.dedup();
+    for site in sites {
+        let is_there = match site {
+            Site::Edge(edge) => rules.ground.part_on(edge) == Some(part),
+            Site::Cell(cell) => rules.ground[rules.ground.place(cell)].is(part),
+        };
+        for site in [Some(site), request.symmetric.then(|| site.mirrored(size))]
+            .into_iter()
+            .flatten()
+        {
+            match site {
+                Site::Edge(edge) if edge.cells().into_iter().all(is_free) => {
+                    rules.ground.set_edge(edge, (!is_there).then_some(part))
+                }
+                Site::Cell(cell)
+                    if is_free(cell)
+                        && !rules.ground[rules.ground.place(cell)].is(Part::Tunnel) =>
+                {
+                    rules.ground.set_tile(
+                        rules.ground.place(cell),
+                        part.tiles().next().filter(|_| !is_there),
+                    );
+                }
+                _ => return false,
+            }
+        }
+    }
+    is_legal(rules)
+}
+
+fn is_legal(rules: &Pursuit) -> bool {
+    pieces(rules).all(|(place, runner)| rules.ground.lets_in(runner, place))
+}
+
+fn move_piece(
+    rules: &mut Pursuit,
+    is_free: impl Fn(Cell) -> bool,
+    rng: &mut ChaCha8Rng,
+) -> Option<()> {
+    let size = rules.ground.size();
+    let index = rng.random_range(0..pieces(rules).count());
+    let from = rules.ground[pieces(rules).nth(index)?.0].cell;
+    let to = if rng.random() {
+        random_cell(size, rng)
+    } else {
+        beside(from, size, rng)?
+    };
+    let place = rules.ground.place(to);
+    (is_free(from) && is_free(to) && pieces(rules).all(|(other, _)| other != place))
+        .then_some(())?;
+    match index.checked_sub(1) {
+        None => rules.start.mouse = place,
+        Some(cat) if cat < rules.cats.len() => rules.start.cats[cat] = place,
+        Some(later) => rules.cheeses[later - rules.cats.len()] = place,
+    }
+    is_legal(rules).then_some(())
+}
+
+/// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
+fn move_tunnel(
+    rules: &mut Pursuit,
+    request: &Request,
+    cell: Cell,
+    is_free: impl Fn(Cell) -> bool,
+    rng: &mut ChaCha8Rng,
+) -> Option<()> {
+    let ground = &mut rules.ground;
+    let size = ground.size();
+    let here = ground[ground.place(cell)].tile;
+    let is_removal = here.is_some_and(|tile| tile.part == Part::Tunnel);
+    let tile = if is_removal {
+        here
+    } else {
+        Part::Tunnel.tiles().nth(usize::from(rng.random_bool(0.2)))
+    };
+    let ends = Vec::from_iter(
+        size.cells()
+            .filter(|&end| ground[ground.place(end)].tile == tile),
+    );
+    let mirror = Cell::new(cell.row, size.cols - 1 - cell.col);
+    let other = if request.symmetric {
+        mirror
+    } else {
+        ends.choose(rng)
+            .copied()
+            .unwrap_or_else(|| random_cell(size, rng))
+    };
+    ends.iter()
+        .chain([&cell, &other])
+        .all(|&end| is_free(end))
+        .then_some(())?;
+    ends.iter()
+        .for_each(|&end| ground.set_tile(ground.place(end), None));
+    for end in [cell, other].into_iter().filter(|_| !is_removal) {
+        ground[ground.place(end)].tile.is_none().then_some(())?;
+        ground.set_tile(ground.place(end), tile);
+    }
+    Some(())
+}
+
+fn differences(origin: &Pursuit, rules: &Pursuit) -> Vec<Site> {
+    let size = origin.ground.size();
+    let tile = |rules: &Pursuit, cell| rules.ground[rules.ground.place(cell)].tile;
+    let cells = size
+        .cells()
+        .filter(|&cell| tile(origin, cell) != tile(rules, cell));
+    let edges = size
+        .edges()
+        .filter(|&edge| origin.ground.part_on(edge) != rules.ground.part_on(edge));
+    cells.map(Site::Cell).chain(edges.map(Site::Edge)).collect()
+}
+
+fn restore(rules: &mut Pursuit, origin: &Pursuit, site: Site) -> bool {
+    match site {
+        Site::Edge(edge) => rules.ground.set_edge(edge, origin.ground.part_on(edge)),
+        Site::Cell(cell) => {
+            let place = origin.ground.place(cell);
+            // One end of a tunnel cannot change alone.
+            if [origin, rules]
+                .iter()
+                .any(|rules| rules.ground[place].is(Part::Tunnel))
+            {
+                return false;
+            }
+            rules.ground.set_tile(place, origin.ground[place].tile);
+        }
+    }
+    is_legal(rules)
+}
+
+/// How far a board is from its origin. A piece that has moved changes two cells.
+pub fn count(origin: &Pursuit, rules: &Pursuit) -> usize {
+    let moved = pieces(origin)
+        .zip(pieces(rules))
+        .filter(|(old, new)| old.0 != new.0);
+    differences(origin, rules).len() + 2 * moved.count()
+}

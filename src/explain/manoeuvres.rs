@@ -1,0 +1,135 @@
+//! A run of surprises in words: what to do, what it achieves, and why the natural move would not.
+
+use super::describe;
+use super::difficulty::{self, Manoeuvre};
+use crate::base::grid::Cell;
+use crate::engine::game::Side;
+use crate::engine::line::Line;
+use crate::engine::placing::Hop;
+use crate::engine::surprises::Idea;
+
+/// "Walk to c7, so that the cat follows into the pocket at c5." Empty in a game with no cat.
+pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
+    let at = |ply: usize| line.from.after(&line.moves[..ply.min(line.moves.len())]);
+    let (before, after) = (at(manoeuvre.plies.start), at(manoeuvre.plies.end));
+    let (Some(idea), Some(from), Some(to)) = (
+        manoeuvre.idea,
+        before.cell_of(Side::First),
+        after.cell_of(Side::First),
+    ) else {
+        return String::new();
+    };
+    let stops = Vec::from_iter(
+        line.moves[manoeuvre.plies.clone()]
+            .iter()
+            .step_by(2)
+            .filter_map(|play| play.cell()),
+    );
+    let turning_point = stops
+        .iter()
+        .copied()
+        .max_by_key(|cell| cell.steps_from(from))
+        .unwrap_or(to);
+    let deed = match stops.len() {
+        _ if turning_point == from => format!("Wait on {to}"),
+        1 => format!("Go to {to}"),
+        _ if turning_point.steps_from(from) > to.steps_from(from) + 1 => {
+            format!("Walk to {turning_point} and then to {to}")
+        }
+        _ => format!("Walk to {to}"),
+    };
+
+    let crux = manoeuvre.crux;
+    let [asked, answered] = [crux + 1, crux + 2].map(at);
+    let beats = line
+        .moves
+        .get(crux + 1)
+        .map_or(Vec::new(), |&reply| asked.situation().beats(reply));
+    let hops = || beats.iter().flat_map(|beat| &beat.hops);
+    let placing = answered.situation().placing();
+    let cat = if before.situation().placing().cats[1].is_some() {
+        "a cat"
+    } else {
+        "the cat"
+    };
+    let place = |cell: Option<Cell>| cell.or(placing.cats[0]).unwrap_or(to);
+    let longest = hops().max_by_key(|hop| hop.from.steps_from(hop.stop));
+    let gates = |are_open| if are_open { "open" } else { "shut" };
+    let aim = match idea {
+        Idea::Colliding => {
+            let meets = |hops: &[Hop], hop: &Hop| {
+                hops.iter().filter(|other| other.rest == hop.rest).count() > 1
+                    || asked.situation().placing().cats.contains(&Some(hop.rest))
+            };
+            let meeting = beats
+                .iter()
+                .flat_map(|beat| beat.hops.iter().filter(|hop| meets(&beat.hops, hop)))
+                .last();
+            format!(
+                "so that two cats collide on {}",
+                place(meeting.map(|hop| hop.rest))
+            )
+        }
+        Idea::KeyPressing => format!(
+            "so that {cat} presses the key, and leaves the gates {}",
+            gates(placing.gates_open)
+        ),
+        Idea::Tunnelling => format!(
+            "so that {cat} takes the tunnel to {}",
+            place(hops().find(|hop| hop.stop != hop.rest).map(|hop| hop.rest))
+        ),
+        Idea::Sliding => format!(
+            "so that {cat} slides on to {}",
+            place(longest.map(|hop| hop.stop))
+        ),
+        Idea::Hiding => format!(
+            "using the hole on {} while {cat} goes to {}",
+            place(asked.cell_of(Side::First)),
+            place(None)
+        ),
+        Idea::GateTurning => format!(
+            "to {} the gates",
+            gates(asked.situation().placing().gates_open)
+        ),
+        Idea::Trapping => {
+            let pocket =
+                difficulty::trapped_cat(&answered, line.moves.get(crux + 2..).unwrap_or_default());
+            format!(
+                "so that {cat} is held up in the pocket at {}",
+                place(pocket)
+            )
+        }
+        Idea::Leaping => "leaping the cat".into(),
+        Idea::Luring => format!("so that the cat is drawn away to {}", place(None)),
+        Idea::Waiting | Idea::Retreating
+            if after.cell_of(Side::Second) == before.cell_of(Side::Second) =>
+        {
+            "to come at the cheese from another side".into()
+        }
+        Idea::Waiting | Idea::Retreating => format!(
+            "so that the cat commits itself to {}",
+            place(after.cell_of(Side::Second))
+        ),
+    };
+    format!("{deed}, {aim}.")
+}
+
+/// The plan, and how the natural move fails where it starts.
+pub fn explanation(line: &Line, manoeuvre: &Manoeuvre) -> String {
+    let start = line.from.after(&line.moves[..manoeuvre.plies.start]);
+    let why = describe::surprise(&start).unwrap_or_default();
+    format!("{} {why}", plan(line, manoeuvre)).trim().into()
+}
+
+/// "Move 3" or "Moves 3 to 5".
+pub fn heading(line: &Line, manoeuvre: &Manoeuvre) -> String {
+    let game = line.from.game();
+    let [first, last] = [manoeuvre.plies.start, manoeuvre.plies.end - 1]
+        .map(|ply| (line.from.ply() as usize + ply) / game.sides.len() + 1);
+    let noun = if game.is_solo() { "Step" } else { "Move" };
+    if first == last {
+        format!("{noun} {first}")
+    } else {
+        format!("{noun}s {first} to {last}")
+    }
+}

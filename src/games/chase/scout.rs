@@ -1,0 +1,104 @@
+//! The mouse's shortest win against clockwork. With nothing for the cats to choose, a forward search
+//! finds it, and the generator asks for hundreds of thousands a second.
+
+use rustc_hash::FxHashSet;
+
+use super::ground::{Leg, Place};
+use super::pursuit::{Pursuit, Stand};
+use crate::base::limits;
+use crate::engine::graph::Explorable;
+use crate::engine::rules::Packed;
+
+/// Keeps its memory from one search to the next.
+#[derive(Default)]
+pub struct Scout {
+    /// By slot: the latest search that came there.
+    visits: Vec<u32>,
+    searches: u32,
+    /// For rules with too many states to have slots.
+    seen: FxHashSet<u64>,
+    queue: Vec<Stand>,
+}
+
+impl Scout {
+    /// In moves of the mouse.
+    pub fn shortest_win(&mut self, rules: &Pursuit) -> Option<u32> {
+        self.search(rules, |state, _| state.cheeses == 0)
+    }
+
+    /// The place that takes the most moves to reach, of those where a cheese `may_lie`.
+    pub fn farthest_place(
+        &mut self,
+        rules: &Pursuit,
+        may_lie: impl Fn(Place) -> bool,
+    ) -> Option<(Place, u32)> {
+        let mut is_reached = [false; 64 * 64];
+        is_reached[usize::from(rules.start.mouse)] = true;
+        let mut farthest = None;
+        self.search(rules, |state, moves| {
+            if !std::mem::replace(&mut is_reached[usize::from(state.mouse)], true)
+                && may_lie(state.mouse)
+            {
+                farthest = Some((state.mouse, moves));
+            }
+            false
+        });
+        farthest
+    }
+
+    /// Visits the state after each move that meets no cat, the nearest first, until one `is_goal`.
+    #[inline(always)]
+    fn search(
+        &mut self,
+        rules: &Pursuit,
+        mut is_goal: impl FnMut(Stand, u32) -> bool,
+    ) -> Option<u32> {
+        let Self {
+            visits,
+            searches,
+            seen,
+            queue,
+        } = self;
+        let slots = rules.slots();
+        visits.resize(slots.unwrap_or(0).max(visits.len()), 0);
+        *searches += 1;
+        seen.clear();
+        let mut is_new = |state: Stand| match slots {
+            Some(_) => std::mem::replace(&mut visits[rules.slot(state)], *searches) != *searches,
+            None => seen.insert(state.pack()),
+        };
+        queue.clear();
+        queue.push(rules.start);
+        is_new(rules.start);
+        let mut done = 0;
+        for moves in 1.. {
+            let wave = done..queue.len();
+            if wave.is_empty() || wave.end > limits::POSITIONS / 8 {
+                break;
+            }
+            done = wave.end;
+            let mut has_won = false;
+            for index in wave {
+                let from = queue[index];
+                rules.for_each_mouse_move(
+                    from,
+                    #[inline(always)]
+                    |state| {
+                        if state.cats.contains(&state.mouse) {
+                            return;
+                        }
+                        has_won |= is_goal(state, moves);
+                        let next = rules.after_cats(state, Leg::stay(state.cats[0]), |_, _| {});
+                        if !next.cats.contains(&next.mouse) && is_new(next) {
+                            queue.push(next);
+                        }
+                    },
+                );
+            }
+            if has_won {
+                return Some(moves);
+            }
+        }
+        None
+    }
+}
