@@ -274,15 +274,11 @@ pub(super) fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
         .map(Option::flatten)
 }
 
-/// A long line hangs on every part, so a change that helps it on must first lose a share of it.
+/// A long line hangs on every part, so a change that helps it on must first lose some of it.
+/// The figures are tuned on fenced boards from 6 × 6 to 8 × 9.
 fn heat(goal: Goal, score: f32, progress: f32) -> f32 {
-    let tune = |name: &str, usual: f32| {
-        std::env::var(name).map_or(usual, |text| text.parse().unwrap_or(usual))
-    };
-    static TUNED: std::sync::OnceLock<[f32; 2]> = std::sync::OnceLock::new();
-    let [hot, cold] = *TUNED.get_or_init(|| [tune("HOT", 0.04), tune("COLD", 0.015)]);
     match goal {
-        Goal::Longest => score.max(25.0) * (hot + (cold - hot) * progress),
+        Goal::Longest => score.max(25.0).sqrt() * (0.4 - 0.29 * progress),
         Goal::Hardest => (0.03 * score).max(0.25) * (1.2 - 0.7 * progress),
         _ => 0.24 - 0.12 * progress,
     }
