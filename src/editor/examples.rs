@@ -39,6 +39,11 @@ pub fn campaign() -> Opened {
     opened(saves!("campaign"))
 }
 
+/// Each part on a tiny board, then twisted, then with others.
+pub fn clockwork() -> Opened {
+    opened(saves!("clockwork"))
+}
+
 pub fn lessons() -> Opened {
     opened(saves!("lessons"))
 }

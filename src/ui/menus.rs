@@ -205,6 +205,7 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Packs");
     for (name, pack, mode) in [
         ("The campaign", examples::campaign as fn() -> _, Mode::Play),
+        ("The clockwork campaign", examples::clockwork, Mode::Play),
         ("Three lessons", examples::lessons, Mode::Teach),
     ] {
         if ui.button(name).clicked() {

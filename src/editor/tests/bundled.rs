@@ -6,6 +6,9 @@ use proptest::prelude::*;
 
 use crate::base::control::Control;
 use crate::editor::examples::{self, EXAMPLES};
+use crate::engine::game::{Side, Value};
+use crate::engine::parts::Part;
+use crate::engine::surprises::Idea;
 use crate::{Entry, Move, testing};
 
 #[test]
@@ -73,7 +76,7 @@ fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
         counts.is_sorted() && (counts.len(), counts[0], counts[23]) == (24, 1, 13),
         "{counts:?}"
     );
-    for idea in crate::engine::surprises::Idea::ALL {
+    for idea in [Idea::Waiting, Idea::Retreating, Idea::Luring, Idea::Leaping] {
         let first = entries
             .iter()
             .find(|entry| rate(entry).ideas.contains(&idea))
@@ -82,6 +85,35 @@ fn the_campaign_rises_from_one_surprise_and_shows_each_idea_on_a_small_board() {
             first.puzzle.board().unwrap().size().longer_side(),
             5,
             "{idea:?}"
+        );
+    }
+}
+
+#[test]
+fn the_clockwork_campaign_brings_in_each_part_on_a_tiny_board_and_ends_with_the_record() {
+    let entries = examples::clockwork().entries;
+    let moves = |entry: &Entry| match entry.puzzle.solve().unwrap().value() {
+        Value::Wins(Side::First, plies) => plies.div_ceil(2),
+        other => panic!("{}: {other:?}", entry.title),
+    };
+    for entry in &entries {
+        let claimed = entry.notes.split(' ').find_map(|word| word.parse().ok());
+        assert_eq!(
+            moves(entry),
+            claimed.unwrap_or(moves(entry)),
+            "{}",
+            entry.title
+        );
+    }
+    assert_eq!(entries.last().map(moves), Some(391));
+    for part in Part::all() {
+        let first = entries
+            .iter()
+            .find(|entry| entry.puzzle.board().unwrap().has(part))
+            .unwrap();
+        assert!(
+            first.puzzle.board().unwrap().size().area() == 16 && !first.notes.is_empty(),
+            "{part:?}"
         );
     }
 }
