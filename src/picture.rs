@@ -1,6 +1,7 @@
 //! What a puzzle looks like, described once. The window and every export draw through [`Surface`].
 
 mod arrows;
+pub mod branches;
 pub mod cards;
 pub mod colours;
 mod font;

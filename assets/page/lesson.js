@@ -82,9 +82,8 @@ export class Lesson {
     const goesOn = children.length > 0 && !question;
     const returns = children.length === 0 && fork > 0;
 
-    const prompt = question && !node.prose.includes("?") ? question.prompt : "";
     const end = children.length > 0 ? "" : returns ? "Forward goes back to where this line began." : "That is the end of the lesson.";
-    const detail = [remark, node.prose, prompt, end].filter(Boolean).join("\n");
+    const detail = [remark, node.prose, question?.prompt, end].filter(Boolean).join("\n");
     const branches = children.length > 1 ? children.map((child) => ({ label: child.name, run: () => this.enter(child) })) : [];
     const choices = question ? [{ label: "Show the answer", run: () => this.enter(children[0]) }] : branches;
     const forward = goesOn ? () => this.enter(children[0]) : returns && (() => this.goBack(fork, "Back at the fork."));

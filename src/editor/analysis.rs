@@ -1,7 +1,7 @@
 //! Everything that is worked out about the selected puzzle, and the ways of looking at it. None of
 //! them changes the puzzle.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::document::{EntryId, Item};
@@ -67,8 +67,8 @@ pub struct Analysis {
     chart: Keyed<Puzzle, Option<Map>>,
     /// The lines that were tried in each puzzle, outside its lesson.
     trials: HashMap<EntryId, Arc<Lesson>>,
-    /// The questions of the lesson that the class has answered.
-    answered: HashSet<NodeId>,
+    /// Where in the lesson the values were asked for, in a mode that starts without them.
+    shown_at: Option<(EntryId, Option<NodeId>)>,
     pub play: Play,
     overlay: Overlay,
     /// Whether a chase's maps count surprises, rather than plies.
@@ -88,7 +88,7 @@ impl Analysis {
             answers: Answers::start(&item.entry.puzzle, jobs),
             trials: HashMap::new(),
 
-            answered: HashSet::new(),
+            shown_at: None,
             serial: 0,
             chart: Keyed::default(),
             play: Play::default(),
@@ -224,7 +224,7 @@ impl Analysis {
             && mode != self.play.mode;
         self.play.mode = mode;
         self.play.pause();
-        self.answered.clear();
+        self.shown_at = None;
         let (lesson, hides_best_play) =
             (Arc::clone(&self.item.entry.lesson), self.hides_best_play());
         if stays {
@@ -265,36 +265,41 @@ impl Analysis {
 
     /// Plays the user's move.
     pub fn choose(&mut self, play: Move) {
-        let question = self
-            .navigator()
-            .filter(|navigator| navigator.here.allows(play))
-            .and_then(Navigator::node);
-        self.answered
-            .extend(question.filter(|_| self.play.mode == Mode::Present));
         self.navigate(|game, navigator| game.choose(navigator, play));
+    }
+
+    fn place(&self) -> (EntryId, Option<NodeId>) {
+        (self.item.id, self.navigator().and_then(Navigator::node))
     }
 
     /// Whether a question is before the class.
     pub fn is_asking(&self) -> bool {
-        let is_open = |navigator: &Navigator| {
-            navigator.comment().asks()
-                && navigator
-                    .node()
-                    .is_some_and(|node| !self.answered.contains(&node))
-        };
-        self.play.mode == Mode::Present && self.navigator().is_some_and(is_open)
+        self.play.mode == Mode::Present
+            && self
+                .navigator()
+                .is_some_and(|navigator| navigator.comment().is_question())
     }
 
+    /// A game and a presentation start without values. Once shown they stay for that puzzle, except
+    /// that each question hides them anew.
     pub fn hides_values(&self) -> bool {
-        self.hides_answers || self.is_asking()
+        match self.play.mode {
+            Mode::Design | Mode::Teach => self.hides_answers,
+            _ if self.is_asking() => self.shown_at != Some(self.place()),
+            _ => self.shown_at.is_none_or(|(id, _)| id != self.item.id),
+        }
     }
 
+    /// Whether the lesson is hidden too.
     pub fn hides_answers(&self) -> bool {
-        self.hides_answers
+        self.play.mode != Mode::Present && self.hides_values()
     }
 
     pub fn toggle_answers(&mut self) {
-        self.hides_answers = !self.hides_answers;
+        match self.play.mode {
+            Mode::Design | Mode::Teach => self.hides_answers ^= true,
+            Mode::Play | Mode::Present => self.shown_at = self.hides_values().then(|| self.place()),
+        }
         let hides_best_play = self.hides_best_play();
         self.navigate(|_, navigator| navigator.hide_best_play(hides_best_play));
     }
@@ -303,7 +308,11 @@ impl Analysis {
         // A puzzle with no lesson is presented by its best play.
         let has_own_line =
             self.play.mode != Mode::Present || !self.item.entry.lesson[ROOT].children.is_empty();
-        self.hides_answers || self.play.mode != Mode::Design && has_own_line
+        if self.play.mode == Mode::Design {
+            self.hides_answers
+        } else {
+            has_own_line
+        }
     }
 
     /// Does something to the navigator, once there is one.
@@ -352,7 +361,7 @@ impl Analysis {
     }
 
     pub fn restart(&mut self) {
-        self.answered.clear();
+        self.shown_at = None;
         let answers = Answers::start(&self.item.entry.puzzle, &self.jobs);
         let old = std::mem::replace(&mut self.answers, answers);
         self.serial += 1;

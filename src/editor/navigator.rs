@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::control::to_the_end;
 use crate::engine::game::{Choice, Move, Side};
 use crate::explain::difficulty;
+use crate::explain::tree::GameTree;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 
 use crate::engine::line::Line;
@@ -35,7 +36,9 @@ pub struct Navigator {
     pub blunders: Vec<Blunder>,
     /// Best play after the moves that were tried.
     ahead: Arc<Line>,
-    /// If so, the walk ends with the moves that were tried.
+    /// How many moves at the start of `ahead` are only looked at: not best play, nor in the tree.
+    looked: usize,
+    /// If so, the walk ends with the moves that were tried or looked at.
     hides_best_play: bool,
     pub here: Current,
 }
@@ -105,6 +108,7 @@ impl Navigator {
             nodes: Vec::new(),
             stranded: None,
             blunders: Vec::new(),
+            looked: 0,
             hides_best_play,
             here,
         }
@@ -125,7 +129,7 @@ impl Navigator {
 
     fn untried(&self) -> &[Move] {
         if self.hides_best_play {
-            &[]
+            &self.ahead.moves[..self.looked]
         } else {
             &self.ahead.moves
         }
@@ -201,7 +205,7 @@ impl Navigator {
     pub fn seek(&mut self, ply: usize) {
         self.stranded = None;
         let position = self.position_at(ply.min(self.len()));
-        let outlook = if ply < self.tried.len() {
+        let outlook = if ply < self.tried.len() + self.looked {
             Arc::new(side_line(&position, &[]))
         } else {
             Arc::clone(&self.ahead)
@@ -214,13 +218,43 @@ impl Navigator {
         if !self.here.allows(play) {
             return;
         }
-        let known = self.ply().min(self.tried.len());
-        let (from, moves) = (
-            self.node_at(known).unwrap_or(ROOT),
-            Vec::from_iter(self.moves().take(self.ply()).skip(known).chain([play])),
-        );
-        let node = Arc::make_mut(&mut self.tree).play_line(from, moves);
+        let (from, moves) = self.way_from_tree();
+        let node = Arc::make_mut(&mut self.tree).play_line(from, moves.into_iter().chain([play]));
         self.go_to(node);
+    }
+
+    /// Goes to the end of some legal moves from the start, and leaves the tree as it is.
+    pub fn look_at(&mut self, moves: &[Move]) {
+        let mut node = ROOT;
+        let known = moves
+            .iter()
+            .map_while(|&play| self.tree.child(node, play).inspect(|&child| node = child))
+            .count();
+        self.go_to(node);
+        if known < moves.len() {
+            self.cut(known);
+            self.ahead = Arc::new(side_line(&self.here.position, &moves[known..]));
+            self.looked = moves.len() - known;
+            self.seek(moves.len());
+        }
+    }
+
+    /// The whole game, or the end of best play from here.
+    pub fn game_tree(&self) -> GameTree {
+        let line = self
+            .moves()
+            .take(self.ply())
+            .chain(self.here.best_play().iter().copied());
+        GameTree::ending(&self.best.from, &Vec::from_iter(line))
+    }
+
+    /// The last node on the way here, and the moves since.
+    pub fn way_from_tree(&self) -> (NodeId, Vec<Move>) {
+        let known = self.ply().min(self.tried.len());
+        (
+            self.node_at(known).unwrap_or(ROOT),
+            self.moves().take(self.ply()).skip(known).collect(),
+        )
     }
 
     /// Ends the walk's line after so many plies. The tree keeps the rest.
@@ -257,12 +291,24 @@ impl Navigator {
         } else {
             Arc::new(side_line(&self.best.from.after(&tried), &[]))
         };
-        (self.nodes, self.tried) = (nodes, tried);
+        (self.nodes, self.tried, self.looked) = (nodes, tried, 0);
     }
 
     pub fn hide_best_play(&mut self, hides: bool) {
         self.hides_best_play = hides;
         self.seek(self.ply());
+    }
+
+    /// Whether the latest move answered a question of the tree rightly, if it answered one.
+    pub fn has_guessed_right(&self) -> Option<bool> {
+        let before = self.ply().checked_sub(1)?;
+        self.tree[self.node_at(before)?]
+            .comment
+            .is_question()
+            .then_some(())?;
+        let winning = self.position_at(before).winning_moves();
+        let guess = self.moves().nth(before)?;
+        (!winning.is_empty()).then(|| winning.contains(&guess))
     }
 
     /// Whether the moves that were tried end the game.

@@ -7,6 +7,7 @@ use super::document::Gesture;
 use super::play::Mode;
 use super::tasks::{Outcome, TaskKind};
 use crate::design::draft::draft;
+use crate::editor::navigator::Navigator;
 use crate::engine::game::Move;
 use crate::pack::Entry;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
@@ -18,18 +19,25 @@ impl Editor {
         if self.analysis.play.mode != Mode::Teach {
             return self.analysis.choose(play);
         }
-        let Some(navigator) = self
+        if self
             .analysis
             .navigator()
-            .filter(|navigator| navigator.here.allows(play))
-        else {
+            .is_some_and(|navigator| navigator.here.allows(play))
+        {
+            self.write_way(Some(play));
+        }
+    }
+
+    /// Adds the way to the position on show to the lesson, with one move more if there is one.
+    fn write_way(&mut self, next: Option<Move>) {
+        let Some((from, moves)) = self.analysis.navigator().map(Navigator::way_from_tree) else {
             return;
         };
-        let Some(parent) = navigator.node_at(navigator.ply()) else {
-            return;
-        };
-        self.edit_lesson(None, |lesson, _| _ = lesson.play(parent, play));
-        if let Some(node) = self.document.entry().lesson.child(parent, play) {
+        let mut lesson = Lesson::clone(&self.document.entry().lesson);
+        let node = lesson.play_line(from, moves.into_iter().chain(next));
+        let fits = lesson.check_size().is_ok();
+        self.set_lesson(lesson.into(), None);
+        if fits {
             self.go_to(node);
         }
     }
@@ -83,7 +91,9 @@ impl Editor {
     /// Adds the line that was played to the lesson.
     pub fn keep_line(&mut self) {
         self.follow_document();
-        if let Some(navigator) = self.analysis.navigator() {
+        if self.analysis.play.mode == Mode::Teach {
+            self.write_way(None);
+        } else if let Some(navigator) = self.analysis.navigator() {
             let mut lesson = Lesson::clone(&self.document().entry().lesson);
             lesson.play_line(
                 ROOT,

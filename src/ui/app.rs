@@ -1,5 +1,6 @@
 //! One frame: take in the news, lay out the panels, and carry out what they asked for.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -48,6 +49,10 @@ struct Settings {
     recent: Vec<PathBuf>,
     size: Option<Vec2>,
     text_size: i8,
+    panel_sizes: BTreeMap<String, f32>,
+    shows_list: Option<bool>,
+    hides_side: bool,
+    shows_chart: bool,
 }
 
 impl App {
@@ -58,13 +63,17 @@ impl App {
         theme::install(ctx);
         ctx.set_theme(settings.theme);
         let waker = ctx.clone();
-        let editor = Editor::new(
+        let mut editor = Editor::new(
             Opened::new(examples::welcome()),
             settings.recent,
             Jobs::new(move || waker.request_repaint()),
         );
         let mut view = View::default();
         view.text_size = settings.text_size;
+        view.panel_sizes = settings.panel_sizes;
+        view.shows_list = settings.shows_list;
+        view.hides_side = settings.hides_side;
+        editor.analysis.shows_chart = settings.shows_chart;
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
             size: settings.size.unwrap_or(USUAL_SIZE),
@@ -276,6 +285,10 @@ impl eframe::App for App {
             recent: self.editor.workspace.recent().to_vec(),
             size: Some(self.size),
             text_size: self.view.text_size,
+            panel_sizes: self.view.panel_sizes.clone(),
+            shows_list: self.view.shows_list,
+            hides_side: self.view.hides_side,
+            shows_chart: self.editor.analysis.shows_chart,
         };
         eframe::set_value(storage, eframe::APP_KEY, &settings);
     }

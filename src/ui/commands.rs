@@ -129,6 +129,7 @@ commands! {
 
     SWITCH_MODE: "Design, Play or Teach", [NONE + M], always, next_mode;
     PRESENT: "Present", [NONE + F5], always, |cx| present(cx, cx.mode() != Mode::Present);
+        PROJECT_TREE: "Project the game tree", [NONE + T], |cx| cx.mode() == Mode::Present, |cx| (cx.view.projects_tree, cx.view.coloured_levels) = (!cx.view.projects_tree, 0);
     LEAVE_PRESENTATION: "Leave the presentation", [NONE + Escape], |cx| cx.mode() == Mode::Present, |cx| present(cx, false);
     DRAFT: "Draft a lesson", [], |cx| is_teaching(cx), |cx| cx.act(Editor::draft_lesson);
     COMMENT: "Write a comment", [NONE + C], is_teaching, |cx| cx.view.focus = Some(Focus::Comment);
@@ -138,7 +139,7 @@ commands! {
     PROMOTE: "Promote the variation", [NONE + V], is_in_a_variation, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::promote));
     DELETE_MOVE: "Delete from here", [NONE + Delete], is_on_a_move, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::delete));
     CLEAR_REGION: "Clear the region", [NONE + Delete], has_region, |cx| cx.act(Editor::clear_region);
-    KEEP_LINE: "Keep as a variation", [], |cx| !cx.editor.analysis.is_in_lesson() && cx.navigator().is_some_and(|navigator| navigator.tried() + navigator.ply() > 0),
+    KEEP_LINE: "Keep as a variation", [], has_unkept_line,
         |cx| cx.act(Editor::keep_line);
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
@@ -254,7 +255,18 @@ fn next_mode(cx: &mut Cx) {
     );
 }
 
+fn has_unkept_line(cx: &Cx) -> bool {
+    cx.navigator().is_some_and(|navigator| {
+        if cx.editor.analysis.is_in_lesson() {
+            navigator.node().is_none()
+        } else {
+            navigator.tried() + navigator.ply() > 0
+        }
+    })
+}
+
 fn present(cx: &mut Cx, is_on: bool) {
+    cx.view.projects_tree = false;
     cx.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
     set_mode(cx, if is_on { Mode::Present } else { Mode::Teach });
 }

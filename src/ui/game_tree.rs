@@ -1,13 +1,13 @@
 //! The game tree in Teach. A column holds the moves of one position on the way to the one on show, so
-//! it costs the same in any puzzle. A small game can also be shown whole.
+//! it costs the same in any puzzle. It can also be shown whole, as far as it fits.
 
-mod whole;
+pub mod whole;
 
 use egui::epaint::CubicBezierShape;
 use egui::{Align, Align2, Color32, Layout, Pos2, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 
 use super::context::Cx;
-use super::theme::bold;
+use super::theme::{bold, plain};
 use super::widgets;
 use crate::base::text;
 use crate::editor::navigator::Navigator;
@@ -24,25 +24,23 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         widgets::heading(ui, "Game tree");
         return;
     };
-    let whole = whole::Tree::of(&navigator.best.from);
+    let whole = cx.view.shows_whole_tree.then(|| navigator.game_tree());
     ui.horizontal(|ui| {
         ui.label(widgets::caption(ui, "Game tree"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(tree) = &whole {
-                let views = [(false, "By move"), (true, "Whole")];
-                cx.view.shows_whole_tree =
-                    widgets::segmented(ui, 150.0, cx.view.shows_whole_tree, &views)
-                        .unwrap_or(cx.view.shows_whole_tree);
-                if cx.view.shows_whole_tree {
-                    tree.controls(ui, cx);
-                }
-            } else {
-                widgets::note(ui, "Click a move to play it");
-            }
+            let views = [(false, "By move"), (true, "Whole")];
+            cx.view.shows_whole_tree =
+                widgets::segmented(ui, 150.0, cx.view.shows_whole_tree, &views)
+                    .unwrap_or(cx.view.shows_whole_tree);
+            whole.iter().for_each(|tree| whole::controls(ui, cx, tree));
         });
     });
-    match whole.filter(|_| cx.view.shows_whole_tree) {
-        Some(tree) => tree.show(ui, cx, navigator),
+    match whole {
+        Some(tree) => {
+            let words = format!("{} {}", tree.scope(), tree.step(cx.view.coloured_levels));
+            widgets::paragraph(ui, &words, plain(12.5), cx.palette.muted);
+            whole::show(ui, cx, navigator, &tree);
+        }
         None => drop(
             ScrollArea::vertical()
                 .auto_shrink(false)
@@ -140,6 +138,10 @@ fn node(
         .and_then(|parent| tree.child(parent, play))
         .map(|node| &tree[node]);
     let name = describe::play(position, play) + noted.map_or("", |node| node.mark);
+    let name = match position.after(&[play]).situation().total() {
+        Some(total) => format!("+{name} = {total}"),
+        None => name,
+    };
     let label = format!(
         "Ply {}, {name}: {}",
         ply + 1,
@@ -171,13 +173,14 @@ fn node(
         choice.value.winner() == Some(Side::First),
     );
     if response.on_hover_text(label).clicked() {
-        play_from(cx, ply, vec![play]);
+        look_at(cx, navigator.moves().take(ply).chain([play]).collect());
     }
 }
 
-fn play_from(cx: &mut Cx, ply: usize, moves: Vec<Move>) {
+fn look_at(cx: &mut Cx, moves: Vec<Move>) {
     cx.act(move |editor| {
-        editor.analysis.seek(ply);
-        moves.into_iter().for_each(|play| editor.choose(play));
+        editor
+            .analysis
+            .navigate(|_, navigator| navigator.look_at(&moves))
     });
 }

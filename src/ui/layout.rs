@@ -1,5 +1,7 @@
 //! Where the panels go.
 
+use std::ops::RangeInclusive;
+
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
 
 use super::context::Cx;
@@ -13,13 +15,38 @@ fn fixed(panel: Panel, size: f32, frame: Frame) -> Panel {
     panel.exact_size(size).resizable(false).frame(frame)
 }
 
-/// egui gives a resizable panel the size of what it holds, so each scrollbar that slides in would widen
-/// it a little. Only a drag should.
-fn at_its_size(panel: Panel, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    panel.resizable(true).show(ui, |ui| {
-        contents(&mut ui.new_child(UiBuilder::new()));
-        ui.take_available_space();
-    });
+/// A panel that can be dragged to another size, which is remembered under its name.
+struct Resizable {
+    side: fn(egui::Id) -> Panel,
+    name: String,
+    /// 0 for its width, 1 for its height.
+    axis: usize,
+    usual: f32,
+    range: RangeInclusive<f32>,
+    frame: Frame,
+}
+
+impl Resizable {
+    fn show(self, ui: &mut Ui, cx: &mut Cx, contents: fn(&mut Ui, &mut Cx)) {
+        let size = cx
+            .view
+            .panel_sizes
+            .get(&self.name)
+            .copied()
+            .unwrap_or(self.usual);
+        let panel = (self.side)(egui::Id::unique(&self.name))
+            .default_size(size)
+            .size_range(self.range);
+        // egui gives a resizable panel the size of what it holds, so each scrollbar that slides in
+        // would widen it a little. Only a drag should.
+        let shown = panel.frame(self.frame).resizable(true).show(ui, |ui| {
+            contents(&mut ui.new_child(UiBuilder::new()), cx);
+            ui.take_available_space();
+        });
+        cx.view
+            .panel_sizes
+            .insert(self.name, shown.response.rect.size()[self.axis]);
+    }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -35,7 +62,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .show(ui, |ui| present::show(ui, cx));
         CentralPanel::no_frame()
             .frame(stage.inner_margin(8))
-            .show(ui, |ui| puzzle(ui, cx));
+            .show(ui, |ui| {
+                if cx.view.projects_tree {
+                    game_tree::whole::project(ui, cx)
+                } else {
+                    puzzle(ui, cx)
+                }
+            });
         return;
     }
     fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
@@ -45,30 +78,39 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ..1200.0 => (196.0, 300.0),
         _ => (230.0, 336.0),
     };
-    let column = |panel: Panel, usual: f32, least: f32, frame| {
-        panel
-            .default_size(usual)
-            .size_range(least..=(width * 0.42).max(usual))
-            .frame(frame)
+    let column = |side, name: &str, usual: f32, least: f32, frame| Resizable {
+        side,
+        name: format!("{name} {usual}"),
+        axis: 0,
+        usual,
+        range: least..=(width * 0.42).max(usual),
+        frame,
     };
     if cx.shows_list() {
-        let list = Panel::left(("list", list_width as u32));
-        at_its_size(column(list, list_width, 170.0, left), ui, |ui| {
-            list::show(ui, cx)
-        });
+        column(Panel::left, "list", list_width, 170.0, left).show(ui, cx, list::show);
     }
     if !cx.view.hides_side {
-        let side = Panel::right(("side", side_width as u32));
-        let side = column(side, side_width, side_width.min(290.0), right);
-        at_its_size(side, ui, |ui| side::show(ui, cx));
+        column(
+            Panel::right,
+            "side",
+            side_width,
+            side_width.min(290.0),
+            right,
+        )
+        .show(ui, cx, side::show);
     }
     let (is_teaching, height) = (cx.mode() == Mode::Teach, ui.available_height());
     if is_teaching {
         // Larger text makes the window lower, and the tree must not keep its height at the board's cost.
-        let tree = Panel::bottom(("tree", height as u32 / 100))
-            .default_size((height * 0.36).min(330.0))
-            .size_range(60.0..=(height * 0.6).max(60.0));
-        at_its_size(tree.frame(bottom), ui, |ui| game_tree::show(ui, cx));
+        let tree = Resizable {
+            side: Panel::bottom,
+            name: format!("tree {}", height as u32 / 100),
+            axis: 1,
+            usual: (height * 0.36).min(330.0),
+            range: 60.0..=(height * 0.6).max(60.0),
+            frame: bottom,
+        };
+        tree.show(ui, cx, game_tree::show);
     } else {
         fixed(
             Panel::bottom("transport"),

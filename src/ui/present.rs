@@ -2,11 +2,12 @@
 
 use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 
-use super::commands::LEAVE_PRESENTATION;
+use super::commands::{HIDE, LEAVE_PRESENTATION, PROJECT_TREE};
 use super::context::Cx;
 use super::theme::{bold, plain};
 use super::widgets::{self, paragraph};
 use crate::base::text;
+use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::explain::describe;
 use crate::explain::describe::Unit;
@@ -22,6 +23,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         ui.horizontal(|ui| {
             LEAVE_PRESENTATION.attach(ui.button("Leave"), cx);
+            HIDE.attach(
+                ui.add(Button::new("Values").selected(cx.shows_answers())),
+                cx,
+            );
+            PROJECT_TREE.attach(
+                ui.add(Button::new("Tree").selected(cx.view.projects_tree)),
+                cx,
+            );
             widgets::note(
                 ui,
                 format!("{} of {}", document.selected() + 1, document.items().len()),
@@ -36,8 +45,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                     bold(size * 0.8),
                     cx.palette.muted,
                 );
-                if let Some(navigator) = cx.navigator() {
-                    words(ui, cx, navigator, size);
+                match cx.navigator() {
+                    Some(navigator) if cx.view.projects_tree => {
+                        let tree = navigator.game_tree();
+                        paragraph(ui, &tree.scope(), plain(size * 0.8), cx.palette.muted);
+                        paragraph(
+                            ui,
+                            &tree.step(cx.view.coloured_levels),
+                            plain(size),
+                            cx.palette.text,
+                        );
+                    }
+                    Some(navigator) => words(ui, cx, navigator, size),
+                    None => {}
                 }
             });
         });
@@ -46,27 +66,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
     let (position, tree, palette) = (&navigator.here.position, navigator.tree(), cx.palette);
-    let shows_lesson = !cx.editor.analysis.hides_answers();
+    let comment = navigator.comment();
     let mut prose = Vec::new();
     if let Some((before, play)) = navigator
         .ply()
         .checked_sub(1)
         .and_then(|ply| Some((navigator.position_at(ply), navigator.moves().nth(ply)?)))
     {
-        let mark = navigator
-            .node()
-            .filter(|_| shows_lesson)
-            .map_or("", |node| tree[node].mark);
+        let mark = navigator.node().map_or("", |node| tree[node].mark);
         paragraph(
             ui,
-            &(describe::play(&before, play) + mark),
-            bold(size * 1.6),
+            &(describe::deed(&before, play) + describe::mark(mark)),
+            bold(size * 1.2),
             palette.ink(before.to_move()),
         );
     } else {
         prose.push(cx.editor.document().entry().notes.clone());
     }
-    prose.extend(shows_lesson.then(|| navigator.comment().prose()));
+    prose.push(comment.prose());
     for text in prose
         .iter()
         .map(|text| text.trim())
@@ -79,35 +96,69 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
             palette.text,
         );
     }
-    if let Some(mover) = position.to_move().filter(|_| !cx.shows_answers()) {
-        let question = format!(
-            "Which {} should the {} make?",
-            position.game().move_noun,
-            position.game().side(mover)
-        );
+    if let Some(question) =
+        describe::question(position).filter(|_| comment.asks() && !comment.has_own_question())
+    {
         paragraph(ui, &question, bold(size), palette.target);
+    }
+    let verdict = match navigator.last_move() {
+        Some(last) => Some(describe::ending(&last, Unit::Moves)),
+        None => cx
+            .shows_answers()
+            .then(|| Unit::Moves.verdict(position.game(), position.value())),
+    };
+    if let Some(verdict) = verdict {
+        paragraph(
+            ui,
+            &verdict,
+            bold(size * 0.8),
+            palette.ink(position.value().winner()),
+        );
+    }
+    if navigator.has_guessed_right() == Some(false) {
+        paragraph(
+            ui,
+            "There is a better answer.",
+            bold(size * 0.8),
+            palette.warning,
+        );
+        if ui
+            .button(RichText::new("Guess again").font(bold(size * 0.8)))
+            .clicked()
+        {
+            cx.act(Editor::present_previous);
+        }
+    }
+    fork(ui, cx, navigator, size * 0.8);
+}
+
+/// The lines that part here. At a question, their moves would be a list of the answers.
+fn fork(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
+    let tree = navigator.tree();
+    let Some(lines) = navigator
+        .node()
+        .map(|node| &tree[node].children)
+        .filter(|lines| lines.len() > 1)
+    else {
+        return;
+    };
+    let count = format!("The lesson has {} lines from here.", lines.len());
+    paragraph(ui, &count, plain(size), cx.palette.muted);
+    if cx.editor.analysis.is_asking() && !cx.shows_answers() {
         return;
     }
-    let verdict = navigator.last_move().map_or(
-        Unit::Moves.verdict(position.game(), position.value()),
-        |last| describe::ending(&last, Unit::Moves),
-    );
-    paragraph(
-        ui,
-        &verdict,
-        bold(size * 0.8),
-        palette.ink(position.value().winner()),
-    );
-    let forks = &tree[navigator.node().unwrap_or(ROOT)].children;
     ui.horizontal_wrapped(|ui| {
-        for (&node, (_, play)) in forks
+        for (node, (_, play)) in lines
             .iter()
-            .filter(|_| forks.len() > 1)
-            .filter_map(|node| Some((node, tree[*node].step?)))
+            .filter_map(|&node| Some((node, tree[node].step?)))
         {
-            let name = RichText::new(describe::play(position, play) + tree[node].mark)
-                .font(bold(size * 0.8));
-            if ui.add(Button::new(name)).clicked() {
+            let mark = if cx.shows_answers() {
+                tree[node].mark
+            } else {
+                ""
+            };
+            let name = describe::spelt_out(&navigator.here.position, play) + mark;
+            if ui.button(RichText::new(name).font(bold(size))).clicked() {
                 cx.choose(play);
             }
         }

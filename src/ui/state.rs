@@ -6,6 +6,8 @@ pub mod glide;
 pub mod layers;
 pub mod paragraphs;
 
+use std::collections::BTreeMap;
+
 use backdrop::Backdrop;
 use camera::Camera;
 use glide::Glide;
@@ -47,7 +49,11 @@ pub struct View {
         std::sync::Arc<resvg::tiny_skia::Pixmap>,
         egui::TextureHandle,
     )>,
+    /// The width or height that each resizable panel has been given, by its name.
+    pub panel_sizes: BTreeMap<String, f32>,
     pub shows_whole_tree: bool,
+    /// Whether a presentation shows the tree in place of the puzzle.
+    pub projects_tree: bool,
     /// How many levels of the whole tree are coloured, from its leaves.
     pub coloured_levels: usize,
     /// Where the pointer was when it played a move. What slides under it there is not pointed at.

@@ -73,7 +73,11 @@ fn legal_part(lesson: &Lesson, start: &Position) -> Vec<LessonNode> {
                     Vec::from_iter(here.moves().iter().map(|choice| number(choice.play)));
                 moves.sort_unstable();
                 Question {
-                    prompt,
+                    prompt: if comment.has_own_question() {
+                        String::new()
+                    } else {
+                        prompt
+                    },
                     moves,
                     winning: here.winning_moves().into_iter().map(number).collect(),
                 }

@@ -105,6 +105,16 @@ impl Comment {
         self.tags().any(|tag| tag == QUESTION)
     }
 
+    /// Whether the author's own words ask something, so that no stock question is needed.
+    pub fn has_own_question(&self) -> bool {
+        self.prose().contains(['?', '？', '؟'])
+    }
+
+    /// Whether it asks anything, by its mark or by its words.
+    pub fn is_question(&self) -> bool {
+        self.asks() || self.has_own_question()
+    }
+
     pub fn with_question(&self, asks: bool) -> Self {
         Self::of(
             &self.prose(),

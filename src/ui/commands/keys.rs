@@ -1,6 +1,8 @@
 //! Which key press runs which command.
 
-use super::{ALL, HIDE, LEAVE_PRESENTATION, NONE, PRESENT, QUIT, TO_END, TO_START, has_board};
+use super::{
+    ALL, HIDE, LEAVE_PRESENTATION, NONE, PRESENT, PROJECT_TREE, QUIT, TO_END, TO_START, has_board,
+};
 use crate::editor::Editor;
 use crate::editor::play::Mode;
 use crate::ui::context::Cx;
@@ -25,7 +27,15 @@ pub fn follow_keys(cx: &mut Cx) {
     };
     let commands = if cx.mode() == Mode::Present {
         follow_presenter(cx);
-        &[PRESENT, LEAVE_PRESENTATION, TO_START, TO_END, HIDE, QUIT]
+        &[
+            PRESENT,
+            LEAVE_PRESENTATION,
+            TO_START,
+            TO_END,
+            HIDE,
+            PROJECT_TREE,
+            QUIT,
+        ]
     } else {
         ALL
     };
@@ -63,6 +73,10 @@ fn follow_presenter(cx: &mut Cx) {
         presses(&[Key::ArrowRight, Key::ArrowDown, Key::PageDown, Key::Space]),
         presses(&[Key::ArrowLeft, Key::ArrowUp, Key::PageUp]),
     );
+    if cx.view.projects_tree {
+        cx.view.coloured_levels = (cx.view.coloured_levels + next).saturating_sub(previous);
+        return;
+    }
     (0..next).for_each(|_| cx.act(Editor::present_next));
     (0..previous).for_each(|_| cx.act(Editor::present_previous));
 }

@@ -5,7 +5,7 @@ use egui::{Button, Frame, Panel, Ui};
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::navigator::Navigator;
-use crate::ui::commands::{ASK, DRAFT, MARK_BAD, MARK_GOOD};
+use crate::ui::commands::{ASK, DRAFT, KEEP_LINE, MARK_BAD, MARK_GOOD};
 use crate::ui::context::Cx;
 use crate::ui::state::Focus;
 use crate::ui::text_field::TextField;
@@ -36,9 +36,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     widgets::heading(ui, "Lesson");
     super::scrolled_if(!is_low, ui, |ui| {
         if navigator.tree().is_empty() {
+            let drawing = match cx.editor.puzzle().board() {
+                Some(_) => "Right-drag on the board draws an arrow, and right-click a circle.",
+                None => "Right-click circles a card.",
+            };
             widgets::note(
                 ui,
-                "Play moves to write a lesson: another move makes a variation. Right-drag on the board draws an arrow, and right-click a circle. Or start from a draft.",
+                format!(
+                    "Play moves to write a lesson: another move makes a variation. {drawing} Or start from a draft."
+                ),
             );
         }
         outline::show(ui, cx, navigator);
@@ -46,7 +52,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
 }
 
 fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
-    let Some(node) = navigator.node() else { return };
+    let Some(node) = navigator.node() else {
+        widgets::note(ui, "This position is not in the lesson.");
+        KEEP_LINE.button(ui, cx);
+        return;
+    };
     let here = &navigator.tree()[node];
     widgets::heading(
         ui,

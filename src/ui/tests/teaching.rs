@@ -16,6 +16,8 @@ fn a_lesson_is_written_by_clicking_and_undone_step_by_step() {
     window.drag("b3");
     window.keys(&[Key::W, Key::ArrowLeft]);
     window.click("Ply 1, c3: Mouse wins in 5 plies");
+    assert_eq!(lesson(&window), "b3?", "looking edits nothing");
+    window.click("Keep as a variation");
     window.keys(&[Key::G, Key::V, Key::C]);
     window.0.event(Event::Text("Far } enough".into()));
     window.keys(&[Key::Escape]);
@@ -76,10 +78,16 @@ fn a_draft_is_presented_and_its_question_hides_the_values() {
     window.keys(&[Key::F5]);
     assert!(window.shows("Which move should the mouse make?") && !window.shows("File"));
     assert!(!window.shows("wins"));
+    window.assert_shows("lines from here");
     window.drag("f3");
-    window.assert_shows("Cat wins in 11 plies");
-    window.keys(&[Key::PageDown, Key::PageDown]);
-    window.assert_shows("f5!");
+    assert!(!window.shows("wins"));
+    window.keys(&[Key::A]);
+    window.assert_shows("Cat wins in 6 moves");
+    window.click("Guess again");
+    assert!(window.shows("Which move should the mouse make?") && !window.shows("wins"));
+    window.drag("f4");
+    window.keys(&[Key::End, Key::PageDown, Key::PageDown]);
+    window.assert_shows("Mouse to f5: well found");
     window.keys(&[Key::PageUp, Key::PageUp]);
     window.assert_shows("Race to 38");
     window.keys(&[Key::Escape, Key::PageDown]);
@@ -87,13 +95,72 @@ fn a_draft_is_presented_and_its_question_hides_the_values() {
 }
 
 #[test]
+fn a_question_never_shows_its_answer() {
+    let answers = ["wins", "loses", "ply", "plies"];
+    for puzzle in [LURE, "canIWin(7, 16)"] {
+        let mut window = teach(puzzle);
+        window.click("Draft a lesson");
+        window.click("Play");
+        assert!(!window.shows("wins in"), "{puzzle}");
+        window.keys(&[Key::F5]);
+        let (shown, mut questions) = (window.editor().document().selected(), 0);
+        while window.editor().document().selected() == shown && !window.shows("reaches the") {
+            if window.editor().analysis.is_asking() {
+                questions += 1;
+                assert!(
+                    answers.iter().all(|answer| !window.shows(answer)),
+                    "{puzzle}"
+                );
+                assert_eq!(
+                    window.editor().analysis.shown_overlay(),
+                    crate::engine::maps::Overlay::Off
+                );
+                // Values that are asked for here must be gone again at the next question.
+                window.keys(&[Key::A]);
+                window.assert_shows("wins in");
+            }
+            window.keys(&[Key::PageDown]);
+        }
+        assert!(questions > 0, "{puzzle}");
+    }
+}
+
+#[test]
+fn an_authors_question_takes_the_place_of_the_stock_one() {
+    let mut window = teach(LURE);
+    window.keys(&[Key::Q, Key::C]);
+    window
+        .0
+        .event(Event::Text("Can it draw the cat out?".into()));
+    window.keys(&[Key::Escape, Key::F5]);
+    assert!(
+        window.shows("draw the cat out?") && !window.shows("Which move") && !window.shows("wins")
+    );
+}
+
+#[test]
+fn a_game_too_large_for_a_tree_shows_its_end_and_says_why() {
+    let mut window = teach(LURE);
+    window.click("Whole");
+    window.assert_shows("The whole game is too large to draw");
+}
+
+#[test]
 fn a_small_tree_is_coloured_from_its_leaves_back() {
     let mut window = teach("canIWin(4, 6)");
     window.click("Whole");
     window.click("Colour a step");
-    assert!(window.shows("After 4 2: second player wins") && window.shows("After 4: not coloured"));
-    (0..3).for_each(|_| window.click("Colour a step"));
-    window.assert_shows("The start: first player wins");
+    assert!(
+        window.shows("2+4=6, over: second player wins")
+            && window.shows("4, Second to move: not coloured")
+    );
+    window.click("2+4=6, over: second player wins");
+    assert_eq!(lesson(&window), "");
+    window.keys(&[Key::F5, Key::T]);
+    window.keys(&[Key::PageDown; 3]);
+    window.assert_shows("0, First to move: not coloured");
+    window.keys(&[Key::PageDown]);
+    window.assert_shows("0, First to move: first player wins");
     let race = crate::testing::solved(r#"{"pool":[1,2,3],"desiredTotal":10,"reuse":true}"#);
     assert_eq!(crate::picture::cards::winning_totals(&race), [2, 6, 10]);
 }
