@@ -90,7 +90,7 @@ impl Attempt<'_> {
             chase.is_classic()
                 && chase.mouse_jump > chase.cat_jump()
                 && request.with.contains(&Part::Wall)
-                && self.number % 4 == 0
+                && self.number.is_multiple_of(4)
         };
         let is_classic = request.is_classic() && !request.symmetric
             || request.origin.as_ref().is_some_and(stays_classic);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::base::grid::Cell;
+use crate::base::grid::{Cell, Direction};
 use crate::base::text::{capitalised, count, list};
 use crate::engine::game::{Choice, Ending, Game, Move, Side, Status, Value};
 use crate::engine::line::Line;
@@ -31,6 +31,14 @@ impl Unit {
         }
     }
 
+    /// A value with its length in this unit, for a figure on a cell or a card.
+    pub fn counted(self, game: &Game, value: Value) -> Value {
+        match value {
+            Value::Wins(winner, plies) => Value::Wins(winner, self.figure(game, plies)),
+            other => other,
+        }
+    }
+
     pub fn length(self, game: &Game, plies: u32) -> String {
         if self == Self::Plies || game.is_solo() {
             length(game, plies)
@@ -40,7 +48,7 @@ impl Unit {
     }
 
     /// "at ply 6", "on move 3".
-    fn moment(self, game: &Game, ply: u32) -> String {
+    pub fn moment(self, game: &Game, ply: u32) -> String {
         match self {
             _ if game.is_solo() => format!("at step {ply}"),
             Self::Plies => format!("at ply {ply}"),
@@ -201,6 +209,18 @@ pub fn plays(line: &Line) -> impl Iterator<Item = String> {
 /// "3. f5" for the first side's third move, and "3… c5" for the answer to it.
 pub fn with_number(position: &Position, next: Move) -> String {
     let number = position.ply() / position.game().sides.len() as u32 + 1;
+    if let Some(side) = position.to_move().filter(|_| next.number().is_some()) {
+        let lead = if side == Side::First {
+            format!("Move\u{a0}{number}: ")
+        } else {
+            String::new()
+        };
+        return format!(
+            "{lead}{} {}",
+            short_side(position.game(), side),
+            spelt_out(position, next)
+        );
+    }
     let dots = if position.to_move() == Some(Side::First) {
         "."
     } else {
@@ -224,6 +244,20 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
         } else {
             ""
         };
+        if next.number().is_some() {
+            let stop = if position.to_move() == Some(Side::First)
+                && position.after(&[next]).to_move().is_some()
+            {
+                ";"
+            } else {
+                "."
+            };
+            return format!(
+                " {}{}",
+                with_number(&position, next),
+                if mark.is_empty() { stop } else { mark }
+            );
+        }
         let name = if position.to_move() == Some(Side::First) {
             format!(" {}", with_number(&position, next))
         } else {
@@ -236,6 +270,33 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
         .collect::<String>()
         .trim()
         .into()
+}
+
+/// A long line against clockwork as the mouse's steps, in fives: "RRDWL UU". `None` for a short one,
+/// or one in which the cats choose or the mouse jumps.
+pub fn letters(line: &Line) -> Option<String> {
+    const SHORT: usize = 24;
+    (line.moves.len() > SHORT && !line.from.game().is_solo()).then_some(())?;
+    let mut steps = Vec::new();
+    for (position, next) in line.steps() {
+        if position.to_move() == Some(Side::Second) {
+            (position.moves().len() == 1).then_some(())?;
+        } else {
+            let ways = [
+                (Direction::Right, 'R'),
+                (Direction::Down, 'D'),
+                (Direction::Left, 'L'),
+                (Direction::Up, 'U'),
+            ];
+            let waits = (next.cell()? == position.cell_of(Side::First)?).then_some('W');
+            let way = ways
+                .into_iter()
+                .find(|&(way, _)| position.situation().step(way) == Some(next));
+            steps.push(waits.or(way.map(|(_, letter)| letter))?);
+        }
+    }
+    let fives = Vec::from_iter(steps.chunks(5).map(String::from_iter)).join(" ");
+    Some(format!("Right, down, left, up or wait: {fives}"))
 }
 
 /// One sentence on how a line ends.
@@ -363,10 +424,10 @@ pub fn rating(rating: &Rating) -> Option<String> {
 /// A move's name where a sentence needs a noun.
 pub fn play_as_noun(position: &Position, next: Move) -> String {
     let name = play(position, next);
-    if name == "stay" {
-        "staying".into()
-    } else {
-        name
+    match name.as_str() {
+        "stay" => "staying".into(),
+        _ if next.number().is_some() => format!("picking {name}"),
+        _ => name,
     }
 }
 
@@ -376,6 +437,7 @@ fn reply_as_noun(position: &Position, reply: Move) -> String {
         (name, Some(side)) if name == "stay" => {
             format!("the {}'s wait", position.game().side(side))
         }
+        (name, _) if reply.number().is_some() => format!("a pick of {name}"),
         (name, _) => name,
     }
 }
@@ -437,7 +499,14 @@ pub fn failure(position: &Position, tried: Move) -> String {
 /// Why a move is a surprise: what the natural move was, and how it fails.
 pub fn surprise(position: &Position) -> Option<String> {
     let natural = *difficulty::natural_moves(position).first()?;
-    let (noun, name) = (position.game().move_noun, play_as_noun(position, natural));
+    let (noun, name) = (
+        position.game().move_noun,
+        if natural.number().is_some() {
+            natural.to_string()
+        } else {
+            play_as_noun(position, natural)
+        },
+    );
     Some(format!(
         "The natural {noun}, {name}, {}",
         failure(position, natural)

@@ -146,6 +146,7 @@ impl<'a> Figure<'a> {
 /// The verdict after so many plies of a line, and its moves.
 fn words(line: &Line, ply: usize, in_pairs: bool) -> (String, String) {
     let (position, is_best) = (line.from.after(&line.moves[..ply]), line.keeps_the_value());
+    let in_pairs = in_pairs || line.from.situation().total().is_some();
     let unit = if in_pairs { Unit::Moves } else { Unit::Plies };
     let verdict = if ply == line.moves.len() && ply > 0 || !is_best {
         describe::ending(line, unit)
@@ -154,7 +155,8 @@ fn words(line: &Line, ply: usize, in_pairs: bool) -> (String, String) {
     };
     let winning = describe::winning_moves(&position, &position.moves()).unwrap_or_default();
     let plays = if in_pairs {
-        describe::numbered(line, 0..line.moves.len().min(400))
+        describe::letters(line)
+            .unwrap_or_else(|| describe::numbered(line, 0..line.moves.len().min(400)))
     } else {
         Vec::from_iter(describe::plays(line).take(200)).join(" ")
     };

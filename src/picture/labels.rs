@@ -11,9 +11,13 @@ pub fn figure(value: Value) -> String {
     }
 }
 
-/// What a move's value means to the side that makes it.
+/// What a move's value means to the side that makes it, to stand before its [`figure`].
 pub fn word(value: Value, mover: Side) -> &'static str {
-    value
-        .winner()
-        .map_or("", |winner| if winner == mover { "wins" } else { "loses" })
+    match (value, value.winner().map(|winner| winner == mover)) {
+        (Value::Wins(..), Some(true)) => "wins in",
+        (Value::Wins(..), _) => "loses in",
+        (_, Some(true)) => "wins",
+        (_, Some(false)) => "loses",
+        (_, None) => "",
+    }
 }

@@ -332,7 +332,8 @@ impl BoardPainter<'_> {
         };
         for (cell, choice) in scene.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
             let (fill, ink) = scene.mark_colours(choice);
-            let word = word(choice.value, mover);
+            // A cell has room for one word, which stands above the figure.
+            let word = word(choice.value, mover).trim_end_matches(" in");
             let has_word = size >= 60.0
                 && !is_crowded(cell, word.len() <= 4)
                 && !scene.position.game().is_solo();

@@ -276,6 +276,9 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             );
         }
     }
+    let choices = cx
+        .navigator()
+        .map_or(Vec::new(), |navigator| cx.counted(&navigator.here.choices));
     let scene = cx.navigator().map(|Navigator { here, .. }| {
         let best_play = if !cx.is_designing() {
             &[]
@@ -287,7 +290,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .as_ref()
             .map_or(best_play, |preview| &preview.moves);
         let (choices, line) = if shows_moves {
-            (&here.choices[..], line)
+            (&choices[..], line)
         } else {
             Default::default()
         };

@@ -174,16 +174,10 @@ fn caption(ui: &mut Ui, room: &mut Rect, text: &str) {
 
 fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     let here = cx.navigator().map(|navigator| &navigator.here);
-    let at = here.map(|here| {
-        (
-            &here.position,
-            if cx.shows_answers() {
-                &here.choices[..]
-            } else {
-                &[]
-            },
-        )
-    });
+    let choices = here
+        .filter(|_| cx.shows_answers())
+        .map_or(Vec::new(), |here| cx.counted(&here.choices));
+    let at = here.map(|here| (&here.position, &choices[..]));
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
     let tool = if !cx.is_designing() {

@@ -6,7 +6,7 @@ use super::theme::Palette;
 use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
-use crate::engine::game::{Move, Side};
+use crate::engine::game::{Choice, Move, Side};
 use crate::explain::describe::Unit;
 use crate::pack::lesson::comment::Drawing;
 
@@ -59,6 +59,17 @@ impl<'a> Cx<'a> {
         } else {
             Unit::Plies
         }
+    }
+
+    /// The moves on show, with their lengths in the mode's unit.
+    pub fn counted(&self, choices: &[Choice]) -> Vec<Choice> {
+        let count = |&choice: &Choice| Choice {
+            value: self
+                .unit()
+                .counted(self.editor.puzzle().game(), choice.value),
+            ..choice
+        };
+        choices.iter().map(count).collect()
     }
 
     pub fn is_playing(&self) -> bool {

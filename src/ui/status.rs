@@ -71,10 +71,7 @@ pub fn shows_blunders(cx: &Cx) -> bool {
 fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     let position = &navigator.here.position;
     if let Some(line) = &navigator.here.preview {
-        let lead = match describe::play(position, line.moves[0]).as_str() {
-            "stay" => "After staying".into(),
-            name => format!("After {name}"),
-        };
+        let lead = format!("After {}", describe::play_as_noun(position, line.moves[0]));
         let ending = text::uncapitalised(&describe::ending(line, cx.unit()));
         return Some((
             format!("{lead}: {ending}"),
@@ -136,17 +133,18 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         .instead
         .iter()
         .take(4)
-        .map(|&play| describe::play(&before, play))
+        .map(|&play| describe::play_as_noun(&before, play))
         .collect();
     let (play, ply, instead) = (
-        describe::play(&before, blunder.play),
-        blunder.after + 1,
+        describe::play_as_noun(&before, blunder.play),
+        blunder.after as u32 + 1,
         instead.join(" or "),
     );
     let text = if before.game().is_solo() {
         format!("Step {ply}, {play}, left the shortest way: {instead} kept to it.")
     } else {
-        format!("Ply {ply}, {play}, threw the win away: {instead} would have won.")
+        let when = text::capitalised(&cx.unit().moment(before.game(), ply));
+        format!("{when}, {play} threw the win away: {instead} would have won.")
     };
     Some((text, cx.palette.warning))
 }

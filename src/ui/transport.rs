@@ -164,10 +164,11 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         if widgets::plate(&mut chip, rect.size(), &label, ply == navigator.ply()).clicked() {
             cx.act(move |editor| editor.analysis.seek(ply));
         }
+        let number = cx.unit().figure(position.game(), ply as u32);
         let (number, ink) = if is_blunder {
-            (format!("{ply} ??"), palette.warning)
+            (format!("{number} ??"), palette.warning)
         } else {
-            (ply.to_string(), palette.muted)
+            (number.to_string(), palette.muted)
         };
         ui.painter().text(
             rect.lerp_inside([0.5, 0.24]),
@@ -184,7 +185,11 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         ui.painter().text(
             rect.lerp_inside([0.5, 0.58]),
             Align2::CENTER_CENTER,
-            name,
+            if play.number().is_some() {
+                format!("+{name}")
+            } else {
+                name
+            },
             bold(13.5),
             ink,
         );

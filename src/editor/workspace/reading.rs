@@ -1,8 +1,9 @@
 //! From a file, the clipboard or a recovery copy into the editor.
 
 use crate::base::text;
+use crate::checker::problems;
 use crate::editor::Editor;
-use crate::editor::disk::{Input, Opened};
+use crate::editor::disk::{Input, Location, Opened};
 use crate::editor::messages::{NextStep, Question, ReadMode};
 use crate::editor::recovery::RecoveryFolder;
 use crate::editor::review::Review;
@@ -61,6 +62,12 @@ impl Editor {
             self.messages
                 .complain(format!("A warning about {name}"), format!("{first}{more}."));
         }
+
+        self.has_read_test_case |= !matches!(opened.location, Location::Saved(..))
+            && opened
+                .entries
+                .iter()
+                .any(|entry| problems::of(entry.puzzle.kind()).is_on_leetcode);
         self.receive(name, opened, mode);
     }
 

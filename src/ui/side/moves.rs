@@ -27,7 +27,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
     let (game, palette, value) = (here.position.game(), cx.palette, choice.value);
     let name = describe::play(&here.position, choice.play);
     let label = if cx.shows_answers() {
-        format!("{name}: {}", describe::verdict(game, value))
+        format!("{name}: {}", cx.unit().verdict(game, value))
     } else {
         format!("Play {name}")
     };
@@ -71,6 +71,11 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         palette.ink(winner),
     );
     if value.plies().is_some() {
-        widgets::value_badge(&mut cx.surface(ui.painter()), rect, value, is_winning);
+        widgets::value_badge(
+            &mut cx.surface(ui.painter()),
+            rect,
+            cx.unit().counted(game, value),
+            is_winning,
+        );
     }
 }

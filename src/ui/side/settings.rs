@@ -27,7 +27,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (is_held, was_let_go) = scope.inner;
     let problem = crate::checker::problems::of(puzzle.kind());
     if let Some(navigator) = cx.navigator().filter(|_| {
-        cx.shows_answers() && problem.is_on_leetcode && (problem.allows)(cx.editor.puzzle())
+        let is_wanted = cx.editor.has_read_test_case || cx.editor.checker.is_some();
+        is_wanted
+            && cx.shows_answers()
+            && problem.is_on_leetcode
+            && (problem.allows)(cx.editor.puzzle())
     }) {
         widgets::note(
             ui,

@@ -247,6 +247,7 @@ fn a_picture_with_no_ends_gets_them_by_clicks() {
 
 #[test]
 fn a_solution_that_cannot_be_checked_says_why() {
+    assert!(!Window::new().shows("LeetCode"));
     let mut window = Window::with("canIWin(10, 11)");
     window.assert_shows("LeetCode expects false");
     window.with_file(Key::K, Path::new("Cargo.toml"));

@@ -58,7 +58,7 @@ fn a_chase_is_blundered_taken_back_and_won() {
     window.drag("b3");
     window.wait(1.0);
     window.assert_shows("The mouse is caught on b3 at ply 2.");
-    window.assert_shows("Ply 1, b3, threw the win away: c3 would have won.");
+    window.assert_shows("On move 1, b3 threw the win away: c3 would have won.");
     window.click("Take back");
     assert_eq!(ply(&window), 0);
     for cell in ["c3", "e3", "e1"] {
