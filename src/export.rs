@@ -187,7 +187,7 @@ pub fn render(
         Format::Png => raster::png(&figure::sheet(pack, options, &mut remarks, control)?, pack)?,
         Format::Gif => raster::gif(pack, &options.opening, control)?,
         Format::Pdf => booklet::pdf(
-            &booklet::pages(pack, options, &mut remarks, control)?,
+            &booklet::pages(pack, options, &mut remarks, control)?.svgs,
             options.booklet.paper,
             control,
         )?,

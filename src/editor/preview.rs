@@ -9,8 +9,8 @@ use super::job::{Jobs, Keyed};
 use super::pool::Lane;
 use crate::export::{self, Booklet, Format, Options, raster};
 
-/// Each page as SVG, or why the pack makes no booklet.
-type Pages = Result<Arc<[String]>, String>;
+/// The pages, or why the pack makes no booklet.
+type Pages = Result<Arc<export::booklet::Pages>, String>;
 
 #[derive(Default)]
 pub struct Preview {
@@ -21,9 +21,9 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// How many pages there are, or why there are none. `None` while that is worked out.
-    pub fn pages(&self) -> Option<Result<usize, &String>> {
-        Some(self.pages.latest()?.as_ref().map(|pages| pages.len()))
+    /// The pages, or why there are none. `None` while that is worked out.
+    pub fn pages(&self) -> Option<&Pages> {
+        self.pages.latest()
     }
 
     pub fn picture(&self) -> Option<&Arc<Pixmap>> {
@@ -61,7 +61,7 @@ impl Preview {
         let pages = self.pages.latest().and_then(|pages| pages.as_ref().ok());
         let svg = pages
             .zip(self.wanted)
-            .and_then(|(pages, (_, page))| pages.get(page).or(pages.last()));
+            .and_then(|(pages, (_, page))| pages.svgs.get(page).or(pages.svgs.last()));
         self.picture.want(svg.cloned(), |svg| {
             let svg = svg.clone();
             jobs.start(Lane::Foreground, move |_| {

@@ -3,6 +3,7 @@
 mod answers;
 mod flow;
 mod puzzles;
+mod questions;
 
 use emath::{Vec2, vec2};
 use krilla::Document;
@@ -11,6 +12,7 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::{ExportError, Options, svg};
 use crate::base::control::{Control, Halt};
+use crate::base::text;
 use crate::pack::{Credits, Entry};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
@@ -25,7 +27,7 @@ pub struct Booklet {
     /// One of the [`LAYOUTS`].
     pub per_page: usize,
     pub marks_difficulty: bool,
-    /// With a line for a name, room for answers and numbered tracks.
+    /// With a line for a name, room for answers, the lessons' questions and trees to colour.
     pub is_worksheet: bool,
     pub key: Key,
     pub has_lessons: bool,
@@ -67,25 +69,55 @@ impl Paper {
     }
 }
 
-/// Each page as an SVG.
+pub struct Pages {
+    pub svgs: Vec<String>,
+    /// How many come before the first that holds an answer.
+    pub without_answers: usize,
+}
+
 pub fn pages(
     pack: &[&Entry],
     options: &Options,
     remarks: &mut Vec<String>,
     control: &Control,
-) -> Result<Vec<String>, Halt> {
+) -> Result<Pages, Halt> {
     let (booklet, mut flow) = (options.booklet, Flow::new(options.booklet.paper.size()));
-    if !options.credits.is_empty() {
+    let title = text::shortened(&options.credits.title, 200);
+    // Each pupil has a worksheet, so it spends no page on a cover.
+    let is_headed = booklet.is_worksheet && !title.is_empty();
+    if !options.credits.is_empty() && !booklet.is_worksheet {
         cover(&mut flow, &options.credits, booklet.key);
     }
     if booklet.key != Key::Only {
+        flow.section(if is_headed { &title } else { "Puzzles" });
+        if booklet.is_worksheet {
+            flow.paragraph(&options.credits.author, Font::plain(10.0, ON_PAPER.muted));
+        }
         puzzles::write(&mut flow, pack, booklet, control)?;
+        if booklet.is_worksheet {
+            questions::ask(&mut flow, pack, control)?;
+        }
     }
+    let without_answers = flow.pages_begun();
     if booklet.key != Key::Without {
+        flow.section(&if is_headed {
+            format!("Answers: {title}")
+        } else {
+            "Answers".into()
+        });
         answers::key(&mut flow, pack, control)?;
+        if booklet.is_worksheet {
+            questions::answer(&mut flow, pack, control)?;
+        }
     }
     if booklet.has_lessons {
         answers::lessons(&mut flow, pack, control)?;
+    }
+    if booklet.key == Key::Without && flow.pages_begun() > without_answers {
+        remarks.push(format!(
+            "the lessons, from page {} on, hold the answers; a worksheet without them has only their questions",
+            without_answers + 1
+        ));
     }
     remarks.extend(flow.has_cut_text.then(|| {
         format!(
@@ -93,7 +125,10 @@ pub fn pages(
             flow::MOST_LETTERS
         )
     }));
-    Ok(flow.finish())
+    Ok(Pages {
+        svgs: flow.finish(),
+        without_answers,
+    })
 }
 
 fn cover(flow: &mut Flow, credits: &Credits, key: Key) {

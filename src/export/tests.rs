@@ -176,6 +176,7 @@ fn a_booklet_keeps_long_notes_and_their_line_breaks() {
             &Control::default(),
         )
         .unwrap()
+        .svgs
         .concat()
     };
     let (without, only) = (pages(booklet::Key::Without), pages(booklet::Key::Only));
@@ -204,5 +205,105 @@ fn a_letter_that_no_font_has_and_notes_that_are_cut_get_a_warning() {
     assert!(
         remark.contains("U+10FFFD") && remark.contains("cut short"),
         "{remark}"
+    );
+}
+
+fn printed(pack: &[Entry], booklet: Booklet) -> (booklet::Pages, Vec<String>) {
+    let credits = crate::pack::Credits {
+        title: "Class 7".into(),
+        author: String::new(),
+    };
+    let (options, mut remarks) = (
+        Options {
+            booklet,
+            credits,
+            ..Options::default()
+        },
+        Vec::new(),
+    );
+    let pages = booklet::pages(
+        &Vec::from_iter(pack),
+        &options,
+        &mut remarks,
+        &Control::default(),
+    );
+    (pages.unwrap(), remarks)
+}
+
+#[test]
+fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
+    let mut entry = Entry::new(
+        "Ten",
+        Numbers {
+            reuse: true,
+            ..Numbers::up_to(3, 10).unwrap()
+        },
+    );
+    entry
+        .set_lesson(
+            "{Who starts well?} 2! {Secret one} 1 {And now?} 3! {Secret two} 2 {Last one?} 2",
+        )
+        .unwrap();
+    let sheet = Booklet {
+        is_worksheet: true,
+        key: booklet::Key::Without,
+        ..Booklet::default()
+    };
+    let (pages, remarks) = printed(std::slice::from_ref(&entry), sheet);
+    let page_of = |text: &str| pages.svgs.iter().position(|svg| svg.contains(text));
+    let asked = [
+        "Class 7",
+        "Who starts well?",
+        "Trees to colour",
+        "And now?",
+        "Last one?",
+    ]
+    .map(page_of);
+    assert_eq!(asked, [0, 0, 1, 2, 3].map(Some));
+    assert_eq!(["Secret", "wins in", "Only "].map(page_of), [None; 3]);
+    assert!(pages.without_answers == 4 && remarks.is_empty());
+
+    let key = printed(
+        std::slice::from_ref(&entry),
+        Booklet {
+            key: booklet::Key::Only,
+            ..sheet
+        },
+    )
+    .0
+    .svgs
+    .concat();
+    for text in [
+        "Answers: Class 7",
+        "And now?",
+        "Secret two",
+        "first picks 2, total 2",
+    ] {
+        assert!(key.contains(text), "{text}");
+    }
+    assert!(!key.contains(" ply") && !key.contains(" plies"));
+    let (_, remarks) = printed(
+        &[entry],
+        Booklet {
+            has_lessons: true,
+            ..sheet
+        },
+    );
+    assert!(remarks[0].starts_with("the lessons, from page 5 on, hold the answers"));
+}
+
+#[test]
+fn a_long_clockwork_solution_prints_as_letters() {
+    let pack = crate::read(
+        include_str!("../../saves/clockwork.ron"),
+        &Default::default(),
+    )
+    .unwrap();
+    let start = pack[pack.len() - 1].puzzle.solve().unwrap();
+    let line = crate::engine::line::Line::new(start.clone(), start.best_line());
+    let letters = crate::explain::describe::letters(&line).unwrap();
+    assert_eq!(
+        letters.split_once(": ").unwrap().1.replace(' ', "").len(),
+        391
     );
 }

@@ -1,5 +1,6 @@
 //! The booklet's dialog: its settings, beside a page as it would be printed.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, UiBuilder, vec2};
@@ -54,7 +55,7 @@ pub fn show(cx: &mut Cx, page: &mut usize) -> bool {
 }
 
 fn settings(ui: &mut Ui, cx: &mut Cx) {
-    widgets::heading(ui, "On the cover");
+    widgets::heading(ui, "Title and author");
     super::credits::show(ui, cx);
     widgets::heading(ui, "Pages");
     fn choose<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(T, &str)]) {
@@ -84,14 +85,23 @@ fn settings(ui: &mut Ui, cx: &mut Cx) {
         ],
     );
     ui.checkbox(&mut booklet.marks_difficulty, "Mark the difficulty");
-    ui.checkbox(&mut booklet.is_worksheet, "Worksheet, with room to write");
-    ui.checkbox(&mut booklet.has_lessons, "Lessons as handouts");
+    ui.checkbox(&mut booklet.is_worksheet, "Worksheet, with questions");
+    ui.checkbox(&mut booklet.has_lessons, "Lessons, with their answers");
+    if let Some(Ok(pages)) = cx.editor.preview.pages() {
+        let (first, last) = (pages.without_answers + 1, pages.svgs.len());
+        ui.strong(match first.cmp(&last) {
+            Ordering::Greater => "No page holds an answer.".into(),
+            Ordering::Equal => format!("Page {last} holds answers."),
+            Ordering::Less => format!("Pages {first} to {last} hold answers."),
+        });
+    }
 }
 
 fn preview(ui: &mut Ui, cx: &mut Cx, page: &mut usize) {
     let preview = &cx.editor.preview;
     ui.horizontal(|ui| match preview.pages() {
-        Some(Ok(count)) => {
+        Some(Ok(pages)) => {
+            let count = pages.svgs.len();
             *page = (*page).min(count.saturating_sub(1));
             *page -= usize::from(
                 ui.add_enabled(*page > 0, Button::new("Previous page"))

@@ -11,7 +11,6 @@ use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::explain::describe;
 use crate::explain::describe::Unit;
-use crate::pack::lesson::ROOT;
 
 const MOST_LETTERS: usize = 4000;
 

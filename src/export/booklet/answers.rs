@@ -16,10 +16,9 @@ use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 
 const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
-    second player. Moves are numbered in pairs, one by each side. A ply is one side's move, and ! marks a move that \
+    second player. Moves are numbered in pairs, one by each side. A ! marks a move that \
     few would think of first.";
-const ACROSS: usize = 3;
-const MOST_DIAGRAMS: usize = 15;
+const MOST_DIAGRAMS: usize = 12;
 const MOST_LISTED_PLIES: usize = 2000;
 const MOST_EXPLAINED: usize = 3;
 /// A lesson gets no more diagrams than this, and the rest of it is text.
@@ -27,15 +26,25 @@ const MOST_LESSON_DIAGRAMS: usize = 60;
 const SMALL: Font = Font::plain(8.5, ON_PAPER.text);
 
 /// The height of a diagram in a width.
-fn height_of(entry: &Entry, width: f32) -> f32 {
+pub fn height_of(entry: &Entry, width: f32) -> f32 {
     entry.puzzle.board().map_or(125.0, |board| {
         (width * f32::from(board.size().rows) / f32::from(board.size().cols)).min(width) + 4.0
     })
 }
 
 pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
-    flow.section("Answers");
     flow.paragraph(LEGEND, Font::plain(9.0, ON_PAPER.text));
+    let page = flow.room.width();
+    let is_large = |entry: &Entry| {
+        entry
+            .puzzle
+            .board()
+            .is_some_and(|board| board.size().longer_side() > 16)
+    };
+    let has_columns = !pack.iter().any(|entry| is_large(entry));
+    if has_columns {
+        flow.split();
+    }
     for (index, entry) in pack.iter().enumerate() {
         control.report(index, pack.len())?;
         let mut figure = Figure::new(entry, Some(&[]), control)?;
@@ -43,11 +52,11 @@ pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
             line.from.count_surprises(&control.part())?;
             *line = difficulty::main_line(&line.from, &control.part())?;
         }
-        let is_wide = entry
-            .puzzle
-            .board()
-            .is_none_or(|board| board.size().longer_side() > 16);
-        let width = flow.room.width() / if is_wide { 1.5 } else { ACROSS as f32 };
+        let width = match entry.puzzle.board() {
+            None if has_columns => flow.room.width(),
+            Some(_) if !is_large(entry) => flow.room.width() / if has_columns { 2.0 } else { 4.0 },
+            _ => page / 1.5,
+        };
         flow.skip(12.0);
         flow.need(height_of(entry, width) + 85.0);
         flow.paragraph(&format!("{}. {}", index + 1, entry.name()), TITLE);
@@ -76,10 +85,15 @@ fn answer(
         &format!("{} {winning}", describe::summary(line, Unit::Moves)),
         PROSE,
     );
-    let stages = diagram::stages(&figure.entry.puzzle, line, MOST_DIAGRAMS);
+    let letters = describe::letters(line);
+    let stages = diagram::stages(
+        &figure.entry.puzzle,
+        line,
+        if letters.is_some() { 2 } else { MOST_DIAGRAMS },
+    );
     let is_staged = stages.len() > 1;
     for row in stages.chunks((flow.room.width() / width + 0.01) as usize) {
-        flow.need(height + 26.0);
+        flow.need(height + if is_staged { 36.0 } else { 0.0 });
         let mut bottom = 0.0_f32;
         for (place, plies) in row.iter().enumerate() {
             let room = Rect::from_min_size(
@@ -117,7 +131,9 @@ fn answer(
         0
     };
     let rest = listed..line.moves.len().min(MOST_LISTED_PLIES);
-    if !rest.is_empty() {
+    if let Some(letters) = letters {
+        flow.paragraph(&letters, SMALL);
+    } else if !rest.is_empty() {
         let more = if rest.end < line.moves.len() {
             " and so on."
         } else {
@@ -217,7 +233,10 @@ pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<()
                     },
                 );
                 flow.indent += indent;
-                flow.paragraph(&std::mem::take(moves), Font::bold(10.0, ink));
+                flow.paragraph(
+                    std::mem::take(moves).trim_end_matches("; "),
+                    Font::bold(10.0, ink),
+                );
                 flow.paragraph(
                     &comment.prose(),
                     Font {
@@ -258,7 +277,7 @@ pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<()
                     describe::with_number(before, play)
                 });
             moves += lesson[node].mark;
-            moves += " ";
+            moves += if play.number().is_some() { "; " } else { " " };
             if !lesson[node].comment.is_empty() {
                 write(flow, &mut moves, Some((node, before.is_some())), level);
             }

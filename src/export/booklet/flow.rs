@@ -9,6 +9,7 @@ use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, Surface};
 
 const MARGIN: f32 = 40.0;
+const GUTTER: f32 = 16.0;
 pub const MOST_LETTERS: usize = 20_000;
 pub const PROSE: Font = Font::plain(10.0, ON_PAPER.text);
 pub const TITLE: Font = Font::bold(13.0, ON_PAPER.text);
@@ -20,6 +21,8 @@ pub struct Flow {
     /// The left margin of prose.
     pub indent: f32,
     pub has_cut_text: bool,
+    /// Where the columns of this page begin, if the pages have two.
+    columns_top: Option<f32>,
     size: Vec2,
     done: Vec<String>,
 }
@@ -31,6 +34,7 @@ impl Flow {
             room: Self::whole(size),
             indent: 0.0,
             has_cut_text: false,
+            columns_top: None,
             size,
             done: Vec::new(),
         }
@@ -40,10 +44,21 @@ impl Flow {
         Rect::from_min_size(Pos2::ZERO, size).shrink(MARGIN)
     }
 
+    pub fn pages_begun(&self) -> usize {
+        self.done.len() + usize::from(self.room != Self::whole(self.size))
+    }
+
+    /// Goes on in two columns, until the next [`Self::new_page`].
+    pub fn split(&mut self) {
+        self.columns_top = Some(self.room.top());
+        self.room.max.x = self.room.center().x - GUTTER / 2.0;
+    }
+
     /// Starts a page, unless this one is still blank.
     pub fn new_page(&mut self) {
+        self.columns_top = None;
         if self.room != Self::whole(self.size) {
-            let folio = pos2(self.room.center().x, self.room.bottom() + 14.0);
+            let folio = pos2(self.size.x / 2.0, self.room.bottom() + 14.0);
             self.svg.text(
                 folio,
                 Align2::CENTER_CENTER,
@@ -56,10 +71,20 @@ impl Flow {
         }
     }
 
-    /// Turns the page if less than this is left of it.
+    /// Goes to the next column or page if less than this is left.
     pub fn need(&mut self, height: f32) {
-        if self.room.height() < height {
-            self.new_page();
+        match self.columns_top {
+            _ if self.room.height() >= height => {}
+            Some(top) if self.room.left() == MARGIN => {
+                self.room = Self::whole(self.size)
+                    .with_min_x((self.size.x + GUTTER) / 2.0)
+                    .with_min_y(top);
+            }
+            Some(_) => {
+                self.new_page();
+                self.split();
+            }
+            None => self.new_page(),
         }
     }
 

@@ -14,11 +14,12 @@ use crate::export::prose::{self, LINE_HEIGHT, paragraph};
 use crate::export::svg::Svg;
 use crate::games::Kind;
 use crate::pack::Entry;
+use crate::pack::lesson::ROOT;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
 
 const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
-const ANSWER_LINE: f32 = 19.0;
+pub const ANSWER_LINE: f32 = 19.0;
 const GUTTER: Vec2 = vec2(18.0, 12.0);
 
 pub fn write(
@@ -27,14 +28,13 @@ pub fn write(
     booklet: Booklet,
     control: &Control,
 ) -> Result<(), Halt> {
-    flow.section("Puzzles");
     if booklet.is_worksheet {
-        let end = flow.room.right_top() - vec2(0.0, 8.0);
         blank(
             &mut flow.svg,
             "Name",
-            Rect::from_min_max(end - vec2(250.0, 10.0), end),
+            Rect::from_min_size(flow.room.min, vec2(280.0, ANSWER_LINE)),
         );
+        flow.skip(ANSWER_LINE + 10.0);
     }
     let small = Font::plain(9.0, ON_PAPER.text);
     for kind in Kind::ALL
@@ -111,9 +111,16 @@ pub fn write(
         }
         flow.skip(8.0);
         flow.paragraph(&format!("{number}. {}", entry.name()), TITLE);
-        flow.paragraph(&entry.notes, PROSE);
+        flow.paragraph(&notes(entry, booklet.is_worksheet), PROSE);
     }
     Ok(())
+}
+
+/// A worksheet also asks what the lesson asks at the start.
+fn notes(entry: &Entry, is_worksheet: bool) -> String {
+    let comment = &entry.lesson[ROOT].comment;
+    let question = (is_worksheet && comment.is_question()).then(|| comment.prose());
+    format!("{}\n{}", entry.notes, question.unwrap_or_default())
 }
 
 /// Returns whether its title and notes fitted.
@@ -155,9 +162,10 @@ fn figure(
     let for_answer = if is_worksheet { 2.0 * ANSWER_LINE } else { 0.0 };
     let line = PROSE.size * LINE_HEIGHT;
     let most = (((room.height() - for_answer) * 0.4 / line) as usize).max(1);
-    let fits = prose::count_lines(&entry.notes, PROSE, room.width(), most + 1) <= most;
+    let notes = notes(entry, is_worksheet);
+    let fits = prose::count_lines(&notes, PROSE, room.width(), most + 1) <= most;
     let notes = if fits {
-        &entry.notes
+        &notes
     } else {
         "Its notes follow the last puzzle."
     };
@@ -181,7 +189,7 @@ fn figure(
 }
 
 /// A label, and a line to write on along the bottom of `room`.
-fn blank(svg: &mut Svg, label: &str, room: Rect) {
+pub fn blank(svg: &mut Svg, label: &str, room: Rect) {
     let font = Font::plain(9.0, ON_PAPER.muted);
     svg.text(
         room.left_bottom() + vec2(0.0, 2.0),
