@@ -40,6 +40,17 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// What its dialog is called.
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Read(ReadMode::Open) => "Open a file",
+            Self::Read(_) => "Add puzzles from a file",
+            Self::Check => "Choose a solution to check",
+            Self::Save(_) => "Save as",
+            Self::Export(..) => "Export as",
+        }
+    }
+
     /// The format of the file to be written.
     pub fn format(&self) -> Option<Format> {
         match self {

@@ -86,6 +86,7 @@ fn system(purpose: &Purpose, editor: &Editor, ctx: &Context, window: &eframe::Fr
     let (folder, name) = suggestion(purpose, editor);
     let (dialog, ctx) = (
         AsyncFileDialog::new()
+            .set_title(purpose.title())
             .set_parent(window)
             .set_directory(folder),
         ctx.clone(),
@@ -150,15 +151,15 @@ impl Chooser {
                 .show(cx.ctx, |ui| ui.label("Choose a file in the dialog."));
             return;
         };
-        let (title, verb) = if purpose.format().is_some() {
-            ("Save as", "Save")
+        let verb = if purpose.format().is_some() {
+            "Save"
         } else {
-            ("Open a file", "Open")
+            "Open"
         };
         let mut is_entered = false;
         let answer = dialog(
             cx,
-            title,
+            purpose.title(),
             520.0,
             &[(true, verb), (false, "Cancel")],
             |ui, _| {
