@@ -62,6 +62,9 @@ enum MapKind {
     Keys,
 }
 
+const WALL_CHANGES: &str = "(! flips the outcome; . and # change nothing):";
+const CHANGES: &str = "(! flips the outcome; only changes are shown):";
+
 impl MapKind {
     fn change(self) -> Change {
         match self {
@@ -169,17 +172,19 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
             None => letter().to_string(),
         }
     };
-    let (heading, table) = match change {
-Change::Start(piece) => (format!("With the {} in each cell:", piece.name()), ascii::table(map.size(), column_name, text)),
-Change::WALL => ("With a wall added or removed in each cell (! flips the outcome; . and # change nothing):".into(), ascii::table(map.size(), column_name, text)),
-Change::Part(part) => (
-format!("With each {} added or removed (! flips the outcome; only changes are shown):", part.name()),
-if is_spread { ascii::spread_table(map.size(), text) } else { ascii::table(map.size(), column_name, text) },
-),
-Change::Jumps => (
-            "By the cat's jump (down) and the mouse's (across):".into(),
-            ascii::table(map.size(), |col| (col + 1).to_string(), text),
-        ),
+    let heading = match change {
+        Change::Start(piece) => format!("With the {} in each cell:", piece.name()),
+        Change::WALL => format!("With a wall added or removed in each cell {WALL_CHANGES}"),
+        Change::Part(Part::Tunnel) => {
+            format!("With a tunnel's end, if any, in each cell {CHANGES}")
+        }
+        Change::Part(part) => format!("With each {} added or removed {CHANGES}", part.name()),
+        Change::Jumps => "By the cat's jump (down) and the mouse's (across):".into(),
+    };
+    let table = match change {
+        Change::Jumps => ascii::table(map.size(), |col| (col + 1).to_string(), text),
+        _ if is_spread => ascii::spread_table(map.size(), text),
+        _ => ascii::table(map.size(), column_name, text),
     };
     let legend = if game.is_solo() {
         "A number is the steps to the cheese; - is unreachable."
