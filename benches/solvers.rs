@@ -83,6 +83,39 @@ compare!(
     Furnished::by_reference
 );
 
+/// The generator's boards a second, on the two records that end the clockwork campaign.
+#[divan::bench_group]
+mod record_boards {
+    use super::*;
+
+    fn record(rows: usize) -> Chase {
+        let pack = pounce::read(include_str!("../saves/clockwork.ron"), &Default::default());
+        let mut chases = pack
+            .expect("a pack")
+            .into_iter()
+            .filter_map(|entry| match entry.puzzle {
+                Puzzle::Chase(chase) => Some(chase),
+                _ => None,
+            });
+        chases
+            .rfind(|chase| chase.rows().len() == rows)
+            .expect("a record of that size")
+    }
+
+    #[divan::bench(args = [6, 8])]
+    fn search(bencher: Bencher, rows: usize) {
+        bencher
+            .counter(1_usize)
+            .bench_local(pounce::internal::scouting(&record(rows)));
+    }
+
+    #[divan::bench(args = [6, 8])]
+    fn whole_solve(bencher: Bencher, rows: usize) {
+        let puzzle = Puzzle::from(record(rows));
+        bencher.counter(1_usize).bench(|| puzzle.solve());
+    }
+}
+
 /// A chase with tiles, as its JSON.
 struct Furnished(serde_json::Value);
 

@@ -66,6 +66,7 @@ pub use pack::{Entry, Pack};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command, main};
+    pub use crate::games::chase::scout::scouting;
     #[cfg(feature = "gui")]
     pub use crate::ui::bare_app;
 }

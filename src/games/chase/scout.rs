@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Chase;
 use super::ground::{Leg, Place};
 use super::pursuit::{Pursuit, Stand};
 use crate::base::limits;
@@ -18,6 +19,12 @@ pub struct Scout {
     /// For rules with too many states to have slots.
     seen: FxHashSet<u64>,
     queue: Vec<Stand>,
+}
+
+/// For the benchmark: each call weighs a board once, as the search for a record does.
+pub fn scouting(chase: &Chase) -> impl FnMut() -> Option<u32> + use<> {
+    let (rules, mut scout) = (chase.pursuit(), Scout::default());
+    move || scout.shortest_win(&rules)
 }
 
 impl Scout {
