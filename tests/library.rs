@@ -59,8 +59,8 @@ fn each_public_type_keeps_its_auto_traits() {
     fn is_shareable<T: Send + Sync + Unpin>() {}
     fn has_them_all<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
     macro_rules! each {
-($($name:ident)*) => { $(has_them_all::<pounce::$name>();)* };
-}
+        ($($name:ident)*) => { $(has_them_all::<pounce::$name>();)* };
+    }
     each!(Cell Chase Choice Entry ErrorKind Incomplete Kind Maze Mind Move Numbers Overshoot Pack Position Puzzle ReadOptions SetupError Side Value Warning LessonError);
     // It may hold an `io::Error`, which is not unwind safe.
     is_shareable::<pounce::ReadError>();

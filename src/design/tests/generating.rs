@@ -463,16 +463,23 @@ fn the_first_chases_of_the_campaign_can_each_be_made_harder() {
 }
 
 proptest! {
-#![proptest_config(testing::cases(200))]
+    #![proptest_config(testing::cases(200))]
 
-#[test]
-fn the_forward_search_agrees_with_the_solver(mut chase in testing::furnished_chase(5)) {
-chase.turn_limit = 60_000;
-if chase.board.cats[0].mind == Mind::Clever {
-chase.board.cats[0].mind = Mind::Down;
-}
-let plies = crate::games::chase::scout::Scout::default().shortest_win(&chase.pursuit()).map(|moves| 2 * moves - 1);
-let value = value(&chase);
-prop_assert_eq!(plies, value.plies().filter(|_| value.winner() == Some(Side::First)));
-}
+    #[test]
+    fn the_forward_search_agrees_with_the_solver(mut chase in testing::furnished_chase(5)) {
+        chase.turn_limit = 60_000;
+        if chase.board.cats[0].mind == Mind::Clever {
+            chase.board.cats[0].mind = Mind::Down;
+        }
+        let plies = crate::games::chase::scout::Scout::default()
+            .shortest_win(&chase.pursuit())
+            .map(|moves| 2 * moves - 1);
+        let value = value(&chase);
+        prop_assert_eq!(
+            plies,
+            value
+                .plies()
+                .filter(|_| value.winner() == Some(Side::First))
+        );
+    }
 }

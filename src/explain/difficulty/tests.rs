@@ -138,17 +138,30 @@ fn a_maze_has_a_surprise_where_the_fork_towards_the_cheese_is_wrong() {
 }
 
 proptest! {
-#![proptest_config(testing::cases(400))]
+    #![proptest_config(testing::cases(400))]
 
-#[test]
-fn the_marks_of_the_main_line_add_up_to_the_count_and_each_run_is_explained(chase in prop_oneof![testing::chase(6, 6), testing::furnished_chase(5)]) {
-let start = Puzzle::from(chase.with_turn_limit(60_000).unwrap()).solve().unwrap();
-if let Some(count) = start.surprises() {
-let line = main_line(&start, &Control::default()).unwrap();
-let runs = manoeuvres(&line);
-prop_assert_eq!(runs.iter().map(|run| run.plies.len().div_ceil(2)).sum::<usize>(), count as usize);
-prop_assert!(runs.windows(2).all(|pair| pair[0].plies.end < pair[1].plies.start));
-prop_assert!(runs.iter().all(|run| !crate::explain::manoeuvres::plan(&line, run).is_empty()));
-}
-}
+    #[test]
+    fn the_marks_of_the_main_line_add_up_to_the_count_and_each_run_is_explained(chase in prop_oneof![testing::chase(6, 6), testing::furnished_chase(5)]) {
+        let start = Puzzle::from(chase.with_turn_limit(60_000).unwrap())
+            .solve()
+            .unwrap();
+        if let Some(count) = start.surprises() {
+            let line = main_line(&start, &Control::default()).unwrap();
+            let runs = manoeuvres(&line);
+            prop_assert_eq!(
+                runs.iter()
+                    .map(|run| run.plies.len().div_ceil(2))
+                    .sum::<usize>(),
+                count as usize
+            );
+            prop_assert!(
+                runs.windows(2)
+                    .all(|pair| pair[0].plies.end < pair[1].plies.start)
+            );
+            prop_assert!(
+                runs.iter()
+                    .all(|run| !crate::explain::manoeuvres::plan(&line, run).is_empty())
+            );
+        }
+    }
 }
