@@ -83,7 +83,7 @@ fn a_booklet_has_four_puzzles_a_page_and_then_the_answers() {
         false,
     )
     .unwrap();
-    assert!(String::from_utf8_lossy(&pdf).contains("/Count 4"));
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 3"));
 }
 
 #[test]

@@ -129,7 +129,7 @@ commands! {
 
     SWITCH_MODE: "Design, Play or Teach", [NONE + M], always, next_mode;
     PRESENT: "Present", [NONE + F5], always, |cx| present(cx, cx.mode() != Mode::Present);
-        PROJECT_TREE: "Project the game tree", [NONE + T], |cx| cx.mode() == Mode::Present, |cx| (cx.view.projects_tree, cx.view.coloured_levels) = (!cx.view.projects_tree, 0);
+        PROJECT_TREE: "Project the game tree", [NONE + F6], |cx| cx.mode() == Mode::Present, |cx| (cx.view.projects_tree, cx.view.coloured_levels) = (!cx.view.projects_tree, 0);
     LEAVE_PRESENTATION: "Leave the presentation", [NONE + Escape], |cx| cx.mode() == Mode::Present, |cx| present(cx, false);
     DRAFT: "Draft a lesson", [], |cx| is_teaching(cx), |cx| cx.act(Editor::draft_lesson);
     COMMENT: "Write a comment", [NONE + C], is_teaching, |cx| cx.view.focus = Some(Focus::Comment);

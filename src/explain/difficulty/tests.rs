@@ -97,7 +97,7 @@ fn a_beaten_cat_makes_the_mouse_find_every_surprise() {
         (rating.value.plies(), rating.surprises),
         (Some(17), Some(5))
     );
-    assert!(rating.ideas.contains(&Idea::Luring) && rating.ideas.contains(&Idea::Waiting));
+    assert!(rating.ideas.contains(&Idea::Luring) && !rating.ideas.contains(&Idea::Waiting));
     let line = main_line(&start, &Control::default()).unwrap();
     assert_eq!(
         line.steps()

@@ -171,15 +171,15 @@ fn tidying_is_one_undo_step() {
 
 #[test]
 fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
-    let mut window = Window::new();
+    let mut window = Window::with("catJump = 1, mouseJump = 2\n...F\n....\n.M..\nC...");
     let before = window.rows();
     window.keys(&[Key::Num6]);
-    window.drag("a1 h1");
+    window.drag("a1 d1");
     window.menu("Puzzle", "Make this harder");
     window.click("Harder 1");
     assert_eq!(
         window.editor().document().items().len(),
-        4,
+        5,
         "a click only shows it large"
     );
     window.click("Add this one");
@@ -187,9 +187,9 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     assert_eq!(
         (
             window.editor().document().items().len(),
-            &window.rows()[..8]
+            &window.rows()[..4]
         ),
-        (5, &before[..8])
+        (6, &before[..4])
     );
     assert!(window.editor().analysis.rating().unwrap().surprises > Some(0));
 }
@@ -258,7 +258,7 @@ fn the_rating_follows_a_stroke_and_sorts_the_list() {
     window.assert_shows("Untitled chase: 5 surprises");
     window.click("Ply 1: f5!");
     window.wait(6.0);
-    window.assert_shows("f5! The natural move, ");
+    assert!(window.shows("f5! Walk to ") && window.shows("The natural move, f4, fails"));
     window.keys(&[Key::Home]);
     window.click("What if");
     window.click("in surprises");

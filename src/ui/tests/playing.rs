@@ -37,7 +37,7 @@ fn pointing_at_a_move_says_why_it_loses() {
     window.paste(FOUR_TO_SIX);
     window.0.get_by_label("Card 4").hover();
     window.settle();
-    window.assert_shows("After 4: the second player reaches the target with 2 at ply 2.");
+    window.assert_shows("After picking 4: the second player reaches the target with 2 at ply 2.");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_chase_is_blundered_taken_back_and_won() {
     let mut window = game(RACE);
     window.drag("b3");
     window.wait(1.0);
-    window.assert_shows("The mouse is caught on b3 at ply 2.");
+    window.assert_shows("The mouse is caught on b3 on move 1.");
     window.assert_shows("On move 1, b3 threw the win away: c3 would have won.");
     window.click("Take back");
     assert_eq!(ply(&window), 0);
@@ -65,7 +65,7 @@ fn a_chase_is_blundered_taken_back_and_won() {
         window.drag(cell);
         window.wait(1.0);
     }
-    window.assert_shows("The mouse reaches the cheese at ply 5.");
+    window.assert_shows("The mouse reaches the cheese on move 3.");
     assert!(!window.shows("mistake") && window.rows() == "####F #C... M....");
 }
 
@@ -105,6 +105,8 @@ fn a_slower_win_is_no_mistake() {
 fn a_maze_is_walked_with_the_arrows() {
     let mut window = game("1 1 1\n1 0 9");
     window.keys(&[Key::ArrowDown, Key::ArrowRight]);
+    assert!(!window.shows("shortest way"));
+    window.keys(&[Key::A]);
     window.assert_shows("Step 1, a2, left the shortest way: b1 kept to it.");
     window.keys(&[
         Key::ArrowUp,

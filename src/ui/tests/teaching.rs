@@ -156,7 +156,7 @@ fn a_small_tree_is_coloured_from_its_leaves_back() {
     );
     window.click("2+4=6, over: second player wins");
     assert_eq!(lesson(&window), "");
-    window.keys(&[Key::F5, Key::T]);
+    window.keys(&[Key::F5, Key::F6]);
     window.keys(&[Key::PageDown; 3]);
     window.assert_shows("0, First to move: not coloured");
     window.keys(&[Key::PageDown]);
