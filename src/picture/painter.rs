@@ -332,14 +332,20 @@ impl BoardPainter<'_> {
         };
         for (cell, choice) in scene.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
             let (fill, ink) = scene.mark_colours(choice);
-            // A cell has room for one word, which stands above the figure.
-            let word = word(choice.value, mover).trim_end_matches(" in");
+            // A cell has room for one word to a line: "loses", and under it "in 6".
+            let words = word(choice.value, mover);
+            let (word, link) = words
+                .strip_suffix(" in")
+                .map_or((words, ""), |word| (word, "in "));
             let has_word = size >= 60.0
                 && !is_crowded(cell, word.len() <= 4)
                 && !scene.position.game().is_solo();
             let number = Font::bold((size * 0.17).max(9.5), ink);
             let lines = [
-                (figure(choice.value), number),
+                (
+                    if has_word { link } else { "" }.to_owned() + &figure(choice.value),
+                    number,
+                ),
                 (word.into(), Font::bold(size * 0.118, ink)),
             ];
             let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.1) * size;
