@@ -95,8 +95,8 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
             palette.text,
         );
     }
-    if let Some(question) =
-        describe::question(position).filter(|_| comment.asks() && !comment.has_own_question())
+    if let Some(question) = describe::question(position)
+        .filter(|_| comment.asks() && !prose.iter().any(|text| text::is_question(text)))
     {
         paragraph(ui, &question, bold(size), palette.target);
     }

@@ -107,7 +107,7 @@ impl Comment {
 
     /// Whether the author's own words ask something, so that no stock question is needed.
     pub fn has_own_question(&self) -> bool {
-        self.prose().contains(['?', '？', '؟'])
+        crate::base::text::is_question(&self.prose())
     }
 
     /// Whether it asks anything, by its mark or by its words.
