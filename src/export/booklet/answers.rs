@@ -43,6 +43,7 @@ pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
     };
     let has_columns = !pack.iter().any(|entry| is_large(entry));
     if has_columns {
+        flow.skip(8.0);
         flow.split();
     }
     for (index, entry) in pack.iter().enumerate() {
@@ -57,7 +58,7 @@ pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
             Some(_) if !is_large(entry) => flow.room.width() / if has_columns { 2.0 } else { 4.0 },
             _ => page / 1.5,
         };
-        flow.skip(12.0);
+        flow.skip(if index == 0 && has_columns { 0.0 } else { 12.0 });
         flow.need(height_of(entry, width) + 85.0);
         flow.paragraph(&format!("{}. {}", index + 1, entry.name()), TITLE);
         match &figure.answer {

@@ -170,8 +170,14 @@ fn figure(
         "Its notes follow the last puzzle."
     };
     let for_notes = prose::count_lines(notes, PROSE, room.width(), most) as f32 * line;
+    let opening = &entry.lesson[ROOT].comment;
     let diagram = Diagram {
         has_ruler: is_worksheet,
+        drawings: if is_worksheet && opening.is_question() {
+            opening.drawings()
+        } else {
+            Vec::new()
+        },
         ..Diagram::of(&entry.puzzle)
     };
     let picture = room.with_max_y(room.bottom() - for_answer - for_notes - 5.0);
