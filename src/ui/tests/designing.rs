@@ -355,3 +355,42 @@ fn the_key_for_a_harder_board_does_nothing_on_a_maze() {
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
     assert!(!window.shows("Search"));
 }
+
+#[test]
+fn panel_sizes_and_folds_are_remembered() {
+    #[derive(Default)]
+    struct Memory(std::collections::HashMap<String, String>);
+    impl eframe::Storage for Memory {
+        fn get_string(&self, key: &str) -> Option<String> {
+            self.0.get(key).cloned()
+        }
+        fn set_string(&mut self, key: &str, value: String) {
+            self.0.insert(key.into(), value);
+        }
+        fn remove_string(&mut self, key: &str) {
+            self.0.remove(key);
+        }
+        fn flush(&mut self) {}
+    }
+    let (mut window, mut memory) = (Window::new(), Memory::default());
+    let width = |window: &Window| window.0.get_by_label("Title").rect().width();
+    let usual = width(&window);
+    window.click("WHO WINS, BY JUMP LENGTH");
+    window.keys(&[Key::F10]);
+    window.0.drag_at(egui::pos2(230.0, 400.0));
+    window.settle();
+    window.0.hover_at(egui::pos2(300.0, 400.0));
+    window.settle();
+    window.0.drop_at(egui::pos2(300.0, 400.0));
+    window.settle();
+    eframe::App::save(window.0.state_mut(), &mut memory);
+
+    let builder = Harness::builder().with_size([1280.0, 860.0]);
+    let mut next =
+        Window(builder.build_eframe(|creation| {
+            App::new(&creation.egui_ctx, Some(&memory), Chooser::default())
+        }));
+    next.settle();
+    assert!(width(&next) == width(&window) && width(&next) > usual + 50.0);
+    assert!(next.editor().analysis.shows_chart && !next.shows("RULES"));
+}

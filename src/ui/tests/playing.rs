@@ -178,9 +178,15 @@ fn a_mouse_that_is_walled_in_is_not_said_to_be_blocked_by_the_cat() {
 }
 
 #[test]
-fn the_campaign_is_won_by_its_hints_and_each_win_offers_the_next() {
+fn each_campaign_is_won_by_its_hints_and_each_win_offers_the_next() {
+    ["The campaign", "The clockwork campaign"]
+        .into_iter()
+        .for_each(win_each_puzzle);
+}
+
+fn win_each_puzzle(campaign: &str) {
     let mut window = Window::new();
-    window.menu("Examples", "The campaign");
+    window.menu("Examples", campaign);
     window.click("Play");
     window.0.state_mut().editor.analysis.play.speed = 100.0;
     for index in 0..window.editor().document().items().len() {
