@@ -2,6 +2,7 @@
 
 pub mod bitmap;
 mod doubt;
+mod drawn_chase;
 mod ends;
 mod error;
 mod found;
@@ -22,6 +23,7 @@ mod symbols;
 pub mod test_case;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -32,7 +34,7 @@ use error::Cause;
 pub use error::{ErrorKind, ReadError, Warning};
 pub use found::{Draft, Found};
 pub use legend::Legend;
-pub use options::ReadOptions;
+pub use options::{ReadOptions, cat, roles, symbol};
 pub use read::{Reading, read_each, read_picture};
 pub use sketch::Role;
 

@@ -8,8 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::base::grid::Cell;
 use crate::base::limits;
-use crate::engine::parts::Mind;
-use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy};
+pub use crate::formats::cat;
+use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy, Role};
 use crate::games::Kind;
 
 #[derive(Args)]
@@ -32,6 +32,12 @@ pub struct Flags {
     /// Count --start and --goal in the cells that fit a PNG, not in pixels; accept a poor fit
     #[arg(long)]
     fit: bool,
+    /// Read a drawing of rooms as a chase, in which a wall between two rooms is a fence
+    #[arg(long)]
+    rooms: bool,
+    /// What a character of a drawing is: mouse, cheese, hole, trap, ice, key, gate, open-gate, or a cat such as across:2
+    #[arg(long, value_name = "X=ROLE", allow_hyphen_values = true, value_parser = formats::symbol)]
+    symbol: Vec<(String, Role)>,
 }
 
 #[derive(Args)]
@@ -65,18 +71,6 @@ pub fn pair(text: &str, separators: &[char]) -> Option<(u16, u16)> {
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
-/// `across:2`.
-pub fn cat(text: &str) -> Result<(Mind, u16), String> {
-    let expected = "expected a mind and a jump, such as across:2; a mind is clever, across or down";
-    let (mind, jump) = text.split_once(':').ok_or(expected)?;
-    Ok((
-        Mind::named(mind).ok_or(expected)?,
-        limits::CAT_JUMP
-            .parse(jump)
-            .map_err(|error| error.to_string())?,
-    ))
-}
-
 fn cell(text: &str) -> Result<Cell, &'static str> {
     pair(text, &[','])
         .map(|(row, col)| Cell::new(row, col))
@@ -97,6 +91,8 @@ impl Flags {
             goal,
             ref wall,
             fit,
+            rooms,
+            ref symbol,
         } = *self;
         ReadOptions {
             game,
@@ -107,6 +103,8 @@ impl Flags {
             goal,
             wall: wall.clone(),
             fit,
+            rooms,
+            symbols: symbol.clone(),
             ..ReadOptions::default()
         }
     }
@@ -197,13 +195,24 @@ fn advice(remedy: &Remedy) -> String {
             "; set the ends with {}",
             give([(start, "--start R,C"), (goal, "--goal R,C")])
         ),
-        Remedy::Wall(ref symbols) => format!(
+        Remedy::Rooms => format!(
+            "; to read a chase, give --rooms and --symbol X=ROLE for each mark, where a role is {}",
+            formats::roles()
+        ),
+        Remedy::Symbol => format!(
+            "; give --symbol X=ROLE, where a role is {}, or name walls with --wall SYMBOLS",
+            formats::roles()
+        ),
+        Remedy::Wall(None) => "; a maze's walls can be named with --wall SYMBOLS".into(),
+        Remedy::Wall(Some(ref symbols)) => format!(
             "; name the walls with --wall, as in --wall {}",
             quoted(symbols)
         ),
         Remedy::Corners { ref wall, goal } => format!(
-            "; ask for that with --wall {wall} --start 0,0 --goal {},{}",
-            goal.row, goal.col
+            "; ask for that with --wall {} --start 0,0 --goal {},{}",
+            quoted(wall),
+            goal.row,
+            goal.col
         ),
         Remedy::Fit => "; --fit reads that grid".into(),
     }

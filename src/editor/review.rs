@@ -5,7 +5,7 @@ use super::job::{Jobs, Keyed};
 use super::pool::Lane;
 use crate::base::grid::Size;
 use crate::engine::line::Line;
-use crate::formats::{Draft, Legend, bitmap};
+use crate::formats::{Draft, Legend, Remedy, bitmap};
 use crate::games::puzzle::Puzzle;
 
 /// The maze that a reading gives, and its way if it has both ends.
@@ -50,6 +50,16 @@ impl Review {
         &mut self.draft_mut().legend
     }
 
+    /// Starts afresh, with the drawing as a chase in rooms or as a maze.
+    pub fn read_as_chase(&mut self, is_chase: bool) {
+        let Draft { sketch, legend, .. } = self.draft_mut();
+        *legend = if is_chase {
+            Legend::of_rooms(sketch)
+        } else {
+            Legend::infer(sketch, None, [sketch.start, sketch.goal]).0
+        };
+    }
+
     /// Lays a grid of another size over the picture.
     pub fn refit(&mut self, size: Size) {
         let draft = self.draft_mut();
@@ -74,8 +84,8 @@ impl Review {
             |_| {
                 let draft = draft.clone();
                 jobs.start(Lane::Foreground, move |control| {
-                    let puzzle = match draft.maze() {
-                        Ok(maze) => Puzzle::from(maze),
+                    let puzzle = match draft.puzzle() {
+                        Ok(puzzle) => puzzle,
                         Err(fault) => return Ok(Err(fault.to_string())),
                     };
                     let way = puzzle
@@ -88,14 +98,38 @@ impl Review {
         )
     }
 
+    /// The levels of one file share their letters, so the next chase starts with the roles of the last.
+    fn pass_on(&mut self, taken: &Draft) {
+        if let Some(Guess {
+            draft: next,
+            doubts,
+            ..
+        }) = self.opened.guesses.last_mut()
+            && taken.legend.is_chase
+            && doubts
+                .iter()
+                .any(|doubt| doubt.remedy == Some(Remedy::Rooms))
+        {
+            next.legend = Legend::of_rooms(&next.sketch);
+            for (symbol, role) in next.sketch.symbols.iter().zip(&mut next.legend.roles) {
+                *role = taken
+                    .sketch
+                    .index_of(&symbol.name)
+                    .map_or(*role, |index| taken.legend.roles[index]);
+            }
+        }
+    }
+
     /// Takes the reading on show, or else all that are left. One that gives no maze stays to be corrected.
     pub fn accept(mut self, all: bool) -> Opened {
-        while let Some(Ok(maze)) = self.opened.guesses.last().map(|guess| guess.draft.maze()) {
+        while let Some(Ok(puzzle)) = self.opened.guesses.last().map(|guess| guess.draft.puzzle()) {
             let index = self.guess().index;
-            let as_read = std::mem::replace(&mut self.opened.entries[index].puzzle, maze.into());
+            let as_read = std::mem::replace(&mut self.opened.entries[index].puzzle, puzzle);
             // The file would give the first reading again, so a correction is kept nowhere else.
             self.opened.is_unsaved |= as_read != self.opened.entries[index].puzzle;
-            self.opened.guesses.pop();
+            if let Some(taken) = self.opened.guesses.pop() {
+                self.pass_on(&taken.draft);
+            }
             if !all {
                 break;
             }

@@ -4,10 +4,13 @@ mod bands;
 mod fit;
 pub mod label;
 mod pixels;
+pub mod vector;
 
 use std::io::Cursor;
 
 pub use fit::fit;
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 pub use pixels::Picture;
 
@@ -40,6 +43,20 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Cause> 
         DynamicImage::from_decoder(decoder).map_err(|error: ImageError| Cause::Picture(error))?;
     image.apply_orientation(orientation);
     Ok(image)
+}
+
+/// Whether a picture that could be decoded has further frames.
+pub fn is_animated(bytes: &[u8], format: ImageFormat) -> bool {
+    let bytes = Cursor::new(bytes);
+    match format {
+        ImageFormat::Gif => gif::Decoder::new(bytes)
+            .is_ok_and(|mut gif| (0..2).all(|_| matches!(gif.next_frame_info(), Ok(Some(_))))),
+        ImageFormat::Png => PngDecoder::new(bytes)
+            .and_then(|png| png.is_apng())
+            .unwrap_or(false),
+        ImageFormat::WebP => WebPDecoder::new(bytes).is_ok_and(|webp| webp.has_animation()),
+        _ => false,
+    }
 }
 
 pub fn check_size((width, height): (u32, u32)) -> Result<(), Cause> {

@@ -14,8 +14,12 @@ pub enum Remedy {
         start: bool,
         goal: bool,
     },
-    /// Name the symbols that are wall, such as these.
-    Wall(String),
+    /// Name the symbols that are wall, such as these, with which there is a way through.
+    Wall(Option<String>),
+    /// Read the drawing as a chase, and give its marks their roles.
+    Rooms,
+    /// Give a mark its role.
+    Symbol,
     /// Go from the top left to this cell, with these symbols as wall.
     Corners {
         wall: String,

@@ -76,17 +76,28 @@ pub fn place_usual(board: &mut Board, usual: UsualEnds) -> Option<String> {
             board.put(Piece::Cheese, goal);
             None
         }
-        ([], ..) if usual == UsualEnds::DoorsOrContest => {
+        ([], start, goal) if matches!(usual, UsualEnds::DoorsOrContest | UsualEnds::Contest) => {
             // A contest runs from the bottom left room to any of the rooms in the centre.
-            board.mouse.get_or_insert(Cell::new(size.rows - 2, 1));
-            let centre = |side: u16| [(side / 2 - 1) / 2, side / 4].map(|room| 2 * room + 1);
-            for row in centre(size.rows).into_iter().filter(|_| goal.is_none()) {
-                centre(size.cols)
-                    .into_iter()
-                    .for_each(|col| board.cheeses.set(Cell::new(row, col), true));
+            let corner = Cell::new(size.rows.checked_sub(2)?, 1);
+            let middle =
+                |side: u16| [(side / 2).saturating_sub(1) / 2, side / 4].map(|room| 2 * room + 1);
+            let centre =
+                middle(size.rows).map(|row| middle(size.cols).map(|col| Cell::new(row, col)));
+            let centre = centre.as_flattened();
+            board.mouse.get_or_insert(corner);
+            if goal.is_none() {
+                board.cheeses = CellSet::from_cells(size, centre.iter().copied());
             }
-            let is_a_contest = size.rows == size.cols && size.rows >= 9;
-            (!is_a_contest).then(|| "the maze is closed, so it runs from the bottom left to the centre, as in micromouse".into())
+            let has_its_size = size.rows == size.cols && [16, 32].contains(&(size.rows / 2));
+            let has_its_marks =
+                start == Some(corner) || goal.is_some_and(|goal| centre.contains(&goal));
+            let assumed = match (start, goal) {
+                (None, None) => "runs from the bottom left to the centre",
+                (None, _) => "starts at the bottom left",
+                _ => "ends in the centre",
+            };
+            (usual != UsualEnds::Contest && !has_its_size && !has_its_marks)
+                .then(|| format!("the maze is closed, so it {assumed}, as in micromouse"))
         }
         (&[door], ..)
             if usual != UsualEnds::BySymbols

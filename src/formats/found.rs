@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use super::bitmap::Picture;
 use super::doubt::{Doubt, Remedy};
-use super::ends;
 use super::error::{Cause, Place, ReadError};
-use super::legend::{Legend, is_number};
+use super::legend::Legend;
 use super::options::ReadOptions;
-use super::sketch::{Sketch, UsualEnds};
+use super::sketch::{Role, Sketch, Symbol, UsualEnds};
 use super::symbols::quoted;
-use crate::base::grid::Cell;
+use super::{drawn_chase, ends, trial};
 use crate::base::limits::SetupError;
 use crate::base::text;
-use crate::engine::board::{Board, Piece};
+use crate::engine::board::Piece;
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
@@ -42,9 +41,14 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn maze(&self) -> Result<Maze, SetupError> {
-        Ok(Maze {
-            board: board(&self.sketch, &self.legend)?.0,
+    pub fn puzzle(&self) -> Result<Puzzle, SetupError> {
+        Ok(if self.legend.is_chase {
+            drawn_chase::chase(&self.sketch, &self.legend.roles)?.into()
+        } else {
+            Maze {
+                board: self.legend.board(&self.sketch)?.0,
+            }
+            .into()
         })
     }
 }
@@ -66,12 +70,111 @@ impl Found {
         Self::new(Entry::new("", puzzle), place)
     }
 
-    /// The maze that a sketch stands for. Outside the editor, an open doubt is an error.
-    pub fn maze(
-        sketch: Sketch,
+    /// The chase that a drawing of rooms stands for. Outside the editor, each mark needs its role.
+    pub fn level(
+        mut sketch: Sketch,
         place: Option<Place>,
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
+        options.name_symbols(&mut sketch);
+        for index in options
+            .wall
+            .as_ref()
+            .map(|wall| sketch.listed(wall))
+            .unwrap_or_default()
+        {
+            sketch.symbols[index].role = Some(Role::Wall);
+        }
+        let known = drawn_chase::known_roles(&sketch);
+        let unknown = sketch
+            .symbols
+            .iter()
+            .zip(known)
+            .filter(|(_, role)| role.is_none());
+        let unknown: Vec<_> = unknown
+            .take(12)
+            .map(|(symbol, _)| quoted(&symbol.name))
+            .collect();
+        let mut doubts = std::mem::take(&mut sketch.doubts);
+        if !options.rooms {
+            let doubt = doubt_about_a_hunt(&sketch).unwrap_or_else(|| {
+                Doubt::guess(
+                    "this stands among drawings of rooms with a hunter",
+                    Remedy::Rooms,
+                )
+            });
+            doubts.push(Doubt {
+                is_open: true,
+                ..doubt
+            });
+        } else if !unknown.is_empty() {
+            doubts.push(Doubt::open(
+                format!("the drawing has no role for {}", text::list(unknown)),
+                Remedy::Symbol,
+            ));
+        }
+        refuse_if_open(&doubts, options)?;
+        let draft = Draft {
+            legend: Legend::of_rooms(&sketch),
+            sketch,
+            picture: None,
+        };
+        let found = Self::untitled(draft.puzzle()?, place);
+        let draft = can_be_corrected(&doubts, options).then(|| Box::new(draft));
+        Ok(Self {
+            doubts,
+            draft,
+            ..found
+        })
+    }
+
+    /// The maze that a sketch stands for, unless it is to be a chase. Outside the editor, an open doubt
+    /// is an error.
+    pub fn maze(
+        mut sketch: Sketch,
+        place: Option<Place>,
+        options: &ReadOptions,
+    ) -> Result<Self, Cause> {
+        options.name_symbols(&mut sketch);
+        if options.rooms {
+            return Self::level(sketch, place, options);
+        }
+        let is_of_a_chase = |symbol: &&Symbol| symbol.role.is_some_and(|role| !role.is_of_a_maze());
+        if let Some(symbol) = sketch.symbols.iter().find(is_of_a_chase) {
+            let why = format!("{} has a role that no maze has", quoted(&symbol.name));
+            return Err(Cause::Undecided(Doubt::open(why, Remedy::Rooms)));
+        }
+        let Some(hunt) = doubt_about_a_hunt(&sketch) else {
+            return Self::plain_maze(sketch, place, options);
+        };
+        let mut doubtful = sketch.clone();
+        doubtful.doubts.push(hunt);
+        // Advice about walls or ends would turn the hunter into one of those.
+        let is_about_the_maze = |doubt: &Doubt| {
+            doubt
+                .remedy
+                .as_ref()
+                .is_some_and(|remedy| *remedy != Remedy::Rooms)
+        };
+        match Self::plain_maze(doubtful, place, options) {
+            Ok(found) if !found.doubts.iter().any(is_about_the_maze) => Ok(found),
+            Err(cause @ Cause::Setup(SetupError::Misplaced { .. })) => Err(cause),
+            _ => Self::level(sketch, place, options),
+        }
+    }
+
+    fn plain_maze(
+        mut sketch: Sketch,
+        place: Option<Place>,
+        options: &ReadOptions,
+    ) -> Result<Self, Cause> {
+        let is_settled = |doubt: &Doubt| match doubt.remedy {
+            Some(Remedy::Ends { start, goal }) => {
+                (!start || options.start.is_some()) && (!goal || options.goal.is_some())
+            }
+            _ => false,
+        };
+        sketch.doubts.retain(|doubt| !is_settled(doubt));
         let ends = [options.start.or(sketch.start), options.goal.or(sketch.goal)];
         for (piece, cell) in ["start", "goal"].into_iter().zip(ends) {
             if let Some(cell) = cell.filter(|&cell| !sketch.size().contains(cell)) {
@@ -85,18 +188,16 @@ impl Found {
         }
         let (mut legend, mut doubts) = Legend::infer(&sketch, options.wall.as_deref(), ends);
         doubts.splice(..0, sketch.doubts.iter().cloned());
-        if let Some(open) = doubts
-            .iter()
-            .find(|doubt| doubt.is_open && options.draft.is_none())
-        {
-            return Err(Cause::Undecided(open.clone()));
+        for doubt in &mut doubts {
+            trial::walls(doubt, &sketch, &legend);
         }
+        refuse_if_open(&doubts, options)?;
         if doubts.iter().any(|doubt| doubt.is_open) {
             legend
                 .goal
-                .take_if(|goal| legend.roles[sketch.at(*goal)] == super::sketch::Role::Wall);
+                .take_if(|goal| legend.roles[sketch.at(*goal)] == Role::Wall);
         }
-        let (board, assumed) = board(&sketch, &legend)?;
+        let (board, assumed) = legend.board(&sketch)?;
         let (lacks_start, lacks_goal) =
             (board.mouse.is_none(), board.find(Piece::Cheese).is_none());
         doubts.extend(assumed.map(|assumed| {
@@ -119,21 +220,13 @@ impl Found {
             && sketch.has_only(|name| ["0", "1"].contains(&name))
             && !sketch.seeks_exit
         {
-            let corners = Legend::corner_to_corner(&sketch);
-            doubts.push(doubt_about_corners(&sketch, &corners));
-            legend = if corners.roles[sketch.at(corners.goal.unwrap_or_default())]
-                == corners.roles[sketch.at(Cell::default())]
-            {
-                corners
-            } else {
-                legend
-            };
+            let (doubt, likely) = trial::bare_digits(&sketch, options.wall.as_deref(), ends[0]);
+            doubts.push(doubt);
+            legend = likely.unwrap_or(legend);
         } else if lacks_goal && !lacks_start && !sketch.seeks_exit {
             doubts.push(Doubt::remark("the maze marks no goal, so it has no cheese"));
         }
-        let can_be_corrected =
-            options.draft.is_some() && doubts.iter().any(|doubt| doubt.remedy.is_some());
-        let draft = can_be_corrected.then(|| {
+        let draft = can_be_corrected(&doubts, options).then(|| {
             Box::new(Draft {
                 sketch,
                 legend,
@@ -185,38 +278,24 @@ impl Found {
     }
 }
 
-/// The board, and what was assumed about its ends.
-fn board(sketch: &Sketch, legend: &Legend) -> Result<(Board, Option<String>), SetupError> {
-    let mut board = ends::board(sketch, &legend.roles, [legend.start, legend.goal])?;
-    let starts_top_left = sketch.usual_ends == UsualEnds::BySymbols && sketch.has_only(is_number);
-    if starts_top_left {
-        board.mouse.get_or_insert_default();
-        return Ok((board, None));
-    }
-    let assumed = ends::place_usual(&mut board, sketch.usual_ends);
-    Ok((board, assumed))
+fn refuse_if_open(doubts: &[Doubt], options: &ReadOptions) -> Result<(), Cause> {
+    let open = doubts
+        .iter()
+        .find(|doubt| doubt.is_open && options.draft.is_none());
+    open.map_or(Ok(()), |open| Err(Cause::Undecided(open.clone())))
 }
 
-fn doubt_about_corners(sketch: &Sketch, corners: &Legend) -> Doubt {
-    let floor = &sketch.symbols[sketch.at(Cell::default())].name;
-    let (wall, goal) = (
-        if floor == "0" { "1" } else { "0" },
-        corners.goal.unwrap_or_default(),
-    );
-    let outcome = match board(sketch, corners).map(|(board, _)| ends::steps(&board)) {
-        Ok(Some(steps)) => format!("it takes {}", text::count(steps, "step", "steps")),
-        Ok(None) => "there is no way".into(),
-        Err(_) => "the goal would be on a wall".into(),
-    };
-    let text = format!(
-        "the maze has no 9, so it has no cheese; from corner to corner, with {} as wall, {outcome}",
-        quoted(wall)
-    );
-    Doubt::guess(
-        text,
-        Remedy::Corners {
-            wall: wall.into(),
-            goal,
-        },
-    )
+fn can_be_corrected(doubts: &[Doubt], options: &ReadOptions) -> bool {
+    options.draft.is_some() && doubts.iter().any(|doubt| doubt.remedy.is_some())
+}
+
+fn doubt_about_a_hunt(sketch: &Sketch) -> Option<Doubt> {
+    let marks = drawn_chase::marks_of_a_hunt(sketch)?;
+    let marks = text::list(marks.into_iter().take(12).map(quoted));
+    Some(Doubt::guess(
+        format!(
+            "this drawing of rooms has the marks {marks}, so it may be a level with a hunter and no maze"
+        ),
+        Remedy::Rooms,
+    ))
 }

@@ -5,11 +5,13 @@
 //! walls and floors, the cells of the named ends, a closed border, and symbols that occur once.
 
 use super::doubt::{Doubt, Remedy};
-use super::ends;
-use super::sketch::{Role, Sketch, UsualEnds, symbols_of};
+use super::sketch::{Role, Sketch, UsualEnds};
 use super::symbols::{self, quoted};
+use super::{drawn_chase, ends};
 use crate::base::grid::Cell;
+use crate::base::limits::SetupError;
 use crate::base::text;
+use crate::engine::board::Board;
 
 /// A reading of a sketch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +21,37 @@ pub struct Legend {
     /// These take the place of any that the symbols mark.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
+    /// The sketch is a drawing of rooms, to be read as a chase.
+    pub is_chase: bool,
 }
 
 impl Legend {
+    /// A chase, in which a mark that has no role yet is floor.
+    pub fn of_rooms(sketch: &Sketch) -> Self {
+        let known = drawn_chase::known_roles(sketch).into_iter();
+        Self {
+            roles: known.map(|role| role.unwrap_or(Role::Floor)).collect(),
+            start: None,
+            goal: None,
+            is_chase: true,
+        }
+    }
+
+    /// The maze's board, and what was assumed about its ends.
+    pub fn board(&self, sketch: &Sketch) -> Result<(Board, Option<String>), SetupError> {
+        let mut board = ends::board(sketch, &self.roles, [self.start, self.goal])?;
+        if starts_top_left(sketch) {
+            board.mouse.get_or_insert_default();
+            return Ok((board, None));
+        }
+        let assumed = ends::place_usual(&mut board, sketch.usual_ends);
+        Ok((board, assumed))
+    }
+
+    /// The length of the maze's shortest way.
+    pub fn steps(&self, sketch: &Sketch) -> Option<u32> {
+        ends::steps(&self.board(sketch).ok()?.0)
+    }
     /// `wall` is the user's list of the symbols that are wall. `ends` are the user's, and else the input's.
     pub fn infer(
         sketch: &Sketch,
@@ -53,7 +83,11 @@ impl Legend {
         inquiry.take_single_symbols_as_ends();
         if wall.is_none() {
             inquiry.settle_the_rest();
+        } else {
+            inquiry.tell_of_the_rest();
+            inquiry.go_by_the_doors();
         }
+        inquiry.tell_of_several_goals();
         let legend = inquiry.legend();
         (legend, inquiry.doubts)
     }
@@ -67,27 +101,13 @@ impl Legend {
             };
         }
     }
-
-    /// From corner to corner of a grid of 0 and 1, over the symbol at the top left.
-    pub fn corner_to_corner(sketch: &Sketch) -> Self {
-        let (size, floor) = (sketch.size(), sketch.at(Cell::default()));
-        let role = |index| {
-            if index == floor {
-                Role::Floor
-            } else {
-                Role::Wall
-            }
-        };
-        let goal = Some(Cell::new(size.rows - 1, size.cols - 1));
-        Self {
-            roles: (0..sketch.symbols.len()).map(role).collect(),
-            start: Some(Cell::default()),
-            goal,
-        }
-    }
 }
 
-pub fn is_number(name: &str) -> bool {
+fn starts_top_left(sketch: &Sketch) -> bool {
+    sketch.usual_ends == UsualEnds::BySymbols && sketch.has_only(is_number)
+}
+
+fn is_number(name: &str) -> bool {
     name.trim_start_matches('-')
         .starts_with(|letter: char| letter.is_ascii_digit())
 }
@@ -110,6 +130,7 @@ impl Inquiry<'_> {
                 .collect(),
             start: self.start,
             goal: self.goal,
+            is_chase: false,
         }
     }
 
@@ -143,30 +164,17 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The walls so far and one more, as the user would list them.
-    fn walls_with(&self, extra: usize) -> Remedy {
+    /// The walls so far and perhaps one more.
+    fn walls_with(&self, extra: impl Into<Option<usize>>) -> Remedy {
+        let extra = extra.into();
         let walls = (0..self.roles.len())
-            .filter(|&index| index == extra || self.roles[index] == Some(Role::Wall));
-        let names: Vec<_> = walls.map(|index| self.name(index)).collect();
-        Remedy::Wall(names.join(if names.iter().any(|name| is_number(name)) {
-            ","
-        } else {
-            ""
-        }))
+            .filter(|&index| Some(index) == extra || self.roles[index] == Some(Role::Wall));
+        Remedy::Wall(Some(self.sketch.list(walls)))
     }
 
     fn follow_the_user(&mut self, wall: &str) {
-        let has_long_names = !self.sketch.has_only(|name| symbols_of(name).count() == 1);
-        let is_named = |name: &str| {
-            wall.split(',').any(|part| part == name)
-                || !has_long_names && symbols_of(wall).any(|symbol| symbol == name)
-        };
-        if !self
-            .sketch
-            .symbols
-            .iter()
-            .any(|symbol| is_named(&symbol.name))
-        {
+        let named = self.sketch.listed(wall);
+        if named.is_empty() {
             let present = text::list(
                 self.sketch
                     .symbols
@@ -179,8 +187,8 @@ impl Inquiry<'_> {
                 quoted(wall)
             )));
         }
-        for (role, symbol) in self.roles.iter_mut().zip(&self.sketch.symbols) {
-            *role = if is_named(&symbol.name) {
+        for (index, role) in self.roles.iter_mut().enumerate() {
+            *role = if named.contains(&index) {
                 Some(Role::Wall)
             } else {
                 role.map(|role| {
@@ -409,6 +417,51 @@ impl Inquiry<'_> {
         }
     }
 
+    /// Once the user has named the walls, the rest is floor. A rare symbol may have meant more.
+    fn tell_of_the_rest(&mut self) {
+        let mut rest = self.unknown();
+        rest.sort_by_key(|&index| self.count(index));
+        if !self.has(Role::Floor) {
+            rest.pop();
+        }
+        rest.retain(|&index| symbols::ground(self.name(index)).is_none());
+        if !rest.is_empty() && self.has(Role::Wall) {
+            let names = text::list(rest.iter().take(12).map(|&index| quoted(self.name(index))));
+            self.doubts.push(Doubt::remark(format!(
+                "read {names} as plain floor, with nothing to collect or avoid"
+            )));
+        }
+    }
+
+    /// A grid of digits does not start top left if the user says that a wall is there.
+    fn go_by_the_doors(&mut self) {
+        let has_an_end =
+            self.start.or(self.goal).is_some() || self.has(Role::Start) || self.has(Role::Goal);
+        if starts_top_left(self.sketch)
+            && !has_an_end
+            && self.roles[self.sketch.at(Cell::default())] == Some(Role::Wall)
+            && let Ok(board) = ends::board(self.sketch, &self.legend().roles, [None; 2])
+            && let [start, goal] = ends::doors(&board)[..]
+        {
+            (self.start, self.goal) = (Some(start), Some(goal));
+        }
+    }
+
+    /// Many games want them all. Any one will do in Pounce's own rows, the 0/1/9 maze, LeetCode 1730
+    /// and the centre of a micromouse maze.
+    fn tell_of_several_goals(&mut self) {
+        let is_centre =
+            |index| self.name(index) == "G" && self.sketch.usual_ends == UsualEnds::DoorsOrContest;
+        let goals = (0..self.roles.len()).filter(|&index| self.roles[index] == Some(Role::Goal));
+        let goals = goals.filter(|&index| {
+            !["F", "f", "9", "#"].contains(&self.name(index)) && !is_centre(index)
+        });
+        let count: usize = goals.map(|index| self.count(index)).sum();
+        if count > 1 && self.goal.is_none() {
+            self.doubts.push(Doubt::remark(format!("the maze has {count} goals; the mouse goes to the nearest, and does not collect them all")));
+        }
+    }
+
     fn settle_the_rest(&mut self) {
         let unknown = self.unknown();
         match (&unknown[..], self.has(Role::Wall), self.has(Role::Floor)) {
@@ -432,7 +485,8 @@ impl Inquiry<'_> {
                     "cell {cell} is {}, which could be wall or floor",
                     quoted(self.name(rarest))
                 );
-                self.doubts.push(Doubt::open(why, self.walls_with(rarest)));
+                let likely = symbols::is_likely_wall(self.name(rarest)).then_some(rarest);
+                self.doubts.push(Doubt::open(why, self.walls_with(likely)));
             }
         }
     }
@@ -457,7 +511,7 @@ impl Inquiry<'_> {
             {
                 Doubt::guess(
                     format!("read {wall_name} as wall, since only then is there a way through"),
-                    self.walls_with(floor),
+                    self.walls_with(wall),
                 )
             } else {
                 Doubt::open(

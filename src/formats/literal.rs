@@ -26,6 +26,19 @@ pub struct Token<'a> {
     has_escapes: bool,
 }
 
+/// Each truth value, and the one character that stands for it in a packed row.
+pub const TRUTHS: [(&str, &str); 2] = [("True", "⊤"), ("False", "⊥")];
+
+pub const SHORTENED: &str = "the array is shortened with ..., so some of its cells are left out; print it whole, or save it with numpy.savetxt or to_csv";
+
+/// The character for a word that is a truth value.
+pub fn truth(word: &str) -> Option<&'static str> {
+    let known = TRUTHS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    known.map(|&(_, mark)| mark)
+}
+
 impl<'a> Token<'a> {
     /// The text, with a string's escapes undone.
     #[inline]
@@ -337,8 +350,19 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
                 at: token.text,
                 cells: token.unescaped(),
             }),
-            (Lexeme::Number | Lexeme::Text, Some(row)) => {
-                let cell = token.unescaped();
+            (Lexeme::Other, _)
+                if token.text == "…" || token.text == "." && lexer.rest.starts_with("..") =>
+            {
+                return Err(source.syntax(token.text, SHORTENED));
+            }
+            (kind, Some(row))
+                if matches!(kind, Lexeme::Number | Lexeme::Text) || truth(token.text).is_some() =>
+            {
+                let cell = if kind == Lexeme::Word {
+                    truth(token.text).unwrap_or_default().into()
+                } else {
+                    token.unescaped()
+                };
                 let cell = if token.kind == Lexeme::Number {
                     cell.trim_end_matches(".0")
                 } else {

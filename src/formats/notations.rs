@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cells;
+pub mod drawings;
 pub mod figures;
 pub mod micromouse;
 pub mod moving_ai;

@@ -1,10 +1,12 @@
 //! What the person reading a file adds to it or changes in it.
 
-use super::error::Cause;
+use super::error::{Cause, ReadError};
+use super::sketch::{Role, Sketch, symbols_of};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::engine::board::{Board, Piece};
 use crate::engine::game::Game;
+use crate::engine::parts::Mind;
 use crate::games::Kind;
 use crate::games::chase::RuleSet;
 use crate::games::puzzle::Puzzle;
@@ -30,13 +32,90 @@ pub struct ReadOptions {
     pub wall: Option<String>,
     /// Counts `start` and `goal` in the cells that fit a PNG, not in its pixels, and accepts a poor fit.
     pub fit: bool,
+    /// Reads a drawing of rooms as a chase, in which a wall between two rooms is a fence.
+    /// [`Self::add_symbol`] says what its marks are.
+    pub rooms: bool,
+    pub(crate) symbols: Vec<(String, Role)>,
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
     pub(crate) draft: Option<RuleSet>,
     pub(crate) control: crate::base::control::Control,
 }
 
+/// `across:2`.
+pub fn cat(text: &str) -> Result<(Mind, u16), String> {
+    let expected = "expected a mind and a jump, such as across:2; a mind is clever, across or down";
+    let (mind, jump) = text.split_once(':').ok_or(expected)?;
+    Ok((
+        Mind::named(mind).ok_or(expected)?,
+        limits::CAT_JUMP
+            .parse(jump)
+            .map_err(|error| error.to_string())?,
+    ))
+}
+
+/// The roles that a symbol can be given, as a message lists them.
+pub fn roles() -> String {
+    format!(
+        "{} or a cat such as across:2",
+        Role::NAMED.map(|(name, _)| name).join(", ")
+    )
+}
+
+/// `T=mouse`, or `==gate`.
+pub fn symbol(text: &str) -> Result<(String, Role), String> {
+    let expected = || {
+        format!(
+            "expected a character and its role, such as T=mouse; a role is {}",
+            roles()
+        )
+    };
+    let name = symbols_of(text).next().ok_or_else(expected)?;
+    let role = text[name.len()..]
+        .trim_start_matches(['\u{fe0e}', '\u{fe0f}'])
+        .strip_prefix('=')
+        .ok_or_else(expected)?;
+    let role = match Role::NAMED
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(role))
+    {
+        Some(&(_, role)) => role,
+        None if role.contains(':') => cat(role).map(|(mind, jump)| Role::Cat(mind, jump))?,
+        None => return Err(expected()),
+    };
+    Ok((name.into(), role))
+}
+
 impl ReadOptions {
+    /// Gives a character of a drawing its role, as `X=ROLE`. A role is `mouse`, `cheese`, `hole`,
+    /// `trap`, `ice`, `key`, `gate`, `open-gate`, or a cat as `MIND:JUMP`.
+    ///
+    /// ```
+    /// let mut options = pounce::ReadOptions::default();
+    /// options.rooms = true;
+    /// for symbol in ["T=mouse", "M=across:2", "E=cheese"] {
+    ///     options.add_symbol(symbol)?;
+    /// }
+    /// let pack = pounce::read("+-+-+\n|M|T E\n+-+-+", &options)?;
+    /// assert_eq!(pack[0].puzzle.kind(), pounce::Kind::Chase);
+    /// # Ok::<(), pounce::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not a character, `=` and a role.
+    pub fn add_symbol(&mut self, text: &str) -> Result<(), ReadError> {
+        self.symbols.push(symbol(text).map_err(Cause::Syntax)?);
+        Ok(())
+    }
+
+    /// Gives a sketch's symbols the roles that the user named. Of two for one symbol, the later holds.
+    pub(super) fn name_symbols(&self, sketch: &mut Sketch) {
+        for (name, role) in &self.symbols {
+            if let Some(index) = sketch.index_of(name) {
+                sketch.symbols[index].role = Some(*role);
+            }
+        }
+    }
     /// For the editor: what a puzzle lacks is left open, or taken from the one that is on show.
     pub(crate) fn draft_beside(&mut self, puzzle: &Puzzle) {
         self.draft = Some(match puzzle {

@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use image::{DynamicImage, ImageFormat};
 
-use super::bitmap::{self, Picture};
+use super::bitmap::{self, Picture, vector};
 use super::doubt::{Doubt, Remedy};
 use super::error::{Cause, ReadError};
 use super::found::{Draft, Finds, Found};
 use super::legend::Legend;
-use super::notations::{figures, micromouse, moving_ai, plain, tiled};
+use super::notations::{drawings, figures, micromouse, moving_ai, plain, tiled};
 use super::options::ReadOptions;
 use super::source::Source;
 use super::{json, saved, statement};
 use crate::base::limits;
+use crate::games::Kind;
 use crate::pack::{Credits, Entry};
 
 #[derive(Debug)]
@@ -52,11 +53,15 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
         let image = bitmap::decode(bytes, format)?;
         match bitmap::label::read(bytes, image.as_bytes()) {
             Some(saved) => Reading::imported(saved::read(&Source::new(&saved), options)?.puzzles),
-            None => Reading::imported(vec![Ok(read_picture(
-                image,
-                format == ImageFormat::Png,
-                options,
-            )?)]),
+            None => {
+                let found = read_picture(image, format == ImageFormat::Png, options);
+                let is_animated = bitmap::is_animated(bytes, format);
+                Reading::imported(vec![Ok(if is_animated {
+                    of_first_frame(found)?
+                } else {
+                    found?
+                })])
+            }
         }
     } else if let Some(sketch) = micromouse::binary(bytes) {
         Reading::imported(vec![Ok(Found::maze(sketch, None, options)?)])
@@ -111,6 +116,15 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             is_ron,
         });
     }
+    if vector::recognises(text) {
+        let mut found = read_picture(vector::render(text)?, false, options)?;
+        if text.contains("<image") || text.contains("<text") {
+            found.doubts.push(Doubt::remark(
+                "the SVG's text and the pictures that it holds or links to were left out",
+            ));
+        }
+        return Ok(Reading::imported(vec![Ok(found)]));
+    }
     let whole_file = (tiled::sketch(text).map(|sketch| Ok(sketch?)))
         .or_else(|| moving_ai::sketch(source))
         .or_else(|| micromouse::listed(text).map(Ok));
@@ -122,12 +136,49 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         let records = statement::scan(source)?;
         if records.iter().any(|record| record.has_subject()) {
             statement::build(source, &records, options)
+        } else if options.rooms {
+            drawings::read(source, options)?
         } else {
-            figures::read(source, options)
-                .unwrap_or_else(|| plain::read(source, &records, options))?
+            let finds = figures::read(source, options)
+                .unwrap_or_else(|| plain::read(source, &records, options));
+            // With no border, or a mark beyond it, a level makes no sense as rows.
+            if !finds
+                .as_ref()
+                .is_ok_and(|finds| finds.first().is_some_and(allows_for_a_cat))
+                && drawings::recognises(source)
+            {
+                drawings::read(source, options)?
+            } else {
+                finds?
+            }
         }
     };
     Ok(Reading::imported(puzzles))
+}
+
+/// Whether a reading is a chase, or says that it may be one.
+fn allows_for_a_cat(slot: &Result<Found, ReadError>) -> bool {
+    match slot {
+        Ok(found) => {
+            found.entry.puzzle.kind() == Kind::Chase
+                || found
+                    .doubts
+                    .iter()
+                    .any(|doubt| doubt.remedy == Some(Remedy::Rooms))
+        }
+        Err(error) => matches!(error.remedy(), Some(Remedy::Jumps { .. } | Remedy::Rooms)),
+    }
+}
+
+fn of_first_frame(found: Result<Found, ReadError>) -> Result<Found, ReadError> {
+    let mut found = found.map_err(|error| match error.cause {
+Cause::Setup(_) => error,
+_ => Cause::OtherProblem("an animation whose first frame is no finished maze; save the frame that shows it as a picture").into(),
+})?;
+    found.doubts.push(Doubt::remark(
+        "the picture is animated, and only its first frame was read",
+    ));
+    Ok(found)
 }
 
 /// In a PNG, ends that the user gives count pixels unless they ask for a fit.
@@ -142,6 +193,7 @@ pub fn read_picture(
         .flatten();
     let fit = fit.filter(|fit| fit.sketch.size() != picture.size());
     let counts_pixels = is_png && !options.fit && options.start.or(options.goal).is_some();
+    let mut has_no_grid = false;
     let mut sketch = match fit {
         Some(fit) if !counts_pixels => fit.sketch,
         None if !picture.is_crisp() && !counts_pixels => return Err(Cause::NoGrid.into()),
@@ -155,6 +207,7 @@ pub fn read_picture(
                 );
                 sketch.doubts.push(Doubt::guess(assumed, Remedy::Fit));
             } else if !picture.has_a_pixel_a_cell() && picture.size().longer_side() > SMALL {
+                has_no_grid = true;
                 sketch.doubts.push(Doubt::remark(
                     "no grid of square cells fits the picture, so each pixel was read as a cell",
                 ));
@@ -173,7 +226,12 @@ pub fn read_picture(
         }
     }
     let spare = options.draft.map(|_| sketch.clone());
-    let mut found = Found::maze(sketch, None, options)?;
+    let mut found = Found::maze(sketch, None, options).map_err(|cause| match cause {
+        Cause::NeedsEnds { .. } if has_no_grid && !counts_pixels => Cause::OtherProblem(
+            "a picture with no grid of square cells, such as a round, hexagonal or tilted maze",
+        ),
+        cause => cause,
+    })?;
     if let Some(sketch) =
         spare.filter(|_| !found.doubts.is_empty() || found.entry.puzzle.complete().is_err())
     {

@@ -223,9 +223,14 @@ impl<'a> Record<'a> {
                 .push_row(symbols_of(&row.cells))
                 .map_err(|error| source.error(row.at, error))?;
         }
-        let sketch = builder
+        let mut sketch = builder
             .finish()
             .map_err(|error| source.error(list, error))?;
+        for (name, mark) in literal::TRUTHS {
+            if let Some(index) = sketch.index_of(mark) {
+                sketch.symbols[index].name = name.into();
+            }
+        }
         self.maze(source, sketch, options)
     }
 
@@ -235,7 +240,7 @@ impl<'a> Record<'a> {
             && (self.has_jumps()
                 || self.parts.has_cats()
                 || options.game == Some(Kind::Chase)
-                || has_cat())
+                || !options.rooms && options.symbols.is_empty() && has_cat())
     }
 
     /// The chase or maze that a sketch of some `lines` shows, under this record's rules.
@@ -340,6 +345,14 @@ impl<'a> Record<'a> {
         sketch.seeks_exit = self.has(Key::Entrance);
         if self.values[Key::Start as usize].is_some() && !self.has(Key::Start) {
             sketch.usual_ends = UsualEnds::Unplaced;
+        }
+        let is_a_destination = |value| {
+            let before =
+                source.text[..source.offset(value)].trim_end_matches(|c: char| !c.is_alphabetic());
+            before.ends_with("estination")
+        };
+        if self.has(Key::Start) && self.get(Key::Goal).is_some_and(is_a_destination) {
+            sketch.doubts.push(Doubt::remark("start and destination are the keys of LeetCode's rolling ball, but the mouse takes single steps and does not roll"));
         }
         if self.has_jumps() || self.has(Key::TurnLimit) {
             sketch.doubts.push(Doubt::remark(

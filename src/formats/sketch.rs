@@ -7,6 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::doubt::Doubt;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, Limit, SetupError};
+use crate::engine::parts::{Mind, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -14,6 +15,28 @@ pub enum Role {
     Floor,
     Start,
     Goal,
+    // Only a chase has these.
+    Tile(Part),
+    Gate { is_open: bool },
+    Cat(Mind, u16),
+}
+
+impl Role {
+    /// As flags name them, apart from the cats.
+    pub const NAMED: [(&str, Self); 8] = [
+        ("mouse", Self::Start),
+        ("cheese", Self::Goal),
+        ("hole", Self::Tile(Part::Hole)),
+        ("trap", Self::Tile(Part::Trap)),
+        ("ice", Self::Tile(Part::Ice)),
+        ("key", Self::Tile(Part::Key)),
+        ("gate", Self::Gate { is_open: false }),
+        ("open-gate", Self::Gate { is_open: true }),
+    ];
+
+    pub fn is_of_a_maze(self) -> bool {
+        matches!(self, Self::Wall | Self::Floor | Self::Start | Self::Goal)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +57,8 @@ pub enum UsualEnds {
     Doors,
     /// At the doors, or if it is closed as in a micromouse contest.
     DoorsOrContest,
+    /// The same, in a notation that only micromouse has.
+    Contest,
     /// Nowhere: they must be given.
     None,
     /// The input says that the mouse has not been placed.
@@ -123,6 +148,31 @@ impl Sketch {
         self.symbols
             .iter()
             .all(|symbol| symbol.count == 0 || is_allowed(&symbol.name))
+    }
+
+    /// The symbols that a user's list names: characters, or any names with commas between.
+    pub fn listed(&self, list: &str) -> Vec<usize> {
+        let has_long_names = !self.has_only(|name| symbols_of(name).count() == 1);
+        let is_named = |name: &str| {
+            list.split(',')
+                .any(|part| part == name || name.len() > 1 && part.eq_ignore_ascii_case(name))
+                || !has_long_names && symbols_of(list).any(|symbol| symbol == name)
+        };
+        (0..self.symbols.len())
+            .filter(|&index| is_named(&self.symbols[index].name))
+            .collect()
+    }
+
+    /// Some symbols, as a user would list them.
+    pub fn list(&self, symbols: impl Iterator<Item = usize>) -> String {
+        let names: Vec<_> = symbols
+            .map(|index| self.symbols[index].name.as_str())
+            .collect();
+        let is_packed = self.has_only(|name| symbols_of(name).count() == 1)
+            && !names
+                .iter()
+                .any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
+        names.join(if is_packed { "" } else { "," })
     }
 
     pub fn rows(&self) -> Vec<String> {

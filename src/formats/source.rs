@@ -33,6 +33,18 @@ impl<'a> Source<'a> {
         }
     }
 
+    pub fn lines(&self) -> Result<Vec<&'a str>, ReadError> {
+        const MOST_LINES: usize = 4_000_000;
+        let lines: Vec<_> = self.text.lines().take(MOST_LINES + 1).collect();
+        match lines.get(MOST_LINES) {
+            Some(excess) => Err(self.syntax(
+                excess,
+                "the text has more lines than the limit of 4 million",
+            )),
+            None => Ok(lines),
+        }
+    }
+
     /// Where `at`, a slice of the text, starts.
     pub fn offset(&self, at: &str) -> usize {
         at.as_ptr().addr() - self.text.as_ptr().addr()

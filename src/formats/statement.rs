@@ -5,7 +5,7 @@
 
 use super::error::{Cause, ReadError};
 use super::found::Finds;
-use super::literal::{Lexeme, Lexer};
+use super::literal::{Lexeme, Lexer, truth};
 use super::options::ReadOptions;
 use super::record::{Key, Record, is_spelling_of};
 use super::source::{Source, is_decoration};
@@ -331,7 +331,9 @@ fn leaf(mut list: Lexer<'_>) -> Option<(&str, usize, bool)> {
         list.next();
         let mut ahead = list;
         let token = ahead.next()?;
-        if matches!(token.kind, Lexeme::Number | Lexeme::Text) {
+        if matches!(token.kind, Lexeme::Number | Lexeme::Text)
+            || depth > 1 && truth(token.text).is_some()
+        {
             return (!ahead.next_is(Lexeme::Assign)).then_some((
                 token.text,
                 depth,

@@ -1,7 +1,7 @@
 //! The dialog that shows a maze beside what it was read from, where a click corrects a guess.
 
 use egui::{
-    Color32, ColorImage, Label, Rect, RichText, Role as WidgetRole, ScrollArea, Sense,
+    Color32, ColorImage, ComboBox, Label, Rect, RichText, Role as WidgetRole, ScrollArea, Sense,
     TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
@@ -13,9 +13,10 @@ use super::widgets::{self, segmented, setting};
 use crate::base::{limits, text};
 use crate::editor::messages::Answer;
 use crate::editor::review::Review;
+use crate::engine::parts::Mind;
 use crate::explain::describe;
 use crate::formats::bitmap::Picture;
-use crate::formats::{Legend, Role};
+use crate::formats::{Draft, Legend, Role};
 use crate::games::puzzle::Puzzle;
 use crate::picture::Frame;
 use crate::picture::painter::BoardPainter;
@@ -116,18 +117,20 @@ fn reduced(picture: &Picture) -> ColorImage {
 }
 
 fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
+    let is_chase = review.guess().draft.legend.is_chase;
     let verdict = match review.preview() {
         None => "Solving…".into(),
         Some(Err(fault)) => text::capitalised(fault),
+        Some(Ok((_, None))) if is_chase => "Choose the mouse, a cat and the cheese".into(),
         Some(Ok((_, None))) => "Click to place the ends".into(),
         Some(Ok((puzzle, Some(way)))) => describe::verdict(puzzle.game(), way.from.value()),
     };
     widgets::paragraph(ui, &verdict, bold(14.0), cx.palette.accent());
-    let (room, size) = (
-        ui.available_rect_before_wrap().shrink(4.0),
-        review.guess().draft.sketch.size(),
-    );
-    let frame = Frame::fit(size, room, 60.0);
+    let size = match review.preview() {
+        Some(Ok((Puzzle::Chase(chase), _))) => chase.board.size(),
+        _ => review.guess().draft.sketch.size(),
+    };
+    let frame = Frame::fit(size, ui.available_rect_before_wrap().shrink(4.0), 60.0);
     if let Some(Ok((puzzle, way))) = review.preview() {
         draw(
             ui,
@@ -142,7 +145,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         .widget_info(|| WidgetInfo::labeled(WidgetRole::Canvas, true, "The maze as it is read"));
     if let Some(cell) = response
         .interact_pointer_pos()
-        .filter(|_| response.clicked())
+        .filter(|_| response.clicked() && !is_chase)
         .map(|point| frame.nearest(point))
     {
         let places_goal = cx.view.review.places_goal;
@@ -183,8 +186,77 @@ fn draw(
     painter.scene(board, None, None);
 }
 
+/// The symbols that occur, each with its index and its label.
+fn symbols(draft: &Draft) -> impl Iterator<Item = (usize, String)> {
+    let used = draft
+        .sketch
+        .symbols
+        .iter()
+        .enumerate()
+        .filter(|(_, symbol)| symbol.count > 0);
+    used.map(|(index, symbol)| match symbol.name.trim() {
+        "" => (index, "space".into()),
+        name => (index, text::excerpt(name, 5)),
+    })
+}
+
+/// A list of the roles, and a cat's jump. Returns the role if it was changed.
+fn role_in_a_chase(ui: &mut Ui, name: &str, role: Role) -> Option<Role> {
+    // The Minotaur and the mummies take two steps.
+    let jump = if let Role::Cat(_, jump) = role {
+        jump
+    } else {
+        2
+    };
+    let ground = [("wall", Role::Wall), ("floor", Role::Floor)];
+    let others = ground
+        .into_iter()
+        .chain(Role::NAMED)
+        .map(|(word, role)| (word.replace('-', " "), role));
+    let cats = Mind::ALL.map(|mind| (mind.topic().name, Role::Cat(mind, jump)));
+    let roles: Vec<_> = others.chain(cats).collect();
+    let mut index = roles
+        .iter()
+        .position(|&(_, other)| other == role)
+        .unwrap_or(0);
+    setting(ui, name, |ui| {
+        let list = ComboBox::from_id_salt(name).width(150.0).height(400.0);
+        let list = list.show_index(ui, &mut index, roles.len(), |index| roles[index].0.as_str());
+        list.accessible_name(format!("Role of {name}"));
+    });
+    let mut chosen = roles[index].1;
+    if let Role::Cat(_, jump) = &mut chosen {
+        let name = format!("Jump of {name}");
+        setting(ui, &name, |ui| {
+            widgets::stepper(ui, &name, jump, limits::CAT_JUMP)
+        });
+    }
+    (chosen != role).then_some(chosen)
+}
+
 fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     let draft = &review.guess().draft;
+    if draft.picture.is_none() {
+        let games = [(false, "a maze"), (true, "a chase in rooms")];
+        if let Some(is_chase) = segmented(ui, 240.0, draft.legend.is_chase, &games)
+            .filter(|&is_chase| is_chase != draft.legend.is_chase)
+        {
+            cx.act(move |editor| {
+                editor
+                    .messages
+                    .review_mut()
+                    .map(|review| review.read_as_chase(is_chase))
+            });
+        }
+    }
+    if draft.legend.is_chase {
+        for (index, name) in symbols(draft) {
+            if let Some(role) = role_in_a_chase(ui, &name, draft.legend.roles[index]) {
+                correct(cx, move |legend| legend.roles[index] = role);
+            }
+        }
+        return;
+    }
     let ends = [(false, "start"), (true, "goal")];
     let chosen = setting(ui, "A click places the", |ui| {
         segmented(ui, 110.0, cx.view.review.places_goal, &ends)
@@ -216,18 +288,7 @@ fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         (Role::Start, "start"),
         (Role::Goal, "goal"),
     ];
-    for (index, symbol) in draft
-        .sketch
-        .symbols
-        .iter()
-        .enumerate()
-        .filter(|(_, symbol)| symbol.count > 0)
-    {
-        let name = if symbol.name.trim().is_empty() {
-            "space".into()
-        } else {
-            text::excerpt(&symbol.name, 4)
-        };
+    for (index, name) in symbols(draft) {
         if let Some(role) = setting(ui, &name, |ui| {
             segmented(ui, 190.0, draft.legend.roles[index], &roles)
         }) {

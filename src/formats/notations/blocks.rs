@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::formats::literal::truth;
 use crate::formats::sketch::{Role, symbols_of};
 use crate::formats::source::{has_word, is_decoration};
 use crate::formats::symbols;
@@ -42,6 +43,18 @@ pub fn figures(line: &str) -> Option<Vec<u32>> {
         .map(figure)
         .collect::<Option<Vec<_>>>()
         .filter(|figures| (1..=6).contains(&figures.len()))
+}
+
+/// Whether a line is made of `True` and `False`, after any label.
+pub fn is_of_truths(line: &str) -> bool {
+    let mut fields = line
+        .split(is_filler)
+        .filter(|field| !field.is_empty())
+        .skip(1)
+        .peekable();
+    fields.peek().is_some()
+        && fields.all(|field| truth(field).is_some())
+        && !line.contains([':', '='])
 }
 
 /// The characters that the boards of a text are mostly made of.
@@ -100,9 +113,10 @@ impl Alphabet {
                 _ => &mut aliens,
             } += 1;
         }
-        if aliens == 0
-            && (ground > 0 || !is_a_word(line.trim()))
-            && (ground >= markers || !has_word(line) || !line.trim().contains(' '))
+        if is_of_truths(line)
+            || aliens == 0
+                && (ground > 0 || !is_a_word(line.trim()))
+                && (ground >= markers || !has_word(line) || !line.trim().contains(' '))
         {
             return true;
         }

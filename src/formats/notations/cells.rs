@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::blocks::is_of_truths;
 use crate::base::limits::{self, SetupError};
 use crate::formats::doubt::Doubt;
 use crate::formats::error::ReadError;
+use crate::formats::literal::{SHORTENED, truth};
 use crate::formats::sketch::{Builder, Sketch, symbols_of};
 use crate::formats::source::Source;
 use crate::formats::symbols;
@@ -13,10 +15,12 @@ use crate::formats::symbols;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
 pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
-    let is_numeric = lines
-        .iter()
-        .take(20)
-        .all(|line| line.contains(|c: char| c.is_ascii_digit()) && !line.contains('#'));
+    if let Some(line) = lines.iter().find(|line| is_shortened(line)) {
+        return Err(source.syntax(line, SHORTENED));
+    }
+    let is_numeric = lines.iter().take(20).all(|line| {
+        line.contains(|c: char| c.is_ascii_digit()) && !line.contains('#') || is_of_truths(line)
+    });
     let inner: Vec<_> = lines
         .iter()
         .map(|line| {
@@ -50,7 +54,9 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
             is_numeric,
         );
     }
-    let table = table(&inner, delimiter.unwrap_or(','), is_numeric);
+    let mut table = table(&inner, delimiter.unwrap_or(','), is_numeric);
+    let assumed = take_labels(&mut table);
+    let lines = &lines[lines.len().saturating_sub(table.len())..];
     if table.iter().all(|row| row.len() <= 1) {
         // A whole row in each cell of one column.
         return undelimited(
@@ -88,14 +94,59 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
             ),
         ));
     }
-    build(
-        source,
-        lines,
-        table.iter().map(|row| {
-            row.iter()
-                .map(|cell| if cell.is_empty() { " " } else { whole(cell) })
-        }),
-    )
+    let rows = table.iter().map(|row| {
+        row.iter()
+            .map(|cell| if cell.is_empty() { " " } else { whole(cell) })
+    });
+    let mut sketch = build(source, lines, rows)?;
+    sketch.doubts.extend(assumed);
+    Ok(sketch)
+}
+
+/// Whether a row of numbers has dots in the place of some.
+fn is_shortened(line: &str) -> bool {
+    let fields = || {
+        line.split([' ', '\t', ',', '[', ']'])
+            .filter(|field| !field.is_empty())
+    };
+    let is_value = |field: &str| field.parse::<f64>().is_ok() || truth(field).is_some();
+    line.contains(" ...")
+        && fields().any(is_value)
+        && fields().all(|field| field == "..." || is_value(field))
+}
+
+/// Removes the numbers of the rows and columns, as pandas writes them. An empty corner makes sure
+/// of them; one kind alone is a guess, which is returned.
+fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Doubt> {
+    /// Fewer could be the cells of a maze with numbered ends.
+    const FEWEST_ALONE: usize = 5;
+    fn counts<'a>(labels: impl Iterator<Item = &'a String>, from: usize) -> bool {
+        labels
+            .zip(from..)
+            .all(|(label, number)| label.parse() == Ok(number))
+    }
+    let (top, rest) = table
+        .split_first()
+        .filter(|(top, rest)| top.len() > 1 && !rest.is_empty())?;
+    let has_both = top[0].is_empty()
+        && (0..2).any(|from| {
+            counts(top[1..].iter(), from) && counts(rest.iter().map(|row| &row[0]), from)
+        });
+    let has_header = has_both || top.len() >= FEWEST_ALONE && counts(top.iter(), 0);
+    let has_index = has_both
+        || !has_header && table.len() >= FEWEST_ALONE && counts(table.iter().map(|row| &row[0]), 0);
+    if has_header {
+        table.remove(0);
+    }
+    if has_index {
+        table.iter_mut().for_each(|row| drop(row.remove(0)));
+    }
+    let line = if has_header { "row" } else { "column" };
+    (has_header != has_index).then(|| {
+        Doubt::remark(format!(
+            "the first {line} counts up from 0, so it was read as labels"
+        ))
+    })
 }
 
 fn build<R: IntoIterator<Item: AsRef<str>>>(

@@ -86,7 +86,7 @@ fn sketch([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) ->
         }
     }
     let mut sketch = Sketch::of_walls(size, [" ", "#"], |cell| walls.contains(cell));
-    sketch.usual_ends = UsualEnds::DoorsOrContest;
+    sketch.usual_ends = UsualEnds::Contest;
     let disputed = gaps.iter().find(|&cell| walls.contains(cell));
     sketch.doubts.extend(disputed.map(|cell| {
         Doubt::remark(format!(

@@ -28,14 +28,7 @@ pub fn read<'a>(
         let next = named.get(named.partition_point(|&(offset, ..)| offset < source.offset(line)));
         next.is_some_and(|&(offset, ..)| offset <= source.offset(line) + line.len())
     };
-    let lines: Vec<_> = source.text.lines().take(MOST_LINES + 1).collect();
-    if let Some(excess) = lines.get(MOST_LINES) {
-        return Err(source.syntax(
-            excess,
-            "the text has more lines than the limit of 4 million",
-        ));
-    }
-    let blocks = blocks::split(&lines, is_rule);
+    let blocks = blocks::split(&source.lines()?, is_rule);
     if blocks.is_empty() {
         return Err(Cause::Unrecognised.into());
     } else if blocks.len() > limits::PUZZLES {
@@ -72,8 +65,6 @@ pub fn read<'a>(
     };
     Ok(blocks.iter().zip(records).map(found).collect())
 }
-
-const MOST_LINES: usize = 4_000_000;
 
 fn board<'a>(
     source: &Source<'a>,

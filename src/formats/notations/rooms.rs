@@ -28,34 +28,45 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Option<Result<Sketch, ReadErro
     let has_rooms_below = lines
         .get(1)
         .is_none_or(|line| line.contains('|') || !line.contains(POSTS));
-    let cells = if top.contains(is_box_drawing) || has_posts && has_rooms_below {
-        Drawing::new(lines).posts_and_walls(source, lines)
+    if top.contains(is_box_drawing) || has_posts && has_rooms_below {
+        Some(between_posts(source, lines))
     } else if top.contains('_')
         && is_made_of(&|c| "_.".contains(c))
         && lines.len() > 1
         && lines[1..].iter().all(|line| line.contains('|'))
     {
-        Ok(Drawing::new(lines).underscores())
+        Some(of_cells(source, lines, &Drawing::new(lines).underscores()))
     } else {
-        return None;
-    };
-    Some(cells.and_then(|cells| {
-        let mut builder = Builder::new();
-        let built = cells
-            .iter()
-            .try_for_each(|row| builder.push_row(crate::formats::sketch::symbols_of(row)));
-        let mut sketch = built
-            .and_then(|()| builder.finish())
-            .map_err(|error| source.error(lines[0], error))?;
-        for symbol in &mut sketch.symbols {
-            symbol.role = [("#", Role::Wall), (" ", Role::Floor)]
-                .into_iter()
-                .find(|(name, _)| *name == symbol.name)
-                .map(|(_, role)| role);
-        }
-        sketch.usual_ends = UsualEnds::DoorsOrContest;
-        Ok(sketch)
-    }))
+        None
+    }
+}
+
+/// A drawing whose first line has its posts.
+pub fn between_posts(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
+    of_cells(
+        source,
+        lines,
+        &Drawing::new(lines).posts_and_walls(source, lines)?,
+    )
+}
+
+fn of_cells(source: &Source, lines: &[&str], cells: &[String]) -> Result<Sketch, ReadError> {
+    let mut builder = Builder::new();
+    let built = cells
+        .iter()
+        .try_for_each(|row| builder.push_row(crate::formats::sketch::symbols_of(row)));
+    let mut sketch = built
+        .and_then(|()| builder.finish())
+        .map_err(|error| source.error(lines[0], error))?;
+    for symbol in &mut sketch.symbols {
+        symbol.role = match symbol.name.as_str() {
+            "#" => Some(Role::Wall),
+            " " => Some(Role::Floor),
+            _ => None,
+        };
+    }
+    sketch.usual_ends = UsualEnds::DoorsOrContest;
+    Ok(sketch)
 }
 
 struct Drawing(Vec<Vec<char>>);
