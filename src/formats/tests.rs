@@ -1,4 +1,7 @@
+mod advice;
+mod hunters;
 mod styles;
+mod tiled_maps;
 
 use std::fs;
 use std::path::PathBuf;
@@ -22,6 +25,25 @@ fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
     read(text, &ReadOptions::default()).unwrap_err().to_string()
+}
+
+/// The first puzzle of an input.
+fn first(input: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Found, ReadError> {
+    read_each(input.as_ref(), options)?.puzzles.remove(0)
+}
+
+fn rows(found: &Found) -> String {
+    found.entry.puzzle.board().unwrap().rows().join(" ")
+}
+
+/// The error, or else the warnings.
+fn message(reading: &Result<Found, ReadError>) -> String {
+    match reading {
+        Ok(found) => {
+            Vec::from_iter(found.doubts.iter().map(|doubt| doubt.text.as_str())).join("; ")
+        }
+        Err(error) => error.to_string(),
+    }
 }
 
 fn samples() -> Vec<Vec<u8>> {

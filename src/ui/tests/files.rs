@@ -228,6 +228,25 @@ fn a_guess_is_shown_beside_the_original_and_a_click_corrects_it() {
 }
 
 #[test]
+fn a_drawn_level_becomes_a_chase_by_clicks() {
+    let mut window = Window::new();
+    let level = "+-+-+-+\n|M|. Y|\n+-+ + +\n|. . .X\n+-+-+-+\n\n";
+    window.paste(&level.repeat(2));
+    window.assert_shows("Choose the mouse, a cat and the cheese");
+    for (mark, role) in [("Y", "mouse"), ("X", "cheese"), ("M", "down-first cat")] {
+        window.click(&format!("Role of {mark}"));
+        window.click(role);
+    }
+    window.click("Jump of M: more");
+    // The second level starts with the roles of the first.
+    window.click("Use this reading");
+    window.click("Use this reading");
+    assert_eq!(window.rows(), "C.M# ...F");
+    let cat = window.editor().puzzle().board().unwrap().cats[0];
+    assert_eq!((cat.mind, cat.jump), (crate::Mind::Down, 3));
+}
+
+#[test]
 fn a_picture_with_no_ends_gets_them_by_clicks() {
     let mut window = Window::new();
     window.0.input_mut().dropped_files.push(Arc::new(Dropped(

@@ -1,0 +1,237 @@
+//! What the readers say of their guesses, and whether their advice works.
+
+use std::io::Cursor;
+
+use image::codecs::gif::GifEncoder;
+use image::{Frame, ImageFormat, Rgba, RgbaImage};
+
+use super::*;
+
+fn said(input: impl AsRef<[u8]>) -> String {
+    message(&first(input, &ReadOptions::default()))
+}
+
+fn any_grid() -> impl Strategy<Value = String> {
+    let alphabets = [
+        "01",
+        "0001",
+        "1110",
+        "nnnuuuSE",
+        "###...xSE",
+        "1110000PEC",
+        "0123456789ABCDEF",
+    ];
+    let grid = |(alphabet, rows, cols)| {
+        prop::collection::vec(
+            prop::string::string_regex(&format!("[{alphabet}]{{{cols}}}")).unwrap(),
+            rows,
+        )
+    };
+    let with_ends = |(mut rows, has_ends): (Vec<String>, bool)| {
+        if has_ends {
+            rows.iter_mut()
+                .for_each(|row| *row = row.replace(['S', 'E'], &row[..1].replace(['S', 'E'], "n")));
+            rows[0].replace_range(..1, "S");
+            rows[2].replace_range(2..3, "E");
+        }
+        rows.join("\n")
+    };
+    (
+        (
+            prop::sample::select(alphabets.to_vec()),
+            3..6_usize,
+            3..6_usize,
+        )
+            .prop_flat_map(grid),
+        any::<bool>(),
+    )
+        .prop_map(with_ends)
+}
+
+proptest! {
+    #![proptest_config(testing::cases(2000))]
+
+    #[test]
+    fn a_hint_leads_to_a_way_through_and_never_to_the_same_message(text in any_grid(), wall in prop::option::weighted(0.2, "[01]")) {
+        let given = ReadOptions { wall, game: Some(Kind::Maze), ..ReadOptions::default() };
+        let hints = match first(&text, &given) {
+            Ok(found) => found.doubts.into_iter().map(|doubt| (doubt.text, doubt.remedy)).collect(),
+            Err(error) => vec![(error.cause.to_string(), error.remedy())],
+        };
+        for (complaint, remedy) in hints {
+            let mut options = given.clone();
+            match remedy {
+                Some(Remedy::Wall(Some(wall))) => options.wall = Some(wall),
+                Some(Remedy::Corners { wall, goal }) => {
+                    options.wall = Some(wall);
+                    options.start = Some(Cell::default());
+                    options.goal = Some(goal);
+                }
+                _ => continue,
+            }
+            prop_assert!(given.wall.is_none() || given.wall == options.wall);
+            let followed = first(&text, &options);
+            prop_assert!(!message(&followed).contains(&complaint));
+            prop_assert!(ends::steps(followed.unwrap().entry.puzzle.board().unwrap()).is_some());
+        }
+    }
+}
+
+#[test]
+fn digits_with_two_gaps_run_between_them_once_the_wall_is_named() {
+    let text = "1 1 1 1\n0 0 1 1\n1 0 0 0\n1 1 1 1";
+    assert!(said(text).contains("from gap to gap, with '1' as wall, it takes 4 steps"));
+    let options = ReadOptions {
+        wall: Some("1".into()),
+        ..ReadOptions::default()
+    };
+    assert_eq!(rows(&first(text, &options).unwrap()), "#### M.## #..F ####");
+}
+
+#[test]
+fn ends_that_are_given_settle_the_doubt_about_them() {
+    let text = "maze = [[0,0,0],[1,1,0]], start = [0,0], goal = [2,1]";
+    assert!(said(text).contains("column, then row"));
+    let options = ReadOptions {
+        start: Some(Cell::new(0, 0)),
+        goal: Some(Cell::new(1, 2)),
+        ..ReadOptions::default()
+    };
+    assert_eq!(message(&first(text, &options)), "");
+}
+
+#[test]
+fn no_guess_is_silent() {
+    let closed = |rooms: usize| {
+        let rule = "+-".repeat(rooms) + "+\n";
+        format!(
+            "{rule}{}",
+            format!("|{}|\n{rule}", " ".repeat(2 * rooms - 1)).repeat(rooms)
+        )
+    };
+    for (text, words) in [
+        ("[[1 1 ... 1 1]\n [0 0 ... 1 9]]", "shortened"),
+        ("array([[1, 1],\n ...,\n [0, 9]])", "shortened"),
+        ("1 1 ... 1 1\n0 0 ... 1 9", "shortened"),
+        (
+            "maze = [[0,0],[1,0]], start = [0,0], destination = [1,1]",
+            "does not roll",
+        ),
+        (
+            r#"{"maze":[[0,0],[1,0]],"start":[0,0],"destination":[1,1]}"#,
+            "does not roll",
+        ),
+        (&closed(6), "from the bottom left to the centre"),
+        (
+            "%%%%%%\n%P ..%\n%%%%%%",
+            "2 goals; the mouse goes to the nearest",
+        ),
+        ("B7D3\n9A6E\nC548", "table of figures"),
+        ("0,1,2,3,4\n1,1,0,0,0\n0,9,0,0,0", "read as labels"),
+    ] {
+        assert!(said(text).contains(words), "{text}: {}", said(text));
+    }
+    assert_eq!(said(closed(16)), "");
+    let options = ReadOptions {
+        wall: Some("1".into()),
+        ..ReadOptions::default()
+    };
+    assert!(
+        message(&first("111111\n1P0k01\n1000E1\n111111", &options)).contains("'k' as plain floor")
+    );
+}
+
+#[test]
+fn an_animation_is_named() {
+    let maze = image::open("tests/data/wild/thin-walls.png")
+        .unwrap()
+        .into_rgba8();
+    let blank = RgbaImage::from_pixel(maze.width(), maze.height(), Rgba([255; 4]));
+    let gif = |frames: &[&RgbaImage]| {
+        let mut bytes = Vec::new();
+        GifEncoder::new(&mut bytes)
+            .encode_frames(frames.iter().map(|&frame| Frame::new(frame.clone())))
+            .unwrap();
+        bytes
+    };
+    assert_eq!(said(gif(&[&maze])), "");
+    assert!(said(gif(&[&maze, &blank])).contains("only its first frame"));
+    assert!(said(gif(&[&blank, &maze])).contains("an animation"));
+}
+
+#[test]
+fn a_round_maze_is_not_asked_for_its_ends() {
+    let rings = RgbaImage::from_fn(300, 300, |x, y| {
+        let radius = (x as f32 - 150.0).hypot(y as f32 - 150.0) as u32;
+        Rgba(if radius < 140 && radius % 20 < 3 {
+            [0, 0, 0, 255]
+        } else {
+            [255; 4]
+        })
+    });
+    let mut png = Cursor::new(Vec::new());
+    rings.write_to(&mut png, ImageFormat::Png).unwrap();
+    assert!(
+        said(png.get_ref()).contains("no grid of"),
+        "{}",
+        said(png.get_ref())
+    );
+}
+
+#[test]
+fn truth_values_and_labelled_tables_are_read() {
+    let digits = "1,1,1,1,1\n0,0,1,1,1\n1,0,0,0,0\n1,1,1,1,1";
+    let words = digits.replace('1', "True").replace('0', "False");
+    let listed = format!("[[{}]]", words.replace('\n', "],\n ["));
+    let labelled = |table: &str| {
+        let lines = table
+            .lines()
+            .enumerate()
+            .map(|(index, line)| format!("\n{index},{line}"));
+        format!(",0,1,2,3,4{}", String::from_iter(lines))
+    };
+    for (text, wall) in [
+        (listed.replace(',', " "), None),
+        (format!(r#"{{"maze": {}}}"#, listed.to_lowercase()), None),
+        (listed, Some("true")),
+        (words.to_uppercase(), None),
+        (words.replace(',', " "), None),
+        (labelled(&words), None),
+        (labelled(digits), Some("1")),
+    ] {
+        let options = ReadOptions {
+            wall: wall.map(String::from),
+            ..ReadOptions::default()
+        };
+        let found = first(&text, &options).expect(&text);
+        assert_eq!(
+            (rows(&found).as_str(), found.doubts.len()),
+            ("##### M.### #...F #####", 0),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_svg_is_a_picture_that_loads_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let cover = folder.path().join("cover.svg");
+    let svg = |shapes: &str| {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 5 5">{shapes}</svg>"#)
+    };
+    fs::write(&cover, svg(r#"<rect x="-1" y="-1" width="5" height="5"/>"#)).unwrap();
+    let walls = r#"<path d="M1 0H3V3M2 3H0V0M0 1H2M1 2H3" fill="none" stroke="black" stroke-width="0.1" stroke-linecap="square"/>"#;
+    let link = format!(
+        r#"<image x="-1" y="-1" width="5" height="5" href="{}"/>"#,
+        cover.display()
+    );
+    for text in [svg(walls), svg(&format!("{walls}{link}"))] {
+        let found = first(&text, &ReadOptions::default()).unwrap();
+        assert_eq!(
+            rows(&found),
+            "#M##### #.....# #####.# #.....# #.##### #.....# #####F#"
+        );
+        assert_eq!(found.doubts.is_empty(), !text.contains("<image"));
+    }
+    assert!(said("<svg><g></svg>").contains("the SVG cannot be read"));
+}

@@ -1,0 +1,78 @@
+//! Where Tiled puts its layers and objects.
+
+use super::*;
+
+const WALLS: &str = r#"<layer name="Walls"><data encoding="csv">0,0,0,0,1,0,0,0,0</data></layer>"#;
+
+/// A map of 3 × 3 tiles of 10 pixels, with its goal at the bottom right.
+fn map(inside: &str) -> Result<Found, ReadError> {
+    let text = format!(
+        r#"<?xml version="1.0"?><!DOCTYPE map SYSTEM "map.dtd">
+        <map width="3" height="3" tilewidth="10" tileheight="10">
+        <tileset firstgid="1"/><tileset firstgid="5" objectalignment="topright"/><tileset firstgid="9" source="a.tsx"/>
+        {WALLS}<objectgroup><object name="goal" x="25" y="25"/></objectgroup>{inside}</map>"#
+    );
+    first(text, &ReadOptions::default())
+}
+
+#[test]
+fn an_end_is_where_tiled_draws_its_middle() {
+    let square = r#"width="10" height="10""#;
+    for (object, warning) in [
+        (format!(r#"<object name="start" x="10" y="0" {square}/>"#), ""),
+        (format!(r#"<object name="start" gid="1" x="10" y="10" {square}/>"#), ""),
+        (format!(r#"<object name="start" gid="2147483654" x="20" y="0" {square}/>"#), ""),
+        (format!(r#"<object name="start" gid="9" x="10" y="10" {square}/>"#), "aligned bottom left"),
+        (format!(r#"<object name="start" x="20" y="0" rotation="90" {square}/>"#), ""),
+        (r#"<object name="start" x="0" y="20"><polygon points="11,-19 19,-19 15,-11"/></object>"#.into(), ""),
+        (r#"<object name="Enemy spawn" x="5" y="5"/><object name="start" x="15" y="5"/>"#.into(), "\"Enemy spawn\" were passed over"),
+        (r#"<object name="Enemy spawn" x="15" y="5"/>"#.into(), "read the object \"Enemy spawn\" as the start"),
+        (r#"<object name="start" visible="0"/><object type="Player" x="15" y="5"/>"#.into(), "passed over"),
+    ] {
+        let reading = map(&format!("<objectgroup>{object}</objectgroup>"));
+        let said = message(&reading);
+        assert!(said.contains(warning) && said.is_empty() == warning.is_empty(), "{object}: {said}");
+        assert_eq!(rows(&reading.unwrap()), ".M. .#. ..F", "{object}");
+    }
+}
+
+#[test]
+fn a_group_moves_and_hides_its_layers() {
+    let reading = map(&format!(
+        r#"<group offsetx="20"><objectgroup offsety="10"><object name="start" x="-5" y="-5"/></objectgroup></group>
+        <group visible="0">{}</group>"#,
+        WALLS.replace("0,0,0,0,1", "1,1,1,1,1")
+    ));
+    assert!(message(&reading).contains("hidden layers such as \"Walls\""));
+    assert_eq!(rows(&reading.unwrap()), ".M. .#. ..F");
+
+    let json = r#"{"width":3,"height":1,"tilewidth":10,"tileheight":10,"tilesets":[{"firstgid":1,"objectalignment":"center"}],"layers":[
+        {"name":"walls","data":[0,0,1],"offsetx":10},{"name":"walls","data":[1,1,0],"visible":false},
+        {"objects":[{"name":"exit","x":15,"y":5},{"name":"start","gid":1,"x":26,"y":4,"width":10,"height":10}]}]}"#;
+    assert_eq!(rows(&first(json, &ReadOptions::default()).unwrap()), "FM#");
+}
+
+#[test]
+fn what_cannot_be_placed_is_refused() {
+    for (inside, cause) in [
+        (
+            r#"<objectgroup><object template="things/start.tx" x="5" y="5"/></objectgroup>"#,
+            "from a template",
+        ),
+        (
+            r#"<objectgroup><object name="start" x="-5" y="5"/></objectgroup>"#,
+            "outside the map",
+        ),
+        (
+            r#"<objectgroup><object name="start" x="left"/></objectgroup>"#,
+            "the x in line 4 cannot be \"left\"",
+        ),
+        (
+            &WALLS.replace("name", "offsety=\"10\" name"),
+            "over half a tile apart",
+        ),
+    ] {
+        let error = map(inside).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
