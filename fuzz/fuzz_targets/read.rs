@@ -10,7 +10,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     options.goal = options.start.map(|_| pounce::Cell::new(1, 1));
     // The same bytes are tried as the text of a lesson.
     let lesson = format!("(version: 2, puzzles: [(game: Maze(grid: [\"MF\"]), lesson: {:?})])", String::from_utf8_lossy(bytes));
-    for pack in [bytes, lesson.as_bytes()].into_iter().flat_map(|input| pounce::read_pack(input, &options)) {
+    // And as a drawn level, and as a file with nothing overridden, which lets any saved board through.
+    let plainly = pounce::ReadOptions::default();
+    let mut level = plainly.clone();
+    level.rooms = true;
+    for symbol in ["T=mouse", "E=cheese", "M=across:2", "C=clever:1", "K=key", "H=hole", "~=ice", "==gate", "_=open-gate"] {
+        level.add_symbol(symbol).unwrap();
+    }
+    let readings = [(bytes, &options), (lesson.as_bytes(), &plainly), (bytes, &level), (bytes, &plainly)];
+    for pack in readings.into_iter().flat_map(|(input, options)| pounce::read_pack(input, options)) {
         assert_eq!(pounce::read_pack(pounce::write_pack(&pack), &Default::default()).unwrap(), pack);
     }
 });
