@@ -13,7 +13,7 @@ use super::legend::Legend;
 use super::notations::{drawings, figures, micromouse, moving_ai, plain, tiled};
 use super::options::ReadOptions;
 use super::source::Source;
-use super::{json, saved, statement};
+use super::{json, saved, statement, trial};
 use crate::base::limits;
 use crate::games::Kind;
 use crate::pack::{Credits, Entry};
@@ -224,6 +224,8 @@ pub fn read_picture(
         for doubt in &mut sketch.doubts {
             (doubt.is_open, doubt.remedy) = (false, None);
         }
+    } else {
+        trial::poor_fit(&mut sketch, [options.start, options.goal]);
     }
     let spare = options.draft.map(|_| sketch.clone());
     let mut found = Found::maze(sketch, None, options).map_err(|cause| match cause {

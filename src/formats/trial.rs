@@ -51,6 +51,26 @@ pub fn walls(doubt: &mut Doubt, sketch: &Sketch, legend: &Legend) {
     *example = example.take().into_iter().chain(others).find(works);
 }
 
+/// A grid that fits a picture poorly is offered only if it is a maze with a way through.
+pub fn poor_fit(sketch: &mut Sketch, [start, goal]: [Option<Cell>; 2]) {
+    let Some(index) = sketch.doubts.iter().position(|doubt| doubt.is_open) else {
+        return;
+    };
+    let ends = [start.or(sketch.start), goal.or(sketch.goal)];
+    let are_inside = ends
+        .iter()
+        .flatten()
+        .all(|&end| sketch.size().contains(end));
+    if !are_inside || Legend::infer(sketch, None, ends).0.steps(sketch).is_none() {
+        let doubt = &mut sketch.doubts[index];
+        doubt.text = format!(
+            "the picture seems to have no grid of square cells, as in a round, hexagonal or tilted maze: {}",
+            doubt.text
+        );
+        doubt.remedy = None;
+    }
+}
+
 /// What a grid of 0 and 1 with no goal may have meant, and that reading if it has one. `wall` and
 /// `start` are those that were given.
 pub fn bare_digits(

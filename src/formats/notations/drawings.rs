@@ -58,7 +58,10 @@ fn is_blank(line: &str) -> bool {
 fn is_prose(line: &str) -> bool {
     let is_word = |run: &str| {
         let letters: std::collections::BTreeSet<_> = run.chars().take(20).collect();
-        letters.len() >= 3 && (run.contains(char::is_lowercase) || run.len() <= 8)
+        // Two pieces with a gate between them make three letters too, but those stand among walls.
+        let is_spelt =
+            run.chars().skip(1).all(char::is_lowercase) || !line.contains(['#', '%', '.']);
+        letters.len() >= 3 && is_spelt && !line.contains('|')
     };
     line.split(|c: char| !c.is_alphabetic()).any(is_word)
         || !is_blank(line)
