@@ -216,6 +216,7 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
             }
             Some(last)
                 if is_double_spaced
+                    || is_column_labels(last)
                     || is_header(last) && !last_is_whole
                     || is_header(&block)
                         && !is_a_board
@@ -260,6 +261,11 @@ fn is_header(block: &Block) -> bool {
                 figures.len() <= 2 && figures.iter().all(|&figure| figure <= 8192)
             })
         })
+}
+
+/// The first line of a table from pandas, alone.
+fn is_column_labels(block: &Block) -> bool {
+    matches!(block.lines[..], [line] if line.split([',', ';', '\t']).take(3).eq(["", "0", "1"]))
 }
 
 fn has_cat(block: &Block) -> bool {

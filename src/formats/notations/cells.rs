@@ -123,7 +123,7 @@ fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Doubt> {
     fn counts<'a>(labels: impl Iterator<Item = &'a String>, from: usize) -> bool {
         labels
             .zip(from..)
-            .all(|(label, number)| label.parse() == Ok(number))
+            .all(|(label, number)| label.parse() == Ok(number as f64))
     }
     let (top, rest) = table
         .split_first()

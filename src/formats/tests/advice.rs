@@ -198,6 +198,8 @@ fn truth_values_and_labelled_tables_are_read() {
         (words.replace(',', " "), None),
         (labelled(&words), None),
         (labelled(digits), Some("1")),
+        (labelled(digits).replacen('\n', "\n\n", 1), Some("1")),
+        (labelled(digits).replace(",1", ",1.0"), Some("1")),
     ] {
         let options = ReadOptions {
             wall: wall.map(String::from),
