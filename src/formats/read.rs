@@ -89,7 +89,9 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
                 .start()
                 .and_then(|start| found.entry.lesson.first_illegal(start))
         {
-            found.doubts.push(Doubt::remark(format!("the lesson's move {play}, at ply {ply}, is not legal in this puzzle; the lesson is kept whole")));
+            found.doubts.push(Doubt::remark(format!(
+                "the lesson's move {play}, at ply {ply}, is not legal in this puzzle; the lesson is kept whole"
+            )));
         }
     }
     Ok(reading)
@@ -172,9 +174,11 @@ fn allows_for_a_cat(slot: &Result<Found, ReadError>) -> bool {
 
 fn of_first_frame(found: Result<Found, ReadError>) -> Result<Found, ReadError> {
     let mut found = found.map_err(|error| match error.cause {
-Cause::Setup(_) => error,
-_ => Cause::OtherProblem("an animation whose first frame is no finished maze; save the frame that shows it as a picture").into(),
-})?;
+        Cause::Setup(_) => error,
+        _ => {
+            Cause::OtherProblem("an animation whose first frame is no finished maze; save the frame that shows it as a picture").into()
+        }
+    })?;
     found.doubts.push(Doubt::remark(
         "the picture is animated, and only its first frame was read",
     ));

@@ -487,16 +487,22 @@ impl Map {
                 goal: !is_start,
             };
             sketch.doubts.push(if !object.template.is_empty() {
-Doubt::open(format!("the {end} \"{label}\" takes its shape from a template in another file, so its cell is unknown until it is detached"), remedy)
-} else if cell.is_none() {
-Doubt::open(format!("the {end} \"{label}\" is outside the map"), remedy)
-} else if !object.is_only(words) {
-Doubt::guess(format!("read the object \"{label}\" as the {end}"), remedy)
-} else if tileset.is_some_and(|tileset| !tileset.source.is_empty()) {
-Doubt::guess(format!("the tileset of the {end} is in another file, so its objects were taken to be aligned bottom left"), remedy)
-} else {
-continue;
-});
+                Doubt::open(
+                    format!("the {end} \"{label}\" takes its shape from a template in another file, so its cell is unknown until it is detached"),
+                    remedy,
+                )
+            } else if cell.is_none() {
+                Doubt::open(format!("the {end} \"{label}\" is outside the map"), remedy)
+            } else if !object.is_only(words) {
+                Doubt::guess(format!("read the object \"{label}\" as the {end}"), remedy)
+            } else if tileset.is_some_and(|tileset| !tileset.source.is_empty()) {
+                Doubt::guess(
+                    format!("the tileset of the {end} is in another file, so its objects were taken to be aligned bottom left"),
+                    remedy,
+                )
+            } else {
+                continue;
+            });
         }
         if let Some((_, object)) = objects.first() {
             sketch.doubts.push(Doubt::remark(format!(
