@@ -116,7 +116,7 @@ impl<R: Explorable> Graph<R> {
         for start in starts {
             id_of(start, states);
         }
-        let mut children = Vec::new();
+        let (mut children, mut successors) = (Vec::new(), Vec::new());
         while let Some(&bits) = states.get(vertices.len()) {
             if states.len() > limits::POSITIONS || children.len() > limits::MOVES {
                 return Err(Halt::TooManyPositions);
@@ -128,7 +128,9 @@ impl<R: Explorable> Graph<R> {
             let (mover, winner) = match rules.status(state, 0) {
                 Status::Over(ending) => (Side::First, ending.winner()),
                 Status::ToMove(mover) => {
-                    rules.for_each_successor(state, |child| children.push(id_of(child, states)));
+                    // Lookups that follow each other wait for memory together.
+                    rules.for_each_successor(state, |child| successors.push(child));
+                    children.extend(successors.drain(..).map(|child| id_of(child, states)));
                     // A side with no move loses.
                     (mover, (children.len() == before).then_some(mover.other()))
                 }
