@@ -34,7 +34,12 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
         buttons.insert(1, (Answer::No, "Use all as they were read"));
     }
     let height = (cx.ctx.content_rect().height() - 250.0).clamp(120.0, 480.0);
-    dialog(cx, "Is this the maze?", 960.0, &buttons, |ui, cx| {
+    let title = if review.guess().draft.legend.is_chase {
+        "Is this the level?"
+    } else {
+        "Is this the maze?"
+    };
+    dialog(cx, title, 960.0, &buttons, |ui, cx| {
         let doubts: Vec<_> = review
             .guess()
             .doubts
@@ -214,7 +219,7 @@ fn role_in_a_chase(ui: &mut Ui, name: &str, role: Role) -> Option<Role> {
         .chain(Role::NAMED)
         .map(|(word, role)| (word.replace('-', " "), role));
     let cats = Mind::ALL.map(|mind| (mind.topic().name, Role::Cat(mind, jump)));
-    let roles: Vec<_> = others.chain(cats).collect();
+    let roles: Vec<_> = cats.into_iter().chain(others).collect();
     let mut index = roles
         .iter()
         .position(|&(_, other)| other == role)
