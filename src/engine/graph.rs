@@ -173,22 +173,29 @@ impl<R: Explorable> Graph<R> {
     /// and a loser's last is its slowest.
     fn work_back(&mut self, control: &Control) -> Result<(), Halt> {
         let mut vertices = std::mem::take(&mut self.vertices);
-        let mut settled = Vec::from_iter(self.ids().filter(|&id| vertices[id as usize].win != 0));
-        let mut next = 0;
-        while let Some(&child) = settled.get(next) {
-            if next % 4096 == 0 {
-                control.report(self.len() + next, 2 * self.len())?;
-            }
-            next += 1;
-            let (winner, plies) = vertices[child as usize].win().expect("it is settled");
-            for &id in self.parents_of(child) {
-                let parent = &mut vertices[id as usize];
-                parent.open_moves -= 1;
-                if parent.win == 0 && (parent.mover == winner || parent.open_moves == 0) {
-                    parent.win = win_code(winner, plies + 1);
-                    settled.push(id);
+        let mut wave = Vec::from_iter(self.ids().filter(|&id| vertices[id as usize].win != 0));
+        let (mut done, mut next_wave, mut moves) = (self.len(), Vec::new(), Vec::new());
+        while !wave.is_empty() {
+            // In order, and a batch at a time, so that a large graph waits less for memory.
+            for batch in wave.chunks(256) {
+                done += batch.len();
+                control.report(done, 2 * self.len())?;
+                for &child in batch {
+                    let win = vertices[child as usize].win().expect("it is settled");
+                    moves.extend(self.parents_of(child).iter().map(|&id| (id, win)));
+                }
+                for (id, (winner, plies)) in moves.drain(..) {
+                    let parent = &mut vertices[id as usize];
+                    parent.open_moves -= 1;
+                    if parent.win == 0 && (parent.mover == winner || parent.open_moves == 0) {
+                        parent.win = win_code(winner, plies + 1);
+                        next_wave.push(id);
+                    }
                 }
             }
+            next_wave.sort_unstable();
+            std::mem::swap(&mut wave, &mut next_wave);
+            next_wave.clear();
         }
         self.vertices = vertices;
         Ok(())
