@@ -1,5 +1,6 @@
 //! Checks somebody's own solution against Pounce's solvers, and finds the smallest puzzle that it gets wrong.
 
+mod built;
 mod examiner;
 mod language;
 pub mod problems;
@@ -10,7 +11,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
-pub use language::source;
+pub use built::source;
 pub use report::{Outcome, Report};
 pub use submission::{CheckError, Program, Request};
 
@@ -20,5 +21,9 @@ use crate::base::control::Control;
 pub fn check(request: &Request, control: &Control) -> Result<Report, CheckError> {
     let problem = problems::of(request.game);
     let mut runner = runner::Runner::new(&request.program, problem, control)?;
-    examiner::Examiner::new(&mut runner, request, control).run()
+    let report = examiner::Examiner::new(&mut runner, request, control).run()?;
+    Ok(Report {
+        caveats: runner.caveats(),
+        ..report
+    })
 }

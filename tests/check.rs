@@ -101,17 +101,71 @@ fn an_endless_solution_is_ended_with_its_child() {
     );
 }
 
-#[test]
-fn a_missing_compiler_is_named() {
+/// What it says with nothing on the PATH but this folder.
+fn complaint(game: &str, file: &str, tools: &Path) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_pounce"))
-        .args(["check", "chase", "tests/solutions/chase.cpp"])
-        .env("PATH", "")
+        .args(["check", game, &format!("tests/solutions/{file}")])
+        .env("PATH", tools)
         .output()
         .unwrap();
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn game(file: &str) -> String {
+    file.split('.').next().unwrap().to_lowercase()
+}
+
+/// A right solution in each language, and the tool that it needs first.
+const RIGHT: [[&str; 2]; 8] = [
+    ["chase.py", "python3"],
+    ["chase.cpp", "g++"],
+    ["numbers.c", "gcc"],
+    ["Numbers.java", "javac"],
+    ["maze.js", "node"],
+    ["maze.ts", "tsc"],
+    ["maze.go", "go"],
+    ["numbers.rs", "rustc"],
+];
+
+#[test]
+fn a_missing_tool_is_named() {
+    let tools = tempfile::tempdir().unwrap();
+    for [file, tool] in RIGHT {
+        let said = complaint(&game(file), file, tools.path());
+        assert!(said.contains(&format!("it needs {tool}")), "{said}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stub_in_the_place_of_python_is_passed_over() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let tools = tempfile::tempdir().unwrap();
+    for (name, script) in [
+        ("python3", "exit 49"),
+        ("python", "echo the second choice >&2"),
+    ] {
+        let path = tools.path().join(name);
+        fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    assert!(complaint("chase", "chase.py", tools.path()).contains("the second choice"));
+}
+
+#[test]
+fn a_report_has_the_diagnosis_then_the_input_then_the_line() {
+    let output = Command::new(env!("CARGO_BIN_EXE_pounce"))
+        .args(["check", "maze", "--seconds=600", "--"])
+        .args([STAND_IN.to_str().unwrap(), "two-ways"])
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let places =
+        ["Wrong", "As a test case", "finds no cheese"].map(|words| text.find(words).unwrap());
     assert!(
-        String::from_utf8(output.stderr)
-            .unwrap()
-            .contains("it needs g++")
+        places.is_sorted() && !text.contains("random") && !text.contains("overlook"),
+        "{text}"
     );
 }
 
@@ -191,44 +245,139 @@ const BUGS: &[[&str; 4]] = &[
         "while (grid.length > 1);\n  const open",
         "\"timeout\"",
     ],
+    ["chase.py", "print(\"true\")", "print \"true\"", "Python 2"],
+    [
+        "chase.py",
+        "in range(1, jump + 1)",
+        "in xrange(1, jump)",
+        "Python 2",
+    ],
+    [
+        "chase.py",
+        "in count()",
+        "in range(len(floor) // 4)",
+        "a limit on turns",
+    ],
+    [
+        "chase.cpp",
+        "r >= rows ||",
+        "r > rows ||",
+        "heap-buffer-overflow\\n    at chase.cpp:15",
+    ],
+    ["chase.cpp", "return won[cells", "won[cells", "return-type"],
+    [
+        "numbers.c",
+        "known[1 << 20]",
+        "known[1 << 19]",
+        "AddressSanitizer",
+    ],
+    [
+        "numbers.c",
+        "return known[taken] > 0;",
+        "if (known[taken] > 0) return true;",
+        "numbers.c:10:",
+    ],
+    ["maze.ts", ", [row - 1, col]", "", "cannot step up"],
+    ["maze.ts", "grid[row]?.[col]", "grid[row][col]", "maze.ts:6"],
+    ["maze.ts", "return false", "return 0", "maze.ts(11,"],
+    ["maze.go", ", {-1, 0}", "", "cannot step up"],
+    ["maze.go", "col < 0 || ", "", "maze.go:6"],
+    ["maze.go", "return true", "return 1", "maze.go:10:"],
+    [
+        "numbers.rs",
+        "/ 2 >= target",
+        "/ 2 > target",
+        "exactly the target",
+    ],
+    [
+        "numbers.rs",
+        "1 << highest]",
+        "1 << (highest - 1)]",
+        "numbers.rs:8:",
+    ],
+    ["numbers.rs", "return answer", "return 1", "numbers.rs:9:"],
 ];
 
-#[test]
-#[ignore = "it needs Python, C, C++, Java and Node; .ci/run installs them and runs it"]
-fn in_five_languages_right_solutions_pass_and_bugs_are_found() {
-    let (folder, game) = (tempfile::tempdir().unwrap(), |file: &str| {
-        file.split('.').next().unwrap().to_lowercase()
-    });
-    for file in [
+/// A right solution, and a change that the site would take.
+const HABITS: &[[&str; 3]] = &[
+    [
         "chase.py",
+        "class Solution:",
+        "from dataclasses import dataclass\n@dataclass\nclass Node:\n    up: 'Node'\nclass Solution:",
+    ],
+    [
+        "chase.py",
+        "class Solution:",
+        "@cache\ndef deep(n): return n == 0 or any(deep(m) for m in [n - 1])\ndeep(5000)\nclass Solution:",
+    ],
+    [
         "chase.cpp",
+        "int food =",
+        "assert(cells.contains('F')); int food =",
+    ],
+    [
+        "chase.cpp",
+        "class Solution",
+        "int main() {}\nclass Solution",
+    ],
+    [
         "Numbers.java",
-        "numbers.c",
-        "maze.js",
-    ] {
-        let report = check(&[
-            &game(file),
-            &format!("tests/solutions/{file}"),
-            "--seconds=3",
-        ]);
+        "boolean found = false;",
+        "boolean found = new Pair<>(1, 2).hashCode() == new Pair<>(2, 1).hashCode();",
+    ],
+    [
+        "Numbers.java",
+        "class Solution",
+        "class Pair {}\nclass Solution",
+    ],
+    [
+        "maze.ts",
+        "function canReachCheese",
+        "class Node {}\nconsole.log(1);\nexport function canReachCheese",
+    ],
+    [
+        "maze.go",
+        "func can",
+        "package main\nimport \"container/list\"\nfunc main() { fmt.Println() }\nfunc can",
+    ],
+    [
+        "numbers.rs",
+        "impl Solution",
+        "use std::collections::HashMap;\nstruct Solution;\nfn main() {}\nimpl Solution",
+    ],
+];
+
+fn check_changed(file: &str, old: &str, new: &str, flag: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(file);
+    let source = fs::read_to_string(format!("tests/solutions/{file}")).unwrap();
+    assert!(source.contains(old), "{old}");
+    fs::write(&path, source.replacen(old, new, 1)).unwrap();
+    check(&[&game(file), path.to_str().unwrap(), flag])
+}
+
+#[test]
+#[ignore = "it needs the tools of every language; .ci/solutions runs it"]
+fn in_every_language_right_solutions_pass() {
+    for [file, _] in RIGHT {
+        let report = check_changed(file, "", "", "--seconds=3");
+        let mut counts = report["kinds"].as_object().unwrap().values();
         assert!(
-            report["verdict"] == "passed"
-                && report["kinds"]
-                    .as_object()
-                    .unwrap()
-                    .values()
-                    .all(|count| count != 0),
-            "{report}"
+            report["verdict"] == "passed" && counts.all(|count| count != 0),
+            "{file}: {report}"
         );
     }
+    for &[file, old, new] in HABITS {
+        let report = check_changed(file, old, new, "--seconds=1");
+        assert_eq!(report["verdict"], "passed", "{file}, {new}: {report}");
+    }
+}
+
+#[test]
+#[ignore = "it needs the tools of every language; .ci/solutions runs it"]
+fn in_every_language_bugs_are_found() {
     for &[file, right, wrong, words] in BUGS {
-        let (source, path) = (
-            fs::read_to_string(format!("tests/solutions/{file}")).unwrap(),
-            folder.path().join(file),
-        );
-        assert!(source.contains(right), "{right}");
-        fs::write(&path, source.replacen(right, wrong, 1)).unwrap();
-        let report = check(&[&game(file), path.to_str().unwrap(), "--timeout=3"]);
+        let report = check_changed(file, right, wrong, "--timeout=3");
         assert!(
             report["verdict"] != "passed" && report.to_string().contains(words),
             "{file}, {wrong}: {report}"

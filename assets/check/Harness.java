@@ -5,7 +5,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 
-/** Runs Solution on the puzzles that come on standard input. src/check/language.rs has the protocol. */
+/** Runs Solution on the puzzles that come on standard input. src/checker/language.rs has the protocol. */
 final class Harness {
     private Harness() {}
 

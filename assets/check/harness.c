@@ -1,4 +1,4 @@
-// Runs solution.c on the puzzles that come on standard input. src/check/language.rs has the protocol.
+// Runs solution.c on the puzzles that come on standard input. src/checker/language.rs has the protocol.
 
 #include <assert.h>
 #include <ctype.h>
@@ -17,29 +17,31 @@
 #include "solution.c"
 #undef main
 
+// Each array has its exact size, so that the sanitizer sees a read past its end.
 int main(int pounce_argc, char **pounce_argv) {
-    static char pounce_text[128][129];
     int pounce_first, pounce_second, pounce_count;
     printf("\n%sready\n", pounce_argv[pounce_argc - 1]);
     while (fflush(stdout) == 0 && scanf("%d %d %d", &pounce_first, &pounce_second, &pounce_count) == 3) {
-        char *pounce_rows[128];
+        char **pounce_rows = calloc(pounce_count, sizeof(char *));
+        int **pounce_grid = calloc(pounce_count, sizeof(int *));
+        int *pounce_widths = calloc(pounce_count, sizeof(int));
+        if (pounce_count > 0 && !(pounce_rows && pounce_grid && pounce_widths)) abort();
         for (int pounce_row = 0; pounce_row < pounce_count; pounce_row++) {
-            pounce_rows[pounce_row] = pounce_text[pounce_row];
-            if (scanf("%128s", pounce_text[pounce_row]) != 1) return 1;
+            char pounce_text[129];
+            if (scanf("%128s", pounce_text) != 1) abort();
+            pounce_rows[pounce_row] = strdup(pounce_text);
+            pounce_widths[pounce_row] = (int)strlen(pounce_text);
+            pounce_grid[pounce_row] = calloc(pounce_widths[pounce_row], sizeof(int));
+            if (!pounce_rows[pounce_row] || !pounce_grid[pounce_row]) abort();
+            for (int pounce_col = 0; pounce_col < pounce_widths[pounce_row]; pounce_col++)
+                pounce_grid[pounce_row][pounce_col] = pounce_text[pounce_col] - '0';
         }
+        // The arrays are the solution's to change or free, so they are left to the end of the process.
 #if defined(CALL_canMouseWin)
         bool pounce_answer = canMouseWin(pounce_rows, pounce_count, pounce_first, pounce_second);
 #elif defined(CALL_canIWin)
         bool pounce_answer = canIWin(pounce_first, pounce_second);
-        (void)pounce_rows;
 #else
-        static int pounce_cells[128][128], *pounce_grid[128], pounce_widths[128];
-        for (int pounce_row = 0; pounce_row < pounce_count; pounce_row++) {
-            pounce_grid[pounce_row] = pounce_cells[pounce_row];
-            pounce_widths[pounce_row] = (int)strlen(pounce_rows[pounce_row]);
-            for (int pounce_col = 0; pounce_col < pounce_widths[pounce_row]; pounce_col++)
-                pounce_grid[pounce_row][pounce_col] = pounce_rows[pounce_row][pounce_col] - '0';
-        }
         bool pounce_answer = canReachCheese(pounce_grid, pounce_count, pounce_widths);
 #endif
         printf("\n%s%d\n", pounce_argv[pounce_argc - 1], pounce_answer);

@@ -1,6 +1,7 @@
-// Runs solution.js on the puzzles that come on standard input. src/check/language.rs has the protocol.
+// Runs solution.js on the puzzles that come on standard input. src/checker/language.rs has the protocol.
 
-const { readFileSync } = require("node:fs");
+const { existsSync, readFileSync } = require("node:fs");
+const { SourceMap } = require("node:module");
 const { join } = require("node:path");
 const { createInterface } = require("node:readline");
 const { runInThisContext } = require("node:vm");
@@ -8,8 +9,18 @@ const { runInThisContext } = require("node:vm");
 const [name, marker] = process.argv.slice(2);
 const filename = join(__dirname, "solution.js");
 
+/** Compiled TypeScript comes with a map back to its own lines. @param {string} trace @returns {string} */
+function inSourceLines(trace) {
+  if (!existsSync(`${filename}.map`)) return trace;
+  const map = new SourceMap(JSON.parse(readFileSync(`${filename}.map`, "utf8")));
+  return trace.replace(/solution\.js:(\d+):(\d+)/g, (place, line, column) => {
+    const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
+    return "originalLine" in entry ? `solution.ts:${entry.originalLine + 1}` : place;
+  });
+}
+
 process.on("uncaughtException", (error) => {
-  const lines = String(error?.stack ?? error).split("\n");
+  const lines = inSourceLines(String(error?.stack ?? error)).split("\n");
   console.error(lines.filter((line) => !line.includes("node:") && !line.includes(__filename)).join("\n"));
   process.exit(1);
 });

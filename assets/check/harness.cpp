@@ -1,4 +1,4 @@
-// Runs solution.cpp on the puzzles that come on standard input. src/check/language.rs has the protocol.
+// Runs solution.cpp on the puzzles that come on standard input. src/checker/language.rs has the protocol.
 
 #if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
@@ -35,6 +35,8 @@ int main(int pounce_argc, char **pounce_argv) {
     std::printf("\n%sready\n", pounce_argv[pounce_argc - 1]);
     while (std::fflush(stdout) == 0 && std::scanf("%d %d %d", &pounce_first, &pounce_second, &pounce_count) == 3) {
         std::vector<std::string> pounce_rows;
+        // Spare capacity would hide a read past the end from the sanitizer.
+        pounce_rows.reserve(pounce_count);
         for (char pounce_row[129]; pounce_count-- > 0 && std::scanf("%128s", pounce_row) == 1;)
             pounce_rows.emplace_back(pounce_row);
         // Solutions keep large tables as members, which would not fit on the stack.
@@ -45,6 +47,7 @@ int main(int pounce_argc, char **pounce_argv) {
         bool pounce_answer = pounce_solution->canIWin(pounce_first, pounce_second);
 #else
         std::vector<std::vector<int>> pounce_grid;
+        pounce_grid.reserve(pounce_rows.size());
         for (const auto &pounce_row : pounce_rows) {
             pounce_grid.emplace_back(pounce_row.begin(), pounce_row.end());
             for (auto &pounce_cell : pounce_grid.back()) pounce_cell -= '0';

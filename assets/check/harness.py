@@ -1,4 +1,4 @@
-"""Runs solution.py on the puzzles that come on standard input. src/check/language.rs has the protocol."""
+"""Runs solution.py on the puzzles that come on standard input. src/checker/language.rs has the protocol."""
 
 import contextlib
 import importlib
@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 # What the judge imports for a solution, in its order.
@@ -14,9 +15,24 @@ MODULES = [
     "itertools", "functools", "operator", "io", "sys", "json", "builtins", "typing", "sortedcontainers",
 ]  # fmt: skip
 
+DEPTH = 200_000
+
+
+def allow_deep_calls_through_c() -> None:
+    """Python 3.12 and 3.13 count calls through C, as of `cache` and `any`, against a small limit with no setting."""
+    if (3, 12) <= sys.version_info[:2] <= (3, 13):
+        with contextlib.suppress(ImportError, AttributeError):
+            leave = importlib.import_module("ctypes").pythonapi.Py_LeaveRecursiveCall
+            # Each call gives this thread one more level.
+            for _ in range(DEPTH):
+                leave()
+
 
 def load() -> Any:
-    names: dict[str, Any] = {"__name__": "solution", "xrange": range}
+    # A dataclass looks its module up by name.
+    sys.modules["solution"] = ModuleType("solution")
+    names = vars(sys.modules["solution"])
+    names["xrange"] = range
     modules = {}
     for module in MODULES:
         with contextlib.suppress(ImportError):
@@ -39,6 +55,7 @@ def arguments(function: str, line: str) -> tuple[object, ...]:
 
 def serve(function: str, marker: str) -> None:
     requests, answers = sys.stdin, sys.stdout
+    allow_deep_calls_through_c()
     try:
         solution = load()
         print(f"\n{marker}ready", file=answers, flush=True)
@@ -52,7 +69,7 @@ def serve(function: str, marker: str) -> None:
         print("".join(lines), file=sys.stderr)
 
 
-sys.setrecursionlimit(200_000)
+sys.setrecursionlimit(DEPTH)
 threading.stack_size(255 << 20)
 thread = threading.Thread(target=serve, args=sys.argv[1:])
 thread.start()

@@ -17,8 +17,10 @@ use crate::base::control::Control;
 use crate::games::puzzle::Puzzle;
 
 const MOST_CASES: usize = 20_000;
-/// The smallest cases have the field to themselves for so many, or for a tenth of the time.
+/// After the witnesses, the smallest cases have the field to themselves for so many, or for a tenth of the time.
 const HEAD_START: usize = 300;
+/// The search leaves the rest of the smallest cases to shrinking, since they would crowd out the others.
+const MOST_SMALLEST: usize = 1000;
 /// The further cases that tell one known mistake from another.
 const PROBES: usize = 240;
 const PROBING_TIME: Duration = Duration::from_secs(2);
@@ -94,7 +96,7 @@ impl<'a> Examiner<'a> {
         loop {
             self.control.check()?;
             let cost = |(_, supply): &(usize, &Supply)| {
-                if only_smallest {
+                if only_smallest || supply.family == Family::Witnesses {
                     Duration::ZERO
                 } else {
                     supply.spent
@@ -109,7 +111,12 @@ impl<'a> Examiner<'a> {
                 (self.problem.case)(supply.family, supply.drawn, &mut supply.rng),
             );
             supply.drawn += 1;
-            match case.filter(|_| supply.drawn <= 4 * MOST_CASES) {
+            let most = if family == Family::Smallest {
+                MOST_SMALLEST
+            } else {
+                4 * MOST_CASES
+            };
+            match case.filter(|_| supply.drawn <= most) {
                 None => drop(self.supplies.remove(index)),
                 Some(puzzle) if self.seen.insert(puzzle.test_case().unwrap_or_default()) => {
                     let outcome = self.ask_within(&puzzle, left.min(self.request.timeout))?;
@@ -128,6 +135,7 @@ impl<'a> Examiner<'a> {
         let mut report = Report {
             tried: Default::default(),
             failure: None,
+            caveats: Vec::new(),
         };
         while report.total() == 0 || report.total() < MOST_CASES && started.elapsed() < time {
             let share = (started.elapsed().as_secs_f64() / time.as_secs_f64())
@@ -147,7 +155,7 @@ impl<'a> Examiner<'a> {
                 break;
             };
             let expected = expected(&puzzle);
-            report.tried[family as usize][usize::from(expected)] += 1;
+            report.tried[family as usize] += 1;
             if outcome != Outcome::Answered(expected) {
                 let failure = Failure {
                     puzzle,
@@ -217,13 +225,11 @@ impl<'a> Examiner<'a> {
     fn mistake(&mut self) -> Result<Option<String>, CheckError> {
         let started = Instant::now();
         self.supplies
-            .retain(|supply| matches!(supply.family, Family::OneRule | Family::Longest));
-        for _ in 0..PROBES {
-            if self
-                .try_next(false, PROBING_TIME.saturating_sub(started.elapsed()))?
-                .is_none()
-                || started.elapsed() > PROBING_TIME
-            {
+            .retain(|supply| !matches!(supply.family, Family::Edges | Family::Random));
+        for probe in 0..HEAD_START + PROBES {
+            let only_smallest = probe < HEAD_START && started.elapsed() < PROBING_TIME / 2;
+            let left = PROBING_TIME.saturating_sub(started.elapsed());
+            if left.is_zero() || self.try_next(only_smallest, left)?.is_none() {
                 break;
             }
         }

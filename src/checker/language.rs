@@ -1,205 +1,274 @@
-//! Wraps a solution in a harness from `assets/check`, and builds it with the user's own tools.
+//! The languages that a solution may be in. Each is an entry here and a harness in `assets/check`.
 //!
 //! A harness is started with the function's name and a marker. It prints the marker and `ready` on a
 //! line. For each line `first second count row...` that it reads, it then prints the marker and the answer.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
+use std::path::Path;
 
-use tempfile::TempDir;
-
-use super::process::{Event, MARKER, Process};
-use super::submission::CheckError;
-use crate::base::control::Control;
-use crate::base::text;
-
-const BUILD_TIME: Duration = Duration::from_secs(120);
 /// They go before the first line, on it, so that no line's number changes.
-const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+pub const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
     import java.util.concurrent.*; import java.math.*; import java.io.*; import javafx.util.*; ";
 
-struct Language {
+pub struct Language {
     extensions: &'static [&'static str],
     /// What the solution is called beside its harness.
-    copy: &'static str,
-    files: &'static [(&'static str, &'static str)],
-    /// The names that a tool may have, and its arguments. `{}` is the function's name.
-    build: Option<(&'static [&'static str], &'static str)>,
-    /// With no names, the program that was built.
-    run: (&'static [&'static str], &'static str),
+    pub copy: &'static str,
+    pub files: &'static [(&'static str, &'static str)],
+    /// Adds to a source what the judge does, given the function's name. No line's number changes.
+    pub complete: fn(&str, &str) -> String,
+    /// What the author of this source should know about how it is run.
+    pub caveat: fn(&str) -> Option<&'static str>,
+    pub build: Option<Tool>,
+    /// Flags for a C compiler, each used if a program that is built with it runs, and the caveat if not.
+    pub wishes: &'static [(&'static str, Option<&'static str>)],
+    /// None runs the program that was built.
+    pub run: Option<Tool>,
+}
+
+pub struct Tool {
+    /// In order of preference.
+    pub names: &'static [&'static str],
+    /// `{}` is the function's name.
+    pub arguments: &'static str,
+}
+
+const fn tool(names: &'static [&'static str], arguments: &'static str) -> Option<Tool> {
+    Some(Tool { names, arguments })
 }
 
 macro_rules! assets {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../assets/check/", $name)))),*] };
 }
 
-const LANGUAGES: [Language; 5] = [
+/// What an entry has unless it says otherwise.
+const PLAIN: Language = Language {
+    extensions: &[],
+    copy: "",
+    files: &[],
+    complete: |source, _| source.into(),
+    caveat: |_| None,
+    build: None,
+    wishes: &[],
+    run: None,
+};
+
+const NODE: Option<Tool> = tool(&["node", "nodejs"], "--stack-size=7000 harness.cjs");
+const SANITIZER: (&str, Option<&str>) = (
+    "-fsanitize=address",
+    Some(
+        "It ran without AddressSanitizer, which does not work here, so a read out of bounds may go unnoticed.",
+    ),
+);
+
+static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["py"],
         copy: "solution.py",
         files: assets!("harness.py"),
-        build: None,
-        run: (&["python3", "python"], "-X utf8 harness.py"),
-    },
-    Language {
-        extensions: &["js"],
-        copy: "solution.js",
-        files: assets!("harness.cjs"),
-        build: None,
-        run: (&["node", "nodejs"], "--stack-size=7000 harness.cjs"),
+        caveat: python_2_caveat,
+        run: tool(&["python3", "py", "python"], "-X utf8 harness.py"),
+        ..PLAIN
     },
     Language {
         extensions: &["cpp", "cc", "cxx"],
         copy: "solution.cpp",
         files: assets!("harness.cpp"),
-        build: Some((
+        complete: excuse_main,
+        build: tool(
             &["g++", "clang++", "c++"],
-            "-std=gnu++20 -O2 -w -DCALL_{} -o program.exe harness.cpp",
-        )),
-        run: (&[], ""),
+            "-std=gnu++2a -O2 -g1 -Werror=return-type -DCALL_{} -o program.exe harness.cpp",
+        ),
+        wishes: &[("-std=gnu++2b", None), SANITIZER],
+        ..PLAIN
     },
     Language {
         extensions: &["c"],
         copy: "solution.c",
         files: assets!("harness.c"),
-        build: Some((
+        complete: excuse_main,
+        build: tool(
             &["gcc", "clang", "cc"],
-            "-std=gnu17 -O2 -w -DCALL_{} -o program.exe harness.c -lm",
-        )),
-        run: (&[], ""),
+            "-std=gnu17 -O2 -g1 -Werror=return-type -DCALL_{} -o program.exe harness.c -lm",
+        ),
+        wishes: &[SANITIZER],
+        ..PLAIN
     },
     Language {
         extensions: &["java"],
         copy: "Solution.java",
         files: assets!("Harness.java", "Pair.java"),
-        build: Some((
+        complete: |source, _| JAVA_IMPORTS.to_owned() + &without_package(source),
+        // With this folder for a source path, Pair.java would be taken for a class of the unnamed package.
+        build: tool(
             &["javac"],
-            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -d . Solution.java Harness.java Pair.java",
-        )),
-        run: (&["java"], "-XX:-UsePerfData -XX:+UseSerialGC -cp . Harness"),
+            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -sourcepath none -d . \
+            Solution.java Harness.java Pair.java",
+        ),
+        run: tool(&["java"], "-XX:-UsePerfData -XX:+UseSerialGC -cp . Harness"),
+        ..PLAIN
+    },
+    Language {
+        extensions: &["js"],
+        copy: "solution.js",
+        files: assets!("harness.cjs"),
+        run: NODE,
+        ..PLAIN
+    },
+    Language {
+        extensions: &["ts"],
+        copy: "solution.ts",
+        files: assets!("harness.cjs"),
+        // The browser's declarations would bring `console` too, but they take names such as `Node`.
+        complete: |source, _| {
+            format!(
+                "{source}\ndeclare const console: Record<string, (...values: unknown[]) => void>;\n"
+            )
+        },
+        build: tool(
+            if cfg!(windows) {
+                &["tsc.cmd"]
+            } else {
+                &["tsc"]
+            },
+            "--target es2022 --lib esnext --module commonjs --strict false --typeRoots none --skipLibCheck \
+            --sourceMap solution.ts",
+        ),
+        run: NODE,
+        ..PLAIN
+    },
+    Language {
+        extensions: &["go"],
+        copy: "solution.go",
+        files: assets!("harness.go"),
+        complete: complete_go,
+        build: tool(&["go"], "build -o program.exe harness.go solution.go"),
+        ..PLAIN
+    },
+    Language {
+        extensions: &["rs"],
+        copy: "solution.rs",
+        files: assets!("harness.rs"),
+        build: tool(
+            &["rustc"],
+            "--edition 2021 -O -A warnings --cfg {} -o program.exe harness.rs",
+        ),
+        ..PLAIN
     },
 ];
 
-/// A solution that is ready to run, in a folder that goes when this does.
-pub struct Built {
-    folder: TempDir,
-    language: &'static Language,
-    function: &'static str,
-    /// The file's name as its user knows it.
-    name: String,
-}
-
-/// The text of a solution. A paste from a web page brings spaces that no compiler takes.
-pub fn source(path: &Path) -> Result<String, CheckError> {
-    let bytes = crate::formats::load(path).map_err(|error| CheckError::Setup(error.to_string()))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace('\u{a0}', " "))
-}
-
-impl Built {
-    pub fn new(path: &Path, function: &'static str, control: &Control) -> Result<Self, CheckError> {
+impl Language {
+    /// The error says which names are known.
+    pub fn of(path: &Path) -> Result<&'static Self, String> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let unknown = || {
-            CheckError::Setup("a solution's name must end in .py, .cpp, .c, .java or .js; any other program can be checked as a command".into())
-        };
-        let language = LANGUAGES
-            .iter()
-            .find(|language| language.extensions.iter().any(|&known| extension == known))
-            .ok_or_else(unknown)?;
-        let mut source = source(path)?;
-        if !source.contains(function) {
-            return Err(CheckError::Setup(format!(
-                "the solution has no function {function}; is it for another game?"
-            )));
-        } else if extension == "java" {
-            let without_package = source.lines().map(|line| {
-                if line.trim_start().starts_with("package ") {
-                    ""
-                } else {
-                    line
-                }
+        let is_it = |language: &&Self| language.extensions.iter().any(|&known| extension == known);
+        LANGUAGES.iter().find(is_it).ok_or_else(|| {
+            let [others @ .., last] = LANGUAGES.each_ref().map(|language| language.extensions[0]);
+            format!(
+                "a solution's name must end in .{} or .{last}; any other program can be checked as a command",
+                others.join(", .")
+            )
+        })
+    }
+}
+
+fn python_2_caveat(source: &str) -> Option<&'static str> {
+    const SIGNS: [&str; 7] = [
+        "xrange(",
+        "Solution(object)",
+        ":rtype:",
+        ".iteritems(",
+        ".itervalues(",
+        ".has_key(",
+        "sys.maxint",
+    ];
+    let is_print_statement = |line: &str| {
+        let rest = line.trim_start().strip_prefix("print ");
+        rest.is_some_and(|rest| !rest.trim_start().starts_with(['(', '=']))
+    };
+    (SIGNS.iter().any(|sign| source.contains(sign)) || source.lines().any(is_print_statement)).then_some(
+        "This looks like Python 2, but it ran as Python 3, where / does not round down. Write // to divide integers.",
+    )
+}
+
+/// The harness renames a solution's own `main`, which thereby loses its right to end with no `return`.
+fn excuse_main(source: &str, _function: &str) -> String {
+    source.replace(
+        "int main(",
+        r#"_Pragma("GCC diagnostic ignored \"-Wreturn-type\"") int main("#,
+    )
+}
+
+fn without_package(source: &str) -> String {
+    let lines = source.lines().map(|line| {
+        if line.trim_start().starts_with("package ") {
+            ""
+        } else {
+            line
+        }
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
+/// Imports the usual packages that the source uses and does not import.
+fn complete_go(source: &str, function: &str) -> String {
+    /// Go refuses an unused import, and a comment can look like a use, so each comes with a use of its own.
+    const PACKAGES: [(&str, &str); 15] = [
+        ("bytes", "Equal"),
+        ("cmp", "Less[int]"),
+        ("container/heap", "Init"),
+        ("container/list", "New"),
+        ("fmt", "Sprint"),
+        ("maps", "Clone[map[int]int]"),
+        ("math", "Abs"),
+        ("math/big", "NewInt"),
+        ("math/bits", "Len"),
+        ("math/rand", "Int"),
+        ("slices", "Max[[]int]"),
+        ("sort", "Ints"),
+        ("strconv", "Itoa"),
+        ("strings", "Index"),
+        ("unicode", "IsDigit"),
+    ];
+    let mut head = "package main; ".to_owned();
+    let mut tail = format!("\nvar pounceSolution any = {function}\n");
+    for (path, member) in PACKAGES {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let is_used = source
+            .match_indices(&format!("{name}."))
+            .any(|(at, found)| {
+                !source[..at].ends_with(char::is_alphanumeric)
+                    && source[at + found.len()..].starts_with(char::is_uppercase)
             });
-            source = JAVA_IMPORTS.to_owned() + &Vec::from_iter(without_package).join("\n");
+        if is_used && !source.contains(&format!("\"{path}\"")) {
+            head += &format!("import \"{path}\"; ");
+            tail += &format!("var _ = {name}.{member}\n");
         }
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into();
-        let built = Self {
-            folder: tempfile::Builder::new().prefix("pounce-check-").tempdir()?,
-            language,
-            function,
-            name,
-        };
-        for (file, text) in language
-            .files
-            .iter()
-            .chain([&(language.copy, source.as_str())])
-        {
-            fs::write(built.folder.path().join(file), text)?;
+    }
+    head + &without_package(source).replace("func main(", "func solutionMain(") + &tail
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn python_2_is_told_from_python_3() {
+        for old in [
+            "class Solution(object):",
+            "for i in xrange(3):",
+            "  print grid",
+        ] {
+            assert!(python_2_caveat(old).is_some(), "{old}");
         }
-        if let Some((tools, arguments)) = language.build {
-            let mut compiler = built.launch(tools, &arguments.replace("{}", function))?;
-            match compiler.wait(BUILD_TIME, control)? {
-                Event::Exited(status) if status.success() => {}
-                _ => {
-                    return Err(CheckError::Broken(
-                        "compile",
-                        built.in_own_terms(&compiler.printed().concat()),
-                    ));
-                }
-            }
-        }
-        Ok(built)
+        assert_eq!(python_2_caveat("class Solution:\n  print (a / b)"), None);
     }
 
-    pub fn start(&self) -> Result<Process, CheckError> {
-        let (tools, arguments) = self.language.run;
-        self.launch(tools, &format!("{arguments} {} {MARKER}", self.function))
-    }
-
-    fn launch(&self, tools: &[&str], arguments: &str) -> Result<Process, CheckError> {
-        let own = tools
-            .is_empty()
-            .then(|| self.folder.path().join("program.exe"));
-        for program in tools.iter().map(PathBuf::from).chain(own) {
-            let mut command = Command::new(program);
-            // A compiler that is killed leaves its temporary files behind.
-            command
-                .args(arguments.split_whitespace())
-                .current_dir(self.folder.path())
-                .env("TMPDIR", self.folder.path());
-            match Process::start(command) {
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                started => return Ok(started?),
-            }
-        }
-        Err(CheckError::Setup(format!(
-            "it needs {}, which is not installed or not on the PATH",
-            tools.first().unwrap_or(&"its program")
-        )))
-    }
-
-    /// A tool's message, about the user's file and not its copy.
-    pub fn in_own_terms(&self, message: &str) -> String {
-        let folder = format!(
-            "{}{}",
-            self.folder.path().display(),
-            std::path::MAIN_SEPARATOR
+    #[test]
+    fn go_gets_only_the_imports_that_it_lacks() {
+        let source = "package x\nimport \"sort\"\nfunc f() { sort.Ints(heatmaps.A); bits.Len(1) }";
+        let completed = complete_go(source, "f");
+        assert!(
+            completed.starts_with("package main; import \"math/bits\"; \nimport \"sort\"\nfunc f")
         );
-        let message = message
-            .replace(&folder, "")
-            .replace(self.language.copy, &self.name)
-            .replace(JAVA_IMPORTS, "");
-        Vec::from_iter(
-            message
-                .lines()
-                .filter(|line| !line.starts_with("In file included from harness"))
-                .map(text::one_line),
-        )
-        .join("\n")
     }
 }

@@ -4,10 +4,14 @@ mod chase;
 mod maze;
 mod numbers;
 mod smaller;
+mod witnesses;
+
+use std::collections::HashMap;
 
 use rand_chacha::ChaCha8Rng;
 
 use crate::base::control::to_the_end;
+use crate::base::grid::{Cell, CellSet, Size};
 use crate::engine::game::{Side, Value};
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
@@ -33,6 +37,9 @@ pub type Mistake = (&'static str, fn(&Puzzle) -> bool);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
+    /// The smallest puzzle that shows each known mistake.
+    Witnesses,
+    /// Every tiny puzzle, in order of [`extent`].
     Smallest,
     Edges,
     /// Those that a known mistake gets wrong.
@@ -42,7 +49,8 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
+        Self::Witnesses,
         Self::Smallest,
         Self::Edges,
         Self::OneRule,
@@ -50,18 +58,15 @@ impl Family {
         Self::Random,
     ];
 
-    pub fn name(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         [
+            "witnesses",
             "smallest",
-            "at the edges",
-            "on one rule",
+            "edges",
+            "oneRule",
             "longest",
             "random",
         ][self as usize]
-    }
-
-    pub fn key(self) -> &'static str {
-        ["smallest", "edges", "oneRule", "longest", "random"][self as usize]
     }
 }
 
@@ -81,6 +86,27 @@ fn value(puzzle: &Puzzle) -> Option<Value> {
 /// The right answer.
 pub fn expected(puzzle: &Puzzle) -> bool {
     value(puzzle).and_then(Value::winner) == Some(Side::First)
+}
+
+/// How large a puzzle is: its cells, or its highest number.
+pub fn extent(puzzle: &Puzzle) -> usize {
+    let highest = || (of(puzzle.kind()).arguments)(puzzle).0[0].into();
+    puzzle
+        .board()
+        .map_or_else(highest, |board| board.size().area())
+}
+
+/// The walls of one corridor that winds over a square from its top left corner, along the rows or the columns.
+fn winding(side: u16, is_along_rows: bool) -> CellSet {
+    CellSet::from_fn(Size::new(side, side), |Cell { row, col }| {
+        let (lane, along) = if is_along_rows {
+            (row, col)
+        } else {
+            (col, row)
+        };
+        let gap = if lane % 4 == 1 { side - 1 } else { 0 };
+        lane % 2 == 1 && along != gap
+    })
 }
 
 /// The first of some draws that is wanted, or else the last.
@@ -109,6 +135,12 @@ fn telling(mistakes: &[Mistake], index: usize, draw: impl FnMut() -> Puzzle) -> 
 }
 
 impl Problem {
+    /// Whether a solution has this problem's function, in camel case or in snake case.
+    pub fn is_solved_in(&self, source: &str) -> bool {
+        let plain = |text: &str| text.replace('_', "").to_lowercase();
+        plain(source).contains(&plain(self.function))
+    }
+
     /// The known mistake that gives all these answers, some of which are wrong.
     pub fn mistake_behind(&self, answers: &[(Puzzle, bool)]) -> Option<String> {
         /// Fewer answers than this would fit too many mistakes.
@@ -127,30 +159,68 @@ impl Problem {
                 .find(fits)
                 .map(|(name, _)| (*name).to_owned())
         };
-        (answers.len() >= ENOUGH).then(|| named().or_else(|| depth_cap(answers)))?
+        (answers.len() >= ENOUGH).then(|| named().or_else(|| turn_limit(answers)))?
     }
 }
 
-/// Fits a solution that finds each win up to some length, and no other.
-fn depth_cap(answers: &[(Puzzle, bool)]) -> Option<String> {
-    const LEAST_CAP: u32 = 6;
-    let (mut found, mut missed) = (0, u32::MAX);
+/// The plies of the longest win that a solution found, and of the shortest that it missed.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    found: Option<u32>,
+    missed: Option<u32>,
+}
+
+impl Reach {
+    fn note(&mut self, plies: u32, is_found: bool) {
+        if is_found {
+            self.found = self.found.max(Some(plies));
+        } else {
+            self.missed = Some(self.missed.map_or(plies, |missed| missed.min(plies)));
+        }
+    }
+
+    fn bounds(self) -> Option<(u32, u32)> {
+        self.found.zip(self.missed)
+    }
+}
+
+/// Fits a solution that finds each win up to some length, and no other. The length may be any formula of the
+/// board's size, its walls and the jumps, so only puzzles that are alike in those are compared.
+fn turn_limit(answers: &[(Puzzle, bool)]) -> Option<String> {
+    /// A constant limit below this would fit too many other mistakes.
+    const LEAST_CONSTANT: u32 = 6;
+    /// So would a formula, if wins were missed on fewer kinds of board.
+    const LEAST_BOARDS: usize = 3;
+    let mut overall = Reach::default();
+    let mut by_board = HashMap::<_, Reach>::new();
     for (puzzle, given) in answers {
-        match (
-            value(puzzle)
-                .filter(|value| value.winner() == Some(Side::First))
-                .and_then(Value::plies),
-            given,
-        ) {
-            (Some(plies), true) => found = found.max(plies),
-            (Some(plies), false) => missed = missed.min(plies),
-            (None, true) => return None,
-            (None, false) => {}
+        let win = value(puzzle).filter(|value| value.winner() == Some(Side::First));
+        match win.and_then(Value::plies) {
+            Some(plies) => {
+                let (numbers, rows) = (of(puzzle.kind()).arguments)(puzzle);
+                let walls = puzzle.board().map(|board| board.walls.len());
+                let board = (numbers, rows.len(), extent(puzzle), walls);
+                by_board.entry(board).or_default().note(plies, *given);
+                overall.note(plies, *given);
+            }
+            None if *given => return None,
+            None => {}
         }
     }
     let unit = answers.first()?.0.game().unit[1];
-    (LEAST_CAP <= found && found < missed).then(|| match missed - found {
-        ..=6 => format!("gives up after about {} {unit}", found.midpoint(missed)),
-        _ => format!("gives up somewhere between {found} and {missed} {unit}"),
-    })
+    let (found, missed) = overall.bounds()?;
+    let detail = if LEAST_CONSTANT <= found && found < missed {
+        match missed - found {
+            ..=6 => format!("it gives up after about {} {unit}", found.midpoint(missed)),
+            _ => format!("it gives up somewhere between {found} and {missed} {unit}"),
+        }
+    } else {
+        let bounds = Vec::from_iter(by_board.values().filter_map(|reach| reach.bounds()));
+        let boards = by_board.values().filter(|reach| reach.missed.is_some());
+        let follows_length =
+            !bounds.is_empty() && bounds.iter().all(|(found, missed)| found < missed);
+        (follows_length && boards.count() >= LEAST_BOARDS)
+            .then(|| "on each board, it misses only the longest wins".to_owned())?
+    };
+    Some(format!("agrees with a limit on turns: {detail}"))
 }

@@ -49,13 +49,19 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        let family = process_wrap::std::ProcessGroup::leader();
+        command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        let family = process_wrap::std::JobObject;
+        {
+            /// Without it, each child of the window opens a console.
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            command.wrap(process_wrap::std::CreationFlags(CREATE_NO_WINDOW));
+            command.wrap(process_wrap::std::JobObject);
+        }
         let ((sender, marked), printed) = (mpsc::channel(), Arc::default());
         let mut process = Self {
-            child: CommandWrap::from(command).wrap(family).spawn()?,
+            child: command.spawn()?,
             marked,
             printed,
         };

@@ -18,9 +18,11 @@ pub enum Outcome {
 
 #[derive(Debug)]
 pub struct Report {
-    /// By [family](Family::ALL): the cases whose right answer is false, and true.
-    pub tried: [[usize; 2]; Family::ALL.len()],
+    /// By [family](Family::ALL): the count of cases.
+    pub tried: [usize; Family::ALL.len()],
     pub failure: Option<Failure>,
+    /// How the run differed from what the solution's author may expect.
+    pub caveats: Vec<&'static str>,
 }
 
 #[derive(Debug)]
@@ -39,14 +41,14 @@ pub struct Failure {
 
 #[derive(Debug)]
 pub struct Oversight {
-    /// From the start. The last is the move that the solution overlooks.
+    /// From the start. The last is the move that decides the last position that it gets wrong.
     pub line: Vec<Move>,
     pub text: String,
 }
 
 impl Report {
     pub fn total(&self) -> usize {
-        self.tried.as_flattened().iter().sum()
+        self.tried.iter().sum()
     }
 
     pub fn verdict(&self) -> &'static str {
@@ -58,25 +60,23 @@ impl Report {
         }
     }
 
-    pub fn tally(&self) -> String {
-        let of_family =
-            |(family, [no, yes]): (Family, [usize; 2])| format!("{} {}", no + yes, family.name());
-        let (families, yes) = (
-            text::list(Family::ALL.into_iter().zip(self.tried).map(of_family)),
-            self.tried.iter().map(|[_, yes]| yes).sum::<usize>(),
-        );
-        format!(
-            "Tried {}, {yes} of them true: {families}.",
-            text::count(self.total(), "case", "cases")
-        )
+    /// The verdict, and then what is known of its cause: a paragraph each.
+    pub fn diagnosis(&self) -> Vec<String> {
+        let mut paragraphs = vec![self.headline()];
+        paragraphs.extend(self.failure.iter().flat_map(Failure::reasons));
+        paragraphs.extend(self.caveats.iter().map(|&caveat| caveat.into()));
+        paragraphs
     }
 
-    pub fn headline(&self) -> String {
+    fn headline(&self) -> String {
         let Some(Failure {
             expected, outcome, ..
         }) = &self.failure
         else {
-            return "Passed. That is no proof: only these cases were tried.".into();
+            return format!(
+                "Passed {}. That is no proof.",
+                text::count(self.total(), "case", "cases")
+            );
         };
         match outcome {
             Outcome::Answered(got) => {
@@ -102,24 +102,14 @@ impl Failure {
             .mistake
             .as_ref()
             .map(|mistake| format!("On every case tried, it {mistake}."));
-        [
-            state,
-            self.oversight
-                .as_ref()
-                .map(|oversight| oversight.text.clone()),
-            mistake,
-            unfinished,
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        [mistake, state, unfinished].into_iter().flatten().collect()
     }
 
-    /// The puzzle, with a lesson that leads to the move that was overlooked and marks it.
-    pub fn entry(&self, headline: &str) -> Entry {
+    /// The puzzle, with a lesson that leads to the deciding move and marks it.
+    pub fn entry(&self) -> Entry {
         let mut lesson = Lesson::default();
         if let Some(Oversight { line, text }) = &self.oversight
-            && let Some((&overlooked, before)) = line.split_last()
+            && let Some((&deciding, before)) = line.split_last()
         {
             let (fork, at) = (
                 lesson.play_line(ROOT, before.iter().copied()),
@@ -127,21 +117,15 @@ impl Failure {
             );
             let from = at.and_then(|at| at.cell_of(at.to_move().unwrap_or(Side::First)));
             let mark = from
-                .zip(overlooked.cell())
+                .zip(deciding.cell())
                 .filter(|(from, to)| from != to)
-                .map_or(Drawing::Circle(overlooked), |(from, to)| {
+                .map_or(Drawing::Circle(deciding), |(from, to)| {
                     Drawing::Arrow(from, to)
                 });
             lesson[fork].comment = Comment::new(text).toggled(mark);
-            lesson.play(fork, overlooked);
+            lesson.play(fork, deciding);
         }
-        let notes = [headline.to_owned()]
-            .into_iter()
-            .chain(self.reasons())
-            .collect::<Vec<_>>()
-            .join("\n");
         Entry {
-            notes,
             lesson: lesson.into(),
             ..Entry::new("Counterexample", self.puzzle.clone())
         }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
-use super::language::Built;
+use super::built::Built;
 use super::problems::Problem;
 use super::process::{Event, MOST_OUTPUT, Process};
 use super::report::Outcome;
@@ -43,7 +43,7 @@ impl<'a> Runner<'a> {
         control: &'a Control,
     ) -> Result<Self, CheckError> {
         let way = match program {
-            Program::File(path) => Way::Wrapped(None, Built::new(path, problem.function, control)?),
+            Program::File(path) => Way::Wrapped(None, Built::new(path, problem, control)?),
             Program::Command(words) => Way::Command(words),
         };
         Ok(Self {
@@ -51,6 +51,13 @@ impl<'a> Runner<'a> {
             problem,
             control,
         })
+    }
+
+    pub fn caveats(&self) -> Vec<&'static str> {
+        match &self.way {
+            Way::Wrapped(_, built) => built.caveats.clone(),
+            Way::Command(_) => Vec::new(),
+        }
     }
 }
 
@@ -94,10 +101,13 @@ fn loaded(built: &Built, timeout: Duration, control: &Control) -> Result<Process
             "finish loading",
             "Remove any code that runs, or reads input, outside the function.".into(),
         )),
-        _ => Err(CheckError::Broken(
-            "load",
-            built.in_own_terms(&process.printed()[1]),
-        )),
+        _ => {
+            let said = built.in_own_terms(&process.printed()[1]);
+            Err(CheckError::Broken(
+                "load",
+                [&[said.as_str()], &built.caveats[..]].concat().join("\n"),
+            ))
+        }
     }
 }
 

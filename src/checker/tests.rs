@@ -77,7 +77,7 @@ fn a_mistake_is_named_only_if_every_answer_fits_it() {
 }
 
 #[test]
-fn a_depth_cap_is_caught_and_the_overlooked_move_wins() {
+fn a_constant_limit_on_turns_is_caught_and_the_line_wins() {
     let plies = |puzzle: &Puzzle| puzzle.solve().unwrap().value().plies();
     let found = failure(Kind::Chase, |asked| {
         expected(&asked[asked.len() - 1]) && plies(&asked[asked.len() - 1]) <= Some(70)
@@ -96,4 +96,60 @@ fn a_failure_that_needs_an_earlier_puzzle_says_so() {
         found.earlier.as_ref().unwrap().len() == 1
             && found.reasons()[0].starts_with("State is kept between calls")
     );
+}
+
+#[test]
+fn a_limit_that_follows_the_board_gets_the_smallest_board_and_its_name() {
+    let is_found = |puzzle: &Puzzle| {
+        let board = puzzle.board().unwrap();
+        let free = board.size().area() - board.walls.len();
+        expected(puzzle) && puzzle.solve().unwrap().value().plies() < Some(free as u32)
+    };
+    let found = failure(Kind::Chase, |asked| is_found(&asked[asked.len() - 1]));
+    assert_eq!(problems::extent(&found.puzzle), 5);
+
+    let (problem, rng) = (
+        problems::of(Kind::Chase),
+        &mut rand::SeedableRng::seed_from_u64(1),
+    );
+    let cases = Vec::from_iter(
+        (0..2500).filter_map(|index| (problem.case)(problems::Family::Smallest, index, rng)),
+    );
+    let longest = (0..60).filter_map(|index| (problem.case)(problems::Family::Longest, index, rng));
+    let cases = Vec::from_iter(longest.chain(cases));
+    let mistake = |answer: &dyn Fn(&Puzzle) -> bool| {
+        problem.mistake_behind(&Vec::from_iter(
+            cases.iter().map(|puzzle| (puzzle.clone(), answer(puzzle))),
+        ))
+    };
+    assert!(mistake(&is_found).unwrap().contains("a limit on turns"));
+    let starts_with_cat = |puzzle: &Puzzle| (problem.arguments)(puzzle).1[0].starts_with('C');
+    assert_eq!(
+        mistake(&|puzzle| expected(puzzle) && !starts_with_cat(puzzle)),
+        None
+    );
+}
+
+#[test]
+fn the_edges_reach_the_end_of_every_range_at_once() {
+    for (game, numbers, extent) in [
+        (Kind::Chase, [8, 8], 64),
+        (Kind::Maze, [0, 0], 900),
+        (Kind::Numbers, [20, 300], 20),
+    ] {
+        let (problem, rng) = (problems::of(game), &mut rand::SeedableRng::seed_from_u64(1));
+        let walls = Vec::from_iter(
+            (0..12)
+                .filter_map(|index| (problem.case)(problems::Family::Edges, index, rng))
+                .filter(|puzzle| {
+                    (problem.arguments)(puzzle).0 == numbers && problems::extent(puzzle) == extent
+                })
+                .map(|puzzle| puzzle.board().map_or(0, |board| board.walls.len())),
+        );
+        assert!(walls.contains(&0), "{game:?}");
+        assert!(
+            game == Kind::Numbers || walls.iter().any(|&walls| walls > extent / 3),
+            "{game:?}"
+        );
+    }
 }

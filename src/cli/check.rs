@@ -16,6 +16,7 @@ use crate::base::control::Control;
 use crate::checker::problems::{self, Family};
 use crate::checker::{CheckError, Outcome, Program, Report, Request, check};
 use crate::games::Kind;
+use crate::pack::Entry;
 
 #[derive(Args)]
 #[command(
@@ -27,7 +28,7 @@ pub struct Arguments {
     /// The game that it solves
     #[arg(value_parser = input::game())]
     game: Kind,
-    /// A solution: .py, .cpp, .c, .java or .js
+    /// A solution: .py, .cpp, .c, .java, .js, .ts, .go or .rs
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     file: Option<PathBuf>,
     /// Print one line of JSON
@@ -81,7 +82,10 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         terminal.set_failed();
         if let Some(output) = &arguments.output {
             output.write(
-                &[failure.entry(&report.headline())],
+                &[Entry {
+                    notes: report.diagnosis().join("\n"),
+                    ..failure.entry()
+                }],
                 &Default::default(),
                 terminal,
             );
@@ -117,7 +121,7 @@ fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) ->
 }
 
 fn for_people(report: &Report) -> String {
-    let mut parts = vec![report.headline()];
+    let mut parts = vec![report.diagnosis().join("\n")];
     if let Some(failure) = &report.failure {
         parts.push(
             format!(
@@ -132,9 +136,8 @@ fn for_people(report: &Report) -> String {
             "As a test case:\n{}",
             failure.puzzle.test_case().unwrap_or_default().trim_end()
         ));
-        parts.extend(failure.reasons());
+        parts.extend(failure.oversight.iter().map(|line| line.text.clone()));
     }
-    parts.push(report.tally());
     parts.join("\n\n") + "\n"
 }
 
@@ -145,6 +148,8 @@ struct Summary {
     #[serde(flatten)]
     failure: Option<Details>,
     kinds: serde_json::Map<String, Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    caveats: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -169,7 +174,11 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
         } else {
             None
         },
-        message: failure.entry(&report.headline()).notes,
+        message: {
+            let mut paragraphs = report.diagnosis();
+            paragraphs.extend(failure.oversight.iter().map(|line| line.text.clone()));
+            paragraphs.join("\n")
+        },
         smallest: failure.is_smallest,
         state_kept: failure
             .earlier
@@ -191,13 +200,14 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
     let kinds = Family::ALL
         .into_iter()
         .zip(report.tried)
-        .map(|(family, [no, yes])| (family.key().into(), (no + yes).into()))
+        .map(|(family, count)| (family.key().into(), count.into()))
         .collect();
     line(&Summary {
         verdict: report.verdict(),
         tried: report.total(),
         failure,
         kinds,
+        caveats: report.caveats.clone(),
     })
 }
 

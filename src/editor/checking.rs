@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::Editor;
-use super::document::Item;
+use super::document::{Document, Item};
 use super::job::{Job, Jobs};
 use super::play::Mode;
 use super::pool::Lane;
@@ -24,9 +24,9 @@ pub struct Checker {
     job: Option<Job<Result<Report, CheckError>>>,
     /// When the file was saved, as of the latest run.
     saved: Option<SystemTime>,
-    /// The latest counterexample, which the next replaces unless it has been edited.
+    /// The latest counterexample, which the next replaces and a pass removes, unless it has been edited.
     shown: Option<Arc<Item>>,
-    /// The board has yet to go to the move that was overlooked.
+    /// The board has yet to go to the deciding move.
     is_on_its_way: bool,
 }
 
@@ -49,7 +49,7 @@ impl Checker {
                 .iter()
                 .chain(Kind::ALL)
                 .copied()
-                .find(|&game| source.contains(problems::of(game).function));
+                .find(|&game| problems::of(game).is_solved_in(&source));
             let [time, timeout] = [20, 10].map(Duration::from_secs);
             Ok(checker::check(
                 &Request {
@@ -95,25 +95,40 @@ impl Editor {
         }
     }
 
+    /// Whoever has gone on to another puzzle stays there.
+    fn withdraw_counterexample(&mut self, index: usize) {
+        let current = self.document().item().id;
+        self.select(index);
+        self.change(Document::delete);
+        if let Some(index) = self.document().index_of(current) {
+            self.select(index);
+        }
+        self.follow_document();
+    }
+
+    /// Puts the failing input on the clipboard, as a test case.
+    pub fn copy_input(&mut self, test_case: String) {
+        self.messages.notify("Copied the test case".to_owned());
+        self.messages
+            .request(super::messages::Request::Copy(test_case));
+    }
+
     /// Returns the seconds until the file is to be looked at again.
     pub(super) fn update_checker(&mut self) -> Option<f64> {
         let mut checker = self.checker.take()?;
         if let Some(end) = checker.job.as_mut().and_then(Job::finish) {
             let result = end.unwrap_or_else(|panic| Err(CheckError::Setup(panic)));
-            if let Ok(
-                report @ Report {
-                    failure: Some(failure),
-                    ..
-                },
-            ) = &result
+            let old = checker.shown.as_ref().and_then(|shown| {
+                let mut items = self.document().items().iter();
+                items.position(|item| item.revision == shown.revision)
+            });
+            if let Ok(Report {
+                failure: Some(failure),
+                ..
+            }) = &result
             {
-                let entry = failure.entry(&report.headline());
-                match self.document().items().iter().position(|item| {
-                    checker
-                        .shown
-                        .as_ref()
-                        .is_some_and(|shown| shown.revision == item.revision)
-                }) {
+                let entry = failure.entry();
+                match old {
                     Some(index) => {
                         self.select(index);
                         self.edit(self.document().item().id, None, |old| *old = entry);
@@ -124,6 +139,9 @@ impl Editor {
                 self.set_mode(Mode::Teach);
                 (checker.shown, checker.is_on_its_way) =
                     (Some(Arc::clone(self.document().item())), true);
+            } else if let (Ok(_), Some(index)) = (&result, old) {
+                self.withdraw_counterexample(index);
+                checker.shown = None;
             }
             (checker.job, checker.result) = (None, Some(result));
         } else if checker.is_on_its_way

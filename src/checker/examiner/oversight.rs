@@ -1,4 +1,5 @@
-//! Finds the move that a wrong solution overlooks, by asking it about later positions.
+//! Finds the last position that a solution gets wrong, and the move that decides it. Only answers are seen, so
+//! the text says nothing of what the code does.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -71,7 +72,7 @@ impl Examiner<'_> {
                     .cell_of(Side::First)
                     .unwrap_or_default();
                 let text = format!(
-                    "It overlooks the step from {from} to {cell}: that is the first cell of the way on which it finds no cheese."
+                    "The first cell of the way on which it finds no cheese is {cell}, a step from {from}."
                 );
                 return Ok(Some(Oversight {
                     line: way[..=index].into(),
@@ -122,9 +123,9 @@ fn describe_oversight(start: &Position, mut line: Vec<Move>) -> Option<Oversight
         let best = here.moves().first()?.play;
         line.push(best);
         format!(
-            "it overlooks {}, with which the {} wins.",
-            describe::play_as_noun(&here, best),
-            game.side(Side::First)
+            "the {} wins with {}.",
+            game.side(Side::First),
+            describe::play_as_noun(&here, best)
         )
     } else {
         // The move that it trusts is likely the one with the fewest refutations, and no plain capture among them.
@@ -142,7 +143,7 @@ fn describe_oversight(start: &Position, mut line: Vec<Move>) -> Option<Oversight
             describe::play_as_noun(&here.after(&[play]), reply),
         );
         format!(
-            "it sees a win, but every {} loses. For one, it overlooks that the {} answers {name} with {answer}.",
+            "every {} loses. For one, the {} answers {name} with {answer}.",
             game.move_noun,
             game.side(Side::Second)
         )

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use rand::SeedableRng;
+
 use super::Examiner;
-use crate::checker::problems::expected;
+use crate::checker::problems::{Family, expected, extent};
 use crate::checker::report::{Failure, Outcome};
 use crate::checker::submission::CheckError;
 use crate::games::puzzle::Puzzle;
@@ -55,6 +57,27 @@ impl Examiner<'_> {
         } else {
             self.request.time.max(SHRINKING_TIME)
         };
+        let fault = |examiner: &mut Self, puzzle: &Puzzle| {
+            if is_always_fresh {
+                examiner.solution.restart();
+            }
+            let fault = examiner.fault(puzzle)?;
+            Ok::<_, CheckError>(fault.filter(|fault| is_timeout || *fault != Outcome::TimedOut))
+        };
+        // Single steps end at a local minimum, so the tiny puzzles come first, in order.
+        let case = self.problem.case;
+        let rng = &mut SeedableRng::seed_from_u64(self.request.seed);
+        for tiny in (0..).map_while(|index| case(Family::Smallest, index, rng)) {
+            if tiny == puzzle
+                || extent(&tiny) > extent(&puzzle)
+                || started.elapsed() > self.request.time / 2
+            {
+                break;
+            } else if let Some(fault) = fault(self, &tiny)? {
+                (puzzle, outcome) = (tiny, fault);
+                break;
+            }
+        }
         'smaller: loop {
             let mut steps = (self.problem.smaller)(&puzzle);
             // Those with the same right answer are the likeliest to fail the same way.
@@ -63,13 +86,7 @@ impl Examiner<'_> {
             for step in steps {
                 if started.elapsed() > time {
                     return Ok((puzzle, outcome, false));
-                } else if is_always_fresh {
-                    self.solution.restart();
-                }
-                if let Some(fault) = self
-                    .fault(&step)?
-                    .filter(|fault| is_timeout || *fault != Outcome::TimedOut)
-                {
+                } else if let Some(fault) = fault(self, &step)? {
                     (puzzle, outcome) = (step, fault);
                     continue 'smaller;
                 }

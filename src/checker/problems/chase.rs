@@ -1,6 +1,6 @@
 //! Cat and Mouse II, LeetCode 1728: up to 8 × 8, with jumps from 1 to 8.
 
-mod mistakes;
+pub(super) mod mistakes;
 
 use std::sync::LazyLock;
 
@@ -11,9 +11,10 @@ use rand_chacha::ChaCha8Rng;
 use super::smaller::smaller_boards;
 use mistakes::MISTAKES;
 
-use super::{Family, Problem, balanced, telling};
+use super::{Family, Problem, balanced, telling, winding, witnesses};
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::engine::board::Piece;
+use crate::games::Kind;
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
 
@@ -44,7 +45,7 @@ pub static PROBLEM: Problem = Problem {
     mistakes: MISTAKES,
 };
 
-fn arena(puzzle: &Puzzle) -> Option<Arena> {
+pub(super) fn arena(puzzle: &Puzzle) -> Option<Arena> {
     if let Puzzle::Chase(chase) = puzzle {
         chase.arena()
     } else {
@@ -105,9 +106,31 @@ fn any(longest_side: u16, longest_jump: u16, rng: &mut ChaCha8Rng) -> Puzzle {
     )
 }
 
+/// A board of the full size, open or winding, with each jump at an end of its range.
+fn largest(index: usize, is_winding: bool, rng: &mut ChaCha8Rng) -> Puzzle {
+    let size = Size::new(MOST, MOST);
+    let walls = if is_winding {
+        winding(MOST, rng.random())
+    } else {
+        CellSet::empty(size)
+    };
+    let floor = Vec::from_iter(size.cells().filter(|&cell| !walls.contains(cell)));
+    let jumps = [[MOST, MOST], [1, 1], [1, MOST], [MOST, 1]][index % 4];
+    balanced(index / 4, || {
+        let places = sample(rng, floor.len(), 3);
+        puzzle(
+            walls.clone(),
+            [0, 1, 2].map(|piece| floor[places.index(piece)]),
+            jumps,
+        )
+    })
+}
+
 fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
     Some(match family {
-        Family::Smallest => SMALLEST.get(index)?.clone(),
+        Family::Witnesses => witnesses::of(Kind::Chase).nth(index)?,
+        Family::Smallest => SMALLEST.get(index)?.puzzle(),
+        Family::Edges if index % 7 < 2 => largest(index / 7, index % 7 == 1, rng),
         Family::Edges => {
             let (rows, cols) =
                 [(1, MOST), (MOST, 1), (MOST, MOST), (2, MOST), (MOST, 2)][index / 2 % 5];
@@ -130,28 +153,75 @@ fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
     })
 }
 
-/// Every chase of up to four cells, with jumps of 1 and 2.
-static SMALLEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let mut puzzles = Vec::new();
-    for size in [(1, 3), (3, 1), (2, 2), (1, 4), (4, 1)].map(|(rows, cols)| Size::new(rows, cols)) {
+/// A small chase, in a form of which many thousands are cheap to keep.
+pub(super) struct Layout {
+    pub size: Size,
+    /// A bit for each cell.
+    pub walls: u16,
+    pub pieces: [Cell; 3],
+    jumps: [u16; 2],
+}
+
+impl Layout {
+    pub fn puzzle(&self) -> Puzzle {
+        let is_wall = |cell| self.walls >> self.size.index_of(cell) & 1 == 1;
+        puzzle(
+            CellSet::from_fn(self.size, is_wall),
+            self.pieces,
+            self.jumps,
+        )
+    }
+}
+
+/// Every chase of these rows and columns: by cells, then by walls, then by jumps.
+pub(super) fn layouts(sizes: &[(u16, u16)]) -> Vec<Layout> {
+    let mut layouts = Vec::new();
+    for &(rows, cols) in sizes {
+        let size = Size::new(rows, cols);
         let area = size.area();
-        let placings = (0..area.pow(3)).map(|code| {
-            [code / area / area, code / area % area, code % area].map(|index| size.cell_at(index))
-        });
-        for pieces in
-            placings.filter(|[mouse, cat, cheese]| mouse != cat && cat != cheese && mouse != cheese)
-        {
-            for walls in [
-                CellSet::empty(size),
-                CellSet::from_fn(size, |cell| !pieces.contains(&cell)),
-            ] {
-                puzzles.extend(
-                    [[1, 1], [1, 2], [2, 1]].map(|jumps| puzzle(walls.clone(), pieces, jumps)),
-                );
+        let longest = size.longer_side() - 1;
+        for code in 0..area.pow(3) {
+            let places = [code / area / area, code / area % area, code % area];
+            let taken = places.iter().fold(0_u16, |bits, place| bits | 1 << place);
+            if taken.count_ones() < 3 {
+                continue;
+            }
+            let pieces = places.map(|place| size.cell_at(place));
+            for walls in (0..1 << area).filter(|walls| walls & taken == 0) {
+                for cat in 1..=longest {
+                    layouts.extend((1..=longest).map(|mouse| Layout {
+                        size,
+                        walls,
+                        pieces,
+                        jumps: [cat, mouse],
+                    }));
+                }
             }
         }
     }
-    puzzles
+    layouts.sort_by_cached_key(|one| {
+        (
+            one.size.area(),
+            one.walls.count_ones(),
+            one.jumps[0] + one.jumps[1],
+        )
+    });
+    layouts
+}
+
+/// Up to five cells, and 2 × 3.
+static SMALLEST: LazyLock<Vec<Layout>> = LazyLock::new(|| {
+    layouts(&[
+        (1, 3),
+        (3, 1),
+        (1, 4),
+        (4, 1),
+        (2, 2),
+        (1, 5),
+        (5, 1),
+        (2, 3),
+        (3, 2),
+    ])
 });
 
 /// The longest wins known, and each position on their best lines, in an order that soon brackets a depth cap.

@@ -4,9 +4,10 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::smaller::smaller_boards;
-use super::{Family, Mistake, Problem, balanced, expected, telling};
+use super::{Family, Mistake, Problem, balanced, expected, telling, winding, witnesses};
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::engine::board::{Board, Piece};
+use crate::games::Kind;
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;
 
@@ -107,27 +108,62 @@ fn any(longest_side: u16, may_start_on_wall: bool, rng: &mut ChaCha8Rng) -> Puzz
     )
 }
 
+/// The mazes of the full size, open and winding, with the cheese in each far corner and with none.
+fn largest(index: usize) -> Option<Puzzle> {
+    let last = LONGEST_SIDE - 1;
+    let corners = [(last, last), (last, 0), (0, last)].map(|(row, col)| Cell::new(row, col));
+    let walls = match index / 4 {
+        0 => CellSet::empty(Size::new(LONGEST_SIDE, LONGEST_SIDE)),
+        1 => winding(LONGEST_SIDE, true),
+        2 => winding(LONGEST_SIDE, false),
+        _ => return None,
+    };
+    Some(maze(walls, corners.get(index % 4).copied()))
+}
+
 fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
     match family {
+        Family::Witnesses => witnesses::of(Kind::Maze).nth(index),
         Family::Smallest => {
-            let sizes = [(1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)]
-                .map(|(rows, cols)| Size::new(rows, cols));
+            let sizes = [
+                (1, 1),
+                (1, 2),
+                (2, 1),
+                (1, 3),
+                (3, 1),
+                (2, 2),
+                (1, 4),
+                (4, 1),
+                (1, 5),
+                (5, 1),
+                (2, 3),
+                (3, 2),
+            ]
+            .map(|(rows, cols)| Size::new(rows, cols));
             let mut all = sizes.into_iter().flat_map(|size| {
-                (0..1 << size.area())
-                    .step_by(2)
-                    .flat_map(move |walls: u32| {
-                        (1..size.area()).map(move |cheese| (size, walls, cheese))
-                    })
+                (0..1 << size.area()).flat_map(move |walls: u32| {
+                    let floor = (0..size.area()).filter(move |cheese| walls >> cheese & 1 == 0);
+                    floor
+                        .map(Some)
+                        .chain([None])
+                        .map(move |cheese| (size, walls, cheese))
+                })
             });
             let (size, walls, cheese) = all.nth(index)?;
             Some(maze(
                 CellSet::from_fn(size, |cell| walls >> size.index_of(cell) & 1 == 1),
-                Some(size.cell_at(cheese)),
+                cheese.map(|cheese| size.cell_at(cheese)),
             ))
         }
+        Family::Edges if let Some(puzzle) = largest(index) => Some(puzzle),
         Family::Edges => {
-            let (rows, cols) =
-                [(1, LONGEST_SIDE), (LONGEST_SIDE, 1), (2, 9), (9, 2), (1, 1)][index / 2 % 5];
+            let (rows, cols) = [
+                (1, LONGEST_SIDE),
+                (LONGEST_SIDE, 1),
+                (2, 9),
+                (9, 2),
+                (LONGEST_SIDE, LONGEST_SIDE),
+            ][index / 2 % 5];
             let size = Size::new(rows, cols);
             Some(if index % 11 == 10 {
                 maze(CellSet::empty(size), None)
@@ -139,14 +175,14 @@ fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
         Family::Longest => {
             // A snake, with the cheese at its tail.
             let side = Some(5 + 2 * index as u16).filter(|&side| side <= LONGEST_SIDE)?;
-            let is_wall =
-                |Cell { row, col }| row % 2 == 1 && col != if row % 4 == 1 { side - 1 } else { 0 };
             Some(maze(
-                CellSet::from_fn(Size::new(side, side), is_wall),
+                winding(side, true),
                 Some(Cell::new(side - 1, side / 2)),
             ))
         }
-        Family::Random => Some(balanced(index, || any(12, false, rng))),
+        Family::Random => Some(balanced(index, || {
+            any(if index % 4 < 2 { 12 } else { LONGEST_SIDE }, false, rng)
+        })),
     }
 }
 

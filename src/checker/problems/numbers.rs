@@ -3,7 +3,8 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Family, Mistake, Problem, balanced, expected, telling};
+use super::{Family, Mistake, Problem, balanced, expected, telling, witnesses};
+use crate::games::Kind;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 
@@ -111,6 +112,7 @@ fn any(most: u16, rng: &mut ChaCha8Rng) -> Puzzle {
 
 fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
     match family {
+        Family::Witnesses => witnesses::of(Kind::Numbers).nth(index),
         Family::Smallest => game(
             (1..=9)
                 .flat_map(|highest| (0..=sum(highest) + 2).map(move |target| [highest, target]))

@@ -1,8 +1,9 @@
 //! The card of a solution that is being checked.
 
-use egui::{Frame, ScrollArea, Ui};
+use egui::{FontId, Frame, ScrollArea, Ui};
 
 use crate::base::text;
+use crate::checker::{Report, problems};
 use crate::editor::checking::Checker;
 use crate::editor::disk::file_name;
 use crate::ui::context::Cx;
@@ -22,44 +23,26 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
                 bold(13.5),
                 cx.palette.text,
             );
-            let (headline, is_good, details) = match &checker.result {
-                None => ("Checking…".into(), true, String::new()),
-                Some(Ok(report)) => {
-                    let reasons = report.failure.iter().flat_map(|failure| failure.reasons());
-                    (
-                        report.headline(),
-                        report.failure.is_none(),
-                        Vec::from_iter(reasons.chain([report.tally()])).join("\n"),
-                    )
-                }
-                Some(Err(error)) => (
-                    text::capitalised(&format!("{error}.")),
-                    false,
-                    error.output().into(),
-                ),
-            };
             ScrollArea::vertical()
                 .id_salt("check")
-                .max_height(130.0)
-                .show(ui, |ui| {
-                    paragraph(
-                        ui,
-                        &headline,
-                        plain(13.0),
-                        if is_good {
-                            cx.palette.accent()
-                        } else {
-                            cx.palette.warning
-                        },
-                    );
-                    if !details.is_empty() {
-                        widgets::note(ui, details);
-                    }
-                });
+                .max_height(170.0)
+                .show(ui, |ui| findings(ui, cx, checker));
             if let Some(progress) = checker.progress() {
                 widgets::progress_bar(ui, ui.available_width(), progress);
             }
             ui.horizontal_wrapped(|ui| {
+                if let Some(Ok(Report {
+                    failure: Some(failure),
+                    ..
+                })) = &checker.result
+                    && ui
+                        .button("Copy")
+                        .on_hover_text("Copy the input as a test case")
+                        .clicked()
+                {
+                    let test_case = failure.puzzle.test_case().unwrap_or_default();
+                    cx.act(|editor| editor.copy_input(test_case));
+                }
                 if checker.result.is_some() && ui.button("Again").clicked() {
                     let path = checker.path.clone();
                     cx.act(|editor| editor.check(path));
@@ -85,4 +68,48 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
                 }
             });
         });
+}
+
+/// The diagnosis, then the input. The line is the counterexample's lesson, which comes under this card.
+fn findings(ui: &mut Ui, cx: &Cx, checker: &Checker) {
+    let report = match &checker.result {
+        None => {
+            paragraph(ui, "Checking…", plain(13.0), cx.palette.accent());
+            return;
+        }
+        Some(Err(error)) => {
+            let headline = text::capitalised(&format!("{error}."));
+            paragraph(ui, &headline, plain(13.0), cx.palette.warning);
+            if !error.output().is_empty() {
+                widgets::note(ui, error.output());
+            }
+            return;
+        }
+        Some(Ok(report)) => report,
+    };
+    let verdict = if report.failure.is_some() {
+        cx.palette.warning
+    } else {
+        cx.palette.accent()
+    };
+    for (index, text) in report.diagnosis().iter().enumerate() {
+        let colour = if index == 0 { verdict } else { cx.palette.text };
+        paragraph(ui, text, plain(13.0), colour);
+    }
+    if let Some(failure) = &report.failure {
+        let puzzle = &failure.puzzle;
+        // The statement names the numbers, which a test case only lists.
+        let input = if problems::of(puzzle.kind()).is_on_leetcode {
+            puzzle.statement()
+        } else {
+            puzzle.test_case()
+        };
+        let input = input.unwrap_or_default();
+        paragraph(
+            ui,
+            input.trim_end(),
+            FontId::monospace(12.0),
+            cx.palette.text,
+        );
+    }
 }

@@ -302,6 +302,11 @@ fn with_node_a_counterexample_is_shown_and_a_save_runs_the_check_again() {
     window.wait(1.0);
     window.assert_shows("cannot step left");
     assert_eq!(window.editor().document().items().len(), 5);
+    window.assert_shows("Copy");
+    fs::write(&path, right).unwrap();
+    window.wait(1.0);
+    window.assert_shows("That is no proof");
+    assert_eq!(window.editor().document().items().len(), 4);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::games::puzzle::Puzzle;
 use Fault::*;
 use Side::{First as Mouse, Second as Cat};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     NoStay(Side),
     /// It cannot jump over the other piece.
@@ -41,15 +41,51 @@ pub const MISTAKES: &[Mistake] = mistakes! {
     "agrees with the two jumps swapped": SwappedJumps;
     "agrees with jumps that are one cell too short": ShortJump(Mouse), ShortJump(Cat);
     "agrees with jumps that are one cell too long": LongJump(Mouse), LongJump(Cat);
+    "agrees with a mouse that jumps through walls": ThroughWalls(Mouse);
+    "agrees with a cat that jumps through walls": ThroughWalls(Cat);
+    "agrees with a mouse whose jump is one cell too short": ShortJump(Mouse);
+    "agrees with a cat whose jump is one cell too short": ShortJump(Cat);
+    "agrees with a mouse whose jump is one cell too long": LongJump(Mouse);
+    "agrees with a cat whose jump is one cell too long": LongJump(Cat);
     "agrees with a cat that moves first": CatStarts;
     "counts an endless game as a win for the mouse": EndlessIsWon;
 };
+
+#[cfg(test)]
+impl Fault {
+    /// A mouse gains nothing by waiting for a cat that can wait too, nor a cat by leaping what it could catch.
+    pub fn is_harmless_alone(self) -> bool {
+        matches!(self, NoStay(Mouse) | NoLeap(Cat))
+    }
+}
+
+/// Each fault and each pair of them that can change an answer.
+#[cfg(test)]
+pub fn singles_and_pairs() -> Vec<Vec<Fault>> {
+    let sided = [NoStay, NoLeap, ThroughWalls, ShortJump, LongJump];
+    let mut all = Vec::from_iter(sided.into_iter().flat_map(|fault| [Mouse, Cat].map(fault)));
+    all.extend([
+        SwappedJumps,
+        CatIgnoresCheese,
+        CatIgnoresMouse,
+        CatStarts,
+        EndlessIsWon,
+    ]);
+    let mut sets = Vec::new();
+    for (index, &first) in all.iter().enumerate() {
+        sets.push(vec![first]);
+        sets.extend(all[index + 1..].iter().map(|&second| vec![first, second]));
+    }
+    sets.retain(|set| !set.iter().all(|fault| fault.is_harmless_alone()));
+    sets.retain(|set| !matches!(set[..], [ShortJump(short), LongJump(long)] if short == long));
+    sets
+}
 
 struct Bent {
     arena: Arena,
     /// The same with no walls.
     open: Arena,
-    faults: &'static [Fault],
+    faults: Vec<Fault>,
 }
 
 impl Bent {
@@ -122,7 +158,7 @@ impl Explorable for Bent {
 }
 
 /// What a solution with these faults answers.
-pub fn wins(puzzle: &Puzzle, faults: &'static [Fault]) -> bool {
+pub fn wins(puzzle: &Puzzle, faults: &[Fault]) -> bool {
     let Some(mut arena) = super::arena(puzzle) else {
         return false;
     };
@@ -141,7 +177,7 @@ pub fn wins(puzzle: &Puzzle, faults: &'static [Fault]) -> bool {
     let bent = Bent {
         arena,
         open,
-        faults,
+        faults: faults.into(),
     };
     let start = bent.start();
     let win = to_the_end(|control| Graph::solve(bent, [start], control)).win(start);

@@ -1,0 +1,208 @@
+//! Wraps a solution in its language's harness, and builds it with the user's own tools.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::language::{JAVA_IMPORTS, Language, Tool};
+use super::problems::Problem;
+use super::process::{Event, MARKER, Process};
+use super::submission::CheckError;
+use crate::base::control::Control;
+use crate::base::text;
+
+const BUILD_TIME: Duration = Duration::from_secs(120);
+const ENVIRONMENT: [(&str, &str); 3] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:print_legend=0:stack_trace_format='    at %S'",
+    ),
+    ("GOTOOLCHAIN", "local"),
+    ("RUST_BACKTRACE", "0"),
+];
+
+/// A solution that is ready to run, in a folder that goes when this does.
+pub struct Built {
+    folder: TempDir,
+    language: &'static Language,
+    function: &'static str,
+    /// The file's name as its user knows it.
+    name: String,
+    /// The name under which the tool that runs it is installed, and its arguments.
+    interpreter: Option<(&'static str, &'static str)>,
+    /// How the run differs from what the solution's author may expect.
+    pub caveats: Vec<&'static str>,
+}
+
+/// The text of a solution. A paste from a web page brings spaces that no compiler takes.
+pub fn source(path: &Path) -> Result<String, CheckError> {
+    let bytes = crate::formats::load(path).map_err(|error| CheckError::Setup(error.to_string()))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace('\u{a0}', " "))
+}
+
+impl Built {
+    pub fn new(path: &Path, problem: &Problem, control: &Control) -> Result<Self, CheckError> {
+        let language = Language::of(path).map_err(CheckError::Setup)?;
+        let source = source(path)?;
+        let function = problem.function;
+        if !problem.is_solved_in(&source) {
+            return Err(CheckError::Setup(format!(
+                "the solution has no function {function}; is it for another game?"
+            )));
+        }
+        let mut built = Self {
+            folder: tempfile::Builder::new().prefix("pounce-check-").tempdir()?,
+            language,
+            function,
+            name: path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            interpreter: None,
+            caveats: Vec::from_iter((language.caveat)(&source)),
+        };
+        let source = (language.complete)(&source, function);
+        for (file, text) in language
+            .files
+            .iter()
+            .chain([&(language.copy, source.as_str())])
+        {
+            fs::write(built.folder.path().join(file), text)?;
+        }
+        if let Some(compiler) = &language.build {
+            built.compile(compiler, control)?;
+        }
+        if let Some(tool) = &language.run {
+            built.interpreter = Some((built.find(tool, control)?, tool.arguments));
+        }
+        Ok(built)
+    }
+
+    fn compile(&mut self, tool: &Tool, control: &Control) -> Result<(), CheckError> {
+        let compiler = self.find(tool, control)?;
+        let mut arguments = tool.arguments.replace("{}", self.function);
+        for &(flag, caveat) in self.language.wishes {
+            if self.is_granted(compiler, flag, control)? {
+                arguments = format!("{arguments} {flag}");
+            } else {
+                self.caveats.extend(caveat);
+            }
+        }
+        let mut process = self.launch(compiler, &arguments)?;
+        match process.wait(BUILD_TIME, control)? {
+            Event::Exited(status) if status.success() => Ok(()),
+            _ => Err(CheckError::Broken(
+                "compile",
+                self.in_own_terms(&process.printed().concat()),
+            )),
+        }
+    }
+
+    /// A sanitizer may link and still not start, as under a limit on address space.
+    fn is_granted(
+        &self,
+        compiler: &str,
+        flag: &str,
+        control: &Control,
+    ) -> Result<bool, CheckError> {
+        let probe = self.language.copy.replace("solution", "probe");
+        fs::write(
+            self.folder.path().join(&probe),
+            "int main(void) { return 0; }\n",
+        )?;
+        Ok(
+            self.succeeds(compiler, &format!("{flag} -o probe.exe {probe}"), control)?
+                && self.succeeds(self.folder.path().join("probe.exe"), "", control)?,
+        )
+    }
+
+    /// A name may be that of a stub, such as the `python3` of Windows that only points to the Store.
+    fn find(&self, tool: &Tool, control: &Control) -> Result<&'static str, CheckError> {
+        for &name in tool.names {
+            if tool.names.len() == 1 || self.succeeds(name, "--version", control)? {
+                return Ok(name);
+            }
+        }
+        Err(missing(tool.names[0]))
+    }
+
+    fn succeeds(
+        &self,
+        program: impl AsRef<OsStr>,
+        arguments: &str,
+        control: &Control,
+    ) -> Result<bool, CheckError> {
+        let Ok(mut process) = self.launch(program, arguments) else {
+            return Ok(false);
+        };
+        Ok(matches!(process.wait(BUILD_TIME, control)?, Event::Exited(status) if status.success()))
+    }
+
+    pub fn start(&self) -> Result<Process, CheckError> {
+        let request = format!("{} {MARKER}", self.function);
+        match self.interpreter {
+            Some((name, arguments)) => self.launch(name, &format!("{arguments} {request}")),
+            None => self.launch(self.folder.path().join("program.exe"), &request),
+        }
+    }
+
+    fn launch(&self, program: impl AsRef<OsStr>, arguments: &str) -> Result<Process, CheckError> {
+        let mut command = Command::new(&program);
+        // A compiler that is killed leaves its temporary files behind.
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder.path())
+            .envs(ENVIRONMENT)
+            .env("TMPDIR", self.folder.path());
+        Process::start(command).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => missing(&program.as_ref().to_string_lossy()),
+            _ => error.into(),
+        })
+    }
+
+    /// A tool's message, about the user's file and not its copy.
+    pub fn in_own_terms(&self, message: &str) -> String {
+        let folder = format!(
+            "{}{}",
+            self.folder.path().display(),
+            std::path::MAIN_SEPARATOR
+        );
+        let copy = self.language.copy;
+        let message = sanitizer_summary(message, copy)
+            .unwrap_or_else(|| message.into())
+            .replace(&folder, "")
+            .replace(copy, &self.name)
+            .replace(JAVA_IMPORTS, "");
+        let lines = message
+            .lines()
+            .filter(|line| !line.starts_with("In file included from harness"));
+        Vec::from_iter(lines.map(text::one_line)).join("\n")
+    }
+}
+
+fn missing(tool: &str) -> CheckError {
+    CheckError::Setup(format!(
+        "it needs {tool}, which is not installed or not on the PATH"
+    ))
+}
+
+/// Of AddressSanitizer's pages: what was printed before them, the kind of fault, and the solution's innermost line.
+fn sanitizer_summary(message: &str, file: &str) -> Option<String> {
+    let (report, summary) = message.rsplit_once("SUMMARY: AddressSanitizer: ")?;
+    let kind = summary.split_whitespace().next()?;
+    let (before, report) = report
+        .rsplit_once("ERROR: AddressSanitizer")
+        .unwrap_or(("", report));
+    let printed = before
+        .lines()
+        .filter(|line| !line.starts_with("==") && !line.starts_with("AddressSanitizer"));
+    let place = report.lines().find(|line| line.contains(file));
+    let heading = format!("AddressSanitizer: {kind}");
+    Some(Vec::from_iter(printed.chain([heading.as_str()]).chain(place)).join("\n"))
+}
