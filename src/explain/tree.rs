@@ -27,8 +27,8 @@ pub struct Branch {
 /// A parent comes after its children, so the root is last.
 pub struct GameTree {
     pub nodes: Vec<Branch>,
-    /// The plies at which lines that go on are cut.
-    horizon: Option<usize>,
+    /// If only one line from the start is followed, and each move off it is an end.
+    spine: Option<Vec<Move>>,
 }
 
 impl GameTree {
@@ -39,20 +39,20 @@ impl GameTree {
 
     /// The whole game if it fits, or else as much as fits of the end of a `line` from the start.
     pub fn ending(start: &Position, line: &[Move]) -> Self {
-        let last = |plies: usize, horizon| {
+        let last = |plies: usize, spine| {
             let way = &line[..line.len().checked_sub(plies)?];
-            Self::from(&start.after(way), way, horizon)
+            Self::from(&start.after(way), way, spine)
         };
         Self::whole(start)
             .or_else(|| (2..=MOST_PLIES).rev().find_map(|plies| last(plies, None)))
-            .or_else(|| (0..=4).rev().find_map(|plies| last(plies, Some(plies))))
+            .or_else(|| (0..=4).rev().find_map(|plies| last(plies, Some(line))))
             .expect("one position fits")
     }
 
-    fn from(root: &Position, way: &[Move], horizon: Option<usize>) -> Option<Self> {
+    fn from(root: &Position, way: &[Move], spine: Option<&[Move]>) -> Option<Self> {
         let mut tree = Self {
             nodes: Vec::new(),
-            horizon,
+            spine: spine.map(Vec::from),
         };
         tree.grow(root.clone(), way.to_vec(), 0, &mut HashMap::new())?;
         for parent in (0..tree.nodes.len()).rev() {
@@ -78,7 +78,8 @@ impl GameTree {
         } else if self.nodes.len() >= MOST_NODES || depth > MOST_PLIES {
             return None;
         }
-        let choices = if self.horizon == Some(depth) {
+        let is_left = |spine: &Vec<Move>| *spine == moves || !spine.starts_with(&moves);
+        let choices = if self.spine.as_ref().is_some_and(is_left) {
             Vec::new()
         } else {
             position.moves()
@@ -129,11 +130,11 @@ impl GameTree {
     /// How much of the game it holds, and why no more.
     pub fn scope(&self) -> String {
         let root = &self.root().position;
-        if root.ply() == 0 && self.horizon.is_none() {
+        if root.ply() == 0 && self.spine.is_none() {
             return "Every way that the game can go.".into();
         }
-        let cut = if self.horizon.is_some() {
-            " Lines that go on are cut, and the solver colours their ends."
+        let cut = if self.spine.is_some() {
+            " The solver colours the moves that leave it."
         } else {
             ""
         };
@@ -221,6 +222,12 @@ mod tests {
 
     use super::*;
     use crate::testing;
+
+    #[test]
+    fn a_chase_shows_the_last_four_plies_of_its_line() {
+        let start = testing::solved("catJump = 1, mouseJump = 2\n####F\n#C...\nM....");
+        assert_eq!(GameTree::ending(&start, &start.best_line()).levels(), 5);
+    }
 
     #[test]
     fn the_race_to_ten_fits_as_its_totals_are_merged() {
