@@ -119,6 +119,14 @@ pub fn spelt_out(position: &Position, next: Move) -> String {
     }
 }
 
+/// The same where there is little room: "+2 = 5".
+pub fn in_brief(position: &Position, next: Move) -> String {
+    match position.after(&[next]).situation().total() {
+        Some(total) => format!("+{next} = {total}"),
+        None => play(position, next),
+    }
+}
+
 /// A move with its mover: "Mouse to f5", "Cat waits", "First player picks 2, total 5".
 pub fn deed(position: &Position, next: Move) -> String {
     let mover = capitalised(

@@ -137,11 +137,7 @@ fn node(
         .node_at(ply)
         .and_then(|parent| tree.child(parent, play))
         .map(|node| &tree[node]);
-    let name = describe::play(position, play) + noted.map_or("", |node| node.mark);
-    let name = match position.after(&[play]).situation().total() {
-        Some(total) => format!("+{name} = {total}"),
-        None => name,
-    };
+    let name = describe::in_brief(position, play) + noted.map_or("", |node| node.mark);
     let label = format!(
         "Ply {}, {name}: {}",
         ply + 1,

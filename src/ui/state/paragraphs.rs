@@ -84,7 +84,7 @@ fn paragraphs(navigator: &Navigator) -> Vec<Paragraph> {
                 };
                 let name = before
                     .as_ref()
-                    .map_or(play.to_string(), |before| describe::play(before, play));
+                    .map_or(play.to_string(), |before| describe::in_brief(before, play));
                 open.words.push(Word {
                     node,
                     text: name + tree[node].mark,
