@@ -19,6 +19,7 @@ pub use booklet::Booklet;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Size;
 use crate::engine::game::Move;
+use crate::formats::bitmap::label;
 use crate::formats::{self, json, saved, test_case};
 use crate::pack::{Credits, Entry};
 
@@ -183,8 +184,15 @@ pub fn render(
             holds_lessons = written.is_json;
             readable(written.text)?
         }
-        Format::Svg => figure::sheet(pack, options, &mut remarks, control)?.into_bytes(),
-        Format::Png => raster::png(&figure::sheet(pack, options, &mut remarks, control)?, pack)?,
+        Format::Svg => label::on_svg(
+            &figure::sheet(pack, options, &mut remarks, control)?,
+            &as_shown(pack),
+        )
+        .into_bytes(),
+        Format::Png => raster::png(
+            &figure::sheet(pack, options, &mut remarks, control)?,
+            &as_shown(pack),
+        )?,
         Format::Gif => raster::gif(pack, &options.opening, control)?,
         Format::Pdf => booklet::pdf(
             &booklet::pages(pack, options, &mut remarks, control)?.svgs,
@@ -195,6 +203,17 @@ pub fn render(
     };
     remarks.splice(..0, left_out(pack, format, options, holds_lessons));
     Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))
+}
+
+/// The saved text of what a picture shows. A lesson would give the answer away.
+fn as_shown(pack: &[&Entry]) -> String {
+    let shown = |entry: &&Entry| {
+        Entry::new(
+            crate::base::text::excerpt(&entry.title, 200),
+            entry.puzzle.clone(),
+        )
+    };
+    formats::write(&Vec::from_iter(pack.iter().map(shown)))
 }
 
 /// A warning about letters that no font can draw. A viewer of an SVG or a page has its own fonts.

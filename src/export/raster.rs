@@ -8,7 +8,7 @@ use super::ExportError;
 use super::figure::{self, Figure};
 use super::svg::{self, Svg};
 use crate::base::control::Control;
-use crate::formats::{self, bitmap::label};
+use crate::formats::bitmap::label;
 use crate::pack::Entry;
 
 /// A line with more plies than this skips some between frames.
@@ -32,25 +32,11 @@ pub fn draw(svg: &str, scale: impl Fn(f32) -> f32) -> Result<Pixmap, ExportError
         .ok_or_else(|| ExportError::drawing("it has no size"))
 }
 
-/// Twice the size of the SVG, for sharp screens, unless that would be huge. It is labelled with
-/// what it shows of the `pack`.
-pub(super) fn png(svg: &str, pack: &[&Entry]) -> Result<Vec<u8>, ExportError> {
+/// Twice the size of the SVG, for sharp screens, unless that would be huge.
+pub(super) fn png(svg: &str, label: &str) -> Result<Vec<u8>, ExportError> {
     let pixels = draw(svg, |longer_side| (8192.0 / longer_side).min(2.0))?;
-    let shown: Vec<_> = pack
-        .iter()
-        .map(|entry| {
-            Entry::new(
-                crate::base::text::excerpt(&entry.title, 200),
-                entry.puzzle.clone(),
-            )
-        })
-        .collect();
-    label::encode(
-        pixels.data(),
-        [pixels.width(), pixels.height()],
-        &formats::write(&shown),
-    )
-    .map_err(ExportError::drawing)
+    label::on_png(pixels.data(), [pixels.width(), pixels.height()], label)
+        .map_err(ExportError::drawing)
 }
 
 /// A frame for each ply of each puzzle in turn.

@@ -102,21 +102,20 @@ fn a_board_too_large_for_a_format_is_refused_by_name() {
 }
 
 #[test]
-fn a_png_of_a_maze_reads_back() {
-    let pack = [Entry::new(
-        "Two cheeses",
-        Maze::new(&["F#..", ".M.F"]).unwrap(),
-    )];
-    for solution in [false, true] {
-        assert_eq!(
-            crate::read(
-                bytes(&pack, Format::Png, solution).unwrap(),
-                &Default::default()
-            )
-            .unwrap(),
-            pack
-        );
+fn a_picture_reads_back_until_somebody_draws_on_it() {
+    let pack = [
+        Entry::new("Two cheeses", Maze::new(&["F#..", ".M.F"]).unwrap()),
+        race("</svg> & so on"),
+    ];
+    for format in [Format::Png, Format::Svg] {
+        for solution in [false, true] {
+            let picture = bytes(&pack, format, solution).unwrap();
+            assert_eq!(crate::read(picture, &Default::default()).unwrap(), pack);
+        }
     }
+    let svg = String::from_utf8(bytes(&pack, Format::Svg, false).unwrap()).unwrap();
+    assert!(label::of_svg(svg.trim()).is_some());
+    assert!(label::of_svg(&svg.trim().replace("<defs>", r#"<circle r="9"/><defs>"#)).is_none());
 }
 
 #[test]

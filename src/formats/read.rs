@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::{DynamicImage, ImageFormat};
 
-use super::bitmap::{self, Picture, vector};
+use super::bitmap::{self, Picture, label, vector};
 use super::doubt::{Doubt, Remedy};
 use super::error::{Cause, ReadError};
 use super::found::{Draft, Finds, Found};
@@ -51,8 +51,8 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     }
     let mut reading = if let Some(format) = bitmap::format(bytes) {
         let image = bitmap::decode(bytes, format)?;
-        match bitmap::label::read(bytes, image.as_bytes()) {
-            Some(saved) => Reading::imported(saved::read(&Source::new(&saved), options)?.puzzles),
+        match label::of_png(bytes, image.as_bytes()) {
+            Some(label) => read_label(&label, options)?,
             None => {
                 let found = read_picture(image, format == ImageFormat::Png, options);
                 let is_animated = bitmap::is_animated(bytes, format);
@@ -118,7 +118,9 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             is_ron,
         });
     }
-    if vector::recognises(text) {
+    if let Some(label) = label::of_svg(text) {
+        return read_label(&label, options);
+    } else if vector::recognises(text) {
         let mut found = read_picture(vector::render(text)?, false, options)?;
         if text.contains("<image") || text.contains("<text") {
             found.doubts.push(Doubt::remark(
@@ -156,6 +158,13 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         }
     };
     Ok(Reading::imported(puzzles))
+}
+
+/// A picture that holds a saved file is still no file to save over.
+fn read_label(label: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    Ok(Reading::imported(
+        saved::read(&Source::new(label), options)?.puzzles,
+    ))
 }
 
 /// Whether a reading is a chase, or says that it may be one.

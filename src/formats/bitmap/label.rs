@@ -1,21 +1,24 @@
-//! A PNG that Pounce writes names the puzzles that it shows, so that it reads back exactly.
+//! A PNG or SVG that Pounce writes names the puzzles that it shows, so that it reads back exactly.
 //!
-//! The label holds a checksum of the pixels. Once somebody paints on the picture, it no longer counts.
+//! The label holds a checksum of the picture. Once somebody draws on that, the label no longer counts.
 
 use std::io::Cursor;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Crc;
 
 const KEYWORD: &str = "Pounce";
+const SVG_OPEN: &str = r#"<metadata id="pounce">"#;
+const SVG_CLOSE: &str = "</metadata></svg>";
 
-fn checksum(pixels: &[u8]) -> String {
+fn checksum(picture: &[u8]) -> String {
     let mut crc = Crc::new();
-    crc.update(pixels);
+    crc.update(picture);
     format!("{:08x}\n", crc.sum())
 }
 
 /// A PNG of RGBA pixels, with the text of a saved file as its label.
-pub fn encode(
+pub fn on_png(
     pixels: &[u8],
     [width, height]: [u32; 2],
     saved: &str,
@@ -28,7 +31,7 @@ pub fn encode(
     Ok(bytes)
 }
 
-pub fn read(bytes: &[u8], pixels: &[u8]) -> Option<String> {
+pub fn of_png(bytes: &[u8], pixels: &[u8]) -> Option<String> {
     let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let chunk = reader
         .info()
@@ -39,5 +42,20 @@ pub fn read(bytes: &[u8], pixels: &[u8]) -> Option<String> {
         .get_text()
         .ok()?
         .strip_prefix(&checksum(pixels))
+        .map(String::from)
+}
+
+/// The SVG, with the text of a saved file as its last element.
+pub fn on_svg(svg: &str, saved: &str) -> String {
+    let shapes = svg.trim_end().trim_end_matches("</svg>");
+    let label = BASE64_STANDARD.encode(checksum(shapes.as_bytes()) + saved);
+    format!("{shapes}{SVG_OPEN}{label}{SVG_CLOSE}\n")
+}
+
+pub fn of_svg(svg: &str) -> Option<String> {
+    let (shapes, label) = svg.strip_suffix(SVG_CLOSE)?.rsplit_once(SVG_OPEN)?;
+    let label = String::from_utf8(BASE64_STANDARD.decode(label).ok()?).ok()?;
+    label
+        .strip_prefix(&checksum(shapes.as_bytes()))
         .map(String::from)
 }
