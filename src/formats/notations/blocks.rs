@@ -57,6 +57,23 @@ pub fn is_of_truths(line: &str) -> bool {
         && !line.contains([':', '='])
 }
 
+/// Whether names can be those of a table's rows or columns: several, and all different.
+pub fn are_labels<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = BTreeSet::new();
+    names
+        .take(400)
+        .all(|name| !name.is_empty() && seen.insert(name))
+        && seen.len() >= 2
+}
+
+/// Whether a line can head a table from pandas: an empty corner, and a label for each column.
+pub fn is_column_labels(line: &str) -> bool {
+    let mut fields = line
+        .split([',', ';', '\t'])
+        .map(|field| field.trim_matches(is_filler));
+    fields.next() == Some("") && are_labels(fields)
+}
+
 /// The characters that the boards of a text are mostly made of.
 struct Alphabet {
     ground: BTreeSet<char>,
@@ -114,6 +131,7 @@ impl Alphabet {
             } += 1;
         }
         if is_of_truths(line)
+            || is_column_labels(line)
             || aliens == 0
                 && (ground > 0 || !is_a_word(line.trim()))
                 && (ground >= markers || !has_word(line) || !line.trim().contains(' '))
@@ -216,7 +234,7 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
             }
             Some(last)
                 if is_double_spaced
-                    || is_column_labels(last)
+                    || matches!(last.lines[..], [line] if is_column_labels(line))
                     || is_header(last) && !last_is_whole
                     || is_header(&block)
                         && !is_a_board
@@ -261,11 +279,6 @@ fn is_header(block: &Block) -> bool {
                 figures.len() <= 2 && figures.iter().all(|&figure| figure <= 8192)
             })
         })
-}
-
-/// The first line of a table from pandas, alone.
-fn is_column_labels(block: &Block) -> bool {
-    matches!(block.lines[..], [line] if line.split([',', ';', '\t']).take(3).eq(["", "0", "1"]))
 }
 
 fn has_cat(block: &Block) -> bool {

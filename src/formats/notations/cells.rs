@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::blocks::is_of_truths;
+use super::blocks::{are_labels, is_column_labels, is_of_truths};
 use crate::base::limits::{self, SetupError};
 use crate::formats::doubt::Doubt;
 use crate::formats::error::ReadError;
@@ -18,7 +18,8 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
     if let Some(line) = lines.iter().find(|line| is_shortened(line)) {
         return Err(source.syntax(line, SHORTENED));
     }
-    let is_numeric = lines.iter().take(20).all(|line| {
+    let labels = usize::from(lines.len() > 1 && is_column_labels(lines[0]));
+    let is_numeric = lines[labels..].iter().take(20).all(|line| {
         line.contains(|c: char| c.is_ascii_digit()) && !line.contains('#') || is_of_truths(line)
     });
     let inner: Vec<_> = lines
@@ -115,12 +116,12 @@ fn is_shortened(line: &str) -> bool {
         && fields().all(|field| field == "..." || is_value(field))
 }
 
-/// Removes the numbers of the rows and columns, as pandas writes them. An empty corner makes sure
-/// of them; one kind alone is a guess, which is returned.
+/// Removes the labels of the rows and columns, as pandas writes them. Numbers around an empty corner
+/// are sure to be labels. Names, or one kind alone, are a guess, which is returned.
 fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Doubt> {
     /// Fewer could be the cells of a maze with numbered ends.
     const FEWEST_ALONE: usize = 5;
-    fn counts<'a>(labels: impl Iterator<Item = &'a String>, from: usize) -> bool {
+    fn counts<'a>(labels: impl Iterator<Item = &'a str>, from: usize) -> bool {
         labels
             .zip(from..)
             .all(|(label, number)| label.parse() == Ok(number as f64))
@@ -128,25 +129,33 @@ fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Doubt> {
     let (top, rest) = table
         .split_first()
         .filter(|(top, rest)| top.len() > 1 && !rest.is_empty())?;
-    let has_both = top[0].is_empty()
-        && (0..2).any(|from| {
-            counts(top[1..].iter(), from) && counts(rest.iter().map(|row| &row[0]), from)
-        });
-    let has_header = has_both || top.len() >= FEWEST_ALONE && counts(top.iter(), 0);
-    let has_index = has_both
-        || !has_header && table.len() >= FEWEST_ALONE && counts(table.iter().map(|row| &row[0]), 0);
+    let across = |from: usize| top[from..].iter().map(String::as_str);
+    let down = |from: usize| table[from..].iter().map(|row| row[0].as_str());
+    let has_corner = top[0].is_empty();
+    let are_numbered =
+        has_corner && (0..2).any(|from| counts(across(1), from) && counts(down(1), from));
+    let are_named = has_corner
+        && are_labels(across(1))
+        && are_labels(down(1))
+        && (rest.len() > 2 || counts(down(1), 0));
+    let has_both = are_numbered || are_named;
+    let has_header = has_both || top.len() >= FEWEST_ALONE && counts(across(0), 0);
+    let has_index = has_both || !has_header && table.len() >= FEWEST_ALONE && counts(down(0), 0);
     if has_header {
         table.remove(0);
     }
     if has_index {
         table.iter_mut().for_each(|row| drop(row.remove(0)));
     }
-    let line = if has_header { "row" } else { "column" };
-    (has_header != has_index).then(|| {
-        Doubt::remark(format!(
-            "the first {line} counts up from 0, so it was read as labels"
-        ))
-    })
+    let assumed = match (has_header, has_index) {
+        (true, true) if !are_numbered => {
+            "the first row and column have an empty corner, so they were read as labels"
+        }
+        (true, false) => "the first row counts up from 0, so it was read as labels",
+        (false, true) => "the first column counts up from 0, so it was read as labels",
+        _ => return None,
+    };
+    Some(Doubt::remark(assumed))
 }
 
 fn build<R: IntoIterator<Item: AsRef<str>>>(

@@ -215,6 +215,24 @@ fn truth_values_and_labelled_tables_are_read() {
 }
 
 #[test]
+fn labels_that_are_names_are_dropped_with_a_word() {
+    for text in [
+        ",a,b,c\n0,1,1,0\n1,0,1,0\n2,0,1,9",
+        ",0,one,2\n0,1,1,0\n1,0,1,0\n2,0,1,9",
+        ",left,middle,right\nr0,1,1,0\nr1,0,1,0\nr2,0,1,9",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,1,0\n\"2\",0,1,0\n\"3\",0,1,9",
+    ] {
+        let found = first(text, &ReadOptions::default()).expect(text);
+        assert_eq!(
+            (rows(&found).as_str(), found.entry.title.as_str()),
+            ("M.# #.# #.F", ""),
+            "{text}"
+        );
+        assert!(said(text).contains("read as labels"), "{text}");
+    }
+}
+
+#[test]
 fn an_svg_is_a_picture_that_loads_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
     let cover = folder.path().join("cover.svg");
