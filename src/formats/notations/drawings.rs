@@ -124,23 +124,22 @@ impl Drawing<'_> {
                 .take(4 * LONGEST_SIDE + 1)
                 .count()
         };
-        let width = lines.iter().map(width).max().unwrap_or(0);
-        if width.max(lines.len()) > 4 * LONGEST_SIDE {
+        if lines.iter().map(width).fold(lines.len(), usize::max) > 4 * LONGEST_SIDE {
             return Err(source.error(lines[0], limits::CHASE_SIDE.refuse("more")));
         }
         let drawn = &lines[usize::from(is_blank(lines[0]))..];
-        if drawn
-            .iter()
-            .any(|line| line.contains("--+-") || line.contains("__._"))
-        {
-            return rooms::between_posts(source, drawn);
-        } else if let Some(Ok(sketch)) = rooms::sketch(source, drawn) {
+        if let Some(Ok(sketch)) = rooms::sketch(source, drawn) {
             return Ok(sketch);
         }
+        let rows = narrowed(source, lines)?;
+        let width = rows
+            .iter()
+            .map(|row| symbols_of(row).count())
+            .max()
+            .unwrap_or(0);
         let mut builder = Builder::new();
-        for line in lines {
-            let symbols =
-                symbols_of(line.trim_end()).map(|name| if name == "\u{a0}" { " " } else { name });
+        for (line, row) in lines.iter().zip(&rows) {
+            let symbols = symbols_of(row).map(|name| if name == "\u{a0}" { " " } else { name });
             builder
                 .push_row(symbols.chain(std::iter::repeat(" ")).take(width))
                 .map_err(|error| source.error(line, error))?;
@@ -149,4 +148,66 @@ impl Drawing<'_> {
             .finish()
             .map_err(|error| source.error(lines[0], error))
     }
+}
+
+/// The lines with one character from post to post. Unlike a maze, a level need not be a rectangle,
+/// as its way out may lie beyond the border.
+fn narrowed(source: &Source, lines: &[&str]) -> Result<Vec<String>, ReadError> {
+    let is_drawn_with =
+        |&(wide, ..): &(&str, char, char)| lines.iter().any(|line| line.contains(wide));
+    let Some((_, post, wall)) = [("--+-", '+', '-'), ("__._", '.', '_')]
+        .into_iter()
+        .find(is_drawn_with)
+    else {
+        return Ok(lines.iter().map(|line| line.trim_end().into()).collect());
+    };
+    let mut posts = Vec::new();
+    for (y, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| line.trim_start().starts_with(post) || line.contains(wall))
+    {
+        let columns = line
+            .chars()
+            .enumerate()
+            .filter(|&(_, letter)| letter == post);
+        posts.extend(columns.map(|(x, _)| [y, x]));
+    }
+    let [y, x] = posts[0];
+    let spacing = |axis: usize, from: usize| {
+        posts
+            .iter()
+            .map(|at| at[axis].abs_diff(from))
+            .fold(0, rooms::common_divisor)
+    };
+    let pitch = spacing(1, x);
+    if pitch < 3 || spacing(0, y) != 2 {
+        return Err(source.syntax(
+            lines[y],
+            "the posts must stand evenly apart, on every other line",
+        ));
+    }
+    let margin = x.next_multiple_of(pitch) - x;
+    let narrow = |line: &&str| {
+        let mut cells = Vec::new();
+        for (x, letter) in (margin..)
+            .zip(line.chars())
+            .filter(|(_, letter)| !letter.is_whitespace())
+        {
+            let is_on_posts = x % pitch == 0;
+            let symbol = match letter {
+                _ if letter == wall => '-',
+                _ if letter == post && is_on_posts => '+',
+                _ => letter,
+            };
+            let col = 2 * (x / pitch) + usize::from(!is_on_posts);
+            cells.resize(col + 1, ' ');
+            if symbol == '|' && !is_on_posts || ![' ', symbol].contains(&cells[col]) {
+                return Err(source.syntax(line, format!("the {letter:?} of this line does not line up with the posts, or shares its room")));
+            }
+            cells[col] = symbol;
+        }
+        Ok(String::from_iter(cells))
+    };
+    lines.iter().map(narrow).collect()
 }

@@ -29,7 +29,8 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Option<Result<Sketch, ReadErro
         .get(1)
         .is_none_or(|line| line.contains('|') || !line.contains(POSTS));
     if top.contains(is_box_drawing) || has_posts && has_rooms_below {
-        Some(between_posts(source, lines))
+        let cells = Drawing::new(lines).posts_and_walls(source, lines);
+        Some(cells.and_then(|cells| of_cells(source, lines, &cells)))
     } else if top.contains('_')
         && is_made_of(&|c| "_.".contains(c))
         && lines.len() > 1
@@ -39,15 +40,6 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Option<Result<Sketch, ReadErro
     } else {
         None
     }
-}
-
-/// A drawing whose first line has its posts.
-pub fn between_posts(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
-    of_cells(
-        source,
-        lines,
-        &Drawing::new(lines).posts_and_walls(source, lines)?,
-    )
 }
 
 fn of_cells(source: &Source, lines: &[&str], cells: &[String]) -> Result<Sketch, ReadError> {
@@ -228,6 +220,6 @@ impl Drawing {
     }
 }
 
-fn common_divisor(a: usize, b: usize) -> usize {
+pub fn common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }

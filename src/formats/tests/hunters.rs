@@ -14,12 +14,14 @@ fn level(symbols: &str) -> ReadOptions {
 }
 
 const LETTERS: &str = "T=mouse M=across:2 X=cheese Q=key";
-const STYLES: [&str; 8] = [
+const STYLES: [&str; 10] = [
     "+-+-+-+\n|T .|.|\n+ +-+ +\n|M . .X\n+-+-+-+",
     "+-+-+-+\n|T  | |\n+ +-+ +\n|M     X\n+-+-+-+",
     "   #######\n   #T  # #\n   # ### #\n   #M      X\n   #######",
     "+---+---+---+\n| T     |   |\n+   +---+   +\n| M         X\n+---+---+---+",
     "       \n T .|. \n   -   \n M . .X\n       ",
+    " +--+--+--+\n |T    |  |\n +  +--+  +\n |M          X\n +--+--+--+",
+    ".___.___.___.\n| T     |   |\n.   .___.   .\n| M           X\n.___.___.___.",
     "Level 1\n\n T .|.\n   -\n M . .X\n",
     " - - -\n|T  | |\n   -\n|M    X\n - - -",
     "┌───┬─┐\n│T  │ │\n│ ╶─┘ ╵\n│M    X\n└─────╴",
@@ -113,4 +115,25 @@ fn without_rooms_a_symbol_can_be_only_an_end() {
         maze("v=mouse u=down:1").unwrap_err().remedy(),
         Some(Remedy::Rooms)
     );
+}
+
+#[test]
+fn wide_rooms_have_a_way_out_on_any_side_and_one_mark_each() {
+    let narrow = "   X\n  + +-+\n  |T  |\n  + + +-+\nX    M X|\n  +-+-+-+";
+    let wide =
+        "     X\n   +   +---+\n   | T     |\n   +   +   +---+\nX        M   X |\n   +---+---+---+";
+    let puzzle = |text| first(text, &level(LETTERS)).expect(text).entry.puzzle;
+    assert_eq!(puzzle(wide), puzzle(narrow));
+    for (text, cause) in [
+        (wide.replace("| T  ", "|T Q "), "line 3, column 1: the 'Q'"),
+        (
+            wide.replace("T     |", "T    |"),
+            "line 3, column 1: the '|'",
+        ),
+        (wide.replace("+   +   +", "+    +  +"), "evenly apart"),
+        (wide.replace("|\n", "|\n   |\n"), "every other line"),
+    ] {
+        let said = first(&text, &level(LETTERS)).unwrap_err().to_string();
+        assert!(said.contains(cause), "{said}");
+    }
 }
