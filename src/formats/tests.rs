@@ -1,5 +1,6 @@
 mod advice;
 mod hunters;
+mod saved_files;
 mod styles;
 mod tiled_maps;
 
@@ -211,34 +212,6 @@ fn what_the_bare_form_cannot_hold_is_written_another_way_with_a_remark() {
 }
 
 #[test]
-fn a_saved_file_is_refused_at_the_place_of_its_fault() {
-    let good = write(&[Entry::new(
-        "One",
-        Chase::new(&["M.C.F", "....."], 1, 2).unwrap(),
-    )]);
-    for (from, to, expected) in [
-        (
-            "version: 1",
-            "version: 4",
-            "line 2, column 14: format version 4 is from a newer Pounce",
-        ),
-        (
-            "title",
-            "titel",
-            "line 5, column 13: Unexpected field named `titel`",
-        ),
-        (
-            "\".....\"",
-            "\"..?..\"",
-            "line 9, column 22: cell c2 is '?'",
-        ),
-    ] {
-        let message = refusal(good.replace(from, to));
-        assert!(message.starts_with(expected), "{message}");
-    }
-}
-
-#[test]
 fn each_limit_is_named() {
     let wide = format!(
         "{{\"grid\":[\"MCF{}\"],\"catJump\":1,\"mouseJump\":1}}",
@@ -303,17 +276,6 @@ fn each_line_that_is_cut_after_a_colon_is_one_bad_puzzle() {
     assert_eq!(
         Vec::from_iter(reading.puzzles.iter().map(Result::is_ok)),
         [false, false, false, true]
-    );
-}
-
-#[test]
-fn what_the_first_release_wrote_is_written_the_same() {
-    let text = fs::read_to_string("tests/data/version-1-written.ron").unwrap();
-    let pack = read(&text, &draft()).unwrap();
-    assert_eq!(write(&pack), text);
-    assert_eq!(
-        pack.iter().map(saved::size).sum::<usize>(),
-        text.len() - write(&[]).len()
     );
 }
 
@@ -448,41 +410,6 @@ fn a_spreadsheet_error_among_digits_is_refused() {
 }
 
 #[test]
-fn version_2_opens_whole_and_is_written_as_it_was() {
-    let text = include_str!("../../tests/data/version-2.ron");
-    let pack = read_pack(text, &ReadOptions::default()).unwrap();
-    assert_eq!(
-        (pack.title.as_str(), pack.author.as_str()),
-        ("A \"frozen\" pack", "Pounce")
-    );
-    assert_eq!(pack.entries[0].locked().unwrap().len(), 3);
-    assert_eq!(
-        pack.entries[1].lesson(),
-        r"{Leave \} 5. [%ask]} 1! (4? 2) 2 3"
-    );
-    assert_eq!(write_pack(&pack), text);
-    for (from, to, message) in [
-        (
-            "version: 2",
-            "version: 1",
-            "line 3, column 13: format version 1 has no `title`",
-        ),
-        ("version: 2", "version: 4", "from a newer Pounce"),
-        (
-            "(4? 2)",
-            "(4? 2",
-            "line 33, column 22: at character 25 of the lesson, this ( is never closed",
-        ),
-        ("\"###..\",", "", "`locked` needs a row"),
-    ] {
-        let error = read(text.replace(from, to), &ReadOptions::default())
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains(message), "{error}");
-    }
-}
-
-#[test]
 fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_is_ignored() {
     let found = |lesson: &str| {
         let text = format!(r#"{{"maxChoosableInteger":4,"desiredTotal":6,"lesson":{lesson}}}"#);
@@ -500,134 +427,4 @@ fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_
                 .contains("move 1, at ply 2, is not legal")
     );
     assert!(found("3").entry.lesson.is_empty());
-}
-
-#[test]
-fn no_save_replaces_a_file_with_what_would_not_open_again() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("pack.ron");
-    std::fs::write(&path, "old").unwrap();
-    let mut no_jump = crate::Chase::new(&["MCF"], 1, 1).unwrap();
-    let mut mouse_in_a_wall = no_jump.clone();
-    no_jump.mouse_jump = 0;
-    mouse_in_a_wall
-        .board
-        .walls
-        .set(crate::Cell::new(0, 0), true);
-    for broken in [no_jump, mouse_in_a_wall] {
-        let error = write_file(&path, &[Entry::new("", broken)]).unwrap_err();
-        assert!(
-            error.to_string().contains("would not open again"),
-            "{error}"
-        );
-    }
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-}
-
-#[test]
-fn version_3_opens_whole_and_is_written_as_it_was() {
-    let text = include_str!("../../tests/data/version-3.ron");
-    let pack = read_pack(text, &Default::default()).unwrap();
-    let json = r######"{"grid":[".....F","......","......","......","#.....",".M...F"],"mouseJump":1,
-"tiles":["......","1.....","...T..","...H..",".K..1.","..~~.."],
-"cats":[{"at":[0,0],"mind":"clever","jump":1},{"at":[2,4],"mind":"across","jump":2},{"at":[0,5],"mind":"down","jump":1}],
-"fences":[[[1,0],[2,0]],[[3,4],[3,3]]],"gates":[[[2,3],[2,4]]],"gatesOpen":true,"cheeses":"all"}"######;
-    assert_eq!(
-        pack.entries[0].puzzle,
-        read(json, &Default::default()).unwrap()[0].puzzle
-    );
-    assert!(pack.entries[1].puzzle.solve().is_err());
-    assert_eq!(write_pack(&pack), text);
-}
-
-#[test]
-fn parts_that_break_the_rules_are_refused_with_their_place() {
-    let cat = r#""cats":[{"at":[1,0],"mind":"across","jump":2}]"#;
-    let cats = |list: &str| format!(r#""cats":[{list}]"#);
-    for (keys, cause) in [
-        (
-            format!(r#"{cat},"tiles":["T..","..."]"#),
-            "the mouse cannot be on a1: that is a trap",
-        ),
-        (
-            format!(r#"{cat},"tiles":["...","H.."]"#),
-            "the cat cannot be on a2: that is a hole",
-        ),
-        (
-            format!(r#"{cat},"tiles":["...","..~"]"#),
-            "the ice cannot be on c2: that is a wall",
-        ),
-        (
-            format!(r#"{cat},"tiles":["111","..."]"#),
-            "the tunnel cannot be on c1",
-        ),
-        (format!(r#"{cat},"tiles":[".x.","..."]"#), "cell b1 is 'x'"),
-        (format!(r#"{cat},"tiles":["..."]"#), "the tiles need 2 rows"),
-        (
-            format!(r#"{cat},"fences":[[[0,0],[1,1]]]"#),
-            "between a1 and b2: they are not side by side",
-        ),
-        (
-            format!(r#"{cat},"fences":[[[0,2],[0,3]]]"#),
-            "outside the board",
-        ),
-        (
-            format!(r#"{cat},"fences":[[[0,0],[0,1]]],"gates":[[[0,1],[0,0]]]"#),
-            "not both",
-        ),
-        (
-            format!(r#"{cat},"fences":3"#),
-            "fences must be a list of pairs",
-        ),
-        (format!(r#"{cat},"cheeses":"most""#), "cheeses must be"),
-        (format!(r#"{cat},"catJump":1"#), "disagree"),
-        (cats(""), "the count of cats must be"),
-        (
-            cats(r#"{"at":[0,2],"mind":"clever","jump":1}"#),
-            "only a clockwork cat may start on a cheese",
-        ),
-        (
-            cats(r#"{"at":[0,0],"mind":"down","jump":1}"#),
-            "the mouse is there",
-        ),
-        (
-            cats(r#"{"at":[9,9],"mind":"down","jump":1}"#),
-            "outside the board",
-        ),
-        (
-            cats(r#"{"at":[1,1],"mind":"sly","jump":1}"#),
-            "clever, across or down",
-        ),
-        (
-            cats(r#"{"at":[1,1],"mind":"down","jump":0}"#),
-            "the cat's jump must be",
-        ),
-        (
-            cats(r#"{"at":[1,1],"mind":"down","jump":1},{"at":[1,0],"mind":"clever","jump":1}"#),
-            "only the first cat can be clever",
-        ),
-    ] {
-        let json = format!(r#"{{"grid":["M.F","..#"],"mouseJump":1,{keys}}}"#);
-        let error = read(&json, &Default::default()).unwrap_err();
-        assert!(
-            error.to_string().contains(cause) && error.line() == Some(1),
-            "{keys}: {error}"
-        );
-    }
-    let saved = include_str!("../../tests/data/version-3.ron");
-    for (old, new, cause) in [
-        (
-            "version: 3",
-            "version: 2",
-            "format version 2 has no `tiles`",
-        ),
-        ("a2-a3", "a2-b3", "line 23"),
-        ("\"...T..\"", "\"...X..\"", "line 18"),
-        ("at: \"e3\"", "at: \"three\"", "is not a name such as"),
-    ] {
-        let error = read(saved.replace(old, new), &Default::default())
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains(cause), "{error}");
-    }
 }
