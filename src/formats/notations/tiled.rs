@@ -1,17 +1,13 @@
 //! Maps from the Tiled editor, as TMX or JSON: the tile layers, with objects named as the ends.
 
-use std::io::Read;
-use std::str::FromStr;
-
-use base64::Engine;
-use roxmltree::{Document, Node, ParsingOptions};
-use serde::Deserialize;
+mod tmx;
 
 use crate::base::grid::{Cell, Size};
 use crate::base::{limits, text};
 use crate::formats::doubt::{Doubt, Remedy};
 use crate::formats::error::Cause;
 use crate::formats::sketch::{Builder, Sketch, UsualEnds};
+use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
 
 /// The top bits of a tile's number say how it is flipped.
 const TILE_BITS: u32 = 0x0fff_ffff;
@@ -26,75 +22,6 @@ const GOAL_WORDS: &[&str] = &[
     "cheese",
     "end",
 ];
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Map {
-    width: u32,
-    height: u32,
-    tilewidth: f64,
-    tileheight: f64,
-    orientation: String,
-    infinite: bool,
-    layers: Vec<Layer>,
-    tilesets: Vec<Tileset>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Tileset {
-    firstgid: u32,
-    objectalignment: String,
-    /// Its file, if it has one of its own.
-    source: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Layer {
-    name: String,
-    visible: Option<bool>,
-    offsetx: f64,
-    offsety: f64,
-    data: Option<Tiles>,
-    compression: String,
-    objects: Vec<Object>,
-    /// Those of a group.
-    layers: Vec<Layer>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Tiles {
-    Listed(Vec<u32>),
-    Base64(String),
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Object {
-    name: String,
-    #[serde(rename = "type", alias = "class")]
-    class: String,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-    gid: Option<u32>,
-    visible: Option<bool>,
-    /// Degrees clockwise about `x` and `y`.
-    rotation: f64,
-    #[serde(alias = "polyline")]
-    polygon: Vec<Point>,
-    /// The file that holds whatever it does not say itself.
-    template: String,
-}
-
-#[derive(Deserialize)]
-struct Point {
-    x: f64,
-    y: f64,
-}
 
 /// `None` if the text is in another notation.
 pub fn sketch(text: &str) -> Option<Result<Sketch, Cause>> {
@@ -112,92 +39,7 @@ pub fn sketch(text: &str) -> Option<Result<Sketch, Cause>> {
     Some(map.and_then(Map::sketch))
 }
 
-fn fault(why: impl std::fmt::Display) -> Cause {
-    Cause::Syntax(format!("the Tiled map cannot be read: {why}"))
-}
-
-fn word(node: Node, name: &str) -> String {
-    node.attribute(name).unwrap_or_default().to_owned()
-}
-
-/// Zero if it is missing.
-fn figure<T: FromStr + Default>(node: Node, name: &str) -> Result<T, Cause> {
-    node.attribute(name)
-        .map_or(Ok(T::default()), |text| parsed(node, name, text))
-}
-
-fn parsed<T: FromStr>(node: Node, name: &str, text: &str) -> Result<T, Cause> {
-    text.trim().parse().map_err(|_| {
-        let line = node.document().text_pos_at(node.range().start).row;
-        fault(format!(
-            "the {name} in line {line} cannot be \"{}\"",
-            text::excerpt(text.trim(), 20)
-        ))
-    })
-}
-
-fn children<'a, 'x>(node: Node<'a, 'x>, tags: &[&str]) -> impl Iterator<Item = Node<'a, 'x>> {
-    node.children()
-        .filter(|child| tags.contains(&child.tag_name().name()))
-}
-
-fn from_xml(text: &str) -> Result<Map, Cause> {
-    let options = ParsingOptions {
-        allow_dtd: true,
-        ..ParsingOptions::default()
-    };
-    let document = Document::parse_with_options(text, options).map_err(fault)?;
-    let root = document.root_element();
-    let tileset = |node| {
-        Ok(Tileset {
-            firstgid: figure(node, "firstgid")?,
-            objectalignment: word(node, "objectalignment"),
-            source: word(node, "source"),
-        })
-    };
-    Ok(Map {
-        width: figure(root, "width")?,
-        height: figure(root, "height")?,
-        tilewidth: figure(root, "tilewidth")?,
-        tileheight: figure(root, "tileheight")?,
-        orientation: word(root, "orientation"),
-        infinite: root.attribute("infinite") == Some("1"),
-        layers: Layer::all_in(root)?,
-        tilesets: children(root, &["tileset"])
-            .map(tileset)
-            .collect::<Result<_, Cause>>()?,
-    })
-}
-
 impl Object {
-    fn from_xml(node: Node) -> Result<Self, Cause> {
-        let point = |pair: &str| {
-            let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
-            Ok(Point {
-                x: parsed(node, "point", x)?,
-                y: parsed(node, "point", y)?,
-            })
-        };
-        let points =
-            children(node, &["polygon", "polyline"]).filter_map(|shape| shape.attribute("points"));
-        Ok(Self {
-            name: word(node, "name"),
-            class: word(node, "type") + &word(node, "class"),
-            x: figure(node, "x")?,
-            y: figure(node, "y")?,
-            width: figure(node, "width")?,
-            height: figure(node, "height")?,
-            gid: Some(figure(node, "gid")?).filter(|&gid| gid != 0),
-            visible: Some(node.attribute("visible") != Some("0")),
-            rotation: figure(node, "rotation")?,
-            polygon: points
-                .flat_map(str::split_whitespace)
-                .map(point)
-                .collect::<Result<_, Cause>>()?,
-            template: word(node, "template"),
-        })
-    }
-
     /// What it is called: its name, its class, or else the name of its template.
     fn labels(&self) -> impl Iterator<Item = &str> {
         let file = self
@@ -254,108 +96,6 @@ impl Object {
         let y = between(|point| point.y).unwrap_or(self.height * half("top", "bottom"));
         let (sin, cos) = self.rotation.to_radians().sin_cos();
         [self.x + x * cos - y * sin, self.y + x * sin + y * cos]
-    }
-}
-
-impl Layer {
-    fn all_in(parent: Node) -> Result<Vec<Self>, Cause> {
-        const DEEPEST: usize = 64;
-        if parent.ancestors().nth(DEEPEST).is_some() {
-            return Err(fault("its groups are nested too deeply"));
-        }
-        children(parent, &["layer", "objectgroup", "group"])
-            .map(Self::from_xml)
-            .collect()
-    }
-
-    fn from_xml(node: Node) -> Result<Self, Cause> {
-        let data = children(node, &["data"]).next();
-        let tiles = |data: Node| -> Result<_, Cause> {
-            let content = data.text().unwrap_or_default().trim();
-            let listed: Result<_, _> = match data.attribute("encoding") {
-                Some("base64") => return Ok(Tiles::Base64(content.into())),
-                // An infinite map has chunks instead, and is refused as such.
-                Some(_) => content
-                    .split_terminator(',')
-                    .map(|tile| parsed(data, "tile", tile))
-                    .collect(),
-                None => children(data, &["tile"])
-                    .map(|tile| figure(tile, "gid"))
-                    .collect(),
-            };
-            listed.map(Tiles::Listed)
-        };
-        Ok(Self {
-            name: word(node, "name"),
-            visible: Some(node.attribute("visible") != Some("0")),
-            offsetx: figure(node, "offsetx")?,
-            offsety: figure(node, "offsety")?,
-            data: data.map(tiles).transpose()?,
-            compression: data
-                .map(|data| word(data, "compression"))
-                .unwrap_or_default(),
-            objects: children(node, &["object"])
-                .map(Object::from_xml)
-                .collect::<Result<_, _>>()?,
-            layers: Self::all_in(node)?,
-        })
-    }
-
-    /// A group hides and moves the layers in it.
-    fn flattened(mut self) -> Vec<Self> {
-        let mut inner = std::mem::take(&mut self.layers);
-        for layer in &mut inner {
-            layer.offsetx += self.offsetx;
-            layer.offsety += self.offsety;
-            layer.visible = self
-                .visible
-                .filter(|is_visible| !is_visible)
-                .or(layer.visible);
-        }
-        [self]
-            .into_iter()
-            .chain(inner.into_iter().flat_map(Self::flattened))
-            .collect()
-    }
-
-    fn tiles(&self, size: Size) -> Result<Option<Vec<u32>>, Cause> {
-        let tiles = match &self.data {
-            None => return Ok(None),
-            Some(Tiles::Listed(tiles)) => tiles.clone(),
-            Some(Tiles::Base64(text)) => {
-                let packed = base64::engine::general_purpose::STANDARD
-                    .decode(text)
-                    .map_err(fault)?;
-                let reader: Box<dyn Read> = match self.compression.as_str() {
-                    "" => Box::new(&packed[..]),
-                    "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-                    "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                    _ => {
-                        return Err(fault(
-                            "save it with its tile layer format set to CSV, zlib or gzip",
-                        ));
-                    }
-                };
-                let mut bytes = Vec::new();
-                reader
-                    .take(4 * size.area() as u64 + 4)
-                    .read_to_end(&mut bytes)
-                    .map_err(fault)?;
-                bytes
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&tile| u32::from_le_bytes(tile))
-                    .collect()
-            }
-        };
-        if tiles.len() != size.area() {
-            return Err(fault(format!(
-                "the layer \"{}\" does not have {size} tiles",
-                text::excerpt(&self.name, 40)
-            )));
-        }
-        Ok(Some(tiles))
     }
 }
 
