@@ -3,5 +3,5 @@
 pub mod describe;
 pub mod difficulty;
 pub mod manoeuvres;
-
+pub mod scoresheet;
 pub mod tree;

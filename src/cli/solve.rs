@@ -12,8 +12,8 @@ use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
-use crate::explain::describe;
 use crate::explain::describe::Unit;
+use crate::explain::{describe, scoresheet};
 use crate::formats::Found;
 use crate::pack::Entry;
 
@@ -65,7 +65,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     ]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     if !line.moves.is_empty() {
-        let plays: Vec<_> = describe::plays(&line).take(MOST_MOVES_SHOWN).collect();
+        let plays: Vec<_> = scoresheet::plays(&line).take(MOST_MOVES_SHOWN).collect();
         let more = if line.moves.len() > plays.len() {
             " … (--json gives all of it)"
         } else {
@@ -81,7 +81,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
         .cell_of(Side::First)
         .filter(|_| line.trail.is_some())
     {
-        parts.push(format!("Route: {}", describe::route(start, &line.moves)));
+        parts.push(format!("Route: {}", scoresheet::route(start, &line.moves)));
     }
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n") + "\n\n")
@@ -99,7 +99,7 @@ fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Ve
             Json::play,
         );
         json.raw(r#","route":"#)
-            .any(&first.map(|cell| describe::route(cell, &line)));
+            .any(&first.map(|cell| scoresheet::route(cell, &line)));
     } else {
         json.raw(r#","moves":"#)
             .list(start.moves(), |json, choice| {

@@ -11,8 +11,8 @@ use crate::base::grid::CellSet;
 use crate::engine::game::Move;
 use crate::engine::line::Line;
 use crate::engine::maps::{Map, MapError, Overlay, Query};
-use crate::explain::describe;
 use crate::explain::describe::Unit;
+use crate::explain::{describe, scoresheet};
 use crate::pack::Entry;
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
@@ -155,10 +155,10 @@ fn words(line: &Line, ply: usize, in_pairs: bool) -> (String, String) {
     };
     let winning = describe::winning_moves(&position, &position.moves()).unwrap_or_default();
     let plays = if in_pairs {
-        describe::letters(line)
-            .unwrap_or_else(|| describe::numbered(line, 0..line.moves.len().min(400)))
+        scoresheet::letters(line)
+            .unwrap_or_else(|| scoresheet::numbered(line, 0..line.moves.len().min(400)))
     } else {
-        Vec::from_iter(describe::plays(line).take(200)).join(" ")
+        Vec::from_iter(scoresheet::plays(line).take(200)).join(" ")
     };
     let name = if is_best { "Best play" } else { "This line" };
     (

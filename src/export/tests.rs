@@ -300,7 +300,7 @@ fn a_long_clockwork_solution_prints_as_letters() {
     .unwrap();
     let start = pack[pack.len() - 1].puzzle.solve().unwrap();
     let line = crate::engine::line::Line::new(start.clone(), start.best_line());
-    let letters = crate::explain::describe::letters(&line).unwrap();
+    let letters = crate::explain::scoresheet::letters(&line).unwrap();
     assert_eq!(
         letters.split_once(": ").unwrap().1.replace(' ', "").len(),
         391

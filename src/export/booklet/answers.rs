@@ -6,7 +6,7 @@ use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Control, Halt};
 use crate::engine::line::Line;
 use crate::explain::describe::Unit;
-use crate::explain::{describe, difficulty, manoeuvres};
+use crate::explain::{describe, difficulty, manoeuvres, scoresheet};
 use crate::export::diagram::{self, Diagram};
 use crate::export::figure::Figure;
 use crate::export::prose::paragraph;
@@ -86,7 +86,7 @@ fn answer(
         &format!("{} {winning}", describe::summary(line, Unit::Moves)),
         PROSE,
     );
-    let letters = describe::letters(line);
+    let letters = scoresheet::letters(line);
     let stages = diagram::stages(
         &figure.entry.puzzle,
         line,
@@ -117,7 +117,7 @@ fn answer(
                 paragraph(
                     &mut flow.svg,
                     &mut below,
-                    &describe::numbered(line, plies.clone()),
+                    &scoresheet::numbered(line, plies.clone()),
                     SMALL,
                     5,
                 );
@@ -140,7 +140,7 @@ fn answer(
         } else {
             ""
         };
-        flow.paragraph(&(describe::numbered(line, rest) + more), SMALL);
+        flow.paragraph(&(scoresheet::numbered(line, rest) + more), SMALL);
     }
     for manoeuvre in difficulty::manoeuvres(line).iter().take(MOST_EXPLAINED) {
         flow.paragraph(
@@ -275,7 +275,7 @@ pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<()
             moves += &before
                 .as_ref()
                 .map_or(format!("{play} (not legal)"), |before| {
-                    describe::with_number(before, play)
+                    scoresheet::with_number(before, play)
                 });
             moves += lesson[node].mark;
             moves += if play.number().is_some() { "; " } else { " " };

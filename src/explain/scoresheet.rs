@@ -1,0 +1,126 @@
+//! A line written down: as names, in numbered pairs, or as the letters of its steps.
+
+use std::cmp::Ordering;
+
+use super::describe::{play, short_side, spelt_out};
+use super::difficulty;
+use crate::base::grid::{Cell, Direction};
+use crate::engine::game::{Move, Side};
+use crate::engine::line::Line;
+use crate::engine::position::Position;
+
+/// The names of a line's moves.
+pub fn plays(line: &Line) -> impl Iterator<Item = String> {
+    line.steps().map(|(position, next)| play(&position, next))
+}
+
+/// "3. f5" for the first side's third move, and "3… c5" for the answer to it.
+pub fn with_number(position: &Position, next: Move) -> String {
+    let number = position.ply() / position.game().sides.len() as u32 + 1;
+    if let Some(side) = position.to_move().filter(|_| next.number().is_some()) {
+        let lead = if side == Side::First {
+            format!("Move\u{a0}{number}: ")
+        } else {
+            String::new()
+        };
+        return format!(
+            "{lead}{} {}",
+            short_side(position.game(), side),
+            spelt_out(position, next)
+        );
+    }
+    let dots = if position.to_move() == Some(Side::First) {
+        "."
+    } else {
+        "…"
+    };
+    format!("{number}{dots}\u{a0}{}", play(position, next))
+}
+
+/// Some plies of a line in numbered pairs: "1. f5! c5 2. e5! stay". A maze's are its direction letters.
+pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
+    let (from, moves) = (
+        line.from.after(&line.moves[..plies.start]),
+        &line.moves[plies],
+    );
+    if let Some(start) = from.cell_of(Side::First).filter(|_| from.game().is_solo()) {
+        return format!("Right, down, left or up: {}", route(start, moves));
+    }
+    let name = |(position, next): (Position, Move)| {
+        let mark = if difficulty::is_surprise(&position, next) {
+            "!"
+        } else {
+            ""
+        };
+        if next.number().is_some() {
+            let stop = if position.to_move() == Some(Side::First)
+                && position.after(&[next]).to_move().is_some()
+            {
+                ";"
+            } else {
+                "."
+            };
+            return format!(
+                " {}{}",
+                with_number(&position, next),
+                if mark.is_empty() { stop } else { mark }
+            );
+        }
+        let name = if position.to_move() == Some(Side::First) {
+            format!(" {}", with_number(&position, next))
+        } else {
+            format!("\u{a0}{}", play(&position, next))
+        };
+        name + mark
+    };
+    from.steps(moves.iter().copied())
+        .map(name)
+        .collect::<String>()
+        .trim()
+        .into()
+}
+
+/// A long line against clockwork as the mouse's steps, in fives: "RRDWL UU". `None` for a short one,
+/// or one in which the cats choose or the mouse jumps.
+pub fn letters(line: &Line) -> Option<String> {
+    const SHORT: usize = 24;
+    (line.moves.len() > SHORT && !line.from.game().is_solo()).then_some(())?;
+    let mut steps = Vec::new();
+    for (position, next) in line.steps() {
+        if position.to_move() == Some(Side::Second) {
+            (position.moves().len() == 1).then_some(())?;
+        } else {
+            let ways = [
+                (Direction::Right, 'R'),
+                (Direction::Down, 'D'),
+                (Direction::Left, 'L'),
+                (Direction::Up, 'U'),
+            ];
+            let waits = (next.cell()? == position.cell_of(Side::First)?).then_some('W');
+            let way = ways
+                .into_iter()
+                .find(|&(way, _)| position.situation().step(way) == Some(next));
+            steps.push(waits.or(way.map(|(_, letter)| letter))?);
+        }
+    }
+    let fives = Vec::from_iter(steps.chunks(5).map(String::from_iter)).join(" ");
+    Some(format!("Right, down, left, up or wait: {fives}"))
+}
+
+/// Single steps from a cell as the letters R, D, L and U.
+pub fn route(start: Cell, steps: &[Move]) -> String {
+    let letter = |from: &mut Cell, to: Cell| {
+        let from = std::mem::replace(from, to);
+        Some(match (to.row.cmp(&from.row), to.col > from.col) {
+            (Ordering::Greater, _) => 'D',
+            (Ordering::Less, _) => 'U',
+            (Ordering::Equal, true) => 'R',
+            (Ordering::Equal, false) => 'L',
+        })
+    };
+    steps
+        .iter()
+        .filter_map(|step| step.cell())
+        .scan(start, letter)
+        .collect()
+}
