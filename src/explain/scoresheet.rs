@@ -1,7 +1,5 @@
 //! A line written down: as names, in numbered pairs, or as the letters of its steps.
 
-use std::cmp::Ordering;
-
 use super::describe::{play, short_side, spelt_out};
 use super::difficulty;
 use crate::base::grid::{Cell, Direction};
@@ -90,17 +88,11 @@ pub fn letters(line: &Line) -> Option<String> {
         if position.to_move() == Some(Side::Second) {
             (position.moves().len() == 1).then_some(())?;
         } else {
-            let ways = [
-                (Direction::Right, 'R'),
-                (Direction::Down, 'D'),
-                (Direction::Left, 'L'),
-                (Direction::Up, 'U'),
-            ];
             let waits = (next.cell()? == position.cell_of(Side::First)?).then_some('W');
-            let way = ways
+            let way = Direction::ALL
                 .into_iter()
-                .find(|&(way, _)| position.situation().step(way) == Some(next));
-            steps.push(waits.or(way.map(|(_, letter)| letter))?);
+                .find(|&way| position.situation().step(way) == Some(next));
+            steps.push(waits.or(way.map(letter))?);
         }
     }
     let fives = Vec::from_iter(steps.chunks(5).map(String::from_iter)).join(" ");
@@ -109,18 +101,27 @@ pub fn letters(line: &Line) -> Option<String> {
 
 /// Single steps from a cell as the letters R, D, L and U.
 pub fn route(start: Cell, steps: &[Move]) -> String {
-    let letter = |from: &mut Cell, to: Cell| {
+    let step = |from: &mut Cell, to: Cell| {
         let from = std::mem::replace(from, to);
-        Some(match (to.row.cmp(&from.row), to.col > from.col) {
-            (Ordering::Greater, _) => 'D',
-            (Ordering::Less, _) => 'U',
-            (Ordering::Equal, true) => 'R',
-            (Ordering::Equal, false) => 'L',
-        })
+        let change = (
+            to.row as i16 - from.row as i16,
+            to.col as i16 - from.col as i16,
+        );
+        Direction::ALL.into_iter().find(|way| way.delta() == change)
     };
     steps
         .iter()
         .filter_map(|step| step.cell())
-        .scan(start, letter)
+        .scan(start, step)
+        .map(letter)
         .collect()
+}
+
+fn letter(way: Direction) -> char {
+    match way {
+        Direction::Right => 'R',
+        Direction::Down => 'D',
+        Direction::Left => 'L',
+        Direction::Up => 'U',
+    }
 }
