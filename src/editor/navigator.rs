@@ -1,5 +1,6 @@
 //! A walk through a solved puzzle: one line of a move tree, then best play, and a place in them.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::base::control::to_the_end;
@@ -52,6 +53,8 @@ pub struct Current {
     /// A move that is being pointed at, with the best play that follows it.
     pub preview: Option<Line>,
     pub hint: Option<Move>,
+    /// Grown when it is first shown.
+    game_tree: OnceCell<GameTree>,
 }
 
 impl Current {
@@ -62,6 +65,7 @@ impl Current {
             outlook,
             preview: None,
             hint: None,
+            game_tree: OnceCell::new(),
         }
     }
 
@@ -98,6 +102,7 @@ impl Navigator {
             self.here.hint = hint;
         }
     }
+
     pub fn new(best: Arc<Line>, hides_best_play: bool) -> Self {
         let here = Current::new(best.from.clone(), Arc::clone(&best));
         Self {
@@ -240,12 +245,14 @@ impl Navigator {
     }
 
     /// The whole game, or the end of best play from here.
-    pub fn game_tree(&self) -> GameTree {
-        let line = self
-            .moves()
-            .take(self.ply())
-            .chain(self.here.best_play().iter().copied());
-        GameTree::ending(&self.best.from, &Vec::from_iter(line))
+    pub fn game_tree(&self) -> &GameTree {
+        self.here.game_tree.get_or_init(|| {
+            let line = self
+                .moves()
+                .take(self.ply())
+                .chain(self.here.best_play().iter().copied());
+            GameTree::ending(&self.best.from, &Vec::from_iter(line))
+        })
     }
 
     /// The last node on the way here, and the moves since.

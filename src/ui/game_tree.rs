@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Some(tree) => {
             let words = format!("{} {}", tree.scope(), tree.step(cx.view.coloured_levels));
             widgets::paragraph(ui, &words, plain(12.5), cx.palette.muted);
-            whole::show(ui, cx, navigator, &tree);
+            whole::show(ui, cx);
         }
         None => drop(
             ScrollArea::vertical()

@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .frame(stage.inner_margin(8))
             .show(ui, |ui| {
                 if cx.view.projects_tree {
-                    game_tree::whole::project(ui, cx)
+                    game_tree::whole::show(ui, cx)
                 } else {
                     puzzle(ui, cx)
                 }

@@ -2,7 +2,6 @@
 
 use egui::{Color32, Rect, Ui};
 
-use crate::editor::navigator::Navigator;
 use crate::explain::describe;
 use crate::explain::tree::GameTree;
 use crate::picture::{Pen, Surface, branches};
@@ -18,13 +17,11 @@ pub fn controls(ui: &mut Ui, cx: &mut Cx, tree: &GameTree) {
     }
 }
 
-pub fn project(ui: &mut Ui, cx: &mut Cx) {
-    if let Some(navigator) = cx.navigator() {
-        show(ui, cx, navigator, &navigator.game_tree());
-    }
-}
-
-pub fn show(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, tree: &GameTree) {
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let Some(navigator) = cx.navigator() else {
+        return;
+    };
+    let tree = navigator.game_tree();
     let coloured = cx.view.coloured_levels.min(tree.levels());
     cx.view.coloured_levels = coloured;
     let mut surface = cx.surface(ui.painter());
