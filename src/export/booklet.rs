@@ -2,6 +2,7 @@
 
 mod answers;
 mod flow;
+mod handouts;
 mod puzzles;
 mod questions;
 
@@ -111,7 +112,7 @@ pub fn pages(
         }
     }
     if booklet.has_lessons {
-        answers::lessons(&mut flow, pack, control)?;
+        handouts::write(&mut flow, pack, control)?;
     }
     if booklet.key == Key::Without && flow.pages_begun() > without_answers {
         remarks.push(format!(

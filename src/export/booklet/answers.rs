@@ -1,4 +1,4 @@
-//! The pages that give the game away: the key, and the lessons.
+//! The answer key.
 
 use emath::{Rect, vec2};
 
@@ -11,7 +11,6 @@ use crate::export::diagram::{self, Diagram};
 use crate::export::figure::Figure;
 use crate::export::prose::paragraph;
 use crate::pack::Entry;
-use crate::pack::lesson::{NodeId, ROOT, Token};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 
@@ -21,8 +20,6 @@ const LEGEND: &str = "Circles and solid arrows are the mouse or first player; sq
 const MOST_DIAGRAMS: usize = 12;
 const MOST_LISTED_PLIES: usize = 2000;
 const MOST_EXPLAINED: usize = 3;
-/// A lesson gets no more diagrams than this, and the rest of it is text.
-const MOST_LESSON_DIAGRAMS: usize = 60;
 const SMALL: Font = Font::plain(8.5, ON_PAPER.text);
 
 /// The height of a diagram in a width.
@@ -154,136 +151,6 @@ fn answer(
                 ..SMALL
             },
         );
-    }
-    Ok(())
-}
-
-pub fn lessons(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
-    for (number, entry) in (1..)
-        .zip(pack)
-        .filter(|(_, entry)| !entry.lesson.is_empty())
-    {
-        control.report(number, pack.len())?;
-        let start = entry
-            .puzzle
-            .complete()
-            .ok()
-            .map(|complete| complete.solve(&control.part()))
-            .transpose()?;
-        flow.section(&format!("Lesson {number}: {}", entry.name()));
-        flow.paragraph(&entry.notes, PROSE);
-        let (lesson, mut diagrams) = (&entry.lesson, 0);
-        // Each comment comes with the moves since the last, beside a diagram if it is on the main line or draws.
-        let mut write =
-            |flow: &mut Flow, moves: &mut String, node: Option<(NodeId, bool)>, level: usize| {
-                let comment = node
-                    .map(|(node, _)| lesson[node].comment.clone())
-                    .unwrap_or_default();
-                let is_drawn = (level == 0 || !comment.drawings().is_empty())
-                    && diagrams < MOST_LESSON_DIAGRAMS;
-                let (mut bottom, indent) = (0.0, 14.0 * level.min(8) as f32);
-                flow.skip(if moves.is_empty() && node.is_none() {
-                    0.0
-                } else {
-                    6.0
-                });
-                if let Some(((node, _), start)) = node
-                    .filter(|&(_, is_legal)| is_legal && is_drawn)
-                    .zip(start.clone())
-                {
-                    let (line, width) = (
-                        Line::new(
-                            start,
-                            lesson
-                                .path(node)
-                                .into_iter()
-                                .map(|(_, play)| play)
-                                .collect(),
-                        ),
-                        170.0,
-                    );
-                    flow.need(height_of(entry, width));
-                    let (plies, room) = (
-                        line.moves.len()..line.moves.len(),
-                        Rect::from_min_size(
-                            flow.room.min + vec2(indent, 0.0),
-                            vec2(width, height_of(entry, width)),
-                        ),
-                    );
-                    let line = Line {
-                        trail: None,
-                        ..line
-                    };
-                    bottom = Diagram {
-                        line: Some(&line),
-                        plies,
-                        drawings: comment.drawings(),
-                        ..Diagram::of(&entry.puzzle)
-                    }
-                    .draw_reduced(&mut flow.svg, room, 0.5);
-                    flow.indent = width + 12.0;
-                    flow.skip(10.0);
-                    diagrams += 1;
-                }
-                let (top, ink) = (
-                    flow.room.top(),
-                    if level == 0 {
-                        ON_PAPER.text
-                    } else {
-                        ON_PAPER.muted
-                    },
-                );
-                flow.indent += indent;
-                flow.paragraph(
-                    std::mem::take(moves).trim_end_matches("; "),
-                    Font::bold(10.0, ink),
-                );
-                flow.paragraph(
-                    &comment.prose(),
-                    Font {
-                        colour: ink,
-                        ..PROSE
-                    },
-                );
-                flow.indent = 0.0;
-                if flow.room.top() >= top {
-                    flow.room.min.y = flow.room.top().max(bottom);
-                }
-            };
-        let (mut moves, mut level) = (String::new(), 0);
-        write(flow, &mut moves, Some((ROOT, true)), level);
-        for (token, before) in lesson.replay(entry.puzzle.start()) {
-            control.check()?;
-            let Token::Move(node, play) = token else {
-                write(flow, &mut moves, None, level);
-                level = if token == Token::Open {
-                    level + 1
-                } else {
-                    level - 1
-                };
-                moves = if token == Token::Open {
-                    "Instead: ".into()
-                } else {
-                    String::new()
-                };
-                continue;
-            };
-            let before = start
-                .as_ref()
-                .zip(before)
-                .map(|(start, before)| start.at(before));
-            moves += &before
-                .as_ref()
-                .map_or(format!("{play} (not legal)"), |before| {
-                    scoresheet::with_number(before, play)
-                });
-            moves += lesson[node].mark;
-            moves += if play.number().is_some() { "; " } else { " " };
-            if !lesson[node].comment.is_empty() {
-                write(flow, &mut moves, Some((node, before.is_some())), level);
-            }
-        }
-        write(flow, &mut moves, None, level);
     }
     Ok(())
 }

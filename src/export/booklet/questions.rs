@@ -3,32 +3,29 @@
 
 use emath::{Rect, vec2};
 
-use super::answers::height_of;
 use super::flow::{Flow, PROSE, TITLE};
+use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Control, Halt, unless_too_large};
-use crate::engine::line::Line;
+
 use crate::engine::position::Position;
 use crate::explain::describe::{self, Unit};
 use crate::explain::tree::GameTree;
-use crate::export::diagram::Diagram;
+
 use crate::pack::Entry;
-use crate::pack::lesson::{NodeId, ROOT, Token};
+use crate::pack::lesson::{ROOT, Token};
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, branches};
 
 /// Of one lesson.
 const MOST_QUESTIONS: usize = 26;
-const DIAGRAM_WIDTH: f32 = 170.0;
+
 const TREE_HEIGHT: f32 = 270.0;
 
 struct Question<'a> {
     /// "3b".
     name: String,
-    entry: &'a Entry,
-    node: NodeId,
-    /// The moves that lead to it.
-    way: Line,
+    moment: Moment<'a>,
 }
 
 /// The puzzles that are finished, with their numbers. Each is solved only as it is needed.
@@ -56,22 +53,9 @@ fn questions<'a>(number: usize, entry: &'a Entry, start: &Position) -> Vec<Quest
         .into_iter()
         .chain(legal)
         .filter(|&node| lesson[node].comment.is_question());
-    let question = |(letter, node)| {
-        let moves = lesson
-            .path(node)
-            .into_iter()
-            .map(|(_, play)| play)
-            .collect();
-        let way = Line {
-            trail: None,
-            ..Line::new(start.clone(), moves)
-        };
-        Question {
-            name: format!("{number}{letter}"),
-            entry,
-            node,
-            way,
-        }
+    let question = |(letter, node)| Question {
+        name: format!("{number}{letter}"),
+        moment: Moment::new(entry, start, node),
     };
     ('a'..)
         .zip(asking)
@@ -89,7 +73,7 @@ pub fn ask(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
         trees.extend(GameTree::whole(&start).map(|tree| (number, entry, tree)));
         let later = questions(number, entry, &start)
             .into_iter()
-            .filter(|question| question.node != ROOT);
+            .filter(|question| question.moment.node != ROOT);
         for (round, question) in later.enumerate() {
             rounds.resize_with(rounds.len().max(round + 1), Vec::new);
             rounds[round].push(question);
@@ -143,62 +127,61 @@ fn draw_tree(flow: &mut Flow, number: usize, entry: &Entry, tree: &GameTree, col
 
 impl Question<'_> {
     fn write(&self, flow: &mut Flow, is_answered: bool) {
-        let Self { entry, way, .. } = self;
-        let (lesson, here, height) = (&entry.lesson, &way.end, height_of(entry, DIAGRAM_WIDTH));
-        let comment = &lesson[self.node].comment;
+        let Moment { entry, node, way } = &self.moment;
+        let comment = &entry.lesson[*node].comment;
         flow.skip(12.0);
-        flow.need(height + 24.0);
+        flow.need(self.moment.height() + 24.0);
         flow.paragraph(&format!("{}. {}", self.name, entry.name()), TITLE);
-        let diagram = Diagram {
-            line: Some(way),
-            plies: way.moves.len()..way.moves.len(),
-            drawings: comment.drawings(),
-            ..Diagram::of(&entry.puzzle)
-        };
-        let room = Rect::from_min_size(flow.room.min, vec2(DIAGRAM_WIDTH, height));
-        let (bottom, page) = (
-            diagram.draw_reduced(&mut flow.svg, room, 0.5),
-            flow.pages_begun(),
+        self.moment.draw(flow, |flow| {
+            flow.paragraph(&comment.prose(), PROSE);
+            if let Some(stock) =
+                describe::question(&way.end).filter(|_| !comment.has_own_question())
+            {
+                flow.paragraph(&stock, PROSE);
+            }
+            if is_answered {
+                self.answer(flow)
+            } else {
+                leave_room(flow)
+            }
+        });
+    }
+
+    fn answer(&self, flow: &mut Flow) {
+        let lesson = &self.moment.entry.lesson;
+        let here = &self.moment.way.end;
+        let winning = describe::winning_moves(here, &here.moves()).unwrap_or_default();
+        let verdict = Unit::Moves.verdict(here.game(), here.value());
+        flow.paragraph(
+            &format!("{verdict}. {winning}"),
+            Font {
+                is_bold: true,
+                ..PROSE
+            },
         );
-        flow.indent = DIAGRAM_WIDTH + 12.0;
-        flow.skip(8.0);
-        flow.paragraph(&comment.prose(), PROSE);
-        if let Some(stock) = describe::question(here).filter(|_| !comment.has_own_question()) {
-            flow.paragraph(&stock, PROSE);
-        }
-        if is_answered {
-            let winning = describe::winning_moves(here, &here.moves()).unwrap_or_default();
-            let verdict = Unit::Moves.verdict(here.game(), here.value());
-            flow.paragraph(
-                &format!("{verdict}. {winning}"),
-                Font {
-                    is_bold: true,
-                    ..PROSE
-                },
-            );
-            for next in lesson[self.node].children.iter().map(|&next| &lesson[next]) {
-                let play = next
-                    .step
-                    .map(|(_, play)| play)
-                    .filter(|&play| here.situation().allows(play));
-                let deed = play.map(|play| describe::deed(here, play) + describe::mark(next.mark));
-                deed.iter().for_each(|deed| {
-                    flow.paragraph(&format!("{deed}. {}", next.comment.prose()), PROSE)
-                });
+        for next in lesson[self.moment.node]
+            .children
+            .iter()
+            .map(|&next| &lesson[next])
+        {
+            if let Some((_, play)) = next.step
+                && here.situation().allows(play)
+            {
+                let deed = describe::deed(here, play) + describe::mark(next.mark);
+                flow.paragraph(&format!("{deed}. {}", next.comment.prose()), PROSE);
             }
         }
-        for label in ["Answer", "Why", ""].into_iter().filter(|_| !is_answered) {
-            flow.need(ANSWER_LINE * 1.2);
-            flow.skip(ANSWER_LINE * 1.2);
-            let line = flow
-                .room
-                .with_min_x(flow.room.left() + flow.indent)
-                .with_max_y(flow.room.top());
-            blank(&mut flow.svg, label, line);
-        }
-        flow.indent = 0.0;
-        if flow.pages_begun() == page {
-            flow.room.min.y = flow.room.top().max(bottom);
-        }
+    }
+}
+
+fn leave_room(flow: &mut Flow) {
+    for label in ["Answer", "Why", ""] {
+        flow.need(ANSWER_LINE * 1.2);
+        flow.skip(ANSWER_LINE * 1.2);
+        let line = flow
+            .room
+            .with_min_x(flow.room.left() + flow.indent)
+            .with_max_y(flow.room.top());
+        blank(&mut flow.svg, label, line);
     }
 }
