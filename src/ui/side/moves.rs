@@ -49,7 +49,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         .text(
             rect.left_center() + vec2(12.0, 0.0),
             Align2::LEFT_CENTER,
-            name,
+            describe::in_brief(&here.position, choice.play),
             bold(14.0),
             palette.text,
         )
