@@ -173,8 +173,9 @@ pub fn render(
             .map(|()| text.into_bytes())
     };
     let mut remarks = Vec::from_iter(unprintable(pack, format, options));
+    // A worksheet has the lessons' questions, which is all of them that it should have.
     let mut holds_lessons = matches!(format, Format::Ron | Format::JsonLines | Format::Html)
-        || format == Format::Pdf && options.booklet.has_lessons;
+        || format == Format::Pdf && (options.booklet.has_lessons || options.booklet.is_worksheet);
     let bytes = match format {
         Format::Ron => saved::write_checked(&options.credits, pack)?.into_bytes(),
         Format::JsonLines => readable(json::write(pack))?,

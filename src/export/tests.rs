@@ -137,6 +137,15 @@ fn a_format_that_cannot_hold_a_lesson_says_so() {
         remark(Format::Text).unwrap(),
         "this .txt leaves out lessons"
     );
+    assert!(remark(Format::Pdf).is_some());
+    let mut worksheet = Options::default();
+    worksheet.booklet.is_worksheet = true;
+    assert_eq!(
+        render(&[&entry], Format::Pdf, &worksheet, &Control::default())
+            .unwrap()
+            .1,
+        None
+    );
 }
 
 #[test]
