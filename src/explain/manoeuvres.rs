@@ -3,6 +3,7 @@
 use super::describe;
 use super::difficulty::{self, Manoeuvre};
 use crate::base::grid::Cell;
+use crate::base::text::capitalised;
 use crate::engine::game::Side;
 use crate::engine::line::Line;
 use crate::engine::placing::Hop;
@@ -30,13 +31,18 @@ pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
         .copied()
         .max_by_key(|cell| cell.steps_from(from))
         .unwrap_or(to);
-    let deed = match stops.len() {
-        _ if turning_point == from => format!("Wait on {to}"),
-        1 => format!("Go to {to}"),
+    let waits = stops.iter().take_while(|&&cell| cell == from).count();
+    let way = match stops.len() - waits {
+        1 => format!("go to {to}"),
         _ if turning_point.steps_from(from) > to.steps_from(from) + 1 => {
-            format!("Walk to {turning_point} and then to {to}")
+            format!("walk to {turning_point} and then to {to}")
         }
-        _ => format!("Walk to {to}"),
+        _ => format!("walk to {to}"),
+    };
+    let deed = match waits {
+        0 => capitalised(&way),
+        _ if waits == stops.len() => format!("Wait on {from}"),
+        _ => format!("Wait on {from}, then {way}"),
     };
 
     let crux = manoeuvre.crux;

@@ -158,10 +158,13 @@ proptest! {
                 runs.windows(2)
                     .all(|pair| pair[0].plies.end < pair[1].plies.start)
             );
-            prop_assert!(
-                runs.iter()
-                    .all(|run| !crate::explain::manoeuvres::plan(&line, run).is_empty())
-            );
+            for run in &runs {
+                let plan = crate::explain::manoeuvres::plan(&line, run);
+                let before = line.from.after(&line.moves[..run.plies.start]);
+                let stays = line.moves[run.plies.start].cell() == before.cell_of(Side::First);
+                prop_assert!(!plan.is_empty());
+                prop_assert_eq!(plan.starts_with("Wait"), stays, "{}", plan);
+            }
         }
     }
 }
