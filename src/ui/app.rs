@@ -11,7 +11,7 @@ use super::chooser::Chooser;
 use super::context::Cx;
 use super::painted::Textures;
 use super::state::{TEXT_SIZES, View};
-use super::{commands, dialogs, theme};
+use super::{commands, dialogs, theme, widgets};
 use crate::editor::disk::Input;
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
@@ -238,6 +238,9 @@ impl eframe::App for App {
         commands::follow_keys(&mut cx);
         // A key is taken before any field can see it, but acts after what was typed in its frame.
         let commanded = std::mem::take(&mut cx.actions);
+        if !commanded.is_empty() {
+            widgets::finish_number(ui.ctx());
+        }
         super::layout::show(ui, &mut cx);
         dialogs::show(&mut cx);
         self.chooser.show(&mut cx);

@@ -1,8 +1,8 @@
 //! The controls that the panels share.
 
 use egui::{
-    Align, Align2, Color32, DragValue, FontId, Label, Layout, Rect, Response, RichText, Role,
-    Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Align2, Color32, Context, DragValue, FontId, Id, Label, Layout, Memory, Rect, Response,
+    RichText, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::bidi;
@@ -202,7 +202,24 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u16, limit: Limit) -> Respon
         .range(limit.min..=limit.max)
         .clamp_existing_to_range(false)
         .update_while_editing(false);
-    field.add(drag.speed(0.1)).accessible_name(name)
+    let response = field.add(drag.speed(0.1)).accessible_name(name);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(response.id, HalfTyped));
+    }
+    response
+}
+
+/// Marks a field whose number counts only once it is left.
+#[derive(Clone)]
+struct HalfTyped;
+
+/// Leaves the stepper that is being typed in, so that it hands over its number when it is next shown.
+pub fn finish_number(ctx: &Context) {
+    let focused = ctx.memory(Memory::focused);
+    let is_stepper = |&id: &Id| ctx.data(|data| data.get_temp::<HalfTyped>(id).is_some());
+    if let Some(id) = focused.filter(is_stepper) {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    }
 }
 
 /// A row of things in the middle of the room. It is placed by the width that it had a frame ago.

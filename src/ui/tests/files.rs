@@ -330,3 +330,18 @@ fn a_save_has_the_letters_that_were_typed_in_its_frame() {
     window.settle();
     assert!(fs::read_to_string(path).unwrap().contains("Last letters"));
 }
+
+#[test]
+fn a_save_has_the_number_that_is_still_being_typed() {
+    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
+    let path = folder.path().join("pack.ron");
+    window.with_file(Key::S, &path);
+    let field = by().role(Role::SpinButton).label("Mouse jump");
+    window.0.get(field).focus();
+    window.settle();
+    window.key(Modifiers::COMMAND, Key::A);
+    window.0.event(Event::Text("7".into()));
+    window.settle();
+    window.key(Modifiers::COMMAND, Key::S);
+    assert!(fs::read_to_string(path).unwrap().contains("mouse_jump: 7"));
+}
