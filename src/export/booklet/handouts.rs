@@ -55,10 +55,10 @@ impl<'a> Moment<'a> {
         let corner = flow.room.min + vec2(flow.indent, 0.0);
         let room = Rect::from_min_size(corner, vec2(DIAGRAM_WIDTH, self.height()));
         let bottom = diagram.draw_reduced(&mut flow.svg, room, 0.5);
-        let page = flow.pages_begun();
-        let indent = flow.indent;
-        flow.indent += DIAGRAM_WIDTH + 12.0;
         flow.skip(8.0);
+        // Counted after the skip, since a page is not begun until some of it is used.
+        let (page, indent) = (flow.pages_begun(), flow.indent);
+        flow.indent += DIAGRAM_WIDTH + 12.0;
         write(flow);
         flow.indent = indent;
         if flow.pages_begun() == page {
@@ -172,5 +172,25 @@ impl Handout<'_> {
             None => write(flow),
         }
         flow.indent = 0.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_follows_a_diagram_is_below_it_also_after_a_page_turn() {
+        let entry = Entry::new("", crate::Numbers::new(&[1, 2, 3], 4).unwrap());
+        let complete = entry.puzzle.complete().unwrap();
+        let moment = Moment::new(&entry, &complete.solve(&Control::default()).unwrap(), ROOT);
+        let room_left = |used: f32| {
+            let mut flow = Flow::new(vec2(600.0, 800.0));
+            flow.skip(used);
+            moment.draw(&mut flow, |flow| flow.paragraph("A line", PROSE));
+            flow.room.height()
+        };
+        let (in_mid_page, after_a_turn) = (room_left(100.0), room_left(700.0));
+        assert!((after_a_turn - in_mid_page - 100.0).abs() < 0.1);
     }
 }
