@@ -64,6 +64,20 @@ fn the_answer_is_there_only_when_it_is_asked_for() {
 }
 
 #[test]
+fn two_cats_that_meet_are_numbered_once() {
+    let pack = crate::read(
+        include_str!("../../saves/clockwork.ron"),
+        &Default::default(),
+    )
+    .unwrap();
+    let level = pack
+        .into_iter()
+        .find(|entry| entry.title == "Two of a kind");
+    let texts = texts(level.unwrap(), true);
+    assert!(texts.contains(&"2".into()) && !texts.contains(&"2,2".into()));
+}
+
+#[test]
 fn a_gif_has_a_frame_for_the_start_and_for_each_ply() {
     let gif = bytes(&[race("")], Format::Gif, false).unwrap();
     assert_eq!(gif::Decoder::new(&gif[..]).unwrap().into_iter().count(), 6);

@@ -314,7 +314,8 @@ impl Arrows {
         for steps in visits.values() {
             let (first, last) = (steps[0], steps[steps.len() - 1]);
             let text = match steps.len() {
-                1 => first.ply.to_string(),
+                // Two cats can arrive in one ply.
+                _ if first.ply == last.ply => first.ply.to_string(),
                 _ if self.frame.cell < 3.0 * SMALLEST_LABELLED => format!("{}+", first.ply),
                 2 => format!("{},{}", first.ply, last.ply),
                 _ => format!("{}…{}", first.ply, last.ply),
