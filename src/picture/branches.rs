@@ -53,7 +53,8 @@ pub fn draw(
     let inside = room.with_min_y(room.top() + HEADING);
     let pitch = inside.size() / vec2(columns, rows);
     let height = (pitch.y - 2.0).min(pitch.x * 0.8).clamp(8.0, 34.0);
-    let font = Font::bold(height * 0.55, margin.text);
+    // A low node gives up its padding before its label becomes too small to read.
+    let font = Font::bold((height * 0.55).max(11.0).min(height * 0.85), margin.text);
     let rect = |(node, &([column, row], rows)): (&Branch, &([usize; 2], usize))| {
         let centre = inside.lerp_inside([
             (column as f32 + 0.5) / columns,
