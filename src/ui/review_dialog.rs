@@ -201,6 +201,8 @@ fn symbols(draft: &Draft) -> impl Iterator<Item = (usize, String)> {
         .filter(|(_, symbol)| symbol.count > 0);
     used.map(|(index, symbol)| match symbol.name.trim() {
         "" => (index, "space".into()),
+        // The notation put this in place of its lines or tiles, so the original need not have it.
+        "#" if symbol.role == Some(Role::Wall) => (index, "walls".into()),
         name => (index, text::excerpt(name, 5)),
     })
 }

@@ -233,6 +233,7 @@ fn a_drawn_level_becomes_a_chase_by_clicks() {
     let level = "+-+-+-+\n|M|. Y|\n+-+ + +\n|. . .X\n+-+-+-+\n\n";
     window.paste(&level.repeat(2));
     window.assert_shows("Choose the mouse, a cat and the cheese");
+    assert!(window.shows("Role of walls") && !window.shows("Role of #"));
     for (mark, role) in [("Y", "mouse"), ("X", "cheese"), ("M", "down-first cat")] {
         window.click(&format!("Role of {mark}"));
         window.click(role);
