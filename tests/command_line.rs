@@ -482,3 +482,22 @@ fn keys_that_are_passed_over_get_one_warning_and_those_of_an_answer_none() {
         assert_eq!(pounce(&["solve", "-"], &with(answer)).err, "");
     }
 }
+
+#[test]
+fn a_folder_of_levels_becomes_a_pack_with_their_names() {
+    const LEVEL: &str = "+-+-+-+-+\n|. M|. .|\n+ +-+ + +\n|T . . .X\n+-+-+-+-+\n\n";
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [one, two, pack] = ["crypt.txt", "tomb.txt", "levels.ron"].map(path);
+    fs::write(&one, LEVEL).unwrap();
+    fs::write(&two, format!("{LEVEL}The pit\n{LEVEL}")).unwrap();
+    let flags = "--rooms --symbol T=mouse --symbol M=across:2 --symbol X=cheese";
+    let mut arguments = vec!["convert", &one, &two, "-o", &pack];
+    arguments.extend(flags.split(' '));
+    assert_eq!(pounce(&arguments, "").err, "");
+
+    let ratings = lines(&pounce(&["rate", "--json", &pack], "").out);
+    let titles = Vec::from_iter(ratings.iter().map(|rating| &rating["title"]));
+    assert_eq!(titles, ["crypt", "tomb 1", "The pit"]);
+    assert!(ratings.iter().all(|rating| rating["plies"] == 7));
+}

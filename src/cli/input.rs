@@ -229,5 +229,25 @@ pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
 /// A file's puzzles. One that cannot be read at all counts as a single bad puzzle.
 pub fn read(path: &Path, flags: &Flags) -> Reading {
     let reading = load(path).and_then(|bytes| formats::read_each(&bytes, &flags.options()));
-    reading.unwrap_or_else(|error| Reading::imported(vec![Err(error)]))
+    let mut reading = reading.unwrap_or_else(|error| Reading::imported(vec![Err(error)]));
+    if flags.rooms && !reading.is_ron && !is_standard_input(path) {
+        name_levels(&mut reading, path);
+    }
+    reading
+}
+
+/// Most drawn levels have no name but their file's, and a folder of them needs telling apart.
+fn name_levels(reading: &mut Reading, path: &Path) {
+    let stem = path.file_stem().unwrap_or_default().display();
+    let count = reading.puzzles.len();
+    for (number, level) in (1..).zip(&mut reading.puzzles) {
+        if let Ok(Found { entry, .. }) = level
+            && entry.title.is_empty()
+        {
+            entry.title = match count {
+                1 => stem.to_string(),
+                _ => format!("{stem} {number}"),
+            };
+        }
+    }
 }
