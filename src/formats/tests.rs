@@ -402,6 +402,21 @@ fn a_size_or_title_as_wide_as_the_maze_is_no_row_and_spaces_can_be_a_whole_row_o
 }
 
 #[test]
+fn a_named_value_belongs_to_the_board_among_whose_rows_it_stands() {
+    let maze = ["#####", "#S..#", "#.#.#", "#...#", "#####"];
+    let with_goal_at = |index| {
+        let mut lines = maze.to_vec();
+        lines.insert(index, "goal: 3,3");
+        puzzles(lines.join("\n") + "\n\nNext\nS.E\n...\n")
+    };
+    let expected = puzzles("#####\n#S..#\n#.#.#\n#..E#\n#####\n\nNext\nS.E\n...\n");
+    assert_eq!(expected.len(), 2);
+    for index in 0..=maze.len() {
+        assert_eq!(with_goal_at(index), expected, "on line {}", index + 1);
+    }
+}
+
+#[test]
 fn a_spreadsheet_error_among_digits_is_refused() {
     for slip in ["NaN", "#DIV/0!", "n/a", "about 1"] {
         let error = read(format!("{slip},1,0\n0,1,1\n1,0,9"), &ReadOptions::default()).unwrap_err();

@@ -45,7 +45,9 @@ pub fn read<'a>(
         .collect();
     for &(offset, key, value) in &named {
         let next = blocks.partition_point(|block| bounds(block)[0] < offset);
-        let is_set_apart = |from: usize, to: usize| source.text[from..to].contains("\n\n");
+        // A value may stand among the rows of its board.
+        let is_set_apart =
+            |from: usize, to: usize| from < to && source.text[from..to].contains("\n\n");
         let follows = next == blocks.len()
             || next > 0
                 && !records[next - 1].0.has(key)
