@@ -11,6 +11,11 @@ fn race(title: &str) -> Entry {
     )
 }
 
+fn clockwork() -> Vec<Entry> {
+    let saved = include_str!("../../saves/clockwork.ron");
+    crate::read(saved, &Default::default()).unwrap()
+}
+
 fn bytes(pack: &[Entry], format: Format, solution: bool) -> Result<Vec<u8>, ExportError> {
     Ok(render(
         &Vec::from_iter(pack),
@@ -65,12 +70,7 @@ fn the_answer_is_there_only_when_it_is_asked_for() {
 
 #[test]
 fn two_cats_that_meet_are_numbered_once() {
-    let pack = crate::read(
-        include_str!("../../saves/clockwork.ron"),
-        &Default::default(),
-    )
-    .unwrap();
-    let level = pack
+    let level = clockwork()
         .into_iter()
         .find(|entry| entry.title == "Two of a kind");
     let texts = texts(level.unwrap(), true);
@@ -316,11 +316,7 @@ fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
 
 #[test]
 fn a_long_clockwork_solution_prints_as_letters() {
-    let pack = crate::read(
-        include_str!("../../saves/clockwork.ron"),
-        &Default::default(),
-    )
-    .unwrap();
+    let pack = clockwork();
     let start = pack[pack.len() - 1].puzzle.solve().unwrap();
     let line = crate::engine::line::Line::new(start.clone(), start.best_line());
     let letters = crate::explain::scoresheet::letters(&line).unwrap();
