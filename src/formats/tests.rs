@@ -417,6 +417,16 @@ fn a_named_value_belongs_to_the_board_among_whose_rows_it_stands() {
 }
 
 #[test]
+fn a_value_given_twice_among_one_boards_rows_is_not_passed_to_the_next() {
+    let text = "goal: 3,3\n#####\n#S..#\ngoal: 1,1\n#.#.#\n#...#\n#####\n\nNext\nS.E\n...\n";
+    let refusal = refusal(text);
+    assert!(
+        refusal.contains("line 4") && refusal.contains("given twice"),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn a_spreadsheet_error_among_digits_is_refused() {
     for slip in ["NaN", "#DIV/0!", "n/a", "about 1"] {
         let error = read(format!("{slip},1,0\n0,1,1\n1,0,9"), &ReadOptions::default()).unwrap_err();

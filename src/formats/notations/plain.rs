@@ -45,13 +45,13 @@ pub fn read<'a>(
         .collect();
     for &(offset, key, value) in &named {
         let next = blocks.partition_point(|block| bounds(block)[0] < offset);
-        // A value may stand among the rows of its board.
-        let is_set_apart =
-            |from: usize, to: usize| from < to && source.text[from..to].contains("\n\n");
-        let follows = next == blocks.len()
-            || next > 0
-                && !records[next - 1].0.has(key)
-                && !is_set_apart(bounds(&blocks[next - 1])[1], offset);
+        let follows = |previous: usize| {
+            let last_row = bounds(&blocks[previous])[1];
+            let is_among_its_rows = offset <= last_row;
+            is_among_its_rows
+                || !records[previous].0.has(key) && !source.text[last_row..offset].contains("\n\n")
+        };
+        let follows = next == blocks.len() || next.checked_sub(1).is_some_and(follows);
         let (record, fault) = &mut records[next - usize::from(follows)];
         if record.has(key) {
             *fault = Some(source.syntax(
