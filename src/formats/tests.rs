@@ -427,6 +427,15 @@ fn a_value_given_twice_among_one_boards_rows_is_not_passed_to_the_next() {
 }
 
 #[test]
+fn a_line_that_parts_a_boards_rows_is_named() {
+    for stray in ["", "goal: 3,3"] {
+        let text = format!("#####\n#S..#\n{stray}\n#.#.#\n#..E#\n#####\n");
+        let said = message(&first(&text, &ReadOptions::default()));
+        assert!(said.contains("line 3 is no row"), "{text}: {said}");
+    }
+}
+
+#[test]
 fn a_spreadsheet_error_among_digits_is_refused() {
     for slip in ["NaN", "#DIV/0!", "n/a", "about 1"] {
         let error = read(format!("{slip},1,0\n0,1,1\n1,0,9"), &ReadOptions::default()).unwrap_err();

@@ -13,8 +13,8 @@ pub struct Block<'a> {
     pub above: Vec<&'a str>,
     pub lines: Vec<&'a str>,
     pub below: Vec<&'a str>,
-    /// It has a blank line that might have been meant to end it.
-    pub has_stray_blank: bool,
+    /// The first line among its rows that is no row, and might have been meant to end it.
+    pub stray: Option<&'a str>,
     /// The lines that say nothing, just above it.
     gap: Vec<&'a str>,
 }
@@ -249,7 +249,7 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
                     && width(last.lines[last.lines.len() - 1]) == width(block.lines[0]) =>
             {
                 last.lines.append(&mut block.lines);
-                last.has_stray_blank = true;
+                last.stray = last.stray.or(block.gap.first().copied());
             }
             _ => {
                 last_is_whole = is_a_board;

@@ -90,15 +90,16 @@ fn board<'a>(
         record.set(Key::MouseJump, mouse);
         lines = rows;
     }
-    let mut sketch = with_header(source, lines)?;
-    if block.has_stray_blank {
-        sketch.doubts.push(Doubt::remark(
-            "a blank line within the maze was passed over",
-        ));
-    }
+    let sketch = with_header(source, lines)?;
     let rows = &lines[lines.len().saturating_sub(sketch.size().rows.into())..];
     let mut found = record.board(source, sketch, rows, options)?;
     found.place = Some(source.place(lines[0]));
+    if let Some(stray) = block.stray {
+        found.doubts.push(Doubt::remark(format!(
+            "line {} is no row; the rows above and below it were read as one board",
+            source.place(stray).line
+        )));
+    }
     found.add_prose(&block.above, &block.below, found.entry.title.is_empty());
     Ok(found)
 }
