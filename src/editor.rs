@@ -162,8 +162,8 @@ impl Editor {
             .reduce(f64::min)
     }
 
-    /// Whatever changes the pack by what the analysis shows does this first.
-    fn follow_document(&mut self) {
+    /// Whatever uses the pack together with its analysis does this first.
+    pub fn follow_document(&mut self) {
         self.analysis.follow(self.document.item());
     }
 

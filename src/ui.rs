@@ -6,6 +6,7 @@ mod booklet_dialog;
 mod canvas;
 mod card_table;
 mod chooser;
+mod clipboard;
 mod commands;
 #[cfg(windows)]
 mod console;

@@ -39,23 +39,28 @@ impl Editor {
             });
     }
 
-    /// A region goes to the cell `at`. Returns whether it was one.
-    pub fn paste(&mut self, text: String, at: Option<Cell>) -> bool {
+    /// What some text stands for, if it is what was last copied here.
+    fn copied_as(&self, text: &str) -> Option<&Copied> {
+        let (own_text, copied) = self.copied.as_ref()?;
         // A clipboard may change the line ends.
-        let own = self
-            .copied
-            .as_ref()
-            .filter(|(copied, _)| copied.trim_end().lines().eq(text.trim_end().lines()));
-        match own.map(|(_, copied)| copied.clone()) {
+        let is_own = own_text.trim_end().lines().eq(text.trim_end().lines());
+        is_own.then_some(copied)
+    }
+
+    pub fn would_paste_region(&self, text: &str) -> bool {
+        matches!(self.copied_as(text), Some(Copied::Region(_)))
+            && self.puzzle().board().is_some()
+            && self.analysis.play.mode == Mode::Design
+    }
+
+    /// A region goes to the cell `at`.
+    pub fn paste(&mut self, text: String, at: Option<Cell>) {
+        match self.copied_as(&text).cloned() {
             Some(Copied::Puzzles(entries)) => self.add(entries),
-            Some(Copied::Region(clip))
-                if self.puzzle().board().is_some() && self.analysis.play.mode == Mode::Design =>
-            {
-                self.paste_region(clip, at);
-                return true;
+            Some(Copied::Region(clip)) if self.would_paste_region(&text) => {
+                self.paste_region(clip, at)
             }
             _ => self.add_from(Input::Bytes("the clipboard", text.into_bytes().into())),
         }
-        false
     }
 }

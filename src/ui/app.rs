@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{Context, Event, ThemePreference, Ui, ViewportCommand};
+use egui::{Context, ThemePreference, Ui, ViewportCommand};
 use serde::{Deserialize, Serialize};
 
 use super::chooser::Chooser;
 use super::context::Cx;
 use super::painted::Textures;
 use super::state::{TEXT_SIZES, View};
-use super::{commands, dialogs, theme, widgets};
-use crate::editor::disk::Input;
+use super::{clipboard, commands, dialogs, theme, widgets};
+
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
 use crate::editor::messages::NextStep;
 use crate::editor::messages::Request;
 use crate::editor::play::Mode;
-use crate::editor::stroke::Tool;
+
 use crate::editor::{Editor, examples};
 use egui::{Vec2, vec2};
 
@@ -146,47 +146,6 @@ impl App {
             self.ctx.set_zoom_factor(zoom);
         }
     }
-
-    /// Takes in what was pasted or dropped.
-    fn receive(&mut self, is_covered: bool) {
-        let is_typing = self.ctx.text_edit_focused() || is_covered;
-        let (events, files) = self
-            .ctx
-            .input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
-        for event in events.into_iter().filter(|_| !is_typing) {
-            match event {
-                Event::Copy => self.editor.copy(),
-                Event::Cut => {
-                    self.editor.copy();
-                    self.editor.clear_region();
-                }
-                Event::Paste(text) => {
-                    let pointed = self
-                        .ctx
-                        .pointer_hover_pos()
-                        .and_then(|point| self.view.canvas.camera.frame().cell_at(point));
-                    if self.editor.paste(text, self.view.canvas.cursor.or(pointed)) {
-                        self.view.tool = Tool::Select;
-                    }
-                }
-                Event::PasteImage(image) => {
-                    let [width, height] = image.resolution().map(|side| side as u32);
-                    let bytes = image
-                        .pixels()
-                        .iter()
-                        .flat_map(|pixel| pixel.to_srgba_unmultiplied())
-                        .collect();
-                    if let Some(pixels) = image::RgbaImage::from_raw(width, height, bytes) {
-                        self.editor.add_from(Input::Pixels(pixels.into()));
-                    }
-                }
-                _ => {}
-            }
-        }
-        for file in files {
-            self.editor.add_from(Input::File(file.path().into()));
-        }
-    }
 }
 
 impl eframe::App for App {
@@ -221,20 +180,17 @@ impl eframe::App for App {
             || workspace.choosing().is_some();
         // Asked before any menu is drawn, or the tap that closes one would paint the board under it.
         let is_covered = has_dialog || egui::Popup::is_any_open(ui.ctx());
-        self.view.follow(self.editor.document().item().id);
-        self.receive(is_covered);
+
         self.place();
         self.set_zoom();
-        let mut cx = Cx {
-            ctx: &self.ctx,
-            editor: &self.editor,
-            view: &mut self.view,
-            art: &self.art,
-            palette: theme::palette(ui),
+        let mut cx = Cx::begin(
+            &self.ctx,
+            &mut self.editor,
+            &mut self.view,
+            &self.art,
             is_covered,
-            actions: Vec::new(),
-            pointed: None,
-        };
+        );
+        clipboard::receive(&mut cx);
         commands::follow_keys(&mut cx);
         // A key is taken before any field can see it, but acts after what was typed in its frame.
         let commanded = std::mem::take(&mut cx.actions);

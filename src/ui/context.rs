@@ -13,6 +13,7 @@ use crate::pack::lesson::comment::Drawing;
 /// A change to the editor, handed over by a view, which cannot make it itself.
 pub type Action = Box<dyn FnOnce(&mut Editor)>;
 
+/// One frame's drawing. It borrows the editor throughout, so nothing can change under it.
 pub struct Cx<'a> {
     pub ctx: &'a egui::Context,
     pub editor: &'a Editor,
@@ -24,9 +25,34 @@ pub struct Cx<'a> {
     pub actions: Vec<Action>,
     /// The move that the pointer or the keyboard is on.
     pub pointed: Option<Move>,
+    /// Private, so that [`Cx::begin`] is the only way to make one.
+    _begun: (),
 }
 
 impl<'a> Cx<'a> {
+    /// Brings the analysis up to the document first, so a board is only ever drawn with its own answers.
+    pub fn begin(
+        ctx: &'a egui::Context,
+        editor: &'a mut Editor,
+        view: &'a mut View,
+        art: &'a Textures,
+        is_covered: bool,
+    ) -> Self {
+        editor.follow_document();
+        view.follow(editor.document().item().id);
+        Self {
+            ctx,
+            editor,
+            view,
+            art,
+            palette: Palette::of(&ctx.global_style().visuals),
+            is_covered,
+            actions: Vec::new(),
+            pointed: None,
+            _begun: (),
+        }
+    }
+
     /// Whatever the action returns is dropped.
     pub fn act<T>(&mut self, action: impl FnOnce(&mut Editor) -> T + 'static) {
         self.actions.push(Box::new(|editor| drop(action(editor))));

@@ -4,13 +4,12 @@ mod designing;
 mod files;
 mod parts;
 mod playing;
+mod random;
 mod teaching;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable, by};
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use super::app::App;
 use super::chooser::Chooser;
@@ -238,68 +237,6 @@ fn a_question_mark_lists_the_keys_and_no_key_acts_behind_the_list() {
     window.assert_shows("Flip left to right");
     window.keys(&[Key::Escape]);
     assert!(!window.shows("Flip left to right") && !window.editor().document().is_edited());
-}
-
-#[test]
-fn random_clicks_drags_and_keys_leave_a_pack_that_can_be_saved() {
-    let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1728);
-    let shortcuts: Vec<_> = super::commands::ALL
-        .iter()
-        .flat_map(|command| command.keys)
-        .collect();
-    let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new());
-    // Whatever it saves goes beside the most recent file.
-    window.with_file(Key::S, &folder.path().join("pack.ron"));
-    for _ in 0..1500 {
-        let pos = Pos2::new(rng.random_range(0.0..1280.0), rng.random_range(0.0..860.0));
-        let button = *[
-            PointerButton::Primary,
-            PointerButton::Primary,
-            PointerButton::Secondary,
-        ]
-        .choose(rng)
-        .unwrap();
-        let press = |pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let (shortcut, key) = (
-            shortcuts.choose(rng).unwrap(),
-            [Key::Escape, Key::Tab, Key::Enter, Key::ArrowDown]
-                .choose(rng)
-                .unwrap(),
-        );
-        match rng.random_range(0..8) {
-            // Stray keys must not change the path.
-            _ if window.shows("type the path") => window.0.key_press(Key::Escape),
-            0 | 1 => window
-                .0
-                .key_press_modifiers(shortcut.modifiers, shortcut.logical_key),
-            2 => window.0.key_press(*key),
-            3 => window.0.hover_at(pos),
-            4 => window.0.event(press(rng.random())),
-            _ => window.0.input_mut().events.extend([
-                Event::PointerMoved(pos),
-                press(true),
-                press(false),
-            ]),
-        }
-        window.0.step();
-        assert!(!window.shows("Pounce has a bug"));
-    }
-    let pack: Vec<_> = window
-        .editor()
-        .document()
-        .items()
-        .iter()
-        .map(|item| item.entry.clone())
-        .collect();
-    assert_eq!(
-        crate::read(crate::write(&pack), &Default::default()).unwrap(),
-        pack
-    );
 }
 
 #[test]

@@ -85,12 +85,14 @@ impl Palette {
     }
 }
 
-pub fn palette(ui: &Ui) -> &'static Palette {
-    if ui.visuals().dark_mode {
-        &DARK
-    } else {
-        &LIGHT
+impl Palette {
+    pub fn of(visuals: &egui::Visuals) -> &'static Self {
+        if visuals.dark_mode { &DARK } else { &LIGHT }
     }
+}
+
+pub fn palette(ui: &Ui) -> &'static Palette {
+    Palette::of(ui.visuals())
 }
 
 pub fn plain(size: f32) -> FontId {
