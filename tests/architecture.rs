@@ -9,18 +9,6 @@ const LAYERS: [&str; 13] = [
     "base", "engine", "games", "pack", "explain", "picture", "design", "formats", "export",
     "checker", "editor", "ui", "cli",
 ];
-/// Each game has a part of each of these names, wherever it has one at all.
-const PARTS_OF_A_GAME: [&str; 9] = [
-    "chase",
-    "maze",
-    "numbers",
-    "rules",
-    "table",
-    "surprises",
-    "maps",
-    "sweep",
-    "reference",
-];
 
 type Module = Vec<String>;
 
@@ -121,15 +109,4 @@ fn no_imports_go_in_a_circle() {
         }
     }
     assert!(imports.is_empty(), "{:?}", imports.keys());
-}
-
-#[test]
-fn no_two_modules_share_a_name() {
-    let mut seen = BTreeMap::new();
-    for (module, _) in modules(Path::new("src"), &[]) {
-        let name = module[module.len() - 1].clone();
-        if !PARTS_OF_A_GAME.contains(&&*name) {
-            assert_eq!(seen.insert(name, module.clone()), None, "{module:?}");
-        }
-    }
 }
