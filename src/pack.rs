@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use crate::base::grid::CellSet;
 use crate::base::text;
 use crate::games::puzzle::Puzzle;
-use crate::pack::lesson::{Lesson, LessonError};
+use lesson::{Lesson, LessonError};
 
 /// All that a saved file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::base::grid::Cell;
+use super::grid::Cell;
 
 /// The range that one figure of a puzzle must lie in.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use super::problems::expected;
+use super::report::Failure;
 use super::runner::Solution;
 use super::*;
-use crate::checker::report::Failure;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 

@@ -12,8 +12,8 @@ use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
-use crate::explain::describe::Unit;
-use crate::explain::{describe, scoresheet};
+use crate::explain::describe::{self, Unit};
+use crate::explain::scoresheet;
 use crate::formats::Found;
 use crate::pack::Entry;
 

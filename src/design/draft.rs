@@ -4,9 +4,9 @@ use crate::base::control::{Control, Halt};
 use crate::base::text;
 use crate::engine::game::{Move, Side, Value};
 use crate::engine::position::Position;
-use crate::explain::describe::Unit;
+use crate::explain::describe::{self, Unit};
 use crate::explain::difficulty::{self, Rating};
-use crate::explain::{describe, manoeuvres};
+use crate::explain::manoeuvres;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 

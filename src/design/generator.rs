@@ -24,8 +24,8 @@ pub use findings::{Candidate, Findings};
 use findings::{Collector, Vacancy};
 pub use request::{Goal, Origin, Refusal, Request};
 
+use super::tidy::Site;
 use crate::base::control::{Control, Halt};
-use crate::design::tidy::Site;
 use crate::engine::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;

@@ -11,10 +11,9 @@ use super::tidy;
 use crate::base::control::Control;
 use crate::base::grid::Cell;
 use crate::engine::board::Board;
-use crate::games;
 use crate::games::chase::reference::{MOUSE, Reference};
 use crate::games::chase::{Arena, RuleSet};
-use crate::{Chase, Maze, Puzzle, Side, Value, testing};
+use crate::{Chase, Maze, Puzzle, Side, Value, games, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {
     let RuleSet {

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::disk::{Expected, Input, Opened};
+use super::document::DocumentId;
 use super::recovery::RecoveryFolder;
 use super::review::Review;
 use crate::base::text;
-use crate::editor::document::DocumentId;
 use crate::export::{self, Format};
 use crate::games::Kind;
 

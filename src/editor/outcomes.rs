@@ -1,9 +1,9 @@
 //! What the editor does with the work that has ended.
 
 use super::Editor;
-use crate::editor::clipboard::Copied;
-use crate::editor::messages::{NextStep, Question, Request};
-use crate::editor::tasks::Outcome;
+use super::clipboard::Copied;
+use super::messages::{NextStep, Question, Request};
+use super::tasks::Outcome;
 use crate::formats::test_case;
 
 impl Editor {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Editor;
 use super::document::Gesture;
+use super::navigator::Navigator;
 use super::play::Mode;
 use super::tasks::{Outcome, TaskKind};
 use crate::design::draft::draft;
-use crate::editor::navigator::Navigator;
 use crate::engine::game::Move;
 use crate::pack::Entry;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};

@@ -1,9 +1,9 @@
 //! A run of moves from a position, and where it ends up.
 
+use super::game::{Move, Side, Value};
+use super::position::Position;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet};
-use crate::engine::game::{Move, Side, Value};
-use crate::engine::position::Position;
 
 #[derive(Clone, Debug)]
 pub struct Line {

@@ -6,12 +6,12 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
+use super::game::{Choice, Game, Move, Side, Status, Value};
+use super::rules::{Packed, Situation};
+use super::surprises::{Counts, Need};
+use super::table::{Node, Table};
 use crate::base::control::{Control, Halt, to_the_end};
 use crate::base::grid::Cell;
-use crate::engine::game::{Choice, Game, Move, Side, Status, Value};
-use crate::engine::rules::{Packed, Situation};
-use crate::engine::surprises::{Counts, Need};
-use crate::engine::table::{Node, Table};
 
 /// A position of a solved puzzle. Every question about it is a look-up, and copies share the table.
 ///

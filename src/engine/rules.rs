@@ -5,9 +5,9 @@ use std::hash::Hash;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use super::game::{Game, Move, Side, Status};
+use super::placing::{Beat, Placing};
 use crate::base::grid::{Cell, Direction, Size};
-use crate::engine::game::{Game, Move, Side, Status};
-use crate::engine::placing::{Beat, Placing};
 
 /// A state that fits a word, so that one type can hold that of any game.
 pub trait Packed: Copy + Eq + Hash {

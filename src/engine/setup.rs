@@ -3,15 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::board::Piece;
+use super::form::Form;
+use super::maps::{Map, MapError, Query};
+use super::parts::Topic;
+use super::position::Position;
+use super::rules::Situation;
+use super::table::{Extent, Table};
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Cell;
-use crate::engine::board::Piece;
-use crate::engine::form::Form;
-use crate::engine::maps::{Map, MapError, Query};
-use crate::engine::parts::Topic;
-use crate::engine::position::Position;
-use crate::engine::rules::Situation;
-use crate::engine::table::{Extent, Table};
 
 /// A puzzle as it is designed, finished or not.
 pub trait Setup: Sized {

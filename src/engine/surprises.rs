@@ -5,8 +5,8 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use crate::engine::game::Move;
-use crate::engine::rules::Situation;
+use super::game::Move;
+use super::rules::Situation;
 
 /// What the first side needs in order to win. The turn limit plays no part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

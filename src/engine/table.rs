@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::game::{Choice, Move, Status, Value};
+use super::rules::Rules;
+use super::surprises::Counts;
 use crate::base::control::{Control, Halt};
-use crate::engine::game::{Choice, Move, Status, Value};
-use crate::engine::rules::Rules;
-use crate::engine::surprises::Counts;
 
 /// How much of a table is needed. A solver may work out more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

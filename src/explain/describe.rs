@@ -1,10 +1,10 @@
 //! Values, moves and endings in plain words, the same in the window, the terminal and print.
 
+use super::difficulty::{self, Rating};
 use crate::base::text::{capitalised, count, list};
 use crate::engine::game::{Choice, Ending, Game, Move, Side, Status, Value};
 use crate::engine::line::Line;
 use crate::engine::position::Position;
-use crate::explain::difficulty::{self, Rating};
 
 /// A side in one word, as JSON has it.
 pub fn short_side(game: &Game, who: Side) -> &'static str {

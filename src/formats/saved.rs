@@ -15,6 +15,7 @@ use super::options::ReadOptions;
 use super::source::Source;
 use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
+use crate::base::text;
 use crate::engine::board::{Board, Cat};
 use crate::engine::parts::Mind;
 use crate::games::chase::Chase;
@@ -23,7 +24,6 @@ use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
 
-use crate::base::text;
 use schema::{
     AtMost, SavedCat, SavedEdges, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
     SavedPack, ron,

@@ -1,5 +1,9 @@
 //! A puzzle of any of the three games.
 
+use super::Kind;
+use super::chase::Chase;
+use super::maze::Maze;
+use super::numbers::Numbers;
 use crate::base::control::Control;
 use crate::engine::board::Board;
 use crate::engine::form::Form;
@@ -9,10 +13,6 @@ use crate::engine::parts::Topic;
 use crate::engine::position::Position;
 use crate::engine::rules::Situation;
 use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
-use crate::games::Kind;
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
-use crate::games::numbers::Numbers;
 
 /// A puzzle, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]

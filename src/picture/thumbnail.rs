@@ -2,11 +2,10 @@
 
 use emath::{Align2, Rect, Vec2};
 
-use super::colours;
 use super::font::Font;
 use super::frame::Frame;
-use super::furniture;
 use super::surface::{Pen, Surface};
+use super::{colours, furniture};
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::engine::board::Piece;

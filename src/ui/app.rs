@@ -12,14 +12,12 @@ use super::context::Cx;
 use super::painted::Textures;
 use super::state::{TEXT_SIZES, View};
 use super::{clipboard, commands, dialogs, theme, widgets};
-
 use crate::editor::disk::Opened;
 use crate::editor::job::Jobs;
-use crate::editor::messages::NextStep;
-use crate::editor::messages::Request;
+use crate::editor::messages::{NextStep, Request};
 use crate::editor::play::Mode;
-
 use crate::editor::{Editor, examples};
+
 use egui::{Vec2, vec2};
 
 /// How often progress is redrawn while a job runs.

@@ -6,11 +6,9 @@ use std::sync::Arc;
 
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::state::layers::{Layer, Spread};
-use crate::engine::parts::Part;
-
 use super::context::Cx;
 use super::icons::{self, Icon};
+use super::state::layers::{Layer, Spread};
 use crate::base::grid::{Cell, CellSet, Direction, Edge};
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
@@ -18,10 +16,11 @@ use crate::editor::stroke::Tool;
 use crate::engine::board::{Board, Piece};
 use crate::engine::game::{Side, Value};
 use crate::engine::maps::{Map, Overlay};
+use crate::engine::parts::Part;
 use crate::pack::lesson::comment::Drawing;
-use crate::picture::colours::MARKER;
+use crate::picture::colours::{self, MARKER};
 use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
-use crate::picture::{Pen, colours, figure};
+use crate::picture::{Pen, figure};
 
 /// With more cells than this in view, they are drawn as an image in the background.
 const MOST_DRAWN_CELLS: usize = 20_000;

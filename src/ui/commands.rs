@@ -13,21 +13,21 @@ use super::state::{Dialog, Focus, TEXT_SIZES};
 use crate::base::grid::Cell;
 use crate::design::generator::{Origin, Request};
 use crate::design::tidy;
+use crate::editor::Editor;
 use crate::editor::disk::Opened;
-use crate::engine::parts::Part;
-use crate::games::chase::Chase;
-use crate::games::puzzle::Puzzle;
-use crate::pack::Entry;
-
 use crate::editor::messages::{NextStep, Purpose, ReadMode};
+use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
-use crate::editor::{Editor, navigator::Navigator};
 use crate::engine::board::Piece;
 use crate::engine::maps::Overlay;
+use crate::engine::parts::Part;
 use crate::export::{Format, Options};
 use crate::games::Kind;
+use crate::games::chase::Chase;
+use crate::games::puzzle::Puzzle;
+use crate::pack::Entry;
 use crate::pack::lesson::{Lesson, ROOT};
 
 pub struct Command {

@@ -9,8 +9,7 @@ use super::widgets::{self, paragraph};
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
-use crate::explain::describe;
-use crate::explain::describe::Unit;
+use crate::explain::describe::{self, Unit};
 
 const MOST_LETTERS: usize = 4000;
 

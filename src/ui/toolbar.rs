@@ -1,21 +1,18 @@
 //! The row above the board: the tools when designing, and the game's buttons when playing.
 
-use crate::engine::game::Side;
-use crate::engine::parts::Part;
-use crate::picture::colours;
-use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
-
-use super::commands::{self};
 use super::context::Cx;
 use super::icons::{self, Icon};
-use super::palette;
 use super::theme::plain;
-use super::{card_table, widgets};
+use super::{card_table, commands, palette, widgets};
 use crate::base::grid::Size;
 use crate::base::text;
 use crate::editor::stroke::{Shape, Tool};
 use crate::engine::board::Piece;
+use crate::engine::game::Side;
+use crate::engine::parts::Part;
 use crate::games::puzzle::Layout;
+use crate::picture::colours;
+use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 const HEIGHT: f32 = 36.0;
 

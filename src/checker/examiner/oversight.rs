@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Examiner;
 use crate::base::text;
-use crate::checker::report::Outcome;
-use crate::checker::report::Oversight;
+use crate::checker::report::{Outcome, Oversight};
 use crate::checker::submission::CheckError;
 use crate::engine::board::Piece;
 use crate::engine::game::{Ending, Move, Side, Status};

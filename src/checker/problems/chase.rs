@@ -9,14 +9,13 @@ use rand::seq::index::sample;
 use rand_chacha::ChaCha8Rng;
 
 use super::smaller::smaller_boards;
-use mistakes::MISTAKES;
-
 use super::{Family, Problem, balanced, telling, winding, witnesses};
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::engine::board::Piece;
 use crate::games::Kind;
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
+use mistakes::MISTAKES;
 
 const MOST: u16 = 8;
 

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::base::grid::{CellSet, Size};
-use crate::design::generator::Candidate;
-use crate::design::generator::{Findings, Goal, Origin, Request, generate};
+use crate::design::generator::{Candidate, Findings, Goal, Origin, Request, generate};
 use crate::engine::parts::{Mind, Part};
 use crate::games::chase::reference::CAT;
 use crate::games::numbers;

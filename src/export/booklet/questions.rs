@@ -7,11 +7,9 @@ use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Control, Halt, unless_too_large};
-
 use crate::engine::position::Position;
 use crate::explain::describe::{self, Unit};
 use crate::explain::tree::GameTree;
-
 use crate::pack::Entry;
 use crate::pack::lesson::{ROOT, Token};
 use crate::picture::colours::ON_PAPER;

@@ -2,8 +2,7 @@
 
 use super::Chase;
 use super::rules::RuleSet;
-use crate::base::limits;
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::engine::board::{Cat, Piece};
 use crate::engine::form::Form;
 use crate::engine::parts::{Art, Mind, Part, Topic};

@@ -7,8 +7,7 @@ use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Size};
 use crate::engine::maps::{ValueMap, fill};
 use crate::engine::rules::Rules;
-use crate::engine::table::Extent;
-use crate::engine::table::Table;
+use crate::engine::table::{Extent, Table};
 
 /// The map has a row for each highest number and a column for each target, from 1.
 pub const NUMBERS: Size = Size::new(20, 210);

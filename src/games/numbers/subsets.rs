@@ -14,8 +14,7 @@
 
 use super::rules::{Numbers, State};
 use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
-use crate::base::control::to_the_end;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Control, Halt, to_the_end};
 use crate::base::grid::ones;
 use crate::engine::game::{Side, Value};
 use crate::engine::table::Extent;

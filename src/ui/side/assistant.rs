@@ -2,11 +2,10 @@
 
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
-use crate::engine::maps::Change;
-use crate::explain::describe;
-
 use crate::base::grid::Cell;
 use crate::engine::game::{Side, Value};
+use crate::engine::maps::Change;
+use crate::explain::describe;
 use crate::games::chase::maps::JUMPS;
 use crate::games::chase::{self, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;

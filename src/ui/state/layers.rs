@@ -7,9 +7,8 @@ use egui::{Align2, Color32};
 
 use crate::base::grid::{Cell, CellSet, Distances};
 use crate::engine::game::Side;
-use crate::picture::SMALLEST_LABELLED;
 use crate::picture::painter::BoardPainter;
-use crate::picture::{Font, colours};
+use crate::picture::{Font, SMALLEST_LABELLED, colours};
 
 const SHADES: u32 = 16;
 

@@ -3,9 +3,9 @@
 //! One solve values every placing of the mouse and the cat, so those are not searched for: a board
 //! scores as the best start that it has.
 
-use super::super::{Attempt, Origin};
 use crate::base::control::Halt;
 use crate::base::grid::{Cell, Distances};
+use crate::design::generator::{Attempt, Origin};
 use crate::engine::game::Side;
 use crate::engine::rules::Rules;
 use crate::engine::surprises::Idea;
