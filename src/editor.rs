@@ -330,7 +330,7 @@ impl Editor {
         if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
             self.change(|document| document.add_derived(&remark, vec![Entry::new("", puzzle)]));
         } else {
-            let first = self.puzzle().game().side(crate::engine::game::Side::First);
+            let first = self.puzzle().game().side(crate::solver::game::Side::First);
             self.messages.notify(format!(
                 "A puzzle starts with the {first} to move: step to such a position first"
             ));

@@ -18,10 +18,10 @@ pub use booklet::Booklet;
 
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Size;
-use crate::engine::game::Move;
 use crate::formats::bitmap::label;
 use crate::formats::{self, json, saved, test_case};
 use crate::pack::{Credits, Entry};
+use crate::solver::game::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

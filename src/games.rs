@@ -1,11 +1,14 @@
 //! The list of games. Each has its setup, its rules and its solver, and none knows the others.
 
 pub mod chase;
+pub mod form;
+pub mod maps;
 pub mod maze;
 pub mod numbers;
 pub mod puzzle;
+pub mod setup;
 
-use crate::engine::game::Game;
+use crate::solver::game::Game;
 
 /// Which of the games a puzzle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

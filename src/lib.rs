@@ -27,18 +27,19 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod base;
+mod board;
 mod checker;
 mod cli;
 mod design;
 #[cfg(feature = "gui")]
 mod editor;
-mod engine;
 mod explain;
 mod export;
 mod formats;
 mod games;
 mod pack;
 mod picture;
+mod solver;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "gui")]
@@ -46,10 +47,7 @@ mod ui;
 
 pub use base::grid::Cell;
 pub use base::limits::SetupError;
-pub use engine::game::{Choice, Move, Side, Value};
-pub use engine::parts::Mind;
-pub use engine::position::Position;
-pub use engine::setup::Incomplete;
+pub use board::parts::Mind;
 pub use formats::{
     ErrorKind, ReadError, ReadOptions, Warning, read, read_file, read_pack, read_pack_file,
     read_with_warnings, write, write_file, write_pack, write_pack_file,
@@ -59,8 +57,11 @@ pub use games::chase::Chase;
 pub use games::maze::Maze;
 pub use games::numbers::{Numbers, Overshoot};
 pub use games::puzzle::Puzzle;
+pub use games::setup::Incomplete;
 pub use pack::lesson::LessonError;
 pub use pack::{Entry, Pack};
+pub use solver::game::{Choice, Move, Side, Value};
+pub use solver::position::Position;
 
 /// What the package's own program and benchmarks need. It is no part of the library's interface.
 #[doc(hidden)]

@@ -7,11 +7,11 @@ use proptest::test_runner::RngSeed;
 
 use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::{Board, Cat, Piece, Square};
-use crate::engine::game::Move;
-use crate::engine::parts::{Mind, Part};
-use crate::engine::table::{Extent, Table};
+use crate::board::parts::{Mind, Part};
+use crate::board::{Board, Cat, Piece, Square};
 use crate::pack::lesson::{Comment, Lesson, MARKS, ROOT};
+use crate::solver::game::Move;
+use crate::solver::table::{Extent, Table};
 use crate::{Chase, Entry, Maze, Numbers, Overshoot, Puzzle};
 
 /// So many cases, the same on every run.

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
-    "base", "engine", "games", "pack", "explain", "picture", "design", "formats", "export",
-    "checker", "editor", "ui", "cli",
+const LAYERS: [&str; 14] = [
+    "base", "board", "solver", "games", "pack", "explain", "picture", "design", "formats",
+    "export", "checker", "editor", "ui", "cli",
 ];
 
 type Module = Vec<String>;

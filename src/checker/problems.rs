@@ -12,9 +12,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::game::{Side, Value};
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Side, Value};
 
 pub struct Problem {
     /// The function that a solution has.

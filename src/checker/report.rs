@@ -2,11 +2,11 @@
 
 use super::problems::Family;
 use crate::base::text;
-use crate::engine::game::{Move, Side};
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, ROOT};
+use crate::solver::game::{Move, Side};
 
 /// What a solution did with one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

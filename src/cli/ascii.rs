@@ -2,8 +2,8 @@
 
 use crate::base::grid::{Cell, CellSet, Edge, Size, column_name};
 use crate::base::text;
-use crate::engine::board::{Board, Square};
-use crate::engine::parts::Part;
+use crate::board::parts::Part;
+use crate::board::{Board, Square};
 use crate::games::puzzle::{Layout, Puzzle};
 
 /// A larger board would wrap in any terminal.

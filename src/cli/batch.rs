@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::{Terminal, input};
 use crate::base::control::{Control, Halt};
-use crate::engine::setup::Complete;
 use crate::formats::{Found, ReadError};
+use crate::games::setup::Complete;
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;

@@ -9,11 +9,11 @@ use super::output::Output;
 use super::{Terminal, input};
 use crate::base::grid::Size;
 use crate::base::text;
+use crate::board::parts::{Mind, Part};
 use crate::design::generator::{Goal, Request, generate};
-use crate::engine::game::Side;
-use crate::engine::parts::{Mind, Part};
 use crate::explain::describe;
 use crate::games::Kind;
+use crate::solver::game::Side;
 
 #[derive(Args)]
 #[command(

@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-use crate::engine::game::{Game, Move, Value};
 use crate::explain::describe;
+use crate::solver::game::{Game, Move, Value};
 
 /// One line of JSON, as it grows.
 pub struct Json {

@@ -11,12 +11,12 @@ use super::{Terminal, ascii, input};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, column_name};
 use crate::base::text;
-use crate::engine::board::Piece;
-use crate::engine::game::{Game, Side, Value};
-use crate::engine::maps::{Change, Query, ValueMap};
-use crate::engine::parts::Part;
+use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::explain::describe;
+use crate::games::maps::{Change, Query, ValueMap};
 use crate::pack::Entry;
+use crate::solver::game::{Game, Side, Value};
 
 #[derive(Args)]
 #[command(

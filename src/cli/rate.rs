@@ -9,11 +9,11 @@ use super::json_line::Json;
 use super::{Terminal, batch, input};
 use crate::base::control::{Control, Halt};
 use crate::base::text;
-use crate::engine::game::Side;
-use crate::engine::setup::Complete;
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::{describe, manoeuvres};
 use crate::formats::Found;
+use crate::games::setup::Complete;
+use crate::solver::game::Side;
 
 /// For people, a long line's surprises are explained up to this many.
 const MOST_EXPLAINED: usize = 30;

@@ -9,13 +9,13 @@ use super::json_line::Json;
 use super::{Terminal, ascii, batch, input};
 use crate::base::control::{Control, Halt};
 use crate::base::text;
-use crate::engine::game::{Move, Side, Value};
-use crate::engine::line::Line;
-use crate::engine::position::Position;
 use crate::explain::describe::{self, Unit};
 use crate::explain::scoresheet;
 use crate::formats::Found;
 use crate::pack::Entry;
+use crate::solver::game::{Move, Side, Value};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// A line for people is cut short after this many moves.
 const MOST_MOVES_SHOWN: usize = 300;

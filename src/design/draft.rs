@@ -2,13 +2,13 @@
 
 use crate::base::control::{Control, Halt};
 use crate::base::text;
-use crate::engine::game::{Move, Side, Value};
-use crate::engine::position::Position;
 use crate::explain::describe::{self, Unit};
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::manoeuvres;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::solver::game::{Move, Side, Value};
+use crate::solver::position::Position;
 
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;

@@ -26,7 +26,7 @@ pub use request::{Goal, Origin, Refusal, Request};
 
 use super::tidy::Site;
 use crate::base::control::{Control, Halt};
-use crate::engine::parts::Part;
+use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;

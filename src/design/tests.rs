@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use super::tidy;
 use crate::base::control::Control;
 use crate::base::grid::Cell;
-use crate::engine::board::Board;
+use crate::board::Board;
 use crate::games::chase::reference::{MOUSE, Reference};
 use crate::games::chase::{Arena, RuleSet};
 use crate::{Chase, Maze, Puzzle, Side, Value, games, testing};

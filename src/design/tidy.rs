@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
-use crate::engine::board::Board;
-use crate::engine::game::{Move, Value};
-use crate::engine::parts::Part;
+use crate::board::Board;
+use crate::board::parts::Part;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Move, Value};
 
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;
@@ -117,7 +117,7 @@ fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Halt> {
     let Some(start) = unless_too_large(complete.solve_opening(&control.part()))? else {
         return Ok(None);
     };
-    if start.value().winner() == Some(crate::engine::game::Side::First) {
+    if start.value().winner() == Some(crate::solver::game::Side::First) {
         start.count_surprises(&control.part())?;
     }
     let surprises = start.need().map(|need| need.surprises);

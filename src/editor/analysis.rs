@@ -10,16 +10,16 @@ use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use super::pool::Lane;
 use super::stroke::Tool;
-use crate::engine::board::Piece;
-use crate::engine::game::Move;
-use crate::engine::line::Line;
-use crate::engine::maps::{Change, Map, MapError, Overlay, Query, ValueMap, WhatIf};
-use crate::engine::parts::Part;
-use crate::engine::position::Position;
-use crate::engine::setup::Incomplete;
+use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::explain::difficulty::{self, Rating};
+use crate::games::maps::{Change, Map, MapError, Overlay, Query, ValueMap, WhatIf};
 use crate::games::puzzle::Puzzle;
+use crate::games::setup::Incomplete;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
+use crate::solver::game::Move;
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 pub enum Solution {
     Incomplete(Incomplete),

@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::base::control::to_the_end;
-use crate::engine::game::{Choice, Move, Side};
-use crate::engine::line::Line;
-use crate::engine::position::Position;
 use crate::explain::difficulty;
 use crate::explain::tree::GameTree;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::solver::game::{Choice, Move, Side};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// A maze's way can have millions of steps. A side line looks up no more than these within a frame.
 const LONGEST_SIDE_LINE: usize = 20_000;

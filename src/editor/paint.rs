@@ -8,8 +8,8 @@ use super::transform::Transform;
 use crate::base::control::to_the_end;
 use crate::base::grid::{Aim, CellSet};
 use crate::base::text;
-use crate::engine::board::Board;
-use crate::engine::parts::Part;
+use crate::board::Board;
+use crate::board::parts::Part;
 use crate::pack::Entry;
 
 /// A stroke in progress.

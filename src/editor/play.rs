@@ -2,7 +2,7 @@
 
 use super::navigator::Navigator;
 use crate::base::grid::Direction;
-use crate::engine::game::{Move, Side, Value};
+use crate::solver::game::{Move, Side, Value};
 
 /// Seconds a ply, at the usual speed.
 const PACE: f64 = 0.7;

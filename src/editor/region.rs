@@ -6,9 +6,9 @@ use super::Editor;
 use super::document::{EntryId, Gesture};
 use super::stroke::{Ink, Tool, paint_cell};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
-use crate::engine::board::{Board, Cat, Piece, Square};
-use crate::engine::game::Game;
-use crate::engine::parts::{Part, Tile};
+use crate::board::parts::{Part, Tile};
+use crate::board::{Board, Cat, Piece, Square};
+use crate::solver::game::Game;
 
 /// Each move of the pointer redraws the region, so a larger one would stall the window.
 const MOST_CELLS: usize = 1 << 18;

@@ -4,9 +4,9 @@ use super::disk::{Guess, Opened};
 use super::job::{Jobs, Keyed};
 use super::pool::Lane;
 use crate::base::grid::Size;
-use crate::engine::line::Line;
 use crate::formats::{Draft, Legend, Remedy, bitmap};
 use crate::games::puzzle::Puzzle;
+use crate::solver::line::Line;
 
 /// The maze that a reading gives, and its way if it has both ends.
 pub type Preview = Result<(Puzzle, Option<Line>), String>;

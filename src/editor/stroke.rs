@@ -1,10 +1,10 @@
 //! Painting a board: from the press of a button to its release.
 
 use crate::base::grid::{Aim, Cell, Edge};
-use crate::engine::board::{Board, Piece, Square};
-use crate::engine::game::Game;
-use crate::engine::parts::{Part, Tile};
-use crate::engine::placing::Placing;
+use crate::board::parts::{Part, Tile};
+use crate::board::placing::Placing;
+use crate::board::{Board, Piece, Square};
+use crate::solver::game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

@@ -8,9 +8,9 @@ use super::navigator::Navigator;
 use super::play::Mode;
 use super::tasks::{Outcome, TaskKind};
 use crate::design::draft::draft;
-use crate::engine::game::Move;
 use crate::pack::Entry;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::solver::game::Move;
 
 impl Editor {
     /// Plays the user's move. In Teach it goes into the lesson.

@@ -3,9 +3,9 @@
 use super::stroke::{Ink, paint_cell};
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
+use crate::board::parts::Part;
+use crate::board::{Board, Piece};
 use crate::design::tidy::tidy;
-use crate::engine::board::{Board, Piece};
-use crate::engine::parts::Part;
 use crate::pack::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::difficulty::{self, Rating};
 use crate::base::text::{capitalised, count, list};
-use crate::engine::game::{Choice, Ending, Game, Move, Side, Status, Value};
-use crate::engine::line::Line;
-use crate::engine::position::Position;
+use crate::solver::game::{Choice, Ending, Game, Move, Side, Status, Value};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// A side in one word, as JSON has it.
 pub fn short_side(game: &Game, who: Side) -> &'static str {

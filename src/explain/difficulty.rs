@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::Cell;
-use crate::engine::game::{Move, Side, Value};
-use crate::engine::line::Line;
-use crate::engine::position::Position;
-use crate::engine::surprises::{Idea, Need, Turn};
+use crate::board::ideas::Idea;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Move, Side, Value};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
+use crate::solver::surprises::{Need, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rating {

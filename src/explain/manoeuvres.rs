@@ -4,10 +4,10 @@ use super::describe;
 use super::difficulty::{self, Manoeuvre};
 use crate::base::grid::Cell;
 use crate::base::text::capitalised;
-use crate::engine::game::Side;
-use crate::engine::line::Line;
-use crate::engine::placing::Hop;
-use crate::engine::surprises::Idea;
+use crate::board::ideas::Idea;
+use crate::board::placing::Hop;
+use crate::solver::game::Side;
+use crate::solver::line::Line;
 
 /// "Walk to c7, so that the cat follows into the pocket at c5." Empty in a game with no cat.
 pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {

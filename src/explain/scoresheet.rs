@@ -3,9 +3,9 @@
 use super::describe::{play, short_side, spelt_out};
 use super::difficulty;
 use crate::base::grid::{Cell, Direction};
-use crate::engine::game::{Move, Side};
-use crate::engine::line::Line;
-use crate::engine::position::Position;
+use crate::solver::game::{Move, Side};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// The names of a line's moves.
 pub fn plays(line: &Line) -> impl Iterator<Item = String> {

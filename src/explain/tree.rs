@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::describe::Unit;
 use crate::base::text;
-use crate::engine::game::{Move, Side};
-use crate::engine::position::Position;
 use crate::games::numbers::Numbers;
+use crate::solver::game::{Move, Side};
+use crate::solver::position::Position;
 
 const MOST_NODES: usize = 60;
 /// More side by side would be too small to read.

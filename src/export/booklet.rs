@@ -141,7 +141,7 @@ fn cover(flow: &mut Flow, credits: &Credits, key: Key) {
         flow.paragraph("Answers", Font::bold(16.0, ON_PAPER.muted));
     }
     flow.skip(24.0);
-    for (place, piece) in (0_u8..).zip(crate::engine::board::Piece::ALL) {
+    for (place, piece) in (0_u8..).zip(crate::board::Piece::ALL) {
         let square = emath::Rect::from_min_size(
             flow.room.min + vec2(64.0 * f32::from(place), 0.0),
             Vec2::splat(52.0),

@@ -6,13 +6,13 @@ use emath::{Rect, vec2};
 
 use super::svg::Svg;
 use crate::base::grid::CellSet;
-use crate::engine::game::{Choice, Move, Side};
-use crate::engine::line::Line;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Frame, cards};
+use crate::solver::game::{Choice, Move, Side};
+use crate::solver::line::Line;
 
 /// Print has no slider, so a line with more plies than this is cut into several diagrams.
 const MOST_PLIES_IN_ONE: usize = 14;

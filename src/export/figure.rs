@@ -8,14 +8,14 @@ use super::prose::{self, LINE_HEIGHT, paragraph};
 use super::svg::Svg;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::CellSet;
-use crate::engine::game::Move;
-use crate::engine::line::Line;
-use crate::engine::maps::{Map, MapError, Overlay, Query};
 use crate::explain::describe::{self, Unit};
 use crate::explain::scoresheet;
+use crate::games::maps::{Map, MapError, Overlay, Query};
 use crate::pack::Entry;
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
+use crate::solver::game::Move;
+use crate::solver::line::Line;
 
 /// A figure is laid out at this size, and scaled to where it goes.
 pub const SIZE: Vec2 = vec2(560.0, 680.0);

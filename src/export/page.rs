@@ -16,12 +16,12 @@ use super::ExportError;
 use super::svg::Svg;
 use crate::base::control::Control;
 use crate::base::text;
-use crate::engine::game::Side;
-use crate::engine::parts::Topic;
+use crate::board::parts::Topic;
 use crate::explain::difficulty::Rating;
 use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::{Credits, Entry};
+use crate::solver::game::Side;
 
 pub const MOST_POSITIONS: usize = 200_000;
 /// With more cells than this in a row, a cell is under 24 pixels wide on a usual phone.

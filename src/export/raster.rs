@@ -42,7 +42,7 @@ pub(super) fn png(svg: &str, label: &str) -> Result<Vec<u8>, ExportError> {
 /// A frame for each ply of each puzzle in turn.
 pub(super) fn gif(
     pack: &[&Entry],
-    opening: &[crate::engine::game::Move],
+    opening: &[crate::solver::game::Move],
     control: &Control,
 ) -> Result<Vec<u8>, ExportError> {
     let (width, height) = (figure::SIZE.x as u16, figure::SIZE.y as u16);

@@ -10,7 +10,7 @@ use resvg::usvg;
 use super::ExportError;
 use super::fonts::{self, FONTS};
 use crate::base::text;
-use crate::engine::parts::Art;
+use crate::board::parts::Art;
 use crate::picture::{Font, Pen, Surface};
 
 pub struct Svg {

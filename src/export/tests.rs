@@ -1,7 +1,7 @@
 use resvg::usvg::{Group, Node};
 
 use super::*;
-use crate::engine::board::Board;
+use crate::board::Board;
 use crate::{Chase, Maze, Numbers};
 
 fn race(title: &str) -> Entry {
@@ -318,7 +318,7 @@ fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
 fn a_long_clockwork_solution_prints_as_letters() {
     let pack = clockwork();
     let start = pack[pack.len() - 1].puzzle.solve().unwrap();
-    let line = crate::engine::line::Line::new(start.clone(), start.best_line());
+    let line = crate::solver::line::Line::new(start.clone(), start.best_line());
     let letters = crate::explain::scoresheet::letters(&line).unwrap();
     assert_eq!(
         letters.split_once(": ").unwrap().1.replace(' ', "").len(),

@@ -6,8 +6,8 @@ use super::sketch::{Role, Sketch};
 use super::symbols::{self, quoted};
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::{Board, Cat, Piece};
-use crate::engine::parts::{Mind, Part};
+use crate::board::parts::{Mind, Part};
+use crate::board::{Board, Cat, Piece};
 use crate::games::chase::Chase;
 
 /// The longest side of a drawing of a chase, with a cheese beyond each border.

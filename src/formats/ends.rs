@@ -6,7 +6,7 @@ use super::sketch::{Role, Sketch, UsualEnds};
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Distances, Size};
 use crate::base::limits::SetupError;
-use crate::engine::board::{Board, Piece};
+use crate::board::{Board, Piece};
 
 /// `start` and `goal` take the place of any that the symbols mark.
 pub fn board(

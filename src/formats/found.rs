@@ -12,7 +12,7 @@ use super::symbols::quoted;
 use super::{drawn_chase, ends, trial};
 use crate::base::limits::SetupError;
 use crate::base::text;
-use crate::engine::board::Piece;
+use crate::board::Piece;
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;

@@ -11,7 +11,7 @@ use super::{drawn_chase, ends};
 use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::base::text;
-use crate::engine::board::Board;
+use crate::board::Board;
 
 /// A reading of a sketch.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,12 +4,12 @@ use super::error::{Cause, ReadError};
 use super::sketch::{Role, Sketch, symbols_of};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::{Board, Piece};
-use crate::engine::game::Game;
-use crate::engine::parts::Mind;
+use crate::board::parts::Mind;
+use crate::board::{Board, Piece};
 use crate::games::Kind;
 use crate::games::chase::RuleSet;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::Game;
 
 /// Settings for reading. Each one that is set overrides the input, in every puzzle that has such a
 /// thing.

@@ -8,8 +8,8 @@ use super::error::ReadError;
 use super::source::Source;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::Cat;
-use crate::engine::parts::{Mind, Part};
+use crate::board::Cat;
+use crate::board::parts::{Mind, Part};
 use crate::games::chase::Chase;
 
 /// Each key, and what its value must be.

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::doubt::Doubt;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, Limit, SetupError};
-use crate::engine::parts::{Mind, Part};
+use crate::board::parts::{Mind, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

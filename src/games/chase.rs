@@ -4,7 +4,6 @@
 //! one is also an [`Arena`], which the bit sweeps answer far more quickly.
 
 mod building;
-pub mod ground;
 mod levels;
 pub mod maps;
 #[cfg(test)]
@@ -27,20 +26,19 @@ mod tiling;
 pub use rules::{Arena, GAME, RuleSet, State};
 pub use table::ChaseTable;
 
-use ground::Place;
-use pursuit::Pursuit;
-use solved::PursuitTable;
-
+use super::form::Form;
+use super::maps::{Change, Map, MapError, Query, ValueMap};
+use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::{Board, Cat, Legend, Piece};
-use crate::engine::form::Form;
-use crate::engine::maps::{Change, Map, MapError, Query, ValueMap};
-use crate::engine::parts::{Mind, Part, Topic};
-use crate::engine::position::Position;
-use crate::engine::rules::Situation;
-use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
+use crate::board::ground::Place;
+use crate::board::parts::{Mind, Part, Topic};
+use crate::board::{Board, Cat, Legend, Piece};
+use crate::solver::position::Position;
+use crate::solver::rules::Situation;
+use pursuit::Pursuit;
+use solved::PursuitTable;
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,

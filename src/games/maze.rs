@@ -10,16 +10,16 @@ mod table;
 pub use rules::{Course, GAME};
 pub use table::MazeTable;
 
+use super::maps::{Change, Map, MapError, Overlay, Query};
+use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::{Board, Legend, Piece, Square};
-use crate::engine::game::Value;
-use crate::engine::maps::{Change, Map, MapError, Overlay, Query};
-use crate::engine::position::Position;
-use crate::engine::rules::Situation;
-use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
-use crate::engine::table::Table;
+use crate::board::{Board, Legend, Piece, Square};
+use crate::solver::game::Value;
+use crate::solver::position::Position;
+use crate::solver::rules::Situation;
+use crate::solver::table::Table;
 
 /// A map has a search for each cell that would make the way longer.
 const LONGEST_MAPPED_SIDE: u16 = 256;

@@ -15,13 +15,13 @@ mod tests;
 pub use rules::{GAME, Numbers, Overshoot, State};
 pub use table::NumbersTable;
 
+use super::form::Form;
+use super::maps::{Map, MapError, Query, ValueMap};
+use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
 use crate::base::{limits, text};
-use crate::engine::form::Form;
-use crate::engine::maps::{Map, MapError, Query, ValueMap};
-use crate::engine::position::Position;
-use crate::engine::rules::{Packed, Situation};
-use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
+use crate::solver::position::Position;
+use crate::solver::rules::{Packed, Situation};
 
 impl Setup for Numbers {
     fn blank() -> Self {

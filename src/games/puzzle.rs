@@ -2,17 +2,17 @@
 
 use super::Kind;
 use super::chase::Chase;
+use super::form::Form;
+use super::maps::{Map, MapError, Query};
 use super::maze::Maze;
 use super::numbers::Numbers;
+use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
-use crate::engine::board::Board;
-use crate::engine::form::Form;
-use crate::engine::game::Game;
-use crate::engine::maps::{Map, MapError, Query};
-use crate::engine::parts::Topic;
-use crate::engine::position::Position;
-use crate::engine::rules::Situation;
-use crate::engine::setup::{Complete, Incomplete, Lack, Setup};
+use crate::board::Board;
+use crate::board::parts::Topic;
+use crate::solver::game::Game;
+use crate::solver::position::Position;
+use crate::solver::rules::Situation;
 
 /// A puzzle, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]

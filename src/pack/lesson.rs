@@ -12,8 +12,8 @@ pub use comment::Comment;
 pub use movetext::LessonError;
 
 use crate::base::grid::{Cell, Rearrangement, Size};
-use crate::engine::game::Move;
-use crate::engine::rules::Situation;
+use crate::solver::game::Move;
+use crate::solver::rules::Situation;
 
 pub const MOST_MOVES: usize = 100_000;
 pub const MOST_LEVELS: usize = 200;

@@ -9,9 +9,9 @@ use super::colours;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
 use crate::base::grid::Cell;
-use crate::engine::board::Piece;
-use crate::engine::game::{Move, Side};
-use crate::engine::position::Position;
+use crate::board::Piece;
+use crate::solver::game::{Move, Side};
+use crate::solver::position::Position;
 
 /// The plies that are drawn in full. Later ones are a faint line.
 const IN_FULL: usize = 14;

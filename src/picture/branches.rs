@@ -6,8 +6,8 @@ use emath::{Align2, Pos2, Rect, pos2, vec2};
 use super::colours::{self, Margin};
 use super::font::Font;
 use super::surface::{Pen, Surface};
-use crate::engine::game::Side;
 use crate::explain::tree::{Branch, GameTree};
+use crate::solver::game::Side;
 
 const HEADING: f32 = 18.0;
 

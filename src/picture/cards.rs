@@ -7,10 +7,10 @@ use super::colours::{self, Margin};
 use super::font::Font;
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
-use crate::engine::game::{Choice, Move, Side};
-use crate::engine::position::Position;
 use crate::games::numbers::{Numbers, NumbersTable};
 use crate::pack::lesson::comment::Drawing;
+use crate::solver::game::{Choice, Move, Side};
+use crate::solver::position::Position;
 
 const LARGEST_CARD: Vec2 = vec2(72.0, 100.0);
 /// The height that a track needs, with its labels.

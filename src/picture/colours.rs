@@ -2,7 +2,7 @@
 
 use ecolor::Color32;
 
-use crate::engine::game::Side;
+use crate::solver::game::Side;
 
 pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)

@@ -8,10 +8,10 @@ use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
 use crate::base::grid::{Cell, Edge};
-use crate::engine::board::{Board, Cat, Piece};
-use crate::engine::game::Side;
-use crate::engine::parts::{Art, Mind, Part};
-use crate::engine::placing::{Hop, Placing};
+use crate::board::parts::{Art, Mind, Part};
+use crate::board::placing::{Hop, Placing};
+use crate::board::{Board, Cat, Piece};
+use crate::solver::game::Side;
 
 /// However small the cells are, a piece can be found.
 const SMALLEST_PIECE: f32 = 18.0;

@@ -1,6 +1,6 @@
 //! A value in a few characters, to go on a cell or a card.
 
-use crate::engine::game::{Side, Value};
+use crate::solver::game::{Side, Value};
 
 /// A value's length in a few characters.
 pub fn figure(value: Value) -> String {

@@ -11,12 +11,12 @@ use super::furniture::{self, Motion};
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
 use crate::base::grid::{Cell, CellSet, Direction, Edge, column_name};
-use crate::engine::board::Board;
-use crate::engine::game::{Choice, Move, Side, Value};
-use crate::engine::line::Line;
-use crate::engine::placing::Placing;
-use crate::engine::position::Position;
+use crate::board::Board;
+use crate::board::placing::Placing;
 use crate::pack::lesson::comment::Drawing;
+use crate::solver::game::{Choice, Move, Side, Value};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// The room that the coordinates take, left of a board and above it.
 pub const COORDINATES: Vec2 = vec2(30.0, 22.0);

@@ -5,8 +5,8 @@ use emath::{Align2, Pos2, Rect, Vec2};
 
 use super::colours;
 use super::font::Font;
-use crate::engine::game::Side;
-use crate::engine::parts::Art;
+use crate::board::parts::Art;
+use crate::solver::game::Side;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {

@@ -8,10 +8,10 @@ use super::surface::{Pen, Surface};
 use super::{colours, furniture};
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
-use crate::engine::board::Piece;
-use crate::engine::game::Side;
-use crate::engine::placing::Placing;
+use crate::board::Piece;
+use crate::board::placing::Placing;
 use crate::games::puzzle::{Layout, Puzzle};
+use crate::solver::game::Side;
 
 /// A puzzle in a small square. Of a large board, only as many cells are sampled as there is room for.
 pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {

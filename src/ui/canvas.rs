@@ -10,17 +10,17 @@ use super::context::Cx;
 use super::icons::{self, Icon};
 use super::state::layers::{Layer, Spread};
 use crate::base::grid::{Cell, CellSet, Direction, Edge};
+use crate::board::parts::Part;
+use crate::board::{Board, Piece};
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
 use crate::editor::stroke::Tool;
-use crate::engine::board::{Board, Piece};
-use crate::engine::game::{Side, Value};
-use crate::engine::maps::{Map, Overlay};
-use crate::engine::parts::Part;
+use crate::games::maps::{Map, Overlay};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::colours::{self, MARKER};
 use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
 use crate::picture::{Pen, figure};
+use crate::solver::game::{Side, Value};
 
 /// With more cells than this in view, they are drawn as an image in the background.
 const MOST_DRAWN_CELLS: usize = 20_000;

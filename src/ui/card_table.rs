@@ -10,12 +10,12 @@ use super::widgets;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::editor::navigator::Navigator;
-use crate::engine::game::{Move, Side, Value};
-use crate::engine::maps::ValueMap;
 use crate::explain::describe;
+use crate::games::maps::ValueMap;
 use crate::games::numbers::{self, Numbers, maps};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::{Font, Pen, Surface, cards, colours};
+use crate::solver::game::{Move, Side, Value};
 
 /// The targets that the map shows at a time.
 const PAGE: u16 = 70;

@@ -6,9 +6,9 @@ use super::theme::Palette;
 use crate::editor::Editor;
 use crate::editor::navigator::Navigator;
 use crate::editor::play::Mode;
-use crate::engine::game::{Choice, Move, Side};
 use crate::explain::describe::Unit;
 use crate::pack::lesson::comment::Drawing;
+use crate::solver::game::{Choice, Move, Side};
 
 /// A change to the editor, handed over by a view, which cannot make it itself.
 pub type Action = Box<dyn FnOnce(&mut Editor)>;

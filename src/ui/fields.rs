@@ -5,8 +5,8 @@ use egui::{Align, Button, ComboBox, Layout, Popup, RichText, Ui, Vec2, vec2};
 use super::painted::{Painted, Textures};
 use super::widgets::{self, segmented, setting};
 use crate::base::limits::Limit;
-use crate::engine::form::Form;
-use crate::engine::parts::Art;
+use crate::board::parts::Art;
+use crate::games::form::Form;
 use crate::picture::Surface;
 
 /// The fields of one frame. Dragging or typing in one is a single gesture.

@@ -11,9 +11,9 @@ use super::theme::{bold, plain};
 use super::widgets;
 use crate::base::text;
 use crate::editor::navigator::Navigator;
-use crate::engine::game::{Choice, Move, Side};
-use crate::engine::position::Position;
 use crate::explain::describe;
+use crate::solver::game::{Choice, Move, Side};
+use crate::solver::position::Position;
 
 const NODE: egui::Vec2 = vec2(116.0, 28.0);
 const PITCH: egui::Vec2 = vec2(164.0, 33.0);

@@ -2,9 +2,9 @@
 
 use egui::{Color32, Rect, Vec2, vec2};
 
+use crate::board::Piece;
+use crate::board::parts::Art;
 use crate::editor::stroke::{Shape, Tool};
-use crate::engine::board::Piece;
-use crate::engine::parts::Art;
 use crate::picture::{Pen, Surface, colours};
 
 #[derive(Clone, Copy)]
@@ -34,9 +34,9 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
     match icon {
         Icon::Tick => {
             surface.token(
-                crate::engine::game::Side::First,
+                crate::solver::game::Side::First,
                 square,
-                colours::of(crate::engine::game::Side::First).strong,
+                colours::of(crate::solver::game::Side::First).strong,
                 Pen::new(1.5, ink),
             );
             surface.line([at(-0.45, 0.0), at(-0.1, 0.38)], pen);

@@ -11,7 +11,7 @@ use egui::{
 use resvg::usvg;
 
 use super::theme;
-use crate::engine::parts::Art;
+use crate::board::parts::Art;
 use crate::export::raster;
 use crate::picture::{Font, Pen, Surface};
 

@@ -13,10 +13,10 @@ use camera::Camera;
 use glide::Glide;
 
 use crate::base::grid::{Cell, Size};
+use crate::board::parts::Part;
 use crate::design::generator::{Goal, Request};
 use crate::editor::document::EntryId;
 use crate::editor::stroke::{Shape, Tool};
-use crate::engine::parts::Part;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 

@@ -5,16 +5,16 @@ use egui::{Color32, Label, RichText, Ui, Vec2};
 use super::context::Cx;
 use super::{card_table, commands, widgets};
 use crate::base::text;
+use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::editor::navigator::Navigator;
 use crate::editor::stroke::Tool;
-use crate::engine::board::Piece;
-use crate::engine::game::Side::{self, First, Second};
-use crate::engine::game::Value;
-use crate::engine::line::Line;
-use crate::engine::maps::{Map, Overlay};
-use crate::engine::parts::Part;
 use crate::explain::{describe, difficulty, manoeuvres};
+use crate::games::maps::{Map, Overlay};
 use crate::picture::{Pen, Surface, colours};
+use crate::solver::game::Side::{self, First, Second};
+use crate::solver::game::Value;
+use crate::solver::line::Line;
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;

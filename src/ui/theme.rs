@@ -7,9 +7,9 @@ use egui::{
     TextStyle, Theme, Ui, vec2,
 };
 
-use crate::engine::game::Side;
 use crate::picture::colours::{Margin, rgb};
 use crate::picture::{FONT_BOLD, FONT_MEDIUM};
+use crate::solver::game::Side;
 
 pub struct Palette {
     /// Behind the board.

@@ -6,12 +6,12 @@ use super::theme::plain;
 use super::{card_table, commands, palette, widgets};
 use crate::base::grid::Size;
 use crate::base::text;
+use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::editor::stroke::{Shape, Tool};
-use crate::engine::board::Piece;
-use crate::engine::game::Side;
-use crate::engine::parts::Part;
 use crate::games::puzzle::Layout;
 use crate::picture::colours;
+use crate::solver::game::Side;
 use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 const HEIGHT: f32 = 36.0;

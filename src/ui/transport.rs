@@ -8,9 +8,9 @@ use super::icons::{self, Icon};
 use super::theme::{bold, plain};
 use super::widgets;
 use crate::editor::navigator::Navigator;
-use crate::engine::game::Side;
 use crate::explain::{describe, difficulty};
 use crate::picture::colours;
+use crate::solver::game::Side;
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 

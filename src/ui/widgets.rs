@@ -8,8 +8,8 @@ use egui::{
 use super::bidi;
 use super::theme::{self, bold, plain};
 use crate::base::limits::Limit;
-use crate::engine::game::Value;
 use crate::picture::{Font, Pen, Surface, colours, figure};
+use crate::solver::game::Value;
 
 pub const RADIUS: f32 = 7.0;
 

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use super::Examiner;
 use crate::base::text;
+use crate::board::Piece;
 use crate::checker::report::{Outcome, Oversight};
 use crate::checker::submission::CheckError;
-use crate::engine::board::Piece;
-use crate::engine::game::{Ending, Move, Side, Status};
-use crate::engine::position::Position;
 use crate::explain::describe;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Ending, Move, Side, Status};
+use crate::solver::position::Position;
 
 const EXPLAINING_TIME: Duration = Duration::from_secs(10);
 

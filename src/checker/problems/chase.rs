@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::smaller::smaller_boards;
 use super::{Family, Problem, balanced, telling, winding, witnesses};
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::Piece;
+use crate::board::Piece;
 use crate::games::Kind;
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;

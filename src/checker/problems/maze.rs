@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::smaller::smaller_boards;
 use super::{Family, Mistake, Problem, balanced, expected, telling, winding, witnesses};
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::{Board, Piece};
+use crate::board::{Board, Piece};
 use crate::games::Kind;
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;

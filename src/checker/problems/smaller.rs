@@ -1,7 +1,7 @@
 //! The boards that are one step smaller than a given one.
 
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::engine::board::{Board, Cat, Piece};
+use crate::board::{Board, Cat, Piece};
 
 /// Each board with a row, a column or a wall less, or with one of the `pieces` a cell up or to the left.
 pub fn smaller_boards(board: &Board, pieces: &[Piece]) -> Vec<Board> {

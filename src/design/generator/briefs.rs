@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::request::{Goal, Request};
 use crate::base::grid::Size;
-use crate::engine::parts::Mind;
+use crate::board::parts::Mind;
 
 const SMALLEST_SIDE: u16 = 4;
 /// The rows and columns fewer than the most, from the start of a set to its end.

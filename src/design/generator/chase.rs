@@ -9,7 +9,7 @@ use super::{Attempt, Goal, merits};
 use crate::base::control::Halt;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
-use crate::engine::surprises::Idea;
+use crate::board::ideas::Idea;
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
 use judge::{Find, Judge};

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::request::{Goal, Request};
 use crate::base::limits::{self, Limit};
 use crate::base::text;
-use crate::engine::board::Piece;
-use crate::engine::form::Form;
-use crate::engine::parts::Mind;
+use crate::board::Piece;
+use crate::board::parts::Mind;
 use crate::games::Kind;
+use crate::games::form::Form;
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
 const SEED: Limit = Limit::new("the seed", 0, u16::MAX);

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::Request;
 use crate::base::grid::Size;
-use crate::engine::board::Board;
+use crate::board::Board;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 

@@ -11,15 +11,15 @@ use rand::RngExt;
 use super::{ATTEMPTS_PER_ROUND, Attempt, Goal, merits};
 use crate::base::control::{Halt, unless_too_large};
 use crate::base::limits;
-use crate::engine::game::Side;
-use crate::engine::parts::Part;
-use crate::engine::rules::Rules;
-use crate::engine::table::Table;
+use crate::board::parts::Part;
 use crate::games::chase::Chase;
 use crate::games::chase::pursuit::{GONE, Pursuit};
 use crate::games::chase::scout::Scout;
 use crate::games::chase::solved::PursuitTable;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::Side;
+use crate::solver::rules::Rules;
+use crate::solver::table::Table;
 
 /// What a board is measured by, and how much of that is wanted.
 #[derive(Clone, Copy, PartialEq)]

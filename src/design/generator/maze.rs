@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Attempt;
 use crate::base::control::Halt;
 use crate::base::grid::{Cell, CellSet, Direction, Distances};
-use crate::engine::board::{Board, Piece};
+use crate::board::{Board, Piece};
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;
 

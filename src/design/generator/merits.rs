@@ -6,18 +6,18 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::{Edge, Size};
+use crate::board::ground::{Ground, Place};
+use crate::board::parts::Part;
 use crate::design::tidy::without_idle_parts;
-use crate::engine::game::{Side, Value};
-use crate::engine::graph::Graph;
-use crate::engine::maps::Change;
-use crate::engine::parts::Part;
-use crate::engine::table::Table;
-use crate::games::chase::ground::{Ground, Place};
 use crate::games::chase::pursuit::{Alone, GONE, Pursuit};
 use crate::games::chase::scout::Scout;
 use crate::games::chase::solved::PursuitTable;
 use crate::games::chase::{Chase, maps};
+use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Side, Value};
+use crate::solver::graph::Graph;
+use crate::solver::table::Table;
 
 /// Neatening takes a solve for each part, which on more cells than this is longer than the search.
 pub const MOST_NEATENED: usize = 144;

@@ -5,9 +5,9 @@ use rand::RngExt;
 use super::Attempt;
 use crate::base::control::Halt;
 use crate::base::limits;
-use crate::engine::game::Move;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::Move;
 
 const DEALS: u32 = 50;
 /// Longer games than this reuse their numbers, as a pool that large is slow to solve.

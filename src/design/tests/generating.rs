@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::base::grid::{CellSet, Size};
+use crate::board::parts::{Mind, Part};
 use crate::design::generator::{Candidate, Findings, Goal, Origin, Request, generate};
-use crate::engine::parts::{Mind, Part};
 use crate::games::chase::reference::CAT;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::base::grid::CellSet;
-use crate::engine::board::Piece;
-use crate::engine::maps::Change;
+use crate::board::Piece;
+use crate::games::maps::Change;
 use crate::games::maze::maps as maze;
 use crate::games::numbers;
 use crate::{Numbers, Overshoot};

@@ -5,10 +5,10 @@ use std::fs;
 use proptest::prelude::*;
 
 use crate::base::control::Control;
+use crate::board::ideas::Idea;
+use crate::board::parts::Part;
 use crate::editor::examples::{self, EXAMPLES};
-use crate::engine::game::{Side, Value};
-use crate::engine::parts::Part;
-use crate::engine::surprises::Idea;
+use crate::solver::game::{Side, Value};
 use crate::{Entry, Move, testing};
 
 #[test]

@@ -6,9 +6,9 @@ use proptest::sample::{Index, select};
 
 use super::*;
 use crate::base::grid::Size;
+use crate::board::{Board, Piece};
 use crate::design::generator::Origin;
 use crate::editor::transform::Transform;
-use crate::engine::board::{Board, Piece};
 use crate::{Maze, testing};
 
 /// The rows, with spaces between them, after a stroke on a chase.

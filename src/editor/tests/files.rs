@@ -6,11 +6,11 @@ use std::path::Path;
 use super::*;
 use crate::Maze;
 use crate::base::grid::Size;
+use crate::board::Board;
 use crate::editor::disk::Input;
 use crate::editor::examples::EXAMPLES;
 use crate::editor::messages::{Answer, NextStep, ReadMode};
 use crate::editor::transform::Transform;
-use crate::engine::board::Board;
 
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
 fn window_with_work(folder: &Path, col: u16) -> Editor {

@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn a_position_made_into_a_puzzle_keeps_its_value(puzzle in testing::puzzle()) {
-        let best = crate::engine::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
+        let best = crate::solver::line::Line::best(puzzle.solve().unwrap(), &Control::default()).unwrap();
         let mut navigator = navigator::Navigator::new(best.into(), false);
         navigator.seek(2);
         if let Some(puzzle) = navigator.as_puzzle(&puzzle) {

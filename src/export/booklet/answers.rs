@@ -4,7 +4,6 @@ use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Control, Halt};
-use crate::engine::line::Line;
 use crate::explain::describe::{self, Unit};
 use crate::explain::{difficulty, manoeuvres, scoresheet};
 use crate::export::diagram::{self, Diagram};
@@ -13,6 +12,7 @@ use crate::export::prose::paragraph;
 use crate::pack::Entry;
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
+use crate::solver::line::Line;
 
 const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
     second player. Moves are numbered in pairs, one by each side. A ! marks a move that \

@@ -6,14 +6,14 @@ use emath::{Rect, vec2};
 use super::answers::height_of;
 use super::flow::{Flow, PROSE};
 use crate::base::control::{Control, Halt};
-use crate::engine::line::Line;
-use crate::engine::position::Position;
 use crate::explain::scoresheet;
 use crate::export::diagram::Diagram;
 use crate::pack::Entry;
 use crate::pack::lesson::{NodeId, ROOT, Token};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
+use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// A lesson gets no more diagrams than this, and the rest of it is text.
 const MOST_DIAGRAMS: usize = 60;

@@ -6,8 +6,7 @@ use super::flow::{Flow, PROSE, TITLE};
 use super::{Booklet, LAYOUTS};
 use crate::base::control::{Control, Halt};
 use crate::base::text;
-use crate::engine::game::Side;
-use crate::engine::parts::Mind;
+use crate::board::parts::Mind;
 use crate::explain::difficulty::Rating;
 use crate::export::diagram::Diagram;
 use crate::export::prose::{self, LINE_HEIGHT, paragraph};
@@ -17,6 +16,7 @@ use crate::pack::Entry;
 use crate::pack::lesson::ROOT;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
+use crate::solver::game::Side;
 
 const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
 pub const ANSWER_LINE: f32 = 19.0;

@@ -7,13 +7,13 @@ use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Control, Halt, unless_too_large};
-use crate::engine::position::Position;
 use crate::explain::describe::{self, Unit};
 use crate::explain::tree::GameTree;
 use crate::pack::Entry;
 use crate::pack::lesson::{ROOT, Token};
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, branches};
+use crate::solver::position::Position;
 
 /// Of one lesson.
 const MOST_QUESTIONS: usize = 26;

@@ -1,9 +1,9 @@
 //! Moves, placings and paths as the numbers that `assets/page/types.d.ts` describes.
 
 use crate::base::grid::{Cell, Size};
-use crate::engine::board::Piece;
-use crate::engine::game::Move;
-use crate::engine::placing::{Beat, Placing};
+use crate::board::Piece;
+use crate::board::placing::{Beat, Placing};
+use crate::solver::game::Move;
 
 pub fn of_move(play: Move, size: Size) -> usize {
     match play {

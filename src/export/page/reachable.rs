@@ -13,10 +13,10 @@ use serde::Serialize;
 use super::{MOST_POSITIONS, numbering};
 use crate::base::control::Control;
 use crate::base::grid::Direction;
-use crate::engine::game::{Ending, Game, Move, Side, Status};
-use crate::engine::placing::Beat;
-use crate::engine::position::Position;
+use crate::board::placing::Beat;
 use crate::export::ExportError;
+use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::position::Position;
 
 /// In this order like positions are neighbours, so that the lists deflate well.
 type Key = (bool, u64);

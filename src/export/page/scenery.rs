@@ -2,9 +2,9 @@
 
 use emath::{Pos2, Rect, Vec2};
 
-use crate::engine::board::Board;
-use crate::engine::parts::{Art, Part};
-use crate::engine::placing::Placing;
+use crate::board::Board;
+use crate::board::parts::{Art, Part};
+use crate::board::placing::Placing;
 use crate::export::svg::Svg;
 use crate::picture::painter::BoardPainter;
 use crate::picture::{Frame, Surface, furniture};

@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::*;
-use crate::engine::position::Position;
 use crate::pack::lesson::Lesson;
+use crate::solver::position::Position;
 use crate::{Chase, Maze, Numbers, Value};
 
 fn page(pack: &[Entry]) -> Result<String, ExportError> {

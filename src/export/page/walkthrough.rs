@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::numbering;
 use crate::base::control::{Control, Halt};
 use crate::design::draft::draft;
-use crate::engine::game::Move;
-use crate::engine::position::Position;
 use crate::explain::describe;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Lesson, ROOT, Token};
+use crate::solver::game::Move;
+use crate::solver::position::Position;
 
 #[derive(Default, Serialize)]
 pub struct LessonNode {

@@ -9,7 +9,7 @@ use super::bands::{self, Band, Runs};
 use super::pixels::{Hue, Picture, Spot};
 use crate::base::grid::{Cell, CellSet, Grid, Size};
 use crate::base::text;
-use crate::engine::board::Board;
+use crate::board::Board;
 use crate::formats::doubt::{Doubt, Remedy};
 use crate::formats::ends;
 use crate::formats::sketch::{Sketch, UsualEnds};

@@ -7,8 +7,8 @@ use super::schema::{
     AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack, ron,
 };
 use crate::base::grid::Cell;
-use crate::engine::board::{Board, Cat, Square};
-use crate::engine::parts::{Mind, Part};
+use crate::board::parts::{Mind, Part};
+use crate::board::{Board, Cat, Square};
 use crate::games::chase::Chase;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;

@@ -9,8 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::base::grid::{Cell, CellSet, Size};
+use crate::board::{Board, Piece, Square};
 use crate::design::generator::{Request, generate};
-use crate::engine::board::{Board, Piece, Square};
 use crate::{Kind, Maze, Puzzle};
 
 /// A maze of rooms inside a wall, with its ends in two rooms or at two doors.

@@ -3,8 +3,8 @@
 use super::Chase;
 use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
-use crate::engine::board::{Board, Cat, Piece};
-use crate::engine::parts::{Mind, Part, Tile};
+use crate::board::parts::{Mind, Part, Tile};
+use crate::board::{Board, Cat, Piece};
 
 const TILE_MARKS: &str =
     ". for no tile, K for a key, H for a hole, T for a trap, ~ for ice and 1 to 9 for tunnels";

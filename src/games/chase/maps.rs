@@ -8,13 +8,13 @@ use super::surprises::{ChaseCounts, of_start};
 use super::table::ChaseTable;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Edge, Grid, Size};
-use crate::engine::board::Piece;
-use crate::engine::game::{Side, Value};
-use crate::engine::maps::{Change, SurpriseMap, ValueMap, fill};
-use crate::engine::parts::Part;
-use crate::engine::rules::Rules;
-use crate::engine::setup::Setup;
-use crate::engine::table::{Extent, Table};
+use crate::board::Piece;
+use crate::board::parts::Part;
+use crate::games::maps::{Change, SurpriseMap, ValueMap, fill};
+use crate::games::setup::Setup;
+use crate::solver::game::{Side, Value};
+use crate::solver::rules::Rules;
+use crate::solver::table::{Extent, Table};
 
 /// The jumps map has a row for each jump of the first cat and a column for each mouse jump, from 1.
 pub const JUMPS: Size = Size::new(8, 8);

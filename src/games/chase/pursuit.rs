@@ -4,15 +4,15 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::ground::{Ground, Leg, Place, Runner};
 use super::rules::GAME;
 use crate::base::grid::{Cell, Direction, Size};
-use crate::engine::board::{Board, Piece};
-use crate::engine::game::{Ending, Game, Move, Side, Status};
-use crate::engine::graph::Explorable;
-use crate::engine::parts::{Mind, Part};
-use crate::engine::placing::{Beat, Hop, Placing};
-use crate::engine::rules::{Packed, Rules};
+use crate::board::ground::{Ground, Leg, Place, Runner};
+use crate::board::parts::{Mind, Part};
+use crate::board::placing::{Beat, Hop, Placing};
+use crate::board::{Board, Piece};
+use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::graph::Explorable;
+use crate::solver::rules::{Packed, Rules};
 
 /// The place of a cat that is not on the board.
 pub const GONE: Place = 0x1fff;

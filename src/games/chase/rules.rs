@@ -3,11 +3,11 @@
 
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::base::limits;
-use crate::engine::board::Piece;
-use crate::engine::game::{Ending, Game, Move, Side, Status};
-use crate::engine::parts::PARTS;
-use crate::engine::placing::Placing;
-use crate::engine::rules::{Packed, Rules};
+use crate::board::Piece;
+use crate::board::parts::PARTS;
+use crate::board::placing::Placing;
+use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::rules::{Packed, Rules};
 
 pub static GAME: Game = Game {
     key: "chase",

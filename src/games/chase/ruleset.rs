@@ -3,9 +3,9 @@
 use super::Chase;
 use super::rules::RuleSet;
 use crate::base::{limits, text};
-use crate::engine::board::{Cat, Piece};
-use crate::engine::form::Form;
-use crate::engine::parts::{Art, Mind, Part, Topic};
+use crate::board::parts::{Art, Mind, Part, Topic};
+use crate::board::{Cat, Piece};
+use crate::games::form::Form;
 
 const CLOCKWORK: [Mind; 2] = [Mind::Across, Mind::Down];
 const USUAL_STEPS: u16 = 2;

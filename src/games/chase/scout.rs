@@ -4,11 +4,11 @@
 use rustc_hash::FxHashSet;
 
 use super::Chase;
-use super::ground::{Leg, Place};
 use super::pursuit::{Pursuit, Stand};
 use crate::base::limits;
-use crate::engine::graph::Explorable;
-use crate::engine::rules::Packed;
+use crate::board::ground::{Leg, Place};
+use crate::solver::graph::Explorable;
+use crate::solver::rules::Packed;
 
 /// Keeps its memory from one search to the next.
 #[derive(Default)]

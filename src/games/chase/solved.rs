@@ -4,12 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::pursuit::{Alone, GONE, Pursuit, Stand};
 use crate::base::control::{Control, Halt, to_the_end};
-use crate::engine::game::{Choice, Move, Side, Value};
-use crate::engine::graph::{Graph, Needs};
-use crate::engine::parts::Part;
-use crate::engine::rules::{Packed, Rules, Situation};
-use crate::engine::surprises::{Counts, Idea, Need, Turn};
-use crate::engine::table::{Extent, Table};
+use crate::board::ideas::Idea;
+use crate::board::parts::Part;
+use crate::solver::game::{Choice, Move, Side, Value};
+use crate::solver::graph::{Graph, Needs};
+use crate::solver::rules::{Packed, Rules, Situation};
+use crate::solver::surprises::{Counts, Need, Turn};
+use crate::solver::table::{Extent, Table};
 
 #[derive(Clone)]
 pub struct PursuitTable(Arc<Solved>);

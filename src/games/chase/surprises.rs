@@ -6,9 +6,10 @@ use super::levels::{self, Positions};
 use super::rules::{Arena, State};
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Distances, Size};
-use crate::engine::game::{Move, Side};
-use crate::engine::rules::{Packed, Rules, Situation};
-use crate::engine::surprises::{Counts, Idea, Need, Turn};
+use crate::board::ideas::Idea;
+use crate::solver::game::{Move, Side};
+use crate::solver::rules::{Packed, Rules, Situation};
+use crate::solver::surprises::{Counts, Need, Turn};
 
 pub fn can_count(size: Size) -> bool {
     size.area() <= levels::MOST_CELLS

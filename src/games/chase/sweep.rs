@@ -33,9 +33,9 @@ use super::tiling::{Hop, Jumps, PerTile, Tiling};
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, ones};
 use crate::base::limits;
-use crate::engine::game::Side;
-use crate::engine::rules::Rules;
-use crate::engine::table::Extent;
+use crate::solver::game::Side;
+use crate::solver::rules::Rules;
+use crate::solver::table::Extent;
 
 /// For each mouse tile, a set of cat tiles.
 type BlockSet = PerTile<u64>;

@@ -9,10 +9,10 @@ use super::sweep::Sweep;
 use super::tiling::Spread;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Cell;
-use crate::engine::game::{Choice, Ending, Side, Value};
-use crate::engine::rules::Rules;
-use crate::engine::surprises::Counts;
-use crate::engine::table::{Extent, Table};
+use crate::solver::game::{Choice, Ending, Side, Value};
+use crate::solver::rules::Rules;
+use crate::solver::surprises::Counts;
+use crate::solver::table::{Extent, Table};
 
 pub struct ChaseTable {
     arena: Arc<Arena>,

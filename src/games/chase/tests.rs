@@ -3,9 +3,9 @@ use proptest::prelude::*;
 use super::reference::Reference;
 use super::*;
 use crate::base::control::{Control, Halt};
-use crate::engine::game::{Move, Side, Status, Value};
-use crate::engine::rules::Rules;
-use crate::engine::table::{Extent, Node, Table};
+use crate::solver::game::{Move, Side, Status, Value};
+use crate::solver::rules::Rules;
+use crate::solver::table::{Extent, Node, Table};
 use crate::testing;
 
 mod general;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::table::MazeTable;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid};
-use crate::engine::board::Piece;
-use crate::engine::game::{Side, Value};
-use crate::engine::maps::{self, Map, Overlay, ValueMap, WhatIf};
-use crate::engine::table::Table;
+use crate::board::Piece;
+use crate::games::maps::{self, Map, Overlay, ValueMap, WhatIf};
+use crate::solver::game::{Side, Value};
+use crate::solver::table::Table;
 
 pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Halt> {
     Ok(match overlay {

@@ -2,11 +2,11 @@
 
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
-use crate::engine::board::{Board, Piece};
-use crate::engine::game::{Ending, Game, Move, Side, Status};
-use crate::engine::parts::PARTS;
-use crate::engine::placing::Placing;
-use crate::engine::rules::Rules;
+use crate::board::parts::PARTS;
+use crate::board::placing::Placing;
+use crate::board::{Board, Piece};
+use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::rules::Rules;
 
 pub static GAME: Game = Game {
     key: "maze",

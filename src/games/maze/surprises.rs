@@ -4,9 +4,9 @@
 use super::rules::Course;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Distances, Grid};
-use crate::engine::game::Move;
-use crate::engine::rules::{Packed, Situation};
-use crate::engine::surprises::{Counts, Need};
+use crate::solver::game::Move;
+use crate::solver::rules::{Packed, Situation};
+use crate::solver::surprises::{Counts, Need};
 
 pub const MOST_CELLS: usize = 1 << 20;
 

@@ -6,10 +6,10 @@ use super::rules::Course;
 use super::surprises::MazeCounts;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, CellSet, Distances};
-use crate::engine::board::Piece;
-use crate::engine::game::{Choice, Side, Value};
-use crate::engine::surprises::Counts;
-use crate::engine::table::{Extent, Table};
+use crate::board::Piece;
+use crate::solver::game::{Choice, Side, Value};
+use crate::solver::surprises::Counts;
+use crate::solver::table::{Extent, Table};
 
 pub struct MazeTable {
     course: Arc<Course>,

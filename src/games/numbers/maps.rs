@@ -5,9 +5,9 @@ use super::subsets::Detail;
 use super::table::NumbersTable;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Size};
-use crate::engine::maps::{ValueMap, fill};
-use crate::engine::rules::Rules;
-use crate::engine::table::{Extent, Table};
+use crate::games::maps::{ValueMap, fill};
+use crate::solver::rules::Rules;
+use crate::solver::table::{Extent, Table};
 
 /// The map has a row for each highest number and a column for each target, from 1.
 pub const NUMBERS: Size = Size::new(20, 210);

@@ -1,7 +1,7 @@
 //! The game in which numbers are never used up, so that the total is all there is to a position.
 
 use super::rules::Numbers;
-use crate::engine::game::{Side, Value};
+use crate::solver::game::{Side, Value};
 
 /// The value of each total below the target, as if the first player were to move.
 pub struct Race(Vec<Value>);

@@ -1,8 +1,8 @@
 //! A number game, and how it is played.
 
 use crate::base::limits::{self, SetupError};
-use crate::engine::game::{Ending, Game, Move, Side, Status};
-use crate::engine::rules::{Packed, Rules};
+use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::rules::{Packed, Rules};
 
 pub static GAME: Game = Game {
     key: "numbers",

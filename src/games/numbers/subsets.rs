@@ -16,8 +16,8 @@ use super::rules::{Numbers, State};
 use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
 use crate::base::control::{Control, Halt, to_the_end};
 use crate::base::grid::ones;
-use crate::engine::game::{Side, Value};
-use crate::engine::table::Extent;
+use crate::solver::game::{Side, Value};
+use crate::solver::table::Extent;
 use std::sync::{Mutex, PoisonError};
 
 /// Up to this many numbers the plies are always counted.

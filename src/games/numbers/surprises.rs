@@ -3,9 +3,9 @@
 
 use super::rules::{Numbers, State, available};
 use crate::base::control::{Control, Halt};
-use crate::engine::game::{Move, Side};
-use crate::engine::rules::{Packed, Situation};
-use crate::engine::surprises::{Counts, Need};
+use crate::solver::game::{Move, Side};
+use crate::solver::rules::{Packed, Situation};
+use crate::solver::surprises::{Counts, Need};
 
 /// The most numbers of a game in which each is taken once, for its surprises to be counted.
 const MOST_CARDS: usize = 20;

@@ -25,7 +25,7 @@ use rayon::prelude::*;
 
 use super::rules::{Numbers, available};
 use crate::base::control::Halt;
-use crate::engine::game::{Side, Value};
+use crate::solver::game::{Side, Value};
 
 /// Cards that choose a bit, and cards that choose a word.
 const BIT_CARDS: usize = 6;

@@ -7,10 +7,10 @@ use super::rules::{Numbers, State};
 use super::subsets::{Detail, Subsets};
 use super::surprises::NumbersCounts;
 use crate::base::control::{Control, Halt};
-use crate::engine::game::{Choice, Ending, Side, Status, Value};
-use crate::engine::rules::Rules;
-use crate::engine::surprises::Counts;
-use crate::engine::table::{Extent, Table};
+use crate::solver::game::{Choice, Ending, Side, Status, Value};
+use crate::solver::rules::Rules;
+use crate::solver::surprises::Counts;
+use crate::solver::table::{Extent, Table};
 
 enum Values {
     OutOfReach,

@@ -6,9 +6,9 @@ use super::reference::Reference;
 use super::subsets::Detail;
 use super::*;
 use crate::base::control::Control;
-use crate::engine::game::{Move, Side, Status, Value};
-use crate::engine::rules::Rules;
-use crate::engine::table::{Node, Table};
+use crate::solver::game::{Move, Side, Status, Value};
+use crate::solver::rules::Rules;
+use crate::solver::table::{Node, Table};
 use crate::{Puzzle, testing};
 
 /// Visits every position that play can reach and in which the game goes on.
@@ -39,7 +39,7 @@ proptest! {
     fn the_whole_table_matches_the_reference(game in testing::numbers(16)) {
         let mut reference = Reference::new(&game.pool, game.target, game.overshoot == Overshoot::Wins, game.reuse);
         let [plies, winners] =
-            [Detail::Plies, Detail::Winners].map(|detail| NumbersTable::new(game.clone().into(), detail, crate::engine::table::Extent::Whole, &Control::default()).unwrap());
+            [Detail::Plies, Detail::Winners].map(|detail| NumbersTable::new(game.clone().into(), detail, crate::solver::table::Extent::Whole, &Control::default()).unwrap());
         for_each_position(&plies, |node| {
             let mover = Side::after(node.ply);
             let expected = reference.solve(node.state.taken, node.state.total).map_or(Value::Nobody, |(wins, plies)| {

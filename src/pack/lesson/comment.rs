@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::grid::Cell;
-use crate::engine::game::Move;
+use crate::solver::game::Move;
 
 const ARROWS: &str = "[%cal ";
 const CIRCLES: &str = "[%csl ";

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Comment, Lesson, MARKS, MOST_LEVELS, MOST_MOVES, NodeId, ROOT, Token, TooLarge};
 use crate::base::text;
-use crate::engine::game::Move;
+use crate::solver::game::Move;
 
 /// Why a lesson's text could not be read. The message names the place and the cause.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

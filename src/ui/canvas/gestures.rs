@@ -3,13 +3,13 @@
 use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, Response, Ui};
 
 use crate::base::grid::{Aim, Direction, Edge};
+use crate::board::Board;
 use crate::editor::Editor;
 use crate::editor::play::Mode;
 use crate::editor::stroke::{Shape, Tool};
-use crate::engine::board::Board;
-use crate::engine::game::Move;
-use crate::engine::maps::Overlay;
+use crate::games::maps::Overlay;
 use crate::pack::lesson::comment::Drawing;
+use crate::solver::game::Move;
 use crate::ui::context::Cx;
 use crate::ui::state::Focus;
 

@@ -3,13 +3,13 @@
 use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::base::grid::Cell;
-use crate::engine::game::{Side, Value};
-use crate::engine::maps::Change;
 use crate::explain::describe;
 use crate::games::chase::maps::JUMPS;
 use crate::games::chase::{self, Chase, RuleSet};
+use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::picture::{Font, Pen, Surface, colours, figure};
+use crate::solver::game::{Side, Value};
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 

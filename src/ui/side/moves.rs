@@ -3,8 +3,8 @@
 use egui::{Align2, Ui, vec2};
 
 use crate::editor::navigator::Current;
-use crate::engine::game::Choice;
 use crate::explain::describe;
+use crate::solver::game::Choice;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets;

@@ -2,10 +2,10 @@
 
 use egui::{Slider, Ui};
 
-use crate::engine::board::Piece;
-use crate::engine::game::Game;
-use crate::engine::maps::Overlay;
+use crate::board::Piece;
 use crate::explain::describe;
+use crate::games::maps::Overlay;
+use crate::solver::game::Game;
 use crate::ui::context::Cx;
 use crate::ui::widgets::{self, segmented};
 

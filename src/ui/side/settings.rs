@@ -6,7 +6,7 @@ use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::play::Player;
-use crate::engine::game::Side;
+use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::fields::Fields;
 use crate::ui::widgets::{self, segmented, setting};

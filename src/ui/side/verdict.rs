@@ -3,15 +3,15 @@
 use egui::{Frame, Ui, Vec2};
 
 use crate::base::text;
+use crate::board::Piece;
+use crate::board::parts::Art;
 use crate::editor::analysis::Solution;
 use crate::editor::navigator::Navigator;
-use crate::engine::board::Piece;
-use crate::engine::game::Side;
-use crate::engine::parts::Art;
-use crate::engine::setup::{Incomplete, Lack};
 use crate::explain::describe::{self, Unit};
 use crate::games::puzzle::Puzzle;
+use crate::games::setup::{Incomplete, Lack};
 use crate::picture::Surface;
+use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets::{self, paragraph};

@@ -2,8 +2,8 @@
 
 use egui::Context;
 
+use crate::board::placing::{Beat, Placing};
 use crate::editor::navigator::Navigator;
-use crate::engine::placing::{Beat, Placing};
 use crate::picture::Motion;
 
 const BEAT_SECONDS: f64 = 0.28;

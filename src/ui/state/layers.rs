@@ -6,9 +6,9 @@ use std::sync::Arc;
 use egui::{Align2, Color32};
 
 use crate::base::grid::{Cell, CellSet, Distances};
-use crate::engine::game::Side;
 use crate::picture::painter::BoardPainter;
 use crate::picture::{Font, SMALLEST_LABELLED, colours};
+use crate::solver::game::Side;
 
 const SHADES: u32 = 16;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::base::text;
 use crate::editor::navigator::Navigator;
-use crate::engine::game::Side;
 use crate::explain::describe;
 use crate::pack::lesson::{Lesson, NodeId, ROOT, Token};
+use crate::solver::game::Side;
 
 const MOST_WORDS: usize = 24;
 const MOST_LETTERS: usize = 4000;

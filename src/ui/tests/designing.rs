@@ -1,6 +1,6 @@
 use super::*;
 use crate::editor::analysis::Solution;
-use crate::engine::maps::Map;
+use crate::games::maps::Map;
 use crate::{Numbers, Overshoot, Puzzle};
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::base::grid::Edge;
-use crate::engine::board::Board;
-use crate::engine::parts::{Mind, Part};
+use crate::board::Board;
+use crate::board::parts::{Mind, Part};
 
 const OPEN: &str = "catJump = 1, mouseJump = 1\nM...\n....\n....\nC..F";
 const EVERY_PART: &str = include_str!("../../../tests/data/version-3.ron");

@@ -113,7 +113,7 @@ fn a_question_never_shows_its_answer() {
                 );
                 assert_eq!(
                     window.editor().analysis.shown_overlay(),
-                    crate::engine::maps::Overlay::Off
+                    crate::games::maps::Overlay::Off
                 );
                 // Values that are asked for here must be gone again at the next question.
                 window.keys(&[Key::A]);

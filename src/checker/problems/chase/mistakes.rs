@@ -3,11 +3,11 @@
 use crate::base::control::to_the_end;
 use crate::base::grid::CellSet;
 use crate::checker::problems::Mistake;
-use crate::engine::game::{Ending, Game, Move, Side, Status};
-use crate::engine::graph::{Explorable, Graph};
-use crate::engine::rules::Rules;
 use crate::games::chase::{Arena, GAME, State};
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::graph::{Explorable, Graph};
+use crate::solver::rules::Rules;
 
 use Fault::*;
 use Side::{First as Mouse, Second as Cat};

@@ -5,14 +5,14 @@
 
 use crate::base::control::Halt;
 use crate::base::grid::{Cell, Distances};
+use crate::board::ideas::Idea;
 use crate::design::generator::{Attempt, Origin};
-use crate::engine::game::Side;
-use crate::engine::rules::Rules;
-use crate::engine::surprises::Idea;
-use crate::engine::table::{Extent, Table};
 use crate::explain::difficulty::Rating;
 use crate::games::chase::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, Chase, ChaseTable, State};
+use crate::solver::game::Side;
+use crate::solver::rules::Rules;
+use crate::solver::table::{Extent, Table};
 
 /// A board is judged by this many of its best starts.
 const STARTS_TRIED: usize = 64;

@@ -6,11 +6,11 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::base::grid::{Cell, Direction, Edge, Size};
 use crate::base::limits;
+use crate::board::ground::{Place, Runner};
+use crate::board::parts::{Mind, Part};
+use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
-use crate::engine::board::{Board, Cat, Piece};
-use crate::engine::parts::{Mind, Part};
-use crate::games::chase::ground::{Place, Runner};
 use crate::games::chase::pursuit::Pursuit;
 
 /// The pieces on an empty board.

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use proptest::prelude::*;
 
 use crate::base::control::Control;
-use crate::engine::board::Piece;
-use crate::engine::maps::Change;
-use crate::engine::parts::Part;
-use crate::engine::setup::Complete;
+use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::games::chase::maps;
 use crate::games::chase::oracle::Oracle;
 use crate::games::chase::solved::PursuitTable;
+use crate::games::maps::Change;
+use crate::games::setup::Complete;
 use crate::{Cell, Chase, Entry, Mind, Position, Puzzle, Side, Value, testing};
 
 fn solved(chase: &Chase) -> Position {

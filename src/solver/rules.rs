@@ -6,8 +6,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::game::{Game, Move, Side, Status};
-use super::placing::{Beat, Placing};
 use crate::base::grid::{Cell, Direction, Size};
+use crate::board::placing::{Beat, Placing};
 
 /// A state that fits a word, so that one type can hold that of any game.
 pub trait Packed: Copy + Eq + Hash {
@@ -197,8 +197,13 @@ impl Situation {
         }
     }
 
+    /// The mouse's cell, or the first cat's.
     pub fn cell_of(&self, side: Side) -> Option<Cell> {
-        self.placing().cell_of(side)
+        let placing = self.placing();
+        match side {
+            Side::First => placing.mouse,
+            Side::Second => placing.cats[0],
+        }
     }
 
     pub fn total(&self) -> Option<u32> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::board::Piece;
-use super::parts::Facts;
 use crate::base::grid::Cell;
 use crate::base::limits::Limit;
+use crate::board::Piece;
+use crate::board::parts::Facts;
 
 /// The facts about a game that hold for all its puzzles. Shared code asks these, and never which
 /// game it has.

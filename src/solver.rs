@@ -3,16 +3,10 @@
 //! A game implements [`setup::Setup`], [`rules::Rules`] and [`table::Table`]. Everything above this
 //! folder then sees it as a [`position::Position`].
 
-pub mod board;
-pub mod form;
 pub mod game;
 pub mod graph;
 pub mod line;
-pub mod maps;
-pub mod parts;
-pub mod placing;
 pub mod position;
 pub mod rules;
-pub mod setup;
 pub mod surprises;
 pub mod table;

@@ -1,8 +1,8 @@
 //! How a piece moves over walls, edges and tiles. Every move, step and slide comes down to this.
 
+use super::Board;
+use super::parts::{Part, Tile};
 use crate::base::grid::{Cell, Direction, Edge, Size};
-use crate::engine::board::Board;
-use crate::engine::parts::{Part, Tile};
 
 /// A cell's number in reading order.
 pub type Place = u16;
@@ -32,7 +32,7 @@ impl Spot {
     }
 }
 
-/// One straight run, as a [`Hop`](crate::engine::placing::Hop) is.
+/// One straight run, as a [`Hop`](crate::board::placing::Hop) is.
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub from: Place,

@@ -1,12 +1,17 @@
 //! Walls, tiles, edges and pieces on a grid: what chase and maze puzzles are both painted on.
 
+pub mod ground;
+pub mod ideas;
+pub mod parts;
+pub mod placing;
+
 use std::collections::BTreeMap;
 
-use super::parts::{Art, Mind, Part, Tile};
 use crate::base::control::{Control, Halt, to_the_end};
 use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size, ones};
 use crate::base::limits::{Limit, SetupError};
 use crate::base::text;
+use parts::{Art, Mind, Part, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::board::Piece;
-use super::game::Value;
-use super::parts::Part;
 use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
+use crate::board::Piece;
+use crate::board::parts::Part;
+use crate::solver::game::Value;
 
 /// `None` where the change makes no sense, or has not been solved yet.
 pub type ValueMap = Grid<Option<Value>>;

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::board::Piece;
 use super::form::Form;
 use super::maps::{Map, MapError, Query};
-use super::parts::Topic;
-use super::position::Position;
-use super::rules::Situation;
-use super::table::{Extent, Table};
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Cell;
+use crate::board::Piece;
+use crate::board::parts::Topic;
+use crate::solver::position::Position;
+use crate::solver::rules::Situation;
+use crate::solver::table::{Extent, Table};
 
 /// A puzzle as it is designed, finished or not.
 pub trait Setup: Sized {
@@ -36,7 +36,7 @@ pub trait Setup: Sized {
     /// About the most memory that solving takes.
     fn solving_bytes(&self) -> usize;
 
-    /// Shows the rules that a designer sets, if the [game has any](super::game::Game::has_settings).
+    /// Shows the rules that a designer sets, if the [game has any](crate::solver::game::Game::has_settings).
     fn settings(&mut self, _form: &mut dyn Form) {}
 
     /// The rules that the puzzle's picture does not show.

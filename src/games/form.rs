@@ -1,7 +1,7 @@
 //! How a game describes its settings, without knowing what draws them.
 
-use super::parts::Art;
 use crate::base::limits::Limit;
+use crate::board::parts::Art;
 
 /// Shows settings one after another. Each call may change the value that it is given.
 pub trait Form {

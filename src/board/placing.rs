@@ -1,8 +1,7 @@
 //! Where the pieces of a position stand, and the paths that a move takes them along. With these,
 //! pictures, playback and the page need no rules.
 
-use super::board::{Board, Piece};
-use super::game::Side;
+use super::{Board, Piece};
 use crate::base::grid::Cell;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,15 +40,6 @@ impl Placing {
             cats: std::array::from_fn(|index| board.find(Piece::Cat(index))),
             eaten: 0,
             gates_open: board.gates_open,
-        }
-    }
-
-    /// The mouse's cell, or the first cat's.
-    pub fn cell_of(&self, side: Side) -> Option<Cell> {
-        if side == Side::First {
-            self.mouse
-        } else {
-            self.cats[0]
         }
     }
 
