@@ -1,14 +1,14 @@
 //! Each solver beside its plain reference, on the same puzzles in the same run.
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../src/games/chase/reference.rs"]
+#[path = "../src/games/chase/classic/reference.rs"]
 mod chase;
 #[path = "../src/games/maze/reference.rs"]
 mod maze;
 #[path = "../src/games/numbers/reference.rs"]
 mod numbers;
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../src/games/chase/oracle.rs"]
+#[path = "../src/games/chase/general/reference.rs"]
 mod oracle;
 mod support;
 

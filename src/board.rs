@@ -1,9 +1,9 @@
 //! Walls, tiles, edges and pieces on a grid: what chase and maze puzzles are both painted on.
 
-pub mod ground;
 pub mod ideas;
 pub mod parts;
 pub mod placing;
+pub mod terrain;
 
 use std::collections::BTreeMap;
 

@@ -4,27 +4,15 @@
 //! one is also an [`Arena`], which the bit sweeps answer far more quickly.
 
 mod building;
-mod levels;
+pub mod classic;
+pub mod general;
 pub mod maps;
-#[cfg(test)]
-pub mod oracle;
-mod positions;
-pub mod pursuit;
-#[cfg(test)]
-pub mod reference;
-mod rules;
-mod ruleset;
-pub mod scout;
-pub mod solved;
-pub mod surprises;
-mod sweep;
-mod table;
+mod settings;
 #[cfg(test)]
 mod tests;
-mod tiling;
 
-pub use rules::{Arena, GAME, RuleSet, State};
-pub use table::ChaseTable;
+pub use classic::rules::{Arena, GAME, RuleSet, State};
+pub use classic::table::ChaseTable;
 
 use super::form::Form;
 use super::maps::{Change, Map, MapError, Query, ValueMap};
@@ -32,13 +20,14 @@ use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
-use crate::board::ground::Place;
 use crate::board::parts::{Mind, Part, Topic};
+use crate::board::terrain::Place;
 use crate::board::{Board, Cat, Legend, Piece};
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
-use pursuit::Pursuit;
-use solved::PursuitTable;
+use classic::surprises;
+use general::rules::Pursuit;
+use general::table::PursuitTable;
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,

@@ -6,12 +6,12 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::{Edge, Size};
-use crate::board::ground::{Ground, Place};
 use crate::board::parts::Part;
+use crate::board::terrain::{Ground, Place};
 use crate::design::tidy::without_idle_parts;
-use crate::games::chase::pursuit::{Alone, GONE, Pursuit};
-use crate::games::chase::scout::Scout;
-use crate::games::chase::solved::PursuitTable;
+use crate::games::chase::general::forward_search::Scout;
+use crate::games::chase::general::rules::{Alone, GONE, Pursuit};
+use crate::games::chase::general::table::PursuitTable;
 use crate::games::chase::{Chase, maps};
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;

@@ -8,7 +8,8 @@ use crate::base::limits::{self, Limit, SetupError};
 use crate::board::Board;
 use crate::board::parts::{Mind, Part};
 use crate::games::Kind;
-use crate::games::chase::{Chase, surprises};
+use crate::games::chase::Chase;
+use crate::games::chase::classic::surprises;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::grid::{CellSet, Size};
 use crate::board::parts::{Mind, Part};
 use crate::design::generator::{Candidate, Findings, Goal, Origin, Request, generate};
-use crate::games::chase::reference::CAT;
+use crate::games::chase::classic::reference::CAT;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};
 
@@ -470,7 +470,7 @@ proptest! {
         if chase.board.cats[0].mind == Mind::Clever {
             chase.board.cats[0].mind = Mind::Down;
         }
-        let plies = crate::games::chase::scout::Scout::default()
+        let plies = crate::games::chase::general::forward_search::Scout::default()
             .shortest_win(&chase.pursuit())
             .map(|moves| 2 * moves - 1);
         let value = value(&chase);

@@ -1,11 +1,11 @@
 //! The value of a chase after each of a family of small changes.
 
 use super::Chase;
-use super::pursuit::{Pursuit, Stand};
-use super::rules::State;
-use super::solved::PursuitTable;
-use super::surprises::{ChaseCounts, of_start};
-use super::table::ChaseTable;
+use super::classic::rules::State;
+use super::classic::surprises::{ChaseCounts, of_start};
+use super::classic::table::ChaseTable;
+use super::general::rules::{Pursuit, Stand};
+use super::general::table::PursuitTable;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Edge, Grid, Size};
 use crate::board::Piece;

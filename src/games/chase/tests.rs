@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::reference::Reference;
+use super::classic::reference::Reference;
 use super::*;
 use crate::base::control::{Control, Halt};
 use crate::solver::game::{Move, Side, Status, Value};

@@ -8,7 +8,7 @@ use crate::base::grid::{Cell, Distances};
 use crate::board::ideas::Idea;
 use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
-use crate::games::chase::surprises::{HardestStarts, of_start};
+use crate::games::chase::classic::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, Chase, ChaseTable, State};
 use crate::solver::game::Side;
 use crate::solver::rules::Rules;

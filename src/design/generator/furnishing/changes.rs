@@ -6,12 +6,12 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::base::grid::{Cell, Direction, Edge, Size};
 use crate::base::limits;
-use crate::board::ground::{Place, Runner};
 use crate::board::parts::{Mind, Part};
+use crate::board::terrain::{Place, Runner};
 use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
-use crate::games::chase::pursuit::Pursuit;
+use crate::games::chase::general::rules::Pursuit;
 
 /// The pieces on an empty board.
 pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> Pursuit {

@@ -3,10 +3,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Chase;
-use super::pursuit::{Pursuit, Stand};
+use super::rules::{Pursuit, Stand};
 use crate::base::limits;
-use crate::board::ground::{Leg, Place};
+use crate::board::terrain::{Leg, Place};
+use crate::games::chase::Chase;
 use crate::solver::graph::Explorable;
 use crate::solver::rules::Packed;
 

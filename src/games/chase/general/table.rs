@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::pursuit::{Alone, GONE, Pursuit, Stand};
+use super::rules::{Alone, GONE, Pursuit, Stand};
 use crate::base::control::{Control, Halt, to_the_end};
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;

@@ -1,7 +1,7 @@
 //! A chase's settings, and its rules in words.
 
 use super::Chase;
-use super::rules::RuleSet;
+use super::classic::rules::RuleSet;
 use crate::base::{limits, text};
 use crate::board::parts::{Art, Mind, Part, Topic};
 use crate::board::{Cat, Piece};

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::rules::GAME;
 use crate::base::grid::{Cell, Direction, Size};
-use crate::board::ground::{Ground, Leg, Place, Runner};
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::{Beat, Hop, Placing};
+use crate::board::terrain::{Ground, Leg, Place, Runner};
 use crate::board::{Board, Piece};
+use crate::games::chase::classic::rules::GAME;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::graph::Explorable;
 use crate::solver::rules::{Packed, Rules};
