@@ -6,14 +6,14 @@ pub mod cards;
 pub mod colours;
 mod font;
 mod frame;
-pub mod furniture;
 mod labels;
 pub mod painter;
+pub mod parts;
 mod surface;
 pub mod thumbnail;
 
 pub use font::{FONT_BOLD, FONT_MEDIUM, Font};
 pub use frame::{Frame, SMALLEST_LABELLED};
-pub use furniture::Motion;
 pub use labels::figure;
+pub use parts::Motion;
 pub use surface::{Pen, Surface};

@@ -3,16 +3,15 @@
 //! The search runs in rounds of a fixed number of attempts. An attempt depends only on the seed,
 //! its own number and the rounds before it, so the threads cannot change what is found.
 
+pub mod anneal;
 mod briefs;
-mod chase;
 mod choices;
 mod duplicates;
-mod findings;
-mod furnishing;
 mod maze;
-mod merits;
 mod numbers;
+mod quality;
 mod request;
+mod results;
 
 use std::time::Instant;
 
@@ -20,9 +19,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-pub use findings::{Candidate, Findings};
-use findings::{Collector, Vacancy};
 pub use request::{Goal, Origin, Refusal, Request};
+pub use results::{Candidate, Findings};
+use results::{Collector, Vacancy};
 
 use super::tidy::Site;
 use crate::base::control::{Control, Halt};
@@ -30,13 +29,15 @@ use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
+use anneal::classic;
+use anneal::general;
 
 const ATTEMPTS_PER_ROUND: usize = 8;
 /// With no time limit, the search gives up after this many rounds in a row find nothing new.
 const PATIENCE: u32 = 5;
 
 /// One try at a puzzle.
-struct Attempt<'a> {
+pub struct Attempt<'a> {
     request: &'a Request,
     number: usize,
     /// The surprises that a rising set still lacks.
@@ -95,23 +96,23 @@ impl Attempt<'_> {
         let is_classic = request.is_classic() && !request.symmetric
             || request.origin.as_ref().is_some_and(stays_classic);
         let found = if is_classic {
-            chase::search(self)?
+            classic::search(self)?
         } else {
-            furnishing::search(self)?
+            general::search(self)?
         };
         let Some(Puzzle::Chase(chase)) = &found else {
             return Ok(None);
         };
         if self.is_decoy {
             return Ok(
-                merits::decoy(chase, &request.with, &mut self.rng, &self.control)?
+                quality::decoy(chase, &request.with, &mut self.rng, &self.control)?
                     .map(Puzzle::from),
             );
         }
         let is_idle = is_classic
             && request.varied
             && request.tricky
-            && !merits::all_matters(chase, &self.control)?;
+            && !quality::all_matters(chase, &self.control)?;
         Ok(found.filter(|_| !is_idle))
     }
 

@@ -7,8 +7,8 @@ use super::arrows::Arrows;
 use super::colours;
 use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
-use super::furniture::{self, Motion};
 use super::labels::{figure, word};
+use super::parts::{self, Motion};
 use super::surface::{Pen, Surface};
 use crate::base::grid::{Cell, CellSet, Direction, Edge, column_name};
 use crate::board::Board;
@@ -55,7 +55,7 @@ impl BoardPainter<'_> {
 
     /// The tiles, the lines between cells, and the walls over them.
     pub fn ground(&mut self, board: &Board) {
-        furniture::tiles(self.surface, self.frame, board);
+        parts::tiles(self.surface, self.frame, board);
         if self.frame.cell >= 10.0 {
             let (frame, [rows, cols]) = (self.frame, self.frame.visible());
             let across = rows
@@ -159,7 +159,7 @@ impl BoardPainter<'_> {
     /// The same on an edge: a bar, with the text on a small plate.
     pub fn edge_token(&mut self, edge: Edge, side: Side, is_loud: bool, text: &str) {
         let hues = colours::of(side);
-        furniture::bar(
+        parts::bar(
             self.surface,
             self.frame,
             edge,
@@ -186,7 +186,7 @@ impl BoardPainter<'_> {
     }
 
     pub fn outline_edge(&mut self, edge: Edge, colour: Color32) {
-        furniture::bar(self.surface, self.frame, edge, [0.0, 1.0], colour);
+        parts::bar(self.surface, self.frame, edge, [0.0, 1.0], colour);
     }
 
     /// If a line ends in a blockade, hatches the cells that the cat holds it from.
@@ -276,12 +276,12 @@ impl BoardPainter<'_> {
         });
         let shown = motion.map_or(placing, |motion| motion.before);
         scene.iter().for_each(|scene| self.marks(scene, board));
-        furniture::edges(self.surface, self.frame, board, shown.gates_open);
+        parts::edges(self.surface, self.frame, board, shown.gates_open);
         arrows
             .iter()
             .for_each(|arrows| arrows.shafts(self.surface, has_piece));
-        furniture::cheeses(self.surface, self.frame, board, shown);
-        furniture::runners(self.surface, self.frame, board, shown, motion);
+        parts::cheeses(self.surface, self.frame, board, shown);
+        parts::runners(self.surface, self.frame, board, shown, motion);
         let is_crowded = |cell, is_short| {
             has_piece(cell)
                 || board.tiles.contains_key(&cell)

@@ -5,7 +5,7 @@ use emath::{Align2, Rect, Vec2};
 use super::font::Font;
 use super::frame::Frame;
 use super::surface::{Pen, Surface};
-use super::{colours, furniture};
+use super::{colours, parts};
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::board::Piece;
@@ -42,8 +42,8 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
         colours::FLOOR,
     );
     if stride == 1 {
-        furniture::tiles(surface, frame, board);
-        furniture::edges(surface, frame, board, board.gates_open);
+        parts::tiles(surface, frame, board);
+        parts::edges(surface, frame, board, board.gates_open);
     }
     let cheeses = board
         .cheeses

@@ -7,7 +7,7 @@ use crate::board::parts::{Art, Part};
 use crate::board::placing::Placing;
 use crate::export::svg::Svg;
 use crate::picture::painter::BoardPainter;
-use crate::picture::{Frame, Surface, furniture};
+use crate::picture::{Frame, Surface, parts};
 
 /// The side of a cell. `board.js` has the same.
 pub const CELL: f32 = 60.0;
@@ -35,12 +35,12 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
     };
     for are_open in states {
         svg.named(&format!("edges-{number}-{}", u8::from(are_open)), |svg| {
-            furniture::edges(svg, frame, board, are_open)
+            parts::edges(svg, frame, board, are_open)
         });
     }
     svg.named(&format!("start-{number}"), |svg| {
-        furniture::cheeses(svg, frame, board, Placing::of(board));
-        furniture::runners(svg, frame, board, Placing::of(board), None);
+        parts::cheeses(svg, frame, board, Placing::of(board));
+        parts::runners(svg, frame, board, Placing::of(board), None);
     });
     let square = Rect::from_center_size(Pos2::new(CELL, CELL) / 2.0, Vec2::splat(CELL * 0.78));
     svg.named(&format!("piece-{number}-0"), |svg| {
@@ -48,7 +48,7 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
     });
     for (piece, &cat) in (1..).zip(&board.cats) {
         svg.named(&format!("piece-{number}-{piece}"), |svg| {
-            furniture::cat(svg, square, cat)
+            parts::cat(svg, square, cat)
         });
     }
     svg.define(Art::CHEESE);

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::{ATTEMPTS_PER_ROUND, Attempt, Goal, merits};
 use crate::base::control::{Halt, unless_too_large};
 use crate::base::limits;
 use crate::board::parts::Part;
+use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, quality};
 use crate::games::chase::Chase;
 use crate::games::chase::general::forward_search::Scout;
 use crate::games::chase::general::rules::{GONE, Pursuit};
@@ -68,7 +68,7 @@ impl Judge<'_> {
             rules.cheeses[0] = farthest.map_or(GONE, |(place, _)| place);
             farthest.map(|(_, moves)| moves)
         } else {
-            merits::shortest_win(rules, &mut self.scout, &self.attempt.control)?
+            quality::shortest_win(rules, &mut self.scout, &self.attempt.control)?
         };
         Ok(moves.filter(|moves| 2 * moves - 1 <= rules.turn_limit.into()))
     }
@@ -86,7 +86,7 @@ impl Judge<'_> {
         let mut score = match &self.origin {
             Some(origin) => -CHANGE * changes::count(origin, rules) as f32,
             None if request.goal == Goal::Longest => 0.0,
-            None => -CLUTTER * merits::clutter(&rules.ground),
+            None => -CLUTTER * quality::clutter(&rules.ground),
         };
         let table =
             if self.aim == Aim::Moves(u32::MAX) && !request.unique && request.min_surprises == 0 {
@@ -157,9 +157,9 @@ impl Judge<'_> {
             } else {
                 MATTERING
             };
-            for less in merits::with_one_thing_less(rules, self.needed) {
+            for less in quality::with_one_thing_less(rules, self.needed) {
                 if score >= least
-                    && merits::shortest_win(&less, &mut self.scout, control)? == Some(moves)
+                    && quality::shortest_win(&less, &mut self.scout, control)? == Some(moves)
                 {
                     score -= worth;
                     is_met = false;
@@ -173,7 +173,7 @@ impl Judge<'_> {
     }
 }
 
-pub(super) fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
+pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
     let request = attempt.request;
     let rng = &mut attempt.rng.clone();
     let origin = request.origin.as_ref().map(|origin| origin.chase.pursuit());
@@ -293,17 +293,17 @@ fn finished(rules: &Pursuit, attempt: &Attempt) -> Result<Option<Puzzle>, Halt> 
         return Ok(Some(chase.into()));
     }
     if request.turn_limit.is_none() {
-        let plies = 2 * merits::shortest_win(rules, &mut Scout::default(), control)?.unwrap_or(1);
+        let plies = 2 * quality::shortest_win(rules, &mut Scout::default(), control)?.unwrap_or(1);
         chase.turn_limit = plies
             .next_multiple_of(1000)
             .min(limits::TURN_LIMIT.max.into()) as u16;
     }
     let matters = |chase: &Chase| {
         Ok(request.with.iter().all(|&part| chase.board.has(part))
-            && merits::all_matters(chase, control)?)
+            && quality::all_matters(chase, control)?)
     };
-    let chase = if request.size.area() <= merits::MOST_NEATENED {
-        merits::neatened(chase, request.symmetric, matters, control)?
+    let chase = if request.size.area() <= quality::MOST_NEATENED {
+        quality::neatened(chase, request.symmetric, matters, control)?
     } else {
         chase
     };

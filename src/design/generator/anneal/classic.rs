@@ -5,11 +5,11 @@ mod judge;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{Attempt, Goal, merits};
 use crate::base::control::Halt;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::ideas::Idea;
+use crate::design::generator::{Attempt, Goal, quality};
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
 use judge::{Find, Judge};
@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
+pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
     let origin = attempt.request.origin.as_ref();
     let mut arena = origin
         .and_then(|origin| origin.chase.arena())
@@ -146,9 +146,9 @@ pub(super) fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
 
 /// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
 fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Halt> {
-    if arena.walls.size().area() <= merits::MOST_NEATENED {
+    if arena.walls.size().area() <= quality::MOST_NEATENED {
         // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
-        let neat = merits::neatened(arena.clone().into(), false, |_| Ok(true), &attempt.control)?;
+        let neat = quality::neatened(arena.clone().into(), false, |_| Ok(true), &attempt.control)?;
         arena.walls = neat.board.walls;
     }
     let (size, room) = (

@@ -1,0 +1,4 @@
+//! TODO
+
+pub mod classic;
+pub mod general;
