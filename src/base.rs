@@ -3,4 +3,5 @@
 pub mod control;
 pub mod grid;
 pub mod limits;
+pub mod store;
 pub mod text;

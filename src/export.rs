@@ -18,7 +18,8 @@ pub use booklet::Booklet;
 
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Size;
-use crate::formats::bitmap::label;
+use crate::base::store;
+use crate::formats::mazes::bitmap::label;
 use crate::formats::{self, json, saved, test_case};
 use crate::pack::{Credits, Entry};
 use crate::solver::game::Move;
@@ -155,7 +156,7 @@ pub fn write(
 ) -> Result<Option<String>, ExportError> {
     let (bytes, remark) = render(pack, format, options, control)?;
     control.check()?;
-    formats::store::replace(path, &bytes)?;
+    store::replace(path, &bytes)?;
     Ok(remark)
 }
 

@@ -1,44 +1,34 @@
 //! Reading and writing puzzles. One reader takes every notation, and tells them apart by content.
 
-pub mod bitmap;
-mod doubt;
-mod drawn_chase;
-mod ends;
 mod error;
 mod found;
 pub mod json;
-mod legend;
-mod literal;
+pub mod leetcode;
+pub mod mazes;
 mod notations;
+mod note;
 mod options;
-mod part_keys;
 mod read;
-mod record;
 pub mod saved;
-mod sketch;
-mod source;
-mod statement;
-pub mod store;
-mod symbols;
+pub mod scanning;
 pub mod test_case;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use doubt::{Doubt, Remedy};
 use error::Cause;
 pub use error::{ErrorKind, ReadError, Warning};
 pub use found::{Draft, Found};
-pub use legend::Legend;
+pub use mazes::legend::Legend;
+pub use mazes::symbol_grid::Role;
+pub use note::{Doubt, Remedy};
 pub use options::{ReadOptions, cat, roles, symbol};
 pub use read::{Reading, read_each, read_picture};
-pub use sketch::Role;
 
-use crate::base::limits;
+use crate::base::{limits, store};
 use crate::pack::{Credits, Entry, Pack};
 
 /// Reads the puzzles in a file's bytes or a piece of text, in any notation that Pounce knows.

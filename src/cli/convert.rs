@@ -10,10 +10,10 @@ use clap::error::ErrorKind;
 use super::input;
 use super::output::Output;
 use super::terminal::Terminal;
-use crate::base::text;
+use crate::base::{store, text};
 use crate::export::booklet::{Key, LAYOUTS, Paper};
 use crate::export::{self, Booklet, Format};
-use crate::formats::{saved, store};
+use crate::formats::saved;
 use crate::pack::Credits;
 
 #[derive(Args)]

@@ -7,8 +7,9 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::input;
 use super::terminal::Terminal;
+use crate::base::store;
 use crate::export::{self, Format};
-use crate::formats::{self, ReadOptions, store};
+use crate::formats::{self, ReadOptions};
 use crate::pack::{Credits, Entry};
 
 /// A file to write, whose extension names a format.

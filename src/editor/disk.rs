@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{self, Doubt, Draft, Found, ReadError, ReadOptions, saved, store};
+use crate::base::store;
+use crate::formats::{self, Doubt, Draft, Found, ReadError, ReadOptions, saved};
 use crate::pack::{Credits, Entry};
 
 /// Where the open pack came from.
@@ -169,7 +170,7 @@ impl Input {
             Self::File(path) => (formats::load(path)?, Some(std::path::absolute(path)?)),
             Self::Bytes(_, bytes) => (bytes.to_vec(), None),
             Self::Pixels(pixels) => {
-                formats::bitmap::check_size(pixels.dimensions())?;
+                formats::mazes::bitmap::check_size(pixels.dimensions())?;
                 let found = formats::read_picture((**pixels).clone().into(), false, options)?;
                 return Ok(Opened::of(vec![found], Vec::new(), &[]));
             }

@@ -12,7 +12,8 @@ use super::disk::{self, Expected, Input, Location, Opened, SaveError};
 use super::document::{Document, Revision, Snapshot};
 use super::job::{Job, Jobs};
 use super::pool::Lane;
-use crate::formats::{ReadError, store};
+use crate::base::store;
+use crate::formats::ReadError;
 
 const LOCK: &str = "lock";
 const PACK: &str = "pack.ron";

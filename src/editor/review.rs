@@ -4,7 +4,8 @@ use super::disk::{Guess, Opened};
 use super::job::{Jobs, Keyed};
 use super::pool::Lane;
 use crate::base::grid::Size;
-use crate::formats::{Draft, Legend, Remedy, bitmap};
+use crate::formats::mazes::bitmap;
+use crate::formats::{Draft, Legend, Remedy};
 use crate::games::puzzle::Puzzle;
 use crate::solver::line::Line;
 

@@ -8,7 +8,7 @@ use super::ExportError;
 use super::figure::{self, Figure};
 use super::svg::{self, Svg};
 use crate::base::control::Control;
-use crate::formats::bitmap::label;
+use crate::formats::mazes::bitmap::label;
 use crate::pack::Entry;
 
 /// A line with more plies than this skips some between frames.

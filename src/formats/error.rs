@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::doubt::{Doubt, Remedy};
+use super::note::{Doubt, Remedy};
 use crate::base::limits::{self, SetupError};
 use crate::games::Kind;
 

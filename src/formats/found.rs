@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::bitmap::Picture;
-use super::doubt::{Doubt, Remedy};
 use super::error::{Cause, Place, ReadError};
-use super::legend::Legend;
+use super::mazes::bitmap::Picture;
+use super::mazes::legend::Legend;
+use super::mazes::symbol_grid::{Role, Sketch, Symbol, UsualEnds};
+use super::mazes::symbols::quoted;
+use super::mazes::{drawn_chase, ends, trial};
+use super::note::{Doubt, Remedy};
 use super::options::ReadOptions;
-use super::sketch::{Role, Sketch, Symbol, UsualEnds};
-use super::symbols::quoted;
-use super::{drawn_chase, ends, trial};
 use crate::base::limits::SetupError;
 use crate::base::text;
 use crate::board::Piece;

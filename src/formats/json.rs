@@ -1,5 +1,8 @@
 //! JSON and JSON Lines, with LeetCode's names for things.
 
+pub mod part_keys;
+pub mod record;
+
 use std::borrow::Cow;
 use std::fmt;
 
@@ -7,19 +10,19 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::doubt::Doubt;
 use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
+use super::note::Doubt;
 use super::options::ReadOptions;
-use super::part_keys::WrittenParts;
-use super::record::{Key, Record, is_spelling_of};
-use super::source::Source;
+use super::scanning::source::Source;
 use crate::base::grid::Cell;
 use crate::base::{limits, text};
 use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
+use part_keys::WrittenParts;
+use record::{Key, Record, is_spelling_of};
 
 /// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
 const ANSWER_KEYS: [&str; 13] = [

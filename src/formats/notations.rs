@@ -3,7 +3,6 @@
 mod blocks;
 mod cells;
 pub mod drawings;
-pub mod figures;
 pub mod micromouse;
 pub mod moving_ai;
 pub mod plain;

@@ -1,7 +1,7 @@
 //! What the person reading a file adds to it or changes in it.
 
 use super::error::{Cause, ReadError};
-use super::sketch::{Role, Sketch, symbols_of};
+use super::mazes::symbol_grid::{Role, Sketch, symbols_of};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use image::{DynamicImage, ImageFormat};
 
-use super::bitmap::{self, Picture, label, vector};
-use super::doubt::{Doubt, Remedy};
 use super::error::{Cause, ReadError};
 use super::found::{Draft, Finds, Found};
-use super::legend::Legend;
-use super::notations::{drawings, figures, micromouse, moving_ai, plain, tiled};
+use super::leetcode::{figures, statement};
+use super::mazes::bitmap::{self, Picture, label, vector};
+use super::mazes::legend::Legend;
+use super::mazes::trial;
+use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
+use super::note::{Doubt, Remedy};
 use super::options::ReadOptions;
-use super::source::Source;
-use super::{json, saved, statement, trial};
+use super::scanning::source::Source;
+use super::{json, saved};
 use crate::base::limits;
 use crate::games::Kind;
 use crate::pack::{Credits, Entry};

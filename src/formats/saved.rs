@@ -10,9 +10,9 @@ use ron::value::RawValue;
 
 use super::error::{Cause, Place, ReadError};
 use super::found::{Finds, Found};
-use super::literal::{Lexeme, Lexer};
 use super::options::ReadOptions;
-use super::source::Source;
+use super::scanning::literal::{Lexeme, Lexer};
+use super::scanning::source::Source;
 use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
 use crate::base::text;

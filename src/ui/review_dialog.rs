@@ -15,7 +15,7 @@ use crate::board::parts::Mind;
 use crate::editor::messages::Answer;
 use crate::editor::review::Review;
 use crate::explain::describe;
-use crate::formats::bitmap::Picture;
+use crate::formats::mazes::bitmap::Picture;
 use crate::formats::{Draft, Legend, Role};
 use crate::games::puzzle::Puzzle;
 use crate::picture::Frame;

@@ -12,6 +12,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::base::store::tests::BEFORE_CLAIM;
 use crate::design::generator::{Origin, Request};
 use crate::editor::Editor;
 use crate::editor::disk::{Input, Opened};
@@ -22,7 +23,6 @@ use crate::editor::pool::{Executor, Work};
 use crate::editor::stroke::{Shape, Tool};
 use crate::editor::transform::Transform;
 use crate::export::Format;
-use crate::formats::store::tests::BEFORE_CLAIM;
 use crate::{Chase, Entry};
 
 type Titles = BTreeSet<String>;

@@ -1,12 +1,13 @@
 //! From a file dialog to what the file was chosen for.
 
+use crate::base::store;
 use crate::editor::Editor;
 use crate::editor::disk::{Expected, Input, Location, file_name};
 use crate::editor::document::Snapshot;
 use crate::editor::messages::{Purpose, Question};
 use crate::editor::tasks::{Outcome, TaskKind};
 use crate::export::{self, Format};
-use crate::formats::{ReadOptions, store};
+use crate::formats::ReadOptions;
 use std::path::PathBuf;
 
 impl Editor {

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::formats::literal::truth;
-use crate::formats::sketch::{Role, symbols_of};
-use crate::formats::source::{has_word, is_decoration};
-use crate::formats::symbols;
+use crate::formats::mazes::symbol_grid::{Role, symbols_of};
+use crate::formats::mazes::symbols;
+use crate::formats::scanning::literal::truth;
+use crate::formats::scanning::source::{has_word, is_decoration};
 
 /// The lines of one board, and what stands around it.
 #[derive(Default)]

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use super::blocks::{are_labels, is_column_labels, is_of_truths};
 use crate::base::limits::{self, SetupError};
-use crate::formats::doubt::Doubt;
 use crate::formats::error::ReadError;
-use crate::formats::literal::{SHORTENED, truth};
-use crate::formats::sketch::{Builder, Sketch, symbols_of};
-use crate::formats::source::Source;
-use crate::formats::symbols;
+use crate::formats::mazes::symbol_grid::{Builder, Sketch, symbols_of};
+use crate::formats::mazes::symbols;
+use crate::formats::note::Doubt;
+use crate::formats::scanning::literal::{SHORTENED, truth};
+use crate::formats::scanning::source::Source;
 
 /// What spreadsheets put between cells, the least ambiguous first.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
@@ -384,7 +384,7 @@ fn halved<'a>(rows: &[&'a str], width: usize) -> Option<Vec<Vec<&'a str>>> {
         .iter()
         .filter(|&&symbol| {
             symbol == cells[0][0]
-                && symbols::ground(symbol) != Some(crate::formats::sketch::Role::Floor)
+                && symbols::ground(symbol) != Some(crate::formats::mazes::symbol_grid::Role::Floor)
         })
         .count();
     (cells.len() >= 3 && walls_on_top >= 4 && walls_on_top + 2 >= cells[0].len()).then_some(cells)

@@ -3,13 +3,13 @@
 
 use super::rooms;
 use crate::base::limits;
-use crate::formats::doubt::Doubt;
-use crate::formats::drawn_chase::{self, LONGEST_SIDE};
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
+use crate::formats::mazes::drawn_chase::{self, LONGEST_SIDE};
+use crate::formats::mazes::symbol_grid::{Builder, Role, Sketch, symbols_of};
+use crate::formats::note::Doubt;
 use crate::formats::options::ReadOptions;
-use crate::formats::sketch::{Builder, Role, Sketch, symbols_of};
-use crate::formats::source::Source;
+use crate::formats::scanning::source::Source;
 
 #[derive(Default)]
 struct Drawing<'a> {

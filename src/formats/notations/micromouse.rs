@@ -3,9 +3,9 @@
 
 use crate::base::grid::{Cell, CellSet, Direction, Size};
 use crate::base::limits;
-use crate::formats::doubt::Doubt;
-use crate::formats::sketch::{Sketch, UsualEnds};
-use crate::formats::source::is_decoration;
+use crate::formats::mazes::symbol_grid::{Sketch, UsualEnds};
+use crate::formats::note::Doubt;
+use crate::formats::scanning::source::is_decoration;
 
 /// In the order of a `.num` line's columns and of a `.maz` byte's bits.
 const SIDES: [Direction; 4] = [

@@ -1,10 +1,10 @@
 //! The `.map` files of the Moving AI pathfinding benchmarks.
 
 use crate::base::{limits, text};
-use crate::formats::doubt::Doubt;
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::sketch::{Builder, Role, Sketch, UsualEnds, symbols_of};
-use crate::formats::source::{Source, is_decoration};
+use crate::formats::mazes::symbol_grid::{Builder, Role, Sketch, UsualEnds, symbols_of};
+use crate::formats::note::Doubt;
+use crate::formats::scanning::source::{Source, is_decoration};
 
 /// `None` if the text is in another notation.
 pub fn sketch(source: &Source) -> Option<Result<Sketch, ReadError>> {

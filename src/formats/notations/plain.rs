@@ -4,13 +4,13 @@ use super::blocks::{self, Block, figures};
 use super::{cells, rooms};
 use crate::base::grid::{Cell, Size};
 use crate::base::{limits, text};
-use crate::formats::doubt::{Doubt, Remedy};
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
+use crate::formats::json::record::{Key, Record};
+use crate::formats::mazes::symbol_grid::Sketch;
+use crate::formats::note::{Doubt, Remedy};
 use crate::formats::options::ReadOptions;
-use crate::formats::record::{Key, Record};
-use crate::formats::sketch::Sketch;
-use crate::formats::source::Source;
+use crate::formats::scanning::source::Source;
 
 /// `rules` are the named values that were found around the boards.
 pub fn read<'a>(

@@ -3,9 +3,9 @@
 
 use crate::base::limits;
 use crate::formats::error::ReadError;
-use crate::formats::sketch::{Builder, Role, Sketch, UsualEnds};
-use crate::formats::source::Source;
-use crate::formats::symbols::{is_box_drawing, marker};
+use crate::formats::mazes::symbol_grid::{Builder, Role, Sketch, UsualEnds};
+use crate::formats::mazes::symbols::{is_box_drawing, marker};
+use crate::formats::scanning::source::Source;
 
 const POSTS: [char; 4] = ['o', 'O', '+', '.'];
 const LEVEL: &str = "-─━═╌┄";
@@ -46,7 +46,7 @@ fn of_cells(source: &Source, lines: &[&str], cells: &[String]) -> Result<Sketch,
     let mut builder = Builder::new();
     let built = cells
         .iter()
-        .try_for_each(|row| builder.push_row(crate::formats::sketch::symbols_of(row)));
+        .try_for_each(|row| builder.push_row(crate::formats::mazes::symbol_grid::symbols_of(row)));
     let mut sketch = built
         .and_then(|()| builder.finish())
         .map_err(|error| source.error(lines[0], error))?;

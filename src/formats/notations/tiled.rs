@@ -4,9 +4,9 @@ mod tmx;
 
 use crate::base::grid::{Cell, Size};
 use crate::base::{limits, text};
-use crate::formats::doubt::{Doubt, Remedy};
 use crate::formats::error::Cause;
-use crate::formats::sketch::{Builder, Sketch, UsualEnds};
+use crate::formats::mazes::symbol_grid::{Builder, Sketch, UsualEnds};
+use crate::formats::note::{Doubt, Remedy};
 use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
 
 /// The top bits of a tile's number say how it is flipped.

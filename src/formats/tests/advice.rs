@@ -6,6 +6,7 @@ use image::codecs::gif::GifEncoder;
 use image::{Frame, ImageFormat, Rgba, RgbaImage};
 
 use super::*;
+use crate::formats::mazes::ends;
 
 fn said(input: impl AsRef<[u8]>) -> String {
     message(&first(input, &ReadOptions::default()))

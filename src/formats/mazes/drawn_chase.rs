@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::sketch::{Role, Sketch};
+use super::symbol_grid::{Role, Sketch};
 use super::symbols::{self, quoted};
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};

@@ -3,13 +3,13 @@
 //! A value is known by its name (`catJump = 1`), or by coming after a board or inside a call of
 //! `canMouseWin` or `canIWin`. Everything else is prose or code, and is kept as notes.
 
-use super::error::{Cause, ReadError};
-use super::found::Finds;
-use super::literal::{Lexeme, Lexer, truth};
-use super::options::ReadOptions;
-use super::record::{Key, Record, is_spelling_of};
-use super::source::{Source, is_decoration};
 use crate::base::limits;
+use crate::formats::error::{Cause, ReadError};
+use crate::formats::found::Finds;
+use crate::formats::json::record::{Key, Record, is_spelling_of};
+use crate::formats::options::ReadOptions;
+use crate::formats::scanning::literal::{Lexeme, Lexer, truth};
+use crate::formats::scanning::source::{Source, is_decoration};
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
 

@@ -1,15 +1,15 @@
 //! A puzzle as named values, which is what both JSON objects and problem statements come down to.
 
-use super::doubt::{Doubt, Remedy};
-use super::error::ReadError;
-use super::found::Found;
-use super::literal::{self, Lexeme, Lexer};
-use super::options::ReadOptions;
 use super::part_keys::PartKeys;
-use super::sketch::{Builder, Sketch, UsualEnds, symbols_of};
-use super::source::{Row, Source};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, Limit};
+use crate::formats::error::ReadError;
+use crate::formats::found::Found;
+use crate::formats::mazes::symbol_grid::{Builder, Sketch, UsualEnds, symbols_of};
+use crate::formats::note::{Doubt, Remedy};
+use crate::formats::options::ReadOptions;
+use crate::formats::scanning::literal::{self, Lexeme, Lexer};
+use crate::formats::scanning::source::{Row, Source};
 use crate::games::Kind;
 use crate::games::chase::Chase;
 use crate::games::numbers::{Numbers, Overshoot};

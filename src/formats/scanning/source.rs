@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use super::error::{Cause, Place, ReadError};
 use crate::base::limits::SetupError;
+use crate::formats::error::{Cause, Place, ReadError};
 
 pub struct Source<'a> {
     pub text: &'a str,

@@ -4,14 +4,14 @@
 //! that are still unknown: the user, the notation, a well-known set of symbols, marker letters, usual
 //! walls and floors, the cells of the named ends, a closed border, and symbols that occur once.
 
-use super::doubt::{Doubt, Remedy};
-use super::sketch::{Role, Sketch, UsualEnds};
+use super::symbol_grid::{Role, Sketch, UsualEnds};
 use super::symbols::{self, quoted};
 use super::{drawn_chase, ends};
 use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::base::text;
 use crate::board::Board;
+use crate::formats::note::{Doubt, Remedy};
 
 /// A reading of a sketch.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::sketch::{Role, Sketch, UsualEnds};
+use super::symbol_grid::{Role, Sketch, UsualEnds};
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Distances, Size};
 use crate::base::limits::SetupError;

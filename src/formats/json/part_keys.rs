@@ -4,12 +4,12 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::error::ReadError;
-use super::source::Source;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::Cat;
 use crate::board::parts::{Mind, Part};
+use crate::formats::error::ReadError;
+use crate::formats::scanning::source::Source;
 use crate::games::chase::Chase;
 
 /// Each key, and what its value must be.

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::doubt::{Doubt, Remedy};
 use super::ends;
 use super::legend::Legend;
-use super::sketch::{Role, Sketch};
+use super::symbol_grid::{Role, Sketch};
 use super::symbols::quoted;
 use crate::base::grid::Cell;
 use crate::base::text;
+use crate::formats::note::{Doubt, Remedy};
 
 /// Leaves a doubt about the walls with an example that works, or with none.
 pub fn walls(doubt: &mut Doubt, sketch: &Sketch, legend: &Legend) {

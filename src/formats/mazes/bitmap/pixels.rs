@@ -3,7 +3,7 @@
 use image::DynamicImage;
 
 use crate::base::grid::{Cell, Size};
-use crate::formats::sketch::{Sketch, UsualEnds};
+use crate::formats::mazes::symbol_grid::{Sketch, UsualEnds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hue {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::doubt::Doubt;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, Limit, SetupError};
 use crate::board::parts::{Mind, Part};
+use crate::formats::note::Doubt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

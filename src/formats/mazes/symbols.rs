@@ -1,6 +1,6 @@
 //! What symbols usually mean in a maze.
 
-use super::sketch::{Role, symbols_of};
+use super::symbol_grid::{Role, symbols_of};
 
 /// Wall wherever they stand.
 const WALLS: &str = "#█▓▒■◼⬛🧱🌲🌳🟫";

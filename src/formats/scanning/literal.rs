@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::error::ReadError;
 use super::source::{Row, Source};
 use crate::base::limits::{self, Limit};
+use crate::formats::error::ReadError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lexeme {
@@ -371,7 +371,9 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
                 let is_whole_row = token.kind == Lexeme::Text
                     && row.cells.is_empty()
                     && lexer.next_is(Lexeme::Close);
-                if super::sketch::symbols_of(cell).count() != 1 && !is_whole_row {
+                if crate::formats::mazes::symbol_grid::symbols_of(cell).count() != 1
+                    && !is_whole_row
+                {
                     return Err(
                         source.syntax(token.text, format!("a cell is one symbol, not {cell:.40}"))
                     );

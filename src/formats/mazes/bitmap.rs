@@ -14,8 +14,8 @@ use image::codecs::webp::WebPDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 pub use pixels::Picture;
 
-use super::error::Cause;
 use crate::base::limits;
+use crate::formats::error::Cause;
 
 /// The format of a picture that Pounce reads, by its first bytes.
 pub fn format(bytes: &[u8]) -> Option<ImageFormat> {

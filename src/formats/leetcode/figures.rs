@@ -1,11 +1,11 @@
 //! The bare test case of a number game: a number a line, or two on the only line.
 
-use super::plain;
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
+use crate::formats::notations::plain;
 use crate::formats::options::ReadOptions;
-use crate::formats::source::{Source, has_word, is_decoration};
+use crate::formats::scanning::source::{Source, has_word, is_decoration};
 use crate::games::Kind;
 use crate::games::numbers::Numbers;
 

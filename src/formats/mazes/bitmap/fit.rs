@@ -10,9 +10,9 @@ use super::pixels::{Hue, Picture, Spot};
 use crate::base::grid::{Cell, CellSet, Grid, Size};
 use crate::base::text;
 use crate::board::Board;
-use crate::formats::doubt::{Doubt, Remedy};
-use crate::formats::ends;
-use crate::formats::sketch::{Sketch, UsualEnds};
+use crate::formats::mazes::ends;
+use crate::formats::mazes::symbol_grid::{Sketch, UsualEnds};
+use crate::formats::note::{Doubt, Remedy};
 
 /// Shares of the cells that are neither clearly wall nor clearly floor.
 const UNCLEAR_TO_ASK: f32 = 0.02;

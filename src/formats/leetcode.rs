@@ -1,0 +1,4 @@
+//! TODO
+
+pub mod figures;
+pub mod statement;

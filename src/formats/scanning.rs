@@ -1,0 +1,4 @@
+//! TODO
+
+pub mod literal;
+pub mod source;
