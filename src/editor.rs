@@ -2,45 +2,33 @@
 //!
 //! Each part keeps its own invariant. [`Editor`] holds them, and does what takes more than one.
 
-pub mod analysis;
 pub mod checking;
-mod clipboard;
-pub mod disk;
 pub mod document;
-pub mod examples;
-pub mod job;
+pub mod files;
+pub mod jobs;
 pub mod messages;
-pub mod navigator;
 mod outcomes;
-mod paint;
-pub mod play;
-pub mod pool;
+pub mod paint;
 pub mod preview;
-mod recovery;
-mod region;
-pub mod review;
 pub mod search;
-pub mod stroke;
 mod tasks;
-mod teach;
 #[cfg(test)]
 mod tests;
-pub mod transform;
-mod verdicts;
+pub mod view;
 mod workspace;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use analysis::Analysis;
-use disk::Opened;
 use document::{Document, EntryId, Gesture};
-use job::Jobs;
+use files::disk::Opened;
+use jobs::Jobs;
 use paint::Painting;
-use play::Mode;
 use search::Search;
 use tasks::{Outcome, TaskKind, Tasks};
-use verdicts::Verdicts;
+use view::analysis::Analysis;
+use view::play::Mode;
+use view::verdicts::Verdicts;
 use workspace::Workspace;
 
 use crate::base::limits::PackTooLarge;
@@ -49,6 +37,8 @@ use crate::design::generator::{Origin, Request};
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
+use paint::clipboard;
+use paint::region;
 
 pub struct Editor {
     document: Document,
@@ -75,7 +65,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(first: Opened, recent: Vec<PathBuf>, jobs: Jobs) -> Self {
-        let document = Document::new(first);
+        let document = first.into_document();
         Self {
             analysis: Analysis::new(document.item(), &jobs),
             document,
@@ -98,7 +88,7 @@ impl Editor {
 
     /// What was under way in the last pack ends with it.
     fn open(&mut self, opened: Opened) {
-        self.document = Document::new(opened);
+        self.document = opened.into_document();
         self.checker = None;
         self.painting = None;
         self.selection = None;

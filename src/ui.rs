@@ -42,7 +42,7 @@ use std::path::PathBuf;
 
 use app::App;
 
-use crate::editor::disk::Input;
+use crate::editor::files::disk::Input;
 use crate::editor::messages::ReadMode;
 use crate::formats::ReadOptions;
 

@@ -6,9 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use super::Editor;
 use super::document::{Document, Item};
-use super::job::{Job, Jobs};
-use super::play::Mode;
-use super::pool::Lane;
+use super::jobs::pool::Lane;
+use super::jobs::{Job, Jobs};
+use super::view::play::Mode;
 use crate::checker::{self, CheckError, Program, Report, Request, problems};
 use crate::games::Kind;
 use crate::pack::lesson::ROOT;

@@ -1,5 +1,6 @@
 //! The open pack, its history of edits, and the file that it belongs to.
 
+pub mod location;
 mod selection;
 
 use std::collections::HashSet;
@@ -7,12 +8,12 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::disk::{Location, Opened};
 use crate::base::limits::{self, PackTooLarge};
 use crate::formats::saved;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
+use location::Location;
 
 /// A pack, from when it is opened until it is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -135,13 +136,10 @@ pub struct Document {
 
 impl Document {
     pub fn new(
-        Opened {
-            mut entries,
-            credits,
-            location,
-            is_unsaved,
-            ..
-        }: Opened,
+        mut entries: Vec<Entry>,
+        credits: Credits,
+        location: Location,
+        is_unsaved: bool,
     ) -> Self {
         if entries.is_empty() {
             entries.push(Entry::new("", Puzzle::blank(Kind::Chase)));

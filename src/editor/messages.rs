@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::disk::{Expected, Input, Opened};
 use super::document::DocumentId;
-use super::recovery::RecoveryFolder;
-use super::review::Review;
+use super::files::disk::{Expected, Input, Opened};
+use super::files::recovery::RecoveryFolder;
+use super::files::review::Review;
 use crate::base::text;
 use crate::export::{self, Format};
 use crate::games::Kind;

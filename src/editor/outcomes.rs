@@ -1,8 +1,8 @@
 //! What the editor does with the work that has ended.
 
 use super::Editor;
-use super::clipboard::Copied;
 use super::messages::{NextStep, Question, Request};
+use super::paint::clipboard::Copied;
 use super::tasks::Outcome;
 use crate::formats::test_case;
 

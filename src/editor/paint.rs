@@ -1,16 +1,21 @@
 //! Changes to the selected puzzle's board: strokes, and transforms of the whole.
 
+pub mod clipboard;
+pub mod region;
+pub mod stroke;
+pub mod transform;
+
 use super::Editor;
 use super::document::{EntryId, Gesture};
-use super::stroke::{Ink, Shape, Stroke, Tool};
 use super::tasks::{Outcome, TaskKind};
-use super::transform::Transform;
 use crate::base::control::to_the_end;
 use crate::base::grid::{Aim, CellSet};
 use crate::base::text;
 use crate::board::Board;
 use crate::board::parts::Part;
 use crate::pack::Entry;
+use stroke::{Ink, Shape, Stroke, Tool};
+use transform::Transform;
 
 /// A stroke in progress.
 pub struct Painting {

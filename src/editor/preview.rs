@@ -5,8 +5,8 @@ use std::sync::Arc;
 use resvg::tiny_skia::Pixmap;
 
 use super::document::{Document, Revision};
-use super::job::{Jobs, Keyed};
-use super::pool::Lane;
+use super::jobs::pool::Lane;
+use super::jobs::{Jobs, Keyed};
 use crate::export::{self, Booklet, Format, Options, raster};
 
 /// The pages, or why the pack makes no booklet.

@@ -1,7 +1,7 @@
 //! The generator's search, as the window runs it.
 
-use super::job::{Job, Jobs};
-use super::pool::Lane;
+use super::jobs::pool::Lane;
+use super::jobs::{Job, Jobs};
 use crate::design::generator::{self, Findings, Refusal, Request};
 
 pub struct Search {

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::disk::{Input, Location, Opened, SaveError};
+use super::document::location::Location;
 use super::document::{DocumentId, EntryId, Items, Revision, Snapshot};
-use super::job::{Job, Jobs};
+use super::files::disk::{Input, Opened, SaveError};
+use super::files::recovery::RecoveryFolder;
+use super::jobs::pool::Lane;
+use super::jobs::{Job, Jobs};
 use super::messages::ReadMode;
-use super::pool::Lane;
-use super::recovery::RecoveryFolder;
 use crate::base::control::{Control, Halt};
 use crate::export::ExportError;
 use crate::formats::{ReadError, test_case};

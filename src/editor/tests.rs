@@ -7,7 +7,7 @@ mod model;
 mod playing;
 
 use super::messages::Question;
-use super::stroke::{Shape, Tool};
+use super::paint::stroke::{Shape, Tool};
 use super::tasks::TaskKind;
 use super::*;
 use crate::base::grid::Cell;

@@ -10,9 +10,9 @@ mod saving;
 use std::path::{Path, PathBuf};
 
 use super::Editor;
-use super::job::Jobs;
+use super::files::recovery::{self, Recovery};
+use super::jobs::Jobs;
 use super::messages::{Answer, NextStep, Purpose, Question, Request};
-use super::recovery::{self, Recovery};
 use super::tasks::{Outcome, TaskKind};
 use crate::formats::ReadOptions;
 

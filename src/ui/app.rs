@@ -12,11 +12,12 @@ use super::context::Cx;
 use super::painted::Textures;
 use super::state::{TEXT_SIZES, View};
 use super::{clipboard, commands, dialogs, theme, widgets};
-use crate::editor::disk::Opened;
-use crate::editor::job::Jobs;
+use crate::editor::Editor;
+use crate::editor::files::disk::Opened;
+use crate::editor::files::examples;
+use crate::editor::jobs::Jobs;
 use crate::editor::messages::{NextStep, Request};
-use crate::editor::play::Mode;
-use crate::editor::{Editor, examples};
+use crate::editor::view::play::Mode;
 
 use egui::{Vec2, vec2};
 

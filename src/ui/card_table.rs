@@ -9,7 +9,7 @@ use super::state::{CardTool, Focus};
 use super::widgets;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::games::maps::ValueMap;
 use crate::games::numbers::{self, Numbers, maps};

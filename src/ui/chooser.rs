@@ -11,9 +11,9 @@ use super::context::Cx;
 use super::modal::dialog;
 use super::widgets;
 use crate::editor::Editor;
-use crate::editor::job::{Job, Jobs};
+use crate::editor::jobs::pool::Lane;
+use crate::editor::jobs::{Job, Jobs};
 use crate::editor::messages::Purpose;
-use crate::editor::pool::Lane;
 
 /// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells them apart.
 struct Listener;

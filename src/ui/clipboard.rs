@@ -4,8 +4,8 @@ use egui::Event;
 
 use super::context::Cx;
 use crate::editor::Editor;
-use crate::editor::disk::Input;
-use crate::editor::stroke::Tool;
+use crate::editor::files::disk::Input;
+use crate::editor::paint::stroke::Tool;
 
 /// Turns the frame's clipboard events and dropped files into actions.
 pub fn receive(cx: &mut Cx) {

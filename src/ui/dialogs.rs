@@ -8,9 +8,9 @@ use super::state::Dialog;
 use super::{generator_dialog, help, widgets};
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
-use crate::editor::disk::file_name;
+use crate::editor::document::location::file_name;
 use crate::editor::messages::{Answer, Question};
-use crate::editor::transform::Transform;
+use crate::editor::paint::transform::Transform;
 use crate::games::Kind;
 
 pub fn show(cx: &mut Cx) {

@@ -10,7 +10,7 @@ use super::context::Cx;
 use super::theme::{bold, plain};
 use super::widgets;
 use crate::base::text;
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::solver::game::{Choice, Move, Side};
 use crate::solver::position::Position;

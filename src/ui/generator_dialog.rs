@@ -11,7 +11,7 @@ use super::widgets;
 use crate::base::text;
 use crate::design::generator::{Candidate, Findings};
 use crate::design::tidy::Site;
-use crate::editor::disk::Opened;
+use crate::editor::files::disk::Opened;
 use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
 use crate::explain::describe;

@@ -4,7 +4,7 @@ use egui::{Color32, Rect, Vec2, vec2};
 
 use crate::board::Piece;
 use crate::board::parts::Art;
-use crate::editor::stroke::{Shape, Tool};
+use crate::editor::paint::stroke::{Shape, Tool};
 use crate::picture::{Pen, Surface, colours};
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use super::context::Cx;
 use super::{
     canvas, card_table, game_tree, list, menus, present, side, status, toolbar, transport,
 };
-use crate::editor::play::Mode;
+use crate::editor::view::play::Mode;
 use crate::games::puzzle::Layout;
 
 fn fixed(panel: Panel, size: f32, frame: Frame) -> Panel {

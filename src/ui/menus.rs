@@ -5,10 +5,11 @@ use egui::{Align, Button, Label, Layout, MenuBar, Rect, RichText, Ui, UiBuilder,
 use super::commands::*;
 use super::context::Cx;
 use super::widgets;
-use crate::editor::disk::{Input, file_name};
-use crate::editor::examples::{self, EXAMPLES};
+use crate::editor::document::location::file_name;
+use crate::editor::files::disk::Input;
+use crate::editor::files::examples::{self, EXAMPLES};
 use crate::editor::messages::{NextStep, ReadMode};
-use crate::editor::play::Mode;
+use crate::editor::view::play::Mode;
 use crate::games::Kind;
 
 pub const ADD: &[Command] = &[NEW_CHASE, NEW_FENCED_CHASE, NEW_MAZE, NEW_NUMBERS];

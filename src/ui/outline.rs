@@ -9,8 +9,8 @@ use super::context::Cx;
 use super::state::paragraphs::{Paragraph, Word};
 use super::theme::{bold, plain};
 use super::{menus, widgets};
-use crate::editor::navigator::Navigator;
-use crate::editor::play::Mode;
+use crate::editor::view::navigator::Navigator;
+use crate::editor::view::play::Mode;
 
 /// Of a longer tree, only so many paragraphs around the move on show are laid out.
 const MOST_PARAGRAPHS: usize = 150;

@@ -7,7 +7,7 @@ use super::icons::{self, Icon};
 use super::theme::{bold, plain};
 use super::widgets;
 use crate::base::text;
-use crate::editor::stroke::Tool;
+use crate::editor::paint::stroke::Tool;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, height: f32) {
     ui.add_space(1.0 - ui.spacing().item_spacing.x);

@@ -8,7 +8,7 @@ use super::theme::{bold, plain};
 use super::widgets::{self, paragraph};
 use crate::base::text;
 use crate::editor::Editor;
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::explain::describe::{self, Unit};
 
 const MOST_LETTERS: usize = 4000;

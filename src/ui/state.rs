@@ -16,7 +16,7 @@ use crate::base::grid::{Cell, Size};
 use crate::board::parts::Part;
 use crate::design::generator::{Goal, Request};
 use crate::editor::document::EntryId;
-use crate::editor::stroke::{Shape, Tool};
+use crate::editor::paint::stroke::{Shape, Tool};
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 

@@ -15,8 +15,8 @@ use super::app::App;
 use super::chooser::Chooser;
 use crate::base::grid::Cell;
 use crate::base::text;
-use crate::editor::disk::Opened;
-use crate::editor::examples::EXAMPLES;
+use crate::editor::files::disk::Opened;
+use crate::editor::files::examples::EXAMPLES;
 use crate::editor::messages::NextStep;
 use crate::explain::describe;
 

@@ -8,7 +8,7 @@ use crate::base::grid::Size;
 use crate::base::text;
 use crate::board::Piece;
 use crate::board::parts::Part;
-use crate::editor::stroke::{Shape, Tool};
+use crate::editor::paint::stroke::{Shape, Tool};
 use crate::games::puzzle::Layout;
 use crate::picture::colours;
 use crate::solver::game::Side;

@@ -7,7 +7,7 @@ use super::context::Cx;
 use super::icons::{self, Icon};
 use super::theme::{bold, plain};
 use super::widgets;
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::explain::{describe, difficulty};
 use crate::picture::colours;
 use crate::solver::game::Side;

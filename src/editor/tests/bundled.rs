@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::base::control::Control;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
-use crate::editor::examples::{self, EXAMPLES};
+use crate::editor::files::examples::{self, EXAMPLES};
 use crate::solver::game::{Side, Value};
 use crate::{Entry, Move, testing};
 

@@ -8,7 +8,7 @@ use super::*;
 use crate::base::grid::Size;
 use crate::board::{Board, Piece};
 use crate::design::generator::Origin;
-use crate::editor::transform::Transform;
+use crate::editor::paint::transform::Transform;
 use crate::{Maze, testing};
 
 /// The rows, with spaces between them, after a stroke on a chase.

@@ -7,10 +7,10 @@ use super::*;
 use crate::Maze;
 use crate::base::grid::Size;
 use crate::board::Board;
-use crate::editor::disk::Input;
-use crate::editor::examples::EXAMPLES;
+use crate::editor::files::disk::Input;
+use crate::editor::files::examples::EXAMPLES;
 use crate::editor::messages::{Answer, NextStep, ReadMode};
-use crate::editor::transform::Transform;
+use crate::editor::paint::transform::Transform;
 
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
 fn window_with_work(folder: &Path, col: u16) -> Editor {

@@ -15,13 +15,13 @@ use rand_chacha::ChaCha8Rng;
 use crate::base::store::tests::BEFORE_CLAIM;
 use crate::design::generator::{Origin, Request};
 use crate::editor::Editor;
-use crate::editor::disk::{Input, Opened};
 use crate::editor::document::DocumentId;
-use crate::editor::job::Jobs;
+use crate::editor::files::disk::{Input, Opened};
+use crate::editor::jobs::Jobs;
+use crate::editor::jobs::pool::{Executor, Work};
 use crate::editor::messages::{Answer, NextStep, Purpose, Question, ReadMode};
-use crate::editor::pool::{Executor, Work};
-use crate::editor::stroke::{Shape, Tool};
-use crate::editor::transform::Transform;
+use crate::editor::paint::stroke::{Shape, Tool};
+use crate::editor::paint::transform::Transform;
 use crate::export::Format;
 use crate::{Chase, Entry};
 

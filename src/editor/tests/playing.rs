@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::base::control::Control;
-use crate::editor::navigator;
+use crate::editor::view::navigator;
 use crate::{Side, testing};
 
 proptest! {

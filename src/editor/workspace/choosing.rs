@@ -2,8 +2,9 @@
 
 use crate::base::store;
 use crate::editor::Editor;
-use crate::editor::disk::{Expected, Input, Location, file_name};
 use crate::editor::document::Snapshot;
+use crate::editor::document::location::{Location, file_name};
+use crate::editor::files::disk::{Expected, Input};
 use crate::editor::messages::{Purpose, Question};
 use crate::editor::tasks::{Outcome, TaskKind};
 use crate::export::{self, Format};

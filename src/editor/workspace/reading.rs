@@ -3,10 +3,11 @@
 use crate::base::text;
 use crate::checker::problems;
 use crate::editor::Editor;
-use crate::editor::disk::{Input, Location, Opened};
+use crate::editor::document::location::Location;
+use crate::editor::files::disk::{Input, Opened};
+use crate::editor::files::recovery::RecoveryFolder;
+use crate::editor::files::review::Review;
 use crate::editor::messages::{NextStep, Question, ReadMode};
-use crate::editor::recovery::RecoveryFolder;
-use crate::editor::review::Review;
 use crate::editor::tasks::{Outcome, TaskKind};
 use crate::formats::{ErrorKind, ReadError, ReadOptions};
 

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crate::editor::Editor;
-use crate::editor::disk::{self, Expected, Location, SaveError, file_name};
 use crate::editor::document::Snapshot;
+use crate::editor::document::location::{Location, file_name};
+use crate::editor::files::disk::{self, Expected, SaveError};
 use crate::editor::messages::{NextStep, Purpose, Question};
 use crate::editor::tasks::{Outcome, TaskKind};
 

@@ -5,8 +5,8 @@ use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, R
 use crate::base::grid::{Aim, Direction, Edge};
 use crate::board::Board;
 use crate::editor::Editor;
-use crate::editor::play::Mode;
-use crate::editor::stroke::{Shape, Tool};
+use crate::editor::paint::stroke::{Shape, Tool};
+use crate::editor::view::play::Mode;
 use crate::games::maps::Overlay;
 use crate::pack::lesson::comment::Drawing;
 use crate::solver::game::Move;

@@ -4,7 +4,7 @@ use super::{
     ALL, HIDE, LEAVE_PRESENTATION, NONE, PRESENT, PROJECT_TREE, QUIT, TO_END, TO_START, has_board,
 };
 use crate::editor::Editor;
-use crate::editor::play::Mode;
+use crate::editor::view::play::Mode;
 use crate::ui::context::Cx;
 use egui::{Key, KeyboardShortcut};
 

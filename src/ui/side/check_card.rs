@@ -5,7 +5,7 @@ use egui::{FontId, Frame, ScrollArea, Ui};
 use crate::base::text;
 use crate::checker::{Report, problems};
 use crate::editor::checking::Checker;
-use crate::editor::disk::file_name;
+use crate::editor::document::location::file_name;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets::{self, paragraph};

@@ -4,7 +4,7 @@ use egui::{Button, Frame, Panel, Ui};
 
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::ui::commands::{ASK, DRAFT, KEEP_LINE, MARK_BAD, MARK_GOOD};
 use crate::ui::context::Cx;
 use crate::ui::state::Focus;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Ui, vec2};
 
-use crate::editor::navigator::Current;
+use crate::editor::view::navigator::Current;
 use crate::explain::describe;
 use crate::solver::game::Choice;
 use crate::ui::context::Cx;

@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
-use crate::editor::play::Player;
+use crate::editor::view::play::Player;
 use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::fields::Fields;

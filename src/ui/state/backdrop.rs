@@ -10,8 +10,8 @@ use egui::{Color32, ColorImage, Painter, TextureFilter, TextureHandle, TextureOp
 use super::layers::Layer;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::Size;
-use crate::editor::job::{Job, Jobs};
-use crate::editor::pool::Lane;
+use crate::editor::jobs::pool::Lane;
+use crate::editor::jobs::{Job, Jobs};
 use crate::picture::Frame;
 use crate::ui::painted::WHOLE;
 

@@ -3,7 +3,7 @@
 use egui::Context;
 
 use crate::board::placing::{Beat, Placing};
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::picture::Motion;
 
 const BEAT_SECONDS: f64 = 0.28;

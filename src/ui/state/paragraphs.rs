@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::text;
-use crate::editor::navigator::Navigator;
+use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::pack::lesson::{Lesson, NodeId, ROOT, Token};
 use crate::solver::game::Side;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::editor::analysis::Solution;
+use crate::editor::view::analysis::Solution;
 use crate::games::maps::Map;
 use crate::{Numbers, Overshoot, Puzzle};
 

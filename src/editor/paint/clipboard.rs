@@ -1,12 +1,12 @@
 //! Copy and paste. Other programs get text; if that very text comes back, so does all that it stood for.
 
-use super::Editor;
-use super::disk::Input;
-use super::messages::Request;
-use super::play::Mode;
 use super::region::Clip;
-use super::tasks::{Outcome, TaskKind};
 use crate::base::grid::Cell;
+use crate::editor::Editor;
+use crate::editor::files::disk::Input;
+use crate::editor::messages::Request;
+use crate::editor::tasks::{Outcome, TaskKind};
+use crate::editor::view::play::Mode;
 use crate::formats::test_case;
 use crate::pack::Entry;
 

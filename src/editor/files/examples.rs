@@ -7,7 +7,7 @@ use crate::formats;
 use crate::pack::{Credits, Entry, Pack};
 
 macro_rules! saves {
-    ($($name:literal)*) => { [$(include_str!(concat!("../../saves/", $name, ".ron"))),*] };
+    ($($name:literal)*) => { [$(include_str!(concat!("../../../saves/", $name, ".ron"))),*] };
 }
 
 pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {

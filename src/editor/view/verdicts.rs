@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::document::{Document, Item, Items, Revision};
-use super::job::{Jobs, Keyed};
-use super::pool::Lane;
+use crate::editor::document::{Document, Item, Items, Revision};
+use crate::editor::jobs::pool::Lane;
+use crate::editor::jobs::{Jobs, Keyed};
 use crate::explain::difficulty::Rating;
 
 #[derive(Default)]

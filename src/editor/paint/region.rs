@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Editor;
-use super::document::{EntryId, Gesture};
 use super::stroke::{Ink, Tool, paint_cell};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Cat, Piece, Square};
+use crate::editor::Editor;
+use crate::editor::document::{EntryId, Gesture};
 use crate::solver::game::Game;
 
 /// Each move of the pointer redraws the region, so a larger one would stall the window.
@@ -259,7 +259,7 @@ impl Editor {
             .is_some_and(|selection| selection.drag.is_some())
     }
 
-    pub(super) fn drop_region(&mut self) {
+    pub fn drop_region(&mut self) {
         if let Some(selection) = &mut self.selection {
             selection.drag = None;
         }

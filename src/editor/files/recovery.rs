@@ -8,11 +8,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::disk::{self, Expected, Input, Location, Opened, SaveError};
-use super::document::{Document, Revision, Snapshot};
-use super::job::{Job, Jobs};
-use super::pool::Lane;
+use super::disk::{self, Expected, Input, Opened, SaveError};
 use crate::base::store;
+use crate::editor::document::location::Location;
+use crate::editor::document::{Document, Revision, Snapshot};
+use crate::editor::jobs::pool::Lane;
+use crate::editor::jobs::{Job, Jobs};
 use crate::formats::ReadError;
 
 const LOCK: &str = "lock";

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Editor;
-use super::document::Gesture;
 use super::navigator::Navigator;
 use super::play::Mode;
-use super::tasks::{Outcome, TaskKind};
 use crate::design::draft::draft;
+use crate::editor::Editor;
+use crate::editor::document::Gesture;
+use crate::editor::tasks::{Outcome, TaskKind};
 use crate::pack::Entry;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 use crate::solver::game::Move;

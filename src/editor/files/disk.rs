@@ -1,61 +1,14 @@
 //! Reading and saving packs for the editor. All of this runs in background jobs.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::store;
+use crate::editor::document::Document;
+use crate::editor::document::location::{Fingerprint, Location, file_name};
 use crate::formats::{self, Doubt, Draft, Found, ReadError, ReadOptions, saved};
 use crate::pack::{Credits, Entry};
-
-/// Where the open pack came from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Location {
-    #[default]
-    Nowhere,
-    /// A file of Pounce's own, and what it held when it was last read or written.
-    Saved(PathBuf, Fingerprint),
-    /// A file in another notation, which is never written to.
-    Imported(PathBuf),
-}
-
-impl Location {
-    pub fn path(&self) -> Option<&Path> {
-        if let Self::Saved(path, _) | Self::Imported(path) = self {
-            Some(path)
-        } else {
-            None
-        }
-    }
-
-    pub fn name(&self) -> String {
-        self.path().map_or("Untitled".into(), file_name)
-    }
-}
-
-pub fn file_name(path: &Path) -> String {
-    crate::base::text::one_line(
-        &path
-            .file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy(),
-    )
-}
-
-/// A hash of a file's bytes. Unlike its date, that survives a copy and catches a quick change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint(u64);
-
-impl Fingerprint {
-    fn of(bytes: &[u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
-        Self(hasher.finish())
-    }
-}
 
 /// Something to read puzzles from.
 #[derive(Clone)]
@@ -99,6 +52,10 @@ impl Opened {
             entries,
             ..Self::default()
         }
+    }
+
+    pub fn into_document(self) -> Document {
+        Document::new(self.entries, self.credits, self.location, self.is_unsaved)
     }
 
     fn of(finds: Vec<Found>, skipped: Vec<ReadError>, bytes: &[u8]) -> Self {

@@ -1,12 +1,14 @@
 //! Work on a background thread. Dropping a job cancels it and discards its answer.
 
+pub mod pool;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::pool::{Executor, Lane, Needs, Pool, Work};
 use crate::base::control::{Control, Halt};
 use crate::base::text;
+use pool::{Executor, Lane, Needs, Pool, Work};
 
 /// Starts jobs, and wakes the window whenever one has news.
 #[derive(Clone)]

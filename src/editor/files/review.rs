@@ -1,9 +1,9 @@
 //! Mazes whose reading rests on a guess, while the user looks them over.
 
 use super::disk::{Guess, Opened};
-use super::job::{Jobs, Keyed};
-use super::pool::Lane;
 use crate::base::grid::Size;
+use crate::editor::jobs::pool::Lane;
+use crate::editor::jobs::{Jobs, Keyed};
 use crate::formats::mazes::bitmap;
 use crate::formats::{Draft, Legend, Remedy};
 use crate::games::puzzle::Puzzle;

@@ -4,14 +4,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::document::{EntryId, Item};
-use super::job::{Job, Jobs, Keyed};
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
-use super::pool::Lane;
-use super::stroke::Tool;
 use crate::board::Piece;
 use crate::board::parts::Part;
+use crate::editor::document::{EntryId, Item};
+use crate::editor::jobs::pool::Lane;
+use crate::editor::jobs::{Job, Jobs, Keyed};
+use crate::editor::paint::stroke::Tool;
 use crate::explain::difficulty::{self, Rating};
 use crate::games::maps::{Change, Map, MapError, Overlay, Query, ValueMap, WhatIf};
 use crate::games::puzzle::Puzzle;

@@ -1,0 +1,6 @@
+//! TODO
+
+pub mod disk;
+pub mod examples;
+pub mod recovery;
+pub mod review;
