@@ -1,41 +1,20 @@
 //! The window. Views read the editor and hand it actions, which it carries out when the frame ends.
 
 mod app;
-mod bidi;
-mod booklet_dialog;
-mod canvas;
+mod board;
 mod card_table;
-mod chooser;
 mod clipboard;
 mod commands;
 #[cfg(windows)]
 mod console;
 mod context;
-mod credits;
 mod dialogs;
-mod fields;
-mod game_tree;
-mod generator_dialog;
-mod help;
-mod icons;
 mod layout;
-mod list;
-mod menus;
-mod modal;
-mod outline;
-mod painted;
-mod palette;
-mod present;
-mod review_dialog;
-mod side;
+pub mod panels;
 mod state;
-mod status;
 #[cfg(test)]
 mod tests;
-mod text_field;
 mod theme;
-mod toolbar;
-mod transport;
 mod widgets;
 
 use std::path::PathBuf;
@@ -45,6 +24,8 @@ use app::App;
 use crate::editor::files::disk::Input;
 use crate::editor::messages::ReadMode;
 use crate::formats::ReadOptions;
+use dialogs::chooser;
+use widgets::painted;
 
 const APP_ID: &str = "pounce";
 

@@ -7,10 +7,10 @@ use std::time::Duration;
 use egui::{Context, ThemePreference, Ui, ViewportCommand};
 use serde::{Deserialize, Serialize};
 
-use super::chooser::Chooser;
 use super::context::Cx;
-use super::painted::Textures;
+use super::dialogs::chooser::Chooser;
 use super::state::{TEXT_SIZES, View};
+use super::widgets::painted::Textures;
 use super::{clipboard, commands, dialogs, theme, widgets};
 use crate::editor::Editor;
 use crate::editor::files::disk::Opened;

@@ -1,8 +1,8 @@
 //! What a view is given: the editor to read, the window's own state, and a queue for its actions.
 
-use super::painted::{Painted, Textures};
 use super::state::{Focus, View};
 use super::theme::Palette;
+use super::widgets::painted::{Painted, Textures};
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;

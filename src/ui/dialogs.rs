@@ -1,32 +1,40 @@
 //! The dialogs: the editor's questions, and resizing.
 
+pub mod booklet;
+pub mod chooser;
+pub mod credits;
+pub mod generator;
+pub mod help;
+pub mod modal;
+pub mod review;
+
 use egui::Vec2;
 
 use super::context::Cx;
-use super::modal::dialog;
 use super::state::Dialog;
-use super::{generator_dialog, help, widgets};
+use super::widgets;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::editor::document::location::file_name;
 use crate::editor::messages::{Answer, Question};
 use crate::editor::paint::transform::Transform;
 use crate::games::Kind;
+use modal::dialog;
 
 pub fn show(cx: &mut Cx) {
     if let Some(mut dialog) = cx.view.dialog.take() {
         let stays = match &mut dialog {
             Dialog::Resize { size, anchor } => resize(cx, size, anchor),
-            Dialog::Generator => generator_dialog::show(cx),
-            Dialog::Credits => super::modal::dialog(
+            Dialog::Generator => generator::show(cx),
+            Dialog::Credits => modal::dialog(
                 cx,
                 "Title and author",
                 380.0,
                 &[((), "Close")],
-                super::credits::show,
+                credits::show,
             )
             .is_none(),
-            Dialog::Booklet { page } => super::booklet_dialog::show(cx, page),
+            Dialog::Booklet { page } => booklet::show(cx, page),
             Dialog::Keys => help::keys(cx),
             Dialog::Rules => help::rules(cx),
         };
@@ -50,7 +58,7 @@ fn ask(cx: &mut Cx, question: &Question) -> Option<Answer> {
             crate::base::text::capitalised(detail),
             &[(Answer::Cancel, "OK")],
         ),
-        Question::Review(review, _) => return super::review_dialog::show(cx, review),
+        Question::Review(review, _) => return review::show(cx, review),
         Question::Unsaved(_) => (
             "Save your changes?",
             format!(

@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
 
 use super::context::Cx;
-use super::{
-    canvas, card_table, game_tree, list, menus, present, side, status, toolbar, transport,
-};
+use super::panels::{game_tree, list, menus, present, side, status, toolbar, transport};
+use super::{board, card_table};
 use crate::editor::view::play::Mode;
 use crate::games::puzzle::Layout;
 
@@ -143,7 +142,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn puzzle(ui: &mut Ui, cx: &mut Cx) {
     match cx.editor.puzzle().layout() {
-        Layout::Board(board) => canvas::show(ui, cx, board),
+        Layout::Board(board) => board::show(ui, cx, board),
         Layout::Cards(game) => card_table::show(ui, cx, game),
     }
 }

@@ -12,7 +12,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable, by};
 
 use super::app::App;
-use super::chooser::Chooser;
+use super::dialogs::chooser::Chooser;
 use crate::base::grid::Cell;
 use crate::base::text;
 use crate::editor::files::disk::Opened;

@@ -1,11 +1,16 @@
 //! The controls that the panels share.
 
+pub mod bidi;
+pub mod fields;
+pub mod icons;
+pub mod painted;
+pub mod text_field;
+
 use egui::{
     Align, Align2, Color32, Context, DragValue, FontId, Id, Label, Layout, Memory, Rect, Response,
     RichText, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
-use super::bidi;
 use super::theme::{self, bold, plain};
 use crate::base::limits::Limit;
 use crate::picture::{Font, Pen, Surface, colours, figure};

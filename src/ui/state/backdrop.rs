@@ -13,7 +13,7 @@ use crate::base::grid::Size;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs};
 use crate::picture::Frame;
-use crate::ui::painted::WHOLE;
+use crate::ui::widgets::painted::WHOLE;
 
 #[derive(Clone, PartialEq)]
 struct ImageRequest {

@@ -3,11 +3,12 @@
 use egui::{Align, Button, ComboBox, Layout, Popup, RichText, Ui, Vec2, vec2};
 
 use super::painted::{Painted, Textures};
-use super::widgets::{self, segmented, setting};
+use super::{segmented, setting};
 use crate::base::limits::Limit;
 use crate::board::parts::Art;
 use crate::games::form::Form;
 use crate::picture::Surface;
+use crate::ui::widgets;
 
 /// The fields of one frame. Dragging or typing in one is a single gesture.
 pub struct Fields<'a> {

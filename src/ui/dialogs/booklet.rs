@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, UiBuilder, vec2};
 
-use super::context::Cx;
 use super::modal::dialog;
-use super::painted::WHOLE;
-use super::widgets::{self, segmented, setting};
 use crate::editor::messages::Purpose;
 use crate::export::booklet::{Key, Paper};
 use crate::export::{Format, Options};
+use crate::ui::context::Cx;
+use crate::ui::widgets::painted::WHOLE;
+use crate::ui::widgets::{self, segmented, setting};
 
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx, page: &mut usize) -> bool {

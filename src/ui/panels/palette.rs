@@ -2,12 +2,12 @@
 
 use egui::{Align2, Popup, Rect, Sense, Ui, Vec2, vec2};
 
-use super::context::Cx;
-use super::icons::{self, Icon};
-use super::theme::{bold, plain};
-use super::widgets;
 use crate::base::text;
 use crate::editor::paint::stroke::Tool;
+use crate::ui::context::Cx;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets::icons::{self, Icon};
+use crate::ui::widgets::{self};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, height: f32) {
     ui.add_space(1.0 - ui.spacing().item_spacing.x);

@@ -6,14 +6,14 @@ pub mod whole;
 use egui::epaint::CubicBezierShape;
 use egui::{Align, Align2, Color32, Layout, Pos2, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 
-use super::context::Cx;
-use super::theme::{bold, plain};
-use super::widgets;
 use crate::base::text;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::solver::game::{Choice, Move, Side};
 use crate::solver::position::Position;
+use crate::ui::context::Cx;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets;
 
 const NODE: egui::Vec2 = vec2(116.0, 28.0);
 const PITCH: egui::Vec2 = vec2(164.0, 33.0);

@@ -2,11 +2,11 @@
 
 use egui::{RichText, ScrollArea, Sides, Ui};
 
-use super::context::Cx;
 use super::modal::dialog;
-use super::theme::bold;
-use super::{commands, widgets};
 use crate::games::Kind;
+use crate::ui::context::Cx;
+use crate::ui::theme::bold;
+use crate::ui::{commands, widgets};
 
 const POINTER: &str = "Shift-drag draws a line and right-drag erases. \
     The wheel zooms; middle-drag, Space-drag or two fingers pan. Tab moves between the controls.";

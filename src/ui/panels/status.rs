@@ -2,8 +2,6 @@
 
 use egui::{Color32, Label, RichText, Ui, Vec2};
 
-use super::context::Cx;
-use super::{card_table, commands, widgets};
 use crate::base::text;
 use crate::board::Piece;
 use crate::board::parts::Part;
@@ -15,6 +13,8 @@ use crate::picture::{Pen, Surface, colours};
 use crate::solver::game::Side::{self, First, Second};
 use crate::solver::game::Value;
 use crate::solver::line::Line;
+use crate::ui::context::Cx;
+use crate::ui::{card_table, commands, widgets};
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;

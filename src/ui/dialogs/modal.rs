@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Id, Key, Layout, Modal, Ui, Vec2};
 
-use super::context::Cx;
+use crate::ui::context::Cx;
 
 /// A dialog with a row of buttons, the first of them at the right. Returns the value of the one
 /// that was clicked, or that of the last if Escape was pressed.

@@ -2,14 +2,14 @@
 
 use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 
-use super::commands::{HIDE, LEAVE_PRESENTATION, PROJECT_TREE};
-use super::context::Cx;
-use super::theme::{bold, plain};
-use super::widgets::{self, paragraph};
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::describe::{self, Unit};
+use crate::ui::commands::{HIDE, LEAVE_PRESENTATION, PROJECT_TREE};
+use crate::ui::context::Cx;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets::{self, paragraph};
 
 const MOST_LETTERS: usize = 4000;
 
@@ -39,7 +39,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 ui.spacing_mut().item_spacing.y = size * 0.5;
                 paragraph(
                     ui,
-                    &super::bidi::in_reading_order(&text::excerpt(&document.entry().name(), 200)),
+                    &crate::ui::widgets::bidi::in_reading_order(&text::excerpt(
+                        &document.entry().name(),
+                        200,
+                    )),
                     bold(size * 0.8),
                     cx.palette.muted,
                 );

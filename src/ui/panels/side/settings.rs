@@ -8,7 +8,7 @@ use crate::editor::document::Gesture;
 use crate::editor::view::play::Player;
 use crate::solver::game::Side;
 use crate::ui::context::Cx;
-use crate::ui::fields::Fields;
+use crate::ui::widgets::fields::Fields;
 use crate::ui::widgets::{self, segmented, setting};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {

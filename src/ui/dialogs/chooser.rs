@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use egui::{Context, Key, TextEdit};
 use rfd::AsyncFileDialog;
 
-use super::context::Cx;
 use super::modal::dialog;
-use super::widgets;
 use crate::editor::Editor;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs};
 use crate::editor::messages::Purpose;
+use crate::ui::context::Cx;
+use crate::ui::widgets;
 
 /// With no portal and no zenity, rfd answers as if the user had cancelled. Only its log tells them apart.
 struct Listener;

@@ -5,18 +5,20 @@ use egui::{
     Vec2, WidgetInfo, vec2,
 };
 
-use super::context::Cx;
-use super::icons::{self, Icon};
-use super::state::Focus;
-use super::text_field::TextField;
-use super::theme::{bold, plain};
-use super::{commands, menus, widgets};
+use super::menus;
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::{Gesture, Item};
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
 use crate::picture::thumbnail::thumbnail;
+use crate::ui::commands;
+use crate::ui::context::Cx;
+use crate::ui::state::Focus;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets::icons::{self, Icon};
+use crate::ui::widgets::text_field::TextField;
+use crate::ui::widgets::{self};
 
 const ROW_HEIGHT: f32 = 66.0;
 

@@ -2,15 +2,15 @@
 
 use egui::{Align, Button, Label, Layout, MenuBar, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::commands::*;
-use super::context::Cx;
-use super::widgets;
 use crate::editor::document::location::file_name;
 use crate::editor::files::disk::Input;
 use crate::editor::files::examples::{self, EXAMPLES};
 use crate::editor::messages::{NextStep, ReadMode};
 use crate::editor::view::play::Mode;
 use crate::games::Kind;
+use crate::ui::commands::*;
+use crate::ui::context::Cx;
+use crate::ui::widgets;
 
 pub const ADD: &[Command] = &[NEW_CHASE, NEW_FENCED_CHASE, NEW_MAZE, NEW_NUMBERS];
 pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE];

@@ -1,8 +1,8 @@
 //! The fields of the pack's title and author.
 
-use super::context::Cx;
-use super::text_field::TextField;
 use crate::pack::Credits;
+use crate::ui::context::Cx;
+use crate::ui::widgets::text_field::TextField;
 
 pub fn show(ui: &mut egui::Ui, cx: &mut Cx) {
     let (old, id) = (

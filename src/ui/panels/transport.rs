@@ -2,15 +2,15 @@
 
 use egui::{Align2, Color32, Popup, Rect, Slider, Ui, UiBuilder, Vec2, pos2, vec2};
 
-use super::commands::{self, Command};
-use super::context::Cx;
-use super::icons::{self, Icon};
-use super::theme::{bold, plain};
-use super::widgets;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::{describe, difficulty};
 use crate::picture::colours;
 use crate::solver::game::Side;
+use crate::ui::commands::{self, Command};
+use crate::ui::context::Cx;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets::icons::{self, Icon};
+use crate::ui::widgets::{self};
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 

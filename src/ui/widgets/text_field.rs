@@ -3,9 +3,9 @@
 use egui::text::CCursorRange;
 use egui::{Id, ScrollArea, TextEdit, Ui};
 
-use super::theme::{bold, plain};
-use super::widgets;
 use crate::base::text;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets;
 
 /// A field lays all its text out, at a few hundred bytes a letter.
 const MOST_BYTES: usize = 50_000;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::context::Cx;
-use super::icons::{self, Icon};
 use super::state::layers::{Layer, Spread};
+use super::widgets::icons::{self, Icon};
 use crate::base::grid::{Cell, CellSet, Direction, Edge};
 use crate::board::parts::Part;
 use crate::board::{Board, Piece};

@@ -5,11 +5,7 @@ use egui::{
     TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::context::Cx;
 use super::modal::dialog;
-use super::painted::WHOLE;
-use super::theme::bold;
-use super::widgets::{self, segmented, setting};
 use crate::base::{limits, text};
 use crate::board::parts::Mind;
 use crate::editor::files::review::Review;
@@ -21,6 +17,10 @@ use crate::games::puzzle::Puzzle;
 use crate::picture::Frame;
 use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
+use crate::ui::context::Cx;
+use crate::ui::theme::bold;
+use crate::ui::widgets::painted::WHOLE;
+use crate::ui::widgets::{self, segmented, setting};
 
 /// A larger maze is shown by a sample of its cells.
 const MOST_DRAWN_CELLS: usize = 100_000;

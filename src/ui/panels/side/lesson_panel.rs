@@ -7,9 +7,10 @@ use crate::editor::document::Gesture;
 use crate::editor::view::navigator::Navigator;
 use crate::ui::commands::{ASK, DRAFT, KEEP_LINE, MARK_BAD, MARK_GOOD};
 use crate::ui::context::Cx;
+use crate::ui::panels::outline;
 use crate::ui::state::Focus;
-use crate::ui::text_field::TextField;
-use crate::ui::{outline, widgets};
+use crate::ui::widgets;
+use crate::ui::widgets::text_field::TextField;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     let Some(navigator) = cx.navigator().filter(|_| cx.shows_answers()) else {

@@ -1,9 +1,6 @@
 //! The row above the board: the tools when designing, and the game's buttons when playing.
 
-use super::context::Cx;
-use super::icons::{self, Icon};
-use super::theme::plain;
-use super::{card_table, commands, palette, widgets};
+use super::palette;
 use crate::base::grid::Size;
 use crate::base::text;
 use crate::board::Piece;
@@ -12,6 +9,11 @@ use crate::editor::paint::stroke::{Shape, Tool};
 use crate::games::puzzle::Layout;
 use crate::picture::colours;
 use crate::solver::game::Side;
+use crate::ui::context::Cx;
+use crate::ui::theme::plain;
+use crate::ui::widgets::icons::{self, Icon};
+use crate::ui::widgets::{self};
+use crate::ui::{card_table, commands};
 use egui::{Align2, Button, Color32, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
 const HEIGHT: f32 = 36.0;

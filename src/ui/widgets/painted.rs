@@ -10,10 +10,10 @@ use egui::{
 };
 use resvg::usvg;
 
-use super::theme;
 use crate::board::parts::Art;
 use crate::export::raster;
 use crate::picture::{Font, Pen, Surface};
+use crate::ui::theme;
 
 /// The whole of a texture.
 pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));

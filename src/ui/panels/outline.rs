@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use egui::{Align2, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::commands::{DELETE_MOVE, MARK_BAD, MARK_GOOD, PROMOTE};
-use super::context::Cx;
-use super::state::paragraphs::{Paragraph, Word};
-use super::theme::{bold, plain};
-use super::{menus, widgets};
+use super::menus;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
+use crate::ui::commands::{DELETE_MOVE, MARK_BAD, MARK_GOOD, PROMOTE};
+use crate::ui::context::Cx;
+use crate::ui::state::paragraphs::{Paragraph, Word};
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets;
 
 /// Of a longer tree, only so many paragraphs around the move on show are laid out.
 const MOST_PARAGRAPHS: usize = 150;

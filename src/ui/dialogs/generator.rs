@@ -2,12 +2,7 @@
 
 use egui::{Align2, Button, Color32, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use super::context::Cx;
-use super::fields::Fields;
 use super::modal::dialog;
-use super::state::Form;
-use super::theme::{bold, plain};
-use super::widgets;
 use crate::base::text;
 use crate::design::generator::{Candidate, Findings};
 use crate::design::tidy::Site;
@@ -19,6 +14,11 @@ use crate::pack::Entry;
 use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
 use crate::picture::{Frame, Pen, Surface, colours};
+use crate::ui::context::Cx;
+use crate::ui::state::Form;
+use crate::ui::theme::{bold, plain};
+use crate::ui::widgets;
+use crate::ui::widgets::fields::Fields;
 
 /// A larger board is shown by its thumbnail.
 const MOST_DRAWN_CELLS: usize = 10_000;

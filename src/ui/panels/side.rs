@@ -10,7 +10,7 @@ mod verdict;
 
 use egui::{Frame, Panel, ScrollArea, Ui};
 
-use super::context::Cx;
+use crate::ui::context::Cx;
 
 /// With this much height left under the verdict, the assistant holds still at the bottom.
 const TALL: f32 = 640.0;
@@ -71,9 +71,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
             .navigator()
             .filter(|navigator| !navigator.tree().is_empty())
         {
-            super::widgets::heading(ui, "Lines tried");
+            crate::ui::widgets::heading(ui, "Lines tried");
             ui.scope(|ui| super::outline::show(ui, cx, navigator));
-            super::commands::KEEP_LINE.button(ui, cx);
+            crate::ui::commands::KEEP_LINE.button(ui, cx);
         }
         if has_assistant && !is_pinned {
             assistant::show(ui, cx);
