@@ -3,13 +3,13 @@
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../src/games/chase/classic/reference.rs"]
 mod chase;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../src/games/chase/general/reference.rs"]
+mod general;
 #[path = "../src/games/maze/reference.rs"]
 mod maze;
 #[path = "../src/games/numbers/reference.rs"]
 mod numbers;
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../src/games/chase/general/reference.rs"]
-mod oracle;
 mod support;
 
 use divan::Bencher;
@@ -73,14 +73,14 @@ compare!(maze_searches, [100, 316], mazes, |game: &Maze| maze::solve(
 compare!(
     three_clockwork_cats,
     [10],
-    |side| furnished(side, &["across", "down", "across"]),
-    Furnished::by_reference
+    |side| with_parts(side, &["across", "down", "across"]),
+    General::by_reference
 );
 compare!(
     one_clever_cat,
     [10, 16],
-    |side| furnished(side, &["clever"]),
-    Furnished::by_reference
+    |side| with_parts(side, &["clever"]),
+    General::by_reference
 );
 
 /// The generator's boards a second, on the two records that end the clockwork campaign.
@@ -106,7 +106,7 @@ mod record_boards {
     fn search(bencher: Bencher, rows: usize) {
         bencher
             .counter(1_usize)
-            .bench_local(pounce::internal::scouting(&record(rows)));
+            .bench_local(pounce::internal::forward_searching(&record(rows)));
     }
 
     #[divan::bench(args = [6, 8])]
@@ -117,25 +117,25 @@ mod record_boards {
 }
 
 /// A chase with tiles, as its JSON.
-struct Furnished(serde_json::Value);
+struct General(serde_json::Value);
 
-impl Furnished {
+impl General {
     fn by_reference(&self) -> usize {
-        oracle::Oracle::new(&self.0).wins().len()
+        general::Reference::new(&self.0).wins().len()
     }
 }
 
-impl From<Furnished> for Puzzle {
-    fn from(Furnished(json): Furnished) -> Self {
+impl From<General> for Puzzle {
+    fn from(General(json): General) -> Self {
         let mut pack = pounce::read(json.to_string(), &Default::default()).expect("a legal chase");
         pack.remove(0).puzzle
     }
 }
 
-fn furnished(side: usize, minds: &[&str]) -> Vec<Furnished> {
+fn with_parts(side: usize, minds: &[&str]) -> Vec<General> {
     let rng = &mut support::rng();
     (0..(100_000 / side.pow(4)).max(2))
-        .map(|_| Furnished(support::furnished(side, minds, rng)))
+        .map(|_| General(support::with_parts(side, minds, rng)))
         .collect()
 }
 

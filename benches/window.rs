@@ -143,7 +143,7 @@ fn click_to_verdict_among_tiles(bencher: Bencher, chase: &str) {
     time_clicks(
         bencher,
         side,
-        support::furnished(side, &words[1..], &mut support::rng()).to_string(),
+        support::with_parts(side, &words[1..], &mut support::rng()).to_string(),
     );
 }
 

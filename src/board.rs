@@ -45,7 +45,7 @@ impl Piece {
     }
 
     /// The tile that is a wall to it.
-    pub fn bane(self) -> Option<Part> {
+    pub fn blocked_by(self) -> Option<Part> {
         match self {
             Self::Mouse => Some(Part::Trap),
             Self::Cat(_) => Some(Part::Hole),
@@ -286,7 +286,7 @@ impl Board {
             && self
                 .tiles
                 .get(&cell)
-                .is_none_or(|tile| Some(tile.part) != piece.bane())
+                .is_none_or(|tile| Some(tile.part) != piece.blocked_by())
     }
 
     /// The wall or the tile in a cell.
@@ -300,7 +300,7 @@ impl Board {
         let is_wall = tile.part == Part::Wall;
         if self
             .pieces_at(cell)
-            .all(|piece| !is_wall && piece.bane() != Some(tile.part))
+            .all(|piece| !is_wall && piece.blocked_by() != Some(tile.part))
         {
             self.lift(cell);
             if is_wall {

@@ -24,7 +24,7 @@ pub use error::{ErrorKind, ReadError, Warning};
 pub use found::{Draft, Found};
 pub use mazes::legend::Legend;
 pub use mazes::symbol_grid::Role;
-pub use note::{Doubt, Remedy};
+pub use note::{Note, Remedy};
 pub use options::{ReadOptions, cat, roles, symbol};
 pub use read::{Reading, read_each, read_picture};
 
@@ -93,14 +93,14 @@ pub fn read_with_warnings(
     for (puzzle, found) in puzzles.into_iter().enumerate() {
         let Found {
             entry,
-            doubts,
+            notes,
             place,
             ..
         } = found?;
-        warnings.extend(doubts.into_iter().map(|doubt| Warning {
+        warnings.extend(notes.into_iter().map(|note| Warning {
             puzzle,
             place,
-            text: doubt.text,
+            text: note.text,
         }));
         pack.entries.push(entry);
     }

@@ -67,7 +67,7 @@ pub fn chase(rows: u16, cols: u16) -> impl Strategy<Value = Chase> {
 }
 
 /// A finished chase with any of the parts, minds and cheeses.
-pub fn furnished_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
+pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
     let parts = vec(
         (
             select(Vec::from_iter(Part::all())),
@@ -179,7 +179,7 @@ pub fn numbers(most_cards: usize) -> impl Strategy<Value = Numbers> {
 pub fn puzzle() -> impl Strategy<Value = Puzzle> {
     prop_oneof![
         chase(7, 7).prop_map_into(),
-        furnished_chase(4).prop_map_into(),
+        general_chase(4).prop_map_into(),
         maze(9).prop_map_into(),
         numbers(9).prop_map_into()
     ]

@@ -24,7 +24,7 @@ pub fn random_rows(side: usize, pieces: &str, rng: &mut ChaCha8Rng) -> Vec<Strin
 }
 
 /// A square chase as JSON, with fences on a sixth of its edges, ice, a tunnel, a key and a gate.
-pub fn furnished(side: usize, minds: &[&str], rng: &mut ChaCha8Rng) -> serde_json::Value {
+pub fn with_parts(side: usize, minds: &[&str], rng: &mut ChaCha8Rng) -> serde_json::Value {
     let places = rand::seq::index::sample(rng, side * side, 5 + minds.len()).into_vec();
     let mut grid = vec!['.'; side * side];
     let mut tiles =

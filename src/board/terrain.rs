@@ -53,14 +53,14 @@ impl Leg {
 
 /// A board without its pieces, in a form that is quick to walk and to change.
 #[derive(Clone, Debug)]
-pub struct Ground {
+pub struct Terrain {
     size: Size,
     spots: Vec<Spot>,
     /// By direction: what a step adds to a place.
     strides: [i16; 4],
 }
 
-impl std::ops::Index<Place> for Ground {
+impl std::ops::Index<Place> for Terrain {
     type Output = Spot;
 
     #[inline]
@@ -69,7 +69,7 @@ impl std::ops::Index<Place> for Ground {
     }
 }
 
-impl Ground {
+impl Terrain {
     pub fn of(board: &Board) -> Self {
         let size = board.size();
         let spot = |cell| {
@@ -86,21 +86,21 @@ impl Ground {
             }
         };
         let cols = size.cols as i16;
-        let mut ground = Self {
+        let mut terrain = Self {
             size,
             spots: size.cells().map(spot).collect(),
             strides: [1, cols, -1, -cols],
         };
         for cell in board.walls.iter() {
-            ground.set_tile(ground.place(cell), Part::Wall.tiles().next());
+            terrain.set_tile(terrain.place(cell), Part::Wall.tiles().next());
         }
         for (&cell, &tile) in &board.tiles {
-            ground.set_tile(ground.place(cell), Some(tile));
+            terrain.set_tile(terrain.place(cell), Some(tile));
         }
         for (&edge, &part) in &board.edges {
-            ground.set_edge(edge, Some(part));
+            terrain.set_edge(edge, Some(part));
         }
-        ground
+        terrain
     }
 
     pub fn size(&self) -> Size {

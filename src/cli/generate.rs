@@ -194,19 +194,14 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         super::terminal::on_interrupt(control, crate::base::control::Control::wrap_up);
         generate(&request, control, |_| {})
     };
-    let Ok(findings) = terminal.with_progress("Searching", search) else {
+    let Ok(results) = terminal.with_progress("Searching", search) else {
         return Ok(());
     };
-    if let Some(shortfall) = findings.shortfall(&request) {
+    if let Some(shortfall) = results.shortfall(&request) {
         terminal.fail(shortfall);
     }
-    let ratings = || {
-        findings
-            .candidates
-            .iter()
-            .map(|candidate| &candidate.rating)
-    };
-    if findings.candidates.is_empty() {
+    let ratings = || results.candidates.iter().map(|candidate| &candidate.rating);
+    if results.candidates.is_empty() {
         return Ok(());
     }
     let wins = || ratings().filter(|rating| rating.value.winner() == Some(Side::First));
@@ -216,9 +211,9 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     let lengths = lengths.map_or(String::new(), |range| format!(" of {range}"));
     if arguments
         .output
-        .write(&findings.entries(&request), &Default::default(), terminal)
+        .write(&results.entries(&request), &Default::default(), terminal)
     {
-        let count = text::count(findings.candidates.len(), "puzzle", "puzzles");
+        let count = text::count(results.candidates.len(), "puzzle", "puzzles");
         let surprises = range(
             ratings().filter_map(|rating| rating.surprises),
             describe::surprises,

@@ -149,11 +149,11 @@ pub fn about_error(path: &Path, error: &ReadError) -> String {
 
 /// What was assumed in reading a puzzle.
 pub fn warnings(found: &Found) -> impl Iterator<Item = String> {
-    found.doubts.iter().map(|doubt| {
+    found.notes.iter().map(|note| {
         format!(
             "{}{}",
-            doubt.text,
-            doubt.remedy.as_ref().map(advice).unwrap_or_default()
+            note.text,
+            note.remedy.as_ref().map(advice).unwrap_or_default()
         )
     })
 }

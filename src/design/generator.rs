@@ -20,7 +20,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 pub use request::{Goal, Origin, Refusal, Request};
-pub use results::{Candidate, Findings};
+pub use results::{Candidate, Results};
 use results::{Collector, Vacancy};
 
 use super::tidy::Site;
@@ -143,8 +143,8 @@ impl Attempt<'_> {
 pub fn generate(
     request: &Request,
     control: &Control,
-    mut show: impl FnMut(&Findings),
-) -> Result<Findings, Halt> {
+    mut show: impl FnMut(&Results),
+) -> Result<Results, Halt> {
     let started = Instant::now();
     let deadline = request.time().and_then(|limit| started.checked_add(limit));
     let mut set = Collector::new(request);
@@ -194,12 +194,12 @@ pub fn generate(
             .map(|(candidate, aim, place)| set.record(candidate, aim, place))
             .filter(|&kept| kept);
         fruitless = if kept.count() > 0 { 0 } else { fruitless + 1 };
-        let count = set.findings.candidates.len();
+        let count = set.results.candidates.len();
         // Sorting a long list after each round would take longer than the search.
         if count <= 1000 {
-            set.findings.sort();
+            set.results.sort();
         }
-        show(&set.findings);
+        show(&set.results);
 
         match request.time().filter(|_| request.goal.is_a_record()) {
             Some(limit) => control.report(
@@ -215,6 +215,6 @@ pub fn generate(
             break;
         }
     }
-    set.findings.sort();
-    Ok(set.findings)
+    set.results.sort();
+    Ok(set.results)
 }

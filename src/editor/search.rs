@@ -2,11 +2,11 @@
 
 use super::jobs::pool::Lane;
 use super::jobs::{Job, Jobs};
-use crate::design::generator::{self, Findings, Refusal, Request};
+use crate::design::generator::{self, Refusal, Request, Results};
 
 pub struct Search {
     pub request: Request,
-    job: Job<Findings>,
+    job: Job<Results>,
 }
 
 impl Search {
@@ -15,12 +15,12 @@ impl Search {
         let asked = request.clone();
         let needs = Lane::Background.needing(request.solving_bytes());
         let job = jobs.start_showing(needs, move |control, show| {
-            generator::generate(&asked, control, |findings| show(findings.clone()))
+            generator::generate(&asked, control, |results| show(results.clone()))
         });
         Ok(Self { request, job })
     }
 
-    pub fn findings(&self) -> Option<&Findings> {
+    pub fn results(&self) -> Option<&Results> {
         self.job.latest()
     }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::note::{Doubt, Remedy};
+use super::note::{Note, Remedy};
 use crate::base::limits::{self, SetupError};
 use crate::games::Kind;
 
@@ -63,7 +63,7 @@ pub enum Cause {
     #[error("this seems to be {0}")]
     OtherProblem(&'static str),
     #[error("{}", .0.text)]
-    Undecided(Doubt),
+    Undecided(Note),
     #[error("this is ambiguous: it reads both as a maze and as a number game")]
     Ambiguous,
     #[error("this is a {}, not a {}", found.game().noun, wanted.game().noun)]
@@ -136,7 +136,7 @@ impl ReadError {
             Cause::Ambiguous => Some(Remedy::Game),
             Cause::NeedsJumps { cat, mouse } => Some(Remedy::Jumps { cat, mouse }),
             Cause::NeedsEnds { goal, .. } => Some(Remedy::Ends { start: true, goal }),
-            Cause::Undecided(ref doubt) => doubt.remedy.clone(),
+            Cause::Undecided(ref note) => note.remedy.clone(),
             _ => None,
         }
     }

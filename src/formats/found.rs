@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::error::{Cause, Place, ReadError};
 use super::mazes::bitmap::Picture;
 use super::mazes::legend::Legend;
-use super::mazes::symbol_grid::{Role, Sketch, Symbol, UsualEnds};
+use super::mazes::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds};
 use super::mazes::symbols::quoted;
 use super::mazes::{drawn_chase, ends, trial};
-use super::note::{Doubt, Remedy};
+use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
 use crate::base::text;
@@ -27,7 +27,7 @@ pub struct Found {
     pub entry: Entry,
     /// Where it starts, if it came from text.
     pub place: Option<Place>,
-    pub doubts: Vec<Doubt>,
+    pub notes: Vec<Note>,
     /// For the editor, if a maze rests on a guess that the user can correct.
     pub draft: Option<Box<Draft>>,
 }
@@ -35,7 +35,7 @@ pub struct Found {
 /// A maze with its reading still open to change.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    pub sketch: Sketch,
+    pub grid: SymbolGrid,
     pub legend: Legend,
     pub picture: Option<Arc<Picture>>,
 }
@@ -43,10 +43,10 @@ pub struct Draft {
 impl Draft {
     pub fn puzzle(&self) -> Result<Puzzle, SetupError> {
         Ok(if self.legend.is_chase {
-            drawn_chase::chase(&self.sketch, &self.legend.roles)?.into()
+            drawn_chase::chase(&self.grid, &self.legend.roles)?.into()
         } else {
             Maze {
-                board: self.legend.board(&self.sketch)?.0,
+                board: self.legend.board(&self.grid)?.0,
             }
             .into()
         })
@@ -61,7 +61,7 @@ impl Found {
         Self {
             entry,
             place,
-            doubts: Vec::new(),
+            notes: Vec::new(),
             draft: None,
         }
     }
@@ -72,21 +72,21 @@ impl Found {
 
     /// The chase that a drawing of rooms stands for. Outside the editor, each mark needs its role.
     pub fn level(
-        mut sketch: Sketch,
+        mut grid: SymbolGrid,
         place: Option<Place>,
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
-        options.name_symbols(&mut sketch);
+        options.name_symbols(&mut grid);
         for index in options
             .wall
             .as_ref()
-            .map(|wall| sketch.listed(wall))
+            .map(|wall| grid.listed(wall))
             .unwrap_or_default()
         {
-            sketch.symbols[index].role = Some(Role::Wall);
+            grid.symbols[index].role = Some(Role::Wall);
         }
-        let known = drawn_chase::known_roles(&sketch);
-        let unknown = sketch
+        let known = drawn_chase::known_roles(&grid);
+        let unknown = grid
             .symbols
             .iter()
             .zip(known)
@@ -95,89 +95,88 @@ impl Found {
             .take(12)
             .map(|(symbol, _)| quoted(&symbol.name))
             .collect();
-        let mut doubts = std::mem::take(&mut sketch.doubts);
+        let mut notes = std::mem::take(&mut grid.notes);
         if !options.rooms {
-            let doubt = doubt_about_a_hunt(&sketch).unwrap_or_else(|| {
-                Doubt::guess(
+            let note = doubt_about_a_hunt(&grid).unwrap_or_else(|| {
+                Note::guess(
                     "this stands among drawings of rooms with a hunter",
                     Remedy::Rooms,
                 )
             });
-            doubts.push(Doubt {
+            notes.push(Note {
                 is_open: true,
-                ..doubt
+                ..note
             });
         } else if !unknown.is_empty() {
-            doubts.push(Doubt::open(
+            notes.push(Note::open(
                 format!("the drawing has no role for {}", text::list(unknown)),
                 Remedy::Symbol,
             ));
         }
-        refuse_if_open(&doubts, options)?;
+        refuse_if_open(&notes, options)?;
         let draft = Draft {
-            legend: Legend::of_rooms(&sketch),
-            sketch,
+            legend: Legend::of_rooms(&grid),
+            grid,
             picture: None,
         };
         let found = Self::untitled(draft.puzzle()?, place);
-        let draft = can_be_corrected(&doubts, options).then(|| Box::new(draft));
+        let draft = can_be_corrected(&notes, options).then(|| Box::new(draft));
         Ok(Self {
-            doubts,
+            notes,
             draft,
             ..found
         })
     }
 
-    /// The maze that a sketch stands for, unless it is to be a chase. Outside the editor, an open doubt
+    /// The maze that a symbol grid stands for, unless it is to be a chase. Outside the editor, an open note
     /// is an error.
     pub fn maze(
-        mut sketch: Sketch,
+        mut grid: SymbolGrid,
         place: Option<Place>,
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
-        options.name_symbols(&mut sketch);
+        options.name_symbols(&mut grid);
         if options.rooms {
-            return Self::level(sketch, place, options);
+            return Self::level(grid, place, options);
         }
         let is_of_a_chase = |symbol: &&Symbol| symbol.role.is_some_and(|role| !role.is_of_a_maze());
-        if let Some(symbol) = sketch.symbols.iter().find(is_of_a_chase) {
+        if let Some(symbol) = grid.symbols.iter().find(is_of_a_chase) {
             let why = format!("{} has a role that no maze has", quoted(&symbol.name));
-            return Err(Cause::Undecided(Doubt::open(why, Remedy::Rooms)));
+            return Err(Cause::Undecided(Note::open(why, Remedy::Rooms)));
         }
-        let Some(hunt) = doubt_about_a_hunt(&sketch) else {
-            return Self::plain_maze(sketch, place, options);
+        let Some(hunt) = doubt_about_a_hunt(&grid) else {
+            return Self::plain_maze(grid, place, options);
         };
-        let mut doubtful = sketch.clone();
-        doubtful.doubts.push(hunt);
+        let mut doubtful = grid.clone();
+        doubtful.notes.push(hunt);
         // Advice about walls or ends would turn the hunter into one of those.
-        let is_about_the_maze = |doubt: &Doubt| {
-            doubt
-                .remedy
+        let is_about_the_maze = |note: &Note| {
+            note.remedy
                 .as_ref()
                 .is_some_and(|remedy| *remedy != Remedy::Rooms)
         };
         match Self::plain_maze(doubtful, place, options) {
-            Ok(found) if !found.doubts.iter().any(is_about_the_maze) => Ok(found),
+            Ok(found) if !found.notes.iter().any(is_about_the_maze) => Ok(found),
             Err(cause @ Cause::Setup(SetupError::Misplaced { .. })) => Err(cause),
-            _ => Self::level(sketch, place, options),
+            _ => Self::level(grid, place, options),
         }
     }
 
     fn plain_maze(
-        mut sketch: Sketch,
+        mut grid: SymbolGrid,
         place: Option<Place>,
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
-        let is_settled = |doubt: &Doubt| match doubt.remedy {
+        let is_settled = |note: &Note| match note.remedy {
             Some(Remedy::Ends { start, goal }) => {
                 (!start || options.start.is_some()) && (!goal || options.goal.is_some())
             }
             _ => false,
         };
-        sketch.doubts.retain(|doubt| !is_settled(doubt));
-        let ends = [options.start.or(sketch.start), options.goal.or(sketch.goal)];
+        grid.notes.retain(|note| !is_settled(note));
+        let ends = [options.start.or(grid.start), options.goal.or(grid.goal)];
         for (piece, cell) in ["start", "goal"].into_iter().zip(ends) {
-            if let Some(cell) = cell.filter(|&cell| !sketch.size().contains(cell)) {
+            if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
                 return Err(SetupError::Misplaced {
                     piece,
                     cell,
@@ -186,22 +185,22 @@ impl Found {
                 .into());
             }
         }
-        let (mut legend, mut doubts) = Legend::infer(&sketch, options.wall.as_deref(), ends);
-        doubts.splice(..0, sketch.doubts.iter().cloned());
-        for doubt in &mut doubts {
-            trial::walls(doubt, &sketch, &legend);
+        let (mut legend, mut notes) = Legend::infer(&grid, options.wall.as_deref(), ends);
+        notes.splice(..0, grid.notes.iter().cloned());
+        for note in &mut notes {
+            trial::walls(note, &grid, &legend);
         }
-        refuse_if_open(&doubts, options)?;
-        if doubts.iter().any(|doubt| doubt.is_open) {
+        refuse_if_open(&notes, options)?;
+        if notes.iter().any(|note| note.is_open) {
             legend
                 .goal
-                .take_if(|goal| legend.roles[sketch.at(*goal)] == Role::Wall);
+                .take_if(|goal| legend.roles[grid.at(*goal)] == Role::Wall);
         }
-        let (board, assumed) = legend.board(&sketch)?;
+        let (board, assumed) = legend.board(&grid)?;
         let (lacks_start, lacks_goal) =
             (board.mouse.is_none(), board.find(Piece::Cheese).is_none());
-        doubts.extend(assumed.map(|assumed| {
-            Doubt::guess(
+        notes.extend(assumed.map(|assumed| {
+            Note::guess(
                 assumed,
                 Remedy::Ends {
                     start: true,
@@ -209,32 +208,30 @@ impl Found {
                 },
             )
         }));
-        if sketch.usual_ends == UsualEnds::Unplaced {
+        if grid.usual_ends == UsualEnds::Unplaced {
             // It is an unfinished puzzle, and says so.
         } else if lacks_start && options.draft.is_none() {
             return Err(Cause::NeedsEnds {
                 doors: ends::doors(&board).len(),
                 goal: lacks_goal,
             });
-        } else if lacks_goal
-            && sketch.has_only(|name| ["0", "1"].contains(&name))
-            && !sketch.seeks_exit
+        } else if lacks_goal && grid.has_only(|name| ["0", "1"].contains(&name)) && !grid.seeks_exit
         {
-            let (doubt, likely) = trial::bare_digits(&sketch, options.wall.as_deref(), ends[0]);
-            doubts.push(doubt);
+            let (note, likely) = trial::bare_digits(&grid, options.wall.as_deref(), ends[0]);
+            notes.push(note);
             legend = likely.unwrap_or(legend);
-        } else if lacks_goal && !lacks_start && !sketch.seeks_exit {
-            doubts.push(Doubt::remark("the maze marks no goal, so it has no cheese"));
+        } else if lacks_goal && !lacks_start && !grid.seeks_exit {
+            notes.push(Note::remark("the maze marks no goal, so it has no cheese"));
         }
-        let draft = can_be_corrected(&doubts, options).then(|| {
+        let draft = can_be_corrected(&notes, options).then(|| {
             Box::new(Draft {
-                sketch,
+                grid,
                 legend,
                 picture: None,
             })
         });
         Ok(Self {
-            doubts,
+            notes,
             draft,
             ..Self::untitled(Maze { board }, place)
         })
@@ -262,7 +259,7 @@ impl Found {
             .or((has_title && is_sentence(&title)).then_some(&self.entry.title));
         if let Some(line) = unfollowed.filter(|_| self.entry.puzzle.game().is_solo()) {
             let rule = "the mouse takes single steps in four directions";
-            self.doubts.push(Doubt::remark(format!(
+            self.notes.push(Note::remark(format!(
                 "\"{}\" was kept as text, but not followed: {rule}",
                 text::excerpt(line, 60)
             )));
@@ -278,21 +275,21 @@ impl Found {
     }
 }
 
-fn refuse_if_open(doubts: &[Doubt], options: &ReadOptions) -> Result<(), Cause> {
-    let open = doubts
+fn refuse_if_open(notes: &[Note], options: &ReadOptions) -> Result<(), Cause> {
+    let open = notes
         .iter()
-        .find(|doubt| doubt.is_open && options.draft.is_none());
+        .find(|note| note.is_open && options.draft.is_none());
     open.map_or(Ok(()), |open| Err(Cause::Undecided(open.clone())))
 }
 
-fn can_be_corrected(doubts: &[Doubt], options: &ReadOptions) -> bool {
-    options.draft.is_some() && doubts.iter().any(|doubt| doubt.remedy.is_some())
+fn can_be_corrected(notes: &[Note], options: &ReadOptions) -> bool {
+    options.draft.is_some() && notes.iter().any(|note| note.remedy.is_some())
 }
 
-fn doubt_about_a_hunt(sketch: &Sketch) -> Option<Doubt> {
-    let marks = drawn_chase::marks_of_a_hunt(sketch)?;
+fn doubt_about_a_hunt(grid: &SymbolGrid) -> Option<Note> {
+    let marks = drawn_chase::marks_of_a_hunt(grid)?;
     let marks = text::list(marks.into_iter().take(12).map(quoted));
-    Some(Doubt::guess(
+    Some(Note::guess(
         format!(
             "this drawing of rooms has the marks {marks}, so it may be a level with a hunter and no maze"
         ),

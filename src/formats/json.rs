@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
-use super::note::Doubt;
+use super::note::Note;
 use super::options::ReadOptions;
 use super::scanning::source::Source;
 use crate::base::grid::Cell;
@@ -75,7 +75,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, Read
         } else {
             ""
         };
-        found.doubts.push(Doubt::remark(format!(
+        found.notes.push(Note::remark(format!(
             "passed over what Pounce has no rule for in this file: {keys}{more}"
         )));
     }

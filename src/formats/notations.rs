@@ -1,4 +1,4 @@
-//! The ways in which people write a board down. Each makes a sketch, and knows nothing of legends.
+//! The ways in which people write a board down. Each makes a symbol grid, and knows nothing of legends.
 
 mod blocks;
 mod cells;

@@ -30,14 +30,14 @@ pub enum Remedy {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Doubt {
+pub struct Note {
     pub text: String,
     pub remedy: Option<Remedy>,
     /// The evidence does not decide, so somebody must before there is an answer.
     pub is_open: bool,
 }
 
-impl Doubt {
+impl Note {
     /// Something that was assumed or left out.
     pub fn remark(text: impl Into<String>) -> Self {
         Self {

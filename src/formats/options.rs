@@ -1,7 +1,7 @@
 //! What the person reading a file adds to it or changes in it.
 
 use super::error::{Cause, ReadError};
-use super::mazes::symbol_grid::{Role, Sketch, symbols_of};
+use super::mazes::symbol_grid::{Role, SymbolGrid, symbols_of};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;
@@ -108,11 +108,11 @@ impl ReadOptions {
         Ok(())
     }
 
-    /// Gives a sketch's symbols the roles that the user named. Of two for one symbol, the later holds.
-    pub(super) fn name_symbols(&self, sketch: &mut Sketch) {
+    /// Gives a symbol grid's symbols the roles that the user named. Of two for one symbol, the later holds.
+    pub(super) fn name_symbols(&self, grid: &mut SymbolGrid) {
         for (name, role) in &self.symbols {
-            if let Some(index) = sketch.index_of(name) {
-                sketch.symbols[index].role = Some(*role);
+            if let Some(index) = grid.index_of(name) {
+                grid.symbols[index].role = Some(*role);
             }
         }
     }

@@ -12,7 +12,7 @@ use super::mazes::bitmap::{self, Picture, label, vector};
 use super::mazes::legend::Legend;
 use super::mazes::trial;
 use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
-use super::note::{Doubt, Remedy};
+use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use super::scanning::source::Source;
 use super::{json, saved};
@@ -65,8 +65,8 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
                 })])
             }
         }
-    } else if let Some(sketch) = micromouse::binary(bytes) {
-        Reading::imported(vec![Ok(Found::maze(sketch, None, options)?)])
+    } else if let Some(grid) = micromouse::binary(bytes) {
+        Reading::imported(vec![Ok(Found::maze(grid, None, options)?)])
     } else {
         let (mut text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
         if text.contains('\r') {
@@ -91,7 +91,7 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
                 .start()
                 .and_then(|start| found.entry.lesson.first_illegal(start))
         {
-            found.doubts.push(Doubt::remark(format!(
+            found.notes.push(Note::remark(format!(
                 "the lesson's move {play}, at ply {ply}, is not legal in this puzzle; the lesson is kept whole"
             )));
         }
@@ -125,17 +125,17 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     } else if vector::recognises(text) {
         let mut found = read_picture(vector::render(text)?, false, options)?;
         if text.contains("<image") || text.contains("<text") {
-            found.doubts.push(Doubt::remark(
+            found.notes.push(Note::remark(
                 "the SVG's text and the pictures that it holds or links to were left out",
             ));
         }
         return Ok(Reading::imported(vec![Ok(found)]));
     }
-    let whole_file = (tiled::sketch(text).map(|sketch| Ok(sketch?)))
-        .or_else(|| moving_ai::sketch(source))
+    let whole_file = (tiled::grid(text).map(|grid| Ok(grid?)))
+        .or_else(|| moving_ai::grid(source))
         .or_else(|| micromouse::listed(text).map(Ok));
-    let puzzles = if let Some(sketch) = whole_file {
-        vec![Ok(Found::maze(sketch?, None, options)?)]
+    let puzzles = if let Some(grid) = whole_file {
+        vec![Ok(Found::maze(grid?, None, options)?)]
     } else if json::recognises(text) {
         json::read(source, options)?
     } else {
@@ -175,9 +175,9 @@ fn allows_for_a_cat(slot: &Result<Found, ReadError>) -> bool {
         Ok(found) => {
             found.entry.puzzle.kind() == Kind::Chase
                 || found
-                    .doubts
+                    .notes
                     .iter()
-                    .any(|doubt| doubt.remedy == Some(Remedy::Rooms))
+                    .any(|note| note.remedy == Some(Remedy::Rooms))
         }
         Err(error) => matches!(error.remedy(), Some(Remedy::Jumps { .. } | Remedy::Rooms)),
     }
@@ -190,7 +190,7 @@ fn of_first_frame(found: Result<Found, ReadError>) -> Result<Found, ReadError> {
             Cause::OtherProblem("an animation whose first frame is no finished maze; save the frame that shows it as a picture").into()
         }
     })?;
-    found.doubts.push(Doubt::remark(
+    found.notes.push(Note::remark(
         "the picture is animated, and only its first frame was read",
     ));
     Ok(found)
@@ -206,54 +206,54 @@ pub fn read_picture(
     let fit = (!picture.has_a_pixel_a_cell())
         .then(|| bitmap::fit(&picture, None))
         .flatten();
-    let fit = fit.filter(|fit| fit.sketch.size() != picture.size());
+    let fit = fit.filter(|fit| fit.grid.size() != picture.size());
     let counts_pixels = is_png && !options.fit && options.start.or(options.goal).is_some();
     let mut has_no_grid = false;
-    let mut sketch = match fit {
-        Some(fit) if !counts_pixels => fit.sketch,
+    let mut grid = match fit {
+        Some(fit) if !counts_pixels => fit.grid,
         None if !picture.is_crisp() && !counts_pixels => return Err(Cause::NoGrid.into()),
         fit => {
             const SMALL: u16 = 64;
-            let mut sketch = picture.sketch();
+            let mut grid = picture.grid();
             if let Some(fit) = fit {
                 let assumed = format!(
                     "read a pixel as a cell, although a grid of {} fits the picture",
-                    fit.sketch.size()
+                    fit.grid.size()
                 );
-                sketch.doubts.push(Doubt::guess(assumed, Remedy::Fit));
+                grid.notes.push(Note::guess(assumed, Remedy::Fit));
             } else if !picture.has_a_pixel_a_cell() && picture.size().longer_side() > SMALL {
                 has_no_grid = true;
-                sketch.doubts.push(Doubt::remark(
+                grid.notes.push(Note::remark(
                     "no grid of square cells fits the picture, so each pixel was read as a cell",
                 ));
             } else {
                 drop(picture);
-                return Ok(Found::maze(sketch, None, options)?);
+                return Ok(Found::maze(grid, None, options)?);
             }
-            sketch
+            grid
         }
     };
 
     if options.fit {
-        // The user has seen the doubt, and asks for this grid.
-        for doubt in &mut sketch.doubts {
-            (doubt.is_open, doubt.remedy) = (false, None);
+        // The user has seen the note, and asks for this grid.
+        for note in &mut grid.notes {
+            (note.is_open, note.remedy) = (false, None);
         }
     } else {
-        trial::poor_fit(&mut sketch, [options.start, options.goal]);
+        trial::poor_fit(&mut grid, [options.start, options.goal]);
     }
-    let spare = options.draft.map(|_| sketch.clone());
-    let mut found = Found::maze(sketch, None, options).map_err(|cause| match cause {
+    let spare = options.draft.map(|_| grid.clone());
+    let mut found = Found::maze(grid, None, options).map_err(|cause| match cause {
         Cause::NeedsEnds { .. } if has_no_grid && !counts_pixels => Cause::OtherProblem(
             "a picture with no grid of square cells, such as a round, hexagonal or tilted maze",
         ),
         cause => cause,
     })?;
-    if let Some(sketch) =
-        spare.filter(|_| !found.doubts.is_empty() || found.entry.puzzle.complete().is_err())
+    if let Some(grid) =
+        spare.filter(|_| !found.notes.is_empty() || found.entry.puzzle.complete().is_err())
     {
-        if found.doubts.is_empty() {
-            found.doubts.push(Doubt::open(
+        if found.notes.is_empty() {
+            found.notes.push(Note::open(
                 "the picture does not mark where the maze starts and ends",
                 Remedy::Ends {
                     start: true,
@@ -261,9 +261,9 @@ pub fn read_picture(
                 },
             ));
         }
-        let legend = Legend::infer(&sketch, None, [sketch.start, sketch.goal]).0;
+        let legend = Legend::infer(&grid, None, [grid.start, grid.goal]).0;
         found.draft = Some(Box::new(Draft {
-            sketch,
+            grid,
             legend,
             picture: Some(Arc::new(picture)),
         }));

@@ -40,9 +40,7 @@ fn rows(found: &Found) -> String {
 /// The error, or else the warnings.
 fn message(reading: &Result<Found, ReadError>) -> String {
     match reading {
-        Ok(found) => {
-            Vec::from_iter(found.doubts.iter().map(|doubt| doubt.text.as_str())).join("; ")
-        }
+        Ok(found) => Vec::from_iter(found.notes.iter().map(|note| note.text.as_str())).join("; "),
         Err(error) => error.to_string(),
     }
 }
@@ -311,7 +309,7 @@ fn a_line_that_is_added_to_a_sample_changes_the_result_or_gets_a_message() {
             .collect::<Result<Vec<_>, _>>()
             .ok()?;
         Some(Vec::from_iter(
-            finds.into_iter().map(|found| (found.entry, found.doubts)),
+            finds.into_iter().map(|found| (found.entry, found.notes)),
         ))
     };
     for text in samples()
@@ -364,7 +362,7 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
         let read = (
             found.entry.title.as_str(),
             found.entry.puzzle.board().unwrap().rows().join(" "),
-            found.doubts.len(),
+            found.notes.len(),
         );
         assert_eq!(read, (title, rows.into(), warnings), "{text}");
     }
@@ -456,7 +454,7 @@ fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_
     let twice = found(r#""1 1 {Again}""#);
     assert!(
         twice.entry.lesson() == "1 1 {Again}"
-            && twice.doubts[0]
+            && twice.notes[0]
                 .text
                 .contains("move 1, at ply 2, is not legal")
     );

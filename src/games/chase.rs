@@ -12,7 +12,7 @@ mod settings;
 mod tests;
 
 pub use classic::rules::{Arena, GAME, RuleSet, State};
-pub use classic::table::ChaseTable;
+pub use classic::table::ClassicTable;
 
 use super::form::Form;
 use super::maps::{Change, Map, MapError, Query, ValueMap};
@@ -26,8 +26,8 @@ use crate::board::{Board, Cat, Legend, Piece};
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
 use classic::surprises;
-use general::rules::Pursuit;
-use general::table::PursuitTable;
+use general::rules::GeneralRules;
+use general::table::GeneralTable;
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,
@@ -130,8 +130,8 @@ impl Chase {
     }
 
     /// It must be finished.
-    pub(crate) fn pursuit(&self) -> Pursuit {
-        Pursuit::new(
+    pub(crate) fn general_rules(&self) -> GeneralRules {
+        GeneralRules::new(
             &self.board,
             self.mouse_jump,
             self.needs_all,
@@ -177,7 +177,7 @@ impl Setup for Chase {
 
     fn complete(&self) -> Result<Complete, Incomplete> {
         if let Some(arena) = self.arena() {
-            return Ok(Complete::new::<ChaseTable>(arena));
+            return Ok(Complete::new::<ClassicTable>(arena));
         }
         let pieces = self.board.missing(GAME.pieces);
         let ends = Part::Tunnel
@@ -185,7 +185,7 @@ impl Setup for Chase {
             .map(|tile| Vec::from_iter(self.board.cells_with(tile)));
         let lone_tunnels = Vec::from_iter(ends.filter(|ends| ends.len() == 1).flatten());
         if pieces.is_empty() && lone_tunnels.is_empty() {
-            Ok(Complete::new::<PursuitTable>(self.pursuit()))
+            Ok(Complete::new::<GeneralTable>(self.general_rules()))
         } else {
             Err(Incomplete(Lack::OnBoard(pieces, lone_tunnels)))
         }
@@ -304,9 +304,9 @@ impl Setup for Chase {
     }
 }
 
-impl From<&Pursuit> for Chase {
-    fn from(rules: &Pursuit) -> Self {
-        let cell = |place| rules.ground[place].cell;
+impl From<&GeneralRules> for Chase {
+    fn from(rules: &GeneralRules) -> Self {
+        let cell = |place| rules.terrain[place].cell;
         let cat = |(&(mind, jump), place): (&(Mind, u16), Place)| Cat {
             at: Some(cell(place)),
             mind,
@@ -316,11 +316,11 @@ impl From<&Pursuit> for Chase {
             mouse: Some(cell(rules.start.mouse)),
             cats: rules.cats.iter().zip(rules.start.cats).map(cat).collect(),
             cheeses: CellSet::from_cells(
-                rules.ground.size(),
+                rules.terrain.size(),
                 rules.cheeses.iter().copied().map(cell),
             ),
             gates_open: rules.start.gates_open,
-            ..rules.ground.board()
+            ..rules.terrain.board()
         };
         let chase = Self {
             board,

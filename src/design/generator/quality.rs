@@ -7,11 +7,11 @@ use rand_chacha::ChaCha8Rng;
 use crate::base::control::{Control, Halt, unless_too_large};
 use crate::base::grid::{Edge, Size};
 use crate::board::parts::Part;
-use crate::board::terrain::{Ground, Place};
+use crate::board::terrain::{Place, Terrain};
 use crate::design::tidy::without_idle_parts;
-use crate::games::chase::general::forward_search::Scout;
-use crate::games::chase::general::rules::{Alone, GONE, Pursuit};
-use crate::games::chase::general::table::PursuitTable;
+use crate::games::chase::general::forward_search::ForwardSearch;
+use crate::games::chase::general::rules::{Alone, GONE, GeneralRules};
+use crate::games::chase::general::table::GeneralTable;
 use crate::games::chase::{Chase, maps};
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
@@ -24,17 +24,17 @@ pub const MOST_NEATENED: usize = 144;
 
 /// The mouse's win in its own moves, by the quickest means that the cats allow.
 pub fn shortest_win(
-    rules: &Pursuit,
-    scout: &mut Scout,
+    rules: &GeneralRules,
+    search: &mut ForwardSearch,
     control: &Control,
 ) -> Result<Option<u32>, Halt> {
     if rules.cats.is_empty() {
         let alone = Graph::solve(Alone(rules.clone()), [rules.start], control)?;
         return Ok(alone.win(rules.start).map(|(_, moves)| moves));
     } else if !rules.has_clever_cat() {
-        return Ok(scout.shortest_win(rules));
+        return Ok(search.shortest_win(rules));
     }
-    let table = unless_too_large(PursuitTable::from_starts(
+    let table = unless_too_large(GeneralTable::from_starts(
         rules.clone(),
         [rules.start],
         control,
@@ -47,8 +47,8 @@ pub fn shortest_win(
 }
 
 /// The chase without each kind of part, and then without each cat. Keys and gates are two kinds.
-pub fn with_one_thing_less(rules: &Pursuit, parts: &[Part]) -> Vec<Pursuit> {
-    let size = rules.ground.size();
+pub fn with_one_thing_less(rules: &GeneralRules, parts: &[Part]) -> Vec<GeneralRules> {
+    let size = rules.terrain.size();
     let kinds = parts
         .iter()
         .copied()
@@ -57,12 +57,12 @@ pub fn with_one_thing_less(rules: &Pursuit, parts: &[Part]) -> Vec<Pursuit> {
         let mut less = rules.clone();
         if part.is_edge() {
             size.edges()
-                .filter(|&edge| rules.ground.part_on(edge) == Some(part))
-                .for_each(|edge| less.ground.set_edge(edge, None));
+                .filter(|&edge| rules.terrain.part_on(edge) == Some(part))
+                .for_each(|edge| less.terrain.set_edge(edge, None));
         } else {
             (0..size.area() as Place)
-                .filter(|&place| rules.ground[place].is(part))
-                .for_each(|place| less.ground.set_tile(place, None));
+                .filter(|&place| rules.terrain[place].is(part))
+                .for_each(|place| less.terrain.set_tile(place, None));
         }
         less
     };
@@ -81,11 +81,11 @@ pub fn with_one_thing_less(rules: &Pursuit, parts: &[Part]) -> Vec<Pursuit> {
 
 /// Whether taking away all of any one kind of part, or any cat, changes the winner or the length of the mouse's win.
 pub fn all_matters(chase: &Chase, control: &Control) -> Result<bool, Halt> {
-    let (rules, scout) = (chase.pursuit(), &mut Scout::default());
+    let (rules, search) = (chase.general_rules(), &mut ForwardSearch::default());
     let parts = Vec::from_iter(Part::all().filter(|&part| chase.board.has(part)));
-    let length = shortest_win(&rules, scout, control)?;
+    let length = shortest_win(&rules, search, control)?;
     for less in with_one_thing_less(&rules, &parts) {
-        if shortest_win(&less, scout, control)? == length {
+        if shortest_win(&less, search, control)? == length {
             return Ok(false);
         }
     }
@@ -93,12 +93,12 @@ pub fn all_matters(chase: &Chase, control: &Control) -> Result<bool, Halt> {
 }
 
 /// Each part counts against a board, and one that touches nothing like it counts more.
-pub fn clutter(ground: &Ground) -> f32 {
+pub fn clutter(terrain: &Terrain) -> f32 {
     const LOOSE: f32 = 1.5;
-    let size = ground.size();
+    let size = terrain.size();
     let corners = Size::new(size.rows + 1, size.cols + 1);
     let mut meeting = vec![0_u8; corners.area()];
-    let edges = Vec::from_iter(size.edges().filter(|&edge| ground.part_on(edge).is_some()));
+    let edges = Vec::from_iter(size.edges().filter(|&edge| terrain.part_on(edge).is_some()));
     for corner in edges.iter().copied().flat_map(Edge::ends) {
         let is_on_border = corner.row % size.rows == 0 || corner.col % size.cols == 0;
         meeting[corners.index_of(corner)] += 1 + u8::from(is_on_border);
@@ -114,7 +114,7 @@ pub fn clutter(ground: &Ground) -> f32 {
             1.0 + LOOSE
         }
     };
-    let tile = |cell| ground[ground.place(cell)].tile;
+    let tile = |cell| terrain[terrain.place(cell)].tile;
     let of_cell = |cell| match tile(cell)?.part {
         Part::Wall | Part::Ice if size.neighbours(cell).all(|next| tile(next) != tile(cell)) => {
             Some(1.0 + LOOSE)

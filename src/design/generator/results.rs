@@ -41,14 +41,14 @@ impl Candidate {
 
 /// What a search has found so far.
 #[derive(Clone, Debug, Default)]
-pub struct Findings {
+pub struct Results {
     /// From easy to hard; changes to an origin from the least to the most.
     pub candidates: Vec<Candidate>,
     /// The most plies and surprises of the puzzles that had too few for the request.
     nearest_misses: [Option<u32>; 2],
 }
 
-impl Findings {
+impl Results {
     pub fn entries(&self, request: &Request) -> Vec<Entry> {
         let name = if request.origin.is_some() {
             "Harder".into()
@@ -99,7 +99,7 @@ impl Findings {
 
 pub struct Collector<'a> {
     request: &'a Request,
-    pub findings: Findings,
+    pub results: Results,
     seen: Seen,
     /// In a rising set, how many more puzzles are wanted with each count.
     vacancies: BTreeMap<u32, usize>,
@@ -132,7 +132,7 @@ impl<'a> Collector<'a> {
                 .collect(),
             decoys: briefs::decoy_places(request),
             request,
-            findings: Findings::default(),
+            results: Results::default(),
             seen: Seen::new(request),
             vacancies,
         }
@@ -188,7 +188,7 @@ impl<'a> Collector<'a> {
             return false;
         }
         self.open_places.remove(&place);
-        self.findings.candidates.push(candidate);
+        self.results.candidates.push(candidate);
         true
     }
 
@@ -196,11 +196,11 @@ impl<'a> Collector<'a> {
     fn offer(&mut self, candidate: Candidate, aim: Option<u32>) -> bool {
         let (
             request,
-            Findings {
+            Results {
                 candidates,
                 nearest_misses: [longest, hardest],
             },
-        ) = (self.request, &mut self.findings);
+        ) = (self.request, &mut self.results);
         let (plies, surprises) = (candidate.rating.value.plies(), candidate.rating.surprises);
         let count = surprises.unwrap_or(0);
         if count < aim.unwrap_or(request.min_surprises) {

@@ -3,16 +3,16 @@
 use super::*;
 use crate::base::grid::{CellSet, Size};
 use crate::board::parts::{Mind, Part};
-use crate::design::generator::{Candidate, Findings, Goal, Origin, Request, generate};
+use crate::design::generator::{Candidate, Goal, Origin, Request, Results, generate};
 use crate::games::chase::classic::reference::CAT;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};
 
-fn findings(request: &Request) -> Findings {
+fn results(request: &Request) -> Results {
     generate(request, &Control::default(), |_| {}).unwrap()
 }
 
-fn arenas(findings: Findings) -> Vec<Arena> {
+fn arenas(results: Results) -> Vec<Arena> {
     let arena = |puzzle| {
         if let Puzzle::Chase(chase) = puzzle {
             chase.arena()
@@ -20,7 +20,7 @@ fn arenas(findings: Findings) -> Vec<Arena> {
             None
         }
     };
-    findings
+    results
         .candidates
         .into_iter()
         .map(|candidate| arena(candidate.puzzle).unwrap())
@@ -29,7 +29,7 @@ fn arenas(findings: Findings) -> Vec<Arena> {
 
 #[test]
 fn generated_chases_are_what_was_asked_for() {
-    let set = arenas(findings(&Request {
+    let set = arenas(results(&Request {
         count: 6,
         min_plies: 15,
         unique: true,
@@ -97,7 +97,7 @@ fn the_same_seed_gives_the_same_set_on_any_number_of_threads() {
                 .num_threads(threads)
                 .build()
                 .unwrap()
-                .install(|| findings(&request))
+                .install(|| results(&request))
         };
         let alone = on(1).entries(&request);
         assert_eq!((alone.len(), &alone), (10, &on(5).entries(&request)));
@@ -112,7 +112,7 @@ fn a_hopeless_request_stops_and_says_what_it_found() {
         ..Request::new(Kind::Chase)
     };
     assert!(
-        findings(&request)
+        results(&request)
             .shortfall(&request)
             .unwrap()
             .starts_with("found 0 of 20 puzzles")
@@ -129,7 +129,7 @@ fn a_jump_that_is_left_open_is_chosen_so_that_a_chase_can_be_tricky() {
         ..Request::new(Kind::Chase)
     };
     for request in [tricky(Some(3), None), tricky(None, Some(2))] {
-        assert_eq!(findings(&request).shortfall(&request), None);
+        assert_eq!(results(&request).shortfall(&request), None);
     }
     assert!(tricky(Some(2), Some(2)).check().is_err() && tricky(None, Some(1)).check().is_err());
 }
@@ -147,7 +147,7 @@ fn a_harder_board_leaves_locked_cells_alone() {
         chase: chase.clone(),
         locked: locked.clone(),
     };
-    let harder = arenas(findings(&Request {
+    let harder = arenas(results(&Request {
         count: 3,
         min_surprises: 1,
         origin: Some(origin),
@@ -177,7 +177,7 @@ fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
             loops,
             ..Request::new(Kind::Maze)
         };
-        let candidates = findings(&request).candidates;
+        let candidates = results(&request).candidates;
         assert_eq!(candidates.len(), 3);
         for candidate in candidates {
             let board = candidate.puzzle.board().unwrap();
@@ -209,7 +209,7 @@ fn a_perfect_maze_is_a_tree_and_one_with_loops_is_not() {
 
 #[test]
 fn a_generated_number_game_has_one_winning_opening() {
-    let candidates = findings(&Request {
+    let candidates = results(&Request {
         count: 8,
         ..Request::new(Kind::Numbers)
     })
@@ -252,7 +252,7 @@ fn a_rising_set_rises_evenly_and_has_no_sealed_floor() {
         unique: true,
         ..Request::new(Kind::Chase)
     };
-    let set = arenas(findings(&request));
+    let set = arenas(results(&request));
     assert_eq!(
         Vec::from_iter(set.iter().filter_map(surprises)),
         [1, 2, 2, 3, 3]
@@ -274,7 +274,7 @@ fn mazes_and_number_games_rise_too() {
             goal: Goal::RisingTo(2),
             ..Request::new(game)
         };
-        let counts = findings(&request)
+        let counts = results(&request)
             .candidates
             .into_iter()
             .map(|found| found.puzzle.solve().unwrap().surprises());
@@ -292,7 +292,7 @@ fn the_smallest_board_is_found() {
         ..Request::new(Kind::Chase)
     };
     assert_eq!(
-        Chase::from(arenas(findings(&request)).remove(0)).rows(),
+        Chase::from(arenas(results(&request)).remove(0)).rows(),
         ["MCF"]
     );
 }
@@ -320,7 +320,7 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
         }),
         ..Request::new(Kind::Chase)
     };
-    assert_eq!(findings(&request).candidates[0].changed.len(), 1);
+    assert_eq!(results(&request).candidates[0].changed.len(), 1);
 }
 
 proptest! {
@@ -338,7 +338,7 @@ fn chases(request: &Request) -> Vec<Chase> {
         Puzzle::Chase(chase) => chase,
         other => panic!("{other:?}"),
     };
-    findings(request)
+    results(request)
         .candidates
         .into_iter()
         .map(as_chase)
@@ -451,7 +451,7 @@ fn the_first_chases_of_the_campaign_can_each_be_made_harder() {
             ..Request::harder(Origin::of(entry).unwrap(), now)
         };
         assert!(
-            findings(&request)
+            results(&request)
                 .candidates
                 .first()
                 .is_some_and(|found| found.rating.surprises > Some(now)),
@@ -465,13 +465,13 @@ proptest! {
     #![proptest_config(testing::cases(200))]
 
     #[test]
-    fn the_forward_search_agrees_with_the_solver(mut chase in testing::furnished_chase(5)) {
+    fn the_forward_search_agrees_with_the_solver(mut chase in testing::general_chase(5)) {
         chase.turn_limit = 60_000;
         if chase.board.cats[0].mind == Mind::Clever {
             chase.board.cats[0].mind = Mind::Down;
         }
-        let plies = crate::games::chase::general::forward_search::Scout::default()
-            .shortest_win(&chase.pursuit())
+        let plies = crate::games::chase::general::forward_search::ForwardSearch::default()
+            .shortest_win(&chase.general_rules())
             .map(|moves| 2 * moves - 1);
         let value = value(&chase);
         prop_assert_eq!(

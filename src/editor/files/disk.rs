@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::base::store;
 use crate::editor::document::Document;
 use crate::editor::document::location::{Fingerprint, Location, file_name};
-use crate::formats::{self, Doubt, Draft, Found, ReadError, ReadOptions, saved};
+use crate::formats::{self, Draft, Found, Note, ReadError, ReadOptions, saved};
 use crate::pack::{Credits, Entry};
 
 /// Something to read puzzles from.
@@ -40,7 +40,7 @@ pub struct Opened {
 pub struct Guess {
     /// Which of the entries it is.
     pub index: usize,
-    pub doubts: Vec<Doubt>,
+    pub notes: Vec<Note>,
     pub draft: Draft,
     /// The start of the text that it was read from.
     pub original: String,
@@ -76,7 +76,7 @@ impl Opened {
             index,
             Found {
                 entry,
-                doubts,
+                notes,
                 draft,
                 place,
             },
@@ -90,20 +90,20 @@ impl Opened {
                         .min(lines.len());
                     let shown = lines[first..]
                         .iter()
-                        .take((2 * usize::from(draft.sketch.size().rows) + 10).min(200));
+                        .take((2 * usize::from(draft.grid.size().rows) + 10).min(200));
                     let original = shown
                         .map(|line| crate::base::text::excerpt(line, 300) + "\n")
                         .collect();
                     opened.guesses.push(Guess {
                         index,
-                        doubts,
+                        notes,
                         draft: *draft,
                         original,
                     });
                 }
                 None => opened
                     .warnings
-                    .extend(doubts.into_iter().map(|doubt| doubt.text)),
+                    .extend(notes.into_iter().map(|note| note.text)),
             }
         }
         opened.guesses.reverse();

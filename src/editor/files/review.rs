@@ -53,11 +53,11 @@ impl Review {
 
     /// Starts afresh, with the drawing as a chase in rooms or as a maze.
     pub fn read_as_chase(&mut self, is_chase: bool) {
-        let Draft { sketch, legend, .. } = self.draft_mut();
+        let Draft { grid, legend, .. } = self.draft_mut();
         *legend = if is_chase {
-            Legend::of_rooms(sketch)
+            Legend::of_rooms(grid)
         } else {
-            Legend::infer(sketch, None, [sketch.start, sketch.goal]).0
+            Legend::infer(grid, None, [grid.start, grid.goal]).0
         };
     }
 
@@ -69,8 +69,8 @@ impl Review {
             .as_ref()
             .and_then(|picture| bitmap::fit(picture, Some(size)))
         {
-            draft.legend = Legend::infer(&fit.sketch, None, [fit.sketch.start, fit.sketch.goal]).0;
-            draft.sketch = fit.sketch;
+            draft.legend = Legend::infer(&fit.grid, None, [fit.grid.start, fit.grid.goal]).0;
+            draft.grid = fit.grid;
         }
     }
 
@@ -81,7 +81,7 @@ impl Review {
     pub fn update(&mut self, jobs: &Jobs) -> Result<(), String> {
         let Guess { index, draft, .. } = self.opened.guesses.last().expect("a review has a guess");
         self.preview.want(
-            Some((*index, draft.sketch.size(), draft.legend.clone())),
+            Some((*index, draft.grid.size(), draft.legend.clone())),
             |_| {
                 let draft = draft.clone();
                 jobs.start(Lane::Foreground, move |control| {
@@ -102,19 +102,15 @@ impl Review {
     /// The levels of one file share their letters, so the next chase starts with the roles of the last.
     fn pass_on(&mut self, taken: &Draft) {
         if let Some(Guess {
-            draft: next,
-            doubts,
-            ..
+            draft: next, notes, ..
         }) = self.opened.guesses.last_mut()
             && taken.legend.is_chase
-            && doubts
-                .iter()
-                .any(|doubt| doubt.remedy == Some(Remedy::Rooms))
+            && notes.iter().any(|note| note.remedy == Some(Remedy::Rooms))
         {
-            next.legend = Legend::of_rooms(&next.sketch);
-            for (symbol, role) in next.sketch.symbols.iter().zip(&mut next.legend.roles) {
+            next.legend = Legend::of_rooms(&next.grid);
+            for (symbol, role) in next.grid.symbols.iter().zip(&mut next.legend.roles) {
                 *role = taken
-                    .sketch
+                    .grid
                     .index_of(&symbol.name)
                     .map_or(*role, |index| taken.legend.roles[index]);
             }

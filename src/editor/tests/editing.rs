@@ -272,7 +272,7 @@ fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
     stroke(&mut editor, Tool::Lock, Shape::Brush, &[(0, 2)]);
     settle(&mut editor);
     let search = editor.search.as_ref().unwrap();
-    editor.add_found(search.findings().unwrap().entries(&search.request));
+    editor.add_found(search.results().unwrap().entries(&search.request));
     let [_, first, second, other] = editor.document().snapshot().entries()[..]
         .iter()
         .map(|&entry| entry.clone())

@@ -265,7 +265,7 @@ impl World {
                 let found = editor
                     .search
                     .as_ref()
-                    .and_then(|search| Some(search.findings()?.entries(&search.request)));
+                    .and_then(|search| Some(search.results()?.entries(&search.request)));
                 editor.add_found(found.unwrap_or_default());
             }
         }

@@ -141,7 +141,7 @@ proptest! {
     #![proptest_config(testing::cases(400))]
 
     #[test]
-    fn the_marks_of_the_main_line_add_up_to_the_count_and_each_run_is_explained(chase in prop_oneof![testing::chase(6, 6), testing::furnished_chase(5)]) {
+    fn the_marks_of_the_main_line_add_up_to_the_count_and_each_run_is_explained(chase in prop_oneof![testing::chase(6, 6), testing::general_chase(5)]) {
         let start = Puzzle::from(chase.with_turn_limit(60_000).unwrap())
             .solve()
             .unwrap();

@@ -5,8 +5,8 @@ use crate::base::grid::Cell;
 use crate::base::limits::{self, Limit};
 use crate::formats::error::ReadError;
 use crate::formats::found::Found;
-use crate::formats::mazes::symbol_grid::{Builder, Sketch, UsualEnds, symbols_of};
-use crate::formats::note::{Doubt, Remedy};
+use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, UsualEnds, symbols_of};
+use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::literal::{self, Lexeme, Lexer};
 use crate::formats::scanning::source::{Row, Source};
@@ -223,15 +223,15 @@ impl<'a> Record<'a> {
                 .push_row(symbols_of(&row.cells))
                 .map_err(|error| source.error(row.at, error))?;
         }
-        let mut sketch = builder
+        let mut symbol_grid = builder
             .finish()
             .map_err(|error| source.error(list, error))?;
         for (name, mark) in literal::TRUTHS {
-            if let Some(index) = sketch.index_of(mark) {
-                sketch.symbols[index].name = name.into();
+            if let Some(index) = symbol_grid.index_of(mark) {
+                symbol_grid.symbols[index].name = name.into();
             }
         }
-        self.maze(source, sketch, options)
+        self.maze(source, symbol_grid, options)
     }
 
     fn is_chase(&self, options: &ReadOptions, has_cat: impl FnOnce() -> bool) -> bool {
@@ -243,37 +243,38 @@ impl<'a> Record<'a> {
                 || !options.rooms && options.symbols.is_empty() && has_cat())
     }
 
-    /// The chase or maze that a sketch of some `lines` shows, under this record's rules.
+    /// The chase or maze that a symbol grid of some `lines` shows, under this record's rules.
     pub fn board(
         &self,
         source: &Source,
-        sketch: Sketch,
+        symbol_grid: SymbolGrid,
         lines: &[&str],
         options: &ReadOptions,
     ) -> Result<Found, ReadError> {
         let count = |name| {
-            sketch
+            symbol_grid
                 .index_of(name)
-                .map_or(0, |index| sketch.symbols[index].count)
+                .map_or(0, |index| symbol_grid.symbols[index].count)
         };
         let has_cat = || {
-            count("C") + count("c") > 0 && 2 * (count(".") + count("#")) + 6 >= sketch.size().area()
+            count("C") + count("c") > 0
+                && 2 * (count(".") + count("#")) + 6 >= symbol_grid.size().area()
         };
         let mut found = if count("0") + count("1") == 0 && self.is_chase(options, has_cat) {
             let rows: Vec<_> = lines
                 .iter()
-                .zip(sketch.rows())
+                .zip(symbol_grid.rows())
                 .map(|(at, cells)| Row {
                     at,
                     cells: cells.into(),
                 })
                 .collect();
             Found {
-                doubts: sketch.doubts,
+                notes: symbol_grid.notes,
                 ..Found::untitled(self.chase(source, &rows, options)?, None)
             }
         } else {
-            self.maze(source, sketch, options)?
+            self.maze(source, symbol_grid, options)?
         };
         self.add_words(&mut found);
         Ok(found)
@@ -314,7 +315,7 @@ impl<'a> Record<'a> {
     fn maze(
         &self,
         source: &Source,
-        mut sketch: Sketch,
+        mut symbol_grid: SymbolGrid,
         options: &ReadOptions,
     ) -> Result<Found, ReadError> {
         let [start, entrance, goal] = [Key::Start, Key::Entrance, Key::Goal].map(|key| {
@@ -326,13 +327,13 @@ impl<'a> Record<'a> {
         let fits = |ends: [Option<Cell>; 2]| {
             ends.into_iter()
                 .flatten()
-                .all(|cell| sketch.size().contains(cell))
+                .all(|cell| symbol_grid.size().contains(cell))
         };
         let swapped = named.map(|end| end.map(|cell| Cell::new(cell.col, cell.row)));
         if named[1].is_some() && !fits(named) && fits(swapped) {
             let assumed =
                 "read the ends as column, then row, since only then are they inside the maze";
-            sketch.doubts.push(Doubt::guess(
+            symbol_grid.notes.push(Note::guess(
                 assumed,
                 Remedy::Ends {
                     start: true,
@@ -341,10 +342,13 @@ impl<'a> Record<'a> {
             ));
             named = swapped;
         }
-        (sketch.start, sketch.goal) = (named[0].or(sketch.start), named[1].or(sketch.goal));
-        sketch.seeks_exit = self.has(Key::Entrance);
+        (symbol_grid.start, symbol_grid.goal) = (
+            named[0].or(symbol_grid.start),
+            named[1].or(symbol_grid.goal),
+        );
+        symbol_grid.seeks_exit = self.has(Key::Entrance);
         if self.values[Key::Start as usize].is_some() && !self.has(Key::Start) {
-            sketch.usual_ends = UsualEnds::Unplaced;
+            symbol_grid.usual_ends = UsualEnds::Unplaced;
         }
         let is_a_destination = |value| {
             let before =
@@ -352,14 +356,14 @@ impl<'a> Record<'a> {
             before.ends_with("estination")
         };
         if self.has(Key::Start) && self.get(Key::Goal).is_some_and(is_a_destination) {
-            sketch.doubts.push(Doubt::remark("start and destination are the keys of LeetCode's rolling ball, but the mouse takes single steps and does not roll"));
+            symbol_grid.notes.push(Note::remark("start and destination are the keys of LeetCode's rolling ball, but the mouse takes single steps and does not roll"));
         }
         if self.has_jumps() || self.has(Key::TurnLimit) {
-            sketch.doubts.push(Doubt::remark(
+            symbol_grid.notes.push(Note::remark(
                 "a maze has no jumps and no turn limit, so those were passed over",
             ));
         }
-        Found::maze(sketch, None, options).map_err(|cause| source.error(self.at, cause))
+        Found::maze(symbol_grid, None, options).map_err(|cause| source.error(self.at, cause))
     }
 
     fn numbers(&self, source: &Source) -> Result<Numbers, ReadError> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::symbol_grid::{Role, Sketch};
+use super::symbol_grid::{Role, SymbolGrid};
 use super::symbols::{self, quoted};
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
@@ -23,33 +23,33 @@ pub fn ground(name: &str) -> Option<Role> {
 }
 
 /// By symbol. A mark has no role until it is given one, as every set of levels has its own letters.
-pub fn known_roles(sketch: &Sketch) -> Vec<Option<Role>> {
-    let cols = sketch.size().cols;
+pub fn known_roles(grid: &SymbolGrid) -> Vec<Option<Role>> {
+    let cols = grid.size().cols;
     let fills_the_top = |index| {
         let count = (0..cols)
-            .filter(|&col| sketch.at(Cell::new(0, col)) == index)
+            .filter(|&col| grid.at(Cell::new(0, col)) == index)
             .count();
         count >= 3 && 3 * count >= cols.into()
     };
-    let roles = sketch.symbols.iter().enumerate().map(|(index, symbol)| {
+    let roles = grid.symbols.iter().enumerate().map(|(index, symbol)| {
         let usual = ground(&symbol.name).or(fills_the_top(index).then_some(Role::Wall));
         symbol.role.or(usual)
     });
     roles.collect()
 }
 
-/// The marks of a sketch that is a drawing of rooms with more of them than a maze has use for.
-pub fn marks_of_a_hunt(sketch: &Sketch) -> Option<Vec<&str>> {
+/// The marks of a symbol grid that is a drawing of rooms with more of them than a maze has use for.
+pub fn marks_of_a_hunt(grid: &SymbolGrid) -> Option<Vec<&str>> {
     /// More of one symbol are a trail or a floor.
     const MOST_OF_A_MARK: usize = 8;
-    if usize::from(sketch.size().longer_side()) > LONGEST_SIDE {
+    if usize::from(grid.size().longer_side()) > LONGEST_SIDE {
         return None;
     }
-    let known = known_roles(sketch);
+    let known = known_roles(grid);
     let is_mark = |index: usize| !matches!(known[index], Some(Role::Wall | Role::Floor));
     let marks: Vec<_> = (0..known.len())
         .filter(|&index| is_mark(index))
-        .map(|index| &sketch.symbols[index])
+        .map(|index| &grid.symbols[index])
         .collect();
     // A maze may have several goals.
     let pieces = marks.iter().map(|mark| {
@@ -66,11 +66,11 @@ pub fn marks_of_a_hunt(sketch: &Sketch) -> Option<Vec<&str>> {
         .iter()
         .map(|role| role.unwrap_or(Role::Goal))
         .collect();
-    let frame = Frame::of(sketch, &roles).ok()?;
+    let frame = Frame::of(grid, &roles).ok()?;
     let mut marked_rooms = 0;
-    for cell in sketch.size().cells() {
-        let index = sketch.at(cell);
-        let is_drawn = sketch.symbols[index].name != " ";
+    for cell in grid.size().cells() {
+        let index = grid.at(cell);
+        let is_drawn = grid.symbols[index].name != " ";
         match frame.offset(cell).map(|offset| offset.rem_euclid(2)) {
             [1, 1] if roles[index] == Role::Wall => return None,
             [0, 0] if roles[index] != Role::Wall && is_drawn => return None,
@@ -95,13 +95,13 @@ fn axes(cell: Cell) -> [i32; 2] {
 }
 
 impl Frame {
-    fn of(sketch: &Sketch, roles: &[Role]) -> Result<Self, SetupError> {
+    fn of(grid: &SymbolGrid, roles: &[Role]) -> Result<Self, SetupError> {
         // A cheese may lie outside, so it says nothing of the border.
-        let ink: Vec<_> = sketch
+        let ink: Vec<_> = grid
             .size()
             .cells()
-            .filter(|&cell| sketch.symbols[sketch.at(cell)].name != " ")
-            .map(|cell| (axes(cell), roles[sketch.at(cell)]))
+            .filter(|&cell| grid.symbols[grid.at(cell)].name != " ")
+            .map(|cell| (axes(cell), roles[grid.at(cell)]))
             .filter(|&(_, role)| role != Role::Goal)
             .collect();
         let extent = |axis: usize| {
@@ -179,18 +179,13 @@ impl Frame {
 }
 
 /// The mouse jumps 1.
-pub fn chase(sketch: &Sketch, roles: &[Role]) -> Result<Chase, SetupError> {
-    let frame = Frame::of(sketch, roles)?;
-    let drawn = || {
-        sketch
-            .size()
-            .cells()
-            .map(|cell| (cell, roles[sketch.at(cell)]))
-    };
+pub fn chase(grid: &SymbolGrid, roles: &[Role]) -> Result<Chase, SetupError> {
+    let frame = Frame::of(grid, roles)?;
+    let drawn = || grid.size().cells().map(|cell| (cell, roles[grid.at(cell)]));
     let refusal = |cell: Cell, why: &str| SetupError::Conflict {
         why: format!(
             "the {} in row {}, column {} of the drawing, counted from zero, {why}",
-            quoted(&sketch.symbols[sketch.at(cell)].name),
+            quoted(&grid.symbols[grid.at(cell)].name),
             cell.row,
             cell.col
         ),

@@ -1,8 +1,8 @@
-//! From a sketch and the roles of its symbols to a board, with its ends where they usually are.
+//! From a symbol grid and the roles of its symbols to a board, with its ends where they usually are.
 
 use std::collections::HashSet;
 
-use super::symbol_grid::{Role, Sketch, UsualEnds};
+use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Distances, Size};
 use crate::base::limits::SetupError;
@@ -10,19 +10,19 @@ use crate::board::{Board, Piece};
 
 /// `start` and `goal` take the place of any that the symbols mark.
 pub fn board(
-    sketch: &Sketch,
+    grid: &SymbolGrid,
     roles: &[Role],
     [start, goal]: [Option<Cell>; 2],
 ) -> Result<Board, SetupError> {
-    let size = sketch.size();
+    let size = grid.size();
     let cells_of = |role: Role| {
-        let is_used = sketch
+        let is_used = grid
             .symbols
             .iter()
             .zip(roles)
             .any(|(symbol, &other)| other == role && symbol.count > 0);
         if is_used {
-            CellSet::from_fn(size, |cell| roles[sketch.at(cell)] == role)
+            CellSet::from_fn(size, |cell| roles[grid.at(cell)] == role)
         } else {
             CellSet::empty(size)
         }
@@ -51,7 +51,7 @@ pub fn board(
             });
         }
         board.put(Piece::Cheese, cell);
-    } else if sketch.seeks_exit && board.find(Piece::Cheese).is_none() {
+    } else if grid.seeks_exit && board.find(Piece::Cheese).is_none() {
         let exits = border(size)
             .into_iter()
             .filter(|&cell| !board.walls.contains(cell) && Some(cell) != board.mouse);

@@ -1,19 +1,19 @@
-//! Works out what each symbol of a sketch means. This is the one place that does so.
+//! Works out what each symbol of a symbol grid means. This is the one place that does so.
 //!
 //! The evidence is heard from the surest to the weakest, and each kind speaks only of the symbols
 //! that are still unknown: the user, the notation, a well-known set of symbols, marker letters, usual
 //! walls and floors, the cells of the named ends, a closed border, and symbols that occur once.
 
-use super::symbol_grid::{Role, Sketch, UsualEnds};
+use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use super::symbols::{self, quoted};
 use super::{drawn_chase, ends};
 use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::base::text;
 use crate::board::Board;
-use crate::formats::note::{Doubt, Remedy};
+use crate::formats::note::{Note, Remedy};
 
-/// A reading of a sketch.
+/// A reading of a symbol grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend {
     /// By symbol.
@@ -21,14 +21,14 @@ pub struct Legend {
     /// These take the place of any that the symbols mark.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
-    /// The sketch is a drawing of rooms, to be read as a chase.
+    /// The symbol grid is a drawing of rooms, to be read as a chase.
     pub is_chase: bool,
 }
 
 impl Legend {
     /// A chase, in which a mark that has no role yet is floor.
-    pub fn of_rooms(sketch: &Sketch) -> Self {
-        let known = drawn_chase::known_roles(sketch).into_iter();
+    pub fn of_rooms(grid: &SymbolGrid) -> Self {
+        let known = drawn_chase::known_roles(grid).into_iter();
         Self {
             roles: known.map(|role| role.unwrap_or(Role::Floor)).collect(),
             start: None,
@@ -38,37 +38,37 @@ impl Legend {
     }
 
     /// The maze's board, and what was assumed about its ends.
-    pub fn board(&self, sketch: &Sketch) -> Result<(Board, Option<String>), SetupError> {
-        let mut board = ends::board(sketch, &self.roles, [self.start, self.goal])?;
-        if starts_top_left(sketch) {
+    pub fn board(&self, grid: &SymbolGrid) -> Result<(Board, Option<String>), SetupError> {
+        let mut board = ends::board(grid, &self.roles, [self.start, self.goal])?;
+        if starts_top_left(grid) {
             board.mouse.get_or_insert_default();
             return Ok((board, None));
         }
-        let assumed = ends::place_usual(&mut board, sketch.usual_ends);
+        let assumed = ends::place_usual(&mut board, grid.usual_ends);
         Ok((board, assumed))
     }
 
     /// The length of the maze's shortest way.
-    pub fn steps(&self, sketch: &Sketch) -> Option<u32> {
-        ends::steps(&self.board(sketch).ok()?.0)
+    pub fn steps(&self, grid: &SymbolGrid) -> Option<u32> {
+        ends::steps(&self.board(grid).ok()?.0)
     }
     /// `wall` is the user's list of the symbols that are wall. `ends` are the user's, and else the input's.
     pub fn infer(
-        sketch: &Sketch,
+        grid: &SymbolGrid,
         wall: Option<&str>,
         [start, goal]: [Option<Cell>; 2],
-    ) -> (Self, Vec<Doubt>) {
-        let roles = sketch
+    ) -> (Self, Vec<Note>) {
+        let roles = grid
             .symbols
             .iter()
             .map(|symbol| symbol.role.or((symbol.count == 0).then_some(Role::Floor)))
             .collect();
         let mut inquiry = Inquiry {
-            sketch,
+            grid,
             roles,
             start,
             goal,
-            doubts: Vec::new(),
+            notes: Vec::new(),
         };
         match wall {
             Some(wall) => inquiry.follow_the_user(wall),
@@ -89,7 +89,7 @@ impl Legend {
         }
         inquiry.tell_of_several_goals();
         let legend = inquiry.legend();
-        (legend, inquiry.doubts)
+        (legend, inquiry.notes)
     }
 
     pub fn swap_wall_and_floor(&mut self) {
@@ -103,8 +103,8 @@ impl Legend {
     }
 }
 
-fn starts_top_left(sketch: &Sketch) -> bool {
-    sketch.usual_ends == UsualEnds::BySymbols && sketch.has_only(is_number)
+fn starts_top_left(grid: &SymbolGrid) -> bool {
+    grid.usual_ends == UsualEnds::BySymbols && grid.has_only(is_number)
 }
 
 fn is_number(name: &str) -> bool {
@@ -113,11 +113,11 @@ fn is_number(name: &str) -> bool {
 }
 
 struct Inquiry<'a> {
-    sketch: &'a Sketch,
+    grid: &'a SymbolGrid,
     roles: Vec<Option<Role>>,
     start: Option<Cell>,
     goal: Option<Cell>,
-    doubts: Vec<Doubt>,
+    notes: Vec<Note>,
 }
 
 impl Inquiry<'_> {
@@ -141,15 +141,15 @@ impl Inquiry<'_> {
     }
 
     fn name(&self, index: usize) -> &str {
-        &self.sketch.symbols[index].name
+        &self.grid.symbols[index].name
     }
 
     fn count(&self, index: usize) -> usize {
-        self.sketch.symbols[index].count
+        self.grid.symbols[index].count
     }
 
     fn count_of(&self, name: &str) -> usize {
-        self.sketch
+        self.grid
             .index_of(name)
             .map_or(0, |index| self.count(index))
     }
@@ -169,20 +169,20 @@ impl Inquiry<'_> {
         let extra = extra.into();
         let walls = (0..self.roles.len())
             .filter(|&index| Some(index) == extra || self.roles[index] == Some(Role::Wall));
-        Remedy::Wall(Some(self.sketch.list(walls)))
+        Remedy::Wall(Some(self.grid.list(walls)))
     }
 
     fn follow_the_user(&mut self, wall: &str) {
-        let named = self.sketch.listed(wall);
+        let named = self.grid.listed(wall);
         if named.is_empty() {
             let present = text::list(
-                self.sketch
+                self.grid
                     .symbols
                     .iter()
                     .take(12)
                     .map(|symbol| quoted(&symbol.name)),
             );
-            return self.doubts.push(Doubt::remark(format!(
+            return self.notes.push(Note::remark(format!(
                 "the maze has no {}: its symbols are {present}",
                 quoted(wall)
             )));
@@ -205,8 +205,8 @@ impl Inquiry<'_> {
 
     /// Some problems and courses have symbols of their own.
     fn recognise_the_set(&mut self) {
-        let only = |names: &[&str]| self.sketch.has_only(|name| names.contains(&name));
-        let is_plain_text = self.sketch.usual_ends != UsualEnds::Doors;
+        let only = |names: &[&str]| self.grid.has_only(|name| names.contains(&name));
+        let is_plain_text = self.grid.usual_ends != UsualEnds::Doors;
         let set: &[_] = if is_plain_text && self.is_classic() {
             // If the user has made 1 the wall, 0 is no longer one.
             let zero = if self.has(Role::Wall) {
@@ -233,8 +233,8 @@ impl Inquiry<'_> {
         {
             // Pac-Man.
             if self.count_of("G") > 0 {
-                self.doubts
-                    .push(Doubt::remark("the ghosts, 'G', were read as floor"));
+                self.notes
+                    .push(Note::remark("the ghosts, 'G', were read as floor"));
             }
             &[
                 ("%", Role::Wall),
@@ -256,18 +256,18 @@ impl Inquiry<'_> {
     /// The 0/1/9 maze. Without a 9, a goal or an entrance on a 0 says that it is another kind.
     fn is_classic(&self) -> bool {
         let is_on_zero =
-            |cell: Option<Cell>| cell.is_some_and(|cell| self.name(self.sketch.at(cell)) == "0");
+            |cell: Option<Cell>| cell.is_some_and(|cell| self.name(self.grid.at(cell)) == "0");
         let has_floor_of_zeros = is_on_zero(self.goal)
-            || is_on_zero(self.start) && (self.sketch.seeks_exit || self.sketch.goal.is_some());
-        let is_bare = self.sketch.has_only(|name| ["0", "1"].contains(&name));
-        self.count_of("9") > 0 && self.sketch.has_only(is_number)
+            || is_on_zero(self.start) && (self.grid.seeks_exit || self.grid.goal.is_some());
+        let is_bare = self.grid.has_only(|name| ["0", "1"].contains(&name));
+        self.count_of("9") > 0 && self.grid.has_only(is_number)
             || is_bare && !has_floor_of_zeros && !self.has(Role::Wall)
     }
 
     /// A letter that fills much of the grid is ground, unless other symbols are the wall and the floor.
     fn find_markers(&mut self) {
         let usual = self
-            .sketch
+            .grid
             .symbols
             .iter()
             .filter(|symbol| {
@@ -275,10 +275,10 @@ impl Inquiry<'_> {
                     && (symbol.role.is_some() || symbols::ground(&symbol.name).is_some())
             })
             .count();
-        let is_drawn_as_usual = self.sketch.has_only(|name| {
+        let is_drawn_as_usual = self.grid.has_only(|name| {
             symbols::ground(name).is_some() || "SAMEFGB".contains(&name.to_ascii_uppercase())
         });
-        let few = (self.sketch.size().area() / 20).max(2);
+        let few = (self.grid.size().area() / 20).max(2);
         // The surest letters go first, so that an `S` leaves a `P` or an `@` to be asked about.
         for is_sure in [true, false] {
             let taken =
@@ -289,7 +289,7 @@ impl Inquiry<'_> {
                 let fits = match role {
                     _ if is_sure != "SAMEFGB".contains(&name.to_ascii_uppercase()) => false,
                     _ if is_drawn_as_usual
-                        && (usual >= 2 || self.sketch.symbols.len() <= 3 || count <= few) =>
+                        && (usual >= 2 || self.grid.symbols.len() <= 3 || count <= few) =>
                     {
                         true
                     }
@@ -319,7 +319,7 @@ impl Inquiry<'_> {
         let mut under: Vec<_> = [self.start, self.goal]
             .into_iter()
             .flatten()
-            .map(|cell| self.sketch.at(cell))
+            .map(|cell| self.grid.at(cell))
             .collect();
         under.dedup();
         under.retain(|&index| self.roles[index].is_none());
@@ -334,7 +334,7 @@ impl Inquiry<'_> {
                     quoted(self.name(start)),
                     quoted(self.name(goal))
                 );
-                self.doubts.push(Doubt::open(why, self.walls_with(goal)));
+                self.notes.push(Note::open(why, self.walls_with(goal)));
                 (self.roles[start], self.roles[goal]) = (Some(Role::Floor), Some(Role::Wall));
             }
             _ => under
@@ -345,8 +345,8 @@ impl Inquiry<'_> {
 
     fn look_at_the_border(&mut self) {
         const MOST_DOORS: usize = 4;
-        let border = ends::border(self.sketch.size());
-        let size = self.sketch.size();
+        let border = ends::border(self.grid.size());
+        let size = self.grid.size();
         for index in self
             .unknown()
             .into_iter()
@@ -354,7 +354,7 @@ impl Inquiry<'_> {
         {
             let holes = border
                 .iter()
-                .filter(|&&cell| self.sketch.at(cell) != index)
+                .filter(|&&cell| self.grid.at(cell) != index)
                 .count();
             if holes <= MOST_DOORS.min(border.len() / 6) && !self.has(Role::Wall) {
                 self.roles[index] = Some(Role::Wall);
@@ -370,7 +370,7 @@ impl Inquiry<'_> {
     }
 
     fn connects(&self, legend: &Legend) -> bool {
-        ends::board(self.sketch, &legend.roles, [legend.start, legend.goal])
+        ends::board(self.grid, &legend.roles, [legend.start, legend.goal])
             .is_ok_and(|board| ends::steps(&board).is_some())
     }
 
@@ -381,9 +381,9 @@ impl Inquiry<'_> {
     }
 
     fn take_single_symbols_as_ends(&mut self) {
-        let is_classic = self.count_of("9") > 0 && self.sketch.has_only(is_number);
+        let is_classic = self.count_of("9") > 0 && self.grid.has_only(is_number);
         let has_start = self.start.is_some() || self.has(Role::Start) || is_classic;
-        let has_goal = self.goal.is_some() || self.has(Role::Goal) || self.sketch.seeks_exit;
+        let has_goal = self.goal.is_some() || self.has(Role::Goal) || self.grid.seeks_exit;
         let mut single: Vec<_> = self
             .unknown()
             .into_iter()
@@ -396,7 +396,7 @@ impl Inquiry<'_> {
             (false, false, 2) => &[(Role::Start, "start"), (Role::Goal, "goal")],
             (false, true, 1) => &[(Role::Start, "start")],
             (true, false, 1) => &[(Role::Goal, "goal")],
-            (false, false, 1) if self.sketch.has_only(is_number) => &[(Role::Goal, "goal")],
+            (false, false, 1) if self.grid.has_only(is_number) => &[(Role::Goal, "goal")],
             _ => return,
         };
         let taken = text::list(
@@ -405,7 +405,7 @@ impl Inquiry<'_> {
                 .zip(missing)
                 .map(|(&index, (_, end))| format!("{} as the {end}", quoted(self.name(index)))),
         );
-        self.doubts.push(Doubt::guess(
+        self.notes.push(Note::guess(
             format!("read {taken}, since there is only one"),
             Remedy::Ends {
                 start: true,
@@ -427,7 +427,7 @@ impl Inquiry<'_> {
         rest.retain(|&index| symbols::ground(self.name(index)).is_none());
         if !rest.is_empty() && self.has(Role::Wall) {
             let names = text::list(rest.iter().take(12).map(|&index| quoted(self.name(index))));
-            self.doubts.push(Doubt::remark(format!(
+            self.notes.push(Note::remark(format!(
                 "read {names} as plain floor, with nothing to collect or avoid"
             )));
         }
@@ -437,10 +437,10 @@ impl Inquiry<'_> {
     fn go_by_the_doors(&mut self) {
         let has_an_end =
             self.start.or(self.goal).is_some() || self.has(Role::Start) || self.has(Role::Goal);
-        if starts_top_left(self.sketch)
+        if starts_top_left(self.grid)
             && !has_an_end
-            && self.roles[self.sketch.at(Cell::default())] == Some(Role::Wall)
-            && let Ok(board) = ends::board(self.sketch, &self.legend().roles, [None; 2])
+            && self.roles[self.grid.at(Cell::default())] == Some(Role::Wall)
+            && let Ok(board) = ends::board(self.grid, &self.legend().roles, [None; 2])
             && let [start, goal] = ends::doors(&board)[..]
         {
             (self.start, self.goal) = (Some(start), Some(goal));
@@ -451,14 +451,14 @@ impl Inquiry<'_> {
     /// and the centre of a micromouse maze.
     fn tell_of_several_goals(&mut self) {
         let is_centre =
-            |index| self.name(index) == "G" && self.sketch.usual_ends == UsualEnds::DoorsOrContest;
+            |index| self.name(index) == "G" && self.grid.usual_ends == UsualEnds::DoorsOrContest;
         let goals = (0..self.roles.len()).filter(|&index| self.roles[index] == Some(Role::Goal));
         let goals = goals.filter(|&index| {
             !["F", "f", "9", "#"].contains(&self.name(index)) && !is_centre(index)
         });
         let count: usize = goals.map(|index| self.count(index)).sum();
         if count > 1 && self.goal.is_none() {
-            self.doubts.push(Doubt::remark(format!("the maze has {count} goals; the mouse goes to the nearest, and does not collect them all")));
+            self.notes.push(Note::remark(format!("the maze has {count} goals; the mouse goes to the nearest, and does not collect them all")));
         }
     }
 
@@ -480,13 +480,13 @@ impl Inquiry<'_> {
                     .copied()
                     .min_by_key(|&index| self.count(index))
                     .unwrap_or(0);
-                let cell = self.sketch.first_cell_of(rarest).unwrap_or_default();
+                let cell = self.grid.first_cell_of(rarest).unwrap_or_default();
                 let why = format!(
                     "cell {cell} is {}, which could be wall or floor",
                     quoted(self.name(rarest))
                 );
                 let likely = symbols::is_likely_wall(self.name(rarest)).then_some(rarest);
-                self.doubts.push(Doubt::open(why, self.walls_with(likely)));
+                self.notes.push(Note::open(why, self.walls_with(likely)));
             }
         }
     }
@@ -505,16 +505,16 @@ impl Inquiry<'_> {
             pair
         };
         let (wall_name, floor_name) = (quoted(self.name(wall)), quoted(self.name(floor)));
-        self.doubts.push(
+        self.notes.push(
             if connecting[0] != connecting[1]
                 && pair.iter().all(|&index| is_number(self.name(index)))
             {
-                Doubt::guess(
+                Note::guess(
                     format!("read {wall_name} as wall, since only then is there a way through"),
                     self.walls_with(wall),
                 )
             } else {
-                Doubt::open(
+                Note::open(
                     format!("either {wall_name} or {floor_name} could be the wall"),
                     self.walls_with(wall),
                 )

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, Limit, SetupError};
 use crate::board::parts::{Mind, Part};
-use crate::formats::note::Doubt;
+use crate::formats::note::Note;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -66,7 +66,7 @@ pub enum UsualEnds {
 }
 
 #[derive(Clone, Debug)]
-pub struct Sketch {
+pub struct SymbolGrid {
     size: Size,
     cells: Vec<u8>,
     pub symbols: Vec<Symbol>,
@@ -76,10 +76,10 @@ pub struct Sketch {
     pub seeks_exit: bool,
     pub usual_ends: UsualEnds,
     /// What the notation had to assume.
-    pub doubts: Vec<Doubt>,
+    pub notes: Vec<Note>,
 }
 
-impl Sketch {
+impl SymbolGrid {
     /// `cells` index the `symbols`, in reading order.
     pub fn new(
         size: Size,
@@ -103,7 +103,7 @@ impl Sketch {
             goal: None,
             seeks_exit: false,
             usual_ends: UsualEnds::default(),
-            doubts: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -190,7 +190,7 @@ impl Sketch {
 
 const KINDS_OF_SYMBOL: Limit = Limit::new("the count of different symbols in a maze", 1, 255);
 
-/// Collects a sketch from text, a row at a time.
+/// Collects a symbol grid from text, a row at a time.
 pub struct Builder {
     names: Vec<String>,
     /// One more than the index of each ASCII symbol, as a large maze has millions.
@@ -254,9 +254,9 @@ impl Builder {
         Ok(*slot - 1)
     }
 
-    pub fn finish(self) -> Result<Sketch, SetupError> {
+    pub fn finish(self) -> Result<SymbolGrid, SetupError> {
         let size = Size::new(limits::MAZE_SIDE.check(self.rows)?, self.width as u16);
-        Ok(Sketch::new(
+        Ok(SymbolGrid::new(
             size,
             self.cells,
             self.names.into_iter().map(|name| (name, None)),

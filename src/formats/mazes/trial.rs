@@ -4,30 +4,30 @@ use std::cmp::Reverse;
 
 use super::ends;
 use super::legend::Legend;
-use super::symbol_grid::{Role, Sketch};
+use super::symbol_grid::{Role, SymbolGrid};
 use super::symbols::quoted;
 use crate::base::grid::Cell;
 use crate::base::text;
-use crate::formats::note::{Doubt, Remedy};
+use crate::formats::note::{Note, Remedy};
 
-/// Leaves a doubt about the walls with an example that works, or with none.
-pub fn walls(doubt: &mut Doubt, sketch: &Sketch, legend: &Legend) {
+/// Leaves a note about the walls with an example that works, or with none.
+pub fn walls(note: &mut Note, grid: &SymbolGrid, legend: &Legend) {
     /// Each try is a search of the whole maze.
     const MOST_TRIED: usize = 4;
-    let Some(Remedy::Wall(example)) = &mut doubt.remedy else {
+    let Some(Remedy::Wall(example)) = &mut note.remedy else {
         return;
     };
-    let mut commonest: Vec<_> = (0..sketch.symbols.len()).collect();
-    commonest.sort_by_key(|&index| Reverse(sketch.symbols[index].count));
+    let mut commonest: Vec<_> = (0..grid.symbols.len()).collect();
+    commonest.sort_by_key(|&index| Reverse(grid.symbols[index].count));
     // Apart from its ends, a maze is mostly one wall and one floor.
     let ground: usize = commonest
         .iter()
         .take(2)
-        .map(|&index| sketch.symbols[index].count)
+        .map(|&index| grid.symbols[index].count)
         .sum();
-    if commonest.len() > 4 && 3 * ground < 2 * (sketch.size().area() - 2) {
-        let is_hex = sketch.has_only(|name| name.chars().all(|c| c.is_ascii_hexdigit()));
-        doubt.text += if is_hex {
+    if commonest.len() > 4 && 3 * ground < 2 * (grid.size().area() - 2) {
+        let is_hex = grid.has_only(|name| name.chars().all(|c| c.is_ascii_hexdigit()));
+        note.text += if is_hex {
             "; this seems to be a table of figures, such as heights or codes for each room's walls, which Pounce does not read"
         } else {
             "; with so many symbols this seems to be no maze, or in a notation that Pounce does not know"
@@ -36,48 +36,45 @@ pub fn walls(doubt: &mut Doubt, sketch: &Sketch, legend: &Legend) {
         return;
     }
     let walls_with = |extra: usize| {
-        sketch.list(
-            (0..sketch.symbols.len())
+        grid.list(
+            (0..grid.symbols.len())
                 .filter(|&index| index == extra || legend.roles[index] == Role::Wall),
         )
     };
     let works = |wall: &String| {
-        let tried = Legend::infer(sketch, Some(wall), [legend.start, legend.goal]).0;
+        let tried = Legend::infer(grid, Some(wall), [legend.start, legend.goal]).0;
         !wall.trim().is_empty()
             && tried.roles.contains(&Role::Wall)
-            && tried.steps(sketch).is_some_and(|steps| steps > 0)
+            && tried.steps(grid).is_some_and(|steps| steps > 0)
     };
     let others = commonest.into_iter().take(MOST_TRIED).map(walls_with);
     *example = example.take().into_iter().chain(others).find(works);
 }
 
 /// A grid that fits a picture poorly is offered only if it is a maze with a way through.
-pub fn poor_fit(sketch: &mut Sketch, [start, goal]: [Option<Cell>; 2]) {
-    let Some(index) = sketch.doubts.iter().position(|doubt| doubt.is_open) else {
+pub fn poor_fit(grid: &mut SymbolGrid, [start, goal]: [Option<Cell>; 2]) {
+    let Some(index) = grid.notes.iter().position(|note| note.is_open) else {
         return;
     };
-    let ends = [start.or(sketch.start), goal.or(sketch.goal)];
-    let are_inside = ends
-        .iter()
-        .flatten()
-        .all(|&end| sketch.size().contains(end));
-    if !are_inside || Legend::infer(sketch, None, ends).0.steps(sketch).is_none() {
-        let doubt = &mut sketch.doubts[index];
-        doubt.text = format!(
+    let ends = [start.or(grid.start), goal.or(grid.goal)];
+    let are_inside = ends.iter().flatten().all(|&end| grid.size().contains(end));
+    if !are_inside || Legend::infer(grid, None, ends).0.steps(grid).is_none() {
+        let note = &mut grid.notes[index];
+        note.text = format!(
             "the picture seems to have no grid of square cells, as in a round, hexagonal or tilted maze: {}",
-            doubt.text
+            note.text
         );
-        doubt.remedy = None;
+        note.remedy = None;
     }
 }
 
 /// What a grid of 0 and 1 with no goal may have meant, and that reading if it has one. `wall` and
 /// `start` are those that were given.
 pub fn bare_digits(
-    sketch: &Sketch,
+    grid: &SymbolGrid,
     wall: Option<&str>,
     start: Option<Cell>,
-) -> (Doubt, Option<Legend>) {
+) -> (Note, Option<Legend>) {
     const NO_GOAL: &str = "the maze has no 9, so it has no cheese";
     let steps = |count| text::count(count, "step", "steps");
     let ask_for_ends = Remedy::Ends {
@@ -85,25 +82,25 @@ pub fn bare_digits(
         goal: true,
     };
     if start.is_some_and(|start| start != Cell::default()) {
-        return (Doubt::guess(NO_GOAL, ask_for_ends), None);
+        return (Note::guess(NO_GOAL, ask_for_ends), None);
     }
-    let size = sketch.size();
-    let corner = sketch.at(Cell::default());
-    let top_left = sketch.symbols[corner].name.as_str();
+    let size = grid.size();
+    let corner = grid.at(Cell::default());
+    let top_left = grid.symbols[corner].name.as_str();
 
     let holes = ends::border(size)
         .into_iter()
-        .filter(|&cell| sketch.at(cell) != corner);
+        .filter(|&cell| grid.at(cell) != corner);
     if wall.is_none() && start.is_none() && holes.count() == 2 {
-        let legend = Legend::infer(sketch, Some(top_left), [None; 2]).0;
-        if let Some(count) = legend.steps(sketch) {
+        let legend = Legend::infer(grid, Some(top_left), [None; 2]).0;
+        if let Some(count) = legend.steps(grid) {
             let text = format!(
                 "{NO_GOAL}; from gap to gap, with {} as wall, it takes {}",
                 quoted(top_left),
                 steps(count)
             );
             return (
-                Doubt::guess(text, Remedy::Wall(Some(top_left.into()))),
+                Note::guess(text, Remedy::Wall(Some(top_left.into()))),
                 Some(legend),
             );
         }
@@ -111,12 +108,12 @@ pub fn bare_digits(
 
     let wall = wall.unwrap_or(if top_left == "0" { "1" } else { "0" });
     let goal = Cell::new(size.rows - 1, size.cols - 1);
-    let legend = Legend::infer(sketch, Some(wall), [Some(Cell::default()), Some(goal)]).0;
-    let is_wall = |cell| legend.roles[sketch.at(cell)] == Role::Wall;
+    let legend = Legend::infer(grid, Some(wall), [Some(Cell::default()), Some(goal)]).0;
+    let is_wall = |cell| legend.roles[grid.at(cell)] == Role::Wall;
     if is_wall(Cell::default()) || is_wall(goal) {
-        return (Doubt::guess(NO_GOAL, ask_for_ends), None);
+        return (Note::guess(NO_GOAL, ask_for_ends), None);
     }
-    let (outcome, remedy) = match legend.steps(sketch) {
+    let (outcome, remedy) = match legend.steps(grid) {
         Some(count) => (
             format!("it takes {}", steps(count)),
             Remedy::Corners {
@@ -130,5 +127,5 @@ pub fn bare_digits(
         "{NO_GOAL}; from corner to corner, with {} as wall, {outcome}",
         quoted(wall)
     );
-    (Doubt::guess(text, remedy), Some(legend))
+    (Note::guess(text, remedy), Some(legend))
 }

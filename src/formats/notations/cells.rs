@@ -5,16 +5,16 @@ use std::borrow::Cow;
 use super::blocks::{are_labels, is_column_labels, is_of_truths};
 use crate::base::limits::{self, SetupError};
 use crate::formats::error::ReadError;
-use crate::formats::mazes::symbol_grid::{Builder, Sketch, symbols_of};
+use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, symbols_of};
 use crate::formats::mazes::symbols;
-use crate::formats::note::Doubt;
+use crate::formats::note::Note;
 use crate::formats::scanning::literal::{SHORTENED, truth};
 use crate::formats::scanning::source::Source;
 
 /// What spreadsheets put between cells, the least ambiguous first.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 
-pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
+pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     if let Some(line) = lines.iter().find(|line| is_shortened(line)) {
         return Err(source.syntax(line, SHORTENED));
     }
@@ -99,9 +99,9 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
         row.iter()
             .map(|cell| if cell.is_empty() { " " } else { whole(cell) })
     });
-    let mut sketch = build(source, lines, rows)?;
-    sketch.doubts.extend(assumed);
-    Ok(sketch)
+    let mut grid = build(source, lines, rows)?;
+    grid.notes.extend(assumed);
+    Ok(grid)
 }
 
 /// Whether a row of numbers has dots in the place of some.
@@ -118,7 +118,7 @@ fn is_shortened(line: &str) -> bool {
 
 /// Removes the labels of the rows and columns, as pandas writes them. Numbers around an empty corner
 /// are sure to be labels. Names, or one kind alone, are a guess, which is returned.
-fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Doubt> {
+fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Note> {
     /// Fewer could be the cells of a maze with numbered ends.
     const FEWEST_ALONE: usize = 5;
     fn counts<'a>(labels: impl Iterator<Item = &'a str>, from: usize) -> bool {
@@ -155,14 +155,14 @@ fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Doubt> {
         (false, true) => "the first column counts up from 0, so it was read as labels",
         _ => return None,
     };
-    Some(Doubt::remark(assumed))
+    Some(Note::remark(assumed))
 }
 
 fn build<R: IntoIterator<Item: AsRef<str>>>(
     source: &Source,
     lines: &[&str],
     rows: impl Iterator<Item = R>,
-) -> Result<Sketch, ReadError> {
+) -> Result<SymbolGrid, ReadError> {
     let mut builder = Builder::new();
     for (line, row) in lines.iter().zip(rows) {
         builder
@@ -231,7 +231,7 @@ fn undelimited(
     lines: &[&str],
     mut rows: Vec<Cow<str>>,
     is_numeric: bool,
-) -> Result<Sketch, ReadError> {
+) -> Result<SymbolGrid, ReadError> {
     for row in rows.iter_mut().filter(|row| row.contains('\u{a0}')) {
         *row = row.replace('\u{a0}', " ").into();
     }
@@ -322,7 +322,7 @@ fn packed(
     lines: &[&str],
     rows: &[&str],
     has_blank_cells: bool,
-) -> Result<Sketch, ReadError> {
+) -> Result<SymbolGrid, ReadError> {
     // An emoji is as wide as two spaces.
     let is_emoji = |letter: char| letter >= '\u{2b00}';
     if rows[0].contains(is_emoji)
@@ -349,13 +349,13 @@ fn packed(
         0
     };
     if let Some(halved) = halved(rows, width) {
-        let mut sketch = build(source, lines, halved.iter())?;
-        if sketch.index_of("#").is_some() {
-            sketch.doubts.push(Doubt::remark(
+        let mut grid = build(source, lines, halved.iter())?;
+        if grid.index_of("#").is_some() {
+            grid.notes.push(Note::remark(
                 "each cell is drawn two characters wide, and counts as one step",
             ));
         }
-        return Ok(sketch);
+        return Ok(grid);
     }
     build(source, lines, rows.iter().map(|row| padded(row, width)))
 }

@@ -6,8 +6,8 @@ use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::mazes::drawn_chase::{self, LONGEST_SIDE};
-use crate::formats::mazes::symbol_grid::{Builder, Role, Sketch, symbols_of};
-use crate::formats::note::Doubt;
+use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, symbols_of};
+use crate::formats::note::Note;
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
 
@@ -21,10 +21,10 @@ struct Drawing<'a> {
 /// Whether the text starts with a drawing of rooms that has more marks than a maze.
 pub fn recognises(source: &Source) -> bool {
     let drawings = split(source.text.lines().take(2 * LONGEST_SIDE));
-    let sketch = drawings
+    let grid = drawings
         .first()
-        .and_then(|drawing| drawing.sketch(source).ok());
-    sketch.is_some_and(|sketch| drawn_chase::marks_of_a_hunt(&sketch).is_some())
+        .and_then(|drawing| drawing.grid(source).ok());
+    grid.is_some_and(|grid| drawn_chase::marks_of_a_hunt(&grid).is_some())
 }
 
 pub fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
@@ -37,11 +37,11 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> 
     let found = |drawing: &Drawing| {
         options.control.check().map_err(Cause::from)?;
         let place = Some(source.place(drawing.lines[0]));
-        let mut found = Found::level(drawing.sketch(source)?, place, options)
+        let mut found = Found::level(drawing.grid(source)?, place, options)
             .map_err(|cause| ReadError::new(place, cause))?;
         found.add_prose(&drawing.above, &drawing.below, true);
         if !found.entry.notes.is_empty() {
-            found.doubts.push(Doubt::remark(
+            found.notes.push(Note::remark(
                 "the text around the drawing was kept as notes, but not followed",
             ));
         }
@@ -117,7 +117,7 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Drawing<'a>> {
 }
 
 impl Drawing<'_> {
-    fn sketch(&self, source: &Source) -> Result<Sketch, ReadError> {
+    fn grid(&self, source: &Source) -> Result<SymbolGrid, ReadError> {
         let lines = &self.lines[..];
         let width = |line: &&str| {
             symbols_of(line.trim_end())
@@ -128,8 +128,8 @@ impl Drawing<'_> {
             return Err(source.error(lines[0], limits::CHASE_SIDE.refuse("more")));
         }
         let drawn = &lines[usize::from(is_blank(lines[0]))..];
-        if let Some(Ok(sketch)) = rooms::sketch(source, drawn) {
-            return Ok(sketch);
+        if let Some(Ok(grid)) = rooms::grid(source, drawn) {
+            return Ok(grid);
         }
         let rows = narrowed(source, lines)?;
         let width = rows

@@ -3,8 +3,8 @@
 
 use crate::base::grid::{Cell, CellSet, Direction, Size};
 use crate::base::limits;
-use crate::formats::mazes::symbol_grid::{Sketch, UsualEnds};
-use crate::formats::note::Doubt;
+use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
+use crate::formats::note::Note;
 use crate::formats::scanning::source::is_decoration;
 
 /// In the order of a `.num` line's columns and of a `.maz` byte's bits.
@@ -16,17 +16,17 @@ const SIDES: [Direction; 4] = [
 ];
 
 /// A byte for each room of a 16 × 16 or 32 × 32 maze, column by column.
-pub fn binary(bytes: &[u8]) -> Option<Sketch> {
+pub fn binary(bytes: &[u8]) -> Option<SymbolGrid> {
     let side = [16, 32]
         .into_iter()
         .find(|side| side * side == bytes.len())?;
     // Text can be made of tabs and line ends, but its first room would not have both outer walls.
     let is_a_maze = bytes.iter().all(|&walls| walls < 16) && bytes[0] & 0b1100 == 0b1100;
-    is_a_maze.then(|| sketch([side, side], |x, y| bytes[x * side + y]))
+    is_a_maze.then(|| grid([side, side], |x, y| bytes[x * side + y]))
 }
 
 /// A line for each room: x, y, and a 0 or 1 for each side.
-pub fn listed(text: &str) -> Option<Sketch> {
+pub fn listed(text: &str) -> Option<SymbolGrid> {
     let room = |line: &str| {
         let figures: Vec<usize> = line
             .split_whitespace()
@@ -61,10 +61,10 @@ pub fn listed(text: &str) -> Option<Sketch> {
             .zip(&rooms)
             .all(|(index, (at, _))| *at == [index / height, index % height]);
     (is_complete && width.max(height) > 2)
-        .then(|| sketch([width, height], |x, y| rooms[x * height + y].1))
+        .then(|| grid([width, height], |x, y| rooms[x * height + y].1))
 }
 
-fn sketch([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) -> Sketch {
+fn grid([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) -> SymbolGrid {
     let size = Size::new(2 * height as u16 + 1, 2 * width as u16 + 1);
     let (mut walls, mut gaps) = (
         CellSet::from_fn(size, |cell| cell.row % 2 == 0 && cell.col % 2 == 0),
@@ -85,13 +85,13 @@ fn sketch([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) ->
             .set(side, true);
         }
     }
-    let mut sketch = Sketch::of_walls(size, [" ", "#"], |cell| walls.contains(cell));
-    sketch.usual_ends = UsualEnds::Contest;
+    let mut grid = SymbolGrid::of_walls(size, [" ", "#"], |cell| walls.contains(cell));
+    grid.usual_ends = UsualEnds::Contest;
     let disputed = gaps.iter().find(|&cell| walls.contains(cell));
-    sketch.doubts.extend(disputed.map(|cell| {
-        Doubt::remark(format!(
+    grid.notes.extend(disputed.map(|cell| {
+        Note::remark(format!(
             "only one of the rooms beside {cell} has a wall there; read it as a wall"
         ))
     }));
-    sketch
+    grid
 }

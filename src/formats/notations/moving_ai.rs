@@ -2,12 +2,12 @@
 
 use crate::base::{limits, text};
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::mazes::symbol_grid::{Builder, Role, Sketch, UsualEnds, symbols_of};
-use crate::formats::note::Doubt;
+use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, UsualEnds, symbols_of};
+use crate::formats::note::Note;
 use crate::formats::scanning::source::{Source, is_decoration};
 
 /// `None` if the text is in another notation.
-pub fn sketch(source: &Source) -> Option<Result<Sketch, ReadError>> {
+pub fn grid(source: &Source) -> Option<Result<SymbolGrid, ReadError>> {
     let lines = || {
         source
             .text
@@ -36,12 +36,12 @@ pub fn sketch(source: &Source) -> Option<Result<Sketch, ReadError>> {
             .find(|(key, _)| key.eq_ignore_ascii_case(name))
             .map(|(_, value)| value)
     };
-    let sketch = map(
+    let grid = map(
         source,
         lines().skip(header.len() + 1),
         [field("height")?, field("width")?],
     );
-    Some(sketch.map(|mut sketch| {
+    Some(grid.map(|mut grid| {
         let mut keys = vec!["type", "height", "width"];
         for line in header {
             match keys
@@ -49,13 +49,13 @@ pub fn sketch(source: &Source) -> Option<Result<Sketch, ReadError>> {
                 .position(|key| line.to_lowercase().starts_with(key))
             {
                 Some(index) => drop(keys.remove(index)),
-                None => sketch.doubts.push(Doubt::remark(format!(
+                None => grid.notes.push(Note::remark(format!(
                     "\"{}\" in the header was passed over",
                     text::excerpt(line, 60)
                 ))),
             }
         }
-        sketch
+        grid
     }))
 }
 
@@ -63,7 +63,7 @@ fn map<'a>(
     source: &Source,
     lines: impl Iterator<Item = &'a str>,
     stated: [&str; 2],
-) -> Result<Sketch, ReadError> {
+) -> Result<SymbolGrid, ReadError> {
     let [height, width] = stated.map(|side| {
         limits::MAZE_SIDE
             .parse(side)
@@ -88,25 +88,25 @@ fn map<'a>(
             .push_row(symbols_of(row))
             .map_err(|error| source.error(row, error))?;
     }
-    let mut sketch = builder
+    let mut grid = builder
         .finish()
         .map_err(|error| source.error(stated[0], error))?;
-    if sketch.size().cols != width {
+    if grid.size().cols != width {
         return Err(source.syntax(
             stated[1],
             format!(
                 "the header says rows of {width} cells, but they have {}",
-                sketch.size().cols
+                grid.size().cols
             ),
         ));
     }
-    for symbol in &mut sketch.symbols {
+    for symbol in &mut grid.symbols {
         symbol.role = match symbol.name.to_ascii_uppercase().as_str() {
             "." | "G" | "S" => Some(Role::Floor),
             "@" | "O" | "T" | "W" => Some(Role::Wall),
             _ => None,
         };
     }
-    sketch.usual_ends = UsualEnds::None;
-    Ok(sketch)
+    grid.usual_ends = UsualEnds::None;
+    Ok(grid)
 }

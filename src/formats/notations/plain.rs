@@ -7,8 +7,8 @@ use crate::base::{limits, text};
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::json::record::{Key, Record};
-use crate::formats::mazes::symbol_grid::Sketch;
-use crate::formats::note::{Doubt, Remedy};
+use crate::formats::mazes::symbol_grid::SymbolGrid;
+use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
 
@@ -90,12 +90,12 @@ fn board<'a>(
         record.set(Key::MouseJump, mouse);
         lines = rows;
     }
-    let sketch = with_header(source, lines)?;
-    let rows = &lines[lines.len().saturating_sub(sketch.size().rows.into())..];
-    let mut found = record.board(source, sketch, rows, options)?;
+    let grid = with_header(source, lines)?;
+    let rows = &lines[lines.len().saturating_sub(grid.size().rows.into())..];
+    let mut found = record.board(source, grid, rows, options)?;
     found.place = Some(source.place(lines[0]));
     if let Some(stray) = block.stray {
-        found.doubts.push(Doubt::remark(format!(
+        found.notes.push(Note::remark(format!(
             "line {} is no row; the rows above and below it were read as one board",
             source.place(stray).line
         )));
@@ -104,12 +104,12 @@ fn board<'a>(
     Ok(found)
 }
 
-fn grid(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
-    rooms::sketch(source, lines).unwrap_or_else(|| cells::sketch(source, lines))
+fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
+    rooms::grid(source, lines).unwrap_or_else(|| cells::grid(source, lines))
 }
 
 /// The rows as they are or, failing that, after a size and perhaps the ends on the first lines.
-fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
+fn with_header(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     const MOST_HEADER_LINES: usize = 4;
     let numeric = lines
         .iter()
@@ -123,13 +123,13 @@ fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
         && !is_classic(lines[0])
         && lines[1..].iter().all(|line| is_classic(line))
         && let Some(size @ [_, _]) = figures(lines[0]).as_deref()
-        && let Ok(mut sketch) = grid(source, &lines[1..])
-        && apply_header(&mut sketch, size).is_ok()
+        && let Ok(mut grid) = grid(source, &lines[1..])
+        && apply_header(&mut grid, size).is_ok()
     {
-        return Ok(sketch);
+        return Ok(grid);
     }
     let mut error = match grid(source, lines) {
-        Ok(sketch) if numeric == 0 || !has_drawing_below => return Ok(sketch),
+        Ok(grid) if numeric == 0 || !has_drawing_below => return Ok(grid),
         Ok(_) => source.syntax(
             lines[0],
             "these numbers are not the size of the maze below them",
@@ -146,8 +146,8 @@ fn with_header(source: &Source, lines: &[&str]) -> Result<Sketch, ReadError> {
             .flatten()
             .collect();
         match grid(source, &lines[header..]) {
-            Ok(mut sketch) => match apply_header(&mut sketch, &stated) {
-                Ok(()) => return Ok(sketch),
+            Ok(mut grid) => match apply_header(&mut grid, &stated) {
+                Ok(()) => return Ok(grid),
                 Err(Some(why)) => return Err(source.syntax(lines[0], why)),
                 Err(None) => break,
             },
@@ -165,13 +165,13 @@ fn is_classic(line: &str) -> bool {
 }
 
 /// Checks a size, and takes the pairs after it as the ends. Fails with `None` if it was no header at all.
-fn apply_header(sketch: &mut Sketch, stated: &[u32]) -> Result<(), Option<String>> {
+fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), Option<String>> {
     let (size, pairs) = match *stated {
         [side] | [side, _, _, _, _] => ([side, side], &stated[1..]),
         [a, b] | [a, b, _, _] | [a, b, _, _, _, _] if a > 0 && b > 0 => ([a, b], &stated[2..]),
         _ => return Err(None),
     };
-    let Size { rows, cols } = sketch.size();
+    let Size { rows, cols } = grid.size();
     let is_in_rooms = |[a, b]: [u32; 2]| {
         pairs.is_empty() && [2 * a + 1, 2 * b + 1] == [rows, cols].map(u32::from)
     };
@@ -193,15 +193,15 @@ fn apply_header(sketch: &mut Sketch, stated: &[u32]) -> Result<(), Option<String
         Cell::new(row, col)
     };
     let mut ends = pairs.as_chunks().0.iter().map(cell);
-    (sketch.start, sketch.goal) = (ends.next(), ends.next());
+    (grid.start, grid.goal) = (ends.next(), ends.next());
     if rows == cols
-        && [sketch.start, sketch.goal]
+        && [grid.start, grid.goal]
             .into_iter()
             .flatten()
             .any(|cell| cell.row != cell.col)
     {
         let assumed = "the maze is square, so its size does not say which comes first; read the ends as row, then column";
-        sketch.doubts.push(Doubt::guess(
+        grid.notes.push(Note::guess(
             assumed,
             Remedy::Ends {
                 start: true,

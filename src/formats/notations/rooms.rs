@@ -3,7 +3,7 @@
 
 use crate::base::limits;
 use crate::formats::error::ReadError;
-use crate::formats::mazes::symbol_grid::{Builder, Role, Sketch, UsualEnds};
+use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, UsualEnds};
 use crate::formats::mazes::symbols::{is_box_drawing, marker};
 use crate::formats::scanning::source::Source;
 
@@ -14,7 +14,7 @@ const JOINS_RIGHT: &str = "─━═┌┏╔╭└┗╚╰├┣╠┬┳╦�
 const JOINS_DOWN: &str = "│┃║┌┏╔╭┐┓╗╮├┣╠┤┫╣┬┳╦┼╋╬╷╻";
 
 /// `None` if the lines are in another notation.
-pub fn sketch(source: &Source, lines: &[&str]) -> Option<Result<Sketch, ReadError>> {
+pub fn grid(source: &Source, lines: &[&str]) -> Option<Result<SymbolGrid, ReadError>> {
     let top = lines[0].trim();
     let is_made_of = |is_part: &dyn Fn(char) -> bool| {
         top.chars()
@@ -42,23 +42,23 @@ pub fn sketch(source: &Source, lines: &[&str]) -> Option<Result<Sketch, ReadErro
     }
 }
 
-fn of_cells(source: &Source, lines: &[&str], cells: &[String]) -> Result<Sketch, ReadError> {
+fn of_cells(source: &Source, lines: &[&str], cells: &[String]) -> Result<SymbolGrid, ReadError> {
     let mut builder = Builder::new();
     let built = cells
         .iter()
         .try_for_each(|row| builder.push_row(crate::formats::mazes::symbol_grid::symbols_of(row)));
-    let mut sketch = built
+    let mut grid = built
         .and_then(|()| builder.finish())
         .map_err(|error| source.error(lines[0], error))?;
-    for symbol in &mut sketch.symbols {
+    for symbol in &mut grid.symbols {
         symbol.role = match symbol.name.as_str() {
             "#" => Some(Role::Wall),
             " " => Some(Role::Floor),
             _ => None,
         };
     }
-    sketch.usual_ends = UsualEnds::DoorsOrContest;
-    Ok(sketch)
+    grid.usual_ends = UsualEnds::DoorsOrContest;
+    Ok(grid)
 }
 
 struct Drawing(Vec<Vec<char>>);

@@ -5,8 +5,8 @@ mod tmx;
 use crate::base::grid::{Cell, Size};
 use crate::base::{limits, text};
 use crate::formats::error::Cause;
-use crate::formats::mazes::symbol_grid::{Builder, Sketch, UsualEnds};
-use crate::formats::note::{Doubt, Remedy};
+use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, UsualEnds};
+use crate::formats::note::{Note, Remedy};
 use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
 
 /// The top bits of a tile's number say how it is flipped.
@@ -24,7 +24,7 @@ const GOAL_WORDS: &[&str] = &[
 ];
 
 /// `None` if the text is in another notation.
-pub fn sketch(text: &str) -> Option<Result<Sketch, Cause>> {
+pub fn grid(text: &str) -> Option<Result<SymbolGrid, Cause>> {
     let map = if text.starts_with('<') && text.contains("<map") {
         from_xml(text)
     } else if text.starts_with('{')
@@ -36,7 +36,7 @@ pub fn sketch(text: &str) -> Option<Result<Sketch, Cause>> {
     } else {
         return None;
     };
-    Some(map.and_then(Map::sketch))
+    Some(map.and_then(Map::grid))
 }
 
 impl Object {
@@ -110,7 +110,7 @@ fn mentions(name: &str, words: &[&str]) -> bool {
 }
 
 impl Map {
-    fn sketch(mut self) -> Result<Sketch, Cause> {
+    fn grid(mut self) -> Result<SymbolGrid, Cause> {
         if self.infinite || !["", "orthogonal"].contains(&self.orientation.as_str()) {
             return Err(Cause::OtherProblem(
                 "a Tiled map that is infinite, or not made of square tiles",
@@ -161,9 +161,9 @@ impl Map {
                 "the layers \"{one}\" and \"{other}\" have offsets that are over half a tile apart; give them the same, or hide one"
             )));
         }
-        let mut sketch = if is_only_walls {
+        let mut grid = if is_only_walls {
             let mut tiles = pile.tiles.iter();
-            Sketch::of_walls(size, [" ", "#"], |_| tiles.next() != Some(&0))
+            SymbolGrid::of_walls(size, [" ", "#"], |_| tiles.next() != Some(&0))
         } else {
             let mut builder = Builder::new();
             for row in pile.tiles.chunks(size.cols.into()) {
@@ -171,22 +171,22 @@ impl Map {
             }
             builder.finish()?
         };
-        sketch.usual_ends = UsualEnds::Doors;
+        grid.usual_ends = UsualEnds::Doors;
         if let Some(layer) = hidden
             .iter()
             .find(|layer| layer.data.is_some() || !layer.objects.is_empty())
         {
             let name = text::excerpt(&layer.name, 40);
-            sketch.doubts.push(Doubt::remark(format!(
+            grid.notes.push(Note::remark(format!(
                 "hidden layers such as \"{name}\" were passed over"
             )));
         }
-        self.place_ends(&mut sketch, &layers, ground);
-        Ok(sketch)
+        self.place_ends(&mut grid, &layers, ground);
+        Ok(grid)
     }
 
-    /// `ground` is the layer whose tiles are the sketch's cells.
-    fn place_ends(&self, sketch: &mut Sketch, layers: &[Layer], ground: &Layer) {
+    /// `ground` is the layer whose tiles are the symbol grid's cells.
+    fn place_ends(&self, grid: &mut SymbolGrid, layers: &[Layer], ground: &Layer) {
         let mut objects: Vec<_> = layers
             .iter()
             .flat_map(|layer| layer.objects.iter().map(move |object| (layer, object)))
@@ -214,11 +214,11 @@ impl Map {
             let row = (y + layer.offsety - ground.offsety) / self.tileheight;
             let col = (x + layer.offsetx - ground.offsetx) / self.tilewidth;
             let cell = Some(Cell::new(row as u16, col as u16))
-                .filter(|&cell| row >= 0.0 && col >= 0.0 && sketch.size().contains(cell));
+                .filter(|&cell| row >= 0.0 && col >= 0.0 && grid.size().contains(cell));
             *if is_start {
-                &mut sketch.start
+                &mut grid.start
             } else {
-                &mut sketch.goal
+                &mut grid.goal
             } = cell;
 
             let label = object.label();
@@ -226,17 +226,17 @@ impl Map {
                 start: is_start,
                 goal: !is_start,
             };
-            sketch.doubts.push(if !object.template.is_empty() {
-                Doubt::open(
+            grid.notes.push(if !object.template.is_empty() {
+                Note::open(
                     format!("the {end} \"{label}\" takes its shape from a template in another file, so its cell is unknown until it is detached"),
                     remedy,
                 )
             } else if cell.is_none() {
-                Doubt::open(format!("the {end} \"{label}\" is outside the map"), remedy)
+                Note::open(format!("the {end} \"{label}\" is outside the map"), remedy)
             } else if !object.is_only(words) {
-                Doubt::guess(format!("read the object \"{label}\" as the {end}"), remedy)
+                Note::guess(format!("read the object \"{label}\" as the {end}"), remedy)
             } else if tileset.is_some_and(|tileset| !tileset.source.is_empty()) {
-                Doubt::guess(
+                Note::guess(
                     format!("the tileset of the {end} is in another file, so its objects were taken to be aligned bottom left"),
                     remedy,
                 )
@@ -245,7 +245,7 @@ impl Map {
             });
         }
         if let Some((_, object)) = objects.first() {
-            sketch.doubts.push(Doubt::remark(format!(
+            grid.notes.push(Note::remark(format!(
                 "objects such as \"{}\" were passed over",
                 object.label()
             )));

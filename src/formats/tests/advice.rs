@@ -56,7 +56,7 @@ proptest! {
     fn a_hint_leads_to_a_way_through_and_never_to_the_same_message(text in any_grid(), wall in prop::option::weighted(0.2, "[01]")) {
         let given = ReadOptions { wall, game: Some(Kind::Maze), ..ReadOptions::default() };
         let hints = match first(&text, &given) {
-            Ok(found) => found.doubts.into_iter().map(|doubt| (doubt.text, doubt.remedy)).collect(),
+            Ok(found) => found.notes.into_iter().map(|note| (note.text, note.remedy)).collect(),
             Err(error) => vec![(error.cause.to_string(), error.remedy())],
         };
         for (complaint, remedy) in hints {
@@ -208,7 +208,7 @@ fn truth_values_and_labelled_tables_are_read() {
         };
         let found = first(&text, &options).expect(&text);
         assert_eq!(
-            (rows(&found).as_str(), found.doubts.len()),
+            (rows(&found).as_str(), found.notes.len()),
             ("##### M.### #...F #####", 0),
             "{text}"
         );
@@ -252,7 +252,7 @@ fn an_svg_is_a_picture_that_loads_no_other_file() {
             rows(&found),
             "#M##### #.....# #####.# #.....# #.##### #.....# #####F#"
         );
-        assert_eq!(found.doubts.is_empty(), !text.contains("<image"));
+        assert_eq!(found.notes.is_empty(), !text.contains("<image"));
     }
     assert!(said("<svg><g></svg>").contains("the SVG cannot be read"));
 }

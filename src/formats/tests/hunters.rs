@@ -36,7 +36,7 @@ fn a_level_is_the_same_chase_in_every_style() {
     for text in STYLES {
         let found = first(text, &level(LETTERS)).expect(text);
         assert_eq!(
-            (&found.entry.puzzle, found.doubts.len()),
+            (&found.entry.puzzle, found.notes.len()),
             (&chase[0], 0),
             "{text}"
         );

@@ -203,7 +203,7 @@ impl Chase {
                 tile.part == Part::Tunnel && board.cells_with(tile).nth(2) == Some(cell);
             let (piece, why) = match board
                 .pieces_at(cell)
-                .find(|piece| piece.bane() == Some(tile.part))
+                .find(|piece| piece.blocked_by() == Some(tile.part))
             {
                 Some(Piece::Mouse) => ("mouse", "that is a trap"),
                 Some(cat) => (cat.name(), "that is a hole"),

@@ -2,10 +2,10 @@
 
 use super::Chase;
 use super::classic::rules::State;
-use super::classic::surprises::{ChaseCounts, of_start};
-use super::classic::table::ChaseTable;
-use super::general::rules::{Pursuit, Stand};
-use super::general::table::PursuitTable;
+use super::classic::surprises::{ClassicCounts, of_start};
+use super::classic::table::ClassicTable;
+use super::general::rules::GeneralRules;
+use super::general::table::GeneralTable;
 use crate::base::control::{Control, Halt};
 use crate::base::grid::{Cell, Edge, Grid, Size};
 use crate::board::Piece;
@@ -155,7 +155,7 @@ fn of_one(chase: &Chase, counts: bool, control: &Control) -> Result<Answer, Halt
         return Ok(of_starts(chase, Piece::Mouse, &mouse, counts, control)?[0]);
     };
     let value =
-        ChaseTable::solve(arena.clone().into(), Extent::Start, control)?.value(arena.start(), 0);
+        ClassicTable::solve(arena.clone().into(), Extent::Start, control)?.value(arena.start(), 0);
     Ok((
         value,
         if counts && is_won(value) {
@@ -174,9 +174,9 @@ fn of_starts(
     control: &Control,
 ) -> Result<Vec<Answer>, Halt> {
     if let Some(arena) = chase.arena() {
-        let table = ChaseTable::solve(arena.clone().into(), Extent::Whole, control)?;
+        let table = ClassicTable::solve(arena.clone().into(), Extent::Whole, control)?;
         let counts = if counts {
-            ChaseCounts::new(&arena, control)?
+            ClassicCounts::new(&arena, control)?
         } else {
             None
         };
@@ -200,18 +200,18 @@ fn of_starts(
         };
         return Ok(cells.iter().map(answer).collect());
     }
-    let rules: Pursuit = chase.pursuit();
+    let rules: GeneralRules = chase.general_rules();
     let start = |&cell: &Cell| {
         let mut state = rules.start;
         *if let Piece::Cat(index) = piece {
             &mut state.cats[index]
         } else {
             &mut state.mouse
-        } = rules.ground.place(cell);
+        } = rules.terrain.place(cell);
         state
     };
-    let starts: Vec<Stand> = cells.iter().map(start).collect();
-    let table = PursuitTable::from_starts(rules, starts.iter().copied(), control)?;
+    let starts: Vec<_> = cells.iter().map(start).collect();
+    let table = GeneralTable::from_starts(rules, starts.iter().copied(), control)?;
     let counts = counts.then(|| table.counts(control)).transpose()?;
     let answer = |state| {
         let value = table.value(state, 0);

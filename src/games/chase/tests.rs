@@ -10,7 +10,7 @@ use crate::testing;
 
 mod general;
 
-fn solve(chase: &Chase) -> ChaseTable {
+fn solve(chase: &Chase) -> ClassicTable {
     testing::table(chase.arena().unwrap())
 }
 
@@ -126,7 +126,7 @@ fn a_cancelled_solve_gives_no_table() {
     control.cancel();
     let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().arena().unwrap();
     assert_eq!(
-        ChaseTable::solve(arena.into(), Extent::Whole, &control).err(),
+        ClassicTable::solve(arena.into(), Extent::Whole, &control).err(),
         Some(Halt::Cancelled)
     );
 }

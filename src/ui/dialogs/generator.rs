@@ -4,7 +4,7 @@ use egui::{Align2, Button, Color32, Label, Rect, RichText, ScrollArea, Ui, UiBui
 
 use super::modal::dialog;
 use crate::base::text;
-use crate::design::generator::{Candidate, Findings};
+use crate::design::generator::{Candidate, Results};
 use crate::design::tidy::Site;
 use crate::editor::files::disk::Opened;
 use crate::editor::messages::NextStep;
@@ -86,8 +86,8 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         });
         return;
     };
-    let nothing = Findings::default();
-    let findings = search.findings().unwrap_or(&nothing);
+    let nothing = Results::default();
+    let results = search.results().unwrap_or(&nothing);
     let items = cx.editor.document().items();
     let find = |(entry, candidate): (Entry, _)| Find {
         is_added: items.iter().any(|item| item.entry.puzzle == entry.puzzle),
@@ -95,13 +95,13 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         candidate,
     };
     let finds = Vec::from_iter(
-        findings
+        results
             .entries(request)
             .into_iter()
-            .zip(&findings.candidates)
+            .zip(&results.candidates)
             .map(find),
     );
-    ui.horizontal(|ui| top_row(ui, cx, search, findings, &finds));
+    ui.horizontal(|ui| top_row(ui, cx, search, results, &finds));
     if finds.is_empty() && search.progress().is_none() {
         return remedies(ui, cx, search);
     }
@@ -138,7 +138,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, findings: &Findings, finds: &[Find]) {
+fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, results: &Results, finds: &[Find]) {
     let new = Vec::from_iter(
         finds
             .iter()
@@ -157,14 +157,14 @@ fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, findings: &Findings, finds
     {
         let pack = Opened {
             is_unsaved: true,
-            ..Opened::new(findings.entries(&search.request))
+            ..Opened::new(results.entries(&search.request))
         };
         cx.act(|editor| editor.leave(NextStep::Open(pack)));
     }
     if let Some(progress) = search.progress() {
         widgets::progress_bar(ui, 120.0, progress);
     }
-    let shortfall = findings
+    let shortfall = results
         .shortfall(&search.request)
         .filter(|_| search.progress().is_none());
     let found =

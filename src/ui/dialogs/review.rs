@@ -40,14 +40,14 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
         "Is this the maze?"
     };
     dialog(cx, title, 960.0, &buttons, |ui, cx| {
-        let doubts: Vec<_> = review
+        let notes: Vec<_> = review
             .guess()
-            .doubts
+            .notes
             .iter()
-            .map(|doubt| doubt.text.as_str())
+            .map(|note| note.text.as_str())
             .collect();
         ui.label(text::excerpt(
-            &format!("In {}, {}.", review.name, doubts.join("; ")),
+            &format!("In {}, {}.", review.name, notes.join("; ")),
             260,
         ));
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
@@ -133,7 +133,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     widgets::paragraph(ui, &verdict, bold(14.0), cx.palette.accent());
     let size = match review.preview() {
         Some(Ok((Puzzle::Chase(chase), _))) => chase.board.size(),
-        _ => review.guess().draft.sketch.size(),
+        _ => review.guess().draft.grid.size(),
     };
     let frame = Frame::fit(size, ui.available_rect_before_wrap().shrink(4.0), 60.0);
     if let Some(Ok((puzzle, way))) = review.preview() {
@@ -194,7 +194,7 @@ fn draw(
 /// The symbols that occur, each with its index and its label.
 fn symbols(draft: &Draft) -> impl Iterator<Item = (usize, String)> {
     let used = draft
-        .sketch
+        .grid
         .symbols
         .iter()
         .enumerate()
@@ -273,13 +273,13 @@ fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         correct(cx, Legend::swap_wall_and_floor);
     }
     if draft.picture.is_some() {
-        let mut size = draft.sketch.size();
+        let mut size = draft.grid.size();
         for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
             setting(ui, name, |ui| {
                 widgets::stepper(ui, name, side, limits::MAZE_SIDE)
             });
         }
-        if size != draft.sketch.size() {
+        if size != draft.grid.size() {
             cx.act(move |editor| {
                 editor
                     .messages

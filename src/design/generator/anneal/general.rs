@@ -13,9 +13,9 @@ use crate::base::limits;
 use crate::board::parts::Part;
 use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, quality};
 use crate::games::chase::Chase;
-use crate::games::chase::general::forward_search::Scout;
-use crate::games::chase::general::rules::{GONE, Pursuit};
-use crate::games::chase::general::table::PursuitTable;
+use crate::games::chase::general::forward_search::ForwardSearch;
+use crate::games::chase::general::rules::{GONE, GeneralRules};
+use crate::games::chase::general::table::GeneralTable;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::Side;
 use crate::solver::rules::Rules;
@@ -47,34 +47,34 @@ struct Verdict {
 struct Judge<'a> {
     attempt: &'a Attempt<'a>,
     aim: Aim,
-    origin: Option<Pursuit>,
+    origin: Option<GeneralRules>,
     /// The parts that must be there, and matter.
     needed: &'a [Part],
-    scout: Scout,
+    search: ForwardSearch,
 }
 
 impl Judge<'_> {
     /// The mouse's win in its own moves. For a record, a lone cheese is put where it takes the longest,
     /// which costs no more than looking for it.
-    fn moves(&mut self, rules: &mut Pursuit) -> Result<Option<u32>, Halt> {
+    fn moves(&mut self, rules: &mut GeneralRules) -> Result<Option<u32>, Halt> {
         let moves = if self.aim == Aim::Moves(u32::MAX)
             && rules.cheeses.len() == 1
             && !rules.has_clever_cat()
         {
             rules.cheeses[0] = GONE;
             let farthest = self
-                .scout
+                .search
                 .farthest_place(rules, |place| !rules.start.cats.contains(&place));
             rules.cheeses[0] = farthest.map_or(GONE, |(place, _)| place);
             farthest.map(|(_, moves)| moves)
         } else {
-            quality::shortest_win(rules, &mut self.scout, &self.attempt.control)?
+            quality::shortest_win(rules, &mut self.search, &self.attempt.control)?
         };
         Ok(moves.filter(|moves| 2 * moves - 1 <= rules.turn_limit.into()))
     }
 
     /// `None` if the mouse cannot win, or the score is below `least`. The dear tests come last.
-    fn judge(&mut self, rules: &mut Pursuit, least: f32) -> Result<Option<Verdict>, Halt> {
+    fn judge(&mut self, rules: &mut GeneralRules, least: f32) -> Result<Option<Verdict>, Halt> {
         let Attempt {
             request, control, ..
         } = self.attempt;
@@ -86,13 +86,13 @@ impl Judge<'_> {
         let mut score = match &self.origin {
             Some(origin) => -CHANGE * changes::count(origin, rules) as f32,
             None if request.goal == Goal::Longest => 0.0,
-            None => -CLUTTER * quality::clutter(&rules.ground),
+            None => -CLUTTER * quality::clutter(&rules.terrain),
         };
         let table =
             if self.aim == Aim::Moves(u32::MAX) && !request.unique && request.min_surprises == 0 {
                 None
             } else {
-                unless_too_large(PursuitTable::from_starts(
+                unless_too_large(GeneralTable::from_starts(
                     rules.clone(),
                     [rules.start],
                     control,
@@ -159,7 +159,7 @@ impl Judge<'_> {
             };
             for less in quality::with_one_thing_less(rules, self.needed) {
                 if score >= least
-                    && quality::shortest_win(&less, &mut self.scout, control)? == Some(moves)
+                    && quality::shortest_win(&less, &mut self.search, control)? == Some(moves)
                 {
                     score -= worth;
                     is_met = false;
@@ -176,7 +176,10 @@ impl Judge<'_> {
 pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
     let request = attempt.request;
     let rng = &mut attempt.rng.clone();
-    let origin = request.origin.as_ref().map(|origin| origin.chase.pursuit());
+    let origin = request
+        .origin
+        .as_ref()
+        .map(|origin| origin.chase.general_rules());
     let mut rules = origin
         .clone()
         .unwrap_or_else(|| changes::bare(request, rng));
@@ -201,7 +204,7 @@ pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
         aim,
         origin,
         needed: &request.with,
-        scout: Scout::default(),
+        search: ForwardSearch::default(),
     };
 
     // A record has its share of the time, so that each round ends cold.
@@ -218,7 +221,7 @@ pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
     let mut last_step = if span.is_some() { usize::MAX } else { steps };
     let mut progress = 0.0;
     let mut score = f32::MIN;
-    let mut best: Option<(u32, f32, Pursuit)> = None;
+    let mut best: Option<(u32, f32, GeneralRules)> = None;
     let mut next = rules.clone();
     for step in 0..usize::MAX {
         if step % 64 == 0 || request.size.area() > 100 {
@@ -284,7 +287,7 @@ fn heat(goal: Goal, score: f32, progress: f32) -> f32 {
     }
 }
 
-fn finished(rules: &Pursuit, attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
+fn finished(rules: &GeneralRules, attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
     let Attempt {
         request, control, ..
     } = attempt;
@@ -293,7 +296,8 @@ fn finished(rules: &Pursuit, attempt: &Attempt) -> Result<Option<Puzzle>, Halt> 
         return Ok(Some(chase.into()));
     }
     if request.turn_limit.is_none() {
-        let plies = 2 * quality::shortest_win(rules, &mut Scout::default(), control)?.unwrap_or(1);
+        let plies =
+            2 * quality::shortest_win(rules, &mut ForwardSearch::default(), control)?.unwrap_or(1);
         chase.turn_limit = plies
             .next_multiple_of(1000)
             .min(limits::TURN_LIMIT.max.into()) as u16;

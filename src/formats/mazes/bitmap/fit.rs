@@ -11,15 +11,15 @@ use crate::base::grid::{Cell, CellSet, Grid, Size};
 use crate::base::text;
 use crate::board::Board;
 use crate::formats::mazes::ends;
-use crate::formats::mazes::symbol_grid::{Sketch, UsualEnds};
-use crate::formats::note::{Doubt, Remedy};
+use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
+use crate::formats::note::{Note, Remedy};
 
 /// Shares of the cells that are neither clearly wall nor clearly floor.
 const UNCLEAR_TO_ASK: f32 = 0.02;
 const UNCLEAR_TO_REFUSE: f32 = 0.2;
 
 pub struct Fit {
-    pub sketch: Sketch,
+    pub grid: SymbolGrid,
     unclear: f32,
     doors: usize,
     has_thin_walls: bool,
@@ -38,7 +38,7 @@ pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
             !fit.is_regular,
             !fit.has_thin_walls,
             fit.doors > 4,
-            fit.doors != 2 && fit.sketch.start.is_none(),
+            fit.doors != 2 && fit.grid.start.is_none(),
         )
     };
     [dark, light]
@@ -241,7 +241,7 @@ impl<'a> Ink<'a> {
             .filter(|&(cell, &share)| is_room(cell) && share >= 0.75)
             .count();
         let walls = CellSet::from_fn(size, |cell| shares[cell] > 0.5 && !is_end(cell));
-        let mut sketch = Sketch::of_walls(
+        let mut grid = SymbolGrid::of_walls(
             size,
             if self.is_dark {
                 ["light", "dark"]
@@ -250,16 +250,16 @@ impl<'a> Ink<'a> {
             },
             |cell| walls.contains(cell),
         );
-        (sketch.start, sketch.goal, sketch.usual_ends) = (start, goal, UsualEnds::Doors);
+        (grid.start, grid.goal, grid.usual_ends) = (start, goal, UsualEnds::Doors);
         let share = unclear.len() as f32 / size.area() as f32;
         if let Some(first) = unclear.first() {
             let count = text::count(unclear.len(), "cell", "cells");
             let why = format!(
                 "a grid of {size} fits the picture, but leaves {count} neither clearly wall nor floor, the first at {first}"
             );
-            sketch.doubts.push(Doubt {
+            grid.notes.push(Note {
                 is_open: share > UNCLEAR_TO_ASK,
-                ..Doubt::guess(why, Remedy::Fit)
+                ..Note::guess(why, Remedy::Fit)
             });
         }
         let has_thick_frame = size.rows > 3
@@ -269,7 +269,7 @@ impl<'a> Ink<'a> {
                 .all(|cell| walls.contains(cell));
         let doors = ends::doors(&Board::with_walls(walls)).len();
         Fit {
-            sketch,
+            grid,
             unclear: share,
             doors,
             has_thin_walls: false,

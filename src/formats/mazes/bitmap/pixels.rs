@@ -3,7 +3,7 @@
 use image::DynamicImage;
 
 use crate::base::grid::{Cell, Size};
-use crate::formats::mazes::symbol_grid::{Sketch, UsualEnds};
+use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hue {
@@ -166,7 +166,7 @@ impl Picture {
     }
 
     /// Each pixel as a cell. Dark is wall, and a single green and a single red pixel are the ends.
-    pub fn sketch(&self) -> Sketch {
+    pub fn grid(&self) -> SymbolGrid {
         let pixel = |hue| {
             self.spot(hue)
                 .filter(|spot| spot.count == 1)
@@ -175,11 +175,11 @@ impl Picture {
         let ends = pixel(Hue::Green).zip(pixel(Hue::Red));
         let is_end = |cell| ends.is_some_and(|(start, goal)| cell == start || cell == goal);
         let mut shades = self.shades.iter();
-        let mut sketch = Sketch::of_walls(self.size(), ["light", "dark"], |cell| {
+        let mut grid = SymbolGrid::of_walls(self.size(), ["light", "dark"], |cell| {
             shades.next().is_some_and(|&shade| shade < 128) && !is_end(cell)
         });
-        (sketch.start, sketch.goal) = ends.unzip();
-        sketch.usual_ends = UsualEnds::Doors;
-        sketch
+        (grid.start, grid.goal) = ends.unzip();
+        grid.usual_ends = UsualEnds::Doors;
+        grid
     }
 }

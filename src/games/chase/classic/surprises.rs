@@ -15,7 +15,7 @@ pub fn can_count(size: Size) -> bool {
     size.area() <= levels::MOST_CELLS
 }
 
-pub struct ChaseCounts {
+pub struct ClassicCounts {
     arena: Arena,
     /// By the mouse's cell and then the cat's: the round that won it, from 1.
     rounds: Vec<u32>,
@@ -25,7 +25,7 @@ pub struct ChaseCounts {
     steps_to_cheese: Distances,
 }
 
-impl ChaseCounts {
+impl ClassicCounts {
     pub fn new(arena: &Arena, control: &Control) -> Result<Option<Self>, Halt> {
         let size = arena.walls.size();
         if !can_count(size) {
@@ -75,7 +75,7 @@ impl ChaseCounts {
     }
 }
 
-impl Counts for ChaseCounts {
+impl Counts for ClassicCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
         self.of(State::unpack(at.key()))
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use super::rules::{Arena, State};
-use super::surprises::ChaseCounts;
+use super::surprises::ClassicCounts;
 use super::sweep::Sweep;
 use super::tiling::Spread;
 use crate::base::control::{Control, Halt};
@@ -14,13 +14,13 @@ use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
 
-pub struct ChaseTable {
+pub struct ClassicTable {
     arena: Arc<Arena>,
     sweep: Sweep,
     steps_to_cheese: OnceLock<Spread>,
 }
 
-impl ChaseTable {
+impl ClassicTable {
     /// Every start from which the mouse wins in time and `within` so many plies, but not at once.
     /// The longest wins come first, each with its plies.
     pub fn winning_starts(&self, within: u32) -> impl Iterator<Item = (State, u32)> {
@@ -47,7 +47,7 @@ impl ChaseTable {
     }
 }
 
-impl Table for ChaseTable {
+impl Table for ClassicTable {
     type Rules = Arena;
 
     fn solve(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, Halt> {
@@ -81,7 +81,7 @@ impl Table for ChaseTable {
     }
 
     fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
-        Ok(ChaseCounts::new(&self.arena, control)?.map(|counts| Box::new(counts) as _))
+        Ok(ClassicCounts::new(&self.arena, control)?.map(|counts| Box::new(counts) as _))
     }
 
     #[inline(always)]

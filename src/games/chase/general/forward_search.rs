@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rules::{Pursuit, Stand};
+use super::rules::{GeneralRules, State};
 use crate::base::limits;
 use crate::board::terrain::{Leg, Place};
 use crate::games::chase::Chase;
@@ -12,31 +12,31 @@ use crate::solver::rules::Packed;
 
 /// Keeps its memory from one search to the next.
 #[derive(Default)]
-pub struct Scout {
+pub struct ForwardSearch {
     /// By slot: the latest search that came there.
     visits: Vec<u32>,
     searches: u32,
     /// For rules with too many states to have slots.
     seen: FxHashSet<u64>,
-    queue: Vec<Stand>,
+    queue: Vec<State>,
 }
 
 /// For the benchmark: each call weighs a board once, as the search for a record does.
-pub fn scouting(chase: &Chase) -> impl FnMut() -> Option<u32> + use<> {
-    let (rules, mut scout) = (chase.pursuit(), Scout::default());
-    move || scout.shortest_win(&rules)
+pub fn forward_searching(chase: &Chase) -> impl FnMut() -> Option<u32> + use<> {
+    let (rules, mut search) = (chase.general_rules(), ForwardSearch::default());
+    move || search.shortest_win(&rules)
 }
 
-impl Scout {
+impl ForwardSearch {
     /// In moves of the mouse.
-    pub fn shortest_win(&mut self, rules: &Pursuit) -> Option<u32> {
+    pub fn shortest_win(&mut self, rules: &GeneralRules) -> Option<u32> {
         self.search(rules, |state, _| state.cheeses == 0)
     }
 
     /// The place that takes the most moves to reach, of those where a cheese `may_lie`.
     pub fn farthest_place(
         &mut self,
-        rules: &Pursuit,
+        rules: &GeneralRules,
         may_lie: impl Fn(Place) -> bool,
     ) -> Option<(Place, u32)> {
         let mut is_reached = [false; 64 * 64];
@@ -57,8 +57,8 @@ impl Scout {
     #[inline(always)]
     fn search(
         &mut self,
-        rules: &Pursuit,
-        mut is_goal: impl FnMut(Stand, u32) -> bool,
+        rules: &GeneralRules,
+        mut is_goal: impl FnMut(State, u32) -> bool,
     ) -> Option<u32> {
         let Self {
             visits,
@@ -70,7 +70,7 @@ impl Scout {
         visits.resize(slots.unwrap_or(0).max(visits.len()), 0);
         *searches += 1;
         seen.clear();
-        let mut is_new = |state: Stand| match slots {
+        let mut is_new = |state: State| match slots {
             Some(_) => std::mem::replace(&mut visits[rules.slot(state)], *searches) != *searches,
             None => seen.insert(state.pack()),
         };

@@ -18,7 +18,7 @@ pub struct State {
     is_mouse_to_move: bool,
 }
 
-pub struct Oracle {
+pub struct Reference {
     floor: HashSet<Spot>,
     tiles: HashMap<Spot, char>,
     fences: HashSet<[Spot; 2]>,
@@ -48,7 +48,7 @@ fn spot(pair: &Json) -> Spot {
     serde_json::from_value(pair.clone()).expect("a row and a column")
 }
 
-impl Oracle {
+impl Reference {
     pub fn new(json: &Json) -> Self {
         let grid = marks(&json["grid"]);
         let with = |wanted| {
@@ -97,13 +97,13 @@ impl Oracle {
     }
 
     /// The cells in a line that a piece can pass through.
-    fn ray(&self, state: &State, mut at: Spot, way: Spot, bane: char) -> Vec<Spot> {
+    fn ray(&self, state: &State, mut at: Spot, way: Spot, blocked_by: char) -> Vec<Spot> {
         let mut cells = Vec::new();
         loop {
             let to = (at.0 + way.0, at.1 + way.1);
             let is_shut = self.fences.contains(&[at, to])
                 || !state.gates_open && self.gates.contains(&[at, to]);
-            if is_shut || !self.floor.contains(&to) || self.tile(to) == bane {
+            if is_shut || !self.floor.contains(&to) || self.tile(to) == blocked_by {
                 return cells;
             }
             cells.push(to);
@@ -125,10 +125,10 @@ impl Oracle {
         })
     }
 
-    fn reach(&self, state: &State, from: Spot, jump: u64, bane: char) -> BTreeSet<Spot> {
+    fn reach(&self, state: &State, from: Spot, jump: u64, blocked_by: char) -> BTreeSet<Spot> {
         let mut ends = BTreeSet::from([from]);
         for way in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
-            let ray = self.ray(state, from, way, bane);
+            let ray = self.ray(state, from, way, blocked_by);
             ends.extend(
                 (0..ray.len().min(jump as usize)).filter_map(|skipped| self.rest(&ray[skipped..])),
             );

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::base::grid::{Cell, Direction, Size};
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::{Beat, Hop, Placing};
-use crate::board::terrain::{Ground, Leg, Place, Runner};
+use crate::board::terrain::{Leg, Place, Runner, Terrain};
 use crate::board::{Board, Piece};
 use crate::games::chase::classic::rules::GAME;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
@@ -20,7 +20,7 @@ pub const GONE: Place = 0x1fff;
 const MOST_SLOTS: usize = 1 << 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Stand {
+pub struct State {
     pub mouse: Place,
     pub cats: [Place; 3],
     /// A bit for each cheese that the mouse has yet to eat. With none left, it has won.
@@ -29,7 +29,7 @@ pub struct Stand {
     pub mover: Side,
 }
 
-impl Packed for Stand {
+impl Packed for State {
     #[inline]
     fn pack(self) -> u64 {
         let flags =
@@ -55,9 +55,9 @@ impl Packed for Stand {
 
 /// A finished chase.
 #[derive(Clone, Debug)]
-pub struct Pursuit {
-    pub ground: Ground,
-    pub start: Stand,
+pub struct GeneralRules {
+    pub terrain: Terrain,
+    pub start: State,
     /// In reading order.
     pub cheeses: SmallVec<[Place; 8]>,
     pub needs_all: bool,
@@ -69,18 +69,18 @@ pub struct Pursuit {
     pub turn_limit: u16,
 }
 
-impl Pursuit {
+impl GeneralRules {
     /// The board must have all its pieces.
     pub fn new(board: &Board, mouse_jump: u16, needs_all: bool, turn_limit: u16) -> Self {
-        let ground = Ground::of(board);
-        let place = |piece| board.find(piece).map_or(GONE, |cell| ground.place(cell));
+        let terrain = Terrain::of(board);
+        let place = |piece| board.find(piece).map_or(GONE, |cell| terrain.place(cell));
         let cheeses: SmallVec<_> = board
             .cheeses
             .iter()
-            .map(|cell| ground.place(cell))
+            .map(|cell| terrain.place(cell))
             .collect();
         Self {
-            start: Stand {
+            start: State {
                 mouse: place(Piece::Mouse),
                 cats: [0, 1, 2].map(|index| place(Piece::Cat(index))),
                 cheeses: u8::MAX >> (8 - cheeses.len()),
@@ -93,7 +93,7 @@ impl Pursuit {
             cats: board.cats.iter().map(|cat| (cat.mind, cat.jump)).collect(),
             has_gates: board.has(Part::Gate),
             turn_limit,
-            ground,
+            terrain,
         }
     }
 
@@ -113,13 +113,13 @@ impl Pursuit {
 
     #[inline(always)]
     fn presses_key(&self, leg: Leg) -> bool {
-        self.has_gates && leg.rest != leg.from && self.ground[leg.rest].is(Part::Key)
+        self.has_gates && leg.rest != leg.from && self.terrain[leg.rest].is(Part::Key)
     }
 
     #[inline(always)]
-    pub fn ending(&self, state: Stand) -> Option<Ending> {
+    pub fn ending(&self, state: State) -> Option<Ending> {
         if state.cats.contains(&state.mouse) {
-            Some(Ending::Caught(self.ground[state.mouse].cell))
+            Some(Ending::Caught(self.terrain[state.mouse].cell))
         } else if self.has_clever_cat() && state.cheeses & self.cheese_at(state.cats[0]) != 0 {
             Some(Ending::Cheese(Side::Second))
         } else {
@@ -129,23 +129,23 @@ impl Pursuit {
 
     /// The ways that the mover may go. A clockwork cat has no choice, which stands here as a stay.
     #[inline(always)]
-    fn for_each_leg(&self, state: Stand, visit: impl FnMut(Leg)) {
+    fn for_each_leg(&self, state: State, visit: impl FnMut(Leg)) {
         let (from, jump, runner) = match state.mover {
             Side::First => (state.mouse, self.mouse_jump, Runner::Mouse),
             Side::Second if self.has_clever_cat() => (state.cats[0], self.cats[0].1, Runner::Cat),
             Side::Second => (state.cats[0], 0, Runner::Cat),
         };
-        self.ground
+        self.terrain
             .for_each_leg(from, jump, runner, state.gates_open, visit);
     }
 
     #[inline(always)]
-    fn after_mouse(&self, state: Stand, leg: Leg) -> Stand {
+    fn after_mouse(&self, state: State, leg: Leg) -> State {
         let eaten = match self.cheese_at(leg.rest) {
             bit if bit == 0 || self.needs_all => bit,
             _ => u8::MAX,
         };
-        Stand {
+        State {
             mouse: leg.rest,
             cats: state.cats,
             cheeses: state.cheeses & !eaten,
@@ -155,8 +155,8 @@ impl Pursuit {
     }
 
     #[inline(always)]
-    pub fn for_each_mouse_move(&self, state: Stand, mut visit: impl FnMut(Stand)) {
-        self.ground.for_each_leg(
+    pub fn for_each_mouse_move(&self, state: State, mut visit: impl FnMut(State)) {
+        self.terrain.for_each_leg(
             state.mouse,
             self.mouse_jump,
             Runner::Mouse,
@@ -170,10 +170,10 @@ impl Pursuit {
     #[inline(always)]
     pub fn after_cats(
         &self,
-        mut state: Stand,
+        mut state: State,
         clever: Leg,
-        mut watch: impl FnMut(&[Leg; 3], Stand),
-    ) -> Stand {
+        mut watch: impl FnMut(&[Leg; 3], State),
+    ) -> State {
         state.mover = Side::First;
         if clever.rest != clever.from {
             let legs = [clever, Leg::stay(state.cats[1]), Leg::stay(state.cats[2])];
@@ -224,14 +224,14 @@ impl Pursuit {
     }
 
     #[inline(always)]
-    fn clockwork_step(&self, from: Place, mind: Mind, state: Stand) -> Option<Leg> {
+    fn clockwork_step(&self, from: Place, mind: Mind, state: State) -> Option<Leg> {
         let towards = |order, less, more| match order {
-            Ordering::Less => self.ground.step(from, less, Runner::Cat, state.gates_open),
-            Ordering::Greater => self.ground.step(from, more, Runner::Cat, state.gates_open),
+            Ordering::Less => self.terrain.step(from, less, Runner::Cat, state.gates_open),
+            Ordering::Greater => self.terrain.step(from, more, Runner::Cat, state.gates_open),
             Ordering::Equal => None,
         };
-        let cat = self.ground[from].cell;
-        let mouse = self.ground[state.mouse].cell;
+        let cat = self.terrain[from].cell;
+        let mouse = self.terrain[state.mouse].cell;
         let across = || towards(mouse.col.cmp(&cat.col), Direction::Left, Direction::Right);
         let down = || towards(mouse.row.cmp(&cat.row), Direction::Up, Direction::Down);
         if mind == Mind::Across {
@@ -243,9 +243,9 @@ impl Pursuit {
 
     /// The gates turn once however many keys are pressed, and of cats that meet the earliest stays.
     #[inline(always)]
-    fn after_beat(&self, state: Stand, legs: &[Leg; 3]) -> Stand {
+    fn after_beat(&self, state: State, legs: &[Leg; 3]) -> State {
         let [first, second, third] = legs.map(|leg| leg.rest);
-        Stand {
+        State {
             cats: [
                 first,
                 if second == first { GONE } else { second },
@@ -261,7 +261,7 @@ impl Pursuit {
     }
 
     #[inline(always)]
-    fn after(&self, state: Stand, leg: Leg) -> Stand {
+    fn after(&self, state: State, leg: Leg) -> State {
         match state.mover {
             Side::First => self.after_mouse(state, leg),
             Side::Second => self.after_cats(state, leg, |_, _| {}),
@@ -269,15 +269,15 @@ impl Pursuit {
     }
 
     /// The most direct of the legs that end in a move's cell.
-    fn leg_of(&self, state: Stand, play: Move) -> Leg {
+    fn leg_of(&self, state: State, play: Move) -> Leg {
         let length = |leg: Leg| {
-            self.ground[leg.from]
+            self.terrain[leg.from]
                 .cell
-                .steps_from(self.ground[leg.stop].cell)
+                .steps_from(self.terrain[leg.stop].cell)
         };
         let rank = |leg: Leg| {
             (
-                Some(self.ground[leg.rest].cell) != play.cell(),
+                Some(self.terrain[leg.rest].cell) != play.cell(),
                 leg.stop != leg.rest,
                 length(leg),
             )
@@ -292,7 +292,7 @@ impl Pursuit {
     fn hop(&self, piece: Piece, leg: Leg) -> Option<Hop> {
         (leg.from != leg.stop).then(|| {
             let [from, stop, rest] =
-                [leg.from, leg.stop, leg.rest].map(|place| self.ground[place].cell);
+                [leg.from, leg.stop, leg.rest].map(|place| self.terrain[place].cell);
             Hop {
                 piece,
                 from,
@@ -303,26 +303,26 @@ impl Pursuit {
     }
 }
 
-impl Rules for Pursuit {
-    type State = Stand;
+impl Rules for GeneralRules {
+    type State = State;
     const GAME: &'static Game = &GAME;
 
-    fn start(&self) -> Stand {
+    fn start(&self) -> State {
         self.start
     }
 
     #[inline(always)]
-    fn status(&self, state: Stand, ply: u32) -> Status {
+    fn status(&self, state: State, ply: u32) -> Status {
         let out_of_time = (ply >= self.turn_limit.into()).then_some(Ending::OutOfTime);
         self.ending(state)
             .or(out_of_time)
             .map_or(Status::ToMove(state.mover), Status::Over)
     }
 
-    fn for_each_move(&self, state: Stand, visit: impl FnMut(Move)) {
+    fn for_each_move(&self, state: State, visit: impl FnMut(Move)) {
         let mut cells = SmallVec::<[Cell; 32]>::new();
         self.for_each_successor(state, |next| {
-            let cell = self.ground[if state.mover == Side::First {
+            let cell = self.terrain[if state.mover == Side::First {
                 next.mouse
             } else {
                 next.cats[0]
@@ -335,16 +335,16 @@ impl Rules for Pursuit {
         cells.into_iter().map(Move::To).for_each(visit);
     }
 
-    fn play(&self, state: Stand, play: Move) -> Stand {
+    fn play(&self, state: State, play: Move) -> State {
         self.after(state, self.leg_of(state, play))
     }
 
     fn board_size(&self) -> Size {
-        self.ground.size()
+        self.terrain.size()
     }
 
-    fn placing(&self, state: Stand) -> Placing {
-        let cell = |place| (place != GONE).then(|| self.ground[place].cell);
+    fn placing(&self, state: State) -> Placing {
+        let cell = |place| (place != GONE).then(|| self.terrain[place].cell);
         Placing {
             mouse: cell(state.mouse),
             cats: state.cats.map(cell),
@@ -357,7 +357,7 @@ impl Rules for Pursuit {
         }
     }
 
-    fn beats(&self, state: Stand, play: Move) -> Vec<Beat> {
+    fn beats(&self, state: State, play: Move) -> Vec<Beat> {
         let leg = self.leg_of(state, play);
         if state.mover == Side::First {
             let after = self.placing(self.after_mouse(state, leg));
@@ -379,18 +379,18 @@ impl Rules for Pursuit {
         beats
     }
 
-    fn step(&self, state: Stand, direction: Direction) -> Option<Move> {
+    fn step(&self, state: State, direction: Direction) -> Option<Move> {
         let leg = self
-            .ground
+            .terrain
             .step(state.mouse, direction, Runner::Mouse, state.gates_open)?;
-        Some(Move::To(self.ground[leg.rest].cell))
+        Some(Move::To(self.terrain[leg.rest].cell))
     }
 }
 
-impl Pursuit {
+impl GeneralRules {
     /// How many ways the cheeses and the gates can be, and which of them a state has.
     #[inline(always)]
-    pub fn phase(&self, state: Stand) -> (usize, usize) {
+    pub fn phase(&self, state: State) -> (usize, usize) {
         let (count, cheeses) = if self.needs_all {
             (1 << self.cheeses.len(), usize::from(state.cheeses))
         } else {
@@ -404,9 +404,9 @@ impl Pursuit {
     }
 }
 
-impl Explorable for Pursuit {
+impl Explorable for GeneralRules {
     #[inline(always)]
-    fn for_each_successor(&self, state: Stand, mut visit: impl FnMut(Stand)) {
+    fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
         match state.mover {
             Side::First => self.for_each_mouse_move(state, visit),
             Side::Second => {
@@ -416,25 +416,25 @@ impl Explorable for Pursuit {
     }
 
     fn slots(&self) -> Option<usize> {
-        let slots = 2 * self.phase(self.start).0 * self.ground.size().area().pow(2);
+        let slots = 2 * self.phase(self.start).0 * self.terrain.size().area().pow(2);
         (self.cats.len() == 1 && slots <= MOST_SLOTS).then_some(slots)
     }
 
     #[inline(always)]
-    fn slot(&self, state: Stand) -> usize {
-        let area = self.ground.size().area();
+    fn slot(&self, state: State) -> usize {
+        let area = self.terrain.size().area();
         let layer = 2 * self.phase(state).1 + state.mover as usize;
         (layer * area + usize::from(state.cats[0])) * area + usize::from(state.mouse)
     }
 }
 
 /// The same chase with no cat about.
-pub struct Alone(pub Pursuit);
+pub struct Alone(pub GeneralRules);
 
 impl Alone {
     #[inline]
-    pub fn state(state: Stand) -> Stand {
-        Stand {
+    pub fn state(state: State) -> State {
+        State {
             cats: [GONE; 3],
             mover: Side::First,
             ..state
@@ -443,37 +443,37 @@ impl Alone {
 }
 
 impl Rules for Alone {
-    type State = Stand;
+    type State = State;
     const GAME: &'static Game = &GAME;
 
-    fn start(&self) -> Stand {
+    fn start(&self) -> State {
         Self::state(self.0.start)
     }
 
-    fn status(&self, state: Stand, _ply: u32) -> Status {
+    fn status(&self, state: State, _ply: u32) -> Status {
         self.0.status(state, 0)
     }
 
-    fn for_each_move(&self, state: Stand, visit: impl FnMut(Move)) {
+    fn for_each_move(&self, state: State, visit: impl FnMut(Move)) {
         self.0.for_each_move(state, visit);
     }
 
-    fn play(&self, state: Stand, play: Move) -> Stand {
+    fn play(&self, state: State, play: Move) -> State {
         Self::state(self.0.play(state, play))
     }
 }
 
 impl Explorable for Alone {
-    fn for_each_successor(&self, state: Stand, mut visit: impl FnMut(Stand)) {
+    fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
         self.0
             .for_each_successor(state, |next| visit(Self::state(next)));
     }
 
     fn slots(&self) -> Option<usize> {
-        Some(self.0.phase(self.0.start).0 * self.0.ground.size().area())
+        Some(self.0.phase(self.0.start).0 * self.0.terrain.size().area())
     }
 
-    fn slot(&self, state: Stand) -> usize {
-        self.0.phase(state).1 * self.0.ground.size().area() + usize::from(state.mouse)
+    fn slot(&self, state: State) -> usize {
+        self.0.phase(state).1 * self.0.terrain.size().area() + usize::from(state.mouse)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::rules::{Alone, GONE, Pursuit, Stand};
+use super::rules::{Alone, GONE, GeneralRules, State};
 use crate::base::control::{Control, Halt, to_the_end};
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
@@ -13,17 +13,17 @@ use crate::solver::surprises::{Counts, Need, Turn};
 use crate::solver::table::{Extent, Table};
 
 #[derive(Clone)]
-pub struct PursuitTable(Arc<Solved>);
+pub struct GeneralTable(Arc<Solved>);
 
 struct Solved {
-    graph: Graph<Pursuit>,
+    graph: Graph<GeneralRules>,
     alone: OnceLock<Graph<Alone>>,
 }
 
-impl PursuitTable {
+impl GeneralTable {
     pub fn from_starts(
-        rules: Pursuit,
-        starts: impl IntoIterator<Item = Stand>,
+        rules: GeneralRules,
+        starts: impl IntoIterator<Item = State>,
         control: &Control,
     ) -> Result<Self, Halt> {
         let graph = Graph::solve(rules, starts, control)?;
@@ -34,7 +34,7 @@ impl PursuitTable {
     }
 
     /// The fewest moves to a win with no cat about.
-    pub fn distance(&self, state: Stand) -> Option<u32> {
+    pub fn distance(&self, state: State) -> Option<u32> {
         let Solved { graph, alone } = &*self.0;
         // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
         let solve = |control: &_| {
@@ -50,48 +50,48 @@ impl PursuitTable {
         Some(moves)
     }
 
-    pub fn counts(&self, control: &Control) -> Result<PursuitCounts, Halt> {
+    pub fn counts(&self, control: &Control) -> Result<GeneralCounts, Halt> {
         let needs = self.0.graph.needs(|state| self.distance(state), control)?;
-        Ok(PursuitCounts {
+        Ok(GeneralCounts {
             table: self.clone(),
             needs,
         })
     }
 }
 
-impl Table for PursuitTable {
-    type Rules = Pursuit;
+impl Table for GeneralTable {
+    type Rules = GeneralRules;
 
-    fn solve(rules: Arc<Pursuit>, _extent: Extent, control: &Control) -> Result<Self, Halt> {
-        Self::from_starts(Pursuit::clone(&rules), [rules.start], control)
+    fn solve(rules: Arc<GeneralRules>, _extent: Extent, control: &Control) -> Result<Self, Halt> {
+        Self::from_starts(GeneralRules::clone(&rules), [rules.start], control)
     }
 
-    fn rules(&self) -> &Pursuit {
+    fn rules(&self) -> &GeneralRules {
         &self.0.graph.rules
     }
 
-    fn value_without_clock(&self, state: Stand, _ply: u32) -> Value {
+    fn value_without_clock(&self, state: State, _ply: u32) -> Value {
         self.0
             .graph
             .win(state)
             .map_or(Value::OnTime, |(side, plies)| Value::Wins(side, plies))
     }
 
-    fn value(&self, state: Stand, ply: u32) -> Value {
+    fn value(&self, state: State, ply: u32) -> Value {
         let plies_left = u32::from(self.rules().turn_limit).saturating_sub(ply);
         self.value_without_clock(state, 0).within(plies_left)
     }
 
     /// Each side first plays as it would with no clock, and then heads for what it is after.
-    fn tie_break(&self, state: Stand) -> impl Fn(&Choice) -> i64 {
+    fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
         let rules = self.rules();
         move |choice| {
             let next = rules.play(state, choice.play);
             let distance = match state.mover {
                 Side::First => self.distance(next).unwrap_or(u16::MAX.into()),
-                Side::Second => rules.ground[next.cats[0]]
+                Side::Second => rules.terrain[next.cats[0]]
                     .cell
-                    .steps_from(rules.ground[next.mouse].cell),
+                    .steps_from(rules.terrain[next.mouse].cell),
             };
             let merit = if choice.value == Value::OnTime {
                 self.value_without_clock(next, 0).merit(state.mover)
@@ -102,7 +102,7 @@ impl Table for PursuitTable {
         }
     }
 
-    fn obstacle(&self, state: Stand) -> Option<&'static str> {
+    fn obstacle(&self, state: State) -> Option<&'static str> {
         self.distance(state)
             .is_none()
             .then_some("the mouse is cut off")
@@ -113,25 +113,25 @@ impl Table for PursuitTable {
     }
 }
 
-pub struct PursuitCounts {
-    table: PursuitTable,
+pub struct GeneralCounts {
+    table: GeneralTable,
     needs: Needs,
 }
 
-impl PursuitCounts {
-    pub fn of(&self, state: Stand) -> Option<Need> {
+impl GeneralCounts {
+    pub fn of(&self, state: State) -> Option<Need> {
         self.needs.of(self.table.0.graph.id(state)?)
     }
 }
 
-impl Counts for PursuitCounts {
+impl Counts for GeneralCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
-        self.of(Stand::unpack(at.key()))
+        self.of(State::unpack(at.key()))
     }
 
     fn natural_moves(&self, at: &Situation) -> Vec<Move> {
         let graph = &self.table.0.graph;
-        let state = Stand::unpack(at.key());
+        let state = State::unpack(at.key());
         let mut natural = Vec::new();
         graph.rules.for_each_move(state, |play| {
             let ids = graph.id(state).zip(graph.id(graph.rules.play(state, play)));
@@ -145,21 +145,21 @@ impl Counts for PursuitCounts {
 
     fn ideas(&self, at: &Situation, turn: Turn) -> Vec<Idea> {
         let rules = self.table.rules();
-        let before = Stand::unpack(at.key());
+        let before = State::unpack(at.key());
         let moved = rules.play(before, turn.play);
         let after = turn.reply.map_or(moved, |reply| rules.play(moved, reply));
         let beats = turn
             .reply
             .map_or(Vec::new(), |reply| rules.beats(moved, reply));
         let hops = || beats.iter().flat_map(|beat| &beat.hops);
-        let spot = |cell| rules.ground[rules.ground.place(cell)];
-        let on_board = |state: Stand| state.cats.iter().filter(|&&cat| cat != GONE).count();
-        let from_cheese = |state: Stand| {
-            let cat = rules.ground[state.cats[0]].cell;
+        let spot = |cell| rules.terrain[rules.terrain.place(cell)];
+        let on_board = |state: State| state.cats.iter().filter(|&&cat| cat != GONE).count();
+        let from_cheese = |state: State| {
+            let cat = rules.terrain[state.cats[0]].cell;
             rules
                 .cheeses
                 .iter()
-                .map(|&cheese| rules.ground[cheese].cell.steps_from(cat))
+                .map(|&cheese| rules.terrain[cheese].cell.steps_from(cat))
                 .min()
         };
         let is_retreat = self.table.distance(moved) > self.table.distance(before);
@@ -174,7 +174,7 @@ impl Counts for PursuitCounts {
                     .span_to(hop.stop)
                     .any(|cell| cell != hop.from && cell != hop.stop && spot(cell).is(Part::Ice))
             }),
-            Idea::Hiding => rules.ground[moved.mouse].is(Part::Hole),
+            Idea::Hiding => rules.terrain[moved.mouse].is(Part::Hole),
             Idea::GateTurning => moved.gates_open != before.gates_open,
             Idea::Luring => from_cheese(after) > from_cheese(before),
             Idea::Retreating => is_retreat,

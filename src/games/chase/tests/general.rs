@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use crate::base::control::Control;
 use crate::board::Piece;
 use crate::board::parts::Part;
-use crate::games::chase::general::reference::Oracle;
-use crate::games::chase::general::table::PursuitTable;
+use crate::games::chase::general::reference::Reference;
+use crate::games::chase::general::table::GeneralTable;
 use crate::games::chase::maps;
 use crate::games::maps::Change;
 use crate::games::setup::Complete;
@@ -18,9 +18,9 @@ fn solved(chase: &Chase) -> Position {
     Puzzle::from(chase.clone()).solve().unwrap()
 }
 
-fn oracle(chase: &Chase) -> Oracle {
+fn reference(chase: &Chase) -> Reference {
     let json = crate::formats::json::write(&[&Entry::new("", chase.clone())]);
-    Oracle::new(&serde_json::from_str(&json).unwrap())
+    Reference::new(&serde_json::from_str(&json).unwrap())
 }
 
 fn values(position: &Position) -> BTreeMap<Option<Cell>, Value> {
@@ -35,16 +35,16 @@ proptest! {
     #![proptest_config(testing::cases(150))]
 
     #[test]
-    fn every_position_and_the_surprises_match_the_reference(chase in testing::furnished_chase(5)) {
+    fn every_position_and_the_surprises_match_the_reference(chase in testing::general_chase(5)) {
         let chase = chase.with_turn_limit(60_000).unwrap();
-        let (oracle, start) = (oracle(&chase), solved(&chase));
-        prop_assert_eq!(start.surprises(), oracle.surprises());
-        let wins = oracle.wins();
-        let (mut open, mut seen) = (vec![(oracle.start.clone(), start)], HashSet::new());
+        let (reference, start) = (reference(&chase), solved(&chase));
+        prop_assert_eq!(start.surprises(), reference.surprises());
+        let wins = reference.wins();
+        let (mut open, mut seen) = (vec![(reference.start.clone(), start)], HashSet::new());
         while let Some((state, position)) = open.pop() {
             let win = wins.get(&state).map(|&(is_mouse, plies)| Value::Wins(Side::after((!is_mouse).into()), plies));
             prop_assert_eq!(position.value_without_clock(), win.unwrap_or(Value::OnTime), "{:?}", state);
-            let moves = oracle.moves(&state);
+            let moves = reference.moves(&state);
             prop_assert_eq!(position.moves().len(), moves.len());
             for ((row, col), next) in moves.into_iter().filter(|(_, next)| seen.insert(next.clone())) {
                 open.push((next, position.play(crate::Move::To(Cell::new(row as u16, col as u16))).unwrap()));
@@ -54,7 +54,7 @@ proptest! {
 
     #[test]
     fn on_a_classic_board_it_agrees_with_the_sweep(chase in testing::chase(8, 8)) {
-        let general = Complete::new::<PursuitTable>(chase.pursuit()).solve(&Control::default()).unwrap();
+        let general = Complete::new::<GeneralTable>(chase.general_rules()).solve(&Control::default()).unwrap();
         let classic = solved(&chase);
         prop_assert_eq!(general.surprises(), classic.surprises());
         let line = classic.best_line();
@@ -64,7 +64,7 @@ proptest! {
     }
 
     #[test]
-    fn no_flip_or_turn_changes_a_value(chase in testing::furnished_chase(5)) {
+    fn no_flip_or_turn_changes_a_value(chase in testing::general_chase(5)) {
         let answer = |start: Position| (start.value(), start.surprises(), Vec::from_iter(start.moves().iter().map(|choice| choice.value)));
         for board in chase.board.symmetries() {
             prop_assert_eq!(answer(solved(&chase.with_board(board))), answer(solved(&chase)));
@@ -72,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn the_paths_of_a_move_join_up_and_a_later_position_is_a_puzzle(chase in testing::furnished_chase(5)) {
+    fn the_paths_of_a_move_join_up_and_a_later_position_is_a_puzzle(chase in testing::general_chase(5)) {
         let start = solved(&chase);
         for (position, play) in start.steps(start.best_line().into_iter()) {
             let mut placing = position.situation().placing();
@@ -97,7 +97,7 @@ proptest! {
     #![proptest_config(testing::cases(12))]
 
     #[test]
-    fn each_place_of_a_map_is_the_value_of_a_legal_chase(chase in testing::furnished_chase(4)) {
+    fn each_place_of_a_map_is_the_value_of_a_legal_chase(chase in testing::general_chase(4)) {
         let control = &Control::default();
         for change in Part::all().map(Change::Part).chain(Piece::ALL.map(Change::Start)) {
             let counts = maps::surprises(&chase, change, control, |_| {}).unwrap();

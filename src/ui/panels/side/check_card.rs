@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
             ScrollArea::vertical()
                 .id_salt("check")
                 .max_height(170.0)
-                .show(ui, |ui| findings(ui, cx, checker));
+                .show(ui, |ui| results(ui, cx, checker));
             if let Some(progress) = checker.progress() {
                 widgets::progress_bar(ui, ui.available_width(), progress);
             }
@@ -71,7 +71,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
 }
 
 /// The diagnosis, then the input. The line is the counterexample's lesson, which comes under this card.
-fn findings(ui: &mut Ui, cx: &Cx, checker: &Checker) {
+fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
     let report = match &checker.result {
         None => {
             paragraph(ui, "Checking…", plain(13.0), cx.palette.accent());

@@ -9,7 +9,7 @@ use crate::board::ideas::Idea;
 use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
 use crate::games::chase::classic::surprises::{HardestStarts, of_start};
-use crate::games::chase::{Arena, Chase, ChaseTable, State};
+use crate::games::chase::{Arena, Chase, ClassicTable, State};
 use crate::solver::game::Side;
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
@@ -62,8 +62,8 @@ impl Judge<'_> {
     }
 }
 
-fn solve(arena: &Arena, attempt: &Attempt) -> Result<ChaseTable, Halt> {
-    ChaseTable::solve(arena.clone().into(), Extent::FirstWins, &attempt.control)
+fn solve(arena: &Arena, attempt: &Attempt) -> Result<ClassicTable, Halt> {
+    ClassicTable::solve(arena.clone().into(), Extent::FirstWins, &attempt.control)
 }
 
 fn starting(arena: &Arena, State { mouse, cat, .. }: State) -> Arena {
@@ -74,7 +74,7 @@ fn starting(arena: &Arena, State { mouse, cat, .. }: State) -> Arena {
     }
 }
 
-fn plies_of_win(table: &ChaseTable, state: State, ply: u32) -> Option<u32> {
+fn plies_of_win(table: &ClassicTable, state: State, ply: u32) -> Option<u32> {
     let value = table.value(state, ply);
     value
         .plies()
@@ -82,7 +82,7 @@ fn plies_of_win(table: &ChaseTable, state: State, ply: u32) -> Option<u32> {
 }
 
 /// Whether a start that the mouse wins has a cat that takes part, and is as unique as was asked.
-fn will_do(table: &ChaseTable, start: State, attempt: &Attempt) -> bool {
+fn will_do(table: &ClassicTable, start: State, attempt: &Attempt) -> bool {
     let winning_moves = || {
         let mut count = 0;
         table.rules().for_each_move(start, |play| {

@@ -11,10 +11,10 @@ use crate::board::terrain::{Place, Runner};
 use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
-use crate::games::chase::general::rules::Pursuit;
+use crate::games::chase::general::rules::GeneralRules;
 
 /// The pieces on an empty board.
-pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> Pursuit {
+pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> GeneralRules {
     let usual_cat = [(Mind::Clever, request.cat_jump.unwrap_or(1))];
     let cats = if request.cats.is_empty() {
         &usual_cat[..]
@@ -48,13 +48,13 @@ pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> Pursuit {
         1
     };
     let turn_limit = request.turn_limit.unwrap_or(limits::TURN_LIMIT.max);
-    let rules = Pursuit::new(
+    let rules = GeneralRules::new(
         &board,
         request.mouse_jump.unwrap_or(usual_jump),
         request.cheeses > 1,
         turn_limit,
     );
-    Pursuit {
+    GeneralRules {
         has_gates: request.with.contains(&Part::Key),
         ..rules
     }
@@ -72,7 +72,7 @@ fn beside(cell: Cell, size: Size, rng: &mut ChaCha8Rng) -> Option<Cell> {
 }
 
 /// Each piece's place, and what it runs as. A cheese must lie where the mouse can go.
-fn pieces(rules: &Pursuit) -> impl Iterator<Item = (Place, Runner)> {
+fn pieces(rules: &GeneralRules) -> impl Iterator<Item = (Place, Runner)> {
     let cats = rules.start.cats[..rules.cats.len()]
         .iter()
         .map(|&cat| (cat, Runner::Cat));
@@ -85,12 +85,12 @@ fn pieces(rules: &Pursuit) -> impl Iterator<Item = (Place, Runner)> {
 
 /// Makes one random change. Returns whether the board is legal, and leaves the locked cells alone.
 pub fn make(
-    rules: &mut Pursuit,
+    rules: &mut GeneralRules,
     request: &Request,
-    origin: Option<&Pursuit>,
+    origin: Option<&GeneralRules>,
     rng: &mut ChaCha8Rng,
 ) -> bool {
-    let size = rules.ground.size();
+    let size = rules.terrain.size();
     let is_free = |cell| {
         request
             .origin
@@ -143,8 +143,8 @@ pub fn make(
     sites.dedup();
     for site in sites {
         let is_there = match site {
-            Site::Edge(edge) => rules.ground.part_on(edge) == Some(part),
-            Site::Cell(cell) => rules.ground[rules.ground.place(cell)].is(part),
+            Site::Edge(edge) => rules.terrain.part_on(edge) == Some(part),
+            Site::Cell(cell) => rules.terrain[rules.terrain.place(cell)].is(part),
         };
         for site in [Some(site), request.symmetric.then(|| site.mirrored(size))]
             .into_iter()
@@ -152,14 +152,14 @@ pub fn make(
         {
             match site {
                 Site::Edge(edge) if edge.cells().into_iter().all(is_free) => {
-                    rules.ground.set_edge(edge, (!is_there).then_some(part))
+                    rules.terrain.set_edge(edge, (!is_there).then_some(part))
                 }
                 Site::Cell(cell)
                     if is_free(cell)
-                        && !rules.ground[rules.ground.place(cell)].is(Part::Tunnel) =>
+                        && !rules.terrain[rules.terrain.place(cell)].is(Part::Tunnel) =>
                 {
-                    rules.ground.set_tile(
-                        rules.ground.place(cell),
+                    rules.terrain.set_tile(
+                        rules.terrain.place(cell),
                         part.tiles().next().filter(|_| !is_there),
                     );
                 }
@@ -170,24 +170,24 @@ pub fn make(
     is_legal(rules)
 }
 
-fn is_legal(rules: &Pursuit) -> bool {
-    pieces(rules).all(|(place, runner)| rules.ground.lets_in(runner, place))
+fn is_legal(rules: &GeneralRules) -> bool {
+    pieces(rules).all(|(place, runner)| rules.terrain.lets_in(runner, place))
 }
 
 fn move_piece(
-    rules: &mut Pursuit,
+    rules: &mut GeneralRules,
     is_free: impl Fn(Cell) -> bool,
     rng: &mut ChaCha8Rng,
 ) -> Option<()> {
-    let size = rules.ground.size();
+    let size = rules.terrain.size();
     let index = rng.random_range(0..pieces(rules).count());
-    let from = rules.ground[pieces(rules).nth(index)?.0].cell;
+    let from = rules.terrain[pieces(rules).nth(index)?.0].cell;
     let to = if rng.random() {
         random_cell(size, rng)
     } else {
         beside(from, size, rng)?
     };
-    let place = rules.ground.place(to);
+    let place = rules.terrain.place(to);
     (is_free(from) && is_free(to) && pieces(rules).all(|(other, _)| other != place))
         .then_some(())?;
     match index.checked_sub(1) {
@@ -200,15 +200,15 @@ fn move_piece(
 
 /// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
 fn move_tunnel(
-    rules: &mut Pursuit,
+    rules: &mut GeneralRules,
     request: &Request,
     cell: Cell,
     is_free: impl Fn(Cell) -> bool,
     rng: &mut ChaCha8Rng,
 ) -> Option<()> {
-    let ground = &mut rules.ground;
-    let size = ground.size();
-    let here = ground[ground.place(cell)].tile;
+    let terrain = &mut rules.terrain;
+    let size = terrain.size();
+    let here = terrain[terrain.place(cell)].tile;
     let is_removal = here.is_some_and(|tile| tile.part == Part::Tunnel);
     let tile = if is_removal {
         here
@@ -217,7 +217,7 @@ fn move_tunnel(
     };
     let ends = Vec::from_iter(
         size.cells()
-            .filter(|&end| ground[ground.place(end)].tile == tile),
+            .filter(|&end| terrain[terrain.place(end)].tile == tile),
     );
     let mirror = Cell::new(cell.row, size.cols - 1 - cell.col);
     let other = if request.symmetric {
@@ -232,46 +232,46 @@ fn move_tunnel(
         .all(|&end| is_free(end))
         .then_some(())?;
     ends.iter()
-        .for_each(|&end| ground.set_tile(ground.place(end), None));
+        .for_each(|&end| terrain.set_tile(terrain.place(end), None));
     for end in [cell, other].into_iter().filter(|_| !is_removal) {
-        ground[ground.place(end)].tile.is_none().then_some(())?;
-        ground.set_tile(ground.place(end), tile);
+        terrain[terrain.place(end)].tile.is_none().then_some(())?;
+        terrain.set_tile(terrain.place(end), tile);
     }
     Some(())
 }
 
-fn differences(origin: &Pursuit, rules: &Pursuit) -> Vec<Site> {
-    let size = origin.ground.size();
-    let tile = |rules: &Pursuit, cell| rules.ground[rules.ground.place(cell)].tile;
+fn differences(origin: &GeneralRules, rules: &GeneralRules) -> Vec<Site> {
+    let size = origin.terrain.size();
+    let tile = |rules: &GeneralRules, cell| rules.terrain[rules.terrain.place(cell)].tile;
     let cells = size
         .cells()
         .filter(|&cell| tile(origin, cell) != tile(rules, cell));
     let edges = size
         .edges()
-        .filter(|&edge| origin.ground.part_on(edge) != rules.ground.part_on(edge));
+        .filter(|&edge| origin.terrain.part_on(edge) != rules.terrain.part_on(edge));
     cells.map(Site::Cell).chain(edges.map(Site::Edge)).collect()
 }
 
-fn restore(rules: &mut Pursuit, origin: &Pursuit, site: Site) -> bool {
+fn restore(rules: &mut GeneralRules, origin: &GeneralRules, site: Site) -> bool {
     match site {
-        Site::Edge(edge) => rules.ground.set_edge(edge, origin.ground.part_on(edge)),
+        Site::Edge(edge) => rules.terrain.set_edge(edge, origin.terrain.part_on(edge)),
         Site::Cell(cell) => {
-            let place = origin.ground.place(cell);
+            let place = origin.terrain.place(cell);
             // One end of a tunnel cannot change alone.
             if [origin, rules]
                 .iter()
-                .any(|rules| rules.ground[place].is(Part::Tunnel))
+                .any(|rules| rules.terrain[place].is(Part::Tunnel))
             {
                 return false;
             }
-            rules.ground.set_tile(place, origin.ground[place].tile);
+            rules.terrain.set_tile(place, origin.terrain[place].tile);
         }
     }
     is_legal(rules)
 }
 
 /// How far a board is from its origin. A piece that has moved changes two cells.
-pub fn count(origin: &Pursuit, rules: &Pursuit) -> usize {
+pub fn count(origin: &GeneralRules, rules: &GeneralRules) -> usize {
     let moved = pieces(origin)
         .zip(pieces(rules))
         .filter(|(old, new)| old.0 != new.0);
