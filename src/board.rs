@@ -7,7 +7,7 @@ pub mod terrain;
 
 use std::collections::BTreeMap;
 
-use crate::base::control::{Control, Halt, to_the_end};
+use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size, ones};
 use crate::base::limits::{Limit, SetupError};
 use crate::base::text;
@@ -353,7 +353,7 @@ impl Board {
     }
 
     /// The cells that are joined to `seed` and have the same part as it. Fences and gates bound them.
-    pub fn region_of(&self, seed: Cell, control: &Control) -> Result<CellSet, Halt> {
+    pub fn region_of(&self, seed: Cell, control: &Control) -> Result<CellSet, Cancelled> {
         if self.is_plain() {
             return self.walls.region_of(seed, control);
         }
@@ -449,7 +449,7 @@ impl Board {
             .map(|(&edge, _)| edge)
     }
 
-    pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Halt> {
+    pub fn rearranged(&self, how: Rearrangement, control: &Control) -> Result<Self, Cancelled> {
         let cat = |cat: &Cat| Cat {
             at: cat.at.and_then(|cell| how.target(cell)),
             mind: if how.swaps() {

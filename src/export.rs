@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub use booklet::Booklet;
 
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Size;
 use crate::base::store;
 use crate::formats::mazes::bitmap::label;
@@ -137,7 +137,7 @@ pub enum ExportError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Halted(#[from] Halt),
+    Cancelled(#[from] Cancelled),
 }
 
 impl ExportError {

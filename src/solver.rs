@@ -3,6 +3,7 @@
 //! A game implements [`setup::Setup`], [`rules::Rules`] and [`table::Table`]. Everything above this
 //! folder then sees it as a [`position::Position`].
 
+pub mod error;
 pub mod game;
 pub mod graph;
 pub mod line;

@@ -3,24 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-/// Why work ended without its answer.
+/// Work was asked to stop, and did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Halt {
-    #[error("cancelled")]
-    Cancelled,
-    #[error(
-        "this chase is past the limit of 5,000,000 positions or 150,000,000 moves; take away a cat or a cheese, shorten a jump or make the board smaller"
-    )]
-    TooManyPositions,
-}
-
-/// For one solve among many, where a puzzle that is too large only goes without an answer.
-pub fn unless_too_large<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
-    match result {
-        Err(Halt::TooManyPositions) => Ok(None),
-        result => result.map(Some),
-    }
-}
+#[error("cancelled")]
+pub struct Cancelled;
 
 /// A cancel flag and a progress figure, shared between some work and whoever waits for it.
 #[derive(Clone, Debug, Default)]
@@ -53,16 +39,16 @@ impl Control {
         self.cancelled.store(true, Relaxed);
     }
 
-    pub fn check(&self) -> Result<(), Halt> {
+    pub fn check(&self) -> Result<(), Cancelled> {
         if self.cancelled.load(Relaxed) {
-            Err(Halt::Cancelled)
+            Err(Cancelled)
         } else {
             Ok(())
         }
     }
 
     /// Records progress, and fails if the work should stop.
-    pub fn report(&self, done: usize, total: usize) -> Result<(), Halt> {
+    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         let share = (done as f32 / total.max(1) as f32).min(1.0);
         self.progress.store(share.to_bits(), Relaxed);
         self.check()
@@ -73,7 +59,7 @@ impl Control {
     }
 }
 
-/// Runs work that nobody is able to cancel, and that cannot have too many positions.
-pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Halt>) -> T {
+/// Runs work that nobody is able to cancel.
+pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Cancelled>) -> T {
     work(&Control::default()).expect("nobody else holds the cancel flag")
 }

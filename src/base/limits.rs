@@ -29,6 +29,14 @@ pub const PUZZLES: usize = 100_000;
 pub const POSITIONS: usize = 5_000_000;
 pub const MOVES: usize = 150_000_000;
 
+/// What the solves that run at one time may need together. One that needs more runs by itself.
+pub const MEMORY: usize = 1 << 30;
+
+/// How many solves of so many bytes each may run at one time.
+pub fn side_by_side(bytes: usize) -> usize {
+    (MEMORY / bytes.max(1)).clamp(1, rayon::current_num_threads())
+}
+
 /// A pack that could not be opened again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PackTooLarge {

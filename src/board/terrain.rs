@@ -3,6 +3,7 @@
 use super::Board;
 use super::parts::{Part, Tile};
 use crate::base::grid::{Cell, Direction, Edge, Size};
+use crate::board::Piece;
 
 /// A cell's number in reading order.
 pub type Place = u16;
@@ -12,6 +13,16 @@ pub type Place = u16;
 pub enum Runner {
     Mouse = 1,
     Cat = 2,
+}
+
+impl From<Piece> for Runner {
+    fn from(piece: Piece) -> Self {
+        match piece {
+            Piece::Cat(_) => Self::Cat,
+            // A cheese is of use only where the mouse can go.
+            Piece::Mouse | Piece::Cheese => Self::Mouse,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

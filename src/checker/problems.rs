@@ -15,6 +15,7 @@ use crate::base::grid::{Cell, CellSet, Size};
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::{Side, Value};
+use crate::solver::table::Extent;
 
 pub struct Problem {
     /// The function that a solution has.
@@ -79,8 +80,8 @@ pub fn of(game: Kind) -> &'static Problem {
 }
 
 fn value(puzzle: &Puzzle) -> Option<Value> {
-    let complete = puzzle.complete().ok()?;
-    Some(to_the_end(|control| complete.solve_opening(control)).value())
+    let start = to_the_end(|control| puzzle.try_solve(Extent::Opening, control));
+    Some(start.ok()?.value())
 }
 
 /// The right answer.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 
 /// A line that starts with this is the harness's, and not the solution's.
 pub const MARKER: &str = "@pounce-answer:";
@@ -88,7 +88,7 @@ impl Process {
         self.child.stdin().take();
     }
 
-    pub fn wait(&mut self, timeout: Duration, control: &Control) -> Result<Event, Halt> {
+    pub fn wait(&mut self, timeout: Duration, control: &Control) -> Result<Event, Cancelled> {
         let (started, mut status) = (Instant::now(), None::<(ExitStatus, Instant)>);
         loop {
             control.check()?;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::base::control::Halt;
+use crate::base::control::Cancelled;
 use crate::games::Kind;
 
 /// What is to be run. Only the user names one: never a pack, a paste or a dropped file.
@@ -37,7 +37,7 @@ pub enum CheckError {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(transparent)]
-    Halted(#[from] Halt),
+    Cancelled(#[from] Cancelled),
 }
 
 impl CheckError {

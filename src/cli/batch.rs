@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{Terminal, input};
-use crate::base::control::{Control, Halt};
+use crate::base::control::Control;
 use crate::formats::{Found, ReadError};
 use crate::games::setup::Complete;
+use crate::solver::error::SolveError;
 
 /// Puzzles are solved side by side while their tables together stay within this.
 const BATCH_BYTES: usize = 96 << 20;
@@ -26,7 +27,7 @@ pub fn answer_each(
     flags: &input::Flags,
     json: bool,
     terminal: &mut Terminal,
-    answer: impl Fn(&Found, Complete, &Control) -> Result<Vec<u8>, Halt> + Sync,
+    answer: impl Fn(&Found, Complete, &Control) -> Result<Vec<u8>, SolveError> + Sync,
 ) -> io::Result<()> {
     let text_or_message = |path: &Path, slot: &Slot, control: &Control| {
         let found = slot
@@ -37,7 +38,7 @@ pub fn answer_each(
             .puzzle
             .complete()
             .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
-        answer(found, complete, control).map_err(|halt| input::about_puzzle(path, found, halt))
+        answer(found, complete, control).map_err(|error| input::about_puzzle(path, found, error))
     };
     let (mut text, started) = (Vec::new(), Instant::now());
     for path in files {

@@ -104,7 +104,7 @@ fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) ->
         .as_deref()
         .unwrap_or_else(|| Path::new(&arguments.command[0]));
     let message = match error {
-        CheckError::Halted(_) => input::about(
+        CheckError::Cancelled(_) => input::about(
             name,
             "the check was interrupted, and the solution has been ended",
         ),

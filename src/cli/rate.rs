@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::json_line::Json;
 use super::{Terminal, batch, input};
-use crate::base::control::{Control, Halt};
+use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::{describe, manoeuvres};
 use crate::formats::Found;
 use crate::games::setup::Complete;
+use crate::solver::error::SolveError;
 use crate::solver::game::Side;
 
 /// For people, a long line's surprises are explained up to this many.
@@ -52,7 +53,7 @@ fn answer(
     complete: Complete,
     json: bool,
     control: &Control,
-) -> Result<Vec<u8>, Halt> {
+) -> Result<Vec<u8>, SolveError> {
     let start = complete.solve(control)?;
     let (game, rating) = (start.game(), Rating::of(&start, control)?);
     if json {

@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::json_line::Json;
 use super::{Terminal, ascii, batch, input};
-use crate::base::control::{Control, Halt};
+use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::describe::{self, Unit};
 use crate::explain::scoresheet;
 use crate::formats::Found;
 use crate::pack::Entry;
+use crate::solver::error::SolveError;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
@@ -53,7 +54,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     )
 }
 
-fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, Halt> {
+fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, SolveError> {
     let line = Line::best(start, control)?;
     let mut parts = vec![
         text::one_line(&entry.title),
@@ -87,7 +88,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     Ok(parts.join("\n") + "\n\n")
 }
 
-fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, Halt> {
+fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, SolveError> {
     let mut json = Json::answer(start.game(), start.value());
     let line = start.trace_best_line(control)?;
     if start.game().is_solo() {

@@ -1,6 +1,6 @@
 //! Writes a first lesson for a puzzle. Every sentence of it comes from the solver.
 
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::explain::describe::{self, Unit};
 use crate::explain::difficulty::{self, Rating};
@@ -13,7 +13,7 @@ use crate::solver::position::Position;
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;
 
-pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Halt> {
+pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
     let rating = Rating::of(start, control)?;
     let (line, mut lesson) = (difficulty::main_line(start, control)?, Lesson::default());
     let outlook = match rating.surprises {

@@ -24,7 +24,7 @@ pub use results::{Candidate, Results};
 use results::{Collector, Vacancy};
 
 use super::tidy::Site;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
@@ -53,7 +53,7 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn run(mut self) -> Result<Option<Candidate>, Halt> {
+    fn run(mut self) -> Result<Option<Candidate>, Cancelled> {
         let request = self.request;
         let (draw, draws): (fn(&mut Self) -> _, _) = match request.game {
             Kind::Chase => (Self::chase, 1),
@@ -83,7 +83,7 @@ impl Attempt<'_> {
     }
 
     /// A classic board is searched with the bit sweeps, which value every start at once.
-    fn chase(&mut self) -> Result<Option<Puzzle>, Halt> {
+    fn chase(&mut self) -> Result<Option<Puzzle>, Cancelled> {
         let request = self.request;
         // A harder board that stays classic is the better one, so some attempts look only for those.
         let stays_classic = |origin: &Origin| {
@@ -116,7 +116,7 @@ impl Attempt<'_> {
         Ok(found.filter(|_| !is_idle))
     }
 
-    fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Halt> {
+    fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Cancelled> {
         let boards = self.request.origin.as_ref().zip(puzzle.board());
         let changed = boards.map_or(Vec::new(), |(origin, new)| {
             Site::changes(&origin.chase.board, new)
@@ -144,7 +144,7 @@ pub fn generate(
     request: &Request,
     control: &Control,
     mut show: impl FnMut(&Results),
-) -> Result<Results, Halt> {
+) -> Result<Results, Cancelled> {
     let started = Instant::now();
     let deadline = request.time().and_then(|limit| started.checked_add(limit));
     let mut set = Collector::new(request);

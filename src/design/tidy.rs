@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 
-use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::board::Board;
 use crate::board::parts::Part;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::{Move, Value};
+use crate::solver::table::Extent;
 
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;
 
 /// The puzzle without every part that changes neither its value, its winning first moves nor its surprises.
-pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Halt> {
+pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
     let Some(wanted) = answer(puzzle, control)? else {
         return Ok(puzzle.clone());
     };
@@ -27,8 +28,8 @@ pub fn without_idle_parts(
     puzzle: &Puzzle,
     in_pairs: bool,
     control: &Control,
-    is_as_good: impl Fn(&Puzzle) -> Result<bool, Halt>,
-) -> Result<Puzzle, Halt> {
+    is_as_good: impl Fn(&Puzzle) -> Result<bool, Cancelled>,
+) -> Result<Puzzle, Cancelled> {
     let Some(mut board) = puzzle.board().cloned() else {
         return Ok(puzzle.clone());
     };
@@ -110,11 +111,8 @@ fn without(board: &Board, site: Site) -> Board {
 
 type Answer = (Value, HashSet<Move>, Option<u32>);
 
-fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Halt> {
-    let Ok(complete) = puzzle.complete() else {
-        return Ok(None);
-    };
-    let Some(start) = unless_too_large(complete.solve_opening(&control.part()))? else {
+fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Cancelled> {
+    let Ok(start) = puzzle.try_solve(Extent::Opening, &control.part())? else {
         return Ok(None);
     };
     if start.value().winner() == Some(crate::solver::game::Side::First) {

@@ -6,8 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::base::control::{Control, Halt};
+use crate::base::control::Control;
 use crate::base::text;
+use crate::solver::error::SolveError;
 use pool::{Executor, Lane, Needs, Pool, Work};
 
 /// Starts jobs, and wakes the window whenever one has news.
@@ -92,7 +93,7 @@ impl Jobs {
     pub fn start<T: Send + 'static>(
         &self,
         needs: impl Into<Needs>,
-        work: impl FnOnce(&Control) -> Result<T, Halt> + Send + 'static,
+        work: impl FnOnce(&Control) -> Result<T, SolveError> + Send + 'static,
     ) -> Job<T> {
         self.start_showing(needs, |control, _| work(control))
     }
@@ -101,7 +102,7 @@ impl Jobs {
     pub fn start_showing<T: Send + 'static>(
         &self,
         needs: impl Into<Needs>,
-        work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, Halt> + Send + 'static,
+        work: impl FnOnce(&Control, &dyn Fn(T)) -> Result<T, SolveError> + Send + 'static,
     ) -> Job<T> {
         let job = Job {
             control: Control::default(),
@@ -120,14 +121,15 @@ impl Jobs {
                 }
             };
             let work = || {
-                control
-                    .check()
-                    .and_then(|()| work(&control, &|so_far| tell(News::SoFar(so_far))))
+                control.check()?;
+                work(&control, &|so_far| tell(News::SoFar(so_far)))
             };
             match catch_unwind(AssertUnwindSafe(work)) {
                 Ok(Ok(answer)) => tell(News::Done(answer)),
-                Ok(Err(Halt::Cancelled)) => {}
-                Ok(Err(refusal)) => tell(News::Failed(text::capitalised(&format!("{refusal}.")))),
+                Ok(Err(SolveError::Cancelled(_))) => {}
+                Ok(Err(SolveError::TooLarge(refusal))) => {
+                    tell(News::Failed(text::capitalised(&format!("{refusal}."))))
+                }
                 Err(panic) => {
                     let text = panic
                         .downcast_ref::<&str>()

@@ -15,7 +15,9 @@ impl Search {
         let asked = request.clone();
         let needs = Lane::Background.needing(request.solving_bytes());
         let job = jobs.start_showing(needs, move |control, show| {
-            generator::generate(&asked, control, |results| show(results.clone()))
+            Ok(generator::generate(&asked, control, |results| {
+                show(results.clone())
+            })?)
         });
         Ok(Self { request, job })
     }

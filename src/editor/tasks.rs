@@ -9,10 +9,11 @@ use super::files::recovery::RecoveryFolder;
 use super::jobs::pool::Lane;
 use super::jobs::{Job, Jobs};
 use super::messages::ReadMode;
-use crate::base::control::{Control, Halt};
+use crate::base::control::Control;
 use crate::export::ExportError;
 use crate::formats::{ReadError, test_case};
 use crate::pack::Entry;
+use crate::solver::error::SolveError;
 
 /// What a task found. Each that changes a pack names it, or a revision within it, as the editor has
 /// moved on since the task began.
@@ -98,7 +99,7 @@ impl Tasks {
         &mut self,
         kind: TaskKind,
         label: String,
-        work: impl FnOnce(&Control) -> Result<Outcome, Halt> + Send + 'static,
+        work: impl FnOnce(&Control) -> Result<Outcome, SolveError> + Send + 'static,
     ) {
         let needs = match kind {
             TaskKind::Save => Lane::Files.into(),

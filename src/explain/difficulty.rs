@@ -6,7 +6,7 @@ mod tests;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
 use crate::board::ideas::Idea;
 use crate::games::puzzle::Puzzle;
@@ -14,6 +14,7 @@ use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 use crate::solver::surprises::{Need, Turn};
+use crate::solver::table::Extent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rating {
@@ -24,7 +25,7 @@ pub struct Rating {
 }
 
 impl Rating {
-    pub fn of(start: &Position, control: &Control) -> Result<Self, Halt> {
+    pub fn of(start: &Position, control: &Control) -> Result<Self, Cancelled> {
         let mut rating = Self {
             value: start.value(),
             surprises: None,
@@ -58,11 +59,8 @@ impl Rating {
     }
 
     /// `None` for a puzzle that is unfinished, or too large to solve.
-    pub fn of_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Halt> {
-        let Ok(complete) = puzzle.complete() else {
-            return Ok(None);
-        };
-        let start = unless_too_large(complete.solve(control))?;
+    pub fn of_puzzle(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Cancelled> {
+        let start = puzzle.try_solve(Extent::Whole, control)?.ok();
         start.map(|start| Self::of(&start, control)).transpose()
     }
 
@@ -103,7 +101,7 @@ pub fn is_surprise(position: &Position, play: Move) -> bool {
 
 /// The line that shows what a puzzle takes: the first side needs as few surprises as it can, and the
 /// other makes it need as many. With no count, it is best play.
-pub fn main_line(start: &Position, control: &Control) -> Result<Line, Halt> {
+pub fn main_line(start: &Position, control: &Control) -> Result<Line, Cancelled> {
     if start.need().is_none() {
         return Line::best(start.clone(), control);
     }

@@ -12,7 +12,7 @@ use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::{ExportError, Options, svg};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::pack::{Credits, Entry};
 use crate::picture::Font;
@@ -81,7 +81,7 @@ pub fn pages(
     options: &Options,
     remarks: &mut Vec<String>,
     control: &Control,
-) -> Result<Pages, Halt> {
+) -> Result<Pages, Cancelled> {
     let (booklet, mut flow) = (options.booklet, Flow::new(options.booklet.paper.size()));
     let title = text::shortened(&options.credits.title, 200);
     // Each pupil has a worksheet, so it spends no page on a cover.
@@ -106,7 +106,7 @@ pub fn pages(
         } else {
             "Answers".into()
         });
-        answers::key(&mut flow, pack, control)?;
+        answers::key(&mut flow, pack, remarks, control)?;
         if booklet.is_worksheet {
             questions::answer(&mut flow, pack, control)?;
         }

@@ -6,8 +6,9 @@ use super::Options;
 use super::diagram::{self, Diagram};
 use super::prose::{self, LINE_HEIGHT, paragraph};
 use super::svg::Svg;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
+use crate::base::text;
 use crate::explain::describe::{self, Unit};
 use crate::explain::scoresheet;
 use crate::games::maps::{Map, MapError, Overlay, Query};
@@ -16,6 +17,7 @@ use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 use crate::solver::game::Move;
 use crate::solver::line::Line;
+use crate::solver::table::Extent;
 
 /// A figure is laid out at this size, and scaled to where it goes.
 pub const SIZE: Vec2 = vec2(560.0, 680.0);
@@ -39,17 +41,18 @@ impl<'a> Figure<'a> {
         entry: &'a Entry,
         opening: Option<&[Move]>,
         control: &Control,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, Cancelled> {
         let mut figure = Self {
             entry,
             answer: None,
             reach: None,
         };
-        match (opening, entry.puzzle.complete()) {
-            (None, _) => {}
-            (Some(_), Err(incomplete)) => figure.answer = Some(Err(incomplete.to_string())),
-            (Some(opening), Ok(complete)) => {
-                let start = complete.solve(&control.part())?;
+        let Some(opening) = opening else {
+            return Ok(figure);
+        };
+        match entry.puzzle.try_solve(Extent::Whole, &control.part())? {
+            Err(incomplete) => figure.answer = Some(Err(incomplete.to_string())),
+            Ok(start) => {
                 let query = Query::Overlay(Overlay::Moves);
                 let map = entry
                     .puzzle
@@ -61,6 +64,13 @@ impl<'a> Figure<'a> {
             }
         }
         Ok(figure)
+    }
+
+    /// What its author is told if the answer was asked for, and there is none.
+    pub fn remark(&self, number: usize) -> Option<String> {
+        let lack = self.answer.as_ref()?.as_ref().err()?;
+        let title = text::excerpt(&self.entry.name(), 60);
+        Some(format!("puzzle {number}, {title:?}, has no answer: {lack}"))
     }
 
     /// Draws a frame of an animation after so many plies, or else the whole answer. Returns whether
@@ -177,7 +187,7 @@ pub fn sheet(
     options: &Options,
     remarks: &mut Vec<String>,
     control: &Control,
-) -> Result<String, Halt> {
+) -> Result<String, Cancelled> {
     let across = (pack.len() as f32).sqrt().ceil() as usize;
     // A large maze needs a few pixels for each cell.
     let longest = pack
@@ -191,6 +201,7 @@ pub fn sheet(
     for (index, entry) in pack.iter().enumerate() {
         control.report(index, pack.len())?;
         let figure = Figure::new(entry, options.solution.then_some(&options.opening), control)?;
+        remarks.extend(figure.remark(index + 1));
         svg.scaled(
             place(index % across, index / across).to_pos2(),
             scale,

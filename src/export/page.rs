@@ -22,6 +22,7 @@ use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::{Credits, Entry};
 use crate::solver::game::Side;
+use crate::solver::table::Extent;
 
 pub const MOST_POSITIONS: usize = 200_000;
 /// With more cells than this in a row, a cell is under 24 pixels wide on a usual phone.
@@ -201,10 +202,14 @@ fn puzzle<'a>(
         title: title.clone(),
         why: lack.to_string(),
     };
-    let start = puzzle.complete().map_err(unfinished)?.solve(control)?;
+    let start = puzzle
+        .try_solve(Extent::Whole, control)?
+        .map_err(unfinished)?;
     let (unclocked, turn_limit) = puzzle.without_clock();
     let free = if turn_limit.is_some() {
-        unclocked.complete().map_err(unfinished)?.solve(control)?
+        unclocked
+            .try_solve(Extent::Whole, control)?
+            .map_err(unfinished)?
     } else {
         start.clone()
     };

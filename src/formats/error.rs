@@ -76,7 +76,7 @@ pub enum Cause {
     #[error("{0}")]
     Syntax(String),
     #[error(transparent)]
-    Halted(#[from] crate::base::control::Halt),
+    Cancelled(#[from] crate::base::control::Cancelled),
 }
 
 /// What sort of fault a [`ReadError`] is.
@@ -117,7 +117,7 @@ impl ReadError {
     /// What sort of fault it is.
     pub fn kind(&self) -> ErrorKind {
         match self.cause {
-            Cause::Io(_) | Cause::Halted(_) => ErrorKind::Io,
+            Cause::Io(_) | Cause::Cancelled(_) => ErrorKind::Io,
             Cause::TooLarge | Cause::TooMany => ErrorKind::TooLarge,
             Cause::Empty
             | Cause::NotText

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
+use crate::base::limits;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::solver::game::Value;
@@ -47,16 +48,16 @@ pub enum MapError {
     #[error("{0}")]
     Unavailable(String),
     #[error(transparent)]
-    Halted(#[from] Halt),
+    Cancelled(#[from] Cancelled),
 }
 
 impl MapError {
     /// For a caller that draws nothing where there is no map.
-    pub fn if_any(mapped: Result<Map, Self>) -> Result<Option<Map>, Halt> {
+    pub fn if_any(mapped: Result<Map, Self>) -> Result<Option<Map>, Cancelled> {
         match mapped {
             Ok(map) => Ok(Some(map)),
-            Err(Self::Unavailable(_) | Self::Halted(Halt::TooManyPositions)) => Ok(None),
-            Err(Self::Halted(cancelled)) => Err(cancelled),
+            Err(Self::Unavailable(_)) => Ok(None),
+            Err(Self::Cancelled(cancelled)) => Err(cancelled),
         }
     }
 }
@@ -127,27 +128,29 @@ pub struct WhatIf {
     pub changes: CellSet,
 }
 
-/// Solves for each of the `cells`, a batch at a time, and `shows` the map after each batch. A change that
-/// makes the puzzle too large gets no value.
+/// Solves for each of the `cells`, a batch at a time, and `shows` the map after each batch. One solve takes
+/// so many `bytes`, and gives `None` where the change leaves the puzzle unfinished or too large.
 pub fn fill<T: Copy + Send>(
     size: Size,
     cells: &[Cell],
-    batch: usize,
+    bytes: usize,
     control: &Control,
     mut show: impl FnMut(&Grid<Option<T>>),
-    solve: impl Fn(Cell) -> Result<T, Halt> + Sync,
-) -> Result<Grid<Option<T>>, Halt> {
+    solve: impl Fn(Cell) -> Result<Option<T>, Cancelled> + Sync,
+) -> Result<Grid<Option<T>>, Cancelled> {
+    // A batch is one solve for each thread on a large board, and a whole map on a small one.
+    const QUICK_BYTES: usize = 5 << 18;
+    let batch = limits::side_by_side(bytes) * (QUICK_BYTES / bytes.max(1)).max(1);
     let mut map = Grid::filled(size, None);
     for (index, cells_now) in cells.chunks(batch).enumerate() {
         control.report(index * batch, cells.len())?;
         let values: Vec<_> = cells_now
             .par_iter()
-            .map(|&cell| unless_too_large(solve(cell)))
+            .map(|&cell| solve(cell))
             .collect::<Result<_, _>>()?;
-        cells_now
-            .iter()
-            .zip(values)
-            .for_each(|(&cell, value)| map[cell] = value);
+        for (&cell, value) in cells_now.iter().zip(values) {
+            map[cell] = value;
+        }
         show(&map);
     }
     Ok(map)

@@ -8,11 +8,14 @@ use super::maze::Maze;
 use super::numbers::Numbers;
 use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
+use crate::base::control::{Cancelled, to_the_end};
 use crate::board::Board;
 use crate::board::parts::Topic;
+use crate::solver::error::SolveError;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
+use crate::solver::table::Extent;
 
 /// A puzzle, finished or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +52,24 @@ impl Puzzle {
     /// # Errors
     /// If the puzzle lacks a piece or has no numbers, or is a chase with too many positions.
     pub fn solve(&self) -> Result<Position, Incomplete> {
-        let solved = self.complete()?.solve(&Control::default());
-        solved.map_err(|_| Incomplete(Lack::Room))
+        to_the_end(|control| self.try_solve(Extent::Whole, control))
+    }
+
+    /// The starting position, or inside the `Ok` why there is none: the puzzle is unfinished, or too large.
+    pub(crate) fn try_solve(
+        &self,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Result<Position, Incomplete>, Cancelled> {
+        match self
+            .complete()
+            .map(|complete| complete.solve_for(extent, control))
+        {
+            Ok(Ok(start)) => Ok(Ok(start)),
+            Ok(Err(SolveError::Cancelled(cancelled))) => Err(cancelled),
+            Ok(Err(SolveError::TooLarge(too_large))) => Ok(Err(Incomplete(Lack::Room(too_large)))),
+            Err(incomplete) => Ok(Err(incomplete)),
+        }
     }
 
     /// Which game this is.

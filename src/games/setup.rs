@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::form::Form;
 use super::maps::{Map, MapError, Query};
-use crate::base::control::{Control, Halt};
+use crate::base::control::Control;
 use crate::base::grid::Cell;
 use crate::board::Piece;
 use crate::board::parts::Topic;
+use crate::solver::error::SolveError;
+use crate::solver::error::TooLarge;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
 use crate::solver::table::{Extent, Table};
@@ -73,7 +75,7 @@ pub trait Setup: Sized {
     }
 }
 
-type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, Halt> + Send;
+type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, SolveError> + Send;
 
 /// A puzzle that has all it needs to be solved.
 pub struct Complete {
@@ -93,16 +95,16 @@ impl Complete {
         }
     }
 
-    pub fn solve(self, control: &Control) -> Result<Position, Halt> {
+    pub fn solve(self, control: &Control) -> Result<Position, SolveError> {
         self.solve_for(Extent::Whole, control)
     }
 
     /// A start of which only the value, the moves and the best line may be asked. That is quicker.
-    pub fn solve_opening(self, control: &Control) -> Result<Position, Halt> {
+    pub fn solve_opening(self, control: &Control) -> Result<Position, SolveError> {
         self.solve_for(Extent::Opening, control)
     }
 
-    pub fn solve_for(self, extent: Extent, control: &Control) -> Result<Position, Halt> {
+    pub fn solve_for(self, extent: Extent, control: &Control) -> Result<Position, SolveError> {
         (self.solver)(extent, control)
     }
 }
@@ -117,14 +119,14 @@ pub enum Lack {
     /// Pieces, and twins for the tunnels in these cells.
     OnBoard(Vec<Piece>, Vec<Cell>),
     /// Only solving shows this.
-    Room,
+    Room(TooLarge),
 }
 
 impl fmt::Display for Incomplete {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Lack::Numbers => f.write_str("the game has no numbers"),
-            Lack::Room => Halt::TooManyPositions.fmt(f),
+            Lack::Room(too_large) => too_large.fmt(f),
             Lack::OnBoard(pieces, tunnels) => {
                 let pieces = pieces.iter().map(|piece| format!("no {}", piece.name()));
                 let twins = tunnels

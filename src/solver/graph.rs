@@ -3,14 +3,19 @@
 
 use rustc_hash::FxHashMap;
 
+use super::error::TooLarge;
 use super::game::{Side, Status};
 use super::rules::{Packed, Rules};
 use super::surprises::Need;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
+use crate::solver::error::SolveError;
 
 /// What a game may add to be explored more quickly.
 pub trait Explorable: Rules {
+    /// What would help a puzzle that is [too large](TooLarge).
+    const ADVICE: &'static str = "make it smaller";
+
     /// Visits the state after each move. One may come up twice.
     fn for_each_successor(&self, state: Self::State, mut visit: impl FnMut(Self::State)) {
         self.for_each_move(state, |play| visit(self.play(state, play)));
@@ -70,7 +75,7 @@ impl<R: Explorable> Graph<R> {
         rules: R,
         starts: impl IntoIterator<Item = R::State>,
         control: &Control,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, SolveError> {
         let index = rules.slots().map_or_else(
             || Index::Hashed(FxHashMap::default()),
             |slots| Index::Slots(vec![0; slots]),
@@ -94,7 +99,7 @@ impl<R: Explorable> Graph<R> {
         &mut self,
         starts: impl IntoIterator<Item = R::State>,
         control: &Control,
-    ) -> Result<Vec<Id>, Halt> {
+    ) -> Result<Vec<Id>, SolveError> {
         let Self {
             rules,
             index,
@@ -119,7 +124,7 @@ impl<R: Explorable> Graph<R> {
         let (mut children, mut successors) = (Vec::new(), Vec::new());
         while let Some(&bits) = states.get(vertices.len()) {
             if states.len() > limits::POSITIONS || children.len() > limits::MOVES {
-                return Err(Halt::TooManyPositions);
+                return Err(TooLarge { advice: R::ADVICE }.into());
             } else if vertices.len() % 4096 == 0 {
                 control.report(vertices.len(), 2 * states.len())?;
             }
@@ -145,7 +150,7 @@ impl<R: Explorable> Graph<R> {
     }
 
     /// Sorts the moves by where they lead.
-    fn reverse(&mut self, mut children: Vec<Id>, control: &Control) -> Result<(), Halt> {
+    fn reverse(&mut self, mut children: Vec<Id>, control: &Control) -> Result<(), Cancelled> {
         let mut ends = vec![0; self.len() + 1];
         for &child in &children {
             ends[child as usize] += 1;
@@ -171,7 +176,7 @@ impl<R: Explorable> Graph<R> {
 
     /// Positions are settled in the order of their plies, so a winner's first way is its fastest,
     /// and a loser's last is its slowest.
-    fn work_back(&mut self, control: &Control) -> Result<(), Halt> {
+    fn work_back(&mut self, control: &Control) -> Result<(), Cancelled> {
         let mut vertices = std::mem::take(&mut self.vertices);
         let mut wave = Vec::from_iter(self.ids().filter(|&id| vertices[id as usize].win != 0));
         let (mut done, mut next_wave, mut moves) = (self.len(), Vec::new(), Vec::new());
@@ -240,7 +245,7 @@ impl<R: Explorable> Graph<R> {
         &self,
         distance: impl Fn(R::State) -> Option<u32>,
         control: &Control,
-    ) -> Result<Needs, Halt> {
+    ) -> Result<Needs, Cancelled> {
         let has_ended = |id: Id, winner| self.vertices[id as usize].win() == Some((winner, 0));
         let mut needs = Needs {
             distances: self

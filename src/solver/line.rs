@@ -2,7 +2,7 @@
 
 use super::game::{Move, Side, Value};
 use super::position::Position;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet};
 
 #[derive(Clone, Debug)]
@@ -32,13 +32,17 @@ impl Line {
         }
     }
 
-    pub fn best(from: Position, control: &Control) -> Result<Self, Halt> {
+    pub fn best(from: Position, control: &Control) -> Result<Self, Cancelled> {
         let moves = from.trace_best_line(control)?;
         Ok(Self::new(from, moves))
     }
 
     /// Some moves, as far as they are legal, and then best play.
-    pub fn opening_with(from: Position, opening: &[Move], control: &Control) -> Result<Self, Halt> {
+    pub fn opening_with(
+        from: Position,
+        opening: &[Move],
+        control: &Control,
+    ) -> Result<Self, Cancelled> {
         let (mut end, mut moves) = (from.clone(), Vec::new());
         for &play in opening {
             let Some(next) = end.play(play) else { break };

@@ -10,7 +10,7 @@ use super::game::{Choice, Game, Move, Side, Status, Value};
 use super::rules::{Packed, Situation};
 use super::surprises::{Counts, Need};
 use super::table::{Node, Table};
-use crate::base::control::{Control, Halt, to_the_end};
+use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::Cell;
 
 /// A position of a solved puzzle. Every question about it is a look-up, and copies share the table.
@@ -42,9 +42,13 @@ trait AnyTable: Any + Send + Sync + RefUnwindSafe {
     fn value_without_clock(&self, at: &Situation) -> Value;
     fn obstacle(&self, at: &Situation) -> Option<&'static str>;
     fn choices(&self, at: &Situation) -> Vec<Choice>;
-    fn best_line(&self, at: &Situation, plies: usize, control: &Control)
-    -> Result<Vec<Move>, Halt>;
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt>;
+    fn best_line(
+        &self,
+        at: &Situation,
+        plies: usize,
+        control: &Control,
+    ) -> Result<Vec<Move>, Cancelled>;
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled>;
 }
 
 fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
@@ -77,7 +81,7 @@ impl<T: Table> AnyTable for T {
         at: &Situation,
         plies: usize,
         control: &Control,
-    ) -> Result<Vec<Move>, Halt> {
+    ) -> Result<Vec<Move>, Cancelled> {
         let mut line = Vec::with_capacity(32);
         for play in node(self, at).best_line().take(plies) {
             control.check()?;
@@ -86,7 +90,7 @@ impl<T: Table> AnyTable for T {
         Ok(line)
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
         Table::count_surprises(self, control)
     }
 }
@@ -156,7 +160,7 @@ impl Position {
     }
 
     /// [`Self::best_line`], for a job that must be able to stop: a maze's can be millions long.
-    pub(crate) fn trace_best_line(&self, control: &Control) -> Result<Vec<Move>, Halt> {
+    pub(crate) fn trace_best_line(&self, control: &Control) -> Result<Vec<Move>, Cancelled> {
         self.solved
             .table
             .best_line(&self.situation, usize::MAX, control)
@@ -208,7 +212,7 @@ impl Position {
     }
 
     /// Works the counts out for all positions of the puzzle, unless that has been done.
-    pub(crate) fn count_surprises(&self, control: &Control) -> Result<(), Halt> {
+    pub(crate) fn count_surprises(&self, control: &Control) -> Result<(), Cancelled> {
         if self.solved.counts.get().is_none() {
             let counts = self.solved.table.count_surprises(control)?;
             self.solved.counts.get_or_init(|| counts);

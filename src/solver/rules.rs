@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::game::{Game, Move, Side, Status};
 use crate::base::grid::{Cell, Direction, Size};
+use crate::board::Piece;
 use crate::board::placing::{Beat, Placing};
 
 /// A state that fits a word, so that one type can hold that of any game.
@@ -53,6 +54,11 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
         Placing::default()
     }
 
+    /// The start with the mouse or a cat in another cell, in a game whose tables can hold such [starts](super::table::Extent::Starts).
+    fn start_with(&self, _piece: Piece, _cell: Cell) -> Self::State {
+        self.start()
+    }
+
     /// The running total, in a game that has one.
     fn total(&self, _state: Self::State) -> Option<u32> {
         None
@@ -82,6 +88,7 @@ trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn for_each_move(&self, state: u64, visit: &mut dyn FnMut(Move));
     fn after(&self, state: u64, moves: &[Move]) -> u64;
     fn placing(&self, state: u64) -> Placing;
+    fn start_with(&self, piece: Piece, cell: Cell) -> u64;
     fn total(&self, state: u64) -> Option<u32>;
     fn beats(&self, state: u64, play: Move) -> Vec<Beat>;
     fn step(&self, state: u64, direction: Direction) -> Option<Move>;
@@ -113,6 +120,10 @@ impl<R: Rules> AnyRules for R {
 
     fn placing(&self, state: u64) -> Placing {
         Rules::placing(self, Packed::unpack(state))
+    }
+
+    fn start_with(&self, piece: Piece, cell: Cell) -> u64 {
+        Rules::start_with(self, piece, cell).pack()
     }
 
     fn total(&self, state: u64) -> Option<u32> {
@@ -194,6 +205,15 @@ impl Situation {
             rules: Arc::clone(&self.rules),
             state: self.rules.after(self.state, moves),
             ply: self.ply + moves.len() as u32,
+        }
+    }
+
+    /// The start, with the mouse or a cat in another cell.
+    pub fn start_with(&self, piece: Piece, cell: Cell) -> Self {
+        Self {
+            rules: Arc::clone(&self.rules),
+            state: self.rules.start_with(piece, cell),
+            ply: 0,
         }
     }
 

@@ -10,17 +10,21 @@ use smallvec::SmallVec;
 use super::game::{Choice, Move, Status, Value};
 use super::rules::Rules;
 use super::surprises::Counts;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
+use crate::board::Piece;
+use crate::solver::error::SolveError;
 
 /// How much of a table is needed. A solver may work out more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     Whole,
+    /// The whole, from every cell that this piece could start in.
+    Starts(Piece),
     /// The positions that the first side wins.
     FirstWins,
     /// Enough for the value of every first move, and for the best line.
     Opening,
-    /// Enough for the value of the start.
+    /// Enough for the value of the start, and its surprises.
     Start,
 }
 
@@ -30,7 +34,11 @@ pub type StateOf<T> = <<T as Table>::Rules as Rules>::State;
 pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     type Rules: Rules;
 
-    fn solve(rules: Arc<Self::Rules>, extent: Extent, control: &Control) -> Result<Self, Halt>;
+    fn solve(
+        rules: Arc<Self::Rules>,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Self, SolveError>;
 
     fn rules(&self) -> &Self::Rules;
 
@@ -50,7 +58,7 @@ pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     }
 
     /// The surprises of every position, unless the puzzle is too large for that.
-    fn count_surprises(&self, _control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
+    fn count_surprises(&self, _control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
         Ok(None)
     }
 }

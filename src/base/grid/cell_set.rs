@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Cell, Direction, Size};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 
 /// 64 rows of 64 cells, or all the rows of a lower board. The lowest bit of a word is its leftmost cell.
 type Patch = [u64];
@@ -203,7 +203,7 @@ impl CellSet {
     }
 
     /// The connected cells that are on the same side of the set as `seed`: in it, or out of it.
-    pub fn region_of(&self, seed: Cell, control: &Control) -> Result<Self, Halt> {
+    pub fn region_of(&self, seed: Cell, control: &Control) -> Result<Self, Cancelled> {
         let inside = self.contains(seed);
         let mut region = Self::from_cells(self.size, [seed]);
         let mut frontier = vec![seed];

@@ -1,7 +1,7 @@
 //! Breadth-first search over a board.
 
 use super::{Cell, CellSet, Size};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 
 /// For every cell, the fewest moves to the nearest of some source cells.
 #[derive(Debug)]
@@ -21,7 +21,7 @@ impl Distances {
         sources: impl IntoIterator<Item = Cell>,
         reach: u16,
         control: &Control,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, Cancelled> {
         let size = walls.size();
         let padded = Size::new(size.rows + 2, size.cols + 1);
         let mut found = Self {

@@ -1,7 +1,7 @@
 //! Flipping, turning and resizing: where each cell of a board goes.
 
 use super::{Cell, CellSet, Edge, Size};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 
 /// Rows and columns are swapped, then reversed, then shifted.
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +99,7 @@ impl Rearrangement {
         )
     }
 
-    pub fn cells(self, cells: &CellSet, control: &Control) -> Result<CellSet, Halt> {
+    pub fn cells(self, cells: &CellSet, control: &Control) -> Result<CellSet, Cancelled> {
         let mut moved = CellSet::empty(self.size);
         for cell in cells.iter().filter_map(|cell| self.target(cell)) {
             control.check()?;

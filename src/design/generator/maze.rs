@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::Attempt;
-use crate::base::control::Halt;
+use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, CellSet, Direction, Distances};
 use crate::board::{Board, Piece};
 use crate::games::maze::Maze;
@@ -12,7 +12,7 @@ use crate::games::puzzle::Puzzle;
 /// The share of the walls between rooms that a maze with loops loses.
 const LOOP_SHARE: f64 = 0.12;
 
-pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
+pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let (request, size, start) = (attempt.request, attempt.request.size, Cell::default());
     let rng = &mut attempt.rng;
     let mut walls = CellSet::from_fn(size, |cell| cell != start);

@@ -3,27 +3,28 @@
 use rand::RngExt;
 
 use super::Attempt;
-use crate::base::control::Halt;
+use crate::base::control::Cancelled;
 use crate::base::limits;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::Move;
+use crate::solver::table::Extent;
 
 const DEALS: u32 = 50;
 /// Longer games than this reuse their numbers, as a pool that large is slow to solve.
 const LONGEST_WITHOUT_REUSE: u16 = 14;
 
-pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
+pub(super) fn deal(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
     // One pick that reaches the target is no puzzle.
     let least = request.min_plies.max(3);
     let mut longest = None;
     for _ in 0..DEALS * attempt.effort {
         let game = random_game(least.min(limits::TARGET.max.into()) as u16, attempt);
-        let Ok(complete) = Puzzle::from(game.clone()).complete() else {
+        let Ok(start) = Puzzle::from(game.clone()).try_solve(Extent::Whole, &attempt.control)?
+        else {
             continue;
         };
-        let start = complete.solve(&attempt.control)?;
         let (plies, [Move::Pick(opening)]) = (start.value().plies(), &start.winning_moves()[..])
         else {
             continue;

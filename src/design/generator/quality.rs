@@ -4,7 +4,7 @@
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Edge, Size};
 use crate::board::parts::Part;
 use crate::board::terrain::{Place, Terrain};
@@ -15,8 +15,10 @@ use crate::games::chase::general::table::GeneralTable;
 use crate::games::chase::{Chase, maps};
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
+use crate::solver::error::unless_too_large;
 use crate::solver::game::{Side, Value};
 use crate::solver::graph::Graph;
+use crate::solver::table::Extent;
 use crate::solver::table::Table;
 
 /// Neatening takes a solve for each part, which on more cells than this is longer than the search.
@@ -27,10 +29,12 @@ pub fn shortest_win(
     rules: &GeneralRules,
     search: &mut ForwardSearch,
     control: &Control,
-) -> Result<Option<u32>, Halt> {
+) -> Result<Option<u32>, Cancelled> {
     if rules.cats.is_empty() {
-        let alone = Graph::solve(Alone(rules.clone()), [rules.start], control)?;
-        return Ok(alone.win(rules.start).map(|(_, moves)| moves));
+        let alone = unless_too_large(Graph::solve(Alone(rules.clone()), [rules.start], control))?;
+        return Ok(alone
+            .and_then(|alone| alone.win(rules.start))
+            .map(|(_, moves)| moves));
     } else if !rules.has_clever_cat() {
         return Ok(search.shortest_win(rules));
     }
@@ -80,7 +84,7 @@ pub fn with_one_thing_less(rules: &GeneralRules, parts: &[Part]) -> Vec<GeneralR
 }
 
 /// Whether taking away all of any one kind of part, or any cat, changes the winner or the length of the mouse's win.
-pub fn all_matters(chase: &Chase, control: &Control) -> Result<bool, Halt> {
+pub fn all_matters(chase: &Chase, control: &Control) -> Result<bool, Cancelled> {
     let (rules, search) = (chase.general_rules(), &mut ForwardSearch::default());
     let parts = Vec::from_iter(Part::all().filter(|&part| chase.board.has(part)));
     let length = shortest_win(&rules, search, control)?;
@@ -133,18 +137,15 @@ pub fn clutter(terrain: &Terrain) -> f32 {
 pub fn neatened(
     chase: Chase,
     is_symmetric: bool,
-    matters: impl Fn(&Chase) -> Result<bool, Halt>,
+    matters: impl Fn(&Chase) -> Result<bool, Cancelled>,
     control: &Control,
-) -> Result<Chase, Halt> {
+) -> Result<Chase, Cancelled> {
     let answer = |puzzle: &Puzzle| {
-        let Ok(complete) = puzzle.complete() else {
-            return Ok(None);
-        };
-        let Some(start) = unless_too_large(complete.solve_opening(control))? else {
+        let Ok(start) = puzzle.try_solve(Extent::Opening, control)? else {
             return Ok(None);
         };
         start.count_surprises(control)?;
-        Ok::<_, Halt>(Some((
+        Ok::<_, Cancelled>(Some((
             start.value(),
             start.winning_moves().len() == 1,
             start.need().map(|need| need.surprises),
@@ -169,7 +170,7 @@ pub fn decoy(
     parts: &[Part],
     rng: &mut ChaCha8Rng,
     control: &Control,
-) -> Result<Option<Chase>, Halt> {
+) -> Result<Option<Chase>, Cancelled> {
     const SHORTEST_LOSS: u32 = 6;
     const MOST_TRIED: usize = 400;
     let size = chase.board.size();
@@ -190,7 +191,7 @@ pub fn decoy(
         .take(MOST_TRIED)
     {
         let has_same_kinds = Part::all().all(|part| next.board.has(part) == chase.board.has(part));
-        let Ok(start) = Puzzle::from(next.clone()).solve() else {
+        let Ok(start) = Puzzle::from(next.clone()).try_solve(Extent::Opening, control)? else {
             continue;
         };
         let is_quiet_loss = start.value().winner() == Some(Side::Second)

@@ -8,6 +8,7 @@ use crate::formats::mazes::bitmap;
 use crate::formats::{Draft, Legend, Remedy};
 use crate::games::puzzle::Puzzle;
 use crate::solver::line::Line;
+use crate::solver::table::Extent;
 
 /// The maze that a reading gives, and its way if it has both ends.
 pub type Preview = Result<(Puzzle, Option<Line>), String>;
@@ -90,9 +91,9 @@ impl Review {
                         Err(fault) => return Ok(Err(fault.to_string())),
                     };
                     let way = puzzle
-                        .complete()
+                        .try_solve(Extent::Whole, control)?
                         .ok()
-                        .map(|complete| Line::best(complete.solve(control)?, control));
+                        .map(|start| Line::best(start, control));
                     Ok(Ok((puzzle, way.transpose()?)))
                 })
             },

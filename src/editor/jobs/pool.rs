@@ -3,12 +3,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::base::control::Control;
-
-/// What the running jobs may need together. A job that needs more runs by itself.
-const MEMORY_BUDGET: usize = 1 << 30;
+use crate::base::limits;
 
 /// A verdict that needs no more than this never waits for memory.
-const SMALL: usize = MEMORY_BUDGET / 8;
+const SMALL: usize = limits::MEMORY / 8;
 
 /// Jobs wait only for others of their own lane, and for memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +80,7 @@ impl Queue {
             } else {
                 SMALL
             };
-        let has_memory = is_small || in_use == 0 || in_use + needs.bytes <= MEMORY_BUDGET;
+        let has_memory = is_small || in_use == 0 || in_use + needs.bytes <= limits::MEMORY;
         in_lane < needs.lane.threads() && (has_memory || control.check().is_err())
     }
 }
@@ -157,7 +155,7 @@ mod tests {
     #[test]
     fn work_waits_for_memory_but_a_save_and_a_small_verdict_do_not() {
         let pool = Pool::default();
-        let first = occupy(&pool, Lane::Background.needing(2 * MEMORY_BUDGET));
+        let first = occupy(&pool, Lane::Background.needing(2 * limits::MEMORY));
         let _rest = [
             Lane::Foreground.needing(SMALL + 1),
             Lane::Foreground.needing(SMALL),

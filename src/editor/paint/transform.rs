@@ -1,7 +1,7 @@
 //! Changes to a whole board at once.
 
 use super::stroke::{Ink, paint_cell};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::board::parts::Part;
 use crate::board::{Board, Piece};
@@ -34,7 +34,7 @@ impl Transform {
         self != Self::Tidy && largest <= 1 << 16
     }
 
-    pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Halt> {
+    pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Cancelled> {
         let Some(board) = entry.puzzle.board() else {
             return Ok(entry.clone());
         };
@@ -99,7 +99,7 @@ fn keeping_pieces(
     board: &Board,
     rearrangement: Rearrangement,
     control: &Control,
-) -> Result<Board, Halt> {
+) -> Result<Board, Cancelled> {
     let mut new = board.rearranged(rearrangement, control)?;
     let size = new.size();
     for piece in [Piece::Mouse]

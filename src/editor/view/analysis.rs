@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
+use crate::base::limits;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
@@ -43,7 +44,7 @@ impl Answers {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
                 Solution::Solving(jobs.start(needs, |control| {
-                    Line::best(complete.solve(control)?, control)
+                    Ok(Line::best(complete.solve(control)?, control)?)
                 }))
             }
             Err(incomplete) => Solution::Incomplete(incomplete),
@@ -451,8 +452,14 @@ fn start_map(
     query: Query,
     solved: Option<Position>,
 ) -> Job<Option<Map>> {
-    let needs = Lane::Background.needing(puzzle.solving_bytes());
+    let bytes = puzzle.solving_bytes();
+    let needs = Lane::Background.needing(bytes * limits::side_by_side(bytes));
     jobs.start_showing(needs, move |control, show| {
-        MapError::if_any(puzzle.map(query, solved.as_ref(), control, &|map| show(Some(map))))
+        Ok(MapError::if_any(puzzle.map(
+            query,
+            solved.as_ref(),
+            control,
+            &|map| show(Some(map)),
+        ))?)
     })
 }

@@ -3,7 +3,7 @@
 use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::explain::describe::{self, Unit};
 use crate::explain::{difficulty, manoeuvres, scoresheet};
 use crate::export::diagram::{self, Diagram};
@@ -29,7 +29,12 @@ pub fn height_of(entry: &Entry, width: f32) -> f32 {
     })
 }
 
-pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
+pub fn key(
+    flow: &mut Flow,
+    pack: &[&Entry],
+    remarks: &mut Vec<String>,
+    control: &Control,
+) -> Result<(), Cancelled> {
     flow.paragraph(LEGEND, Font::plain(9.0, ON_PAPER.text));
     let page = flow.room.width();
     let is_large = |entry: &Entry| {
@@ -46,6 +51,7 @@ pub fn key(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
     for (index, entry) in pack.iter().enumerate() {
         control.report(index, pack.len())?;
         let mut figure = Figure::new(entry, Some(&[]), control)?;
+        remarks.extend(figure.remark(index + 1));
         if let Some(Ok(line)) = &mut figure.answer {
             line.from.count_surprises(&control.part())?;
             *line = difficulty::main_line(&line.from, &control.part())?;
@@ -75,7 +81,7 @@ fn answer(
     line: &Line,
     width: f32,
     control: &Control,
-) -> Result<(), Halt> {
+) -> Result<(), Cancelled> {
     let (start, height) = (&line.from, height_of(figure.entry, width));
     start.count_surprises(&control.part())?;
     let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();

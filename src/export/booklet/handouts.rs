@@ -5,7 +5,7 @@ use emath::{Rect, vec2};
 
 use super::answers::height_of;
 use super::flow::{Flow, PROSE};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::explain::scoresheet;
 use crate::export::diagram::Diagram;
 use crate::pack::Entry;
@@ -14,6 +14,7 @@ use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 use crate::solver::line::Line;
 use crate::solver::position::Position;
+use crate::solver::table::Extent;
 
 /// A lesson gets no more diagrams than this, and the rest of it is text.
 const MOST_DIAGRAMS: usize = 60;
@@ -67,16 +68,13 @@ impl<'a> Moment<'a> {
     }
 }
 
-pub fn write(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
+pub fn write(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
     for (number, entry) in (1..)
         .zip(pack)
         .filter(|(_, entry)| !entry.lesson.is_empty())
     {
         control.report(number, pack.len())?;
-        let complete = entry.puzzle.complete().ok();
-        let start = complete
-            .map(|complete| complete.solve(&control.part()))
-            .transpose()?;
+        let start = entry.puzzle.try_solve(Extent::Whole, &control.part())?.ok();
         flow.section(&format!("Lesson {number}: {}", entry.name()));
         flow.paragraph(&entry.notes, PROSE);
         let handout = Handout {
@@ -103,7 +101,7 @@ struct Handout<'a> {
 }
 
 impl Handout<'_> {
-    fn write(mut self, flow: &mut Flow, control: &Control) -> Result<(), Halt> {
+    fn write(mut self, flow: &mut Flow, control: &Control) -> Result<(), Cancelled> {
         let lesson = &self.entry.lesson;
         self.comment(flow, ROOT, true);
         for (token, before) in lesson.replay(self.entry.puzzle.start()) {

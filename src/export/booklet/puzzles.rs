@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use super::{Booklet, LAYOUTS};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::board::parts::Mind;
 use crate::explain::difficulty::Rating;
@@ -27,7 +27,7 @@ pub fn write(
     pack: &[&Entry],
     booklet: Booklet,
     control: &Control,
-) -> Result<(), Halt> {
+) -> Result<(), Cancelled> {
     if booklet.is_worksheet {
         blank(
             &mut flow.svg,

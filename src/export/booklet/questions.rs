@@ -6,7 +6,7 @@ use emath::{Rect, vec2};
 use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
-use crate::base::control::{Control, Halt, unless_too_large};
+use crate::base::control::{Cancelled, Control};
 use crate::explain::describe::{self, Unit};
 use crate::explain::tree::GameTree;
 use crate::pack::Entry;
@@ -14,6 +14,7 @@ use crate::pack::lesson::{ROOT, Token};
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, branches};
 use crate::solver::position::Position;
+use crate::solver::table::Extent;
 
 /// Of one lesson.
 const MOST_QUESTIONS: usize = 26;
@@ -30,10 +31,13 @@ struct Question<'a> {
 fn solved<'a>(
     pack: &[&'a Entry],
     control: &Control,
-) -> impl Iterator<Item = Result<(usize, &'a Entry, Position), Halt>> {
+) -> impl Iterator<Item = Result<(usize, &'a Entry, Position), Cancelled>> {
     (1..).zip(pack).filter_map(|(number, &entry)| {
-        let start =
-            unless_too_large(entry.puzzle.complete().ok()?.solve(&control.part())).transpose()?;
+        let start = entry
+            .puzzle
+            .try_solve(Extent::Whole, &control.part())
+            .map(Result::ok)
+            .transpose()?;
         Some(start.map(|start| (number, entry, start)))
     })
 }
@@ -64,7 +68,7 @@ fn questions<'a>(number: usize, entry: &'a Entry, start: &Position) -> Vec<Quest
 
 /// A diagram shows how the questions before it were answered, so each round of them has its own
 /// pages. The puzzles themselves are the first round, and carry the questions about their starts.
-pub fn ask(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
+pub fn ask(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
     let (mut rounds, mut trees) = (Vec::<Vec<Question>>::new(), Vec::new());
     for puzzle in solved(pack, control) {
         let (number, entry, start) = puzzle?;
@@ -92,7 +96,7 @@ pub fn ask(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Ha
     Ok(())
 }
 
-pub fn answer(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Halt> {
+pub fn answer(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
     let mut heading = Some("Answers to the questions");
     for puzzle in solved(pack, control) {
         let (number, entry, start) = puzzle?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::numbering;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::design::draft::draft;
 use crate::explain::describe;
 use crate::pack::lesson::comment::Drawing;
@@ -36,7 +36,7 @@ pub fn nodes(
     lesson: &Lesson,
     start: &Position,
     control: &Control,
-) -> Result<Vec<LessonNode>, Halt> {
+) -> Result<Vec<LessonNode>, Cancelled> {
     let nodes = legal_part(lesson, start);
     if nodes.len() > 1 {
         return Ok(nodes);

@@ -1,26 +1,20 @@
 //! The value of a chase after each of a family of small changes.
 
 use super::Chase;
-use super::classic::rules::State;
-use super::classic::surprises::{ClassicCounts, of_start};
-use super::classic::table::ClassicTable;
-use super::general::rules::GeneralRules;
-use super::general::table::GeneralTable;
-use crate::base::control::{Control, Halt};
+use crate::Position;
+use crate::Puzzle;
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Grid, Size};
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::games::maps::{Change, SurpriseMap, ValueMap, fill};
 use crate::games::setup::Setup;
-use crate::solver::game::{Side, Value};
+use crate::solver::game::Side;
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
 
 /// The jumps map has a row for each jump of the first cat and a column for each mouse jump, from 1.
 pub const JUMPS: Size = Size::new(8, 8);
-
-/// A start's value, and its surprises if those were asked for and the mouse wins.
-type Answer = (Value, Option<u32>);
 
 /// Maps a finished chase, and `shows` the map each time that it has grown.
 pub fn map(
@@ -28,8 +22,8 @@ pub fn map(
     change: Change,
     control: &Control,
     show: impl FnMut(&ValueMap),
-) -> Result<ValueMap, Halt> {
-    map_of(chase, change, false, control, show, |(value, _)| value)
+) -> Result<ValueMap, Cancelled> {
+    map_of(chase, change, control, show, |start, _| Ok(start.value()))
 }
 
 /// The board must be small enough to count.
@@ -38,8 +32,13 @@ pub fn surprises(
     change: Change,
     control: &Control,
     show: impl FnMut(&SurpriseMap),
-) -> Result<SurpriseMap, Halt> {
-    map_of(chase, change, true, control, show, |(_, count)| count)
+) -> Result<SurpriseMap, Cancelled> {
+    map_of(chase, change, control, show, |start, control| {
+        if start.value().winner() == Some(Side::First) {
+            start.count_surprises(control)?;
+        }
+        Ok(start.need().map(|need| need.surprises))
+    })
 }
 
 /// The chase that a place of a map stands for, if that change can be made.
@@ -96,15 +95,15 @@ pub fn changed(chase: &Chase, change: Change, at: Cell) -> Option<Chase> {
     Some(next)
 }
 
-/// One solve answers for every start of the mouse or a cat. Any other change takes a solve of its own.
+/// One solve answers for every start of the mouse or a cat, unless all those together are too many.
+/// Any other change takes a solve of its own.
 fn map_of<T: Copy + Send>(
     chase: &Chase,
     change: Change,
-    counts: bool,
     control: &Control,
     show: impl FnMut(&Grid<Option<T>>),
-    pick: impl Fn(Answer) -> T + Sync,
-) -> Result<Grid<Option<T>>, Halt> {
+    answer: impl Fn(&Position, &Control) -> Result<T, Cancelled> + Sync,
+) -> Result<Grid<Option<T>>, Cancelled> {
     let board = chase.board.size();
     let mouse = chase.board.mouse.unwrap_or_default();
     let (size, first) = match change {
@@ -118,108 +117,24 @@ fn map_of<T: Copy + Send>(
         size.cells()
             .filter(|&at| changed(chase, change, at).is_some()),
     );
-    if let Change::Start(piece @ (Piece::Mouse | Piece::Cat(_))) = change {
+    if let Change::Start(piece @ (Piece::Mouse | Piece::Cat(_))) = change
+        && let Ok(start) = Puzzle::from(chase.clone()).try_solve(Extent::Starts(piece), control)?
+    {
         let mut map = Grid::filled(size, None);
-        for (&cell, answer) in places
-            .iter()
-            .zip(of_starts(chase, piece, &places, counts, control)?)
-        {
-            map[cell] = Some(pick(answer));
+        for cell in places {
+            map[cell] = Some(answer(
+                &start.at(start.situation().start_with(piece, cell)),
+                control,
+            )?);
         }
         return Ok(map);
     }
     // What is near the mouse matters most, so it is solved first.
     places.sort_by_key(|at| at.steps_from(first));
-    // A batch is one solve for each thread on the largest boards, and a whole map on small classic ones.
-    let per_thread = (5 << 18) / chase.solving_bytes().clamp(1, 5 << 18);
-    fill(
-        size,
-        &places,
-        rayon::current_num_threads().min(8) * per_thread,
-        control,
-        show,
-        |at| {
-            let next = changed(chase, change, at).expect("only possible changes are listed");
-            of_one(&next, counts, &control.part()).map(&pick)
-        },
-    )
-}
-
-fn is_won(value: Value) -> bool {
-    value.winner() == Some(Side::First)
-}
-
-fn of_one(chase: &Chase, counts: bool, control: &Control) -> Result<Answer, Halt> {
-    let Some(arena) = chase.arena() else {
-        let mouse = Vec::from_iter(chase.board.mouse);
-        return Ok(of_starts(chase, Piece::Mouse, &mouse, counts, control)?[0]);
-    };
-    let value =
-        ClassicTable::solve(arena.clone().into(), Extent::Start, control)?.value(arena.start(), 0);
-    Ok((
-        value,
-        if counts && is_won(value) {
-            of_start(&arena, control)?
-        } else {
-            None
-        },
-    ))
-}
-
-fn of_starts(
-    chase: &Chase,
-    piece: Piece,
-    cells: &[Cell],
-    counts: bool,
-    control: &Control,
-) -> Result<Vec<Answer>, Halt> {
-    if let Some(arena) = chase.arena() {
-        let table = ClassicTable::solve(arena.clone().into(), Extent::Whole, control)?;
-        let counts = if counts {
-            ClassicCounts::new(&arena, control)?
-        } else {
-            None
-        };
-        let answer = |&cell: &Cell| {
-            let state = match piece {
-                Piece::Cat(_) => State {
-                    cat: cell,
-                    ..arena.start()
-                },
-                _ => State {
-                    mouse: cell,
-                    ..arena.start()
-                },
-            };
-            let value = table.value(state, 0);
-            let need = counts
-                .as_ref()
-                .filter(|_| is_won(value))
-                .and_then(|counts| counts.of(state));
-            (value, need.map(|need| need.surprises))
-        };
-        return Ok(cells.iter().map(answer).collect());
-    }
-    let rules: GeneralRules = chase.general_rules();
-    let start = |&cell: &Cell| {
-        let mut state = rules.start;
-        *if let Piece::Cat(index) = piece {
-            &mut state.cats[index]
-        } else {
-            &mut state.mouse
-        } = rules.terrain.place(cell);
-        state
-    };
-    let starts: Vec<_> = cells.iter().map(start).collect();
-    let table = GeneralTable::from_starts(rules, starts.iter().copied(), control)?;
-    let counts = counts.then(|| table.counts(control)).transpose()?;
-    let answer = |state| {
-        let value = table.value(state, 0);
-        let need = counts
-            .as_ref()
-            .filter(|_| is_won(value))
-            .and_then(|counts| counts.of(state));
-        (value, need.map(|need| need.surprises))
-    };
-    Ok(starts.into_iter().map(answer).collect())
+    fill(size, &places, chase.solving_bytes(), control, show, |at| {
+        let next = changed(chase, change, at).expect("only possible changes are listed");
+        let control = &control.part();
+        let start = Puzzle::from(next).try_solve(Extent::Start, control)?;
+        start.ok().map(|start| answer(&start, control)).transpose()
+    })
 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::classic::reference::Reference;
 use super::*;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::solver::game::{Move, Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Node, Table};
@@ -126,8 +126,8 @@ fn a_cancelled_solve_gives_no_table() {
     control.cancel();
     let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().arena().unwrap();
     assert_eq!(
-        ClassicTable::solve(arena.into(), Extent::Whole, &control).err(),
-        Some(Halt::Cancelled)
+        ClassicTable::new(arena.into(), Extent::Whole, &control).err(),
+        Some(Cancelled)
     );
 }
 

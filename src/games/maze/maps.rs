@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::table::MazeTable;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid};
 use crate::board::Piece;
 use crate::games::maps::{self, Map, Overlay, ValueMap, WhatIf};
 use crate::solver::game::{Side, Value};
 use crate::solver::table::Table;
 
-pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Halt> {
+pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Cancelled> {
     Ok(match overlay {
         Overlay::Starts(Piece::Cheese) => Map::Steps(steps_from_start(maze, control)?.into()),
         Overlay::Starts(_) => Map::Steps(Arc::clone(&maze.steps_to_cheese)),
@@ -24,7 +24,7 @@ pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<
 }
 
 /// The steps from the start to each cell.
-pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances, Halt> {
+pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances, Cancelled> {
     let walls = &maze.rules().board.walls;
     Distances::search(
         walls,
@@ -34,7 +34,7 @@ pub fn steps_from_start(maze: &MazeTable, control: &Control) -> Result<Distances
     )
 }
 
-pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Halt> {
+pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Cancelled> {
     let (walls, size) = (&maze.rules().board.walls, maze.rules().board.size());
     let from_start = steps_from_start(maze, control)?;
     let length = maze.steps_to_cheese.get(maze.rules().start);
@@ -92,7 +92,11 @@ fn through(wall: Cell, from_start: &Distances, maze: &MazeTable) -> Option<u32> 
 
 /// The cells that every way to a cheese passes. They all lie on one shortest way, and are those
 /// that no detour from an earlier cell of it gets beyond.
-fn cuts(maze: &MazeTable, from_start: &Distances, control: &Control) -> Result<Vec<Cell>, Halt> {
+fn cuts(
+    maze: &MazeTable,
+    from_start: &Distances,
+    control: &Control,
+) -> Result<Vec<Cell>, Cancelled> {
     let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let downhill = |&cell: &Cell| {
         let next = maze.steps_to_cheese.get(cell)?.checked_sub(1)?;
@@ -125,7 +129,7 @@ fn cuts(maze: &MazeTable, from_start: &Distances, control: &Control) -> Result<V
 }
 
 /// The fewest walls whose removal lets the mouse reach a cheese. Empty if there is no cheese.
-pub fn fewest_walls(maze: &MazeTable, control: &Control) -> Result<Vec<Cell>, Halt> {
+pub fn fewest_walls(maze: &MazeTable, control: &Control) -> Result<Vec<Cell>, Cancelled> {
     let (board, size) = (&maze.rules().board, maze.rules().board.size());
     let mut came_by: Grid<Option<Direction>> = Grid::filled(size, None);
     // Floor costs nothing and goes to the front, so the queue stays sorted by walls passed.
@@ -163,7 +167,7 @@ fn value(steps: Option<u32>) -> Value {
 }
 
 /// The value with the mouse, or else the only cheese, on each floor cell.
-pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<ValueMap, Halt> {
+pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<ValueMap, Cancelled> {
     let from_start = steps_from_start(maze, control)?;
     let steps = if piece == Piece::Mouse {
         &maze.steps_to_cheese
@@ -176,7 +180,7 @@ pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<Va
 }
 
 /// The value with each cell's wall toggled. Only a change of length takes a search of its own.
-pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Halt> {
+pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancelled> {
     let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
     let cells: Vec<_> = maze
         .rules()
@@ -209,9 +213,9 @@ pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Halt> {
     maps::fill(
         maze.rules().board.size(),
         &cells,
-        1024,
+        5 * maze.rules().board.size().area(),
         control,
         |_| {},
-        toggled,
+        |cell| toggled(cell).map(Some),
     )
 }

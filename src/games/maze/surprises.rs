@@ -2,7 +2,7 @@
 //! the natural ones end nearest a cheese as if there were no walls.
 
 use super::rules::Course;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Distances, Grid};
 use crate::solver::game::Move;
 use crate::solver::rules::{Packed, Situation};
@@ -21,7 +21,7 @@ impl MazeCounts {
         course: &Course,
         to_cheese: &Distances,
         control: &Control,
-    ) -> Result<Option<Self>, Halt> {
+    ) -> Result<Option<Self>, Cancelled> {
         let (board, size) = (&course.board, course.board.size());
         if size.area() > MOST_CELLS {
             return Ok(None);

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::rules::Course;
 use super::surprises::MazeCounts;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Distances};
 use crate::board::Piece;
+use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Side, Value};
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
@@ -18,7 +19,7 @@ pub struct MazeTable {
 
 impl MazeTable {
     /// The cells that the mouse can get to.
-    pub fn reach(&self, control: &Control) -> Result<CellSet, Halt> {
+    pub fn reach(&self, control: &Control) -> Result<CellSet, Cancelled> {
         let (walls, start) = (&self.course.board.walls, self.course.start);
         if walls.contains(start) {
             Ok(CellSet::empty(walls.size()))
@@ -31,7 +32,7 @@ impl MazeTable {
 impl Table for MazeTable {
     type Rules = Course;
 
-    fn solve(course: Arc<Course>, _: Extent, control: &Control) -> Result<Self, Halt> {
+    fn solve(course: Arc<Course>, _: Extent, control: &Control) -> Result<Self, SolveError> {
         let steps_to_cheese =
             Distances::search(&course.board.walls, course.board.cheeses.iter(), 1, control)?;
         Ok(Self {
@@ -65,7 +66,7 @@ impl Table for MazeTable {
         }
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
         Ok(
             MazeCounts::new(&self.course, &self.steps_to_cheese, control)?
                 .map(|counts| Box::new(counts) as _),

@@ -3,7 +3,7 @@
 use super::rules::Numbers;
 use super::subsets::Detail;
 use super::table::NumbersTable;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Size};
 use crate::games::maps::{ValueMap, fill};
 use crate::solver::rules::Rules;
@@ -12,16 +12,19 @@ use crate::solver::table::{Extent, Table};
 /// The map has a row for each highest number and a column for each target, from 1.
 pub const NUMBERS: Size = Size::new(20, 210);
 
+/// Of a usual game of the map, whose plies are not counted.
+const SOLVING_BYTES: usize = 1 << 14;
+
 /// Who wins with the numbers from 1 to each highest number and each target, under `rules`' other rules.
 pub fn winners(
     rules: &Numbers,
     control: &Control,
     show: impl FnMut(&ValueMap),
-) -> Result<ValueMap, Halt> {
+) -> Result<ValueMap, Cancelled> {
     fill(
         NUMBERS,
         &Vec::from_iter(NUMBERS.cells()),
-        NUMBERS.cols.into(),
+        SOLVING_BYTES,
         control,
         show,
         |cell| {
@@ -31,7 +34,7 @@ pub fn winners(
                 Extent::Whole,
                 &control.part(),
             )?;
-            Ok(table.value(table.rules().start(), 0))
+            Ok(Some(table.value(table.rules().start(), 0)))
         },
     )
 }

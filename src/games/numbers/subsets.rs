@@ -14,7 +14,7 @@
 
 use super::rules::{Numbers, State};
 use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
-use crate::base::control::{Control, Halt, to_the_end};
+use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::ones;
 use crate::solver::game::{Side, Value};
 use crate::solver::table::Extent;
@@ -91,7 +91,7 @@ impl Subsets {
         detail: Detail,
         extent: Extent,
         control: &Control,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, Cancelled> {
         let layout = Layout::new(game);
         let mut ladder = endings(game);
         let sweeps = (ladder.len() - 1).div_ceil(LANES);

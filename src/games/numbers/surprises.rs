@@ -2,7 +2,7 @@
 //! neither loses at once nor lets the opponent win at once.
 
 use super::rules::{Numbers, State, available};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::solver::game::{Move, Side};
 use crate::solver::rules::{Packed, Situation};
 use crate::solver::surprises::{Counts, Need};
@@ -28,7 +28,7 @@ enum Next {
 }
 
 impl NumbersCounts {
-    pub fn new(game: &Numbers, control: &Control) -> Result<Option<Self>, Halt> {
+    pub fn new(game: &Numbers, control: &Control) -> Result<Option<Self>, Cancelled> {
         if !game.reuse && game.pool.len() > MOST_CARDS {
             return Ok(None);
         }

@@ -24,7 +24,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::rules::{Numbers, available};
-use crate::base::control::Halt;
+use crate::base::control::Cancelled;
 use crate::solver::game::{Side, Value};
 
 /// Cards that choose a bit, and cards that choose a word.
@@ -150,8 +150,8 @@ impl Layout {
         game: &Numbers,
         bars: [Value; N],
         kept: u32,
-        report: impl Fn(usize, usize) -> Result<(), Halt>,
-    ) -> Result<Answers, Halt> {
+        report: impl Fn(usize, usize) -> Result<(), Cancelled>,
+    ) -> Result<Answers, Cancelled> {
         let finished = Finished::new(game, bars);
         let mut answers = Answers {
             lanes: N,

@@ -6,7 +6,8 @@ use super::race::Race;
 use super::rules::{Numbers, State};
 use super::subsets::{Detail, Subsets};
 use super::surprises::NumbersCounts;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
+use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Ending, Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
@@ -30,7 +31,7 @@ impl NumbersTable {
         detail: Detail,
         extent: Extent,
         control: &Control,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, Cancelled> {
         let values = if game.reuse {
             Values::Race(Race::solve(&game))
         } else if game.sum() < game.target.into() {
@@ -57,8 +58,8 @@ impl NumbersTable {
 impl Table for NumbersTable {
     type Rules = Numbers;
 
-    fn solve(game: Arc<Numbers>, extent: Extent, control: &Control) -> Result<Self, Halt> {
-        Self::new(game, Detail::Plies, extent, control)
+    fn solve(game: Arc<Numbers>, extent: Extent, control: &Control) -> Result<Self, SolveError> {
+        Ok(Self::new(game, Detail::Plies, extent, control)?)
     }
 
     fn rules(&self) -> &Numbers {
@@ -84,7 +85,7 @@ impl Table for NumbersTable {
         }
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
         Ok(NumbersCounts::new(&self.game, control)?.map(|counts| Box::new(counts) as _))
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use egui::{Color32, ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
 
 use super::layers::Layer;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Size;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs};
@@ -66,7 +66,10 @@ impl Backdrop {
         {
             self.pending = Some((
                 request.clone(),
-                jobs.start(Lane::Foreground, move |control| request.render(control)),
+                jobs.start(
+                    Lane::Foreground,
+                    move |control| Ok(request.render(control)?),
+                ),
             ));
         }
         if let Some((
@@ -114,7 +117,7 @@ impl ImageRequest {
         }
     }
 
-    fn render(&self, control: &Control) -> Result<ColorImage, Halt> {
+    fn render(&self, control: &Control) -> Result<ColorImage, Cancelled> {
         let [rows, cols] = self.window.clone().map(|Range { start, end }| {
             Vec::from_iter(
                 (start..end)

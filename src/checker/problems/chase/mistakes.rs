@@ -5,6 +5,7 @@ use crate::base::grid::CellSet;
 use crate::checker::problems::Mistake;
 use crate::games::chase::{Arena, GAME, State};
 use crate::games::puzzle::Puzzle;
+use crate::solver::error::unless_too_large;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::graph::{Explorable, Graph};
 use crate::solver::rules::Rules;
@@ -180,7 +181,8 @@ pub fn wins(puzzle: &Puzzle, faults: &[Fault]) -> bool {
         faults: faults.into(),
     };
     let start = bent.start();
-    let win = to_the_end(|control| Graph::solve(bent, [start], control)).win(start);
+    let graph = to_the_end(|control| unless_too_large(Graph::solve(bent, [start], control)));
+    let win = graph.and_then(|graph| graph.win(start));
     win.map_or(faults.contains(&EndlessIsWon), |(winner, _)| {
         winner == Mouse
     })

@@ -5,7 +5,7 @@ mod judge;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::base::control::Halt;
+use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::ideas::Idea;
@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
+pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let origin = attempt.request.origin.as_ref();
     let mut arena = origin
         .and_then(|origin| origin.chase.arena())
@@ -145,7 +145,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Halt> {
 }
 
 /// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
-fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Halt> {
+fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
     if arena.walls.size().area() <= quality::MOST_NEATENED {
         // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
         let neat = quality::neatened(arena.clone().into(), false, |_| Ok(true), &attempt.control)?;
@@ -173,7 +173,7 @@ fn random_cell(size: Size, attempt: &mut Attempt) -> Cell {
     )
 }
 
-fn random_arena(attempt: &mut Attempt) -> Result<Arena, Halt> {
+fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let (request, size) = (attempt.request, attempt.request.size);
     let choices: &[_] = match request.goal {
         Goal::Longest => &LONG_JUMPS,
@@ -215,7 +215,7 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Halt> {
 
 /// Of a few random cells, the one joined to the most floor. A cheese that is walled in allows only
 /// short wins, and a large board gets too few changes to free it.
-fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Halt> {
+fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled> {
     let mut roomiest = (0, Cell::new(0, 0));
     for _ in 0..CHEESES_TRIED {
         let cell = random_cell(walls.size(), attempt);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use crate::base::control::{Halt, unless_too_large};
+use crate::base::control::Cancelled;
 use crate::base::limits;
 use crate::board::parts::Part;
 use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, quality};
@@ -17,6 +17,7 @@ use crate::games::chase::general::forward_search::ForwardSearch;
 use crate::games::chase::general::rules::{GONE, GeneralRules};
 use crate::games::chase::general::table::GeneralTable;
 use crate::games::puzzle::Puzzle;
+use crate::solver::error::unless_too_large;
 use crate::solver::game::Side;
 use crate::solver::rules::Rules;
 use crate::solver::table::Table;
@@ -56,7 +57,7 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// The mouse's win in its own moves. For a record, a lone cheese is put where it takes the longest,
     /// which costs no more than looking for it.
-    fn moves(&mut self, rules: &mut GeneralRules) -> Result<Option<u32>, Halt> {
+    fn moves(&mut self, rules: &mut GeneralRules) -> Result<Option<u32>, Cancelled> {
         let moves = if self.aim == Aim::Moves(u32::MAX)
             && rules.cheeses.len() == 1
             && !rules.has_clever_cat()
@@ -74,7 +75,11 @@ impl Judge<'_> {
     }
 
     /// `None` if the mouse cannot win, or the score is below `least`. The dear tests come last.
-    fn judge(&mut self, rules: &mut GeneralRules, least: f32) -> Result<Option<Verdict>, Halt> {
+    fn judge(
+        &mut self,
+        rules: &mut GeneralRules,
+        least: f32,
+    ) -> Result<Option<Verdict>, Cancelled> {
         let Attempt {
             request, control, ..
         } = self.attempt;
@@ -173,7 +178,7 @@ impl Judge<'_> {
     }
 }
 
-pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
+pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
     let rng = &mut attempt.rng.clone();
     let origin = request
@@ -287,7 +292,7 @@ fn heat(goal: Goal, score: f32, progress: f32) -> f32 {
     }
 }
 
-fn finished(rules: &GeneralRules, attempt: &Attempt) -> Result<Option<Puzzle>, Halt> {
+fn finished(rules: &GeneralRules, attempt: &Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let Attempt {
         request, control, ..
     } = attempt;

@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr, ControlFlow, Not};
 use multiversion::multiversion;
 
 use super::rules::Arena;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Direction, ones};
 
 /// The most cells of a board whose surprises are counted.
@@ -48,7 +48,7 @@ impl Positions<'_> {
 pub type Visit<'a> = &'a mut dyn FnMut(u32, Positions) -> ControlFlow<()>;
 
 /// The board must have no more than [`MOST_CELLS`].
-pub fn sweep(arena: &Arena, control: &Control, visit: Visit) -> Result<(), Halt> {
+pub fn sweep(arena: &Arena, control: &Control, visit: Visit) -> Result<(), Cancelled> {
     match arena.walls.size().area() {
         ..=64 => sweep_in::<1>(arena, control, visit),
         65..=128 => sweep_in::<2>(arena, control, visit),
@@ -61,7 +61,11 @@ pub fn sweep(arena: &Arena, control: &Control, visit: Visit) -> Result<(), Halt>
     "x86_64+avx512f+avx512vl+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
-fn sweep_in<const W: usize>(arena: &Arena, control: &Control, visit: Visit) -> Result<(), Halt> {
+fn sweep_in<const W: usize>(
+    arena: &Arena,
+    control: &Control,
+    visit: Visit,
+) -> Result<(), Cancelled> {
     let board = Geometry::<W>::new(arena);
     let natural = board.natural_moves();
     let cats = board.playable.len();

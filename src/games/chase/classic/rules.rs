@@ -164,6 +164,19 @@ impl Rules for Arena {
         }
     }
 
+    fn start_with(&self, piece: Piece, cell: Cell) -> State {
+        match piece {
+            Piece::Cat(_) => State {
+                cat: cell,
+                ..self.start()
+            },
+            _ => State {
+                mouse: cell,
+                ..self.start()
+            },
+        }
+    }
+
     fn board_size(&self) -> Size {
         self.walls.size()
     }

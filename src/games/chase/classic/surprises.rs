@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use super::levels::{self, Positions};
 use super::rules::{Arena, State};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Distances, Size};
 use crate::board::ideas::Idea;
 use crate::solver::game::{Move, Side};
 use crate::solver::rules::{Packed, Rules, Situation};
 use crate::solver::surprises::{Counts, Need, Turn};
+use crate::solver::table::Extent;
 
 pub fn can_count(size: Size) -> bool {
     size.area() <= levels::MOST_CELLS
@@ -26,18 +27,27 @@ pub struct ClassicCounts {
 }
 
 impl ClassicCounts {
-    pub fn new(arena: &Arena, control: &Control) -> Result<Option<Self>, Halt> {
+    pub fn new(
+        arena: &Arena,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Option<Self>, Cancelled> {
         let size = arena.walls.size();
         if !can_count(size) {
             return Ok(None);
         }
         let (mut rounds, mut surprises) = (vec![0; size.area().pow(2)], Vec::new());
+        let start = size.index_of(arena.mouse) * size.area() + size.index_of(arena.cat);
         levels::sweep(arena, control, &mut |count, won| {
             surprises.push(count);
             for [mouse, cat] in won.iter() {
                 rounds[mouse * size.area() + cat] = surprises.len() as u32;
             }
-            ControlFlow::Continue(())
+            if extent == Extent::Start && rounds[start] != 0 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         let to_cheese = |reach| Distances::search(&arena.walls, [arena.cheese], reach, control);
         Ok(Some(Self {
@@ -118,7 +128,7 @@ impl Counts for ClassicCounts {
 }
 
 /// The count of the arena's own start, with no table kept. The board must be small enough to count.
-pub fn of_start(arena: &Arena, control: &Control) -> Result<Option<u32>, Halt> {
+pub fn of_start(arena: &Arena, control: &Control) -> Result<Option<u32>, Cancelled> {
     let (start, mut found) = (
         [arena.mouse, arena.cat].map(|cell| arena.walls.size().index_of(cell)),
         None,
@@ -145,7 +155,7 @@ pub struct HardestStarts {
 
 impl HardestStarts {
     /// Starts that need more than `most` are left out. The board must be small enough to count.
-    pub fn new(arena: &Arena, most: u32, control: &Control) -> Result<Self, Halt> {
+    pub fn new(arena: &Arena, most: u32, control: &Control) -> Result<Self, Cancelled> {
         let mut starts = Self {
             surprises: 0,
             rounds: 0,

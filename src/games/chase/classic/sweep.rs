@@ -30,7 +30,7 @@ use smallvec::{SmallVec, smallvec};
 use super::positions::{Block, Positions};
 use super::rules::{Arena, State};
 use super::tiling::{Hop, Jumps, PerTile, Tiling};
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, ones};
 use crate::base::limits;
 use crate::solver::game::Side;
@@ -69,7 +69,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn solve(arena: &Arena, extent: Extent, control: &Control) -> Result<Self, Halt> {
+    pub fn solve(arena: &Arena, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
         let tiling = Tiling::new(&arena.walls);
         let jumps = [Side::First, Side::Second].map(|side| tiling.jumps(arena.rules.jump(side)));
         let at_the_end = Half::at_the_end(&tiling, arena);
@@ -111,7 +111,7 @@ impl Sweep {
         passes[Side::Second as usize].is_done = extent == Extent::FirstWins;
         let (mut winner, mut rounds) = match extent {
             Extent::Start | Extent::Opening => favourite(arena),
-            Extent::Whole | Extent::FirstWins => (Side::First, u32::MAX),
+            Extent::Whole | Extent::Starts(_) | Extent::FirstWins => (Side::First, u32::MAX),
         };
         // The undecided positions are good in the cat's pass, and not in the mouse's.
         let mut is_set_for = Side::First;
@@ -138,7 +138,7 @@ impl Sweep {
         jumps: &[Jumps; 2],
         mut has_enough: impl FnMut(&Self) -> bool,
         control: &Control,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Cancelled> {
         // No clock lets a longer win count, and this bounds the digits at 15.
         const MOST_ROUNDS: u32 = (limits::TURN_LIMIT.max as u32).div_ceil(2);
         let loser = winner.other() as usize;
@@ -357,7 +357,7 @@ fn step(
     jumps: &Jumps,
     round: u32,
     control: &Control,
-) -> Result<bool, Halt> {
+) -> Result<bool, Cancelled> {
     let tiles = half.changed.len();
     if round >> half.round_digits.len() != 0 {
         half.round_digits.push(Positions::new(tiles, 0));

@@ -7,8 +7,9 @@ use super::rules::{Arena, State};
 use super::surprises::ClassicCounts;
 use super::sweep::Sweep;
 use super::tiling::Spread;
-use crate::base::control::{Control, Halt};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
+use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Ending, Side, Value};
 use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
@@ -16,11 +17,22 @@ use crate::solver::table::{Extent, Table};
 
 pub struct ClassicTable {
     arena: Arc<Arena>,
+    extent: Extent,
     sweep: Sweep,
     steps_to_cheese: OnceLock<Spread>,
 }
 
 impl ClassicTable {
+    pub fn new(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, Cancelled> {
+        let sweep = Sweep::solve(&arena, extent, control)?;
+        Ok(Self {
+            arena,
+            extent,
+            sweep,
+            steps_to_cheese: OnceLock::new(),
+        })
+    }
+
     /// Every start from which the mouse wins in time and `within` so many plies, but not at once.
     /// The longest wins come first, each with its plies.
     pub fn winning_starts(&self, within: u32) -> impl Iterator<Item = (State, u32)> {
@@ -50,13 +62,8 @@ impl ClassicTable {
 impl Table for ClassicTable {
     type Rules = Arena;
 
-    fn solve(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, Halt> {
-        let sweep = Sweep::solve(&arena, extent, control)?;
-        Ok(Self {
-            arena,
-            sweep,
-            steps_to_cheese: OnceLock::new(),
-        })
+    fn solve(arena: Arc<Arena>, extent: Extent, control: &Control) -> Result<Self, SolveError> {
+        Ok(Self::new(arena, extent, control)?)
     }
 
     #[inline]
@@ -80,8 +87,9 @@ impl Table for ClassicTable {
         (!self.is_joined_to_cheese(mouse)).then_some("walls cut the mouse off")
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
-        Ok(ClassicCounts::new(&self.arena, control)?.map(|counts| Box::new(counts) as _))
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        Ok(ClassicCounts::new(&self.arena, self.extent, control)?
+            .map(|counts| Box::new(counts) as _))
     }
 
     #[inline(always)]

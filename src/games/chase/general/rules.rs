@@ -339,6 +339,15 @@ impl Rules for GeneralRules {
         self.after(state, self.leg_of(state, play))
     }
 
+    fn start_with(&self, piece: Piece, cell: Cell) -> State {
+        let mut start = self.start;
+        match piece {
+            Piece::Cat(index) => start.cats[index] = self.terrain.place(cell),
+            _ => start.mouse = self.terrain.place(cell),
+        }
+        start
+    }
+
     fn board_size(&self) -> Size {
         self.terrain.size()
     }
@@ -405,6 +414,9 @@ impl GeneralRules {
 }
 
 impl Explorable for GeneralRules {
+    const ADVICE: &'static str =
+        "take away a cat or a cheese, shorten a jump or make the board smaller";
+
     #[inline(always)]
     fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
         match state.mover {

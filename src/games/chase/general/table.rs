@@ -3,9 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::rules::{Alone, GONE, GeneralRules, State};
-use crate::base::control::{Control, Halt, to_the_end};
+use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
+use crate::solver::error::SolveError;
+use crate::solver::error::unless_too_large;
 use crate::solver::game::{Choice, Move, Side, Value};
 use crate::solver::graph::{Graph, Needs};
 use crate::solver::rules::{Packed, Rules, Situation};
@@ -17,7 +19,8 @@ pub struct GeneralTable(Arc<Solved>);
 
 struct Solved {
     graph: Graph<GeneralRules>,
-    alone: OnceLock<Graph<Alone>>,
+    /// `None` if the board with no cat is too large, which it can be though the chase is not.
+    alone: OnceLock<Option<Graph<Alone>>>,
 }
 
 impl GeneralTable {
@@ -25,7 +28,7 @@ impl GeneralTable {
         rules: GeneralRules,
         starts: impl IntoIterator<Item = State>,
         control: &Control,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, SolveError> {
         let graph = Graph::solve(rules, starts, control)?;
         Ok(Self(Arc::new(Solved {
             graph,
@@ -33,24 +36,23 @@ impl GeneralTable {
         })))
     }
 
-    /// The fewest moves to a win with no cat about.
-    pub fn distance(&self, state: State) -> Option<u32> {
+    fn alone(&self) -> Option<&Graph<Alone>> {
         let Solved { graph, alone } = &*self.0;
-        // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
-        let solve = |control: &_| {
-            Graph::solve(
-                Alone(graph.rules.clone()),
-                graph.states().map(Alone::state),
-                control,
-            )
+        let solve = || {
+            let rules = Alone(graph.rules.clone());
+            // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
+            let starts = graph.states().map(Alone::state);
+            to_the_end(|control| unless_too_large(Graph::solve(rules, starts, control)))
         };
-        let (_, moves) = alone
-            .get_or_init(|| to_the_end(solve))
-            .win(Alone::state(state))?;
-        Some(moves)
+        alone.get_or_init(solve).as_ref()
     }
 
-    pub fn counts(&self, control: &Control) -> Result<GeneralCounts, Halt> {
+    /// The fewest moves to a win with no cat about.
+    pub fn distance(&self, state: State) -> Option<u32> {
+        Some(self.alone()?.win(Alone::state(state))?.1)
+    }
+
+    pub fn counts(&self, control: &Control) -> Result<GeneralCounts, Cancelled> {
         let needs = self.0.graph.needs(|state| self.distance(state), control)?;
         Ok(GeneralCounts {
             table: self.clone(),
@@ -62,8 +64,21 @@ impl GeneralTable {
 impl Table for GeneralTable {
     type Rules = GeneralRules;
 
-    fn solve(rules: Arc<GeneralRules>, _extent: Extent, control: &Control) -> Result<Self, Halt> {
-        Self::from_starts(GeneralRules::clone(&rules), [rules.start], control)
+    fn solve(
+        rules: Arc<GeneralRules>,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Self, SolveError> {
+        let mut starts = vec![rules.start];
+        if let Extent::Starts(piece) = extent {
+            let cells = rules.terrain.size().cells().filter(|&cell| {
+                rules
+                    .terrain
+                    .lets_in(piece.into(), rules.terrain.place(cell))
+            });
+            starts.extend(cells.map(|cell| rules.start_with(piece, cell)));
+        }
+        Self::from_starts(GeneralRules::clone(&rules), starts, control)
     }
 
     fn rules(&self) -> &GeneralRules {
@@ -103,13 +118,15 @@ impl Table for GeneralTable {
     }
 
     fn obstacle(&self, state: State) -> Option<&'static str> {
-        self.distance(state)
+        self.alone()?
+            .win(Alone::state(state))
             .is_none()
             .then_some("the mouse is cut off")
     }
 
-    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Halt> {
-        Ok(Some(Box::new(self.counts(control)?)))
+    fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
+        let counts = self.alone().map(|_| self.counts(control)).transpose()?;
+        Ok(counts.map(|counts| Box::new(counts) as _))
     }
 }
 

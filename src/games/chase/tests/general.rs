@@ -142,3 +142,25 @@ fn the_theseus_style_blank_takes_a_lure() {
     assert_eq!(blank.board.cats[0].mind, Mind::Across);
     assert!(solved(&blank).surprises() > Some(0));
 }
+
+/// The mouse is soon caught, on a board where it alone would have too many moves.
+#[test]
+fn a_small_chase_is_answered_though_its_board_with_no_cat_is_too_large() {
+    let mut json = serde_json::json!({
+        "grid": vec![".".repeat(64); 64], "tiles": vec![".".repeat(64); 64], "mouseJump": 64,
+        "gates": [[[63, 62], [63, 63]]], "cheeses": "all",
+        "cats": [{"at": [32, 32], "mind": "across", "jump": 64}],
+    });
+    let row = |col: usize, mark: char| format!("{}{mark}{}", ".".repeat(col), ".".repeat(63 - col));
+    for cheese in 2..10 {
+        json["grid"][cheese] = row(cheese + 1, 'F').into();
+    }
+    json["grid"][31] = row(30, 'M').into();
+    json["tiles"][60] = row(5, 'K').into();
+    let start = testing::solved(&json.to_string());
+    assert_eq!(start.value().winner(), Some(Side::Second));
+    assert_eq!(
+        start.best_line().len() as u32,
+        start.value().plies().unwrap()
+    );
+}

@@ -40,7 +40,7 @@ impl Card {
 
     fn of(cx: &Cx) -> Self {
         match cx.editor.analysis.solution() {
-            Solution::Incomplete(Incomplete(Lack::Numbers | Lack::Room)) => {
+            Solution::Incomplete(Incomplete(Lack::Numbers | Lack::Room(_))) => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
             Solution::Incomplete(Incomplete(Lack::OnBoard(pieces, tunnels))) => {

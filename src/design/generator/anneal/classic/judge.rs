@@ -3,7 +3,7 @@
 //! One solve values every placing of the mouse and the cat, so those are not searched for: a board
 //! scores as the best start that it has.
 
-use crate::base::control::Halt;
+use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, Distances};
 use crate::board::ideas::Idea;
 use crate::design::generator::{Attempt, Origin};
@@ -53,7 +53,7 @@ impl Judge<'_> {
         arena: &Arena,
         best: Option<&Find>,
         attempt: &Attempt,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Verdict, Cancelled> {
         match self {
             Self::Length { aim } => by_length(arena, aim, attempt),
             Self::Surprises { aim, idea } => by_surprises(arena, aim, idea, best, attempt),
@@ -62,8 +62,8 @@ impl Judge<'_> {
     }
 }
 
-fn solve(arena: &Arena, attempt: &Attempt) -> Result<ClassicTable, Halt> {
-    ClassicTable::solve(arena.clone().into(), Extent::FirstWins, &attempt.control)
+fn solve(arena: &Arena, attempt: &Attempt) -> Result<ClassicTable, Cancelled> {
+    ClassicTable::new(arena.clone().into(), Extent::FirstWins, &attempt.control)
 }
 
 fn starting(arena: &Arena, State { mouse, cat, .. }: State) -> Arena {
@@ -94,7 +94,7 @@ fn will_do(table: &ClassicTable, start: State, attempt: &Attempt) -> bool {
         && (!attempt.request.unique || winning_moves() == 1)
 }
 
-fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict, Halt> {
+fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict, Cancelled> {
     let table = solve(arena, attempt)?;
     let search = || {
         Distances::search(
@@ -178,7 +178,7 @@ fn by_surprises(
     idea: Option<Idea>,
     best: Option<&Find>,
     attempt: &Attempt,
-) -> Result<Verdict, Halt> {
+) -> Result<Verdict, Cancelled> {
     let starts = HardestStarts::new(arena, aim, &attempt.control)?;
     // Many starts at the top, won over many rounds, are the likeliest to lead to one that is harder.
     let promise = 0.1 * (starts.len() as f32 + 1.0).ln() + 0.03 * starts.rounds as f32;
@@ -237,7 +237,7 @@ fn by_changes(
     aim: u32,
     Origin { chase, locked }: &Origin,
     attempt: &Attempt,
-) -> Result<Verdict, Halt> {
+) -> Result<Verdict, Cancelled> {
     let old = &chase
         .arena()
         .expect("the origin of a classic search is classic");
