@@ -2,8 +2,10 @@
 
 use super::Board;
 use super::parts::{Part, Tile};
+use crate::base::grid::ones;
 use crate::base::grid::{Cell, Direction, Edge, Size};
 use crate::board::Piece;
+use std::collections::VecDeque;
 
 /// A cell's number in reading order.
 pub type Place = u16;
@@ -186,6 +188,24 @@ impl Terrain {
     #[inline]
     pub fn lets_in(&self, runner: Runner, place: Place) -> bool {
         self[place].bars & runner as u8 == 0
+    }
+
+    /// By place: the single steps to the nearest goal, round walls and edges but over any tile. It is
+    /// `u16::MAX` where there is no way.
+    pub fn steps_on_foot(&self, goals: impl Iterator<Item = Place>, gates_open: bool) -> Vec<u16> {
+        let mut steps = vec![u16::MAX; self.spots.len()];
+        let mut queue = VecDeque::from_iter(goals.map(|goal| (goal, 0)));
+        while let Some((place, count)) = queue.pop_front() {
+            if steps[usize::from(place)] != u16::MAX || self[place].is(Part::Wall) {
+                continue;
+            }
+            steps[usize::from(place)] = count;
+            let closed = self[place].closed[usize::from(gates_open)];
+            for way in ones((!closed & 0xf).into()) {
+                queue.push_back((place.wrapping_add_signed(self.strides[way]), count + 1));
+            }
+        }
+        steps
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ pub mod maps;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod tie_break;
 
 pub use classic::rules::{Arena, GAME, RuleSet, State};
 pub use classic::table::ClassicTable;

@@ -129,6 +129,9 @@ impl<'a, T: Table> Node<'a, T> {
         let rules = self.table.rules();
         rules.for_each_move(self.state, |play| moves.push((0, play)));
         let moves = &mut moves[..];
+        if let [(_, only)] = *moves {
+            return Some(only);
+        }
         for (rank, play) in moves.iter_mut() {
             *rank = tie_break(&Choice { play: *play, value });
         }

@@ -9,9 +9,9 @@ use super::sweep::Sweep;
 use super::tiling::Spread;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
+use crate::games::chase::tie_break::tie_break;
 use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Ending, Side, Value};
-use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
 
@@ -98,8 +98,6 @@ impl Table for ClassicTable {
         self.value_without_clock(state, 0).within(plies_left)
     }
 
-    /// Each side heads for what it is after: the mouse for the cheese, the cat for the mouse. Where
-    /// the clock decides, each first plays as it would with no clock.
     #[inline]
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
         let goal = if state.mover == Side::First {
@@ -107,29 +105,22 @@ impl Table for ClassicTable {
         } else {
             state.mouse
         };
-        // The way round the walls takes a search, which only a side with no forced win has need of.
         let steps_to_mouse = OnceCell::new();
-        let is_winning = matches!(self.value_without_clock(state, 0), Value::Wins(winner, _) if winner == state.mover);
-        #[inline(always)]
-        move |choice| {
-            let cell = choice.play.cell().unwrap_or(goal);
-            let steps_left = match state.mover {
-                _ if is_winning => cell.steps_from(goal) as u16,
+        let on_foot = move |cell| {
+            let tiling = &self.sweep.tiling;
+            u32::from(match state.mover {
                 Side::First => self.steps_to_cheese(cell),
                 Side::Second => steps_to_mouse
-                    .get_or_init(|| self.sweep.tiling.spread(goal))
-                    .at(self.sweep.tiling.locate(cell)),
-            };
-            let without_clock = || {
-                self.value_without_clock(self.arena.play(state, choice.play), 0)
-                    .merit(state.mover)
-            };
-            let merit = if choice.value == Value::OnTime {
-                without_clock()
-            } else {
-                0
-            };
-            (-i64::from(merit) << 16) + i64::from(steps_left)
-        }
+                    .get_or_init(|| tiling.spread(goal))
+                    .at(tiling.locate(cell)),
+            })
+        };
+        tie_break(
+            self,
+            state,
+            state.mover,
+            move |cell| cell.steps_from(goal),
+            on_foot,
+        )
     }
 }

@@ -1,11 +1,13 @@
 //! A chase that the general solver has been through: its values under the clock, and its surprises.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use super::rules::{Alone, GONE, GeneralRules, State};
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
+use crate::games::chase::tie_break::tie_break;
 use crate::solver::error::SolveError;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Choice, Move, Side, Value};
@@ -97,24 +99,28 @@ impl Table for GeneralTable {
         self.value_without_clock(state, 0).within(plies_left)
     }
 
-    /// Each side first plays as it would with no clock, and then heads for what it is after.
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
-        let rules = self.rules();
-        move |choice| {
-            let next = rules.play(state, choice.play);
-            let distance = match state.mover {
-                Side::First => self.distance(next).unwrap_or(u16::MAX.into()),
-                Side::Second => rules.terrain[next.cats[0]]
-                    .cell
-                    .steps_from(rules.terrain[next.mouse].cell),
-            };
-            let merit = if choice.value == Value::OnTime {
-                self.value_without_clock(next, 0).merit(state.mover)
-            } else {
-                0
-            };
-            (-i64::from(merit) << 24) + i64::from(distance)
-        }
+        let (rules, terrain) = (self.rules(), &self.rules().terrain);
+        let goals = move || {
+            let cheeses = (0..).zip(&rules.cheeses).filter(move |(index, _)| {
+                state.mover == Side::First && state.cheeses >> index & 1 == 1
+            });
+            cheeses
+                .map(|(_, &cheese)| cheese)
+                .chain((state.mover == Side::Second).then_some(state.mouse))
+        };
+        let straight = move |cell| {
+            goals()
+                .map(|goal| terrain[goal].cell.steps_from(cell))
+                .min()
+                .unwrap_or(0)
+        };
+        let steps = OnceCell::new();
+        let on_foot = move |cell| {
+            let steps = steps.get_or_init(|| terrain.steps_on_foot(goals(), state.gates_open));
+            u32::from(steps[usize::from(terrain.place(cell))])
+        };
+        tie_break(self, state, state.mover, straight, on_foot)
     }
 
     fn obstacle(&self, state: State) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! The general rules and solver: against the plain reference, against the bit sweep, and under symmetry.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use proptest::prelude::*;
 
@@ -21,14 +21,6 @@ fn solved(chase: &Chase) -> Position {
 fn reference(chase: &Chase) -> Reference {
     let json = crate::formats::json::write(&[&Entry::new("", chase.clone())]);
     Reference::new(&serde_json::from_str(&json).unwrap())
-}
-
-fn values(position: &Position) -> BTreeMap<Option<Cell>, Value> {
-    position
-        .moves()
-        .into_iter()
-        .map(|choice| (choice.play.cell(), choice.value))
-        .collect()
 }
 
 proptest! {
@@ -58,8 +50,9 @@ proptest! {
         let classic = solved(&chase);
         prop_assert_eq!(general.surprises(), classic.surprises());
         let line = classic.best_line();
+        prop_assert_eq!(&general.best_line(), &line);
         for ((a, _), (b, _)) in general.steps(line.iter().copied()).zip(classic.steps(line.iter().copied())) {
-            prop_assert_eq!(values(&a), values(&b));
+            prop_assert_eq!(a.moves(), b.moves());
         }
     }
 
@@ -163,4 +156,12 @@ fn a_small_chase_is_answered_though_its_board_with_no_cat_is_too_large() {
         start.best_line().len() as u32,
         start.value().plies().unwrap()
     );
+}
+
+#[test]
+fn an_idle_fence_does_not_change_the_best_line() {
+    let classic = Chase::new(&["M....#", ".....#", "..C..#", "....F#"], 1, 2).unwrap();
+    let between_walls = [Cell::new(0, 5), Cell::new(1, 5)];
+    let fenced = classic.clone().with_fences(&[between_walls]).unwrap();
+    assert_eq!(solved(&fenced).best_line(), solved(&classic).best_line());
 }
