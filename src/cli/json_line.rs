@@ -62,7 +62,7 @@ impl Json {
             .winner()
             .map(|winner| describe::short_side(self.game, winner))
         {
-            _ if self.game.is_solo() => self
+            _ if !self.game.has_opponent() => self
                 .raw(r#""reachable":"#)
                 .any(&value.plies().is_some())
                 .raw(r#","steps":"#),

@@ -143,7 +143,7 @@ fn for_programs(game: &'static Game, map: &ValueMap) -> Vec<u8> {
 fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> String {
     let game = entry.puzzle.game();
     let code = |value: Value| match value {
-        Value::Wins(_, steps) if game.is_solo() => steps.to_string(),
+        Value::Wins(_, steps) if !game.has_opponent() => steps.to_string(),
         Value::Wins(side, plies) => {
             format!("{}{plies}", if side == Side::First { 'm' } else { 'c' })
         }
@@ -186,7 +186,7 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         _ if is_spread => ascii::spread_table(map.size(), text),
         _ => ascii::table(map.size(), column_name, text),
     };
-    let legend = if game.is_solo() {
+    let legend = if !game.has_opponent() {
         "A number is the steps to the cheese; - is unreachable."
     } else {
         "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time."

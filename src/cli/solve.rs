@@ -91,7 +91,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
 fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, SolveError> {
     let mut json = Json::answer(start.game(), start.value());
     let line = start.trace_best_line(control)?;
-    if start.game().is_solo() {
+    if !start.game().has_opponent() {
         let first = start
             .cell_of(Side::First)
             .filter(|_| start.value() != Value::Unreachable);

@@ -82,7 +82,7 @@ fn standing(position: &Position, play: Move) -> String {
         .take(4)
         .map(|&other| describe::play_as_noun(position, other));
     match winning.len() {
-        1 if game.is_solo() => "The shortest way turns off here.".into(),
+        1 if game.only_shortest_wins => "The shortest way turns off here.".into(),
         1 => format!("This is the only {} that wins.", game.move_noun),
         _ if position.cell_of(Side::Second).is_some() => String::new(),
         _ => format!("This wins, and so would {}.", text::list(others)),
@@ -95,7 +95,7 @@ fn refute(lesson: &mut Lesson, parent: NodeId, position: &Position, tried: Move,
     let keeps_the_win = position.winning_moves().contains(&tried);
     let mut comment = Comment::new(&format!("{subject} {}", describe::failure(position, tried)));
     let answer = match next.value() {
-        _ if position.game().is_solo() => Vec::new(),
+        _ if position.game().only_shortest_wins => Vec::new(),
         _ if keeps_the_win => Vec::from_iter(next.toughest_move()),
         Value::OnTime => next.best_line_within(1),
         _ => next.best_line_within(REFUTATION_PLIES),

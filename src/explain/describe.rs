@@ -37,7 +37,7 @@ impl Unit {
     }
 
     pub fn length(self, game: &Game, plies: u32) -> String {
-        if self == Self::Plies || game.is_solo() {
+        if self == Self::Plies || !game.has_opponent() {
             length(game, plies)
         } else {
             count(self.figure(game, plies), "move", "moves")
@@ -47,7 +47,7 @@ impl Unit {
     /// "at ply 6", "on move 3".
     pub fn moment(self, game: &Game, ply: u32) -> String {
         match self {
-            _ if game.is_solo() => format!("at step {ply}"),
+            _ if !game.has_opponent() => format!("at step {ply}"),
             Self::Plies => format!("at ply {ply}"),
             Self::Moves => format!("on move {}", self.figure(game, ply)),
         }
@@ -70,7 +70,7 @@ pub fn length(game: &Game, plies: u32) -> String {
 /// "mouse wins", "cat wins on time".
 pub fn outcome(game: &Game, value: Value) -> String {
     match value {
-        Value::Wins(..) if game.is_solo() => "cheese reachable".into(),
+        Value::Wins(..) if !game.has_opponent() => "cheese reachable".into(),
         Value::Wins(winner, _) | Value::WinsUncounted(winner) => {
             format!("{} wins", game.side(winner))
         }
@@ -89,7 +89,7 @@ pub fn verdict(game: &Game, value: Value) -> String {
 pub fn label(game: &Game, value: Value) -> String {
     let name = |winner| capitalised(short_side(game, winner));
     match value {
-        Value::Wins(_, steps) if game.is_solo() => length(game, steps),
+        Value::Wins(_, steps) if !game.has_opponent() => length(game, steps),
         Value::Wins(winner, plies) => format!("{} in {plies}", name(winner)),
         Value::WinsUncounted(winner) => format!("{} wins", name(winner)),
         Value::OnTime => "Cat, on time".into(),
@@ -167,7 +167,7 @@ pub fn question(position: &Position) -> Option<String> {
 
 /// How a line's winner gets there, or why nobody does: "by reaching the cheese".
 pub fn manner(line: &Line, unit: Unit) -> String {
-    if line.from.game().is_solo() {
+    if !line.from.game().has_opponent() {
         return line.from.obstacle().unwrap_or("by the shortest way").into();
     }
     match line.end.status() {
@@ -223,7 +223,9 @@ pub fn ending(line: &Line, unit: Unit) -> String {
     };
     match ending {
         Ending::Caught(cell) => format!("The mouse is caught on {cell} {when}."),
-        Ending::Cheese(_) if game.is_solo() => format!("The cheese is reached at step {ply}."),
+        Ending::Cheese(_) if !game.has_opponent() => {
+            format!("The cheese is reached at step {ply}.")
+        }
         Ending::Cheese(Side::First) => format!("The mouse reaches the cheese {when}."),
         Ending::Cheese(Side::Second) => format!("The cat reaches the cheese first, {when}."),
         Ending::OutOfTime => format!("The clock runs out {when}."),
@@ -251,7 +253,7 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
         kept.into_iter().map(|kept| play(position, kept)).collect()
     };
     best.winner()?;
-    if position.game().is_solo() {
+    if position.game().only_shortest_wins {
         return Some(format!(
             "The shortest way starts with {}.",
             named(&|choice| choice.value == best).join(" or ")
@@ -334,7 +336,7 @@ fn reply_as_noun(position: &Position, reply: Move) -> String {
 /// What comes of a move that is not the best: "fails to c4: the mouse is caught on d4 on move 3."
 pub fn failure(position: &Position, tried: Move) -> String {
     let (game, next) = (position.game(), position.after(&[tried]));
-    if game.is_solo() {
+    if game.only_shortest_wins {
         let extra = next
             .value()
             .plies()

@@ -36,7 +36,7 @@ impl Rating {
         }
         start.count_surprises(control)?;
         rating.surprises = start.need().map(|need| need.surprises);
-        if start.counts().is_some() && !start.game().is_solo() {
+        if start.counts().is_some() && start.game().has_opponent() {
             let line = main_line(start, control)?;
             rating.ideas = manoeuvres(&line)
                 .iter()

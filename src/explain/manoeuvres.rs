@@ -132,7 +132,7 @@ pub fn heading(line: &Line, manoeuvre: &Manoeuvre) -> String {
     let game = line.from.game();
     let [first, last] = [manoeuvre.plies.start, manoeuvre.plies.end - 1]
         .map(|ply| (line.from.ply() as usize + ply) / game.sides.len() + 1);
-    let noun = if game.is_solo() { "Step" } else { "Move" };
+    let noun = if !game.has_opponent() { "Step" } else { "Move" };
     if first == last {
         format!("{noun} {first}")
     } else {

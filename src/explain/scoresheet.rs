@@ -41,7 +41,10 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
         line.from.after(&line.moves[..plies.start]),
         &line.moves[plies],
     );
-    if let Some(start) = from.cell_of(Side::First).filter(|_| from.game().is_solo()) {
+    if let Some(start) = from
+        .cell_of(Side::First)
+        .filter(|_| from.game().is_plain_walk)
+    {
         return format!("Right, down, left or up: {}", route(start, moves));
     }
     let name = |(position, next): (Position, Move)| {
@@ -82,7 +85,7 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
 /// or one in which the cats choose or the mouse jumps.
 pub fn letters(line: &Line) -> Option<String> {
     const SHORT: usize = 24;
-    (line.moves.len() > SHORT && !line.from.game().is_solo()).then_some(())?;
+    (line.moves.len() > SHORT && line.from.game().has_opponent()).then_some(())?;
     let mut steps = Vec::new();
     for (position, next) in line.steps() {
         if position.to_move() == Some(Side::Second) {

@@ -257,7 +257,7 @@ impl Found {
             .first()
             .copied()
             .or((has_title && is_sentence(&title)).then_some(&self.entry.title));
-        if let Some(line) = unfollowed.filter(|_| self.entry.puzzle.game().is_solo()) {
+        if let Some(line) = unfollowed.filter(|_| self.entry.puzzle.game().is_plain_walk) {
             let rule = "the mouse takes single steps in four directions";
             self.notes.push(Note::remark(format!(
                 "\"{}\" was kept as text, but not followed: {rule}",

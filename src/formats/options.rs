@@ -177,7 +177,6 @@ impl ReadOptions {
         Ok(())
     }
 
-    /// A mouse that is alone may start on anything.
     fn move_pieces(&self, board: &mut Board, game: &Game) -> Result<(), SetupError> {
         let moves = [
             (Piece::Mouse, "start", self.start),
@@ -201,13 +200,14 @@ impl ReadOptions {
         for (piece, name, cell) in moves() {
             let is_shared = board.pieces_at(cell).count() > 1
                 || board.cats.iter().any(|cat| cat.at == Some(cell));
-            if board.walls.contains(cell) && !(game.is_solo() && piece == Piece::Mouse) {
+            if board.walls.contains(cell) && !(game.mouse_starts_anywhere && piece == Piece::Mouse)
+            {
                 return Err(SetupError::Misplaced {
                     piece: name,
                     cell,
                     why: "that is a wall",
                 });
-            } else if !game.is_solo() && is_shared {
+            } else if !game.mouse_starts_anywhere && is_shared {
                 return Err(SetupError::Misplaced {
                     piece: name,
                     cell,

@@ -12,7 +12,7 @@ mod settings;
 mod tests;
 mod tie_break;
 
-pub use classic::rules::{Arena, GAME, RuleSet, State};
+pub use classic::rules::{Arena, RuleSet, State};
 pub use classic::table::ClassicTable;
 
 use super::form::Form;
@@ -21,14 +21,40 @@ use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
+use crate::board::parts::PARTS;
 use crate::board::parts::{Mind, Part, Topic};
 use crate::board::terrain::Place;
 use crate::board::{Board, Cat, Legend, Piece};
+use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
 use classic::surprises;
 use general::rules::GeneralRules;
 use general::table::GeneralTable;
+
+pub static GAME: Game = Game {
+    key: "chase",
+    noun: "chase",
+    sides: &["mouse", "cat"],
+    unit: ["ply", "plies"],
+    move_noun: "move",
+    pieces: &Piece::ALL,
+    parts: PARTS,
+    most_cheeses: limits::CHEESES.max as usize,
+    only_shortest_wins: false,
+    is_plain_walk: false,
+    mouse_starts_anywhere: false,
+    has_settings: true,
+    side_limit: Some(limits::CHASE_SIDE),
+    surprise_map_cells: 1024,
+    how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
+        down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
+        the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \
+        mouse from the cheese for ever, or until the turn limit, which counts the moves of both.",
+    goal: "Get the mouse to the cheese without being caught.",
+    turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",
+    question: "Who wins, and with which first move?",
+};
 
 const LEGEND: Legend = Legend {
     pieces: GAME.pieces,

@@ -130,7 +130,7 @@ impl Arrows {
             usual
         };
         // The rest of a maze's way is its trail.
-        let shown = if position.game().is_solo() {
+        let shown = if position.game().is_plain_walk {
             full_plies
         } else {
             FAINT

@@ -339,7 +339,7 @@ impl BoardPainter<'_> {
                 .map_or((words, ""), |word| (word, "in "));
             let has_word = size >= 60.0
                 && !is_crowded(cell, word.len() <= 4)
-                && !scene.position.game().is_solo();
+                && scene.position.game().has_opponent();
             let number = Font::bold((size * 0.17).max(9.5), ink);
             let lines = [
                 (
@@ -375,7 +375,8 @@ impl Scene<'_> {
 
     /// A mark's fill and its ink.
     fn mark_colours(&self, choice: &Choice) -> (Color32, Color32) {
-        let is_detour = self.position.game().is_solo() && !self.position.is_winning(choice);
+        let is_detour =
+            self.position.game().only_shortest_wins && !self.position.is_winning(choice);
         let hues = choice
             .value
             .winner()

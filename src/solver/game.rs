@@ -24,6 +24,12 @@ pub struct Game {
     /// What its board is built of.
     pub parts: &'static [Facts],
     pub most_cheeses: usize,
+    /// Whether a longer way counts as a mistake, though it still arrives.
+    pub only_shortest_wins: bool,
+    /// Whether each move is one step among walls. A line can then have millions of steps, and is drawn as a trail.
+    pub is_plain_walk: bool,
+    /// Whether the mouse may start on a wall or on a cheese.
+    pub mouse_starts_anywhere: bool,
     pub has_settings: bool,
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
@@ -38,9 +44,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// With no opponent, the aim is the shortest way, and a line can have millions of steps.
-    pub fn is_solo(&self) -> bool {
-        self.sides.len() == 1
+    pub fn has_opponent(&self) -> bool {
+        self.sides.len() > 1
     }
 
     pub fn side(&self, side: Side) -> &'static str {
@@ -49,10 +54,10 @@ impl Game {
 
     /// Who moves once `plies` have been played.
     pub fn mover_after(&self, plies: u32) -> Side {
-        if self.is_solo() {
-            Side::First
-        } else {
+        if self.has_opponent() {
             Side::after(plies)
+        } else {
+            Side::First
         }
     }
 }

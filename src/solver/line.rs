@@ -19,7 +19,7 @@ impl Line {
     pub fn new(from: Position, moves: Vec<Move>) -> Self {
         let start = from
             .cell_of(Side::First)
-            .filter(|_| from.game().is_solo() && !moves.is_empty());
+            .filter(|_| from.game().is_plain_walk && !moves.is_empty());
         let trail = start.map(|start| {
             let cells = moves.iter().filter_map(|play| play.cell()).chain([start]);
             CellSet::from_cells(from.situation().board_size(), cells)

@@ -189,7 +189,7 @@ impl Position {
     pub(crate) fn toughest_move(&self) -> Option<Move> {
         let choices = self.moves();
         let best = choices.first()?;
-        if self.game().is_solo()
+        if !self.game().has_opponent()
             || best.value.winner() != self.to_move().map(Side::other)
             || best.value == Value::OnTime
         {
@@ -268,7 +268,7 @@ impl Position {
     /// Whether a move of this position keeps a win for its mover. In a maze that takes a shortest way.
     pub(crate) fn is_winning(&self, choice: &Choice) -> bool {
         let wins = choice.value.winner().is_some() && choice.value.winner() == self.to_move();
-        wins && (!self.game().is_solo() || choice.value == self.value())
+        wins && (!self.game().only_shortest_wins || choice.value == self.value())
     }
 
     /// The moves that [keep a win](Self::is_winning), the best first.

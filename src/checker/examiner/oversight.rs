@@ -21,7 +21,7 @@ impl Examiner<'_> {
         let Ok(start) = puzzle.solve() else {
             return Ok(None);
         };
-        if start.game().is_solo() {
+        if !start.game().has_opponent() {
             return self.overlooked_step(puzzle, &start);
         }
         let (mut line, mut seen, started) = (

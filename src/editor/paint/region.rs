@@ -210,7 +210,7 @@ fn place(board: &mut Board, piece: Piece, cell: Cell, held: &Board, game: &Game)
         piece => piece,
     };
     let is_wanted = match piece {
-        Piece::Cheese => game.is_solo() || board.cheeses.len() < game.most_cheeses,
+        Piece::Cheese => board.cheeses.len() < game.most_cheeses,
         _ => board.find(piece).is_none(),
     };
     if is_wanted && board.has_room_for(piece, cell) {

@@ -108,7 +108,7 @@ impl Tool {
     /// The cheese tool moves a chase's only cheese, and otherwise adds one.
     pub fn adds_cheese(self, board: &Board, game: &Game) -> bool {
         self == Self::MoreCheese
-            || self == Self::Piece(Piece::Cheese) && (game.is_solo() || board.cheeses.len() > 1)
+            || self == Self::Piece(Piece::Cheese) && (game.is_plain_walk || board.cheeses.len() > 1)
     }
 }
 

@@ -404,7 +404,7 @@ impl Analysis {
         self.answers.rating.want(Some(()), |()| {
             self.jobs.start(Lane::Foreground, move |control| {
                 let rating = Rating::of(&best.from, control)?;
-                let is_counted = rating.surprises.is_some() && !best.from.game().is_solo();
+                let is_counted = rating.surprises.is_some() && !best.from.game().is_plain_walk;
                 Ok((
                     rating,
                     if is_counted {

@@ -81,7 +81,7 @@ impl Current {
 /// Some `first` moves, and then the main line.
 fn side_line(from: &Position, first: &[Move]) -> Line {
     let next = from.after(first);
-    let rest = if from.game().is_solo() {
+    let rest = if from.game().is_plain_walk {
         next.best_line_within(LONGEST_SIDE_LINE)
     } else {
         to_the_end(|control| difficulty::main_line(&next, control)).moves

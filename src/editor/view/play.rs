@@ -67,7 +67,7 @@ impl Play {
             .winner()
             .filter(|_| self.mode == Mode::Play && position.to_move().is_none());
         let has_beaten_computer =
-            |side: Side| position.game().is_solo() || self.is_computer(Some(side.other()));
+            |side: Side| !position.game().has_opponent() || self.is_computer(Some(side.other()));
         winner.is_some_and(|side| !self.is_computer(Some(side)) && has_beaten_computer(side))
     }
 

@@ -174,7 +174,7 @@ fn moves(position: &Position, has_clock: bool) -> Vec<Move> {
 fn words(game: &Game, ending: Ending) -> [&'static str; 2] {
     match ending {
         Ending::Caught(_) => ["Caught", "A cat has the mouse."],
-        Ending::Cheese(Side::First) if game.is_solo() => {
+        Ending::Cheese(Side::First) if !game.has_opponent() => {
             ["Solved", "The mouse has found the cheese."]
         }
         Ending::Cheese(Side::First) => ["Solved", "The mouse has the cheese."],

@@ -113,8 +113,8 @@ fn random_game(
         (start.clone(), Vec::new(), HashSet::new(), None);
     let wins = |position: &Position| position.value().winner() == Some(Side::First);
     let mut is_blocked = |position: &Position| {
-        let is_hopeless =
-            !start.game().is_solo() && position.value_without_clock().winner() != Some(Side::First);
+        let is_hopeless = start.game().has_opponent()
+            && position.value_without_clock().winner() != Some(Side::First);
         !seen.insert(position.situation().key()) && is_hopeless
     };
     let mut is_over = false;

@@ -103,7 +103,7 @@ fn aim(position: &Position) -> String {
     };
     let aim = match value.winner() {
         _ if value.plies().is_none() => "to move",
-        _ if game.is_solo() => "takes the shortest",
+        _ if game.only_shortest_wins => "takes the shortest",
         Some(winner) if winner == mover => "picks the fastest win",
         _ => "picks the slowest loss",
     };

@@ -100,7 +100,7 @@ fn surprise(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     difficulty::is_surprise(&before, play).then_some(())?;
     // This much of the line holds any usual manoeuvre, and what comes of it.
     const AROUND: usize = 40;
-    let first = ply.saturating_sub(if game.is_solo() { 0 } else { AROUND });
+    let first = ply.saturating_sub(if game.is_plain_walk { 0 } else { AROUND });
     let moves = navigator
         .moves()
         .take(navigator.ply())
@@ -140,7 +140,7 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         blunder.after as u32 + 1,
         instead.join(" or "),
     );
-    let text = if before.game().is_solo() {
+    let text = if !before.game().has_opponent() {
         format!("Step {ply}, {play}, left the shortest way: {instead} kept to it.")
     } else {
         let when = text::capitalised(&cx.unit().moment(before.game(), ply));
@@ -156,7 +156,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
     let is_cut_off = cx
         .navigator()
         .is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
-    let has_opponent = !cx.editor.puzzle().game().is_solo();
+    let has_opponent = cx.editor.puzzle().game().has_opponent();
     let keys: &[(Side, bool, &str)] = match (cx.editor.analysis.shown_overlay(), has_opponent) {
         _ if cx.view.canvas.cursor.is_some()
             || cx.view.tool == Tool::Lock
@@ -248,7 +248,7 @@ fn instruction(cx: &Cx) -> String {
             Some(_) if game.pieces.is_empty() => {
                 "Click a card to pick it · or press K, the arrows and Enter"
             }
-            Some(_) if game.is_solo() => "Click a marked cell, or walk with the arrow keys",
+            Some(_) if !game.has_opponent() => "Click a marked cell, or walk with the arrow keys",
             Some(_) if cx.walks() => {
                 "Click a marked cell, or step with the arrow keys · Enter waits"
             }

@@ -14,7 +14,7 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Direction, ones};
 
 /// The most cells of a board whose surprises are counted.
-pub const MOST_CELLS: usize = super::rules::GAME.surprise_map_cells;
+pub const MOST_CELLS: usize = crate::games::chase::GAME.surprise_map_cells;
 
 /// Positions with the mouse to move: for each cat cell, some words of mouse cells.
 #[derive(Clone, Copy)]

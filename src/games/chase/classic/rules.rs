@@ -2,33 +2,11 @@
 //! [general rules](crate::games::chase::general::rules).
 
 use crate::base::grid::{Cell, CellSet, Size};
-use crate::base::limits;
 use crate::board::Piece;
-use crate::board::parts::PARTS;
 use crate::board::placing::Placing;
+use crate::games::chase::GAME;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::rules::{Packed, Rules};
-
-pub static GAME: Game = Game {
-    key: "chase",
-    noun: "chase",
-    sides: &["mouse", "cat"],
-    unit: ["ply", "plies"],
-    move_noun: "move",
-    pieces: &Piece::ALL,
-    parts: PARTS,
-    most_cheeses: limits::CHEESES.max as usize,
-    has_settings: true,
-    side_limit: Some(limits::CHASE_SIDE),
-    surprise_map_cells: 1024,
-    how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
-        down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
-        the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \
-        mouse from the cheese for ever, or until the turn limit, which counts the moves of both.",
-    goal: "Get the mouse to the cheese without being caught.",
-    turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",
-    question: "Who wins, and with which first move?",
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSet {

@@ -9,7 +9,7 @@ use crate::board::parts::{Mind, Part};
 use crate::board::placing::{Beat, Hop, Placing};
 use crate::board::terrain::{Leg, Place, Runner, Terrain};
 use crate::board::{Board, Piece};
-use crate::games::chase::classic::rules::GAME;
+use crate::games::chase::GAME;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::graph::Explorable;
 use crate::solver::rules::{Packed, Rules};

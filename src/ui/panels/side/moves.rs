@@ -58,8 +58,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         return;
     }
     let (outcome, winner) = match value.winner() {
-        Some(_) if game.is_solo() && is_winning => ("shortest way".into(), value.winner()),
-        Some(_) if game.is_solo() => ("longer way".into(), None),
+        Some(_) if game.only_shortest_wins && is_winning => ("shortest way".into(), value.winner()),
+        Some(_) if game.only_shortest_wins => ("longer way".into(), None),
         winner => (describe::outcome(game, value), winner),
     };
     widgets::clipped_text(

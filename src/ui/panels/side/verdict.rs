@@ -53,7 +53,7 @@ impl Card {
                         .map(|piece| format!("the {}", piece.name()))
                         .chain(twins),
                 );
-                let question = if cx.editor.puzzle().game().is_solo() {
+                let question = if !cx.editor.puzzle().game().has_opponent() {
                     "the way"
                 } else {
                     "who wins"
@@ -82,7 +82,7 @@ impl Card {
             text::capitalised(&describe::outcome(game, value)),
         );
         if let Some(last) = navigator.last_move() {
-            let headline = if game.is_solo() {
+            let headline = if !game.has_opponent() {
                 "Cheese reached".into()
             } else {
                 headline
@@ -114,7 +114,7 @@ impl Card {
             )),
             _ => describe::winning_moves(position, &navigator.here.choices).map(|moves| {
                 let shown = navigator.here.best_play().len() as u32;
-                if game.is_solo() || value.plies().is_none_or(|plies| plies == shown) {
+                if !game.has_opponent() || value.plies().is_none_or(|plies| plies == shown) {
                     moves
                 } else {
                     format!(
