@@ -1,7 +1,8 @@
-//! Searches for a chase by simulated annealing on its walls and pieces.
+//! The search for a classic chase. It changes the walls and the cheese, and the best start follows from those.
 
 mod judge;
 
+use super::{Length, Plan, Rank, Search, Verdict, anneal};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -12,7 +13,7 @@ use crate::board::ideas::Idea;
 use crate::design::generator::{Attempt, Goal, quality};
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
-use judge::{Find, Judge};
+use judge::Judge;
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
 const JUMPS: [(u16, u16); 6] = [(1, 2), (1, 2), (1, 2), (2, 3), (1, 3), (2, 2)];
@@ -21,7 +22,7 @@ const HARD_JUMPS: [(u16, u16); 3] = [(1, 2), (1, 3), (1, 4)];
 const CHEESES_TRIED: usize = 4;
 
 /// How an attempt anneals. The steps are those for a board of 64 cells: larger ones get fewer.
-struct Plan<'a> {
+struct ClassicSearch<'a> {
     judge: Judge<'a>,
     steps: usize,
     /// The steps that follow once the aim is reached, to find a neater board.
@@ -30,7 +31,7 @@ struct Plan<'a> {
     heat: [f32; 2],
 }
 
-impl<'a> Plan<'a> {
+impl<'a> ClassicSearch<'a> {
     fn new(attempt: &mut Attempt<'a>) -> Self {
         let (request, effort) = (attempt.request, attempt.effort as usize);
         let plan = |judge, steps, polishing, heat| Self {
@@ -92,56 +93,52 @@ impl<'a> Plan<'a> {
     }
 }
 
+impl Search for ClassicSearch<'_> {
+    type Board = Arena;
+
+    fn propose(&mut self, arena: &mut Arena, attempt: &mut Attempt) -> bool {
+        *arena = changed(arena, attempt);
+        true
+    }
+
+    fn score(
+        &mut self,
+        arena: &mut Arena,
+        _least: f32,
+        best: Option<Rank>,
+        attempt: &Attempt,
+    ) -> Result<Verdict<Arena>, Cancelled> {
+        self.judge.judge(arena, best, attempt)
+    }
+
+    fn heat(&self, _score: f32, progress: f32) -> f32 {
+        let [hot, cold] = self.heat;
+        hot + (cold - hot) * progress
+    }
+}
+
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let origin = attempt.request.origin.as_ref();
-    let mut arena = origin
+    let first = origin
         .and_then(|origin| origin.chase.arena())
         .map_or_else(|| random_arena(attempt), Ok)?;
-    let Plan {
-        judge,
-        steps,
-        polishing,
-        heat: [hot, cold],
-    } = Plan::new(attempt);
-    let size = arena.walls.size();
-    let scaled =
-        |steps: usize| steps / usize::from(size.rows.div_ceil(8) * size.cols.div_ceil(8)).pow(2);
-    let steps = scaled(steps).max(2 * attempt.effort as usize);
-
-    let (mut score, mut best, mut last_step) = (f32::MIN, None::<Find>, steps);
-    for step in 0.. {
-        let next = if step == 0 {
-            arena.clone()
-        } else {
-            changed(&arena, attempt)
-        };
-        let verdict = judge.judge(&next, best.as_ref(), attempt)?;
-        let rank = |find: &Find| (find.reach, find.polish);
-        if let Some(find) = verdict
-            .find
-            .filter(|find| best.as_ref().is_none_or(|best| rank(find) > rank(best)))
-        {
-            if find.reach >= judge.aim() && best.is_none_or(|best| best.reach < find.reach) {
-                last_step = step + scaled(polishing);
-            }
-            best = Some(find);
-        }
-        let heat = hot + (cold - hot) * (step as f32 / steps as f32).min(1.0);
-        if attempt.rng.random::<f32>() < ((verdict.score - score) / heat).exp() {
-            (arena, score) = (next, verdict.score);
-        }
-        if step >= last_step || step % 16 == 0 && attempt.is_late() {
-            break;
-        }
-    }
-    let finish = |Find { arena, .. }| {
-        if origin.is_some() {
-            Ok(Chase::from(arena))
-        } else {
-            neatened(arena, attempt)
-        }
+    let search = ClassicSearch::new(attempt);
+    let size = first.walls.size();
+    let tiles = usize::from(size.rows.div_ceil(8) * size.cols.div_ceil(8));
+    let plan = Plan {
+        aim: search.judge.aim(),
+        length: Length::Steps((search.steps / tiles.pow(2)).max(2 * attempt.effort as usize)),
+        polishing: search.polishing / tiles.pow(2),
     };
-    Ok(best.map(finish).transpose()?.map(Puzzle::from))
+    let Some(arena) = anneal(search, first, plan, attempt)? else {
+        return Ok(None);
+    };
+    let chase = if origin.is_some() {
+        arena.into()
+    } else {
+        neatened(arena, attempt)?
+    };
+    Ok(Some(chase.into()))
 }
 
 /// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.

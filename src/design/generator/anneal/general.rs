@@ -1,10 +1,11 @@
-//! Searches for a chase with any parts, cats and cheeses, by simulated annealing.
+//! The search for a chase with any parts, cats and cheeses.
 //!
 //! It knows a part only as something that lies in a cell or on an edge, so one search serves them all.
 
 mod changes;
 
-use std::time::{Duration, Instant};
+use super::{Length, Plan, Rank, Search, Verdict, WORTHLESS, anneal};
+use std::time::Duration;
 
 use rand::RngExt;
 
@@ -29,6 +30,13 @@ enum Aim {
     Surprises(u32),
 }
 
+impl Aim {
+    fn figure(self) -> u32 {
+        let (Self::Moves(figure) | Self::Surprises(figure)) = self;
+        figure
+    }
+}
+
 /// For a board of 36 cells. Larger ones get fewer.
 const STEPS: usize = 12_000;
 /// The steps that follow once the aim is reached, to find a neater board.
@@ -38,54 +46,82 @@ const MATTERING: f32 = 0.7;
 const CLUTTER: f32 = 0.035;
 const CHANGE: f32 = 0.22;
 
-#[derive(Clone, Copy)]
-struct Verdict {
-    score: f32,
-    /// The moves or the surprises, if it meets the rest of the request.
-    reach: Option<u32>,
-}
-
-struct Judge<'a> {
-    attempt: &'a Attempt<'a>,
+struct GeneralSearch {
+    goal: Goal,
     aim: Aim,
     origin: Option<GeneralRules>,
-    /// The parts that must be there, and matter.
-    needed: &'a [Part],
-    search: ForwardSearch,
+    forward: ForwardSearch,
+    /// The steps so far, until there is a board that the mouse wins.
+    fruitless: Option<u32>,
 }
 
-impl Judge<'_> {
+impl GeneralSearch {
+    fn first_board(&self, attempt: &mut Attempt) -> GeneralRules {
+        let bare = || changes::bare(attempt.request, &mut attempt.rng);
+        let mut rules = self.origin.clone().unwrap_or_else(bare);
+        rules.has_gates |= attempt.request.with.contains(&Part::Key);
+        rules
+    }
+
     /// The mouse's win in its own moves. For a record, a lone cheese is put where it takes the longest,
     /// which costs no more than looking for it.
-    fn moves(&mut self, rules: &mut GeneralRules) -> Result<Option<u32>, Cancelled> {
+    fn moves(
+        &mut self,
+        rules: &mut GeneralRules,
+        attempt: &Attempt,
+    ) -> Result<Option<u32>, Cancelled> {
         let moves = if self.aim == Aim::Moves(u32::MAX)
             && rules.cheeses.len() == 1
             && !rules.has_clever_cat()
         {
             rules.cheeses[0] = GONE;
             let farthest = self
-                .search
+                .forward
                 .farthest_place(rules, |place| !rules.start.cats.contains(&place));
             rules.cheeses[0] = farthest.map_or(GONE, |(place, _)| place);
             farthest.map(|(_, moves)| moves)
         } else {
-            quality::shortest_win(rules, &mut self.search, &self.attempt.control)?
+            quality::shortest_win(rules, &mut self.forward, &attempt.control)?
         };
         Ok(moves.filter(|moves| 2 * moves - 1 <= rules.turn_limit.into()))
     }
+}
 
-    /// `None` if the mouse cannot win, or the score is below `least`. The dear tests come last.
-    fn judge(
+impl Search for GeneralSearch {
+    type Board = GeneralRules;
+
+    /// Until there is a board that the mouse wins, the search often starts afresh.
+    fn propose(&mut self, rules: &mut GeneralRules, attempt: &mut Attempt) -> bool {
+        if let Some(steps) = &mut self.fruitless {
+            *steps += 1;
+            if *steps % 32 == 0 || rules.cheeses.contains(&GONE) {
+                *rules = self.first_board(attempt);
+                return true;
+            }
+        }
+        changes::make(
+            rules,
+            attempt.request,
+            self.origin.as_ref(),
+            &mut attempt.rng,
+        )
+    }
+
+    /// The dear tests come last.
+    fn score(
         &mut self,
         rules: &mut GeneralRules,
         least: f32,
-    ) -> Result<Option<Verdict>, Cancelled> {
+        best: Option<Rank>,
+        attempt: &Attempt,
+    ) -> Result<Verdict<GeneralRules>, Cancelled> {
         let Attempt {
             request, control, ..
-        } = self.attempt;
-        let Some(moves) = self.moves(rules)? else {
-            return Ok(None);
+        } = attempt;
+        let Some(moves) = self.moves(rules, attempt)? else {
+            return Ok(Verdict::without_find(WORTHLESS));
         };
+        self.fruitless = None;
         let is_record = request.goal.is_a_record();
         let mut is_met = 2 * moves > request.min_plies;
         let mut score = match &self.origin {
@@ -149,46 +185,57 @@ impl Judge<'_> {
             is_met &= faults == 0;
         }
         if score < least {
-            return Ok(None);
+            return Ok(Verdict::without_find(score));
         }
         // A record with one part and one cat needs both, and is only checked at the end.
         if self.origin.is_none()
             && !(is_record
-                && self.needed.len() + rules.cats.len() == 2
-                && self.needed != [Part::Key])
+                && request.with.len() + rules.cats.len() == 2
+                && request.with != [Part::Key])
         {
             let worth = if request.goal == Goal::Longest {
                 0.1 * moves as f32
             } else {
                 MATTERING
             };
-            for less in quality::with_one_thing_less(rules, self.needed) {
+            for less in quality::with_one_thing_less(rules, &request.with) {
                 if score >= least
-                    && quality::shortest_win(&less, &mut self.search, control)? == Some(moves)
+                    && quality::shortest_win(&less, &mut self.forward, control)? == Some(moves)
                 {
                     score -= worth;
                     is_met = false;
                 }
             }
         }
-        Ok((score >= least).then_some(Verdict {
+        let rank = Rank {
+            reach: reach.min(self.aim.figure()),
+            polish: score,
+        };
+        let is_exact = attempt.aim.is_none_or(|aim| reach <= aim);
+        let is_find = is_met && is_exact && score >= least && Some(rank) > best;
+        Ok(Verdict {
             score,
-            reach: is_met.then_some(reach),
-        }))
+            find: is_find.then(|| (rank, rules.clone())),
+        })
+    }
+
+    /// A long line hangs on every part, so a change that helps it on must first lose some of it.
+    /// The figures are tuned on fenced boards from 6 × 6 to 8 × 9.
+    fn heat(&self, score: f32, progress: f32) -> f32 {
+        match self.goal {
+            Goal::Longest => score.max(25.0).sqrt() * (0.4 - 0.29 * progress),
+            Goal::Hardest => (0.03 * score).max(0.25) * (1.2 - 0.7 * progress),
+            _ => 0.24 - 0.12 * progress,
+        }
     }
 }
 
-pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Cancelled> {
+pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
-    let rng = &mut attempt.rng.clone();
     let origin = request
         .origin
         .as_ref()
         .map(|origin| origin.chase.general_rules());
-    let mut rules = origin
-        .clone()
-        .unwrap_or_else(|| changes::bare(request, rng));
-    rules.has_gates |= request.with.contains(&Part::Key);
     let aim = match request.goal {
         Goal::Longest => Aim::Moves(u32::MAX),
         Goal::Hardest => Aim::Surprises(u32::MAX),
@@ -200,16 +247,15 @@ pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Cancelled> {
                 .min_plies
                 .div_ceil(2)
                 .max(request.size.longer_side().into())
-                .saturating_add(rng.random_range(0..8)),
+                .saturating_add(attempt.rng.random_range(0..8)),
         ),
     };
-    let (Aim::Moves(wanted) | Aim::Surprises(wanted)) = aim;
-    let mut judge = Judge {
-        attempt,
+    let search = GeneralSearch {
+        goal: request.goal,
         aim,
         origin,
-        needed: &request.with,
-        search: ForwardSearch::default(),
+        forward: ForwardSearch::default(),
+        fruitless: Some(0),
     };
 
     // A record has its share of the time, so that each round ends cold.
@@ -222,73 +268,15 @@ pub fn search(attempt: &Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let scale = |steps: usize| (steps * 36 * 36 / request.size.area().max(36).pow(2)).max(40);
     let steps = scale(STEPS / if request.origin.is_some() { 8 } else { 1 })
         * attempt.effort.min(2) as usize;
-    let started = Instant::now();
-    let mut last_step = if span.is_some() { usize::MAX } else { steps };
-    let mut progress = 0.0;
-    let mut score = f32::MIN;
-    let mut best: Option<(u32, f32, GeneralRules)> = None;
-    let mut next = rules.clone();
-    for step in 0..usize::MAX {
-        if step % 64 == 0 || request.size.area() > 100 {
-            attempt.control.check()?;
-            progress = span.map_or(step as f32 / steps as f32, |span| {
-                started.elapsed().div_duration_f32(span)
-            });
-            if step > 0 && (attempt.is_late() || span.is_some() && progress >= 1.0) {
-                break;
-            }
-        }
-        if step >= last_step {
-            break;
-        }
-        next.clone_from(&rules);
-        if !changes::make(&mut next, request, judge.origin.as_ref(), rng) {
-            continue;
-        }
-        // Steps that lose more than this are refused. Drawing it first spares the dear tests.
-        let least = score + heat(request.goal, score, progress.min(1.0)) * rng.random::<f32>().ln();
-        match judge.judge(&mut next, least)? {
-            Some(verdict) => {
-                score = verdict.score;
-                let is_exact = |reach: &u32| attempt.aim.is_none_or(|aim| *reach <= aim);
-                if let Some(reach) = verdict
-                    .reach
-                    .filter(is_exact)
-                    .map(|reach| reach.min(wanted))
-                    && best
-                        .as_ref()
-                        .is_none_or(|&(most, polish, _)| (reach, score) > (most, polish))
-                {
-                    if reach == wanted && best.as_ref().is_none_or(|&(most, ..)| most < wanted) {
-                        last_step = step + scale(POLISHING).min(steps / 2);
-                    }
-                    best = Some((reach, score, next.clone()));
-                }
-            }
-            // Until there is a board that the mouse wins, any change is as good.
-            None if score == f32::MIN && !next.cheeses.contains(&GONE) && step % 32 != 0 => {}
-            None if score == f32::MIN => {
-                next = judge
-                    .origin
-                    .clone()
-                    .unwrap_or_else(|| changes::bare(request, rng))
-            }
-            None => continue,
-        }
-        std::mem::swap(&mut rules, &mut next);
-    }
-    best.map(|(.., rules)| finished(&rules, attempt))
-        .transpose()
-        .map(Option::flatten)
-}
-
-/// A long line hangs on every part, so a change that helps it on must first lose some of it.
-/// The figures are tuned on fenced boards from 6 × 6 to 8 × 9.
-fn heat(goal: Goal, score: f32, progress: f32) -> f32 {
-    match goal {
-        Goal::Longest => score.max(25.0).sqrt() * (0.4 - 0.29 * progress),
-        Goal::Hardest => (0.03 * score).max(0.25) * (1.2 - 0.7 * progress),
-        _ => 0.24 - 0.12 * progress,
+    let plan = Plan {
+        aim: aim.figure(),
+        length: span.map_or(Length::Steps(steps), Length::Time),
+        polishing: scale(POLISHING).min(steps / 2),
+    };
+    let first = search.first_board(attempt);
+    match anneal(search, first, plan, attempt)? {
+        Some(rules) => finished(&rules, attempt),
+        None => Ok(None),
     }
 }
 

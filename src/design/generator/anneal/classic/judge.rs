@@ -6,6 +6,7 @@
 use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, Distances};
 use crate::board::ideas::Idea;
+use crate::design::generator::anneal::{Rank, Verdict};
 use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
 use crate::games::chase::classic::surprises::{HardestStarts, of_start};
@@ -26,21 +27,6 @@ pub enum Judge<'a> {
     Changes { aim: u32, origin: &'a Origin },
 }
 
-pub struct Verdict {
-    /// What the search climbs.
-    pub score: f32,
-    pub find: Option<Find>,
-}
-
-/// A board with a start that meets the request, apart from how long or hard it is.
-pub struct Find {
-    pub arena: Arena,
-    /// Its plies or surprises, up to the aim.
-    pub reach: u32,
-    /// Decides between finds of equal reach.
-    pub polish: f32,
-}
-
 impl Judge<'_> {
     pub fn aim(self) -> u32 {
         let (Self::Length { aim } | Self::Surprises { aim, .. } | Self::Changes { aim, .. }) = self;
@@ -51,9 +37,9 @@ impl Judge<'_> {
     pub(super) fn judge(
         self,
         arena: &Arena,
-        best: Option<&Find>,
+        best: Option<Rank>,
         attempt: &Attempt,
-    ) -> Result<Verdict, Cancelled> {
+    ) -> Result<Verdict<Arena>, Cancelled> {
         match self {
             Self::Length { aim } => by_length(arena, aim, attempt),
             Self::Surprises { aim, idea } => by_surprises(arena, aim, idea, best, attempt),
@@ -94,7 +80,7 @@ fn will_do(table: &ClassicTable, start: State, attempt: &Attempt) -> bool {
         && (!attempt.request.unique || winning_moves() == 1)
 }
 
-fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict, Cancelled> {
+fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict<Arena>, Cancelled> {
     let table = solve(arena, attempt)?;
     let search = || {
         Distances::search(
@@ -125,21 +111,17 @@ fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict, Canc
         .flatten();
     Ok(match starts.chain(at_once).find(qualifies) {
         Some((start, plies)) => {
-            let find = Find {
-                arena: starting(arena, start),
+            let rank = Rank {
                 reach: plies.min(aim),
                 polish: start.mouse.steps_from(arena.cheese) as f32,
             };
             Verdict {
                 score: plies as f32,
-                find: Some(find),
+                find: Some((rank, starting(arena, start))),
             }
         }
         // Long wins that do not qualify count a little, as they lead to some that do.
-        None => Verdict {
-            score: longest as f32 / 4.0,
-            find: None,
-        },
+        None => Verdict::without_find(longest as f32 / 4.0),
     })
 }
 
@@ -176,16 +158,13 @@ fn by_surprises(
     arena: &Arena,
     aim: u32,
     idea: Option<Idea>,
-    best: Option<&Find>,
+    best: Option<Rank>,
     attempt: &Attempt,
-) -> Result<Verdict, Cancelled> {
+) -> Result<Verdict<Arena>, Cancelled> {
     let starts = HardestStarts::new(arena, aim, &attempt.control)?;
     // Many starts at the top, won over many rounds, are the likeliest to lead to one that is harder.
     let promise = 0.1 * (starts.len() as f32 + 1.0).ln() + 0.03 * starts.rounds as f32;
-    let mut verdict = Verdict {
-        score: starts.surprises as f32 + promise.min(0.95),
-        find: None,
-    };
+    let mut verdict = Verdict::without_find(starts.surprises as f32 + promise.min(0.95));
     if best.is_some_and(|best| starts.surprises < best.reach) {
         return Ok(verdict);
     }
@@ -223,11 +202,13 @@ fn by_surprises(
         verdict.score = 1e4 + polish / 6.0;
     }
     Ok(Verdict {
-        find: Some(Find {
+        find: Some((
+            Rank {
+                reach: starts.surprises,
+                polish,
+            },
             arena,
-            reach: starts.surprises,
-            polish,
-        }),
+        )),
         ..verdict
     })
 }
@@ -237,7 +218,7 @@ fn by_changes(
     aim: u32,
     Origin { chase, locked }: &Origin,
     attempt: &Attempt,
-) -> Result<Verdict, Cancelled> {
+) -> Result<Verdict<Arena>, Cancelled> {
     let old = &chase
         .arena()
         .expect("the origin of a classic search is classic");
@@ -282,19 +263,14 @@ fn by_changes(
         });
     let Some((start, plies)) = nearest else {
         // As if both pieces had to move, which changes four cells.
-        return Ok(Verdict {
-            score: starts.surprises as f32 - (changes(arena) + 5.0) / 3.0,
-            find: None,
-        });
+        return Ok(Verdict::without_find(
+            starts.surprises as f32 - (changes(arena) + 5.0) / 3.0,
+        ));
     };
     let arena = starting(arena, start);
     let polish = -changes(&arena) - plies as f32 / 1000.0;
     Ok(Verdict {
         score: aim as f32 + polish / 3.0,
-        find: Some(Find {
-            arena,
-            reach: aim,
-            polish,
-        }),
+        find: Some((Rank { reach: aim, polish }, arena)),
     })
 }

@@ -48,16 +48,12 @@ pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> GeneralRules {
         1
     };
     let turn_limit = request.turn_limit.unwrap_or(limits::TURN_LIMIT.max);
-    let rules = GeneralRules::new(
+    GeneralRules::new(
         &board,
         request.mouse_jump.unwrap_or(usual_jump),
         request.cheeses > 1,
         turn_limit,
-    );
-    GeneralRules {
-        has_gates: request.with.contains(&Part::Key),
-        ..rules
-    }
+    )
 }
 
 fn random_cell(size: Size, rng: &mut ChaCha8Rng) -> Cell {
