@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::time::Instant;
 
 /// Work was asked to stop, and did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +14,8 @@ pub struct Cancelled;
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
+    /// Set for the work under [`Self::until`], once its time is up.
+    expired: Arc<AtomicBool>,
     wrapping_up: Arc<AtomicBool>,
     /// The bits of an `f32` from 0 to 1.
     progress: Arc<AtomicU32>,
@@ -24,6 +28,27 @@ impl Control {
             progress: Arc::default(),
             ..self.clone()
         }
+    }
+
+    /// Runs work with a control that is also cancelled at a deadline. A thread watches the clock, since
+    /// solvers check their control too often to read it themselves.
+    pub fn until<T>(&self, deadline: Option<Instant>, work: impl FnOnce(&Self) -> T) -> T {
+        let Some(deadline) = deadline else {
+            return work(self);
+        };
+        let timed = &Self {
+            expired: Arc::default(),
+            ..self.clone()
+        };
+        let (working, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let _ = finished.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+                timed.expired.store(true, Relaxed);
+            });
+            let _hangs_up_when_done = working;
+            work(timed)
+        })
     }
 
     /// Asks a search to end soon, with what it has found.
@@ -40,7 +65,7 @@ impl Control {
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancelled.load(Relaxed) {
+        if self.cancelled.load(Relaxed) || self.expired.load(Relaxed) {
             Err(Cancelled)
         } else {
             Ok(())
@@ -62,4 +87,18 @@ impl Control {
 /// Runs work that nobody is able to cancel.
 pub fn to_the_end<T>(work: impl FnOnce(&Control) -> Result<T, Cancelled>) -> T {
     work(&Control::default()).expect("nobody else holds the cancel flag")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deadline_stops_only_the_work_under_it() {
+        let control = Control::default();
+        control.until(Some(Instant::now()), |timed| {
+            crate::testing::eventually(|| timed.part().check().is_err())
+        });
+        assert_eq!(control.check(), Ok(()));
+    }
 }

@@ -13,7 +13,7 @@ mod quality;
 mod request;
 mod results;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -25,6 +25,7 @@ use results::{Collector, Vacancy};
 
 use super::tidy::Site;
 use crate::base::control::{Cancelled, Control};
+use crate::base::limits;
 use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
@@ -35,6 +36,9 @@ use anneal::general;
 const ATTEMPTS_PER_ROUND: usize = 8;
 /// With no time limit, the search gives up after this many rounds in a row find nothing new.
 const PATIENCE: u32 = 5;
+
+/// Past the time limit, what has been found may be neatened for so long, and must be rated within twice that.
+const GRACE: Duration = Duration::from_millis(400);
 
 /// One try at a puzzle.
 pub struct Attempt<'a> {
@@ -137,6 +141,11 @@ impl Attempt<'_> {
                 .deadline
                 .is_some_and(|deadline| Instant::now() >= deadline)
     }
+
+    fn has_time_to_neaten(&self) -> bool {
+        self.deadline
+            .is_none_or(|deadline| Instant::now().saturating_duration_since(deadline) < GRACE)
+    }
 }
 
 /// Searches until the request, which must have passed its check, is met or seems hopeless.
@@ -154,9 +163,12 @@ pub fn generate(
     } else {
         ATTEMPTS_PER_ROUND
     };
+    let cutoff = deadline.and_then(|deadline| deadline.checked_add(2 * GRACE));
+    // Attempts that would not fit the memory together follow each other on one thread.
+    let in_a_row = round.div_ceil((limits::MEMORY / request.bytes_of_attempt()).max(1));
     let mut fruitless = 0;
     for first in (0..).step_by(round) {
-        let attempt = |number: usize| {
+        let attempt = |number: usize, control: &Control| {
             let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
             rng.set_stream(number as u64);
             let Vacancy {
@@ -177,17 +189,19 @@ pub fn generate(
                 deadline,
                 control: control.part(),
             };
-            Ok(if number > 0 && attempt.is_late() {
-                None
-            } else {
-                Some((attempt.run()?, aim, place))
-            })
+            let is_wanted = number == 0 || !attempt.is_late();
+            // One that was stopped has found nothing. If the user stopped it, the search ends below.
+            let found = is_wanted.then(|| attempt.run().ok())??;
+            Some((found, aim, place))
         };
-        let found: Vec<_> = (first..first + round)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(attempt)
-            .collect::<Result<_, _>>()?;
+        let found: Vec<_> = control.until(cutoff, |control| {
+            (first..first + round)
+                .into_par_iter()
+                .with_min_len(in_a_row)
+                .with_max_len(in_a_row)
+                .map(|number| attempt(number, control))
+                .collect()
+        });
         let kept = found
             .into_iter()
             .flatten()

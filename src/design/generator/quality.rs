@@ -1,6 +1,7 @@
 //! What a generated chase must have beyond its length or its surprises: parts that matter, a designed
 //! look, and for a decoy a win for the cat that does not show.
 
+use super::Attempt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -138,8 +139,9 @@ pub fn neatened(
     chase: Chase,
     is_symmetric: bool,
     matters: impl Fn(&Chase) -> Result<bool, Cancelled>,
-    control: &Control,
+    attempt: &Attempt,
 ) -> Result<Chase, Cancelled> {
+    let control = &attempt.control;
     let answer = |puzzle: &Puzzle| {
         let Ok(start) = puzzle.try_solve(Extent::Opening, control)? else {
             return Ok(None);
@@ -159,7 +161,7 @@ pub fn neatened(
             .map_or_else(|| chase.clone(), |board| chase.with_board(board.clone()))
     };
     let neat = without_idle_parts(&puzzle, is_symmetric, control, |fewer| {
-        Ok(answer(fewer)? == wanted && matters(&as_chase(fewer))?)
+        Ok(attempt.has_time_to_neaten() && answer(fewer)? == wanted && matters(&as_chase(fewer))?)
     })?;
     Ok(as_chase(&neat))
 }

@@ -6,6 +6,7 @@ use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::base::limits::{self, Limit, SetupError};
 use crate::board::Board;
+use crate::board::Cat;
 use crate::board::parts::{Mind, Part};
 use crate::games::Kind;
 use crate::games::chase::Chase;
@@ -188,10 +189,26 @@ impl Request {
         self.min_surprises > 0 || matches!(self.goal, Goal::RisingTo(_) | Goal::Hardest)
     }
 
-    /// About the most memory that the search takes, with a board on each thread.
+    /// About the most memory that the search takes.
     pub fn solving_bytes(&self) -> usize {
-        let board = Board::empty(self.size);
-        Puzzle::blank(self.game).with_board(board).solving_bytes() * rayon::current_num_threads()
+        self.bytes_of_attempt() * limits::side_by_side(self.bytes_of_attempt())
+    }
+
+    pub(super) fn bytes_of_attempt(&self) -> usize {
+        let mut board = Board::empty(self.size);
+        let cats = self.cats.iter().map(|&(mind, jump)| Cat {
+            at: Some(Cell::default()),
+            mind,
+            jump,
+        });
+        board.cats = cats.chain([Cat::clever(None, 1)]).collect();
+        board.edges.extend(
+            self.size
+                .edges()
+                .take(usize::from(!self.is_classic()))
+                .map(|edge| (edge, Part::Gate)),
+        );
+        Puzzle::blank(self.game).with_board(board).solving_bytes()
     }
 
     pub(super) fn time(&self) -> Option<Duration> {

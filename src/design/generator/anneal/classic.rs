@@ -145,7 +145,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
 fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
     if arena.walls.size().area() <= quality::MOST_NEATENED {
         // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
-        let neat = quality::neatened(arena.clone().into(), false, |_| Ok(true), &attempt.control)?;
+        let neat = quality::neatened(arena.clone().into(), false, |_| Ok(true), attempt)?;
         arena.walls = neat.board.walls;
     }
     let (size, room) = (

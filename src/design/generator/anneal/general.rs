@@ -300,7 +300,7 @@ fn finished(rules: &GeneralRules, attempt: &Attempt) -> Result<Option<Puzzle>, C
             && quality::all_matters(chase, control)?)
     };
     let chase = if request.size.area() <= quality::MOST_NEATENED {
-        quality::neatened(chase, request.symmetric, matters, control)?
+        quality::neatened(chase, request.symmetric, matters, attempt)?
     } else {
         chase
     };
