@@ -26,9 +26,9 @@ use jobs::Jobs;
 use paint::Painting;
 use search::Search;
 use tasks::{Outcome, TaskKind, Tasks};
-use view::analysis::Analysis;
 use view::play::Mode;
 use view::verdicts::Verdicts;
+use view::viewer::Viewer;
 use workspace::Workspace;
 
 use crate::base::limits::PackTooLarge;
@@ -47,7 +47,7 @@ pub struct Editor {
     pub tasks: Tasks,
     /// The text that was last copied, and what it stood for.
     copied: Option<(String, clipboard::Copied)>,
-    pub analysis: Analysis,
+    pub viewer: Viewer,
     pub verdicts: Verdicts,
     pub search: Option<Search>,
     pub checker: Option<checking::Checker>,
@@ -67,7 +67,7 @@ impl Editor {
     pub fn new(first: Opened, recent: Vec<PathBuf>, jobs: Jobs) -> Self {
         let document = first.into_document();
         Self {
-            analysis: Analysis::new(document.item(), &jobs),
+            viewer: Viewer::new(document.item(), &jobs),
             document,
             workspace: Workspace::new(recent, &jobs),
             messages: Default::default(),
@@ -126,12 +126,12 @@ impl Editor {
         let polls = [
             reviewed,
             self.preview.update(document, &self.jobs),
-            self.analysis.update(),
+            self.viewer.update(),
             self.verdicts
-                .update(document, self.analysis.is_stopped(), &self.jobs),
+                .update(document, self.viewer.analysis.is_stopped(), &self.jobs),
             self.search.as_mut().map_or(Ok(()), Search::update),
         ];
-        if let Some(rating) = self.analysis.rating() {
+        if let Some(rating) = self.viewer.analysis.rating() {
             self.verdicts.record(document.item(), rating.clone());
         }
         if self.is_won() {
@@ -141,7 +141,7 @@ impl Editor {
             self.messages.complain("A background job failed", failure);
         }
         let next_move = self
-            .analysis
+            .viewer
             .navigate(|play, navigator| play.tick(navigator, now))
             .flatten();
         next_move
@@ -154,14 +154,14 @@ impl Editor {
 
     /// Whatever uses the pack together with its analysis does this first.
     pub fn follow_document(&mut self) {
-        self.analysis.follow(self.document.item());
+        self.viewer.follow(self.document.item());
     }
 
     /// Whether the game on show has been won against the computer.
     pub fn is_won(&self) -> bool {
-        self.analysis
+        self.viewer
             .navigator()
-            .is_some_and(|navigator| self.analysis.play.is_won(navigator))
+            .is_some_and(|navigator| self.viewer.play.is_won(navigator))
     }
 
     pub fn is_solved(&self, id: EntryId) -> bool {
@@ -172,7 +172,7 @@ impl Editor {
         self.release();
         self.messages.clear_notice();
         self.deselect();
-        self.analysis.set_mode(mode);
+        self.viewer.set_mode(mode);
     }
 
     pub fn start_search(&mut self, request: Request) {
@@ -313,7 +313,7 @@ impl Editor {
     /// Adds a puzzle that starts in the position on show.
     pub fn use_position(&mut self) {
         self.follow_document();
-        let Some(navigator) = self.analysis.navigator() else {
+        let Some(navigator) = self.viewer.navigator() else {
             return;
         };
         let remark = format!("from ply {}", navigator.ply());

@@ -145,7 +145,7 @@ impl Editor {
             }
             (checker.job, checker.result) = (None, Some(result));
         } else if checker.is_on_its_way
-            && let Some(navigator) = self.analysis.navigator()
+            && let Some(navigator) = self.viewer.navigator()
         {
             let tree = navigator.tree();
             let fork = tree[tree.end_of_line(ROOT)]

@@ -51,7 +51,7 @@ fn a_panic_in_a_job_becomes_a_message() {
         matches!(questions(&editor), [Question::Problem { detail, .. }] if detail.contains("on purpose"))
     );
     assert_eq!(
-        editor.analysis.navigator().unwrap().best.from.value(),
+        editor.viewer.navigator().unwrap().best.from.value(),
         Value::Wins(Side::First, 1)
     );
 }
@@ -62,7 +62,7 @@ fn stop_ends_the_solves_of_the_list_too() {
     let mut editor = Editor::new(Opened::new(pack.collect()), Vec::new(), Jobs::new(|| {}));
     editor.verdicts.set_in_view(0..10);
     editor.update(0.0);
-    editor.analysis.stop();
+    editor.viewer.analysis.stop();
     settle(&mut editor);
     assert!(
         editor

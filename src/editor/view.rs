@@ -5,3 +5,4 @@ pub mod navigator;
 pub mod play;
 pub mod teach;
 pub mod verdicts;
+pub mod viewer;

@@ -72,7 +72,7 @@ impl App {
         view.panel_sizes = settings.panel_sizes;
         view.shows_list = settings.shows_list;
         view.hides_side = settings.hides_side;
-        editor.analysis.shows_chart = settings.shows_chart;
+        editor.viewer.shows_chart = settings.shows_chart;
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
             size: settings.size.unwrap_or(USUAL_SIZE),
@@ -132,7 +132,7 @@ impl App {
     fn set_zoom(&self) {
         const PRESENTED_HEIGHT: f32 = 600.0;
         let height = self.ctx.content_rect().height() * self.ctx.zoom_factor();
-        let zoom = if self.editor.analysis.play.mode == Mode::Present {
+        let zoom = if self.editor.viewer.play.mode == Mode::Present {
             (height / PRESENTED_HEIGHT).max(1.0)
         } else {
             1.0 + f32::from(
@@ -208,13 +208,12 @@ impl eframe::App for App {
         actions
             .into_iter()
             .for_each(|action| action(&mut self.editor));
-        self.editor.analysis.part_in_hand = self.view.part;
+        self.editor.viewer.part_in_hand = self.view.part;
         self.update_editor();
-        let pointed = pointed.filter(|_| {
-            !self.editor.analysis.hides_answers() && !self.editor.analysis.is_in_lesson()
-        });
+        let pointed = pointed
+            .filter(|_| !self.editor.viewer.hides_answers() && !self.editor.viewer.is_in_lesson());
         self.editor
-            .analysis
+            .viewer
             .navigate(|_, navigator| has_changed |= navigator.preview(pointed));
         if has_changed {
             ui.request_repaint();
@@ -246,7 +245,7 @@ impl eframe::App for App {
             panel_sizes: self.view.panel_sizes.clone(),
             shows_list: self.view.shows_list,
             hides_side: self.view.hides_side,
-            shows_chart: self.editor.analysis.shows_chart,
+            shows_chart: self.editor.viewer.shows_chart,
         };
         eframe::set_value(storage, eframe::APP_KEY, &settings);
     }

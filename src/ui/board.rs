@@ -47,8 +47,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Canvas, true, describe(board, cx.view.canvas.cursor))
     });
-    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.analysis.serial())
-        != cx.editor.analysis.serial()
+    if std::mem::replace(&mut cx.view.canvas.serial, cx.editor.viewer.serial())
+        != cx.editor.viewer.serial()
     {
         (cx.view.canvas.answers, cx.view.canvas.glide) = Default::default();
     }
@@ -107,7 +107,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         over.iter().for_each(|layer| layer.draw(&mut stage));
     }
     // A cell's token lies under the pieces, and an edge's over the fences.
-    let maps_edges = cx.editor.analysis.maps_edges();
+    let maps_edges = cx.editor.viewer.analysis.maps_edges();
     if !maps_edges {
         tokens(cx).for_each(|(cell, side, is_loud, text)| stage.token(cell, side, is_loud, &text));
     }
@@ -185,10 +185,14 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
 
 /// A chase's map: each place that is marked, with its winner, whether it stands out, and its figure.
 fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
-    let analysis = &cx.editor.analysis;
-    let is_what_if = analysis.shown_overlay() == Overlay::WhatIf;
+    let viewer = &cx.editor.viewer;
+    let is_what_if = viewer.shown_overlay() == Overlay::WhatIf;
     let mut tokens = Vec::new();
-    match (analysis.overlay_data(), cx.navigator(), analysis.rating()) {
+    match (
+        viewer.analysis.map(),
+        cx.navigator(),
+        viewer.analysis.rating(),
+    ) {
         (Some(Map::Values(map)), Some(navigator), _) => {
             let now = navigator.best.from.value();
             let is_shown = |value: &Value| match cx.view.horizon {
@@ -257,7 +261,7 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
 
 /// The pieces, with the moves and the line of the position that they stand in.
 fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
-    let shows_moves = cx.editor.analysis.shown_overlay() == Overlay::Moves;
+    let shows_moves = cx.editor.viewer.shown_overlay() == Overlay::Moves;
     if let Some(navigator) = cx.navigator().filter(|_| !cx.is_designing())
         && let Some(ply) = navigator.ply().checked_sub(1)
         && let before = navigator.position_at(ply)
@@ -310,7 +314,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
         blockade.into_iter().for_each(|line| stage.posts(line));
         let has_marks = shows_moves && navigator.here.position.value() != Value::Unreachable;
         let needs_marks =
-            !cx.is_designing() && cx.editor.analysis.play.awaits_person(navigator) && !has_marks;
+            !cx.is_designing() && cx.editor.viewer.play.awaits_person(navigator) && !has_marks;
         for cell in navigator
             .here
             .choices
@@ -331,7 +335,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             );
         }
     }
-    let speed = cx.editor.analysis.play.speed;
+    let speed = cx.editor.viewer.play.speed;
     let motion = cx
         .navigator()
         .and_then(|navigator| cx.view.canvas.glide.motion(cx.ctx, navigator, speed));
@@ -352,7 +356,7 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         walls: board.walls.clone(),
         is_loud,
     };
-    match cx.editor.analysis.overlay_data() {
+    match cx.editor.viewer.analysis.map() {
         Some(overlay_data @ Map::Steps(steps)) => {
             vec![Layer::Steps(Spread {
                 steps: Arc::clone(steps),
@@ -363,9 +367,7 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         Some(Map::WhatIf(what_if)) => {
             vec![marks(&what_if.changes, false), marks(&what_if.flips, true)]
         }
-        _ if cx.editor.analysis.shown_overlay() != Overlay::Moves || !cx.is_designing() => {
-            Vec::new()
-        }
+        _ if cx.editor.viewer.shown_overlay() != Overlay::Moves || !cx.is_designing() => Vec::new(),
         Some(Map::CutOff { reach, walls }) => {
             vec![Layer::Reach(reach.clone()), marks(walls, true)]
         }

@@ -72,18 +72,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     ));
     let map = cx
         .editor
-        .analysis
+        .viewer
         .chart()
         .filter(|map| map.size() == maps::NUMBERS);
     let for_cards = (room.height()
-        * if cx.editor.analysis.has_chart() {
+        * if cx.editor.viewer.has_chart() {
             0.26
         } else {
             0.5
         })
     .max(90.0);
 
-    if cx.editor.analysis.is_in_lesson() {
+    if cx.editor.viewer.is_in_lesson() {
         // There is no map to fill the room below.
         room.min.y += ((room.height() - 300.0) * 0.35).max(0.0);
     }
@@ -117,7 +117,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
             .take(navigator.ply())
             .chain(preview.moves.iter().copied())
             .collect(),
-        None if cx.editor.analysis.is_in_lesson() => {
+        None if cx.editor.viewer.is_in_lesson() => {
             navigator.moves().take(navigator.ply()).collect()
         }
         None => navigator.moves().collect(),
@@ -137,7 +137,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     );
     room.min.y = track.bottom() + 8.0;
     if cx.is_designing() && cx.shows_answers() && room.height() > CAPTION_HEIGHT {
-        let is_open = cx.editor.analysis.shows_chart;
+        let is_open = cx.editor.viewer.shows_chart;
         let header = egui::CollapsingHeader::new(widgets::caption(
             ui,
             "Who wins: highest number (down) by target (across)",
@@ -151,7 +151,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
             .header_response
             .clicked()
         {
-            cx.act(move |editor| editor.analysis.shows_chart = !is_open);
+            cx.act(move |editor| editor.viewer.shows_chart = !is_open);
         }
         room.min.y += CAPTION_HEIGHT;
     }

@@ -125,7 +125,7 @@ commands! {
     TIDY: "Tidy the board", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, open_generator;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
-        |cx| can_use(cx, Tool::Lock) && cx.editor.analysis.rating().is_some(), open_harder;
+        |cx| can_use(cx, Tool::Lock) && cx.editor.viewer.analysis.rating().is_some(), open_harder;
 
     SWITCH_MODE: "Design, Play or Teach", [NONE + M], always, next_mode;
     PRESENT: "Present", [NONE + F5], always, |cx| present(cx, cx.mode() != Mode::Present);
@@ -145,18 +145,18 @@ commands! {
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
         |cx| seek(cx, |navigator| navigator.ply().saturating_sub(1));
     PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx),
-        |cx| cx.act(|editor| editor.analysis.navigate(|play, navigator| play.toggle_playback(navigator)));
+        |cx| cx.act(|editor| editor.viewer.navigate(|play, navigator| play.toggle_playback(navigator)));
     STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step,
         |cx| seek(cx, |navigator| navigator.ply() + 1);
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Navigator::len);
-    TAKE_BACK: "Take back", [NONE + Backspace], |cx| has_moved(cx) && !cx.editor.analysis.is_in_lesson(),
-        |cx| cx.act(|editor| editor.analysis.navigate(|play, navigator| play.take_back(navigator)));
-    HINT: "Hint", [NONE + H], |cx| cx.navigator().is_some_and(|navigator| cx.editor.analysis.play.awaits_person(navigator)), hint;
+    TAKE_BACK: "Take back", [NONE + Backspace], |cx| has_moved(cx) && !cx.editor.viewer.is_in_lesson(),
+        |cx| cx.act(|editor| editor.viewer.navigate(|play, navigator| play.take_back(navigator)));
+    HINT: "Hint", [NONE + H], |cx| cx.navigator().is_some_and(|navigator| cx.editor.viewer.play.awaits_person(navigator)), hint;
     RESTART: "Restart", [NONE + N], |cx| has_moved(cx) || cx.navigator().is_some_and(|navigator| navigator.tried() > 0),
-        |cx| cx.act(|editor| editor.set_mode(editor.analysis.play.mode));
+        |cx| cx.act(|editor| editor.set_mode(editor.viewer.play.mode));
     USE_POSITION: "Use this position", [NONE + U], has_moved, |cx| cx.act(Editor::use_position);
 
-    HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(|editor| editor.analysis.toggle_answers());
+    HIDE: "Hide answers", [NONE + A], always, |cx| cx.act(|editor| editor.viewer.toggle_answers());
     OVERLAY: "Next overlay", [NONE + O], |cx| has_board(cx) && cx.shows_answers(), next_overlay;
     ZOOM_IN: "Zoom in", [NONE + Plus, NONE + Equals], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.4);
     ZOOM_OUT: "Zoom out", [NONE + Minus], has_board, |cx| cx.view.canvas.camera.zoom_at_centre(1.0 / 1.4);
@@ -257,7 +257,7 @@ fn next_mode(cx: &mut Cx) {
 
 fn has_unkept_line(cx: &Cx) -> bool {
     cx.navigator().is_some_and(|navigator| {
-        if cx.editor.analysis.is_in_lesson() {
+        if cx.editor.viewer.is_in_lesson() {
             navigator.node().is_none()
         } else {
             navigator.tried() + navigator.ply() > 0
@@ -320,11 +320,7 @@ fn add_blank(cx: &mut Cx, puzzle: Puzzle) {
 }
 
 fn seek(cx: &mut Cx, ply: fn(&Navigator) -> usize) {
-    cx.act(move |editor| {
-        editor
-            .analysis
-            .seek(editor.analysis.navigator().map_or(0, ply))
-    });
+    cx.act(move |editor| editor.viewer.seek(editor.viewer.navigator().map_or(0, ply)));
 }
 
 pub fn set_mode(cx: &mut Cx, mode: Mode) {
@@ -334,15 +330,11 @@ pub fn set_mode(cx: &mut Cx, mode: Mode) {
 fn hint(cx: &mut Cx) {
     // Enter then plays the hint, not the cell that the keyboard was on.
     cx.view.canvas.cursor = None;
-    cx.act(|editor| {
-        editor
-            .analysis
-            .navigate(|_, navigator| navigator.give_hint())
-    });
+    cx.act(|editor| editor.viewer.navigate(|_, navigator| navigator.give_hint()));
 }
 
 fn next_overlay(cx: &mut Cx) {
-    let next = match cx.editor.analysis.overlay() {
+    let next = match cx.editor.viewer.overlay() {
         Overlay::Moves => Overlay::Starts(Piece::Mouse),
         Overlay::Starts(_) => Overlay::WhatIf,
         Overlay::WhatIf => Overlay::Off,
@@ -355,7 +347,7 @@ pub fn set_overlay(cx: &mut Cx, overlay: Overlay) {
     cx.view.horizon = None;
     cx.act(move |editor| {
         editor.messages.clear_notice();
-        editor.analysis.set_overlay(overlay);
+        editor.viewer.set_overlay(overlay);
     });
 }
 
@@ -369,7 +361,7 @@ fn open_generator(cx: &mut Cx) {
 fn open_harder(cx: &mut Cx) {
     let (Some(origin), Some(rating)) = (
         Origin::of(cx.editor.document().entry()),
-        cx.editor.analysis.rating(),
+        cx.editor.viewer.analysis.rating(),
     ) else {
         return;
     };

@@ -59,11 +59,11 @@ impl<'a> Cx<'a> {
     }
 
     pub fn navigator(&self) -> Option<&'a Navigator> {
-        self.editor.analysis.navigator()
+        self.editor.viewer.navigator()
     }
 
     pub fn mode(&self) -> Mode {
-        self.editor.analysis.play.mode
+        self.editor.viewer.play.mode
     }
 
     /// Whether the window is small for its text, as at twice the size on a projector.
@@ -106,7 +106,7 @@ impl<'a> Cx<'a> {
     pub fn walks(&self) -> bool {
         let is_mouse_to_move = self.navigator().is_some_and(|navigator| {
             navigator.here.position.to_move() == Some(Side::First)
-                || !self.editor.analysis.play.awaits_person(navigator)
+                || !self.editor.viewer.play.awaits_person(navigator)
         });
         self.is_playing() && is_mouse_to_move && self.editor.puzzle().takes_single_steps()
     }
@@ -120,7 +120,7 @@ impl<'a> Cx<'a> {
     pub fn drawings(&self) -> Vec<Drawing> {
         let navigator = self
             .navigator()
-            .filter(|_| !self.editor.analysis.hides_answers());
+            .filter(|_| !self.editor.viewer.hides_answers());
         navigator.map_or(Vec::new(), |navigator| navigator.comment().drawings())
     }
 
@@ -134,7 +134,7 @@ impl<'a> Cx<'a> {
     }
 
     pub fn shows_answers(&self) -> bool {
-        !self.editor.analysis.hides_values()
+        !self.editor.viewer.hides_values()
     }
 
     pub fn surface(&self, painter: &egui::Painter) -> Painted<'a> {

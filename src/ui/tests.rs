@@ -188,11 +188,11 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
         let mut shown = Vec::new();
         for _ in 0..4 {
             window.keys(&[Key::O]);
-            let analysis = &window.editor().analysis;
+            let viewer = &window.editor().viewer;
             let is_mapped =
-                analysis.shown_overlay().change().is_none() || analysis.overlay_data().is_some();
+                viewer.shown_overlay().change().is_none() || viewer.analysis.map().is_some();
             assert!(is_mapped, "{}", example.title);
-            shown.push(analysis.shown_overlay());
+            shown.push(viewer.shown_overlay());
         }
         shown.dedup();
         assert_eq!(
@@ -205,7 +205,7 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
             "{}",
             example.title
         );
-        let start = &window.editor().analysis.navigator().unwrap().best.from;
+        let start = &window.editor().viewer.navigator().unwrap().best.from;
         window.assert_shows(&text::capitalised(&describe::outcome(
             start.game(),
             start.value(),

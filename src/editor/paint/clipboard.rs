@@ -50,7 +50,7 @@ impl Editor {
     pub fn would_paste_region(&self, text: &str) -> bool {
         matches!(self.copied_as(text), Some(Copied::Region(_)))
             && self.puzzle().board().is_some()
-            && self.analysis.play.mode == Mode::Design
+            && self.viewer.play.mode == Mode::Design
     }
 
     /// A region goes to the cell `at`.

@@ -1,45 +1,37 @@
-//! Everything that is worked out about the selected puzzle, and the ways of looking at it. None of
-//! them changes the puzzle.
+//! What is worked out about one puzzle. It knows of no mode and no tool: it answers what it is asked.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::navigator::Navigator;
-use super::play::{Mode, Play};
 use crate::base::limits;
-use crate::board::Piece;
-use crate::board::parts::Part;
-use crate::editor::document::{EntryId, Item};
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs, Keyed};
-use crate::editor::paint::stroke::Tool;
 use crate::explain::difficulty::{self, Rating};
-use crate::games::maps::{Change, Map, MapError, Overlay, Query, ValueMap, WhatIf};
+use crate::games::maps::{Change, Map, MapError, Query};
 use crate::games::puzzle::Puzzle;
 use crate::games::setup::Incomplete;
-use crate::pack::lesson::{Lesson, NodeId, ROOT};
-use crate::solver::game::Move;
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 
 pub enum Solution {
     Incomplete(Incomplete),
     Solving(Job<Line>),
-    Ready(Box<Navigator>),
+    /// With best play from the start.
+    Ready(Arc<Line>),
     Stopped,
     Failed(String),
 }
 
-/// What holds for one puzzle only. An edit drops all of it, so no answer can be stale.
-struct Answers {
+/// It owns its puzzle, and an edit replaces it whole, so no answer can be stale.
+pub struct Analysis {
+    puzzle: Puzzle,
     solution: Solution,
-    overlay: Keyed<Query, Option<Map>>,
+    map: Keyed<Query, Option<Map>>,
     /// With the main line, which takes the place of the best once it is known.
     rating: Keyed<(), (Rating, Arc<Line>)>,
 }
 
-impl Answers {
-    fn start(puzzle: &Puzzle, jobs: &Jobs) -> Self {
+impl Analysis {
+    pub fn start(puzzle: &Puzzle, jobs: &Jobs) -> Self {
         let solution = match puzzle.complete() {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
@@ -50,403 +42,105 @@ impl Answers {
             Err(incomplete) => Solution::Incomplete(incomplete),
         };
         Self {
+            puzzle: puzzle.clone(),
             solution,
-            overlay: Keyed::default(),
+            map: Keyed::default(),
             rating: Keyed::default(),
         }
     }
-}
-
-pub struct Analysis {
-    jobs: Jobs,
-    /// The selected puzzle as the document has it. The lesson is read from here, and never changed.
-    item: Arc<Item>,
-    answers: Answers,
-    /// Counts the times that the answers were dropped.
-    serial: u64,
-    /// By the puzzle's family, so that a click in the chart does not start it again.
-    chart: Keyed<Puzzle, Option<Map>>,
-    /// The lines that were tried in each puzzle, outside its lesson.
-    trials: HashMap<EntryId, Arc<Lesson>>,
-    /// Where in the lesson the values were asked for, in a mode that starts without them.
-    shown_at: Option<(EntryId, Option<NodeId>)>,
-    pub play: Play,
-    overlay: Overlay,
-    /// Whether a chase's maps count surprises, rather than plies.
-    pub maps_surprises: bool,
-    /// The part that What if adds and removes.
-    pub part_in_hand: Part,
-    /// Whether the chart is unfolded. It is worked out only then.
-    pub shows_chart: bool,
-    hides_answers: bool,
-}
-
-impl Analysis {
-    pub fn new(item: &Arc<Item>, jobs: &Jobs) -> Self {
-        Self {
-            jobs: jobs.clone(),
-            item: Arc::clone(item),
-            answers: Answers::start(&item.entry.puzzle, jobs),
-            trials: HashMap::new(),
-
-            shown_at: None,
-            serial: 0,
-            chart: Keyed::default(),
-            play: Play::default(),
-            overlay: Overlay::Moves,
-            maps_surprises: false,
-            part_in_hand: Part::Wall,
-            shows_chart: false,
-            hides_answers: false,
-        }
-    }
-
-    pub fn serial(&self) -> u64 {
-        self.serial
-    }
 
     pub fn solution(&self) -> &Solution {
-        &self.answers.solution
+        &self.solution
     }
 
-    pub fn navigator(&self) -> Option<&Navigator> {
-        if let Solution::Ready(navigator) = self.solution() {
-            Some(navigator)
-        } else {
-            None
-        }
+    /// The line to show, once the puzzle is solved.
+    pub fn line(&self) -> Option<&Arc<Line>> {
+        let Solution::Ready(best) = &self.solution else {
+            return None;
+        };
+        Some(self.rating.latest().map_or(best, |(_, main)| main))
     }
 
     pub fn rating(&self) -> Option<&Rating> {
-        Some(&self.answers.rating.latest()?.0)
+        Some(&self.rating.latest()?.0)
+    }
+
+    /// The map that was last asked for, as far as it has come.
+    pub fn map(&self) -> Option<&Map> {
+        self.map.latest()?.as_ref()
+    }
+
+    pub fn map_progress(&self) -> Option<f32> {
+        self.map.progress()
+    }
+
+    pub fn has_finished_map(&self, query: Query) -> bool {
+        self.map.key() == Some(&query) && self.map_progress().is_none()
+    }
+
+    /// Whether the map has a place for each edge.
+    pub fn maps_edges(&self) -> bool {
+        matches!(self.map.key(), Some(Query::Values(Change::Part(part)) | Query::Surprises(Change::Part(part))) if part.is_edge())
     }
 
     pub fn can_map_surprises(&self) -> bool {
-        let puzzle = &self.item.entry.puzzle;
-        puzzle
+        let most = self.puzzle.game().surprise_map_cells;
+        self.puzzle
             .board()
-            .is_some_and(|board| board.size().area() <= puzzle.game().surprise_map_cells)
+            .is_some_and(|board| board.size().area() <= most)
     }
 
-    pub fn shows_surprise_map(&self) -> bool {
-        self.maps_surprises && self.can_map_surprises() && self.shown_overlay().change().is_some()
-    }
-
-    pub fn has_chart(&self) -> bool {
-        self.chart.key().is_some()
-    }
-
-    pub fn chart(&self) -> Option<&ValueMap> {
-        self.chart.latest()?.as_ref()?.values()
-    }
-
-    pub fn overlay_data(&self) -> Option<&Map> {
-        self.answers.overlay.latest()?.as_ref()
-    }
-
-    pub fn overlay_progress(&self) -> Option<f32> {
-        self.answers.overlay.progress()
-    }
-
-    /// What the overlay that is on show needs.
-    fn query(&self) -> Query {
-        let overlay = self.shown_overlay();
-        let part = Some(self.part_in_hand).filter(|&part| {
-            overlay == Overlay::WhatIf && Tool::Part(part).suits(self.item.entry.puzzle.game())
-        });
-        match part.map(Change::Part).or(overlay.change()) {
-            Some(change) if self.shows_surprise_map() => Query::Surprises(change),
-            Some(change) if Some(change) != overlay.change() => Query::Values(change),
-            _ => Query::Overlay(overlay),
-        }
-    }
-
-    /// Whether the map that is on show has a place for each edge.
-    pub fn maps_edges(&self) -> bool {
-        matches!(self.answers.overlay.key(), Some(Query::Values(Change::Part(part)) | Query::Surprises(Change::Part(part))) if part.is_edge())
-    }
-
-    /// Whether the what-if map has ended with nothing to mark.
-    pub fn no_part_matters(&self) -> bool {
-        let is_done = self.shown_overlay() == Overlay::WhatIf
-            && self.answers.overlay.key() == Some(&self.query())
-            && self.overlay_progress().is_none();
-        match self
-            .overlay_data()
-            .filter(|_| is_done)
-            .zip(self.navigator())
-        {
-            Some((Map::Values(map), navigator)) => map
-                .iter()
-                .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
-            Some((Map::WhatIf(WhatIf { flips, changes }), _)) => {
-                flips.first().or(changes.first()).is_none()
-            }
+    /// Whether further solves may start. On a large puzzle they would slow the verdict down.
+    pub fn has_time_to_spare(&self) -> bool {
+        match self.solution {
+            Solution::Ready(_) => true,
+            Solution::Solving(_) => self.puzzle.solving_bytes() < 1 << 20,
             _ => false,
         }
     }
 
-    /// The overlay that the user chose.
-    pub fn overlay(&self) -> Overlay {
-        self.overlay
-    }
-
-    /// The overlay that is on show.
-    pub fn shown_overlay(&self) -> Overlay {
-        let is_under_way = self.play.mode != Mode::Design
-            || self
-                .navigator()
-                .is_some_and(|navigator| navigator.ply() > 0);
-        match (self.overlay, self.item.entry.puzzle.game().pieces) {
-            _ if self.hides_values() || self.play.mode == Mode::Teach => Overlay::Off,
-            _ if self.play.mode == Mode::Present => Overlay::Moves,
-            (_, []) => Overlay::Moves,
-            // These are about the design, so they give way once the pieces move.
-            (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
-            (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => {
-                Overlay::Starts(Piece::Mouse)
-            }
-            (overlay, _) => overlay,
-        }
-    }
-
-    pub fn set_overlay(&mut self, overlay: Overlay) {
-        self.overlay = overlay;
-        if self.shown_overlay() != overlay && self.play.mode == Mode::Design {
-            self.seek(0);
-        }
-    }
-
-    /// Goes back to the start, unless it only passes between teaching and presenting.
-    pub fn set_mode(&mut self, mode: Mode) {
-        self.keep_trials();
-        let stays = self.is_in_lesson()
-            && matches!(mode, Mode::Teach | Mode::Present)
-            && mode != self.play.mode;
-        self.play.mode = mode;
-        self.play.pause();
-        self.shown_at = None;
-        let (lesson, hides_best_play) =
-            (Arc::clone(&self.item.entry.lesson), self.hides_best_play());
-        if stays {
-            self.navigate(|_, navigator| {
-                navigator.hide_best_play(hides_best_play);
-                navigator.set_tree(lesson);
-            });
-        } else if let Some(best) = self
-            .navigator()
-            .map(|navigator| Arc::clone(&navigator.best))
-        {
-            self.answers.solution = self.ready(best);
-        }
-    }
-
-    /// Whether the navigator walks the lesson, rather than the lines that were tried.
-    pub fn is_in_lesson(&self) -> bool {
-        matches!(self.play.mode, Mode::Teach | Mode::Present)
-    }
-
-    fn ready(&self, best: Arc<Line>) -> Solution {
-        let mut navigator = Navigator::new(best, self.hides_best_play());
-        if self.is_in_lesson() {
-            navigator.set_tree(Arc::clone(&self.item.entry.lesson));
-        } else if let Some(trials) = self.trials.get(&self.item.id) {
-            navigator.set_tree(Arc::clone(trials));
-            navigator.cut(0);
-        }
-        Solution::Ready(navigator.into())
-    }
-
-    fn keep_trials(&mut self) {
-        if let Some(navigator) = self.navigator().filter(|_| !self.is_in_lesson()) {
-            self.trials
-                .insert(self.item.id, Arc::clone(navigator.tree()));
-        }
-    }
-
-    /// Plays the user's move.
-    pub fn choose(&mut self, play: Move) {
-        self.navigate(|game, navigator| game.choose(navigator, play));
-    }
-
-    fn place(&self) -> (EntryId, Option<NodeId>) {
-        (self.item.id, self.navigator().and_then(Navigator::node))
-    }
-
-    /// Whether a question is before the class.
-    pub fn is_asking(&self) -> bool {
-        self.play.mode == Mode::Present
-            && self
-                .navigator()
-                .is_some_and(|navigator| navigator.comment().is_question())
-    }
-
-    /// A game and a presentation start without values. Once shown they stay for that puzzle, except
-    /// that each question hides them anew.
-    pub fn hides_values(&self) -> bool {
-        match self.play.mode {
-            Mode::Design | Mode::Teach => self.hides_answers,
-            _ if self.is_asking() => self.shown_at != Some(self.place()),
-            _ => self.shown_at.is_none_or(|(id, _)| id != self.item.id),
-        }
-    }
-
-    /// Whether the lesson is hidden too.
-    pub fn hides_answers(&self) -> bool {
-        self.play.mode != Mode::Present && self.hides_values()
-    }
-
-    pub fn toggle_answers(&mut self) {
-        match self.play.mode {
-            Mode::Design | Mode::Teach => self.hides_answers ^= true,
-            Mode::Play | Mode::Present => self.shown_at = self.hides_values().then(|| self.place()),
-        }
-        let hides_best_play = self.hides_best_play();
-        self.navigate(|_, navigator| navigator.hide_best_play(hides_best_play));
-    }
-
-    fn hides_best_play(&self) -> bool {
-        // A puzzle with no lesson is presented by its best play.
-        let has_own_line =
-            self.play.mode != Mode::Present || !self.item.entry.lesson[ROOT].children.is_empty();
-        if self.play.mode == Mode::Design {
-            self.hides_answers
-        } else {
-            has_own_line
-        }
-    }
-
-    /// Does something to the navigator, once there is one.
-    pub fn navigate<T>(
-        &mut self,
-        navigate: impl FnOnce(&mut Play, &mut Navigator) -> T,
-    ) -> Option<T> {
-        let Solution::Ready(navigator) = &mut self.answers.solution else {
-            return None;
-        };
-        Some(navigate(&mut self.play, navigator))
-    }
-
-    pub fn seek(&mut self, ply: usize) {
-        self.navigate(|play, navigator| {
-            play.pause();
-            navigator.seek(ply);
-        });
-    }
-
     pub fn stop(&mut self) {
-        if let Solution::Solving(_) = self.answers.solution {
-            self.answers.solution = Solution::Stopped;
+        if let Solution::Solving(_) = self.solution {
+            self.solution = Solution::Stopped;
         }
     }
 
     pub fn is_stopped(&self) -> bool {
-        matches!(self.solution(), Solution::Stopped)
+        matches!(self.solution, Solution::Stopped)
     }
 
-    /// Catches up with the document's selected puzzle.
-    pub fn follow(&mut self, item: &Arc<Item>) {
-        if Arc::ptr_eq(&self.item, item) {
-            return;
-        }
-        self.keep_trials();
-        let old = std::mem::replace(&mut self.item, Arc::clone(item));
-        if old.id != item.id || old.entry.puzzle != item.entry.puzzle {
-            if old.id == item.id {
-                self.trials.remove(&item.id);
-            }
-            self.restart();
-        } else if self.is_in_lesson() && !Arc::ptr_eq(&old.entry.lesson, &item.entry.lesson) {
-            self.navigate(|_, navigator| navigator.set_tree(Arc::clone(&item.entry.lesson)));
-        }
-    }
-
-    pub fn restart(&mut self) {
-        self.shown_at = None;
-        let answers = Answers::start(&self.item.entry.puzzle, &self.jobs);
-        let old = std::mem::replace(&mut self.answers, answers);
-        self.serial += 1;
-        self.play.pause();
-        if matches!(old.solution, Solution::Ready(_)) {
-            self.jobs.drop_later(old);
-        }
-    }
-
-    /// Whether further solves may start. On a large puzzle they would slow the verdict down.
-    fn has_time_to_spare(&self) -> bool {
-        let is_quick = matches!(self.solution(), Solution::Solving(_))
-            && self.item.entry.puzzle.solving_bytes() < 1 << 20;
-        self.navigator().is_some() || is_quick
-    }
-
-    /// Takes in what the jobs have found.
-    pub fn update(&mut self) -> Result<(), String> {
-        if let Solution::Solving(job) = &mut self.answers.solution
+    /// Takes in what the jobs have found, and once the puzzle is solved starts on the rating and the `query`.
+    pub fn update(&mut self, query: Query, jobs: &Jobs) -> Result<(), String> {
+        if let Solution::Solving(job) = &mut self.solution
             && let Some(solved) = job.finish()
         {
-            self.answers.solution =
-                solved.map_or_else(Solution::Failed, |best| self.ready(best.into()));
+            self.solution =
+                solved.map_or_else(Solution::Failed, |best| Solution::Ready(best.into()));
         }
-        self.update_chart()?;
-        let Some(best) = self
-            .navigator()
-            .map(|navigator| Arc::clone(&navigator.best))
-        else {
+        let Solution::Ready(best) = &self.solution else {
             return Ok(());
         };
-        let puzzle = &self.item.entry.puzzle;
-        let query = self.query();
-        self.answers
-            .overlay
-            .want(puzzle.board().map(|_| query), |&query| {
-                start_map(&self.jobs, puzzle.clone(), query, Some(best.from.clone()))
+        self.map
+            .want(self.puzzle.board().map(|_| query), |&query| {
+                start_map(jobs, self.puzzle.clone(), query, Some(best.from.clone()))
             })?;
-        self.answers.rating.want(Some(()), |()| {
-            self.jobs.start(Lane::Foreground, move |control| {
+        self.rating.want(Some(()), |()| {
+            let best = Arc::clone(best);
+            jobs.start(Lane::Foreground, move |control| {
                 let rating = Rating::of(&best.from, control)?;
                 let is_counted = rating.surprises.is_some() && !best.from.game().is_plain_walk;
-                Ok((
-                    rating,
-                    if is_counted {
-                        difficulty::main_line(&best.from, control)?.into()
-                    } else {
-                        best
-                    },
-                ))
+                let main = if is_counted {
+                    difficulty::main_line(&best.from, control)?.into()
+                } else {
+                    best
+                };
+                Ok((rating, main))
             })
-        })?;
-        if let Some(main) = self
-            .answers
-            .rating
-            .latest()
-            .map(|(_, main)| Arc::clone(main))
-        {
-            self.navigate(|_, navigator| navigator.set_best(main));
-        }
-        Ok(())
-    }
-
-    fn update_chart(&mut self) -> Result<(), String> {
-        let is_affordable = |family: &Puzzle| {
-            family.board().is_none() || self.has_time_to_spare() || self.chart.key() == Some(family)
-        };
-        let is_wanted = self.shows_chart
-            && self.play.mode == Mode::Design
-            && !self.hides_answers
-            && !self.is_stopped();
-        let wanted = self
-            .item
-            .entry
-            .puzzle
-            .family()
-            .filter(|family| is_wanted && is_affordable(family));
-        self.chart.want(wanted, |family| {
-            start_map(&self.jobs, family.clone(), Query::Chart, None)
         })
     }
 }
 
-fn start_map(
+pub fn start_map(
     jobs: &Jobs,
     puzzle: Puzzle,
     query: Query,

@@ -16,11 +16,11 @@ impl Editor {
     /// Plays the user's move. In Teach it goes into the lesson.
     pub fn choose(&mut self, play: Move) {
         self.follow_document();
-        if self.analysis.play.mode != Mode::Teach {
-            return self.analysis.choose(play);
+        if self.viewer.play.mode != Mode::Teach {
+            return self.viewer.choose(play);
         }
         if self
-            .analysis
+            .viewer
             .navigator()
             .is_some_and(|navigator| navigator.here.allows(play))
         {
@@ -30,7 +30,7 @@ impl Editor {
 
     /// Adds the way to the position on show to the lesson, with one move more if there is one.
     fn write_way(&mut self, next: Option<Move>) {
-        let Some((from, moves)) = self.analysis.navigator().map(Navigator::way_from_tree) else {
+        let Some((from, moves)) = self.viewer.navigator().map(Navigator::way_from_tree) else {
             return;
         };
         let mut lesson = Lesson::clone(&self.document.entry().lesson);
@@ -45,7 +45,7 @@ impl Editor {
     pub fn go_to(&mut self, node: NodeId) {
         self.release();
         self.follow_document();
-        self.analysis.navigate(|play, navigator| {
+        self.viewer.navigate(|play, navigator| {
             play.pause();
             navigator.go_to(node);
         });
@@ -68,8 +68,8 @@ impl Editor {
         change: impl FnOnce(&mut Lesson, NodeId),
     ) {
         self.follow_document();
-        let is_teaching = self.analysis.play.mode == Mode::Teach;
-        if let Some(navigator) = self.analysis.navigator().filter(|_| is_teaching)
+        let is_teaching = self.viewer.play.mode == Mode::Teach;
+        if let Some(navigator) = self.viewer.navigator().filter(|_| is_teaching)
             && let Some(node) = navigator.node()
         {
             let mut lesson = Lesson::clone(&self.document.entry().lesson);
@@ -91,9 +91,9 @@ impl Editor {
     /// Adds the line that was played to the lesson.
     pub fn keep_line(&mut self) {
         self.follow_document();
-        if self.analysis.play.mode == Mode::Teach {
+        if self.viewer.play.mode == Mode::Teach {
             self.write_way(None);
-        } else if let Some(navigator) = self.analysis.navigator() {
+        } else if let Some(navigator) = self.viewer.navigator() {
             let mut lesson = Lesson::clone(&self.document().entry().lesson);
             lesson.play_line(
                 ROOT,
@@ -111,7 +111,7 @@ impl Editor {
     pub fn draft_lesson(&mut self) {
         self.follow_document();
         let Some(start) = self
-            .analysis
+            .viewer
             .navigator()
             .map(|navigator| navigator.best.from.clone())
         else {
@@ -154,11 +154,11 @@ impl Editor {
             self.document().selected() + 1,
             Arc::clone(&self.document().entry().lesson),
         );
-        let navigator = self.analysis.navigator();
+        let navigator = self.viewer.navigator();
         if let Some(play) = navigator.and_then(|navigator| navigator.moves().nth(navigator.ply())) {
             let ply = navigator.map_or(0, |navigator| navigator.ply());
             return if lesson[ROOT].children.is_empty() {
-                self.analysis.seek(ply + 1)
+                self.viewer.seek(ply + 1)
             } else {
                 self.choose(play)
             };
@@ -180,11 +180,11 @@ impl Editor {
 
     pub fn present_previous(&mut self) {
         match self
-            .analysis
+            .viewer
             .navigator()
             .and_then(|navigator| navigator.ply().checked_sub(1))
         {
-            Some(ply) => self.analysis.seek(ply),
+            Some(ply) => self.viewer.seek(ply),
             None => self.select(self.document().selected().saturating_sub(1)),
         }
     }

@@ -54,7 +54,7 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
-    if !cx.editor.is_painting() && cx.editor.analysis.shown_overlay() == Overlay::Moves {
+    if !cx.editor.is_painting() && cx.editor.viewer.shown_overlay() == Overlay::Moves {
         cx.pointed = cx.pointed.or(cx
             .view
             .canvas
@@ -168,7 +168,7 @@ fn press(cx: &mut Cx, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
             .any(|(_, other)| other == cell)
     }) {
         // The piece is not there in the design, so a drag would paint walls instead of moving it.
-        cx.act(|editor| editor.analysis.seek(0));
+        cx.act(|editor| editor.viewer.seek(0));
     } else {
         cx.act(move |editor| editor.press(aim, tool, shape));
     }
@@ -238,7 +238,7 @@ fn keyboard(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) {
             if walks {
                 cx.act(move |editor| {
                     editor
-                        .analysis
+                        .viewer
                         .navigate(|play, navigator| play.step(navigator, direction))
                 });
             } else if modifiers.shift && cx.is_designing() {

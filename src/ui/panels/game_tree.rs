@@ -176,7 +176,7 @@ fn node(
 fn look_at(cx: &mut Cx, moves: Vec<Move>) {
     cx.act(move |editor| {
         editor
-            .analysis
+            .viewer
             .navigate(|_, navigator| navigator.look_at(&moves))
     });
 }

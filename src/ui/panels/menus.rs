@@ -45,13 +45,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::segmented(
         &mut middle,
         switch.width(),
-        cx.editor.analysis.play.mode,
+        cx.editor.viewer.play.mode,
         &modes,
     )
     .into_iter()
     .for_each(|mode| set_mode(cx, mode));
     middle.add_space(8.0);
-    let mut is_hidden = cx.editor.analysis.hides_answers();
+    let mut is_hidden = cx.editor.viewer.hides_answers();
     HIDE.attach(
         middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()),
         cx,

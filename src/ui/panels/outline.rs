@@ -17,7 +17,7 @@ use crate::ui::widgets;
 const MOST_PARAGRAPHS: usize = 150;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
-    let paragraphs = Arc::clone(cx.view.outline.of(navigator, cx.editor.analysis.serial()));
+    let paragraphs = Arc::clone(cx.view.outline.of(navigator, cx.editor.viewer.serial()));
     let is_here = |paragraph: &Paragraph| {
         paragraph
             .words

@@ -145,7 +145,7 @@ fn fork(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
     };
     let count = format!("The lesson has {} lines from here.", lines.len());
     paragraph(ui, &count, plain(size), cx.palette.muted);
-    if cx.editor.analysis.is_asking() && !cx.shows_answers() {
+    if cx.editor.viewer.is_asking() && !cx.shows_answers() {
         return;
     }
     ui.horizontal_wrapped(|ui| {

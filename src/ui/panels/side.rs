@@ -42,7 +42,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     if let Some(checker) = &cx.editor.checker {
         check_card::show(ui, cx, checker);
     }
-    if cx.editor.analysis.is_in_lesson() {
+    if cx.editor.viewer.is_in_lesson() {
         return lesson_panel::show(ui, cx, is_low);
     }
     let has_assistant = cx.shows_answers() && !cx.is_playing();

@@ -157,14 +157,14 @@ fn legend(cx: &Cx) -> Vec<Key> {
         .navigator()
         .is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
     let has_opponent = cx.editor.puzzle().game().has_opponent();
-    let keys: &[(Side, bool, &str)] = match (cx.editor.analysis.shown_overlay(), has_opponent) {
+    let keys: &[(Side, bool, &str)] = match (cx.editor.viewer.shown_overlay(), has_opponent) {
         _ if cx.view.canvas.cursor.is_some()
             || cx.view.tool == Tool::Lock
-            || cx.editor.analysis.no_part_matters() =>
+            || cx.editor.viewer.no_part_matters() =>
         {
             &[]
         }
-        _ if cx.editor.analysis.shows_surprise_map() => &[
+        _ if cx.editor.viewer.shows_surprise_map() => &[
             (First, true, "more surprises"),
             (First, false, "no more"),
             (Second, false, "the cat wins"),
@@ -199,7 +199,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
             (Second, false, "makes it longer"),
             (First, false, "a shortcut"),
         ],
-        _ if let Some(Map::CutOff { walls, .. }) = cx.editor.analysis.overlay_data()
+        _ if let Some(Map::CutOff { walls, .. }) = cx.editor.viewer.analysis.map()
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());
@@ -242,9 +242,7 @@ fn instruction(cx: &Cx) -> String {
             }
             None if cx.editor.is_won() => "Solved. That was the last puzzle of the pack",
             None => "The game is over: take a move back, or restart",
-            Some(_) if !cx.editor.analysis.play.awaits_person(navigator) => {
-                "The computer is to move"
-            }
+            Some(_) if !cx.editor.viewer.play.awaits_person(navigator) => "The computer is to move",
             Some(_) if game.pieces.is_empty() => {
                 "Click a card to pick it · or press K, the arrows and Enter"
             }
@@ -272,7 +270,7 @@ fn instruction(cx: &Cx) -> String {
         _ if cx.view.canvas.cursor.is_some() => {
             "Arrows move · Enter paints · Shift and the arrows drag · Esc leaves the board"
         }
-        _ if cx.editor.analysis.no_part_matters() => {
+        _ if cx.editor.viewer.no_part_matters() => {
             return format!(
                 "No single {}, added or removed, would change the answer",
                 cx.view.part.name()

@@ -17,7 +17,7 @@ const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let middle = if cx.editor.analysis.play.is_playing_back {
+        let middle = if cx.editor.viewer.play.is_playing_back {
             Icon::Pause
         } else {
             Icon::Play
@@ -81,17 +81,17 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     ui.painter().text(
         response.rect.center(),
         Align2::CENTER_CENTER,
-        format!("{}×", cx.editor.analysis.play.speed),
+        format!("{}×", cx.editor.viewer.play.speed),
         plain(12.0),
         cx.palette.muted,
     );
     Popup::menu(&response).show(|ui| {
         for speed in SPEEDS {
             if ui
-                .selectable_label(speed == cx.editor.analysis.play.speed, format!("{speed}×"))
+                .selectable_label(speed == cx.editor.viewer.play.speed, format!("{speed}×"))
                 .clicked()
             {
-                cx.act(move |editor| editor.analysis.play.speed = speed);
+                cx.act(move |editor| editor.viewer.play.speed = speed);
             }
         }
     });
@@ -132,7 +132,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             .accessible_name("Ply")
             .changed()
         {
-            cx.act(move |editor| editor.analysis.seek(ply));
+            cx.act(move |editor| editor.viewer.seek(ply));
         }
     }
     let pitch = (room.width() / count as f32).min(narrowest + 18.0);
@@ -162,7 +162,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             if is_blunder { ", a mistake" } else { "" }
         );
         if widgets::plate(&mut chip, rect.size(), &label, ply == navigator.ply()).clicked() {
-            cx.act(move |editor| editor.analysis.seek(ply));
+            cx.act(move |editor| editor.viewer.seek(ply));
         }
         let number = cx.unit().figure(position.game(), ply as u32);
         let (number, ink) = if is_blunder {

@@ -40,20 +40,23 @@ fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
     let mut window = Window::new();
     window.keys(&[Key::A]);
     window.paste(&rows);
-    window.0.state_mut().editor.analysis.toggle_answers();
+    window.0.state_mut().editor.viewer.toggle_answers();
     window.0.step();
     window.assert_shows("in 1 ply");
-    let serial = window.editor().analysis.serial();
+    let serial = window.editor().viewer.serial();
     window.start_drag(PointerButton::Primary, "b1 f1");
     assert!(!window.shows("in 1 ply"));
     window.start_drag(PointerButton::Primary, "f1 h1");
-    while !matches!(window.editor().analysis.solution(), Solution::Ready(_)) {
+    while !matches!(
+        window.editor().viewer.analysis.solution(),
+        Solution::Ready(_)
+    ) {
         assert!(!window.shows("Mouse wins") || window.shows("in 7 plies"));
         window.0.step();
     }
     window.0.step();
     window.assert_shows("in 7 plies");
-    assert!(window.editor().analysis.serial() >= serial + 2);
+    assert!(window.editor().viewer.serial() >= serial + 2);
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn what_if_follows_the_board() {
     window.click("What if");
     window.assert_shows("toggle this wall and the cat wins");
     window.drag("c3");
-    let Some(Map::Values(map)) = window.editor().analysis.overlay_data() else {
+    let Some(Map::Values(map)) = window.editor().viewer.analysis.map() else {
         panic!("there is no map")
     };
     assert_eq!(map[Cell::new(2, 2)].unwrap().plies(), Some(5));
@@ -191,7 +194,7 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
         ),
         (6, &before[..4])
     );
-    assert!(window.editor().analysis.rating().unwrap().surprises > Some(0));
+    assert!(window.editor().viewer.analysis.rating().unwrap().surprises > Some(0));
 }
 
 #[test]
@@ -392,5 +395,5 @@ fn panel_sizes_and_folds_are_remembered() {
         }));
     next.settle();
     assert!(width(&next) == width(&window) && width(&next) > usual + 50.0);
-    assert!(next.editor().analysis.shows_chart && !next.shows("RULES"));
+    assert!(next.editor().viewer.shows_chart && !next.shows("RULES"));
 }

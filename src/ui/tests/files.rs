@@ -290,7 +290,7 @@ fn with_node_a_counterexample_is_shown_and_a_save_runs_the_check_again() {
     assert_eq!(
         window
             .editor()
-            .analysis
+            .viewer
             .navigator()
             .unwrap()
             .comment()

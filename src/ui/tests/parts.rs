@@ -129,8 +129,9 @@ fn what_if_maps_the_part_in_hand() {
     window.assert_shows("toggle this fence and the cat wins");
     let map = window
         .editor()
+        .viewer
         .analysis
-        .overlay_data()
+        .map()
         .unwrap()
         .values()
         .unwrap();

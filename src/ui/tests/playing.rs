@@ -9,7 +9,7 @@ fn game(text: &str) -> Window {
 }
 
 fn ply(window: &Window) -> usize {
-    window.editor().analysis.navigator().unwrap().ply()
+    window.editor().viewer.navigator().unwrap().ply()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_number_game_is_blundered_taken_back_and_won() {
     window.keys(&[Key::H]);
     let hint = window
         .editor()
-        .analysis
+        .viewer
         .navigator()
         .unwrap()
         .here
@@ -188,14 +188,14 @@ fn win_each_puzzle(campaign: &str) {
     let mut window = Window::new();
     window.menu("Examples", campaign);
     window.click("Play");
-    window.0.state_mut().editor.analysis.play.speed = 100.0;
+    window.0.state_mut().editor.viewer.play.speed = 100.0;
     for index in 0..window.editor().document().items().len() {
         if index > 0 {
             window.click("Next puzzle");
         }
         while let Some(hint) = window
             .editor()
-            .analysis
+            .viewer
             .navigator()
             .unwrap()
             .here
@@ -206,7 +206,7 @@ fn win_each_puzzle(campaign: &str) {
                 .0
                 .state_mut()
                 .editor
-                .analysis
+                .viewer
                 .navigate(|play, navigator| play.choose(navigator, hint));
             window.0.run_steps(3);
         }

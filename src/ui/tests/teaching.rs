@@ -105,14 +105,14 @@ fn a_question_never_shows_its_answer() {
         window.keys(&[Key::F5]);
         let (shown, mut questions) = (window.editor().document().selected(), 0);
         while window.editor().document().selected() == shown && !window.shows("reaches the") {
-            if window.editor().analysis.is_asking() {
+            if window.editor().viewer.is_asking() {
                 questions += 1;
                 assert!(
                     answers.iter().all(|answer| !window.shows(answer)),
                     "{puzzle}"
                 );
                 assert_eq!(
-                    window.editor().analysis.shown_overlay(),
+                    window.editor().viewer.shown_overlay(),
                     crate::games::maps::Overlay::Off
                 );
                 // Values that are asked for here must be gone again at the next question.

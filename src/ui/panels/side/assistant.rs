@@ -21,14 +21,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
     if let Puzzle::Chase(chase) = cx.editor.puzzle() {
         let header = CollapsingHeader::new(widgets::caption(ui, "Who wins, by jump length"));
-        let is_open = cx.editor.analysis.shows_chart;
+        let is_open = cx.editor.viewer.shows_chart;
         if header
             .open(Some(is_open))
             .show_unindented(ui, |ui| jumps(ui, cx, chase))
             .header_response
             .clicked()
         {
-            cx.act(move |editor| editor.analysis.shows_chart = !is_open);
+            cx.act(move |editor| editor.viewer.shows_chart = !is_open);
         }
     }
 }
@@ -79,7 +79,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         );
     }
 
-    let map = cx.editor.analysis.chart().filter(|map| map.size() == JUMPS);
+    let map = cx.editor.viewer.chart().filter(|map| map.size() == JUMPS);
     for cell in JUMPS.cells() {
         let (rect, value) = (place(cell), map.and_then(|map| map[cell]));
         let rules = RuleSet {

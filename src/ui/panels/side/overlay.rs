@@ -12,7 +12,7 @@ use crate::ui::widgets::{self, segmented};
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Show on the board");
     let (shown, game, width) = (
-        cx.editor.analysis.shown_overlay(),
+        cx.editor.viewer.shown_overlay(),
         cx.editor.puzzle().game(),
         ui.available_width(),
     );
@@ -44,21 +44,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .collect();
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
     }
-    if shown.change().is_some() && cx.editor.analysis.can_map_surprises() {
+    if shown.change().is_some() && cx.editor.viewer.analysis.can_map_surprises() {
         let measures = [(false, "in plies"), (true, "in surprises")];
-        if let Some(by_surprises) =
-            segmented(ui, width, cx.editor.analysis.maps_surprises, &measures)
+        if let Some(by_surprises) = segmented(ui, width, cx.editor.viewer.maps_surprises, &measures)
         {
-            cx.act(move |editor| editor.analysis.maps_surprises = by_surprises);
+            cx.act(move |editor| editor.viewer.maps_surprises = by_surprises);
         }
     }
-    if shown == starts && !cx.editor.analysis.shows_surprise_map() {
+    if shown == starts && !cx.editor.viewer.shows_surprise_map() {
         scrubber(ui, cx, game);
     }
     if let Some(progress) = cx
         .editor
+        .viewer
         .analysis
-        .overlay_progress()
+        .map_progress()
         .filter(|&progress| progress > 0.0)
     {
         widgets::progress_bar(ui, width, progress);
@@ -72,8 +72,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
     let everything = cx
         .editor
+        .viewer
         .analysis
-        .overlay_data()
+        .map()
         .map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {

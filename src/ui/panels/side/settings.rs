@@ -57,11 +57,11 @@ pub fn players(ui: &mut Ui, cx: &mut Cx) {
         .take(game.sides.len())
     {
         let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
-        let current = cx.editor.analysis.play.players[side as usize];
+        let current = cx.editor.viewer.play.players[side as usize];
         if let Some(player) = setting(ui, &text::capitalised(game.side(side)), |ui| {
             segmented(ui, 164.0, current, &options)
         }) {
-            cx.act(move |editor| editor.analysis.play.players[side as usize] = player);
+            cx.act(move |editor| editor.viewer.play.players[side as usize] = player);
         }
     }
     widgets::note(ui, cx.editor.puzzle().caption());

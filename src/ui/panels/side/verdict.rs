@@ -39,7 +39,7 @@ impl Card {
     }
 
     fn of(cx: &Cx) -> Self {
-        match cx.editor.analysis.solution() {
+        match cx.editor.viewer.analysis.solution() {
             Solution::Incomplete(Incomplete(Lack::Numbers | Lack::Room(_))) => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
@@ -60,12 +60,12 @@ impl Card {
                 };
                 Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
             }
-            Solution::Solving(_) => Self::plain("Solving…", String::new()),
             Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
             Solution::Failed(why) => Self::plain("Not solved", why.clone()),
-            Solution::Ready(navigator) => {
+            _ if let Some(navigator) = cx.navigator() => {
                 Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers(), cx.unit())
             }
+            _ => Self::plain("Solving…", String::new()),
         }
     }
 
@@ -137,7 +137,7 @@ impl Card {
 fn rating(cx: &Cx) -> Option<String> {
     let position = &cx.navigator().filter(|_| cx.shows_answers())?.here.position;
     if position.ply() == 0 {
-        return describe::rating(cx.editor.analysis.rating()?);
+        return describe::rating(cx.editor.viewer.analysis.rating()?);
     }
     let left = describe::surprises(position.to_move().and(position.need())?.surprises);
     Some(text::capitalised(&format!("{left} left to find")))
@@ -146,11 +146,11 @@ fn rating(cx: &Cx) -> Option<String> {
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (mut card, palette) = (Card::of(cx), cx.palette);
     // In Teach, the room is the lesson's.
-    let is_brief = cx.editor.analysis.is_in_lesson() && cx.navigator().is_some();
+    let is_brief = cx.editor.viewer.is_in_lesson() && cx.navigator().is_some();
     if is_brief {
         card.remark.clear();
     }
-    let solving = if let Solution::Solving(job) = cx.editor.analysis.solution() {
+    let solving = if let Solution::Solving(job) = cx.editor.viewer.analysis.solution() {
         job.progress()
     } else {
         None
@@ -216,14 +216,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if let Some(progress) = solving.filter(|_| is_slow) {
                 widgets::progress_bar(ui, ui.available_width(), progress);
                 if ui.button("Stop").clicked() {
-                    cx.act(|editor| editor.analysis.stop());
+                    cx.act(|editor| editor.viewer.analysis.stop());
                 }
             } else if matches!(
-                cx.editor.analysis.solution(),
+                cx.editor.viewer.analysis.solution(),
                 Solution::Stopped | Solution::Failed(_)
             ) && ui.button("Solve again").clicked()
             {
-                cx.act(|editor| editor.analysis.restart());
+                cx.act(|editor| editor.viewer.restart());
             }
         });
 }

@@ -1,0 +1,327 @@
+//! How the selected puzzle is looked at: the mode, the overlay, what is hidden, and the walk through
+//! its moves. None of it changes the puzzle.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::analysis::{Analysis, start_map};
+use super::navigator::Navigator;
+use super::play::{Mode, Play};
+use crate::board::Piece;
+use crate::board::parts::Part;
+use crate::editor::document::{EntryId, Item};
+use crate::editor::jobs::{Jobs, Keyed};
+use crate::editor::paint::stroke::Tool;
+use crate::games::maps::{Change, Map, Overlay, Query, ValueMap, WhatIf};
+use crate::games::puzzle::Puzzle;
+use crate::pack::lesson::{Lesson, NodeId, ROOT};
+use crate::solver::game::Move;
+use crate::solver::line::Line;
+
+pub struct Viewer {
+    jobs: Jobs,
+    /// The selected puzzle as the document has it. The lesson is read from here, and never changed.
+    item: Arc<Item>,
+    pub analysis: Analysis,
+    /// Once the analysis has solved the puzzle.
+    navigator: Option<Navigator>,
+    /// Counts the times that the answers were dropped.
+    serial: u64,
+    /// By the puzzle's family, so that a click in the chart does not start it again.
+    chart: Keyed<Puzzle, Option<Map>>,
+    /// The lines that were tried in each puzzle, outside its lesson.
+    trials: HashMap<EntryId, Arc<Lesson>>,
+    /// Where in the lesson the values were asked for, in a mode that starts without them.
+    shown_at: Option<(EntryId, Option<NodeId>)>,
+    pub play: Play,
+    overlay: Overlay,
+    /// Whether a chase's maps count surprises, rather than plies.
+    pub maps_surprises: bool,
+    /// The part that What if adds and removes.
+    pub part_in_hand: Part,
+    /// Whether the chart is unfolded. It is worked out only then.
+    pub shows_chart: bool,
+    hides_answers: bool,
+}
+
+impl Viewer {
+    pub fn new(item: &Arc<Item>, jobs: &Jobs) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            item: Arc::clone(item),
+            analysis: Analysis::start(&item.entry.puzzle, jobs),
+            navigator: None,
+            trials: HashMap::new(),
+            shown_at: None,
+            serial: 0,
+            chart: Keyed::default(),
+            play: Play::default(),
+            overlay: Overlay::Moves,
+            maps_surprises: false,
+            part_in_hand: Part::Wall,
+            shows_chart: false,
+            hides_answers: false,
+        }
+    }
+
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    pub fn navigator(&self) -> Option<&Navigator> {
+        self.navigator.as_ref()
+    }
+
+    pub fn shows_surprise_map(&self) -> bool {
+        self.maps_surprises
+            && self.analysis.can_map_surprises()
+            && self.shown_overlay().change().is_some()
+    }
+
+    pub fn has_chart(&self) -> bool {
+        self.chart.key().is_some()
+    }
+
+    pub fn chart(&self) -> Option<&ValueMap> {
+        self.chart.latest()?.as_ref()?.values()
+    }
+
+    /// What the overlay that is on show needs.
+    fn query(&self) -> Query {
+        let overlay = self.shown_overlay();
+        let part = Some(self.part_in_hand).filter(|&part| {
+            overlay == Overlay::WhatIf && Tool::Part(part).suits(self.item.entry.puzzle.game())
+        });
+        match part.map(Change::Part).or(overlay.change()) {
+            Some(change) if self.shows_surprise_map() => Query::Surprises(change),
+            Some(change) if Some(change) != overlay.change() => Query::Values(change),
+            _ => Query::Overlay(overlay),
+        }
+    }
+
+    /// Whether the what-if map has ended with nothing to mark.
+    pub fn no_part_matters(&self) -> bool {
+        let is_done =
+            self.shown_overlay() == Overlay::WhatIf && self.analysis.has_finished_map(self.query());
+        match self
+            .analysis
+            .map()
+            .filter(|_| is_done)
+            .zip(self.navigator())
+        {
+            Some((Map::Values(map), navigator)) => map
+                .iter()
+                .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
+            Some((Map::WhatIf(WhatIf { flips, changes }), _)) => {
+                flips.first().or(changes.first()).is_none()
+            }
+            _ => false,
+        }
+    }
+
+    /// The overlay that the user chose.
+    pub fn overlay(&self) -> Overlay {
+        self.overlay
+    }
+
+    /// The overlay that is on show.
+    pub fn shown_overlay(&self) -> Overlay {
+        let is_under_way = self.play.mode != Mode::Design
+            || self
+                .navigator()
+                .is_some_and(|navigator| navigator.ply() > 0);
+        match (self.overlay, self.item.entry.puzzle.game().pieces) {
+            _ if self.hides_values() || self.play.mode == Mode::Teach => Overlay::Off,
+            _ if self.play.mode == Mode::Present => Overlay::Moves,
+            (_, []) => Overlay::Moves,
+            // These are about the design, so they give way once the pieces move.
+            (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
+            (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => {
+                Overlay::Starts(Piece::Mouse)
+            }
+            (overlay, _) => overlay,
+        }
+    }
+
+    pub fn set_overlay(&mut self, overlay: Overlay) {
+        self.overlay = overlay;
+        if self.shown_overlay() != overlay && self.play.mode == Mode::Design {
+            self.seek(0);
+        }
+    }
+
+    /// Goes back to the start, unless it only passes between teaching and presenting.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.keep_trials();
+        let stays = self.is_in_lesson()
+            && matches!(mode, Mode::Teach | Mode::Present)
+            && mode != self.play.mode;
+        self.play.mode = mode;
+        self.play.pause();
+        self.shown_at = None;
+        let (lesson, hides_best_play) =
+            (Arc::clone(&self.item.entry.lesson), self.hides_best_play());
+        if stays {
+            self.navigate(|_, navigator| {
+                navigator.hide_best_play(hides_best_play);
+                navigator.set_tree(lesson);
+            });
+        } else if let Some(best) = self
+            .navigator()
+            .map(|navigator| Arc::clone(&navigator.best))
+        {
+            self.navigator = Some(self.new_navigator(best));
+        }
+    }
+
+    /// Whether the navigator walks the lesson, rather than the lines that were tried.
+    pub fn is_in_lesson(&self) -> bool {
+        matches!(self.play.mode, Mode::Teach | Mode::Present)
+    }
+
+    fn new_navigator(&self, best: Arc<Line>) -> Navigator {
+        let mut navigator = Navigator::new(best, self.hides_best_play());
+        if self.is_in_lesson() {
+            navigator.set_tree(Arc::clone(&self.item.entry.lesson));
+        } else if let Some(trials) = self.trials.get(&self.item.id) {
+            navigator.set_tree(Arc::clone(trials));
+            navigator.cut(0);
+        }
+        navigator
+    }
+
+    fn keep_trials(&mut self) {
+        if let Some(navigator) = self.navigator().filter(|_| !self.is_in_lesson()) {
+            self.trials
+                .insert(self.item.id, Arc::clone(navigator.tree()));
+        }
+    }
+
+    /// Plays the user's move.
+    pub fn choose(&mut self, play: Move) {
+        self.navigate(|game, navigator| game.choose(navigator, play));
+    }
+
+    fn place(&self) -> (EntryId, Option<NodeId>) {
+        (self.item.id, self.navigator().and_then(Navigator::node))
+    }
+
+    /// Whether a question is before the class.
+    pub fn is_asking(&self) -> bool {
+        self.play.mode == Mode::Present
+            && self
+                .navigator()
+                .is_some_and(|navigator| navigator.comment().is_question())
+    }
+
+    /// A game and a presentation start without values. Once shown they stay for that puzzle, except
+    /// that each question hides them anew.
+    pub fn hides_values(&self) -> bool {
+        match self.play.mode {
+            Mode::Design | Mode::Teach => self.hides_answers,
+            _ if self.is_asking() => self.shown_at != Some(self.place()),
+            _ => self.shown_at.is_none_or(|(id, _)| id != self.item.id),
+        }
+    }
+
+    /// Whether the lesson is hidden too.
+    pub fn hides_answers(&self) -> bool {
+        self.play.mode != Mode::Present && self.hides_values()
+    }
+
+    pub fn toggle_answers(&mut self) {
+        match self.play.mode {
+            Mode::Design | Mode::Teach => self.hides_answers ^= true,
+            Mode::Play | Mode::Present => self.shown_at = self.hides_values().then(|| self.place()),
+        }
+        let hides_best_play = self.hides_best_play();
+        self.navigate(|_, navigator| navigator.hide_best_play(hides_best_play));
+    }
+
+    fn hides_best_play(&self) -> bool {
+        // A puzzle with no lesson is presented by its best play.
+        let has_own_line =
+            self.play.mode != Mode::Present || !self.item.entry.lesson[ROOT].children.is_empty();
+        if self.play.mode == Mode::Design {
+            self.hides_answers
+        } else {
+            has_own_line
+        }
+    }
+
+    /// Does something to the navigator, once there is one.
+    pub fn navigate<T>(
+        &mut self,
+        navigate: impl FnOnce(&mut Play, &mut Navigator) -> T,
+    ) -> Option<T> {
+        Some(navigate(&mut self.play, self.navigator.as_mut()?))
+    }
+
+    pub fn seek(&mut self, ply: usize) {
+        self.navigate(|play, navigator| {
+            play.pause();
+            navigator.seek(ply);
+        });
+    }
+
+    /// Catches up with the document's selected puzzle.
+    pub fn follow(&mut self, item: &Arc<Item>) {
+        if Arc::ptr_eq(&self.item, item) {
+            return;
+        }
+        self.keep_trials();
+        let old = std::mem::replace(&mut self.item, Arc::clone(item));
+        if old.id != item.id || old.entry.puzzle != item.entry.puzzle {
+            if old.id == item.id {
+                self.trials.remove(&item.id);
+            }
+            self.restart();
+        } else if self.is_in_lesson() && !Arc::ptr_eq(&old.entry.lesson, &item.entry.lesson) {
+            self.navigate(|_, navigator| navigator.set_tree(Arc::clone(&item.entry.lesson)));
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.shown_at = None;
+        let analysis = Analysis::start(&self.item.entry.puzzle, &self.jobs);
+        let old = std::mem::replace(&mut self.analysis, analysis);
+        self.serial += 1;
+        self.play.pause();
+        if let Some(navigator) = self.navigator.take() {
+            self.jobs.drop_later((old, navigator));
+        }
+    }
+
+    /// Takes in what the jobs have found.
+    pub fn update(&mut self) -> Result<(), String> {
+        let updated = self.analysis.update(self.query(), &self.jobs);
+        if let Some(line) = self.analysis.line().cloned() {
+            match &mut self.navigator {
+                Some(navigator) => navigator.set_best(line),
+                None => self.navigator = Some(self.new_navigator(line)),
+            }
+        }
+        updated.and(self.update_chart())
+    }
+
+    fn update_chart(&mut self) -> Result<(), String> {
+        let is_affordable = |family: &Puzzle| {
+            family.board().is_none()
+                || self.analysis.has_time_to_spare()
+                || self.chart.key() == Some(family)
+        };
+        let is_wanted = self.shows_chart
+            && self.play.mode == Mode::Design
+            && !self.hides_answers
+            && !self.analysis.is_stopped();
+        let wanted = self
+            .item
+            .entry
+            .puzzle
+            .family()
+            .filter(|family| is_wanted && is_affordable(family));
+        self.chart.want(wanted, |family| {
+            start_map(&self.jobs, family.clone(), Query::Chart, None)
+        })
+    }
+}
