@@ -4,6 +4,7 @@ mod ascii;
 mod batch;
 mod check;
 mod convert;
+mod failure;
 mod generate;
 mod input;
 mod json_line;
@@ -13,11 +14,11 @@ mod rate;
 mod solve;
 mod terminal;
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, FromArgMatches, Parser, Subcommand};
+use failure::Failure;
 use terminal::Terminal;
 
 const EXAMPLES: &str = "\
@@ -68,40 +69,37 @@ pub fn command() -> clap::Command {
 
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let mut terminal = Terminal::default();
-    let printed = match &arguments.command {
-        Some(Command::Solve(arguments)) => solve::run(arguments, &mut terminal),
-        Some(Command::Rate(arguments)) => rate::run(arguments, &mut terminal),
-        Some(Command::Convert(arguments)) => convert::run(arguments, &mut terminal),
-        Some(Command::Map(arguments)) => map::run(arguments, &mut terminal),
-        Some(Command::Generate(arguments)) => generate::run(arguments, &mut terminal),
-        Some(Command::Check(arguments)) => check::run(arguments, &mut terminal),
-        None => {
-            open_editor(&arguments, &mut terminal);
-            Ok(())
-        }
+    let matches = command().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let given = matches.subcommand().map_or(&matches, |(_, given)| given);
+    let terminal = &mut Terminal::default();
+    let done = match &arguments.command {
+        Some(Command::Solve(arguments)) => solve::run(arguments, terminal),
+        Some(Command::Rate(arguments)) => rate::run(arguments, terminal),
+        Some(Command::Convert(arguments)) => convert::run(arguments, given, terminal),
+        Some(Command::Map(arguments)) => map::run(arguments, terminal),
+        Some(Command::Generate(arguments)) => generate::run(arguments, given, terminal),
+        Some(Command::Check(arguments)) => check::run(arguments, terminal),
+        None => edit(&arguments, given),
     };
-    match printed {
-        // Whoever closed the pipe has read all they wanted.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            terminal.fail(format_args!("cannot write the output: {error}"))
-        }
-        _ => {}
+    done.map_or_else(|failure| failure.report(terminal), |()| ExitCode::SUCCESS)
+}
+
+fn edit(arguments: &Arguments, given: &ArgMatches) -> Result<(), Failure> {
+    if arguments.file.is_none() {
+        failure::refuse_flags(given, input::FLAGS, "an editor with no file to read")?;
     }
-    terminal.exit_code()
+    open_editor(arguments).map_err(Failure::Refused)
 }
 
 #[cfg(feature = "gui")]
-fn open_editor(arguments: &Arguments, terminal: &mut Terminal) {
-    if let Err(error) = crate::ui::run(arguments.file.clone(), arguments.reading.options()) {
-        terminal.fail(format_args!(
-            "cannot open the editor: {error}. The commands need no window: see `pounce --help`"
-        ));
-    }
+fn open_editor(arguments: &Arguments) -> Result<(), String> {
+    crate::ui::run(arguments.file.clone(), arguments.reading.options()).map_err(|error| {
+        format!("cannot open the editor: {error}. The commands need no window: see `pounce --help`")
+    })
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_editor(_: &Arguments, terminal: &mut Terminal) {
-    terminal.fail("this build has no editor; build it with the feature `gui`, or see `pounce --help` for the commands");
+fn open_editor(_: &Arguments) -> Result<(), String> {
+    Err("this build has no editor; build it with the feature `gui`, or see `pounce --help` for the commands".into())
 }

@@ -202,11 +202,7 @@ fn generated_puzzles_convert_to_every_format_and_read_back_from_the_texts() {
         ("pdf", "%PDF"),
     ] {
         assert_eq!(
-            pounce(
-                &["convert", &path("ron"), "--solution", &path(extension)],
-                ""
-            )
-            .code,
+            pounce(&["convert", &path("ron"), "-o", &path(extension)], "").code,
             Some(0)
         );
         assert!(String::from_utf8_lossy(&fs::read(path(extension)).unwrap()).starts_with(start));
@@ -222,7 +218,8 @@ fn bad_usage_exits_with_2() {
     for arguments in [
         &["solve"][..],
         &["convert", "a.ron"],
-        &["convert", "a", "b.doc"],
+        &["convert", "a.ron", "b.ron"],
+        &["convert", "a", "-o", "b.doc"],
         &["solve", "--start", "x", "-"],
         &["map", "dogs", "-"],
     ] {
@@ -271,27 +268,99 @@ fn with_no_display_the_editor_points_to_the_commands() {
 }
 
 #[test]
-fn convert_never_loses_what_its_output_held() {
+fn a_flag_that_does_not_apply_is_bad_usage() {
+    for line in [
+        "generate chase -o none/a.ron --loops",
+        "generate maze -o none/a.ron --cat-jump 3",
+        "generate numbers -o none/a.ron --size 4x4",
+        "generate chase -o none/a.ron --hardest --varied",
+        "generate chase -o none/a.ron --longest --surprises 1-3",
+        "convert a.ron -o none/b.ron --worksheet",
+        "convert a.ron -o none/b.html --paper a4",
+        "convert a.ron -o none/b.pdf --solution",
+        "convert a.ron -o none/b.png --title Mine",
+        "convert a.ron -o none/b.pdf --key only --per-page 2",
+        "--cat-jump 3",
+    ] {
+        let run = pounce(&Vec::from_iter(line.split(' ')), "");
+        let flag = line
+            .split(' ')
+            .rfind(|word| word.starts_with("--"))
+            .unwrap();
+        assert_eq!(run.code, Some(2), "{line}");
+        assert!(
+            run.err.contains(&format!("{flag} does not apply")),
+            "{}",
+            run.err
+        );
+    }
+    let mixed = format!("{RACE}\n{}\n", r#"{"maze":[[1,9]]}"#);
+    let run = pounce(&["solve", "--json", "--cat-jump", "3", "-"], &mixed);
+    assert_eq!((run.code, lines(&run.out).len()), (Some(0), 2));
+}
+
+#[test]
+fn a_saved_pack_is_replaced_only_with_force() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    let [a, b, typo] = ["a.ron", "b.ron", "typo.ron"].map(path);
-    pounce(&["convert", "-", "-o", &a], RACE);
-    pounce(&["convert", "-", "-o", &b], "canIWin(4, 6)");
-    let old = fs::read_to_string(&b).unwrap();
-
-    assert_eq!(pounce(&["convert", &a, &typo, &b], "").code, Some(1));
-    assert_eq!(fs::read_to_string(&b).unwrap(), old);
-    assert!(pounce(&["convert", &a, &b], "").err.contains("b.ron.bak"));
-    assert_eq!(pounce(&["convert", &a, &b], "").err, "");
-    assert_eq!(fs::read_to_string(path("b.ron.bak")).unwrap(), old);
-
-    fs::write(&b, format!("// mine\n{old}")).unwrap();
-    assert!(
-        pounce(&["convert", &b, &a, "-o", &b], "")
-            .err
-            .contains("comment")
+    let [pack, typo, text] = ["pack.ron", "typo.ron", "pack.txt"].map(path);
+    fs::write(&pack, "").unwrap();
+    assert_eq!(
+        pounce(&["convert", "-", "-o", &pack], "canIWin(4, 6)").code,
+        Some(0)
     );
-    assert!(fs::read_to_string(&b).unwrap().starts_with("// mine"));
+    let old = fs::read_to_string(&pack).unwrap();
+
+    for (arguments, cause) in [
+        (&["convert", "-"][..], "--force"),
+        (
+            &["generate", "chase", "--longest", "--seconds", "9999"],
+            "--force",
+        ),
+        (&["check", "chase", "missing.py"], "--force"),
+        (&["convert", "--force", "-", &typo], "could not be read"),
+    ] {
+        let run = pounce(&[arguments, &["-o", &pack]].concat(), RACE);
+        assert!(
+            run.code == Some(1) && run.err.contains(cause),
+            "{}",
+            run.err
+        );
+        assert_eq!(fs::read_to_string(&pack).unwrap(), old);
+    }
+    assert_eq!(
+        pounce(&["convert", &pack, "-", "-o", &pack, "--force"], RACE).code,
+        Some(0)
+    );
+    assert_eq!(lines(&pounce(&["solve", "--json", &pack], "").out).len(), 2);
+
+    // An export is replaced, unless it is being read.
+    for (input, code) in [(&pack, 0), (&pack, 0), (&text, 1)] {
+        assert_eq!(
+            pounce(&["convert", input, "-o", &text], "").code,
+            Some(code)
+        );
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_puzzle_that_is_too_large_is_named_and_stops_no_booklet() {
+    let mut rows = vec![".".repeat(64); 64];
+    rows[0] = format!("M{}", ".F......".repeat(8).split_at(63).0);
+    let large = json!({"title": "Vast", "grid": rows, "mouseJump": 1, "cheeses": "all",
+        "cats": [{"at": [63, 0], "mind": "clever", "jump": 1}]});
+    let folder = tempfile::tempdir().unwrap();
+    let booklet = folder.path().join("set.pdf");
+    let run = pounce(
+        &["convert", "-", "-o", booklet.to_str().unwrap()],
+        &format!("{RACE}\n{large}\n"),
+    );
+    assert!(
+        booklet.exists() && run.err.contains(r#"puzzle 2, "Vast", has no answer"#),
+        "{}",
+        run.err
+    );
 }
 
 #[test]

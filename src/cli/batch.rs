@@ -1,11 +1,11 @@
 //! Answers every puzzle of some files, side by side and in order.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::failure::Failure;
 use super::{Terminal, input};
 use crate::base::control::Control;
 use crate::formats::{Found, ReadError};
@@ -28,7 +28,7 @@ pub fn answer_each(
     json: bool,
     terminal: &mut Terminal,
     answer: impl Fn(&Found, Complete, &Control) -> Result<Vec<u8>, SolveError> + Sync,
-) -> io::Result<()> {
+) -> Result<(), Failure> {
     let text_or_message = |path: &Path, slot: &Slot, control: &Control| {
         let found = slot
             .as_ref()
@@ -76,7 +76,7 @@ pub fn answer_each(
             text.clear();
         }
     }
-    Ok(())
+    terminal.outcome()
 }
 
 fn batch_length(puzzles: &[Slot]) -> usize {

@@ -1,7 +1,6 @@
 //! `pounce check`.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,8 +8,9 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::failure::Failure;
 use super::generate::seconds;
-use super::output::Output;
+use super::output::{Force, Output};
 use super::{Terminal, ascii, input, terminal};
 use crate::base::control::Control;
 use crate::checker::problems::{self, Family};
@@ -46,18 +46,16 @@ pub struct Arguments {
     /// Write a failing puzzle to this file, in any format of `pounce convert`
     #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
     output: Option<Output>,
+    #[command(flatten)]
+    force: Force,
     /// A program to run once for each puzzle
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    if arguments
-        .output
-        .as_ref()
-        .is_some_and(|output| !output.is_writable(terminal))
-    {
-        return Ok(());
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
+    if let Some(output) = &arguments.output {
+        output.check(arguments.force)?;
     }
     let program = arguments.file.clone().map_or_else(
         || Program::Command(arguments.command.clone()),
@@ -78,27 +76,29 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
         Ok(report) => report,
         Err(error) => return refuse(arguments, &error, terminal),
     };
-    if let Some(failure) = &report.failure {
-        terminal.set_failed();
-        if let Some(output) = &arguments.output {
-            output.write(
-                &[Entry {
-                    notes: report.diagnosis().join("\n"),
-                    ..failure.entry()
-                }],
-                &Default::default(),
-                terminal,
-            );
-        }
-    }
     terminal.print(if arguments.json {
         for_programs(&report, arguments.game)
     } else {
         for_people(&report).into_bytes()
-    })
+    })?;
+    let Some(failure) = &report.failure else {
+        return Ok(());
+    };
+    if let Some(output) = &arguments.output {
+        let entry = Entry {
+            notes: report.diagnosis().join("\n"),
+            ..failure.entry()
+        };
+        output.write(&[entry], &Default::default(), arguments.force, terminal)?;
+    }
+    Err(Failure::Reported)
 }
 
-fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) -> io::Result<()> {
+fn refuse(
+    arguments: &Arguments,
+    error: &CheckError,
+    terminal: &mut Terminal,
+) -> Result<(), Failure> {
     let name = arguments
         .file
         .as_deref()
@@ -110,14 +110,13 @@ fn refuse(arguments: &Arguments, error: &CheckError, terminal: &mut Terminal) ->
         ),
         _ => input::about(name, error),
     };
-    terminal.fail(&message);
+    terminal.remark(&message);
     error.output().lines().for_each(|line| terminal.quote(line));
     let json = serde_json::json!({"error": format!("{message}\n{}", error.output()).trim_end()});
-    terminal.print(if arguments.json {
-        line(&json)
-    } else {
-        Vec::new()
-    })
+    if arguments.json {
+        terminal.print(line(&json))?;
+    }
+    Err(Failure::Reported)
 }
 
 fn for_people(report: &Report) -> String {

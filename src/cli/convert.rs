@@ -1,36 +1,35 @@
 //! `pounce convert`.
 
-use std::io;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::path::PathBuf;
 
-use clap::Args;
-use clap::error::ErrorKind;
+use clap::{ArgMatches, Args};
 
+use super::failure::{Failure, refuse_flags};
 use super::input;
-use super::output::Output;
+use super::output::{Force, Output};
 use super::terminal::Terminal;
 use crate::base::{store, text};
 use crate::export::booklet::{Key, LAYOUTS, Paper};
 use crate::export::{self, Booklet, Format};
-use crate::formats::saved;
+use crate::formats::Reading;
 use crate::pack::Credits;
 
 #[derive(Args)]
-#[command(
-    override_usage = "pounce convert [OPTIONS] <IN>... --output <OUT>\n       pounce convert [OPTIONS] <IN>... <OUT>"
-)]
 #[command(
     after_help = "Examples:\n  pounce convert case.txt maze.png -o levels.ron\n  \
     pounce convert levels.ron --puzzle 2 --solution -o answer.svg\n  pounce convert levels.ron --paper letter -o booklet.pdf"
 )]
 pub struct Arguments {
-    /// The files to read; - is standard input. Without --output, the last is the file to write
+    /// The files to read; - is standard input
     #[arg(required = true, value_name = "IN")]
     files: Vec<PathBuf>,
     /// The file to write: .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html
     #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
-    output: Option<Output>,
+    output: Output,
+    #[command(flatten)]
+    force: Force,
     /// Write only the Nth puzzle, counted from 1
     #[arg(long, value_name = "N")]
     puzzle: Option<NonZeroUsize>,
@@ -100,80 +99,87 @@ impl BookletFlags {
     }
 }
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let (inputs, output) = match (&arguments.files[..], &arguments.output) {
-        (inputs, Some(output)) => (inputs, Ok(output.clone())),
-        ([inputs @ .., last], None) if !inputs.is_empty() => (
-            inputs,
-            Output::new(last.clone()).map(|output| Output {
-                may_be_a_slip: true,
-                ..output
-            }),
-        ),
-        _ => (
-            &[][..],
-            Err("name a file to read, and one to write with --output"),
-        ),
-    };
-    let output = &output
-        .unwrap_or_else(|why| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n")).exit());
-    if !output.is_writable(terminal) {
-        return Ok(());
-    }
-    let (mut slots, mut credits) = (Vec::new(), Credits::default());
-    for path in inputs {
-        let reading = input::read(path, &arguments.reading);
-        credits.fill_from(&reading.credits);
-        let lost_credits = credits.loss_of(&reading.credits);
-        let is_all_kept = || {
-            let is_whole_pack = reading.is_ron
-                && reading.puzzles.iter().all(Result::is_ok)
-                && arguments.puzzle.is_none();
-            is_whole_pack
-                && lost_credits.is_none()
-                && output.format == Format::Ron
-                && input::load(path).is_ok_and(|bytes| !saved::has_comments(&bytes))
-        };
-        if store::is_same_file(path, &output.path) && !is_all_kept() {
-            let why = "it is also an input, and some of it would be lost, such as a puzzle or a comment; choose another name";
-            output.refuse(why, terminal);
-            return Ok(());
-        } else if let [Err(error)] = &reading.puzzles[..]
-            && output.path.exists()
-            && arguments.puzzle.is_none()
-        {
-            terminal.fail(input::about_error(path, error));
-            output.refuse(
-                "an input could not be read, so the file is left as it is",
-                terminal,
-            );
-            return Ok(());
+impl Arguments {
+    fn check_flags(&self, given: &ArgMatches) -> Result<(), Failure> {
+        let format = self.output.format;
+        let file = format!("a .{} file", format.extension());
+        if format != Format::Pdf {
+            let booklet = [
+                "paper",
+                "per-page",
+                "key",
+                "difficulty",
+                "worksheet",
+                "lessons",
+            ];
+            refuse_flags(given, &booklet, &file)?;
         }
-        reading
+        if !matches!(format, Format::Svg | Format::Png) {
+            refuse_flags(given, &["solution"], &file)?;
+        }
+        if !matches!(format, Format::Ron | Format::Pdf | Format::Html) {
+            refuse_flags(given, &["title", "author"], &file)?;
+        }
+        if self.booklet.key == Key::Only {
+            refuse_flags(given, &["per-page", "difficulty"], "a key alone")?;
+        }
+        Ok(())
+    }
+
+    /// Fails if writing would lose what an input holds.
+    fn check_input(
+        &self,
+        path: &Path,
+        reading: &Reading,
+        terminal: &mut Terminal,
+    ) -> Result<(), Failure> {
+        let output = &self.output;
+        let is_output = store::is_same_file(path, &output.path);
+        if is_output && !self.force.is_given {
+            return Err(output
+                .refusal("it is also an input; choose another name, or replace it with --force"));
+        }
+        let is_at_risk = is_output || reading.puzzles.len() == 1 && self.puzzle.is_none();
+        let error = reading
             .puzzles
             .iter()
-            .flatten()
-            .for_each(|found| input::warn(path, found, terminal));
+            .find_map(|found| found.as_ref().err());
+        if let Some(error) = error.filter(|_| is_at_risk && output.path.exists()) {
+            terminal.fail(input::about_error(path, error));
+            return Err(output.refusal("an input could not be read, so the file is left as it is"));
+        }
+        Ok(())
+    }
+}
+
+pub fn run(
+    arguments: &Arguments,
+    given: &ArgMatches,
+    terminal: &mut Terminal,
+) -> Result<(), Failure> {
+    let output = &arguments.output;
+    arguments.check_flags(given)?;
+    output.check(arguments.force)?;
+    let (mut slots, mut credits) = (Vec::new(), Credits::default());
+    for path in &arguments.files {
+        let mut reading = input::read(path, &arguments.reading);
+        arguments.check_input(path, &reading, terminal)?;
+        for found in reading.puzzles.iter().flatten() {
+            input::warn(path, found, terminal);
+        }
         // What a flag replaces is not lost by accident.
-        let unasked = Credits {
-            title: if arguments.title.is_some() {
-                String::new()
-            } else {
-                reading.credits.title
-            },
-            author: if arguments.author.is_some() {
-                String::new()
-            } else {
-                reading.credits.author
-            },
-        };
-        if let Some(words) = credits.loss_of(&unasked) {
-            terminal.remark(input::about(
-                path,
-                format_args!(
-                    "a pack has one title and one author, so this one is merged without {words}"
-                ),
-            ));
+        if let Some(title) = &arguments.title {
+            reading.credits.title.clone_from(title);
+        }
+        if let Some(author) = &arguments.author {
+            reading.credits.author.clone_from(author);
+        }
+        credits.fill_from(&reading.credits);
+        if let Some(words) = credits.loss_of(&reading.credits) {
+            let why = format!(
+                "a pack has one title and one author, so this one is merged without {words}"
+            );
+            terminal.remark(input::about(path, why));
         }
         slots.extend(
             reading
@@ -184,34 +190,24 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
     }
     if let Some(number) = arguments.puzzle {
         if number.get() > slots.len() {
-            let why = format!(
-                "there is no puzzle {number} among {}",
-                text::count(slots.len(), "puzzle", "puzzles")
-            );
-            output.refuse(why, terminal);
-            return Ok(());
+            let count = text::count(slots.len(), "puzzle", "puzzles");
+            return Err(output.refusal(format!("there is no puzzle {number} among {count}")));
         }
         slots = vec![slots.swap_remove(number.get() - 1)];
     }
-    let had_any = !slots.is_empty();
     let good = slots
         .into_iter()
         .filter_map(|slot| slot.map_err(|message| terminal.fail(message)).ok());
     let pack: Vec<_> = good.map(|found| found.entry).collect();
-    if !(pack.is_empty() && had_any) {
-        output.write(
-            &pack,
-            &export::Options {
-                credits: Credits {
-                    title: arguments.title.clone().unwrap_or(credits.title),
-                    author: arguments.author.clone().unwrap_or(credits.author),
-                },
-                opening: Vec::new(),
-                solution: arguments.solution,
-                booklet: arguments.booklet.booklet(),
-            },
-            terminal,
-        );
+    if pack.is_empty() {
+        terminal.outcome()?;
     }
-    Ok(())
+    let options = export::Options {
+        credits,
+        opening: Vec::new(),
+        solution: arguments.solution,
+        booklet: arguments.booklet.booklet(),
+    };
+    output.write(&pack, &options, arguments.force, terminal)?;
+    terminal.outcome()
 }

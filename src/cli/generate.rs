@@ -1,18 +1,23 @@
 //! `pounce generate`.
 
-use std::io;
+use std::collections::HashSet;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{ArgMatches, Args};
 
-use super::output::Output;
+use super::failure::{Failure, refuse_flags};
+use super::output::{Force, Output};
+use super::terminal;
 use super::{Terminal, input};
+use crate::base::control::Control;
 use crate::base::grid::Size;
 use crate::base::text;
 use crate::board::parts::{Mind, Part};
+use crate::design::generator::Results;
 use crate::design::generator::{Goal, Request, generate};
 use crate::explain::describe;
 use crate::games::Kind;
+use crate::solver::game::Game;
 use crate::solver::game::Side;
 
 #[derive(Args)]
@@ -29,6 +34,8 @@ pub struct Arguments {
     /// The file to write, in any format of `pounce convert`
     #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
     output: Output,
+    #[command(flatten)]
+    force: Force,
     /// Rows and columns of a board
     #[arg(long, value_name = "RxC", default_value = "8x8", value_parser = size)]
     size: Size,
@@ -113,119 +120,138 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds, such as 45")
 }
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
-    let &Arguments {
-        game,
-        size,
-        seed,
-        min_plies,
-        unique,
-        tricky,
-        longest,
-        loops,
-        seconds: time_limit,
-        ..
-    } = arguments;
-    let input::RuleFlags {
-        cat_jump,
-        mouse_jump,
-        turn_limit,
-    } = arguments.rules;
-    let (min_surprises, most) = arguments.surprises.unwrap_or_default();
-    let goal = match most {
-        _ if arguments.hardest => Goal::Hardest,
-        _ if longest => Goal::Longest,
-        Some(most) => Goal::RisingTo(most),
-        None => Goal::Any,
-    };
-    let usual = Request::new(game);
-    let count = arguments
-        .count
-        .unwrap_or(if goal.is_a_record() { 1 } else { usual.count });
-    let request = Request {
-        size,
-        count,
-        seed,
-        min_plies,
-        unique,
-        tricky,
-        goal,
-        min_surprises,
-        time_limit,
-        cat_jump,
-        mouse_jump,
-        turn_limit,
-        loops,
-        with: Vec::from_iter(
-            arguments
-                .with
-                .iter()
-                .enumerate()
-                .filter(|&(index, part)| !arguments.with[..index].contains(part))
-                .map(|(_, &part)| part),
-        ),
-        cats: arguments.cats.clone(),
-        cheeses: arguments.cheeses,
-        varied: arguments.varied,
-        decoys: arguments.decoys,
-        symmetric: arguments.symmetric,
-        ..usual
-    };
-    if let Err(refusal) = request.check() {
-        terminal.fail(refusal);
-        return Ok(());
+impl Arguments {
+    fn check_flags(&self, given: &ArgMatches) -> Result<(), Failure> {
+        let game = format!("a {}", self.game.game().noun);
+        if self.game != Kind::Chase {
+            let chase = [
+                "with",
+                "cats",
+                "cheeses",
+                "varied",
+                "decoys",
+                "symmetric",
+                "cat-jump",
+                "mouse-jump",
+                "turn-limit",
+            ];
+            refuse_flags(given, &chase, &game)?;
+        }
+        if self.game != Kind::Maze {
+            refuse_flags(given, &["loops"], &game)?;
+        }
+        if self.game == Kind::Numbers {
+            refuse_flags(given, &["size"], &game)?;
+        }
+        if self.longest || self.hardest {
+            refuse_flags(given, &["varied", "decoys"], "a search for a record")?;
+            if let Some((_, Some(_))) = self.surprises {
+                return Err(Failure::Usage("a range of --surprises does not apply to a search for a record; give the least alone".into()));
+            }
+        }
+        Ok(())
     }
-    let board = if game.game().side_limit.is_some() {
-        size
-    } else {
-        Size::new(0, 0)
-    };
-    if let Err(refusal) = arguments
-        .output
+
+    fn request(&self) -> Request {
+        let (min_surprises, most) = self.surprises.unwrap_or_default();
+        let goal = match most {
+            _ if self.hardest => Goal::Hardest,
+            _ if self.longest => Goal::Longest,
+            Some(most) => Goal::RisingTo(most),
+            None => Goal::Any,
+        };
+        let usual = Request::new(self.game);
+        let mut with = self.with.clone();
+        let mut seen = HashSet::new();
+        with.retain(|&part| seen.insert(part));
+        Request {
+            size: self.size,
+            count: self
+                .count
+                .unwrap_or(if goal.is_a_record() { 1 } else { usual.count }),
+            seed: self.seed,
+            min_plies: self.min_plies,
+            unique: self.unique,
+            tricky: self.tricky,
+            goal,
+            min_surprises,
+            time_limit: self.seconds,
+            cat_jump: self.rules.cat_jump,
+            mouse_jump: self.rules.mouse_jump,
+            turn_limit: self.rules.turn_limit,
+            loops: self.loops,
+            with,
+            cats: self.cats.clone(),
+            cheeses: self.cheeses,
+            varied: self.varied,
+            decoys: self.decoys,
+            symmetric: self.symmetric,
+            ..usual
+        }
+    }
+}
+
+pub fn run(
+    arguments: &Arguments,
+    given: &ArgMatches,
+    terminal: &mut Terminal,
+) -> Result<(), Failure> {
+    arguments.check_flags(given)?;
+    let (request, output, game) = (
+        arguments.request(),
+        &arguments.output,
+        arguments.game.game(),
+    );
+    request
+        .check()
+        .map_err(|refusal| Failure::Refused(refusal.to_string()))?;
+    let board = game.side_limit.map_or(Size::new(0, 0), |_| request.size);
+    output
         .format
-        .check_room(count, game.game().noun, board)
-    {
-        arguments.output.refuse(refusal, terminal);
-        return Ok(());
-    } else if !arguments.output.is_writable(terminal) {
-        return Ok(());
-    }
+        .check_room(request.count, game.noun, board)
+        .map_err(|refusal| output.refusal(refusal))?;
+    output.check(arguments.force)?;
+
     let search = |control: &_| {
-        super::terminal::on_interrupt(control, crate::base::control::Control::wrap_up);
+        terminal::on_interrupt(control, Control::wrap_up);
         generate(&request, control, |_| {})
     };
-    let Ok(results) = terminal.with_progress("Searching", search) else {
-        return Ok(());
-    };
+    let results = terminal
+        .with_progress("Searching", search)
+        .map_err(|cancelled| output.refusal(cancelled))?;
     if let Some(shortfall) = results.shortfall(&request) {
         terminal.fail(shortfall);
     }
-    let ratings = || results.candidates.iter().map(|candidate| &candidate.rating);
-    if results.candidates.is_empty() {
-        return Ok(());
-    }
-    let wins = || ratings().filter(|rating| rating.value.winner() == Some(Side::First));
-    let lengths = range(wins().filter_map(|rating| rating.value.plies()), |plies| {
-        describe::length(game.game(), plies)
-    });
-    let lengths = lengths.map_or(String::new(), |range| format!(" of {range}"));
-    if arguments
-        .output
-        .write(&results.entries(&request), &Default::default(), terminal)
-    {
-        let count = text::count(results.candidates.len(), "puzzle", "puzzles");
-        let surprises = range(
-            ratings().filter_map(|rating| rating.surprises),
-            describe::surprises,
-        );
-        let surprises = surprises.map_or(String::new(), |range| format!(", with {range}"));
-        let summary = input::about(
-            &arguments.output.path,
-            format_args!("{count}{lengths}{surprises}"),
-        );
+    if !results.candidates.is_empty() {
+        output.write(
+            &results.entries(&request),
+            &Default::default(),
+            arguments.force,
+            terminal,
+        )?;
+        let summary = input::about(&output.path, summary(&results, game));
         terminal.print(text::one_line(&summary) + "\n")?;
     }
-    Ok(())
+    terminal.outcome()
+}
+
+/// "10 puzzles of 3 to 9 plies, with 1 to 4 surprises".
+fn summary(results: &Results, game: &Game) -> String {
+    let ratings = || results.candidates.iter().map(|candidate| &candidate.rating);
+    let wins = ratings().filter(|rating| rating.value.winner() == Some(Side::First));
+    let lengths = range(wins.filter_map(|rating| rating.value.plies()), |plies| {
+        describe::length(game, plies)
+    });
+    let surprises = range(
+        ratings().filter_map(|rating| rating.surprises),
+        describe::surprises,
+    );
+    format!(
+        "{}{}{}",
+        text::count(results.candidates.len(), "puzzle", "puzzles"),
+        lengths.map_or(String::new(), |range| format!(" of {range}")),
+        surprises.map_or(String::new(), |range| format!(", with {range}")),
+    )
 }
 
 /// "3 to 9 plies".

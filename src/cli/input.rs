@@ -12,6 +12,20 @@ pub use crate::formats::cat;
 use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy, Role};
 use crate::games::Kind;
 
+/// The names of the [`Flags`].
+pub const FLAGS: &[&str] = &[
+    "game",
+    "cat-jump",
+    "mouse-jump",
+    "turn-limit",
+    "start",
+    "goal",
+    "wall",
+    "fit",
+    "rooms",
+    "symbol",
+];
+
 #[derive(Args)]
 #[command(next_help_heading = "Reading puzzles")]
 pub struct Flags {

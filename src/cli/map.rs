@@ -1,11 +1,11 @@
 //! `pounce map`.
 
 use std::error::Error;
-use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::failure::Failure;
 use super::json_line::Json;
 use super::{Terminal, ascii, input};
 use crate::base::control::Control;
@@ -84,7 +84,7 @@ impl MapKind {
     }
 }
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
     let (path, change) = (&arguments.file, arguments.kind.change());
     for found in input::read(path, &arguments.reading).puzzles {
         let text = found
@@ -106,7 +106,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
             Err(message) => terminal.fail_puzzle(&message, arguments.json)?,
         }
     }
-    Ok(())
+    terminal.outcome()
 }
 
 /// The value as it is, and after each change.

@@ -1,10 +1,10 @@
 //! `pounce rate`.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::failure::Failure;
 use super::json_line::Json;
 use super::{Terminal, batch, input};
 use crate::base::control::Control;
@@ -35,7 +35,7 @@ pub struct Arguments {
     reading: input::Flags,
 }
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
     let answer = |found: &Found, complete, control: &Control| {
         answer(found, complete, arguments.json, control)
     };

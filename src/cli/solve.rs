@@ -1,10 +1,10 @@
 //! `pounce solve`.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::failure::Failure;
 use super::json_line::Json;
 use super::{Terminal, ascii, batch, input};
 use crate::base::control::Control;
@@ -37,7 +37,7 @@ pub struct Arguments {
     reading: input::Flags,
 }
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> io::Result<()> {
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
     batch::answer_each(
         &arguments.files,
         &arguments.reading,

@@ -1,8 +1,8 @@
 //! Standard output for answers, and standard error for messages and progress.
 
+use super::failure::Failure;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -38,12 +38,9 @@ impl Terminal {
         let _ = writeln!(io::stderr(), "{}", text::one_line(line));
     }
 
-    pub fn set_failed(&mut self) {
-        self.has_failed = true;
-    }
-
+    /// A failure that does not stop the rest of the work.
     pub fn fail(&mut self, message: impl Display) {
-        self.set_failed();
+        self.has_failed = true;
         self.remark(message);
     }
 
@@ -59,8 +56,13 @@ impl Terminal {
         }
     }
 
-    pub fn exit_code(&self) -> ExitCode {
-        ExitCode::from(u8::from(self.has_failed))
+    /// How a command ends that has gone on after any [failure](Self::fail).
+    pub fn outcome(&self) -> Result<(), Failure> {
+        if self.has_failed {
+            Err(Failure::Reported)
+        } else {
+            Ok(())
+        }
     }
 
     /// Does some work, and shows a bar if it takes long and a person is watching.
