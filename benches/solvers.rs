@@ -89,7 +89,8 @@ mod record_boards {
     use super::*;
 
     fn record(rows: usize) -> Chase {
-        let pack = pounce::read(include_str!("../saves/clockwork.ron"), &Default::default());
+        let pack = pounce::read(include_str!("../saves/clockwork.ron"), &Default::default())
+            .map(|pack| pack.entries);
         let mut chases = pack
             .expect("a pack")
             .into_iter()
@@ -127,7 +128,9 @@ impl General {
 
 impl From<General> for Puzzle {
     fn from(General(json): General) -> Self {
-        let mut pack = pounce::read(json.to_string(), &Default::default()).expect("a legal chase");
+        let mut pack = pounce::read(json.to_string(), &Default::default())
+            .expect("a legal chase")
+            .entries;
         pack.remove(0).puzzle
     }
 }

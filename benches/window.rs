@@ -33,7 +33,9 @@ fn large_maze() -> (PathBuf, tempfile::TempDir) {
 fn read_and_solve_the_large_maze(bencher: Bencher) {
     let (maze, _folder) = large_maze();
     bencher.bench(|| {
-        let pack = pounce::read_file(&maze, &Default::default()).expect("the maze reads");
+        let pack = pounce::read_file(&maze, &Default::default())
+            .expect("the maze reads")
+            .entries;
         pack[0].puzzle.solve().expect("it has its ends").best_line()
     });
 }

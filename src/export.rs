@@ -21,6 +21,7 @@ use crate::base::grid::Size;
 use crate::base::store;
 use crate::formats::mazes::bitmap::label;
 use crate::formats::{self, json, saved, test_case};
+use crate::pack::Pack;
 use crate::pack::{Credits, Entry};
 use crate::solver::game::Move;
 
@@ -215,7 +216,7 @@ fn as_shown(pack: &[&Entry]) -> String {
             entry.puzzle.clone(),
         )
     };
-    formats::write(&Vec::from_iter(pack.iter().map(shown)))
+    formats::write(&Pack::new(Vec::from_iter(pack.iter().map(shown))))
 }
 
 /// A warning about letters that no font can draw. A viewer of an SVG or a page has its own fonts.

@@ -5,7 +5,7 @@
 //! the best line. [`write_file`] saves a pack of puzzles for the editor.
 //!
 //! ```
-//! use pounce::{Chase, Entry, Puzzle, Side, Value};
+//! use pounce::{Chase, Entry, Pack, Puzzle, Side, Value};
 //!
 //! let rows = ["####F", "#C...", "M...."];
 //! let puzzle = Puzzle::from(Chase::new(&rows, 1, 2)?);
@@ -15,7 +15,7 @@
 //! assert_eq!(start.moves()[0].play.to_string(), "c3");
 //! assert_eq!(start.best_line().len(), 5);
 //!
-//! let pack = [Entry::new("A close race", puzzle)];
+//! let pack = Pack::new([Entry::new("A close race", puzzle)]);
 //! assert_eq!(pounce::read(pounce::write(&pack), &Default::default())?, pack);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -48,10 +48,7 @@ mod ui;
 pub use base::grid::Cell;
 pub use base::limits::SetupError;
 pub use board::parts::Mind;
-pub use formats::{
-    ErrorKind, ReadError, ReadOptions, Warning, read, read_file, read_pack, read_pack_file,
-    read_with_warnings, write, write_file, write_pack, write_pack_file,
-};
+pub use formats::{ErrorKind, ReadError, ReadOptions, read, read_file, write, write_file};
 pub use games::Kind;
 pub use games::chase::Chase;
 pub use games::maze::Maze;
@@ -59,7 +56,7 @@ pub use games::numbers::{Numbers, Overshoot};
 pub use games::puzzle::Puzzle;
 pub use games::setup::Incomplete;
 pub use pack::lesson::LessonError;
-pub use pack::{Entry, Pack};
+pub use pack::{Entry, Pack, Warning};
 pub use solver::game::{Choice, Move, Side, Value};
 pub use solver::position::Position;
 

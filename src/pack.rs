@@ -3,6 +3,7 @@
 pub mod lesson;
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use crate::base::grid::CellSet;
@@ -10,8 +11,8 @@ use crate::base::text;
 use crate::games::puzzle::Puzzle;
 use lesson::{Lesson, LessonError};
 
-/// All that a saved file holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// All that a saved file holds. Two packs are equal if their files would be.
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct Pack {
     /// May be empty.
@@ -20,9 +21,49 @@ pub struct Pack {
     pub author: String,
     /// The puzzles, in order.
     pub entries: Vec<Entry>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl PartialEq for Pack {
+    fn eq(&self, other: &Self) -> bool {
+        self.title == other.title && self.author == other.author && self.entries == other.entries
+    }
+}
+
+/// Something that was passed over in reading a puzzle. The message names the place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(crate) puzzle: usize,
+    pub(crate) text: String,
+}
+
+impl Warning {
+    /// Which of the pack's puzzles it is about, counted from zero.
+    pub fn puzzle(&self) -> usize {
+        self.puzzle
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
 }
 
 impl Pack {
+    /// A pack with no title and no author.
+    pub fn new(entries: impl Into<Vec<Entry>>) -> Self {
+        Self {
+            entries: entries.into(),
+            ..Self::default()
+        }
+    }
+
+    /// If the pack was read, the warnings that the commands would print.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
     pub(crate) fn credits(&self) -> Credits {
         Credits {
             title: self.title.clone(),

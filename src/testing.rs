@@ -239,10 +239,7 @@ pub fn pack() -> impl Strategy<Value = Vec<Entry>> {
 
 /// The start of a puzzle that is written in any notation.
 pub fn solved(text: &str) -> crate::Position {
-    crate::read(text, &Default::default()).unwrap()[0]
-        .puzzle
-        .solve()
-        .unwrap()
+    read(text)[0].puzzle.solve().unwrap()
 }
 
 /// The whole table of some rules.
@@ -258,4 +255,18 @@ pub fn eventually(mut is_done: impl FnMut() -> bool) {
         assert!(std::time::Instant::now() < deadline, "it never happened");
         std::thread::sleep(std::time::Duration::from_micros(200));
     }
+}
+
+/// The puzzles of some text or a picture.
+pub fn read(input: impl AsRef<[u8]>) -> Vec<Entry> {
+    crate::read(input, &Default::default()).unwrap().entries
+}
+
+pub fn read_file(path: impl AsRef<std::path::Path>) -> Vec<Entry> {
+    read(std::fs::read(path).unwrap())
+}
+
+/// The saved text of some puzzles.
+pub fn write(entries: &[Entry]) -> String {
+    crate::write(&crate::Pack::new(entries))
 }

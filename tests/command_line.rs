@@ -507,8 +507,7 @@ fn a_conversion_says_what_it_drops_and_nothing_else() {
         ],
         "",
     );
-    let merged =
-        pounce::read_pack(fs::read(path("all.ron")).unwrap(), &Default::default()).unwrap();
+    let merged = pounce::read(fs::read(path("all.ron")).unwrap(), &Default::default()).unwrap();
     assert_eq!([merged.title, merged.author], ["Two", "Ann"]);
     assert!(
         run.err.contains("its title “Three”") && run.err.lines().count() == 1,

@@ -3,7 +3,9 @@
 use pounce::{Cell, Chase, Entry, Maze, Move, Numbers, Overshoot, Side, Value};
 
 fn read(path: &str) -> Vec<Entry> {
-    pounce::read_file(path, &Default::default()).expect("the file reads")
+    pounce::read_file(path, &Default::default())
+        .expect("the file reads")
+        .entries
 }
 
 #[test]
@@ -74,17 +76,16 @@ fn each_public_type_keeps_its_auto_traits() {
 
 #[test]
 fn a_pack_goes_round_by_path_with_its_title_and_a_new_lesson() {
-    let (mut pack, warnings) =
-        pounce::read_pack_file("tests/data/version-2.ron", &Default::default()).unwrap();
-    assert!(warnings.is_empty() && !pack.title.is_empty());
+    let mut pack = pounce::read_file("tests/data/version-2.ron", &Default::default()).unwrap();
+    assert!(pack.warnings().is_empty() && !pack.title.is_empty());
     assert!(pack.entries[0].set_lesson("a1 (").is_err());
     pack.entries[0].set_lesson("{Off the board.} z9").unwrap();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("pack.ron");
-    pounce::write_pack_file(&path, &pack).unwrap();
-    let (again, warnings) = pounce::read_pack_file(&path, &Default::default()).unwrap();
+    pounce::write_file(&path, &pack).unwrap();
+    let again = pounce::read_file(&path, &Default::default()).unwrap();
     assert_eq!(again, pack);
     assert!(
-        matches!(&warnings[..], [only] if only.puzzle() == 0 && only.to_string().contains("z9"))
+        matches!(again.warnings(), [only] if only.puzzle() == 0 && only.to_string().contains("z9"))
     );
 }

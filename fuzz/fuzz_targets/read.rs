@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         level.add_symbol(symbol).unwrap();
     }
     let readings = [(bytes, &options), (lesson.as_bytes(), &plainly), (bytes, &level), (bytes, &plainly)];
-    for pack in readings.into_iter().flat_map(|(input, options)| pounce::read_pack(input, options)) {
-        assert_eq!(pounce::read_pack(pounce::write_pack(&pack), &Default::default()).unwrap(), pack);
+    for pack in readings.into_iter().flat_map(|(input, options)| pounce::read(input, options)) {
+        assert_eq!(pounce::read(pounce::write(&pack), &Default::default()).unwrap(), pack);
     }
 });

@@ -20,6 +20,7 @@ use crate::board::parts::Topic;
 use crate::explain::difficulty::Rating;
 use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
+use crate::pack::Pack;
 use crate::pack::{Credits, Entry};
 use crate::solver::game::Side;
 use crate::solver::table::Extent;
@@ -187,7 +188,7 @@ fn still(entry: &Entry, puzzle: &PagePuzzle) -> String {
 /// Names a puzzle's progress in the browser, so it must never change.
 fn id(puzzle: &Puzzle) -> String {
     let mut hasher = SipHasher13::new();
-    hasher.write(formats::write(&[Entry::new("", puzzle.clone())]).as_bytes());
+    hasher.write(formats::write(&Pack::new([Entry::new("", puzzle.clone())])).as_bytes());
     format!("{:x}", hasher.finish())
 }
 

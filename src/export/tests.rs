@@ -13,7 +13,7 @@ fn race(title: &str) -> Entry {
 
 fn clockwork() -> Vec<Entry> {
     let saved = include_str!("../../saves/clockwork.ron");
-    crate::read(saved, &Default::default()).unwrap()
+    crate::testing::read(saved)
 }
 
 fn bytes(pack: &[Entry], format: Format, solution: bool) -> Result<Vec<u8>, ExportError> {
@@ -124,7 +124,7 @@ fn a_picture_reads_back_until_somebody_draws_on_it() {
     for format in [Format::Png, Format::Svg] {
         for solution in [false, true] {
             let picture = bytes(&pack, format, solution).unwrap();
-            assert_eq!(crate::read(picture, &Default::default()).unwrap(), pack);
+            assert_eq!(crate::testing::read(picture), pack);
         }
     }
     let svg = String::from_utf8(bytes(&pack, Format::Svg, false).unwrap()).unwrap();

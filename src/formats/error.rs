@@ -184,27 +184,3 @@ impl std::error::Error for ReadError {
         }
     }
 }
-
-/// Something that was assumed or passed over in reading a puzzle. The message names the place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    pub(super) puzzle: usize,
-    pub(super) place: Option<Place>,
-    pub(super) text: String,
-}
-
-impl Warning {
-    /// Which of the pack's puzzles it is about, counted from zero.
-    pub fn puzzle(&self) -> usize {
-        self.puzzle
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place {
-            Some(place) => write!(f, "{place}: {}", self.text),
-            None => f.write_str(&self.text),
-        }
-    }
-}

@@ -97,7 +97,7 @@ impl ReadOptions {
     ///     options.add_symbol(symbol)?;
     /// }
     /// let pack = pounce::read("+-+-+\n|M|T E\n+-+-+", &options)?;
-    /// assert_eq!(pack[0].puzzle.kind(), pounce::Kind::Chase);
+    /// assert_eq!(pack.entries[0].puzzle.kind(), pounce::Kind::Chase);
     /// # Ok::<(), pounce::ReadError>(())
     /// ```
     ///

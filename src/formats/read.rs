@@ -18,7 +18,7 @@ use super::scanning::source::Source;
 use super::{json, saved};
 use crate::base::limits;
 use crate::games::Kind;
-use crate::pack::{Credits, Entry};
+use crate::pack::Credits;
 
 #[derive(Debug)]
 pub struct Reading {
@@ -35,14 +35,6 @@ impl Reading {
             credits: Credits::default(),
             is_ron: false,
         }
-    }
-
-    /// The puzzles, unless one of them is bad.
-    pub fn all(self) -> Result<Vec<Entry>, ReadError> {
-        self.puzzles
-            .into_iter()
-            .map(|found| Ok(found?.entry))
-            .collect()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::json;
 use super::options::ReadOptions;
-use super::read::{Reading, read_each};
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
@@ -44,7 +43,7 @@ pub fn write(entries: &[&Entry]) -> Text {
 }
 
 fn reads_back(text: &str, entries: &[&Entry]) -> bool {
-    let read = read_each(text.as_bytes(), &ReadOptions::default()).and_then(Reading::all);
+    let read = super::read(text, &ReadOptions::default()).map(|pack| pack.entries);
     read.is_ok_and(|read| {
         read.iter()
             .map(|entry| &entry.puzzle)

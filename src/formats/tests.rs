@@ -11,9 +11,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
+use crate::Entry;
 use crate::base::grid::Cell;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
+use crate::testing::write;
 use crate::{Chase, Maze, Numbers, testing};
 
 fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {
@@ -459,4 +461,8 @@ fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_
                 .contains("move 1, at ply 2, is not legal")
     );
     assert!(found("3").entry.lesson.is_empty());
+}
+
+fn read(input: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Vec<Entry>, ReadError> {
+    Ok(super::read(input, options)?.entries)
 }

@@ -233,6 +233,7 @@ static LONGEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     for entry in files
         .into_iter()
         .flat_map(|text| crate::read(text, &Default::default()))
+        .map(|pack| pack.entries)
         .flatten()
     {
         let Ok(start) = entry.puzzle.solve() else {

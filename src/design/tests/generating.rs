@@ -439,8 +439,7 @@ fn a_symmetric_board_is_its_own_mirror_image() {
 
 #[test]
 fn the_first_chases_of_the_campaign_can_each_be_made_harder() {
-    for entry in crate::read_file("saves/campaign.ron", &Default::default())
-        .unwrap()
+    for entry in crate::testing::read_file("saves/campaign.ron")
         .iter()
         .filter(|entry| entry.puzzle.kind() == Kind::Chase)
         .take(6)

@@ -19,7 +19,9 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     files
         .into_iter()
         .flat_map(|text| {
-            formats::read(text, &Default::default()).expect("a test reads each example")
+            formats::read(text, &Default::default())
+                .expect("a test reads each example")
+                .entries
         })
         .collect()
 });
@@ -53,7 +55,8 @@ fn opened([text]: [&str; 1]) -> Opened {
         title,
         author,
         entries,
-    } = formats::read_pack(text, &Default::default()).expect("a test reads each pack");
+        ..
+    } = formats::read(text, &Default::default()).expect("a test reads each pack");
     Opened {
         credits: Credits { title, author },
         ..Opened::new(entries)

@@ -15,7 +15,7 @@ use crate::{Entry, Move, testing};
 fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
     let files = fs::read_dir("saves")
         .unwrap()
-        .flat_map(|file| crate::read_file(file.unwrap().path(), &Default::default()).unwrap());
+        .flat_map(|file| crate::testing::read_file(file.unwrap().path()));
     assert_eq!(
         files.filter(|entry| EXAMPLES.contains(entry)).count(),
         EXAMPLES.len()

@@ -216,7 +216,7 @@ proptest! {
         editor.release();
         let end = editor.document().items().clone();
         let entries: Vec<_> = end.iter().map(|item| item.entry.clone()).collect();
-        prop_assert_eq!(crate::read(crate::write(&entries), &Default::default()).unwrap(), entries);
+        prop_assert_eq!(crate::testing::read(crate::testing::write(&entries)), entries);
 
         let mut steps = 0;
         while editor.document().can_undo() {
@@ -293,7 +293,7 @@ fn locks_that_no_longer_fit_their_board_are_not_saved() {
         true
     }));
     entry.puzzle = Chase::new(&["MC", ".F"], 1, 1).unwrap().into();
-    let read = crate::read(crate::write(&[entry.clone()]), &Default::default()).unwrap();
+    let read = crate::testing::read(crate::testing::write(&[entry.clone()]));
     assert_eq!(read, [Entry::new("", entry.puzzle)]);
 }
 

@@ -86,7 +86,7 @@ fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited()
         crate::ReadOptions::default(),
     );
     options.cat_jump = Some(5);
-    let mut editor = opened(&path, &crate::write(&EXAMPLES[..1]), options);
+    let mut editor = opened(&path, &crate::testing::write(&EXAMPLES[..1]), options);
     assert!(editor.document().is_edited());
     editor.save(None);
     editor.transform(Transform::Rotate);
@@ -94,7 +94,7 @@ fn two_quick_saves_are_no_conflict_and_flags_that_change_a_pack_mark_it_edited()
     settle(&mut editor);
     assert!(questions(&editor).is_empty() && !editor.document().is_edited());
     assert_eq!(
-        crate::read_file(path, &Default::default()).unwrap()[0],
+        crate::testing::read_file(path)[0],
         *editor.document().entry()
     );
 }
@@ -105,7 +105,7 @@ fn a_save_asks_before_it_drops_comments() {
     let (path, mut entry) = (folder.path().join("pack.ron"), EXAMPLES[0].clone());
     entry.notes = r#"a \" // in a string"#.into();
     for (comment, asked) in [("", 0), ("// mine\n", 1), ("/* mine */", 1)] {
-        let text = comment.to_owned() + &crate::write(&[entry.clone()]);
+        let text = comment.to_owned() + &crate::testing::write(&[entry.clone()]);
         let mut editor = opened(&path, &text, Default::default());
         editor.save(None);
         settle(&mut editor);

@@ -55,9 +55,7 @@ const TEXTS: [&str; 3] = [
 ];
 
 fn titles_in(path: &Path) -> Titles {
-    let pack = path
-        .exists()
-        .then(|| crate::read_file(path, &Default::default()).expect("each save reopens"));
+    let pack = path.exists().then(|| crate::testing::read_file(path));
     pack.into_iter()
         .flatten()
         .map(|entry| entry.title)
@@ -66,9 +64,11 @@ fn titles_in(path: &Path) -> Titles {
 
 /// Another window adds a puzzle to a file.
 fn change_on_disk(path: &Path, title: String) {
-    let mut pack = crate::read_file(path, &Default::default()).unwrap_or_default();
+    let mut pack = crate::read_file(path, &Default::default())
+        .unwrap_or_default()
+        .entries;
     pack.push(entry(title));
-    fs::write(path, crate::write(&pack)).unwrap();
+    fs::write(path, crate::testing::write(&pack)).unwrap();
 }
 
 struct World {
@@ -375,7 +375,7 @@ impl World {
             .as_ref()
             .filter(|path| is_settled && !document.is_edited() && self.ours.contains(*path))
         {
-            let reopened = crate::read_file(path, &Default::default()).unwrap();
+            let reopened = crate::testing::read_file(path);
             assert_eq!(
                 Vec::from_iter(&reopened),
                 document.snapshot().entries(),

@@ -181,8 +181,7 @@ fn browser_fixtures() {
         "clockwork",
     ] {
         pack.extend(
-            crate::read_file(format!("saves/{name}.ron"), &Default::default())
-                .unwrap()
+            crate::testing::read_file(format!("saves/{name}.ron"))
                 .into_iter()
                 .step_by(if name == "clockwork" { 3 } else { 1 })
                 .take(if name == "clockwork" { 14 } else { 5 }),

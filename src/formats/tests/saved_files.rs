@@ -16,7 +16,7 @@ fn what_the_first_release_wrote_is_written_the_same() {
 #[test]
 fn version_2_opens_whole_and_is_written_as_it_was() {
     let text = include_str!("../../../tests/data/version-2.ron");
-    let pack = read_pack(text, &ReadOptions::default()).unwrap();
+    let pack = crate::read(text, &ReadOptions::default()).unwrap();
     assert_eq!(
         (pack.title.as_str(), pack.author.as_str()),
         ("A \"frozen\" pack", "Pounce")
@@ -26,7 +26,7 @@ fn version_2_opens_whole_and_is_written_as_it_was() {
         pack.entries[1].lesson(),
         r"{Leave \} 5. [%ask]} 1! (4? 2) 2 3"
     );
-    assert_eq!(write_pack(&pack), text);
+    assert_eq!(crate::write(&pack), text);
     for (from, to, message) in [
         (
             "version: 2",
@@ -51,7 +51,7 @@ fn version_2_opens_whole_and_is_written_as_it_was() {
 #[test]
 fn version_3_opens_whole_and_is_written_as_it_was() {
     let text = include_str!("../../../tests/data/version-3.ron");
-    let pack = read_pack(text, &Default::default()).unwrap();
+    let pack = crate::read(text, &Default::default()).unwrap();
     let json = r######"{"grid":[".....F","......","......","......","#.....",".M...F"],"mouseJump":1,
 "tiles":["......","1.....","...T..","...H..",".K..1.","..~~.."],
 "cats":[{"at":[0,0],"mind":"clever","jump":1},{"at":[2,4],"mind":"across","jump":2},{"at":[0,5],"mind":"down","jump":1}],
@@ -61,7 +61,7 @@ fn version_3_opens_whole_and_is_written_as_it_was() {
         read(json, &Default::default()).unwrap()[0].puzzle
     );
     assert!(pack.entries[1].puzzle.solve().is_err());
-    assert_eq!(write_pack(&pack), text);
+    assert_eq!(crate::write(&pack), text);
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn no_save_replaces_a_file_with_what_would_not_open_again() {
         .walls
         .set(crate::Cell::new(0, 0), true);
     for broken in [no_jump, mouse_in_a_wall] {
-        let error = write_file(&path, &[Entry::new("", broken)]).unwrap_err();
+        let error = write_file(&path, &Pack::new([Entry::new("", broken)])).unwrap_err();
         assert!(
             error.to_string().contains("would not open again"),
             "{error}"

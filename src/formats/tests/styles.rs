@@ -51,7 +51,7 @@ fn maze(rng: &mut ChaCha8Rng, has_doors: bool) -> Board {
 
 #[track_caller]
 fn assert_reads_as(input: &[u8], board: Board, style: &str) {
-    let read = crate::read(input, &Default::default()).map(|pack| pack[0].puzzle.clone());
+    let read = crate::read(input, &Default::default()).map(|pack| pack.entries[0].puzzle.clone());
     let rows = |puzzle: Puzzle| puzzle.board().unwrap().rows();
     assert_eq!(
         read.map(rows).map_err(|error| error.to_string()),

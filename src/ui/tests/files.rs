@@ -77,10 +77,7 @@ fn a_file_that_changed_on_disk_is_replaced_only_after_a_question() {
     window.assert_shows("pack.ron has changed on disk");
     assert_eq!(fs::read_to_string(&path).unwrap(), "somebody else's");
     window.click("Replace");
-    assert_eq!(
-        crate::read_file(&path, &Default::default()).unwrap().len(),
-        5
-    );
+    assert_eq!(crate::testing::read_file(&path).len(), 5);
 }
 
 #[test]
@@ -102,9 +99,7 @@ fn unsaved_work_is_dropped_only_after_a_question() {
     window.click("Save");
     window.enter(folder.path().join("kept.ron").to_str().unwrap());
     assert_eq!(
-        crate::read_file(folder.path().join("kept.ron"), &Default::default())
-            .unwrap()
-            .len(),
+        crate::testing::read_file(folder.path().join("kept.ron")).len(),
         5
     );
     assert_eq!(window.editor().document().items().len(), 1);

@@ -21,7 +21,7 @@ fn mixed_pack() -> Vec<Entry> {
         r#"{"grid":["M..F",".C.F"],"catJump":1,"mouseJump":1,"cheeses":"all"}"#,
         "maxChoosableInteger = 6, desiredTotal = 14",
     ];
-    let read = |text| crate::read(text, &Default::default()).unwrap();
+    let read = |text| crate::testing::read(text);
     let mut rows = vec![".".repeat(200); 150];
     rows[0].replace_range(..3, "M#F");
     let large = Entry::new("Large", Maze::new(&rows).unwrap());
@@ -134,10 +134,7 @@ fn random_input_draws_every_frame_and_leaves_a_pack_that_can_be_saved() {
     }
     let items = desktop.window.editor().document().items();
     let pack = Vec::from_iter(items.iter().map(|item| item.entry.clone()));
-    assert_eq!(
-        crate::read(crate::write(&pack), &Default::default()).unwrap(),
-        pack
-    );
+    assert_eq!(crate::testing::read(crate::testing::write(&pack)), pack);
 }
 
 #[test]
