@@ -68,28 +68,12 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
     let pack: SavedPack<&RawValue> = ron()
         .from_str(source.text)
         .map_err(|error| syntax_error(Place::START, &error))?;
-    let check_version = |text: &str, name: &str, needed: u32| {
-        if needed <= pack.version {
-            return Ok(());
-        }
-        let why = format!(
-            "format version {} has no `{name}` here; write `version: {needed}`",
-            pack.version
-        );
-        Err(source.syntax(value_of(text, name), why))
-    };
-    for (name, field) in [("title", &pack.title), ("author", &pack.author)] {
-        check_version(source.text, name, if field.is_some() { 2 } else { 1 })?;
-    }
     let read_entry = |raw: &RawValue| {
         let text = raw.trim().get_ron();
         let place = source.place(text);
         let saved: SavedEntry = ron()
             .from_str(text)
             .map_err(|error| syntax_error(place, &error))?;
-        saved
-            .later_fields()
-            .try_for_each(|(name, needed)| check_version(text, name, needed))?;
         let puzzle = saved.game.into_puzzle().map_err(|Fault { field, error }| {
             let part = field.map_or_else(
                 || faulty_row(text, "grid", &error).unwrap_or(text),

@@ -50,41 +50,14 @@ pub struct SavedEntry {
 }
 
 impl SavedEntry {
-    /// Each field of it that version 1 lacks, with the version that brought it.
-    pub fn later_fields(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        let mut fields = vec![
-            ("lesson", 2, self.lesson.is_some()),
-            ("locked", 2, self.locked.is_some()),
-        ];
-        if let SavedGame::Chase {
-            tiles,
-            fences,
-            gates,
-            gates_open,
-            cheeses,
-            cats,
-            ..
-        } = &self.game
-        {
-            fields.extend([
-                ("tiles", 3, tiles.is_some()),
-                ("fences", 3, fences.is_some()),
-                ("gates", 3, gates.is_some()),
-                ("gates_open", 3, gates_open.is_some()),
-                ("cheeses", 3, cheeses.is_some()),
-                ("cats", 3, cats.is_some()),
-            ]);
-        }
-        fields
-            .into_iter()
-            .filter_map(|(name, version, is_there)| is_there.then_some((name, version)))
-    }
-
+    /// The oldest version whose reader knows all its fields.
     pub fn version(&self) -> u32 {
-        self.later_fields()
-            .map(|(_, version)| version)
-            .max()
-            .unwrap_or(1)
+        match &self.game {
+            // Only a chase that is not classic lists its cats.
+            SavedGame::Chase { cats: Some(_), .. } => 3,
+            _ if self.lesson.is_some() || self.locked.is_some() => 2,
+            _ => 1,
+        }
     }
 }
 

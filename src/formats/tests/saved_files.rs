@@ -28,11 +28,6 @@ fn version_2_opens_whole_and_is_written_as_it_was() {
     );
     assert_eq!(crate::write(&pack), text);
     for (from, to, message) in [
-        (
-            "version: 2",
-            "version: 1",
-            "line 3, column 13: format version 1 has no `title`",
-        ),
         ("version: 2", "version: 4", "from a newer Pounce"),
         (
             "(4? 2)",
@@ -62,6 +57,16 @@ fn version_3_opens_whole_and_is_written_as_it_was() {
     );
     assert!(pack.entries[1].puzzle.solve().is_err());
     assert_eq!(crate::write(&pack), text);
+}
+
+#[test]
+fn a_version_number_that_is_too_low_does_no_harm() {
+    let text = include_str!("../../../tests/data/version-3.ron");
+    let pack = crate::read(
+        text.replace("version: 3", "version: 1"),
+        &Default::default(),
+    );
+    assert_eq!(crate::write(&pack.unwrap()), text);
 }
 
 #[test]
@@ -168,11 +173,6 @@ fn parts_that_break_the_rules_are_refused_with_their_place() {
     }
     let saved = include_str!("../../../tests/data/version-3.ron");
     for (old, new, cause) in [
-        (
-            "version: 3",
-            "version: 2",
-            "format version 2 has no `tiles`",
-        ),
         ("a2-a3", "a2-b3", "line 23"),
         ("\"...T..\"", "\"...X..\"", "line 18"),
         ("at: \"e3\"", "at: \"three\"", "is not a name such as"),
