@@ -9,8 +9,6 @@ use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
-
 /// Another Pounce lets its lock go within this. One that is held longer is some other program's,
 /// and says nothing about this file.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
@@ -57,40 +55,59 @@ impl Claim {
     }
 
     pub fn replace(self, bytes: &[u8]) -> io::Result<()> {
-        let old = open_old(&self.target)?;
-        let swapped = self.swap_in(old.as_ref(), |file| file.write_all(bytes));
-        let cannot_swap = |error: &io::Error| {
-            matches!(
-                error.kind(),
-                ErrorKind::PermissionDenied | ErrorKind::Unsupported | ErrorKind::InvalidFilename
-            )
-        };
-        match old {
-            _ if !swapped.as_ref().is_err_and(cannot_swap) => swapped,
-            Some(old) => overwrite(old, bytes),
-            None => overwrite(File::create_new(&self.target)?, bytes)
-                .inspect_err(|_| drop(fs::remove_file(&self.target))),
+        match self.swap_in(|file| file.write_all(bytes)) {
+            Err(error) if forbids_swapping(&error) => match open_old(&self.target)? {
+                Some(old) => overwrite(old, bytes),
+                None => overwrite(File::create_new(&self.target)?, bytes)
+                    .inspect_err(|_| drop(fs::remove_file(&self.target))),
+            },
+            swapped => swapped,
         }
     }
 
-    /// Both the file and its folder are synced.
-    fn swap_in(
-        &self,
-        old: Option<&File>,
-        write: impl FnOnce(&mut File) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let mut options = AtomicWriteFile::options();
-        #[cfg(unix)]
-        {
-            use atomic_write_file::unix::OpenOptionsExt;
-            options.preserve_mode(false).preserve_owner(false);
-        }
-        let mut new = options.open(&self.target)?;
-        if let Some(old) = old {
-            make_alike(new.as_file(), old)?;
+    /// If anything fails, the new file is removed as it is dropped.
+    fn swap_in(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        let folder = folder_of(&self.target);
+        let mut new = tempfile::Builder::new()
+            .prefix(".pounce-")
+            .make_in(folder, |path| File::create_new(path))?;
+        // Both files are closed before the rename, which Windows may refuse for an open one.
+        if let Some(old) = open_old(&self.target)? {
+            make_alike(new.as_file(), &old)?;
         }
         write(new.as_file_mut())?;
-        new.commit()
+        sync(new.as_file())?;
+        new.into_temp_path().persist(&self.target)?;
+        // This makes the rename last. Windows cannot open a folder so, and the file is in place either way.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+fn forbids_swapping(error: &io::Error) -> bool {
+    // On Windows, another program has the file open.
+    const SHARING_VIOLATION: i32 = 32;
+    matches!(
+        error.kind(),
+        ErrorKind::PermissionDenied | ErrorKind::InvalidFilename
+    ) || is_unsupported(error)
+        || cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    // What a Mac's SMB share answers. Rust has no kind for it.
+    const ENOTSUP: i32 = 45;
+    matches!(
+        error.kind(),
+        ErrorKind::Unsupported | ErrorKind::InvalidInput
+    ) || cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP)
+}
+
+/// Waits until the bytes are on the disk, where the file system can say so.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        synced => synced,
     }
 }
 
@@ -110,7 +127,7 @@ fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// Renaming over a file asks only its folder, so the file's own say is heard here.
+/// Opening for writing fails if the file is read-only. A rename would replace it all the same.
 fn open_old(target: &Path) -> io::Result<Option<File>> {
     match target.metadata() {
         Ok(old) if !old.is_file() => Err(io::Error::other("that is not a regular file")),
@@ -167,12 +184,12 @@ fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
     let (head, tail) = bytes.split_at(bytes.len().min(old_length as usize));
     file.seek(io::SeekFrom::End(0))?;
     file.write_all(tail)
-        .and_then(|()| file.sync_data())
+        .and_then(|()| sync(&file))
         .inspect_err(|_| drop(file.set_len(old_length)))?;
     file.rewind()?;
     file.write_all(head)?;
     file.set_len(bytes.len() as u64)?;
-    file.sync_all()
+    sync(&file)
 }
 
 /// Where a chain of symbolic links ends, even if no file is there yet.
@@ -312,13 +329,30 @@ pub mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("pack.ron");
         fs::write(&path, "old").unwrap();
-        let result = Claim::new(&path).unwrap().swap_in(None, |file| {
+        let result = Claim::new(&path).unwrap().swap_in(|file| {
             file.write_all(b"half of the n")?;
             Err(io::ErrorKind::StorageFull.into())
         });
         assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_rename_that_fails_leaves_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("pack.ron");
+        let take_its_name = |_: &mut File| fs::create_dir(&path);
+        assert!(Claim::new(&path).unwrap().swap_in(take_its_name).is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_sync_that_is_not_supported_is_no_failure() {
+        let device = File::create("/dev/null").unwrap();
+        assert!(device.sync_all().is_err());
+        sync(&device).unwrap();
     }
 
     #[test]
