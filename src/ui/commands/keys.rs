@@ -6,7 +6,7 @@ use super::{
 use crate::editor::Editor;
 use crate::editor::view::play::Mode;
 use crate::ui::context::Cx;
-use egui::{Key, KeyboardShortcut};
+use egui::{Key, KeyboardShortcut, Modifiers};
 
 /// Runs the commands whose keys were pressed.
 pub fn follow_keys(cx: &mut Cx) {
@@ -49,9 +49,11 @@ pub fn follow_keys(cx: &mut Cx) {
         // With Shift, a key that does not apply is still taken, or the one without Shift would answer.
         let applies = command.applies(cx);
         if is_free(key) && (applies || key.modifiers.shift) {
-            let presses = cx
-                .ctx
-                .input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
+            let mut presses = take_presses(cx, key.modifiers, key.logical_key);
+            // A Mac's key for deleting is Backspace.
+            if key.logical_key == Key::Delete && cx.ctx.os().is_mac() {
+                presses += take_presses(cx, key.modifiers, Key::Backspace);
+            }
             (0..presses)
                 .filter(|_| applies)
                 .for_each(|_| (command.run)(cx));
@@ -59,14 +61,16 @@ pub fn follow_keys(cx: &mut Cx) {
     }
 }
 
+fn take_presses(cx: &Cx, modifiers: Modifiers, key: Key) -> usize {
+    cx.ctx
+        .input_mut(|input| input.count_and_consume_key(modifiers, key))
+}
+
 /// In a presentation, only the keys that walk it work. A clicker sends PageUp and PageDown.
 fn follow_presenter(cx: &mut Cx) {
     let presses = |keys: &[Key]| {
         keys.iter()
-            .map(|&key| {
-                cx.ctx
-                    .input_mut(|input| input.count_and_consume_key(NONE, key))
-            })
+            .map(|&key| take_presses(cx, NONE, key))
             .sum::<usize>()
     };
     let (next, previous) = (

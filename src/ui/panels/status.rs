@@ -296,7 +296,10 @@ fn instruction(cx: &Cx) -> String {
                 );
             }
             Tool::Select => {
-                "Drag to select · drag the selection to move it · Ctrl+C, X and V · Esc deselects"
+                let key = if cx.ctx.os().is_mac() { "Cmd" } else { "Ctrl" };
+                return format!(
+                    "Drag to select · drag the selection to move it · {key}+C, X and V · Esc deselects"
+                );
             }
             Tool::Erase | Tool::EraseEdges => "Drag to erase parts and pieces",
             Tool::Piece(piece)

@@ -397,3 +397,15 @@ fn panel_sizes_and_folds_are_remembered() {
     assert!(width(&next) == width(&window) && width(&next) > usual + 50.0);
     assert!(next.editor().viewer.shows_chart && !next.shows("RULES"));
 }
+
+#[test]
+fn on_a_mac_backspace_deletes_and_the_hint_says_cmd() {
+    let mut window = Window::with("M#.\n.#F");
+    window.0.ctx.set_os(egui::os::OperatingSystem::Mac);
+    window.keys(&[Key::S]);
+    window.drag("b1 b2");
+    window.keys(&[Key::Backspace]);
+    assert_eq!(window.rows(), "M.. ..F");
+    window.click("Design");
+    window.assert_shows("Cmd+C");
+}
