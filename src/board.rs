@@ -1,4 +1,10 @@
-//! Walls, tiles, edges and pieces on a grid: what chase and maze puzzles are both painted on.
+//! What a chase or a maze is painted on: walls, tiles, edges and pieces on a grid.
+//!
+//! A [`Board`] is the design, as the editor changes it and files store it. It may be unfinished. [`parts`] lists
+//! what it can be built of, with one row for each part that the palette, the files and the pictures all read.
+//!
+//! Play does not change a `Board`. A solver copies it to a [`terrain::Terrain`], which says how one piece runs
+//! over it, and describes each position as a [`placing::Placing`], which is all that a picture needs.
 
 pub mod ideas;
 pub mod parts;

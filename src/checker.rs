@@ -1,4 +1,9 @@
 //! Checks somebody's own solution against Pounce's solvers, and finds the smallest puzzle that it gets wrong.
+//!
+//! [`check`] is the way in. `built` wraps the solution in the harness of its `language` and compiles it, and a
+//! `runner` asks it about one puzzle after another. [`problems`] supplies the cases, and knows each problem's usual
+//! mistakes. At the first wrong answer the `examiner` shrinks the puzzle and looks for the cause, and the
+//! [`Report`] puts that into words.
 
 mod built;
 mod examiner;

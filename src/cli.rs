@@ -1,4 +1,10 @@
-//! The command line. Each command has a file of its own.
+//! The command line.
+//!
+//! [`main`] parses the arguments and runs one command, each of which has a file of its own. A command that fails
+//! returns a [`Failure`], which decides the exit status.
+//!
+//! The commands read through [`input`], write files through [`output`] and print through the [`Terminal`]. Those that
+//! answer every puzzle of a file do so through [`batch`], which solves several at a time and prints them in order.
 
 mod ascii;
 mod batch;

@@ -1,6 +1,12 @@
-//! The state of the editor. Nothing here knows of egui.
+//! The state of the editor. Nothing here knows of egui, so all of it can be tested without a window.
 //!
-//! Each part keeps its own invariant. [`Editor`] holds them, and does what takes more than one.
+//! [`Editor`] holds the parts, and does what takes more than one of them. Each part keeps its own invariant:
+//!
+//! - [`document`] is the open pack with its history. Every change goes through it.
+//! - [`paint`] turns strokes, regions and transforms into such changes.
+//! - [`view`] has the answers for the selected puzzle, and the ways of looking at them.
+//! - [`files`] reads and saves, and `workspace` asks the questions that keep work from being lost.
+//! - [`jobs`] runs slow work on other threads. [`Editor::update`] takes in the results once a frame.
 
 pub mod checking;
 pub mod document;

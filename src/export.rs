@@ -1,4 +1,9 @@
 //! Writing a pack in any format, by the extension of the file that it goes to.
+//!
+//! Start with [`render`]. The text formats come from `formats`. Every picture is first an SVG: a [`diagram`] is one
+//! board or table of cards, and a [`figure`] adds the title and the words. [`raster`] turns that into PNG or GIF, and
+//! [`booklet`] lays out pages for a PDF. [`page`] is different: it packs the solved positions into one HTML file,
+//! whose script is in `assets/page`.
 
 pub mod booklet;
 mod diagram;

@@ -1,4 +1,14 @@
 //! Reading and writing puzzles. One reader takes every notation, and tells them apart by content.
+//!
+//! Start with [`read_each`]. It decides what an input is, and hands it to one of these:
+//!
+//! - [`saved`]: Pounce's own file, in RON.
+//! - [`json`]: JSON and JSON Lines.
+//! - [`leetcode`]: a problem's page, a test case or a call in source code.
+//! - `notations`: boards as people draw them. Each makes a grid of symbols, and [`mazes`] works out what those mean.
+//!
+//! Each puzzle comes back as a [`Found`], with its place in the input and its [`Note`]s, or as a [`ReadError`]. One bad
+//! puzzle does not hide the others. The library's [`read`] is the same, but stops at the first error.
 
 mod error;
 mod found;

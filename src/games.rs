@@ -1,4 +1,11 @@
-//! The list of games. Each has its setup, its rules and its solver, and none knows the others.
+//! The three games, and [`puzzle::Puzzle`], which is a puzzle of any of them.
+//!
+//! Each game has a type for a puzzle as it is designed, finished or not: `Chase`, `Maze` and `Numbers`. Each
+//! implements [`setup::Setup`], whose `complete` checks that nothing is missing and chooses a solver. The rest of
+//! Pounce goes through `Puzzle`, so start there.
+//!
+//! [`maps`] has the answers that take a solve for each cell, such as "what if a wall stood here?". [`form`] lets a
+//! game list its settings without knowing what draws them.
 
 pub mod chase;
 pub mod form;

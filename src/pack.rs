@@ -1,4 +1,7 @@
 //! A pack: the puzzles of one file, each with its words.
+//!
+//! A [`Pack`] has a title, an author and a list of entries. An [`Entry`] is a puzzle with its title, its notes and
+//! its [`lesson`], which is a tree of moves with comments.
 
 pub mod lesson;
 

@@ -1,4 +1,11 @@
-//! The window. Views read the editor and hand it actions, which it carries out when the frame ends.
+//! The window.
+//!
+//! Start with [`app`], which runs one frame. It makes a [`context::Cx`], through which every view reads the editor.
+//! A view cannot change the editor: it queues an action, and the actions run when the frame ends. So a board is
+//! never drawn with the answers of another.
+//!
+//! [`layout`] places the [`panels`] round the [`board`] or the [`card_table`], with the [`dialogs`] in front. They share
+//! the [`widgets`], and keep what they remember in [`state`]. [`commands`] is the one table of menu items and keys.
 
 mod app;
 mod board;
@@ -10,7 +17,7 @@ mod console;
 mod context;
 mod dialogs;
 mod layout;
-pub mod panels;
+mod panels;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,8 @@
-//! Can I Win.
+//! Can I Win: two players add numbers to one total, and race to a target.
+//!
+//! [`Numbers`] is both the puzzle and its rules. If numbers can be reused, the total is the whole position, and
+//! [`race`] values each total. Otherwise a position is the set of numbers taken: [`subsets`] turns its value into a
+//! few yes-or-no questions, and [`sweep`] answers each for 64 sets at a time. [`table`] chooses between the two.
 
 pub mod maps;
 mod race;
