@@ -20,6 +20,7 @@ mod rate;
 mod solve;
 mod terminal;
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -88,7 +89,26 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(arguments, terminal),
         None => edit(&arguments, given),
     };
-    done.map_or_else(|failure| failure.report(terminal), |()| ExitCode::SUCCESS)
+    done.map_or_else(|failure| report(failure, terminal), |()| ExitCode::SUCCESS)
+}
+
+fn report(failure: Failure, terminal: &Terminal) -> ExitCode {
+    match failure {
+        Failure::Usage(message) => {
+            terminal.remark(message);
+            return ExitCode::from(2);
+        }
+        // Whoever closed the pipe has read all they wanted.
+        Failure::Printing(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Failure::Printing(error) => {
+            terminal.remark(format_args!("cannot write the output: {error}"))
+        }
+        Failure::Refused(message) => terminal.remark(message),
+        Failure::Reported => {}
+    }
+    ExitCode::FAILURE
 }
 
 fn edit(arguments: &Arguments, given: &ArgMatches) -> Result<(), Failure> {

@@ -1,12 +1,9 @@
-//! How a command fails, and the exit status that follows.
+//! How a command fails.
 
 use std::io;
-use std::process::ExitCode;
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
-
-use super::terminal::Terminal;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -22,27 +19,6 @@ pub enum Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Printing(error)
-    }
-}
-
-impl Failure {
-    pub fn report(self, terminal: &Terminal) -> ExitCode {
-        match self {
-            Self::Usage(message) => {
-                terminal.remark(message);
-                return ExitCode::from(2);
-            }
-            // Whoever closed the pipe has read all they wanted.
-            Self::Printing(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
-            Self::Printing(error) => {
-                terminal.remark(format_args!("cannot write the output: {error}"))
-            }
-            Self::Refused(message) => terminal.remark(message),
-            Self::Reported => {}
-        }
-        ExitCode::FAILURE
     }
 }
 

@@ -178,7 +178,7 @@ pub fn manner(line: &Line, unit: Unit) -> String {
         Status::Over(Ending::OutOfNumbers | Ending::WalledIn) => {
             "the numbers fall short of the target".into()
         }
-        Status::Over(Ending::OutOfTime) => match line.from.value_without_clock() {
+        Status::Over(Ending::OutOfTime) => match line.from.without_clock().value() {
             Value::Wins(winner, plies) => format!(
                 "the {} would need {}",
                 line.from.game().side(winner),

@@ -207,14 +207,7 @@ fn puzzle<'a>(
         .try_solve(Extent::Whole, control)?
         .map_err(unfinished)?;
     let (unclocked, turn_limit) = puzzle.without_clock();
-    let free = if turn_limit.is_some() {
-        unclocked
-            .try_solve(Extent::Whole, control)?
-            .map_err(unfinished)?
-    } else {
-        start.clone()
-    };
-    let graph = reachable::packed(&free, turn_limit.is_some(), control)?
+    let graph = reachable::packed(&start.without_clock(), turn_limit.is_some(), control)?
         .ok_or_else(|| ExportError::TooManyPositions(title.clone()))?;
     let board = puzzle.board().map(|board| PageBoard {
         gates_open: board.gates_open,

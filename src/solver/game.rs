@@ -170,15 +170,6 @@ impl Value {
         }
     }
 
-    /// A win that takes more than the plies that are left becomes a win on time.
-    #[inline(always)]
-    pub(crate) fn within(self, plies_left: u32) -> Self {
-        match self {
-            Self::Wins(_, plies) if plies > plies_left => Self::OnTime,
-            value => value,
-        }
-    }
-
     /// The same outcome, seen from one ply earlier.
     pub(crate) fn a_ply_earlier(self) -> Self {
         if let Self::Wins(side, plies) = self {
@@ -237,4 +228,36 @@ impl Ending {
 pub enum Status {
     ToMove(Side),
     Over(Ending),
+}
+
+/// A turn limit. Rules and tables know nothing of it, so one solve serves every ply.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    last_ply: u32,
+}
+
+impl Clock {
+    #[inline]
+    pub fn new(turn_limit: Option<u16>) -> Self {
+        Self {
+            last_ply: turn_limit.map_or(u32::MAX, u32::from),
+        }
+    }
+
+    #[inline(always)]
+    pub fn status(self, status: Status, ply: u32) -> Status {
+        match status {
+            Status::ToMove(_) if ply >= self.last_ply => Status::Over(Ending::OutOfTime),
+            status => status,
+        }
+    }
+
+    /// A win that takes more than the plies that are left becomes a win on time.
+    #[inline(always)]
+    pub fn value(self, value: Value, ply: u32) -> Value {
+        match value {
+            Value::Wins(_, plies) if plies > self.last_ply.saturating_sub(ply) => Value::OnTime,
+            value => value,
+        }
+    }
 }

@@ -39,7 +39,6 @@ struct Solved<T: ?Sized> {
 /// A [`Table`] with the game's type taken away.
 trait AnyTable: Any + Send + Sync + RefUnwindSafe {
     fn value(&self, at: &Situation) -> Value;
-    fn value_without_clock(&self, at: &Situation) -> Value;
     fn obstacle(&self, at: &Situation) -> Option<&'static str>;
     fn choices(&self, at: &Situation) -> Vec<Choice>;
     fn best_line(
@@ -56,16 +55,13 @@ fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
         table,
         state: Packed::unpack(at.key()),
         ply: at.ply(),
+        clock: at.clock(),
     }
 }
 
 impl<T: Table> AnyTable for T {
     fn value(&self, at: &Situation) -> Value {
         node(self, at).value()
-    }
-
-    fn value_without_clock(&self, at: &Situation) -> Value {
-        Table::value_without_clock(self, Packed::unpack(at.key()), at.ply())
     }
 
     fn obstacle(&self, at: &Situation) -> Option<&'static str> {
@@ -175,8 +171,9 @@ impl Position {
         (&self.solved.table as &dyn Any).downcast_ref()
     }
 
-    pub(crate) fn value_without_clock(&self) -> Value {
-        self.solved.table.value_without_clock(&self.situation)
+    /// The same position with all the time there is.
+    pub(crate) fn without_clock(&self) -> Self {
+        self.at(self.situation.without_clock())
     }
 
     /// What would keep the first side from winning even with no opponent.
@@ -200,7 +197,7 @@ impl Position {
             let surprises = next.need().map(|need| need.surprises);
             // The clock is left out, so that a playable page can hold one answer for every ply.
             let wins = |reply: &&Choice| {
-                next.after(&[reply.play]).value_without_clock().winner() == next.to_move()
+                next.after(&[reply.play]).without_clock().value().winner() == next.to_move()
             };
             (
                 Reverse(surprises),

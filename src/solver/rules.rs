@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::game::{Game, Move, Side, Status};
+use super::game::{Clock, Game, Move, Side, Status};
 use crate::base::grid::{Cell, Direction, Size};
 use crate::board::Piece;
 use crate::board::placing::{Beat, Placing};
@@ -36,7 +36,13 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
 
     fn start(&self) -> Self::State;
 
+    /// The clock plays no part: a [`Situation`] lays that over the rules.
     fn status(&self, state: Self::State, ply: u32) -> Status;
+
+    /// The ply by which the first side must have won, in a game with a clock.
+    fn turn_limit(&self) -> Option<u16> {
+        None
+    }
 
     /// Visits each legal move of a position in which the game goes on.
     fn for_each_move(&self, state: Self::State, visit: impl FnMut(Move));
@@ -145,12 +151,14 @@ pub struct Situation {
     rules: Arc<dyn AnyRules>,
     state: u64,
     ply: u32,
+    clock: Clock,
 }
 
 impl Situation {
     pub fn start<R: Rules>(rules: Arc<R>) -> Self {
         Self {
             state: rules.start().pack(),
+            clock: Clock::new(rules.turn_limit()),
             rules,
             ply: 0,
         }
@@ -180,8 +188,20 @@ impl Situation {
         self.ply
     }
 
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    pub fn without_clock(&self) -> Self {
+        Self {
+            clock: Clock::new(None),
+            ..self.clone()
+        }
+    }
+
     pub fn status(&self) -> Status {
-        self.rules.status(self.state, self.ply)
+        self.clock
+            .status(self.rules.status(self.state, self.ply), self.ply)
     }
 
     pub fn to_move(&self) -> Option<Side> {
@@ -205,6 +225,7 @@ impl Situation {
             rules: Arc::clone(&self.rules),
             state: self.rules.after(self.state, moves),
             ply: self.ply + moves.len() as u32,
+            clock: self.clock,
         }
     }
 
@@ -214,6 +235,7 @@ impl Situation {
             rules: Arc::clone(&self.rules),
             state: self.rules.start_with(piece, cell),
             ply: 0,
+            clock: self.clock,
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::game::{Choice, Move, Status, Value};
+use super::game::{Choice, Clock, Move, Status, Value};
 use super::rules::Rules;
 use super::surprises::Counts;
 use crate::base::control::{Cancelled, Control};
@@ -42,12 +42,8 @@ pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
 
     fn rules(&self) -> &Self::Rules;
 
+    /// As if there were no turn limit.
     fn value(&self, state: StateOf<Self>, ply: u32) -> Value;
-
-    /// The value if there were no turn limit.
-    fn value_without_clock(&self, state: StateOf<Self>, ply: u32) -> Value {
-        self.value(state, ply)
-    }
 
     /// A key that sorts choices of equal value, the most natural first.
     fn tie_break(&self, state: StateOf<Self>) -> impl Fn(&Choice) -> i64;
@@ -71,15 +67,18 @@ pub struct Node<'a, T: Table> {
     pub table: &'a T,
     pub state: StateOf<T>,
     pub ply: u32,
+    pub clock: Clock,
 }
 
 impl<'a, T: Table> Node<'a, T> {
     pub fn status(&self) -> Status {
-        self.table.rules().status(self.state, self.ply)
+        self.clock
+            .status(self.table.rules().status(self.state, self.ply), self.ply)
     }
 
     pub fn value(&self) -> Value {
-        self.table.value(self.state, self.ply)
+        self.clock
+            .value(self.table.value(self.state, self.ply), self.ply)
     }
 
     pub fn after(&self, play: Move) -> Self {
@@ -87,6 +86,7 @@ impl<'a, T: Table> Node<'a, T> {
             table: self.table,
             state: self.table.rules().play(self.state, play),
             ply: self.ply + 1,
+            clock: self.clock,
         }
     }
 

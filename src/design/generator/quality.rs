@@ -44,7 +44,7 @@ pub fn shortest_win(
         [rules.start],
         control,
     ))?;
-    let value = table.map(|table| table.value_without_clock(rules.start, 0));
+    let value = table.map(|table| table.value(rules.start, 0));
     Ok(value
         .filter(|value| value.winner() == Some(Side::First))
         .and_then(Value::plies)

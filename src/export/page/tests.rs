@@ -114,7 +114,7 @@ fn random_game(
     let wins = |position: &Position| position.value().winner() == Some(Side::First);
     let mut is_blocked = |position: &Position| {
         let is_hopeless = start.game().has_opponent()
-            && position.value_without_clock().winner() != Some(Side::First);
+            && position.without_clock().value().winner() != Some(Side::First);
         !seen.insert(position.situation().key()) && is_hopeless
     };
     let mut is_over = false;

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::classic::reference::Reference;
 use super::*;
 use crate::base::control::{Cancelled, Control};
+use crate::solver::game::Clock;
 use crate::solver::game::{Move, Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Node, Table};
@@ -45,7 +46,7 @@ fn assert_matches_reference(chase: &Chase) {
         let expected = win.map_or(Value::OnTime, |(winner, plies)| {
             Value::Wins(Side::after(winner as u32), plies)
         });
-        assert_eq!(table.value_without_clock(state, 0), expected, "{state:?}");
+        assert_eq!(table.value(state, 0), expected, "{state:?}");
     }
 }
 
@@ -66,7 +67,7 @@ proptest! {
     #[test]
     fn each_entry_is_the_best_of_its_successors(chase in testing::chase(10, 10), ply in 0..6_u32) {
         let table = &solve(&chase);
-        for node in states(&chase).into_iter().map(|state| Node { table, state, ply }) {
+        for node in states(&chase).into_iter().map(|state| Node { table, state, ply, clock: Clock::new(Some(chase.turn_limit)) }) {
             if let Status::ToMove(_) = node.status() {
                 prop_assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state);
             }
@@ -87,7 +88,7 @@ proptest! {
     fn a_verdict_alone_agrees_with_the_table(chase in testing::chase(12, 12)) {
         let table = solve(&chase);
         let verdict = chase.complete().unwrap().solve_for(Extent::Start, &Control::default()).map(|start| start.value());
-        prop_assert_eq!(verdict, Ok(table.value(table.rules().start(), 0)));
+        prop_assert_eq!(verdict, Ok(Clock::new(Some(chase.turn_limit)).value(table.value(table.rules().start(), 0), 0)));
     }
 }
 
@@ -100,13 +101,11 @@ fn the_mouse_wins_a_board_that_practice_sites_give_to_the_cat() {
 #[test]
 fn a_win_counts_only_within_the_turn_limit() {
     let value = |limit| {
-        let table = solve(
-            &Chase::new(&["####F", "#C...", "M...."], 1, 2)
-                .unwrap()
-                .with_turn_limit(limit)
-                .unwrap(),
-        );
-        table.value(table.rules().start(), 0)
+        let chase = Chase::new(&["####F", "#C...", "M...."], 1, 2).unwrap();
+        crate::Puzzle::from(chase.with_turn_limit(limit).unwrap())
+            .solve()
+            .unwrap()
+            .value()
     };
     assert_eq!(
         [value(5), value(4)],

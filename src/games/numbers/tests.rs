@@ -16,6 +16,7 @@ fn for_each_position(table: &NumbersTable, mut visit: impl FnMut(&Node<NumbersTa
     let (mut seen, mut stack) = (
         HashSet::new(),
         vec![Node {
+            clock: crate::solver::game::Clock::new(None),
             table,
             state: table.rules().start(),
             ply: 0,
@@ -95,6 +96,7 @@ fn the_parallel_sweep_matches_the_reference() {
     let mut compared = 0;
     for _ in 0..20 {
         let mut node = Node {
+            clock: crate::solver::game::Clock::new(None),
             table: &table,
             state: game.start(),
             ply: 0,

@@ -19,6 +19,7 @@ use crate::games::chase::general::rules::{GONE, GeneralRules};
 use crate::games::chase::general::table::GeneralTable;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
+use crate::solver::game::Clock;
 use crate::solver::game::Side;
 use crate::solver::rules::Rules;
 use crate::solver::table::Table;
@@ -173,7 +174,10 @@ impl Search for GeneralSearch {
             let mut winning = 0;
             rules.for_each_move(rules.start, |play| {
                 winning += u32::from(
-                    table.value(rules.play(rules.start, play), 1).winner() == Some(Side::First),
+                    Clock::new(rules.turn_limit())
+                        .value(table.value(rules.play(rules.start, play), 1), 1)
+                        .winner()
+                        == Some(Side::First),
                 )
             });
             let is_too_plain = request.tricky && table.distance(rules.start) == Some(moves);

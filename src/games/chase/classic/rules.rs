@@ -107,11 +107,13 @@ impl Rules for Arena {
         }
     }
 
-    fn status(&self, state: State, ply: u32) -> Status {
-        let out_of_time = (ply >= self.rules.turn_limit.into()).then_some(Ending::OutOfTime);
+    fn status(&self, state: State, _ply: u32) -> Status {
         self.ending(state)
-            .or(out_of_time)
             .map_or(Status::ToMove(state.mover), Status::Over)
+    }
+
+    fn turn_limit(&self) -> Option<u16> {
+        Some(self.rules.turn_limit)
     }
 
     #[inline]

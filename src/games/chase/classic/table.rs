@@ -1,4 +1,4 @@
-//! A solved chase: the clock laid over the sweep's answers.
+//! A solved classic chase.
 
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
@@ -72,7 +72,7 @@ impl Table for ClassicTable {
     }
 
     #[inline(always)]
-    fn value_without_clock(&self, state: State, _ply: u32) -> Value {
+    fn value(&self, state: State, _ply: u32) -> Value {
         match self.arena.ending(state) {
             Some(Ending::Cheese(side)) => Value::Wins(side, 0),
             Some(_) => Value::Wins(Side::Second, 0),
@@ -90,12 +90,6 @@ impl Table for ClassicTable {
     fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
         Ok(ClassicCounts::new(&self.arena, self.extent, control)?
             .map(|counts| Box::new(counts) as _))
-    }
-
-    #[inline(always)]
-    fn value(&self, state: State, ply: u32) -> Value {
-        let plies_left = u32::from(self.arena.rules.turn_limit).saturating_sub(ply);
-        self.value_without_clock(state, 0).within(plies_left)
     }
 
     #[inline]

@@ -312,11 +312,13 @@ impl Rules for GeneralRules {
     }
 
     #[inline(always)]
-    fn status(&self, state: State, ply: u32) -> Status {
-        let out_of_time = (ply >= self.turn_limit.into()).then_some(Ending::OutOfTime);
+    fn status(&self, state: State, _ply: u32) -> Status {
         self.ending(state)
-            .or(out_of_time)
             .map_or(Status::ToMove(state.mover), Status::Over)
+    }
+
+    fn turn_limit(&self) -> Option<u16> {
+        Some(self.turn_limit)
     }
 
     fn for_each_move(&self, state: State, visit: impl FnMut(Move)) {

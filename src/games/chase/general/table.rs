@@ -87,16 +87,11 @@ impl Table for GeneralTable {
         &self.0.graph.rules
     }
 
-    fn value_without_clock(&self, state: State, _ply: u32) -> Value {
+    fn value(&self, state: State, _ply: u32) -> Value {
         self.0
             .graph
             .win(state)
             .map_or(Value::OnTime, |(side, plies)| Value::Wins(side, plies))
-    }
-
-    fn value(&self, state: State, ply: u32) -> Value {
-        let plies_left = u32::from(self.rules().turn_limit).saturating_sub(ply);
-        self.value_without_clock(state, 0).within(plies_left)
     }
 
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {

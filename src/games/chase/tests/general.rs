@@ -35,7 +35,7 @@ proptest! {
         let (mut open, mut seen) = (vec![(reference.start.clone(), start)], HashSet::new());
         while let Some((state, position)) = open.pop() {
             let win = wins.get(&state).map(|&(is_mouse, plies)| Value::Wins(Side::after((!is_mouse).into()), plies));
-            prop_assert_eq!(position.value_without_clock(), win.unwrap_or(Value::OnTime), "{:?}", state);
+            prop_assert_eq!(position.without_clock().value(), win.unwrap_or(Value::OnTime), "{:?}", state);
             let moves = reference.moves(&state);
             prop_assert_eq!(position.moves().len(), moves.len());
             for ((row, col), next) in moves.into_iter().filter(|(_, next)| seen.insert(next.clone())) {

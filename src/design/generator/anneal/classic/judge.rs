@@ -11,6 +11,7 @@ use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
 use crate::games::chase::classic::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, Chase, ClassicTable, State};
+use crate::solver::game::Clock;
 use crate::solver::game::Side;
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
@@ -61,7 +62,7 @@ fn starting(arena: &Arena, State { mouse, cat, .. }: State) -> Arena {
 }
 
 fn plies_of_win(table: &ClassicTable, state: State, ply: u32) -> Option<u32> {
-    let value = table.value(state, ply);
+    let value = Clock::new(table.rules().turn_limit()).value(table.value(state, ply), ply);
     value
         .plies()
         .filter(|_| value.winner() == Some(Side::First))
