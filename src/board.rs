@@ -6,6 +6,7 @@
 //! Play does not change a `Board`. A solver copies it to a [`terrain::Terrain`], which says how one piece runs
 //! over it, and describes each position as a [`placing::Placing`], which is all that a picture needs.
 
+mod building;
 pub mod ideas;
 pub mod parts;
 pub mod placing;
@@ -15,9 +16,20 @@ use std::collections::BTreeMap;
 
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size, ones};
-use crate::base::limits::{Limit, SetupError};
+use crate::base::limits::{self, Limit, SetupError};
 use crate::base::text;
 use parts::{Art, Mind, Part, Tile};
+use placing::Placing;
+
+pub const MOST_CATS: usize = limits::CATS.max as usize;
+const CAT_NAMES: [&str; MOST_CATS] = [
+    "cat",
+    "second cat",
+    "third cat",
+    "fourth cat",
+    "fifth cat",
+    "sixth cat",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Piece {
@@ -35,9 +47,7 @@ impl Piece {
     pub fn name(self) -> &'static str {
         match self {
             Self::Mouse => "mouse",
-            Self::Cat(0) => "cat",
-            Self::Cat(1) => "second cat",
-            Self::Cat(_) => "third cat",
+            Self::Cat(index) => CAT_NAMES[index.min(MOST_CATS - 1)],
             Self::Cheese => "cheese",
         }
     }
@@ -98,6 +108,15 @@ pub struct Cat {
 }
 
 impl Cat {
+    /// With the jump that such a cat most often has.
+    pub fn usual(at: Option<Cell>, mind: Mind) -> Self {
+        Self {
+            at,
+            mind,
+            jump: if mind == Mind::Clever { 1 } else { 2 },
+        }
+    }
+
     pub fn clever(at: Option<Cell>, jump: u16) -> Self {
         Self {
             at,
@@ -351,6 +370,42 @@ impl Board {
         }
     }
 
+    /// The cells of the tunnels that have no twin.
+    pub fn lone_tunnels(&self) -> Vec<Cell> {
+        let tunnels = self
+            .tiles
+            .iter()
+            .filter(|(_, tile)| tile.part == Part::Tunnel);
+        let lone = tunnels.filter(|(_, tile)| self.cells_with(**tile).count() == 1);
+        lone.map(|(&cell, _)| cell).collect()
+    }
+
+    /// The mouse's cell if that is a wall or a cheese, which its [rows](Self::rows) cannot show.
+    pub fn hidden_mouse(&self) -> Option<Cell> {
+        self.mouse
+            .filter(|&cell| self.ground(cell) != Square::Floor)
+    }
+
+    pub fn has_cat(&self) -> bool {
+        self.cats.iter().any(|cat| cat.at.is_some())
+    }
+
+    /// The board with its pieces and gates as they are in a position.
+    pub fn with_placing(&self, placing: Placing) -> Self {
+        let mut board = Self {
+            mouse: placing.mouse,
+            gates_open: placing.gates_open,
+            ..self.clone()
+        };
+        for (cat, cell) in board.cats.iter_mut().zip(placing.cats) {
+            cat.at = cell;
+        }
+        for cheese in placing.eaten_cells(self) {
+            board.cheeses.set(cheese, false);
+        }
+        board
+    }
+
     /// Whether it has only what a classic chase or a maze may have.
     pub fn is_plain(&self) -> bool {
         self.tiles.is_empty()
@@ -427,8 +482,8 @@ impl Board {
             let label = |cell| {
                 self.tiles
                     .get(&cell)
-                    .and_then(|tile| tile.label())
-                    .map_or(String::new(), |label| format!(" ({label})"))
+                    .and_then(|tile| tile.detail())
+                    .map_or(String::new(), |detail| format!(" ({detail})"))
             };
             let places = cells
                 .map(|cell| format!("{cell}{}", label(cell)))
@@ -476,7 +531,7 @@ impl Board {
             tiles: self
                 .tiles
                 .iter()
-                .filter_map(|(&cell, &tile)| Some((how.target(cell)?, tile)))
+                .filter_map(|(&cell, &tile)| Some((how.target(cell)?, tile.rearranged(how))))
                 .collect(),
             edges: self
                 .edges

@@ -23,7 +23,7 @@ mod tests;
 pub mod view;
 mod workspace;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use document::{Document, EntryId, Gesture};
@@ -39,7 +39,7 @@ use workspace::Workspace;
 
 use crate::base::limits::PackTooLarge;
 use crate::base::text;
-use crate::design::generator::{Origin, Request};
+use crate::design::generator::Request;
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
@@ -64,6 +64,8 @@ pub struct Editor {
     pub preview: preview::Preview,
     /// The puzzles that have been won in Play.
     solved: HashSet<EntryId>,
+    /// Of the chases that have lost their last cat.
+    turn_limits: HashMap<EntryId, u16>,
     painting: Option<Painting>,
     selection: Option<region::Selection>,
     jobs: Jobs,
@@ -86,6 +88,7 @@ impl Editor {
             running_checks: Default::default(),
             preview: Default::default(),
             solved: HashSet::new(),
+            turn_limits: HashMap::new(),
             painting: None,
             selection: None,
             jobs,
@@ -215,8 +218,32 @@ impl Editor {
         result.is_ok()
     }
 
+    /// Changes a puzzle or its words, or says which limit that would pass.
     pub fn edit(&mut self, id: EntryId, gesture: Option<Gesture>, change: impl FnOnce(&mut Entry)) {
-        self.try_change(|document| document.edit(id, gesture, change));
+        let Some(index) = self.document.index_of(id) else {
+            return;
+        };
+        let mut entry = self.document.items()[index].entry.clone();
+        let old = entry.puzzle.clone();
+        change(&mut entry);
+        if entry.puzzle != old {
+            if let Err(limit) = entry.puzzle.check() {
+                return self.messages.notify(format!("Not changed: {limit}"));
+            }
+            // A maze has no turn limit, so that waits here until a cat comes back.
+            match (&old, &mut entry.puzzle) {
+                (Puzzle::Chase(chase), Puzzle::Maze(_)) => {
+                    _ = self.turn_limits.insert(id, chase.turn_limit)
+                }
+                (Puzzle::Maze(_), Puzzle::Chase(chase))
+                    if let Some(&limit) = self.turn_limits.get(&id) =>
+                {
+                    chase.turn_limit = limit
+                }
+                _ => {}
+            }
+        }
+        self.try_change(|document| document.edit(id, gesture, |old| *old = entry));
     }
 
     pub fn set_puzzle(&mut self, id: EntryId, puzzle: Puzzle, gesture: Option<Gesture>) {
@@ -258,7 +285,7 @@ impl Editor {
             .search
             .as_ref()
             .and_then(|search| search.request.origin.as_ref())
-            .map(Origin::puzzle);
+            .map(|origin| origin.puzzle.clone());
         let is_origin =
             |index: &usize| Some(&self.document.items()[*index].entry.puzzle) == origin.as_ref();
         let mut places = [self.document.selected()]

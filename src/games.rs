@@ -7,7 +7,10 @@
 //! [`maps`] has the answers that take a solve for each cell, such as "what if a wall stood here?". [`form`] lets a
 //! game list its settings without knowing what draws them.
 
+mod board_settings;
+pub mod changes;
 pub mod chase;
+pub mod facts;
 pub mod form;
 pub mod maps;
 pub mod maze;
@@ -34,9 +37,9 @@ impl Kind {
 
     pub(crate) fn game(self) -> &'static Game {
         match self {
-            Self::Chase => &chase::GAME,
-            Self::Maze => &maze::GAME,
-            Self::Numbers => &numbers::GAME,
+            Self::Chase => &facts::CHASE,
+            Self::Maze => &facts::MAZE,
+            Self::Numbers => &facts::NUMBERS,
         }
     }
 }

@@ -6,9 +6,10 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::base::control::Control;
-use crate::base::grid::{Cell, CellSet, Size};
-use crate::board::parts::{Mind, Part};
-use crate::board::{Board, Cat, Piece, Square};
+use crate::base::grid::{Cell, CellSet, Direction, Size};
+use crate::board::parts::{Mind, Part, Tile};
+use crate::board::{Board, Cat, MOST_CATS, Piece, Square};
+use crate::games::maps::{Change, Map, Query, SurpriseMap, ValueMap};
 use crate::pack::lesson::{Comment, Lesson, MARKS, ROOT};
 use crate::solver::game::Move;
 use crate::solver::table::{Extent, Table};
@@ -76,7 +77,9 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
         ),
         0..14,
     );
-    let cats = vec((select(&Mind::ALL[..]), 1..=3_u16, any::<Index>()), 1..=3);
+    let cat = || (select(&Mind::ALL[..]), 1..=3_u16, any::<Index>());
+    let cats =
+        prop_oneof![2 => vec(cat(), 1), 2 => vec(cat(), 2..=3), 1 => vec(cat(), 4..=MOST_CATS)];
     let cheeses = vec(any::<Index>(), 0..3);
     (
         chase(longest_side, longest_side),
@@ -115,6 +118,9 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
                             .edges
                             .insert(*at.get(&Vec::from_iter(size.edges())), part)
                     }
+                    Some(_) if part == Part::Arrow => {
+                        board.lay(cell(at), Tile::arrow(*other.get(&Direction::ALL)))
+                    }
                     Some(tile) => [at, other]
                         .into_iter()
                         .for_each(|at| board.lay(cell(at), tile)),
@@ -126,6 +132,22 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
                 .retain(|_, tile| tile.part != Part::Tunnel || laid.cells_with(*tile).count() == 2);
             chase.with_board(board).with_all_cheeses(needs_all)
         })
+}
+
+/// A finished maze with any of the parts, jumps and cheeses.
+pub fn general_maze(longest_side: u16) -> impl Strategy<Value = Puzzle> {
+    general_chase(longest_side).prop_map(|chase| {
+        let board = Board {
+            cats: Vec::new(),
+            ..chase.board.clone()
+        };
+        Puzzle::from(chase).with_board(board)
+    })
+}
+
+/// A finished chase or maze with parts.
+pub fn general(longest_side: u16) -> impl Strategy<Value = Puzzle> {
+    prop_oneof![3 => general_chase(longest_side).prop_map_into(), 1 => general_maze(longest_side)]
 }
 
 /// A maze with up to two cheeses, whose mouse is sometimes in the corner, whatever is there.
@@ -142,13 +164,11 @@ pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
             } else {
                 places[0]
             });
-            Maze {
-                board: Board {
-                    cheeses,
-                    mouse,
-                    ..Board::with_walls(walls)
-                },
-            }
+            Maze::on(Board {
+                cheeses,
+                mouse,
+                ..Board::with_walls(walls)
+            })
         })
 }
 
@@ -179,7 +199,7 @@ pub fn numbers(most_cards: usize) -> impl Strategy<Value = Numbers> {
 pub fn puzzle() -> impl Strategy<Value = Puzzle> {
     prop_oneof![
         chase(7, 7).prop_map_into(),
-        general_chase(4).prop_map_into(),
+        general(4),
         maze(9).prop_map_into(),
         numbers(9).prop_map_into()
     ]
@@ -269,4 +289,21 @@ pub fn read_file(path: impl AsRef<std::path::Path>) -> Vec<Entry> {
 /// The saved text of some puzzles.
 pub fn write(entries: &[Entry]) -> String {
     crate::write(&crate::Pack::new(entries))
+}
+
+fn map(puzzle: &Puzzle, query: Query) -> Map {
+    puzzle
+        .map(query, None, &Control::default(), &|_| {})
+        .unwrap()
+}
+
+pub fn value_map(puzzle: &Puzzle, change: Change) -> ValueMap {
+    map(puzzle, Query::Values(change)).values().unwrap().clone()
+}
+
+pub fn surprise_map(puzzle: &Puzzle, change: Change) -> SurpriseMap {
+    let Map::Surprises(map) = map(puzzle, Query::Surprises(change)) else {
+        panic!("another kind of map")
+    };
+    map
 }

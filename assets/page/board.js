@@ -3,9 +3,10 @@
 import { CELL, cellsNamed, nameOf, place } from "./cells.js";
 import { make, use } from "./dom.js";
 import { listen } from "./gestures.js";
+import { EATEN, GATES, RUNNERS } from "./graph.js";
 import { animate, standingOn } from "./motion.js";
 
-const PIECES = ["Mouse", "Cat", "Second cat", "Third cat"];
+const PIECES = ["Mouse", "Cat", "Second cat", "Third cat", "Fourth cat", "Fifth cat", "Sixth cat"];
 const MOST_LABELLED = 12;
 
 /** @param {Board} board @param {Move} cell */
@@ -63,10 +64,10 @@ export function boardView(stage, puzzle, board, start, player) {
 
   /** @param {Placing} placing */
   function furnish(placing) {
-    edges.setAttribute("href", `#edges-${puzzle.number}-${placing[5]}`);
-    cheeses.slice(0, 8).forEach((cheese, index) => cheese.toggleAttribute("hidden", Boolean(placing[4] & (1 << index))));
+    edges.setAttribute("href", `#edges-${puzzle.number}-${placing[GATES]}`);
+    cheeses.slice(0, 16).forEach((cheese, index) => cheese.toggleAttribute("hidden", Boolean(placing[EATEN] & (1 << index))));
     pieces.forEach((piece, index) => piece.toggleAttribute("hidden", placing[index] < 0));
-    pieces[0].classList.toggle("caught", placing.slice(1, 4).includes(placing[0]));
+    pieces[0].classList.toggle("caught", placing.slice(1, RUNNERS).includes(placing[0]));
   }
 
   /** @param {Move} move @param {Scene} scene */
@@ -89,7 +90,7 @@ export function boardView(stage, puzzle, board, start, player) {
       furnish(placing);
       if (motion?.beats.length && !matchMedia("(prefers-reduced-motion: reduce)").matches) stopMotion = animate(board, pieces, motion, furnish);
       const points = [start[0], ...scene.moves].map((cell) => `${cornerOf(board, cell).x + CELL / 2},${cornerOf(board, cell).y + CELL / 2}`);
-      const trail = puzzle.sides.length === 1 ? [make("svg:polyline", { class: "trail", points: points.join(" ") })] : [];
+      const trail = board.hasTrail ? [make("svg:polyline", { class: "trail", points: points.join(" ") })] : [];
       marks.replaceChildren(...trail, ...(scene.drawings ?? []).map((ends) => drawing(board, ends)));
       element.querySelectorAll("button").forEach((old) => old.remove());
       element.append(...scene.offered.map((move) => button(move, scene)));

@@ -1,5 +1,9 @@
 // Unpacks the positions that Pounce worked out. The page knows no rules: it only walks these.
 
+/** A `Placing` starts with so many pieces, and then has these two. */
+export const RUNNERS = 7;
+export const [EATEN, GATES] = [RUNNERS, RUNNERS + 1];
+
 /** Returns the start. @param {string} packed @returns {Promise<Position>} */
 export async function unpack(packed) {
   const bytes = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
@@ -24,6 +28,6 @@ export async function unpack(packed) {
 /** How the pieces move in one of a position's moves. @param {Position} position @param {number} index @returns {Beat[]} */
 export function beatsOf({ placing, paths, next }, index) {
   const after = next[index].placing;
-  const hops = after.slice(0, 4).flatMap((to, piece) => (to === placing[piece] ? [] : [piece, placing[piece], to, to]));
+  const hops = after.slice(0, RUNNERS).flatMap((to, piece) => (to === placing[piece] ? [] : [piece, placing[piece], to, to]));
   return paths[index] ?? (hops.length > 0 ? [[...after, ...hops]] : []);
 }

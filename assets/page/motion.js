@@ -1,6 +1,7 @@
 // Moves the pieces along their real paths. The game never waits for it.
 
 import { place } from "./cells.js";
+import { GATES } from "./graph.js";
 
 const BEAT_MS = 130;
 const MOST_MS = 900;
@@ -10,7 +11,7 @@ export const standingOn = (board, cell, scale = 1) => `translate(${place(board, 
 
 /** @param {Beat} beat @param {number} piece @returns {number[] | undefined} */
 function hopOf(beat, piece) {
-  for (let at = 6; at < beat.length; at += 4) if (beat[at] === piece) return beat.slice(at + 1, at + 4);
+  for (let at = GATES + 1; at < beat.length; at += 4) if (beat[at] === piece) return beat.slice(at + 1, at + 4);
   return undefined;
 }
 

@@ -88,6 +88,17 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
+    pub fn name(self) -> &'static str {
+        ["right", "down", "left", "up"][self as usize]
+    }
+
+    /// The way from one cell to another in its row or column.
+    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+        let sign = |from: u16, to: u16| to.cmp(&from) as i16;
+        let delta = (sign(from.row, to.row), sign(from.col, to.col));
+        Self::ALL.into_iter().find(|way| way.delta() == delta)
+    }
+
     pub fn reversed(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }

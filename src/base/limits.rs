@@ -14,11 +14,16 @@ pub struct Limit {
 
 pub const CHASE_SIDE: Limit = Limit::new("a chase board's number of rows or columns", 1, 64);
 pub const MAZE_SIDE: Limit = Limit::new("a maze's number of rows or columns", 1, 8192);
+pub const SIDE_WITH_PARTS: Limit = Limit::new(
+    "the number of rows or columns of a maze that is not plain",
+    1,
+    64,
+);
 pub const CAT_JUMP: Limit = Limit::new("the cat's jump", 1, 64);
 pub const MOUSE_JUMP: Limit = Limit::new("the mouse's jump", 1, 64);
 pub const TURN_LIMIT: Limit = Limit::new("the turn limit", 1, 60_000);
-pub const CATS: Limit = Limit::new("the count of cats", 1, 3);
-pub const CHEESES: Limit = Limit::new("the count of a chase's cheeses", 0, 8);
+pub const CATS: Limit = Limit::new("the count of cats", 1, 6);
+pub const CHEESES: Limit = Limit::new("the count of cheeses, unless the maze is plain,", 0, 16);
 pub const POOL_SIZE: Limit = Limit::new("the count of numbers", 0, 32);
 pub const HIGHEST: Limit = Limit::new("the highest number", 1, 32);
 pub const CARD: Limit = Limit::new("each number", 1, 1000);

@@ -1,6 +1,8 @@
 //! What a board is built of, and how a cat may think. Each has one entry here, which the palette,
 //! the files, the pictures, the booklet and the page all read.
 
+use crate::base::grid::{Direction, Rearrangement};
+
 /// A picture of 100 × 100, as SVG.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Art {
@@ -44,6 +46,7 @@ pub enum Part {
     Wall,
     Fence,
     Ice,
+    Arrow,
     Tunnel,
     Hole,
     Trap,
@@ -73,6 +76,7 @@ pub const PARTS: &[Facts] = &parts! {
     Wall, "wall", "walls", "#", "Nobody passes a wall.";
     Fence, "fence", "fences", "", "Nobody crosses a fence.";
     Ice, "ice", "ice", "~", "Whoever would stop on ice slides on.";
+    Arrow, "arrow", "arrows", ">v<^", "An arrow can be left only the way that it points.";
     Tunnel, "tunnel", "tunnels", "123456789", "Stop on a tunnel to come out at its twin.";
     Hole, "hole", "holes", "H", "No cat can enter a hole.";
     Trap, "trap", "traps", "T", "The mouse cannot enter a trap.";
@@ -97,7 +101,7 @@ impl Part {
         self.facts().marks.is_empty()
     }
 
-    /// The tiles that it can be: for a tunnel, one for each pair.
+    /// The tiles that it can be: for a tunnel one for each pair, and for an arrow one for each [`Direction`].
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
         self.facts()
             .marks
@@ -128,7 +132,44 @@ impl Tile {
         let mut tiles = Part::all()
             .filter(|&part| part != Part::Wall)
             .flat_map(Part::tiles);
-        tiles.find(|tile| char::from(tile.mark) == mark.to_ascii_uppercase())
+        tiles.find(|tile| char::from(tile.mark).eq_ignore_ascii_case(&mark))
+    }
+
+    pub fn arrow(way: Direction) -> Self {
+        Self {
+            part: Part::Arrow,
+            mark: Part::Arrow.facts().marks.as_bytes()[way as usize],
+        }
+    }
+
+    /// The way that it points, if it is an arrow.
+    pub fn way(self) -> Option<Direction> {
+        (self.part == Part::Arrow).then(|| {
+            Direction::ALL
+                .into_iter()
+                .find(|&way| Self::arrow(way) == self)
+        })?
+    }
+
+    pub fn rearranged(self, how: Rearrangement) -> Self {
+        self.way()
+            .map_or(self, |way| Self::arrow(how.direction(way)))
+    }
+
+    pub fn art(self) -> Art {
+        match self.way() {
+            Some(Direction::Down) => art!("parts/", "arrow-down"),
+            Some(Direction::Left) => art!("parts/", "arrow-left"),
+            Some(Direction::Up) => art!("parts/", "arrow-up"),
+            _ => self.part.facts().art,
+        }
+    }
+
+    /// What tells it from others of its part, in words.
+    pub fn detail(self) -> Option<String> {
+        self.way()
+            .map(|way| way.name().into())
+            .or(self.label().map(String::from))
     }
 
     /// What is written on it. A tunnel shows a letter, as the numbers on a board are plies.

@@ -1,16 +1,16 @@
 //! Where the pieces of a position stand, and the paths that a move takes them along. With these,
 //! pictures, playback and the page need no rules.
 
-use super::{Board, Piece};
-use crate::base::grid::Cell;
+use super::{Board, MOST_CATS, Piece};
+use crate::base::grid::{Cell, ones};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placing {
     pub mouse: Option<Cell>,
     /// `None` for a cat that has been driven off, or that the puzzle lacks.
-    pub cats: [Option<Cell>; 3],
+    pub cats: [Option<Cell>; MOST_CATS],
     /// A bit for each cheese that has been eaten, in reading order.
-    pub eaten: u8,
+    pub eaten: u16,
     pub gates_open: bool,
 }
 
@@ -50,8 +50,9 @@ impl Placing {
         all.filter_map(|(piece, cell)| Some((piece, cell?)))
     }
 
-    pub fn is_eaten(&self, cheese: usize) -> bool {
-        cheese < 8 && self.eaten >> cheese & 1 == 1
+    /// Where the cheeses lay that have been eaten.
+    pub fn eaten_cells(self, board: &Board) -> impl Iterator<Item = Cell> {
+        ones(self.eaten.into()).filter_map(|index| board.cheeses.iter().nth(index))
     }
 }
 

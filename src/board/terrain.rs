@@ -6,15 +6,19 @@ use crate::base::grid::ones;
 use crate::base::grid::{Cell, Direction, Edge, Size};
 use crate::board::Piece;
 use std::collections::VecDeque;
+use std::ops::Range;
 
 /// A cell's number in reading order.
 pub type Place = u16;
 
-/// Who is moving. Each is the bit of [`Spot::bars`] that keeps it out.
+/// A bit for each [`Direction`].
+const EVERY_WAY: u8 = 0b1111;
+
+/// Who is moving.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Runner {
-    Mouse = 1,
-    Cat = 2,
+    Mouse,
+    Cat,
 }
 
 impl From<Piece> for Runner {
@@ -33,9 +37,10 @@ pub struct Spot {
     pub tile: Option<Tile>,
     /// Where a piece that stops here comes to rest: this place, or the twin of its tunnel.
     pub outlet: Place,
-    bars: u8,
-    /// A bit for each direction that is closed, while the gates are shut and while they are open.
+    /// A bit for each side that has a fence, a gate or the border, while the gates are shut and while they are open.
     closed: [u8; 2],
+    /// By runner and by gates: a bit for each direction in which it can leave. All that blocks a step is in here.
+    exits: [[u8; 2]; 2],
 }
 
 impl Spot {
@@ -89,13 +94,15 @@ impl Terrain {
             let off_board = Direction::ALL
                 .into_iter()
                 .filter(|&way| size.step(cell, way).is_none());
-            let border = off_board.map(|way| 1 << way as u8).sum();
             Spot {
                 cell,
-                tile: None,
+                tile: Part::Wall
+                    .tiles()
+                    .next()
+                    .filter(|_| board.walls.contains(cell)),
                 outlet: size.index_of(cell) as Place,
-                bars: 0,
-                closed: [border; 2],
+                closed: [off_board.map(|way| 1 << way as u8).sum(); 2],
+                exits: Default::default(),
             }
         };
         let cols = size.cols as i16;
@@ -104,8 +111,8 @@ impl Terrain {
             spots: size.cells().map(spot).collect(),
             strides: [1, cols, -1, -cols],
         };
-        for cell in board.walls.iter() {
-            terrain.set_tile(terrain.place(cell), Part::Wall.tiles().next());
+        for place in terrain.places() {
+            terrain.find_exits(place);
         }
         for (&cell, &tile) in &board.tiles {
             terrain.set_tile(terrain.place(cell), Some(tile));
@@ -114,6 +121,31 @@ impl Terrain {
             terrain.set_edge(edge, Some(part));
         }
         terrain
+    }
+
+    pub fn places(&self) -> Range<Place> {
+        0..self.spots.len() as Place
+    }
+
+    fn find_exits(&mut self, place: Place) {
+        let spot = self[place];
+        let ways = match spot.tile {
+            Some(tile) if tile.part == Part::Wall => 0,
+            Some(tile) if let Some(way) = tile.way() => 1 << way as u8,
+            _ => EVERY_WAY,
+        };
+        let exits = [Runner::Mouse, Runner::Cat].map(|runner| {
+            let unfenced = ones((ways & !spot.closed[1]).into());
+            let entering = unfenced.filter(|&way| self.lets_in(runner, self.beside(place, way)));
+            let while_open: u8 = entering.map(|way| 1 << way).sum();
+            [while_open & !spot.closed[0], while_open]
+        });
+        self.spots[usize::from(place)].exits = exits;
+    }
+
+    #[inline(always)]
+    fn beside(&self, place: Place, way: usize) -> Place {
+        place.wrapping_add_signed(self.strides[way % 4])
     }
 
     pub fn size(&self) -> Size {
@@ -129,37 +161,31 @@ impl Terrain {
     pub fn set_tile(&mut self, place: Place, tile: Option<Tile>) {
         let old_twin = self[place].outlet;
         self.spots[usize::from(old_twin)].outlet = old_twin;
-        let is_twin = |&other: &Place| other != place && self[other].tile == tile;
-        let is_tunnel = tile.is_some_and(|tile| tile.part == Part::Tunnel);
-        let twin = (0..if is_tunnel {
-            self.spots.len() as Place
-        } else {
-            0
-        })
-            .find(is_twin)
-            .unwrap_or(place);
+        let mut twin = place;
+        if tile.is_some_and(|tile| tile.part == Part::Tunnel) {
+            let is_twin = |&other: &Place| other != place && self[other].tile == tile;
+            twin = self.places().find(is_twin).unwrap_or(place);
+        }
         self.spots[usize::from(twin)].outlet = place;
         let spot = &mut self.spots[usize::from(place)];
         spot.tile = tile;
         spot.outlet = twin;
-        spot.bars = match tile.map(|tile| tile.part) {
-            Some(Part::Wall) => Runner::Mouse as u8 | Runner::Cat as u8,
-            Some(Part::Trap) => Runner::Mouse as u8,
-            Some(Part::Hole) => Runner::Cat as u8,
-            _ => 0,
-        };
+        let cell = spot.cell;
+        for cell in self.size.neighbours(cell).chain([cell]) {
+            self.find_exits(self.place(cell));
+        }
     }
 
     pub fn set_edge(&mut self, edge: Edge, part: Option<Part>) {
-        let ways = [edge.crossing(), edge.crossing().reversed()];
-        for (cell, way) in edge.cells().into_iter().zip(ways) {
-            let closed = &mut self.spots[self.size.index_of(cell)].closed;
-            for (bits, is_closed) in closed
-                .iter_mut()
-                .zip([part.is_some(), part == Some(Part::Fence)])
-            {
-                *bits = *bits & !(1 << way as u8) | u8::from(is_closed) << way as u8;
+        let sides = [edge.crossing(), edge.crossing().reversed()];
+        for (cell, side) in edge.cells().into_iter().zip(sides) {
+            let place = self.place(cell);
+            let closed = &mut self.spots[usize::from(place)].closed;
+            let is_closed = [part.is_some(), part == Some(Part::Fence)];
+            for (bits, is_closed) in closed.iter_mut().zip(is_closed) {
+                *bits = *bits & !(1 << side as u8) | u8::from(is_closed) << side as u8;
             }
+            self.find_exits(place);
         }
     }
 
@@ -187,7 +213,12 @@ impl Terrain {
 
     #[inline]
     pub fn lets_in(&self, runner: Runner, place: Place) -> bool {
-        self[place].bars & runner as u8 == 0
+        match self[place].tile.map(|tile| tile.part) {
+            Some(Part::Wall) => false,
+            Some(Part::Trap) => runner != Runner::Mouse,
+            Some(Part::Hole) => runner != Runner::Cat,
+            _ => true,
+        }
     }
 
     /// By place: the single steps to the nearest goal, round walls and edges but over any tile. It is
@@ -201,18 +232,23 @@ impl Terrain {
             }
             steps[usize::from(place)] = count;
             let closed = self[place].closed[usize::from(gates_open)];
-            for way in ones((!closed & 0xf).into()) {
-                queue.push_back((place.wrapping_add_signed(self.strides[way]), count + 1));
+            for way in ones((!closed & EVERY_WAY).into()) {
+                queue.push_back((self.beside(place, way), count + 1));
             }
         }
         steps
     }
 
+    /// A bit for each direction in which a piece can take a step.
+    #[inline(always)]
+    pub fn exits(&self, from: Place, runner: Runner, gates_open: bool) -> u8 {
+        self[from].exits[runner as usize][usize::from(gates_open)]
+    }
+
     #[inline(always)]
     fn next(&self, from: Place, way: Direction, runner: Runner, gates_open: bool) -> Option<Place> {
-        let is_open = self[from].closed[usize::from(gates_open)] >> way as u8 & 1 == 0;
-        let to = from.wrapping_add_signed(self.strides[way as usize]);
-        (is_open && self.lets_in(runner, to)).then_some(to)
+        let is_open = self.exits(from, runner, gates_open) >> way as u8 & 1 == 1;
+        is_open.then(|| self.beside(from, way as usize))
     }
 
     /// The run of a piece that would stop on `at`.

@@ -66,7 +66,7 @@ pub struct Arguments {
     /// Stop after this long [default: none, or 60 with --longest or --hardest]
     #[arg(long, value_parser = seconds)]
     seconds: Option<Duration>,
-    /// What the search may place in a chase: walls, fences, ice, tunnels, holes, traps, keys (with gates)
+    /// What the search may place: walls, fences, ice, arrows, tunnels, holes, traps, keys (with gates)
     #[arg(long, value_name = "PARTS", value_delimiter = ',', default_value = "walls", value_parser = part)]
     with: Vec<Part>,
     /// Each cat as MIND:JUMP, in order. A mind is clever, across or down
@@ -81,10 +81,10 @@ pub struct Arguments {
     /// So many of the set are won by the cat, though one small edit would turn them
     #[arg(long, value_name = "N", default_value_t = 0)]
     decoys: usize,
-    /// Mirror a chase's parts from left to right
+    /// Mirror the parts from left to right
     #[arg(long)]
     symmetric: bool,
-    /// Give a maze more than one way through
+    /// Give a plain maze more than one way through
     #[arg(long)]
     loops: bool,
     #[command(flatten)]
@@ -124,24 +124,28 @@ impl Arguments {
     fn check_flags(&self, given: &ArgMatches) -> Result<(), Failure> {
         let game = format!("a {}", self.game.game().noun);
         if self.game != Kind::Chase {
-            let chase = [
-                "with",
-                "cats",
-                "cheeses",
-                "varied",
-                "decoys",
-                "symmetric",
-                "cat-jump",
-                "mouse-jump",
-                "turn-limit",
-            ];
+            let chase = ["cats", "decoys", "cat-jump", "turn-limit"];
             refuse_flags(given, &chase, &game)?;
         }
         if self.game != Kind::Maze {
             refuse_flags(given, &["loops"], &game)?;
         }
         if self.game == Kind::Numbers {
-            refuse_flags(given, &["size"], &game)?;
+            refuse_flags(
+                given,
+                &[
+                    "size",
+                    "with",
+                    "cheeses",
+                    "varied",
+                    "symmetric",
+                    "mouse-jump",
+                ],
+                &game,
+            )?;
+        }
+        if !self.request().is_carved() {
+            refuse_flags(given, &["loops"], "a maze with parts")?;
         }
         if self.longest || self.hardest {
             refuse_flags(given, &["varied", "decoys"], "a search for a record")?;

@@ -9,6 +9,7 @@ use super::failure::Failure;
 use super::json_line::Json;
 use super::{Terminal, ascii, input};
 use crate::base::control::Control;
+use crate::base::grid::Direction;
 use crate::base::grid::{Cell, column_name};
 use crate::base::text;
 use crate::board::Piece;
@@ -52,6 +53,14 @@ enum MapKind {
     Gates,
     /// Each cell's ice is added or removed
     Ice,
+    /// Each cell's arrow to the right is added or removed
+    ArrowRight,
+    /// The same for an arrow down
+    ArrowDown,
+    /// The same for an arrow to the left
+    ArrowLeft,
+    /// The same for an arrow up
+    ArrowUp,
     /// An end of the last tunnel is in each cell, or a pair is removed
     Tunnels,
     /// Each cell's hole is added or removed
@@ -76,6 +85,10 @@ impl MapKind {
             Self::Fences => Change::Part(Part::Fence),
             Self::Gates => Change::Part(Part::Gate),
             Self::Ice => Change::Part(Part::Ice),
+            Self::ArrowRight => Change::Arrow(Direction::Right),
+            Self::ArrowDown => Change::Arrow(Direction::Down),
+            Self::ArrowLeft => Change::Arrow(Direction::Left),
+            Self::ArrowUp => Change::Arrow(Direction::Up),
             Self::Tunnels => Change::Part(Part::Tunnel),
             Self::Holes => Change::Part(Part::Hole),
             Self::Traps => Change::Part(Part::Trap),
@@ -150,7 +163,7 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         Value::OnTime => "time".into(),
         _ => "-".into(),
     };
-    let is_toggled = matches!(change, Change::Part(_));
+    let is_toggled = matches!(change, Change::Part(_) | Change::Arrow(_));
     let is_spread = matches!(change, Change::Part(part) if part.is_edge());
     let text = |cell: Cell| {
         let letter = || {
@@ -179,6 +192,7 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
             format!("With a tunnel's end, if any, in each cell {CHANGES}")
         }
         Change::Part(part) => format!("With each {} added or removed {CHANGES}", part.name()),
+        Change::Arrow(way) => format!("With an arrow {} added or removed {CHANGES}", way.name()),
         Change::Jumps => "By the cat's jump (down) and the mouse's (across):".into(),
     };
     let table = match change {
@@ -187,7 +201,10 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         _ => ascii::table(map.size(), column_name, text),
     };
     let legend = if !game.has_opponent() {
-        "A number is the steps to the cheese; - is unreachable."
+        &format!(
+            "A number is the {} to the cheese; - is unreachable.",
+            game.unit[1]
+        )
     } else {
         "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time."
     };

@@ -77,15 +77,17 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
             describe::ending(&line, Unit::Plies),
         ]);
     }
-    if let Some(start) = line
-        .from
-        .cell_of(Side::First)
-        .filter(|_| line.trail.is_some())
-    {
-        parts.push(format!("Route: {}", scoresheet::route(start, &line.moves)));
+    if let Some(route) = route(entry, &line.from, &line.moves).filter(|route| !route.is_empty()) {
+        parts.push(format!("Route: {route}"));
     }
     parts.retain(|part| !part.is_empty());
     Ok(parts.join("\n") + "\n\n")
+}
+
+/// Only a maze whose mouse takes single steps has one.
+fn route(entry: &Entry, start: &Position, moves: &[Move]) -> Option<String> {
+    let has_route = !start.game().has_opponent() && entry.puzzle.takes_single_steps();
+    has_route.then(|| scoresheet::route(start, moves))?
 }
 
 fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, SolveError> {
@@ -100,7 +102,7 @@ fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Ve
             Json::play,
         );
         json.raw(r#","route":"#)
-            .any(&first.map(|cell| scoresheet::route(cell, &line)));
+            .any(&first.and_then(|_| route(&found.entry, start, &line)));
     } else {
         json.raw(r#","moves":"#)
             .list(start.moves(), |json, choice| {

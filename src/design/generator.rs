@@ -60,8 +60,10 @@ impl Attempt<'_> {
     fn run(mut self) -> Result<Option<Candidate>, Cancelled> {
         let request = self.request;
         let (draw, draws): (fn(&mut Self) -> _, _) = match request.game {
-            Kind::Chase => (Self::chase, 1),
-            Kind::Maze => (maze::carve, (20_000 / request.size.area()).max(1)),
+            Kind::Maze if request.is_carved() => {
+                (maze::carve, (20_000 / request.size.area()).max(1))
+            }
+            Kind::Chase | Kind::Maze => (Self::anneal, 1),
             Kind::Numbers => (numbers::deal, 4),
         };
         // A game with no search of its own is drawn again until its count fits.
@@ -87,13 +89,11 @@ impl Attempt<'_> {
     }
 
     /// A classic board is searched with the bit sweeps, which value every start at once.
-    fn chase(&mut self) -> Result<Option<Puzzle>, Cancelled> {
+    fn anneal(&mut self) -> Result<Option<Puzzle>, Cancelled> {
         let request = self.request;
         // A harder board that stays classic is the better one, so some attempts look only for those.
         let stays_classic = |origin: &Origin| {
-            let chase = &origin.chase;
-            chase.is_classic()
-                && chase.mouse_jump > chase.cat_jump()
+            matches!(&origin.puzzle, Puzzle::Chase(chase) if chase.is_classic() && chase.mouse_jump > chase.cat_jump())
                 && request.with.contains(&Part::Wall)
                 && self.number.is_multiple_of(4)
         };
@@ -104,26 +104,23 @@ impl Attempt<'_> {
         } else {
             general::search(self)?
         };
-        let Some(Puzzle::Chase(chase)) = &found else {
+        let Some(puzzle) = found else {
             return Ok(None);
         };
         if self.is_decoy {
-            return Ok(
-                quality::decoy(chase, &request.with, &mut self.rng, &self.control)?
-                    .map(Puzzle::from),
-            );
+            return quality::decoy(&puzzle, self);
         }
         let is_idle = is_classic
             && request.varied
             && request.tricky
-            && !quality::all_matters(chase, &self.control)?;
-        Ok(found.filter(|_| !is_idle))
+            && !quality::all_matters(&puzzle, &self.control)?;
+        Ok((!is_idle).then_some(puzzle))
     }
 
     fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Cancelled> {
         let boards = self.request.origin.as_ref().zip(puzzle.board());
         let changed = boards.map_or(Vec::new(), |(origin, new)| {
-            Site::changes(&origin.chase.board, new)
+            Site::changes(origin.board(), new)
         });
         Ok(
             Rating::of_puzzle(&puzzle, &self.control)?.map(|rating| Candidate {

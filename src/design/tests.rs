@@ -45,12 +45,8 @@ fn chase_value(arena: &Arena) -> Value {
 
 fn maze_steps(board: &Board) -> Option<u32> {
     let start = board.mouse.unwrap();
-    games::maze::reference::solve(
-        &Maze {
-            board: board.clone(),
-        }
-        .rows(),
-    )[usize::from(start.row)][usize::from(start.col)]
+    games::maze::reference::solve(&Maze::on(board.clone()).rows())[usize::from(start.row)]
+        [usize::from(start.col)]
 }
 
 fn surprises(arena: &Arena) -> Option<u32> {

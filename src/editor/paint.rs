@@ -53,7 +53,7 @@ impl Editor {
             .entry
             .puzzle
             .board()
-            .filter(|board| board.size().contains(cell) && tool.suits(game))?;
+            .filter(|board| board.size().contains(cell))?;
         let locks = || {
             Board::with_walls(
                 item.entry
@@ -65,12 +65,11 @@ impl Editor {
         let board = if is_on_locks { &locks() } else { board };
         let Some(ink) = Ink::of(tool, board, game, aim) else {
             self.messages.notify(match tool {
-                Tool::Part(Part::Tunnel) => "A board has at most 9 pairs of tunnels".into(),
-                Tool::Part(part) => format!(
+                Tool::Part(part) if part.is_edge() => format!(
                     "Shift and an arrow puts a {} on that side of the cell",
                     part.name()
                 ),
-                _ => format!("A {} has at most {} cheeses", game.noun, game.most_cheeses),
+                _ => "A board has at most 9 pairs of tunnels".into(),
             });
             return None;
         };

@@ -168,7 +168,7 @@ pub fn question(position: &Position) -> Option<String> {
 /// How a line's winner gets there, or why nobody does: "by reaching the cheese".
 pub fn manner(line: &Line, unit: Unit) -> String {
     if !line.from.game().has_opponent() {
-        return line.from.obstacle().unwrap_or("by the shortest way").into();
+        return line.from.obstacle().unwrap_or("by the shortest way".into());
     }
     match line.end.status() {
         Status::Over(Ending::Caught(_)) => "by catching the mouse".into(),
@@ -189,8 +189,7 @@ pub fn manner(line: &Line, unit: Unit) -> String {
         Status::ToMove(_) => line
             .from
             .obstacle()
-            .unwrap_or("it blocks the mouse for ever")
-            .into(),
+            .unwrap_or("it blocks the mouse for ever".into()),
     }
 }
 

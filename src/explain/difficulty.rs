@@ -170,8 +170,8 @@ pub fn trapped_cat(from: &Position, moves: &[Move]) -> Option<Cell> {
     let placing = |plies: usize| Some(from.after(moves.get(..plies)?).situation().placing());
     let [now, next, later] = [placing(0)?, placing(2)?, placing(4)?];
     let is_forced = from.after(&moves[..1]).moves().len() == 1;
-    let still =
-        (0..3).filter(|&cat| now.cats[cat] == next.cats[cat] && now.cats[cat] == later.cats[cat]);
+    let still = (0..now.cats.len())
+        .filter(|&cat| now.cats[cat] == next.cats[cat] && now.cats[cat] == later.cats[cat]);
     let nearest = still
         .filter_map(|cat| now.cats[cat])
         .min_by_key(|cell| now.mouse.map(|mouse| mouse.steps_from(*cell)));

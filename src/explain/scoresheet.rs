@@ -2,7 +2,7 @@
 
 use super::describe::{play, short_side, spelt_out};
 use super::difficulty;
-use crate::base::grid::{Cell, Direction};
+use crate::base::grid::Direction;
 use crate::solver::game::{Move, Side};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
@@ -41,11 +41,10 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
         line.from.after(&line.moves[..plies.start]),
         &line.moves[plies],
     );
-    if let Some(start) = from
-        .cell_of(Side::First)
-        .filter(|_| from.game().is_plain_walk)
+    if !from.game().has_opponent()
+        && let Some(route) = route(&from, moves)
     {
-        return format!("Right, down, left or up: {}", route(start, moves));
+        return format!("Right, down, left or up: {route}");
     }
     let name = |(position, next): (Position, Move)| {
         let mark = if difficulty::is_surprise(&position, next) {
@@ -102,22 +101,27 @@ pub fn letters(line: &Line) -> Option<String> {
     Some(format!("Right, down, left, up or wait: {fives}"))
 }
 
-/// Single steps from a cell as the letters R, D, L and U.
-pub fn route(start: Cell, steps: &[Move]) -> String {
-    let step = |from: &mut Cell, to: Cell| {
-        let from = std::mem::replace(from, to);
-        let change = (
-            to.row as i16 - from.row as i16,
-            to.col as i16 - from.col as i16,
-        );
-        Direction::ALL.into_iter().find(|way| way.delta() == change)
+/// The mouse's moves as the letters R, D, L and U. `None` if one of them is no single step.
+pub fn route(from: &Position, moves: &[Move]) -> Option<String> {
+    if from.game().is_plain_walk {
+        // There may be millions, so the rules are not asked.
+        let cells = || moves.iter().filter_map(|step| step.cell());
+        let steps = from
+            .cell_of(Side::First)
+            .into_iter()
+            .chain(cells())
+            .zip(cells());
+        return steps
+            .map(|(from, to)| Direction::between(from, to).map(letter))
+            .collect();
+    }
+    let way = |(position, play): (Position, Move)| {
+        Direction::ALL
+            .into_iter()
+            .find(|&way| position.situation().step(way) == Some(play))
+            .map(letter)
     };
-    steps
-        .iter()
-        .filter_map(|step| step.cell())
-        .scan(start, step)
-        .map(letter)
-        .collect()
+    from.steps(moves.iter().copied()).map(way).collect()
 }
 
 fn letter(way: Direction) -> char {

@@ -7,6 +7,7 @@ use crate::base::text;
 use crate::games::numbers::Numbers;
 use crate::solver::game::{Move, Side};
 use crate::solver::position::Position;
+use crate::solver::rules::Key;
 
 const MOST_NODES: usize = 60;
 /// More side by side would be too small to read.
@@ -71,7 +72,7 @@ impl GameTree {
         position: Position,
         moves: Vec<Move>,
         depth: usize,
-        known: &mut HashMap<(u64, u32), usize>,
+        known: &mut HashMap<(Key, u32), usize>,
     ) -> Option<usize> {
         if let Some(&node) = known.get(&identity(&position)) {
             return Some(node);
@@ -171,7 +172,7 @@ impl GameTree {
 }
 
 /// On a board the clock runs, so there a position is the same only at the same ply.
-fn identity(position: &Position) -> (u64, u32) {
+fn identity(position: &Position) -> (Key, u32) {
     let situation = position.situation();
     (
         situation.key(),

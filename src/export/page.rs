@@ -69,6 +69,7 @@ struct PagePuzzle<'a> {
 #[serde(rename_all = "camelCase")]
 struct PageBoard {
     gates_open: bool,
+    has_trail: bool,
     rows: u16,
     cols: u16,
     cheeses: Vec<usize>,
@@ -211,6 +212,7 @@ fn puzzle<'a>(
         .ok_or_else(|| ExportError::TooManyPositions(title.clone()))?;
     let board = puzzle.board().map(|board| PageBoard {
         gates_open: board.gates_open,
+        has_trail: puzzle.game().is_plain_walk,
         rows: board.size().rows,
         cols: board.size().cols,
         cheeses: board

@@ -45,10 +45,7 @@ impl Draft {
         Ok(if self.legend.is_chase {
             drawn_chase::chase(&self.grid, &self.legend.roles)?.into()
         } else {
-            Maze {
-                board: self.legend.board(&self.grid)?.0,
-            }
-            .into()
+            Maze::on(self.legend.board(&self.grid)?.0).into()
         })
     }
 }
@@ -233,7 +230,7 @@ impl Found {
         Ok(Self {
             notes,
             draft,
-            ..Self::untitled(Maze { board }, place)
+            ..Self::untitled(Maze::on(board), place)
         })
     }
 

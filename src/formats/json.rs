@@ -125,10 +125,13 @@ fn read_objects<'a>(
             })) => {
                 record.at = rest;
                 let found = record.build(source, options);
-                let is_chase = found
-                    .as_ref()
-                    .is_ok_and(|found| found.entry.puzzle.kind() == Kind::Chase);
-                let unused_parts = record.parts.names().filter(|_| found.is_ok() && !is_chase);
+                let is_unused =
+                    |key: &&str| match found.as_ref().map(|found| found.entry.puzzle.kind()) {
+                        Ok(Kind::Numbers) => true,
+                        Ok(Kind::Maze) => *key == "cats" && !record.parts.has_no_cats(),
+                        _ => false,
+                    };
+                let unused_parts = record.parts.names().filter(is_unused);
                 for key in unknown_keys
                     .into_iter()
                     .chain(unused_parts.map(|key| Cow::Owned(key.into())))
@@ -247,6 +250,15 @@ enum Fields<'a> {
         #[serde(flatten)]
         parts: Option<WrittenParts>,
     },
+    MazeWithParts {
+        grid: Vec<String>,
+        /// Only for a mouse that the grid cannot show.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        start: Option<[u16; 2]>,
+        mouse_jump: u16,
+        #[serde(flatten)]
+        parts: WrittenParts,
+    },
     Maze {
         maze: Vec<Vec<u8>>,
         start: Option<[u16; 2]>,
@@ -283,10 +295,19 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
     match puzzle {
         Puzzle::Chase(chase) => Fields::Chase {
             grid: chase.written_rows(),
-            parts: WrittenParts::of(chase),
+            parts: (!chase.is_classic()).then(|| WrittenParts::of(&chase.board, chase.needs_all)),
             cat_jump: chase.is_classic().then(|| chase.cat_jump()),
             mouse_jump: chase.mouse_jump(),
             turn_limit: chase.turn_limit(),
+        },
+        Puzzle::Maze(maze) if !maze.is_plain() => Fields::MazeWithParts {
+            grid: maze.rows(),
+            start: maze
+                .board
+                .hidden_mouse()
+                .map(|Cell { row, col }| [row, col]),
+            mouse_jump: maze.mouse_jump,
+            parts: WrittenParts::of(&maze.board, maze.needs_all),
         },
         Puzzle::Maze(maze) => Fields::Maze {
             maze: maze

@@ -170,9 +170,13 @@ impl ReadOptions {
                 limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(chase.mouse_jump))?;
             chase.turn_limit =
                 limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(chase.turn_limit))?;
-            if self.start.or(self.goal).is_some() {
-                *chase = chase.clone().checked()?;
-            }
+        }
+        if let Some(board) = puzzle
+            .board()
+            .filter(|_| self.start.or(self.goal).is_some())
+        {
+            *puzzle = puzzle.with_board(board.clone());
+            puzzle.check()?;
         }
         Ok(())
     }

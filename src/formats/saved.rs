@@ -16,7 +16,7 @@ use super::scanning::source::Source;
 use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
 use crate::base::text;
-use crate::board::parts::Mind;
+use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
@@ -177,11 +177,30 @@ fn no_name(name: &str, example: &str) -> SetupError {
     }
 }
 
-fn pairs(edges: Option<SavedEdges>) -> Result<Vec<[Cell; 2]>, SetupError> {
-    let names = edges.into_iter().flat_map(|edges| edges.0);
-    names
-        .map(|name| Edge::cells_named(&name).ok_or_else(|| no_name(&name, "b3-c3")))
-        .collect()
+fn add_parts(
+    board: &mut Board,
+    tiles: Option<AtMost<String, 64>>,
+    fences: Option<SavedEdges>,
+    gates: Option<SavedEdges>,
+    gates_open: Option<bool>,
+) -> Result<(), Fault> {
+    if let Some(AtMost(rows)) = tiles {
+        board
+            .set_tiles(&rows)
+            .and_then(|()| board.check())
+            .map_err(in_field("tiles"))?;
+    }
+    for (part, edges) in [(Part::Fence, fences), (Part::Gate, gates)] {
+        let names = edges.into_iter().flat_map(|edges| edges.0);
+        let pairs: Result<Vec<_>, _> = names
+            .map(|name| Edge::cells_named(&name).ok_or_else(|| no_name(&name, "b3-c3")))
+            .collect();
+        pairs
+            .and_then(|pairs| board.add_edges(part, &pairs))
+            .map_err(in_field(part.facts().plural))?;
+    }
+    board.gates_open = gates_open == Some(true);
+    Ok(())
 }
 
 impl SavedCat {
@@ -227,26 +246,28 @@ impl SavedGame {
                     Chase::new(&grid.0, cat_jump, limits::MOUSE_JUMP.check(mouse_jump)?)?
                         .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
                         .with_all_cheeses(cheeses == Some(SavedNeed::All));
-                if let Some(AtMost(rows)) = tiles {
-                    chase = chase.with_tiles(&rows).map_err(in_field("tiles"))?;
+                add_parts(&mut chase.board, tiles, fences, gates, gates_open)?;
+                match cats {
+                    Some(AtMost(cats)) => {
+                        let cats: Result<_, _> = cats.into_iter().map(SavedCat::into_cat).collect();
+                        cats.and_then(|cats| chase.with_listed_cats(cats))
+                            .map_err(in_field("cats"))?
+                            .into()
+                    }
+                    None => chase.checked()?.into(),
                 }
-                if let Some(AtMost(cats)) = cats {
-                    let cats: Result<_, _> = cats.into_iter().map(SavedCat::into_cat).collect();
-                    chase = cats
-                        .and_then(|cats| chase.with_listed_cats(cats))
-                        .map_err(in_field("cats"))?;
-                }
-                chase = pairs(fences)
-                    .and_then(|pairs| chase.with_fences(&pairs))
-                    .map_err(in_field("fences"))?;
-                let are_open = gates_open == Some(true);
-                pairs(gates)
-                    .and_then(|pairs| chase.with_gates(&pairs, are_open))
-                    .map_err(in_field("gates"))?
-                    .into()
             }
-            Self::Maze { grid, start } => {
-                let maze = Maze::new(&grid.0)?;
+            Self::Maze {
+                grid,
+                start,
+                tiles,
+                fences,
+                gates,
+                gates_open,
+                cheeses,
+                mouse_jump,
+            } => {
+                let mut maze = Maze::new(&grid.0)?;
                 match (maze.start(), start.map(|(row, col)| Cell::new(row, col))) {
                     (Some(first), Some(second)) if first != second => {
                         return Err(SetupError::Twice {
@@ -256,9 +277,13 @@ impl SavedGame {
                         }
                         .into());
                     }
-                    (_, Some(start)) => maze.with_start(start)?.into(),
-                    (_, None) => maze.into(),
+                    (_, Some(start)) => maze = maze.with_start(start)?,
+                    (_, None) => {}
                 }
+                add_parts(&mut maze.board, tiles, fences, gates, gates_open)?;
+                maze.mouse_jump = limits::MOUSE_JUMP.check(mouse_jump.unwrap_or(1))?;
+                maze.with_all_cheeses(cheeses == Some(SavedNeed::All))?
+                    .into()
             }
             Self::Numbers {
                 pool,

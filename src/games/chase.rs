@@ -1,13 +1,12 @@
-//! The setup of a chase, finished or not.
+//! The chase: the mouse must reach the cheese before a cat reaches the mouse.
 //!
-//! Any chase is played by [`pursuit`] on a [`ground`], and answered by the general solver. A classic
-//! one is also an [`Arena`], which the bit sweeps answer far more quickly.
+//! A [`Chase`] is the puzzle as it is designed. Its `complete` is the one place that chooses between the two
+//! families of solvers. [`classic`] is for Cat and Mouse II itself, which is walls, one clever cat and one cheese.
+//! [`general`] takes any other. Both give the same values, and order equal moves by the one [`tie_break`].
 
 mod building;
 pub mod classic;
 pub mod general;
-pub mod maps;
-mod settings;
 #[cfg(test)]
 mod tests;
 mod tie_break;
@@ -15,49 +14,26 @@ mod tie_break;
 pub use classic::rules::{Arena, RuleSet, State};
 pub use classic::table::ClassicTable;
 
+use super::board_settings;
+use super::changes::{self, OnBoard};
 use super::form::Form;
-use super::maps::{Change, Map, MapError, Query, ValueMap};
-use super::setup::{Complete, Incomplete, Lack, Setup};
+use super::maps::Overlay;
+use super::maps::{Change, Map, MapError, Query};
+use super::setup::{Complete, Incomplete, Setup};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
-use crate::board::parts::PARTS;
-use crate::board::parts::{Mind, Part, Topic};
-use crate::board::terrain::Place;
+use crate::board::parts::{Mind, Topic};
 use crate::board::{Board, Cat, Legend, Piece};
+use crate::games::facts;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
-use classic::surprises;
 use general::rules::GeneralRules;
 use general::table::GeneralTable;
 
-pub static GAME: Game = Game {
-    key: "chase",
-    noun: "chase",
-    sides: &["mouse", "cat"],
-    unit: ["ply", "plies"],
-    move_noun: "move",
-    pieces: &Piece::ALL,
-    parts: PARTS,
-    most_cheeses: limits::CHEESES.max as usize,
-    only_shortest_wins: false,
-    is_plain_walk: false,
-    mouse_starts_anywhere: false,
-    has_settings: true,
-    side_limit: Some(limits::CHASE_SIDE),
-    surprise_map_cells: 1024,
-    how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
-        down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
-        the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \
-        mouse from the cheese for ever, or until the turn limit, which counts the moves of both.",
-    goal: "Get the mouse to the cheese without being caught.",
-    turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",
-    question: "Who wins, and with which first move?",
-};
-
 const LEGEND: Legend = Legend {
-    pieces: GAME.pieces,
+    pieces: facts::CHASE.pieces,
     symbols: ". for floor, # for a wall, M for the mouse, C for the cat and F for the cheese",
     side: limits::CHASE_SIDE,
 };
@@ -79,7 +55,7 @@ impl Chase {
     /// limit of 1000 plies. Pieces may be missing until it is solved.
     ///
     /// # Errors
-    /// If the rows are ragged, hold another character, two mice, two cats or over 8 cheeses, or a figure is above 64.
+    /// If the rows are ragged, hold another character, two mice, two cats or over 16 cheeses, or a figure is above 64.
     pub fn new(
         rows: &[impl AsRef<str>],
         cat_jump: u16,
@@ -162,7 +138,7 @@ impl Chase {
             &self.board,
             self.mouse_jump,
             self.needs_all,
-            self.turn_limit,
+            Some(self.turn_limit),
         )
     }
 
@@ -202,38 +178,22 @@ impl Setup for Chase {
         .into()
     }
 
+    fn game(&self) -> &'static Game {
+        &facts::CHASE
+    }
+
     fn complete(&self) -> Result<Complete, Incomplete> {
         if let Some(arena) = self.arena() {
             return Ok(Complete::new::<ClassicTable>(arena));
         }
-        let pieces = self.board.missing(GAME.pieces);
-        let ends = Part::Tunnel
-            .tiles()
-            .map(|tile| Vec::from_iter(self.board.cells_with(tile)));
-        let lone_tunnels = Vec::from_iter(ends.filter(|ends| ends.len() == 1).flatten());
-        if pieces.is_empty() && lone_tunnels.is_empty() {
-            Ok(Complete::new::<GeneralTable>(self.general_rules()))
-        } else {
-            Err(Incomplete(Lack::OnBoard(pieces, lone_tunnels)))
-        }
+        Incomplete::check(&self.board, facts::CHASE.pieces)?;
+        Ok(Complete::new::<GeneralTable>(self.general_rules()))
     }
 
     fn starting_at(&self, at: &Situation) -> Self {
-        let placing = at.placing();
-        let mut board = Board {
-            mouse: placing.mouse,
-            gates_open: placing.gates_open,
-            ..self.board.clone()
-        };
-        for (cat, cell) in board.cats.iter_mut().zip(placing.cats) {
-            cat.at = cell;
-        }
-        for (index, cheese) in self.board.cheeses.iter().enumerate() {
-            board.cheeses.set(cheese, !placing.is_eaten(index));
-        }
         Self {
             turn_limit: self.turn_limit - at.ply() as u16,
-            ..self.with_board(board)
+            ..self.with_board(self.board.with_placing(at.placing()))
         }
     }
 
@@ -249,34 +209,34 @@ impl Setup for Chase {
     }
 
     fn solving_bytes(&self) -> usize {
-        let area = self.board.size().area();
         if self.is_classic() {
-            return 5 * area.pow(2);
+            5 * self.board.size().area().pow(2)
+        } else {
+            GeneralTable::bytes(&self.board, self.mouse_jump, self.needs_all)
         }
-        // A further cat is taken to add only a row's worth of places, as clockwork cats soon fall in line.
-        let cats =
-            usize::from(self.board.size().longer_side()).pow(self.board.cats.len() as u32 - 1);
-        let phases = (1 + usize::from(self.board.has(Part::Gate)))
-            << if self.needs_all {
-                self.board.cheeses.len()
-            } else {
-                0
-            };
-        let positions = (2 * area.pow(2) * cats * phases).min(limits::POSITIONS);
-        let moves = 1 + 4 * usize::from(self.mouse_jump.max(self.cat_jump()));
-        40 * positions + 5 * (moves * positions).min(limits::MOVES)
     }
 
     fn settings(&mut self, form: &mut dyn Form) {
-        self.show_settings(form);
+        form.number("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP);
+        board_settings::gates_and_cheeses(&mut self.board, &mut self.needs_all, form);
+        form.number(
+            "Turn limit (plies)",
+            &mut self.turn_limit,
+            limits::TURN_LIMIT,
+        );
     }
 
     fn caption(&self) -> String {
-        self.figures_in_words()
+        let figures = board_settings::figures(&self.board, self.mouse_jump, self.needs_all);
+        if [RuleSet::default().turn_limit, limits::TURN_LIMIT.max].contains(&self.turn_limit) {
+            figures
+        } else {
+            format!("{figures}, turn limit {}", self.turn_limit)
+        }
     }
 
     fn topics(&self) -> Vec<Topic> {
-        self.topics_used()
+        board_settings::topics(&self.board, self.needs_all)
     }
 
     fn test_case(&self) -> Option<String> {
@@ -303,59 +263,29 @@ impl Setup for Chase {
     fn map(
         &self,
         query: Query,
-        _solved: Option<&Position>,
+        solved: Option<&Position>,
         control: &Control,
         show: &dyn Fn(Map),
     ) -> Result<Map, MapError> {
-        self.complete()
-            .map_err(|lack| MapError::Unavailable(lack.to_string()))?;
-        let none = || MapError::Unavailable("this chase has no such map".into());
-        let change = match query {
-            Query::Surprises(change) if surprises::can_count(self.board.size()) => {
-                let show = |map: &_| show(Map::Surprises(Clone::clone(map)));
-                return Ok(Map::Surprises(maps::surprises(
-                    self, change, control, show,
-                )?));
-            }
-            Query::Surprises(_) => return Err(none()),
-            Query::Values(change) => change,
-            Query::Overlay(overlay) => overlay.change().ok_or_else(none)?,
-            Query::Chart => Change::Jumps,
-        };
-        let show = |map: &ValueMap| show(Map::Values(map.clone()));
-        Ok(Map::Values(maps::map(self, change, control, show)?))
+        let cut_off = || solved?.table::<GeneralTable>()?.cut_off();
+        match query {
+            Query::Overlay(Overlay::Moves) if let Some(map) = cut_off() => Ok(map),
+            _ => changes::map(self, query, control, show),
+        }
     }
 
     fn family(&self) -> Option<Self> {
-        maps::changed(self, Change::Jumps, Cell::default())
+        changes::changed(self, Change::Jumps, Cell::default())
     }
 }
 
-impl From<&GeneralRules> for Chase {
-    fn from(rules: &GeneralRules) -> Self {
-        let cell = |place| rules.terrain[place].cell;
-        let cat = |(&(mind, jump), place): (&(Mind, u16), Place)| Cat {
-            at: Some(cell(place)),
-            mind,
-            jump,
-        };
-        let board = Board {
-            mouse: Some(cell(rules.start.mouse)),
-            cats: rules.cats.iter().zip(rules.start.cats).map(cat).collect(),
-            cheeses: CellSet::from_cells(
-                rules.terrain.size(),
-                rules.cheeses.iter().copied().map(cell),
-            ),
-            gates_open: rules.start.gates_open,
-            ..rules.terrain.board()
-        };
-        let chase = Self {
-            board,
-            mouse_jump: rules.mouse_jump,
-            turn_limit: rules.turn_limit,
-            needs_all: false,
-        };
-        chase.with_all_cheeses(rules.needs_all)
+impl OnBoard for Chase {
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn parts_mut(&mut self) -> (&mut Board, &mut u16) {
+        (&mut self.board, &mut self.mouse_jump)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Direction;
 use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
 use crate::base::limits;
 use crate::board::Piece;
@@ -24,6 +25,8 @@ pub enum Change {
     Start(Piece),
     /// This part is added or removed. For one that lies on an edge, the map is [spread out](Size::with_edges).
     Part(Part),
+    /// The same for an arrow that points this way.
+    Arrow(Direction),
     Jumps,
 }
 
@@ -89,10 +92,12 @@ pub enum Map {
     Surprises(SurpriseMap),
     Steps(Arc<Distances>),
     WhatIf(WhatIf),
-    /// For a mouse that is cut off: where it can go, and the fewest walls that would free it.
+    /// For a mouse that is cut off: where it can go, the fewest walls that would free it
+    /// in a plain maze, and the cheeses that it needs and cannot get to.
     CutOff {
         reach: CellSet,
         walls: CellSet,
+        cheeses: CellSet,
     },
 }
 

@@ -16,7 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use rules::{GAME, Numbers, Overshoot, State};
+pub use rules::{Numbers, Overshoot, State};
 pub use table::NumbersTable;
 
 use super::form::Form;
@@ -24,12 +24,18 @@ use super::maps::{Map, MapError, Query, ValueMap};
 use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
 use crate::base::{limits, text};
+use crate::games::facts;
+use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::{Packed, Situation};
 
 impl Setup for Numbers {
     fn blank() -> Self {
         Self::up_to(10, 40).expect("within the limits")
+    }
+
+    fn game(&self) -> &'static Game {
+        &facts::NUMBERS
     }
 
     fn complete(&self) -> Result<Complete, Incomplete> {
@@ -118,7 +124,7 @@ impl Setup for Numbers {
         if query != Query::Chart {
             return Err(MapError::Unavailable(format!(
                 "a {} has no board to map",
-                GAME.noun
+                facts::NUMBERS.noun
             )));
         }
         let show = |map: &ValueMap| show(Map::Values(map.clone()));

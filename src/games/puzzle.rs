@@ -2,16 +2,21 @@
 
 use super::Kind;
 use super::chase::Chase;
+use super::chase::RuleSet;
+use super::chase::general::rules::GeneralRules;
 use super::form::Form;
+use super::maps::Change;
 use super::maps::{Map, MapError, Query};
 use super::maze::Maze;
 use super::numbers::Numbers;
-use super::setup::{Complete, Incomplete, Lack, Setup};
+use super::setup::{Complete, Incomplete, Setup};
+use super::{board_settings, changes};
 use crate::base::control::Control;
 use crate::base::control::{Cancelled, to_the_end};
+use crate::base::grid::Cell;
+use crate::base::limits::SetupError;
 use crate::board::Board;
 use crate::board::parts::Topic;
-use crate::solver::error::SolveError;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -55,21 +60,12 @@ impl Puzzle {
         to_the_end(|control| self.try_solve(Extent::Whole, control))
     }
 
-    /// The starting position, or inside the `Ok` why there is none: the puzzle is unfinished, or too large.
     pub(crate) fn try_solve(
         &self,
         extent: Extent,
         control: &Control,
     ) -> Result<Result<Position, Incomplete>, Cancelled> {
-        match self
-            .complete()
-            .map(|complete| complete.solve_for(extent, control))
-        {
-            Ok(Ok(start)) => Ok(Ok(start)),
-            Ok(Err(SolveError::Cancelled(cancelled))) => Err(cancelled),
-            Ok(Err(SolveError::TooLarge(too_large))) => Ok(Err(Incomplete(Lack::Room(too_large)))),
-            Err(incomplete) => Ok(Err(incomplete)),
-        }
+        with_setup!(self, |setup| setup.try_solve(extent, control))
     }
 
     /// Which game this is.
@@ -91,20 +87,22 @@ impl Puzzle {
 
     pub(crate) fn layout(&self) -> Layout<'_> {
         match self {
-            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board }) => Layout::Board(board),
+            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board, .. }) => {
+                Layout::Board(board)
+            }
             Self::Numbers(numbers) => Layout::Cards(numbers),
         }
     }
 
     pub(crate) fn board_mut(&mut self) -> Option<&mut Board> {
         match self {
-            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board }) => Some(board),
+            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board, .. }) => Some(board),
             Self::Numbers(_) => None,
         }
     }
 
     pub(crate) fn game(&self) -> &'static Game {
-        self.kind().game()
+        with_setup!(self, |setup| Setup::game(setup))
     }
 
     pub(crate) fn board(&self) -> Option<&Board> {
@@ -115,13 +113,63 @@ impl Puzzle {
         }
     }
 
-    /// The same game and rules on another board.
+    /// The same rules on another board. A maze that gains a cat becomes a chase, and a chase that loses its
+    /// last cat a maze. The result may be past a limit: see [`Self::check`].
     pub(crate) fn with_board(&self, board: Board) -> Self {
         match self {
+            Self::Chase(chase) if chase.board.has_cat() && !board.has_cat() => Maze {
+                board,
+                mouse_jump: chase.mouse_jump,
+                needs_all: chase.needs_all,
+            }
+            .tidied()
+            .into(),
+            Self::Maze(maze) if board.has_cat() => {
+                let turn_limit = RuleSet::default().turn_limit;
+                Chase {
+                    board,
+                    mouse_jump: maze.mouse_jump,
+                    needs_all: maze.needs_all,
+                    turn_limit,
+                }
+                .tidied()
+                .into()
+            }
             Self::Chase(chase) => chase.with_board(board).into(),
-            Self::Maze(_) => Maze { board }.into(),
+            Self::Maze(maze) => Maze { board, ..*maze }.tidied().into(),
             Self::Numbers(_) => self.clone(),
         }
+    }
+
+    /// Fails if it is past a limit, or has a piece or a tile where it cannot be. It need not be finished.
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        match self {
+            Self::Chase(chase) => chase.clone().checked().map(drop),
+            Self::Maze(maze) => maze.clone().checked().map(drop),
+            Self::Numbers(_) => Ok(()),
+        }
+    }
+
+    /// A finished chase or maze in the form that the generator changes.
+    pub(crate) fn general_rules(&self) -> Option<GeneralRules> {
+        self.complete().ok()?;
+        match self {
+            Self::Chase(chase) => Some(chase.general_rules()),
+            Self::Maze(maze) => maze.may_have_parts().then(|| maze.general_rules()),
+            Self::Numbers(_) => None,
+        }
+    }
+
+    /// The puzzle that a place of a map stands for, if that change can be made.
+    pub(crate) fn changed(&self, change: Change, at: Cell) -> Option<Self> {
+        let board = match self {
+            Self::Chase(chase) => {
+                return Some(changes::changed(chase, change, at)?.tidied().into());
+            }
+            Self::Maze(maze) => changes::changed(maze, change, at)?.board,
+            Self::Numbers(_) => return None,
+        };
+        Some(self.with_board(board))
     }
 
     pub(crate) fn complete(&self) -> Result<Complete, Incomplete> {
@@ -156,6 +204,12 @@ impl Puzzle {
 
     pub(crate) fn settings(&mut self, form: &mut dyn Form) {
         with_setup!(self, |setup| setup.settings(form));
+        if let Some(board) = self
+            .board()
+            .and_then(|board| board_settings::cats(board, form))
+        {
+            *self = self.with_board(board);
+        }
     }
 
     pub(crate) fn caption(&self) -> String {
@@ -187,6 +241,21 @@ impl Puzzle {
 
     pub(crate) fn family(&self) -> Option<Self> {
         with_setup!(self, |setup| setup.family().map(Self::from))
+    }
+}
+
+impl From<&GeneralRules> for Puzzle {
+    fn from(rules: &GeneralRules) -> Self {
+        let maze = Maze {
+            board: Board::empty(rules.terrain.size()),
+            mouse_jump: rules.mouse_jump,
+            needs_all: rules.needs_all,
+        };
+        let mut puzzle = Self::from(maze).with_board(rules.board());
+        if let (Self::Chase(chase), Some(turn_limit)) = (&mut puzzle, rules.turn_limit) {
+            chase.turn_limit = turn_limit;
+        }
+        puzzle
     }
 }
 

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::form::Form;
 use super::maps::{Map, MapError, Query};
+use crate::base::control::Cancelled;
 use crate::base::control::Control;
 use crate::base::grid::Cell;
+use crate::board::Board;
 use crate::board::Piece;
 use crate::board::parts::Topic;
 use crate::solver::error::SolveError;
 use crate::solver::error::TooLarge;
+use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
 use crate::solver::table::{Extent, Table};
@@ -20,7 +23,27 @@ pub trait Setup: Sized {
     /// A puzzle to start from. It is complete, so that it has an answer from the first stroke.
     fn blank() -> Self;
 
+    fn game(&self) -> &'static Game;
+
+    /// Checks that nothing is missing, and chooses the solver.
     fn complete(&self) -> Result<Complete, Incomplete>;
+
+    /// The starting position, or inside the `Ok` why there is none: the puzzle is unfinished, or too large.
+    fn try_solve(
+        &self,
+        extent: Extent,
+        control: &Control,
+    ) -> Result<Result<Position, Incomplete>, Cancelled> {
+        match self
+            .complete()
+            .map(|complete| complete.solve_for(extent, control))
+        {
+            Ok(Ok(start)) => Ok(Ok(start)),
+            Ok(Err(SolveError::Cancelled(cancelled))) => Err(cancelled),
+            Ok(Err(SolveError::TooLarge(too_large))) => Ok(Err(Incomplete(Lack::Room(too_large)))),
+            Err(incomplete) => Ok(Err(incomplete)),
+        }
+    }
 
     /// The puzzle that is left in one of this one's situations, with the first side to move.
     fn starting_at(&self, at: &Situation) -> Self;
@@ -38,8 +61,8 @@ pub trait Setup: Sized {
     /// About the most memory that solving takes.
     fn solving_bytes(&self) -> usize;
 
-    /// Shows the rules that a designer sets, if the [game has any](crate::solver::game::Game::has_settings).
-    fn settings(&mut self, _form: &mut dyn Form) {}
+    /// Shows the rules that a designer sets.
+    fn settings(&mut self, form: &mut dyn Form);
 
     /// The rules that the puzzle's picture does not show.
     fn caption(&self) -> String;
@@ -120,6 +143,18 @@ pub enum Lack {
     OnBoard(Vec<Piece>, Vec<Cell>),
     /// Only solving shows this.
     Room(TooLarge),
+}
+
+impl Incomplete {
+    /// Fails if a board lacks one of these pieces, or the twin of a tunnel.
+    pub(crate) fn check(board: &Board, pieces: &[Piece]) -> Result<(), Self> {
+        let (pieces, tunnels) = (board.missing(pieces), board.lone_tunnels());
+        if pieces.is_empty() && tunnels.is_empty() {
+            Ok(())
+        } else {
+            Err(Self(Lack::OnBoard(pieces, tunnels)))
+        }
+    }
 }
 
 impl fmt::Display for Incomplete {

@@ -7,7 +7,7 @@ use super::colours;
 use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
-use crate::base::grid::{Cell, Edge};
+use crate::base::grid::Edge;
 use crate::board::parts::{Art, Mind, Part};
 use crate::board::placing::{Hop, Placing};
 use crate::board::{Board, Cat, Piece};
@@ -54,7 +54,7 @@ impl Motion {
 
 pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
     for (&cell, tile) in &board.tiles {
-        surface.art(tile.part.facts().art, frame.rect(cell));
+        surface.art(tile.art(), frame.rect(cell));
         if let Some(letter) = tile.label().filter(|_| frame.cell >= SMALLEST_LABELLED) {
             let font = Font::bold(frame.cell * 0.34, Color32::WHITE);
             surface.text(
@@ -114,10 +114,7 @@ pub fn cheeses(surface: &mut dyn Surface, frame: Frame, board: &Board, placing: 
         .iter_in(rows, cols)
         .take(MOST_DRAWN + 1)
         .collect();
-    let eaten = (0..8).filter(|&index| placing.is_eaten(index));
-    let eaten: Vec<Cell> = eaten
-        .filter_map(|index| board.cheeses.iter().nth(index))
-        .collect();
+    let eaten = Vec::from_iter(placing.eaten_cells(board));
     if visible.len() <= MOST_DRAWN {
         for cell in visible.into_iter().filter(|cell| !eaten.contains(cell)) {
             surface.art(Art::CHEESE, square(frame, frame.centre(cell), 1.0));

@@ -5,10 +5,8 @@ use std::fmt;
 use crate::base::grid::Cell;
 use crate::base::limits::Limit;
 use crate::board::Piece;
-use crate::board::parts::Facts;
 
-/// The facts about a game that hold for all its puzzles. Shared code asks these, and never which
-/// game it has.
+/// The facts about a puzzle's game. Shared code asks these, and never which game it has.
 #[derive(Debug)]
 pub struct Game {
     /// The name in flags and in JSON.
@@ -19,18 +17,14 @@ pub struct Game {
     /// What a length is counted in: one of it, and several.
     pub unit: [&'static str; 2],
     pub move_noun: &'static str,
-    /// What can be put on its board.
+    /// The pieces that its board needs.
     pub pieces: &'static [Piece],
-    /// What its board is built of.
-    pub parts: &'static [Facts],
-    pub most_cheeses: usize,
     /// Whether a longer way counts as a mistake, though it still arrives.
     pub only_shortest_wins: bool,
     /// Whether each move is one step among walls. A line can then have millions of steps, and is drawn as a trail.
     pub is_plain_walk: bool,
     /// Whether the mouse may start on a wall or on a cheese.
     pub mouse_starts_anywhere: bool,
-    pub has_settings: bool,
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
     /// The most cells of a board whose maps can count surprises.
@@ -50,6 +44,11 @@ impl Game {
 
     pub fn side(&self, side: Side) -> &'static str {
         self.sides[side as usize % self.sides.len()]
+    }
+
+    /// The moves of whoever makes the last of so many plies.
+    pub fn moves_in(&self, plies: u32) -> u32 {
+        plies.div_ceil(self.sides.len() as u32)
     }
 
     /// Who moves once `plies` have been played.

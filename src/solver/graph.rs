@@ -1,34 +1,34 @@
 //! The general solver. It explores every position that can be reached, and then works back from the
-//! endings. It needs nothing of a game but its [`Rules`], and takes no account of a clock.
+//! endings. It needs nothing of a game but what [`Explorable`] lists.
 
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::error::TooLarge;
 use super::game::{Side, Status};
-use super::rules::{Packed, Rules};
+use super::rules::{Key, Packed};
 use super::surprises::Need;
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
 use crate::solver::error::SolveError;
 
-/// What a game may add to be explored more quickly.
-pub trait Explorable: Rules {
+/// A game as the general solver sees it. One step may stand for several plies, if only the first is a choice.
+pub trait Explorable {
+    type State: Packed;
+
     /// What would help a puzzle that is [too large](TooLarge).
     const ADVICE: &'static str = "make it smaller";
 
-    /// Visits the state after each move. One may come up twice.
-    fn for_each_successor(&self, state: Self::State, mut visit: impl FnMut(Self::State)) {
-        self.for_each_move(state, |play| visit(self.play(state, play)));
-    }
+    fn status(&self, state: Self::State) -> Status;
+
+    /// Visits the state after each step. One may come up twice.
+    fn for_each_successor(&self, state: Self::State, visit: impl FnMut(Self::State));
 
     /// How many [slots](Self::slot) there are, if the states are few enough to have one each.
-    fn slots(&self) -> Option<usize> {
-        None
-    }
+    fn slots(&self) -> Option<usize>;
 
-    fn slot(&self, _state: Self::State) -> usize {
-        0
-    }
+    fn slot(&self, state: Self::State) -> usize;
 }
 
 /// A position's number, in the order that it was found.
@@ -37,7 +37,7 @@ pub type Id = u32;
 /// Holds one more than each id, so that untouched memory means "not found yet".
 enum Index {
     Slots(Vec<Id>),
-    Hashed(FxHashMap<u64, Id>),
+    Hashed(FxHashMap<Key, Id>),
 }
 
 #[derive(Clone, Copy)]
@@ -61,9 +61,9 @@ impl Vertex {
 }
 
 pub struct Graph<R> {
-    pub rules: R,
+    pub rules: Arc<R>,
     index: Index,
-    states: Vec<u64>,
+    states: Vec<Key>,
     vertices: Vec<Vertex>,
     /// By id: where its part of `parents` starts.
     first_parents: Vec<u32>,
@@ -72,7 +72,7 @@ pub struct Graph<R> {
 
 impl<R: Explorable> Graph<R> {
     pub fn solve(
-        rules: R,
+        rules: Arc<R>,
         starts: impl IntoIterator<Item = R::State>,
         control: &Control,
     ) -> Result<Self, SolveError> {
@@ -107,7 +107,7 @@ impl<R: Explorable> Graph<R> {
             vertices,
             ..
         } = self;
-        let mut id_of = |state: R::State, states: &mut Vec<u64>| {
+        let mut id_of = |state: R::State, states: &mut Vec<Key>| {
             let known = match index {
                 Index::Slots(slots) => &mut slots[rules.slot(state)],
                 Index::Hashed(ids) => ids.entry(state.pack()).or_insert(0),
@@ -130,7 +130,7 @@ impl<R: Explorable> Graph<R> {
             }
             let state = R::State::unpack(bits);
             let before = children.len();
-            let (mover, winner) = match rules.status(state, 0) {
+            let (mover, winner) = match rules.status(state) {
                 Status::Over(ending) => (Side::First, ending.winner()),
                 Status::ToMove(mover) => {
                     // Lookups that follow each other wait for memory together.
@@ -210,7 +210,7 @@ impl<R: Explorable> Graph<R> {
         self.states.len()
     }
 
-    fn ids(&self) -> std::ops::Range<Id> {
+    pub fn ids(&self) -> std::ops::Range<Id> {
         0..self.len() as Id
     }
 
@@ -219,109 +219,115 @@ impl<R: Explorable> Graph<R> {
         self.states.iter().map(|&bits| Packed::unpack(bits))
     }
 
+    /// In the order of their ids, so the first is the one that it was found from.
     #[inline]
-    fn parents_of(&self, child: Id) -> &[Id] {
+    pub fn parents_of(&self, child: Id) -> &[Id] {
         let [first, end] = [child, child + 1].map(|id| self.first_parents[id as usize] as usize);
         &self.parents[first..end]
     }
 
+    pub fn state(&self, id: Id) -> R::State {
+        Packed::unpack(self.states[id as usize])
+    }
+
     /// `None` for a state that no start leads to.
-    pub fn id(&self, state: R::State) -> Option<usize> {
+    #[inline]
+    pub fn id(&self, state: R::State) -> Option<Id> {
         let known = match &self.index {
             Index::Slots(slots) => slots[self.rules.slot(state)],
             Index::Hashed(ids) => *ids.get(&state.pack())?,
         };
-        (known as usize).checked_sub(1)
+        known.checked_sub(1)
     }
 
-    /// Who forces a win, and in how many plies.
+    /// Who forces a win, and in how many steps.
+    #[inline]
     pub fn win(&self, state: R::State) -> Option<(Side, u32)> {
-        self.vertices[self.id(state)?].win()
+        self.win_at(self.id(state)?)
     }
 
-    /// Counts the surprises of every position. The natural moves are the safe ones that leave the least
-    /// `distance`, which is `None` where no way is left.
+    #[inline]
+    pub fn win_at(&self, id: Id) -> Option<(Side, u32)> {
+        self.vertices[id as usize].win()
+    }
+
+    /// By id: the fewest steps from the start. The graph must have only one.
+    pub fn depths(&self) -> Vec<u32> {
+        let mut depths = vec![0; self.len()];
+        for id in self.ids().skip(1) {
+            depths[id as usize] = depths[self.parents_of(id)[0] as usize] + 1;
+        }
+        depths
+    }
+
+    /// By id: the surprises that the first side needs. Of its steps from a position, the natural ones have
+    /// the least `remoteness`, which is `None` for a step that is never natural. With `only_shortest`, it
+    /// must keep to its quickest wins.
     pub fn needs(
         &self,
-        distance: impl Fn(R::State) -> Option<u32>,
+        remoteness: impl Fn(Id, Id) -> Option<u32>,
+        only_shortest: bool,
         control: &Control,
-    ) -> Result<Needs, Cancelled> {
-        let has_ended = |id: Id, winner| self.vertices[id as usize].win() == Some((winner, 0));
-        let mut needs = Needs {
-            distances: self
-                .states()
-                .map(|state| distance(state).unwrap_or(UNSAFE - 1))
-                .collect(),
-            nearest: vec![UNSAFE; self.len()],
-            needs: vec![None; self.len()],
-        };
-        for lost in self.ids().filter(|&id| has_ended(id, Side::Second)) {
-            for &id in [lost].iter().chain(self.parents_of(lost)) {
-                if id == lost || self.vertices[id as usize].mover == Side::Second {
-                    needs.distances[id as usize] = UNSAFE;
-                }
-            }
-        }
-        control.check()?;
+    ) -> Result<Vec<Option<Need>>, Cancelled> {
+        let is_won = |id| matches!(self.win_at(id), Some((Side::First, _)));
+        let mover = |id: Id| self.vertices[id as usize].mover;
+        let mut least = vec![u32::MAX; self.len()];
         let mut open_replies = vec![0_u16; self.len()];
         for child in self.ids() {
-            for &parent in self.parents_of(child) {
-                let nearest = &mut needs.nearest[parent as usize];
-                *nearest = needs.distances[child as usize].min(*nearest);
-                open_replies[parent as usize] += 1;
+            control.check()?;
+            for &parent in self
+                .parents_of(child)
+                .iter()
+                .filter(|&&parent| is_won(parent))
+            {
+                let index = parent as usize;
+                match mover(parent) {
+                    Side::First => {
+                        least[index] = remoteness(parent, child)
+                            .unwrap_or(u32::MAX)
+                            .min(least[index])
+                    }
+                    Side::Second => open_replies[index] += 1,
+                }
             }
         }
 
         // Each level is won by natural moves from its seeds, which are a surprise away from the last.
-        let mut level = Vec::from_iter(self.ids().filter(|&id| has_ended(id, Side::First)));
-        let mut rank = 0;
-        for surprises in 0.. {
-            let mut seeds = Vec::new();
-            let mut next = 0;
-            while let Some(&child) = level.get(next) {
-                next += 1;
-                if needs.needs[child as usize].is_some() {
+        let mut needs = vec![None; self.len()];
+        let mut level = VecDeque::from_iter(
+            self.ids()
+                .filter(|&id| self.win_at(id) == Some((Side::First, 0))),
+        );
+        let mut seeds = VecDeque::new();
+        let mut need = Need::default();
+        while !level.is_empty() {
+            while let Some(child) = level.pop_front() {
+                if needs[child as usize].is_some() {
                     continue;
                 }
                 control.check()?;
-                needs.needs[child as usize] = Some(Need { surprises, rank });
-                rank += 1;
+                needs[child as usize] = Some(need);
+                need.rank += 1;
                 for &parent in self.parents_of(child) {
-                    if self.vertices[parent as usize].mover == Side::Second {
-                        open_replies[parent as usize] -= 1;
-                        level.extend((open_replies[parent as usize] == 0).then_some(parent));
-                    } else if needs.needs[parent as usize].is_none() {
-                        let is_natural = needs.is_natural(parent as usize, child as usize);
-                        if is_natural { &mut level } else { &mut seeds }.push(parent);
+                    let index = parent as usize;
+                    let is_detour = only_shortest
+                        && self.win_at(parent).map(|(_, steps)| steps)
+                            <= self.win_at(child).map(|(_, steps)| steps);
+                    if needs[index].is_some() || !is_won(parent) || is_detour {
+                        continue;
+                    } else if mover(parent) == Side::Second {
+                        open_replies[index] -= 1;
+                        level.extend((open_replies[index] == 0).then_some(parent));
+                    } else if remoteness(parent, child) == Some(least[index]) {
+                        level.push_back(parent);
+                    } else {
+                        seeds.push_back(parent);
                     }
                 }
             }
-            if seeds.is_empty() {
-                break;
-            }
-            level = seeds;
+            std::mem::swap(&mut level, &mut seeds);
+            need.surprises += 1;
         }
         Ok(needs)
-    }
-}
-
-/// Stands for the distance of a position that is lost, or that a reply wins at once.
-const UNSAFE: u32 = u32::MAX;
-
-/// The surprises of a graph's positions, by id.
-pub struct Needs {
-    distances: Vec<u32>,
-    /// The least distance that a move leaves.
-    nearest: Vec<u32>,
-    needs: Vec<Option<Need>>,
-}
-
-impl Needs {
-    pub fn of(&self, id: usize) -> Option<Need> {
-        self.needs[id]
-    }
-
-    pub fn is_natural(&self, from: usize, to: usize) -> bool {
-        self.distances[to] != UNSAFE && self.distances[to] == self.nearest[from]
     }
 }

@@ -39,7 +39,7 @@ struct Solved<T: ?Sized> {
 /// A [`Table`] with the game's type taken away.
 trait AnyTable: Any + Send + Sync + RefUnwindSafe {
     fn value(&self, at: &Situation) -> Value;
-    fn obstacle(&self, at: &Situation) -> Option<&'static str>;
+    fn obstacle(&self, at: &Situation) -> Option<String>;
     fn choices(&self, at: &Situation) -> Vec<Choice>;
     fn best_line(
         &self,
@@ -64,7 +64,7 @@ impl<T: Table> AnyTable for T {
         node(self, at).value()
     }
 
-    fn obstacle(&self, at: &Situation) -> Option<&'static str> {
+    fn obstacle(&self, at: &Situation) -> Option<String> {
         Table::obstacle(self, Packed::unpack(at.key()))
     }
 
@@ -177,7 +177,7 @@ impl Position {
     }
 
     /// What would keep the first side from winning even with no opponent.
-    pub(crate) fn obstacle(&self) -> Option<&'static str> {
+    pub(crate) fn obstacle(&self) -> Option<String> {
         self.solved.table.obstacle(&self.situation)
     }
 

@@ -10,20 +10,22 @@ use crate::base::grid::{Cell, Direction, Size};
 use crate::board::Piece;
 use crate::board::placing::{Beat, Placing};
 
-/// A state that fits a word, so that one type can hold that of any game.
+/// A state as bits, so that one type can hold that of any game.
+pub type Key = u128;
+
 pub trait Packed: Copy + Eq + Hash {
-    fn pack(self) -> u64;
-    fn unpack(bits: u64) -> Self;
+    fn pack(self) -> Key;
+    fn unpack(bits: Key) -> Self;
 }
 
 impl Packed for Cell {
     #[inline]
-    fn pack(self) -> u64 {
-        u64::from(self.row) << 16 | u64::from(self.col)
+    fn pack(self) -> Key {
+        Key::from(self.row) << 16 | Key::from(self.col)
     }
 
     #[inline]
-    fn unpack(bits: u64) -> Self {
+    fn unpack(bits: Key) -> Self {
         Self::new((bits >> 16) as u16, bits as u16)
     }
 }
@@ -32,7 +34,8 @@ impl Packed for Cell {
 pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
     /// A position without its clock.
     type State: Packed;
-    const GAME: &'static Game;
+
+    fn game(&self) -> &'static Game;
 
     fn start(&self) -> Self::State;
 
@@ -90,57 +93,57 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
 trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn game(&self) -> &'static Game;
     fn board_size(&self) -> Size;
-    fn status(&self, state: u64, ply: u32) -> Status;
-    fn for_each_move(&self, state: u64, visit: &mut dyn FnMut(Move));
-    fn after(&self, state: u64, moves: &[Move]) -> u64;
-    fn placing(&self, state: u64) -> Placing;
-    fn start_with(&self, piece: Piece, cell: Cell) -> u64;
-    fn total(&self, state: u64) -> Option<u32>;
-    fn beats(&self, state: u64, play: Move) -> Vec<Beat>;
-    fn step(&self, state: u64, direction: Direction) -> Option<Move>;
+    fn status(&self, state: Key, ply: u32) -> Status;
+    fn for_each_move(&self, state: Key, visit: &mut dyn FnMut(Move));
+    fn after(&self, state: Key, moves: &[Move]) -> Key;
+    fn placing(&self, state: Key) -> Placing;
+    fn start_with(&self, piece: Piece, cell: Cell) -> Key;
+    fn total(&self, state: Key) -> Option<u32>;
+    fn beats(&self, state: Key, play: Move) -> Vec<Beat>;
+    fn step(&self, state: Key, direction: Direction) -> Option<Move>;
 }
 
 impl<R: Rules> AnyRules for R {
     fn game(&self) -> &'static Game {
-        R::GAME
+        Rules::game(self)
     }
 
     fn board_size(&self) -> Size {
         Rules::board_size(self)
     }
 
-    fn status(&self, state: u64, ply: u32) -> Status {
+    fn status(&self, state: Key, ply: u32) -> Status {
         Rules::status(self, Packed::unpack(state), ply)
     }
 
-    fn for_each_move(&self, state: u64, visit: &mut dyn FnMut(Move)) {
+    fn for_each_move(&self, state: Key, visit: &mut dyn FnMut(Move)) {
         Rules::for_each_move(self, Packed::unpack(state), visit);
     }
 
-    fn after(&self, state: u64, moves: &[Move]) -> u64 {
+    fn after(&self, state: Key, moves: &[Move]) -> Key {
         moves
             .iter()
             .fold(Packed::unpack(state), |state, &play| self.play(state, play))
             .pack()
     }
 
-    fn placing(&self, state: u64) -> Placing {
+    fn placing(&self, state: Key) -> Placing {
         Rules::placing(self, Packed::unpack(state))
     }
 
-    fn start_with(&self, piece: Piece, cell: Cell) -> u64 {
+    fn start_with(&self, piece: Piece, cell: Cell) -> Key {
         Rules::start_with(self, piece, cell).pack()
     }
 
-    fn total(&self, state: u64) -> Option<u32> {
+    fn total(&self, state: Key) -> Option<u32> {
         Rules::total(self, Packed::unpack(state))
     }
 
-    fn beats(&self, state: u64, play: Move) -> Vec<Beat> {
+    fn beats(&self, state: Key, play: Move) -> Vec<Beat> {
         Rules::beats(self, Packed::unpack(state), play)
     }
 
-    fn step(&self, state: u64, direction: Direction) -> Option<Move> {
+    fn step(&self, state: Key, direction: Direction) -> Option<Move> {
         Rules::step(self, Packed::unpack(state), direction)
     }
 }
@@ -149,7 +152,7 @@ impl<R: Rules> AnyRules for R {
 #[derive(Clone)]
 pub struct Situation {
     rules: Arc<dyn AnyRules>,
-    state: u64,
+    state: Key,
     ply: u32,
     clock: Clock,
 }
@@ -173,7 +176,7 @@ impl Situation {
     }
 
     /// The same for two situations of a puzzle whose pieces or cards lie alike.
-    pub fn key(&self) -> u64 {
+    pub fn key(&self) -> Key {
         self.state
     }
 

@@ -49,7 +49,7 @@ pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     fn tie_break(&self, state: StateOf<Self>) -> impl Fn(&Choice) -> i64;
 
     /// What would keep the first side from winning even with no opponent, in a few words.
-    fn obstacle(&self, _state: StateOf<Self>) -> Option<&'static str> {
+    fn obstacle(&self, _state: StateOf<Self>) -> Option<String> {
         None
     }
 

@@ -368,8 +368,16 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
             vec![marks(&what_if.changes, false), marks(&what_if.flips, true)]
         }
         _ if cx.editor.viewer.shown_overlay() != Overlay::Moves || !cx.is_designing() => Vec::new(),
-        Some(Map::CutOff { reach, walls }) => {
-            vec![Layer::Reach(reach.clone()), marks(walls, true)]
+        Some(Map::CutOff {
+            reach,
+            walls,
+            cheeses,
+        }) => {
+            vec![
+                Layer::Reach(reach.clone()),
+                marks(walls, true),
+                marks(cheeses, true),
+            ]
         }
         _ => navigator
             .here

@@ -11,8 +11,9 @@ use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
+use crate::games::facts;
 use crate::games::maps::ValueMap;
-use crate::games::numbers::{self, Numbers, maps};
+use crate::games::numbers::{Numbers, maps};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::{Font, Pen, Surface, cards, colours};
 use crate::solver::game::{Move, Side, Value};
@@ -293,7 +294,7 @@ fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, room: Rect)
     }
     if let Some(cell) = pointed.map(in_map) {
         let outcome = map[cell].map_or("solving…".into(), |value: Value| {
-            describe::outcome(&numbers::GAME, value)
+            describe::outcome(&facts::NUMBERS, value)
         });
         let tip = format!(
             "1 to {}, target {}: {outcome}. Click to open.",

@@ -11,6 +11,8 @@ pub use keys::follow_keys;
 use super::context::Cx;
 use super::state::{Dialog, Focus, TEXT_SIZES};
 use crate::base::grid::Cell;
+use crate::base::limits;
+use crate::board::Board;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::design::generator::{Origin, Request};
@@ -87,9 +89,9 @@ commands! {
     NEXT_PART: "Next part", [NONE + T], on_board, next_part;
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
     MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
-    CAT: "Cat", [NONE + Num4], |cx| can_use(cx, Tool::Piece(Piece::CAT)), |cx| cx.view.tool = Tool::Piece(Piece::CAT);
+    CAT: "Cat", [NONE + Num4], on_board, |cx| cx.view.tool = Tool::Piece(Piece::CAT);
     CHEESE: "Cheese", [NONE + Num5], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Cheese);
-    LOCK: "Lock cells", [NONE + Num6], |cx| can_use(cx, Tool::Lock), |cx| cx.view.tool = Tool::Lock;
+    LOCK: "Lock cells", [NONE + Num6], on_small_board, |cx| cx.view.tool = Tool::Lock;
     BRUSH: "Brush", [NONE + B], on_board, |cx| cx.view.shape = Shape::Brush;
     LINE: "Line", [NONE + L], on_board, |cx| cx.view.shape = Shape::Line;
     RECTANGLE: "Rectangle", [NONE + R], on_board, |cx| cx.view.shape = Shape::Rectangle;
@@ -125,7 +127,7 @@ commands! {
     TIDY: "Tidy the board", [CTRL + T], can_tidy, |cx| transform(cx, Transform::Tidy);
     GENERATE: "Generate…", [CTRL + G], always, open_generator;
     HARDER: "Make this harder…", [CTRL_SHIFT + G],
-        |cx| can_use(cx, Tool::Lock) && cx.editor.viewer.analysis.rating().is_some(), open_harder;
+        |cx| on_small_board(cx) && cx.editor.viewer.analysis.rating().is_some(), open_harder;
 
     SWITCH_MODE: "Design, Play or Teach", [NONE + M], always, next_mode;
     PRESENT: "Present", [NONE + F5], always, |cx| present(cx, cx.mode() != Mode::Present);
@@ -185,8 +187,10 @@ fn on_board(cx: &Cx) -> bool {
     has_board(cx) && cx.is_designing()
 }
 
-fn can_use(cx: &Cx, tool: Tool) -> bool {
-    cx.is_designing() && tool.suits(cx.editor.puzzle().game())
+/// Only a board that may have parts can be made harder.
+fn on_small_board(cx: &Cx) -> bool {
+    let is_small = |board: &Board| board.size().longer_side() <= limits::SIDE_WITH_PARTS.max;
+    cx.is_designing() && cx.editor.puzzle().board().is_some_and(is_small)
 }
 
 fn has_region(cx: &Cx) -> bool {
@@ -307,9 +311,11 @@ fn resize(cx: &mut Cx) {
 }
 
 fn next_part(cx: &mut Cx) {
-    let parts = cx.editor.puzzle().game().parts;
-    let next = parts.get(cx.view.part as usize + 1).unwrap_or(&parts[0]);
-    cx.view.take_part(next.part);
+    cx.view.take_part(
+        Part::all()
+            .nth(cx.view.part as usize + 1)
+            .unwrap_or_default(),
+    );
 }
 
 fn add_blank(cx: &mut Cx, puzzle: Puzzle) {

@@ -1,6 +1,6 @@
 //! Flipping, turning and resizing: where each cell of a board goes.
 
-use super::{Cell, CellSet, Edge, Size};
+use super::{Cell, CellSet, Direction, Edge, Size};
 use crate::base::control::{Cancelled, Control};
 
 /// Rows and columns are swapped, then reversed, then shifted.
@@ -70,6 +70,16 @@ impl Rearrangement {
     /// Whether rows become columns.
     pub fn swaps(self) -> bool {
         self.swaps
+    }
+
+    pub fn direction(self, way: Direction) -> Direction {
+        let (down, right) = way.delta();
+        let [from, to] = [[0, 0], [down.into(), right.into()]].map(|place| self.moved(place));
+        let delta = ((to[0] - from[0]) as i16, (to[1] - from[1]) as i16);
+        Direction::ALL
+            .into_iter()
+            .find(|way| way.delta() == delta)
+            .unwrap_or(way)
     }
 
     pub fn edge(self, edge: Edge) -> Option<Edge> {

@@ -79,13 +79,11 @@ fn rows(puzzle: &Puzzle) -> Vec<String> {
 fn maze(mut walls: CellSet, cheese: Option<Cell>) -> Puzzle {
     cheese.into_iter().for_each(|cell| walls.set(cell, false));
     let cheeses = CellSet::from_cells(walls.size(), cheese);
-    Maze {
-        board: Board {
-            cheeses,
-            mouse: Some(Cell::default()),
-            ..Board::with_walls(walls)
-        },
-    }
+    Maze::on(Board {
+        cheeses,
+        mouse: Some(Cell::default()),
+        ..Board::with_walls(walls)
+    })
     .into()
 }
 

@@ -6,13 +6,17 @@ use rand_chacha::ChaCha8Rng;
 
 use super::request::{Goal, Request};
 use crate::base::grid::Size;
-use crate::board::parts::Mind;
+use crate::board::parts::{Mind, Part};
+use crate::games::Kind;
 
 const SMALLEST_SIDE: u16 = 4;
 /// The rows and columns fewer than the most, from the start of a set to its end.
 const SHRINKAGES: [(u16, u16); 6] = [(2, 2), (2, 1), (1, 1), (1, 0), (0, 1), (0, 0)];
 /// After this many failures, a place gives up a cat's longer jump.
 const PATIENCE: usize = 12;
+
+/// After this many, it may take one more kind of part.
+const PATIENCE_WITH_PARTS: usize = 4;
 
 /// The surprises of a place in a rising set.
 pub fn surprises_at(request: &Request, place: usize) -> Option<u32> {
@@ -59,6 +63,21 @@ pub fn brief(request: &Request, place: usize, failed: usize) -> Request {
             request.with.sample(rng, count.min(4)).copied().collect()
         }
     };
+
+    // Some parts make no puzzle alone: traps, for one, keep no cat from the mouse.
+    let blockers = [Part::Wall, Part::Fence];
+    if failed >= PATIENCE_WITH_PARTS && !blockers.iter().any(|part| brief.with.contains(part)) {
+        let asked = blockers
+            .into_iter()
+            .find(|part| request.with.contains(part));
+        let other = asked
+            .or(request.with.choose(rng).copied())
+            .filter(|part| !brief.with.contains(part));
+        brief.with.extend(other);
+    }
+    if request.game != Kind::Chase {
+        return brief;
+    }
 
     let has_clever_cat = request
         .cats

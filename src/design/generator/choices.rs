@@ -32,7 +32,9 @@ impl Request {
             ];
             let before = self.game;
             form.pick("", &mut self.game, &games);
-            self.varied |= before != self.game;
+            if before != self.game {
+                self.varied = self.game == Kind::Chase;
+            }
             if let Some(limit) = self.game.game().side_limit {
                 form.figure("Rows", &mut self.size.rows, limit);
                 form.figure("Columns", &mut self.size.cols, limit);
@@ -43,30 +45,18 @@ impl Request {
         form.figure("Least length", &mut self.min_plies, limits::TURN_LIMIT);
         form.figure("Seed", &mut self.seed, SEED);
         if self.game != Kind::Chase {
-            let plain = Self::new(self.game);
-            *self = Self {
-                with: plain.with,
-                cats: plain.cats,
-                cheeses: 1,
-                varied: false,
-                decoys: 0,
-                symmetric: false,
-                ..self.clone()
-            };
+            self.cats.clear();
+            self.decoys = 0;
         }
-        match self.game {
-            Kind::Chase => self.chase_settings(form),
-            Kind::Maze => {
-                form.switch("Only one first step is right", &mut self.unique);
-                form.switch("The way takes a detour", &mut self.tricky);
-                form.switch("With loops", &mut self.loops);
-            }
-            Kind::Numbers => form.switch("The highest number loses", &mut self.tricky),
+        if self.game == Kind::Numbers {
+            self.varied = false;
+            form.switch("The highest number loses", &mut self.tricky);
+        } else {
+            self.board_settings(form);
         }
     }
 
-    fn chase_settings(&mut self, form: &mut dyn Form) {
-        self.tricky = false;
+    fn board_settings(&mut self, form: &mut dyn Form) {
         form.switch("Only one first move wins", &mut self.unique);
         if self.origin.is_none() {
             self.set_settings(form);
@@ -81,6 +71,12 @@ impl Request {
         if self.origin.is_none() {
             self.piece_settings(form);
         }
+        if self.is_carved() {
+            form.switch("The way takes a detour", &mut self.tricky);
+            form.switch("With loops", &mut self.loops);
+        } else {
+            self.tricky = false;
+        }
     }
 
     fn set_settings(&mut self, form: &mut dyn Form) {
@@ -89,22 +85,26 @@ impl Request {
             self.decoys = 0;
         } else {
             form.switch("Vary sizes, jumps and parts", &mut self.varied);
-            form.figure(
-                "Won by the cat",
-                &mut self.decoys,
-                Limit::new("the decoys", 0, self.count as u16),
-            );
+            if self.game == Kind::Chase {
+                form.figure(
+                    "Won by the cat",
+                    &mut self.decoys,
+                    Limit::new("the decoys", 0, self.count as u16),
+                );
+            }
         }
         form.switch("Symmetric", &mut self.symmetric);
     }
 
     fn piece_settings(&mut self, form: &mut dyn Form) {
         let mut count = self.cats.len();
-        form.figure(
-            "Chosen cats",
-            &mut count,
-            Limit::new("the cats", 0, limits::CATS.max),
-        );
+        if self.game == Kind::Chase {
+            form.figure(
+                "Chosen cats",
+                &mut count,
+                Limit::new("the cats", 0, limits::CATS.max),
+            );
+        }
         self.cats.resize(count, (Mind::Across, 2));
         for (index, (mind, jump)) in self.cats.iter_mut().enumerate() {
             let minds = &Mind::ALL[index.min(1)..];
@@ -126,7 +126,8 @@ impl Request {
         let mut is_set = self.mouse_jump.is_some();
         form.switch("Set the jumps", &mut is_set);
         self.mouse_jump = is_set.then(|| self.mouse_jump.unwrap_or(2));
-        self.cat_jump = (is_set && self.cats.is_empty()).then(|| self.cat_jump.unwrap_or(1));
+        self.cat_jump = (is_set && self.cats.is_empty() && self.game == Kind::Chase)
+            .then(|| self.cat_jump.unwrap_or(1));
         for (name, jump, limit) in [
             ("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP),
             ("Cat jump", &mut self.cat_jump, limits::CAT_JUMP),

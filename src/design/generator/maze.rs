@@ -78,5 +78,5 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
         ..Board::with_walls(walls)
     };
     board.put(Piece::Cheese, cheese);
-    Ok(Some(Maze { board }.into()))
+    Ok(Some(Maze::on(board).into()))
 }

@@ -1,24 +1,26 @@
-//! What a generated chase must have beyond its length or its surprises: parts that matter, a designed
+//! What a generated board must have beyond its length or its surprises: parts that matter, a designed
 //! look, and for a decoy a win for the cat that does not show.
 
 use super::Attempt;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{Cell, Rearrangement};
 use crate::base::grid::{Edge, Size};
-use crate::board::parts::Part;
+use crate::board::Board;
+use crate::board::MOST_CATS;
+use crate::board::parts::{Part, Tile};
 use crate::board::terrain::{Place, Terrain};
 use crate::design::tidy::without_idle_parts;
 use crate::games::chase::general::forward_search::ForwardSearch;
-use crate::games::chase::general::rules::{Alone, GONE, GeneralRules};
+use crate::games::chase::general::rules::GeneralRules;
+use crate::games::chase::general::state::GONE;
 use crate::games::chase::general::table::GeneralTable;
-use crate::games::chase::{Chase, maps};
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Side, Value};
-use crate::solver::graph::Graph;
+use crate::solver::rules::Rules;
 use crate::solver::table::Extent;
 use crate::solver::table::Table;
 
@@ -31,24 +33,23 @@ pub fn shortest_win(
     search: &mut ForwardSearch,
     control: &Control,
 ) -> Result<Option<u32>, Cancelled> {
-    if rules.cats.is_empty() {
-        let alone = unless_too_large(Graph::solve(Alone(rules.clone()), [rules.start], control))?;
-        return Ok(alone
-            .and_then(|alone| alone.win(rules.start))
-            .map(|(_, moves)| moves));
-    } else if !rules.has_clever_cat() {
+    if !rules.has_clever_cat() {
         return Ok(search.shortest_win(rules));
     }
-    let table = unless_too_large(GeneralTable::from_starts(
-        rules.clone(),
-        [rules.start],
+    let table = unless_too_large(GeneralTable::solve(
+        rules.clone().into(),
+        Extent::Start,
         control,
     ))?;
-    let value = table.map(|table| table.value(rules.start, 0));
-    Ok(value
-        .filter(|value| value.winner() == Some(Side::First))
-        .and_then(Value::plies)
-        .map(|plies| plies.div_ceil(2)))
+    Ok(table.and_then(|table| moves_to_win(&table)))
+}
+
+/// With no clock.
+pub fn moves_to_win(table: &GeneralTable) -> Option<u32> {
+    match table.value(table.rules().start, 0) {
+        Value::Wins(Side::First, plies) => Some(table.rules().game().moves_in(plies)),
+        _ => None,
+    }
 }
 
 /// The chase without each kind of part, and then without each cat. Keys and gates are two kinds.
@@ -74,7 +75,7 @@ pub fn with_one_thing_less(rules: &GeneralRules, parts: &[Part]) -> Vec<GeneralR
     let without_cat = |index: usize| {
         let mut less = rules.clone();
         less.start.cats[index..].rotate_left(1);
-        less.start.cats[2] = GONE;
+        less.start.cats[MOST_CATS - 1] = GONE;
         less.cats.remove(index);
         less
     };
@@ -85,9 +86,12 @@ pub fn with_one_thing_less(rules: &GeneralRules, parts: &[Part]) -> Vec<GeneralR
 }
 
 /// Whether taking away all of any one kind of part, or any cat, changes the winner or the length of the mouse's win.
-pub fn all_matters(chase: &Chase, control: &Control) -> Result<bool, Cancelled> {
-    let (rules, search) = (chase.general_rules(), &mut ForwardSearch::default());
-    let parts = Vec::from_iter(Part::all().filter(|&part| chase.board.has(part)));
+pub fn all_matters(puzzle: &Puzzle, control: &Control) -> Result<bool, Cancelled> {
+    let (Some(rules), Some(board)) = (puzzle.general_rules(), puzzle.board()) else {
+        return Ok(false);
+    };
+    let search = &mut ForwardSearch::default();
+    let parts = Vec::from_iter(Part::all().filter(|&part| board.has(part)));
     let length = shortest_win(&rules, search, control)?;
     for less in with_one_thing_less(&rules, &parts) {
         if shortest_win(&less, search, control)? == length {
@@ -97,8 +101,9 @@ pub fn all_matters(chase: &Chase, control: &Control) -> Result<bool, Cancelled> 
     Ok(true)
 }
 
-/// Each part counts against a board, and one that touches nothing like it counts more.
-pub fn clutter(terrain: &Terrain) -> f32 {
+/// Each part counts against a board, and one that touches nothing like it counts more. On a board whose
+/// `ground` is a tile, it is the bare floor that counts in its place.
+pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
     const LOOSE: f32 = 1.5;
     let size = terrain.size();
     let corners = Size::new(size.rows + 1, size.cols + 1);
@@ -120,27 +125,30 @@ pub fn clutter(terrain: &Terrain) -> f32 {
         }
     };
     let tile = |cell| terrain[terrain.place(cell)].tile;
-    let of_cell = |cell| match tile(cell)?.part {
-        Part::Wall | Part::Ice if size.neighbours(cell).all(|next| tile(next) != tile(cell)) => {
-            Some(1.0 + LOOSE)
+    let of_cell = |cell| match tile(cell).map(|tile| tile.part) {
+        _ if tile(cell) == ground => 0.0,
+        Some(Part::Wall | Part::Ice)
+            if ground.is_none() && size.neighbours(cell).all(|next| tile(next) != tile(cell)) =>
+        {
+            1.0 + LOOSE
         }
-        Part::Wall | Part::Ice => Some(0.7),
-        _ => Some(2.0),
+        Some(Part::Wall | Part::Ice) => 0.7,
+        _ => 2.0,
     };
     edges
         .iter()
         .map(of_edge)
-        .chain(size.cells().filter_map(of_cell))
+        .chain(size.cells().map(of_cell))
         .sum()
 }
 
 /// Removes what changes neither the value, the count of winning first moves nor the surprises, and leaves all that `matters`.
 pub fn neatened(
-    chase: Chase,
+    puzzle: &Puzzle,
     is_symmetric: bool,
-    matters: impl Fn(&Chase) -> Result<bool, Cancelled>,
+    matters: impl Fn(&Puzzle) -> Result<bool, Cancelled>,
     attempt: &Attempt,
-) -> Result<Chase, Cancelled> {
+) -> Result<Puzzle, Cancelled> {
     let control = &attempt.control;
     let answer = |puzzle: &Puzzle| {
         let Ok(start) = puzzle.try_solve(Extent::Opening, control)? else {
@@ -153,61 +161,91 @@ pub fn neatened(
             start.need().map(|need| need.surprises),
         )))
     };
-    let puzzle = Puzzle::from(chase.clone());
-    let wanted = answer(&puzzle)?;
-    let as_chase = |puzzle: &Puzzle| {
-        puzzle
-            .board()
-            .map_or_else(|| chase.clone(), |board| chase.with_board(board.clone()))
-    };
-    let neat = without_idle_parts(&puzzle, is_symmetric, control, |fewer| {
-        Ok(attempt.has_time_to_neaten() && answer(fewer)? == wanted && matters(&as_chase(fewer))?)
-    })?;
-    Ok(as_chase(&neat))
+    let wanted = answer(puzzle)?;
+    without_idle_parts(puzzle, is_symmetric, control, |fewer| {
+        Ok(attempt.has_time_to_neaten() && answer(fewer)? == wanted && matters(fewer)?)
+    })
 }
 
 /// The chase after one small edit that lets the cat win, though not at once and not by cutting the mouse off.
-pub fn decoy(
-    chase: &Chase,
-    parts: &[Part],
-    rng: &mut ChaCha8Rng,
-    control: &Control,
-) -> Result<Option<Chase>, Cancelled> {
+pub fn decoy(chase: &Puzzle, attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     const SHORTEST_LOSS: u32 = 6;
     const MOST_TRIED: usize = 400;
-    let size = chase.board.size();
-    let places = |part: Part| {
+    let (request, control) = (attempt.request, &attempt.control);
+    let map_size = |part: Part| {
         if part.is_edge() {
-            size.with_edges()
+            request.size.with_edges()
         } else {
-            size
+            request.size
         }
-        .cells()
-        .map(move |at| (part, at))
     };
-    let mut edits = Vec::from_iter(parts.iter().copied().flat_map(places));
-    edits.shuffle(rng);
-    for next in edits
-        .into_iter()
-        .filter_map(|(part, at)| maps::changed(chase, Change::Part(part), at))
-        .take(MOST_TRIED)
-    {
-        let has_same_kinds = Part::all().all(|part| next.board.has(part) == chase.board.has(part));
-        let Ok(start) = Puzzle::from(next.clone()).try_solve(Extent::Opening, control)? else {
+    let places = |part: Part| map_size(part).cells().map(move |at| (part, at));
+    let mut edits = Vec::from_iter(request.with.iter().copied().flat_map(places));
+    edits.shuffle(&mut attempt.rng);
+    let edited = |(part, at): (Part, Cell)| {
+        let next = chase.changed(Change::Part(part), at)?;
+        let board = next.board()?;
+        Some(if request.symmetric {
+            next.with_board(mirrored(board, 2 * at.col < map_size(part).cols))
+        } else {
+            next
+        })
+    };
+    let kinds = |puzzle: &Puzzle| {
+        Vec::from_iter(
+            Part::all().filter(|&part| puzzle.board().is_some_and(|board| board.has(part))),
+        )
+    };
+    let keys = |puzzle: &Puzzle| {
+        puzzle.board().map(|board| {
+            board
+                .tiles
+                .values()
+                .filter(|tile| tile.part == Part::Key)
+                .count()
+        })
+    };
+    for next in edits.into_iter().filter_map(edited).take(MOST_TRIED) {
+        if kinds(&next) != kinds(chase) || keys(&next) != keys(chase) || next.check().is_err() {
+            continue;
+        }
+        let Ok(start) = next.try_solve(Extent::Start, control)? else {
             continue;
         };
-        let is_quiet_loss = start.value().winner() == Some(Side::Second)
-            && start
-                .value()
-                .plies()
-                .is_none_or(|plies| plies >= SHORTEST_LOSS);
-        if has_same_kinds
-            && is_quiet_loss
-            && start.obstacle().is_none()
-            && all_matters(&next, control)?
-        {
+        let value = start.value();
+        let is_quiet_loss = value.winner() == Some(Side::Second)
+            && value.plies().is_none_or(|plies| plies >= SHORTEST_LOSS);
+        if is_quiet_loss && start.obstacle().is_none() && all_matters(&next, control)? {
             return Ok(Some(next));
         }
     }
     Ok(None)
+}
+
+/// The board with the parts of its left or right half on both sides. The pieces stay.
+fn mirrored(board: &Board, keeps_left: bool) -> Board {
+    let size = board.size();
+    let flip = Rearrangement::flip_left_right(size);
+    let is_kept =
+        |doubled_col: u16| doubled_col == size.cols - 1 || (doubled_col < size.cols) == keeps_left;
+    let mut new = board.clone();
+    for cell in size.cells().filter(|cell| !is_kept(2 * cell.col)) {
+        let source = flip.nearest(cell);
+        new.lift(cell);
+        new.walls.set(cell, board.walls.contains(source));
+        new.tiles.extend(
+            board
+                .tiles
+                .get(&source)
+                .map(|tile| (cell, tile.rearranged(flip))),
+        );
+    }
+    new.edges.retain(|edge, _| is_kept(edge.middle().col));
+    let images = Vec::from_iter(
+        new.edges
+            .iter()
+            .filter_map(|(&edge, &part)| Some((flip.edge(edge)?, part))),
+    );
+    new.edges.extend(images);
+    new
 }

@@ -7,10 +7,12 @@ use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::base::limits::{self, Limit, SetupError};
 use crate::board::Board;
 use crate::board::Cat;
+use crate::board::Piece;
 use crate::board::parts::{Mind, Part};
 use crate::games::Kind;
-use crate::games::chase::Chase;
+use crate::games::chase::Arena;
 use crate::games::chase::classic::surprises;
+use crate::games::chase::general::rules::GeneralRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
@@ -34,7 +36,7 @@ pub struct Request {
     pub cat_jump: Option<u16>,
     pub mouse_jump: Option<u16>,
     pub turn_limit: Option<u16>,
-    /// What the search for a chase may place. Keys bring their gates.
+    /// What the search may place. Keys bring their gates.
     pub with: Vec<Part>,
     /// Each cat's mind and jump. With none, there is one clever cat.
     pub cats: Vec<(Mind, u16)>,
@@ -48,7 +50,7 @@ pub struct Request {
     pub symmetric: bool,
     /// A maze has more than one way between its cells.
     pub loops: bool,
-    /// A chase to change as little as will do, in place of random boards.
+    /// A board to change as little as will do, in place of random boards.
     pub origin: Option<Origin>,
 }
 
@@ -65,27 +67,45 @@ pub enum Goal {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    /// Finished.
-    pub chase: Chase,
+    /// A finished chase, or a maze that may have parts.
+    pub puzzle: Puzzle,
     /// Cells whose wall, floor or piece must stay.
     pub locked: CellSet,
 }
 
 impl Origin {
-    /// `None` unless it is a finished chase.
+    /// `None` unless it is a finished board that may have parts.
     pub fn of(entry: &Entry) -> Option<Self> {
-        let Puzzle::Chase(chase) = &entry.puzzle else {
-            return None;
-        };
-        let none = || CellSet::empty(chase.board.size());
-        entry.puzzle.complete().ok()?;
+        let size = entry
+            .puzzle
+            .board()
+            .filter(|board| board.find(Piece::Cheese).is_some())?
+            .size();
+        entry.puzzle.general_rules()?;
         Some(Self {
-            chase: chase.clone(),
-            locked: entry.locked().cloned().unwrap_or_else(none),
+            puzzle: entry.puzzle.clone(),
+            locked: entry
+                .locked()
+                .cloned()
+                .unwrap_or_else(|| CellSet::empty(size)),
         })
     }
-    pub fn puzzle(&self) -> Puzzle {
-        self.chase.clone().into()
+
+    pub fn board(&self) -> &Board {
+        self.puzzle.board().expect("an origin has a board")
+    }
+
+    pub(super) fn rules(&self) -> GeneralRules {
+        self.puzzle.general_rules().expect("an origin is finished")
+    }
+
+    /// `None` unless it is a classic chase.
+    pub(super) fn arena(&self) -> Option<Arena> {
+        if let Puzzle::Chase(chase) = &self.puzzle {
+            chase.arena()
+        } else {
+            None
+        }
     }
 }
 
@@ -149,7 +169,8 @@ impl Request {
 
     /// A search for a board like this one with more surprises than it has.
     pub fn harder(origin: Origin, surprises: u32) -> Self {
-        let board = &origin.chase.board;
+        let board = origin.board();
+        let game = origin.puzzle.kind();
         let is_wanted =
             |part: &Part| matches!(part, Part::Wall | Part::Fence | Part::Hole) || board.has(*part);
         Self {
@@ -158,7 +179,7 @@ impl Request {
             min_surprises: surprises + 1,
             with: Self::placeable().filter(is_wanted).collect(),
             origin: Some(origin),
-            ..Self::new(Kind::Chase)
+            ..Self::new(game)
         }
     }
 
@@ -170,14 +191,25 @@ impl Request {
     /// Whether its chases have one clever cat and one cheese, and no parts but these.
     fn has_only(&self, parts: &[Part]) -> bool {
         let is_plain = match &self.origin {
-            Some(origin) => origin.chase.is_classic(),
+            Some(origin) => origin.arena().is_some(),
             None => self.cats.iter().all(|&(mind, _)| mind == Mind::Clever) && self.cheeses == 1,
         };
-        is_plain && self.with.iter().all(|part| parts.contains(part))
+        self.game == Kind::Chase && is_plain && self.with.iter().all(|part| parts.contains(part))
     }
 
     pub fn is_classic(&self) -> bool {
         self.has_only(&[Part::Wall])
+    }
+
+    /// Whether it asks for plain mazes, which are carved and not searched for.
+    pub fn is_carved(&self) -> bool {
+        self.game == Kind::Maze
+            && self.with == [Part::Wall]
+            && self.cheeses == 1
+            && self.mouse_jump.is_none_or(|jump| jump == 1)
+            && !self.varied
+            && !self.symmetric
+            && self.origin.is_none()
     }
 
     /// The first cat's jump, if that is fixed.
@@ -201,13 +233,15 @@ impl Request {
             mind,
             jump,
         });
-        board.cats = cats.chain([Cat::clever(None, 1)]).collect();
-        board.edges.extend(
-            self.size
-                .edges()
-                .take(usize::from(!self.is_classic()))
-                .map(|edge| (edge, Part::Gate)),
-        );
+        board.cats = cats.collect();
+        if self.game == Kind::Chase && board.cats.is_empty() {
+            board.cats.push(Cat::clever(Some(Cell::default()), 1));
+        }
+        if !self.is_classic() && !self.is_carved() {
+            board
+                .edges
+                .extend(self.size.edges().take(1).map(|edge| (edge, Part::Gate)));
+        }
         Puzzle::blank(self.game).with_board(board).solving_bytes()
     }
 
@@ -219,15 +253,10 @@ impl Request {
     fn check_parts(&self) -> Result<(), Refusal> {
         Limit::new("the count of cheeses", 1, limits::CHEESES.max).check(self.cheeses)?;
         limits::CATS.check(self.cats.len().max(1))?;
-        let is_plain_set = self.is_classic()
-            && self.cats.is_empty()
-            && !self.varied
-            && self.decoys == 0
-            && !self.symmetric;
         let conflicts = [
             (
-                self.game != Kind::Chase && !is_plain_set,
-                "parts, cats, cheeses, decoys, variety and symmetry are for chases",
+                self.game != Kind::Chase && (!self.cats.is_empty() || self.decoys > 0),
+                "cats and decoys are for chases",
             ),
             (
                 self.cats
@@ -264,19 +293,17 @@ impl Request {
         let Some(origin) = &self.origin else {
             return Vec::new();
         };
-        let with_origin = |chase: Chase, locked| Self {
-            size: chase.board.size(),
-            origin: Some(Origin { chase, locked }),
+        let with_origin = |puzzle: Puzzle, locked: CellSet| Self {
+            size: locked.size(),
+            origin: Some(Origin { puzzle, locked }),
             ..self.clone()
         };
         let larger = Size::new(self.size.rows + 1, self.size.cols + 1);
         let grow = Rearrangement::resize(self.size, larger, Cell::default());
-        let board = to_the_end(|control| origin.chase.board.rearranged(grow, control));
+        let board = to_the_end(|control| origin.board().rearranged(grow, control));
         let locked = to_the_end(|control| grow.cells(&origin.locked, control));
-        let faster = Chase {
-            mouse_jump: (origin.chase.mouse_jump + 1).min(limits::MOUSE_JUMP.max),
-            ..origin.chase.clone()
-        };
+        let mut faster = origin.rules();
+        faster.mouse_jump = (faster.mouse_jump + 1).min(limits::MOUSE_JUMP.max);
         let remedies = [
             (
                 "Allow fences and every tile",
@@ -287,11 +314,11 @@ impl Request {
             ),
             (
                 "Try a larger board",
-                with_origin(origin.chase.with_board(board), locked),
+                with_origin(origin.puzzle.with_board(board), locked),
             ),
             (
                 "Try a longer mouse jump",
-                with_origin(faster, origin.locked.clone()),
+                with_origin(Puzzle::from(&faster), origin.locked.clone()),
             ),
         ];
         remedies
@@ -313,7 +340,11 @@ impl Request {
             return Err(Refusal::Count);
         }
         self.check_parts()?;
-        let rules = self.origin.as_ref().map(|origin| origin.chase.rule_set());
+        let rules = self
+            .origin
+            .as_ref()
+            .and_then(Origin::arena)
+            .map(|arena| arena.rules);
         let cat = rules
             .map(|rules| rules.cat_jump)
             .or(self.fixed_cat_jump())
@@ -332,6 +363,11 @@ impl Request {
         }
         let Some(side) = self.game.game().side_limit else {
             return Ok(());
+        };
+        let side = if self.game == Kind::Maze && !self.is_carved() {
+            limits::SIDE_WITH_PARTS
+        } else {
+            side
         };
         side.check(self.size.rows).and(side.check(self.size.cols))?;
         let can_count = if is_chase {

@@ -144,7 +144,7 @@ fn a_harder_board_leaves_locked_cells_alone() {
     .unwrap();
     let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 5);
     let origin = Origin {
-        chase: chase.clone(),
+        puzzle: chase.clone().into(),
         locked: locked.clone(),
     };
     let harder = arenas(results(&Request {
@@ -315,7 +315,7 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
         count: 2,
         min_surprises: now + 1,
         origin: Some(Origin {
-            chase: arena.into(),
+            puzzle: Chase::from(arena).into(),
             locked,
         }),
         ..Request::new(Kind::Chase)

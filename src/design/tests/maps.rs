@@ -14,7 +14,7 @@ fn changed(arena: &Arena, change: Change, cell: Cell) -> Option<Arena> {
         Change::Start(Piece::Mouse) => changed.mouse = cell,
         Change::Start(Piece::Cat(_)) => changed.cat = cell,
         Change::Start(Piece::Cheese) => changed.cheese = cell,
-        Change::Part(_) => changed.walls.toggle(cell),
+        Change::Arrow(_) | Change::Part(_) => changed.walls.toggle(cell),
         Change::Jumps => {
             (changed.rules.cat_jump, changed.rules.mouse_jump) = (cell.row + 1, cell.col + 1)
         }
@@ -31,7 +31,7 @@ proptest! {
     fn chase_maps(chase in testing::chase(5, 6)) {
         let arena = chase.arena().unwrap();
         for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL, Change::Jumps]) {
-            for (cell, &value) in games::chase::maps::map(&chase, change, &Control::default(), |_| {}).unwrap().iter() {
+            for (cell, &value) in testing::value_map(&chase.clone().into(), change).iter() {
                 prop_assert_eq!(value, changed(&arena, change, cell).map(|arena| chase_value(&arena)), "{:?} {}", change, cell);
             }
         }
@@ -42,9 +42,9 @@ proptest! {
     #![proptest_config(testing::cases(300))]
 
     #[test]
-    fn maze_maps(Maze { board } in testing::maze(8)) {
+    fn maze_maps(Maze { board, .. } in testing::maze(8)) {
         let (control, now) = (&Control::default(), maze_steps(&board));
-        let table = testing::table(Maze { board: board.clone() }.rules().unwrap());
+        let table = testing::table(Maze::on(board.clone()).rules().unwrap());
         let (what_if, walls) = (maze::what_if(&table, control).unwrap(), maze::wall_map(&table, control).unwrap());
         let [mice, cheeses] = [Piece::Mouse, Piece::Cheese].map(|piece| maze::start_map(&table, piece, control).unwrap());
         for cell in board.size().cells().filter(|&cell| !board.has_piece(cell)) {
@@ -63,9 +63,9 @@ proptest! {
     }
 
     #[test]
-    fn no_fewer_walls_open_a_maze(Maze { board } in testing::maze(5)) {
+    fn no_fewer_walls_open_a_maze(Maze { board, .. } in testing::maze(5)) {
         prop_assume!(board.find(Piece::Cheese).is_some());
-        let table = testing::table(Maze { board: board.clone() }.rules().unwrap());
+        let table = testing::table(Maze::on(board.clone()).rules().unwrap());
         let fewest = maze::fewest_walls(&table, &Control::default()).unwrap();
         let walls: Vec<_> = board.walls.iter().collect();
         let opens = |gone: &[Cell]| {
@@ -108,7 +108,7 @@ proptest! {
         chase = Chase::new(&chase.rows(), 1, 2).unwrap();
         let arena = chase.arena().unwrap();
         for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL]) {
-            for (cell, &count) in games::chase::maps::surprises(&chase, change, &Control::default(), |_| {}).unwrap().iter() {
+            for (cell, &count) in testing::surprise_map(&chase.clone().into(), change).iter() {
                 prop_assert_eq!(count, changed(&arena, change, cell).as_ref().map(surprises), "{:?} {}", change, cell);
             }
         }

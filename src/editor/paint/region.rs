@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::stroke::{Ink, Tool, paint_cell};
+use super::stroke::{Ink, paint_cell};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Cat, Piece, Square};
 use crate::editor::Editor;
 use crate::editor::document::{EntryId, Gesture};
-use crate::solver::game::Game;
 
 /// Each move of the pointer redraws the region, so a larger one would stall the window.
 const MOST_CELLS: usize = 1 << 18;
@@ -143,8 +142,8 @@ impl Region {
         board
     }
 
-    /// A piece that the board already has stays where it is, and is not covered. What the game lacks is left out.
-    fn stamped(self, board: &Board, clip: &Clip, game: &Game) -> Board {
+    /// A piece that the board already has stays where it is, and is not covered.
+    fn stamped(self, board: &Board, clip: &Clip) -> Board {
         let mut board = board.clone();
         let held = &clip.board;
         let to_board = self.shift(1, board.size());
@@ -159,24 +158,23 @@ impl Region {
                 .into_iter()
                 .any(|cell| self.inner(cell).is_none())
         });
-        let is_allowed = |part| Tool::Part(part).suits(game);
         let mut laid_as = HashMap::new();
         for (own, cell) in cells() {
             let tile = held.tiles.get(&own).copied().or(Part::Wall
                 .tiles()
                 .next()
                 .filter(|_| held.walls.contains(own)));
-            if let Some(tile) = tile.filter(|tile| is_allowed(tile.part)) {
+            if let Some(tile) = tile {
                 let laid = *laid_as
                     .entry(tile)
                     .or_insert_with(|| free_tile(&board, held, tile));
                 laid.inspect(|&tile| board.lay(cell, tile));
             }
             for piece in held.pieces_at(own) {
-                place(&mut board, piece, cell, held, game);
+                place(&mut board, piece, cell, held);
             }
         }
-        for (&edge, &part) in held.edges.iter().filter(|(_, part)| is_allowed(**part)) {
+        for (&edge, &part) in &held.edges {
             board
                 .edges
                 .extend(to_board.edge(edge).map(|edge| (edge, part)));
@@ -196,9 +194,8 @@ fn free_tile(board: &Board, held: &Board, tile: Tile) -> Option<Tile> {
         .find(|&other| ends(board, other) + ends(held, other) == 0)
 }
 
-fn place(board: &mut Board, piece: Piece, cell: Cell, held: &Board, game: &Game) {
+fn place(board: &mut Board, piece: Piece, cell: Cell, held: &Board) {
     let piece = match piece {
-        Piece::Cat(_) if !game.pieces.contains(&Piece::CAT) => return,
         // A cat that was cut has left the list, and joins it again.
         Piece::Cat(index) if index >= board.cats.len() => {
             board.cats.push(Cat {
@@ -210,7 +207,7 @@ fn place(board: &mut Board, piece: Piece, cell: Cell, held: &Board, game: &Game)
         piece => piece,
     };
     let is_wanted = match piece {
-        Piece::Cheese => board.cheeses.len() < game.most_cheeses,
+        Piece::Cheese => true,
         _ => board.find(piece).is_none(),
     };
     if is_wanted && board.has_room_for(piece, cell) {
@@ -306,10 +303,7 @@ impl Editor {
     }
 
     fn float(&mut self, region: Region, under: Board, clip: Clip, gesture: Option<Gesture>) {
-        let (entry, with) = (
-            self.document().item().id,
-            region.stamped(&under, &clip, self.puzzle().game()),
-        );
+        let (entry, with) = (self.document().item().id, region.stamped(&under, &clip));
         self.set_puzzle(entry, self.puzzle().with_board(with.clone()), gesture);
         let with = self.puzzle().board().cloned().unwrap_or(with);
         let drag = self.selection.take().and_then(|selection| selection.drag);

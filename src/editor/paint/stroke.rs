@@ -1,6 +1,6 @@
 //! Painting a board: from the press of a button to its release.
 
-use crate::base::grid::{Aim, Cell, Edge};
+use crate::base::grid::{Aim, Cell, Direction, Edge};
 use crate::board::parts::{Part, Tile};
 use crate::board::placing::Placing;
 use crate::board::{Board, Piece, Square};
@@ -37,18 +37,6 @@ impl Tool {
             Self::Erase => aim.is_on_edge && board.edges.contains_key(edge),
             _ => false,
         })
-    }
-
-    pub fn suits(self, game: &Game) -> bool {
-        match self {
-            Self::Erase | Self::EraseEdges | Self::Select | Self::MoreCheese => {
-                !game.pieces.is_empty()
-            }
-            Self::Part(part) => game.parts.iter().any(|facts| facts.part == part),
-            Self::Piece(piece) => game.pieces.contains(&piece),
-            // Only a board with an opponent can be made harder.
-            Self::Lock => game.pieces.contains(&Piece::CAT),
-        }
     }
 }
 
@@ -94,10 +82,15 @@ impl Ink {
         Some(match (tool, board.square(aim.cell)) {
             (Tool::Erase | Tool::EraseEdges, _) => Self::Erase,
             (_, Square::Piece(piece)) => Self::Carry(piece),
-            _ if tool.adds_cheese(board, game) => {
-                (board.cheeses.len() < game.most_cheeses).then_some(Self::Carry(Piece::Cheese))?
-            }
+            _ if tool.adds_cheese(board, game) => Self::Carry(Piece::Cheese),
             (Tool::Piece(piece), _) => Self::Carry(piece),
+            // A click turns an arrow, and after a whole turn takes it away.
+            (Tool::Part(Part::Arrow), _)
+                if let Some(way) = board.tiles.get(&aim.cell).and_then(|tile| tile.way())
+                    && let Some(&next) = Direction::ALL.get(way as usize + 1) =>
+            {
+                Self::Lay(Tile::arrow(next))
+            }
             _ if board.part_at(aim.cell) == Some(part) => Self::Lift(part),
             _ => Self::Lay(board.next_tile(part)?),
         })
@@ -119,6 +112,8 @@ pub struct Stroke {
     base: Board,
     /// A cell, or along the grid a corner. That is known once the pointer nears one.
     anchor: Option<Cell>,
+    /// Whether the anchor has been painted in `base`.
+    has_begun: bool,
     first_edge: Option<Edge>,
 }
 
@@ -152,6 +147,7 @@ impl Stroke {
             shape,
             base,
             anchor: (!is_on_edges).then_some(aim.cell),
+            has_begun: false,
             first_edge: aim.edge,
         }
     }
@@ -172,7 +168,15 @@ impl Stroke {
             (ink, shape) => {
                 let mut last = self.anchor?;
                 for cell in gapless_line(last, cell) {
-                    paint_cell(&mut board, cell, ink);
+                    match (ink, Direction::between(last, cell)) {
+                        // Arrows point the way that they are drawn.
+                        (Ink::Lay(tile), Some(way)) if tile.part == Part::Arrow => {
+                            board.lay(last, Tile::arrow(way));
+                            board.lay(cell, Tile::arrow(way));
+                        }
+                        (Ink::Lay(tile), None) if tile.part == Part::Arrow && self.has_begun => {}
+                        _ => paint_cell(&mut board, cell, ink),
+                    }
                     if let Some(crossed) = Edge::between(last, cell).filter(|_| ink == Ink::Erase) {
                         board.edges.remove(&crossed);
                     }
@@ -180,6 +184,7 @@ impl Stroke {
                 }
                 if shape != Shape::Line {
                     self.base = board.clone();
+                    self.has_begun = true;
                     self.anchor = Some(cell);
                 }
             }

@@ -104,9 +104,7 @@ fn a_smaller_board_keeps_its_pieces() {
 #[test]
 fn undo_on_a_large_maze_stores_what_changed() {
     let before = Board::empty(Size::new(6001, 6001));
-    let mut editor = editor_with(Maze {
-        board: before.clone(),
-    });
+    let mut editor = editor_with(Maze::on(before.clone()));
     stroke(
         &mut editor,
         Tool::WALL,
@@ -260,7 +258,7 @@ fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
         size: locked.size(),
         count: 2,
         origin: Some(Origin {
-            chase: chase.clone(),
+            puzzle: chase.clone().into(),
             locked: locked.clone(),
         }),
         ..Request::new(crate::Kind::Chase)

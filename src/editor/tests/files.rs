@@ -121,9 +121,7 @@ fn a_save_asks_before_it_drops_comments() {
 
 #[test]
 fn an_edit_that_could_not_be_saved_is_refused_with_the_limit() {
-    let mut editor = editor_with(Maze {
-        board: Board::empty(Size::new(8192, 8192)),
-    });
+    let mut editor = editor_with(Maze::on(Board::empty(Size::new(8192, 8192))));
     (0..5).for_each(|_| editor.duplicate());
     assert_eq!(editor.document().items().len(), 3);
     assert!(

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::analysis::{Analysis, start_map};
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
+use crate::base::grid::Direction;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
 use crate::editor::jobs::{Jobs, Keyed};
-use crate::editor::paint::stroke::Tool;
 use crate::games::maps::{Change, Map, Overlay, Query, ValueMap, WhatIf};
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
@@ -39,6 +39,7 @@ pub struct Viewer {
     pub maps_surprises: bool,
     /// The part that What if adds and removes.
     pub part_in_hand: Part,
+    pub arrow_in_hand: Direction,
     /// Whether the chart is unfolded. It is worked out only then.
     pub shows_chart: bool,
     hides_answers: bool,
@@ -59,6 +60,7 @@ impl Viewer {
             overlay: Overlay::Moves,
             maps_surprises: false,
             part_in_hand: Part::Wall,
+            arrow_in_hand: Direction::Right,
             shows_chart: false,
             hides_answers: false,
         }
@@ -89,10 +91,11 @@ impl Viewer {
     /// What the overlay that is on show needs.
     fn query(&self) -> Query {
         let overlay = self.shown_overlay();
-        let part = Some(self.part_in_hand).filter(|&part| {
-            overlay == Overlay::WhatIf && Tool::Part(part).suits(self.item.entry.puzzle.game())
+        let what_if = (overlay == Overlay::WhatIf).then_some(match self.part_in_hand {
+            Part::Arrow => Change::Arrow(self.arrow_in_hand),
+            part => Change::Part(part),
         });
-        match part.map(Change::Part).or(overlay.change()) {
+        match what_if.or(overlay.change()) {
             Some(change) if self.shows_surprise_map() => Query::Surprises(change),
             Some(change) if Some(change) != overlay.change() => Query::Values(change),
             _ => Query::Overlay(overlay),

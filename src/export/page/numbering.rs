@@ -1,6 +1,7 @@
 //! Moves, placings and paths as the numbers that `assets/page/types.d.ts` describes.
 
 use crate::base::grid::{Cell, Size};
+use crate::board::MOST_CATS;
 use crate::board::Piece;
 use crate::board::placing::{Beat, Placing};
 use crate::solver::game::Move;
@@ -12,17 +13,15 @@ pub fn of_move(play: Move, size: Size) -> usize {
     }
 }
 
-pub fn of_placing(placing: Placing, size: Size) -> [isize; 6] {
+/// The mouse, each cat, the cheeses and the gates.
+pub const PLACING: usize = MOST_CATS + 3;
+
+pub fn of_placing(placing: Placing, size: Size) -> [isize; PLACING] {
     let number = |cell: Option<Cell>| cell.map_or(-1, |cell| size.index_of(cell) as isize);
-    let [first, second, third] = placing.cats.map(number);
-    [
-        number(placing.mouse),
-        first,
-        second,
-        third,
-        placing.eaten.into(),
-        placing.gates_open.into(),
-    ]
+    let mut numbers = [number(placing.mouse); PLACING];
+    numbers[1..=MOST_CATS].copy_from_slice(&placing.cats.map(number));
+    numbers[MOST_CATS + 1..].copy_from_slice(&[placing.eaten as isize, placing.gates_open.into()]);
+    numbers
 }
 
 pub fn of_beats(beats: &[Beat], size: Size) -> Vec<Vec<isize>> {

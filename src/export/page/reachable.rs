@@ -17,16 +17,17 @@ use crate::board::placing::Beat;
 use crate::export::ExportError;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::position::Position;
+use crate::solver::rules;
 
 /// In this order like positions are neighbours, so that the lists deflate well.
-type Key = (bool, u64);
+type Key = (bool, rules::Key);
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Graph {
     start: usize,
     move_sets: Vec<MoveSet>,
-    placings: [Vec<isize>; 6],
+    placings: [Vec<isize>; numbering::PLACING],
     paths: BTreeMap<usize, Vec<Vec<isize>>>,
     endings: Vec<[&'static str; 2]>,
     sets: Vec<isize>,
@@ -76,7 +77,7 @@ pub fn packed(
     let size = start.situation().board_size();
     let mut known_sets = BTreeMap::new();
     let mut latest_edge = 0;
-    let mut latest_placing = [0; 6];
+    let mut latest_placing = [0; numbering::PLACING];
     for (position, moves) in reached.values() {
         control.check()?;
         let situation = position.situation();

@@ -1,16 +1,17 @@
-//! The JSON keys of a chase that is more than classic. Only JSON has them: in a statement, words
-//! such as "cats" are prose.
+//! The JSON keys of a board with parts. Only JSON has them: in a statement, words such as "cats" are prose.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
+use crate::board::Board;
 use crate::board::Cat;
 use crate::board::parts::{Mind, Part};
 use crate::formats::error::ReadError;
 use crate::formats::scanning::source::Source;
 use crate::games::chase::Chase;
+use crate::games::maze::Maze;
 
 /// Each key, and what its value must be.
 const KEYS: [(&str, &str); 6] = [
@@ -92,37 +93,56 @@ impl<'a> PartKeys<'a> {
             .map(|value| (value, text)))
     }
 
-    pub fn add_to(&self, mut chase: Chase, source: &Source) -> Result<Chase, ReadError> {
+    /// Whether the list of cats is there, and empty.
+    pub fn has_no_cats(&self) -> bool {
+        self.0[1].is_some_and(|value| serde_json::from_str::<[(); 0]>(value).is_ok())
+    }
+
+    /// Adds the tiles and edges. Returns whether the mouse needs all the cheeses.
+    fn add_to(&self, board: &mut Board, source: &Source) -> Result<bool, ReadError> {
+        if let Some((rows, at)) = self.get::<Vec<String>>(source, "tiles")? {
+            board
+                .set_tiles(&rows)
+                .and_then(|()| board.check())
+                .map_err(|error| source.error(at, error))?;
+        }
+        for part in [Part::Fence, Part::Gate] {
+            if let Some((pairs, at)) = self.get::<Pairs>(source, part.facts().plural)? {
+                let pairs = Vec::from_iter(pairs.into_iter().map(|pair| pair.map(cell)));
+                board
+                    .add_edges(part, &pairs)
+                    .map_err(|error| source.error(at, error))?;
+            }
+        }
+        board.gates_open = self
+            .get(source, "gatesOpen")?
+            .is_some_and(|(are_open, _)| are_open);
+        let need = self.get::<Need>(source, "cheeses")?;
+        Ok(need.is_some_and(|(need, _)| need == Need::All))
+    }
+
+    pub fn add_to_chase(&self, mut chase: Chase, source: &Source) -> Result<Chase, ReadError> {
         if self.names().next().is_none() {
             return Ok(chase);
         }
-        if let Some((rows, at)) = self.get::<Vec<String>>(source, "tiles")? {
-            chase = chase
-                .with_tiles(&rows)
-                .map_err(|error| source.error(at, error))?;
-        }
-        if let Some((cats, at)) = self.get::<Vec<JsonCat>>(source, "cats")? {
-            let cats: Result<_, _> = cats.into_iter().map(JsonCat::into_cat).collect();
-            chase = cats
-                .and_then(|cats| chase.with_listed_cats(cats))
-                .map_err(|error| source.error(at, error))?;
-        }
-        let cells = |pairs: Pairs| Vec::from_iter(pairs.into_iter().map(|pair| pair.map(cell)));
-        if let Some((pairs, at)) = self.get(source, "fences")? {
-            chase = chase
-                .with_fences(&cells(pairs))
-                .map_err(|error| source.error(at, error))?;
-        }
-        let are_open = self
-            .get(source, "gatesOpen")?
-            .is_some_and(|(are_open, _)| are_open);
-        if let Some((pairs, at)) = self.get(source, "gates")? {
-            chase = chase
-                .with_gates(&cells(pairs), are_open)
-                .map_err(|error| source.error(at, error))?;
-        }
-        let need = self.get::<Need>(source, "cheeses")?;
-        Ok(chase.with_all_cheeses(need.is_some_and(|(need, _)| need == Need::All)))
+        chase.needs_all = self.add_to(&mut chase.board, source)?;
+        let Some((cats, at)) = self.get::<Vec<JsonCat>>(source, "cats")? else {
+            return Ok(chase.tidied());
+        };
+        let cats: Result<_, _> = cats.into_iter().map(JsonCat::into_cat).collect();
+        cats.and_then(|cats| chase.with_listed_cats(cats))
+            .map_err(|error| source.error(at, error))
+    }
+
+    /// `at` is the whole object.
+    pub fn add_to_maze(
+        &self,
+        mut maze: Maze,
+        source: &Source,
+        at: &str,
+    ) -> Result<Maze, ReadError> {
+        maze.needs_all = self.add_to(&mut maze.board, source)?;
+        maze.checked().map_err(|error| source.error(at, error))
     }
 }
 
@@ -160,9 +180,7 @@ pub struct WrittenParts {
 }
 
 impl WrittenParts {
-    /// `None` for a classic chase.
-    pub fn of(chase: &Chase) -> Option<Self> {
-        let board = &chase.board;
+    pub fn of(board: &Board, needs_all: bool) -> Self {
         let pair = |Cell { row, col }| [row, col];
         let edges = |part| {
             board
@@ -175,17 +193,17 @@ impl WrittenParts {
             mind: cat.mind.key().into(),
             jump: cat.jump.into(),
         };
-        (!chase.is_classic()).then(|| Self {
+        Self {
             tiles: (!board.tiles.is_empty()).then(|| board.tile_rows()),
             cats: board.cats.iter().map(cat).collect(),
             fences: edges(Part::Fence),
             gates: edges(Part::Gate),
             gates_open: board.has(Part::Gate).then_some(board.gates_open),
-            cheeses: (board.cheeses.len() > 1).then_some(if chase.needs_all {
+            cheeses: (board.cheeses.len() > 1).then_some(if needs_all {
                 Need::All
             } else {
                 Need::Any
             }),
-        })
+        }
     }
 }

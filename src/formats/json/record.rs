@@ -12,7 +12,9 @@ use crate::formats::scanning::literal::{self, Lexeme, Lexer};
 use crate::formats::scanning::source::{Row, Source};
 use crate::games::Kind;
 use crate::games::chase::Chase;
+use crate::games::maze::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
+use crate::games::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -199,11 +201,12 @@ impl<'a> Record<'a> {
         let in_digits = rows
             .first()
             .is_some_and(|row| row.cells.starts_with(|c: char| c.is_ascii_digit()));
-        if !in_digits
-            && self.is_chase(options, || {
-                rows.iter().any(|row| row.cells.contains(['C', 'c']))
-            })
-        {
+        let has_cat = || rows.iter().any(|row| row.cells.contains(['C', 'c']));
+        let has_parts = self.parts.names().next().is_some();
+        let lists_cats = self.parts.has_cats() || self.has(Key::CatJump);
+        if !in_digits && (self.parts.has_no_cats() || has_parts && !lists_cats && !has_cat()) {
+            return Ok(Found::untitled(self.maze_with_parts(source, &rows)?, None));
+        } else if !in_digits && self.is_chase(options, has_cat) {
             return Ok(Found::untitled(self.chase(source, &rows, options)?, None));
         }
         // `[1, 1, 9]` is one row, where `[[1], [1], [9]]` is one column.
@@ -231,7 +234,15 @@ impl<'a> Record<'a> {
                 symbol_grid.symbols[index].name = name.into();
             }
         }
-        self.maze(source, symbol_grid, options)
+        let mut found = self.maze(source, symbol_grid, options)?;
+        if let Puzzle::Maze(maze) = &mut found.entry.puzzle
+            && has_parts
+        {
+            *maze = self.parts.add_to_maze(maze.clone(), source, self.at)?;
+            // Reading it again from its symbols would lose the parts.
+            found.draft = None;
+        }
+        Ok(found)
     }
 
     fn is_chase(&self, options: &ReadOptions, has_cat: impl FnOnce() -> bool) -> bool {
@@ -293,7 +304,7 @@ impl<'a> Record<'a> {
         options: &ReadOptions,
     ) -> Result<Chase, ReadError> {
         let chase = Chase::new(rows, 1, 1).map_err(|error| source.board_error(rows, error))?;
-        let mut chase = self.parts.add_to(chase, source)?;
+        let mut chase = self.parts.add_to_chase(chase, source)?;
         let listed = self.parts.has_cats().then(|| chase.cat_jump());
         let cat = self.number(source, Key::CatJump, limits::CAT_JUMP)?;
         if cat.zip(listed).is_some_and(|(cat, listed)| cat != listed) {
@@ -310,6 +321,21 @@ impl<'a> Record<'a> {
             .number(source, Key::TurnLimit, limits::TURN_LIMIT)?
             .unwrap_or(chase.turn_limit);
         Ok(chase)
+    }
+
+    /// A board in Pounce's own letters, with the keys of a chase but no cat.
+    fn maze_with_parts(&self, source: &Source, rows: &[Row]) -> Result<Maze, ReadError> {
+        let mut maze = Maze::new(rows).map_err(|error| source.board_error(rows, error))?;
+        if let Some(value) = self.get(Key::Start) {
+            let start = cell(source, Key::Start, value)?;
+            maze = maze
+                .with_start(start)
+                .map_err(|error| source.error(value, error))?;
+        }
+        maze.mouse_jump = self
+            .number(source, Key::MouseJump, limits::MOUSE_JUMP)?
+            .unwrap_or(1);
+        self.parts.add_to_maze(maze, source, self.at)
     }
 
     fn maze(

@@ -10,10 +10,11 @@ use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::limits;
+use crate::board::MOST_CATS;
 use crate::games::chase::RuleSet;
 
 /// Each version only adds fields, so an older file needs no migration.
-const LATEST_VERSION: u32 = 3;
+const LATEST_VERSION: u32 = 4;
 
 pub fn ron() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -52,7 +53,29 @@ pub struct SavedEntry {
 impl SavedEntry {
     /// The oldest version whose reader knows all its fields.
     pub fn version(&self) -> u32 {
+        let count = |rows: Option<&AtMost<String, 64>>, marks: &str| {
+            let letters = rows
+                .into_iter()
+                .flat_map(|rows| &rows.0)
+                .flat_map(|row| row.chars());
+            letters.filter(|&letter| marks.contains(letter)).count()
+        };
         match &self.game {
+            SavedGame::Maze {
+                mouse_jump: Some(_),
+                ..
+            } => 4,
+            SavedGame::Chase {
+                grid,
+                tiles,
+                cats: Some(cats),
+                ..
+            } if cats.0.len() > 3
+                || count(Some(grid), "F") > 8
+                || count(tiles.as_ref(), ">v<^") > 0 =>
+            {
+                4
+            }
             // Only a chase that is not classic lists its cats.
             SavedGame::Chase { cats: Some(_), .. } => 3,
             _ if self.lesson.is_some() || self.locked.is_some() => 2,
@@ -87,7 +110,7 @@ pub enum SavedGame {
             skip_serializing_if = "Option::is_none",
             serialize_with = "on_one_line"
         )]
-        cats: Option<AtMost<SavedCat, 3>>,
+        cats: Option<AtMost<SavedCat, MOST_CATS>>,
         mouse_jump: i64,
         #[serde(skip_serializing_if = "Option::is_none")]
         cat_jump: Option<i64>,
@@ -99,6 +122,25 @@ pub enum SavedGame {
         /// Only for a mouse on a wall or a cheese, which the grid cannot show.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         start: Option<(u16, u16)>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tiles: Option<AtMost<String, 64>>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        fences: Option<SavedEdges>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        gates: Option<SavedEdges>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        gates_open: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cheeses: Option<SavedNeed>,
+        /// Every maze that is not plain has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        mouse_jump: Option<i64>,
     },
     Numbers {
         #[serde(serialize_with = "on_one_line")]

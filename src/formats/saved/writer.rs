@@ -3,13 +3,15 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
+use super::schema::SavedEdges;
 use super::schema::{
     AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack, ron,
 };
 use crate::base::grid::Cell;
 use crate::board::parts::{Mind, Part};
-use crate::board::{Board, Cat, Square};
+use crate::board::{Board, Cat};
 use crate::games::chase::Chase;
+use crate::games::maze::Maze;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
@@ -26,14 +28,12 @@ pub fn write(credits: &Credits, entries: &[&Entry]) -> String {
 /// The bytes that an entry takes in a file. It is asked on every stroke, so a maze's rows are
 /// counted, not written.
 pub fn size(entry: &Entry) -> usize {
-    let Puzzle::Maze(maze) = &entry.puzzle else {
-        return written_size(saved_entry(entry));
+    let maze = match &entry.puzzle {
+        Puzzle::Maze(maze) if maze.is_plain() => maze,
+        _ => return written_size(saved_entry(entry)),
     };
     let size = maze.board.size();
-    let game = SavedGame::Maze {
-        grid: AtMost(vec![String::new()]),
-        start: hidden_start(&maze.board),
-    };
+    let game = saved_maze(maze, vec![String::new()]);
     written_size(with_words(entry, game)) + size.area() + usize::from(size.rows - 1) * AROUND_A_ROW
 }
 
@@ -94,10 +94,7 @@ fn with_words(entry: &Entry, game: SavedGame) -> SavedEntry {
 fn saved_game(puzzle: &Puzzle) -> SavedGame {
     match puzzle {
         Puzzle::Chase(chase) => saved_chase(chase),
-        Puzzle::Maze(maze) => SavedGame::Maze {
-            grid: AtMost(maze.rows()),
-            start: hidden_start(&maze.board),
-        },
+        Puzzle::Maze(maze) => saved_maze(maze, maze.rows()),
         Puzzle::Numbers(game) => SavedGame::Numbers {
             pool: AtMost(game.pool.iter().map(|&card| card.into()).collect()),
             target: game.target.into(),
@@ -113,16 +110,6 @@ fn saved_game(puzzle: &Puzzle) -> SavedGame {
 
 fn saved_chase(chase: &Chase) -> SavedGame {
     let board = &chase.board;
-    let edges = |part| {
-        board.has(part).then(|| {
-            AtMost(
-                board
-                    .edges_with(part)
-                    .map(|edge| edge.to_string())
-                    .collect(),
-            )
-        })
-    };
     let cat = |cat: &Cat| SavedCat {
         at: cat.at.map(|cell| cell.to_string()),
         mind: match cat.mind {
@@ -132,18 +119,13 @@ fn saved_chase(chase: &Chase) -> SavedGame {
         },
         jump: cat.jump.into(),
     };
-    let need = if chase.needs_all {
-        SavedNeed::All
-    } else {
-        SavedNeed::Any
-    };
     SavedGame::Chase {
         grid: AtMost(chase.written_rows()),
-        tiles: (!board.tiles.is_empty()).then(|| AtMost(board.tile_rows())),
-        fences: edges(Part::Fence),
-        gates: edges(Part::Gate),
+        tiles: tiles(board),
+        fences: edges(board, Part::Fence),
+        gates: edges(board, Part::Gate),
         gates_open: board.has(Part::Gate).then_some(board.gates_open),
-        cheeses: (board.cheeses.len() > 1).then_some(need),
+        cheeses: need(board, chase.needs_all),
         cats: (!chase.is_classic()).then(|| AtMost(board.cats.iter().map(cat).collect())),
         mouse_jump: chase.mouse_jump().into(),
         cat_jump: chase.is_classic().then(|| chase.cat_jump().into()),
@@ -151,9 +133,35 @@ fn saved_chase(chase: &Chase) -> SavedGame {
     }
 }
 
-fn hidden_start(board: &Board) -> Option<(u16, u16)> {
-    let hidden = board
-        .mouse
-        .filter(|&cell| board.ground(cell) != Square::Floor);
-    hidden.map(|Cell { row, col }| (row, col))
+fn saved_maze(maze: &Maze, rows: Vec<String>) -> SavedGame {
+    let board = &maze.board;
+    SavedGame::Maze {
+        grid: AtMost(rows),
+        start: board.hidden_mouse().map(|Cell { row, col }| (row, col)),
+        tiles: tiles(board),
+        fences: edges(board, Part::Fence),
+        gates: edges(board, Part::Gate),
+        gates_open: board.has(Part::Gate).then_some(board.gates_open),
+        cheeses: (!maze.is_plain())
+            .then(|| need(board, maze.needs_all))
+            .flatten(),
+        mouse_jump: (!maze.is_plain()).then_some(maze.mouse_jump.into()),
+    }
+}
+
+fn tiles(board: &Board) -> Option<AtMost<String, 64>> {
+    (!board.tiles.is_empty()).then(|| AtMost(board.tile_rows()))
+}
+
+fn edges(board: &Board, part: Part) -> Option<SavedEdges> {
+    let names = board.edges_with(part).map(|edge| edge.to_string());
+    board.has(part).then(|| AtMost(names.collect()))
+}
+
+fn need(board: &Board, needs_all: bool) -> Option<SavedNeed> {
+    (board.cheeses.len() > 1).then_some(if needs_all {
+        SavedNeed::All
+    } else {
+        SavedNeed::Any
+    })
 }

@@ -55,7 +55,7 @@ fn assert_reads_as(input: &[u8], board: Board, style: &str) {
     let rows = |puzzle: Puzzle| puzzle.board().unwrap().rows();
     assert_eq!(
         read.map(rows).map_err(|error| error.to_string()),
-        Ok(rows(Maze { board }.into())),
+        Ok(rows(Maze::on(board).into())),
         "{style}"
     );
 }

@@ -1,9 +1,20 @@
-//! The solver for any chase: with tiles, edges, several cats or several cheeses.
+//! The solvers for any board with parts: a chase that is not classic, or a maze that is not plain.
 //!
-//! [`rules`] says how it is played, and [`table`] hands those rules to the general solver.
+//! [`rules`] says how such a board is played, with any number of cats from none to six, and [`state`] is one
+//! position of it. [`table`] chooses how to solve it:
+//!
+//! - One clever cat: [`matrices`] values every position, 64 at a time.
+//! - Any other: the general solver explores what can be reached. Clockwork cats have no choice, so against them
+//!   one of its steps is a whole turn, and only positions with the mouse to move are stored.
+//!
+//! [`surprises`] rates either result. The generator often needs only the length of the win, which
+//! [`forward_search`] finds more quickly. `reference` is a plain solver for the tests.
 
 pub mod forward_search;
+mod matrices;
 #[cfg(test)]
 pub mod reference;
 pub mod rules;
+pub mod state;
+mod surprises;
 pub mod table;

@@ -18,6 +18,7 @@ pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<
         Overlay::WhatIf => Map::WhatIf(what_if(maze, control)?),
         Overlay::Moves | Overlay::Off => Map::CutOff {
             reach: maze.reach(control)?,
+            cheeses: CellSet::empty(maze.rules().board.size()),
             walls: CellSet::from_cells(maze.rules().board.size(), fewest_walls(maze, control)?),
         },
     })

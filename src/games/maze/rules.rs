@@ -1,33 +1,11 @@
 //! How a maze is walked.
 
 use crate::base::grid::{Cell, Size};
-use crate::base::limits;
-use crate::board::parts::PARTS;
+use crate::board::Board;
 use crate::board::placing::Placing;
-use crate::board::{Board, Piece};
+use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::rules::Rules;
-
-pub static GAME: Game = Game {
-    key: "maze",
-    noun: "maze",
-    sides: &["mouse"],
-    unit: ["step", "steps"],
-    move_noun: "step",
-    pieces: &[Piece::Mouse, Piece::Cheese],
-    parts: PARTS.split_at(1).0,
-    most_cheeses: usize::MAX,
-    only_shortest_wins: true,
-    is_plain_walk: true,
-    mouse_starts_anywhere: true,
-    has_settings: false,
-    side_limit: Some(limits::MAZE_SIDE),
-    surprise_map_cells: 0,
-    how_to_play: "Maze. The mouse steps up, down, left or right, never diagonally, and must find its way to a cheese.",
-    goal: "Lead the mouse to the cheese.",
-    turn: "The mouse steps up, down, left or right.",
-    question: "Can it reach a cheese, and in how few steps?",
-};
 
 /// A maze whose mouse has been placed.
 pub struct Course {
@@ -37,7 +15,10 @@ pub struct Course {
 
 impl Rules for Course {
     type State = Cell;
-    const GAME: &'static Game = &GAME;
+
+    fn game(&self) -> &'static Game {
+        &facts::MAZE
+    }
 
     fn start(&self) -> Cell {
         self.start

@@ -56,13 +56,13 @@ impl Table for MazeTable {
         |_| 0
     }
 
-    fn obstacle(&self, mouse: Cell) -> Option<&'static str> {
+    fn obstacle(&self, mouse: Cell) -> Option<String> {
         let board = &self.course.board;
         match self.steps_to_cheese.get(mouse) {
             Some(_) => None,
-            None if board.walls.contains(mouse) => Some("the mouse starts on a wall"),
-            None if board.find(Piece::Cheese).is_none() => Some("the maze has no cheese"),
-            None => Some("walls cut the mouse off"),
+            None if board.walls.contains(mouse) => Some("the mouse starts on a wall".into()),
+            None if board.find(Piece::Cheese).is_none() => Some("the maze has no cheese".into()),
+            None => Some("walls cut the mouse off".into()),
         }
     }
 

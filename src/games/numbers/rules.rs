@@ -1,30 +1,10 @@
 //! A number game, and how it is played.
 
 use crate::base::limits::{self, SetupError};
+use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::rules::Key;
 use crate::solver::rules::{Packed, Rules};
-
-pub static GAME: Game = Game {
-    key: "numbers",
-    noun: "number game",
-    sides: &["first player", "second player"],
-    unit: ["ply", "plies"],
-    move_noun: "pick",
-    pieces: &[],
-    parts: &[],
-    most_cheeses: 0,
-    only_shortest_wins: false,
-    is_plain_walk: false,
-    mouse_starts_anywhere: false,
-    has_settings: true,
-    side_limit: None,
-    surprise_map_cells: 0,
-    how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \
-        target wins. Each puzzle says whether passing the target wins or loses, and whether a number can be picked again.",
-    goal: "Be the one who brings the total to the target.",
-    turn: "You and the other player take turns to pick a number, and add it to one total.",
-    question: "Who wins, and with which first pick?",
-};
 
 /// What passing the target does to the player who passes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -154,11 +134,11 @@ pub struct State {
 }
 
 impl Packed for State {
-    fn pack(self) -> u64 {
-        u64::from(self.total) << 32 | u64::from(self.taken)
+    fn pack(self) -> Key {
+        Key::from(self.total) << 32 | Key::from(self.taken)
     }
 
-    fn unpack(bits: u64) -> Self {
+    fn unpack(bits: Key) -> Self {
         Self {
             taken: bits as u32,
             total: (bits >> 32) as u32,
@@ -168,7 +148,10 @@ impl Packed for State {
 
 impl Rules for Numbers {
     type State = State;
-    const GAME: &'static Game = &GAME;
+
+    fn game(&self) -> &'static Game {
+        &facts::NUMBERS
+    }
 
     fn total(&self, state: State) -> Option<u32> {
         Some(state.total)

@@ -3,6 +3,7 @@
 use egui::{Align2, Popup, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::base::text;
+use crate::board::parts::Part;
 use crate::editor::paint::stroke::Tool;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, height: f32) {
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                for facts in cx.editor.puzzle().game().parts {
+                for facts in Part::all().map(Part::facts) {
                     if row(
                         ui,
                         cx,

@@ -199,13 +199,18 @@ fn legend(cx: &Cx) -> Vec<Key> {
             (Second, false, "makes it longer"),
             (First, false, "a shortcut"),
         ],
-        _ if let Some(Map::CutOff { walls, .. }) = cx.editor.viewer.analysis.map()
+        _ if let Some(Map::CutOff { walls, cheeses, .. }) = cx.editor.viewer.analysis.map()
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());
             return [(First, false, "within the mouse's reach".into())]
                 .into_iter()
                 .chain((walls.len() > 0).then_some((First, true, fewest)))
+                .chain((cheeses.len() > 0).then_some((
+                    Second,
+                    true,
+                    "a cheese that it cannot get to".into(),
+                )))
                 .collect();
         }
         _ => &[],
@@ -282,6 +287,9 @@ fn instruction(cx: &Cx) -> String {
         _ => match cx.view.tool {
             Tool::Part(Part::Tunnel) => {
                 "Click twice, or drag, to place a pair of tunnels · right-click to erase"
+            }
+            Tool::Part(Part::Arrow) => {
+                "Drag the way that the arrows should point · click one to turn it · right-drag to erase"
             }
             Tool::Part(part) if part.is_edge() => {
                 return format!(

@@ -4,7 +4,6 @@ use super::palette;
 use crate::base::grid::Size;
 use crate::base::text;
 use crate::board::Piece;
-use crate::board::parts::Part;
 use crate::editor::paint::stroke::{Shape, Tool};
 use crate::games::puzzle::Layout;
 use crate::picture::colours;
@@ -51,13 +50,6 @@ fn row(ui: &mut Ui, cx: &mut Cx, width: f32) {
 fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, width: f32) {
     let is_locking = cx.view.tool == Tool::Lock || cx.editor.document().entry().locked().is_some();
     let with_names = width > if is_locking { 745.0 } else { 710.0 };
-    let game = cx.editor.puzzle().game();
-    if !Tool::Part(cx.view.part).suits(game) {
-        cx.view.part = Part::Wall;
-    }
-    if !cx.view.tool.suits(game) {
-        cx.view.tool = Tool::Part(cx.view.part);
-    }
     let tools = [
         (Tool::Erase, commands::ERASE),
         (Tool::Piece(Piece::Mouse), commands::MOUSE),
@@ -79,9 +71,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx, size: Size, width: f32) {
         with_names,
     );
     commands::PART.attach(response, cx);
-    if game.parts.len() > 1 {
-        palette::show(ui, cx, HEIGHT);
-    }
+    palette::show(ui, cx, HEIGHT);
     for (tool, command) in tools {
         if command.applies(cx) && (tool != Tool::Lock || is_locking) {
             let is_chosen = cx.view.tool == tool

@@ -3,10 +3,10 @@
 use crate::base::control::to_the_end;
 use crate::base::grid::CellSet;
 use crate::checker::problems::Mistake;
-use crate::games::chase::{Arena, GAME, State};
+use crate::games::chase::{Arena, State};
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
-use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::game::{Ending, Side, Status};
 use crate::solver::graph::{Explorable, Graph};
 use crate::solver::rules::Rules;
 
@@ -95,18 +95,10 @@ impl Bent {
     }
 }
 
-impl Rules for Bent {
+impl Explorable for Bent {
     type State = State;
-    const GAME: &'static Game = &GAME;
 
-    fn start(&self) -> State {
-        State {
-            mover: if self.has(CatStarts) { Cat } else { Mouse },
-            ..self.arena.start()
-        }
-    }
-
-    fn status(&self, state: State, _ply: u32) -> Status {
+    fn status(&self, state: State) -> Status {
         let cheese = self.arena.cheese;
         if state.cat == cheese && !self.has(CatIgnoresCheese) {
             Status::Over(Ending::Cheese(Cat))
@@ -119,7 +111,7 @@ impl Rules for Bent {
         }
     }
 
-    fn for_each_move(&self, state: State, mut visit: impl FnMut(Move)) {
+    fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
         let side = state.mover;
         let (from, other) = if side == Mouse {
             (state.mouse, state.cat)
@@ -136,17 +128,11 @@ impl Rules for Bent {
             let to = play.cell().unwrap_or(from);
             let is_leap = || to != other && from.span_to(to).any(|cell| cell == other);
             if !self.arena.walls.contains(to) && (stays || to != from) && (leaps || !is_leap()) {
-                visit(play);
+                visit(self.arena.play(state, play));
             }
         });
     }
 
-    fn play(&self, state: State, play: Move) -> State {
-        self.arena.play(state, play)
-    }
-}
-
-impl Explorable for Bent {
     fn slots(&self) -> Option<usize> {
         Some(2 * self.arena.walls.size().area().pow(2))
     }
@@ -180,8 +166,11 @@ pub fn wins(puzzle: &Puzzle, faults: &[Fault]) -> bool {
         open,
         faults: faults.into(),
     };
-    let start = bent.start();
-    let graph = to_the_end(|control| unless_too_large(Graph::solve(bent, [start], control)));
+    let start = State {
+        mover: if bent.has(CatStarts) { Cat } else { Mouse },
+        ..bent.arena.start()
+    };
+    let graph = to_the_end(|control| unless_too_large(Graph::solve(bent.into(), [start], control)));
     let win = graph.and_then(|graph| graph.win(start));
     win.map_or(faults.contains(&EndlessIsWon), |(winner, _)| {
         winner == Mouse

@@ -10,7 +10,8 @@ use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::ideas::Idea;
-use crate::design::generator::{Attempt, Goal, quality};
+use crate::board::parts::Part;
+use crate::design::generator::{Attempt, Goal, Origin, quality};
 use crate::games::chase::{Arena, Chase, RuleSet};
 use crate::games::puzzle::Puzzle;
 use judge::Judge;
@@ -120,7 +121,7 @@ impl Search for ClassicSearch<'_> {
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let origin = attempt.request.origin.as_ref();
     let first = origin
-        .and_then(|origin| origin.chase.arena())
+        .and_then(Origin::arena)
         .map_or_else(|| random_arena(attempt), Ok)?;
     let search = ClassicSearch::new(attempt);
     let size = first.walls.size();
@@ -138,15 +139,24 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     } else {
         neatened(arena, attempt)?
     };
-    Ok(Some(chase.into()))
+    // The smallest boards have no room for a wall.
+    let lacks_walls = origin.is_none()
+        && size.area() >= 9
+        && size.rows.min(size.cols) > 1
+        && !chase.board.has(Part::Wall);
+    Ok((!lacks_walls).then(|| chase.into()))
 }
 
 /// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
 fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
     if arena.walls.size().area() <= quality::MOST_NEATENED {
         // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
-        let neat = quality::neatened(arena.clone().into(), false, |_| Ok(true), attempt)?;
-        arena.walls = neat.board.walls;
+        let has_wall =
+            |puzzle: &Puzzle| Ok(puzzle.board().is_some_and(|board| board.has(Part::Wall)));
+        let neat = quality::neatened(&Chase::from(arena.clone()).into(), false, has_wall, attempt)?;
+        arena.walls = neat
+            .board()
+            .map_or(arena.walls, |board| board.walls.clone());
     }
     let (size, room) = (
         arena.walls.size(),
@@ -242,10 +252,10 @@ fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
     } else if let Some(origin) = origin.filter(|_| roll == 9) {
         // Chance alone would undo a change too seldom. Some attempts also start afresh often.
         if attempt.rng.random_range(0..1 << (attempt.number % 4 * 2)) == 0 {
-            return origin.chase.arena().unwrap_or(next);
+            return origin.arena().unwrap_or(next);
         }
         let differs = |&cell: &Cell| {
-            origin.chase.board.walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
+            origin.board().walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
         };
         if let Some(&cell) = Vec::from_iter(size.cells().filter(differs)).choose(&mut attempt.rng) {
             next.walls.toggle(cell);

@@ -1,4 +1,4 @@
-//! The search for a chase with any parts, cats and cheeses.
+//! The search for a board with any parts, cats and cheeses.
 //!
 //! It knows a part only as something that lies in a cell or on an edge, so one search serves them all.
 
@@ -12,16 +12,21 @@ use rand::RngExt;
 use crate::base::control::Cancelled;
 use crate::base::limits;
 use crate::board::parts::Part;
+use crate::board::parts::Tile;
+use crate::design::generator::Origin;
 use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, quality};
-use crate::games::chase::Chase;
+use crate::games::Kind;
 use crate::games::chase::general::forward_search::ForwardSearch;
-use crate::games::chase::general::rules::{GONE, GeneralRules};
+use crate::games::chase::general::rules::GeneralRules;
+use crate::games::chase::general::state::GONE;
 use crate::games::chase::general::table::GeneralTable;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::Clock;
 use crate::solver::game::Side;
+use crate::solver::game::Value;
 use crate::solver::rules::Rules;
+use crate::solver::table::Extent;
 use crate::solver::table::Table;
 
 /// What a board is measured by, and how much of that is wanted.
@@ -51,6 +56,8 @@ struct GeneralSearch {
     goal: Goal,
     aim: Aim,
     origin: Option<GeneralRules>,
+    /// What the board is covered with where nothing else is: ice, or none for floor.
+    ground: Option<Tile>,
     forward: ForwardSearch,
     /// The steps so far, until there is a board that the mouse wins.
     fruitless: Option<u32>,
@@ -58,33 +65,52 @@ struct GeneralSearch {
 
 impl GeneralSearch {
     fn first_board(&self, attempt: &mut Attempt) -> GeneralRules {
-        let bare = || changes::bare(attempt.request, &mut attempt.rng);
+        let bare = || changes::bare(attempt.request, self.ground, &mut attempt.rng);
         let mut rules = self.origin.clone().unwrap_or_else(bare);
         rules.has_gates |= attempt.request.with.contains(&Part::Key);
         rules
     }
 
-    /// The mouse's win in its own moves. For a record, a lone cheese is put where it takes the longest,
-    /// which costs no more than looking for it.
-    fn moves(
+    /// The mouse's win in its own moves, and the table if the request needs one. For a record, a lone cheese
+    /// is put where it takes the longest, which costs no more than looking for it.
+    fn solve(
         &mut self,
         rules: &mut GeneralRules,
         attempt: &Attempt,
-    ) -> Result<Option<u32>, Cancelled> {
-        let moves = if self.aim == Aim::Moves(u32::MAX)
-            && rules.cheeses.len() == 1
-            && !rules.has_clever_cat()
-        {
+    ) -> Result<Option<(u32, Option<GeneralTable>)>, Cancelled> {
+        let Attempt {
+            request, control, ..
+        } = attempt;
+        let mut moves = None;
+        if self.aim == Aim::Moves(u32::MAX) && rules.cheeses.len() == 1 && !rules.has_clever_cat() {
             rules.cheeses[0] = GONE;
-            let farthest = self
-                .forward
-                .farthest_place(rules, |place| !rules.start.cats.contains(&place));
-            rules.cheeses[0] = farthest.map_or(GONE, |(place, _)| place);
-            farthest.map(|(_, moves)| moves)
-        } else {
-            quality::shortest_win(rules, &mut self.forward, &attempt.control)?
+            let is_free =
+                |place| !rules.start.cats.contains(&place) && !rules.terrain[place].is(Part::Key);
+            let Some((place, most)) = self.forward.farthest_place(rules, is_free) else {
+                return Ok(None);
+            };
+            rules.cheeses[0] = place;
+            moves = Some(most);
+        }
+        let needs_table = request.unique || request.tricky || request.is_by_surprises();
+        let mut table = None;
+        if needs_table {
+            let extent = if request.unique {
+                Extent::Opening
+            } else {
+                Extent::Start
+            };
+            table = unless_too_large(GeneralTable::solve(rules.clone().into(), extent, control))?;
+            moves = table.as_ref().and_then(quality::moves_to_win);
+        } else if moves.is_none() {
+            moves = quality::shortest_win(rules, &mut self.forward, control)?;
+        }
+        let is_in_time = |moves: &u32| {
+            rules
+                .turn_limit
+                .is_none_or(|limit| 2 * moves - 1 <= limit.into())
         };
-        Ok(moves.filter(|moves| 2 * moves - 1 <= rules.turn_limit.into()))
+        Ok(moves.filter(is_in_time).map(|moves| (moves, table)))
     }
 }
 
@@ -104,6 +130,7 @@ impl Search for GeneralSearch {
             rules,
             attempt.request,
             self.origin.as_ref(),
+            self.ground,
             &mut attempt.rng,
         )
     }
@@ -119,34 +146,27 @@ impl Search for GeneralSearch {
         let Attempt {
             request, control, ..
         } = attempt;
-        let Some(moves) = self.moves(rules, attempt)? else {
+        let Some((moves, table)) = self.solve(rules, attempt)? else {
             return Ok(Verdict::without_find(WORTHLESS));
         };
         self.fruitless = None;
         let is_record = request.goal.is_a_record();
-        let mut is_met = 2 * moves > request.min_plies;
+        let least_moves = rules.game().moves_in(request.min_plies);
+        let mut is_met = moves >= least_moves;
         let mut score = match &self.origin {
             Some(origin) => -CHANGE * changes::count(origin, rules) as f32,
             None if request.goal == Goal::Longest => 0.0,
-            None => -CLUTTER * quality::clutter(&rules.terrain),
+            None => -CLUTTER * quality::clutter(&rules.terrain, self.ground),
         };
-        let table =
-            if self.aim == Aim::Moves(u32::MAX) && !request.unique && request.min_surprises == 0 {
-                None
-            } else {
-                unless_too_large(GeneralTable::from_starts(
-                    rules.clone(),
-                    [rules.start],
-                    control,
-                ))?
-            };
-        let surprises = match &table {
-            Some(table) if request.is_by_surprises() => table
-                .counts(control)?
-                .of(rules.start)
-                .map_or(0, |need| need.surprises),
-            _ => 0,
-        };
+        let counts = table
+            .as_ref()
+            .filter(|_| request.is_by_surprises())
+            .map(|table| table.counts(control))
+            .transpose()?;
+        let surprises = counts
+            .flatten()
+            .and_then(|counts| counts.of(rules.start))
+            .map_or(0, |need| need.surprises);
         let reach = match self.aim {
             Aim::Moves(aim) => {
                 score += if is_record {
@@ -164,24 +184,15 @@ impl Search for GeneralSearch {
                     -(aim.abs_diff(surprises) as f32)
                 };
                 // Length leads towards a first surprise, but beyond a few moves for each it is only a chore.
-                let enough = (4 + 3 * surprises).max(request.min_plies.div_ceil(2));
+                let enough = (4 + 3 * surprises).max(least_moves);
                 score +=
                     0.06 * moves.min(enough) as f32 - 0.03 * moves.saturating_sub(enough) as f32;
                 surprises
             }
         };
         if let Some(table) = &table {
-            let mut winning = 0;
-            rules.for_each_move(rules.start, |play| {
-                winning += u32::from(
-                    Clock::new(rules.turn_limit())
-                        .value(table.value(rules.play(rules.start, play), 1), 1)
-                        .winner()
-                        == Some(Side::First),
-                )
-            });
-            let is_too_plain = request.tricky && table.distance(rules.start) == Some(moves);
-            let faults = [request.unique && winning != 1, is_too_plain]
+            let is_too_plain = request.tricky && is_straightforward(table, moves);
+            let faults = [request.unique && winning_moves(table) != 1, is_too_plain]
                 .into_iter()
                 .filter(|&is_fault| is_fault)
                 .count();
@@ -234,12 +245,41 @@ impl Search for GeneralSearch {
     }
 }
 
+/// How many first moves win in time, or in a maze keep to a shortest way.
+fn winning_moves(table: &GeneralTable) -> u32 {
+    let rules = table.rules();
+    let (clock, best) = (Clock::new(rules.turn_limit), table.value(rules.start, 0));
+    let mut count = 0;
+    rules.for_each_move(rules.start, |play| {
+        let value = clock.value(table.value(rules.play(rules.start, play), 1), 1);
+        let is_short_enough = !rules.game().only_shortest_wins || value.a_ply_earlier() == best;
+        count += u32::from(matches!(value, Value::Wins(Side::First, _)) && is_short_enough);
+    });
+    count
+}
+
+/// Whether the cats cost the mouse no move, or in a maze whether it needs no detour.
+fn is_straightforward(table: &GeneralTable, moves: u32) -> bool {
+    let (rules, terrain) = (table.rules(), &table.rules().terrain);
+    if rules.cats.is_empty() {
+        let steps = rules.cheeses.iter().map(|&cheese| {
+            terrain[cheese]
+                .cell
+                .steps_from(terrain[rules.start.mouse].cell)
+        });
+        return steps.max() >= Some(moves);
+    }
+    table.distance(rules.start) == Some(moves)
+}
+
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
-    let origin = request
-        .origin
-        .as_ref()
-        .map(|origin| origin.chase.general_rules());
+    let origin = request.origin.as_ref().map(Origin::rules);
+    let is_rink = request.game == Kind::Maze
+        && origin.is_none()
+        && request.with.contains(&Part::Ice)
+        && attempt.rng.random_bool(0.7);
+    let ground = Part::Ice.tiles().next().filter(|_| is_rink);
     let aim = match request.goal {
         Goal::Longest => Aim::Moves(u32::MAX),
         Goal::Hardest => Aim::Surprises(u32::MAX),
@@ -248,8 +288,9 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         )),
         _ => Aim::Moves(
             request
-                .min_plies
-                .div_ceil(2)
+                .game
+                .game()
+                .moves_in(request.min_plies)
                 .max(request.size.longer_side().into())
                 .saturating_add(attempt.rng.random_range(0..8)),
         ),
@@ -258,6 +299,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         goal: request.goal,
         aim,
         origin,
+        ground,
         forward: ForwardSearch::default(),
         fruitless: Some(0),
     };
@@ -279,34 +321,39 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     };
     let first = search.first_board(attempt);
     match anneal(search, first, plan, attempt)? {
-        Some(rules) => finished(&rules, attempt),
+        Some(rules) => finished(&rules, is_rink, attempt),
         None => Ok(None),
     }
 }
 
-fn finished(rules: &GeneralRules, attempt: &Attempt) -> Result<Option<Puzzle>, Cancelled> {
+fn finished(
+    rules: &GeneralRules,
+    is_rink: bool,
+    attempt: &Attempt,
+) -> Result<Option<Puzzle>, Cancelled> {
     let Attempt {
         request, control, ..
     } = attempt;
-    let mut chase = Chase::from(rules);
+    let mut puzzle = Puzzle::from(rules);
     if request.origin.is_some() {
-        return Ok(Some(chase.into()));
+        return Ok(Some(puzzle));
     }
-    if request.turn_limit.is_none() {
+    if let (Puzzle::Chase(chase), None) = (&mut puzzle, request.turn_limit) {
         let plies =
             2 * quality::shortest_win(rules, &mut ForwardSearch::default(), control)?.unwrap_or(1);
         chase.turn_limit = plies
             .next_multiple_of(1000)
             .min(limits::TURN_LIMIT.max.into()) as u16;
     }
-    let matters = |chase: &Chase| {
-        Ok(request.with.iter().all(|&part| chase.board.has(part))
-            && quality::all_matters(chase, control)?)
+    let matters = |puzzle: &Puzzle| {
+        let has_all = puzzle
+            .board()
+            .is_some_and(|board| request.with.iter().all(|&part| board.has(part)));
+        Ok(has_all && quality::all_matters(puzzle, control)?)
     };
-    let chase = if request.size.area() <= quality::MOST_NEATENED {
-        quality::neatened(chase, request.symmetric, matters, attempt)?
-    } else {
-        chase
-    };
-    Ok(matters(&chase)?.then(|| chase.into()))
+    // Taking idle ice away would leave a rink in patches.
+    if request.size.area() <= quality::MOST_NEATENED && !is_rink {
+        puzzle = quality::neatened(&puzzle, request.symmetric, matters, attempt)?;
+    }
+    Ok(matters(&puzzle)?.then_some(puzzle))
 }

@@ -12,9 +12,10 @@ use multiversion::multiversion;
 use super::rules::Arena;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Direction, ones};
+use crate::games::facts;
 
 /// The most cells of a board whose surprises are counted.
-pub const MOST_CELLS: usize = crate::games::chase::GAME.surprise_map_cells;
+pub const MOST_CELLS: usize = facts::CHASE.surprise_map_cells;
 
 /// Positions with the mouse to move: for each cat cell, some words of mouse cells.
 #[derive(Clone, Copy)]

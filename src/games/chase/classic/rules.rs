@@ -4,8 +4,9 @@
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::board::Piece;
 use crate::board::placing::Placing;
-use crate::games::chase::GAME;
+use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::rules::Key;
 use crate::solver::rules::{Packed, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,17 +54,16 @@ impl State {
 
 impl Packed for State {
     #[inline]
-    fn pack(self) -> u64 {
-        // No chase has a row that needs the top bit.
-        (self.mover as u64) << 63 | self.cat.pack() << 32 | self.mouse.pack()
+    fn pack(self) -> Key {
+        (self.mover as Key) << 64 | self.cat.pack() << 32 | self.mouse.pack()
     }
 
     #[inline]
-    fn unpack(bits: u64) -> Self {
+    fn unpack(bits: Key) -> Self {
         Self {
             mouse: Cell::unpack(bits),
-            cat: Cell::unpack(bits << 1 >> 33),
-            mover: Side::after((bits >> 63) as u32),
+            cat: Cell::unpack(bits >> 32),
+            mover: Side::after((bits >> 64) as u32),
         }
     }
 }
@@ -97,7 +97,10 @@ impl Arena {
 
 impl Rules for Arena {
     type State = State;
-    const GAME: &'static Game = &GAME;
+
+    fn game(&self) -> &'static Game {
+        &facts::CHASE
+    }
 
     fn start(&self) -> State {
         State {
@@ -164,7 +167,7 @@ impl Rules for Arena {
     fn placing(&self, state: State) -> Placing {
         Placing {
             mouse: Some(state.mouse),
-            cats: [Some(state.cat), None, None],
+            cats: std::array::from_fn(|index| (index == 0).then_some(state.cat)),
             ..Placing::default()
         }
     }

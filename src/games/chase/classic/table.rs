@@ -83,8 +83,8 @@ impl Table for ClassicTable {
         }
     }
 
-    fn obstacle(&self, State { mouse, .. }: State) -> Option<&'static str> {
-        (!self.is_joined_to_cheese(mouse)).then_some("walls cut the mouse off")
+    fn obstacle(&self, State { mouse, .. }: State) -> Option<String> {
+        (!self.is_joined_to_cheese(mouse)).then(|| "walls cut the mouse off".into())
     }
 
     fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {

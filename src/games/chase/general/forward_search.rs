@@ -1,14 +1,15 @@
-//! The mouse's shortest win against clockwork. With nothing for the cats to choose, a forward search
+//! The mouse's shortest win against clockwork, or with no cat. With nothing for the cats to choose, a forward search
 //! finds it, and the generator asks for hundreds of thousands a second.
 
 use rustc_hash::FxHashSet;
 
-use super::rules::{GeneralRules, State};
+use super::rules::GeneralRules;
+use super::state::State;
 use crate::base::limits;
-use crate::board::terrain::{Leg, Place};
+use crate::board::terrain::Place;
 use crate::games::chase::Chase;
 use crate::solver::graph::Explorable;
-use crate::solver::rules::Packed;
+use crate::solver::rules::{Key, Packed};
 
 /// Keeps its memory from one search to the next.
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub struct ForwardSearch {
     visits: Vec<u32>,
     searches: u32,
     /// For rules with too many states to have slots.
-    seen: FxHashSet<u64>,
+    seen: FxHashSet<Key>,
     queue: Vec<State>,
 }
 
@@ -87,16 +88,17 @@ impl ForwardSearch {
             let mut has_won = false;
             for index in wave {
                 let from = queue[index];
-                rules.for_each_mouse_move(
+                rules.for_each_leg(
                     from,
                     #[inline(always)]
-                    |state| {
-                        if state.cats.contains(&state.mouse) {
+                    |leg| {
+                        let moved = rules.after_mouse(from, leg.rest);
+                        if moved.is_caught() {
                             return;
                         }
-                        has_won |= is_goal(state, moves);
-                        let next = rules.after_cats(state, Leg::stay(state.cats[0]), |_, _| {});
-                        if !next.cats.contains(&next.mouse) && is_new(next) {
+                        has_won |= is_goal(moved, moves);
+                        let next = rules.after_clockwork(moved);
+                        if !next.is_caught() && is_new(next) {
                             queue.push(next);
                         }
                     },

@@ -1,4 +1,4 @@
-//! A plain reference for any chase, for the tests and the benchmarks. It shares no code with Pounce:
+//! A plain reference for any board with parts, for the tests and the benchmarks. It shares no code with Pounce:
 //! it reads the JSON of a puzzle, and repeats its passes until nothing changes.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -80,7 +80,7 @@ impl Reference {
             fences: edges("fences"),
             gates: edges("gates"),
             cats,
-            mouse_jump: figure(&json["mouseJump"]),
+            mouse_jump: json["mouseJump"].as_u64().unwrap_or(1),
             needs_all: json["cheeses"] == "all",
             start: State {
                 mouse: with('M').next().expect("a mouse"),
@@ -103,7 +103,15 @@ impl Reference {
             let to = (at.0 + way.0, at.1 + way.1);
             let is_shut = self.fences.contains(&[at, to])
                 || !state.gates_open && self.gates.contains(&[at, to]);
-            if is_shut || !self.floor.contains(&to) || self.tile(to) == blocked_by {
+            let pointing = [('>', (0, 1)), ('v', (1, 0)), ('<', (0, -1)), ('^', (-1, 0))];
+            let is_against_arrow = pointing
+                .iter()
+                .any(|&(mark, only)| mark == self.tile(at) && only != way);
+            if is_shut
+                || is_against_arrow
+                || !self.floor.contains(&to)
+                || self.tile(to) == blocked_by
+            {
                 return cells;
             }
             cells.push(to);
@@ -140,7 +148,7 @@ impl Reference {
         let presses = |(old, new): (&Option<Spot>, &Option<Spot>)| {
             old != new && new.is_some_and(|at| self.tile(at) == 'K')
         };
-        state.gates_open ^= state.cats.iter().zip(&places).any(presses);
+        state.gates_open ^= !self.gates.is_empty() && state.cats.iter().zip(&places).any(presses);
         let mut taken = HashSet::new();
         state.cats = places
             .into_iter()
@@ -150,7 +158,7 @@ impl Reference {
 
     /// Whether the mouse has won, once the game is over.
     fn result(&self, state: &State) -> Option<bool> {
-        let is_robbed = self.cats[0].0 == "clever"
+        let is_robbed = self.cats.first().is_some_and(|(mind, _)| mind == "clever")
             && state.cats[0].is_some_and(|at| state.cheeses.contains(&at));
         if is_robbed || state.cats.contains(&Some(state.mouse)) {
             Some(false)
@@ -162,10 +170,10 @@ impl Reference {
     fn after_mouse(&self, state: &State, to: Spot) -> State {
         let mut next = State {
             mouse: to,
-            is_mouse_to_move: false,
+            is_mouse_to_move: self.cats.is_empty(),
             ..state.clone()
         };
-        next.gates_open ^= to != state.mouse && self.tile(to) == 'K';
+        next.gates_open ^= !self.gates.is_empty() && to != state.mouse && self.tile(to) == 'K';
         if next.cheeses.remove(&to) && !self.needs_all {
             next.cheeses.clear();
         }
@@ -201,7 +209,7 @@ impl Reference {
 
     /// By the cell that names each.
     pub fn moves(&self, state: &State) -> BTreeMap<Spot, State> {
-        match state.cats[0] {
+        match state.cats.first().copied().flatten() {
             _ if self.result(state).is_some() => BTreeMap::new(),
             Some(lead) if !state.is_mouse_to_move => {
                 let jump = if self.cats[0].0 == "clever" {
@@ -220,6 +228,7 @@ impl Reference {
             _ => self
                 .reach(state, state.mouse, self.mouse_jump, 'T')
                 .into_iter()
+                .filter(|&to| !self.cats.is_empty() || to != state.mouse)
                 .map(|to| (to, self.after_mouse(state, to)))
                 .collect(),
         }
@@ -298,8 +307,54 @@ impl Reference {
         usize::MAX
     }
 
+    /// The fewest surprises along the shortest ways of a maze.
+    fn maze_surprises(&self) -> Option<u32> {
+        let ((states, children), wins) = (self.explore(), self.wins());
+        let left = |index: usize| {
+            wins.get(&states[index])
+                .filter(|win| win.0)
+                .map(|win| win.1)
+        };
+        // The states are listed as a search from the start finds them.
+        let mut gone = vec![usize::MAX; states.len()];
+        gone[0] = 0;
+        for (parent, children) in children.iter().enumerate() {
+            for &child in children {
+                gone[child] = gone[child].min(gone[parent] + 1);
+            }
+        }
+        let mut order = Vec::from_iter((0..states.len()).filter(|&index| left(index).is_some()));
+        order.sort_by_key(|&index| left(index));
+        let mut needs = HashMap::new();
+        for index in order {
+            let crow = |child: usize| {
+                let (row, col) = states[child].mouse;
+                let steps = states[index]
+                    .cheeses
+                    .iter()
+                    .map(|cheese| (cheese.0 - row).abs() + (cheese.1 - col).abs());
+                steps.min().filter(|_| gone[child] > gone[index])
+            };
+            let nearest = children[index]
+                .iter()
+                .filter_map(|&child| crow(child))
+                .min();
+            let shortest = children[index]
+                .iter()
+                .filter(|&&child| left(child).is_some() && left(child) < left(index));
+            let need = shortest
+                .map(|child| needs[child] + u32::from(nearest.is_none() || crow(*child) != nearest))
+                .min();
+            needs.insert(index, need.unwrap_or(0));
+        }
+        needs.get(&0).copied()
+    }
+
     /// Of the start, if the mouse can force a win.
     pub fn surprises(&self) -> Option<u32> {
+        if self.cats.is_empty() {
+            return self.maze_surprises();
+        }
         let (states, children) = self.explore();
         let is_safe = |index: usize| {
             [index]

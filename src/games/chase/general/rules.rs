@@ -1,59 +1,31 @@
-//! How any chase is played: with tiles, edges, several cats and several cheeses.
-
-use std::cmp::Ordering;
+//! How any board is played: with tiles, edges, several cheeses, and any number of cats.
 
 use smallvec::SmallVec;
 
-use crate::base::grid::{Cell, Direction, Size};
+use super::state::{GONE, State};
+use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::{Beat, Hop, Placing};
 use crate::board::terrain::{Leg, Place, Runner, Terrain};
-use crate::board::{Board, Piece};
-use crate::games::chase::GAME;
+use crate::board::{Board, Cat, MOST_CATS, Piece};
+use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::graph::Explorable;
-use crate::solver::rules::{Packed, Rules};
+use crate::solver::rules::Rules;
 
-/// The place of a cat that is not on the board.
-pub const GONE: Place = 0x1fff;
-/// States get a slot each while that takes no more than 128 MiB, of which only the used pages count.
-const MOST_SLOTS: usize = 1 << 25;
+/// States get a slot each while that takes no more than 16 MiB, of which only the used pages count.
+const MOST_SLOTS: usize = 1 << 22;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    pub mouse: Place,
-    pub cats: [Place; 3],
-    /// A bit for each cheese that the mouse has yet to eat. With none left, it has won.
-    pub cheeses: u8,
-    pub gates_open: bool,
-    pub mover: Side,
-}
+/// Stands for every turn that ends with the mouse caught, so that those need not be stored.
+const CAUGHT: State = State {
+    mouse: 0,
+    cats: [0; MOST_CATS],
+    cheeses: 1,
+    gates_open: false,
+    mover: Side::First,
+};
 
-impl Packed for State {
-    #[inline]
-    fn pack(self) -> u64 {
-        let flags =
-            (self.mover as u64) << 9 | u64::from(self.gates_open) << 8 | u64::from(self.cheeses);
-        let [first, second, third] = self.cats;
-        [third, second, first, self.mouse]
-            .into_iter()
-            .fold(flags, |bits, place| bits << 13 | u64::from(place))
-    }
-
-    #[inline]
-    fn unpack(bits: u64) -> Self {
-        let place = |index: u32| (bits >> (13 * index)) as Place & GONE;
-        Self {
-            mouse: place(0),
-            cats: [place(1), place(2), place(3)],
-            cheeses: (bits >> 52) as u8,
-            gates_open: bits >> 60 & 1 == 1,
-            mover: Side::after((bits >> 61) as u32),
-        }
-    }
-}
-
-/// A finished chase.
+/// A finished chase, or with no cat a finished maze.
 #[derive(Clone, Debug)]
 pub struct GeneralRules {
     pub terrain: Terrain,
@@ -63,15 +35,23 @@ pub struct GeneralRules {
     pub needs_all: bool,
     pub mouse_jump: u16,
     /// Each cat's mind and jump.
-    pub cats: SmallVec<[(Mind, u16); 3]>,
+    pub cats: SmallVec<[(Mind, u16); MOST_CATS]>,
     /// Without any, a key changes nothing, and is left out of the state.
     pub has_gates: bool,
-    pub turn_limit: u16,
+    pub turn_limit: Option<u16>,
+}
+
+/// What there is to see of the cats' reply.
+pub enum Event {
+    /// This cat runs.
+    Run(usize, Leg),
+    /// The runs of one beat are over, and have left this state.
+    Beat(State),
 }
 
 impl GeneralRules {
     /// The board must have all its pieces.
-    pub fn new(board: &Board, mouse_jump: u16, needs_all: bool, turn_limit: u16) -> Self {
+    pub fn new(board: &Board, mouse_jump: u16, needs_all: bool, turn_limit: Option<u16>) -> Self {
         let terrain = Terrain::of(board);
         let place = |piece| board.find(piece).map_or(GONE, |cell| terrain.place(cell));
         let cheeses: SmallVec<_> = board
@@ -79,11 +59,11 @@ impl GeneralRules {
             .iter()
             .map(|cell| terrain.place(cell))
             .collect();
-        Self {
+        let mut rules = Self {
             start: State {
                 mouse: place(Piece::Mouse),
-                cats: [0, 1, 2].map(|index| place(Piece::Cat(index))),
-                cheeses: u8::MAX >> (8 - cheeses.len()),
+                cats: std::array::from_fn(|index| place(Piece::Cat(index))),
+                cheeses: 0,
                 gates_open: board.gates_open,
                 mover: Side::First,
             },
@@ -94,6 +74,38 @@ impl GeneralRules {
             has_gates: board.has(Part::Gate),
             turn_limit,
             terrain,
+        };
+        // A maze's mouse may start on a cheese.
+        rules.start.cheeses = rules.after_eating(rules.all_cheeses(), rules.start.mouse);
+        rules
+    }
+
+    /// The board that these are the rules of.
+    pub fn board(&self) -> Board {
+        let cell = |place| self.terrain[place].cell;
+        let cat = |(&(mind, jump), place): (&(Mind, u16), Place)| Cat {
+            at: Some(cell(place)),
+            mind,
+            jump,
+        };
+        Board {
+            mouse: Some(cell(self.start.mouse)),
+            cats: self.cats.iter().zip(self.start.cats).map(cat).collect(),
+            cheeses: CellSet::from_cells(
+                self.terrain.size(),
+                self.cheeses.iter().copied().map(cell),
+            ),
+            gates_open: self.start.gates_open,
+            ..self.terrain.board()
+        }
+    }
+
+    pub fn without_cats(&self) -> Self {
+        Self {
+            start: self.start.alone(),
+            cats: SmallVec::new(),
+            turn_limit: None,
+            ..self.clone()
         }
     }
 
@@ -102,23 +114,38 @@ impl GeneralRules {
         matches!(self.cats.first(), Some((Mind::Clever, _)))
     }
 
+    fn all_cheeses(&self) -> u16 {
+        ((1_u32 << self.cheeses.len()) - 1) as u16
+    }
+
+    /// Where the cheeses lie that are left in a state.
+    pub fn cheeses_left(&self, state: State) -> impl Iterator<Item = Place> {
+        ones(state.cheeses.into()).map(|index| self.cheeses[index])
+    }
+
     /// The bit of the cheese in a place, if there is one.
     #[inline(always)]
-    fn cheese_at(&self, place: Place) -> u8 {
-        self.cheeses
-            .iter()
-            .position(|&cheese| cheese == place)
-            .map_or(0, |index| 1 << index)
+    fn cheese_at(&self, place: Place) -> u16 {
+        let index = self.cheeses.iter().position(|&cheese| cheese == place);
+        index.map_or(0, |index| 1 << index)
     }
 
     #[inline(always)]
-    fn presses_key(&self, leg: Leg) -> bool {
-        self.has_gates && leg.rest != leg.from && self.terrain[leg.rest].is(Part::Key)
+    fn after_eating(&self, cheeses: u16, place: Place) -> u16 {
+        match self.cheese_at(place) {
+            bit if bit == 0 || self.needs_all => cheeses & !bit,
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn presses_key(&self, from: Place, to: Place) -> bool {
+        self.has_gates && to != from && self.terrain[to].is(Part::Key)
     }
 
     #[inline(always)]
     pub fn ending(&self, state: State) -> Option<Ending> {
-        if state.cats.contains(&state.mouse) {
+        if state.is_caught() {
             Some(Ending::Caught(self.terrain[state.mouse].cell))
         } else if self.has_clever_cat() && state.cheeses & self.cheese_at(state.cats[0]) != 0 {
             Some(Ending::Cheese(Side::Second))
@@ -127,96 +154,81 @@ impl GeneralRules {
         }
     }
 
-    /// The ways that the mover may go. A clockwork cat has no choice, which stands here as a stay.
+    /// The ways that the mover may go. Two may end in one place. A clockwork cat has no choice, which stands
+    /// here as a stay, and a mouse with no cat to wait for has no stay.
     #[inline(always)]
-    fn for_each_leg(&self, state: State, visit: impl FnMut(Leg)) {
+    pub fn for_each_leg(&self, state: State, mut visit: impl FnMut(Leg)) {
         let (from, jump, runner) = match state.mover {
             Side::First => (state.mouse, self.mouse_jump, Runner::Mouse),
             Side::Second if self.has_clever_cat() => (state.cats[0], self.cats[0].1, Runner::Cat),
             Side::Second => (state.cats[0], 0, Runner::Cat),
         };
-        self.terrain
-            .for_each_leg(from, jump, runner, state.gates_open, visit);
-    }
-
-    #[inline(always)]
-    fn after_mouse(&self, state: State, leg: Leg) -> State {
-        let eaten = match self.cheese_at(leg.rest) {
-            bit if bit == 0 || self.needs_all => bit,
-            _ => u8::MAX,
-        };
-        State {
-            mouse: leg.rest,
-            cats: state.cats,
-            cheeses: state.cheeses & !eaten,
-            gates_open: state.gates_open != self.presses_key(leg),
-            mover: Side::Second,
-        }
-    }
-
-    #[inline(always)]
-    pub fn for_each_mouse_move(&self, state: State, mut visit: impl FnMut(State)) {
+        let may_stay = !self.cats.is_empty();
         self.terrain.for_each_leg(
-            state.mouse,
-            self.mouse_jump,
-            Runner::Mouse,
+            from,
+            jump,
+            runner,
             state.gates_open,
             #[inline(always)]
-            |leg| visit(self.after_mouse(state, leg)),
+            |leg| {
+                if may_stay || leg.rest != from {
+                    visit(leg);
+                }
+            },
         );
     }
 
-    /// The cats' whole reply. `watch` sees each beat of it, with the state after that.
     #[inline(always)]
-    pub fn after_cats(
-        &self,
-        mut state: State,
-        clever: Leg,
-        mut watch: impl FnMut(&[Leg; 3], State),
-    ) -> State {
+    pub fn after_mouse(&self, state: State, to: Place) -> State {
+        State {
+            mouse: to,
+            cats: state.cats,
+            cheeses: self.after_eating(state.cheeses, to),
+            gates_open: state.gates_open != self.presses_key(state.mouse, to),
+            mover: if self.cats.is_empty() {
+                Side::First
+            } else {
+                Side::Second
+            },
+        }
+    }
+
+    /// The cats' whole reply, in which a clever cat makes the run `clever`.
+    #[inline(always)]
+    pub fn after_cats(&self, mut state: State, clever: Leg, mut watch: impl FnMut(Event)) -> State {
         state.mover = Side::First;
         if clever.rest != clever.from {
-            let legs = [clever, Leg::stay(state.cats[1]), Leg::stay(state.cats[2])];
-            state = self.after_beat(state, &legs);
-            watch(&legs, state);
-            if self.cats.len() == 1 || self.ending(state).is_some() {
+            state.cats[0] = clever.rest;
+            watch(Event::Run(0, clever));
+            self.end_beat(&mut state, self.presses_key(clever.from, clever.rest));
+            watch(Event::Beat(state));
+            if self.ending(state).is_some() {
                 return state;
             }
         }
-        // One cat is by far the most usual, and has nobody to meet.
-        if let [(mind, jump)] = self.cats[..] {
-            for _ in 0..if mind == Mind::Clever { 0 } else { jump } {
-                let Some(leg) = self.clockwork_step(state.cats[0], mind, state) else {
-                    break;
-                };
-                state.cats[0] = leg.rest;
-                state.gates_open ^= self.presses_key(leg);
-                watch(&[leg, Leg::stay(GONE), Leg::stay(GONE)], state);
-                if leg.rest == state.mouse {
-                    break;
-                }
-            }
-            return state;
-        }
         for step in 0.. {
-            let mut legs = state.cats.map(Leg::stay);
-            let mut has_moved = false;
-            for (leg, &(mind, jump)) in legs.iter_mut().zip(&self.cats) {
+            let (mut has_moved, mut is_pressed, mut is_caught) = (false, false, false);
+            for (index, &(mind, jump)) in (0..MOST_CATS).zip(&self.cats) {
+                let from = state.cats[index];
                 if mind != Mind::Clever
                     && step < jump
-                    && leg.from != GONE
-                    && let Some(taken) = self.clockwork_step(leg.from, mind, state)
+                    && from != GONE
+                    && let Some(leg) =
+                        self.clockwork_step(from, mind, state.mouse, state.gates_open)
                 {
-                    *leg = taken;
+                    state.cats[index] = leg.rest;
+                    watch(Event::Run(index, leg));
                     has_moved = true;
+                    is_pressed |= self.presses_key(from, leg.rest);
+                    is_caught |= leg.rest == state.mouse;
                 }
             }
             if !has_moved {
                 break;
             }
-            state = self.after_beat(state, &legs);
-            watch(&legs, state);
-            if state.cats.contains(&state.mouse) {
+            self.end_beat(&mut state, is_pressed);
+            watch(Event::Beat(state));
+            if is_caught {
                 break;
             }
         }
@@ -224,128 +236,186 @@ impl GeneralRules {
     }
 
     #[inline(always)]
-    fn clockwork_step(&self, from: Place, mind: Mind, state: State) -> Option<Leg> {
-        let towards = |order, less, more| match order {
-            Ordering::Less => self.terrain.step(from, less, Runner::Cat, state.gates_open),
-            Ordering::Greater => self.terrain.step(from, more, Runner::Cat, state.gates_open),
-            Ordering::Equal => None,
-        };
-        let cat = self.terrain[from].cell;
-        let mouse = self.terrain[state.mouse].cell;
-        let across = || towards(mouse.col.cmp(&cat.col), Direction::Left, Direction::Right);
-        let down = || towards(mouse.row.cmp(&cat.row), Direction::Up, Direction::Down);
-        if mind == Mind::Across {
-            across().or_else(down)
+    fn clockwork_step(
+        &self,
+        from: Place,
+        mind: Mind,
+        mouse: Place,
+        gates_open: bool,
+    ) -> Option<Leg> {
+        let (cat, mouse) = (self.terrain[from].cell, self.terrain[mouse].cell);
+        // As sets of directions, so that the choice takes no branch.
+        let way = |is_wanted: bool, way: Direction| u8::from(is_wanted) << way as u8;
+        let exits = self.terrain.exits(from, Runner::Cat, gates_open);
+        let across = exits
+            & (way(mouse.col > cat.col, Direction::Right)
+                | way(mouse.col < cat.col, Direction::Left));
+        let down = exits
+            & (way(mouse.row > cat.row, Direction::Down) | way(mouse.row < cat.row, Direction::Up));
+        let [first, second] = if mind == Mind::Across {
+            [across, down]
         } else {
-            down().or_else(across)
-        }
+            [down, across]
+        };
+        let chosen = if first != 0 { first } else { second };
+        let way = *Direction::ALL.get(chosen.trailing_zeros() as usize)?;
+        self.terrain.step(from, way, Runner::Cat, gates_open)
     }
 
     /// The gates turn once however many keys are pressed, and of cats that meet the earliest stays.
     #[inline(always)]
-    fn after_beat(&self, state: State, legs: &[Leg; 3]) -> State {
-        let [first, second, third] = legs.map(|leg| leg.rest);
-        State {
-            cats: [
-                first,
-                if second == first { GONE } else { second },
-                if third == first || third == second {
-                    GONE
-                } else {
-                    third
-                },
-            ],
-            gates_open: state.gates_open != legs.iter().any(|&leg| self.presses_key(leg)),
-            ..state
+    fn end_beat(&self, state: &mut State, is_key_pressed: bool) {
+        state.gates_open ^= is_key_pressed;
+        for later in 1..self.cats.len().min(MOST_CATS) {
+            if state.cats[..later]
+                .iter()
+                .any(|&cat| cat == state.cats[later])
+            {
+                state.cats[later] = GONE;
+            }
         }
     }
 
+    /// The state once clockwork cats, if there are any, have replied to the mouse's move.
     #[inline(always)]
-    fn after(&self, state: State, leg: Leg) -> State {
-        match state.mover {
-            Side::First => self.after_mouse(state, leg),
-            Side::Second => self.after_cats(state, leg, |_, _| {}),
+    pub fn after_clockwork(&self, moved: State) -> State {
+        if moved.mover == Side::First || moved.cheeses == 0 || moved.is_caught() {
+            return moved;
         }
+        self.after_cats(moved, Leg::stay(GONE), |_| {})
     }
 
     /// The most direct of the legs that end in a move's cell.
-    fn leg_of(&self, state: State, play: Move) -> Leg {
-        let length = |leg: Leg| {
-            self.terrain[leg.from]
-                .cell
-                .steps_from(self.terrain[leg.stop].cell)
-        };
-        let rank = |leg: Leg| {
-            (
-                Some(self.terrain[leg.rest].cell) != play.cell(),
-                leg.stop != leg.rest,
-                length(leg),
-            )
-        };
+    fn leg_of(&self, state: State, play: Move) -> Option<Leg> {
+        let cell = |place| self.terrain[place].cell;
         let mut legs = SmallVec::<[Leg; 32]>::new();
         self.for_each_leg(state, |leg| legs.push(leg));
-        legs.into_iter()
-            .min_by_key(|&leg| rank(leg))
-            .expect("a stay is always there")
+        legs.into_iter().min_by_key(|leg| {
+            let is_elsewhere = Some(cell(leg.rest)) != play.cell();
+            (
+                is_elsewhere,
+                leg.stop != leg.rest,
+                cell(leg.from).steps_from(cell(leg.stop)),
+            )
+        })
     }
 
     fn hop(&self, piece: Piece, leg: Leg) -> Option<Hop> {
-        (leg.from != leg.stop).then(|| {
-            let [from, stop, rest] =
-                [leg.from, leg.stop, leg.rest].map(|place| self.terrain[place].cell);
-            Hop {
-                piece,
-                from,
-                stop,
-                rest,
-            }
+        let [from, stop, rest] =
+            [leg.from, leg.stop, leg.rest].map(|place| self.terrain[place].cell);
+        (from != stop).then_some(Hop {
+            piece,
+            from,
+            stop,
+            rest,
         })
+    }
+
+    /// How many ways the cheeses and the gates can be while the game goes on.
+    pub fn phases(&self) -> usize {
+        let cheeses = if self.needs_all {
+            usize::from(self.all_cheeses())
+        } else {
+            1
+        };
+        cheeses << u8::from(self.has_gates)
+    }
+
+    /// Which of the [phases](Self::phases) a state has. It must have a cheese left.
+    #[inline(always)]
+    pub fn phase(&self, state: State) -> usize {
+        let cheeses = if self.needs_all {
+            usize::from(state.cheeses) - 1
+        } else {
+            0
+        };
+        cheeses << u8::from(self.has_gates) | usize::from(self.has_gates && state.gates_open)
+    }
+
+    /// The start, but in one of the [phases](Self::phases).
+    pub fn start_in(&self, phase: usize) -> State {
+        State {
+            cheeses: if self.needs_all {
+                (phase >> u8::from(self.has_gates)) as u16 + 1
+            } else {
+                self.all_cheeses()
+            },
+            gates_open: self.has_gates && phase % 2 == 1,
+            ..self.start
+        }
     }
 }
 
 impl Rules for GeneralRules {
     type State = State;
-    const GAME: &'static Game = &GAME;
+
+    fn game(&self) -> &'static Game {
+        if self.cats.is_empty() {
+            &facts::MAZE_WITH_PARTS
+        } else {
+            &facts::CHASE
+        }
+    }
 
     fn start(&self) -> State {
         self.start
     }
 
-    #[inline(always)]
     fn status(&self, state: State, _ply: u32) -> Status {
-        self.ending(state)
-            .map_or(Status::ToMove(state.mover), Status::Over)
+        let mut can_move = !self.cats.is_empty();
+        if !can_move {
+            self.for_each_leg(state, |_| can_move = true);
+        }
+        let ending = self
+            .ending(state)
+            .or((!can_move).then_some(Ending::WalledIn));
+        ending.map_or(Status::ToMove(state.mover), Status::Over)
     }
 
     fn turn_limit(&self) -> Option<u16> {
-        Some(self.turn_limit)
+        self.turn_limit
     }
 
-    fn for_each_move(&self, state: State, visit: impl FnMut(Move)) {
-        let mut cells = SmallVec::<[Cell; 32]>::new();
-        self.for_each_successor(state, |next| {
-            let cell = self.terrain[if state.mover == Side::First {
-                next.mouse
-            } else {
-                next.cats[0]
-            }]
-            .cell;
-            if !cells.contains(&cell) {
-                cells.push(cell);
-            }
-        });
-        cells.into_iter().map(Move::To).for_each(visit);
+    fn for_each_move(&self, state: State, mut visit: impl FnMut(Move)) {
+        let mut places = SmallVec::<[Place; 32]>::new();
+        if state.mover == Side::Second && !self.has_clever_cat() {
+            places.push(self.after_clockwork(state).cats[0]);
+        } else {
+            self.for_each_leg(state, |leg| {
+                if !places.contains(&leg.rest) {
+                    places.push(leg.rest);
+                }
+            });
+        }
+        for place in places {
+            visit(Move::To(self.terrain[place].cell));
+        }
     }
 
     fn play(&self, state: State, play: Move) -> State {
-        self.after(state, self.leg_of(state, play))
+        let to = self.terrain.place(play.cell().unwrap_or_default());
+        match state.mover {
+            Side::First => self.after_mouse(state, to),
+            Side::Second if self.has_clever_cat() => self.after_cats(
+                state,
+                Leg {
+                    from: state.cats[0],
+                    stop: to,
+                    rest: to,
+                },
+                |_| {},
+            ),
+            Side::Second => self.after_clockwork(state),
+        }
     }
 
     fn start_with(&self, piece: Piece, cell: Cell) -> State {
-        let mut start = self.start;
-        match piece {
-            Piece::Cat(index) => start.cats[index] = self.terrain.place(cell),
-            _ => start.mouse = self.terrain.place(cell),
+        let (mut start, place) = (self.start, self.terrain.place(cell));
+        if let Piece::Cat(index) = piece {
+            start.cats[index] = place;
+        } else {
+            start.mouse = place;
+            start.cheeses = self.after_eating(self.all_cheeses(), place);
         }
         start
     }
@@ -360,7 +430,7 @@ impl Rules for GeneralRules {
             mouse: cell(state.mouse),
             cats: state.cats.map(cell),
             eaten: if self.needs_all {
-                self.start.cheeses & !state.cheeses
+                self.all_cheeses() & !state.cheeses
             } else {
                 0
             },
@@ -369,23 +439,22 @@ impl Rules for GeneralRules {
     }
 
     fn beats(&self, state: State, play: Move) -> Vec<Beat> {
-        let leg = self.leg_of(state, play);
+        let Some(leg) = self.leg_of(state, play) else {
+            return Vec::new();
+        };
         if state.mover == Side::First {
-            let after = self.placing(self.after_mouse(state, leg));
             return vec![Beat {
                 hops: Vec::from_iter(self.hop(Piece::Mouse, leg)),
-                after,
+                after: self.placing(self.after_mouse(state, leg.rest)),
             }];
         }
-        let mut beats = Vec::new();
-        self.after_cats(state, leg, |legs, after| {
-            let hops = (0..)
-                .zip(legs)
-                .filter_map(|(index, &leg)| self.hop(Piece::Cat(index), leg));
-            beats.push(Beat {
-                hops: hops.collect(),
+        let (mut beats, mut hops) = (Vec::new(), Vec::new());
+        self.after_cats(state, leg, |event| match event {
+            Event::Run(cat, leg) => hops.extend(self.hop(Piece::Cat(cat), leg)),
+            Event::Beat(after) => beats.push(Beat {
+                hops: std::mem::take(&mut hops),
                 after: self.placing(after),
-            });
+            }),
         });
         beats
     }
@@ -398,96 +467,57 @@ impl Rules for GeneralRules {
     }
 }
 
-impl GeneralRules {
-    /// How many ways the cheeses and the gates can be, and which of them a state has.
-    #[inline(always)]
-    pub fn phase(&self, state: State) -> (usize, usize) {
-        let (count, cheeses) = if self.needs_all {
-            (1 << self.cheeses.len(), usize::from(state.cheeses))
-        } else {
-            (2, usize::from(state.cheeses != 0))
-        };
-        let gates = 1 + usize::from(self.has_gates);
-        (
-            count * gates,
-            cheeses * gates + usize::from(self.has_gates && state.gates_open),
-        )
-    }
-}
-
+/// With a clever cat a step is a ply. With any others, or none, it is the mouse's move and the reply to it.
 impl Explorable for GeneralRules {
+    type State = State;
     const ADVICE: &'static str =
         "take away a cat or a cheese, shorten a jump or make the board smaller";
 
     #[inline(always)]
+    fn status(&self, state: State) -> Status {
+        self.ending(state)
+            .map_or(Status::ToMove(state.mover), Status::Over)
+    }
+
+    #[inline(always)]
     fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
-        match state.mover {
-            Side::First => self.for_each_mouse_move(state, visit),
-            Side::Second => {
-                self.for_each_leg(state, |leg| visit(self.after_cats(state, leg, |_, _| {})))
-            }
-        }
+        let has_clever_cat = self.has_clever_cat();
+        self.for_each_leg(
+            state,
+            #[inline(always)]
+            |leg| {
+                visit(match state.mover {
+                    Side::Second => self.after_cats(state, leg, |_| {}),
+                    Side::First if has_clever_cat => self.after_mouse(state, leg.rest),
+                    Side::First => {
+                        let next = self.after_clockwork(self.after_mouse(state, leg.rest));
+                        if next.is_caught() { CAUGHT } else { next }
+                    }
+                });
+            },
+        );
     }
 
     fn slots(&self) -> Option<usize> {
-        let slots = 2 * self.phase(self.start).0 * self.terrain.size().area().pow(2);
-        (self.cats.len() == 1 && slots <= MOST_SLOTS).then_some(slots)
+        let area = self.terrain.size().area();
+        // A game that is won takes two more phases, one for each state of the gates.
+        let slots = (self.phases() + 2) * area * if self.cats.is_empty() { 1 } else { area };
+        (self.cats.len() <= 1 && !self.has_clever_cat() && slots <= MOST_SLOTS).then_some(slots)
     }
 
     #[inline(always)]
     fn slot(&self, state: State) -> usize {
         let area = self.terrain.size().area();
-        let layer = 2 * self.phase(state).1 + state.mover as usize;
-        (layer * area + usize::from(state.cats[0])) * area + usize::from(state.mouse)
-    }
-}
-
-/// The same chase with no cat about.
-pub struct Alone(pub GeneralRules);
-
-impl Alone {
-    #[inline]
-    pub fn state(state: State) -> State {
-        State {
-            cats: [GONE; 3],
-            mover: Side::First,
-            ..state
-        }
-    }
-}
-
-impl Rules for Alone {
-    type State = State;
-    const GAME: &'static Game = &GAME;
-
-    fn start(&self) -> State {
-        Self::state(self.0.start)
-    }
-
-    fn status(&self, state: State, _ply: u32) -> Status {
-        self.0.status(state, 0)
-    }
-
-    fn for_each_move(&self, state: State, visit: impl FnMut(Move)) {
-        self.0.for_each_move(state, visit);
-    }
-
-    fn play(&self, state: State, play: Move) -> State {
-        Self::state(self.0.play(state, play))
-    }
-}
-
-impl Explorable for Alone {
-    fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
-        self.0
-            .for_each_successor(state, |next| visit(Self::state(next)));
-    }
-
-    fn slots(&self) -> Option<usize> {
-        Some(self.0.phase(self.0.start).0 * self.0.terrain.size().area())
-    }
-
-    fn slot(&self, state: State) -> usize {
-        self.0.phase(state).1 * self.0.terrain.size().area() + usize::from(state.mouse)
+        let phase = if state.cheeses == 0 {
+            usize::from(state.gates_open)
+        } else {
+            2 + self.phase(state)
+        };
+        let layer = if self.cats.is_empty() {
+            phase
+        } else {
+            phase * area + usize::from(state.cats[0])
+        };
+        layer * area + usize::from(state.mouse)
     }
 }

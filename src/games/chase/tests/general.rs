@@ -5,43 +5,100 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use crate::base::control::Control;
-use crate::board::Piece;
+use crate::base::grid::Direction;
 use crate::board::parts::Part;
 use crate::games::chase::general::reference::Reference;
 use crate::games::chase::general::table::GeneralTable;
-use crate::games::chase::maps;
 use crate::games::maps::Change;
 use crate::games::setup::Complete;
+use crate::solver::table::Extent;
 use crate::{Cell, Chase, Entry, Mind, Position, Puzzle, Side, Value, testing};
+use crate::{Kind, Maze, Move};
 
 fn solved(chase: &Chase) -> Position {
     Puzzle::from(chase.clone()).solve().unwrap()
 }
 
-fn reference(chase: &Chase) -> Reference {
-    let json = crate::formats::json::write(&[&Entry::new("", chase.clone())]);
+fn reference(puzzle: &Puzzle) -> Reference {
+    let json = crate::formats::json::write(&[&Entry::new("", puzzle.clone())]);
     Reference::new(&serde_json::from_str(&json).unwrap())
+}
+
+/// Walks every position that can be reached, in Pounce and in the reference together.
+fn assert_matches_reference(puzzle: &Puzzle) {
+    let (reference, start) = (reference(puzzle), puzzle.solve().unwrap().without_clock());
+    assert_eq!(start.surprises(), reference.surprises());
+    let wins = reference.wins();
+    let is_maze = puzzle.kind() == Kind::Maze;
+    let (mut open, mut seen) = (vec![(reference.start.clone(), start)], HashSet::new());
+    while let Some((state, position)) = open.pop() {
+        let expected = match wins.get(&state) {
+            Some(&(true, plies)) => Value::Wins(Side::First, plies),
+            _ if is_maze => Value::Unreachable,
+            Some(&(false, plies)) => Value::Wins(Side::Second, plies),
+            None => Value::OnTime,
+        };
+        assert_eq!(position.value(), expected, "{state:?}");
+        let moves = reference.moves(&state);
+        assert_eq!(position.moves().len(), moves.len());
+        for ((row, col), next) in moves
+            .into_iter()
+            .filter(|(_, next)| seen.insert(next.clone()))
+        {
+            let play = Move::To(Cell::new(row as u16, col as u16));
+            open.push((next, position.play(play).unwrap()));
+        }
+    }
+}
+
+fn with_one_clever_cat(mut chase: Chase) -> Chase {
+    chase.board.cats.truncate(1);
+    chase.board.cats[0].mind = Mind::Clever;
+    chase
+        .board
+        .cheeses
+        .set(chase.board.cats[0].at.unwrap(), false);
+    chase.tidied()
+}
+
+proptest! {
+    #![proptest_config(testing::cases(8))]
+
+    /// Past 64 cells, a row of the matrices spans several words.
+    #[test]
+    fn so_do_those_of_larger_boards(chase in testing::general_chase(12).prop_filter("large", |chase| chase.board.size().area() > 64)) {
+        let mut clockwork = with_one_clever_cat(chase);
+        assert_matches_reference(&clockwork.clone().into());
+        clockwork.board.cats[0].mind = Mind::Down;
+        assert_matches_reference(&clockwork.into());
+    }
 }
 
 proptest! {
     #![proptest_config(testing::cases(150))]
 
     #[test]
-    fn every_position_and_the_surprises_match_the_reference(chase in testing::general_chase(5)) {
-        let chase = chase.with_turn_limit(60_000).unwrap();
-        let (reference, start) = (reference(&chase), solved(&chase));
-        prop_assert_eq!(start.surprises(), reference.surprises());
-        let wins = reference.wins();
-        let (mut open, mut seen) = (vec![(reference.start.clone(), start)], HashSet::new());
-        while let Some((state, position)) = open.pop() {
-            let win = wins.get(&state).map(|&(is_mouse, plies)| Value::Wins(Side::after((!is_mouse).into()), plies));
-            prop_assert_eq!(position.without_clock().value(), win.unwrap_or(Value::OnTime), "{:?}", state);
-            let moves = reference.moves(&state);
-            prop_assert_eq!(position.moves().len(), moves.len());
-            for ((row, col), next) in moves.into_iter().filter(|(_, next)| seen.insert(next.clone())) {
-                open.push((next, position.play(crate::Move::To(Cell::new(row as u16, col as u16))).unwrap()));
-            }
-        }
+    fn every_position_and_the_surprises_match_the_reference(puzzle in testing::general(5)) {
+        // A plain maze is written in digits, and has a reference of its own.
+        prop_assume!(!puzzle.game().is_plain_walk);
+        assert_matches_reference(&puzzle);
+    }
+
+    #[test]
+    fn a_partial_solve_gives_the_same_start_and_line(chase in testing::general_chase(7)) {
+        let puzzle = Puzzle::from(with_one_clever_cat(chase));
+        let [whole, opening, start] = [Extent::Whole, Extent::Opening, Extent::Start]
+            .map(|extent| puzzle.try_solve(extent, &Control::default()).unwrap().unwrap());
+        prop_assert_eq!((opening.moves(), opening.best_line()), (whole.moves(), whole.best_line()));
+        prop_assert_eq!((start.value(), start.surprises()), (whole.value(), whole.surprises()));
+    }
+
+    #[test]
+    fn a_plain_maze_has_the_same_answer_from_either_solver(maze in testing::maze(7)) {
+        prop_assume!(maze.board.cheeses.len() == 1);
+        let general = Complete::new::<GeneralTable>(maze.general_rules()).solve(&Control::default()).unwrap();
+        let plain = Puzzle::from(maze).solve().unwrap();
+        prop_assert_eq!((general.moves(), general.best_line()), (plain.moves(), plain.best_line()));
     }
 
     #[test]
@@ -57,16 +114,19 @@ proptest! {
     }
 
     #[test]
-    fn no_flip_or_turn_changes_a_value(chase in testing::general_chase(5)) {
-        let answer = |start: Position| (start.value(), start.surprises(), Vec::from_iter(start.moves().iter().map(|choice| choice.value)));
-        for board in chase.board.symmetries() {
-            prop_assert_eq!(answer(solved(&chase.with_board(board))), answer(solved(&chase)));
+    fn no_flip_or_turn_changes_a_value(puzzle in testing::general(5)) {
+        let answer = |puzzle: &Puzzle| {
+            let start = puzzle.solve().unwrap();
+            (start.value(), start.surprises(), Vec::from_iter(start.moves().iter().map(|choice| choice.value)))
+        };
+        for board in puzzle.board().unwrap().symmetries() {
+            prop_assert_eq!(answer(&puzzle.with_board(board)), answer(&puzzle));
         }
     }
 
     #[test]
-    fn the_paths_of_a_move_join_up_and_a_later_position_is_a_puzzle(chase in testing::general_chase(5)) {
-        let start = solved(&chase);
+    fn the_paths_of_a_move_join_up_and_a_later_position_is_a_puzzle(puzzle in testing::general(5)) {
+        let start = puzzle.solve().unwrap();
         for (position, play) in start.steps(start.best_line().into_iter()) {
             let mut placing = position.situation().placing();
             for beat in position.situation().beats(play) {
@@ -79,7 +139,7 @@ proptest! {
             }
             prop_assert_eq!(placing, position.after(&[play]).situation().placing());
             if position.to_move() == Some(Side::First) {
-                let rest = Puzzle::from(chase.clone()).starting_at(position.situation());
+                let rest = puzzle.starting_at(position.situation());
                 prop_assert_eq!(rest.solve().unwrap().value(), position.value());
             }
         }
@@ -90,13 +150,13 @@ proptest! {
     #![proptest_config(testing::cases(12))]
 
     #[test]
-    fn each_place_of_a_map_is_the_value_of_a_legal_chase(chase in testing::general_chase(4)) {
-        let control = &Control::default();
-        for change in Part::all().map(Change::Part).chain(Piece::ALL.map(Change::Start)) {
-            let counts = maps::surprises(&chase, change, control, |_| {}).unwrap();
-            for (at, &value) in maps::map(&chase, change, control, |_| {}).unwrap().iter() {
-                let changed = maps::changed(&chase, change, at).map(|chase| chase.checked().unwrap());
-                let start = changed.and_then(|chase| Puzzle::from(chase).solve().ok());
+    fn each_place_of_a_map_is_the_value_of_a_legal_puzzle(puzzle in testing::general(4)) {
+        let starts = puzzle.game().pieces.iter().copied().map(Change::Start);
+        for change in Part::all().map(Change::Part).chain(starts).chain([Change::Arrow(Direction::Up)]) {
+            let counts = testing::surprise_map(&puzzle, change);
+            for (at, &value) in testing::value_map(&puzzle, change).iter() {
+                let changed = puzzle.changed(change, at).inspect(|puzzle| puzzle.check().unwrap());
+                let start = changed.and_then(|puzzle| puzzle.solve().ok());
                 prop_assert_eq!(value, start.as_ref().map(Position::value), "{:?} {}", change, at);
                 prop_assert_eq!(counts[at], start.as_ref().map(Position::surprises));
             }
@@ -164,4 +224,36 @@ fn an_idle_fence_does_not_change_the_best_line() {
     let between_walls = [Cell::new(0, 5), Cell::new(1, 5)];
     let fenced = classic.clone().with_fences(&[between_walls]).unwrap();
     assert_eq!(solved(&fenced).best_line(), solved(&classic).best_line());
+}
+
+#[test]
+fn a_cheese_that_cannot_be_reached_is_named() {
+    let obstacle = |row, tiles| {
+        let maze = Maze::new(&[row]).unwrap().with_tiles(&[tiles]).unwrap();
+        Puzzle::from(maze.with_all_cheeses(true).unwrap())
+            .solve()
+            .unwrap()
+            .obstacle()
+            .unwrap()
+    };
+    assert_eq!(
+        obstacle("F.M.F", "...<."),
+        "the cheese on e1 is out of reach"
+    );
+    assert_eq!(obstacle("F.M.F", ".<.>."), "no one way passes every cheese");
+}
+
+#[test]
+fn sixteen_cheeses_and_six_cats_fit_a_position() {
+    let rows = [
+        format!("M{}", "F".repeat(16)),
+        "#".repeat(17),
+        ".".repeat(17),
+    ];
+    let cats = Vec::from_iter((0..6).map(|cat| (Cell::new(2, 3 * cat), Mind::Across, 1)));
+    let chase = Chase::new(&rows, 1, 1).unwrap().with_cats(&cats).unwrap();
+    assert_eq!(
+        solved(&chase.with_all_cheeses(true)).value(),
+        Value::Wins(Side::First, 31)
+    );
 }

@@ -4,8 +4,9 @@ use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::base::grid::Cell;
 use crate::explain::describe;
-use crate::games::chase::maps::JUMPS;
-use crate::games::chase::{self, Chase, RuleSet};
+use crate::games::changes::{self, JUMPS};
+use crate::games::chase::{Chase, RuleSet};
+use crate::games::facts;
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::picture::{Font, Pen, Surface, colours, figure};
@@ -106,7 +107,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         );
 
         let verdict = value.map_or("not solved yet".into(), |value| {
-            describe::verdict(&chase::GAME, value)
+            describe::verdict(&facts::CHASE, value)
         });
         let name = format!(
             "Mouse {}, cat {}: {verdict}",
@@ -116,7 +117,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
         if response.on_hover_text(name).clicked()
-            && let Some(chase) = chase::maps::changed(chase, Change::Jumps, cell)
+            && let Some(chase) = changes::changed(chase, Change::Jumps, cell)
         {
             let puzzle = chase.into();
             cx.act(|editor| editor.set_puzzle(editor.document().item().id, puzzle, None));

@@ -2,7 +2,9 @@
 
 use egui::{Slider, Ui};
 
+use crate::base::grid::Direction;
 use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::explain::describe;
 use crate::games::maps::Overlay;
 use crate::solver::game::Game;
@@ -43,6 +45,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .map(|(piece, name)| (Overlay::Starts(piece), name))
             .collect();
         chosen = chosen.or(segmented(ui, width, shown, &pieces));
+    }
+    if shown == Overlay::WhatIf && cx.view.part == Part::Arrow {
+        let ways = Direction::ALL.map(|way| (way, way.name()));
+        if let Some(way) = segmented(ui, width, cx.editor.viewer.arrow_in_hand, &ways) {
+            cx.act(move |editor| editor.viewer.arrow_in_hand = way);
+        }
     }
     if shown.change().is_some() && cx.editor.viewer.analysis.can_map_surprises() {
         let measures = [(false, "in plies"), (true, "in surprises")];

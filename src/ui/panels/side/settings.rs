@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::base::limits;
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
@@ -13,7 +14,10 @@ use crate::ui::widgets::{self, segmented, setting};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut puzzle = cx.editor.puzzle().clone();
-    if !puzzle.game().has_settings {
+    if puzzle
+        .board()
+        .is_some_and(|board| board.size().longer_side() > limits::SIDE_WITH_PARTS.max)
+    {
         return;
     }
     widgets::heading(ui, "Rules");

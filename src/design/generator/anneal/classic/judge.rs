@@ -217,10 +217,11 @@ fn by_surprises(
 fn by_changes(
     arena: &Arena,
     aim: u32,
-    Origin { chase, locked }: &Origin,
+    origin: &Origin,
     attempt: &Attempt,
 ) -> Result<Verdict<Arena>, Cancelled> {
-    let old = &chase
+    let locked = &origin.locked;
+    let old = &origin
         .arena()
         .expect("the origin of a classic search is classic");
     let changes = |arena: &Arena| {

@@ -4,19 +4,21 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 use rand_chacha::ChaCha8Rng;
 
+use crate::base::grid::Rearrangement;
 use crate::base::grid::{Cell, Direction, Edge, Size};
 use crate::base::limits;
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::{Mind, Part, Tile};
 use crate::board::terrain::{Place, Runner};
 use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
+use crate::games::Kind;
 use crate::games::chase::general::rules::GeneralRules;
 
-/// The pieces on an empty board.
-pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> GeneralRules {
+/// The pieces on a board that has only its `ground`.
+pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> GeneralRules {
     let usual_cat = [(Mind::Clever, request.cat_jump.unwrap_or(1))];
-    let cats = if request.cats.is_empty() {
+    let cats = if request.cats.is_empty() && request.game == Kind::Chase {
         &usual_cat[..]
     } else {
         &request.cats
@@ -42,12 +44,17 @@ pub fn bare(request: &Request, rng: &mut ChaCha8Rng) -> GeneralRules {
         })
         .collect();
     cells.for_each(|cell| board.add_piece(Piece::Cheese, cell));
-    let usual_jump = if cats[0].0 == Mind::Clever {
-        (cats[0].1 + 1).min(limits::MOUSE_JUMP.max)
-    } else {
-        1
+    board.tiles.extend(
+        ground
+            .into_iter()
+            .flat_map(|tile| size.cells().map(move |cell| (cell, tile))),
+    );
+    let usual_jump = match cats.first() {
+        Some(&(Mind::Clever, jump)) => (jump + 1).min(limits::MOUSE_JUMP.max),
+        _ => 1,
     };
-    let turn_limit = request.turn_limit.unwrap_or(limits::TURN_LIMIT.max);
+    let turn_limit =
+        (!cats.is_empty()).then(|| request.turn_limit.unwrap_or(limits::TURN_LIMIT.max));
     GeneralRules::new(
         &board,
         request.mouse_jump.unwrap_or(usual_jump),
@@ -84,6 +91,7 @@ pub fn make(
     rules: &mut GeneralRules,
     request: &Request,
     origin: Option<&GeneralRules>,
+    ground: Option<Tile>,
     rng: &mut ChaCha8Rng,
 ) -> bool {
     let size = rules.terrain.size();
@@ -95,7 +103,7 @@ pub fn make(
     };
     let roll = rng.random_range(0..16);
     if roll < 2 {
-        return move_piece(rules, is_free, rng).is_some();
+        return move_piece(rules, is_free, rng).is_some() && is_legal(rules, origin);
     }
     let mut part = *request.with.choose(rng).expect("a request has a part");
     if part == Part::Key && rng.random_bool(0.6) {
@@ -115,7 +123,8 @@ pub fn make(
                 .is_some_and(|(&site, origin)| restore(rules, origin, site));
         }
         _ if part == Part::Tunnel => {
-            return move_tunnel(rules, request, first, is_free, rng).is_some();
+            return move_tunnel(rules, request, first, is_free, ground, rng).is_some()
+                && is_legal(rules, origin);
         }
         // Two at once slide a part along, or grow a shape.
         _ if part.is_edge() => {
@@ -137,14 +146,37 @@ pub fn make(
         ),
     }
     sites.dedup();
+    let tile = match part {
+        Part::Arrow => Some(Tile::arrow(Direction::ALL[rng.random_range(0..4)])),
+        _ => part.tiles().next(),
+    };
+    if part == Part::Key && origin.is_none() {
+        // One key is easier to follow than several, so a new one takes the place of the old.
+        sites.truncate(1);
+        for place in rules.terrain.places() {
+            if rules.terrain[place].is(Part::Key) {
+                rules.terrain.set_tile(place, ground);
+            }
+        }
+    }
+    let flip = Rearrangement::flip_left_right(size);
     for site in sites {
         let is_there = match site {
             Site::Edge(edge) => rules.terrain.part_on(edge) == Some(part),
-            Site::Cell(cell) => rules.terrain[rules.terrain.place(cell)].is(part),
+            Site::Cell(cell) => rules.terrain[rules.terrain.place(cell)].tile == tile,
         };
-        for site in [Some(site), request.symmetric.then(|| site.mirrored(size))]
+        let laid = if is_there {
+            ground.filter(|_| ground != tile)
+        } else {
+            tile
+        };
+        let image = (site.mirrored(size), laid.map(|tile| tile.rearranged(flip)));
+        if request.symmetric && image.0 == site && image.1 != laid {
+            return false;
+        }
+        for (site, laid) in [(site, laid)]
             .into_iter()
-            .flatten()
+            .chain(request.symmetric.then_some(image))
         {
             match site {
                 Site::Edge(edge) if edge.cells().into_iter().all(is_free) => {
@@ -154,20 +186,23 @@ pub fn make(
                     if is_free(cell)
                         && !rules.terrain[rules.terrain.place(cell)].is(Part::Tunnel) =>
                 {
-                    rules.terrain.set_tile(
-                        rules.terrain.place(cell),
-                        part.tiles().next().filter(|_| !is_there),
-                    );
+                    rules.terrain.set_tile(rules.terrain.place(cell), laid);
                 }
                 _ => return false,
             }
         }
     }
-    is_legal(rules)
+    is_legal(rules, origin)
 }
 
-fn is_legal(rules: &GeneralRules) -> bool {
-    pieces(rules).all(|(place, runner)| rules.terrain.lets_in(runner, place))
+/// No piece is barred from its cell, and on a new board none hides a key, an arrow or a tunnel.
+fn is_legal(rules: &GeneralRules, origin: Option<&GeneralRules>) -> bool {
+    pieces(rules).all(|(place, runner)| {
+        let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
+            .into_iter()
+            .any(|part| rules.terrain[place].is(part));
+        rules.terrain.lets_in(runner, place) && (origin.is_some() || !is_hidden)
+    })
 }
 
 fn move_piece(
@@ -191,7 +226,7 @@ fn move_piece(
         Some(cat) if cat < rules.cats.len() => rules.start.cats[cat] = place,
         Some(later) => rules.cheeses[later - rules.cats.len()] = place,
     }
-    is_legal(rules).then_some(())
+    Some(())
 }
 
 /// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
@@ -200,6 +235,7 @@ fn move_tunnel(
     request: &Request,
     cell: Cell,
     is_free: impl Fn(Cell) -> bool,
+    ground: Option<Tile>,
     rng: &mut ChaCha8Rng,
 ) -> Option<()> {
     let terrain = &mut rules.terrain;
@@ -228,9 +264,9 @@ fn move_tunnel(
         .all(|&end| is_free(end))
         .then_some(())?;
     ends.iter()
-        .for_each(|&end| terrain.set_tile(terrain.place(end), None));
+        .for_each(|&end| terrain.set_tile(terrain.place(end), ground));
     for end in [cell, other].into_iter().filter(|_| !is_removal) {
-        terrain[terrain.place(end)].tile.is_none().then_some(())?;
+        (terrain[terrain.place(end)].tile == ground).then_some(())?;
         terrain.set_tile(terrain.place(end), tile);
     }
     Some(())
@@ -263,7 +299,7 @@ fn restore(rules: &mut GeneralRules, origin: &GeneralRules, site: Site) -> bool 
             rules.terrain.set_tile(place, origin.terrain[place].tile);
         }
     }
-    is_legal(rules)
+    is_legal(rules, Some(origin))
 }
 
 /// How far a board is from its origin. A piece that has moved changes two cells.

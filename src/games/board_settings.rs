@@ -1,0 +1,142 @@
+//! What chases and mazes share of their settings, and of their rules in words.
+
+use super::form::Form;
+use crate::base::{limits, text};
+use crate::board::parts::{Art, Mind, Part, Topic};
+use crate::board::{Board, Cat, MOST_CATS, Piece};
+
+const CLOCKWORK: [Mind; 2] = [Mind::Across, Mind::Down];
+
+/// The settings that a board has only with gates, or with several cheeses.
+pub fn gates_and_cheeses(board: &mut Board, needs_all: &mut bool, form: &mut dyn Form) {
+    if board.has(Part::Gate) {
+        form.pick(
+            "Gates start",
+            &mut board.gates_open,
+            &[(false, "shut"), (true, "open")],
+        );
+    }
+    if board.cheeses.len() > 1 {
+        form.pick(
+            "Cheeses needed",
+            needs_all,
+            &[(false, "any"), (true, "all")],
+        );
+    }
+}
+
+/// Shows a row for each cat. Returns the board if its cats were changed.
+pub fn cats(old: &Board, form: &mut dyn Form) -> Option<Board> {
+    if old.size().longer_side() > limits::CHASE_SIDE.max {
+        return None;
+    }
+    let mut board = old.clone();
+    let mut removed = None;
+    for (index, cat) in board.cats.iter_mut().enumerate() {
+        let may_be_clever = index == 0 && cat.at.is_none_or(|cell| !old.cheeses.contains(cell));
+        let minds = if may_be_clever {
+            &Mind::ALL[..]
+        } else {
+            &CLOCKWORK
+        };
+        let removal = cat.at.map(|_| "Remove this cat");
+        let options = Vec::from_iter(minds.iter().map(|mind| mind.label()).chain(removal));
+        let mut chosen = minds.iter().position(|&mind| mind == cat.mind).unwrap_or(0);
+        let name = text::capitalised(&format!("{} jump", Piece::Cat(index).name()));
+        form.pair(
+            cat.mind.art(),
+            (&mut chosen, &options),
+            (&name, &mut cat.jump, limits::CAT_JUMP),
+        );
+        match minds.get(chosen) {
+            Some(&mind) => cat.mind = mind,
+            None => removed = Some(index),
+        }
+    }
+    if let Some(index) = removed {
+        board.cats.remove(index);
+    }
+    let first_mind = usize::from(old.has_cat());
+    let items = [
+        "A clever one",
+        "One that goes across first",
+        "One that goes down first",
+    ];
+    if board.cats.len() < MOST_CATS
+        && let Some(index) = form.menu("+ Add a cat", &items[first_mind..])
+    {
+        add_cat(&mut board, Mind::ALL[first_mind + index]);
+    }
+    (board.cats != old.cats).then_some(board)
+}
+
+/// It goes as far from the other pieces as there is room.
+fn add_cat(board: &mut Board, mind: Mind) {
+    let taken = Vec::from_iter(board.size().cells().filter(|&cell| board.has_piece(cell)));
+    let free = board.size().cells().filter(|&cell| {
+        !board.walls.contains(cell) && board.has_room_for(Piece::Cat(board.cats.len()), cell)
+    });
+    if let Some(cell) =
+        free.max_by_key(|&cell| taken.iter().map(|other| other.steps_from(cell)).min())
+    {
+        board.cats.retain(|cat| cat.at.is_some());
+        board.cats.push(Cat::usual(Some(cell), mind));
+    }
+}
+
+/// "Mouse jumps 2, cat jumps 1".
+pub fn figures(board: &Board, mouse_jump: u16, needs_all: bool) -> String {
+    let mut clauses = vec![format!("Mouse jumps {mouse_jump}")];
+    clauses.extend(board.cats.iter().map(|cat| match cat.mind {
+        Mind::Clever => format!("cat jumps {}", cat.jump),
+        mind => format!(
+            "cat takes {} {} first",
+            text::count(cat.jump, "step", "steps"),
+            mind.key()
+        ),
+    }));
+    if board.cheeses.len() > 1 {
+        clauses.push(
+            if needs_all {
+                "every cheese is needed"
+            } else {
+                "any cheese will do"
+            }
+            .into(),
+        );
+    }
+    clauses.join(", ")
+}
+
+/// The rules that a board has beyond walls and one cheese.
+pub fn topics(board: &Board, needs_all: bool) -> Vec<Topic> {
+    let minds = Mind::ALL
+        .into_iter()
+        .filter(|&mind| board.cats.iter().any(|cat| cat.mind == mind));
+    let parts = Part::all().filter(|&part| part != Part::Wall && board.has(part));
+    let mut topics = Vec::from_iter(minds.map(Mind::topic).chain(parts.map(Part::topic)));
+    let mut add = |art, name: &str, sentence: &str| {
+        topics.push(Topic {
+            art,
+            name: name.into(),
+            sentence: sentence.into(),
+        })
+    };
+    if board.cats.len() > 1 {
+        add(
+            Art::CLOCKWORK_CAT,
+            "several cats",
+            "When two cats meet, one drives the other off the board.",
+        );
+    }
+    match board.cheeses.len() {
+        0 | 1 => {}
+        _ if needs_all => add(
+            Art::CHEESE,
+            "every cheese",
+            "The mouse must eat every cheese.",
+        ),
+        _ => add(Art::CHEESE, "any cheese", "Any one of the cheeses will do."),
+    }
+    topics
+}

@@ -1,0 +1,190 @@
+//! The surprises of a board with parts.
+//!
+//! In a chase, the natural moves are the safe ones that leave the fewest moves to a win with no cat about. In
+//! a maze, they are those of the moves away from the start that end nearest a cheese, as the crow flies.
+
+use super::matrices::Levels;
+use super::state::{GONE, State};
+use super::table::{GeneralTable, Values};
+use crate::base::control::{Cancelled, Control};
+use crate::board::ideas::Idea;
+use crate::board::parts::Part;
+use crate::board::terrain::Place;
+use crate::solver::game::{Move, Side, Value};
+use crate::solver::graph::Id;
+use crate::solver::rules::{Packed, Rules, Situation};
+use crate::solver::surprises::{Counts, Need, Turn};
+use crate::solver::table::Table;
+
+/// The distance of a position from which no way is left. Such a move can still be the only safe one.
+const FAR: u32 = u32::MAX - 1;
+
+pub struct GeneralCounts {
+    table: GeneralTable,
+    /// For matrices.
+    levels: Option<Levels>,
+    /// For a graph, by id.
+    needs: Vec<Option<Need>>,
+    /// In a maze, by id: the moves from the start.
+    depths: Vec<u32>,
+}
+
+impl GeneralCounts {
+    /// `None` if the board is too large to count.
+    pub fn new(table: &GeneralTable, control: &Control) -> Result<Option<Self>, Cancelled> {
+        let rules = table.rules();
+        let mut counts = Self {
+            table: table.clone(),
+            levels: None,
+            needs: Vec::new(),
+            depths: Vec::new(),
+        };
+        match table.values() {
+            _ if table.alone().is_none() => return Ok(None),
+            Values::Matrices(matrices) => {
+                counts.levels = Levels::new(
+                    matrices,
+                    rules,
+                    |state| table.distance(state).unwrap_or(FAR),
+                    control,
+                )?;
+                return Ok(counts.levels.is_some().then_some(counts));
+            }
+            Values::Graph(graph) => {
+                let is_maze = rules.cats.is_empty();
+                if is_maze {
+                    counts.depths = graph.depths();
+                }
+                // A step of the graph is a ply against a clever cat, and otherwise takes in the reply.
+                let reply = u32::from(rules.has_clever_cat());
+                let remoteness = |from: Id, to: Id| {
+                    let may_be_natural = match graph.win_at(to) {
+                        _ if is_maze => counts.is_onward(from, to),
+                        Some((Side::Second, steps)) => steps > reply,
+                        _ => true,
+                    };
+                    may_be_natural
+                        .then(|| counts.remoteness(graph.state(from), graph.state(to).mouse))
+                };
+                counts.needs = graph.needs(remoteness, is_maze, control)?;
+            }
+        }
+        Ok(Some(counts))
+    }
+
+    fn is_onward(&self, from: Id, to: Id) -> bool {
+        self.depths[to as usize] > self.depths[from as usize]
+    }
+
+    /// How far from its aim a move leaves the mouse.
+    fn remoteness(&self, before: State, to: Place) -> u32 {
+        let rules = self.table.rules();
+        let distance = if rules.cats.is_empty() {
+            let to = rules.terrain[to].cell;
+            rules
+                .cheeses_left(before)
+                .map(|cheese| rules.terrain[cheese].cell.steps_from(to))
+                .min()
+        } else {
+            self.table.distance(rules.after_mouse(before, to))
+        };
+        distance.unwrap_or(FAR)
+    }
+
+    pub fn of(&self, state: State) -> Option<Need> {
+        let rules = self.table.rules();
+        match self.table.values() {
+            _ if rules.ending(state).is_some() => None,
+            Values::Graph(graph) if rules.has_clever_cat() || state.mover == Side::First => {
+                self.needs[graph.id(state)? as usize]
+            }
+            Values::Matrices(matrices) if state.mover == Side::First => {
+                self.levels.as_ref()?.need(matrices, rules, state)
+            }
+            _ => {
+                let mut worst = Some(Need::default());
+                rules.for_each_move(state, |reply| {
+                    worst = worst
+                        .zip(self.of(rules.play(state, reply)))
+                        .map(|(a, b)| a.max(b));
+                });
+                worst
+            }
+        }
+    }
+
+    fn may_be_natural(&self, before: State, moved: State) -> bool {
+        match self.table.values() {
+            Values::Graph(graph) if graph.rules.cats.is_empty() => graph
+                .id(before)
+                .zip(graph.id(moved))
+                .is_some_and(|(from, to)| self.is_onward(from, to)),
+            _ => !matches!(self.table.value(moved, 1), Value::Wins(Side::Second, 0 | 1)),
+        }
+    }
+}
+
+impl Counts for GeneralCounts {
+    fn need(&self, at: &Situation) -> Option<Need> {
+        self.of(State::unpack(at.key()))
+    }
+
+    fn natural_moves(&self, at: &Situation) -> Vec<Move> {
+        let (rules, before) = (self.table.rules(), State::unpack(at.key()));
+        let mut moves = Vec::new();
+        rules.for_each_move(before, |play| {
+            let moved = rules.play(before, play);
+            if self.may_be_natural(before, moved) {
+                moves.push((self.remoteness(before, moved.mouse), play));
+            }
+        });
+        let least = moves.iter().map(|&(remoteness, _)| remoteness).min();
+        let natural = moves
+            .into_iter()
+            .filter(|&(remoteness, _)| Some(remoteness) == least);
+        natural.map(|(_, play)| play).collect()
+    }
+
+    fn ideas(&self, at: &Situation, turn: Turn) -> Vec<Idea> {
+        let rules = self.table.rules();
+        if rules.cats.is_empty() {
+            return Vec::new();
+        }
+        let before = State::unpack(at.key());
+        let moved = rules.play(before, turn.play);
+        let after = turn.reply.map_or(moved, |reply| rules.play(moved, reply));
+        let beats = turn
+            .reply
+            .map_or(Vec::new(), |reply| rules.beats(moved, reply));
+        let hops = || beats.iter().flat_map(|beat| &beat.hops);
+        let spot = |cell| rules.terrain[rules.terrain.place(cell)];
+        let on_board = |state: State| state.cats.iter().filter(|&&cat| cat != GONE).count();
+        let from_cheese = |state: State| {
+            let cat = rules.terrain[state.cats[0]].cell;
+            rules
+                .cheeses
+                .iter()
+                .map(|&cheese| rules.terrain[cheese].cell.steps_from(cat))
+                .min()
+        };
+        let is_retreat = self.table.distance(moved) > self.table.distance(before);
+        let shows = |idea: &Idea| match idea {
+            Idea::Colliding => on_board(after) < on_board(before),
+            Idea::KeyPressing => rules.has_gates && hops().any(|hop| spot(hop.rest).is(Part::Key)),
+            Idea::Leaping | Idea::Trapping => false,
+            _ if !turn.is_surprise => false,
+            Idea::Tunnelling => hops().any(|hop| hop.stop != hop.rest),
+            Idea::Sliding => hops().any(|hop| {
+                hop.from
+                    .span_to(hop.stop)
+                    .any(|cell| cell != hop.from && cell != hop.stop && spot(cell).is(Part::Ice))
+            }),
+            Idea::Hiding => rules.terrain[moved.mouse].is(Part::Hole),
+            Idea::GateTurning => moved.gates_open != before.gates_open,
+            Idea::Luring => from_cheese(after) > from_cheese(before),
+            Idea::Retreating => is_retreat,
+            Idea::Waiting => !is_retreat,
+        };
+        Idea::ALL.into_iter().filter(shows).collect()
+    }
+}
