@@ -4,8 +4,8 @@
 //! a maze, they are those of the moves away from the start that end nearest a cheese, as the crow flies.
 
 use super::matrices::Levels;
+use super::solved::{GeneralTable, Values};
 use super::state::{GONE, State};
-use super::table::{GeneralTable, Values};
 use crate::base::control::{Cancelled, Control};
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
@@ -119,7 +119,7 @@ impl GeneralCounts {
                 .id(before)
                 .zip(graph.id(moved))
                 .is_some_and(|(from, to)| self.is_onward(from, to)),
-            _ => !matches!(self.table.value(moved, 1), Value::Wins(Side::Second, 0 | 1)),
+            _ => !matches!(self.table.value_of(moved), Value::Wins(Side::Second, 0 | 1)),
         }
     }
 }

@@ -1,17 +1,15 @@
-//! A solved board with parts. This is where its solver is chosen.
+//! A solved board with parts as a [`Table`]: the order of equal moves, the surprises, and why a mouse is cut off.
 
 use std::cell::OnceCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::matrices::Matrices;
 use super::rules::GeneralRules;
+pub use super::solved::GeneralTable;
 use super::state::{GONE, State};
 use super::surprises::GeneralCounts;
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::CellSet;
-use crate::base::{limits, text};
-use crate::board::Board;
-use crate::board::parts::{Mind, Part};
+use crate::base::text;
 use crate::games::chase::tie_break::tie_break;
 use crate::games::maps::Map;
 use crate::solver::error::{SolveError, unless_too_large};
@@ -21,99 +19,7 @@ use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
 
-/// Copies share the values.
-#[derive(Clone)]
-pub struct GeneralTable(Arc<Solved>);
-
-struct Solved {
-    rules: Arc<GeneralRules>,
-    values: Values,
-    /// The same board with no cat, or `None` if that is too large, which it can be though the chase is not.
-    alone: OnceLock<Option<Graph<GeneralRules>>>,
-}
-
-pub enum Values {
-    Matrices(Matrices),
-    Graph(Graph<GeneralRules>),
-}
-
 impl GeneralTable {
-    /// About the most memory that a board takes to solve and rate.
-    pub fn bytes(board: &Board, mouse_jump: u16, needs_all: bool) -> usize {
-        let (area, side) = (board.size().area(), usize::from(board.size().longer_side()));
-        let cheeses = if needs_all {
-            (1 << board.cheeses.len().min(16)) - 1
-        } else {
-            1
-        };
-        let phases = cheeses << u8::from(board.has(Part::Gate));
-        // A clockwork cat is taken to add only a few rows' worth of places, as it soon falls in line.
-        let cats = board.cats.iter().map(|cat| {
-            if cat.mind == Mind::Clever {
-                2 * area
-            } else {
-                area.min(2 * side)
-            }
-        });
-        if let [cat] = board.cats[..]
-            && cat.mind == Mind::Clever
-            && let Some(positions) = Matrices::positions(area, phases)
-        {
-            return 4 * positions;
-        }
-        let positions = cats
-            .fold(phases * area, usize::saturating_mul)
-            .min(limits::POSITIONS);
-        let jump = board
-            .cats
-            .iter()
-            .map(|cat| cat.jump)
-            .fold(mouse_jump, u16::max);
-        90 * positions + 5 * ((1 + 4 * usize::from(jump)) * positions).min(limits::MOVES)
-    }
-
-    pub fn values(&self) -> &Values {
-        &self.0.values
-    }
-
-    /// The values of the board with no cat.
-    pub(super) fn alone(&self) -> Option<&Graph<GeneralRules>> {
-        let Solved {
-            rules,
-            values,
-            alone,
-        } = &*self.0;
-        // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
-        let solve = |starts: &mut dyn Iterator<Item = State>| {
-            let (rules, starts) = (rules.without_cats().into(), starts.map(State::alone));
-            to_the_end(|control| unless_too_large(Graph::solve(rules, starts, control)))
-        };
-        let in_phase = |phase| {
-            rules.terrain.places().map(move |mouse| State {
-                mouse,
-                ..rules.start_in(phase)
-            })
-        };
-        match values {
-            Values::Graph(graph) if rules.cats.is_empty() => Some(graph),
-            Values::Graph(graph) => alone
-                .get_or_init(|| solve(&mut graph.states().filter(|state| !state.is_caught())))
-                .as_ref(),
-            Values::Matrices(_) => alone
-                .get_or_init(|| solve(&mut (0..rules.phases()).flat_map(in_phase)))
-                .as_ref(),
-        }
-    }
-
-    /// The fewest moves to a win with no cat about.
-    #[inline]
-    pub fn distance(&self, state: State) -> Option<u32> {
-        match self.alone()?.win(state.alone())? {
-            (Side::First, moves) => Some(moves),
-            (Side::Second, _) => None,
-        }
-    }
-
     pub fn counts(&self, control: &Control) -> Result<Option<GeneralCounts>, Cancelled> {
         GeneralCounts::new(self, control)
     }
@@ -168,65 +74,15 @@ impl Table for GeneralTable {
         extent: Extent,
         control: &Control,
     ) -> Result<Self, SolveError> {
-        let values = if Matrices::suit(&rules) {
-            let mut wanted = Vec::new();
-            match extent {
-                Extent::Start => wanted.push(rules.start),
-                Extent::Opening => {
-                    wanted.push(rules.start);
-                    rules.for_each_move(rules.start, |play| {
-                        wanted.push(rules.play(rules.start, play))
-                    });
-                    wanted.retain(|&state| rules.ending(state).is_none());
-                }
-                Extent::Whole | Extent::Starts(_) | Extent::FirstWins => {}
-            }
-            Values::Matrices(Matrices::solve(&rules, &wanted, control)?)
-        } else {
-            let mut starts = vec![rules.start];
-            if let Extent::Starts(piece) = extent {
-                let places = rules
-                    .terrain
-                    .places()
-                    .filter(|&place| rules.terrain.lets_in(piece.into(), place));
-                starts
-                    .extend(places.map(|place| rules.start_with(piece, rules.terrain[place].cell)));
-            }
-            Values::Graph(Graph::solve(Arc::clone(&rules), starts, control)?)
-        };
-        Ok(Self(Arc::new(Solved {
-            rules,
-            values,
-            alone: OnceLock::new(),
-        })))
+        Self::new(rules, extent, control)
     }
 
     fn rules(&self) -> &GeneralRules {
-        &self.0.rules
+        Self::rules(self)
     }
 
     fn value(&self, state: State, _ply: u32) -> Value {
-        let rules = self.rules();
-        if let Some(winner) = rules.ending(state).and_then(|ending| ending.winner()) {
-            return Value::Wins(winner, 0);
-        }
-        let win = match self.values() {
-            _ if rules.cats.is_empty() => {
-                return self
-                    .distance(state)
-                    .map_or(Value::Unreachable, |moves| Value::Wins(Side::First, moves));
-            }
-            Values::Matrices(matrices) => matrices.win(rules, state),
-            Values::Graph(graph) if rules.has_clever_cat() => graph.win(state),
-            Values::Graph(_) if state.mover == Side::Second => {
-                return self.value(rules.after_clockwork(state), 0).a_ply_earlier();
-            }
-            // The graph counts turns. The mouse wins with the first ply of its last, and is caught with the second.
-            Values::Graph(graph) => graph
-                .win(state)
-                .map(|(winner, turns)| (winner, 2 * turns - u32::from(winner == Side::First))),
-        };
-        win.map_or(Value::OnTime, |(winner, plies)| Value::Wins(winner, plies))
+        self.value_of(state)
     }
 
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
