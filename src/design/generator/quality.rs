@@ -9,6 +9,7 @@ use crate::base::grid::{Cell, Rearrangement};
 use crate::base::grid::{Edge, Size};
 use crate::board::Board;
 use crate::board::MOST_CATS;
+use crate::board::Piece;
 use crate::board::parts::{Part, Tile};
 use crate::board::terrain::{Place, Terrain};
 use crate::design::tidy::without_idle_parts;
@@ -172,21 +173,25 @@ pub fn decoy(chase: &Puzzle, attempt: &mut Attempt) -> Result<Option<Puzzle>, Ca
     const SHORTEST_LOSS: u32 = 6;
     const MOST_TRIED: usize = 400;
     let (request, control) = (attempt.request, &attempt.control);
-    let map_size = |part: Part| {
-        if part.is_edge() {
-            request.size.with_edges()
-        } else {
-            request.size
-        }
+    let map_size = |change| match change {
+        Change::Part(part) if part.is_edge() => request.size.with_edges(),
+        _ => request.size,
     };
-    let places = |part: Part| map_size(part).cells().map(move |at| (part, at));
-    let mut edits = Vec::from_iter(request.with.iter().copied().flat_map(places));
+    let changes = request
+        .with
+        .iter()
+        .copied()
+        .map(Change::Part)
+        .chain(Piece::ALL.map(Change::Start));
+    let mut edits = Vec::from_iter(
+        changes.flat_map(|change| map_size(change).cells().map(move |at| (change, at))),
+    );
     edits.shuffle(&mut attempt.rng);
-    let edited = |(part, at): (Part, Cell)| {
-        let next = chase.changed(Change::Part(part), at)?;
+    let edited = |(change, at): (Change, Cell)| {
+        let next = chase.changed(change, at)?;
         let board = next.board()?;
         Some(if request.symmetric {
-            next.with_board(mirrored(board, 2 * at.col < map_size(part).cols))
+            next.with_board(mirrored(board, 2 * at.col < map_size(change).cols))
         } else {
             next
         })

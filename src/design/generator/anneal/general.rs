@@ -312,7 +312,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         .filter(|_| request.goal.is_a_record())
         .map(|time| time.min(Duration::from_secs(600)).mul_f32(share * 0.96));
     let scale = |steps: usize| (steps * 36 * 36 / request.size.area().max(36).pow(2)).max(40);
-    let steps = scale(STEPS / if request.origin.is_some() { 8 } else { 1 })
+    let steps = scale(STEPS / if request.origin.is_some() { 3 } else { 1 })
         * attempt.effort.min(2) as usize;
     let plan = Plan {
         aim: aim.figure(),
