@@ -149,6 +149,31 @@ fn click_to_verdict_among_tiles(bencher: Bencher, chase: &str) {
     );
 }
 
+/// From a stroke until What if has an answer for every fence.
+#[divan::bench(sample_count = 15, sample_size = 1)]
+fn what_if_for_fences(bencher: Bencher) {
+    let mut window = window();
+    window.event(Event::Paste(
+        support::with_parts(10, &["clever"], &mut support::rng()).to_string(),
+    ));
+    while window.query_by_label("10 × 10").is_none() {
+        window.step();
+    }
+    // The next part after the wall is the fence, and the second overlay from here is What if.
+    for key in [Key::T, Key::O, Key::O] {
+        window.key_press(key);
+        window.step();
+    }
+    bencher.bench_local(|| {
+        window.key_press(Key::X);
+        frame(&mut window);
+        // The window asks for frames as long as a job runs.
+        while window.ctx.has_requested_repaint() {
+            frame(&mut window);
+        }
+    });
+}
+
 fn time_clicks(bencher: Bencher, side: usize, puzzle: String) {
     let mut window = window();
     window.event(Event::Paste(puzzle));

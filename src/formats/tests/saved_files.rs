@@ -28,7 +28,7 @@ fn version_2_opens_whole_and_is_written_as_it_was() {
     );
     assert_eq!(crate::write(&pack), text);
     for (from, to, message) in [
-        ("version: 2", "version: 4", "from a newer Pounce"),
+        ("version: 2", "version: 5", "from a newer Pounce"),
         (
             "(4? 2)",
             "(4? 2",
@@ -60,6 +60,15 @@ fn version_3_opens_whole_and_is_written_as_it_was() {
 }
 
 #[test]
+fn version_4_opens_whole_and_is_written_as_it_was() {
+    let text = include_str!("../../../tests/data/version-4.ron");
+    let pack = crate::read(text, &Default::default()).unwrap();
+    let json = include_str!("../../../tests/data/version-4.jsonl");
+    assert_eq!(pack.entries, read(json, &Default::default()).unwrap());
+    assert_eq!(crate::write(&pack), text);
+}
+
+#[test]
 fn a_version_number_that_is_too_low_does_no_harm() {
     let text = include_str!("../../../tests/data/version-3.ron");
     let pack = crate::read(
@@ -78,8 +87,8 @@ fn a_saved_file_is_refused_at_the_place_of_its_fault() {
     for (from, to, expected) in [
         (
             "version: 1",
-            "version: 4",
-            "line 2, column 14: format version 4 is from a newer Pounce",
+            "version: 5",
+            "line 2, column 14: format version 5 is from a newer Pounce",
         ),
         (
             "title",
@@ -138,7 +147,10 @@ fn parts_that_break_the_rules_are_refused_with_their_place() {
         ),
         (format!(r#"{cat},"cheeses":"most""#), "cheeses must be"),
         (format!(r#"{cat},"catJump":1"#), "disagree"),
-        (cats(""), "the count of cats must be"),
+        (
+            cats(&[r#"{"at":[1,1],"mind":"down","jump":1}"#; 7].join(",")),
+            "the count of cats must be",
+        ),
         (
             cats(r#"{"at":[0,2],"mind":"clever","jump":1}"#),
             "only a clockwork cat may start on a cheese",

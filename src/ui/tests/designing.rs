@@ -23,7 +23,7 @@ fn a_piece_is_dragged_and_an_unfinished_board_says_what_it_lacks() {
     window.start_drag(PointerButton::Secondary, "e1 b1 b2");
     window.settle();
     assert_eq!(window.rows(), "#.... #.... ..M..");
-    window.assert_shows("Place the cat and the cheese to see who wins.");
+    window.assert_shows("Place the cheese to see the way.");
     window.click("Cat");
     window.drag("a3");
     window.assert_shows("Place the cheese to see who wins.");
@@ -353,8 +353,8 @@ fn several_puzzles_are_moved_copied_whole_and_deleted() {
 }
 
 #[test]
-fn the_key_for_a_harder_board_does_nothing_on_a_maze() {
-    let mut window = Window::with("M.F\n#..");
+fn the_key_for_a_harder_board_does_nothing_on_a_number_game() {
+    let mut window = Window::with("maxChoosableInteger = 4, desiredTotal = 6");
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
     assert!(!window.shows("Search"));
 }
