@@ -13,6 +13,7 @@ mod convert;
 mod failure;
 mod generate;
 mod input;
+mod inspect;
 mod json_line;
 mod map;
 mod output;
@@ -34,6 +35,7 @@ Examples:
   pounce levels.ron                       open a file in the editor
   pounce solve levels.ron                 who wins, with which moves, and how
   echo '{\"maxChoosableInteger\":10,\"desiredTotal\":11}' | pounce solve --json -
+  pounce inspect levels.ron               is the solution unique, and is each part needed?
   pounce convert levels.ron -o set.pdf    print a pack, with an answer key
   pounce map walls level.txt              what each wall would change
   pounce generate chase --surprises 1-8 --count 10 --unique -o set.ron
@@ -57,6 +59,8 @@ struct Arguments {
 enum Command {
     /// Solve every puzzle in the files
     Solve(solve::Arguments),
+    /// Count a board's solutions, and see which of its parts it needs
+    Inspect(inspect::Arguments),
     /// Count the surprises that each puzzle needs
     Rate(rate::Arguments),
     /// Write puzzles as .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html
@@ -82,6 +86,7 @@ pub fn main() -> ExitCode {
     let terminal = &mut Terminal::default();
     let done = match &arguments.command {
         Some(Command::Solve(arguments)) => solve::run(arguments, terminal),
+        Some(Command::Inspect(arguments)) => inspect::run(arguments, terminal),
         Some(Command::Rate(arguments)) => rate::run(arguments, terminal),
         Some(Command::Convert(arguments)) => convert::run(arguments, given, terminal),
         Some(Command::Map(arguments)) => map::run(arguments, terminal),

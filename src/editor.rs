@@ -40,6 +40,7 @@ use workspace::Workspace;
 use crate::base::limits::PackTooLarge;
 use crate::base::text;
 use crate::design::generator::Request;
+use crate::explain::describe;
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
@@ -349,8 +350,11 @@ impl Editor {
         let Some(navigator) = self.viewer.navigator() else {
             return;
         };
-        let remark = format!("from ply {}", navigator.ply());
-        if let Some(puzzle) = navigator.as_puzzle(self.puzzle()) {
+        let remark = format!(
+            "after {}",
+            describe::length(navigator.best.from.game(), navigator.ply() as u32)
+        );
+        if let Some(puzzle) = navigator.as_puzzle(self.viewer.shown().puzzle()) {
             self.change(|document| document.add_derived(&remark, vec![Entry::new("", puzzle)]));
         } else {
             let first = self.puzzle().game().side(crate::solver::game::Side::First);

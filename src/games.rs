@@ -15,7 +15,9 @@ pub mod form;
 pub mod maps;
 pub mod maze;
 pub mod numbers;
+pub mod omission;
 pub mod puzzle;
+pub mod scenes;
 pub mod setup;
 
 use crate::solver::game::Game;

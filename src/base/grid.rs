@@ -99,6 +99,15 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.delta() == delta)
     }
 
+    /// The way to another cell of the same row or column, however far.
+    pub fn towards(from: Cell, to: Cell) -> Option<Self> {
+        let near = |from: u16, to: u16| to.clamp(from.saturating_sub(1), from + 1);
+        Self::between(
+            from,
+            Cell::new(near(from.row, to.row), near(from.col, to.col)),
+        )
+    }
+
     pub fn reversed(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }

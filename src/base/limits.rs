@@ -22,6 +22,11 @@ pub const SIDE_WITH_PARTS: Limit = Limit::new(
 pub const CAT_JUMP: Limit = Limit::new("the cat's jump", 1, 64);
 pub const MOUSE_JUMP: Limit = Limit::new("the mouse's jump", 1, 64);
 pub const TURN_LIMIT: Limit = Limit::new("the turn limit", 1, 60_000);
+/// The same limit in the mouse's own moves, as the window sets it.
+pub const MOVE_LIMIT: Limit = Limit {
+    max: TURN_LIMIT.max / 2,
+    ..TURN_LIMIT
+};
 pub const CATS: Limit = Limit::new("the count of cats", 1, 6);
 pub const CHEESES: Limit = Limit::new("the count of cheeses, unless the maze is plain,", 0, 16);
 pub const POOL_SIZE: Limit = Limit::new("the count of numbers", 0, 32);

@@ -172,7 +172,7 @@ impl Tile {
             .or(self.label().map(String::from))
     }
 
-    /// What is written on it. A tunnel shows a letter, as the numbers on a board are plies.
+    /// What is written on it. A tunnel shows a letter, as the numbers on a board are moves.
     pub fn label(self) -> Option<char> {
         (self.part == Part::Tunnel).then(|| char::from(self.mark - b'1' + b'A'))
     }

@@ -208,12 +208,14 @@ fn turn_limit(answers: &[(Puzzle, bool)]) -> Option<String> {
             None => {}
         }
     }
-    let unit = answers.first()?.0.game().unit[1];
+    let game = answers.first()?.0.game();
     let (found, missed) = overall.bounds()?;
     let detail = if LEAST_CONSTANT <= found && found < missed {
+        let [least, about, most] =
+            [found, found.midpoint(missed), missed].map(|plies| game.moves_in(plies));
         match missed - found {
-            ..=6 => format!("it gives up after about {} {unit}", found.midpoint(missed)),
-            _ => format!("it gives up somewhere between {found} and {missed} {unit}"),
+            ..=6 => format!("it gives up after about {about} moves"),
+            _ => format!("it gives up somewhere between {least} and {most} moves"),
         }
     } else {
         let bounds = Vec::from_iter(by_board.values().filter_map(|reach| reach.bounds()));

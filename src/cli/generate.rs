@@ -239,13 +239,14 @@ pub fn run(
     terminal.outcome()
 }
 
-/// "10 puzzles of 3 to 9 plies, with 1 to 4 surprises".
+/// "10 puzzles of 3 to 9 moves, with 1 to 4 surprises".
 fn summary(results: &Results, game: &Game) -> String {
     let ratings = || results.candidates.iter().map(|candidate| &candidate.rating);
     let wins = ratings().filter(|rating| rating.value.winner() == Some(Side::First));
-    let lengths = range(wins.filter_map(|rating| rating.value.plies()), |plies| {
-        describe::length(game, plies)
-    });
+    let lengths = range(
+        wins.filter_map(|rating| Some(game.moves_in(rating.value.plies()?))),
+        |moves| text::count(moves, "move", "moves"),
+    );
     let surprises = range(
         ratings().filter_map(|rating| rating.surprises),
         describe::surprises,
@@ -258,7 +259,7 @@ fn summary(results: &Results, game: &Game) -> String {
     )
 }
 
-/// "3 to 9 plies".
+/// "3 to 9 moves".
 fn range(figures: impl Iterator<Item = u32>, with_unit: impl Fn(u32) -> String) -> Option<String> {
     let figures: Vec<_> = figures.collect();
     let (&least, &most) = figures.iter().min().zip(figures.iter().max())?;

@@ -156,10 +156,13 @@ fn for_programs(game: &'static Game, map: &ValueMap) -> Vec<u8> {
 fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> String {
     let game = entry.puzzle.game();
     let code = |value: Value| match value {
-        Value::Wins(_, steps) if !game.has_opponent() => steps.to_string(),
-        Value::Wins(side, plies) => {
-            format!("{}{plies}", if side == Side::First { 'm' } else { 'c' })
-        }
+        Value::Wins(Side::First, plies) if game.is_puzzle => game.moves_in(plies).to_string(),
+        _ if game.is_puzzle => "-".into(),
+        Value::Wins(side, plies) => format!(
+            "{}{}",
+            if side == Side::First { 'm' } else { 'c' },
+            game.moves_in(plies)
+        ),
         Value::OnTime => "time".into(),
         _ => "-".into(),
     };
@@ -200,13 +203,10 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         _ if is_spread => ascii::spread_table(map.size(), text),
         _ => ascii::table(map.size(), column_name, text),
     };
-    let legend = if !game.has_opponent() {
-        &format!(
-            "A number is the {} to the cheese; - is unreachable.",
-            game.unit[1]
-        )
+    let legend = if game.is_puzzle {
+        "A number is the moves of the shortest solution, and - is no solution."
     } else {
-        "m5: the mouse wins in 5 plies. c6: the cat wins in 6. time: the cat wins on time."
+        "m5: the mouse wins in 5 moves. c6: the cat wins in 6. time: the cat holds out."
     };
     format!(
         "{}: {}.\n{heading}\n{table}\n{legend}\n\n",

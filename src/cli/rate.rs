@@ -77,7 +77,7 @@ fn answer(
         describe::rating(&rating).unwrap_or(why_not.into())
     );
     if rating.surprises > Some(0) {
-        let line = difficulty::main_line(&start, control)?;
+        let line = difficulty::easiest_way(&start, control)?;
         for manoeuvre in difficulty::manoeuvres(&line).iter().take(MOST_EXPLAINED) {
             let moves = line
                 .steps()

@@ -9,7 +9,7 @@ use super::json_line::Json;
 use super::{Terminal, ascii, batch, input};
 use crate::base::control::Control;
 use crate::base::text;
-use crate::explain::describe::{self, Unit};
+use crate::explain::describe;
 use crate::explain::scoresheet;
 use crate::formats::Found;
 use crate::pack::Entry;
@@ -60,22 +60,22 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
         text::one_line(&entry.title),
         ascii::puzzle(&entry.puzzle, line.trail.as_ref()),
     ];
-    parts.extend([
-        entry.puzzle.caption(),
-        describe::summary(&line, Unit::Plies),
-    ]);
+    parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
-    if !line.moves.is_empty() {
-        let plays: Vec<_> = scoresheet::plays(&line).take(MOST_MOVES_SHOWN).collect();
-        let more = if line.moves.len() > plays.len() {
+    let is_unsolvable =
+        line.from.game().is_puzzle && line.from.value().winner() != Some(Side::First);
+    if !line.moves.is_empty() && !is_unsolvable {
+        let shown = line
+            .moves
+            .len()
+            .min(MOST_MOVES_SHOWN * line.from.game().sides.len());
+        let plays = scoresheet::numbered(&line, 0..shown).replace('\u{a0}', " ");
+        let more = if line.moves.len() > shown {
             " … (--json gives all of it)"
         } else {
             ""
         };
-        parts.extend([
-            format!("Best play: {}{more}", plays.join(" ")),
-            describe::ending(&line, Unit::Plies),
-        ]);
+        parts.extend([format!("Best play: {plays}{more}"), describe::ending(&line)]);
     }
     if let Some(route) = route(entry, &line.from, &line.moves).filter(|route| !route.is_empty()) {
         parts.push(format!("Route: {route}"));

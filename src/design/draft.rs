@@ -2,28 +2,41 @@
 
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
-use crate::explain::describe::{self, Unit};
+use crate::explain::describe;
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::manoeuvres;
+use crate::explain::storyboard::Storyboard;
+use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 use crate::solver::game::{Move, Side, Value};
+use crate::solver::line::Line;
 use crate::solver::position::Position;
+use std::sync::Arc;
 
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;
 
-pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
+pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
     let rating = Rating::of(start, control)?;
-    let (line, mut lesson) = (difficulty::main_line(start, control)?, Lesson::default());
+    // A puzzle's main line is its intended solution. A game teaches most against the toughest defence.
+    let line = Arc::new(if start.game().is_puzzle {
+        Line::best(start.clone(), control)?
+    } else {
+        difficulty::easiest_way(start, control)?
+    });
+    let (mut lesson, cards) = (Lesson::default(), Storyboard::of(&line).cards);
     let outlook = match rating.surprises {
         Some(0) => "The natural moves are enough.".into(),
+        Some(count) if start.game().is_puzzle => {
+            format!("This takes at least {}.", describe::hard_moves(count))
+        }
         Some(count) => format!(
             "Against the toughest defence, this takes {}.",
             describe::hard_moves(count)
         ),
         // Otherwise the start asks no question, and so may give the answer.
-        None => describe::summary(&line, Unit::Moves),
+        None => describe::summary(&line),
     };
     lesson[ROOT].comment = Comment::new(&outlook);
 
@@ -32,6 +45,10 @@ pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
     for (index, (position, play)) in line.steps().enumerate() {
         control.check()?;
         let next = lesson.play(here, play);
+        let card = cards.iter().find(|card| card.plies().start == index);
+        let sentence = card
+            .zip(puzzle.board())
+            .map(|(card, board)| card.sentence(board));
         if difficulty::is_surprise(&position, play) {
             lesson[next].mark = "!";
         }
@@ -39,11 +56,12 @@ pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
             .iter()
             .find(|manoeuvre| manoeuvre.plies.start == index)
         {
-            let praise = format!(
-                "{} {}",
-                manoeuvres::plan(&line, manoeuvre),
-                standing(&position, play)
-            );
+            let plan = if sentence.is_some() && start.game().is_puzzle {
+                String::new()
+            } else {
+                manoeuvres::plan(&line, manoeuvre)
+            };
+            let praise = format!("{plan} {}", standing(&position, play));
             lesson[here].comment = lesson[here].comment.with_question(true);
             lesson[next].comment = Comment::new(praise.trim());
             if let Some(&natural) = difficulty::natural_moves(&position).first() {
@@ -60,13 +78,25 @@ pub fn draft(start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
                 refute(&mut lesson, here, &position, other.play, "This");
             }
         }
+        // It comes with the scene's first move, since before that it would answer the question.
+        if let Some(sentence) =
+            sentence.filter(|_| start.game().is_puzzle || lesson[next].comment.is_empty())
+        {
+            lesson[next].comment =
+                Comment::new(format!("{sentence} {}", lesson[next].comment.prose()).trim_end());
+        }
         here = next;
     }
-    if here != ROOT {
+    if here != ROOT
+        && !lesson[here]
+            .comment
+            .prose()
+            .contains(&describe::ending(&line))
+    {
         let prose = format!(
             "{} {}",
             lesson[here].comment.prose(),
-            describe::ending(&line, Unit::Moves)
+            describe::ending(&line)
         );
         lesson[here].comment = Comment::new(prose.trim_start());
     }

@@ -5,6 +5,7 @@
 //! [`play`] moves along and [`teach`] writes into the lesson. [`verdicts`] rates the other puzzles for the list.
 
 pub mod analysis;
+pub mod inspection;
 pub mod navigator;
 pub mod play;
 pub mod teach;

@@ -12,89 +12,61 @@ pub fn short_side(game: &Game, who: Side) -> &'static str {
     name.strip_suffix(" player").unwrap_or(name)
 }
 
-/// How a length is counted. The editor counts plies, and players and pupils their own moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Plies,
-    Moves,
-}
-
-impl Unit {
-    pub fn figure(self, game: &Game, plies: u32) -> u32 {
-        if self == Self::Plies {
-            plies
-        } else {
-            plies.div_ceil(game.sides.len() as u32)
-        }
-    }
-
-    /// A value with its length in this unit, for a figure on a cell or a card.
-    pub fn counted(self, game: &Game, value: Value) -> Value {
-        match value {
-            Value::Wins(winner, plies) => Value::Wins(winner, self.figure(game, plies)),
-            other => other,
-        }
-    }
-
-    pub fn length(self, game: &Game, plies: u32) -> String {
-        if self == Self::Plies || !game.has_opponent() {
-            length(game, plies)
-        } else {
-            count(self.figure(game, plies), "move", "moves")
-        }
-    }
-
-    /// "at ply 6", "on move 3".
-    pub fn moment(self, game: &Game, ply: u32) -> String {
-        match self {
-            _ if !game.has_opponent() => format!("at step {ply}"),
-            Self::Plies => format!("at ply {ply}"),
-            Self::Moves => format!("on move {}", self.figure(game, ply)),
-        }
-    }
-
-    /// "Mouse wins in 6 moves".
-    pub fn verdict(self, game: &Game, value: Value) -> String {
-        let outcome = capitalised(&outcome(game, value));
-        value.plies().map_or(outcome.clone(), |plies| {
-            format!("{outcome} in {}", self.length(game, plies))
-        })
-    }
-}
-
-/// A length in the game's unit.
+/// "6 moves", for 11 plies of a chase.
 pub fn length(game: &Game, plies: u32) -> String {
-    count(plies, game.unit[0], game.unit[1])
+    count(game.moves_in(plies), "move", "moves")
 }
 
-/// "mouse wins", "cat wins on time".
-pub fn outcome(game: &Game, value: Value) -> String {
-    match value {
-        Value::Wins(..) if !game.has_opponent() => "cheese reachable".into(),
-        Value::Wins(winner, _) | Value::WinsUncounted(winner) => {
-            format!("{} wins", game.side(winner))
-        }
-        Value::OnTime => "cat wins on time".into(),
-        Value::Nobody => "nobody wins".into(),
-        Value::Unreachable => "cheese unreachable".into(),
+/// "on move 3".
+pub fn moment(game: &Game, ply: u32) -> String {
+    format!("on move {}", game.moves_in(ply))
+}
+
+/// "Move 3" or "Moves 3 to 5", for some plies that are counted from the start.
+pub fn span(game: &Game, plies: std::ops::Range<usize>) -> String {
+    let [first, last] = [plies.start + 1, plies.end].map(|ply| game.moves_in(ply as u32));
+    if first >= last {
+        format!("Move {first}")
+    } else {
+        format!("Moves {first} to {last}")
     }
 }
 
-/// "Mouse wins in 11 plies".
-pub fn verdict(game: &Game, value: Value) -> String {
-    Unit::Plies.verdict(game, value)
+/// "mouse wins", "solvable", "no solution".
+pub fn outcome(game: &Game, value: Value) -> String {
+    match (value, value.winner()) {
+        (_, Some(Side::First)) if game.is_puzzle => "solvable".into(),
+        _ if game.is_puzzle => "no solution".into(),
+        (Value::OnTime, _) => "cat holds out".into(),
+        (_, Some(winner)) => format!("{} wins", game.side(winner)),
+        (_, None) => "nobody wins".into(),
+    }
 }
 
-/// "Mouse in 11", for a list of puzzles.
+/// The plies of a value whose length is worth saying. How long a lost puzzle can be dragged out is not.
+fn plies_to_tell(game: &Game, value: Value) -> Option<u32> {
+    value
+        .plies()
+        .filter(|_| !game.is_puzzle || value.winner() == Some(Side::First))
+}
+
+/// "Mouse wins in 6 moves", "Solvable in 16 moves".
+pub fn verdict(game: &Game, value: Value) -> String {
+    let outcome = capitalised(&outcome(game, value));
+    match plies_to_tell(game, value) {
+        Some(plies) => format!("{outcome} in {}", length(game, plies)),
+        None => outcome,
+    }
+}
+
+/// The same for a row of a list: "Mouse in 6", "16 moves".
 pub fn label(game: &Game, value: Value) -> String {
     let name = |winner| capitalised(short_side(game, winner));
-    match value {
-        Value::Wins(_, steps) if !game.has_opponent() => length(game, steps),
-        Value::Wins(winner, plies) => format!("{} in {plies}", name(winner)),
-        Value::WinsUncounted(winner) => format!("{} wins", name(winner)),
-        Value::OnTime => "Cat, on time".into(),
-        Value::Nobody => "Nobody wins".into(),
-        Value::Unreachable => "Unreachable".into(),
+    match value.winner().zip(plies_to_tell(game, value)) {
+        Some((_, plies)) if game.is_puzzle => length(game, plies),
+        Some((winner, plies)) => format!("{} in {}", name(winner), game.moves_in(plies)),
+        None if let Value::WinsUncounted(winner) = value => format!("{} wins", name(winner)),
+        None => capitalised(&outcome(game, value)),
     }
 }
 
@@ -165,12 +137,26 @@ pub fn question(position: &Position) -> Option<String> {
     ))
 }
 
-/// How a line's winner gets there, or why nobody does: "by reaching the cheese".
-pub fn manner(line: &Line, unit: Unit) -> String {
-    if !line.from.game().has_opponent() {
-        return line.from.obstacle().unwrap_or("by the shortest way".into());
+/// How a line's winner gets there, or why nobody does: "by reaching the cheese". A solution needs no such words.
+pub fn manner(line: &Line) -> Option<String> {
+    let (start, game) = (&line.from, line.from.game());
+    let is_lost = start.value().winner() != Some(Side::First);
+    if let Value::Wins(Side::First, plies) = start.without_clock().value()
+        && is_lost
+    {
+        return Some(format!(
+            "the mouse would need {}, which is over the limit",
+            length(game, plies)
+        ));
+    } else if game.is_puzzle {
+        let usual = if game.has_opponent() {
+            "the mouse cannot get to the cheese uncaught"
+        } else {
+            "the mouse is cut off"
+        };
+        return is_lost.then(|| start.obstacle().unwrap_or(usual.into()));
     }
-    match line.end.status() {
+    Some(match line.end.status() {
         Status::Over(Ending::Caught(_)) => "by catching the mouse".into(),
         Status::Over(Ending::Cheese(_)) => "by reaching the cheese".into(),
         Status::Over(Ending::Reached(_)) => "by reaching the target".into(),
@@ -178,56 +164,44 @@ pub fn manner(line: &Line, unit: Unit) -> String {
         Status::Over(Ending::OutOfNumbers | Ending::WalledIn) => {
             "the numbers fall short of the target".into()
         }
-        Status::Over(Ending::OutOfTime) => match line.from.without_clock().value() {
-            Value::Wins(winner, plies) => format!(
-                "the {} would need {}",
-                line.from.game().side(winner),
-                unit.length(line.from.game(), plies)
-            ),
-            _ => "the clock runs out".into(),
-        },
-        Status::ToMove(_) => line
-            .from
+        Status::Over(Ending::OutOfTime) => "the mouse runs out of moves".into(),
+        Status::ToMove(_) => start
             .obstacle()
-            .unwrap_or("it blocks the mouse for ever".into()),
-    }
+            .unwrap_or("it blocks the way for ever".into()),
+    })
 }
 
-/// "Mouse wins in 11 plies, by reaching the cheese."
-pub fn summary(line: &Line, unit: Unit) -> String {
-    let value = line.from.value();
-    let is_forced = matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
-    format!(
-        "{}{} {}.",
-        unit.verdict(line.from.game(), value),
-        if is_forced { "," } else { ":" },
-        manner(line, unit)
-    )
+/// "Mouse wins in 6 moves, by reaching the cheese."
+pub fn summary(line: &Line) -> String {
+    let (game, value) = (line.from.game(), line.from.value());
+    let is_forced = !game.is_puzzle && matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
+    let link = if is_forced { "," } else { ":" };
+    let manner = manner(line).map_or(String::new(), |manner| format!("{link} {manner}"));
+    format!("{}{manner}.", verdict(game, value))
 }
 
 /// One sentence on how a line ends.
-pub fn ending(line: &Line, unit: Unit) -> String {
-    let when = unit.moment(line.from.game(), line.end.ply());
+pub fn ending(line: &Line) -> String {
     let (game, ply) = (line.from.game(), line.end.ply());
+    let when = moment(game, ply);
     let pick = line
         .moves
         .last()
         .map_or(String::new(), |pick| format!(" with {pick}"));
     let Status::Over(ending) = line.end.status() else {
-        return match (line.cat_posts(), line.end.value().plies()) {
-            (Some(posts), _) => format!("The cat blocks the mouse for ever from {}.", list(posts)),
-            (None, Some(left)) => format!("The cheese is reached at step {}.", ply + left),
-            (None, None) => "No way leads to a cheese from there.".into(),
+        return match (line.cat_posts(), line.end.value()) {
+            (_, Value::Wins(Side::First, left)) => {
+                format!("The mouse reaches the cheese {}.", moment(game, ply + left))
+            }
+            (Some(posts), _) => format!("The cat blocks the way for ever from {}.", list(posts)),
+            _ => "No way leads to a cheese from there.".into(),
         };
     };
     match ending {
         Ending::Caught(cell) => format!("The mouse is caught on {cell} {when}."),
-        Ending::Cheese(_) if !game.has_opponent() => {
-            format!("The cheese is reached at step {ply}.")
-        }
         Ending::Cheese(Side::First) => format!("The mouse reaches the cheese {when}."),
         Ending::Cheese(Side::Second) => format!("The cat reaches the cheese first, {when}."),
-        Ending::OutOfTime => format!("The clock runs out {when}."),
+        Ending::OutOfTime => format!("The mouse runs out of moves {when}."),
         Ending::Reached(picker) => {
             format!("The {} reaches the target{pick} {when}.", game.side(picker))
         }
@@ -252,11 +226,12 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
         kept.into_iter().map(|kept| play(position, kept)).collect()
     };
     best.winner()?;
-    if position.game().only_shortest_wins {
-        return Some(format!(
-            "The shortest way starts with {}.",
-            named(&|choice| choice.value == best).join(" or ")
-        ));
+    if position.game().is_puzzle {
+        let first = named(&|choice| choice.value == best)
+            .join(" or ")
+            .replace("stay", "a wait");
+        let has_way = mover == Side::First && best.winner() == Some(mover);
+        return has_way.then(|| format!("The shortest way starts with {first}."));
     }
     let winning = named(&|choice| choice.value.winner() == Some(mover));
     let noun = position.game().move_noun;
@@ -382,7 +357,7 @@ pub fn failure(position: &Position, tried: Move) -> String {
         });
     format!(
         "fails{reply}: {}",
-        crate::base::text::uncapitalised(&ending(&line, Unit::Moves))
+        crate::base::text::uncapitalised(&ending(&line))
     )
 }
 

@@ -37,7 +37,7 @@ impl Rating {
         start.count_surprises(control)?;
         rating.surprises = start.need().map(|need| need.surprises);
         if start.counts().is_some() && start.game().has_opponent() {
-            let line = main_line(start, control)?;
+            let line = easiest_way(start, control)?;
             rating.ideas = manoeuvres(&line)
                 .iter()
                 .filter_map(|manoeuvre| manoeuvre.idea)
@@ -99,9 +99,9 @@ pub fn is_surprise(position: &Position, play: Move) -> bool {
         && (is_progress || !natural.iter().any(|play| winning.contains(play)))
 }
 
-/// The line that shows what a puzzle takes: the first side needs as few surprises as it can, and the
-/// other makes it need as many. With no count, it is best play.
-pub fn main_line(start: &Position, control: &Control) -> Result<Line, Cancelled> {
+/// The line in which the first side needs as few surprises as it can, and the other makes it need as many.
+/// With no count, it is best play.
+pub fn easiest_way(start: &Position, control: &Control) -> Result<Line, Cancelled> {
     if start.need().is_none() {
         return Line::best(start.clone(), control);
     }
@@ -112,6 +112,29 @@ pub fn main_line(start: &Position, control: &Control) -> Result<Line, Cancelled>
         moves.push(play);
     }
     Ok(Line::new(start.clone(), moves))
+}
+
+/// The easiest way, if it needs fewer surprises than best play does. They must have been counted.
+pub fn easier_than(best: &Line, control: &Control) -> Result<Option<Line>, Cancelled> {
+    let Some(need) = best
+        .from
+        .need()
+        .filter(|_| !best.from.game().only_shortest_wins)
+    else {
+        return Ok(None);
+    };
+    let unnatural = |line: &Line| {
+        let own = line
+            .steps()
+            .filter(|(position, _)| position.to_move() == Some(Side::First));
+        own.filter(|(position, play)| !natural_moves(position).contains(play))
+            .count() as u32
+    };
+    if unnatural(best) <= need.surprises {
+        return Ok(None);
+    }
+    let easiest = easiest_way(&best.from, control)?;
+    Ok((unnatural(&easiest) == need.surprises).then_some(easiest))
 }
 
 /// Surprises in a row, which are one thought.

@@ -129,13 +129,9 @@ pub fn explanation(line: &Line, manoeuvre: &Manoeuvre) -> String {
 
 /// "Move 3" or "Moves 3 to 5".
 pub fn heading(line: &Line, manoeuvre: &Manoeuvre) -> String {
-    let game = line.from.game();
-    let [first, last] = [manoeuvre.plies.start, manoeuvre.plies.end - 1]
-        .map(|ply| (line.from.ply() as usize + ply) / game.sides.len() + 1);
-    let noun = if !game.has_opponent() { "Step" } else { "Move" };
-    if first == last {
-        format!("{noun} {first}")
-    } else {
-        format!("{noun}s {first} to {last}")
-    }
+    let start = line.from.ply() as usize;
+    describe::span(
+        line.from.game(),
+        start + manoeuvre.plies.start..start + manoeuvre.plies.end,
+    )
 }

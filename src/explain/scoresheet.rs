@@ -7,11 +7,6 @@ use crate::solver::game::{Move, Side};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 
-/// The names of a line's moves.
-pub fn plays(line: &Line) -> impl Iterator<Item = String> {
-    line.steps().map(|(position, next)| play(&position, next))
-}
-
 /// "3. f5" for the first side's third move, and "3… c5" for the answer to it.
 pub fn with_number(position: &Position, next: Move) -> String {
     let number = position.ply() / position.game().sides.len() as u32 + 1;
@@ -35,17 +30,12 @@ pub fn with_number(position: &Position, next: Move) -> String {
     format!("{number}{dots}\u{a0}{}", play(position, next))
 }
 
-/// Some plies of a line in numbered pairs: "1. f5! c5 2. e5! stay". A maze's are its direction letters.
+/// Some plies of a line in numbered pairs: "1. f5! c5 2. e5! stay". A clockwork cat has no choice, so its moves are left out.
 pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
     let (from, moves) = (
         line.from.after(&line.moves[..plies.start]),
         &line.moves[plies],
     );
-    if !from.game().has_opponent()
-        && let Some(route) = route(&from, moves)
-    {
-        return format!("Right, down, left or up: {route}");
-    }
     let name = |(position, next): (Position, Move)| {
         let mark = if difficulty::is_surprise(&position, next) {
             "!"
@@ -74,31 +64,13 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
         name + mark
     };
     from.steps(moves.iter().copied())
+        .filter(|(position, _)| {
+            !position.game().is_puzzle || position.to_move() == Some(Side::First)
+        })
         .map(name)
         .collect::<String>()
         .trim()
         .into()
-}
-
-/// A long line against clockwork as the mouse's steps, in fives: "RRDWL UU". `None` for a short one,
-/// or one in which the cats choose or the mouse jumps.
-pub fn letters(line: &Line) -> Option<String> {
-    const SHORT: usize = 24;
-    (line.moves.len() > SHORT && line.from.game().has_opponent()).then_some(())?;
-    let mut steps = Vec::new();
-    for (position, next) in line.steps() {
-        if position.to_move() == Some(Side::Second) {
-            (position.moves().len() == 1).then_some(())?;
-        } else {
-            let waits = (next.cell()? == position.cell_of(Side::First)?).then_some('W');
-            let way = Direction::ALL
-                .into_iter()
-                .find(|&way| position.situation().step(way) == Some(next));
-            steps.push(waits.or(way.map(letter))?);
-        }
-    }
-    let fives = Vec::from_iter(steps.chunks(5).map(String::from_iter)).join(" ");
-    Some(format!("Right, down, left, up or wait: {fives}"))
 }
 
 /// The mouse's moves as the letters R, D, L and U. `None` if one of them is no single step.

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::describe::Unit;
 use crate::base::text;
 use crate::games::numbers::Numbers;
 use crate::solver::game::{Move, Side};
@@ -141,7 +140,7 @@ impl GameTree {
         };
         format!(
             "The whole game is too large to draw. This is the end of best play from here, from move {} on.{cut}",
-            Unit::Moves.figure(root.game(), root.ply() + 1)
+            root.game().moves_in(root.ply() + 1)
         )
     }
 

@@ -6,18 +6,15 @@ use emath::{Rect, vec2};
 
 use super::svg::Svg;
 use crate::base::grid::CellSet;
+use crate::explain::storyboard::Card;
 use crate::games::puzzle::{Layout, Puzzle};
+use crate::games::scenes::Scene;
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::colours::{self, ON_PAPER};
-use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
+use crate::picture::painter::{BoardPainter, COORDINATES, Showing};
 use crate::picture::{Frame, cards};
 use crate::solver::game::{Choice, Move, Side};
 use crate::solver::line::Line;
-
-/// Print has no slider, so a line with more plies than this is cut into several diagrams.
-const MOST_PLIES_IN_ONE: usize = 14;
-const USUAL_PLIES: usize = 8;
-const MOST_PLIES: usize = 20;
 
 #[derive(Clone)]
 pub struct Diagram<'a> {
@@ -25,8 +22,8 @@ pub struct Diagram<'a> {
     pub line: Option<&'a Line>,
     /// The pieces stand as before these plies of the line, which are drawn as arrows.
     pub plies: Range<usize>,
-    /// Whether the arrows are numbered in pairs, as a list of moves is, and not by ply.
-    pub in_pairs: bool,
+    /// Where the mouse can roam meanwhile.
+    pub scene: Option<&'a Scene>,
     pub shows_values: bool,
     pub drawings: Vec<Drawing>,
     /// Where a mouse that is cut off can go.
@@ -35,39 +32,33 @@ pub struct Diagram<'a> {
     pub has_ruler: bool,
 }
 
-/// The plies of each diagram of a line, in at most so many diagrams. A very long line is not covered to its end.
-pub fn stages(puzzle: &Puzzle, line: &Line, most: usize) -> Vec<Range<usize>> {
-    let is_plain = puzzle.board().is_none_or(|board| board.is_plain());
-    let plies = line.moves.len();
-    let is_drawn_by_arrows = line.from.cell_of(Side::Second).is_some();
-    let each = if !is_plain {
-        USUAL_PLIES
-    } else if plies <= MOST_PLIES_IN_ONE || !is_drawn_by_arrows {
-        plies
-    } else {
-        plies
-            .div_ceil(most)
-            .next_multiple_of(2)
-            .clamp(USUAL_PLIES, MOST_PLIES)
-    };
-    (0..plies.max(1))
-        .step_by(each.max(1))
-        .take(most)
-        .map(|first| first..plies.min(first + each))
-        .collect()
-}
-
 impl<'a> Diagram<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
         Self {
             puzzle,
             line: None,
             plies: 0..0,
-            in_pairs: false,
+            scene: None,
             shows_values: false,
             drawings: Vec::new(),
             reach: None,
             has_ruler: false,
+        }
+    }
+
+    /// A card of a storyboard, or what is left of it after so many plies of the game.
+    pub fn of_card(puzzle: &'a Puzzle, card: &'a Card, ply: usize) -> Self {
+        let played = ply.saturating_sub(card.plies().start);
+        let end = if card.is_trail() {
+            played
+        } else {
+            card.line.moves.len()
+        };
+        Self {
+            line: Some(&card.line),
+            plies: played..end,
+            scene: card.scene.as_deref(),
+            ..Self::of(puzzle)
         }
     }
 
@@ -135,20 +126,25 @@ impl<'a> Diagram<'a> {
         }
         painter.ground(board);
         painter.coordinates(frame.origin, ON_PAPER.muted);
-        if let Some(line) = self.line.filter(|line| self.plies.end == line.moves.len()) {
-            line.trail.iter().for_each(|trail| painter.trail(trail));
+        self.scene.iter().for_each(|scene| painter.room(scene));
+        if let Some(line) = self.line {
+            let trail = line
+                .trail
+                .as_ref()
+                .filter(|_| self.plies.end < line.moves.len());
+            trail.iter().for_each(|trail| painter.trail(trail));
             painter.posts(line);
         }
-        let scene = self
+        let showing = self
             .line
             .zip(position.as_ref())
-            .map(|(line, position)| Scene {
+            .map(|(line, position)| Showing {
                 position,
                 choices: &choices,
                 line: &line.moves[self.plies.clone()],
-                in_pairs: self.in_pairs,
+                is_numbered: true,
             });
-        painter.scene(board, scene, None);
+        painter.pieces(board, showing, None);
         painter.drawings(&self.drawings);
         frame.bounds().bottom() + 4.0
     }

@@ -1,21 +1,25 @@
 //! One puzzle as an illustration: its title, its picture, and its notes or its answer.
 
 use emath::{Pos2, Rect, Vec2, vec2};
+use std::sync::Arc;
 
 use super::Options;
-use super::diagram::{self, Diagram};
+use super::diagram::Diagram;
 use super::prose::{self, LINE_HEIGHT, paragraph};
 use super::svg::Svg;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
 use crate::base::text;
-use crate::explain::describe::{self, Unit};
+use crate::explain::describe;
 use crate::explain::scoresheet;
+use crate::explain::storyboard::Card;
+use crate::explain::storyboard::Storyboard;
 use crate::games::maps::{Map, MapError, Overlay, Query};
 use crate::pack::Entry;
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 use crate::solver::game::Move;
+use crate::solver::game::Side;
 use crate::solver::line::Line;
 use crate::solver::table::Extent;
 
@@ -25,12 +29,17 @@ const PADDING: f32 = 20.0;
 const PROSE: Font = Font::plain(14.0, ON_PAPER.text);
 /// The lines under the picture. It shrinks to make room for up to the second figure.
 const PROSE_LINES: [usize; 2] = [5, 16];
-const MOST_DIAGRAMS: usize = 9;
+/// A longer storyboard is cut short, and the picture says so.
+const MOST_CARDS: usize = 100;
+/// A card is laid out at this width, and scaled to its place.
+const CARD_WIDTH: f32 = 290.0;
 
 pub struct Figure<'a> {
     pub entry: &'a Entry,
     /// Best play, or what the puzzle lacks. `None` if the answer is not to be shown.
-    pub answer: Option<Result<Line, String>>,
+    pub answer: Option<Result<Arc<Line>, String>>,
+    /// The answer's storyboard. A puzzle with no solution has one card, with no moves.
+    pub cards: Vec<Card>,
     /// Where a mouse that is cut off can go.
     pub reach: Option<CellSet>,
 }
@@ -45,6 +54,7 @@ impl<'a> Figure<'a> {
         let mut figure = Self {
             entry,
             answer: None,
+            cards: Vec::new(),
             reach: None,
         };
         let Some(opening) = opening else {
@@ -60,7 +70,15 @@ impl<'a> Figure<'a> {
                 if let Some(Map::CutOff { reach, .. }) = MapError::if_any(map)? {
                     figure.reach = Some(reach);
                 }
-                figure.answer = Some(Ok(Line::opening_with(start, opening, control)?));
+                let is_hopeless =
+                    start.game().is_puzzle && start.value().winner() != Some(Side::First);
+                let line = Arc::new(if is_hopeless && opening.is_empty() {
+                    Line::new(start, Vec::new())
+                } else {
+                    Line::opening_with(start, opening, control)?
+                });
+                figure.cards = Storyboard::of(&line).cards;
+                figure.answer = Some(Ok(line));
             }
         }
         Ok(figure)
@@ -71,6 +89,33 @@ impl<'a> Figure<'a> {
         let lack = self.answer.as_ref()?.as_ref().err()?;
         let title = text::excerpt(&self.entry.name(), 60);
         Some(format!("puzzle {number}, {title:?}, has no answer: {lack}"))
+    }
+
+    /// How many cards stand side by side.
+    fn across(&self) -> f32 {
+        (self.cards.len().clamp(1, MOST_CARDS) as f32).sqrt().ceil()
+    }
+
+    /// Returns where it ends.
+    fn draw_storyboard(&self, svg: &mut Svg, room: Rect) -> f32 {
+        let (cards, across) = (
+            &self.cards[..self.cards.len().min(MOST_CARDS)],
+            self.across(),
+        );
+        let slot = room.size() / vec2(across, (cards.len() as f32 / across).ceil());
+        let (mut top, scale) = (room.top(), (slot.min_elem() / CARD_WIDTH).min(1.0));
+        for row in cards.chunks(across as usize) {
+            let draw = |(place, card)| {
+                let corner = emath::pos2(room.left() + slot.x * place as f32, top);
+                Diagram::of_card(&self.entry.puzzle, card, 0).draw_reduced(
+                    svg,
+                    Rect::from_min_size(corner, slot),
+                    scale,
+                )
+            };
+            top = row.iter().enumerate().map(draw).fold(top, f32::max);
+        }
+        top
     }
 
     /// Draws a frame of an animation after so many plies, or else the whole answer. Returns whether
@@ -93,12 +138,8 @@ impl<'a> Figure<'a> {
         );
 
         let (line, ply) = (self.answer.iter().flatten().next(), frame.unwrap_or(0));
-        let stages = line.map_or(Vec::new(), |line| {
-            diagram::stages(&self.entry.puzzle, line, MOST_DIAGRAMS)
-        });
-        let is_staged = frame.is_none() && stages.len() > 1;
         let (verdict, words) = match &self.answer {
-            Some(Ok(line)) => words(line, ply, is_staged),
+            Some(Ok(line)) => words(line, ply, self.cards.len()),
             Some(Err(lack)) => (String::new(), format!("No answer yet: {lack}.")),
             None => (String::new(), self.entry.notes.clone()),
         };
@@ -111,33 +152,18 @@ impl<'a> Figure<'a> {
         };
         let picture =
             room.with_max_y(room.bottom() - lines as f32 * PROSE.size * LINE_HEIGHT - 12.0);
-        let plies = ply..line.map_or(0, |line| line.moves.len());
-        let whole = Diagram {
-            line,
-            plies,
-            shows_values: true,
-            reach: self.reach.as_ref(),
-            ..Diagram::of(&self.entry.puzzle)
-        };
-        room.min.y = if is_staged {
-            let across = (stages.len() as f32).sqrt().ceil();
-            let draw = |(index, plies)| {
-                let place = vec2(index as f32 % across, (index as f32 / across).floor());
-                let slot = Rect::from_min_size(
-                    picture.min + place * picture.size() / across,
-                    picture.size() / across,
-                );
-                Diagram {
-                    plies,
-                    in_pairs: true,
-                    shows_values: false,
-                    ..whole.clone()
-                }
-                .draw_reduced(svg, slot, 1.4 / across)
-            };
-            stages.into_iter().enumerate().map(draw).fold(0.0, f32::max)
-        } else {
-            whole.draw(svg, picture)
+        let card = self.cards.iter().rfind(|card| card.plies().start <= ply);
+        room.min.y = match card {
+            Some(_) if frame.is_none() && self.cards.len() > 1 => {
+                self.draw_storyboard(svg, picture)
+            }
+            Some(card) => Diagram {
+                shows_values: true,
+                reach: self.reach.as_ref(),
+                ..Diagram::of_card(&self.entry.puzzle, card, ply)
+            }
+            .draw(svg, picture),
+            None => Diagram::of(&self.entry.puzzle).draw(svg, picture),
         } + 12.0;
         paragraph(
             svg,
@@ -153,32 +179,29 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// The verdict after so many plies of a line, and its moves.
-fn words(line: &Line, ply: usize, in_pairs: bool) -> (String, String) {
+/// The verdict after so many plies of a line, and what the picture of its `cards` leaves to say.
+fn words(line: &Line, ply: usize, cards: usize) -> (String, String) {
     let (position, is_best) = (line.from.after(&line.moves[..ply]), line.keeps_the_value());
-    let in_pairs = in_pairs || line.from.situation().total().is_some();
-    let unit = if in_pairs { Unit::Moves } else { Unit::Plies };
-    let verdict = if ply == line.moves.len() && ply > 0 || !is_best {
-        describe::ending(line, unit)
+    let verdict = if ply > 0 && ply == line.moves.len() || !is_best && !line.moves.is_empty() {
+        describe::ending(line)
     } else {
-        describe::summary(line, unit)
+        describe::summary(line)
     };
     let winning = describe::winning_moves(&position, &position.moves()).unwrap_or_default();
-    let plays = if in_pairs {
-        scoresheet::letters(line)
-            .unwrap_or_else(|| scoresheet::numbered(line, 0..line.moves.len().min(400)))
-    } else {
-        Vec::from_iter(scoresheet::plays(line).take(200)).join(" ")
+    let more = match cards {
+        1 if !line.moves.is_empty() && !line.from.game().is_plain_walk => {
+            let name = if is_best { "Best play" } else { "This line" };
+            format!(
+                "{name}: {}",
+                scoresheet::numbered(line, 0..line.moves.len().min(400))
+            )
+        }
+        ..=MOST_CARDS => String::new(),
+        _ => format!(
+            "These are the first {MOST_CARDS} of its {cards} scenes; a .pdf has room for more."
+        ),
     };
-    let name = if is_best { "Best play" } else { "This line" };
-    (
-        verdict,
-        if plays.is_empty() {
-            winning
-        } else {
-            format!("{winning} {name}: {plays}")
-        },
-    )
+    (verdict, format!("{winning} {more}"))
 }
 
 /// The puzzles side by side on one page.
@@ -188,31 +211,38 @@ pub fn sheet(
     remarks: &mut Vec<String>,
     control: &Control,
 ) -> Result<String, Cancelled> {
+    let mut figures = Vec::new();
+    for entry in pack {
+        control.report(figures.len(), pack.len())?;
+        let figure = Figure::new(entry, options.solution.then_some(&options.opening), control)?;
+        // Its table is let go before the next is solved, so only what was drawn is kept.
+        let mut svg = Svg::fragment();
+        remarks.extend(figure.remark(figures.len() + 1));
+        if !figure.draw(&mut svg, None) {
+            remarks.push(format!(
+                "the text of puzzle {} is cut short; a .pdf has room for more",
+                figures.len() + 1
+            ));
+        }
+        // A large maze needs a few pixels for each cell, and so does each card of a long storyboard.
+        let side = entry
+            .puzzle
+            .board()
+            .map_or(0, |board| board.size().longer_side());
+        figures.push((
+            svg,
+            (f32::from(side) / 220.0).max(figure.across() / 3.0).ceil(),
+        ));
+    }
     let across = (pack.len() as f32).sqrt().ceil() as usize;
-    // A large maze needs a few pixels for each cell.
-    let longest = pack
-        .iter()
-        .filter_map(|entry| entry.puzzle.board())
-        .map(|board| board.size().longer_side())
-        .max();
-    let scale = (f32::from(longest.unwrap_or(0)) / 220.0).ceil().max(1.0);
+    let scale = figures.iter().map(|&(_, scale)| scale).fold(1.0, f32::max);
     let place = |col: usize, row: usize| vec2(col as f32, row as f32) * SIZE * scale;
     let mut svg = Svg::new(place(across, pack.len().div_ceil(across)));
-    for (index, entry) in pack.iter().enumerate() {
-        control.report(index, pack.len())?;
-        let figure = Figure::new(entry, options.solution.then_some(&options.opening), control)?;
-        remarks.extend(figure.remark(index + 1));
+    for (index, (figure, _)) in figures.into_iter().enumerate() {
         svg.scaled(
             place(index % across, index / across).to_pos2(),
             scale,
-            |svg| {
-                if !figure.draw(svg, None) {
-                    remarks.push(format!(
-                        "the text of puzzle {} is cut short; a .pdf has room for more",
-                        index + 1
-                    ));
-                }
-            },
+            |svg| svg.append(figure),
         );
     }
     Ok(svg.finish())

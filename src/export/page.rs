@@ -253,6 +253,6 @@ fn puzzle<'a>(
         board,
         cards,
         graph,
-        lesson: walkthrough::nodes(&entry.lesson, &start, control)?,
+        lesson: walkthrough::nodes(entry, &start, control)?,
     })
 }

@@ -84,6 +84,12 @@ impl Svg {
         self.put(format_args!("</g>"));
     }
 
+    /// Takes in what was drawn on a [fragment](Self::fragment).
+    pub fn append(&mut self, fragment: Self) {
+        self.text += &fragment.text;
+        fragment.art.into_iter().for_each(|art| self.define(art));
+    }
+
     /// Makes a picture available under its name.
     pub fn define(&mut self, art: Art) {
         if !self.art.contains(&art) {

@@ -310,13 +310,16 @@ fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
 }
 
 #[test]
-fn a_long_clockwork_solution_prints_as_letters() {
+fn the_key_has_a_caption_for_each_scene_up_to_the_last_move() {
     let pack = clockwork();
-    let start = pack[pack.len() - 1].puzzle.solve().unwrap();
-    let line = crate::solver::line::Line::new(start.clone(), start.best_line());
-    let letters = crate::explain::scoresheet::letters(&line).unwrap();
-    assert_eq!(
-        letters.split_once(": ").unwrap().1.replace(' ', "").len(),
-        391
+    let (pages, _) = printed(
+        &pack[pack.len() - 1..],
+        Booklet {
+            key: booklet::Key::Only,
+            ..Booklet::default()
+        },
     );
+    let key = pages.svgs.concat();
+    assert!(key.contains("Solvable in 391 moves") && key.contains("391. "));
+    assert!(key.matches("is stuck on").count() >= 40);
 }

@@ -84,7 +84,8 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
                 .and_then(|start| found.entry.lesson.first_illegal(start))
         {
             found.notes.push(Note::remark(format!(
-                "the lesson's move {play}, at ply {ply}, is not legal in this puzzle; the lesson is kept whole"
+                "the lesson's {play}, on move {}, is not legal in this puzzle; the lesson is kept whole",
+                found.entry.puzzle.game().moves_in(ply as u32)
             )));
         }
     }

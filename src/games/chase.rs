@@ -102,6 +102,11 @@ impl Chase {
         self.turn_limit
     }
 
+    /// The most moves that the mouse may take.
+    fn move_limit(&self) -> u16 {
+        self.turn_limit.div_ceil(2)
+    }
+
     /// The rows as files have them: only a classic chase shows its cat there.
     pub(crate) fn written_rows(&self) -> Vec<String> {
         let shown = if self.is_classic() { "C" } else { "." };
@@ -179,7 +184,11 @@ impl Setup for Chase {
     }
 
     fn game(&self) -> &'static Game {
-        &facts::CHASE
+        if self.board.cats[0].mind == Mind::Clever {
+            &facts::CHASE
+        } else {
+            &facts::CLOCKWORK
+        }
     }
 
     fn complete(&self) -> Result<Complete, Incomplete> {
@@ -219,11 +228,11 @@ impl Setup for Chase {
     fn settings(&mut self, form: &mut dyn Form) {
         form.number("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP);
         board_settings::gates_and_cheeses(&mut self.board, &mut self.needs_all, form);
-        form.number(
-            "Turn limit (plies)",
-            &mut self.turn_limit,
-            limits::TURN_LIMIT,
-        );
+        let mut moves = self.move_limit();
+        form.number("Move limit", &mut moves, limits::MOVE_LIMIT);
+        if moves != self.move_limit() {
+            self.turn_limit = 2 * moves;
+        }
     }
 
     fn caption(&self) -> String {
@@ -231,7 +240,7 @@ impl Setup for Chase {
         if [RuleSet::default().turn_limit, limits::TURN_LIMIT.max].contains(&self.turn_limit) {
             figures
         } else {
-            format!("{figures}, turn limit {}", self.turn_limit)
+            format!("{figures}, move limit {}", self.move_limit())
         }
     }
 

@@ -8,7 +8,7 @@ pub static CHASE: Game = Game {
     key: "chase",
     noun: "chase",
     sides: &["mouse", "cat"],
-    unit: ["ply", "plies"],
+    is_puzzle: false,
     move_noun: "move",
     pieces: &Piece::ALL,
     only_shortest_wins: false,
@@ -19,10 +19,20 @@ pub static CHASE: Game = Game {
     how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
         down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
         the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \
-        mouse from the cheese for ever, or until the turn limit, which counts the moves of both.",
+        mouse from the cheese for ever, or until the move limit.",
     goal: "Get the mouse to the cheese without being caught.",
     turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",
     question: "Who wins, and with which first move?",
+};
+
+/// A chase in which no cat is clever.
+pub static CLOCKWORK: Game = Game {
+    is_puzzle: true,
+    how_to_play: "Clockwork chase. The mouse moves first: it waits, or goes up to its jump straight up, down, left or \
+        right, never diagonally. Then each cat takes its steps by its own rule. The mouse wins by landing on the cheese, \
+        and loses if it shares a cell with a cat. A cat on the cheese has won nothing.",
+    question: "Can it be solved, and in how few moves?",
+    ..CHASE
 };
 
 /// A maze of walls alone, in which the mouse takes single steps to any cheese.
@@ -30,8 +40,8 @@ pub static MAZE: Game = Game {
     key: "maze",
     noun: "maze",
     sides: &["mouse"],
-    unit: ["step", "steps"],
-    move_noun: "step",
+    is_puzzle: true,
+    move_noun: "move",
     pieces: &[Piece::Mouse, Piece::Cheese],
     only_shortest_wins: true,
     is_plain_walk: true,
@@ -41,13 +51,11 @@ pub static MAZE: Game = Game {
     how_to_play: "Maze. The mouse goes up, down, left or right, never diagonally, and must find its way to a cheese.",
     goal: "Lead the mouse to the cheese.",
     turn: "The mouse steps up, down, left or right.",
-    question: "Can it reach a cheese, and in how few steps?",
+    question: "Can it reach a cheese, and in how few moves?",
 };
 
 /// Any other maze.
 pub static MAZE_WITH_PARTS: Game = Game {
-    unit: ["move", "moves"],
-    move_noun: "move",
     is_plain_walk: false,
     side_limit: Some(limits::SIDE_WITH_PARTS),
     turn: "The mouse goes up, down, left or right, as far as it jumps.",
@@ -59,7 +67,7 @@ pub static NUMBERS: Game = Game {
     key: "numbers",
     noun: "number game",
     sides: &["first player", "second player"],
-    unit: ["ply", "plies"],
+    is_puzzle: false,
     move_noun: "pick",
     pieces: &[],
     only_shortest_wins: false,

@@ -159,6 +159,27 @@ impl Lesson {
         }
     }
 
+    /// Makes these moves the main line. The old one stays as a variation if its author wrote anything on it.
+    pub fn pin(&mut self, moves: impl IntoIterator<Item = Move>) {
+        let old = self.path(self.end_of_line(ROOT));
+        let end = self.play_line(ROOT, moves);
+        let new = self.path(end);
+        let parted = &old[old
+            .iter()
+            .zip(&new)
+            .take_while(|(old, new)| old == new)
+            .count()..];
+        let is_bare = |&(id, _): &(NodeId, Move)| {
+            self[id].comment.is_empty() && self[id].mark.is_empty() && self[id].children.len() < 2
+        };
+        if let Some(&(first, _)) = parted.first().filter(|_| parted.iter().all(is_bare)) {
+            self.delete(first);
+        }
+        while self.variation_of(end).is_some() {
+            self.promote(end);
+        }
+    }
+
     /// Deletes a move, and all that follows it.
     pub fn delete(&mut self, id: NodeId) {
         match self[id].step {

@@ -13,18 +13,11 @@ use crate::board::Piece;
 use crate::solver::game::{Move, Side};
 use crate::solver::position::Position;
 
-/// The plies that are drawn in full. Later ones are a faint line.
-const IN_FULL: usize = 14;
-/// On a board with tiles or edges, where a ply may have many legs.
-const IN_FULL_AMONG_PARTS: usize = 6;
-/// A line that is no longer than those by more than this is drawn in full to its end.
-const SLACK: usize = 6;
-const FAINT: usize = 2000;
-
 #[derive(Clone, Copy)]
 struct Step {
     side: Side,
-    ply: u32,
+    /// Of the move that it is part of.
+    number: u32,
     from: Cell,
     to: Cell,
     leg: Leg,
@@ -45,7 +38,7 @@ enum Leg {
 }
 
 /// The straight legs of each piece that a move takes somewhere, or else the mover's stay.
-fn steps_of(position: &Position, play: Move, ply: u32) -> Vec<Step> {
+fn steps_of(position: &Position, play: Move, number: u32) -> Vec<Step> {
     let Some(side) = position.to_move() else {
         return Vec::new();
     };
@@ -65,7 +58,7 @@ fn steps_of(position: &Position, play: Move, ply: u32) -> Vec<Step> {
     });
     let step = |from, to, leg| Step {
         side,
-        ply,
+        number,
         from,
         to,
         leg,
@@ -105,62 +98,29 @@ fn heading(from: Cell, to: Cell) -> (Ordering, Ordering) {
 pub struct Arrows {
     frame: Frame,
     steps: Vec<Step>,
-    in_full: usize,
     /// How far each side's lane is from the middle of a cell, in cells.
     spread: f32,
+    is_numbered: bool,
 }
 
 impl Arrows {
-    pub fn new(
-        position: &Position,
-        line: &[Move],
-        in_pairs: bool,
-        is_plain: bool,
-        frame: Frame,
-    ) -> Self {
-        let usual = if is_plain {
-            IN_FULL
-        } else {
-            IN_FULL_AMONG_PARTS
+    /// The moves are those of one card of a storyboard, so they are few.
+    pub fn new(position: &Position, moves: &[Move], is_numbered: bool, frame: Frame) -> Self {
+        let of_ply = |(position, play): (Position, Move)| {
+            steps_of(
+                &position,
+                play,
+                position.game().moves_in(position.ply() + 1),
+            )
         };
-        let slack = if is_plain { SLACK } else { SLACK / 3 };
-        let full_plies = if line.len() <= usual + slack {
-            line.len()
-        } else {
-            usual
-        };
-        // The rest of a maze's way is its trail.
-        let shown = if position.game().is_plain_walk {
-            full_plies
-        } else {
-            FAINT
-        };
-        let plies_a_number = if in_pairs {
-            position.game().sides.len() as u32
-        } else {
-            1
-        };
-        let mut steps = Vec::new();
-        let mut in_full = 0;
-        for (index, (position, play)) in
-            position.steps(line.iter().copied().take(shown)).enumerate()
-        {
-            // The later paths of clockwork cats would cover the board.
-            if index < full_plies || is_plain || position.to_move() == Some(Side::First) {
-                steps.extend(steps_of(
-                    &position,
-                    play,
-                    position.ply() / plies_a_number + 1,
-                ));
-            }
-            if index < full_plies {
-                in_full = steps.len();
-            }
-        }
+        let mut steps = Vec::from_iter(position.steps(moves.iter().copied()).flat_map(of_ply));
+        // A clockwork cat that cannot move has not chosen to wait.
+        steps.retain(|step| {
+            step.from != step.to || step.side == Side::First || !position.game().is_puzzle
+        });
         let covered = |side| -> HashSet<Cell> {
             steps
                 .iter()
-                .take(in_full)
                 .filter(|step| step.side == side)
                 .flat_map(|step| step.cells())
                 .collect()
@@ -173,26 +133,22 @@ impl Arrows {
         Self {
             frame,
             steps,
-            in_full,
             spread,
+            is_numbered,
         }
-    }
-
-    fn in_full(&self) -> &[Step] {
-        &self.steps[..self.steps.len().min(self.in_full)]
     }
 
     /// Whether arrows leave a cell's corner no room for a word. A short one fits beside an arrow in the middle.
     pub fn crowd(&self, cell: Cell, is_short: bool) -> bool {
         let mut through = self
-            .in_full()
+            .steps
             .iter()
             .filter(|step| step.cells().any(|other| other == cell));
         through.any(|step| !is_short || self.spread > 0.0 || self.is_retraced(step))
     }
 
     fn is_retraced(&self, step: &Step) -> bool {
-        self.in_full()
+        self.steps
             .iter()
             .any(|other| other.side == step.side && other.covers(step.to, step.from))
     }
@@ -207,7 +163,7 @@ impl Arrows {
     }
 
     fn badge_size(&self) -> Option<f32> {
-        (self.frame.cell >= SMALLEST_LABELLED).then(|| {
+        (self.is_numbered && self.frame.cell >= SMALLEST_LABELLED).then(|| {
             (self.frame.cell * 0.38)
                 .clamp(14.0, 22.0)
                 .max(self.frame.cell * 0.31)
@@ -218,27 +174,6 @@ impl Arrows {
         let cell = self.frame.cell;
         let width = (cell * 0.065).max(1.6);
         let mut drawn = HashSet::new();
-        for step in self.steps.iter().skip(self.in_full).filter(|step| {
-            !step.is_underground()
-                && drawn.insert((step.side, step.from.min(step.to), step.from.max(step.to)))
-        }) {
-            let pen = Pen::new(
-                (width * 0.6).max(1.8),
-                colours::of(step.side).strong.gamma_multiply(0.55),
-            );
-            // Faint lines keep to lanes of their own even where the full ones need none.
-            let lane = vec2(-1.0, 1.0)
-                * cell
-                * if self.spread > 0.0 { 0.0 } else { 0.06 }
-                * if step.side == Side::First { 1.0 } else { -1.0 };
-            stroke(
-                surface,
-                [step.from, step.to].map(|end| self.point(end, step.side) + lane),
-                step.side,
-                pen,
-            );
-        }
-
         let clearance = |end: Cell| {
             if has_piece(end) {
                 cell * 0.3
@@ -246,9 +181,8 @@ impl Arrows {
                 self.badge_size().map_or(0.0, |size| size * 0.56)
             }
         };
-        drawn.clear();
         for step in self
-            .in_full()
+            .steps
             .iter()
             .filter(|step| step.from != step.to && drawn.insert((step.side, step.from, step.to)))
         {
@@ -259,8 +193,8 @@ impl Arrows {
                 continue;
             }
             let along = (to - from).normalized();
-            let is_after_a_turn = self.in_full().iter().any(|other| {
-                (other.ply, other.to, other.leg) == (step.ply, step.from, Leg::Turning)
+            let is_after_a_turn = self.steps.iter().any(|other| {
+                (other.number, other.to, other.leg) == (step.number, step.from, Leg::Turning)
             });
             // There and back again are two lanes, each on its own right.
             let aside = if self.is_retraced(step) {
@@ -300,12 +234,26 @@ impl Arrows {
 
     pub fn badges(&self, surface: &mut dyn Surface, has_piece: impl Fn(Cell) -> bool) {
         let Some(size) = self.badge_size() else {
+            // With no numbers, a wait would not show at all.
+            for step in self
+                .steps
+                .iter()
+                .filter(|step| step.from == step.to && step.side == Side::First)
+            {
+                let corner = self.frame.rect(step.to).lerp_inside([0.2, 0.2]);
+                stay_mark(
+                    surface,
+                    corner,
+                    (self.frame.cell * 0.4).max(11.0),
+                    step.side,
+                );
+            }
             return;
         };
         let mut visits: BTreeMap<(Cell, bool), Vec<Step>> = BTreeMap::new();
         let is_last =
             |step: &&Step| matches!(step.leg, Leg::Last | Leg::Underground { goes_on: false });
-        for step in self.in_full().iter().filter(is_last) {
+        for step in self.steps.iter().filter(is_last) {
             visits
                 .entry((step.to, step.side == Side::Second))
                 .or_default()
@@ -314,11 +262,12 @@ impl Arrows {
         for steps in visits.values() {
             let (first, last) = (steps[0], steps[steps.len() - 1]);
             let text = match steps.len() {
-                // Two cats can arrive in one ply.
-                _ if first.ply == last.ply => first.ply.to_string(),
-                _ if self.frame.cell < 3.0 * SMALLEST_LABELLED => format!("{}+", first.ply),
-                2 => format!("{},{}", first.ply, last.ply),
-                _ => format!("{}…{}", first.ply, last.ply),
+                // Two cats can arrive in one move.
+                _ if first.number == last.number => first.number.to_string(),
+                _ if self.frame.cell < 1.6 * SMALLEST_LABELLED => format!("{}+", first.number),
+                2 => format!("{},{}", first.number, last.number),
+                3 => format!("{},{},{}", first.number, steps[1].number, last.number),
+                _ => format!("{}…{}", first.number, last.number),
             };
             let corner = vec2(
                 if first.side == Side::First {

@@ -7,6 +7,7 @@ use super::colours::{self, Margin};
 use super::font::Font;
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
+use crate::games::facts;
 use crate::games::numbers::{Numbers, NumbersTable};
 use crate::pack::lesson::comment::Drawing;
 use crate::solver::game::{Choice, Move, Side};
@@ -126,7 +127,11 @@ pub fn cards(
             numeral(ink),
         );
         if let Some((value, winner, mover)) = verdict {
-            let label = format!("{} {}", word(value, mover), figure(value));
+            let label = format!(
+                "{} {}",
+                word(&facts::NUMBERS, value, mover),
+                figure(&facts::NUMBERS, value)
+            );
             let font = Font::bold((rect.width() * 0.17).max(10.0), colours::of(winner).ink)
                 .fitting(&label, rect.width() * 0.96);
             surface.text(

@@ -13,6 +13,8 @@ use super::surface::{Pen, Surface};
 use crate::base::grid::{Cell, CellSet, Direction, Edge, column_name};
 use crate::board::Board;
 use crate::board::placing::Placing;
+use crate::explain::storyboard::Card;
+use crate::games::scenes::Scene;
 use crate::pack::lesson::comment::Drawing;
 use crate::solver::game::{Choice, Move, Side, Value};
 use crate::solver::line::Line;
@@ -23,14 +25,15 @@ pub const COORDINATES: Vec2 = vec2(30.0, 22.0);
 
 /// A position, and as much of its answer as is to be shown.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct Showing<'a> {
     pub position: &'a Position,
     /// Moves to mark with their values.
     pub choices: &'a [Choice],
     /// Moves to draw as arrows.
     pub line: &'a [Move],
-    /// Whether a move of each side shares a number.
-    pub in_pairs: bool,
+    /// Whether the arrows carry the numbers of their moves. The marks then go without their lengths, so
+    /// that a number means one thing.
+    pub is_numbered: bool,
 }
 
 /// A board being drawn, a layer at a time.
@@ -132,6 +135,58 @@ impl BoardPainter<'_> {
             });
         self.surface
             .blocks(&mut joints, colours::of(Side::First).strong);
+    }
+
+    /// Shades the cells among which the mouse can roam. It goes over the tiles.
+    pub fn room(&mut self, scene: &Scene) {
+        self.fill(
+            |cell| scene.cells.contains(cell),
+            colours::of(Side::First).strong.gamma_multiply(0.17),
+        );
+    }
+
+    /// Crosses the steps that lose for good.
+    pub fn pitfalls(&mut self, scene: &Scene) {
+        let (size, colour) = (
+            (self.frame.cell * 0.22).min(22.0),
+            colours::of(Side::Second).strong,
+        );
+        for &(cell, way) in scene.pitfalls.iter().filter(|_| size >= 6.0) {
+            let (down, right) = way.delta();
+            // It stays on the near side of the edge, so that it shows which way the step goes.
+            let centre = self.frame.centre(cell)
+                + vec2(right.into(), down.into()) * (self.frame.cell - size * 0.7) / 2.0;
+            let pen = Pen::new(size * 0.1, colour);
+            self.surface.rect(
+                Rect::from_center_size(centre, Vec2::splat(size)),
+                size,
+                Color32::WHITE,
+                pen,
+            );
+            for arm in [vec2(0.2, 0.2), vec2(0.2, -0.2)] {
+                self.surface
+                    .line([centre - arm * size, centre + arm * size], pen);
+            }
+        }
+    }
+
+    /// A card of a storyboard, too small for numbers.
+    pub fn card(&mut self, board: &Board, card: &Card) {
+        self.floor();
+        self.ground(board);
+        card.scene.iter().for_each(|scene| self.room(scene));
+        card.line
+            .trail
+            .iter()
+            .filter(|_| card.is_trail())
+            .for_each(|trail| self.trail(trail));
+        let showing = Showing {
+            position: &card.line.from,
+            choices: &[],
+            line: card.arrows_after(0),
+            is_numbered: false,
+        };
+        self.pieces(board, Some(showing), None);
     }
 
     /// A side's shape in a cell, with a text in the middle if there is room.
@@ -256,26 +311,27 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// Everything above the ground. With a `motion`, the pieces are still on their way to the scene.
-    pub fn scene(&mut self, board: &Board, scene: Option<Scene>, motion: Option<&Motion>) {
-        let placing = scene.map_or_else(
+    /// Everything above the ground. With a `motion`, the pieces are still on their way to the position.
+    pub fn pieces(&mut self, board: &Board, showing: Option<Showing>, motion: Option<&Motion>) {
+        let placing = showing.map_or_else(
             || Placing::of(board),
-            |scene| scene.position.situation().placing(),
+            |showing| showing.position.situation().placing(),
         );
         let has_piece = |cell: Cell| {
             placing.runners().any(|(_, other)| other == cell) || board.cheeses.contains(cell)
         };
-        let arrows = scene.map(|scene| {
+        let arrows = showing.map(|showing| {
             Arrows::new(
-                scene.position,
-                scene.line,
-                scene.in_pairs,
-                board.is_plain(),
+                showing.position,
+                showing.line,
+                showing.is_numbered,
                 self.frame,
             )
         });
         let shown = motion.map_or(placing, |motion| motion.before);
-        scene.iter().for_each(|scene| self.marks(scene, board));
+        showing
+            .iter()
+            .for_each(|showing| self.marks(showing, board));
         parts::edges(self.surface, self.frame, board, shown.gates_open);
         arrows
             .iter()
@@ -289,20 +345,21 @@ impl BoardPainter<'_> {
                     .as_ref()
                     .is_some_and(|arrows| arrows.crowd(cell, is_short))
         };
-        scene
+        showing
             .iter()
-            .for_each(|scene| self.mark_labels(scene, is_crowded));
+            .filter(|showing| !showing.is_numbered || showing.line.is_empty())
+            .for_each(|showing| self.mark_labels(showing, is_crowded));
         arrows
             .iter()
             .for_each(|arrows| arrows.badges(self.surface, has_piece));
     }
 
-    fn marks(&mut self, scene: &Scene, board: &Board) {
+    fn marks(&mut self, showing: &Showing, board: &Board) {
         let size = self.frame.cell;
-        for (cell, choice) in scene.marked() {
+        for (cell, choice) in showing.marked() {
             let rect = self.frame.rect(cell).shrink(size * 0.04);
-            let (fill, ink) = scene.mark_colours(choice);
-            let outline = if scene.position.is_winning(choice) {
+            let (fill, ink) = showing.mark_colours(choice);
+            let outline = if showing.position.is_winning(choice) {
                 Pen::new((size * 0.04).max(1.2), ink)
             } else {
                 Pen::NONE
@@ -326,24 +383,23 @@ impl BoardPainter<'_> {
         }
     }
 
-    fn mark_labels(&mut self, scene: &Scene, is_crowded: impl Fn(Cell, bool) -> bool) {
-        let (size, Some(mover)) = (self.frame.cell, scene.position.to_move()) else {
+    fn mark_labels(&mut self, showing: &Showing, is_crowded: impl Fn(Cell, bool) -> bool) {
+        let (size, Some(mover)) = (self.frame.cell, showing.position.to_move()) else {
             return;
         };
-        for (cell, choice) in scene.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
-            let (fill, ink) = scene.mark_colours(choice);
+        for (cell, choice) in showing.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
+            let (fill, ink) = showing.mark_colours(choice);
             // A cell has room for one word to a line: "loses", and under it "in 6".
-            let words = word(choice.value, mover);
+            let words = word(showing.position.game(), choice.value, mover);
             let (word, link) = words
                 .strip_suffix(" in")
                 .map_or((words, ""), |word| (word, "in "));
-            let has_word = size >= 60.0
-                && !is_crowded(cell, word.len() <= 4)
-                && scene.position.game().has_opponent();
+            let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4);
             let number = Font::bold((size * 0.17).max(9.5), ink);
             let lines = [
                 (
-                    if has_word { link } else { "" }.to_owned() + &figure(choice.value),
+                    if has_word { link } else { "" }.to_owned()
+                        + &figure(showing.position.game(), choice.value),
                     number,
                 ),
                 (word.into(), Font::bold(size * 0.118, ink)),
@@ -365,7 +421,7 @@ impl BoardPainter<'_> {
     }
 }
 
-impl Scene<'_> {
+impl Showing<'_> {
     fn marked(&self) -> impl Iterator<Item = (Cell, &Choice)> {
         self.choices
             .iter()

@@ -13,7 +13,7 @@ use crate::board::placing::{Hop, Placing};
 use crate::board::{Board, Cat, Piece};
 use crate::solver::game::Side;
 
-/// However small the cells are, a piece can be found.
+/// However small the cells are, a piece can be found. Only a small picture has smaller ones.
 const SMALLEST_PIECE: f32 = 18.0;
 
 /// Pieces that are part of the way through a beat.
@@ -53,7 +53,11 @@ impl Motion {
 }
 
 pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
-    for (&cell, tile) in &board.tiles {
+    for (&cell, tile) in board
+        .tiles
+        .iter()
+        .filter(|(cell, _)| frame.clip.intersects(frame.rect(**cell)))
+    {
         surface.art(tile.art(), frame.rect(cell));
         if let Some(letter) = tile.label().filter(|_| frame.cell >= SMALLEST_LABELLED) {
             let font = Font::bold(frame.cell * 0.34, Color32::WHITE);
@@ -72,7 +76,9 @@ pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2]
     let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
     let half = (frame.cell * 0.05).max(0.6);
     let rect = Rect::from_two_pos(a.lerp(b, shares[0]), a.lerp(b, shares[1])).expand(half);
-    surface.rect(rect, half, colour, Pen::NONE);
+    if frame.clip.intersects(rect) {
+        surface.rect(rect, half, colour, Pen::NONE);
+    }
 }
 
 /// A shut gate is dashed, and an open one only its two posts.
@@ -101,7 +107,11 @@ pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, gates_open:
 fn square(frame: Frame, centre: Pos2, scale: f32) -> Rect {
     Rect::from_center_size(
         centre,
-        Vec2::splat((frame.cell * 0.74).max(SMALLEST_PIECE) * scale),
+        Vec2::splat(
+            (frame.cell * 0.74).max(
+                SMALLEST_PIECE.min(frame.bounds().intersect(frame.clip).size().max_elem() / 9.0),
+            ) * scale,
+        ),
     )
 }
 

@@ -14,8 +14,8 @@ pub struct Game {
     pub noun: &'static str,
     /// The players' names. A game that is played alone has one.
     pub sides: &'static [&'static str],
-    /// What a length is counted in: one of it, and several.
-    pub unit: [&'static str; 2],
+    /// Whether nobody plays against the mouse with a mind of their own. It is then solved or not, and not won.
+    pub is_puzzle: bool,
     pub move_noun: &'static str,
     /// The pieces that its board needs.
     pub pieces: &'static [Piece],
@@ -46,7 +46,7 @@ impl Game {
         self.sides[side as usize % self.sides.len()]
     }
 
-    /// The moves of whoever makes the last of so many plies.
+    /// The moves of whoever makes the last of so many plies. People read every length in these.
     pub fn moves_in(&self, plies: u32) -> u32 {
         plies.div_ceil(self.sides.len() as u32)
     }

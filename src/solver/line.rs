@@ -71,6 +71,7 @@ impl Line {
     pub fn cat_posts(&self) -> Option<Vec<Cell>> {
         if self.end.value() != Value::OnTime
             || self.end.to_move().is_none()
+            || self.from.game().is_puzzle
             || self.from.obstacle().is_some()
         {
             return None;

@@ -13,12 +13,14 @@ use crate::base::grid::{Cell, CellSet, Direction, Edge};
 use crate::board::parts::Part;
 use crate::board::{Board, Piece};
 use crate::editor::paint::stroke::Tool;
+use crate::editor::view::navigator::Current;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
+use crate::explain::inspect::Fork;
 use crate::games::maps::{Map, Overlay};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::colours::{self, MARKER};
-use crate::picture::painter::{BoardPainter, COORDINATES, Scene};
+use crate::picture::painter::{BoardPainter, COORDINATES, Showing};
 use crate::picture::{Pen, figure};
 use crate::solver::game::{Side, Value};
 
@@ -107,7 +109,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         over.iter().for_each(|layer| layer.draw(&mut stage));
     }
     // A cell's token lies under the pieces, and an edge's over the fences.
-    let maps_edges = cx.editor.viewer.analysis.maps_edges();
+    let maps_edges = cx.editor.viewer.shown().maps_edges();
     if !maps_edges {
         tokens(cx).for_each(|(cell, side, is_loud, text)| stage.token(cell, side, is_loud, &text));
     }
@@ -189,25 +191,34 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
     let is_what_if = viewer.shown_overlay() == Overlay::WhatIf;
     let mut tokens = Vec::new();
     match (
-        viewer.analysis.map(),
+        viewer.shown().map(),
         cx.navigator(),
-        viewer.analysis.rating(),
+        viewer.shown().rating(),
     ) {
         (Some(Map::Values(map)), Some(navigator), _) => {
-            let now = navigator.best.from.value();
+            let (now, game) = (navigator.best.from.value(), navigator.best.from.game());
             let is_shown = |value: &Value| match cx.view.horizon {
                 _ if is_what_if => *value != now,
-                Some(horizon) => value.plies().is_some_and(|plies| plies <= horizon),
+                Some(horizon) => value
+                    .plies()
+                    .is_some_and(|plies| game.moves_in(plies) <= horizon),
                 None => true,
             };
             tokens.extend(map.iter().filter_map(|(place, value)| {
                 let value = value.filter(is_shown)?;
-                Some((
-                    place,
-                    value.winner()?,
-                    is_what_if && value.winner() != now.winner(),
-                    figure(value),
-                ))
+                let side = |value: Value| value.winner().unwrap_or(Side::Second);
+                let is_news = !is_what_if
+                    || !game.is_puzzle
+                    || side(value) == Side::First
+                    || side(now) == Side::First;
+                is_news.then(|| {
+                    (
+                        place,
+                        side(value),
+                        is_what_if && side(value) != side(now),
+                        figure(game, value),
+                    )
+                })
             }));
         }
         // A change that adds a surprise stands out.
@@ -279,29 +290,29 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             );
         }
     }
-    let choices = cx
+    let card = cx
         .navigator()
-        .map_or(Vec::new(), |navigator| cx.counted(&navigator.here.choices));
-    let scene = cx.navigator().map(|Navigator { here, .. }| {
-        let best_play = if !cx.is_designing() {
-            &[]
-        } else {
-            here.best_play()
-        };
-        let line = here
-            .preview
-            .as_ref()
-            .map_or(best_play, |preview| &preview.moves);
-        let (choices, line) = if shows_moves {
-            (&choices[..], line)
-        } else {
-            Default::default()
-        };
-        Scene {
-            position: &here.position,
+        .filter(|_| cx.shows_card())
+        .map(Navigator::card);
+    let scene = card.and_then(|card| card.scene.as_deref());
+    scene.iter().for_each(|scene| stage.room(scene));
+    let showing = cx.navigator().map(|navigator| {
+        let Current {
+            position,
             choices,
+            preview,
+            ..
+        } = &navigator.here;
+        let line = match preview.as_ref().filter(|_| shows_moves) {
+            // The move that is pointed at, and the reply to it.
+            Some(preview) => &preview.moves[..preview.moves.len().min(position.game().sides.len())],
+            None => card.map_or(&[][..], |card| card.arrows_after(navigator.ply())),
+        };
+        Showing {
+            position,
+            choices: if shows_moves { choices } else { &[] },
             line,
-            in_pairs: false,
+            is_numbered: preview.is_none(),
         }
     });
     if let Some(navigator) = cx.navigator() {
@@ -339,7 +350,18 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     let motion = cx
         .navigator()
         .and_then(|navigator| cx.view.canvas.glide.motion(cx.ctx, navigator, speed));
-    stage.scene(board, scene, motion.as_ref());
+    stage.pieces(board, showing, motion.as_ref());
+    scene.iter().for_each(|scene| stage.pitfalls(scene));
+    if let Some(Fork { position, moves }) = cx
+        .navigator()
+        .and_then(|navigator| navigator.here.fork.as_ref())
+    {
+        let circles = moves.iter().map(|&play| Drawing::Circle(play));
+        let arrows = moves
+            .iter()
+            .filter_map(|play| Some(Drawing::Arrow(position.cell_of(Side::First)?, play.cell()?)));
+        stage.drawings(&Vec::from_iter(circles.chain(arrows)));
+    }
     cx.navigator()
         .and_then(|navigator| navigator.here.hint?.cell())
         .into_iter()
@@ -348,7 +370,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
 
 /// The answers to draw on the selected maze.
 fn answer_layers(cx: &Cx) -> Vec<Layer> {
-    let (Some(navigator), Some(board)) = (cx.navigator(), cx.editor.puzzle().board()) else {
+    let (Some(navigator), Some(board)) = (cx.navigator(), cx.puzzle().board()) else {
         return Vec::new();
     };
     let marks = |cells: &CellSet, is_loud| Layer::Marks {
@@ -356,7 +378,7 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         walls: board.walls.clone(),
         is_loud,
     };
-    match cx.editor.viewer.analysis.map() {
+    match cx.editor.viewer.shown().map() {
         Some(overlay_data @ Map::Steps(steps)) => {
             vec![Layer::Steps(Spread {
                 steps: Arc::clone(steps),
@@ -384,6 +406,7 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
             .outlook
             .trail
             .iter()
+            .filter(|_| navigator.card().is_trail())
             .cloned()
             .map(Layer::Trail)
             .collect(),

@@ -177,8 +177,8 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     let here = cx.navigator().map(|navigator| &navigator.here);
     let choices = here
         .filter(|_| cx.shows_answers())
-        .map_or(Vec::new(), |here| cx.counted(&here.choices));
-    let at = here.map(|here| (&here.position, &choices[..]));
+        .map_or(&[][..], |here| &here.choices);
+    let at = here.map(|here| (&here.position, choices));
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
     let tool = if !cx.is_designing() {

@@ -42,6 +42,7 @@ pub struct Command {
 const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const ALT: Modifiers = Modifiers::ALT;
 
 macro_rules! commands {
@@ -143,13 +144,18 @@ commands! {
     CLEAR_REGION: "Clear the region", [NONE + Delete], has_region, |cx| cx.act(Editor::clear_region);
     KEEP_LINE: "Keep as a variation", [], has_unkept_line,
         |cx| cx.act(Editor::keep_line);
+    PIN: "Pin the line on show", [NONE + I], can_pin, |cx| cx.act(Editor::pin_line);
+    PREVIOUS_SCENE: "Previous scene", [SHIFT + ArrowLeft], |cx| cx.shows_card() && has_moved(cx),
+        |cx| seek(cx, |navigator| navigator.storyboard().card_at(navigator.ply().saturating_sub(1)).plies().start);
+    NEXT_SCENE: "Next scene", [SHIFT + ArrowRight], |cx| cx.shows_card() && can_step(cx),
+        |cx| seek(cx, |navigator| navigator.card().plies().end);
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
-        |cx| seek(cx, |navigator| navigator.ply().saturating_sub(1));
+        |cx| seek(cx, |navigator| navigator.next_stop(false));
     PLAYBACK: "Play or pause", [NONE + P], |cx| has_moved(cx) || can_step(cx),
         |cx| cx.act(|editor| editor.viewer.navigate(|play, navigator| play.toggle_playback(navigator)));
     STEP_FORWARD: "Step forward", [NONE + ArrowRight, NONE + CloseBracket], can_step,
-        |cx| seek(cx, |navigator| navigator.ply() + 1);
+        |cx| seek(cx, |navigator| navigator.next_stop(true));
     TO_END: "To the end", [NONE + End], can_step, |cx| seek(cx, Navigator::len);
     TAKE_BACK: "Take back", [NONE + Backspace], |cx| has_moved(cx) && !cx.editor.viewer.is_in_lesson(),
         |cx| cx.act(|editor| editor.viewer.navigate(|play, navigator| play.take_back(navigator)));
@@ -223,6 +229,15 @@ fn can_step(cx: &Cx) -> bool {
         .is_some_and(|navigator| navigator.ply() < navigator.len())
 }
 
+/// Only a solution of the design itself is worth pinning.
+fn can_pin(cx: &Cx) -> bool {
+    let is_design =
+        cx.is_designing() && cx.shows_answers() && cx.editor.viewer.omission().is_none();
+    is_design
+        && cx.puzzle().game().is_puzzle
+        && cx.navigator().is_some_and(Navigator::ends_in_a_win)
+}
+
 fn is_teaching(cx: &Cx) -> bool {
     cx.mode() == Mode::Teach && cx.navigator().is_some() && cx.shows_answers()
 }
@@ -264,7 +279,7 @@ fn has_unkept_line(cx: &Cx) -> bool {
         if cx.editor.viewer.is_in_lesson() {
             navigator.node().is_none()
         } else {
-            navigator.tried() + navigator.ply() > 0
+            navigator.tried() + navigator.ply() > 0 && cx.editor.viewer.omission().is_none()
         }
     })
 }
@@ -280,9 +295,10 @@ fn choose_file(cx: &mut Cx, purpose: Purpose) {
 }
 
 fn export(cx: &mut Cx, format: Format, solution: bool) {
-    let tried = cx
-        .navigator()
-        .filter(|_| matches!(format, Format::Svg | Format::Png | Format::Gif));
+    let tried = cx.navigator().filter(|_| {
+        matches!(format, Format::Svg | Format::Png | Format::Gif)
+            && cx.editor.viewer.omission().is_none()
+    });
     let opening = tried.map_or(Vec::new(), |navigator| {
         navigator.moves().take(navigator.tried()).collect()
     });

@@ -6,9 +6,10 @@ use super::widgets::painted::{Painted, Textures};
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
-use crate::explain::describe::Unit;
+use crate::games::maps::Overlay;
+use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::comment::Drawing;
-use crate::solver::game::{Choice, Move, Side};
+use crate::solver::game::{Move, Side};
 
 /// A change to the editor, handed over by a view, which cannot make it itself.
 pub type Action = Box<dyn FnOnce(&mut Editor)>;
@@ -79,23 +80,16 @@ impl<'a> Cx<'a> {
         self.mode() == Mode::Design
     }
 
-    pub fn unit(&self) -> Unit {
-        if matches!(self.mode(), Mode::Play | Mode::Present) {
-            Unit::Moves
-        } else {
-            Unit::Plies
-        }
+    /// The puzzle on show. It is the design, unless one of its parts has been taken away to look at.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.editor.viewer.shown().puzzle()
     }
 
-    /// The moves on show, with their lengths in the mode's unit.
-    pub fn counted(&self, choices: &[Choice]) -> Vec<Choice> {
-        let count = |&choice: &Choice| Choice {
-            value: self
-                .unit()
-                .counted(self.editor.puzzle().game(), choice.value),
-            ..choice
-        };
-        choices.iter().map(count).collect()
+    /// Whether a card of the storyboard is drawn on the board.
+    pub fn shows_card(&self) -> bool {
+        self.is_designing()
+            && self.editor.viewer.shown_overlay() == Overlay::Moves
+            && self.puzzle().board().is_some()
     }
 
     pub fn is_playing(&self) -> bool {

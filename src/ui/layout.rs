@@ -111,12 +111,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         };
         tree.show(ui, cx, game_tree::show);
     } else {
-        fixed(
-            Panel::bottom("transport"),
-            if cx.is_cramped() { 58.0 } else { 72.0 },
-            bottom,
-        )
-        .show(ui, |ui| transport::show(ui, cx));
+        fixed(Panel::bottom("transport"), transport::height(cx), bottom)
+            .show(ui, |ui| transport::show(ui, cx));
     }
     CentralPanel::no_frame().frame(stage).show(ui, |ui| {
         let bare = |panel, size, y| {
@@ -141,7 +137,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn puzzle(ui: &mut Ui, cx: &mut Cx) {
-    match cx.editor.puzzle().layout() {
+    match cx.puzzle().layout() {
         Layout::Board(board) => board::show(ui, cx, board),
         Layout::Cards(game) => card_table::show(ui, cx, game),
     }

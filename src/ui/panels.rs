@@ -12,5 +12,6 @@ pub mod palette;
 pub mod present;
 pub mod side;
 pub mod status;
+mod storyboard;
 pub mod toolbar;
 pub mod transport;

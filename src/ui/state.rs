@@ -34,9 +34,11 @@ pub struct View {
     /// Unless the user has said, the list shows if there is room for it.
     pub shows_list: Option<bool>,
     pub hides_side: bool,
+    /// Whether the list of moves is unfolded.
+    pub shows_moves: bool,
     pub canvas: Canvas,
     pub table: CardTable,
-    /// The scrubber: only wins of at most this many plies show.
+    /// The scrubber: only wins of at most this many moves show.
     pub horizon: Option<u32>,
     pub dialog: Option<Dialog>,
     /// The generator's settings, which outlive its dialog.
@@ -106,6 +108,8 @@ pub struct Canvas {
     pub glide: Glide,
     /// Where the arrow that is being drawn starts.
     pub arrow: Option<Cell>,
+    /// The card that the storyboard last scrolled to.
+    pub followed_card: Option<usize>,
 }
 
 /// What a click on a card does.

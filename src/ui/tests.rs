@@ -5,6 +5,7 @@ mod files;
 mod parts;
 mod playing;
 mod random;
+mod solutions;
 mod teaching;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
@@ -44,6 +45,8 @@ impl Window {
             .state_mut()
             .editor
             .leave(NextStep::Open(Opened::new(pack.cloned().collect())));
+        // The list names each move with its value, which the board only draws.
+        window.0.state_mut().view.shows_moves = true;
         window.settle();
         window
     }

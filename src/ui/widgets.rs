@@ -14,6 +14,7 @@ use egui::{
 use super::theme::{self, bold, plain};
 use crate::base::limits::Limit;
 use crate::picture::{Font, Pen, Surface, colours, figure};
+use crate::solver::game::Game;
 use crate::solver::game::Value;
 
 pub const RADIUS: f32 = 7.0;
@@ -31,6 +32,23 @@ pub fn heading(ui: &mut Ui, text: &str) -> Response {
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).size(12.5).weak())
+}
+
+/// The heading of something that folds away. Returns whether it was clicked.
+pub fn fold(ui: &mut Ui, name: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) -> bool {
+    ui.add_space(6.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().button_padding.y = 2.0;
+        let header =
+            egui::CollapsingHeader::new(caption(ui, name)).id_salt(name.split(' ').next_back());
+        header
+            .open(Some(is_open))
+            .show_unindented(ui, contents)
+            .header_response
+            .clicked()
+    })
+    .inner
 }
 
 /// A clickable area with a name. It shows that it has the keyboard, and scrolls into view for it.
@@ -260,10 +278,16 @@ pub fn progress_bar(ui: &mut Ui, width: f32, progress: f32) {
     ui.add(bar).accessible_name("Progress");
 }
 
-/// At the right of a row: a value's plies, in the winner's shape.
-pub fn value_badge(surface: &mut dyn Surface, row: Rect, value: Value, is_filled: bool) {
+/// At the right of a row: a value's length, in the winner's shape.
+pub fn value_badge(
+    surface: &mut dyn Surface,
+    row: Rect,
+    game: &Game,
+    value: Value,
+    is_filled: bool,
+) {
     let Some(winner) = value.winner() else { return };
-    let (hues, text) = (colours::of(winner), figure(value));
+    let (hues, text) = (colours::of(winner), figure(game, value));
     let (fill, ink, rim) = if is_filled {
         (hues.strong, Color32::WHITE, Color32::WHITE)
     } else {

@@ -8,7 +8,9 @@ use crate::base::control::Control;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::editor::files::examples::{self, EXAMPLES};
+use crate::explain::storyboard::Storyboard;
 use crate::solver::game::{Side, Value};
+use crate::solver::line::Line;
 use crate::{Entry, Move, testing};
 
 #[test]
@@ -147,9 +149,17 @@ proptest! {
     #[test]
     fn a_draft_is_sound_and_marks_each_surprise(puzzle in testing::puzzle()) {
         let start = puzzle.solve().unwrap();
-        let lesson = crate::design::draft::draft(&start, &Control::default()).unwrap();
+        let lesson = crate::design::draft::draft(&puzzle, &start, &Control::default()).unwrap();
         assert_lesson_is_sound(&lesson, &start);
         let marked = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT)).into_iter().filter(|&(node, _)| lesson[node].mark == "!");
-        prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
+        // A puzzle's draft is best play, which may take more surprises than the easiest way.
+        if !start.game().is_puzzle {
+            prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
+        }
+        let main_line = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT));
+        let line = Line::new(start, main_line.iter().map(|&(_, play)| play).collect());
+        for card in Storyboard::of(&line.into()).cards.iter().filter(|_| puzzle.board().is_some()) {
+            prop_assert!(main_line.get(card.plies().start).is_none_or(|&(node, _)| !lesson[node].comment.is_empty()));
+        }
     }
 }

@@ -6,6 +6,7 @@ use crate::base::limits;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs, Keyed};
 use crate::explain::difficulty::{self, Rating};
+use crate::explain::inspect::Solutions;
 use crate::games::maps::{Change, Map, MapError, Query};
 use crate::games::puzzle::Puzzle;
 use crate::games::setup::Incomplete;
@@ -26,8 +27,9 @@ pub struct Analysis {
     puzzle: Puzzle,
     solution: Solution,
     map: Keyed<Query, Option<Map>>,
-    /// With the main line, which takes the place of the best once it is known.
-    rating: Keyed<(), (Rating, Arc<Line>)>,
+    /// With the easiest way, if that needs fewer surprises than best play.
+    rating: Keyed<(), (Rating, Option<Line>)>,
+    solutions: Keyed<(), Option<Solutions>>,
 }
 
 impl Analysis {
@@ -46,6 +48,7 @@ impl Analysis {
             solution,
             map: Keyed::default(),
             rating: Keyed::default(),
+            solutions: Keyed::default(),
         }
     }
 
@@ -53,12 +56,25 @@ impl Analysis {
         &self.solution
     }
 
-    /// The line to show, once the puzzle is solved.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Best play, once the puzzle is solved.
     pub fn line(&self) -> Option<&Arc<Line>> {
-        let Solution::Ready(best) = &self.solution else {
-            return None;
-        };
-        Some(self.rating.latest().map_or(best, |(_, main)| main))
+        if let Solution::Ready(best) = &self.solution {
+            Some(best)
+        } else {
+            None
+        }
+    }
+
+    pub fn easiest_way(&self) -> Option<&Line> {
+        self.rating.latest()?.1.as_ref()
+    }
+
+    pub fn solutions(&self) -> Option<&Solutions> {
+        self.solutions.latest()?.as_ref()
     }
 
     pub fn rating(&self) -> Option<&Rating> {
@@ -124,17 +140,19 @@ impl Analysis {
             .want(self.puzzle.board().map(|_| query), |&query| {
                 start_map(jobs, self.puzzle.clone(), query, Some(best.from.clone()))
             })?;
+        self.solutions.want(Some(()), |()| {
+            let start = best.from.clone();
+            jobs.start(Lane::Foreground, move |control| {
+                Ok(Solutions::of(&start, control)?)
+            })
+        })?;
         self.rating.want(Some(()), |()| {
             let best = Arc::clone(best);
             jobs.start(Lane::Foreground, move |control| {
-                let rating = Rating::of(&best.from, control)?;
-                let is_counted = rating.surprises.is_some() && !best.from.game().is_plain_walk;
-                let main = if is_counted {
-                    difficulty::main_line(&best.from, control)?.into()
-                } else {
-                    best
-                };
-                Ok((rating, main))
+                Ok((
+                    Rating::of(&best.from, control)?,
+                    difficulty::easier_than(&best, control)?,
+                ))
             })
         })
     }

@@ -3,11 +3,13 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::base::control::to_the_end;
-use crate::explain::difficulty;
+use crate::explain::inspect::Fork;
+use crate::explain::storyboard::Card;
+use crate::explain::storyboard::Storyboard;
 use crate::explain::tree::GameTree;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::solver::game::Value;
 use crate::solver::game::{Choice, Move, Side};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
@@ -40,6 +42,8 @@ pub struct Navigator {
     looked: usize,
     /// If so, the walk ends with the moves that were tried or looked at.
     hides_best_play: bool,
+    /// Of the whole walk. It is cut when it is first shown.
+    storyboard: OnceCell<Storyboard>,
     pub here: Current,
 }
 
@@ -52,6 +56,8 @@ pub struct Current {
     /// A move that is being pointed at, with the best play that follows it.
     pub preview: Option<Line>,
     pub hint: Option<Move>,
+    /// Set if the walk was brought here to see where the shortest solutions part.
+    pub fork: Option<Fork>,
     /// Grown when it is first shown.
     game_tree: OnceCell<GameTree>,
 }
@@ -64,6 +70,7 @@ impl Current {
             outlook,
             preview: None,
             hint: None,
+            fork: None,
             game_tree: OnceCell::new(),
         }
     }
@@ -78,30 +85,20 @@ impl Current {
     }
 }
 
-/// Some `first` moves, and then the main line.
+/// Some `first` moves, and then best play.
 fn side_line(from: &Position, first: &[Move]) -> Line {
-    let next = from.after(first);
-    let rest = if from.game().is_plain_walk {
-        next.best_line_within(LONGEST_SIDE_LINE)
+    let most = if from.game().is_plain_walk {
+        LONGEST_SIDE_LINE
     } else {
-        to_the_end(|control| difficulty::main_line(&next, control)).moves
+        usize::MAX
     };
-    Line::new(from.clone(), [first, &rest].concat())
+    Line::new(
+        from.clone(),
+        [first, &from.after(first).best_line_within(most)].concat(),
+    )
 }
 
 impl Navigator {
-    /// Takes another line from the start, and stays at its ply.
-    pub fn set_best(&mut self, best: Arc<Line>) {
-        if !Arc::ptr_eq(&self.best, &best) {
-            self.best = best;
-            self.follow(self.nodes.clone(), self.tried.clone());
-            let (stranded, hint) = (self.stranded, self.here.hint);
-            self.seek(self.ply());
-            self.stranded = stranded;
-            self.here.hint = hint;
-        }
-    }
-
     pub fn new(best: Arc<Line>, hides_best_play: bool) -> Self {
         let here = Current::new(best.from.clone(), Arc::clone(&best));
         Self {
@@ -114,6 +111,7 @@ impl Navigator {
             blunders: Vec::new(),
             looked: 0,
             hides_best_play,
+            storyboard: OnceCell::new(),
             here,
         }
     }
@@ -237,10 +235,78 @@ impl Navigator {
         self.go_to(node);
         if known < moves.len() {
             self.cut(known);
-            self.ahead = Arc::new(side_line(&self.here.position, &moves[known..]));
-            self.looked = moves.len() - known;
+            self.look_ahead(&moves[known..]);
             self.seek(moves.len());
         }
+    }
+
+    /// The walk must end where it is.
+    fn look_ahead(&mut self, moves: &[Move]) {
+        self.ahead = Arc::new(side_line(&self.here.position, moves));
+        self.looked = moves.len();
+        self.storyboard.take();
+    }
+
+    /// Walks some moves from the start in place of best play, as far as the clock allows, and goes to the start.
+    pub fn show(&mut self, moves: &[Move]) {
+        self.cut(0);
+        let steps = self.best.from.steps(moves.iter().copied());
+        let in_time = steps
+            .take_while(|(position, _)| position.to_move().is_some())
+            .count();
+        self.look_ahead(&moves[..in_time]);
+    }
+
+    pub fn is_showing(&self, line: &Line) -> bool {
+        self.looked == line.moves.len()
+            && self.tried.is_empty()
+            && self.ahead.moves.starts_with(&line.moves)
+    }
+
+    /// Goes to the next position of best play at which shortest solutions part, and after the last to the first.
+    pub fn show_fork(&mut self) {
+        let after = if self.here.fork.is_some() {
+            self.ply() + 1
+        } else {
+            0
+        };
+        let next = Fork::along(&self.best, after).next();
+        if let Some(fork) = next.or_else(|| Fork::along(&self.best, 0).next()) {
+            self.cut(0);
+            self.seek(fork.position.ply() as usize);
+            self.here.fork = Some(fork);
+        }
+    }
+
+    pub fn storyboard(&self) -> &Storyboard {
+        self.storyboard.get_or_init(|| {
+            if self.tried.is_empty() && !self.hides_best_play {
+                Storyboard::of(&self.ahead)
+            } else {
+                Storyboard::of(&Line::new(self.best.from.clone(), self.moves().collect()).into())
+            }
+        })
+    }
+
+    pub fn card(&self) -> &Card {
+        self.storyboard().card_at(self.ply())
+    }
+
+    /// The ply of the next stop of the walk, or of the one before. A clockwork cat has no choice, so in best
+    /// play its reply goes with the mouse's move.
+    pub fn next_stop(&self, is_forward: bool) -> usize {
+        let game = self.best.from.game();
+        let stride = if game.is_puzzle && !self.hides_best_play {
+            game.sides.len()
+        } else {
+            1
+        };
+        let stop = if is_forward {
+            self.ply() / stride + 1
+        } else {
+            self.ply().div_ceil(stride).saturating_sub(1)
+        };
+        stop * stride
     }
 
     /// The whole game, or the end of best play from here.
@@ -298,10 +364,12 @@ impl Navigator {
             Arc::new(side_line(&self.best.from.after(&tried), &[]))
         };
         (self.nodes, self.tried, self.looked) = (nodes, tried, 0);
+        self.storyboard.take();
     }
 
     pub fn hide_best_play(&mut self, hides: bool) {
         self.hides_best_play = hides;
+        self.storyboard.take();
         self.seek(self.ply());
     }
 
@@ -315,6 +383,10 @@ impl Navigator {
         let winning = self.position_at(before).winning_moves();
         let guess = self.moves().nth(before)?;
         (!winning.is_empty()).then(|| winning.contains(&guess))
+    }
+
+    pub fn ends_in_a_win(&self) -> bool {
+        self.len() > 0 && self.ahead.end.value() == Value::Wins(Side::First, 0)
     }
 
     /// Whether the moves that were tried end the game.

@@ -4,7 +4,7 @@ use super::navigator::Navigator;
 use crate::base::grid::Direction;
 use crate::solver::game::{Move, Side, Value};
 
-/// Seconds a ply, at the usual speed.
+/// Seconds a step, at the usual speed.
 const PACE: f64 = 0.7;
 /// The computer's pause before it answers, so that the two moves can be told apart.
 const REPLY_PAUSE: f64 = 0.45;
@@ -119,7 +119,7 @@ impl Play {
             navigator.seek(if navigator.ply() == navigator.len() {
                 0
             } else {
-                navigator.ply() + 1
+                navigator.next_stop(true)
             });
         }
     }
@@ -128,7 +128,7 @@ impl Play {
     pub fn tick(&mut self, navigator: &mut Navigator, now: f64) -> Option<f64> {
         if self.due.take_if(|due| *due <= now).is_some() {
             if self.is_playing_back {
-                navigator.seek(navigator.ply() + 1);
+                navigator.seek(navigator.next_stop(true));
             } else if let Some(play) = navigator
                 .here
                 .position

@@ -9,6 +9,7 @@ use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::tasks::{Outcome, TaskKind};
 use crate::pack::Entry;
+use crate::pack::lesson::MOST_MOVES;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 use crate::solver::game::Move;
 
@@ -107,6 +108,21 @@ impl Editor {
         }
     }
 
+    /// Makes the line on show the lesson's main line, which is the puzzle's intended solution.
+    pub fn pin_line(&mut self) {
+        self.follow_document();
+        if let Some(navigator) = self
+            .viewer
+            .navigator()
+            .filter(|_| self.viewer.omission().is_none())
+        {
+            let mut lesson = Lesson::clone(&self.document().entry().lesson);
+            // One more than fits is enough to be refused.
+            lesson.pin(navigator.moves().take(MOST_MOVES + 1));
+            self.set_lesson(lesson.into(), None);
+        }
+    }
+
     /// Adds the solver's lesson to the author's. Nothing that they wrote is replaced.
     pub fn draft_lesson(&mut self) {
         self.follow_document();
@@ -124,7 +140,7 @@ impl Editor {
             "Drafting".into(),
             move |control| {
                 let mut lesson = Lesson::clone(&item.entry.lesson);
-                lesson.merge(&draft(&start, control)?);
+                lesson.merge(&draft(&item.entry.puzzle, &start, control)?);
                 let remark = lesson
                     .check_size()
                     .err()

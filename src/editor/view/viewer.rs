@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::analysis::{Analysis, start_map};
+use super::inspection::Inspection;
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use crate::base::grid::Direction;
@@ -13,6 +14,7 @@ use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
 use crate::editor::jobs::{Jobs, Keyed};
 use crate::games::maps::{Change, Map, Overlay, Query, ValueMap, WhatIf};
+use crate::games::omission::Omission;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
 use crate::solver::game::Move;
@@ -23,7 +25,10 @@ pub struct Viewer {
     /// The selected puzzle as the document has it. The lesson is read from here, and never changed.
     item: Arc<Item>,
     pub analysis: Analysis,
-    /// Once the analysis has solved the puzzle.
+    pub inspection: Inspection,
+    /// The puzzle with something taken away, while that is on show in place of the design.
+    aside: Option<(Omission, Analysis)>,
+    /// Once the puzzle on show is solved.
     navigator: Option<Navigator>,
     /// Counts the times that the answers were dropped.
     serial: u64,
@@ -35,7 +40,7 @@ pub struct Viewer {
     shown_at: Option<(EntryId, Option<NodeId>)>,
     pub play: Play,
     overlay: Overlay,
-    /// Whether a chase's maps count surprises, rather than plies.
+    /// Whether a chase's maps count surprises, rather than moves.
     pub maps_surprises: bool,
     /// The part that What if adds and removes.
     pub part_in_hand: Part,
@@ -51,6 +56,8 @@ impl Viewer {
             jobs: jobs.clone(),
             item: Arc::clone(item),
             analysis: Analysis::start(&item.entry.puzzle, jobs),
+            inspection: Inspection::default(),
+            aside: None,
             navigator: None,
             trials: HashMap::new(),
             shown_at: None,
@@ -70,13 +77,56 @@ impl Viewer {
         self.serial
     }
 
+    /// The analysis of the puzzle on show, which the navigator walks.
+    pub fn shown(&self) -> &Analysis {
+        self.aside
+            .as_ref()
+            .map_or(&self.analysis, |(_, aside)| aside)
+    }
+
+    pub fn shown_mut(&mut self) -> &mut Analysis {
+        self.aside
+            .as_mut()
+            .map_or(&mut self.analysis, |(_, aside)| aside)
+    }
+
+    /// What the puzzle on show lacks of the design.
+    pub fn omission(&self) -> Option<Omission> {
+        self.aside.as_ref().map(|&(omission, _)| omission)
+    }
+
+    /// Shows the puzzle with something taken away, or with `None` the design again.
+    pub fn omit(&mut self, omission: Option<Omission>) {
+        if omission == self.omission() {
+            return;
+        }
+        self.keep_trials();
+        let start = |omission: Omission| {
+            (
+                omission,
+                Analysis::start(&omission.apply(&self.item.entry.puzzle), &self.jobs),
+            )
+        };
+        let old = std::mem::replace(&mut self.aside, omission.map(start));
+        self.drop_walk(old);
+        self.start_walk();
+    }
+
+    /// Does something to the walk through the design itself.
+    pub fn navigate_design(&mut self, navigate: impl FnOnce(&mut Navigator)) {
+        self.omit(None);
+        self.overlay = Overlay::Moves;
+        self.play.pause();
+        self.navigate(|_, navigator| navigate(navigator));
+    }
+
     pub fn navigator(&self) -> Option<&Navigator> {
         self.navigator.as_ref()
     }
 
     pub fn shows_surprise_map(&self) -> bool {
         self.maps_surprises
-            && self.analysis.can_map_surprises()
+            && self.shown().can_map_surprises()
             && self.shown_overlay().change().is_some()
     }
 
@@ -105,13 +155,8 @@ impl Viewer {
     /// Whether the what-if map has ended with nothing to mark.
     pub fn no_part_matters(&self) -> bool {
         let is_done =
-            self.shown_overlay() == Overlay::WhatIf && self.analysis.has_finished_map(self.query());
-        match self
-            .analysis
-            .map()
-            .filter(|_| is_done)
-            .zip(self.navigator())
-        {
+            self.shown_overlay() == Overlay::WhatIf && self.shown().has_finished_map(self.query());
+        match self.shown().map().filter(|_| is_done).zip(self.navigator()) {
             Some((Map::Values(map), navigator)) => map
                 .iter()
                 .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
@@ -130,6 +175,7 @@ impl Viewer {
     /// The overlay that is on show.
     pub fn shown_overlay(&self) -> Overlay {
         let is_under_way = self.play.mode != Mode::Design
+            || self.aside.is_some()
             || self
                 .navigator()
                 .is_some_and(|navigator| navigator.ply() > 0);
@@ -147,6 +193,7 @@ impl Viewer {
     }
 
     pub fn set_overlay(&mut self, overlay: Overlay) {
+        self.omit(None);
         self.overlay = overlay;
         if self.shown_overlay() != overlay && self.play.mode == Mode::Design {
             self.seek(0);
@@ -155,6 +202,7 @@ impl Viewer {
 
     /// Goes back to the start, unless it only passes between teaching and presenting.
     pub fn set_mode(&mut self, mode: Mode) {
+        self.omit(None);
         self.keep_trials();
         let stays = self.is_in_lesson()
             && matches!(mode, Mode::Teach | Mode::Present)
@@ -186,7 +234,11 @@ impl Viewer {
         let mut navigator = Navigator::new(best, self.hides_best_play());
         if self.is_in_lesson() {
             navigator.set_tree(Arc::clone(&self.item.entry.lesson));
-        } else if let Some(trials) = self.trials.get(&self.item.id) {
+        } else if let Some(trials) = self
+            .trials
+            .get(&self.item.id)
+            .filter(|_| self.aside.is_none())
+        {
             navigator.set_tree(Arc::clone(trials));
             navigator.cut(0);
         }
@@ -194,7 +246,10 @@ impl Viewer {
     }
 
     fn keep_trials(&mut self) {
-        if let Some(navigator) = self.navigator().filter(|_| !self.is_in_lesson()) {
+        if let Some(navigator) = self
+            .navigator()
+            .filter(|_| !self.is_in_lesson() && self.aside.is_none())
+        {
             self.trials
                 .insert(self.item.id, Arc::clone(navigator.tree()));
         }
@@ -233,6 +288,7 @@ impl Viewer {
     }
 
     pub fn toggle_answers(&mut self) {
+        self.omit(None);
         match self.play.mode {
             Mode::Design | Mode::Teach => self.hides_answers ^= true,
             Mode::Play | Mode::Present => self.shown_at = self.hides_values().then(|| self.place()),
@@ -288,21 +344,39 @@ impl Viewer {
         self.shown_at = None;
         let analysis = Analysis::start(&self.item.entry.puzzle, &self.jobs);
         let old = std::mem::replace(&mut self.analysis, analysis);
+        let old = (old, self.aside.take(), std::mem::take(&mut self.inspection));
+        self.drop_walk(old);
+    }
+
+    /// Ends the walk, and lets go of the answers that it was through.
+    fn drop_walk(&mut self, answers: impl Send + 'static) {
         self.serial += 1;
         self.play.pause();
         if let Some(navigator) = self.navigator.take() {
-            self.jobs.drop_later((old, navigator));
+            self.jobs.drop_later((answers, navigator));
+        }
+    }
+
+    fn start_walk(&mut self) {
+        if let Some(line) = self.shown().line().filter(|_| self.navigator.is_none()) {
+            self.navigator = Some(self.new_navigator(Arc::clone(line)));
         }
     }
 
     /// Takes in what the jobs have found.
     pub fn update(&mut self) -> Result<(), String> {
-        let updated = self.analysis.update(self.query(), &self.jobs);
-        if let Some(line) = self.analysis.line().cloned() {
-            match &mut self.navigator {
-                Some(navigator) => navigator.set_best(line),
-                None => self.navigator = Some(self.new_navigator(line)),
-            }
+        let (query, jobs) = (self.query(), self.jobs.clone());
+        let mut updated = self.analysis.update(query, &jobs);
+        if let Some((_, aside)) = &mut self.aside {
+            updated = updated.and(aside.update(query, &jobs));
+        }
+        self.start_walk();
+        if let Some(best) = self
+            .analysis
+            .line()
+            .filter(|_| self.play.mode == Mode::Design && !self.hides_answers)
+        {
+            updated = updated.and(self.inspection.update(&self.item, &best.from, &jobs));
         }
         updated.and(self.update_chart())
     }

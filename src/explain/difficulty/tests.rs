@@ -84,7 +84,7 @@ proptest! {
     #[test]
     fn the_main_line_wins_and_has_as_many_surprises_as_the_count(puzzle in testing::puzzle()) {
         let (start, rating) = rated(puzzle);
-        let line = main_line(&start, &Control::default()).unwrap();
+        let line = easiest_way(&start, &Control::default()).unwrap();
         let marked = line.steps().filter(|(position, play)| is_surprise(position, *play)).count() as u32;
         prop_assert_eq!(rating.surprises, (line.end.value() == Value::Wins(Side::First, 0)).then_some(marked));
     }
@@ -98,7 +98,7 @@ fn a_beaten_cat_makes_the_mouse_find_every_surprise() {
         (Some(17), Some(5))
     );
     assert!(rating.ideas.contains(&Idea::Luring) && !rating.ideas.contains(&Idea::Waiting));
-    let line = main_line(&start, &Control::default()).unwrap();
+    let line = easiest_way(&start, &Control::default()).unwrap();
     assert_eq!(
         line.steps()
             .filter(|(position, play)| is_surprise(position, *play))
@@ -146,7 +146,7 @@ proptest! {
             .solve()
             .unwrap();
         if let Some(count) = start.surprises() {
-            let line = main_line(&start, &Control::default()).unwrap();
+            let line = easiest_way(&start, &Control::default()).unwrap();
             let runs = manoeuvres(&line);
             prop_assert_eq!(
                 runs.iter()

@@ -4,9 +4,9 @@ use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Cancelled, Control};
-use crate::explain::describe::{self, Unit};
+use crate::explain::describe;
 use crate::explain::{difficulty, manoeuvres, scoresheet};
-use crate::export::diagram::{self, Diagram};
+use crate::export::diagram::Diagram;
 use crate::export::figure::Figure;
 use crate::export::prose::paragraph;
 use crate::pack::Entry;
@@ -15,12 +15,13 @@ use crate::picture::colours::ON_PAPER;
 use crate::solver::line::Line;
 
 const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
-    second player. Moves are numbered in pairs, one by each side. A ! marks a move that \
-    few would think of first.";
-const MOST_DIAGRAMS: usize = 12;
+    second player. A move and its reply share a number. A long solution is shown a scene at a time, and the shaded \
+    cells are those where the mouse can roam while nothing else changes.";
+const MOST_CARDS: usize = 200;
 const MOST_LISTED_PLIES: usize = 2000;
 const MOST_EXPLAINED: usize = 3;
 const SMALL: Font = Font::plain(8.5, ON_PAPER.text);
+const CAPTION: Font = Font::plain(7.5, ON_PAPER.text);
 
 /// The height of a diagram in a width.
 pub fn height_of(entry: &Entry, width: f32) -> f32 {
@@ -50,12 +51,8 @@ pub fn key(
     }
     for (index, entry) in pack.iter().enumerate() {
         control.report(index, pack.len())?;
-        let mut figure = Figure::new(entry, Some(&[]), control)?;
+        let figure = Figure::new(entry, Some(&[]), control)?;
         remarks.extend(figure.remark(index + 1));
-        if let Some(Ok(line)) = &mut figure.answer {
-            line.from.count_surprises(&control.part())?;
-            *line = difficulty::main_line(&line.from, &control.part())?;
-        }
         let width = match entry.puzzle.board() {
             None if has_columns => flow.room.width(),
             Some(_) if !is_large(entry) => flow.room.width() / if has_columns { 2.0 } else { 4.0 },
@@ -85,59 +82,46 @@ fn answer(
     let (start, height) = (&line.from, height_of(figure.entry, width));
     start.count_surprises(&control.part())?;
     let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
-    flow.paragraph(
-        &format!("{} {winning}", describe::summary(line, Unit::Moves)),
-        PROSE,
-    );
-    let letters = scoresheet::letters(line);
-    let stages = diagram::stages(
-        &figure.entry.puzzle,
-        line,
-        if letters.is_some() { 2 } else { MOST_DIAGRAMS },
-    );
-    let is_staged = stages.len() > 1;
-    for row in stages.chunks((flow.room.width() / width + 0.01) as usize) {
-        flow.need(height + if is_staged { 36.0 } else { 0.0 });
+    flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
+    let cards = &figure.cards[..figure.cards.len().min(MOST_CARDS)];
+    let board = figure.entry.puzzle.board().filter(|_| cards.len() > 1);
+    for row in cards.chunks((flow.room.width() / width + 0.01) as usize) {
+        flow.need(height + if board.is_some() { 48.0 } else { 0.0 });
         let mut bottom = 0.0_f32;
-        for (place, plies) in row.iter().enumerate() {
+        for (place, card) in row.iter().enumerate() {
             let room = Rect::from_min_size(
                 flow.room.min + vec2(width * place as f32, 0.0),
                 vec2(width - 8.0, height),
             );
             let diagram = Diagram {
-                line: Some(line),
-                plies: plies.clone(),
-                in_pairs: true,
                 reach: figure.reach.as_ref(),
-                ..Diagram::of(&figure.entry.puzzle)
+                ..Diagram::of_card(&figure.entry.puzzle, card, 0)
             };
-            let top = diagram.draw_reduced(&mut flow.svg, room, 0.5) + 2.0;
+            let top = diagram.draw_reduced(&mut flow.svg, room, 0.4) + 2.0;
             let mut below = Rect::from_min_size(
-                emath::pos2(room.left() + 14.0, top),
-                vec2(room.width() - 14.0, 60.0),
+                emath::pos2(room.left() + 10.0, top),
+                vec2(room.width() - 10.0, 70.0),
             );
-            if is_staged {
+            if let Some(board) = board {
                 paragraph(
                     &mut flow.svg,
                     &mut below,
-                    &scoresheet::numbered(line, plies.clone()),
-                    SMALL,
-                    5,
+                    &format!("{}. {}", card.numbers(), card.sentence(board)),
+                    CAPTION,
+                    6,
                 );
             }
             bottom = bottom.max(below.top());
         }
-        flow.room.min.y = bottom;
+        flow.room.min.y = bottom + 3.0;
     }
-    let listed = if is_staged {
-        stages[stages.len() - 1].end
-    } else {
-        0
-    };
-    let rest = listed..line.moves.len().min(MOST_LISTED_PLIES);
-    if let Some(letters) = letters {
-        flow.paragraph(&letters, SMALL);
-    } else if !rest.is_empty() {
+    // Only a number game, and a line with more cards than are drawn, needs its moves written out.
+    let drawn = cards
+        .last()
+        .filter(|_| figure.entry.puzzle.board().is_some())
+        .map_or(0, |card| card.plies().end);
+    let rest = drawn..line.moves.len().min(drawn + MOST_LISTED_PLIES);
+    if !rest.is_empty() {
         let more = if rest.end < line.moves.len() {
             " and so on."
         } else {
@@ -145,7 +129,13 @@ fn answer(
         };
         flow.paragraph(&(scoresheet::numbered(line, rest) + more), SMALL);
     }
-    for manoeuvre in difficulty::manoeuvres(line).iter().take(MOST_EXPLAINED) {
+    // A puzzle's cards say what its moves achieve. Against an opponent, it also matters why the natural one fails.
+    let explained = if start.game().is_puzzle {
+        Vec::new()
+    } else {
+        difficulty::manoeuvres(line)
+    };
+    for manoeuvre in explained.iter().take(MOST_EXPLAINED) {
         flow.paragraph(
             &format!(
                 "{}. {}",

@@ -32,10 +32,7 @@ impl<'a> Moment<'a> {
     /// The moves on the way to the node must be legal.
     pub fn new(entry: &'a Entry, start: &Position, node: NodeId) -> Self {
         let moves = entry.lesson.path(node).into_iter().map(|(_, play)| play);
-        let way = Line {
-            trail: None,
-            ..Line::new(start.clone(), moves.collect())
-        };
+        let way = Line::new(start.clone(), moves.collect());
         Self { entry, node, way }
     }
 

@@ -7,7 +7,7 @@ use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Cancelled, Control};
-use crate::explain::describe::{self, Unit};
+use crate::explain::describe;
 use crate::explain::tree::GameTree;
 use crate::pack::Entry;
 use crate::pack::lesson::{ROOT, Token};
@@ -153,7 +153,7 @@ impl Question<'_> {
         let lesson = &self.moment.entry.lesson;
         let here = &self.moment.way.end;
         let winning = describe::winning_moves(here, &here.moves()).unwrap_or_default();
-        let verdict = Unit::Moves.verdict(here.game(), here.value());
+        let verdict = describe::verdict(here.game(), here.value());
         flow.paragraph(
             &format!("{verdict}. {winning}"),
             Font {

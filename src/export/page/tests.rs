@@ -89,12 +89,8 @@ fn export_warns_of_a_puzzle_with_no_win_and_of_tiny_cells() {
 fn a_lesson_with_no_playable_move_falls_back_on_the_draft() {
     let mut entry = Entry::new("", Maze::new(&["M.F"]).unwrap());
     entry.set_lesson("{Mine.} z9").unwrap();
-    let nodes = walkthrough::nodes(
-        &entry.lesson,
-        &entry.puzzle.solve().unwrap(),
-        &Control::default(),
-    )
-    .unwrap();
+    let nodes =
+        walkthrough::nodes(&entry, &entry.puzzle.solve().unwrap(), &Control::default()).unwrap();
     let nodes = json!(nodes);
     assert_eq!(
         [&nodes[0]["prose"], &nodes[2]["name"]],

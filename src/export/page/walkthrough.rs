@@ -8,6 +8,7 @@ use super::numbering;
 use crate::base::control::{Cancelled, Control};
 use crate::design::draft::draft;
 use crate::explain::describe;
+use crate::pack::Entry;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Lesson, ROOT, Token};
 use crate::solver::game::Move;
@@ -33,7 +34,7 @@ struct Question {
 
 /// Whoever gives up is owed an answer, even if the author wrote no move that can be played.
 pub fn nodes(
-    lesson: &Lesson,
+    Entry { lesson, puzzle, .. }: &Entry,
     start: &Position,
     control: &Control,
 ) -> Result<Vec<LessonNode>, Cancelled> {
@@ -41,7 +42,7 @@ pub fn nodes(
     if nodes.len() > 1 {
         return Ok(nodes);
     }
-    let mut drafted = draft(start, control)?;
+    let mut drafted = draft(puzzle, start, control)?;
     if !lesson[ROOT].comment.is_empty() {
         let asks = drafted[ROOT].comment.asks() || lesson[ROOT].comment.asks();
         drafted[ROOT].comment = lesson[ROOT].comment.with_question(asks);

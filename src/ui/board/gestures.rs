@@ -160,6 +160,9 @@ fn press(cx: &mut Cx, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
         .map(|navigator| &navigator.here.position);
     if !cx.is_designing() {
         cx.choose(Move::To(cell));
+    } else if cx.editor.viewer.omission().is_some() {
+        // What is on show is not the design, so nothing may be painted by it.
+        cx.act(|editor| editor.viewer.omit(None));
     } else if position.is_some_and(|position| {
         position
             .situation()

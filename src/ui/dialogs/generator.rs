@@ -296,7 +296,7 @@ fn large(
             };
             painter.floor();
             painter.ground(board);
-            painter.scene(board, None, None);
+            painter.pieces(board, None, None);
             mark_changes(&mut surface, frame, &candidate.changed);
         }
         None => thumbnail(&mut surface, &entry.puzzle, square),

@@ -10,7 +10,7 @@ use crate::ui::{commands, widgets};
 
 const POINTER: &str = "Shift-drag draws a line and right-drag erases. \
     The wheel zooms; middle-drag, Space-drag or two fingers pan. Tab moves between the controls.";
-const LEGEND: &str = "A ply is one player's move. \
+const LEGEND: &str = "A length counts the winner's own moves, and a move and its reply share a number. \
     Blue circles are the mouse or first player; orange squares are the cat or second player.";
 
 fn page(cx: &mut Cx, title: &str, width: f32, body: impl FnOnce(&mut Ui, &mut Cx)) -> bool {

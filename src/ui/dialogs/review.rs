@@ -188,7 +188,7 @@ fn draw(
     if let Some(trail) = trail {
         painter.trail(trail);
     }
-    painter.scene(board, None, None);
+    painter.pieces(board, None, None);
 }
 
 /// The symbols that occur, each with its index and its label.

@@ -139,8 +139,8 @@ fn node(
         .map(|node| &tree[node]);
     let name = describe::in_brief(position, play) + noted.map_or("", |node| node.mark);
     let label = format!(
-        "Ply {}, {name}: {}",
-        ply + 1,
+        "Move {}, {name}: {}",
+        position.game().moves_in(ply as u32 + 1),
         describe::verdict(position.game(), choice.value)
     );
     let response = widgets::plate(
@@ -165,6 +165,7 @@ fn node(
     widgets::value_badge(
         &mut cx.surface(ui.painter()),
         rect,
+        position.game(),
         choice.value,
         choice.value.winner() == Some(Side::First),
     );

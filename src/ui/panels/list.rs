@@ -67,8 +67,15 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     let remark = match verdict {
         Some(&Rating {
             surprises: Some(count @ 1..),
+            value,
             ..
-        }) => describe::surprises(count),
+        }) => {
+            format!(
+                "{}, {}",
+                describe::label(game, value),
+                describe::surprises(count)
+            )
+        }
         Some(rating) => describe::label(game, rating.value),
         None if !cx.shows_answers() => text::capitalised(game.noun),
         None if item.entry.puzzle.complete().is_err() => "Unfinished".into(),

@@ -5,7 +5,7 @@ use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
-use crate::explain::describe::{self, Unit};
+use crate::explain::describe;
 use crate::ui::commands::{HIDE, LEAVE_PRESENTATION, PROJECT_TREE};
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
@@ -103,10 +103,10 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
         paragraph(ui, &question, bold(size), palette.target);
     }
     let verdict = match navigator.last_move() {
-        Some(last) => Some(describe::ending(&last, Unit::Moves)),
+        Some(last) => Some(describe::ending(&last)),
         None => cx
             .shows_answers()
-            .then(|| Unit::Moves.verdict(position.game(), position.value())),
+            .then(|| describe::verdict(position.game(), position.value())),
     };
     if let Some(verdict) = verdict {
         paragraph(

@@ -1,5 +1,6 @@
-//! The right panel: the verdict, the rules, the moves, and the design assistant's figures.
+//! The right panel: the verdict, the rules, the designer's answers, and the moves.
 
+mod answers;
 mod assistant;
 mod check_card;
 mod lesson_panel;
@@ -8,12 +9,9 @@ mod overlay;
 mod settings;
 mod verdict;
 
-use egui::{Frame, Panel, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
 use crate::ui::context::Cx;
-
-/// With this much height left under the verdict, the assistant holds still at the bottom.
-const TALL: f32 = 640.0;
 
 /// With less height than this, nothing holds still, and the whole panel scrolls.
 const LOW: f32 = 470.0;
@@ -45,15 +43,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     if cx.editor.viewer.is_in_lesson() {
         return lesson_panel::show(ui, cx, is_low);
     }
-    let has_assistant = cx.shows_answers() && !cx.is_playing();
-    let is_pinned = ui.available_height() >= TALL;
-    if has_assistant && is_pinned {
-        Panel::bottom("assistant")
-            .frame(Frame::NONE)
-            .resizable(false)
-            .show_separator_line(false)
-            .show(ui, |ui| assistant::show(ui, cx));
-    }
+    let has_answers = cx.shows_answers() && cx.is_designing();
     scrolled_if(!is_low, ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if cx.is_playing() {
@@ -63,6 +53,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
         }
         if cx.shows_answers() && cx.editor.puzzle().board().is_some() {
             overlay::show(ui, cx);
+        }
+        if has_answers {
+            answers::show(ui, cx);
         }
         cx.navigator()
             .into_iter()
@@ -75,7 +68,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
             ui.scope(|ui| super::outline::show(ui, cx, navigator));
             crate::ui::commands::KEEP_LINE.button(ui, cx);
         }
-        if has_assistant && !is_pinned {
+        if has_answers {
             assistant::show(ui, cx);
         }
     });

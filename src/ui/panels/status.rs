@@ -1,6 +1,8 @@
 //! The line under the board. It says the most pressing thing: work in hand, news, why, or how.
 
-use egui::{Color32, Label, RichText, Ui, Vec2};
+use egui::TextFormat;
+use egui::text::LayoutJob;
+use egui::{Color32, Label, Ui, Vec2};
 
 use crate::base::text;
 use crate::board::Piece;
@@ -11,9 +13,9 @@ use crate::explain::{describe, difficulty, manoeuvres};
 use crate::games::maps::{Map, Overlay};
 use crate::picture::{Pen, Surface, colours};
 use crate::solver::game::Side::{self, First, Second};
-use crate::solver::game::Value;
 use crate::solver::line::Line;
 use crate::ui::context::Cx;
+use crate::ui::theme::plain;
 use crate::ui::{card_table, commands, widgets};
 
 /// A task that is over sooner than this never shows.
@@ -48,18 +50,71 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         .navigator()
         .and_then(|navigator| explanation(cx, navigator))
         .or_else(notice)
-        .or_else(|| surprise(cx, cx.navigator()?))
+        .or_else(|| {
+            surprise(cx, cx.navigator()?)
+                .filter(|_| !cx.shows_card() || !cx.puzzle().game().is_puzzle)
+        })
         .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
         return widgets::centred_row(ui, |ui| {
             legend.iter().for_each(|key| legend_key(ui, cx, key))
         });
     }
-    let (text, colour) = news.unwrap_or_else(|| (instruction(cx), cx.palette.muted));
+    let (first, second) = match news.or_else(|| story(cx)) {
+        Some(news) => (
+            news,
+            cx.is_designing()
+                .then(|| key_to_the_card(cx).unwrap_or_else(|| instruction(cx))),
+        ),
+        None => ((instruction(cx), cx.palette.muted), None),
+    };
+    let mut text = LayoutJob {
+        halign: egui::Align::Center,
+        ..LayoutJob::default()
+    };
+    text.append(&first.0, 0.0, TextFormat::simple(plain(13.5), first.1));
+    // There is room for two lines, and the first may need both.
+    let fits = |text: &str, size| widgets::text_width(ui, text, plain(size)) < ui.available_width();
+    if let Some(second) = second.filter(|second| fits(&first.0, 13.5) && fits(second, 12.0)) {
+        text.append(
+            &format!("\n{second}"),
+            0.0,
+            TextFormat::simple(plain(12.0), cx.palette.muted),
+        );
+    }
     ui.with_layout(
         egui::Layout::centered_and_justified(egui::Direction::TopDown).with_cross_justify(false),
-        |ui| ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap()),
+        |ui| ui.add(Label::new(text).wrap()),
     );
+}
+
+/// What the card on the board achieves, or where the shortest solutions part.
+fn story(cx: &Cx) -> Option<(String, Color32)> {
+    let navigator = cx.navigator().filter(|_| cx.shows_card())?;
+    let sentence = match &navigator.here.fork {
+        Some(fork) => fork.sentence(),
+        None => navigator.card().sentence(cx.puzzle().board()?),
+    };
+    (!sentence.is_empty()).then_some((sentence, cx.palette.text))
+}
+
+/// What the marks of a scene mean. While the pointer is at work on the board, the tool matters more.
+fn key_to_the_card(cx: &Cx) -> Option<String> {
+    let frame = cx.view.canvas.camera.frame();
+    let is_at_work = cx.view.canvas.cursor.is_some()
+        || cx
+            .ctx
+            .pointer_hover_pos()
+            .is_some_and(|point| frame.bounds().contains(point));
+    let card = cx
+        .navigator()
+        .filter(|_| cx.shows_card() && !is_at_work)?
+        .card();
+    let scene = card.scene.as_ref()?;
+    let shaded = (scene.cells.len() > 1).then_some("shaded: where the mouse can roam");
+    let crossed = (!scene.pitfalls.is_empty()).then_some("crossed: a step that loses for good");
+    let keys = Vec::from_iter(shaded.into_iter().chain(crossed));
+    (!keys.is_empty()).then(|| text::capitalised(&keys.join(" · ")))
 }
 
 /// A mistake is an answer too, so with the answers hidden it waits for the end of the game.
@@ -72,7 +127,7 @@ fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     let position = &navigator.here.position;
     if let Some(line) = &navigator.here.preview {
         let lead = format!("After {}", describe::play_as_noun(position, line.moves[0]));
-        let ending = text::uncapitalised(&describe::ending(line, cx.unit()));
+        let ending = text::uncapitalised(&describe::ending(line));
         return Some((
             format!("{lead}: {ending}"),
             cx.palette.ink(line.end.value().winner()),
@@ -116,8 +171,12 @@ fn surprise(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     } else {
         plan.or_else(|| describe::surprise(&before))?
     };
+    let mark = if play.number().is_some() { ":" } else { "!" };
     Some((
-        format!("{}! {why}", describe::spelt_out(&before, play)),
+        format!(
+            "{}{mark} {why}",
+            text::capitalised(&describe::deed(&before, play))
+        ),
         cx.palette.accent(),
     ))
 }
@@ -140,10 +199,10 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         blunder.after as u32 + 1,
         instead.join(" or "),
     );
-    let text = if !before.game().has_opponent() {
-        format!("Step {ply}, {play}, left the shortest way: {instead} kept to it.")
+    let when = text::capitalised(&describe::moment(before.game(), ply));
+    let text = if before.game().only_shortest_wins {
+        format!("{when}, {play} left the shortest way: {instead} kept to it.")
     } else {
-        let when = text::capitalised(&cx.unit().moment(before.game(), ply));
         format!("{when}, {play} threw the win away: {instead} would have won.")
     };
     Some((text, cx.palette.warning))
@@ -153,11 +212,12 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
 type Key = (Side, bool, String);
 
 fn legend(cx: &Cx) -> Vec<Key> {
-    let is_cut_off = cx
+    let game = cx.puzzle().game();
+    let is_won = cx
         .navigator()
-        .is_some_and(|navigator| navigator.best.from.value() == Value::Unreachable);
-    let has_opponent = cx.editor.puzzle().game().has_opponent();
-    let keys: &[(Side, bool, &str)] = match (cx.editor.viewer.shown_overlay(), has_opponent) {
+        .is_some_and(|navigator| navigator.best.from.value().winner() == Some(First));
+    let keys: &[(Side, bool, &str)] = match (cx.editor.viewer.shown_overlay(), !game.is_plain_walk)
+    {
         _ if cx.view.canvas.cursor.is_some()
             || cx.view.tool == Tool::Lock
             || cx.editor.viewer.no_part_matters() =>
@@ -167,31 +227,32 @@ fn legend(cx: &Cx) -> Vec<Key> {
         _ if cx.editor.viewer.shows_surprise_map() => &[
             (First, true, "more surprises"),
             (First, false, "no more"),
-            (Second, false, "the cat wins"),
+            (Second, false, "the mouse does not win"),
+        ],
+        (Overlay::Starts(_), true) if game.is_puzzle => &[
+            (First, false, "solvable in so many moves"),
+            (Second, false, "no solution"),
         ],
         (Overlay::Starts(_), true) => &[
-            (First, false, "mouse wins in so many plies"),
-            (Second, false, "cat wins; ∞ is on time"),
+            (First, false, "mouse wins in so many moves"),
+            (Second, false, "cat wins; ∞ is by holding out"),
         ],
         (Overlay::Starts(Piece::Cheese), _) => {
-            &[(First, false, "steps from the mouse; darker is nearer")]
+            &[(First, false, "moves from the mouse; darker is nearer")]
         }
-        (Overlay::Starts(_), _) => &[(First, false, "steps to the cheese; darker is nearer")],
-        (Overlay::WhatIf, true)
-            if cx
-                .navigator()
-                .is_some_and(|navigator| navigator.best.from.value().winner() == Some(First)) =>
-        {
-            &[
-                (Second, true, "toggle this wall and the cat wins"),
-                (First, false, "only the length changes"),
-            ]
+        (Overlay::Starts(_), _) => &[(First, false, "moves to the cheese; darker is nearer")],
+        (Overlay::WhatIf, true) if is_won => &[
+            (Second, true, "with this wall changed, the mouse fails"),
+            (First, false, "only the length changes"),
+        ],
+        (Overlay::WhatIf, true) if game.is_puzzle => {
+            &[(First, true, "with this wall changed, there is a solution")]
         }
         (Overlay::WhatIf, true) => &[
-            (First, true, "toggle this wall and the mouse wins"),
+            (First, true, "with this wall changed, the mouse wins"),
             (Second, false, "only the length changes"),
         ],
-        (Overlay::WhatIf, _) if is_cut_off => {
+        (Overlay::WhatIf, _) if !is_won => {
             &[(First, true, "removing this one wall lets the mouse through")]
         }
         (Overlay::WhatIf, _) => &[
@@ -199,7 +260,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
             (Second, false, "makes it longer"),
             (First, false, "a shortcut"),
         ],
-        _ if let Some(Map::CutOff { walls, cheeses, .. }) = cx.editor.viewer.analysis.map()
+        _ if let Some(Map::CutOff { walls, cheeses, .. }) = cx.editor.viewer.shown().map()
             && !cx.is_playing() =>
         {
             let fewest = format!("the fewest walls to remove: {}", walls.len());
@@ -239,7 +300,7 @@ fn legend_key(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
 }
 
 fn instruction(cx: &Cx) -> String {
-    let game = cx.editor.puzzle().game();
+    let game = cx.puzzle().game();
     let text = match cx.navigator() {
         Some(navigator) if cx.is_playing() => match navigator.here.position.to_move() {
             None if cx.editor.is_won() && commands::NEXT.applies(cx) => {
@@ -280,6 +341,9 @@ fn instruction(cx: &Cx) -> String {
                 "No single {}, added or removed, would change the answer",
                 cx.view.part.name()
             );
+        }
+        _ if cx.editor.viewer.omission().is_some() => {
+            "The design is unchanged · click the board to go back to it"
         }
         Some(navigator) if navigator.ply() > 0 => {
             "This is a position in play, and the design is unchanged · Home goes back"

@@ -1,7 +1,10 @@
-//! The bar at the bottom: the buttons of playback, and a chip for each ply.
+//! The bar at the bottom: the buttons of playback, with the storyboard or a chip for each move that was played.
 
+use super::storyboard;
 use egui::{Align2, Color32, Popup, Rect, Slider, Ui, UiBuilder, Vec2, pos2, vec2};
 
+use crate::base::limits;
+use crate::board::Board;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::{describe, difficulty};
 use crate::picture::colours;
@@ -14,45 +17,121 @@ use crate::ui::widgets::{self};
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 
+/// Whether the bar has the storyboard in it. It does not hang on the answer, so the board never moves under the brush.
+fn has_storyboard(cx: &Cx) -> bool {
+    cx.is_designing() && cx.shows_answers() && cx.puzzle().board().is_some()
+}
+
+fn has_room_for_cards(cx: &Cx) -> bool {
+    let is_small = |board: &Board| board.size().longer_side() <= limits::SIDE_WITH_PARTS.max;
+    has_storyboard(cx)
+        && cx.editor.puzzle().board().is_some_and(is_small)
+        && cx.ctx.content_rect().height() >= 620.0
+}
+
+pub fn height(cx: &Cx) -> f32 {
+    if has_room_for_cards(cx) {
+        (cx.ctx.content_rect().height() * 0.22)
+            .clamp(160.0, 210.0)
+            .round()
+    } else if cx.is_cramped() {
+        58.0
+    } else {
+        72.0
+    }
+}
+
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    ui.horizontal_centered(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let middle = if cx.editor.viewer.play.is_playing_back {
-            Icon::Pause
-        } else {
-            Icon::Play
-        };
-        let has_room = ui.available_width() > 380.0;
-        let buttons = [
-            (commands::TO_START, Icon::Start),
-            (commands::STEP_BACK, Icon::Back),
-            (commands::PLAYBACK, middle),
-            (commands::STEP_FORWARD, Icon::Forward),
-            (commands::TO_END, Icon::End),
-        ];
-        for (command, icon) in &buttons[if has_room { 0..5 } else { 1..4 }] {
-            button(ui, cx, command, *icon);
-        }
-        if has_room {
-            speed(ui, cx);
-        }
-        ui.add_space(8.0);
-        match cx.navigator() {
-            Some(navigator) if navigator.len() > 0 => chips(ui, cx, navigator),
-            Some(navigator)
-                if navigator.here.position.to_move().is_some()
-                    && (cx.is_playing() || !cx.shows_answers()) =>
-            {
-                widgets::note(ui, "Moves appear here as they are played");
+    let mut room = ui.available_rect_before_wrap();
+    if let Some(navigator) = cx.navigator().filter(|_| has_room_for_cards(cx)) {
+        let mut strip = ui.new_child(
+            UiBuilder::new()
+                .max_rect(room.with_min_y(room.top() + 34.0))
+                .id_salt("cards"),
+        );
+        storyboard::cards(&mut strip, cx, navigator);
+    }
+    if has_room_for_cards(cx) {
+        room.set_height(28.0);
+    }
+    let ui = &mut ui.new_child(
+        UiBuilder::new()
+            .max_rect(room)
+            .layout(egui::Layout::left_to_right(egui::Align::Center)),
+    );
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let middle = if cx.editor.viewer.play.is_playing_back {
+        Icon::Pause
+    } else {
+        Icon::Play
+    };
+    let has_room = ui.available_width() > 380.0;
+    let buttons = [
+        (commands::TO_START, Icon::Start),
+        (commands::STEP_BACK, Icon::Back),
+        (commands::PLAYBACK, middle),
+        (commands::STEP_FORWARD, Icon::Forward),
+        (commands::TO_END, Icon::End),
+    ];
+    for (command, icon) in &buttons[if has_room { 0..5 } else { 1..4 }] {
+        button(ui, cx, command, *icon);
+    }
+    if has_room {
+        speed(ui, cx);
+    }
+    ui.add_space(8.0);
+    match cx.navigator() {
+        Some(navigator) if navigator.len() > 0 && has_storyboard(cx) => {
+            storyboard::heading(ui, navigator);
+            if !has_room_for_cards(cx) || navigator.storyboard().cards.len() > 8 {
+                slider(
+                    ui,
+                    cx,
+                    navigator,
+                    ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0)),
+                );
             }
-            _ => {}
         }
-    });
+        Some(navigator) if navigator.len() > 0 => chips(ui, cx, navigator),
+        Some(navigator)
+            if navigator.here.position.to_move().is_some()
+                && (cx.is_playing() || !cx.shows_answers()) =>
+        {
+            widgets::note(ui, "Moves appear here as they are played");
+        }
+        _ => {}
+    }
+}
+
+fn slider(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, room: Rect) {
+    if room.width() < 40.0 {
+        return;
+    }
+    let room = Rect::from_center_size(room.center(), vec2(room.width(), 12.0));
+    let (mut ui, mut ply) = (
+        ui.new_child(UiBuilder::new().max_rect(room)),
+        navigator.ply(),
+    );
+    let spacing = ui.spacing_mut();
+    spacing.slider_width = room.width();
+    spacing.interact_size.y = room.height();
+    spacing.slider_rail_height = 4.0;
+    let slider = Slider::new(&mut ply, 0..=navigator.len())
+        .show_value(false)
+        .smart_aim(false)
+        .trailing_fill(true);
+    if ui
+        .add(slider)
+        .accessible_name("Place in the line")
+        .changed()
+    {
+        cx.act(move |editor| editor.viewer.seek(ply));
+    }
 }
 
 fn button(ui: &mut Ui, cx: &mut Cx, command: &Command, icon: Icon) {
     ui.add_enabled_ui(command.applies(cx), |ui| {
-        let response = widgets::plate(ui, vec2(30.0, 34.0), command.name, false);
+        let response = widgets::plate(ui, vec2(30.0, 28.0), command.name, false);
         let is_main = matches!(icon, Icon::Play | Icon::Pause);
         if is_main {
             ui.painter().rect_filled(
@@ -77,7 +156,7 @@ fn button(ui: &mut Ui, cx: &mut Cx, command: &Command, icon: Icon) {
 }
 
 fn speed(ui: &mut Ui, cx: &mut Cx) {
-    let response = widgets::plate(ui, Vec2::splat(34.0), "Speed", false).on_hover_text("Speed");
+    let response = widgets::plate(ui, vec2(34.0, 28.0), "Speed", false).on_hover_text("Speed");
     ui.painter().text(
         response.rect.center(),
         Align2::CENTER_CENTER,
@@ -113,27 +192,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     if count < navigator.len() && !cx.is_cramped() {
         let strip;
         (room, strip) = room.split_top_bottom_at_y(room.bottom() - 14.0);
-        let (mut slider, mut ply) = (
-            ui.new_child(UiBuilder::new().max_rect(strip)),
-            navigator.ply(),
-        );
-        (
-            slider.spacing_mut().slider_width,
-            slider.spacing_mut().interact_size.y,
-            slider.spacing_mut().slider_rail_height,
-        ) = (strip.width(), 12.0, 4.0);
-        if slider
-            .add(
-                Slider::new(&mut ply, 0..=navigator.len())
-                    .show_value(false)
-                    .smart_aim(false)
-                    .trailing_fill(true),
-            )
-            .accessible_name("Ply")
-            .changed()
-        {
-            cx.act(move |editor| editor.viewer.seek(ply));
-        }
+        slider(ui, cx, navigator, strip);
     }
     let pitch = (room.width() / count as f32).min(narrowest + 18.0);
     // The chips turn over a page at a time, so that they hold still under the pointer.
@@ -154,17 +213,21 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             .iter()
             .any(|blunder| blunder.after + 1 == ply)
             && super::status::shows_blunders(cx);
-        let is_surprise = cx.shows_answers() && difficulty::is_surprise(&position, play);
+        // A mark beside a number would be read as arithmetic.
+        let is_surprise =
+            cx.shows_answers() && play.cell().is_some() && difficulty::is_surprise(&position, play);
         let name = describe::play(&position, play) + if is_surprise { "!" } else { "" };
+        let number = position.game().moves_in(ply as u32);
         let mut chip = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(slot));
         let label = format!(
-            "Ply {ply}: {name}{}",
+            "Move {number}, {}: {name}{}",
+            describe::short_side(position.game(), position.to_move().unwrap_or(Side::First)),
             if is_blunder { ", a mistake" } else { "" }
         );
         if widgets::plate(&mut chip, rect.size(), &label, ply == navigator.ply()).clicked() {
             cx.act(move |editor| editor.viewer.seek(ply));
         }
-        let number = cx.unit().figure(position.game(), ply as u32);
+
         let (number, ink) = if is_blunder {
             (format!("{number} ??"), palette.warning)
         } else {

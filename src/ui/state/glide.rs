@@ -20,7 +20,7 @@ pub struct Glide {
 }
 
 impl Glide {
-    /// `None` once the pieces have arrived. One ply on, they take their real paths.
+    /// `None` once the pieces have arrived. A move or a turn on, they take their real paths.
     pub fn motion(&mut self, ctx: &Context, navigator: &Navigator, speed: f64) -> Option<Motion> {
         let now = ctx.input(|input| input.time);
         let here = (
@@ -28,14 +28,16 @@ impl Glide {
             navigator.here.position.situation().placing(),
         );
         if let Some((ply, from)) = self.shown.replace(here).filter(|&shown| shown != here) {
-            let before = (ply + 1 == here.0).then(|| navigator.position_at(ply));
-            let real = before
-                .filter(|before| before.situation().placing() == from)
-                .zip(navigator.moves().nth(ply));
-            self.beats = real.map_or_else(
-                || vec![Beat::between(from, here.1)],
-                |(before, play)| before.situation().beats(play),
-            );
+            let before = (ply < here.0 && here.0 <= ply + 2).then(|| navigator.position_at(ply));
+            self.beats = match before.filter(|before| before.situation().placing() == from) {
+                Some(before) => {
+                    let steps = before.steps(navigator.moves().take(here.0).skip(ply));
+                    steps
+                        .flat_map(|(position, play)| position.situation().beats(play))
+                        .collect()
+                }
+                None => vec![Beat::between(from, here.1)],
+            };
             self.from = from;
             self.started = now;
         }

@@ -352,8 +352,10 @@ impl Rules for GeneralRules {
     fn game(&self) -> &'static Game {
         if self.cats.is_empty() {
             &facts::MAZE_WITH_PARTS
-        } else {
+        } else if self.has_clever_cat() {
             &facts::CHASE
+        } else {
+            &facts::CLOCKWORK
         }
     }
 

@@ -26,6 +26,11 @@ impl State {
         self.cats.contains(&self.mouse)
     }
 
+    #[inline]
+    pub fn with_mouse(self, mouse: Place) -> Self {
+        Self { mouse, ..self }
+    }
+
     /// The same with no cat about.
     #[inline]
     pub fn alone(self) -> Self {

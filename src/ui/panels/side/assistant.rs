@@ -1,12 +1,11 @@
 //! Who would win a chase with other jumps.
 
-use egui::{Align2, CollapsingHeader, Color32, Rect, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::base::grid::Cell;
 use crate::explain::describe;
 use crate::games::changes::{self, JUMPS};
 use crate::games::chase::{Chase, RuleSet};
-use crate::games::facts;
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::picture::{Font, Pen, Surface, colours, figure};
@@ -15,22 +14,13 @@ use crate::ui::context::Cx;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    ui.add_space(6.0);
-    ui.spacing_mut().interact_size.y = 20.0;
-    ui.spacing_mut().button_padding.y = 2.0;
-    ui.spacing_mut().item_spacing.y = 3.0;
-
-    if let Puzzle::Chase(chase) = cx.editor.puzzle() {
-        let header = CollapsingHeader::new(widgets::caption(ui, "Who wins, by jump length"));
-        let is_open = cx.editor.viewer.shows_chart;
-        if header
-            .open(Some(is_open))
-            .show_unindented(ui, |ui| jumps(ui, cx, chase))
-            .header_response
-            .clicked()
-        {
-            cx.act(move |editor| editor.viewer.shows_chart = !is_open);
-        }
+    let is_open = cx.editor.viewer.shows_chart;
+    if let Puzzle::Chase(chase) = cx.editor.puzzle()
+        && widgets::fold(ui, "Who wins, by jump length", is_open, |ui| {
+            jumps(ui, cx, chase)
+        })
+    {
+        cx.act(move |editor| editor.viewer.shows_chart = !is_open);
     }
 }
 
@@ -80,6 +70,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         );
     }
 
+    let game = cx.editor.puzzle().game();
     let map = cx.editor.viewer.chart().filter(|map| map.size() == JUMPS);
     for cell in JUMPS.cells() {
         let (rect, value) = (place(cell), map.and_then(|map| map[cell]));
@@ -98,7 +89,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
             winner => (Side::Second, cx.palette.card(winner), cx.palette.text),
         };
         surface.token(side, rect, fill, rim);
-        let text = value.map_or(String::new(), figure);
+        let text = value.map_or(String::new(), |value| figure(game, value));
         surface.text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -107,7 +98,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         );
 
         let verdict = value.map_or("not solved yet".into(), |value| {
-            describe::verdict(&facts::CHASE, value)
+            describe::verdict(game, value)
         });
         let name = format!(
             "Mouse {}, cat {}: {verdict}",

@@ -1,10 +1,12 @@
-//! The list of legal moves, the best first.
+//! The list of legal moves, the best first. The board shows the same, so it folds away.
 
 use egui::{Align2, Ui, vec2};
 
 use crate::editor::view::navigator::Current;
 use crate::explain::describe;
+use crate::picture::figure;
 use crate::solver::game::Choice;
+use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets;
@@ -13,20 +15,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
     let Some(mover) = here.position.to_move() else {
         return;
     };
-    widgets::heading(ui, &format!("{} to move", here.position.game().side(mover)));
+
     let mut choices = here.choices.clone();
     if !cx.shows_answers() {
         // Their order would give the answer away.
         choices.sort_by_key(|choice| (choice.play.cell(), choice.play.number()));
     }
-    choices.iter().for_each(|choice| row(ui, cx, here, choice));
+    let name = format!(
+        "{}: every {}",
+        describe::short_side(here.position.game(), mover),
+        here.position.game().move_noun
+    );
+    cx.view.shows_moves ^= widgets::fold(ui, &name, cx.view.shows_moves, |ui| {
+        choices.iter().for_each(|choice| row(ui, cx, here, choice))
+    });
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
     let (game, palette, value) = (here.position.game(), cx.palette, choice.value);
     let name = describe::play(&here.position, choice.play);
     let label = if cx.shows_answers() {
-        format!("{name}: {}", cx.unit().verdict(game, value))
+        format!("{name}: {}", describe::verdict(game, value))
     } else {
         format!("Play {name}")
     };
@@ -58,8 +67,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         return;
     }
     let (outcome, winner) = match value.winner() {
-        Some(_) if game.only_shortest_wins && is_winning => ("shortest way".into(), value.winner()),
-        Some(_) if game.only_shortest_wins => ("longer way".into(), None),
+        Some(Side::First) if game.is_puzzle && value == here.position.value() => {
+            ("shortest way".into(), value.winner())
+        }
+        Some(Side::First) if game.is_puzzle => ("longer way".into(), None),
         winner => (describe::outcome(game, value), winner),
     };
     widgets::clipped_text(
@@ -69,12 +80,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         plain(13.0),
         palette.ink(winner),
     );
-    if value.plies().is_some() {
-        widgets::value_badge(
-            &mut cx.surface(ui.painter()),
-            rect,
-            cx.unit().counted(game, value),
-            is_winning,
-        );
+    if value.plies().is_some() && !figure(game, value).is_empty() {
+        widgets::value_badge(&mut cx.surface(ui.painter()), rect, game, value, is_winning);
     }
 }

@@ -3,9 +3,9 @@
 use egui::{Slider, Ui};
 
 use crate::base::grid::Direction;
+use crate::base::text;
 use crate::board::Piece;
 use crate::board::parts::Part;
-use crate::explain::describe;
 use crate::games::maps::Overlay;
 use crate::solver::game::Game;
 use crate::ui::context::Cx;
@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     widgets::heading(ui, "Show on the board");
     let (shown, game, width) = (
         cx.editor.viewer.shown_overlay(),
-        cx.editor.puzzle().game(),
+        cx.puzzle().game(),
         ui.available_width(),
     );
     let starts = if let Overlay::Starts(_) = shown {
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Overlay::Starts(Piece::Mouse)
     };
     let mut overlays = vec![
-        (Overlay::Moves, "Moves"),
+        (Overlay::Moves, "Solution"),
         (starts, "Starts"),
         (Overlay::WhatIf, "What if"),
         (Overlay::Off, "Off"),
@@ -52,8 +52,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.act(move |editor| editor.viewer.arrow_in_hand = way);
         }
     }
-    if shown.change().is_some() && cx.editor.viewer.analysis.can_map_surprises() {
-        let measures = [(false, "in plies"), (true, "in surprises")];
+    if shown.change().is_some() && cx.editor.viewer.shown().can_map_surprises() {
+        let measures = [(false, "in moves"), (true, "in surprises")];
         if let Some(by_surprises) = segmented(ui, width, cx.editor.viewer.maps_surprises, &measures)
         {
             cx.act(move |editor| editor.viewer.maps_surprises = by_surprises);
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if let Some(progress) = cx
         .editor
         .viewer
-        .analysis
+        .shown()
         .map_progress()
         .filter(|&progress| progress > 0.0)
     {
@@ -81,9 +81,9 @@ fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
     let everything = cx
         .editor
         .viewer
-        .analysis
+        .shown()
         .map()
-        .map_or(u32::MAX, |overlay_data| overlay_data.longest() + 1);
+        .map_or(u32::MAX, |map| game.moves_in(map.longest()) + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 112.0;
@@ -94,7 +94,7 @@ fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
         if ui
             .add(slider)
             .accessible_name("Solved so far")
-            .on_hover_text("Drag to watch the answer spread, a ply at a time")
+            .on_hover_text("Drag to watch the answer spread, a move at a time")
             .changed()
         {
             cx.view.horizon = (horizon < everything).then_some(horizon);
@@ -102,7 +102,7 @@ fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
         widgets::note(
             ui,
             cx.view.horizon.map_or("all solved".into(), |_| {
-                format!("up to {}", describe::length(game, horizon))
+                format!("up to {}", text::count(horizon, "move", "moves"))
             }),
         );
     });

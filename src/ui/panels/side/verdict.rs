@@ -1,14 +1,15 @@
 //! The card that says who wins.
 
+use egui::RichText;
 use egui::{Frame, Ui, Vec2};
 
 use crate::base::text;
 use crate::board::Piece;
-use crate::board::parts::Art;
 use crate::editor::view::analysis::Solution;
+use crate::editor::view::navigator::Current;
 use crate::editor::view::navigator::Navigator;
-use crate::explain::describe::{self, Unit};
-use crate::games::puzzle::Puzzle;
+use crate::explain::describe;
+use crate::explain::inspect::Solutions;
 use crate::games::setup::{Incomplete, Lack};
 use crate::picture::Surface;
 use crate::solver::game::Side;
@@ -16,7 +17,7 @@ use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
 use crate::ui::widgets::{self, paragraph};
 
-const PLY: &str = "A ply is one player's move: a move by each side is two plies.";
+const LENGTH: &str = "A length counts the winner's own moves, with best play by both sides.";
 const SURPRISE: &str = "A surprise is a move that a player would not think of first. This is the fewest that win against the best defence.";
 /// A solve that is over sooner than this gets no progress bar, which would only flicker.
 const UNNOTICED_SECONDS: f32 = 0.25;
@@ -39,7 +40,7 @@ impl Card {
     }
 
     fn of(cx: &Cx) -> Self {
-        match cx.editor.viewer.analysis.solution() {
+        match cx.editor.viewer.shown().solution() {
             Solution::Incomplete(Incomplete(Lack::Numbers | Lack::Room(_))) => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
@@ -53,7 +54,7 @@ impl Card {
                         .map(|piece| format!("the {}", piece.name()))
                         .chain(twins),
                 );
-                let question = if !cx.editor.puzzle().game().has_opponent() {
+                let question = if !cx.puzzle().game().has_opponent() {
                     "the way"
                 } else {
                     "who wins"
@@ -62,49 +63,48 @@ impl Card {
             }
             Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
             Solution::Failed(why) => Self::plain("Not solved", why.clone()),
-            _ if let Some(navigator) = cx.navigator() => {
-                Self::of_navigator(cx.editor.puzzle(), navigator, cx.shows_answers(), cx.unit())
-            }
+            _ if let Some(navigator) = cx.navigator() => Self::of_navigator(cx, navigator),
             _ => Self::plain("Solving…", String::new()),
         }
     }
 
-    fn of_navigator(
-        puzzle: &Puzzle,
-        navigator: &Navigator,
-        shows_answers: bool,
-        unit: Unit,
-    ) -> Self {
-        let (position, outlook) = (&navigator.here.position, &navigator.here.outlook);
+    fn of_navigator(cx: &Cx, navigator: &Navigator) -> Self {
+        let Current {
+            position,
+            outlook,
+            choices,
+            ..
+        } = &navigator.here;
         let (game, value) = (position.game(), position.value());
-        let (winner, headline) = (
-            value.winner(),
-            text::capitalised(&describe::outcome(game, value)),
-        );
+        let winner = value.winner().or(game.is_puzzle.then_some(Side::Second));
         if let Some(last) = navigator.last_move() {
-            let headline = if !game.has_opponent() {
-                "Cheese reached".into()
-            } else {
-                headline
+            let headline = match winner {
+                Some(Side::First) if game.is_puzzle => "Solved".into(),
+                _ if game.is_puzzle => "Not solved".into(),
+                _ => text::capitalised(&describe::outcome(game, value)),
             };
             return Self {
                 winner,
                 headline,
-                detail: "The game is over".into(),
-                remark: describe::ending(&last, unit),
+                detail: String::new(),
+                remark: describe::ending(&last),
             };
-        } else if !shows_answers {
+        } else if !cx.shows_answers() {
             let mover = game.side(position.to_move().unwrap_or(Side::First));
             return Self::plain(
                 &text::capitalised(&format!("{mover} to move")),
                 "The answers are hidden.".into(),
             );
         }
-        let manner = describe::manner(outlook, unit);
-        let detail = value.plies().map_or(manner.clone(), |plies| {
-            format!("in {}, {manner}", unit.length(game, plies))
-        });
-        let remark = match puzzle.board() {
+        let design = cx.editor.puzzle().board();
+        let omission = cx.editor.viewer.omission().zip(design);
+        let detail = match omission {
+            Some((omission, board)) => format!("without {}", omission.name(board)),
+            None if game.is_puzzle && position.ply() > 0 => "from this position".into(),
+            None if game.is_puzzle => String::new(),
+            None => describe::manner(outlook).unwrap_or_default(),
+        };
+        let remark = match cx.puzzle().board() {
             Some(board) if board.find(Piece::Cheese).is_none() => {
                 Some("Place the cheese to see the way.".into())
             }
@@ -112,21 +112,22 @@ impl Card {
                 "Play goes in circles while the cat guards {} (hatched).",
                 text::list(posts)
             )),
-            _ => describe::winning_moves(position, &navigator.here.choices).map(|moves| {
-                let shown = navigator.here.best_play().len() as u32;
-                if !game.has_opponent() || value.plies().is_none_or(|plies| plies == shown) {
-                    moves
-                } else {
-                    format!(
-                        "{moves} The line that shows its surprises takes {}.",
-                        unit.figure(game, shown)
-                    )
-                }
-            }),
+            _ if game.is_puzzle
+                && let Some(why) = describe::manner(outlook) =>
+            {
+                Some(text::capitalised(&why) + ".")
+            }
+            _ if game.is_puzzle && position.ply() == 0 => cx
+                .editor
+                .viewer
+                .shown()
+                .solutions()
+                .and_then(Solutions::sentence),
+            _ => describe::winning_moves(position, choices),
         };
         Self {
             winner,
-            headline,
+            headline: describe::verdict(game, value),
             detail,
             remark: remark.unwrap_or_default(),
         }
@@ -137,10 +138,27 @@ impl Card {
 fn rating(cx: &Cx) -> Option<String> {
     let position = &cx.navigator().filter(|_| cx.shows_answers())?.here.position;
     if position.ply() == 0 {
-        return describe::rating(cx.editor.viewer.analysis.rating()?);
+        return describe::rating(cx.editor.viewer.shown().rating()?);
     }
     let left = describe::surprises(position.to_move().and(position.need())?.surprises);
     Some(text::capitalised(&format!("{left} left to find")))
+}
+
+/// Whether several shortest solutions are on offer, from the start or from where two of them part.
+fn has_forks(cx: &Cx) -> bool {
+    let viewer = &cx.editor.viewer;
+    let is_there = cx.navigator().is_some_and(|navigator| {
+        navigator.best.from.value().winner() == Some(Side::First)
+            && (navigator.ply() == 0 || navigator.here.fork.is_some())
+    });
+    is_there
+        && cx.is_designing()
+        && cx.shows_answers()
+        && viewer.omission().is_none()
+        && viewer
+            .analysis
+            .solutions()
+            .is_some_and(Solutions::are_several)
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -150,7 +168,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if is_brief {
         card.remark.clear();
     }
-    let solving = if let Solution::Solving(job) = cx.editor.viewer.analysis.solution() {
+    let solving = if let Solution::Solving(job) = cx.editor.viewer.shown().solution() {
         job.progress()
     } else {
         None
@@ -178,36 +196,30 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.visuals_mut().extreme_bg_color = palette.panel;
             ui.set_min_size(Vec2::new(
                 ui.available_width(),
-                if is_brief { 46.0 } else { 112.0 },
+                if is_brief { 46.0 } else { 92.0 },
             ));
-            ui.horizontal_top(|ui| {
-                if let Some(winner) = card.winner.filter(|_| cx.editor.puzzle().board().is_some()) {
-                    let (_, rect) = ui.allocate_space(Vec2::splat(46.0));
-                    cx.surface(ui.painter()).art(
-                        if winner == Side::First {
-                            Art::MOUSE
-                        } else {
-                            Art::CAT
-                        },
-                        rect,
-                    );
-                }
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 2.0;
-                    let size = 22.0
-                        * (ui.available_width()
-                            / (widgets::text_width(ui, &card.headline, bold(22.0)) + 8.0))
-                            .min(1.0);
-                    paragraph(ui, &card.headline, bold(size.floor()), palette.text);
-                    if !card.detail.is_empty() {
-                        paragraph(ui, &card.detail, plain(13.0), palette.ink(card.winner))
-                            .on_hover_text(PLY);
-                    }
-                });
-            });
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let fit =
+                ui.available_width() / (widgets::text_width(ui, &card.headline, bold(22.0)) + 8.0);
+            paragraph(
+                ui,
+                &card.headline,
+                bold((22.0 * fit.min(1.0)).floor()),
+                palette.text,
+            )
+            .on_hover_text(LENGTH);
+            if !card.detail.is_empty() {
+                paragraph(ui, &card.detail, plain(13.0), palette.ink(card.winner));
+            }
             if !card.remark.is_empty() {
-                ui.add_space((ui.min_rect().top() + 60.0 - ui.cursor().top()).max(0.0));
                 paragraph(ui, &card.remark, plain(13.0), palette.text);
+            }
+            if has_forks(cx)
+                && ui
+                    .link(RichText::new("Show where they part").size(13.0).underline())
+                    .clicked()
+            {
+                cx.act(|editor| editor.viewer.navigate_design(Navigator::show_fork));
             }
             if let Some(rating) = rating(cx).filter(|_| !is_brief) {
                 paragraph(ui, &rating, bold(13.0), palette.ink(card.winner))
@@ -216,10 +228,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if let Some(progress) = solving.filter(|_| is_slow) {
                 widgets::progress_bar(ui, ui.available_width(), progress);
                 if ui.button("Stop").clicked() {
-                    cx.act(|editor| editor.viewer.analysis.stop());
+                    cx.act(|editor| editor.viewer.shown_mut().stop());
                 }
             } else if matches!(
-                cx.editor.viewer.analysis.solution(),
+                cx.editor.viewer.shown().solution(),
                 Solution::Stopped | Solution::Failed(_)
             ) && ui.button("Solve again").clicked()
             {

@@ -1,0 +1,171 @@
+//! `pounce inspect`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+use super::json_line::Json;
+use super::{Terminal, batch, input};
+use crate::base::control::Control;
+use crate::base::text;
+use crate::explain::describe;
+use crate::explain::inspect::{self, Fork, Intended, MOST_SOLUTIONS, Solutions, Without};
+use crate::formats::Found;
+use crate::games::omission::Omission;
+use crate::games::scenes::Census;
+use crate::games::setup::Complete;
+use crate::pack::Entry;
+use crate::solver::error::SolveError;
+use crate::solver::line::Line;
+use crate::solver::position::Position;
+
+#[derive(Args)]
+#[command(after_help = "The turn limit plays no part.\n\n\
+    Examples:\n  pounce inspect levels.ron\n  pounce inspect --json levels.ron")]
+pub struct Arguments {
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+    /// Files in any notation; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: input::Flags,
+}
+
+pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
+    batch::answer_each(
+        &arguments.files,
+        &arguments.reading,
+        arguments.json,
+        terminal,
+        |found, complete, control| {
+            let answers = Answers::of(&found.entry, complete, control)?;
+            if arguments.json {
+                Ok(answers.for_programs(found))
+            } else {
+                Ok(answers.for_people(&found.entry, control)?.into_bytes())
+            }
+        },
+    )
+}
+
+struct Answers {
+    start: Position,
+    solutions: Option<Solutions>,
+    census: Option<Census>,
+    without: Vec<(Omission, Without)>,
+    intended: Option<Intended>,
+}
+
+impl Answers {
+    fn of(entry: &Entry, complete: Complete, control: &Control) -> Result<Self, SolveError> {
+        let start = complete.solve_opening(control)?.without_clock();
+        let without = Omission::all(&entry.puzzle).into_iter().map(|omission| {
+            Without::of(&entry.puzzle, omission, &control.part()).map(|left| (omission, left))
+        });
+        Ok(Self {
+            solutions: Solutions::of(&start, control)?,
+            census: Census::of(&start, control)?,
+            without: without.collect::<Result<_, _>>()?,
+            intended: Intended::of(&entry.lesson, &start),
+            start,
+        })
+    }
+
+    fn for_programs(&self, found: &Found) -> Vec<u8> {
+        let without = self.without.iter().map(|&(omission, left)| {
+            let moves = match left {
+                Without::Moves(moves) => json!(moves),
+                Without::Lost => Value::Null,
+                Without::TooLarge => json!("too large"),
+            };
+            (omission.key(), moves)
+        });
+        let count = |solutions: &Solutions| {
+            solutions
+                .count
+                .map_or(json!(format!("over {MOST_SOLUTIONS}")), Value::from)
+        };
+        let members = [
+            ("moves", json!(inspect::fewest_moves(&self.start))),
+            (
+                "without",
+                json!(
+                    found
+                        .entry
+                        .puzzle
+                        .board()
+                        .map(|_| Value::from_iter(without))
+                ),
+            ),
+            ("solutions", json!(self.solutions.as_ref().map(count))),
+            (
+                "positions",
+                json!(self.census.map(|census| census.positions)),
+            ),
+            ("winnable", json!(self.census.map(|census| census.winnable))),
+            ("scenes", json!(self.census.map(|census| census.scenes))),
+            (
+                "intended",
+                json!(
+                    self.intended
+                        .as_ref()
+                        .map(|intended| intended.standing.key())
+                ),
+            ),
+        ];
+        let mut json = Json::new(self.start.game());
+        json.raw(r#"{"game":"#).any(&self.start.game().key);
+        for (key, value) in members {
+            json.raw(",").any(&key).raw(":").any(&value);
+        }
+        json.close_answer(found)
+    }
+
+    fn for_people(&self, entry: &Entry, control: &Control) -> Result<String, SolveError> {
+        let (game, name) = (self.start.game(), text::one_line(&entry.name()));
+        let mut lines = vec![format!(
+            "{name}: {}.",
+            describe::verdict(game, self.start.value())
+        )];
+        if let Some(solutions) = &self.solutions {
+            lines.extend(solutions.sentence());
+            if solutions.are_several() {
+                let best = Line::best(self.start.clone(), control)?;
+                lines.extend(Fork::along(&best, 0).next().map(|fork| fork.sentence()));
+            }
+        }
+        lines.extend(self.census.map(
+            |Census {
+                 positions,
+                 winnable,
+                 scenes,
+             }| {
+                let [positions, scenes] = [
+                    text::count(positions, "position", "positions"),
+                    text::count(scenes, "scene", "scenes"),
+                ];
+                format!("It has {positions} and {scenes}. The mouse can still win from {winnable}.")
+            },
+        ));
+        if let Some(board) = entry.puzzle.board() {
+            lines.extend(self.without.iter().map(|&(omission, left)| {
+                format!(
+                    "Without {}: {}.",
+                    omission.name(board),
+                    left.words(game.is_puzzle)
+                )
+            }));
+        }
+        lines.extend(self.intended.as_ref().map(|intended| {
+            format!(
+                "The intended solution {}.",
+                text::uncapitalised(&intended.sentence())
+            )
+        }));
+        Ok(lines.join("\n  ") + "\n")
+    }
+}

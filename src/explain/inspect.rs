@@ -1,0 +1,241 @@
+//! A designer's questions about a board: how many solutions it has, what it would be without each part, and
+//! whether the solution that was meant still stands. The turn limit plays no part in any of them.
+
+use rustc_hash::FxHashMap;
+
+use super::describe;
+use crate::base::control::{Cancelled, Control};
+use crate::base::text;
+use crate::games::omission::Omission;
+use crate::games::puzzle::Puzzle;
+use crate::pack::lesson::{Lesson, ROOT};
+use crate::solver::game::{Move, Side, Value};
+use crate::solver::line::Line;
+use crate::solver::position::Position;
+use crate::solver::table::Extent;
+
+/// Counting stops past this, which an open board reaches within some forty moves.
+pub const MOST_SOLUTIONS: u64 = 1_000_000_000;
+
+/// The moves of a position that are as good as its best.
+fn best_moves(position: &Position) -> Vec<Move> {
+    let (value, choices) = (position.value(), position.moves());
+    choices
+        .iter()
+        .filter(|choice| choice.value == value)
+        .map(|choice| choice.play)
+        .collect()
+}
+
+/// The shortest solutions of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solutions {
+    /// `None` if there are over [`MOST_SOLUTIONS`].
+    pub count: Option<u64>,
+}
+
+impl Solutions {
+    /// `None` against a clever cat, and in a number game.
+    pub fn of(start: &Position, control: &Control) -> Result<Option<Self>, Cancelled> {
+        let start = start.without_clock();
+        let plies = match start.value() {
+            _ if !start.game().is_puzzle => return Ok(None),
+            Value::Wins(Side::First, plies) => plies,
+            _ => return Ok(Some(Self { count: Some(0) })),
+        };
+        // The positions that shortest ways are in after so many plies, with the number of ways to each.
+        let (mut reached, mut count) = (vec![(start, 1)], 1);
+        for _ in 0..plies {
+            control.check()?;
+            let mut next = FxHashMap::default();
+            for (position, ways) in reached {
+                for play in best_moves(&position) {
+                    let after = position.after(&[play]);
+                    next.entry(after.situation().key()).or_insert((after, 0)).1 += ways;
+                }
+            }
+            reached = next.into_values().collect();
+            // Each of these ways goes on to a solution, so the count never falls.
+            count = reached.iter().map(|(_, ways)| ways).sum();
+            if count > MOST_SOLUTIONS {
+                return Ok(Some(Self { count: None }));
+            }
+        }
+        Ok(Some(Self { count: Some(count) }))
+    }
+
+    pub fn are_several(&self) -> bool {
+        self.count.is_none_or(|count| count > 1)
+    }
+
+    /// `None` if there are none, which the verdict says.
+    pub fn sentence(&self) -> Option<String> {
+        Some(match self.count {
+            Some(0) => return None,
+            Some(1) => "There is one shortest solution.".into(),
+            Some(count) => format!("There are {count} shortest solutions."),
+            None => "There are over a billion shortest solutions.".into(),
+        })
+    }
+}
+
+/// A position at which shortest solutions part.
+pub struct Fork {
+    pub position: Position,
+    pub moves: Vec<Move>,
+}
+
+impl Fork {
+    /// Those along a line, from one of its plies on.
+    pub fn along(line: &Line, first_ply: usize) -> impl Iterator<Item = Self> {
+        let (before, rest) = line.moves.split_at(first_ply.min(line.moves.len()));
+        let forks = line.from.after(before).steps(rest.iter().copied());
+        forks
+            .map(|(position, _)| Self {
+                moves: best_moves(&position),
+                position,
+            })
+            .filter(|fork| fork.moves.len() > 1)
+    }
+
+    /// "On move 5, c3 and d4 are as short."
+    pub fn sentence(&self) -> String {
+        let when = describe::moment(self.position.game(), self.position.ply() + 1);
+        let moves = self
+            .moves
+            .iter()
+            .map(|&play| describe::play_as_noun(&self.position, play));
+        format!(
+            "{}, {} are as short.",
+            text::capitalised(&when),
+            text::list(moves)
+        )
+    }
+}
+
+/// What is left of a puzzle once something is taken away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Without {
+    /// The mouse's own moves in best play.
+    Moves(u32),
+    Lost,
+    /// A board can have more positions without its cat than with it.
+    TooLarge,
+}
+
+impl Without {
+    /// The puzzle must be finished.
+    pub fn of(puzzle: &Puzzle, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
+        let start = omission.apply(puzzle).try_solve(Extent::Start, control)?;
+        Ok(start.map_or(Self::TooLarge, |start| {
+            fewest_moves(&start).map_or(Self::Lost, Self::Moves)
+        }))
+    }
+
+    pub fn words(self, is_puzzle: bool) -> String {
+        match self {
+            Self::Moves(moves) => text::count(moves, "move", "moves"),
+            Self::Lost if is_puzzle => "no solution".into(),
+            Self::Lost => "the cat wins".into(),
+            Self::TooLarge => "too large to solve".into(),
+        }
+    }
+}
+
+/// The mouse's own moves in best play, if it can force a win on a board.
+pub fn fewest_moves(start: &Position) -> Option<u32> {
+    start.cell_of(Side::First)?;
+    match start.without_clock().value() {
+        Value::Wins(Side::First, plies) => Some(start.game().moves_in(plies)),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Shortest,
+    Longer,
+    Fails,
+}
+
+/// The mouse's moves in a lesson's main line, played on the board as it is now.
+#[derive(Clone, Debug)]
+pub struct Intended {
+    /// As far as they are legal, with the cats' replies.
+    pub line: Line,
+    pub standing: Standing,
+}
+
+impl Intended {
+    /// `None` with no main line, against a clever cat, and in a number game.
+    pub fn of(lesson: &Lesson, start: &Position) -> Option<Self> {
+        let written = Vec::from_iter(
+            lesson
+                .path(lesson.end_of_line(ROOT))
+                .into_iter()
+                .map(|(_, play)| play),
+        );
+        let (start, sides) = (start.without_clock(), start.game().sides.len());
+        (start.game().is_puzzle && !written.is_empty()).then_some(())?;
+        let read = |sides| Self::played(&start, written.iter().step_by(sides).copied());
+        // A line that was written before the first cat came, or before the last one left, has other replies in it.
+        let (usual, other) = (read(sides), read(3 - sides));
+        let is_for_other = usual.standing == Standing::Fails
+            && usual.line.moves.len() <= sides
+            && other.standing != Standing::Fails;
+        Some(if is_for_other { other } else { usual })
+    }
+
+    fn played(start: &Position, mouse_moves: impl Iterator<Item = Move>) -> Self {
+        let (mut end, mut moves) = (start.clone(), Vec::new());
+        for play in mouse_moves {
+            let Some(next) = end.play(play) else { break };
+            let reply = next.best_line_within(usize::from(next.to_move() == Some(Side::Second)));
+            end = next.after(&reply);
+            moves.push(play);
+            moves.extend(reply);
+        }
+        let standing = match end.value() {
+            Value::Wins(Side::First, 0) if start.value().plies() == Some(end.ply()) => {
+                Standing::Shortest
+            }
+            Value::Wins(Side::First, 0) => Standing::Longer,
+            _ => Standing::Fails,
+        };
+        Self {
+            line: Line::new(start.clone(), moves),
+            standing,
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let Line { from, end, .. } = &self.line;
+        let length = |plies| describe::length(from.game(), plies);
+        match self.standing {
+            Standing::Shortest => "Still wins, and none is shorter".into(),
+            Standing::Longer => format!(
+                "Wins in {}, but there is a way in {}",
+                length(end.ply()),
+                from.game().moves_in(from.value().plies().unwrap_or(0))
+            ),
+            Standing::Fails if end.to_move().is_none() => {
+                format!(
+                    "Fails: {}",
+                    text::uncapitalised(describe::ending(&self.line).trim_end_matches('.'))
+                )
+            }
+            Standing::Fails => format!("Fails: it stops short after {}", length(end.ply())),
+        }
+    }
+}
+
+impl Standing {
+    /// As JSON names it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Shortest => "shortest",
+            Self::Longer => "longer",
+            Self::Fails => "fails",
+        }
+    }
+}

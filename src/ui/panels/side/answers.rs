@@ -1,0 +1,173 @@
+//! The designer's answers: what the board would be without each part, and how the intended solution stands.
+
+use egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2, vec2};
+
+use crate::board::Board;
+use crate::editor::Editor;
+use crate::explain::describe;
+use crate::explain::inspect::{Intended, Standing, Without};
+use crate::games::omission::Omission;
+use crate::picture::{Pen, Surface, colours};
+use crate::solver::game::Side;
+use crate::solver::line::Line;
+use crate::ui::context::Cx;
+use crate::ui::theme::plain;
+use crate::ui::{commands, widgets};
+
+const WITHOUT: &str = "The shortest win with all of one kind taken away. Click a row to see it.";
+const INTENDED: &str = "The main line of the lesson. Pounce plays it again after each edit.";
+const EASIEST: &str = "A longer way that needs fewer surprises than best play does.";
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    easiest(ui, cx);
+    let puzzle = cx.editor.puzzle();
+    let Some(board) = puzzle.board().filter(|_| puzzle.start().is_some()) else {
+        return;
+    };
+    for (index, omission) in Omission::all(puzzle).into_iter().enumerate() {
+        if index == 0 {
+            widgets::heading(ui, "Without").on_hover_text(WITHOUT);
+        }
+        without(
+            ui,
+            cx,
+            board,
+            omission,
+            cx.editor.viewer.inspection.without(index),
+        );
+    }
+    if puzzle.game().is_puzzle {
+        widgets::heading(ui, "Intended solution").on_hover_text(INTENDED);
+        intended(ui, cx, cx.editor.viewer.inspection.intended());
+    }
+}
+
+fn easiest(ui: &mut Ui, cx: &mut Cx) {
+    let analysis = &cx.editor.viewer.analysis;
+    if let Some((line, count)) = analysis
+        .easiest_way()
+        .zip(analysis.rating().and_then(|rating| rating.surprises))
+    {
+        let length = describe::length(line.from.game(), line.moves.len() as u32);
+        let text = RichText::new(format!(
+            "Easiest way: {length}, {}",
+            describe::surprises(count)
+        ));
+        ui.add_space(4.0);
+        row(ui, text, |ui| {
+            show_button(ui, cx, "Show the easiest way", line)
+        })
+        .on_hover_text(EASIEST);
+    }
+}
+
+/// `left` is `None` until it is solved.
+fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Option<Without>) {
+    let name = omission.name(board);
+    let words = left.map_or("…".into(), |left| {
+        left.words(cx.editor.puzzle().game().is_puzzle)
+    });
+    let is_shown = cx.editor.viewer.omission() == Some(omission);
+    let response = widgets::plate(
+        ui,
+        vec2(ui.available_width(), 28.0),
+        &format!("Without {name}: {words}"),
+        is_shown,
+    );
+    let square = Rect::from_center_size(
+        response.rect.left_center() + vec2(16.0, 0.0),
+        Vec2::splat(22.0),
+    );
+    let mut surface = cx.surface(ui.painter());
+    if let Omission::Part(_) = omission {
+        surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
+    }
+    surface.art(omission.art(board), square);
+    let winner = match left {
+        Some(Without::Moves(_)) => Some(Side::First),
+        Some(Without::Lost) => Some(Side::Second),
+        _ => None,
+    };
+    let right = response.rect.right_center() - vec2(10.0, 0.0);
+    let words = ui.painter().text(
+        right,
+        Align2::RIGHT_CENTER,
+        words,
+        plain(13.0),
+        cx.palette.ink(winner),
+    );
+    widgets::clipped_text(
+        ui,
+        response
+            .rect
+            .with_min_x(square.right() + 9.0)
+            .with_max_x(words.left() - 4.0),
+        &name,
+        plain(13.5),
+        cx.palette.text,
+    );
+    if response.clicked() {
+        cx.act(move |editor| editor.viewer.omit(Some(omission).filter(|_| !is_shown)));
+    }
+}
+
+fn intended(ui: &mut Ui, cx: &mut Cx, intended: Option<&Intended>) {
+    let Some(intended) = intended else {
+        return commands::PIN.button(ui, cx);
+    };
+    let colour = if intended.standing == Standing::Shortest {
+        cx.palette.accent()
+    } else {
+        cx.palette.warning
+    };
+    let text = RichText::new(intended.sentence()).color(colour);
+    row(ui, text, |ui| {
+        show_button(ui, cx, "Show the intended solution", &intended.line)
+    });
+    let is_on_show = cx
+        .navigator()
+        .is_some_and(|navigator| navigator.moves().eq(intended.line.moves.iter().copied()));
+    if !is_on_show && commands::PIN.applies(cx) {
+        commands::PIN.button(ui, cx);
+    }
+}
+
+/// Some words, which wrap, with a button at their right.
+fn row(ui: &mut Ui, text: RichText, button: impl FnOnce(&mut Ui)) -> egui::Response {
+    let contents = |ui: &mut Ui| {
+        button(ui);
+        let words = |ui: &mut Ui| ui.add(egui::Label::new(text.size(13.0)).wrap());
+        ui.with_layout(Layout::left_to_right(Align::Center), words)
+            .inner
+    };
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 32.0),
+        Layout::right_to_left(Align::Center),
+        contents,
+    )
+    .inner
+}
+
+/// Puts a line on show, and at a second click best play again.
+fn show_button(ui: &mut Ui, cx: &mut Cx, name: &str, line: &Line) {
+    let is_shown = cx.editor.viewer.omission().is_none()
+        && cx
+            .navigator()
+            .is_some_and(|navigator| navigator.is_showing(line));
+    if ui
+        .add(Button::new("Show").selected(is_shown))
+        .accessible_name(name)
+        .clicked()
+    {
+        let moves = if is_shown {
+            Vec::new()
+        } else {
+            line.moves.clone()
+        };
+        cx.act(move |editor: &mut Editor| {
+            editor
+                .viewer
+                .navigate_design(|navigator| navigator.show(&moves))
+        });
+    }
+}
