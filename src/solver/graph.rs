@@ -22,8 +22,9 @@ pub trait Explorable {
 
     fn status(&self, state: Self::State) -> Status;
 
-    /// Visits the state after each step. One may come up twice.
-    fn for_each_successor(&self, state: Self::State, visit: impl FnMut(Self::State));
+    /// A function that lists the state after each step from a state. One may come up twice. It is asked for once
+    /// in a solve, so it may work something out beforehand.
+    fn successors(&self) -> impl Fn(Self::State, &mut Vec<Key>);
 
     /// How many [slots](Self::slot) there are, if the states are few enough to have one each.
     fn slots(&self) -> Option<usize>;
@@ -107,21 +108,22 @@ impl<R: Explorable> Graph<R> {
             vertices,
             ..
         } = self;
-        let mut id_of = |state: R::State, states: &mut Vec<Key>| {
+        let mut id_of = |key: Key, states: &mut Vec<Key>| {
             let known = match index {
-                Index::Slots(slots) => &mut slots[rules.slot(state)],
-                Index::Hashed(ids) => ids.entry(state.pack()).or_insert(0),
+                Index::Slots(slots) => &mut slots[rules.slot(Packed::unpack(key))],
+                Index::Hashed(ids) => ids.entry(key).or_insert(0),
             };
             if *known == 0 {
-                states.push(state.pack());
+                states.push(key);
                 *known = states.len() as Id;
             }
             *known - 1
         };
         for start in starts {
-            id_of(start, states);
+            id_of(start.pack(), states);
         }
         let (mut children, mut successors) = (Vec::new(), Vec::new());
+        let list_successors = rules.successors();
         while let Some(&bits) = states.get(vertices.len()) {
             if states.len() > limits::POSITIONS || children.len() > limits::MOVES {
                 return Err(TooLarge { advice: R::ADVICE }.into());
@@ -134,7 +136,7 @@ impl<R: Explorable> Graph<R> {
                 Status::Over(ending) => (Side::First, ending.winner()),
                 Status::ToMove(mover) => {
                     // Lookups that follow each other wait for memory together.
-                    rules.for_each_successor(state, |child| successors.push(child));
+                    list_successors(state, &mut successors);
                     children.extend(successors.drain(..).map(|child| id_of(child, states)));
                     // A side with no move loses.
                     (mover, (children.len() == before).then_some(mover.other()))

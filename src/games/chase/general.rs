@@ -5,12 +5,14 @@
 //!
 //! - One clever cat: [`matrices`] values every position, 64 at a time.
 //! - Any other: the general solver explores what can be reached. Clockwork cats have no choice, so against them
-//!   one of its steps is a whole turn, and only positions with the mouse to move are stored.
+//!   one of its steps is a whole turn, and only positions with the mouse to move are stored. [`clockwork`] has
+//!   their steps.
 //!
 //! [`table`] offers either result to the rest of the program, and [`surprises`] rates it.
 //! The generator often needs only the length of the win, which
 //! [`forward_search`] finds more quickly. `reference` is a plain solver for the tests.
 
+mod clockwork;
 pub mod forward_search;
 mod matrices;
 #[cfg(test)]

@@ -8,6 +8,8 @@ use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Ending, Side, Status};
 use crate::solver::graph::{Explorable, Graph};
+use crate::solver::rules::Key;
+use crate::solver::rules::Packed;
 use crate::solver::rules::Rules;
 
 use Fault::*;
@@ -95,22 +97,7 @@ impl Bent {
     }
 }
 
-impl Explorable for Bent {
-    type State = State;
-
-    fn status(&self, state: State) -> Status {
-        let cheese = self.arena.cheese;
-        if state.cat == cheese && !self.has(CatIgnoresCheese) {
-            Status::Over(Ending::Cheese(Cat))
-        } else if state.mouse == cheese {
-            Status::Over(Ending::Cheese(Mouse))
-        } else if state.mouse == state.cat && !self.has(CatIgnoresMouse) {
-            Status::Over(Ending::Caught(state.cat))
-        } else {
-            Status::ToMove(state.mover)
-        }
-    }
-
+impl Bent {
     fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
         let side = state.mover;
         let (from, other) = if side == Mouse {
@@ -131,6 +118,27 @@ impl Explorable for Bent {
                 visit(self.arena.play(state, play));
             }
         });
+    }
+}
+
+impl Explorable for Bent {
+    type State = State;
+
+    fn status(&self, state: State) -> Status {
+        let cheese = self.arena.cheese;
+        if state.cat == cheese && !self.has(CatIgnoresCheese) {
+            Status::Over(Ending::Cheese(Cat))
+        } else if state.mouse == cheese {
+            Status::Over(Ending::Cheese(Mouse))
+        } else if state.mouse == state.cat && !self.has(CatIgnoresMouse) {
+            Status::Over(Ending::Caught(state.cat))
+        } else {
+            Status::ToMove(state.mover)
+        }
+    }
+
+    fn successors(&self) -> impl Fn(State, &mut Vec<Key>) {
+        |state, successors| self.for_each_successor(state, |next| successors.push(next.pack()))
     }
 
     fn slots(&self) -> Option<usize> {

@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::clockwork;
+use super::clockwork::Replies;
 use super::state::{GONE, State};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 use crate::board::parts::{Mind, Part};
@@ -11,19 +13,12 @@ use crate::board::{Board, Cat, MOST_CATS, Piece};
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::graph::Explorable;
+use crate::solver::rules::Key;
+use crate::solver::rules::Packed;
 use crate::solver::rules::Rules;
 
 /// States get a slot each while that takes no more than 16 MiB, of which only the used pages count.
 const MOST_SLOTS: usize = 1 << 22;
-
-/// Stands for every turn that ends with the mouse caught, so that those need not be stored.
-const CAUGHT: State = State {
-    mouse: 0,
-    cats: [0; MOST_CATS],
-    cheeses: 1,
-    gates_open: false,
-    mover: Side::First,
-};
 
 /// A finished chase, or with no cat a finished maze.
 #[derive(Clone, Debug)]
@@ -213,8 +208,13 @@ impl GeneralRules {
                 if mind != Mind::Clever
                     && step < jump
                     && from != GONE
-                    && let Some(leg) =
-                        self.clockwork_step(from, mind, state.mouse, state.gates_open)
+                    && let Some(leg) = clockwork::step(
+                        &self.terrain,
+                        from,
+                        mind,
+                        self.terrain[state.mouse].cell,
+                        state.gates_open,
+                    )
                 {
                     state.cats[index] = leg.rest;
                     watch(Event::Run(index, leg));
@@ -233,33 +233,6 @@ impl GeneralRules {
             }
         }
         state
-    }
-
-    #[inline(always)]
-    fn clockwork_step(
-        &self,
-        from: Place,
-        mind: Mind,
-        mouse: Place,
-        gates_open: bool,
-    ) -> Option<Leg> {
-        let (cat, mouse) = (self.terrain[from].cell, self.terrain[mouse].cell);
-        // As sets of directions, so that the choice takes no branch.
-        let way = |is_wanted: bool, way: Direction| u8::from(is_wanted) << way as u8;
-        let exits = self.terrain.exits(from, Runner::Cat, gates_open);
-        let across = exits
-            & (way(mouse.col > cat.col, Direction::Right)
-                | way(mouse.col < cat.col, Direction::Left));
-        let down = exits
-            & (way(mouse.row > cat.row, Direction::Down) | way(mouse.row < cat.row, Direction::Up));
-        let [first, second] = if mind == Mind::Across {
-            [across, down]
-        } else {
-            [down, across]
-        };
-        let chosen = if first != 0 { first } else { second };
-        let way = *Direction::ALL.get(chosen.trailing_zeros() as usize)?;
-        self.terrain.step(from, way, Runner::Cat, gates_open)
     }
 
     /// The gates turn once however many keys are pressed, and of cats that meet the earliest stays.
@@ -481,23 +454,27 @@ impl Explorable for GeneralRules {
             .map_or(Status::ToMove(state.mover), Status::Over)
     }
 
-    #[inline(always)]
-    fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
-        let has_clever_cat = self.has_clever_cat();
-        self.for_each_leg(
-            state,
-            #[inline(always)]
-            |leg| {
-                visit(match state.mover {
-                    Side::Second => self.after_cats(state, leg, |_| {}),
-                    Side::First if has_clever_cat => self.after_mouse(state, leg.rest),
-                    Side::First => {
-                        let next = self.after_clockwork(self.after_mouse(state, leg.rest));
-                        if next.is_caught() { CAUGHT } else { next }
-                    }
-                });
-            },
-        );
+    fn successors(&self) -> impl Fn(State, &mut Vec<Key>) {
+        let is_clockwork = !self.cats.is_empty() && !self.has_clever_cat();
+        let replies = is_clockwork.then(|| Replies::new(&self.terrain, &self.cats, self.has_gates));
+        #[inline(always)]
+        move |state, successors| {
+            self.for_each_leg(
+                state,
+                #[inline(always)]
+                |leg| {
+                    let next = match state.mover {
+                        Side::First => self.after_mouse(state, leg.rest),
+                        Side::Second => self.after_cats(state, leg, |_| {}),
+                    };
+                    successors.push(
+                        replies
+                            .as_ref()
+                            .map_or(next.pack(), |replies| replies.after(next)),
+                    );
+                },
+            );
+        }
     }
 
     fn slots(&self) -> Option<usize> {

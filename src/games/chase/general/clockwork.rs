@@ -1,0 +1,171 @@
+//! How a clockwork cat steps, and a table of those steps for the solver.
+
+use super::state::{GONE, State};
+use crate::base::grid::{Cell, Direction};
+use crate::board::MOST_CATS;
+use crate::board::parts::{Mind, Part};
+use crate::board::terrain::{Leg, Place, Runner, Terrain};
+use crate::solver::game::Side;
+use crate::solver::rules::{Key, Packed};
+
+/// Stands for every turn that ends with the mouse caught, so that those need not be stored.
+const CAUGHT: State = State {
+    mouse: 0,
+    cats: [0; MOST_CATS],
+    cheeses: 1,
+    gates_open: false,
+    mover: Side::First,
+};
+
+/// Set beside the place that a step ends in, if it presses a key there.
+const PRESSES_KEY: Place = 1 << 15;
+
+/// `None` if the cat stays where it is.
+#[inline(always)]
+pub fn step(
+    terrain: &Terrain,
+    from: Place,
+    mind: Mind,
+    mouse: Cell,
+    gates_open: bool,
+) -> Option<Leg> {
+    let cat = terrain[from].cell;
+    // As sets of directions, so that the choice takes no branch.
+    let way = |is_wanted: bool, way: Direction| u8::from(is_wanted) << way as u8;
+    let exits = terrain.exits(from, Runner::Cat, gates_open);
+    let across = exits
+        & (way(mouse.col > cat.col, Direction::Right) | way(mouse.col < cat.col, Direction::Left));
+    let down = exits
+        & (way(mouse.row > cat.row, Direction::Down) | way(mouse.row < cat.row, Direction::Up));
+    let [first, second] = if mind == Mind::Across {
+        [across, down]
+    } else {
+        [down, across]
+    };
+    let chosen = if first != 0 { first } else { second };
+    let way = *Direction::ALL.get(chosen.trailing_zeros() as usize)?;
+    terrain.step(from, way, Runner::Cat, gates_open)
+}
+
+/// A step depends only on which of nine ways the mouse lies, so each is worked out once. A whole reply then has no
+/// branch that depends on the board, and those are what take the time.
+pub struct Replies {
+    /// By place. A last one stands for every cat that is gone.
+    posts: Vec<Post>,
+    /// For each cat: whether it goes down first, and its steps.
+    cats: [(bool, u16); MOST_CATS],
+    count: usize,
+    most_steps: u16,
+}
+
+#[derive(Clone, Copy)]
+struct Post {
+    cell: Cell,
+    /// By whether the cat goes down first, by whether the gates are open, and by the [`bearing`] of the mouse.
+    steps: [[[Place; 9]; 2]; 2],
+}
+
+#[inline(always)]
+fn bearing(cat: Cell, mouse: Cell) -> usize {
+    let side = |cat: u16, mouse: u16| usize::from(mouse >= cat) + usize::from(mouse > cat);
+    3 * side(cat.row, mouse.row) + side(cat.col, mouse.col)
+}
+
+impl Replies {
+    /// The cats must all be clockwork.
+    pub fn new(terrain: &Terrain, cats: &[(Mind, u16)], has_gates: bool) -> Self {
+        let gone = Post {
+            cell: Cell::default(),
+            steps: [[[GONE; 9]; 2]; 2],
+        };
+        let post = |from: Place| {
+            let mut post = Post {
+                cell: terrain[from].cell,
+                ..gone
+            };
+            let Cell { row, col } = post.cell;
+            for mouse in Cell::new(row.saturating_sub(1), col.saturating_sub(1))
+                .span_to(Cell::new(row + 1, col + 1))
+            {
+                for (mind, steps) in [Mind::Across, Mind::Down].into_iter().zip(&mut post.steps) {
+                    for (gates_open, steps) in [false, true].into_iter().zip(steps) {
+                        let to = step(terrain, from, mind, mouse, gates_open)
+                            .map_or(from, |leg| leg.rest);
+                        let presses_key = has_gates && to != from && terrain[to].is(Part::Key);
+                        steps[bearing(post.cell, mouse)] =
+                            to | if presses_key { PRESSES_KEY } else { 0 };
+                    }
+                }
+            }
+            post
+        };
+        Self {
+            posts: (0..terrain.size().area() as Place)
+                .map(post)
+                .chain([gone])
+                .collect(),
+            cats: std::array::from_fn(|index| {
+                cats.get(index)
+                    .map_or((false, 0), |&(mind, steps)| (mind == Mind::Down, steps))
+            }),
+            count: cats.len(),
+            most_steps: cats.iter().map(|&(_, steps)| steps).max().unwrap_or(0),
+        }
+    }
+
+    /// The state once the cats have replied to the mouse's move.
+    #[inline(always)]
+    pub fn after(&self, moved: State) -> Key {
+        match self.count {
+            1 => self.after_cats::<1>(moved),
+            2 => self.after_cats::<2>(moved),
+            3 => self.after_cats::<3>(moved),
+            _ => self.after_cats::<MOST_CATS>(moved),
+        }
+    }
+
+    /// With their count known, the cats stay in registers.
+    #[inline(always)]
+    fn after_cats<const CATS: usize>(&self, moved: State) -> Key {
+        let mut cats: [Place; CATS] = std::array::from_fn(|index| moved.cats[index]);
+        let (mouse, mut gates_open) = (self.posts[usize::from(moved.mouse)].cell, moved.gates_open);
+        let mut is_caught = cats
+            .iter()
+            .fold(false, |is_caught, &cat| is_caught | (cat == moved.mouse));
+        if moved.cheeses == 0 && !is_caught {
+            return moved.pack();
+        }
+        for step in 0..self.most_steps {
+            let (before, mut ends) = (cats, 0);
+            for (cat, &(goes_down, steps)) in cats.iter_mut().zip(&self.cats) {
+                if step < steps {
+                    let post = &self.posts[usize::from(*cat).min(self.posts.len() - 1)];
+                    let end = post.steps[usize::from(goes_down)][usize::from(gates_open)]
+                        [bearing(post.cell, mouse)];
+                    ends |= end;
+                    *cat = end & !PRESSES_KEY;
+                    is_caught |= *cat == moved.mouse;
+                }
+            }
+            gates_open ^= ends & PRESSES_KEY != 0;
+            for later in 1..CATS {
+                let meets = (0..later).fold(false, |meets, earlier| {
+                    meets | (cats[earlier] == cats[later])
+                });
+                cats[later] = std::hint::select_unpredictable(meets, GONE, cats[later]);
+            }
+            // Most cats take a step or two, for which this test would cost more than it saves.
+            if step > 1 && cats == before {
+                break;
+            }
+        }
+        let cats = std::array::from_fn(|index| if index < CATS { cats[index] } else { GONE });
+        let next = State {
+            cats,
+            gates_open,
+            mover: Side::First,
+            ..moved
+        };
+        std::hint::select_unpredictable(is_caught, CAUGHT.pack(), next.pack())
+    }
+}
