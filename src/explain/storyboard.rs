@@ -146,10 +146,9 @@ impl Storyboard {
 }
 
 fn hops(from: &Position, moves: &[Move]) -> Vec<Hop> {
-    let beats = from
-        .steps(moves.iter().copied())
-        .flat_map(|(position, play)| position.situation().beats(play));
-    beats.flat_map(|beat| beat.hops).collect()
+    from.steps(moves.iter().copied())
+        .flat_map(|(position, play)| position.situation().hops(play))
+        .collect()
 }
 
 impl Card {

@@ -42,13 +42,7 @@ fn steps_of(position: &Position, play: Move, number: u32) -> Vec<Step> {
     let Some(side) = position.to_move() else {
         return Vec::new();
     };
-    let mut hops = Vec::from_iter(
-        position
-            .situation()
-            .beats(play)
-            .into_iter()
-            .flat_map(|beat| beat.hops),
-    );
+    let mut hops = position.situation().hops(play);
     hops.sort_by_key(|hop| {
         if let Piece::Cat(index) = hop.piece {
             index

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::game::{Clock, Game, Move, Side, Status};
 use crate::base::grid::{Cell, Direction, Size};
 use crate::board::Piece;
+use crate::board::placing::Hop;
 use crate::board::placing::{Beat, Placing};
 
 /// A state as bits, so that one type can hold that of any game.
@@ -262,6 +263,17 @@ impl Situation {
     /// How the pieces get where a legal move takes them.
     pub fn beats(&self, play: Move) -> Vec<Beat> {
         self.rules.beats(self.state, play)
+    }
+
+    /// The runs of a legal move that are worth drawing. A cat that goes out and comes straight back has stayed put.
+    pub fn hops(&self, play: Move) -> Vec<Hop> {
+        let (before, after) = (self.placing(), self.after(&[play]).placing());
+        let has_moved = |hop: &Hop| !matches!(hop.piece, Piece::Cat(index) if before.cats[index] == after.cats[index]);
+        self.beats(play)
+            .into_iter()
+            .flat_map(|beat| beat.hops)
+            .filter(has_moved)
+            .collect()
     }
 
     /// The move that is a single step of the mouse, if it may take one that way now.

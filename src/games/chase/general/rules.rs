@@ -467,11 +467,10 @@ impl Explorable for GeneralRules {
                         Side::First => self.after_mouse(state, leg.rest),
                         Side::Second => self.after_cats(state, leg, |_| {}),
                     };
-                    successors.push(
-                        replies
-                            .as_ref()
-                            .map_or(next.pack(), |replies| replies.after(next)),
-                    );
+                    successors.push(match &replies {
+                        Some(replies) => replies.after(next),
+                        None => next.pack(),
+                    });
                 },
             );
         }

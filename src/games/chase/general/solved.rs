@@ -13,7 +13,7 @@ use crate::solver::error::{SolveError, unless_too_large};
 use crate::solver::game::{Side, Value};
 use crate::solver::graph::Graph;
 use crate::solver::rules::Rules;
-use crate::solver::table::{Extent, Table};
+use crate::solver::table::Extent;
 
 /// Copies share the values.
 #[derive(Clone)]

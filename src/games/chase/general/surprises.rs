@@ -14,7 +14,6 @@ use crate::solver::game::{Move, Side, Value};
 use crate::solver::graph::Id;
 use crate::solver::rules::{Packed, Rules, Situation};
 use crate::solver::surprises::{Counts, Need, Turn};
-use crate::solver::table::Table;
 
 /// The distance of a position from which no way is left. Such a move can still be the only safe one.
 const FAR: u32 = u32::MAX - 1;

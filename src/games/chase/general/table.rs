@@ -15,7 +15,6 @@ use crate::games::maps::Map;
 use crate::solver::error::{SolveError, unless_too_large};
 use crate::solver::game::{Choice, Side, Value};
 use crate::solver::graph::Graph;
-use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
 

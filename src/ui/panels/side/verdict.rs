@@ -11,7 +11,6 @@ use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::explain::inspect::Solutions;
 use crate::games::setup::{Incomplete, Lack};
-use crate::picture::Surface;
 use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
