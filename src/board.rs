@@ -314,6 +314,35 @@ impl Board {
                 .is_none_or(|tile| Some(tile.part) != piece.blocked_by())
     }
 
+    /// The nearest cell that has no piece and lets this one in: floor if there is any near, and otherwise a wall.
+    fn room_near(&self, piece: Piece, cell: Cell) -> Option<Cell> {
+        /// Enough for every piece that a board can have, even in a single row.
+        const REACH: u16 = 32;
+        let near = Cell::new(
+            cell.row.saturating_sub(REACH),
+            cell.col.saturating_sub(REACH),
+        )
+        .span_to(Cell::new(cell.row + REACH, cell.col + REACH));
+        let free = near.filter(|&other| {
+            self.size().contains(other) && !self.has_piece(other) && self.has_room_for(piece, other)
+        });
+        free.min_by_key(|&other| other.steps_from(cell) + 3 * u32::from(self.walls.contains(other)))
+    }
+
+    /// Puts a piece that has no place [near a cell](Self::room_near). Returns whether there was room.
+    pub fn add_near(&mut self, piece: Piece, cell: Cell) -> bool {
+        let room = self.room_near(piece, cell);
+        if let Some(cell) = room {
+            self.walls.set(cell, false);
+            self.add_piece(piece, cell);
+        }
+        room.is_some()
+    }
+
+    pub fn count_pieces(&self) -> usize {
+        Placing::of(self).runners().count() + self.cheeses.len()
+    }
+
     /// The wall or the tile in a cell.
     pub fn part_at(&self, cell: Cell) -> Option<Part> {
         let wall = self.walls.contains(cell).then_some(Part::Wall);

@@ -42,6 +42,7 @@ use crate::base::text;
 use crate::design::generator::Request;
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
+use crate::games::moot::MootRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use paint::clipboard;
@@ -65,8 +66,7 @@ pub struct Editor {
     pub preview: preview::Preview,
     /// The puzzles that have been won in Play.
     solved: HashSet<EntryId>,
-    /// Of the chases that have lost their last cat.
-    turn_limits: HashMap<EntryId, u16>,
+    moot_rules: HashMap<EntryId, MootRules>,
     painting: Option<Painting>,
     selection: Option<region::Selection>,
     jobs: Jobs,
@@ -89,7 +89,7 @@ impl Editor {
             running_checks: Default::default(),
             preview: Default::default(),
             solved: HashSet::new(),
-            turn_limits: HashMap::new(),
+            moot_rules: HashMap::new(),
             painting: None,
             selection: None,
             jobs,
@@ -194,7 +194,7 @@ impl Editor {
 
     /// Ends a stroke, or any other gesture.
     pub fn release(&mut self) {
-        self.painting = None;
+        self.end_stroke();
         self.drop_region();
         self.document_mut().end_gesture();
     }
@@ -228,20 +228,12 @@ impl Editor {
         let old = entry.puzzle.clone();
         change(&mut entry);
         if entry.puzzle != old {
+            self.moot_rules
+                .entry(id)
+                .or_default()
+                .carry_over(&old, &mut entry.puzzle);
             if let Err(limit) = entry.puzzle.check() {
                 return self.messages.notify(format!("Not changed: {limit}"));
-            }
-            // A maze has no turn limit, so that waits here until a cat comes back.
-            match (&old, &mut entry.puzzle) {
-                (Puzzle::Chase(chase), Puzzle::Maze(_)) => {
-                    _ = self.turn_limits.insert(id, chase.turn_limit)
-                }
-                (Puzzle::Maze(_), Puzzle::Chase(chase))
-                    if let Some(&limit) = self.turn_limits.get(&id) =>
-                {
-                    chase.turn_limit = limit
-                }
-                _ => {}
             }
         }
         self.try_change(|document| document.edit(id, gesture, |old| *old = entry));

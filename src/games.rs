@@ -14,6 +14,7 @@ pub mod facts;
 pub mod form;
 pub mod maps;
 pub mod maze;
+pub mod moot;
 pub mod numbers;
 pub mod omission;
 pub mod puzzle;

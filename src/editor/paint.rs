@@ -62,7 +62,12 @@ impl Editor {
                     .unwrap_or_else(|| CellSet::empty(board.size())),
             )
         };
-        let board = if is_on_locks { &locks() } else { board };
+        let (board, tool) = &match tool {
+            Tool::Lock => (locks(), tool),
+            Tool::Cat(mind) if !board.has_piece(cell) => stroke::cat_in_hand(board, mind),
+            _ => (board.clone(), tool),
+        };
+        let tool = *tool;
         let Some(ink) = Ink::of(tool, board, game, aim) else {
             self.messages.notify(match tool {
                 Tool::Part(part) if part.is_edge() => format!(
@@ -78,13 +83,13 @@ impl Editor {
             Ink::Lift(_) | Ink::Erase => true,
             Ink::Carry(_) | Ink::Edges(_) => false,
         };
-        if shape == Shape::Fill && spreads && !is_on_locks && !board.has_piece(cell) {
+        if shape == Shape::Fill && spreads && !is_on_locks && !stroke::has_handle(board, cell) {
             self.transform(Transform::Fill(cell, ink));
             return None;
         }
         Some(Painting {
             entry: item.id,
-            stroke: Stroke::begin(ink, shape, board, tool.adds_cheese(board, game), aim),
+            stroke: Stroke::begin(tool, ink, shape, board, game, aim),
             is_on_locks,
         })
     }
@@ -94,12 +99,27 @@ impl Editor {
         let Some(painting) = &mut self.painting else {
             return self.drag_region_to(aim.cell);
         };
-        let Some(board) = painting.stroke.reach(aim) else {
-            return;
-        };
         let Painting {
             entry, is_on_locks, ..
         } = *painting;
+        if let Some(board) = painting.stroke.reach(aim) {
+            self.paint(entry, is_on_locks, board);
+        }
+    }
+
+    pub(super) fn end_stroke(&mut self) {
+        if let Some(Painting {
+            entry,
+            stroke,
+            is_on_locks,
+        }) = self.painting.take()
+            && let Some(board) = stroke.end()
+        {
+            self.paint(entry, is_on_locks, board);
+        }
+    }
+
+    fn paint(&mut self, entry: EntryId, is_on_locks: bool, board: Board) {
         self.edit(entry, Some(Gesture::Stroke), |entry| {
             if is_on_locks {
                 entry.set_locked(board.walls);
@@ -115,10 +135,20 @@ impl Editor {
         let Some(size) = item.entry.puzzle.board().map(Board::size) else {
             return;
         };
+        if let Some(region) = self.region()
+            && transform.turning(size).is_some()
+        {
+            return self.turn_region(region, transform);
+        }
+        let remark = move |old: &Entry, new: &Entry| {
+            transform.remark(old.puzzle.board()?, new.puzzle.board()?)
+        };
         if transform.is_instant(size) {
-            return self.edit(item.id, None, |entry| {
-                *entry = to_the_end(|control| transform.apply(entry, control))
-            });
+            let entry = to_the_end(|control| transform.apply(&item.entry, control));
+            if let Some(remark) = remark(&item.entry, &entry) {
+                self.messages.notify(remark);
+            }
+            return self.edit(item.id, None, |old| *old = entry);
         }
         let (kind, label) = if transform == Transform::Tidy {
             let bytes = item.entry.puzzle.solving_bytes();
@@ -128,21 +158,7 @@ impl Editor {
         };
         self.tasks.start(kind, label.into(), move |control| {
             let entry = transform.apply(&item.entry, control)?;
-            let parts = |entry: &Entry| {
-                entry.puzzle.board().map_or(0, |board| {
-                    board.walls.len() + board.tiles.len() + board.edges.len()
-                })
-            };
-            let is_plain = item.entry.puzzle.board().is_some_and(Board::is_plain);
-            let noun = if is_plain { "wall" } else { "part" };
-            let remark =
-                (transform == Transform::Tidy).then(|| match parts(&item.entry) - parts(&entry) {
-                    0 => format!("Every {noun} matters"),
-                    removed => format!(
-                        "Removed {}",
-                        text::count(removed, &format!("idle {noun}"), &format!("idle {noun}s"))
-                    ),
-                });
+            let remark = remark(&item.entry, &entry);
             Ok(Outcome::Edited {
                 id: item.id,
                 revision: item.revision,

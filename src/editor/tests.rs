@@ -3,6 +3,7 @@
 mod bundled;
 mod editing;
 mod files;
+mod keeping;
 mod model;
 mod playing;
 

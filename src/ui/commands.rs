@@ -14,6 +14,7 @@ use crate::base::grid::Cell;
 use crate::base::limits;
 use crate::board::Board;
 use crate::board::Piece;
+use crate::board::parts::Mind;
 use crate::board::parts::Part;
 use crate::design::generator::{Origin, Request};
 use crate::design::tidy;
@@ -90,7 +91,7 @@ commands! {
     NEXT_PART: "Next part", [NONE + T], on_board, next_part;
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
     MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
-    CAT: "Cat", [NONE + Num4], on_board, |cx| cx.view.tool = Tool::Piece(Piece::CAT);
+    CAT: "Clever cat", [NONE + Num4], on_board, |cx| cx.view.tool = Tool::Cat(Mind::Clever);
     CHEESE: "Cheese", [NONE + Num5], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Cheese);
     LOCK: "Lock cells", [NONE + Num6], on_small_board, |cx| cx.view.tool = Tool::Lock;
     BRUSH: "Brush", [NONE + B], on_board, |cx| cx.view.shape = Shape::Brush;

@@ -226,10 +226,33 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u16, limit: Limit) -> Respon
         .clamp_existing_to_range(false)
         .update_while_editing(false);
     let response = field.add(drag.speed(0.1)).accessible_name(name);
+    list_field(ui, response.id);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(response.id, HalfTyped));
     }
     response
+}
+
+/// The fields that can be typed in, in the order that they were shown.
+#[derive(Clone, Default)]
+struct Listed(Vec<Id>);
+
+/// Only a dialog asks for them, so the fields of the panels are not listed.
+fn list_field(ui: &Ui, field: Id) {
+    if ui.layer_id().order != egui::Order::Background {
+        ui.data_mut(|data| {
+            data.get_temp_mut_or_default::<Listed>(Id::NULL)
+                .0
+                .push(field)
+        });
+    }
+}
+
+/// The fields that have been shown since this was last asked.
+pub fn take_fields(ui: &Ui) -> Vec<Id> {
+    ui.data_mut(|data| data.remove_temp::<Listed>(Id::NULL))
+        .unwrap_or_default()
+        .0
 }
 
 /// Marks a field whose number counts only once it is left.

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use super::stroke::{Ink, paint_cell};
+use super::transform::Transform;
+use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
+use crate::board::parts::Mind;
 use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Cat, Piece, Square};
 use crate::editor::Editor;
@@ -11,6 +14,7 @@ use crate::editor::document::{EntryId, Gesture};
 
 /// Each move of the pointer redraws the region, so a larger one would stall the window.
 const MOST_CELLS: usize = 1 << 18;
+const MOST_MOVED_ASIDE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
@@ -24,11 +28,35 @@ pub struct Clip {
     /// Its cells, with a margin of one all round so that the edges of its outline have a place.
     board: Board,
     size: Size,
+    /// The cats in it, each with its place in the order.
+    cats: Vec<(usize, Cat)>,
+    /// How many cats the whole board had.
+    all_cats: usize,
 }
 
 impl Clip {
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// Flipped or turned. Each cat keeps its mind, as the rest of the board has not turned.
+    fn turned(&self, transform: Transform) -> Option<Self> {
+        let how = transform.turning(self.board.size())?;
+        let cat = |&(index, cat): &(usize, Cat)| {
+            (
+                index,
+                Cat {
+                    at: cat.at.map(|cell| how.nearest(cell)),
+                    ..cat
+                },
+            )
+        };
+        Some(Self {
+            board: to_the_end(|control| self.board.rearranged(how, control)),
+            size: transform.turning(self.size)?.size,
+            cats: self.cats.iter().map(cat).collect(),
+            ..*self
+        })
     }
 
     /// Its rows, for other programs.
@@ -127,9 +155,18 @@ impl Region {
         held.edges = edges
             .filter_map(|(&edge, &part)| Some((to_clip.edge(edge)?, part)))
             .collect();
+        let cats = held
+            .cats
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, cat)| cat.at.is_some())
+            .collect();
         Clip {
             board: held,
             size: self.size,
+            cats,
+            all_cats: board.cats.len(),
         }
     }
 
@@ -142,10 +179,10 @@ impl Region {
         board
     }
 
-    /// A piece that the board already has stays where it is, and is not covered.
-    fn stamped(self, board: &Board, clip: &Clip) -> Board {
-        let mut board = board.clone();
-        let held = &clip.board;
+    /// The board with the clip in this region, and what to tell the user if not all of it could go in its place.
+    /// A piece of the board stays where it is.
+    fn stamped(self, under: &Board, clip: &Clip) -> (Board, Option<&'static str>) {
+        let (mut board, held, mut remark) = (under.clone(), &clip.board, None);
         let to_board = self.shift(1, board.size());
         let cells = || {
             self.size
@@ -158,28 +195,78 @@ impl Region {
                 .into_iter()
                 .any(|cell| self.inner(cell).is_none())
         });
+        board.edges.extend(
+            held.edges
+                .iter()
+                .filter_map(|(&edge, &part)| Some((to_board.edge(edge)?, part))),
+        );
+        if held.edges.keys().any(|&edge| to_board.edge(edge).is_none()) {
+            remark = Some("A fence or a gate on the border was left out");
+        }
         let mut laid_as = HashMap::new();
         for (own, cell) in cells() {
-            let tile = held.tiles.get(&own).copied().or(Part::Wall
+            let wall = Part::Wall
                 .tiles()
                 .next()
-                .filter(|_| held.walls.contains(own)));
-            if let Some(tile) = tile {
+                .filter(|_| held.walls.contains(own));
+            if let Some(tile) = held.tiles.get(&own).copied().or(wall) {
                 let laid = *laid_as
                     .entry(tile)
                     .or_insert_with(|| free_tile(&board, held, tile));
                 laid.inspect(|&tile| board.lay(cell, tile));
-            }
-            for piece in held.pieces_at(own) {
-                place(&mut board, piece, cell, held);
+                if board.part_at(cell).is_none() {
+                    remark = Some("A part was left out, as there is no room for it");
+                }
             }
         }
-        for (&edge, &part) in &held.edges {
-            board
-                .edges
-                .extend(to_board.edge(edge).map(|edge| (edge, part)));
+
+        let mut pieces = Vec::from_iter(held.mouse.map(|own| (Piece::Mouse, own)));
+        if board.mouse.is_some() && pieces.pop().is_some() {
+            remark = Some("The mouse stays where it is, as a board has only one");
         }
-        board
+        if !clip.cats.is_empty() {
+            board.cats.retain(|cat| cat.at.is_some());
+        }
+        // A cat that was cut takes its old place in the order, and a copy comes last.
+        let was_cut = board.cats.len() < clip.all_cats;
+        for &(index, cat) in &clip.cats {
+            let clever = board
+                .cats
+                .iter()
+                .filter(|cat| cat.mind == Mind::Clever)
+                .count();
+            let index = match cat.mind {
+                Mind::Clever if clever > 0 => {
+                    remark = Some("The clever cat stays where it is, as a board has only one");
+                    continue;
+                }
+                Mind::Clever => 0,
+                _ if was_cut => index.clamp(clever, board.cats.len()),
+                _ => board.cats.len(),
+            };
+            board.cats.insert(index, Cat { at: None, ..cat });
+            pieces.extend(cat.at.map(|own| (Piece::Cat(index), own)));
+        }
+        pieces.extend(held.cheeses.iter().map(|own| (Piece::Cheese, own)));
+        let is_clear = |&(_, own): &(Piece, Cell)| {
+            to_board
+                .target(own)
+                .is_some_and(|cell| !under.has_piece(cell))
+        };
+        let (clear, blocked): (Vec<_>, Vec<_>) = pieces.into_iter().partition(is_clear);
+        for (piece, own) in clear {
+            board.add_piece(piece, to_board.nearest(own));
+        }
+        // A plain maze may have a cheese in every cell, and there one more on top changes nothing.
+        for (piece, own) in blocked.into_iter().take(MOST_MOVED_ASIDE) {
+            let has_room = board.add_near(piece, to_board.nearest(own));
+            remark = Some(if has_room {
+                "A piece was put beside its place, which was taken"
+            } else {
+                "A piece was left out, as there is no room for it"
+            });
+        }
+        (board, remark)
     }
 }
 
@@ -192,27 +279,6 @@ fn free_tile(board: &Board, held: &Board, tile: Tile) -> Option<Tile> {
     tile.part
         .tiles()
         .find(|&other| ends(board, other) + ends(held, other) == 0)
-}
-
-fn place(board: &mut Board, piece: Piece, cell: Cell, held: &Board) {
-    let piece = match piece {
-        // A cat that was cut has left the list, and joins it again.
-        Piece::Cat(index) if index >= board.cats.len() => {
-            board.cats.push(Cat {
-                at: None,
-                ..held.cats[index]
-            });
-            Piece::Cat(board.cats.len() - 1)
-        }
-        piece => piece,
-    };
-    let is_wanted = match piece {
-        Piece::Cheese => true,
-        _ => board.find(piece).is_none(),
-    };
-    if is_wanted && board.has_room_for(piece, cell) {
-        board.add_piece(piece, cell);
-    }
 }
 
 impl Editor {
@@ -263,14 +329,11 @@ impl Editor {
     }
 
     pub(super) fn drag_region_to(&mut self, cell: Cell) {
-        let (Some(region), Some(board)) = (self.region(), self.puzzle().board().cloned()) else {
+        let (Some(region), Some(size)) = (self.region(), self.puzzle().board().map(Board::size))
+        else {
             return;
         };
-        let Some(selection) = self
-            .selection
-            .as_mut()
-            .filter(|_| board.size().contains(cell))
-        else {
+        let Some(selection) = self.selection.as_mut().filter(|_| size.contains(cell)) else {
             return;
         };
         match selection.drag {
@@ -284,17 +347,11 @@ impl Editor {
                         cell.row.saturating_sub(held.row),
                         cell.col.saturating_sub(held.col),
                     ),
-                    board.size(),
+                    size,
                 );
-                if to != region {
-                    let floating = selection
-                        .floating
-                        .take()
-                        .filter(|(_, with, _)| *with == board);
-                    let (under, clip) = floating.map_or_else(
-                        || (region.cleared(&board), region.clip(&board)),
-                        |(under, _, clip)| (under, clip),
-                    );
+                if to != region
+                    && let Some((under, clip)) = self.lift_region(region)
+                {
                     self.float(to, under, clip, Some(Gesture::Stroke));
                 }
             }
@@ -302,8 +359,47 @@ impl Editor {
         }
     }
 
+    /// The board without the region, and what the region holds.
+    fn lift_region(&mut self, region: Region) -> Option<(Board, Clip)> {
+        let board = self.document.entry().puzzle.board()?;
+        let floating = self
+            .selection
+            .as_mut()?
+            .floating
+            .take()
+            .filter(|(_, with, _)| with == board);
+        Some(floating.map_or_else(
+            || (region.cleared(board), region.clip(board)),
+            |(under, _, clip)| (under, clip),
+        ))
+    }
+
+    pub(super) fn turn_region(&mut self, region: Region, transform: Transform) {
+        let Some((size, how)) = self
+            .puzzle()
+            .board()
+            .map(Board::size)
+            .zip(transform.turning(region.size))
+        else {
+            return;
+        };
+        let to = Region::placed(how.size, region.top_left, size);
+        if to.size != how.size {
+            self.messages
+                .notify("Not turned: the selection would not fit on the board");
+        } else if let Some((under, clip)) = self.lift_region(region)
+            && let Some(clip) = clip.turned(transform)
+        {
+            self.float(to, under, clip, None);
+        }
+    }
+
     fn float(&mut self, region: Region, under: Board, clip: Clip, gesture: Option<Gesture>) {
-        let (entry, with) = (self.document().item().id, region.stamped(&under, &clip));
+        let (entry, (with, remark)) = (self.document().item().id, region.stamped(&under, &clip));
+        match remark {
+            Some(remark) => self.messages.notify(remark),
+            None => self.messages.clear_notice(),
+        }
         self.set_puzzle(entry, self.puzzle().with_board(with.clone()), gesture);
         let with = self.puzzle().board().cloned().unwrap_or(with);
         let drag = self.selection.take().and_then(|selection| selection.drag);

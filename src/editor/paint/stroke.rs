@@ -1,6 +1,8 @@
 //! Painting a board: from the press of a button to its release.
 
 use crate::base::grid::{Aim, Cell, Direction, Edge};
+use crate::board::Cat;
+use crate::board::parts::Mind;
 use crate::board::parts::{Part, Tile};
 use crate::board::placing::Placing;
 use crate::board::{Board, Piece, Square};
@@ -11,7 +13,10 @@ pub enum Tool {
     Part(Part),
     Erase,
     EraseEdges,
+    /// The mouse or the cheese.
     Piece(Piece),
+    /// Adds a cat of this mind. A board has one clever cat at most, so that one is moved.
+    Cat(Mind),
     /// Adds a cheese where the usual tool would move the only one.
     MoreCheese,
     /// Marks the cells that "Make this harder" must leave alone.
@@ -30,7 +35,7 @@ impl Tool {
 
     /// The edge that a press would work on, if it would not work on the cell.
     pub fn edge_at(self, board: &Board, aim: Aim) -> Option<Edge> {
-        let is_on_piece = board.has_piece(aim.cell) && !aim.is_on_edge;
+        let is_on_piece = has_handle(board, aim.cell) && !aim.is_on_edge;
         aim.edge.filter(|edge| match self {
             Self::Part(part) => part.is_edge() && !is_on_piece,
             Self::EraseEdges => !is_on_piece,
@@ -38,6 +43,42 @@ impl Tool {
             _ => false,
         })
     }
+}
+
+/// A key or the end of a tunnel is a single thing, which is dragged as a piece is.
+fn loose_tile(board: &Board, cell: Cell) -> Option<Tile> {
+    board
+        .tiles
+        .get(&cell)
+        .copied()
+        .filter(|tile| matches!(tile.part, Part::Key | Part::Tunnel) && !board.has_piece(cell))
+}
+
+/// Whether a drag from this cell moves something, and does not paint.
+pub fn has_handle(board: &Board, cell: Cell) -> bool {
+    board.has_piece(cell) || loose_tile(board, cell).is_some()
+}
+
+/// The board with a cat of this mind to place, and the tool that places it.
+pub fn cat_in_hand(board: &Board, mind: Mind) -> (Board, Tool) {
+    let mut board = board.clone();
+    board
+        .cats
+        .retain(|cat| cat.at.is_some() || cat.mind == mind);
+    let known = board
+        .cats
+        .iter()
+        .position(|cat| cat.mind == mind && (cat.at.is_none() || mind == Mind::Clever));
+    let index = known.unwrap_or_else(|| {
+        let index = if mind == Mind::Clever {
+            0
+        } else {
+            board.cats.len()
+        };
+        board.cats.insert(index, Cat::usual(None, mind));
+        index
+    });
+    (board, Tool::Piece(Piece::Cat(index)))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,6 +133,8 @@ impl Ink {
                 Self::Lay(Tile::arrow(next))
             }
             _ if board.part_at(aim.cell) == Some(part) => Self::Lift(part),
+            // A drag moves the tile, and a click with a fence in hand leaves it.
+            _ if part.is_edge() && loose_tile(board, aim.cell).is_some() => Self::Lift(part),
             _ => Self::Lay(board.next_tile(part)?),
         })
     }
@@ -115,12 +158,51 @@ pub struct Stroke {
     /// Whether the anchor has been painted in `base`.
     has_begun: bool,
     first_edge: Option<Edge>,
+    /// Set while the press may yet turn out to be a click or a drag.
+    undecided: Option<Undecided>,
+    /// What lay under the pieces at the press. The eraser takes one layer, so that stays.
+    covered: Vec<(Cell, Option<Tile>, bool)>,
+}
+
+#[derive(Clone, Copy)]
+enum Undecided {
+    /// On a [loose tile](loose_tile): a click paints its cell, and a drag moves it.
+    Tile(Tile),
+    /// At a corner of the grid, with this part in hand: a click is for the nearest edge, and a drag starts at the corner.
+    Corner(Cell, Option<Part>),
 }
 
 impl Stroke {
-    pub fn begin(ink: Ink, shape: Shape, board: &Board, adds_cheese: bool, aim: Aim) -> Self {
-        let mut base = board.clone();
+    pub fn begin(tool: Tool, ink: Ink, shape: Shape, board: &Board, game: &Game, aim: Aim) -> Self {
+        let (mut base, adds_cheese) = (board.clone(), tool.adds_cheese(board, game));
+        let in_hand = if let Tool::Part(part) = tool {
+            Some(part)
+        } else {
+            None
+        };
+        let undecided = match ink {
+            Ink::Edges(_) => aim.corner.map(|corner| Undecided::Corner(corner, in_hand)),
+            Ink::Lay(_) | Ink::Lift(_) => loose_tile(board, aim.cell).map(Undecided::Tile),
+            _ => None,
+        };
+        let runners = Placing::of(board).runners().map(|(_, cell)| cell);
+        let cells = runners.chain(
+            board
+                .tiles
+                .keys()
+                .copied()
+                .filter(|&cell| board.has_piece(cell)),
+        );
+        let under = |cell| {
+            (
+                cell,
+                board.tiles.get(&cell).copied(),
+                board.pieces_at(cell).count() > 1,
+            )
+        };
+        let covered = cells.filter(|_| ink == Ink::Erase).map(under).collect();
         match ink {
+            _ if undecided.is_some() => {}
             Ink::Carry(Piece::Cheese) if adds_cheese || board.has_piece(aim.cell) => {
                 base.pick_up(Piece::Cheese, aim.cell)
             }
@@ -149,7 +231,20 @@ impl Stroke {
             anchor: (!is_on_edges).then_some(aim.cell),
             has_begun: false,
             first_edge: aim.edge,
+            undecided,
+            covered,
         }
+    }
+
+    /// The board once the button is let go, if that changes it.
+    pub fn end(mut self) -> Option<Board> {
+        let (Some(Undecided::Tile(_)), Some(cell), false) =
+            (self.undecided, self.anchor, self.has_begun)
+        else {
+            return None;
+        };
+        paint_cell(&mut self.base, cell, self.ink);
+        Some(self.base)
     }
 
     /// The board with the stroke drawn as far as the pointer, or `None` if it cannot go there.
@@ -157,6 +252,13 @@ impl Stroke {
         let mut board = self.base.clone();
         let cell = Some(aim.cell).filter(|&cell| board.size().contains(cell))?;
         match (self.ink, self.shape) {
+            _ if let Some(Undecided::Tile(tile)) = self.undecided => {
+                let from = self.anchor?;
+                self.has_begun |= cell != from;
+                board.lift(from);
+                board.part_at(cell).is_none().then_some(())?;
+                board.lay(cell, tile);
+            }
             (Ink::Edges(part), _) => return self.reach_corner(part, aim),
             (Ink::Carry(piece), _) => {
                 board.has_room_for(piece, cell).then_some(())?;
@@ -189,12 +291,31 @@ impl Stroke {
                 }
             }
         }
+        for &(cell, tile, has_cheese) in &self.covered {
+            board.tiles.extend(tile.map(|tile| (cell, tile)));
+            if has_cheese {
+                board.cheeses.set(cell, true);
+            }
+        }
         Some(board)
     }
 
     /// The pointer joins the corners that it passes, so a wobble draws no stray edge.
-    fn reach_corner(&mut self, part: Option<Part>, aim: Aim) -> Option<Board> {
+    fn reach_corner(&mut self, mut part: Option<Part>, aim: Aim) -> Option<Board> {
         let mut board = self.base.clone();
+        if let Some(Undecided::Corner(start, in_hand)) = self.undecided {
+            let Some(next) = aim.corner.and_then(|to| gapless_line(start, to).nth(1)) else {
+                set_edge(&mut board, self.first_edge?, part);
+                return Some(board);
+            };
+            // The first edge that is drawn decides whether the stroke adds or takes away.
+            let there =
+                Edge::along(start, next, board.size()).and_then(|edge| board.edges.get(&edge));
+            part = in_hand.filter(|part| there != Some(part));
+            self.ink = Ink::Edges(part);
+            self.anchor = Some(start);
+            self.undecided = None;
+        }
         let Some(to) = aim.corner else {
             return self.anchor.is_none().then_some(board);
         };

@@ -3,7 +3,10 @@
 use super::stroke::{Ink, paint_cell};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
+use crate::base::limits;
+use crate::base::text;
 use crate::board::parts::Part;
+use crate::board::placing::Placing;
 use crate::board::{Board, Piece};
 use crate::design::tidy::tidy;
 use crate::pack::Entry;
@@ -34,15 +37,45 @@ impl Transform {
         self != Self::Tidy && largest <= 1 << 16
     }
 
+    /// Where each cell goes, if it only flips or turns a board of this size.
+    pub fn turning(self, size: Size) -> Option<Rearrangement> {
+        match self {
+            Self::FlipLeftRight => Some(Rearrangement::flip_left_right(size)),
+            Self::FlipUpDown => Some(Rearrangement::flip_up_down(size)),
+            Self::Rotate => Some(Rearrangement::rotate(size)),
+            _ => None,
+        }
+    }
+
+    /// What the user is told once it has changed the `old` board to the `new`.
+    pub fn remark(self, old: &Board, new: &Board) -> Option<String> {
+        let parts = |board: &Board| board.walls.len() + board.tiles.len() + board.edges.len();
+        let noun = if old.is_plain() { "wall" } else { "part" };
+        match (self, old.count_pieces().saturating_sub(new.count_pieces())) {
+            (Self::Tidy, _) => Some(match parts(old) - parts(new) {
+                0 => format!("Every {noun} matters"),
+                removed => format!(
+                    "Removed {}",
+                    text::count(removed, &format!("idle {noun}"), &format!("idle {noun}s"))
+                ),
+            }),
+            (_, 0) => None,
+            (_, lost) => Some(format!(
+                "{} off the board. That can be undone.",
+                text::count(lost, "piece fell", "pieces fell")
+            )),
+        }
+    }
+
     pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Cancelled> {
         let Some(board) = entry.puzzle.board() else {
             return Ok(entry.clone());
         };
         let old = board.size();
         let rearrangement = match self {
-            Self::FlipLeftRight => Rearrangement::flip_left_right(old),
-            Self::FlipUpDown => Rearrangement::flip_up_down(old),
-            Self::Rotate => Rearrangement::rotate(old),
+            Self::FlipLeftRight | Self::FlipUpDown | Self::Rotate => {
+                self.turning(old).expect("these three turn")
+            }
             Self::Resize { size, anchor } => Rearrangement::resize(old, size, anchor),
             Self::ClearWalls => {
                 return Ok(with_board(
@@ -94,33 +127,28 @@ fn with_board(entry: &Entry, board: Board) -> Entry {
     }
 }
 
-/// A piece that would fall off moves to the nearest cell that is free of pieces.
+/// A piece that would fall off moves to the nearest free cell. A plain maze may have more cheeses than could, and
+/// then keeps those that are left, or else one.
 fn keeping_pieces(
     board: &Board,
-    rearrangement: Rearrangement,
+    how: Rearrangement,
     control: &Control,
 ) -> Result<Board, Cancelled> {
-    let mut new = board.rearranged(rearrangement, control)?;
-    let size = new.size();
-    for piece in [Piece::Mouse]
-        .into_iter()
-        .chain((0..board.cats.len()).map(Piece::Cat))
-        .chain([Piece::Cheese])
-    {
-        let Some(lost) = board.find(piece).filter(|_| new.find(piece).is_none()) else {
-            continue;
-        };
-        let edge = rearrangement.nearest(lost);
-        let near = Cell::new(edge.row.saturating_sub(2), edge.col.saturating_sub(2))
-            .span_to(Cell::new(edge.row + 2, edge.col + 2));
-        let free = near.filter(|&cell| {
-            size.contains(cell) && !new.has_piece(cell) && new.has_room_for(piece, cell)
-        });
-        if let Some(cell) =
-            free.min_by_key(|&cell| (new.walls.contains(cell), cell.steps_from(edge)))
-        {
-            new.walls.set(cell, false);
-            new.put(piece, cell);
+    let mut new = board.rearranged(how, control)?;
+    let is_strewn = board.cheeses.len() > limits::CHEESES.max.into();
+    let most_cheeses = if is_strewn {
+        usize::from(new.cheeses.first().is_none())
+    } else {
+        usize::MAX
+    };
+    let cheeses = board
+        .cheeses
+        .iter()
+        .map(|cell| (Piece::Cheese, cell))
+        .take(most_cheeses);
+    for (piece, cell) in Placing::of(board).runners().chain(cheeses) {
+        if how.target(cell).is_none() {
+            new.add_near(piece, how.nearest(cell));
         }
     }
     Ok(new)

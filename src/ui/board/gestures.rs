@@ -5,6 +5,7 @@ use egui::{CursorIcon, Event, EventFilter, Key, MouseWheelUnit, PointerButton, R
 use crate::base::grid::{Aim, Direction, Edge};
 use crate::board::Board;
 use crate::editor::Editor;
+use crate::editor::paint::stroke;
 use crate::editor::paint::stroke::{Shape, Tool};
 use crate::editor::view::play::Mode;
 use crate::games::maps::Overlay;
@@ -49,7 +50,7 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     if is_panning
         || cx.is_designing()
             && aim.is_some_and(|aim| {
-                board.has_piece(aim.cell) && cx.view.tool.edge_at(board, aim).is_none()
+                stroke::has_handle(board, aim.cell) && cx.view.tool.edge_at(board, aim).is_none()
             })
     {
         response.clone().on_hover_cursor(CursorIcon::Grab);

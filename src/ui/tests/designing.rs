@@ -409,3 +409,24 @@ fn on_a_mac_backspace_deletes_and_the_hint_says_cmd() {
     window.click("Design");
     window.assert_shows("Cmd+C");
 }
+
+#[test]
+fn typing_in_a_dialog_goes_to_its_fields_and_never_to_a_shortcut() {
+    let mut window = Window::with(RACE);
+    let rows = window.rows();
+    window.menu("File", "Title and author");
+    for text in ["Lazy x y z", "Dizzy", " xyz"] {
+        for letter in text.chars() {
+            let key = Key::from_name(&letter.to_string()).unwrap();
+            window.0.key_press(key);
+            window.0.event(Event::Text(letter.into()));
+            window.settle();
+        }
+        if !text.starts_with(' ') {
+            window.keys(&[Key::Enter]);
+        }
+    }
+    let credits = window.editor().document().credits();
+    assert_eq!([&credits.title, &credits.author], ["Lazy x y z", "Dizzy"]);
+    assert_eq!(window.rows(), rows);
+}

@@ -70,6 +70,7 @@ impl TextField {
             area.show(ui, |ui| field.show(ui)).inner
         };
         let response = output.response.response.clone().accessible_name(self.name);
+        widgets::list_field(ui, response.id);
         if self.takes_focus {
             response.request_focus();
             output
