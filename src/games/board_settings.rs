@@ -43,8 +43,9 @@ pub fn cats(old: &Board, form: &mut dyn Form) -> Option<Board> {
         let options = Vec::from_iter(minds.iter().map(|mind| mind.label()).chain(removal));
         let mut chosen = minds.iter().position(|&mind| mind == cat.mind).unwrap_or(0);
         let name = text::capitalised(&format!("{} jump", Piece::Cat(index).name()));
-        form.pair(
+        form.cat(
             cat.mind.art(),
+            (old.cats.len() > 1).then_some(index),
             (&mut chosen, &options),
             (&name, &mut cat.jump, limits::CAT_JUMP),
         );

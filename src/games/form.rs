@@ -13,8 +13,14 @@ pub trait Form {
     fn switches(&mut self, name: &str, labels: &[&str], are_on: &mut [bool]);
     /// Returns whether it was pressed.
     fn button(&mut self, name: &str, label: &str) -> bool;
-    /// A choice and a number in one row, beside a picture.
-    fn pair(&mut self, art: Art, choice: (&mut usize, &[&str]), number: (&str, &mut u16, Limit));
+    /// A cat's row: its picture, a choice and a number. One of several has its `place` in their order.
+    fn cat(
+        &mut self,
+        art: Art,
+        place: Option<usize>,
+        choice: (&mut usize, &[&str]),
+        number: (&str, &mut u16, Limit),
+    );
     /// A button that opens a list. Returns the item that was chosen.
     fn menu(&mut self, label: &str, items: &[&str]) -> Option<usize>;
     fn note(&mut self, text: &str);

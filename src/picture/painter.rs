@@ -223,7 +223,11 @@ impl BoardPainter<'_> {
         );
         let [a, b] = edge.cells().map(|cell| self.frame.centre(cell));
         let size = self.frame.cell * if is_loud { 0.36 } else { 0.3 };
-        let plate = Rect::from_center_size(a.lerp(b, 0.5), Vec2::splat(size));
+        let width = Font::bold(size * 0.55, Color32::WHITE).width(text) + size * 0.2;
+        let plate = Rect::from_center_size(
+            a.lerp(b, 0.5),
+            vec2(width.clamp(size, self.frame.cell * 0.5), size),
+        );
         let (fill, ink) = if is_loud {
             (hues.strong, Color32::WHITE)
         } else {
@@ -235,7 +239,7 @@ impl BoardPainter<'_> {
                 plate.center(),
                 Align2::CENTER_CENTER,
                 text,
-                Font::bold(size * 0.55, ink).fitting(text, size * 0.95),
+                Font::bold(size * 0.55, ink).fitting(text, plate.width() * 0.9),
             );
         }
     }
@@ -361,6 +365,9 @@ impl BoardPainter<'_> {
             let (fill, ink) = showing.mark_colours(choice);
             let outline = if showing.position.is_winning(choice) {
                 Pen::new((size * 0.04).max(1.2), ink)
+            } else if board.tiles.contains_key(&cell) {
+                // A tile shows through the fill, which alone would be lost on ice.
+                Pen::new((size * 0.07).max(2.0), fill.lerp_to_gamma(ink, 0.35))
             } else {
                 Pen::NONE
             };

@@ -81,10 +81,8 @@ pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2]
     }
 }
 
-/// A shut gate is dashed, and an open one only its two posts.
+/// A shut gate is a solid bar with studs, and an open one only its two posts.
 pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, gates_open: bool) {
-    const SHUT: &[[f32; 2]] = &[[0.06, 0.13], [0.33, 0.4], [0.6, 0.67], [0.87, 0.94]];
-    const OPEN: &[[f32; 2]] = &[[0.06, 0.11], [0.89, 0.94]];
     for edge in board.edges_with(Part::Gate) {
         if gates_open {
             bar(
@@ -94,9 +92,15 @@ pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, gates_open:
                 [0.06, 0.94],
                 colours::GATE.gamma_multiply(0.16),
             );
+            bar(surface, frame, edge, [0.06, 0.11], colours::GATE);
+            bar(surface, frame, edge, [0.89, 0.94], colours::GATE);
+            continue;
         }
-        for &shares in if gates_open { OPEN } else { SHUT } {
-            bar(surface, frame, edge, shares, colours::GATE);
+        bar(surface, frame, edge, [0.04, 0.96], colours::GATE);
+        let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
+        for share in [0.2, 0.4, 0.6, 0.8] {
+            let stud = Rect::from_center_size(a.lerp(b, share), Vec2::splat(frame.cell * 0.045));
+            surface.rect(stud, frame.cell, Color32::WHITE, Pen::NONE);
         }
     }
     for edge in board.edges_with(Part::Fence) {
@@ -159,7 +163,7 @@ pub fn runners(
             (centre, scale)
         };
         match piece {
-            Piece::Cat(index) => cat(surface, square(frame, centre, scale), board.cats[index]),
+            Piece::Cat(index) => cat_of(surface, square(frame, centre, scale), board, index),
             _ if caught.is_none() => surface.art(Art::MOUSE, square(frame, centre, scale)),
             _ => {}
         }
@@ -173,6 +177,36 @@ pub fn runners(
         let rim = Pen::new(1.5, colours::of(Side::Second).strong);
         surface.token(Side::First, plate, Color32::WHITE, rim);
         surface.art(Art::MOUSE, plate.shrink(plate.width() * 0.12));
+    }
+}
+
+/// One of a board's cats. Where there are several, each wears its place in the order.
+pub fn cat_of(surface: &mut dyn Surface, rect: Rect, board: &Board, index: usize) {
+    cat(surface, rect, board.cats[index]);
+    if board.cats.len() > 1 {
+        cat_tag(surface, rect, index);
+    }
+}
+
+/// In Roman numerals, since on a board the numbers are moves and the letters are tunnels.
+pub fn cat_tag(surface: &mut dyn Surface, rect: Rect, index: usize) {
+    let height = (rect.height() * 0.3).max(11.0);
+    if rect.height() >= 1.5 * height {
+        let (text, font) = (
+            ["I", "II", "III", "IV", "V", "VI"][index],
+            Font::bold(height * 0.78, colours::INK),
+        );
+        let plate = Align2::RIGHT_BOTTOM.anchor_size(
+            rect.lerp_inside([1.12, 1.1]),
+            vec2(font.width(text) + height * 0.5, height),
+        );
+        surface.rect(
+            plate,
+            height * 0.3,
+            Color32::WHITE,
+            Pen::new(1.0, colours::of(Side::Second).ink),
+        );
+        surface.text(plate.center(), Align2::CENTER_CENTER, text, font);
     }
 }
 

@@ -31,7 +31,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
     let room = Rect::from_min_max(
         whole.min + COORDINATES + vec2(8.0, 0.0),
-        whole.max - vec2(COORDINATES.x, 8.0),
+        whole.max
+            - vec2(
+                if cx.is_designing() {
+                    14.0
+                } else {
+                    COORDINATES.x
+                },
+                8.0,
+            ),
     );
     let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
     // A projector's board fills its room.
@@ -239,6 +247,32 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
         }
         _ => {}
     }
+    if let Some(board) = cx.puzzle().board().filter(|_| is_what_if) {
+        for (place, _, _, text) in &mut tokens {
+            let part = viewer.part_in_hand;
+            let there = if part.is_edge() {
+                Edge::at_middle(*place).and_then(|edge| board.edges.get(&edge).copied())
+            } else {
+                board.part_at(*place)
+            };
+            let is_other_arrow = board
+                .tiles
+                .get(place)
+                .and_then(|tile| tile.way())
+                .is_some_and(|way| part == Part::Arrow && way != viewer.arrow_in_hand);
+            // The space keeps the sign from being read as the figure's.
+            *text = format!(
+                "{} {text}",
+                if there == Some(part) && !is_other_arrow {
+                    "−"
+                } else {
+                    "+"
+                }
+            )
+            .trim_end()
+            .into();
+        }
+    }
     tokens.into_iter()
 }
 
@@ -323,28 +357,6 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .or((cx.is_designing()).then_some(&*navigator.here.outlook))
             .filter(|_| shows_moves);
         blockade.into_iter().for_each(|line| stage.posts(line));
-        let has_marks = shows_moves && navigator.here.position.value() != Value::Unreachable;
-        let needs_marks =
-            !cx.is_designing() && cx.editor.viewer.play.awaits_person(navigator) && !has_marks;
-        for cell in navigator
-            .here
-            .choices
-            .iter()
-            .filter_map(|choice| choice.play.cell())
-            .filter(|_| needs_marks)
-        {
-            let mover = navigator.here.position.to_move().unwrap_or(Side::First);
-            let dot = Rect::from_center_size(
-                stage.frame.centre(cell),
-                Vec2::splat(stage.frame.cell * 0.26),
-            );
-            stage.surface.token(
-                mover,
-                dot,
-                colours::of(mover).strong.gamma_multiply(0.55),
-                Pen::NONE,
-            );
-        }
     }
     let speed = cx.editor.viewer.play.speed;
     let motion = cx
@@ -352,6 +364,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
         .and_then(|navigator| cx.view.canvas.glide.motion(cx.ctx, navigator, speed));
     stage.pieces(board, showing, motion.as_ref());
     scene.iter().for_each(|scene| stage.pitfalls(scene));
+    dots(stage, cx, board);
     if let Some(Fork { position, moves }) = cx
         .navigator()
         .and_then(|navigator| navigator.here.fork.as_ref())
@@ -366,6 +379,42 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
         .and_then(|navigator| navigator.here.hint?.cell())
         .into_iter()
         .for_each(|cell| stage.outline(cell, colours::CHEESE));
+}
+
+/// Where a person may move, unless the values mark that. Around a piece it is a ring, which does not hide it.
+fn dots(stage: &mut BoardPainter, cx: &Cx, board: &Board) {
+    let viewer = &cx.editor.viewer;
+    let Some(Navigator { here, .. }) = cx
+        .navigator()
+        .filter(|navigator| !cx.is_designing() && viewer.play.awaits_person(navigator))
+    else {
+        return;
+    };
+    if viewer.shown_overlay() == Overlay::Moves && here.position.value() != Value::Unreachable {
+        return;
+    }
+    let (mover, placing) = (
+        here.position.to_move().unwrap_or(Side::First),
+        here.position.situation().placing(),
+    );
+    let colour = colours::of(mover).strong.gamma_multiply(0.55);
+    for cell in here.choices.iter().filter_map(|choice| choice.play.cell()) {
+        let (rect, size) = (stage.frame.rect(cell), stage.frame.cell);
+        let has_cheese =
+            board.cheeses.contains(cell) && placing.eaten_cells(board).all(|eaten| eaten != cell);
+        if has_cheese || placing.runners().any(|(_, other)| other == cell) {
+            stage.surface.token(
+                mover,
+                rect.shrink(size * 0.03),
+                Color32::TRANSPARENT,
+                Pen::new(size * 0.06, colour),
+            );
+        } else {
+            stage
+                .surface
+                .token(mover, rect.shrink(size * 0.37), colour, Pen::NONE);
+        }
+    }
 }
 
 /// The answers to draw on the selected maze.
@@ -398,7 +447,7 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
             vec![
                 Layer::Reach(reach.clone()),
                 marks(walls, true),
-                marks(cheeses, true),
+                Layer::Beyond(cheeses.clone()),
             ]
         }
         _ => navigator

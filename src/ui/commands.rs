@@ -92,6 +92,9 @@ commands! {
     ERASE: "Erase", [NONE + Num2], on_board, |cx| cx.view.tool = Tool::Erase;
     MOUSE: "Mouse", [NONE + Num3], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Mouse);
     CAT: "Clever cat", [NONE + Num4], on_board, |cx| cx.view.tool = Tool::Cat(Mind::Clever);
+    ACROSS_CAT: "Across-first cat", [NONE + Num8], on_board, |cx| cx.view.tool = Tool::Cat(Mind::Across);
+    DOWN_CAT: "Down-first cat", [NONE + Num9], on_board, |cx| cx.view.tool = Tool::Cat(Mind::Down);
+    MORE_CHEESE: "Another cheese", [NONE + E], on_board, |cx| cx.view.tool = Tool::MoreCheese;
     CHEESE: "Cheese", [NONE + Num5], on_board, |cx| cx.view.tool = Tool::Piece(Piece::Cheese);
     LOCK: "Lock cells", [NONE + Num6], on_small_board, |cx| cx.view.tool = Tool::Lock;
     BRUSH: "Brush", [NONE + B], on_board, |cx| cx.view.shape = Shape::Brush;

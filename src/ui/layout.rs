@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
 
 use super::context::Cx;
-use super::panels::{game_tree, list, menus, present, side, status, toolbar, transport};
+use super::panels::{game_tree, list, menus, palette, present, side, status, toolbar, transport};
 use super::{board, card_table};
 use crate::editor::view::play::Mode;
 use crate::games::puzzle::Layout;
@@ -74,8 +74,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     // Each width of window has its own sizes, so that dragging in one does not spoil another.
     let (list_width, side_width) = match width {
         _ if cx.is_cramped() => (170.0, 266.0),
-        ..1200.0 => (196.0, 300.0),
-        _ => (230.0, 336.0),
+        ..1200.0 => (196.0, 292.0),
+        _ => (244.0, 320.0),
     };
     let column = |side, name: &str, usual: f32, least: f32, frame| Resizable {
         side,
@@ -123,7 +123,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             )
             .show_separator_line(false)
         };
-        if !is_teaching {
+        if cx.is_playing() {
             bare(Panel::top("toolbar"), 56.0, 6).show(ui, |ui| toolbar::show(ui, cx));
         }
         if !cx.is_cramped()
@@ -131,6 +131,25 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             || cx.editor.tasks.latest().is_some()
         {
             bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
+        }
+        if cx.is_designing() && cx.puzzle().board().is_some() {
+            let margin = Margin {
+                left: 12,
+                right: 0,
+                top: 12,
+                bottom: 0,
+            };
+            let width = palette::width(ui.available_height() - 12.0) + 12.0;
+            fixed(
+                Panel::left("palette"),
+                width,
+                Frame::new().inner_margin(margin),
+            )
+            .show_separator_line(false)
+            .show(ui, |ui| palette::show(ui, cx));
+        }
+        if !cx.is_playing() {
+            ui.add_space(10.0);
         }
         puzzle(ui, cx);
     });

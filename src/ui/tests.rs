@@ -254,7 +254,7 @@ fn a_tool_key_works_by_its_place_on_any_layout() {
         modifiers: Modifiers::NONE,
     });
     window.settle();
-    window.assert_shows("Click to place the cat");
+    window.assert_shows("Click to place the clever cat");
 }
 
 #[test]

@@ -111,8 +111,9 @@ impl Request {
             let labels = Vec::from_iter(minds.iter().map(|mind| mind.label()));
             let mut chosen = minds.iter().position(|other| other == mind).unwrap_or(0);
             let name = text::capitalised(&format!("{} jump", Piece::Cat(index).name()));
-            form.pair(
+            form.cat(
                 mind.art(),
+                (count > 1).then_some(index),
                 (&mut chosen, &labels),
                 (&name, jump, limits::CAT_JUMP),
             );

@@ -46,9 +46,9 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
     svg.named(&format!("piece-{number}-0"), |svg| {
         svg.art(Art::MOUSE, square)
     });
-    for (piece, &cat) in (1..).zip(&board.cats) {
-        svg.named(&format!("piece-{number}-{piece}"), |svg| {
-            parts::cat(svg, square, cat)
+    for index in 0..board.cats.len() {
+        svg.named(&format!("piece-{number}-{}", index + 1), |svg| {
+            parts::cat_of(svg, square, board, index)
         });
     }
     svg.define(Art::CHEESE);

@@ -87,7 +87,7 @@ fn follow_presenter(cx: &mut Cx) {
 
 /// The tools go by their keys' places, since on a French or a Czech keyboard those give other signs.
 fn take_as_digit(event: &mut egui::Event) {
-    const TOOL_KEYS: [Key; 7] = [
+    const TOOL_KEYS: [Key; 9] = [
         Key::Num1,
         Key::Num2,
         Key::Num3,
@@ -95,6 +95,8 @@ fn take_as_digit(event: &mut egui::Event) {
         Key::Num5,
         Key::Num6,
         Key::Num7,
+        Key::Num8,
+        Key::Num9,
     ];
     if let egui::Event::Key {
         key,

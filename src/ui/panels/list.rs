@@ -30,7 +30,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         .show(ui, |ui| details(ui, cx));
     Frame::new()
         .inner_margin(egui::Margin::symmetric(8, 0))
-        .show(ui, |ui| widgets::heading(ui, "Puzzles"));
+        .show(ui, |ui| {
+            widgets::heading(
+                ui,
+                &text::count(cx.editor.document().items().len(), "puzzle", "puzzles"),
+            )
+        });
     let (items, selected) = (
         cx.editor.document().items(),
         cx.editor.document().selected(),
@@ -120,7 +125,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     widgets::clipped_text(
         ui,
         upper,
-        &name,
+        &format!("{}. {name}", index + 1),
         if is_selected { bold(14.0) } else { plain(14.0) },
         palette.text,
     );

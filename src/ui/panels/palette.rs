@@ -1,86 +1,168 @@
-//! The parts that the first tool can paint. They drop from an arrow beside it.
+//! The palette beside the board: every part, piece and shape, each one click away.
 
-use egui::{Align2, Popup, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Rect, Ui, UiBuilder, Vec2, vec2};
 
 use crate::base::text;
-use crate::board::parts::Part;
-use crate::editor::paint::stroke::Tool;
+use crate::board::Piece;
+use crate::board::parts::{Mind, Part};
+use crate::editor::paint::stroke::{Shape, Tool};
+use crate::ui::commands::{self, Command};
 use crate::ui::context::Cx;
-use crate::ui::theme::{bold, plain};
+use crate::ui::theme::bold;
+use crate::ui::widgets;
 use crate::ui::widgets::icons::{self, Icon};
-use crate::ui::widgets::{self};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, height: f32) {
-    ui.add_space(1.0 - ui.spacing().item_spacing.x);
-    let arrow = widgets::plate(ui, vec2(17.0, height), "Parts", false)
-        .on_hover_text("Fences, ice, keys and more (T takes the next)");
-    let square = Rect::from_center_size(arrow.rect.center(), Vec2::splat(16.0));
-    icons::draw(
-        &mut cx.surface(ui.painter()),
-        Icon::Arrow,
-        square,
-        cx.palette.muted,
-    );
-    Popup::menu(&arrow).show(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        let height = cx.ctx.content_rect().height() - 110.0;
-        egui::ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| {
-                for facts in Part::all().map(Part::facts) {
-                    if row(
-                        ui,
-                        cx,
-                        Tool::Part(facts.part),
-                        facts.art.name,
-                        facts.sentence,
-                    ) {
-                        cx.view.take_part(facts.part);
-                    }
-                }
-                if row(
-                    ui,
-                    cx,
-                    Tool::MoreCheese,
-                    "another cheese",
-                    "The mouse needs any one, or all.",
-                ) {
-                    cx.view.tool = Tool::MoreCheese;
-                }
-            });
-    });
+const GAP: f32 = 3.0;
+const GROUP_GAP: f32 = 11.0;
+
+/// What a button takes in hand.
+#[derive(Clone, Copy)]
+enum Pick {
+    Tool(Tool),
+    Shape(Shape),
 }
 
-/// Returns whether it was clicked.
-fn row(ui: &mut Ui, cx: &Cx, tool: Tool, name: &str, sentence: &str) -> bool {
-    let name = text::capitalised(name);
-    let (rect, _) = ui.allocate_exact_size(vec2(310.0, 44.0), Sense::hover());
-    let response = widgets::hotspot(ui, rect, &name, &name, cx.view.tool == tool);
-    if cx.view.tool == tool || response.hovered() {
-        let fill = if cx.view.tool == tool {
-            cx.palette.chosen
-        } else {
-            cx.palette.hovered
-        };
-        ui.painter().rect_filled(rect, widgets::RADIUS, fill);
+fn groups() -> [Vec<Pick>; 3] {
+    let parts = Part::all().map(Tool::Part).chain([Tool::Erase]);
+    let pieces = [Tool::Piece(Piece::Mouse), Tool::Piece(Piece::Cheese)]
+        .into_iter()
+        .chain(Mind::ALL.map(Tool::Cat))
+        .chain([Tool::MoreCheese]);
+    let shapes = [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill].map(Pick::Shape);
+    [
+        parts.map(Pick::Tool).collect(),
+        pieces.map(Pick::Tool).collect(),
+        shapes
+            .into_iter()
+            .chain([Tool::Select, Tool::Lock].map(Pick::Tool))
+            .collect(),
+    ]
+}
+
+/// The side of a button and the count of columns that fit in a height, with the fewest columns.
+fn fit(height: f32) -> (f32, usize) {
+    let side = |columns: usize| {
+        let rows: usize = groups()
+            .iter()
+            .map(|group| group.len().div_ceil(columns))
+            .sum();
+        ((height - 2.0 * GROUP_GAP) / rows as f32 - GAP)
+            .floor()
+            .min(38.0)
+    };
+    let columns = (2..6).find(|&columns| side(columns) >= 28.0).unwrap_or(6);
+    (side(columns).max(18.0), columns)
+}
+
+pub fn width(height: f32) -> f32 {
+    let (side, columns) = fit(height);
+    (side + GAP) * columns as f32
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let room = ui.available_rect_before_wrap();
+    let ((side, columns), mut top) = (fit(room.height()), room.top());
+    for (number, group) in groups().iter().enumerate() {
+        if number > 0 {
+            let right = room.left() + width(room.height()) - GAP;
+            ui.painter().hline(
+                room.left()..=right,
+                top + (GROUP_GAP - GAP) / 2.0,
+                (1.0, cx.palette.divider),
+            );
+            top += GROUP_GAP;
+        }
+        for (index, &pick) in group.iter().enumerate() {
+            let corner = egui::pos2(room.left(), top)
+                + vec2((index % columns) as f32, (index / columns) as f32) * (side + GAP);
+            let place = UiBuilder::new()
+                .max_rect(Rect::from_min_size(corner, Vec2::splat(side)))
+                .id_salt((number, index));
+            button(&mut ui.new_child(place), cx, pick, side);
+        }
+        top += group.len().div_ceil(columns) as f32 * (side + GAP);
     }
-    let square = Rect::from_center_size(rect.left_center() + vec2(23.0, 0.0), Vec2::splat(32.0));
-    icons::draw(
-        &mut cx.surface(ui.painter()),
-        Icon::Tool(tool),
-        square,
-        cx.palette.text,
-    );
-    let left = square.right_center() + vec2(11.0, 0.0);
-    ui.painter()
-        .text(left, Align2::LEFT_BOTTOM, name, bold(13.5), cx.palette.text);
-    ui.painter().text(
-        left + vec2(0.0, 1.0),
-        Align2::LEFT_TOP,
-        sentence,
-        plain(12.0),
-        cx.palette.muted,
-    );
-    response.clicked()
+}
+
+fn button(ui: &mut Ui, cx: &mut Cx, pick: Pick, side: f32) {
+    let (name, sentence, command) = about(pick);
+    if command.is_some_and(|command| !command.applies(cx)) {
+        ui.disable();
+    }
+    let (icon, is_chosen) = match pick {
+        Pick::Tool(tool) => (Icon::Tool(tool), cx.view.tool == tool),
+        Pick::Shape(shape) => (Icon::Shape(shape), cx.view.shape == shape),
+    };
+    let response = widgets::plate(ui, Vec2::splat(side), &name, is_chosen);
+    let is_picture = !matches!(pick, Pick::Shape(_) | Pick::Tool(Tool::Select | Tool::Lock));
+    let square = response
+        .rect
+        .shrink(side * if is_picture { 0.15 } else { 0.26 });
+    icons::draw(&mut cx.surface(ui.painter()), icon, square, cx.palette.text);
+    let keys = match pick {
+        Pick::Tool(Tool::Part(part)) if part == cx.view.part => commands::PART.key_names(cx.ctx),
+        Pick::Tool(Tool::Part(_)) => format!(
+            "{} steps through the parts",
+            commands::NEXT_PART.key_names(cx.ctx)
+        ),
+        _ => command.map_or(String::new(), |command| command.key_names(cx.ctx)),
+    };
+    let response = response.on_hover_ui(|ui| {
+        ui.label(egui::RichText::new(format!("{name} ({keys})")).font(bold(13.5)));
+        ui.label(sentence);
+    });
+    match pick {
+        _ if !response.clicked() => {}
+        Pick::Tool(Tool::Part(part)) => cx.view.take_part(part),
+        Pick::Tool(tool) => cx.view.tool = tool,
+        Pick::Shape(shape) => cx.view.shape = shape,
+    }
+}
+
+/// A button's name, its sentence, and the command that has its key.
+fn about(pick: Pick) -> (String, String, Option<&'static Command>) {
+    let (command, sentence): (&'static Command, String) = match pick {
+        Pick::Tool(Tool::Part(part)) => {
+            return (
+                text::capitalised(part.name()),
+                part.facts().sentence.into(),
+                None,
+            );
+        }
+        Pick::Tool(Tool::Cat(mind)) => (
+            [&commands::CAT, &commands::ACROSS_CAT, &commands::DOWN_CAT][mind as usize],
+            mind.topic().sentence,
+        ),
+        Pick::Tool(Tool::Erase | Tool::EraseEdges) => (
+            &commands::ERASE,
+            "Takes a piece, or else a part. A right-drag erases with any tool.".into(),
+        ),
+        Pick::Tool(Tool::Piece(Piece::Mouse)) => (
+            &commands::MOUSE,
+            "The mouse moves first, and wants the cheese.".into(),
+        ),
+        Pick::Tool(Tool::Piece(_)) => {
+            (&commands::CHEESE, "The mouse wins by landing on it.".into())
+        }
+        Pick::Tool(Tool::MoreCheese) => (
+            &commands::MORE_CHEESE,
+            "With several, the mouse needs any one, or all.".into(),
+        ),
+        Pick::Tool(Tool::Select) => (
+            &commands::SELECT,
+            "To move, copy, flip or turn a part of the board.".into(),
+        ),
+        Pick::Tool(Tool::Lock) => (
+            &commands::LOCK,
+            "“Make this harder” leaves locked cells alone.".into(),
+        ),
+        Pick::Shape(Shape::Brush) => (&commands::BRUSH, "Paints where you drag.".into()),
+        Pick::Shape(Shape::Line) => (&commands::LINE, "Paints a straight line.".into()),
+        Pick::Shape(Shape::Rectangle) => (&commands::RECTANGLE, "Paints a rectangle.".into()),
+        Pick::Shape(Shape::Fill) => (
+            &commands::FILL,
+            "Paints all the cells like this one that are joined to it.".into(),
+        ),
+    };
+    (command.name.into(), sentence, Some(command))
 }

@@ -6,6 +6,7 @@ use egui::{Color32, Label, Ui, Vec2};
 
 use crate::base::text;
 use crate::board::Piece;
+use crate::board::parts::Mind;
 use crate::board::parts::Part;
 use crate::editor::paint::stroke::Tool;
 use crate::editor::view::navigator::Navigator;
@@ -57,7 +58,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
         return widgets::centred_row(ui, |ui| {
-            legend.iter().for_each(|key| legend_key(ui, cx, key))
+            legend.iter().for_each(|key| legend_key(ui, cx, key));
+            if cx.editor.viewer.shown_overlay() == Overlay::WhatIf {
+                widgets::note(ui, format!("{}: + added, − removed", cx.view.part.name()));
+            }
         });
     }
     let (first, second) = match news.or_else(|| story(cx)) {
@@ -242,23 +246,19 @@ fn legend(cx: &Cx) -> Vec<Key> {
         }
         (Overlay::Starts(_), _) => &[(First, false, "moves to the cheese; darker is nearer")],
         (Overlay::WhatIf, true) if is_won => &[
-            (Second, true, "with this wall changed, the mouse fails"),
-            (First, false, "only the length changes"),
+            (Second, true, "the mouse fails"),
+            (First, false, "another length"),
         ],
-        (Overlay::WhatIf, true) if game.is_puzzle => {
-            &[(First, true, "with this wall changed, there is a solution")]
-        }
+        (Overlay::WhatIf, true) if game.is_puzzle => &[(First, true, "there is a solution")],
         (Overlay::WhatIf, true) => &[
-            (First, true, "with this wall changed, the mouse wins"),
-            (Second, false, "only the length changes"),
+            (First, true, "the mouse wins"),
+            (Second, false, "another length"),
         ],
-        (Overlay::WhatIf, _) if !is_won => {
-            &[(First, true, "removing this one wall lets the mouse through")]
-        }
+        (Overlay::WhatIf, _) if !is_won => &[(First, true, "the mouse gets through")],
         (Overlay::WhatIf, _) => &[
-            (Second, true, "a wall cuts it off"),
-            (Second, false, "makes it longer"),
-            (First, false, "a shortcut"),
+            (Second, true, "cut off"),
+            (Second, false, "longer"),
+            (First, false, "shorter"),
         ],
         _ if let Some(Map::CutOff { walls, cheeses, .. }) = cx.editor.viewer.shown().map()
             && !cx.is_playing() =>
@@ -277,13 +277,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
         _ => &[],
     };
     keys.iter()
-        .map(|&(side, is_loud, text)| {
-            (
-                side,
-                is_loud,
-                text.replace("this wall", &format!("this {}", cx.view.part.name())),
-            )
-        })
+        .map(|&(side, is_loud, text)| (side, is_loud, text.into()))
         .collect()
 }
 
@@ -373,6 +367,8 @@ fn instruction(cx: &Cx) -> String {
                     "Drag to select · drag the selection to move it · {key}+C, X and V · Esc deselects"
                 );
             }
+            Tool::Cat(Mind::Clever) => "Click to place the clever cat · drag a piece to move it",
+            Tool::Cat(_) => "Click to add a cat · drag one to move it · right-click to remove it",
             Tool::Erase | Tool::EraseEdges => "Drag to erase parts and pieces",
             Tool::Piece(piece)
                 if !cx

@@ -17,6 +17,8 @@ pub enum Layer {
     Walls(CellSet),
     Cheeses(CellSet),
     Reach(CellSet),
+    /// The cheeses that the mouse needs, and cannot get to.
+    Beyond(CellSet),
     Steps(Spread),
     Trail(CellSet),
     /// Cells where a change matters. Removing a wall helps the mouse, and adding one hinders it.
@@ -68,6 +70,9 @@ impl Layer {
             Self::Reach(cells) => {
                 painter.fill(|cell| cells.contains(cell), colours::of(Side::First).tint)
             }
+            Self::Beyond(cheeses) => cheeses
+                .iter()
+                .for_each(|cell| painter.token(cell, Side::Second, true, "")),
             Self::Trail(cells) => painter.trail(cells),
             Self::Steps(spread) => {
                 let reached: Vec<_> = frame
@@ -105,7 +110,8 @@ impl Layer {
             } => {
                 let [rows, cols] = frame.visible();
                 cells.iter_in(rows, cols).for_each(|cell| {
-                    painter.token(cell, helped(walls.contains(cell)), *is_loud, "")
+                    let sign = if walls.contains(cell) { "−" } else { "+" };
+                    painter.token(cell, helped(walls.contains(cell)), *is_loud, sign)
                 });
             }
         }
@@ -146,7 +152,7 @@ impl Layer {
                 ));
                 Some(if *is_loud { hues.strong } else { hues.tint })
             }
-            Self::Marks { .. } => None,
+            Self::Marks { .. } | Self::Beyond(_) => None,
         }
     }
 }

@@ -24,7 +24,7 @@ fn a_piece_is_dragged_and_an_unfinished_board_says_what_it_lacks() {
     window.settle();
     assert_eq!(window.rows(), "#.... #.... ..M..");
     window.assert_shows("Place the cheese to see the way.");
-    window.click("Cat");
+    window.click("Clever cat");
     window.drag("a3");
     window.assert_shows("Place the cheese to see who wins.");
 }

@@ -180,15 +180,11 @@ fn the_whole_toolbar_fits_a_small_window_with_the_lock_showing() {
 #[test]
 fn a_maze_takes_ice_and_a_cat_and_loses_nothing_when_the_cat_goes() {
     let mut window = Window::with("M...F\n.....\n.....");
-    window
-        .0
-        .state_mut()
-        .view
-        .take_part(crate::board::parts::Part::Ice);
+    window.click("Ice");
     window.drag("b1 c1 d1");
     let maze = window.editor().puzzle().clone();
     assert_eq!(maze.solve().unwrap().value().plies(), Some(1));
-    window.click("Cat");
+    window.click("Clever cat");
     window.drag("e3");
     assert_eq!(window.editor().puzzle().kind(), crate::Kind::Chase);
     window.start_drag(PointerButton::Secondary, "e3");
@@ -199,11 +195,7 @@ fn a_maze_takes_ice_and_a_cat_and_loses_nothing_when_the_cat_goes() {
 #[test]
 fn arrows_point_the_way_that_they_are_drawn_and_a_click_turns_one() {
     let mut window = Window::with("M...F\n.....\n.....");
-    window
-        .0
-        .state_mut()
-        .view
-        .take_part(crate::board::parts::Part::Arrow);
+    window.click("Arrow");
     window.drag("d2 c2 c3");
     window.drag("d2");
     assert_eq!(

@@ -105,7 +105,7 @@ fn the_places_where_solutions_part_are_shown_in_turn() {
 fn painting_a_part_does_not_move_the_board() {
     let mut window = Window::with("M...F\n.....");
     let before = window.point("a1");
-    window.0.state_mut().view.take_part(Part::Ice);
+    window.click("Ice");
     window.drag("b1");
     assert_eq!(window.point("a1"), before);
 }

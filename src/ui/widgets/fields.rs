@@ -8,6 +8,7 @@ use crate::base::limits::Limit;
 use crate::board::parts::Art;
 use crate::games::form::Form;
 use crate::picture::Surface;
+use crate::picture::parts;
 use crate::ui::widgets;
 
 /// The fields of one frame. Dragging or typing in one is a single gesture.
@@ -40,20 +41,24 @@ impl Form for Fields<'_> {
         self.follow(&field);
     }
 
-    fn pair(
+    fn cat(
         &mut self,
         art: Art,
+        place: Option<usize>,
         (chosen, options): (&mut usize, &[&str]),
         (name, value, limit): (&str, &mut u16, Limit),
     ) {
         let row = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let (_, square) = ui.allocate_space(Vec2::splat(24.0));
-            Painted {
+            let mut surface = Painted {
                 painter: ui.painter().clone(),
                 art: self.art,
-            }
-            .art(art, square);
+            };
+            surface.art(art, square);
+            place
+                .into_iter()
+                .for_each(|place| parts::cat_tag(&mut surface, square, place));
             let list = ComboBox::from_id_salt(name).width(0.0).show_index(
                 ui,
                 chosen,

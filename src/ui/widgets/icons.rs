@@ -2,9 +2,11 @@
 
 use egui::{Color32, Rect, Vec2, vec2};
 
+use crate::board::Cat;
 use crate::board::Piece;
 use crate::board::parts::Art;
 use crate::editor::paint::stroke::{Shape, Tool};
+use crate::picture::parts;
 use crate::picture::{Pen, Surface, colours};
 
 #[derive(Clone, Copy)]
@@ -16,8 +18,7 @@ pub enum Icon {
     Forward,
     End,
     Tick,
-    /// Something drops from here.
-    Arrow,
+
     Tool(Tool),
     Shape(Shape),
 }
@@ -64,13 +65,17 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
                 Pen::NONE,
             );
         }
-        Icon::Tool(Tool::MoreCheese) => surface.art(Art::CHEESE, square.expand(3.0)),
-        Icon::Tool(Tool::Piece(piece)) => surface.art(
-            piece.art(),
-            square.expand(if piece == Piece::Cheese { 3.0 } else { 2.0 }),
-        ),
+        Icon::Tool(Tool::MoreCheese) => {
+            surface.art(Art::CHEESE, area(-1.1, -1.1, 0.4, 0.4));
+            surface.art(Art::CHEESE, area(-0.4, -0.4, 1.1, 1.1));
+        }
+        Icon::Tool(Tool::Piece(piece)) => surface.art(piece.art(), square.expand(1.0)),
+        Icon::Tool(Tool::Cat(mind)) => parts::cat(surface, square, Cat::usual(None, mind)),
         Icon::Tool(Tool::Erase | Tool::EraseEdges) => {
-            surface.rect(square, 3.0, colours::FLOOR, mortar)
+            let rubber = |colour| Pen::new(square.width() * 0.42, colours::rgb(colour));
+            surface.line([at(-0.15, 0.15), at(0.6, -0.6)], rubber(0xe8788f));
+            surface.line([at(-0.6, 0.6), at(-0.15, 0.15)], rubber(0xc5cad6));
+            surface.line([at(-0.3, 0.92), at(0.85, 0.92)], pen);
         }
         Icon::Tool(Tool::WALL) => {
             surface.rect(square, 3.0, colours::WALL, mortar);
@@ -85,7 +90,7 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
             surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
             surface.art(part.facts().art, square.shrink(1.0));
         }
-        Icon::Arrow => surface.triangle([at(-0.5, -0.3), at(0.5, -0.3), at(0.0, 0.4)], ink),
+
         Icon::Tool(Tool::Lock) => {
             surface.rect(
                 area(-0.45, -0.85, 0.45, 0.3),

@@ -7,6 +7,7 @@ use crate::editor::Editor;
 use crate::explain::describe;
 use crate::explain::inspect::{Intended, Standing, Without};
 use crate::games::omission::Omission;
+use crate::picture::parts;
 use crate::picture::{Pen, Surface, colours};
 use crate::solver::game::Side;
 use crate::solver::line::Line;
@@ -83,6 +84,11 @@ fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Op
         surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
     }
     surface.art(omission.art(board), square);
+    if let Omission::Cat(index) = omission
+        && board.cats.len() > 1
+    {
+        parts::cat_tag(&mut surface, square, index);
+    }
     let winner = match left {
         Some(Without::Moves(_)) => Some(Side::First),
         Some(Without::Lost) => Some(Side::Second),

@@ -1,6 +1,8 @@
 //! The rules when designing, and the players when playing.
 
+use egui::Button;
 use egui::Ui;
+use egui::vec2;
 
 use crate::base::limits;
 use crate::base::text;
@@ -8,19 +10,18 @@ use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::view::play::Player;
 use crate::solver::game::Side;
+use crate::ui::commands;
 use crate::ui::context::Cx;
 use crate::ui::widgets::fields::Fields;
 use crate::ui::widgets::{self, segmented, setting};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut puzzle = cx.editor.puzzle().clone();
-    if puzzle
-        .board()
-        .is_some_and(|board| board.size().longer_side() > limits::SIDE_WITH_PARTS.max)
-    {
-        return;
-    }
     widgets::heading(ui, "Rules");
+    if let Some(board) = puzzle.board().filter(|_| cx.is_designing()) {
+        let button = Button::new(board.size().to_string()).min_size(vec2(112.0, 28.0));
+        commands::RESIZE.attach(setting(ui, "Size", |ui| ui.add(button)), cx);
+    }
     // Each puzzle has its own fields, so that a half-typed number cannot land in another.
     let id = cx.editor.document().item().id;
     let scope = ui.push_id(id, |ui| {
