@@ -185,7 +185,16 @@ impl Editor {
         self.viewer.set_mode(mode);
     }
 
-    pub fn start_search(&mut self, request: Request) {
+    pub fn start_search(&mut self, mut request: Request) {
+        let name = request.name();
+        let number = |title: &str| title.strip_prefix(&name)?.trim().parse::<u32>().ok();
+        let last = self
+            .document
+            .items()
+            .iter()
+            .filter_map(|item| number(&item.entry.title))
+            .max();
+        request.first_number = last.map_or(1, |last| last as usize + 1);
         match Search::start(request, &self.jobs) {
             Ok(search) => self.search = Some(search),
             Err(refusal) => self.messages.complain("Cannot search for that", refusal),

@@ -9,6 +9,7 @@ mod choices;
 mod duplicates;
 mod maze;
 mod numbers;
+mod presets;
 mod quality;
 mod request;
 mod results;

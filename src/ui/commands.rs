@@ -381,6 +381,11 @@ fn open_generator(cx: &mut Cx) {
     if cx.view.form.harder.take().is_some() {
         cx.act(|editor| editor.search = None);
     }
+    // Settings are kept for as long as the same puzzle is on show.
+    let puzzle = cx.editor.puzzle();
+    if cx.view.form.opened_on.replace(puzzle.clone()).as_ref() != Some(puzzle) {
+        cx.view.form.usual = Request::like(puzzle);
+    }
     cx.view.dialog = Some(Dialog::Generator);
 }
 

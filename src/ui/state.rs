@@ -132,6 +132,9 @@ pub struct CardTable {
 
 pub struct Form {
     pub usual: Request,
+    /// The puzzle that was on show when the dialog was last opened.
+    pub opened_on: Option<Puzzle>,
+    pub shows_more: bool,
     /// Set while the dialog is for "Make this harder".
     pub harder: Option<Request>,
     /// The candidate that is shown large.
@@ -141,14 +144,9 @@ pub struct Form {
 impl Default for Form {
     fn default() -> Self {
         Self {
-            usual: Request {
-                count: 10,
-                min_surprises: 1,
-                goal: Goal::RisingTo(6),
-                unique: true,
-                varied: true,
-                ..Request::new(Kind::Chase)
-            },
+            usual: Request::new(Kind::Chase),
+            opened_on: None,
+            shows_more: false,
             harder: None,
             chosen: None,
         }

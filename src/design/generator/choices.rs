@@ -17,14 +17,48 @@ const SURPRISES: Limit = Limit::new("the surprises", 0, 40);
 const RECORD_TIME: Duration = Duration::from_secs(20);
 
 impl Request {
-    pub fn settings(&mut self, form: &mut dyn Form) {
+    /// The few settings that are always in sight.
+    pub fn main_settings(&mut self, form: &mut dyn Form) {
         if let Some(origin) = &self.origin {
             let locked = text::count(origin.locked.len(), "cell is", "cells are");
             let how = "The search adds surprises to this board, and changes as little as it can.";
             form.note(&format!(
-                "{how} {locked} locked; to lock some, use Puzzle › Lock cells."
+                "{how} {locked} locked; the padlock in the palette locks cells."
             ));
         } else {
+            form.note(&self.summary());
+        }
+        form.figure("How many", &mut self.count, COUNT);
+    }
+
+    /// "Chases of 6 × 6, with 1 cat and fences, from 1 to 8 surprises."
+    fn summary(&self) -> String {
+        let cats =
+            (self.game == Kind::Chase).then(|| text::count(self.cats.len().max(1), "cat", "cats"));
+        let parts = self.with.iter().map(|part| part.facts().plural.to_owned());
+        let board = match self.game {
+            Kind::Numbers => String::new(),
+            _ => format!(
+                " of {}, with {}",
+                self.size,
+                text::list(cats.into_iter().chain(parts))
+            ),
+        };
+        let goal = match self.goal {
+            Goal::Any => String::new(),
+            Goal::RisingTo(most) => format!(", from {} to {most} surprises", self.min_surprises),
+            Goal::Longest => ", as long as can be found".into(),
+            Goal::Hardest => ", as hard as can be found".into(),
+        };
+        format!(
+            "{}s{board}{goal}.",
+            text::capitalised(self.game.game().noun)
+        )
+    }
+
+    /// All the others.
+    pub fn more_settings(&mut self, form: &mut dyn Form) {
+        if self.origin.is_none() {
             let games = [
                 (Kind::Chase, "Chase"),
                 (Kind::Maze, "Maze"),
@@ -40,9 +74,11 @@ impl Request {
                 form.figure("Columns", &mut self.size.cols, limit);
             }
         }
-        form.figure("How many", &mut self.count, COUNT);
         self.difficulty(form);
-        form.figure("Least length", &mut self.min_plies, limits::TURN_LIMIT);
+        let game = self.game.game();
+        let mut moves = game.moves_in(self.min_plies);
+        form.figure("Least moves", &mut moves, limits::MOVE_LIMIT);
+        self.min_plies = (moves - 1) * game.sides.len() as u32 + 1;
         form.figure("Seed", &mut self.seed, SEED);
         if self.game != Kind::Chase {
             self.cats.clear();

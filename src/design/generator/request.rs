@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::base::limits::{self, Limit, SetupError};
+use crate::base::text;
 use crate::board::Board;
 use crate::board::Cat;
 use crate::board::Piece;
@@ -52,6 +53,8 @@ pub struct Request {
     pub loops: bool,
     /// A board to change as little as will do, in place of random boards.
     pub origin: Option<Origin>,
+    /// The number in the title of the first puzzle.
+    pub first_number: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +167,7 @@ impl Request {
             symmetric: false,
             loops: false,
             origin: None,
+            first_number: 1,
         }
     }
 
@@ -171,15 +175,33 @@ impl Request {
     pub fn harder(origin: Origin, surprises: u32) -> Self {
         let board = origin.board();
         let game = origin.puzzle.kind();
-        let is_wanted =
-            |part: &Part| matches!(part, Part::Wall | Part::Fence | Part::Hole) || board.has(*part);
+
         Self {
             size: board.size(),
             count: 8,
             min_surprises: surprises + 1,
-            with: Self::placeable().filter(is_wanted).collect(),
+            with: Self::parts_of(board),
             origin: Some(origin),
             ..Self::new(game)
+        }
+    }
+
+    /// The kinds of part that a board has, or walls if it has none.
+    pub(super) fn parts_of(board: &Board) -> Vec<Part> {
+        let parts = Vec::from_iter(Self::placeable().filter(|&part| board.has(part)));
+        if parts.is_empty() {
+            vec![Part::Wall]
+        } else {
+            parts
+        }
+    }
+
+    /// What the titles of its puzzles start with.
+    pub fn name(&self) -> String {
+        if self.origin.is_some() {
+            "Harder".into()
+        } else {
+            text::capitalised(self.game.game().key)
         }
     }
 

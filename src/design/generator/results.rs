@@ -50,11 +50,7 @@ pub struct Results {
 
 impl Results {
     pub fn entries(&self, request: &Request) -> Vec<Entry> {
-        let name = if request.origin.is_some() {
-            "Harder".into()
-        } else {
-            text::capitalised(request.game.game().key)
-        };
+        let name = request.name();
         let entry = |(number, candidate): (usize, &Candidate)| {
             let mut entry = Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
             if let Some(origin) = &request.origin {
@@ -62,7 +58,10 @@ impl Results {
             }
             entry
         };
-        (1..).zip(&self.candidates).map(entry).collect()
+        (request.first_number..)
+            .zip(&self.candidates)
+            .map(entry)
+            .collect()
     }
 
     /// What was found, if that is less than was asked for.

@@ -416,6 +416,30 @@ fn a_varied_classic_set_has_several_sizes_and_cats_that_jump() {
 }
 
 #[test]
+fn each_preset_finds_puzzles_and_the_first_keeps_to_the_level_on_show() {
+    let level = Puzzle::from(Chase::fenced_blank());
+    for (name, preset) in Request::presets(&level) {
+        let request = Request {
+            count: 2,
+            goal: Goal::RisingTo(2),
+            ..preset
+        };
+        request.check().unwrap();
+        assert_eq!(results(&request).candidates.len(), 2, "{name}");
+    }
+    let request = Request {
+        count: 1,
+        ..Request::like(&level)
+    };
+    let (found, old) = (&chases(&request)[0].board, level.board().unwrap());
+    assert_eq!(
+        (found.size(), found.cats[0].mind, found.cats[0].jump),
+        (old.size(), Mind::Across, 2)
+    );
+    assert!(found.has(Part::Fence) && !found.has(Part::Wall));
+}
+
+#[test]
 fn a_symmetric_board_is_its_own_mirror_image() {
     let with = vec![Part::Fence, Part::Tunnel];
     let request = Request {
@@ -449,11 +473,17 @@ fn the_first_chases_of_the_campaign_can_each_be_made_harder() {
             count: 1,
             ..Request::harder(Origin::of(entry).unwrap(), now)
         };
-        assert!(
+        assert_eq!(request.with, [Part::Wall]);
+        // Where walls alone will not do, the dialog offers the remedies.
+        let remedies = request.remedies().into_iter().map(|(_, remedy)| remedy);
+        let is_harder = |request: Request| {
             results(&request)
                 .candidates
                 .first()
-                .is_some_and(|found| found.rating.surprises > Some(now)),
+                .is_some_and(|found| found.rating.surprises > Some(now))
+        };
+        assert!(
+            [request].into_iter().chain(remedies).any(is_harder),
             "{}",
             entry.title
         );

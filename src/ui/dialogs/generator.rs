@@ -4,7 +4,7 @@ use egui::{Align2, Button, Color32, Label, Rect, RichText, ScrollArea, Ui, UiBui
 
 use super::modal::dialog;
 use crate::base::text;
-use crate::design::generator::{Candidate, Results};
+use crate::design::generator::{Candidate, Request, Results};
 use crate::design::tidy::Site;
 use crate::editor::files::disk::Opened;
 use crate::editor::messages::NextStep;
@@ -43,13 +43,41 @@ pub fn show(cx: &mut Cx) -> bool {
     let answer = dialog(cx, title, 1040.0, &buttons, |ui, cx| {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
         let (left, right) = whole.split_left_right_at_x(whole.left() + 262.0);
-        let Form { usual, harder, .. } = &mut cx.view.form;
+        let Form {
+            usual,
+            harder,
+            shows_more,
+            ..
+        } = &mut cx.view.form;
         let request = harder.as_mut().unwrap_or(usual);
         ScrollArea::vertical().show(
             &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("form")),
             |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
-                request.settings(&mut Fields::new(ui, cx.art));
+                let presets = request
+                    .origin
+                    .is_none()
+                    .then(|| Request::presets(cx.editor.puzzle()));
+                for (name, preset) in presets.into_iter().flatten() {
+                    let preset = Request {
+                        count: request.count,
+                        ..preset
+                    };
+                    if ui
+                        .add_sized(
+                            [ui.available_width(), 30.0],
+                            Button::new(name).selected(*request == preset),
+                        )
+                        .clicked()
+                    {
+                        *request = preset;
+                    }
+                }
+                ui.add_space(6.0);
+                request.main_settings(&mut Fields::new(ui, cx.art));
+                *shows_more ^= widgets::fold(ui, "More settings", *shows_more, |ui| {
+                    request.more_settings(&mut Fields::new(ui, cx.art))
+                });
             },
         );
         results(

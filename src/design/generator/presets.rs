@@ -1,0 +1,82 @@
+//! Requests to start from.
+
+use super::request::{Goal, Request};
+use crate::base::grid::Size;
+use crate::board::parts::{Mind, Part};
+use crate::games::Kind;
+use crate::games::chase::Chase;
+use crate::games::maze::Maze;
+use crate::games::puzzle::Puzzle;
+
+impl Request {
+    /// Ten puzzles, from one surprise to `most`.
+    fn rising(game: Kind, most: u32) -> Self {
+        Self {
+            count: 10,
+            min_surprises: 1,
+            goal: Goal::RisingTo(most),
+            ..Self::new(game)
+        }
+    }
+
+    /// Each with its name. The first is for more puzzles like this one.
+    pub fn presets(puzzle: &Puzzle) -> [(&'static str, Self); 5] {
+        let classic = Self {
+            unique: true,
+            varied: true,
+            ..Self::rising(Kind::Chase, 6)
+        };
+        let clockwork = Self {
+            size: Size::new(6, 6),
+            with: vec![Part::Fence],
+            cats: vec![(Mind::Across, 2)],
+            mouse_jump: Some(1),
+            ..Self::rising(Kind::Chase, 8)
+        };
+        let ice = Self {
+            size: Size::new(7, 7),
+            with: vec![Part::Wall, Part::Ice],
+            ..Self::rising(Kind::Maze, 6)
+        };
+        [
+            ("More like this", Self::like(puzzle)),
+            ("Classic chase", classic),
+            ("Clockwork cat", clockwork),
+            ("Ice maze", ice),
+            ("Numbers", Self::rising(Kind::Numbers, 4)),
+        ]
+    }
+
+    /// For puzzles of this one's game, with its size, its cats, its jumps and its kinds of part.
+    pub fn like(puzzle: &Puzzle) -> Self {
+        let mut request = Self::rising(puzzle.kind(), 4);
+        if let Puzzle::Chase(Chase {
+            board,
+            mouse_jump,
+            needs_all,
+            ..
+        })
+        | Puzzle::Maze(Maze {
+            board,
+            mouse_jump,
+            needs_all,
+        }) = puzzle
+        {
+            request.size = board.size();
+            request.with = Self::parts_of(board);
+            request.cats = board.cats.iter().map(|cat| (cat.mind, cat.jump)).collect();
+            request.mouse_jump = Some(*mouse_jump);
+            request.cheeses = if *needs_all {
+                board.cheeses.len() as u16
+            } else {
+                1
+            };
+        }
+        // Some boards are too large for surprises to be counted, and some jumps allow none.
+        if request.check().is_err() {
+            request.goal = Goal::Any;
+            request.min_surprises = 0;
+        }
+        request
+    }
+}
