@@ -97,8 +97,7 @@ impl<'a> Diagram<'a> {
                     .map_or(Vec::new(), cards::winning_totals);
                 cards::track(
                     svg,
-                    track,
-                    game.target,
+                    cards::Track::new(track, game.target, picks),
                     picks,
                     self.plies.start,
                     &totals,

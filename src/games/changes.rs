@@ -40,6 +40,7 @@ pub fn map(
             .change()
             .ok_or_else(|| refuse("the way is the answer"))?,
         Query::Chart => Change::Jumps,
+        Query::Targets | Query::Cards => return Err(refuse("only a number game has such a map")),
     };
     if !game.has_opponent() && matches!(change, Change::Jumps | Change::Start(Piece::Cat(_))) {
         return Err(refuse("a maze has no cat to map"));

@@ -43,6 +43,10 @@ pub enum Query {
     Overlay(Overlay),
     /// Who wins under other rules.
     Chart,
+    /// Who wins a number game with each target near its own.
+    Targets,
+    /// Who wins a number game without each of its cards, and with another like it.
+    Cards,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -107,6 +107,7 @@ impl Setup for Numbers {
     }
 
     fn family(&self) -> Option<Self> {
+        self.highest()?;
         Some(Self {
             pool: Vec::new(),
             target: 0,
@@ -121,14 +122,17 @@ impl Setup for Numbers {
         control: &Control,
         show: &dyn Fn(Map),
     ) -> Result<Map, MapError> {
-        if query != Query::Chart {
-            return Err(MapError::Unavailable(format!(
-                "a {} has no board to map",
-                facts::NUMBERS.noun
-            )));
-        }
         let show = |map: &ValueMap| show(Map::Values(map.clone()));
-        Ok(Map::Values(maps::winners(self, control, show)?))
+        Ok(Map::Values(match query {
+            Query::Chart => maps::winners(self, control, show)?,
+            Query::Targets => maps::by_target(self, control, show)?,
+            Query::Cards => maps::by_card(self, control, show)?,
+            _ => {
+                return Err(MapError::Unavailable(
+                    "a number game has no board to map".into(),
+                ));
+            }
+        }))
     }
 }
 

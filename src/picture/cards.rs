@@ -144,12 +144,40 @@ pub fn cards(
     }
 }
 
+/// Where a track lies, and the totals that it spans.
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub room: Rect,
+    pub target: u16,
+    /// The total at its right end.
+    pub longest: f32,
+}
+
+impl Track {
+    /// Just long enough for the target and the picks.
+    pub fn new(room: Rect, target: u16, picks: &[Move]) -> Self {
+        let total: f32 = picks
+            .iter()
+            .filter_map(|pick| pick.number())
+            .map(f32::from)
+            .sum();
+        Self {
+            room,
+            target,
+            longest: total.max(target.into()).max(1.0),
+        }
+    }
+
+    pub fn x(&self, total: f32) -> f32 {
+        self.room.left() + self.room.width() * total.min(self.longest) / self.longest
+    }
+}
+
 /// The `picks` from the start, end to end on the way to the target. Those after the first `played`
 /// are paler, unless none has been played.
 pub fn track(
     surface: &mut dyn Surface,
-    room: Rect,
-    target: u16,
+    track @ Track { room, target, .. }: Track,
     picks: &[Move],
     played: usize,
     winning_totals: &[u16],
@@ -157,8 +185,7 @@ pub fn track(
 ) {
     let numbers = || picks.iter().filter_map(|pick| pick.number()).map(f32::from);
     let bar = Rect::from_min_max(room.min + vec2(0.0, 22.0), room.max - vec2(0.0, 20.0));
-    let longest = numbers().sum::<f32>().max(target.into()).max(1.0);
-    let x = |total: f32| bar.left() + bar.width() * total / longest;
+    let x = |total: f32| track.x(total);
     let inside = |x: f32, text: &str, font: Font| {
         x.min(room.right() - font.width(text) / 2.0)
             .max(room.left() + font.width(text) / 2.0)

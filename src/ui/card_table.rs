@@ -1,30 +1,33 @@
 //! The table of a number game: its cards, its track, and the map of who wins the games like it.
 
+mod chart;
+
 use egui::{
-    Align2, Button, Color32, Key, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Button, Color32, DragValue, Key, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo,
+    pos2, vec2,
 };
 
 use super::context::Cx;
-use super::state::{CardTool, Focus};
+use super::state::Focus;
+use super::theme::bold;
 use super::widgets;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
+use crate::editor::Editor;
+use crate::editor::document::Gesture;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::games::facts;
 use crate::games::maps::ValueMap;
 use crate::games::numbers::{Numbers, maps};
 use crate::pack::lesson::comment::Drawing;
+use crate::picture::cards::Track;
 use crate::picture::{Font, Pen, Surface, cards, colours};
 use crate::solver::game::{Move, Side, Value};
 
-/// The targets that the map shows at a time.
-const PAGE: u16 = 70;
 const CAPTION_HEIGHT: f32 = 24.0;
 
-fn set_pool(cx: &mut Cx, game: &Numbers, change: impl FnOnce(&mut Vec<u16>)) {
-    let mut game = game.clone();
-    change(&mut game.pool);
+fn set_game(cx: &mut Cx, mut game: Numbers) {
     game.pool.sort_unstable();
     cx.act(|editor| match limits::POOL_SIZE.check(game.pool.len()) {
         Ok(_) => editor.set_puzzle(editor.document().item().id, game.into(), None),
@@ -33,35 +36,6 @@ fn set_pool(cx: &mut Cx, game: &Numbers, change: impl FnOnce(&mut Vec<u16>)) {
             limits::POOL_SIZE.max
         )),
     });
-}
-
-pub fn tools(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
-    let options = [
-        (CardTool::Try, "Try"),
-        (CardTool::Repeat, "Repeat"),
-        (CardTool::Remove, "Remove"),
-    ];
-    cx.view.table.tool =
-        widgets::segmented(ui, 225.0, cx.view.table.tool, &options).unwrap_or(cx.view.table.tool);
-    ui.add_space(12.0);
-    let next = game
-        .pool
-        .last()
-        .map_or(1, |highest| (highest + 1).min(limits::CARD.max));
-    let mut number = cx.view.table.to_add.unwrap_or(next);
-    widgets::stepper(ui, "Number to add", &mut number, limits::CARD);
-    cx.view.table.to_add = (number != next).then_some(number);
-    if ui.add(Button::new("Add card")).clicked() {
-        set_pool(cx, game, |pool| pool.push(number));
-    }
-}
-
-pub fn instruction(cx: &Cx) -> &'static str {
-    match cx.view.table.tool {
-        CardTool::Try => "Click a card to try it · right-click removes it",
-        CardTool::Repeat => "Click a card to add another like it",
-        CardTool::Remove => "Click a card to remove it",
-    }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
@@ -78,9 +52,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         .filter(|map| map.size() == maps::NUMBERS);
     let for_cards = (room.height()
         * if cx.editor.viewer.has_chart() {
-            0.26
+            0.24
         } else {
-            0.5
+            0.42
         })
     .max(90.0);
 
@@ -89,8 +63,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         room.min.y += ((room.height() - 300.0) * 0.35).max(0.0);
     }
     caption(ui, &mut room, "Pick a number");
-    let places = cards::deal(game.pool.len(), room.with_max_y(room.top() + for_cards));
+    let places = cards::deal(
+        game.pool.len() + usize::from(cx.is_designing()),
+        room.with_max_y(room.top() + for_cards),
+    );
     hand(ui, cx, game, &places);
+    if cx.is_designing() {
+        (0..)
+            .zip(&places[..game.pool.len()])
+            .for_each(|(index, &card)| card_buttons(ui, cx, game, index, card));
+        blank_card(ui, cx, game, places[game.pool.len()]);
+    }
     room.min.y = places.last().map_or(room.top(), Rect::bottom) + 12.0;
 
     cards::drawings(&mut cx.surface(ui.painter()), game, &places, &cx.drawings());
@@ -127,17 +110,36 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         room.min - vec2(0.0, 14.0),
         vec2(room.width(), cards::TRACK_HEIGHT),
     );
+    let mut scale = Track::new(track, game.target, &picks);
+    if cx.is_designing() {
+        // The track goes on past the target, so that there is room to drag it to.
+        scale.longest = cx
+            .view
+            .table
+            .held_length
+            .unwrap_or(scale.longest.max(f32::from(game.target) * 1.25 + 2.0));
+        target_handle(ui, cx, game, scale);
+    }
     cards::track(
         &mut cx.surface(ui.painter()),
-        track,
-        game.target,
+        scale,
         &picks,
         navigator.map_or(0, Navigator::ply),
         &totals,
         cx.palette.margin(),
     );
     room.min.y = track.bottom() + 8.0;
-    if cx.is_designing() && cx.shows_answers() && room.height() > CAPTION_HEIGHT {
+    let has_answers = cx.is_designing() && cx.shows_answers();
+    if has_answers && maps::is_quick(game) && room.height() > CAPTION_HEIGHT + chart::STRIP_HEIGHT {
+        caption(
+            ui,
+            &mut room,
+            "Who wins each target: first (tall) or second (low)",
+        );
+        chart::strip(ui, cx, game, room);
+        room.min.y += chart::STRIP_HEIGHT + 6.0;
+    }
+    if has_answers && game.highest().is_some() && room.height() > CAPTION_HEIGHT {
         let is_open = cx.editor.viewer.shows_chart;
         let header = egui::CollapsingHeader::new(widgets::caption(
             ui,
@@ -156,8 +158,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         }
         room.min.y += CAPTION_HEIGHT;
     }
-    if let Some(map) = map.filter(|_| room.height() > 106.0) {
-        winners(
+    if let Some(map) = map.filter(|_| game.highest().is_some() && room.height() > 106.0) {
+        chart::winners(
             ui,
             cx,
             game,
@@ -181,11 +183,6 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     let at = here.map(|here| (&here.position, choices));
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
-    let tool = if !cx.is_designing() {
-        CardTool::Try
-    } else {
-        cx.view.table.tool
-    };
     // As on a board, Enter plays the hint, unless something else has the keyboard.
     if let Some(hint) = here.and_then(|here| here.hint)
         && cx.is_keyboard_free()
@@ -220,138 +217,136 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
                 pen,
             );
         }
-        match tool {
-            _ if cx.is_designing() && response.secondary_clicked()
-                || tool == CardTool::Remove && response.clicked() =>
-            {
-                set_pool(cx, game, |pool| drop(pool.drain(index..=index)));
-            }
-            _ if response.secondary_clicked() => cx.draw(Drawing::Circle(Move::Pick(number))),
-            CardTool::Repeat if response.clicked() => set_pool(cx, game, |pool| pool.push(number)),
-            CardTool::Try if !is_taken => cx.offer(&response, Move::Pick(number)),
-            _ => {}
+        let is_pressed = |key| response.has_focus() && ui.input(|input| input.key_pressed(key));
+        let change = |row| maps::with_card_changed(game, Cell::new(row, index as u16));
+        if cx.is_designing() && (response.secondary_clicked() || is_pressed(Key::Minus)) {
+            set_game(cx, change(0));
+        } else if cx.is_designing() && (is_pressed(Key::Plus) || is_pressed(Key::Equals)) {
+            set_game(cx, change(1));
+        } else if response.secondary_clicked() {
+            cx.draw(Drawing::Circle(Move::Pick(number)));
+        } else if !is_taken {
+            cx.offer(&response, Move::Pick(number));
         }
     }
 }
 
-fn winners(ui: &mut Ui, cx: &mut Cx, game: &Numbers, map: &ValueMap, room: Rect) {
-    let (plot, footer) = room.split_top_bottom_at_y(room.bottom() - 30.0);
-    let page = turn_page(ui, cx, game, footer);
-    let plot = Rect::from_min_max(plot.min + vec2(20.0, 0.0), plot.max - vec2(0.0, 18.0));
-    let (size, palette) = (Size::new(map.size().rows, PAGE), cx.palette);
-    let pitch = plot.size() / vec2(size.cols.into(), size.rows.into());
-    let place = |cell: Cell| {
-        Rect::from_min_size(
-            plot.min + pitch * vec2(cell.col.into(), cell.row.into()),
-            pitch,
-        )
-    };
-    let in_map = |cell: Cell| Cell::new(cell.row, cell.col + page * PAGE);
-
-    let (mut surface, font) = (cx.surface(ui.painter()), Font::plain(11.0, palette.muted));
-    for winner in [None, Some(Side::First), Some(Side::Second)] {
-        let cells = size
-            .cells()
-            .filter(|&cell| map[in_map(cell)].is_some_and(|value| value.winner() == winner));
-        surface.blocks(
-            &mut cells.map(|cell| Rect::from_min_size(place(cell).min, pitch - Vec2::splat(1.0))),
-            map_colour(cx, winner),
-        );
-    }
-    let every = if pitch.y < 7.0 { 5 } else { 2 };
-    for row in (every - 1..size.rows).step_by(every.into()) {
-        surface.text(
-            pos2(plot.left() - 6.0, place(Cell::new(row, 0)).center().y),
-            Align2::RIGHT_CENTER,
-            &(row + 1).to_string(),
-            font,
-        );
-    }
-    for cell in (9..size.cols).step_by(10).map(|col| Cell::new(0, col)) {
-        surface.text(
-            pos2(place(cell).center().x, plot.bottom() + 9.0),
-            Align2::CENTER_CENTER,
-            &(in_map(cell).col + 1).to_string(),
-            font,
-        );
-    }
-
-    let response = ui.interact(plot, ui.scope_id().with("winners"), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map of winners"));
-    let pointed = response
-        .hover_pos()
-        .and_then(|point| size.cells().find(|&cell| place(cell).contains(point)));
-    let current = size
-        .cells()
-        .find(|&cell| (Some(cell.row + 1), in_map(cell).col + 1) == (game.highest(), game.target));
-    for cell in current.into_iter().chain(pointed) {
-        surface.rect(
-            place(cell).expand(1.5),
-            3.0,
-            Color32::TRANSPARENT,
-            Pen::new(2.0, palette.text),
-        );
-    }
-    if let Some(cell) = pointed.map(in_map) {
-        let outcome = map[cell].map_or("solving…".into(), |value: Value| {
-            describe::outcome(&facts::NUMBERS, value)
-        });
-        let tip = format!(
-            "1 to {}, target {}: {outcome}. Click to open.",
-            cell.row + 1,
-            cell.col + 1
-        );
-        if response.on_hover_text_at_pointer(tip).clicked() {
-            let game = maps::numbers_at(game, cell);
-            cx.act(|editor| editor.set_puzzle(editor.document().item().id, game.into(), None));
-        }
-    }
-}
-
-/// One side is dark and the other light, so that the map reads without its colours.
-fn map_colour(cx: &Cx, winner: Option<Side>) -> Color32 {
-    winner.map_or(cx.palette.control, |side| {
-        if side == Side::First {
-            colours::of(side).strong
-        } else {
-            colours::rgb(0xffab5c)
-        }
-    })
-}
-
-/// Shows the legend and the pages, and returns the page to show.
-fn turn_page(ui: &mut Ui, cx: &mut Cx, game: &Numbers, footer: Rect) -> u16 {
-    let mut ui = ui.new_child(
-        UiBuilder::new()
-            .max_rect(footer)
-            .layout(egui::Layout::left_to_right(egui::Align::Center)),
-    );
-    for (winner, name) in [
-        (Some(Side::First), "first"),
-        (Some(Side::Second), "second"),
-        (None, "out of reach"),
+/// A card's − and +. One that would change the winner has the new winner's colour and shape.
+fn card_buttons(ui: &Ui, cx: &mut Cx, game: &Numbers, index: u16, card: Rect) {
+    let side = (card.width() * 0.3).clamp(13.0, 22.0);
+    let now = cx
+        .navigator()
+        .map(|navigator| navigator.best.from.value().winner());
+    for (row, sign, verb, corner) in [
+        (0, "−", "Remove", Align2::LEFT_TOP),
+        (1, "+", "Repeat", Align2::RIGHT_TOP),
     ] {
-        let (_, swatch) = ui.allocate_space(Vec2::splat(12.0));
-        ui.painter()
-            .rect_filled(swatch, 2.0, map_colour(cx, winner));
-        widgets::note(&mut ui, name);
-        ui.add_space(4.0);
+        let (cell, rect) = (
+            Cell::new(row, index),
+            corner.align_size_within_rect(Vec2::splat(side), card.expand(1.0)),
+        );
+        let then = cx.editor.viewer.by_card().and_then(|map| map[cell]);
+        let flip = then.filter(|then| now.is_some_and(|now| now != then.winner()));
+        let result = flip.map_or(String::new(), |value| {
+            format!(": {}", describe::outcome(&facts::NUMBERS, value))
+        });
+        let name = format!("{verb} {}{result}", game.pool[usize::from(index)]);
+        // A card that has the keyboard takes the − and + keys, so these need no stop of their own for Tab.
+        let response = ui.interact(rect, ui.scope_id().with(cell), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        let (shape, fill, ink) = match flip.map(Value::winner) {
+            Some(Some(winner)) => (winner, colours::of(winner).strong, Color32::WHITE),
+            Some(None) => (Side::Second, colours::INK, Color32::WHITE),
+            None => (
+                Side::First,
+                if response.hovered() {
+                    colours::GRID
+                } else {
+                    Color32::TRANSPARENT
+                },
+                colours::INK.gamma_multiply(0.6),
+            ),
+        };
+        let mut surface = cx.surface(ui.painter());
+        surface.token(shape, rect, fill, Pen::NONE);
+        surface.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            sign,
+            Font::bold(side * 0.72, ink),
+        );
+        if response.on_hover_text(name).clicked() {
+            set_game(cx, maps::with_card_changed(game, cell));
+        }
     }
-    let turned = cx
-        .view
-        .table
-        .page
-        .filter(|&(_, target)| target == game.target)
-        .map(|(page, _)| page);
-    let page = turned.unwrap_or((game.target.clamp(1, maps::NUMBERS.cols) - 1) / PAGE);
-    ui.add_space(ui.available_width() - 204.0);
-    if let Some(page) = widgets::segmented(
-        &mut ui,
-        204.0,
-        page,
-        &[(0, "1–70"), (1, "71–140"), (2, "141–210")],
-    ) {
-        cx.view.table.page = Some((page, game.target));
+}
+
+/// The place after the last card: a number to drag or type, and a button that adds it.
+fn blank_card(ui: &mut Ui, cx: &mut Cx, game: &Numbers, card: Rect) {
+    let next = game
+        .pool
+        .last()
+        .map_or(1, |highest| (highest + 1).min(limits::CARD.max));
+    let mut number = cx.view.table.to_add.unwrap_or(next);
+    cx.surface(ui.painter()).rect(
+        card,
+        card.width() * 0.13,
+        Color32::TRANSPARENT,
+        Pen::new(1.0, cx.palette.muted),
+    );
+    let (upper, lower) = card.shrink(3.0).split_top_bottom_at_fraction(0.55);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(card).id_salt("blank card"));
+    ui.spacing_mut().interact_size = Vec2::ZERO;
+    ui.spacing_mut().button_padding = Vec2::ZERO;
+    ui.style_mut().override_font_id = Some(bold((card.width() * 0.3).max(10.0)));
+    let field = DragValue::new(&mut number)
+        .range(limits::CARD.min..=limits::CARD.max)
+        .speed(0.1);
+    ui.put(upper.with_max_y(upper.bottom() - 2.0), field)
+        .accessible_name("Number to add");
+    cx.view.table.to_add = (number != next).then_some(number);
+    ui.style_mut().override_font_id = Some(bold((card.width() * 0.2).max(9.0)));
+    if ui
+        .put(lower, Button::new("Add"))
+        .accessible_name("Add card")
+        .clicked()
+    {
+        set_game(
+            cx,
+            Numbers {
+                pool: [&game.pool[..], &[number]].concat(),
+                ..game.clone()
+            },
+        );
     }
-    page
+}
+
+/// Lets the target be dragged along the track, and past its end.
+fn target_handle(ui: &Ui, cx: &mut Cx, game: &Numbers, track: Track) {
+    let x = track.x(game.target.into());
+    let rect = Rect::from_x_y_ranges(x - 30.0..=x + 30.0, track.room.y_range());
+    let response = ui
+        .interact(rect, ui.scope_id().with("target"), Sense::DRAG)
+        .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Target on the track"));
+    cx.view.table.held_length = response.dragged().then_some(track.longest);
+    if let Some(pointer) = response
+        .interact_pointer_pos()
+        .filter(|_| response.dragged() && response.drag_delta().x != 0.0)
+    {
+        let total = (pointer.x - track.room.left()) / track.room.width() * track.longest;
+        let game = Numbers {
+            target: (total.round() as u16).clamp(1, limits::TARGET.max),
+            ..game.clone()
+        };
+        cx.act(|editor| {
+            editor.set_puzzle(
+                editor.document().item().id,
+                game.into(),
+                Some(Gesture::Rule),
+            )
+        });
+    } else if response.drag_stopped() {
+        cx.act(Editor::release);
+    }
 }

@@ -112,19 +112,11 @@ pub struct Canvas {
     pub followed_card: Option<usize>,
 }
 
-/// What a click on a card does.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum CardTool {
-    #[default]
-    Try,
-    Repeat,
-    Remove,
-}
-
 #[derive(Default)]
 pub struct CardTable {
-    pub tool: CardTool,
-    /// The number that "Add" adds, if the user has set one.
+    /// While the target is dragged: the total at the end of the track, which must hold still.
+    pub held_length: Option<f32>,
+    /// The number on the blank card, if the user has set one.
     pub to_add: Option<u16>,
     /// The page of the map that the user turned to, and the target at that time.
     pub page: Option<(u16, u16)>,

@@ -2,6 +2,7 @@
 
 mod designing;
 mod files;
+mod numbers;
 mod parts;
 mod playing;
 mod random;

@@ -14,6 +14,8 @@ use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
 use crate::editor::jobs::{Jobs, Keyed};
 use crate::games::maps::{Change, Map, Overlay, Query, ValueMap, WhatIf};
+use crate::games::numbers::Numbers;
+use crate::games::numbers::maps;
 use crate::games::omission::Omission;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
@@ -34,6 +36,9 @@ pub struct Viewer {
     serial: u64,
     /// By the puzzle's family, so that a click in the chart does not start it again.
     chart: Keyed<Puzzle, Option<Map>>,
+    /// By the number game with its first target, so that dragging the target does not start it again.
+    targets: Keyed<Puzzle, Option<Map>>,
+    cards: Keyed<Puzzle, Option<Map>>,
     /// The lines that were tried in each puzzle, outside its lesson.
     trials: HashMap<EntryId, Arc<Lesson>>,
     /// Where in the lesson the values were asked for, in a mode that starts without them.
@@ -63,6 +68,8 @@ impl Viewer {
             shown_at: None,
             serial: 0,
             chart: Keyed::default(),
+            targets: Keyed::default(),
+            cards: Keyed::default(),
             play: Play::default(),
             overlay: Overlay::Moves,
             maps_surprises: false,
@@ -136,6 +143,16 @@ impl Viewer {
 
     pub fn chart(&self) -> Option<&ValueMap> {
         self.chart.latest()?.as_ref()?.values()
+    }
+
+    /// Who wins the number game on show with each [target](maps::targets), as far as that is known.
+    pub fn by_target(&self) -> Option<&ValueMap> {
+        self.targets.latest()?.as_ref()?.values()
+    }
+
+    /// The same [with each card changed](maps::by_card).
+    pub fn by_card(&self) -> Option<&ValueMap> {
+        self.cards.latest()?.as_ref()?.values()
     }
 
     /// What the overlay that is on show needs.
@@ -346,6 +363,8 @@ impl Viewer {
         let old = std::mem::replace(&mut self.analysis, analysis);
         let old = (old, self.aside.take(), std::mem::take(&mut self.inspection));
         self.drop_walk(old);
+        // No frame may draw the new cards with the old maps.
+        _ = self.update_number_maps();
     }
 
     /// Ends the walk, and lets go of the answers that it was through.
@@ -378,7 +397,31 @@ impl Viewer {
         {
             updated = updated.and(self.inspection.update(&self.item, &best.from, &jobs));
         }
-        updated.and(self.update_chart())
+        updated
+            .and(self.update_chart())
+            .and(self.update_number_maps())
+    }
+
+    fn update_number_maps(&mut self) -> Result<(), String> {
+        let is_wanted = self.play.mode == Mode::Design && !self.hides_answers;
+        let game = match &self.item.entry.puzzle {
+            Puzzle::Numbers(game) if is_wanted && maps::is_quick(game) => Some(game),
+            _ => None,
+        };
+        let with_first_target = game.map(|game| {
+            Numbers {
+                target: *maps::targets(game).start(),
+                ..game.clone()
+            }
+            .into()
+        });
+        self.targets.want(with_first_target, |game| {
+            start_map(&self.jobs, game.clone(), Query::Targets, None)
+        })?;
+        self.cards
+            .want(game.map(|game| game.clone().into()), |game| {
+                start_map(&self.jobs, game.clone(), Query::Cards, None)
+            })
     }
 
     fn update_chart(&mut self) -> Result<(), String> {

@@ -5,15 +5,44 @@ use super::subsets::Detail;
 use super::table::NumbersTable;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Size};
+use crate::base::limits;
 use crate::games::maps::{ValueMap, fill};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
+use std::ops::RangeInclusive;
 
 /// The map has a row for each highest number and a column for each target, from 1.
 pub const NUMBERS: Size = Size::new(20, 210);
 
+const MOST_QUICK_CARDS: usize = 24;
+
 /// Of a usual game of the map, whose plies are not counted.
 const SOLVING_BYTES: usize = 1 << 14;
+
+/// Who wins the game that each cell stands for.
+fn winners_of(
+    size: Size,
+    game: impl Fn(Cell) -> Numbers + Sync,
+    control: &Control,
+    show: impl FnMut(&ValueMap),
+) -> Result<ValueMap, Cancelled> {
+    fill(
+        size,
+        &Vec::from_iter(size.cells()),
+        SOLVING_BYTES,
+        control,
+        show,
+        |cell| {
+            let game = game(cell);
+            if game.pool.is_empty() || game.pool.len() > limits::POOL_SIZE.max.into() {
+                return Ok(None);
+            }
+            let table =
+                NumbersTable::new(game.into(), Detail::Winners, Extent::Whole, &control.part())?;
+            Ok(Some(table.value(table.rules().start(), 0)))
+        },
+    )
+}
 
 /// Who wins with the numbers from 1 to each highest number and each target, under `rules`' other rules.
 pub fn winners(
@@ -21,22 +50,67 @@ pub fn winners(
     control: &Control,
     show: impl FnMut(&ValueMap),
 ) -> Result<ValueMap, Cancelled> {
-    fill(
-        NUMBERS,
-        &Vec::from_iter(NUMBERS.cells()),
-        SOLVING_BYTES,
+    winners_of(NUMBERS, |cell| numbers_at(rules, cell), control, show)
+}
+
+/// Whether a solve for each target and each card takes a moment, and not minutes.
+pub fn is_quick(game: &Numbers) -> bool {
+    !game.pool.is_empty() && (game.reuse || game.pool.len() <= MOST_QUICK_CARDS)
+}
+
+/// Every target that the cards can reach, or of very many the hundreds around the game's own.
+pub fn targets(game: &Numbers) -> RangeInclusive<u16> {
+    let (page, highest) = if game.reuse {
+        (100, limits::TARGET.max)
+    } else {
+        (600, game.sum().max(1) as u16)
+    };
+    let first = (game.target.clamp(1, highest) - 1) / page * page + 1;
+    first..=(first + page - 1).min(highest)
+}
+
+/// One row, with a column for each of the [`targets`].
+pub fn by_target(
+    game: &Numbers,
+    control: &Control,
+    show: impl FnMut(&ValueMap),
+) -> Result<ValueMap, Cancelled> {
+    let targets = targets(game);
+    let with_target = |cell: Cell| Numbers {
+        target: targets.start() + cell.col,
+        ..game.clone()
+    };
+    winners_of(
+        Size::new(1, targets.len() as u16),
+        with_target,
         control,
         show,
-        |cell| {
-            let table = NumbersTable::new(
-                numbers_at(rules, cell).into(),
-                Detail::Winners,
-                Extent::Whole,
-                &control.part(),
-            )?;
-            Ok(Some(table.value(table.rules().start(), 0)))
-        },
     )
+}
+
+/// A column for each card. The first row is without it, and the second has another like it.
+pub fn by_card(
+    game: &Numbers,
+    control: &Control,
+    show: impl FnMut(&ValueMap),
+) -> Result<ValueMap, Cancelled> {
+    winners_of(
+        Size::new(2, game.pool.len() as u16),
+        |cell| with_card_changed(game, cell),
+        control,
+        show,
+    )
+}
+
+/// The game that a cell of [`by_card`] stands for.
+pub fn with_card_changed(game: &Numbers, cell: Cell) -> Numbers {
+    let (mut changed, index) = (game.clone(), usize::from(cell.col));
+    if cell.row == 0 {
+        changed.pool.remove(index);
+    } else {
+        changed.pool.insert(index, game.pool[index]);
+    }
+    changed
 }
 
 /// The game that a cell of the numbers map stands for.

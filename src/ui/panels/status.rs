@@ -17,7 +17,7 @@ use crate::solver::game::Side::{self, First, Second};
 use crate::solver::line::Line;
 use crate::ui::context::Cx;
 use crate::ui::theme::plain;
-use crate::ui::{card_table, commands, widgets};
+use crate::ui::{commands, widgets};
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;
@@ -320,7 +320,9 @@ fn instruction(cx: &Cx) -> String {
         _ if !cx.is_designing() => {
             "Click a dot to move · right-drag draws an arrow · Left and Right walk the line"
         }
-        _ if game.pieces.is_empty() => card_table::instruction(cx),
+        _ if game.pieces.is_empty() => {
+            "Drag the target · click a card to try it · a coloured − or + would change the winner"
+        }
         _ if cx.view.canvas.cursor.is_some()
             && cx.view.tool == Tool::Part(cx.view.part)
             && cx.view.part.is_edge() =>
