@@ -28,12 +28,17 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 
 /// The pack that the editor opens with.
 pub fn welcome() -> Vec<Entry> {
-    let titles = ["The lure", "Blockade", "Small maze", "Race to 38"];
-    EXAMPLES
-        .iter()
-        .filter(|entry| titles.contains(&entry.title.as_str()))
-        .cloned()
-        .collect()
+    let titles = [
+        "The lure",
+        "The frozen yard",
+        "Round the rink",
+        "Blockade",
+        "Small maze",
+        "Race to 38",
+    ];
+    let all = [EXAMPLES.clone(), clockwork().entries, no_cats().entries].concat();
+    let titled = |title| all.iter().find(|entry| entry.title == title).cloned();
+    titles.into_iter().filter_map(titled).collect()
 }
 
 /// Puzzles to play in order, from one surprise to the hardest.
@@ -44,6 +49,11 @@ pub fn campaign() -> Opened {
 /// Each part on a tiny board, then twisted, then with others.
 pub fn clockwork() -> Opened {
     opened(saves!("clockwork"))
+}
+
+/// Mazes with ice, arrows, tunnels, keys and several cheeses.
+pub fn no_cats() -> Opened {
+    opened(saves!("no-cats"))
 }
 
 pub fn lessons() -> Opened {

@@ -32,10 +32,10 @@ fn every_file_in_saves_is_a_titled_example_with_its_known_answer() {
             )
         )
     };
-    let expected = "The lure: Mouse in 17; Detour: Mouse in 11; A close race: Mouse in 5; Leapfrog: Mouse in 3; Blockade: Cat, on time; \
-        The long way round: Mouse in 75; The longest: Mouse in 79; Small maze: 5 steps; Walled off: Unreachable; \
-        Labyrinth: 74 steps; Race to 38: First in 7; Ten to eleven: Second in 2; Dudeney's 31: First in 9; \
-        Dudeney's 22: First in 10; Race to 100: First in 19";
+    let expected = "The lure: Mouse in 9; Detour: Mouse in 6; A close race: Mouse in 3; Leapfrog: Mouse in 2; Blockade: Cat holds out; \
+        The long way round: Mouse in 38; The longest: Mouse in 40; Small maze: 5 moves; Walled off: No solution; \
+        Labyrinth: 74 moves; Race to 38: First in 4; Ten to eleven: Second in 1; Dudeney's 31: First in 5; \
+        Dudeney's 22: First in 5; Race to 100: First in 10";
     assert_eq!(
         Vec::from_iter(EXAMPLES.iter().map(answer)).join("; "),
         expected
@@ -119,6 +119,28 @@ fn the_clockwork_campaign_brings_in_each_part_on_a_tiny_board_and_ends_with_the_
             "{part:?}"
         );
     }
+}
+
+#[test]
+fn the_pack_with_no_cats_brings_in_each_of_its_parts_with_a_note_and_the_welcome_has_one_of_each_kind()
+ {
+    let entries = examples::no_cats().entries;
+    assert!(entries.len() >= 20);
+    for entry in &entries {
+        let start = entry.puzzle.solve().unwrap();
+        assert!(
+            !start.game().has_opponent() && start.value().plies().is_some(),
+            "{}",
+            entry.title
+        );
+    }
+    for part in [Part::Ice, Part::Arrow, Part::Tunnel, Part::Key] {
+        let first = entries
+            .iter()
+            .find(|entry| entry.puzzle.board().unwrap().has(part));
+        assert!(!first.unwrap().notes.is_empty(), "{part:?}");
+    }
+    assert_eq!(examples::welcome().len(), 6);
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             &[
                 ADD,
                 ARRANGE,
-                &[USE_POSITION, KEEP_LINE, TIDY, SORT],
+                &[PIN, USE_POSITION, KEEP_LINE, TIDY, SORT],
                 &[GENERATE, HARDER, LOCK],
                 &[CHECK],
             ],
@@ -207,6 +207,7 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
     for (name, pack, mode) in [
         ("The campaign", examples::campaign as fn() -> _, Mode::Play),
         ("The clockwork campaign", examples::clockwork, Mode::Play),
+        ("No cats", examples::no_cats, Mode::Play),
         ("Three lessons", examples::lessons, Mode::Teach),
     ] {
         if ui.button(name).clicked() {
