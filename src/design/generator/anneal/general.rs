@@ -352,8 +352,18 @@ fn finished(
         Ok(has_all && quality::all_matters(puzzle, control)?)
     };
     // Taking idle ice away would leave a rink in patches.
-    if request.size.area() <= quality::MOST_NEATENED && !is_rink {
-        puzzle = quality::neatened(&puzzle, request.symmetric, matters, attempt)?;
+    let ice = |puzzle: &Puzzle| {
+        puzzle.board().map(|board| {
+            board
+                .tiles
+                .values()
+                .filter(|tile| tile.part == Part::Ice)
+                .count()
+        })
+    };
+    let may_be_less = |less: &Puzzle| Ok((!is_rink || ice(less) == ice(&puzzle)) && matters(less)?);
+    if request.size.area() <= quality::MOST_NEATENED {
+        puzzle = quality::neatened(&puzzle, request.symmetric, may_be_less, attempt)?;
     }
     Ok(matters(&puzzle)?.then_some(puzzle))
 }
