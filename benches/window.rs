@@ -103,7 +103,7 @@ fn pan_the_large_maze(bencher: Bencher, zoom_steps: usize) {
         .input_mut()
         .dropped_files
         .push(Arc::new(Dropped(maze)));
-    while window.query_by_label("Cheese reachable").is_none() {
+    while window.query_by_label_contains("Solvable in").is_none() {
         window.step();
     }
     let centre = window.get_by_label("Board").rect().center();

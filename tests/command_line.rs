@@ -136,9 +136,9 @@ fn an_answer_for_people_has_the_board_the_verdict_and_the_line_but_no_escape_cod
     .out;
     for part in [
         "3  M . . . .",
-        "Mouse wins in 5 plies",
+        "Mouse wins in 3 moves",
         "Only c3 wins",
-        "Best play: c3",
+        "Best play: 1. c3 c2 2. e3",
     ] {
         assert!(out.contains(part), "{out}");
     }
@@ -568,4 +568,31 @@ fn a_folder_of_levels_becomes_a_pack_with_their_names() {
     let titles = Vec::from_iter(ratings.iter().map(|rating| &rating["title"]));
     assert_eq!(titles, ["crypt", "tomb 1", "The pit"]);
     assert!(ratings.iter().all(|rating| rating["plies"] == 7));
+}
+
+#[test]
+fn inspect_counts_solutions_and_scenes_and_tries_the_intended_solution() {
+    let maze = |lesson| {
+        format!(r#"{{"grid":["M..","..F"],"tiles":["...","~.."],"cats":[],"lesson":"{lesson}"}}"#)
+    };
+    let input = ["b1 c1 c2", "b1 a1 b1 b2 c2", "b1 c2"].map(maze).join("\n") + "\n" + RACE;
+    let answers = lines(&pounce(&["inspect", "--json", "-"], &input).out);
+    let figures =
+        ["moves", "solutions", "positions", "winnable", "scenes"].map(|key| &answers[0][key]);
+    assert_eq!(
+        json!([figures, answers[0]["without"]]),
+        json!([[3, 3, 5, 5, 1], {"ice": 3}])
+    );
+    assert_eq!(
+        json!(Vec::from_iter(
+            answers.iter().map(|answer| &answer["intended"])
+        )),
+        json!(["shortest", "longer", "fails", null])
+    );
+    assert_eq!(
+        json!([answers[3]["moves"], answers[3]["scenes"]]),
+        json!([3, null])
+    );
+    let out = pounce(&["inspect", "saves/clockwork.ron"], "").out;
+    assert!(out.contains("The frozen yard: Solvable in 16 moves.\n  There is one shortest solution.\n  It has 55 positions"), "{out}");
 }

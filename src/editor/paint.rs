@@ -10,7 +10,6 @@ use super::document::{EntryId, Gesture};
 use super::tasks::{Outcome, TaskKind};
 use crate::base::control::to_the_end;
 use crate::base::grid::{Aim, CellSet};
-use crate::base::text;
 use crate::board::Board;
 use crate::board::parts::Part;
 use crate::pack::Entry;

@@ -63,7 +63,7 @@ fn the_answer_is_there_only_when_it_is_asked_for() {
     let tells = |solution| {
         texts(race(""), solution)
             .iter()
-            .any(|text| text.contains("Mouse wins in 5"))
+            .any(|text| text.contains("Mouse wins in 3 moves"))
     };
     assert_eq!([tells(false), tells(true)], [false, true]);
 }
@@ -168,7 +168,7 @@ fn a_solution_shows_the_line_that_was_on_show() {
     assert!(
         String::from_utf8(svg)
             .unwrap()
-            .contains("caught on b3 at ply 2")
+            .contains("caught on b3 on move 1")
     );
 }
 
@@ -201,7 +201,7 @@ fn a_booklet_keeps_long_notes_and_their_line_breaks() {
         (0..200).all(|number| without.contains(&format!(">Line {number}.<")))
             && !without.contains("Only c3")
     );
-    assert!(only.contains("1. c3") && !only.contains("Line 1"));
+    assert!(only.contains("Only c3 wins") && !only.contains("Line 1"));
 }
 
 #[test]

@@ -458,7 +458,7 @@ fn a_lesson_with_an_illegal_move_is_kept_with_a_warning_and_one_of_another_type_
         twice.entry.lesson() == "1 1 {Again}"
             && twice.notes[0]
                 .text
-                .contains("move 1, at ply 2, is not legal")
+                .contains("lesson's 1, on move 1, is not legal")
     );
     assert!(found("3").entry.lesson.is_empty());
 }

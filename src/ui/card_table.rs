@@ -4,21 +4,20 @@ mod chart;
 
 use egui::{
     Align2, Button, Color32, DragValue, Key, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo,
-    pos2, vec2,
+    vec2,
 };
 
 use super::context::Cx;
 use super::state::Focus;
 use super::theme::bold;
 use super::widgets;
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::Cell;
 use crate::base::limits;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::games::facts;
-use crate::games::maps::ValueMap;
 use crate::games::numbers::{Numbers, maps};
 use crate::pack::lesson::comment::Drawing;
 use crate::picture::cards::Track;

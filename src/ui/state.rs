@@ -14,7 +14,7 @@ use glide::Glide;
 
 use crate::base::grid::{Cell, Size};
 use crate::board::parts::Part;
-use crate::design::generator::{Goal, Request};
+use crate::design::generator::Request;
 use crate::editor::document::EntryId;
 use crate::editor::paint::stroke::{Shape, Tool};
 use crate::games::Kind;

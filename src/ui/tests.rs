@@ -172,9 +172,9 @@ impl Window {
 #[test]
 fn it_opens_on_a_solved_example_and_then_rests() {
     let mut window = Window::new();
-    window.assert_shows("in 11 plies, by reaching the cheese");
+    window.assert_shows("Mouse wins in 6 moves");
     window.assert_shows("Only b3 wins; the other 4 moves lose.");
-    window.assert_shows("Race to 38: 1 surprise");
+    window.assert_shows("Race to 38: First in 4, 1 surprise");
     window.wait(1.0);
     assert!(
         !window.0.ctx.has_requested_repaint(),

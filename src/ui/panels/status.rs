@@ -92,13 +92,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     );
 }
 
-/// What the card on the board achieves, or where the shortest solutions part.
+/// What the card on the board achieves.
 fn story(cx: &Cx) -> Option<(String, Color32)> {
     let navigator = cx.navigator().filter(|_| cx.shows_card())?;
-    let sentence = match &navigator.here.fork {
-        Some(fork) => fork.sentence(),
-        None => navigator.card().sentence(cx.puzzle().board()?),
-    };
+    let sentence = navigator.card().sentence(cx.puzzle().board()?);
     (!sentence.is_empty()).then_some((sentence, cx.palette.text))
 }
 
@@ -126,7 +123,7 @@ pub fn shows_blunders(cx: &Cx) -> bool {
     cx.shows_answers() || cx.navigator().is_some_and(Navigator::is_played_out)
 }
 
-/// Why the move that is pointed at loses or wins, or else the hint that was asked for.
+/// Why the move that is pointed at loses or wins, or else the fork or the hint that was asked for.
 fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
     let position = &navigator.here.position;
     if let Some(line) = &navigator.here.preview {
@@ -136,6 +133,9 @@ fn explanation(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
             format!("{lead}: {ending}"),
             cx.palette.ink(line.end.value().winner()),
         ));
+    }
+    if let Some(fork) = &navigator.here.fork {
+        return Some((fork.sentence(), cx.palette.text));
     }
     let hint = navigator.here.hint?;
     let lead = if position.winning_moves().is_empty() {

@@ -6,12 +6,12 @@ use crate::{Numbers, Overshoot, Puzzle};
 #[test]
 fn painting_changes_the_verdict_and_one_undo_takes_a_stroke_back() {
     let mut window = Window::with(RACE);
-    window.assert_shows("in 5 plies");
+    window.assert_shows("Mouse wins in 3 moves");
     window.drag("b3 e3");
     assert_eq!(window.rows(), "####F #C... M####");
     window.assert_shows("Cat wins");
     window.key(Modifiers::COMMAND, Key::Z);
-    window.assert_shows("in 5 plies");
+    window.assert_shows("Mouse wins in 3 moves");
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
     assert_eq!(window.rows(), "####F #C... M####");
 }
@@ -42,20 +42,20 @@ fn an_edit_during_a_solve_replaces_it_and_no_stale_verdict_shows() {
     window.paste(&rows);
     window.0.state_mut().editor.viewer.toggle_answers();
     window.0.step();
-    window.assert_shows("in 1 ply");
+    window.assert_shows("Mouse wins in 1 move");
     let serial = window.editor().viewer.serial();
     window.start_drag(PointerButton::Primary, "b1 f1");
-    assert!(!window.shows("in 1 ply"));
+    assert!(!window.shows("Mouse wins in 1 move"));
     window.start_drag(PointerButton::Primary, "f1 h1");
     while !matches!(
         window.editor().viewer.analysis.solution(),
         Solution::Ready(_)
     ) {
-        assert!(!window.shows("Mouse wins") || window.shows("in 7 plies"));
+        assert!(!window.shows("Mouse wins") || window.shows("in 4 moves"));
         window.0.step();
     }
     window.0.step();
-    window.assert_shows("in 7 plies");
+    window.assert_shows("in 4 moves");
     assert!(window.editor().viewer.serial() >= serial + 2);
 }
 
@@ -82,7 +82,7 @@ fn the_list_duplicates_renames_reorders_and_deletes_and_all_of_it_is_undone() {
     window.keys(&[Key::F2]);
     window.enter("Zigzag 1");
     window.key(Modifiers::ALT, Key::ArrowDown);
-    window.click("Detour: Mouse in 11");
+    window.click("Detour: Mouse in 6");
     window.menu("Puzzle", "Delete");
     let titles = Vec::from_iter(
         window
@@ -102,15 +102,19 @@ fn a_pool_is_designed_by_clicking() {
     let mut window = Window::with("maxChoosableInteger = 3, desiredTotal = 5");
     for name in [
         "Add card",
-        "Repeat",
-        "Card 2",
-        "Remove",
-        "Card 1",
+        "Repeat 2",
+        "Remove 1",
         "Target: more",
         "loses",
         "reuse",
     ] {
-        window.click(name);
+        window
+            .0
+            .get_all_by_label_contains(name)
+            .last()
+            .unwrap()
+            .click();
+        window.settle();
     }
     let expected = Numbers::new(&[2, 2, 3, 4], 6)
         .unwrap()
@@ -123,11 +127,11 @@ fn a_pool_is_designed_by_clicking() {
 fn a_click_in_a_table_of_winners_opens_that_game() {
     let mut window = Window::new();
     window.click("WHO WINS, BY JUMP LENGTH");
-    window.click("Mouse 1, cat 2: Cat wins in 10 plies");
+    window.click("Mouse 1, cat 2: Cat wins in 5 moves");
     assert!(
         matches!(window.editor().puzzle(), Puzzle::Chase(chase) if (chase.mouse_jump(), chase.cat_jump()) == (1, 2))
     );
-    window.click("Race to 38: 1 surprise");
+    window.click("Race to 38: First in 4, 1 surprise");
     let corner = window
         .0
         .get_by_label("Map of winners")
@@ -146,7 +150,7 @@ fn a_click_in_a_table_of_winners_opens_that_game() {
 fn what_if_follows_the_board() {
     let mut window = Window::with(RACE);
     window.click("What if");
-    window.assert_shows("toggle this wall and the cat wins");
+    window.assert_shows("the mouse fails");
     window.drag("c3");
     let Some(Map::Values(map)) = window.editor().viewer.analysis.map() else {
         panic!("there is no map")
@@ -235,18 +239,15 @@ fn a_tap_on_a_menu_does_not_paint_the_board_under_it() {
 }
 
 #[test]
-fn a_new_number_game_starts_with_the_harmless_tool() {
-    let mut window = Window::with("canIWin(4, 6)");
-    window.click("Remove");
-    window.menu("Puzzle", "New number game");
-    window.click("Card 3");
-    window.assert_shows("Ply 1: 3");
-}
-
-#[test]
 fn a_generated_set_opens_as_an_unsaved_pack() {
     let mut window = Window::new();
-    for name in ["Generate…", "Search", "Open as a new pack", "Close"] {
+    for name in [
+        "Generate…",
+        "Classic chase",
+        "Search",
+        "Open as a new pack",
+        "Close",
+    ] {
         window.click(name);
     }
     assert!(
@@ -255,11 +256,27 @@ fn a_generated_set_opens_as_an_unsaved_pack() {
 }
 
 #[test]
+fn generate_starts_from_the_level_on_show_and_its_titles_are_new() {
+    let mut window = Window::new();
+    window.menu("Puzzle", "New Theseus-style chase");
+    window.keys(&[Key::F2]);
+    window.enter("Chase 7");
+    window.click("Generate…");
+    window.assert_shows("Chases of 6 × 6, with 1 cat and fences");
+    assert!(!window.shows("Seed"));
+    window.enter("2");
+    for name in ["Search", "Add all", "Close"] {
+        window.click(name);
+    }
+    assert!(window.shows("Chase 8: ") && window.shows("Chase 9: ") && window.shows("7 PUZZLES"));
+}
+
+#[test]
 fn the_rating_follows_a_stroke_and_sorts_the_list() {
     let mut window = Window::with(LURE);
     window.assert_shows("5 surprises: ");
-    window.assert_shows("Untitled chase: 5 surprises");
-    window.click("Ply 1: f5!");
+    window.assert_shows("Untitled chase: Mouse in 9, 5 surprises");
+    window.keys(&[Key::ArrowRight]);
     window.wait(6.0);
     assert!(window.shows("f5! Walk to ") && window.shows("The natural move, f4, fails"));
     window.keys(&[Key::Home]);
@@ -340,7 +357,7 @@ fn several_puzzles_are_moved_copied_whole_and_deleted() {
     };
     window
         .0
-        .get_by_label("Small maze: 5 steps")
+        .get_by_label("Small maze: 5 moves")
         .click_modifiers(Modifiers::COMMAND);
     window.settle();
     window.key(Modifiers::ALT, Key::ArrowDown);
@@ -380,11 +397,11 @@ fn panel_sizes_and_folds_are_remembered() {
     let usual = width(&window);
     window.click("WHO WINS, BY JUMP LENGTH");
     window.keys(&[Key::F10]);
-    window.0.drag_at(egui::pos2(230.0, 400.0));
+    window.0.drag_at(egui::pos2(244.0, 400.0));
     window.settle();
-    window.0.hover_at(egui::pos2(300.0, 400.0));
+    window.0.hover_at(egui::pos2(314.0, 400.0));
     window.settle();
-    window.0.drop_at(egui::pos2(300.0, 400.0));
+    window.0.drop_at(egui::pos2(314.0, 400.0));
     window.settle();
     eframe::App::save(window.0.state_mut(), &mut memory);
 

@@ -40,7 +40,7 @@ fn a_saved_pack_opens_the_same() {
         .get(by().role(Role::Button).label("evening.ron"))
         .click();
     other.settle();
-    other.assert_shows("Race to 38: 1 surprise");
+    other.assert_shows("Race to 38: First in 4, 1 surprise");
     assert_eq!(
         other.editor().workspace.recent(),
         [folder.path().join("evening.ron")]
@@ -157,7 +157,7 @@ fn dropped_files_join_the_pack_in_order_and_a_maze_with_no_ends_waits_for_them()
         )));
     }
     window.settle();
-    window.assert_shows("114 steps");
+    window.assert_shows("114 moves");
     window.assert_shows("Place the mouse and the cheese to see the way.");
 }
 
@@ -168,11 +168,11 @@ fn a_large_maze_is_drawn_painted_and_undone() {
         format!("{}\n", "1".repeat(600)).repeat(599),
         "1".repeat(599)
     ));
-    window.assert_shows("in 1198 steps");
+    window.assert_shows("in 1198 moves");
     window.drag("a9 i9 i1");
     window.assert_shows("walls cut the mouse off");
     window.key(Modifiers::COMMAND, Key::Z);
-    window.assert_shows("in 1198 steps");
+    window.assert_shows("in 1198 moves");
 }
 
 #[test]
@@ -207,14 +207,14 @@ fn notes_too_long_to_lay_out_stay_whole() {
 #[test]
 fn a_guess_is_shown_beside_the_original_and_a_click_corrects_it() {
     let mut window = Window::with("0 0 1\n1 0 1\n1 0 0");
-    window.assert_shows("Cheese reachable in 4 steps");
+    window.assert_shows("Solvable in 4 moves");
     window.click("Cancel");
     window.paste("nuuu\nSnnu\nunEn");
     window.assert_shows("could be the wall");
     window.click("Swap wall and floor");
     assert!(!window.shows("Cheese reachable"));
     window.click("Swap wall and floor");
-    window.assert_shows("Cheese reachable in 3 steps");
+    window.assert_shows("Solvable in 3 moves");
     window.click("Use this reading");
     assert_eq!(
         (window.editor().document().items().len(), window.rows()),
@@ -257,7 +257,7 @@ fn a_picture_with_no_ends_gets_them_by_clicks() {
         window.0.drop_at(point);
         window.settle();
     }
-    window.assert_shows("in 78 steps");
+    window.assert_shows("in 78 moves");
 }
 
 #[test]

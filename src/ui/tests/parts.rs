@@ -13,11 +13,6 @@ impl Window {
         self.editor().puzzle().board().unwrap()
     }
 
-    fn take(&mut self, part: &str) {
-        self.click("Parts");
-        self.click(part);
-    }
-
     fn edges(&self, part: Part) -> String {
         Vec::from_iter(self.board().edges_with(part).map(|edge| edge.to_string())).join(" ")
     }
@@ -40,7 +35,7 @@ impl Window {
 #[test]
 fn fences_follow_a_wobbly_drag_along_the_grid_and_undo_as_one() {
     let mut window = Window::with(OPEN);
-    window.take("Fence");
+    window.click("Fence");
     window.trace(
         PointerButton::Primary,
         &[
@@ -63,7 +58,7 @@ fn fences_follow_a_wobbly_drag_along_the_grid_and_undo_as_one() {
 fn the_keyboard_draws_a_gate_and_the_rules_then_ask_how_it_starts() {
     let mut window = Window::with(OPEN);
     assert!(!window.shows("Gates start"));
-    window.take("Gate");
+    window.click("Gate");
     window.keys(&[Key::K, Key::ArrowRight]);
     window.key(Modifiers::SHIFT, Key::ArrowDown);
     window.assert_shows("Board, b1, floor, gate below");
@@ -74,12 +69,12 @@ fn the_keyboard_draws_a_gate_and_the_rules_then_ask_how_it_starts() {
 #[test]
 fn tunnels_pair_themselves_and_no_tile_bars_a_piece() {
     let mut window = Window::with(OPEN);
-    window.take("Tunnel");
+    window.click("Tunnel");
     window.drag("b1");
     window.assert_shows("Place a twin for the tunnel on b1");
     window.drag("c2");
     window.drag("c1 d2");
-    window.take("Trap");
+    window.click("Trap");
     window.drag("a2 a1");
     window.drag("a1 a2");
     assert_eq!(window.board().tile_rows(), [".12.", "T.12", "....", "...."]);
@@ -124,9 +119,9 @@ fn a_region_carries_its_tiles_fences_and_cats_there_and_back() {
 #[test]
 fn what_if_maps_the_part_in_hand() {
     let mut window = Window::with("catJump = 1, mouseJump = 1\nM.F..C");
-    window.take("Fence");
+    window.click("Fence");
     window.click("What if");
-    window.assert_shows("toggle this fence and the cat wins");
+    window.assert_shows("fence: + added, − removed");
     let map = window
         .editor()
         .viewer
@@ -159,19 +154,29 @@ fn an_arrow_key_is_a_step_that_slides_and_waits_for_no_reply() {
 }
 
 #[test]
-fn the_whole_toolbar_fits_a_small_window_with_the_lock_showing() {
+fn the_whole_palette_is_in_sight_beside_the_board_in_any_window() {
     let mut window = Window::with(OPEN);
-    window.take("Tunnel");
-    window.keys(&[Key::Num6]);
-    for width in (1024..1400).step_by(20) {
-        window.0.set_size([width as f32, 768.0].into());
+    for size in [
+        [1280.0, 860.0],
+        [1024.0, 768.0],
+        [900.0, 560.0],
+        [640.0, 420.0],
+    ] {
+        window.0.set_size(size.into());
         window.settle();
-        let stage = window.0.get_by_label("Board").rect().x_range().expand(30.0);
-        for name in ["Tunnel", "Lock cells", "4 × 4"] {
+        let board = window.0.get_by_label("Board").rect();
+        for name in [
+            "Wall",
+            "Gate",
+            "Erase",
+            "Down-first cat",
+            "Another cheese",
+            "Lock cells",
+        ] {
             let button = window.0.get_by_label(name).rect();
             assert!(
-                stage.contains(button.left()) && stage.contains(button.right()),
-                "{name} at {width}"
+                button.right() < board.left() && button.bottom() <= board.bottom() + 9.0,
+                "{name} at {size:?}"
             );
         }
     }

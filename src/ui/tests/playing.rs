@@ -16,12 +16,13 @@ fn ply(window: &Window) -> usize {
 fn playback_shows_each_position_for_the_side_that_moves() {
     let mut window = Window::with(RACE);
     window.keys(&[Key::ArrowRight]);
-    window.assert_shows("CAT TO MOVE");
-    window.assert_shows("in 4 plies");
+    window.assert_shows("CAT: EVERY MOVE");
+    window.assert_shows("in 2 moves");
     window.click("Play or pause");
     window.wait(3.0);
-    window.assert_shows("The mouse reaches the cheese at ply 5.");
-    window.click("Ply 1: c3");
+    window.assert_shows("The mouse reaches the cheese on move 3.");
+    window.click("Moves 1 to 3");
+    window.keys(&[Key::ArrowRight]);
     assert_eq!(
         (ply(&window), window.rows()),
         (1, "####F #C... M....".into())
@@ -33,23 +34,23 @@ fn pointing_at_a_move_says_why_it_loses() {
     let mut window = Window::with(RACE);
     window.0.hover_at(window.point("b3"));
     window.settle();
-    window.assert_shows("After b3: the mouse is caught on b3 at ply 2.");
+    window.assert_shows("After b3: the mouse is caught on b3 on move 1.");
     window.paste(FOUR_TO_SIX);
     window.0.get_by_label("Card 4").hover();
     window.settle();
-    window.assert_shows("After picking 4: the second player reaches the target with 2 at ply 2.");
+    window.assert_shows("After picking 4: the second player reaches the target with 2 on move 1.");
 }
 
 #[test]
 fn a_blockade_and_a_short_clock_are_told_apart() {
     let mut window = Window::new();
-    window.click("Blockade: Cat, on time");
+    window.click("Blockade: Cat holds out");
     window.assert_shows("Play goes in circles while the cat guards a5");
     window.0.hover_at(window.point("a6"));
     window.settle();
-    window.assert_shows("After a6: the cat blocks the mouse for ever from a5.");
+    window.assert_shows("After a6: the cat blocks the way for ever from a5.");
     window.paste(&format!("turnLimit = 4, {RACE}"));
-    window.assert_shows("the mouse would need 5 plies");
+    window.assert_shows("the mouse would need 3 moves");
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn a_number_game_is_blundered_taken_back_and_won() {
     window.click("Card 4");
     window.wait(1.0);
     window.assert_shows("Second player wins");
-    window.assert_shows("Ply 1: 4, a mistake");
+    window.assert_shows("Move 1, first: 4, a mistake");
     window.keys(&[Key::Backspace]);
     window.click("Card 1");
     window.wait(1.0);
@@ -97,7 +98,7 @@ fn a_number_game_is_blundered_taken_back_and_won() {
 fn a_slower_win_is_no_mistake() {
     let mut window = game("catJump = 1, mouseJump = 4\nM.C...F");
     window.keys(&[Key::Enter, Key::Enter]);
-    window.assert_shows("Ply 1: stay");
+    window.assert_shows("Move 1, mouse: stay");
     assert!(!window.shows("mistake"));
 }
 
@@ -107,14 +108,14 @@ fn a_maze_is_walked_with_the_arrows() {
     window.keys(&[Key::ArrowDown, Key::ArrowRight]);
     assert!(!window.shows("shortest way"));
     window.keys(&[Key::A]);
-    window.assert_shows("Step 1, a2, left the shortest way: b1 kept to it.");
+    window.assert_shows("On move 1, a2 left the shortest way: b1 kept to it.");
     window.keys(&[
         Key::ArrowUp,
         Key::ArrowRight,
         Key::ArrowRight,
         Key::ArrowDown,
     ]);
-    window.assert_shows("The cheese is reached at step 5.");
+    window.assert_shows("The mouse reaches the cheese on move 5.");
 }
 
 #[test]
@@ -127,7 +128,7 @@ fn the_computer_can_take_both_sides() {
         .unwrap()
         .click();
     window.wait(3.0);
-    window.assert_shows("The game is over");
+    window.assert_shows("The mouse reaches the cheese on move 3.");
 }
 
 #[test]
@@ -136,11 +137,17 @@ fn one_switch_hides_every_answer() {
     window.click("Hide answers");
     window.0.get_by_label("Play a1").hover();
     window.settle();
-    for answer in ["wins", "in 11", "in 7", "5 steps", "Ply 1", "After a1"] {
+    for answer in [
+        "wins", "in 6", "in 4", "5 moves", "Scene", "Move 1", "After a1",
+    ] {
         assert!(!window.shows(answer), "{answer}");
     }
     window.click("Play a1");
-    assert!(window.shows("Ply 1: a1") && !window.shows("mistake") && !window.shows("Ply 2"));
+    assert!(
+        window.shows("Move 1, mouse: a1")
+            && !window.shows("mistake")
+            && !window.shows("Move 1, cat")
+    );
 }
 
 #[test]
@@ -154,17 +161,17 @@ fn a_position_becomes_a_puzzle_of_its_own() {
         "the cat is to move"
     );
     window.keys(&[Key::ArrowRight, Key::U]);
-    window.assert_shows("(from ply 2): Mouse in 3");
+    window.assert_shows("(after 1 move): Mouse in 2");
 }
 
 #[test]
 fn enter_after_a_hint_plays_the_hint() {
     let mut window = game(RACE);
     window.keys(&[Key::ArrowRight, Key::H, Key::Enter]);
-    window.assert_shows("Ply 1: c3");
+    window.assert_shows("Move 1, mouse: c3");
     let mut window = game(FOUR_TO_SIX);
     window.keys(&[Key::H, Key::Enter]);
-    window.assert_shows("Ply 1: 1");
+    window.assert_shows("Move 1, first: 1");
 }
 
 #[test]
@@ -179,7 +186,7 @@ fn a_mouse_that_is_walled_in_is_not_said_to_be_blocked_by_the_cat() {
 
 #[test]
 fn each_campaign_is_won_by_its_hints_and_each_win_offers_the_next() {
-    ["The campaign", "The clockwork campaign"]
+    ["The campaign", "The clockwork campaign", "No cats"]
         .into_iter()
         .for_each(win_each_puzzle);
 }

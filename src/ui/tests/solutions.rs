@@ -1,7 +1,6 @@
 //! The storyboard and the designer's answers.
 
 use super::*;
-use crate::board::parts::Part;
 use crate::editor::files::examples;
 
 impl Window {

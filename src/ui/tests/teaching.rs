@@ -15,7 +15,7 @@ fn a_lesson_is_written_by_clicking_and_undone_step_by_step() {
     let mut window = teach(RACE);
     window.drag("b3");
     window.keys(&[Key::W, Key::ArrowLeft]);
-    window.click("Ply 1, c3: Mouse wins in 5 plies");
+    window.click("Move 1, c3: Mouse wins in 3 moves");
     assert_eq!(lesson(&window), "b3?", "looking edits nothing");
     window.click("Keep as a variation");
     window.keys(&[Key::G, Key::V, Key::C]);
@@ -170,7 +170,7 @@ fn a_row_that_slides_under_a_still_pointer_is_not_previewed() {
     let mut window = Window::with(RACE);
     let row = window
         .0
-        .get_by_label("c3: Mouse wins in 5 plies")
+        .get_by_label("c3: Mouse wins in 3 moves")
         .rect()
         .center();
     let button = |pressed| Event::PointerButton {
@@ -184,5 +184,5 @@ fn a_row_that_slides_under_a_still_pointer_is_not_previewed() {
         .into_iter()
         .for_each(|pressed| window.0.event(button(pressed)));
     window.settle();
-    assert!(window.shows("CAT TO MOVE") && !window.shows("After "));
+    assert!(window.shows("CAT: EVERY MOVE") && !window.shows("After "));
 }

@@ -3,7 +3,6 @@
 use egui::{Color32, Rect, Vec2, vec2};
 
 use crate::board::Cat;
-use crate::board::Piece;
 use crate::board::parts::Art;
 use crate::editor::paint::stroke::{Shape, Tool};
 use crate::picture::parts;

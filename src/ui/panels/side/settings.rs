@@ -4,7 +4,6 @@ use egui::Button;
 use egui::Ui;
 use egui::vec2;
 
-use crate::base::limits;
 use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
