@@ -59,8 +59,8 @@ pub struct Editor {
     pub verdicts: Verdicts,
     pub search: Option<Search>,
     pub checker: Option<checking::Checker>,
-    /// Whether the user has brought a puzzle in LeetCode's terms, and so cares what it expects.
-    pub has_read_test_case: bool,
+    /// The puzzles that were brought in LeetCode's terms, of which the user cares what it expects.
+    pub test_cases: Vec<Puzzle>,
     /// Each check that is running holds a copy.
     running_checks: std::sync::Arc<()>,
     pub preview: preview::Preview,
@@ -85,7 +85,7 @@ impl Editor {
             verdicts: Verdicts::default(),
             search: None,
             checker: None,
-            has_read_test_case: false,
+            test_cases: Vec::new(),
             running_checks: Default::default(),
             preview: Default::default(),
             solved: HashSet::new(),

@@ -8,7 +8,9 @@
 //! - `notations`: boards as people draw them. Each makes a grid of symbols, and [`mazes`] works out what those mean.
 //!
 //! Each puzzle comes back as a [`Found`], with its place in the input and its [`Note`]s, or as a [`ReadError`]. One bad
-//! puzzle does not hide the others. The library's [`read`] is the same, but stops at the first error.
+//! puzzle does not hide the others. A note that could change the answer is a question, and so an error until the
+//! [`ReadOptions`] settle it. Only the editor gets such a puzzle, as a [`Draft`] to review.
+//! The library's [`read`] is the same, but stops at the first error.
 
 mod error;
 mod found;
@@ -18,6 +20,7 @@ pub mod mazes;
 mod notations;
 mod note;
 mod options;
+mod prose;
 mod read;
 pub mod saved;
 pub mod scanning;

@@ -593,6 +593,6 @@ fn inspect_counts_solutions_and_scenes_and_tries_the_intended_solution() {
         json!([answers[3]["moves"], answers[3]["scenes"]]),
         json!([3, null])
     );
-    let out = pounce(&["inspect", "saves/clockwork.ron"], "").out;
+    let out = pounce(&["inspect", "-"], include_str!("../saves/clockwork.ron")).out;
     assert!(out.contains("The frozen yard: Solvable in 16 moves.\n  There is one shortest solution.\n  It has 55 positions"), "{out}");
 }

@@ -24,6 +24,7 @@ pub const FLAGS: &[&str] = &[
     "fit",
     "rooms",
     "symbol",
+    "cheeses",
 ];
 
 #[derive(Args)]
@@ -49,9 +50,12 @@ pub struct Flags {
     /// Read a drawing of rooms as a chase, in which a wall between two rooms is a fence
     #[arg(long)]
     rooms: bool,
-    /// What a character of a drawing is: mouse, cheese, hole, trap, ice, key, gate, open-gate, or a cat such as across:2
+    /// What a character of a drawing is: floor, mouse, cheese, hole, trap, ice, key, tunnel, arrow-up, arrow-down, arrow-left, arrow-right, gate, open-gate, or a cat such as across:2
     #[arg(long, value_name = "X=ROLE", allow_hyphen_values = true, value_parser = formats::symbol)]
     symbol: Vec<(String, Role)>,
+    /// Whether the mouse needs any one cheese, or all
+    #[arg(long, value_name = "WHICH", value_parser = ["any", "all"])]
+    cheeses: Option<String>,
 }
 
 #[derive(Args)]
@@ -107,6 +111,7 @@ impl Flags {
             fit,
             rooms,
             ref symbol,
+            ref cheeses,
         } = *self;
         ReadOptions {
             game,
@@ -119,6 +124,7 @@ impl Flags {
             fit,
             rooms,
             symbols: symbol.clone(),
+            needs_all: cheeses.as_ref().map(|which| which == "all"),
             ..ReadOptions::default()
         }
     }
@@ -210,25 +216,28 @@ fn advice(remedy: &Remedy) -> String {
             give([(start, "--start R,C"), (goal, "--goal R,C")])
         ),
         Remedy::Rooms => format!(
-            "; to read a chase, give --rooms and --symbol X=ROLE for each mark, where a role is {}",
+            "; give --symbol X=ROLE for each mark, where a role is {}. Each character is then a cell, so add --rooms if the walls stand between rooms. For a maze, give --game maze",
             formats::roles()
         ),
         Remedy::Symbol => format!(
             "; give --symbol X=ROLE, where a role is {}, or name walls with --wall SYMBOLS",
             formats::roles()
         ),
-        Remedy::Wall(None) => "; a maze's walls can be named with --wall SYMBOLS".into(),
+        Remedy::Wall(None) => "; a maze's walls can be named with --wall SYMBOLS, and other roles with --symbol X=ROLE".into(),
         Remedy::Wall(Some(ref symbols)) => format!(
-            "; name the walls with --wall, as in --wall {}",
+            "; name the walls with --wall, as in --wall {}; give other roles with --symbol X=ROLE",
             quoted(symbols)
         ),
         Remedy::Corners { ref wall, goal } => format!(
-            "; ask for that with --wall {} --start 0,0 --goal {},{}",
+            "; ask for that with --wall {} --start 0,0 --goal {},{}; if there is truly no cheese, give --symbol 9=cheese",
             quoted(wall),
             goal.row,
             goal.col
         ),
-        Remedy::Fit => "; --fit reads that grid".into(),
+        Remedy::Cheeses => "; give --cheeses any or --cheeses all".into(),
+Remedy::Roll(ref symbol) => format!("; give --symbol {0}=ice if it rolls, or --symbol {0}=floor if it walks", quoted(symbol)),
+Remedy::Accept(kind) => format!("; to solve it by Pounce's rules, give --game {}", kind.game().key),
+Remedy::Fit => "; --fit reads that grid".into(),
     }
 }
 

@@ -9,6 +9,7 @@ use super::files::recovery::RecoveryFolder;
 use super::files::review::Review;
 use crate::base::text;
 use crate::export::{self, Format};
+use crate::formats::ReadError;
 use crate::games::Kind;
 
 /// How long a notice stays, in seconds.
@@ -78,7 +79,7 @@ pub enum Question {
     },
     /// Quitting would cut an export short.
     Exporting,
-    WhichGame(Input, ReadMode),
+    WhichGame(Input, ReadMode, ReadError),
     Review(Box<Review>, ReadMode),
     /// The name of the pack that a dead window had open.
     Recover(String, RecoveryFolder),

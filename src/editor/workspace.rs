@@ -158,7 +158,7 @@ impl Editor {
                 self.tasks.cancel_exports();
                 self.leave(NextStep::Quit);
             }
-            (Question::WhichGame(input, mode), Answer::Game(game)) => {
+            (Question::WhichGame(input, mode, _), Answer::Game(game)) => {
                 self.read(
                     input,
                     mode,

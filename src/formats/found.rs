@@ -13,14 +13,9 @@ use super::options::ReadOptions;
 use crate::base::limits::SetupError;
 use crate::base::text;
 use crate::board::Piece;
-use crate::games::maze::Maze;
+use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-
-/// A title with one of these is about other rules than Pounce's.
-const OTHER_RULES: [&str; 9] = [
-    "diagonal", "roll", "slide", "knight", "teleport", "portal", "neighbo", "moves", "cost",
-];
 
 #[derive(Debug)]
 pub struct Found {
@@ -42,10 +37,10 @@ pub struct Draft {
 
 impl Draft {
     pub fn puzzle(&self) -> Result<Puzzle, SetupError> {
-        Ok(if self.legend.is_chase {
-            drawn_chase::chase(&self.grid, &self.legend.roles)?.into()
+        self.legend.puzzle(if self.legend.has_rooms {
+            drawn_chase::board(&self.grid, &self.legend.roles)?
         } else {
-            Maze::on(self.legend.board(&self.grid)?.0).into()
+            self.legend.board(&self.grid)?.0
         })
     }
 }
@@ -95,22 +90,19 @@ impl Found {
         let mut notes = std::mem::take(&mut grid.notes);
         if !options.rooms {
             let note = doubt_about_a_hunt(&grid).unwrap_or_else(|| {
-                Note::guess(
+                Note::question(
                     "this stands among drawings of rooms with a hunter",
                     Remedy::Rooms,
                 )
             });
-            notes.push(Note {
-                is_open: true,
-                ..note
-            });
+            notes.push(note);
         } else if !unknown.is_empty() {
-            notes.push(Note::open(
+            notes.push(Note::question(
                 format!("the drawing has no role for {}", text::list(unknown)),
                 Remedy::Symbol,
             ));
         }
-        refuse_if_open(&notes, options)?;
+        refuse_questions(&mut notes, options)?;
         let draft = Draft {
             legend: Legend::of_rooms(&grid),
             grid,
@@ -125,52 +117,34 @@ impl Found {
         })
     }
 
-    /// The maze that a symbol grid stands for, unless it is to be a chase. Outside the editor, an open note
-    /// is an error.
+    /// The puzzle that a symbol grid stands for.
     pub fn maze(
         mut grid: SymbolGrid,
         place: Option<Place>,
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
         options.name_symbols(&mut grid);
-        if options.rooms {
-            return Self::level(grid, place, options);
-        }
-        let is_of_a_chase = |symbol: &&Symbol| symbol.role.is_some_and(|role| !role.is_of_a_maze());
-        if let Some(symbol) = grid.symbols.iter().find(is_of_a_chase) {
-            let why = format!("{} has a role that no maze has", quoted(&symbol.name));
-            return Err(Cause::Undecided(Note::open(why, Remedy::Rooms)));
-        }
-        let Some(hunt) = doubt_about_a_hunt(&grid) else {
-            return Self::plain_maze(grid, place, options);
-        };
-        let mut doubtful = grid.clone();
-        doubtful.notes.push(hunt);
-        // Advice about walls or ends would turn the hunter into one of those.
-        let is_about_the_maze = |note: &Note| {
-            note.remedy
-                .as_ref()
-                .is_some_and(|remedy| *remedy != Remedy::Rooms)
-        };
-        match Self::plain_maze(doubtful, place, options) {
-            Ok(found) if !found.notes.iter().any(is_about_the_maze) => Ok(found),
-            Err(cause @ Cause::Setup(SetupError::Misplaced { .. })) => Err(cause),
-            _ => Self::level(grid, place, options),
+        let may_be_a_hunt =
+            || options.game != Some(Kind::Maze) && doubt_about_a_hunt(&grid).is_some();
+        let is_a_gate = |symbol: &&Symbol| matches!(symbol.role, Some(Role::Gate { .. }));
+        if options.rooms || may_be_a_hunt() {
+            Self::level(grid, place, options)
+        } else if let Some(gate) = grid.symbols.iter().find(is_a_gate) {
+            let why = format!(
+                "{} is a gate, which stands between two rooms",
+                quoted(&gate.name)
+            );
+            Err(Cause::Undecided(Note::question(why, Remedy::Rooms)))
+        } else {
+            Self::of_cells(grid, place, options)
         }
     }
 
-    fn plain_maze(
-        mut grid: SymbolGrid,
+    fn of_cells(
+        grid: SymbolGrid,
         place: Option<Place>,
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
-        let is_settled = |note: &Note| match note.remedy {
-            Some(Remedy::Ends { start, goal }) => {
-                (!start || options.start.is_some()) && (!goal || options.goal.is_some())
-            }
-            _ => false,
-        };
-        grid.notes.retain(|note| !is_settled(note));
         let ends = [options.start.or(grid.start), options.goal.or(grid.goal)];
         for (piece, cell) in ["start", "goal"].into_iter().zip(ends) {
             if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
@@ -187,8 +161,8 @@ impl Found {
         for note in &mut notes {
             trial::walls(note, &grid, &legend);
         }
-        refuse_if_open(&notes, options)?;
-        if notes.iter().any(|note| note.is_open) {
+        refuse_questions(&mut notes, options)?;
+        if notes.iter().any(|note| note.is_question) {
             legend
                 .goal
                 .take_if(|goal| legend.roles[grid.at(*goal)] == Role::Wall);
@@ -196,15 +170,7 @@ impl Found {
         let (board, assumed) = legend.board(&grid)?;
         let (lacks_start, lacks_goal) =
             (board.mouse.is_none(), board.find(Piece::Cheese).is_none());
-        notes.extend(assumed.map(|assumed| {
-            Note::guess(
-                assumed,
-                Remedy::Ends {
-                    start: true,
-                    goal: true,
-                },
-            )
-        }));
+        notes.extend(assumed.map(|assumed| Note::question(assumed, Remedy::BOTH_ENDS)));
         if grid.usual_ends == UsualEnds::Unplaced {
             // It is an unfinished puzzle, and says so.
         } else if lacks_start && options.draft.is_none() {
@@ -212,14 +178,22 @@ impl Found {
                 doors: ends::doors(&board).len(),
                 goal: lacks_goal,
             });
-        } else if lacks_goal && grid.has_only(|name| ["0", "1"].contains(&name)) && !grid.seeks_exit
-        {
+        } else if !lacks_goal || grid.seeks_exit {
+            // It has both ends, or no way out.
+        } else if grid.may_lack_goal {
+            notes.push(Note::remark("the maze has no cheese"));
+        } else if grid.has_only(|name| ["0", "1"].contains(&name)) {
             let (note, likely) = trial::bare_digits(&grid, options.wall.as_deref(), ends[0]);
             notes.push(note);
             legend = likely.unwrap_or(legend);
-        } else if lacks_goal && !lacks_start && !grid.seeks_exit {
-            notes.push(Note::remark("the maze marks no goal, so it has no cheese"));
+        } else {
+            let remedy = Remedy::Ends {
+                start: lacks_start,
+                goal: true,
+            };
+            notes.push(Note::question("the maze marks no goal", remedy));
         }
+        let puzzle = legend.puzzle(board)?;
         let draft = can_be_corrected(&notes, options).then(|| {
             Box::new(Draft {
                 grid,
@@ -230,66 +204,50 @@ impl Found {
         Ok(Self {
             notes,
             draft,
-            ..Self::untitled(Maze::on(board), place)
+            ..Self::untitled(puzzle, place)
         })
     }
 
-    /// Keeps the text around a puzzle: the first line above as its title if it may be one, and the
-    /// rest as its notes.
-    pub fn add_prose(&mut self, above: &[&str], below: &[&str], has_title: bool) {
-        let mut lines = above
-            .iter()
-            .chain(below)
-            .map(|line| line.trim_matches(|c: char| c.is_whitespace() || "#\",;|`".contains(c)));
-        if has_title && !above.is_empty() {
-            self.entry.title = lines.next().unwrap_or_default().to_owned();
-        }
-        let notes: Vec<_> = lines.collect();
-        let title = text::excerpt(&self.entry.title, 1000).to_lowercase();
-        let is_sentence = |line: &str| {
-            line.split_whitespace().count() > 8
-                || OTHER_RULES.iter().any(|word| line.contains(word))
-        };
-        let unfollowed = notes
-            .first()
-            .copied()
-            .or((has_title && is_sentence(&title)).then_some(&self.entry.title));
-        if let Some(line) = unfollowed.filter(|_| self.entry.puzzle.game().is_plain_walk) {
-            let rule = "the mouse takes single steps in four directions";
-            self.notes.push(Note::remark(format!(
-                "\"{}\" was kept as text, but not followed: {rule}",
-                text::excerpt(line, 60)
-            )));
-        }
-        for line in notes {
-            self.entry.notes += if self.entry.notes.is_empty() {
-                ""
-            } else {
-                "\n"
-            };
-            self.entry.notes += line;
+    /// A question is an error, unless the editor can show it for review.
+    pub fn settled(mut self, options: &ReadOptions) -> Result<Self, ReadError> {
+        match open_question(&mut self.notes, options).filter(|_| self.draft.is_none()) {
+            Some(question) => Err(ReadError::new(self.place, question)),
+            None => Ok(self),
         }
     }
 }
 
-fn refuse_if_open(notes: &[Note], options: &ReadOptions) -> Result<(), Cause> {
-    let open = notes
+/// Drops the questions that the options settle, and gives the first that is left.
+fn open_question(notes: &mut Vec<Note>, options: &ReadOptions) -> Option<Cause> {
+    notes.retain(|note| {
+        !note
+            .remedy
+            .as_ref()
+            .is_some_and(|remedy| remedy.is_given(options))
+    });
+    notes
         .iter()
-        .find(|note| note.is_open && options.draft.is_none());
-    open.map_or(Ok(()), |open| Err(Cause::Undecided(open.clone())))
+        .find(|note| note.is_question)
+        .cloned()
+        .map(Cause::Undecided)
+}
+
+/// Outside the editor a question comes first, since a fault further on may be that of the guess.
+fn refuse_questions(notes: &mut Vec<Note>, options: &ReadOptions) -> Result<(), Cause> {
+    open_question(notes, options)
+        .filter(|_| options.draft.is_none())
+        .map_or(Ok(()), Err)
 }
 
 fn can_be_corrected(notes: &[Note], options: &ReadOptions) -> bool {
-    options.draft.is_some() && notes.iter().any(|note| note.remedy.is_some())
+    options.draft.is_some() && notes.iter().any(|note| note.is_question)
 }
 
 fn doubt_about_a_hunt(grid: &SymbolGrid) -> Option<Note> {
     let marks = drawn_chase::marks_of_a_hunt(grid)?;
     let marks = text::list(marks.into_iter().take(12).map(quoted));
-    Some(Note::guess(
-        format!(
-            "this drawing of rooms has the marks {marks}, so it may be a level with a hunter and no maze"
-        ),
+    Some(Note::question(
+        format!("this drawing has the marks {marks}, so it may be a level with a hunter"),
         Remedy::Rooms,
     ))
 }

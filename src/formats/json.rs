@@ -14,6 +14,7 @@ use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
 use super::note::Note;
 use super::options::ReadOptions;
+use super::prose::names_a_rule;
 use super::scanning::source::Source;
 use crate::base::grid::Cell;
 use crate::base::{limits, text};
@@ -22,7 +23,7 @@ use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use part_keys::WrittenParts;
-use record::{Key, Record, is_spelling_of};
+use record::{Key, Record, is_spelling_of, misspelling};
 
 /// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
 const ANSWER_KEYS: [&str; 13] = [
@@ -124,7 +125,14 @@ fn read_objects<'a>(
                 unknown_keys,
             })) => {
                 record.at = rest;
-                let found = record.build(source, options);
+                record.is_json = true;
+                let mut found = record.build(source, options);
+                if let (Ok(found), Some(rule)) = (
+                    &mut found,
+                    unknown_keys.iter().find(|key| names_a_rule(key)),
+                ) {
+                    found.ask_about_rule(rule);
+                }
                 let is_unused =
                     |key: &&str| match found.as_ref().map(|found| found.entry.puzzle.kind()) {
                         Ok(Kind::Numbers) => true,
@@ -218,6 +226,9 @@ impl<'de> Visitor<'de> for Object<'de> {
                     }
                 }
                 None if ANSWER_KEYS.contains(&&*name) => {}
+                None if let Some(slip) = misspelling(&name) => {
+                    return Err(serde::de::Error::custom(slip));
+                }
                 None => self.unknown_keys.push(name),
             }
         }

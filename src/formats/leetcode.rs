@@ -4,4 +4,5 @@
 //! bare test case of a number game, which is only two numbers and so may also be a maze.
 
 pub mod figures;
+mod stated_output;
 pub mod statement;

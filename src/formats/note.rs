@@ -1,6 +1,8 @@
-//! What a reading assumed, and what would settle it.
+//! What a reader has to say: a remark, or a question with what would settle it.
 
+use super::options::ReadOptions;
 use crate::base::grid::Cell;
+use crate::games::Kind;
 
 /// A setting that changes a reading. Each front end has its own words for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub enum Remedy {
     },
     /// Name the symbols that are wall, such as these, with which there is a way through.
     Wall(Option<String>),
-    /// Read the drawing as a chase, and give its marks their roles.
+    /// Give the marks their roles, and say whether the walls stand between rooms.
     Rooms,
     /// Give a mark its role.
     Symbol,
@@ -27,37 +29,57 @@ pub enum Remedy {
     },
     /// Count the cells of the grid that was fitted to a picture.
     Fit,
+    /// Say whether the mouse needs any cheese or all.
+    Cheeses,
+    /// Say whether this symbol is ice or floor.
+    Roll(String),
+    /// Name the game, to solve it as it was read.
+    Accept(Kind),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub text: String,
     pub remedy: Option<Remedy>,
-    /// The evidence does not decide, so somebody must before there is an answer.
-    pub is_open: bool,
+    /// It could change the answer, so there is none until it is settled.
+    pub is_question: bool,
 }
 
 impl Note {
-    /// Something that was assumed or left out.
+    /// Something that was left out, and cannot change the answer.
     pub fn remark(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
             remedy: None,
-            is_open: false,
+            is_question: false,
         }
     }
 
-    pub fn guess(text: impl Into<String>, remedy: Remedy) -> Self {
+    pub fn question(text: impl Into<String>, remedy: Remedy) -> Self {
         Self {
+            text: text.into(),
             remedy: Some(remedy),
-            ..Self::remark(text)
+            is_question: true,
         }
     }
+}
 
-    pub fn open(text: impl Into<String>, remedy: Remedy) -> Self {
-        Self {
-            is_open: true,
-            ..Self::guess(text, remedy)
+impl Remedy {
+    pub const BOTH_ENDS: Self = Self::Ends {
+        start: true,
+        goal: true,
+    };
+
+    /// Whether the options already say what this asks for.
+    pub fn is_given(&self, options: &ReadOptions) -> bool {
+        match *self {
+            Self::Ends { start, goal } => {
+                (!start || options.start.is_some()) && (!goal || options.goal.is_some())
+            }
+            Self::Wall(_) => options.wall.is_some(),
+            Self::Cheeses => options.needs_all.is_some(),
+            Self::Accept(_) => options.game.is_some(),
+            _ => false,
         }
     }
 }

@@ -7,7 +7,9 @@ use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;
 use crate::board::{Board, Piece};
 use crate::games::Kind;
+use crate::games::chase::Chase;
 use crate::games::chase::RuleSet;
+use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::Game;
 
@@ -35,6 +37,8 @@ pub struct ReadOptions {
     /// Reads a drawing of rooms as a chase, in which a wall between two rooms is a fence.
     /// [`Self::add_symbol`] says what its marks are.
     pub rooms: bool,
+    /// Whether the mouse needs all the cheeses, or any one. A maze with several dots needs it.
+    pub needs_all: Option<bool>,
     pub(crate) symbols: Vec<(String, Role)>,
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
@@ -87,8 +91,9 @@ pub fn symbol(text: &str) -> Result<(String, Role), String> {
 }
 
 impl ReadOptions {
-    /// Gives a character of a drawing its role, as `X=ROLE`. A role is `mouse`, `cheese`, `hole`,
-    /// `trap`, `ice`, `key`, `gate`, `open-gate`, or a cat as `MIND:JUMP`.
+    /// Gives a character of a drawing its role, as `X=ROLE`. A role is `floor`, `mouse`, `cheese`,
+    /// `hole`, `trap`, `ice`, `key`, `tunnel`, `arrow-up`, `arrow-down`, `arrow-left`, `arrow-right`, `gate`,
+    /// `open-gate`, or a cat as `MIND:JUMP`. Without [`Self::rooms`], each character is a cell.
     ///
     /// ```
     /// let mut options = pounce::ReadOptions::default();
@@ -111,6 +116,7 @@ impl ReadOptions {
     /// Gives a symbol grid's symbols the roles that the user named. Of two for one symbol, the later holds.
     pub(super) fn name_symbols(&self, grid: &mut SymbolGrid) {
         for (name, role) in &self.symbols {
+            grid.may_lack_goal |= *role == Role::Goal;
             if let Some(index) = grid.index_of(name) {
                 grid.symbols[index].role = Some(*role);
             }
@@ -131,6 +137,7 @@ impl ReadOptions {
             .or(self.turn_limit)
             .is_some()
             || self.start.or(self.goal).is_some()
+            || self.needs_all.is_some()
     }
 
     /// The cat's and the mouse's jump, given what the input says of them.
@@ -171,9 +178,16 @@ impl ReadOptions {
             chase.turn_limit =
                 limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(chase.turn_limit))?;
         }
+        if let (
+            Some(all),
+            Puzzle::Chase(Chase { needs_all, .. }) | Puzzle::Maze(Maze { needs_all, .. }),
+        ) = (self.needs_all, &mut *puzzle)
+        {
+            *needs_all = all;
+        }
         if let Some(board) = puzzle
             .board()
-            .filter(|_| self.start.or(self.goal).is_some())
+            .filter(|_| self.start.or(self.goal).is_some() || self.needs_all.is_some())
         {
             *puzzle = puzzle.with_board(board.clone());
             puzzle.check()?;

@@ -26,6 +26,8 @@ pub struct Reading {
     pub credits: Credits,
     /// Whether the input was Pounce's own format, which alone may be saved over.
     pub is_ron: bool,
+    /// Whether it was written as a judge writes its cases.
+    pub is_test_case: bool,
 }
 
 impl Reading {
@@ -34,6 +36,7 @@ impl Reading {
             puzzles,
             credits: Credits::default(),
             is_ron: false,
+            is_test_case: false,
         }
     }
 }
@@ -69,6 +72,8 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     if reading.puzzles.len() > limits::PUZZLES {
         return Err(Cause::TooMany.into());
     }
+    let finds = reading.puzzles.into_iter();
+    reading.puzzles = finds.map(|found| found?.settled(options)).collect();
     for slot in &mut reading.puzzles {
         if let Ok(found) = slot
             && let Err(cause) = options.apply(&mut found.entry.puzzle)
@@ -111,6 +116,7 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             puzzles,
             credits,
             is_ron,
+            is_test_case: false,
         });
     }
     if let Some(label) = label::of_svg(text) {
@@ -127,23 +133,30 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     let whole_file = (tiled::grid(text).map(|grid| Ok(grid?)))
         .or_else(|| moving_ai::grid(source))
         .or_else(|| micromouse::listed(text).map(Ok));
+    let mut is_test_case = false;
     let puzzles = if let Some(grid) = whole_file {
         vec![Ok(Found::maze(grid?, None, options)?)]
+    } else if text.starts_with("<?xml") {
+        return Err(Cause::OtherProblem("XML that is neither a Tiled map nor an SVG").into());
     } else if json::recognises(text) {
         json::read(source, options)?
     } else {
         let records = statement::scan(source)?;
         if records.iter().any(|record| record.has_subject()) {
+            is_test_case = true;
             statement::build(source, &records, options)
         } else if options.rooms {
             drawings::read(source, options)?
         } else {
-            let finds = figures::read(source, options)
-                .unwrap_or_else(|| plain::read(source, &records, options));
+            let games = figures::read(source, options);
+            is_test_case = games.is_some();
+            let finds = games.unwrap_or_else(|| plain::read(source, &records, options));
             // With no border, or a mark beyond it, a level makes no sense as rows.
             if !finds
                 .as_ref()
                 .is_ok_and(|finds| finds.first().is_some_and(allows_for_a_cat))
+                && options.game != Some(Kind::Maze)
+                && options.symbols.is_empty()
                 && drawings::recognises(source)
             {
                 drawings::read(source, options)?
@@ -152,7 +165,10 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             }
         }
     };
-    Ok(Reading::imported(puzzles))
+    Ok(Reading {
+        is_test_case,
+        ..Reading::imported(puzzles)
+    })
 }
 
 /// A picture that holds a saved file is still no file to save over.
@@ -213,7 +229,11 @@ pub fn read_picture(
                     "read a pixel as a cell, although a grid of {} fits the picture",
                     fit.grid.size()
                 );
-                grid.notes.push(Note::guess(assumed, Remedy::Fit));
+                // The ends that were given count pixels, so this is what was asked for.
+                grid.notes.push(Note {
+                    remedy: Some(Remedy::Fit),
+                    ..Note::remark(assumed)
+                });
             } else if !picture.has_a_pixel_a_cell() && picture.size().longer_side() > SMALL {
                 has_no_grid = true;
                 grid.notes.push(Note::remark(
@@ -230,7 +250,7 @@ pub fn read_picture(
     if options.fit {
         // The user has seen the note, and asks for this grid.
         for note in &mut grid.notes {
-            (note.is_open, note.remedy) = (false, None);
+            (note.is_question, note.remedy) = (false, None);
         }
     } else {
         trial::poor_fit(&mut grid, [options.start, options.goal]);
@@ -246,12 +266,9 @@ pub fn read_picture(
         spare.filter(|_| !found.notes.is_empty() || found.entry.puzzle.complete().is_err())
     {
         if found.notes.is_empty() {
-            found.notes.push(Note::open(
+            found.notes.push(Note::question(
                 "the picture does not mark where the maze starts and ends",
-                Remedy::Ends {
-                    start: true,
-                    goal: true,
-                },
+                Remedy::BOTH_ENDS,
             ));
         }
         let legend = Legend::infer(&grid, None, [grid.start, grid.goal]).0;

@@ -18,6 +18,7 @@ use crate::base::limits;
 use crate::editor::document::location::file_name;
 use crate::editor::messages::{Answer, Question};
 use crate::editor::paint::transform::Transform;
+use crate::formats::Remedy;
 use crate::games::Kind;
 use modal::dialog;
 
@@ -85,7 +86,14 @@ fn ask(cx: &mut Cx, question: &Question) -> Option<Answer> {
                 cancel,
             ],
         ),
-        Question::WhichGame(input, _) => (
+        Question::WhichGame(input, _, doubt) if let Some(Remedy::Accept(kind)) = doubt.remedy() => {
+            (
+                "Solve it by Pounce's rules?",
+                format!("In {}, {doubt}.", input.name()),
+                &[(Answer::Game(kind), "Use Pounce's rules"), cancel],
+            )
+        }
+        Question::WhichGame(input, ..) => (
             "Which game is this?",
             format!(
                 "The text of {} reads both as a maze and as a number game.",

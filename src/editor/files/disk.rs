@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::base::store;
 use crate::editor::document::Document;
 use crate::editor::document::location::{Fingerprint, Location, file_name};
+use crate::formats::Remedy;
 use crate::formats::{self, Draft, Found, Note, ReadError, ReadOptions, saved};
 use crate::pack::{Credits, Entry};
 
@@ -31,6 +32,7 @@ pub struct Opened {
     pub skipped: Vec<ReadError>,
     /// Whether no file holds it as it is, so that it opens as edited.
     pub is_unsaved: bool,
+    pub is_test_case: bool,
     /// What was assumed, in readings that there is nothing to correct in.
     pub warnings: Vec<String>,
     /// The mazes that rest on a guess, the last first.
@@ -144,6 +146,10 @@ impl Input {
         for found in reading.puzzles {
             found.map_or_else(|fault| skipped.push(fault), |found| entries.push(found));
         }
+        let asks = |fault: &ReadError| matches!(fault.remedy(), Some(Remedy::Accept(_)));
+        if let Some(question) = skipped.iter().position(asks) {
+            return Err(skipped.swap_remove(question));
+        }
         // A saved file opens whole or not at all, as saving a part would drop the rest.
         if !skipped.is_empty() && (reading.is_ron || entries.is_empty()) {
             return Err(skipped.swap_remove(0));
@@ -159,6 +165,7 @@ impl Input {
             location: path.map_or(Location::Nowhere, location),
             is_unsaved: options.overrides(),
             credits: reading.credits,
+            is_test_case: reading.is_test_case,
             ..Opened::of(entries, skipped, &bytes)
         })
     }

@@ -53,9 +53,9 @@ impl Review {
     }
 
     /// Starts afresh, with the drawing as a chase in rooms or as a maze.
-    pub fn read_as_chase(&mut self, is_chase: bool) {
+    pub fn read_as_rooms(&mut self, has_rooms: bool) {
         let Draft { grid, legend, .. } = self.draft_mut();
-        *legend = if is_chase {
+        *legend = if has_rooms {
             Legend::of_rooms(grid)
         } else {
             Legend::infer(grid, None, [grid.start, grid.goal]).0
@@ -105,7 +105,7 @@ impl Review {
         if let Some(Guess {
             draft: next, notes, ..
         }) = self.opened.guesses.last_mut()
-            && taken.legend.is_chase
+            && taken.legend.has_rooms
             && notes.iter().any(|note| note.remedy == Some(Remedy::Rooms))
         {
             next.legend = Legend::of_rooms(&next.grid);

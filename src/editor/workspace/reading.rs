@@ -1,15 +1,13 @@
 //! From a file, the clipboard or a recovery copy into the editor.
 
 use crate::base::text;
-use crate::checker::problems;
 use crate::editor::Editor;
-use crate::editor::document::location::Location;
 use crate::editor::files::disk::{Input, Opened};
 use crate::editor::files::recovery::RecoveryFolder;
 use crate::editor::files::review::Review;
 use crate::editor::messages::{NextStep, Question, ReadMode};
 use crate::editor::tasks::{Outcome, TaskKind};
-use crate::formats::{ErrorKind, ReadError, ReadOptions};
+use crate::formats::{ReadError, ReadOptions, Remedy};
 
 impl Editor {
     /// Reads puzzles into the pack that is open now.
@@ -45,8 +43,8 @@ impl Editor {
         let name = input.name();
         let opened = match result {
             Ok(opened) => opened,
-            Err(error) if error.kind() == ErrorKind::Ambiguous => {
-                return self.messages.ask(Question::WhichGame(input, mode));
+            Err(error) if matches!(error.remedy(), Some(Remedy::Game | Remedy::Accept(_))) => {
+                return self.messages.ask(Question::WhichGame(input, mode, error));
             }
             Err(error) => return self.messages.complain(format!("Cannot read {name}"), error),
         };
@@ -64,11 +62,10 @@ impl Editor {
                 .complain(format!("A warning about {name}"), format!("{first}{more}."));
         }
 
-        self.has_read_test_case |= !matches!(opened.location, Location::Saved(..))
-            && opened
-                .entries
-                .iter()
-                .any(|entry| problems::of(entry.puzzle.kind()).is_on_leetcode);
+        if opened.is_test_case {
+            self.test_cases
+                .extend(opened.entries.iter().map(|entry| entry.puzzle.clone()));
+        }
         self.receive(name, opened, mode);
     }
 

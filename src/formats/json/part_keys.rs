@@ -1,4 +1,4 @@
-//! The JSON keys of a board with parts. Only JSON has them: in a statement, words such as "cats" are prose.
+//! The keys of a board with parts, however they are quoted.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -9,12 +9,13 @@ use crate::board::Board;
 use crate::board::Cat;
 use crate::board::parts::{Mind, Part};
 use crate::formats::error::ReadError;
+use crate::formats::scanning::literal;
 use crate::formats::scanning::source::Source;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 
 /// Each key, and what its value must be.
-const KEYS: [(&str, &str); 6] = [
+pub const KEYS: [(&str, &str); 6] = [
     ("tiles", "a list of rows"),
     (
         "cats",
@@ -70,6 +71,10 @@ impl<'a> PartKeys<'a> {
             .filter_map(|((name, _), value)| value.map(|_| *name))
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &'a str> {
+        self.0.into_iter().flatten()
+    }
+
     pub fn has_cats(&self) -> bool {
         self.0[1].is_some_and(|value| value != "null")
     }
@@ -88,7 +93,7 @@ impl<'a> PartKeys<'a> {
             return Ok(None);
         };
         let refusal = |_| source.syntax(text, format!("{key} must be {}", KEYS[index].1));
-        Ok(serde_json::from_str::<Option<T>>(text)
+        Ok(serde_json::from_str::<Option<T>>(&literal::as_json(text))
             .map_err(refusal)?
             .map(|value| (value, text)))
     }

@@ -1,10 +1,12 @@
 //! A puzzle as named values, which is what both JSON objects and problem statements come down to.
 
-use super::part_keys::PartKeys;
+use super::part_keys::{self, PartKeys};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, Limit};
+use crate::board::parts::Part;
 use crate::formats::error::ReadError;
 use crate::formats::found::Found;
+use crate::formats::mazes::symbol_grid::Role;
 use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, UsualEnds, symbols_of};
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
@@ -74,6 +76,22 @@ pub fn is_spelling_of(word: &str, name: &str) -> bool {
             .eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
 }
 
+/// A message about an unknown key, if it is a letter or two from one that can change the answer.
+pub fn misspelling(word: &str) -> Option<String> {
+    let is_near = |name: &&str| {
+        let slips = if name.len() < 6 { 1 } else { 2 };
+        word.len().abs_diff(name.len()) <= slips
+            && strsim::osa_distance(&word.to_lowercase(), &name.to_lowercase()) <= slips
+    };
+    let rules = KEYS[..Key::Title as usize].iter().map(|&(_, name)| name);
+    let meant = rules
+        .chain(part_keys::KEYS.map(|(name, _)| name))
+        .find(is_near)?;
+    Some(format!(
+        "there is no key \"{word}\"; did you mean \"{meant}\"?"
+    ))
+}
+
 impl Key {
     pub fn named(word: &str) -> Option<Self> {
         let mut keys = KEYS.iter().chain(&SYNONYMS);
@@ -94,6 +112,7 @@ pub struct Record<'a> {
     /// For each key, the text that starts with its value.
     values: [Option<&'a str>; KEYS.len()],
     pub parts: PartKeys<'a>,
+    pub is_json: bool,
 }
 
 impl<'a> Record<'a> {
@@ -102,6 +121,7 @@ impl<'a> Record<'a> {
             at,
             values: [None; KEYS.len()],
             parts: PartKeys::default(),
+            is_json: false,
         }
     }
 
@@ -358,14 +378,10 @@ impl<'a> Record<'a> {
         let swapped = named.map(|end| end.map(|cell| Cell::new(cell.col, cell.row)));
         if named[1].is_some() && !fits(named) && fits(swapped) {
             let assumed =
-                "read the ends as column, then row, since only then are they inside the maze";
-            symbol_grid.notes.push(Note::guess(
-                assumed,
-                Remedy::Ends {
-                    start: true,
-                    goal: true,
-                },
-            ));
+                "the ends may be column, then row, since only then are they inside the maze";
+            symbol_grid
+                .notes
+                .push(Note::question(assumed, Remedy::BOTH_ENDS));
             named = swapped;
         }
         (symbol_grid.start, symbol_grid.goal) = (
@@ -381,14 +397,18 @@ impl<'a> Record<'a> {
                 source.text[..source.offset(value)].trim_end_matches(|c: char| !c.is_alphabetic());
             before.ends_with("estination")
         };
+        options.name_symbols(&mut symbol_grid);
         if self.has(Key::Start) && self.get(Key::Goal).is_some_and(is_a_destination) {
-            symbol_grid.notes.push(Note::remark("start and destination are the keys of LeetCode's rolling ball, but the mouse takes single steps and does not roll"));
+            ask_about_rolling(&mut symbol_grid);
         }
         if self.has_jumps() || self.has(Key::TurnLimit) {
-            symbol_grid.notes.push(Note::remark(
-                "a maze has no jumps and no turn limit, so those were passed over",
-            ));
+            let why = "this has the jumps or the turn limit of a chase, but no cat";
+            symbol_grid
+                .notes
+                .push(Note::question(why, Remedy::Accept(Kind::Maze)));
         }
+        symbol_grid.may_lack_goal |=
+            self.is_json && (self.has(Key::Maze) || symbol_grid.index_of("M").is_some());
         Found::maze(symbol_grid, None, options).map_err(|cause| source.error(self.at, cause))
     }
 
@@ -508,4 +528,22 @@ fn cell(source: &Source, key: Key, value: &str) -> Result<Cell, ReadError> {
         ));
     };
     Ok(Cell::new(row, col))
+}
+
+/// Unless the ground under the start has a role. The best guess is ice, where a board so large can have it.
+fn ask_about_rolling(grid: &mut SymbolGrid) {
+    let Some(start) = grid.start.filter(|&start| grid.size().contains(start)) else {
+        return;
+    };
+    let (index, fits) = (
+        grid.at(start),
+        limits::CHASE_SIDE.check(grid.size().longer_side()).is_ok(),
+    );
+    let ground = &mut grid.symbols[index];
+    if ground.role.is_none() {
+        ground.role = fits.then_some(Role::Tile(Part::Ice));
+        let why = "start and destination are the keys of LeetCode's ball, which rolls until a wall stops it";
+        grid.notes
+            .push(Note::question(why, Remedy::Roll(ground.name.clone())));
+    }
 }

@@ -3,12 +3,15 @@
 //! A value is known by its name (`catJump = 1`), or by coming after a board or inside a call of
 //! `canMouseWin` or `canIWin`. Everything else is prose or code, and is kept as notes.
 
+use super::stated_output;
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::Finds;
-use crate::formats::json::record::{Key, Record, is_spelling_of};
+use crate::formats::json::part_keys;
+use crate::formats::json::record::{Key, Record, is_spelling_of, misspelling};
 use crate::formats::options::ReadOptions;
-use crate::formats::scanning::literal::{Lexeme, Lexer, truth};
+use crate::formats::prose::is_heading;
+use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
 use crate::formats::scanning::source::{Source, is_decoration};
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
@@ -31,6 +34,7 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
             expected: &[],
             recent: Vec::new(),
             latest_end: 0,
+            object_is_closed: true,
         };
         let records = scanner.run(takes_bare_lists)?;
         if records.iter().any(Record::has_subject) {
@@ -47,7 +51,11 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
     let mut rest = 0;
     let mut finds = Finds::new();
     for (index, record) in records.iter().enumerate() {
-        let mut values: Vec<_> = record.values().map(|(_, value)| value).collect();
+        let mut values: Vec<_> = record
+            .values()
+            .map(|(_, value)| value)
+            .chain(record.parts.values())
+            .collect();
         values.sort_by_key(|value| source.offset(value));
         let mut prose = Vec::new();
         for value in values {
@@ -58,7 +66,7 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
                     .unwrap_or_default(),
                 [rest == 0, false],
             ));
-            let mut lexer = Lexer::new(value);
+            let mut lexer = Lexer::new(&source.text[source.offset(value)..]);
             lexer.skip_list();
             rest = source.offset(lexer.rest).max(rest);
         }
@@ -66,7 +74,19 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
             prose.extend(unread(&source.text[rest..], [false, true]));
         }
         finds.push(record.build(source, options).map(|mut found| {
-            found.add_prose(&prose, &[], false);
+            let has_heading = prose.iter().any(|line| is_heading(line));
+            found.add_prose(&prose, &[], has_heading && found.entry.title.is_empty());
+            let next = records
+                .get(index + 1)
+                .map_or(source.text.len(), |next| source.offset(next.at));
+            if index < stated_output::MOST_CHECKED && !options.overrides() {
+                let after = source.text.get(rest..next).unwrap_or_default();
+                found.notes.extend(stated_output::check(
+                    after,
+                    &found.entry.puzzle,
+                    &options.control,
+                ));
+            }
             found
         }));
     }
@@ -114,6 +134,8 @@ struct Scanner<'a, 's> {
     /// The values since the last board or number game, each with how far it was set apart.
     recent: Vec<(Key, usize)>,
     latest_end: usize,
+    /// Whether a brace has closed since the last value.
+    object_is_closed: bool,
 }
 
 impl<'a> Scanner<'a, '_> {
@@ -125,6 +147,15 @@ impl<'a> Scanner<'a, '_> {
                 return Ok(self.records);
             };
             match token.kind {
+                Lexeme::Word | Lexeme::Text if self.part(token) => {}
+                Lexeme::Text
+                    if self.lexer.rest.starts_with(':')
+                        && Key::named(token.text).is_none()
+                        && !self.object_is_closed
+                        && let Some(slip) = misspelling(token.text) =>
+                {
+                    return Err(self.source.syntax(token.text, slip));
+                }
                 Lexeme::Word => {
                     let name = self.words_of_a_key(before).unwrap_or(token.text);
                     self.name(name);
@@ -149,7 +180,10 @@ impl<'a> Scanner<'a, '_> {
                     self.value(Key::Grid, token.text, before)
                 }
                 Lexeme::Number => self.bare_number(before)?,
-                Lexeme::Close => self.expected = &[],
+                Lexeme::Close => {
+                    self.expected = &[];
+                    self.object_is_closed |= token.text == "}";
+                }
                 Lexeme::Open | Lexeme::Assign | Lexeme::Other => {}
             }
             if self.records.len() > limits::PUZZLES {
@@ -170,6 +204,42 @@ impl<'a> Scanner<'a, '_> {
             }
         }
         None
+    }
+
+    /// Takes the value after the name of a part, such as `fences`. In prose, "cats:" has no list after it.
+    fn part(&mut self, name: Token<'a>) -> bool {
+        let is_named = |key: &str| is_spelling_of(name.text, key);
+        let mut value = self.lexer;
+        let is_value = |token: Token| {
+            token.text == "["
+                || token.kind == Lexeme::Text
+                || truth(token.text).is_some()
+                || name.kind == Lexeme::Text
+        };
+        if !part_keys::KEYS.iter().any(|(key, _)| is_named(key))
+            || !value
+                .next()
+                .is_some_and(|token| token.kind == Lexeme::Assign)
+            || !value.peek().is_some_and(is_value)
+        {
+            return false;
+        }
+        let has_it = |record: &Record| record.parts.names().any(is_named);
+        if self.object_is_closed || self.records.last().is_none_or(has_it) {
+            self.records.push(Record::new(name.text));
+            self.recent.clear();
+        }
+        self.lexer = value;
+        self.lexer.skip_list();
+        (self.latest_end, self.object_is_closed) = (self.source.offset(self.lexer.rest), false);
+        if let Some((_, slot)) = self
+            .records
+            .last_mut()
+            .and_then(|record| record.parts.slot(is_named))
+        {
+            *slot = Some(value.rest[..value.rest.len() - self.lexer.rest.len()].trim());
+        }
+        true
     }
 
     fn name(&mut self, word: &'a str) {
@@ -265,6 +335,7 @@ impl<'a> Scanner<'a, '_> {
         if let Some(record) = self.records.last_mut() {
             record.set(key, value.rest);
         }
+        self.object_is_closed = false;
         self.lexer = value;
         self.lexer.skip_list();
         self.latest_end = self.source.offset(self.lexer.rest);

@@ -1,14 +1,11 @@
 //! From a drawing of rooms to a chase: the rooms are its cells, and a wall between two is a fence.
 
-use std::cmp::Reverse;
-
 use super::symbol_grid::{Role, SymbolGrid};
 use super::symbols::{self, quoted};
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::Part;
 use crate::board::{Board, Cat, Piece};
-use crate::games::chase::Chase;
 
 /// The longest side of a drawing of a chase, with a cheese beyond each border.
 pub const LONGEST_SIDE: usize = 2 * limits::CHASE_SIDE.max as usize + 5;
@@ -59,7 +56,10 @@ pub fn marks_of_a_hunt(grid: &SymbolGrid) -> Option<Vec<&str>> {
             mark.count
         }
     });
-    if pieces.sum::<usize>() < 3 || marks.iter().any(|mark| mark.count > MOST_OF_A_MARK) {
+    if pieces.sum::<usize>() < 3
+        || marks.iter().all(|mark| mark.role.is_some())
+        || marks.iter().any(|mark| mark.count > MOST_OF_A_MARK)
+    {
         return None;
     }
     let roles: Vec<_> = known
@@ -178,8 +178,7 @@ impl Frame {
     }
 }
 
-/// The mouse jumps 1.
-pub fn chase(grid: &SymbolGrid, roles: &[Role]) -> Result<Chase, SetupError> {
+pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
     let frame = Frame::of(grid, roles)?;
     let drawn = || grid.size().cells().map(|cell| (cell, roles[grid.at(cell)]));
     let refusal = |cell: Cell, why: &str| SetupError::Conflict {
@@ -235,7 +234,9 @@ pub fn chase(grid: &SymbolGrid, roles: &[Role]) -> Result<Chase, SetupError> {
                 board.lift(at);
                 board.add_piece(Piece::Cheese, at);
             }
-            (Role::Tile(part), Some(at)) => board.tiles.extend(part.tiles().map(|tile| (at, tile))),
+            (Role::Tile(_) | Role::Arrow(_), Some(at)) => board
+                .tiles
+                .extend(Role::tile(roles, grid.at(cell)).map(|tile| (at, tile))),
             (Role::Cat(mind, jump), at) => board.cats.push(Cat { at, mind, jump }),
         }
     }
@@ -264,11 +265,8 @@ pub fn chase(grid: &SymbolGrid, roles: &[Role]) -> Result<Chase, SetupError> {
         }
     }
     board.gates_open = gates_open == Some(true);
-    board
-        .cats
-        .sort_by_key(|cat| (cat.mind != Mind::Clever, Reverse(cat.jump)));
     if board.cats.is_empty() {
         board.cats.push(Cat::clever(None, 1));
     }
-    Chase::new(&["."], 1, 1)?.with_board(board).checked()
+    Ok(board)
 }

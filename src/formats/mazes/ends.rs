@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Distances, Size};
+use crate::base::limits;
 use crate::base::limits::SetupError;
+use crate::board::Cat;
 use crate::board::{Board, Piece};
 
 /// `start` and `goal` take the place of any that the symbols mark.
@@ -31,6 +33,21 @@ pub fn board(
         cheeses: cells_of(Role::Goal),
         ..Board::with_walls(cells_of(Role::Wall))
     };
+    if !roles.iter().all(|role| role.is_of_a_plain_maze()) {
+        limits::CHASE_SIDE.check(size.longer_side())?;
+        for cell in size.cells() {
+            board
+                .tiles
+                .extend(Role::tile(roles, grid.at(cell)).map(|tile| (cell, tile)));
+            if let Role::Cat(mind, jump) = roles[grid.at(cell)] {
+                board.cats.push(Cat {
+                    at: Some(cell),
+                    mind,
+                    jump,
+                });
+            }
+        }
+    }
     let marked: Vec<_> = cells_of(Role::Start).iter().take(2).collect();
     board.mouse = match (start, &marked[..]) {
         (None, &[first, second]) => {
@@ -96,8 +113,9 @@ pub fn place_usual(board: &mut Board, usual: UsualEnds) -> Option<String> {
                 (None, _) => "starts at the bottom left",
                 _ => "ends in the centre",
             };
-            (usual != UsualEnds::Contest && !has_its_size && !has_its_marks)
-                .then(|| format!("the maze is closed, so it {assumed}, as in micromouse"))
+            (usual != UsualEnds::Contest && !has_its_size && !has_its_marks).then(|| {
+                format!("the maze is closed; the best guess is that it {assumed}, as in micromouse")
+            })
         }
         (&[door], ..)
             if usual != UsualEnds::BySymbols
@@ -111,7 +129,7 @@ pub fn place_usual(board: &mut Board, usual: UsualEnds) -> Option<String> {
             };
             board.put(piece, door);
             Some(format!(
-                "read the only gap in the border, {door}, as the {end}"
+                "the only gap in the border, {door}, may be the {end}"
             ))
         }
         _ => None,

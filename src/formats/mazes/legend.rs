@@ -11,7 +11,12 @@ use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::base::text;
 use crate::board::Board;
+use crate::board::parts::{Mind, Part};
 use crate::formats::note::{Note, Remedy};
+use crate::games::chase::Chase;
+use crate::games::maze::Maze;
+use crate::games::puzzle::Puzzle;
+use std::cmp::Reverse;
 
 /// A reading of a symbol grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +26,9 @@ pub struct Legend {
     /// These take the place of any that the symbols mark.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
-    /// The symbol grid is a drawing of rooms, to be read as a chase.
-    pub is_chase: bool,
+    /// The walls stand between rooms, and are fences. Otherwise each symbol is a cell.
+    pub has_rooms: bool,
+    pub needs_all: bool,
 }
 
 impl Legend {
@@ -33,7 +39,8 @@ impl Legend {
             roles: known.map(|role| role.unwrap_or(Role::Floor)).collect(),
             start: None,
             goal: None,
-            is_chase: true,
+            has_rooms: true,
+            needs_all: false,
         }
     }
 
@@ -46,6 +53,25 @@ impl Legend {
         }
         let assumed = ends::place_usual(&mut board, grid.usual_ends);
         Ok((board, assumed))
+    }
+
+    /// The mouse jumps 1.
+    pub fn puzzle(&self, mut board: Board) -> Result<Puzzle, SetupError> {
+        if board.cats.is_empty() {
+            let maze = Maze {
+                needs_all: self.needs_all,
+                ..Maze::on(board)
+            };
+            return Ok(maze.checked()?.into());
+        }
+        board
+            .cats
+            .sort_by_key(|cat| (cat.mind != Mind::Clever, Reverse(cat.jump)));
+        let chase = Chase {
+            needs_all: self.needs_all,
+            ..Chase::new(&["."], 1, 1)?
+        };
+        Ok(chase.with_board(board).checked()?.into())
     }
 
     /// The length of the maze's shortest way.
@@ -130,7 +156,8 @@ impl Inquiry<'_> {
                 .collect(),
             start: self.start,
             goal: self.goal,
-            is_chase: false,
+            has_rooms: false,
+            needs_all: false,
         }
     }
 
@@ -155,7 +182,10 @@ impl Inquiry<'_> {
     }
 
     fn has(&self, role: Role) -> bool {
-        (0..self.roles.len()).any(|index| self.roles[index] == Some(role) && self.count(index) > 0)
+        let is_such =
+            |other| other == role || role == Role::Floor && other == Role::Tile(Part::Ice);
+        (0..self.roles.len())
+            .any(|index| self.roles[index].is_some_and(is_such) && self.count(index) > 0)
     }
 
     fn assign(&mut self, role_of: impl Fn(&str) -> Option<Role>) {
@@ -214,7 +244,16 @@ impl Inquiry<'_> {
             } else {
                 Role::Wall
             };
-            &[("0", zero), ("1", Role::Floor), ("9", Role::Goal)]
+            let has_floor_of_zeros = self
+                .grid
+                .index_of("0")
+                .is_some_and(|index| self.roles[index].is_some_and(|role| role != Role::Wall));
+            let one = if has_floor_of_zeros && !self.has(Role::Wall) {
+                Role::Wall
+            } else {
+                Role::Floor
+            };
+            &[("0", zero), ("1", one), ("9", Role::Goal)]
         } else if only(&["X", "O", "*", "#"])
             && self.count_of("*") == 1
             && self.count_of("O") + self.count_of("X") > 0
@@ -232,9 +271,15 @@ impl Inquiry<'_> {
             && (self.count_of(" ") + self.count_of("-") > 0 || only(&["%", "P", "."]))
         {
             // Pac-Man.
-            if self.count_of("G") > 0 {
-                self.notes
-                    .push(Note::remark("the ghosts, 'G', were read as floor"));
+            if self
+                .grid
+                .index_of("G")
+                .is_some_and(|index| self.roles[index].is_none())
+            {
+                self.notes.push(Note::question(
+                    "'G' is a ghost, which could be a cat, a trap or floor",
+                    Remedy::Symbol,
+                ));
             }
             &[
                 ("%", Role::Wall),
@@ -334,7 +379,7 @@ impl Inquiry<'_> {
                     quoted(self.name(start)),
                     quoted(self.name(goal))
                 );
-                self.notes.push(Note::open(why, self.walls_with(goal)));
+                self.notes.push(Note::question(why, self.walls_with(goal)));
                 (self.roles[start], self.roles[goal]) = (Some(Role::Floor), Some(Role::Wall));
             }
             _ => under
@@ -405,12 +450,9 @@ impl Inquiry<'_> {
                 .zip(missing)
                 .map(|(&index, (_, end))| format!("{} as the {end}", quoted(self.name(index)))),
         );
-        self.notes.push(Note::guess(
-            format!("read {taken}, since there is only one"),
-            Remedy::Ends {
-                start: true,
-                goal: true,
-            },
+        self.notes.push(Note::question(
+            format!("the best guess is {taken}, since there is only one"),
+            Remedy::Symbol,
         ));
         for (index, &(role, _)) in single.into_iter().zip(missing) {
             self.roles[index] = Some(role);
@@ -458,7 +500,10 @@ impl Inquiry<'_> {
         });
         let count: usize = goals.map(|index| self.count(index)).sum();
         if count > 1 && self.goal.is_none() {
-            self.notes.push(Note::remark(format!("the maze has {count} goals; the mouse goes to the nearest, and does not collect them all")));
+            let why = format!(
+                "the maze has {count} goals, and does not say whether the mouse needs any or all"
+            );
+            self.notes.push(Note::question(why, Remedy::Cheeses));
         }
     }
 
@@ -486,12 +531,13 @@ impl Inquiry<'_> {
                     quoted(self.name(rarest))
                 );
                 let likely = symbols::is_likely_wall(self.name(rarest)).then_some(rarest);
-                self.notes.push(Note::open(why, self.walls_with(likely)));
+                self.notes
+                    .push(Note::question(why, self.walls_with(likely)));
             }
         }
     }
 
-    /// Of two symbols that nothing speaks for. Only for 0 and 1 is a way through enough to go by.
+    /// Of two symbols that nothing speaks for. The best guess is the one that leaves a way through.
     fn choose_the_wall(&mut self, mut pair: [usize; 2]) {
         pair.sort_by_key(|&index| self.count(index));
         let connecting = pair.map(|wall| {
@@ -505,21 +551,8 @@ impl Inquiry<'_> {
             pair
         };
         let (wall_name, floor_name) = (quoted(self.name(wall)), quoted(self.name(floor)));
-        self.notes.push(
-            if connecting[0] != connecting[1]
-                && pair.iter().all(|&index| is_number(self.name(index)))
-            {
-                Note::guess(
-                    format!("read {wall_name} as wall, since only then is there a way through"),
-                    self.walls_with(wall),
-                )
-            } else {
-                Note::open(
-                    format!("either {wall_name} or {floor_name} could be the wall"),
-                    self.walls_with(wall),
-                )
-            },
-        );
+        let why = format!("either {wall_name} or {floor_name} could be the wall");
+        self.notes.push(Note::question(why, self.walls_with(wall)));
         (self.roles[wall], self.roles[floor]) = (Some(Role::Wall), Some(Role::Floor));
     }
 }

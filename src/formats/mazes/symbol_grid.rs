@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::base::grid::Direction;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits::{self, Limit, SetupError};
+use crate::board::parts::Tile;
 use crate::board::parts::{Mind, Part};
 use crate::formats::note::Note;
 
@@ -15,27 +17,48 @@ pub enum Role {
     Floor,
     Start,
     Goal,
-    // Only a chase has these.
     Tile(Part),
-    Gate { is_open: bool },
+    Arrow(Direction),
+    /// Only between rooms.
+    Gate {
+        is_open: bool,
+    },
     Cat(Mind, u16),
 }
 
 impl Role {
     /// As flags name them, apart from the cats.
-    pub const NAMED: [(&str, Self); 8] = [
+    pub const NAMED: [(&str, Self); 14] = [
+        ("floor", Self::Floor),
         ("mouse", Self::Start),
         ("cheese", Self::Goal),
         ("hole", Self::Tile(Part::Hole)),
         ("trap", Self::Tile(Part::Trap)),
         ("ice", Self::Tile(Part::Ice)),
         ("key", Self::Tile(Part::Key)),
+        ("tunnel", Self::Tile(Part::Tunnel)),
+        ("arrow-up", Self::Arrow(Direction::Up)),
+        ("arrow-down", Self::Arrow(Direction::Down)),
+        ("arrow-left", Self::Arrow(Direction::Left)),
+        ("arrow-right", Self::Arrow(Direction::Right)),
         ("gate", Self::Gate { is_open: false }),
         ("open-gate", Self::Gate { is_open: true }),
     ];
 
-    pub fn is_of_a_maze(self) -> bool {
+    pub fn is_of_a_plain_maze(self) -> bool {
         matches!(self, Self::Wall | Self::Floor | Self::Start | Self::Goal)
+    }
+
+    /// The tile that a symbol stands for. Each symbol for a tunnel is a tunnel of its own.
+    pub fn tile(roles: &[Self], symbol: usize) -> Option<Tile> {
+        match roles[symbol] {
+            Self::Arrow(way) => Some(Tile::arrow(way)),
+            role @ Self::Tile(part) => {
+                let alike = roles[..=symbol].iter().filter(|&&other| other == role);
+                part.tiles().take(alike.count()).last()
+            }
+            _ => None,
+        }
     }
 }
 
@@ -74,6 +97,8 @@ pub struct SymbolGrid {
     pub goal: Option<Cell>,
     /// The start is an entrance, and any other way out of the grid is a goal.
     pub seeks_exit: bool,
+    /// The input or the user has named the cheese, so a maze without one is meant so.
+    pub may_lack_goal: bool,
     pub usual_ends: UsualEnds,
     /// What the notation had to assume.
     pub notes: Vec<Note>,
@@ -102,6 +127,7 @@ impl SymbolGrid {
             start: None,
             goal: None,
             seeks_exit: false,
+            may_lack_goal: false,
             usual_ends: UsualEnds::default(),
             notes: Vec::new(),
         }

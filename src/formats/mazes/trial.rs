@@ -7,7 +7,6 @@ use super::legend::Legend;
 use super::symbol_grid::{Role, SymbolGrid};
 use super::symbols::quoted;
 use crate::base::grid::Cell;
-use crate::base::text;
 use crate::formats::note::{Note, Remedy};
 
 /// Leaves a note about the walls with an example that works, or with none.
@@ -53,7 +52,11 @@ pub fn walls(note: &mut Note, grid: &SymbolGrid, legend: &Legend) {
 
 /// A grid that fits a picture poorly is offered only if it is a maze with a way through.
 pub fn poor_fit(grid: &mut SymbolGrid, [start, goal]: [Option<Cell>; 2]) {
-    let Some(index) = grid.notes.iter().position(|note| note.is_open) else {
+    let Some(index) = grid
+        .notes
+        .iter()
+        .position(|note| note.remedy == Some(Remedy::Fit) && note.is_question)
+    else {
         return;
     };
     let ends = [start.or(grid.start), goal.or(grid.goal)];
@@ -75,14 +78,14 @@ pub fn bare_digits(
     wall: Option<&str>,
     start: Option<Cell>,
 ) -> (Note, Option<Legend>) {
-    const NO_GOAL: &str = "the maze has no 9, so it has no cheese";
-    let steps = |count| text::count(count, "step", "steps");
+    const NO_GOAL: &str = "the maze has no 9, so its ends and its wall are unknown";
+
     let ask_for_ends = Remedy::Ends {
         start: start.is_none(),
         goal: true,
     };
     if start.is_some_and(|start| start != Cell::default()) {
-        return (Note::guess(NO_GOAL, ask_for_ends), None);
+        return (Note::question(NO_GOAL, ask_for_ends), None);
     }
     let size = grid.size();
     let corner = grid.at(Cell::default());
@@ -93,14 +96,13 @@ pub fn bare_digits(
         .filter(|&cell| grid.at(cell) != corner);
     if wall.is_none() && start.is_none() && holes.count() == 2 {
         let legend = Legend::infer(grid, Some(top_left), [None; 2]).0;
-        if let Some(count) = legend.steps(grid) {
+        if legend.steps(grid).is_some() {
             let text = format!(
-                "{NO_GOAL}; from gap to gap, with {} as wall, it takes {}",
-                quoted(top_left),
-                steps(count)
+                "{NO_GOAL}; it may run from gap to gap, with {} as wall",
+                quoted(top_left)
             );
             return (
-                Note::guess(text, Remedy::Wall(Some(top_left.into()))),
+                Note::question(text, Remedy::Wall(Some(top_left.into()))),
                 Some(legend),
             );
         }
@@ -111,21 +113,18 @@ pub fn bare_digits(
     let legend = Legend::infer(grid, Some(wall), [Some(Cell::default()), Some(goal)]).0;
     let is_wall = |cell| legend.roles[grid.at(cell)] == Role::Wall;
     if is_wall(Cell::default()) || is_wall(goal) {
-        return (Note::guess(NO_GOAL, ask_for_ends), None);
+        return (Note::question(NO_GOAL, ask_for_ends), None);
     }
-    let (outcome, remedy) = match legend.steps(grid) {
-        Some(count) => (
-            format!("it takes {}", steps(count)),
-            Remedy::Corners {
-                wall: wall.into(),
-                goal,
-            },
-        ),
-        None => ("there is no way".into(), ask_for_ends),
+    let remedy = match legend.steps(grid) {
+        Some(_) => Remedy::Corners {
+            wall: wall.into(),
+            goal,
+        },
+        None => ask_for_ends,
     };
     let text = format!(
-        "{NO_GOAL}; from corner to corner, with {} as wall, {outcome}",
+        "{NO_GOAL}; it may run from corner to corner, with {} as wall",
         quoted(wall)
     );
-    (Note::guess(text, remedy), Some(legend))
+    (Note::question(text, remedy), Some(legend))
 }

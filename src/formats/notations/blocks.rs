@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::mazes::symbol_grid::{Role, symbols_of};
 use crate::formats::mazes::symbols;
+use crate::formats::prose::{is_code, is_heading, is_sentence};
 use crate::formats::scanning::literal::truth;
 use crate::formats::scanning::source::{has_word, is_decoration};
 
@@ -175,6 +176,20 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
     let alphabet = Alphabet::of(lines);
     let (mut blocks, mut prose, mut is_apart) = (Vec::<Block>::new(), Vec::new(), true);
     let mut gap = Vec::new();
+    let is_page = lines
+        .iter()
+        .filter(|line| is_code(line) || is_sentence(line) && has_word(line))
+        .nth(4)
+        .is_some();
+    // On a page, a line or two of code can look like rows.
+    let is_stray = |line: &str| {
+        is_page
+            && (is_code(line)
+                || has_word(line)
+                    && line.trim().contains(' ')
+                    && !is_of_truths(line)
+                    && !line.contains(['#', '|']))
+    };
     for &line in lines {
         if line.contains("---")
             && line.contains('|')
@@ -185,12 +200,19 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
         } else if is_decoration(line) || is_rule(line) {
             gap.push(line);
             is_apart = true;
-        } else if !alphabet.is_row(line) {
+        } else if !alphabet.is_row(line) || is_stray(line) {
             prose.push(line);
             is_apart = true;
         } else if let Some(block) = blocks.last_mut().filter(|_| !is_apart) {
             block.lines.push(line);
         } else {
+            // What stands before a heading is about the board above it.
+            if let (Some(last), Some(heading)) = (
+                blocks.last_mut(),
+                prose.iter().rposition(|line| is_heading(line)),
+            ) {
+                last.below.extend(prose.drain(..heading));
+            }
             blocks.push(Block {
                 above: std::mem::take(&mut prose),
                 lines: vec![line],
@@ -201,11 +223,12 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
         }
     }
     let mut blocks = join_parts(blocks);
+    blocks.retain(|block| !is_page || block.lines.len() > 1 || has_goal(block) && has_start(block));
     for block in &mut blocks {
         take_title_of_markers(block);
     }
     if let Some(last) = blocks.last_mut() {
-        last.below = prose;
+        last.below.extend(prose);
     }
     blocks
 }

@@ -18,6 +18,12 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     if let Some(line) = lines.iter().find(|line| is_shortened(line)) {
         return Err(source.syntax(line, SHORTENED));
     }
+    if is_a_printed_table(lines) {
+        let rows = lines[1..]
+            .iter()
+            .map(|line| line.split_whitespace().skip(1).map(whole));
+        return build(source, &lines[1..], rows);
+    }
     let labels = usize::from(lines.len() > 1 && is_column_labels(lines[0]));
     let is_numeric = lines[labels..].iter().take(20).all(|line| {
         line.contains(|c: char| c.is_ascii_digit()) && !line.contains('#') || is_of_truths(line)
@@ -102,6 +108,22 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     let mut grid = build(source, lines, rows)?;
     grid.notes.extend(assumed);
     Ok(grid)
+}
+
+/// As pandas prints one: numbered columns above an empty corner, and a number before each row.
+fn is_a_printed_table(lines: &[&str]) -> bool {
+    let columns = lines[0].split_whitespace().count();
+    let has_label = |(number, line): (usize, &&str)| {
+        let mut fields = line.split_whitespace();
+        fields.next() == Some(&number.to_string()) && fields.count() == columns
+    };
+    lines.len() > 1
+        && lines[0].starts_with(' ')
+        && lines[0]
+            .split_whitespace()
+            .zip(0..)
+            .all(|(label, number)| label.parse() == Ok(number))
+        && lines[1..].iter().enumerate().all(has_label)
 }
 
 /// Whether a row of numbers has dots in the place of some.

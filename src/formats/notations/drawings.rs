@@ -7,7 +7,6 @@ use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::mazes::drawn_chase::{self, LONGEST_SIDE};
 use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, symbols_of};
-use crate::formats::note::Note;
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
 
@@ -40,11 +39,6 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> 
         let mut found = Found::level(drawing.grid(source)?, place, options)
             .map_err(|cause| ReadError::new(place, cause))?;
         found.add_prose(&drawing.above, &drawing.below, true);
-        if !found.entry.notes.is_empty() {
-            found.notes.push(Note::remark(
-                "the text around the drawing was kept as notes, but not followed",
-            ));
-        }
         Ok(found)
     };
     Ok(drawings.iter().map(found).collect())

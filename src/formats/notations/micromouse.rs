@@ -5,7 +5,9 @@ use crate::base::grid::{Cell, CellSet, Direction, Size};
 use crate::base::limits;
 use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
 use crate::formats::note::Note;
+use crate::formats::note::Remedy;
 use crate::formats::scanning::source::is_decoration;
+use crate::games::Kind;
 
 /// In the order of a `.num` line's columns and of a `.maz` byte's bits.
 const SIDES: [Direction; 4] = [
@@ -89,9 +91,12 @@ fn grid([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) -> S
     grid.usual_ends = UsualEnds::Contest;
     let disputed = gaps.iter().find(|&cell| walls.contains(cell));
     grid.notes.extend(disputed.map(|cell| {
-        Note::remark(format!(
-            "only one of the rooms beside {cell} has a wall there; read it as a wall"
-        ))
+        Note::question(
+            format!(
+                "only one of the rooms beside {cell} has a wall there, which was read as a wall"
+            ),
+            Remedy::Accept(Kind::Maze),
+        )
     }));
     grid
 }

@@ -33,6 +33,14 @@ pub fn read<'a>(
         return Err(Cause::Unrecognised.into());
     } else if blocks.len() > limits::PUZZLES {
         return Err(Cause::TooMany.into());
+    } else if let Some(level) = blocks
+        .iter()
+        .find(|block| options.symbols.is_empty() && is_sokoban(&block.lines))
+    {
+        return Err(source.error(
+            level.lines[0],
+            Cause::OtherProblem("Sokoban, and Pounce has no boxes to push"),
+        ));
     }
 
     // A named value belongs to the nearer board.
@@ -65,7 +73,45 @@ pub fn read<'a>(
         options.control.check().map_err(Cause::from)?;
         fault.map_or_else(|| board(source, block, record, options), Err)
     };
-    Ok(blocks.iter().zip(records).map(found).collect())
+    let finds: Finds = blocks.iter().zip(records).map(found).collect();
+    let prose: usize = blocks
+        .iter()
+        .map(|block| block.above.len() + block.below.len())
+        .sum();
+    let is_no_board = |found: &Result<_, ReadError>| {
+        found.as_ref().is_err_and(|error| {
+            !matches!(
+                error.remedy(),
+                Some(
+                    Remedy::Jumps { .. }
+                        | Remedy::Rooms
+                        | Remedy::Accept(_)
+                        | Remedy::Cheeses
+                        | Remedy::Corners { .. }
+                )
+            )
+        })
+    };
+    if finds.len() > 1 && prose + named.len() > finds.len() && finds.iter().all(is_no_board) {
+        return Err(Cause::Unrecognised.into());
+    }
+    Ok(finds)
+}
+
+/// One player, and a goal for each box.
+fn is_sokoban(lines: &[&str]) -> bool {
+    let count = |marks: &[char]| {
+        lines
+            .iter()
+            .map(|line| line.matches(marks).count())
+            .sum::<usize>()
+    };
+    lines
+        .iter()
+        .all(|line| line.chars().all(|c| "#@+$*. -_".contains(c)))
+        && count(&['@', '+']) == 1
+        && count(&['$', '*']) > 0
+        && count(&['$']) == count(&['.', '+'])
 }
 
 fn board<'a>(
@@ -200,14 +246,9 @@ fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), Option<Stri
             .flatten()
             .any(|cell| cell.row != cell.col)
     {
-        let assumed = "the maze is square, so its size does not say which comes first; read the ends as row, then column";
-        grid.notes.push(Note::guess(
-            assumed,
-            Remedy::Ends {
-                start: true,
-                goal: true,
-            },
-        ));
+        let assumed =
+            "the maze is square, so its size does not say whether the ends are row, then column";
+        grid.notes.push(Note::question(assumed, Remedy::BOTH_ENDS));
     }
     Ok(())
 }

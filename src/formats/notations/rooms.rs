@@ -150,7 +150,7 @@ impl Drawing {
             let mut ink = ys
                 .clone()
                 .flat_map(|y| xs.clone().map(move |x| (y, self.at(y, x))))
-                .filter(|&(_, c)| c != ' ');
+                .filter(|&(_, c)| c != ' ' && !(c == '.' && row % 2 == 1 && col % 2 == 1));
             let (walls, joins) = if row.is_multiple_of(2) {
                 (LEVEL, JOINS_RIGHT)
             } else {
@@ -165,7 +165,12 @@ impl Drawing {
                 {
                     Ok('#')
                 }
-                (1, 1, None | Some((_, '.'))) => Ok(' '),
+                (1, 1, None) => Ok(' '),
+                (1, 1, Some((y, first))) if ink.any(|(_, other)| other != first) => Err(source
+                    .syntax(
+                        lines[y],
+                        format!("the {first:?} of this line shares its room with another mark"),
+                    )),
                 (_, _, None) => Ok(
                     if (ys.is_empty() || xs.is_empty()) && joins.contains(post) {
                         '#'
@@ -206,7 +211,7 @@ impl Drawing {
             (0, _) if inside(row / 2, col / 2).any(|c| c == '_') => '#',
             (1, 0) if self.at(row / 2 + 1, col / 2 * pitch) == '|' => '#',
             (1, 1) => inside(row / 2 + 1, col / 2)
-                .find(|c| !" _".contains(*c))
+                .find(|c| !" _.".contains(*c))
                 .unwrap_or(' '),
             _ => ' ',
         };

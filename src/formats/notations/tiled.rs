@@ -2,9 +2,13 @@
 
 mod tmx;
 
+use std::borrow::Cow;
+
+use crate::base::grid::CellSet;
 use crate::base::grid::{Cell, Size};
 use crate::base::{limits, text};
 use crate::formats::error::Cause;
+use crate::formats::mazes::symbol_grid::Role;
 use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, UsualEnds};
 use crate::formats::note::{Note, Remedy};
 use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
@@ -22,6 +26,9 @@ const GOAL_WORDS: &[&str] = &[
     "cheese",
     "end",
 ];
+
+const WALL_WORDS: &[&str] = &["wall", "collision", "collid", "obstacle", "solid", "block"];
+const FLOOR_WORDS: &[&str] = &["floor", "ground", "path", "grass", "decor", "shadow"];
 
 /// `None` if the text is in another notation.
 pub fn grid(text: &str) -> Option<Result<SymbolGrid, Cause>> {
@@ -120,57 +127,77 @@ impl Map {
             limits::MAZE_SIDE.check(self.height)?,
             limits::MAZE_SIDE.check(self.width)?,
         );
-        let layers = std::mem::take(&mut self.layers)
-            .into_iter()
-            .flat_map(Layer::flattened);
-        let (hidden, layers): (Vec<_>, Vec<_>) =
-            layers.partition(|layer| layer.visible == Some(false));
-        let is_of_walls = |layer: &Layer| {
-            mentions(
-                &layer.name,
-                &["wall", "collision", "obstacle", "solid", "block"],
-            )
-        };
-        // A layer of walls says by itself where they are, unless it holds the floor's tiles too.
-        let mut top = Pile::default();
-        let mut walls = Pile::default();
-        for layer in &layers {
-            let Some(tiles) = layer.tiles(size)? else {
-                continue;
-            };
-            let pile = if is_of_walls(layer) && tiles.contains(&0) {
-                &mut walls
-            } else {
-                &mut top
-            };
-            pile.add(layer, &tiles);
+        let mut layers = Vec::from_iter(
+            std::mem::take(&mut self.layers)
+                .into_iter()
+                .flat_map(Layer::flattened),
+        );
+        for object in layers.iter_mut().flat_map(|layer| &mut layer.objects) {
+            self.inherit_from_tile(object);
         }
-        let is_only_walls = !walls.layers.is_empty();
-        let pile = if is_only_walls { walls } else { top };
-        let ground = *pile
-            .layers
+        // A layer of collisions is often hidden, as it is not meant to be seen.
+        let has_walls = |layer: &Layer| layer.is_of_walls() && layer.data.is_some();
+        let shows_walls = layers
+            .iter()
+            .any(|layer| has_walls(layer) && layer.visible != Some(false));
+        let (hidden, layers): (Vec<_>, Vec<_>) = layers
+            .into_iter()
+            .partition(|layer| layer.visible == Some(false) && (shows_walls || !has_walls(layer)));
+        let mut tiled = Vec::new();
+        for layer in &layers {
+            tiled.extend(layer.tiles(size)?.map(|tiles| (layer, tiles)));
+        }
+        // A layer of walls says by itself where they are, unless it holds the floor's tiles too.
+        let is_only_walls =
+            |(layer, tiles): &(&Layer, Vec<u32>)| layer.is_of_walls() && tiles.contains(&0);
+        let has_wall_layer = tiled.iter().any(is_only_walls);
+        if has_wall_layer {
+            tiled.retain(|(layer, tiles)| tiles.contains(&0) && !layer.is_of_floor());
+            tiled.sort_by_key(|(layer, _)| !layer.is_of_walls());
+        }
+        let ground = tiled
             .first()
-            .ok_or_else(|| fault("it has no visible tile layer"))?;
-        let is_shifted = |layer: &&&Layer| {
+            .ok_or_else(|| fault("it has no visible tile layer"))?
+            .0;
+        let is_shifted = |layer: &&Layer| {
             2.0 * (layer.offsetx - ground.offsetx).abs() > self.tilewidth
                 || 2.0 * (layer.offsety - ground.offsety).abs() > self.tileheight
         };
-        if let Some(layer) = pile.layers.iter().find(is_shifted) {
+        if let Some(layer) = tiled.iter().map(|&(layer, _)| layer).find(is_shifted) {
             let [one, other] = [ground, layer].map(|layer| text::excerpt(&layer.name, 40));
             return Err(fault(format!(
                 "the layers \"{one}\" and \"{other}\" have offsets that are over half a tile apart; give them the same, or hide one"
             )));
         }
-        let mut grid = if is_only_walls {
-            let mut tiles = pile.tiles.iter();
-            SymbolGrid::of_walls(size, [" ", "#"], |_| tiles.next() != Some(&0))
-        } else {
-            let mut builder = Builder::new();
-            for row in pile.tiles.chunks(size.cols.into()) {
-                builder.push_row(row.iter().map(u32::to_string))?;
+        // With layers of walls, a cell's symbol is the name of its layer. Without, it is its topmost tile.
+        let blocks = self.cells_under_wall_objects(size, &layers, ground)?;
+        let symbol = |index: usize| {
+            let mut filled = tiled.iter().filter(|(_, tiles)| tiles[index] != 0);
+            let layer = filled
+                .clone()
+                .next()
+                .filter(|_| has_wall_layer)
+                .map(|(layer, _)| layer.symbol());
+            match layer.or(blocks.contains(size.cell_at(index)).then_some("objects")) {
+                Some(name) => Cow::from(name),
+                None if has_wall_layer => " ".into(),
+                None => filled
+                    .next_back()
+                    .map_or(0, |(_, tiles)| tiles[index] & TILE_BITS)
+                    .to_string()
+                    .into(),
             }
-            builder.finish()?
         };
+        let mut builder = Builder::new();
+        for first in (0..size.area()).step_by(size.cols.into()) {
+            builder.push_row((first..).take(size.cols.into()).map(symbol))?;
+        }
+        let mut grid = builder.finish()?;
+        for (layer, _) in tiled.iter().filter(|layer| is_only_walls(layer)) {
+            if let Some(index) = grid.index_of(layer.symbol()) {
+                grid.symbols[index].role = Some(Role::Wall);
+            }
+        }
         grid.usual_ends = UsualEnds::Doors;
         if let Some(layer) = hidden
             .iter()
@@ -183,6 +210,74 @@ impl Map {
         }
         self.place_ends(&mut grid, &layers, ground);
         Ok(grid)
+    }
+
+    fn tileset_of(&self, object: &Object) -> Option<&Tileset> {
+        let gid = object.gid? & TILE_BITS;
+        self.tilesets
+            .iter()
+            .filter(|tileset| tileset.firstgid <= gid)
+            .max_by_key(|tileset| tileset.firstgid)
+    }
+
+    /// A tile object has the size and the class of its tile, unless it has its own.
+    fn inherit_from_tile(&self, object: &mut Object) {
+        let Some(gid) = object.gid else { return };
+        if object.width == 0.0 && object.height == 0.0 {
+            (object.width, object.height) = (self.tilewidth, self.tileheight);
+        }
+        if let Some(tileset) = self.tileset_of(object).filter(|_| object.class.is_empty()) {
+            let tile = tileset
+                .tiles
+                .iter()
+                .find(|tile| tile.id == (gid & TILE_BITS) - tileset.firstgid);
+            object.class = tile.map(|tile| tile.class.clone()).unwrap_or_default();
+        }
+    }
+
+    /// The cells whose middle lies in an object that is named as a wall, or is in a layer that is.
+    fn cells_under_wall_objects(
+        &self,
+        size: Size,
+        layers: &[Layer],
+        ground: &Layer,
+    ) -> Result<CellSet, Cause> {
+        let mut cells = CellSet::empty(size);
+        for layer in layers {
+            for object in layer
+                .objects
+                .iter()
+                .filter(|object| layer.is_of_walls() || object.mentions(WALL_WORDS))
+            {
+                if object.rotation != 0.0 || !object.polygon.is_empty() {
+                    return Err(fault(
+                        "a wall is a polygon or a turned object; paint it as tiles",
+                    ));
+                }
+                let [x, y] = object.middle(self.tileset_of(object));
+                let span = |middle: f64, length: f64, tile: f64, count: u16| {
+                    let [first, end] = [-length, length]
+                        .map(|side| (((middle + side / 2.0) / tile).round() as u16).min(count));
+                    first..end
+                };
+                for row in span(
+                    y + layer.offsety - ground.offsety,
+                    object.height,
+                    self.tileheight,
+                    size.rows,
+                ) {
+                    for col in span(
+                        x + layer.offsetx - ground.offsetx,
+                        object.width,
+                        self.tilewidth,
+                        size.cols,
+                    ) {
+                        cells.set(Cell::new(row, col), true);
+                    }
+                }
+            }
+        }
+        Ok(cells)
     }
 
     /// `ground` is the layer whose tiles are the symbol grid's cells.
@@ -203,13 +298,7 @@ impl Map {
             });
             let Some((index, _)) = best else { continue };
             let (layer, object) = objects.remove(index);
-            let tileset = object.gid.and_then(|gid| {
-                let earlier = self
-                    .tilesets
-                    .iter()
-                    .filter(|tileset| tileset.firstgid <= gid & TILE_BITS);
-                earlier.max_by_key(|tileset| tileset.firstgid)
-            });
+            let tileset = self.tileset_of(object);
             let [x, y] = object.middle(tileset);
             let row = (y + layer.offsety - ground.offsety) / self.tileheight;
             let col = (x + layer.offsetx - ground.offsetx) / self.tilewidth;
@@ -227,17 +316,17 @@ impl Map {
                 goal: !is_start,
             };
             grid.notes.push(if !object.template.is_empty() {
-                Note::open(
+                Note::question(
                     format!("the {end} \"{label}\" takes its shape from a template in another file, so its cell is unknown until it is detached"),
                     remedy,
                 )
             } else if cell.is_none() {
-                Note::open(format!("the {end} \"{label}\" is outside the map"), remedy)
+                Note::question(format!("the {end} \"{label}\" is outside the map"), remedy)
             } else if !object.is_only(words) {
-                Note::guess(format!("read the object \"{label}\" as the {end}"), remedy)
+                Note::question(format!("the object \"{label}\" may be the {end}"), remedy)
             } else if tileset.is_some_and(|tileset| !tileset.source.is_empty()) {
-                Note::guess(
-                    format!("the tileset of the {end} is in another file, so its objects were taken to be aligned bottom left"),
+                Note::question(
+                    format!("the tileset of the {end} is in another file, which says whether its objects are aligned bottom left"),
                     remedy,
                 )
             } else {
@@ -253,25 +342,29 @@ impl Map {
     }
 }
 
-/// Tile layers, one over another.
-#[derive(Default)]
-struct Pile<'a> {
-    layers: Vec<&'a Layer>,
-    /// The topmost of each cell.
-    tiles: Vec<u32>,
-}
+impl Layer {
+    /// "No collision" and "Non-solid" say the opposite of their last word.
+    fn is_denied(&self) -> bool {
+        let name = self.name.to_lowercase();
+        ["no ", "no_", "no-", "non", "not ", "nocol"]
+            .iter()
+            .any(|word| name.starts_with(word))
+    }
 
-impl<'a> Pile<'a> {
-    fn add(&mut self, layer: &'a Layer, tiles: &[u32]) {
-        self.layers.push(layer);
-        self.tiles.resize(tiles.len(), 0);
-        for (top, &tile) in self
-            .tiles
-            .iter_mut()
-            .zip(tiles)
-            .filter(|(_, tile)| **tile != 0)
-        {
-            *top = tile & TILE_BITS;
+    fn is_of_walls(&self) -> bool {
+        !self.is_denied() && (mentions(&self.name, WALL_WORDS) || mentions(&self.class, WALL_WORDS))
+    }
+
+    fn is_of_floor(&self) -> bool {
+        !self.is_of_walls() && (self.is_denied() || mentions(&self.name, FLOOR_WORDS))
+    }
+
+    /// One letter would be taken for a marker.
+    fn symbol(&self) -> &str {
+        if self.name.len() > 1 {
+            &self.name
+        } else {
+            "unnamed"
         }
     }
 }

@@ -397,6 +397,27 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
     }
 }
 
+/// A value in the quotes, brackets and words of JSON, from those of Python or JavaScript.
+pub fn as_json(text: &str) -> String {
+    let mut json = String::new();
+    for token in Lexer::new(text) {
+        match (token.kind, token.text) {
+            (Lexeme::Word, "null" | "None") => json += "null",
+            (Lexeme::Word, word) if truth(word).is_some() => json += &word.to_lowercase(),
+            (Lexeme::Word | Lexeme::Text, _) => {
+                json += &serde_json::Value::from(token.unescaped()).to_string()
+            }
+            (Lexeme::Open, "(") => json += "[",
+            (Lexeme::Close, bracket) => {
+                json.truncate(json.trim_end_matches(',').len());
+                json += if bracket == "}" { "}" } else { "]" };
+            }
+            (_, other) => json += other,
+        }
+    }
+    json
+}
+
 fn after_one(mut lexer: Lexer) -> Lexer {
     lexer.next();
     lexer

@@ -34,7 +34,7 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
         buttons.insert(1, (Answer::No, "Use all as they were read"));
     }
     let height = (cx.ctx.content_rect().height() - 250.0).clamp(120.0, 480.0);
-    let title = if review.guess().draft.legend.is_chase {
+    let title = if review.guess().draft.legend.has_rooms {
         "Is this the level?"
     } else {
         "Is this the maze?"
@@ -122,11 +122,11 @@ fn reduced(picture: &Picture) -> ColorImage {
 }
 
 fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
-    let is_chase = review.guess().draft.legend.is_chase;
+    let has_rooms = review.guess().draft.legend.has_rooms;
     let verdict = match review.preview() {
         None => "Solving…".into(),
         Some(Err(fault)) => text::capitalised(fault),
-        Some(Ok((_, None))) if is_chase => "Choose the mouse, a cat and the cheese".into(),
+        Some(Ok((_, None))) if has_rooms => "Choose the mouse, a cat and the cheese".into(),
         Some(Ok((_, None))) => "Click to place the ends".into(),
         Some(Ok((puzzle, Some(way)))) => describe::verdict(puzzle.game(), way.from.value()),
     };
@@ -150,7 +150,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         .widget_info(|| WidgetInfo::labeled(WidgetRole::Canvas, true, "The maze as it is read"));
     if let Some(cell) = response
         .interact_pointer_pos()
-        .filter(|_| response.clicked() && !is_chase)
+        .filter(|_| response.clicked() && !has_rooms)
         .map(|point| frame.nearest(point))
     {
         let places_goal = cx.view.review.places_goal;
@@ -203,20 +203,19 @@ fn symbols(draft: &Draft) -> impl Iterator<Item = (usize, String)> {
         "" => (index, "space".into()),
         // The notation put this in place of its lines or tiles, so the original need not have it.
         "#" if symbol.role == Some(Role::Wall) => (index, "walls".into()),
-        name => (index, text::excerpt(name, 5)),
+        name => (index, text::excerpt(name, 9)),
     })
 }
 
 /// A list of the roles, and a cat's jump. Returns the role if it was changed.
-fn role_in_a_chase(ui: &mut Ui, name: &str, role: Role) -> Option<Role> {
+fn choose_role(ui: &mut Ui, name: &str, role: Role) -> Option<Role> {
     // The Minotaur and the mummies take two steps.
     let jump = if let Role::Cat(_, jump) = role {
         jump
     } else {
         2
     };
-    let ground = [("wall", Role::Wall), ("floor", Role::Floor)];
-    let others = ground
+    let others = [("wall", Role::Wall)]
         .into_iter()
         .chain(Role::NAMED)
         .map(|(word, role)| (word.replace('-', " "), role));
@@ -244,26 +243,46 @@ fn role_in_a_chase(ui: &mut Ui, name: &str, role: Role) -> Option<Role> {
 fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     let draft = &review.guess().draft;
     if draft.picture.is_none() {
-        let games = [(false, "a maze"), (true, "a chase in rooms")];
-        if let Some(is_chase) = segmented(ui, 240.0, draft.legend.is_chase, &games)
-            .filter(|&is_chase| is_chase != draft.legend.is_chase)
+        let games = [(false, "a cell each"), (true, "rooms")];
+        if let Some(has_rooms) = segmented(ui, 240.0, draft.legend.has_rooms, &games)
+            .filter(|&has_rooms| has_rooms != draft.legend.has_rooms)
         {
             cx.act(move |editor| {
                 editor
                     .messages
                     .review_mut()
-                    .map(|review| review.read_as_chase(is_chase))
+                    .map(|review| review.read_as_rooms(has_rooms))
             });
         }
     }
-    if draft.legend.is_chase {
-        for (index, name) in symbols(draft) {
-            if let Some(role) = role_in_a_chase(ui, &name, draft.legend.roles[index]) {
-                correct(cx, move |legend| legend.roles[index] = role);
-            }
-        }
+    if !draft.legend.has_rooms {
+        correct_the_cells(ui, cx, draft);
+    }
+    if draft.picture.is_some() {
         return;
     }
+    for (index, name) in symbols(draft) {
+        if let Some(role) = choose_role(ui, &name, draft.legend.roles[index]) {
+            correct(cx, move |legend| legend.roles[index] = role);
+        }
+    }
+    let goals = draft
+        .grid
+        .symbols
+        .iter()
+        .zip(&draft.legend.roles)
+        .filter(|(_, role)| **role == Role::Goal);
+    if goals.map(|(symbol, _)| symbol.count).sum::<usize>() > 1 {
+        let needs = [(false, "any"), (true, "all")];
+        if let Some(all) = setting(ui, "Cheeses needed", |ui| {
+            segmented(ui, 110.0, draft.legend.needs_all, &needs)
+        }) {
+            correct(cx, move |legend| legend.needs_all = all);
+        }
+    }
+}
+
+fn correct_the_cells(ui: &mut Ui, cx: &mut Cx, draft: &Draft) {
     let ends = [(false, "start"), (true, "goal")];
     let chosen = setting(ui, "A click places the", |ui| {
         segmented(ui, 110.0, cx.view.review.places_goal, &ends)
@@ -286,20 +305,6 @@ fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
                     .review_mut()
                     .map(|review| review.refit(size))
             });
-        }
-        return;
-    }
-    let roles = [
-        (Role::Wall, "wall"),
-        (Role::Floor, "floor"),
-        (Role::Start, "start"),
-        (Role::Goal, "goal"),
-    ];
-    for (index, name) in symbols(draft) {
-        if let Some(role) = setting(ui, &name, |ui| {
-            segmented(ui, 190.0, draft.legend.roles[index], &roles)
-        }) {
-            correct(cx, move |legend| legend.roles[index] = role);
         }
     }
 }

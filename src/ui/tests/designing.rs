@@ -183,6 +183,7 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
     window.keys(&[Key::Num6]);
     window.drag("a1 d1");
     window.menu("Puzzle", "Make this harder");
+    window.click("Allow fences and every tile");
     window.click("Harder 1");
     assert_eq!(
         window.editor().document().items().len(),
@@ -209,7 +210,8 @@ fn a_tap_on_a_menu_does_not_paint_the_board_under_it() {
         .0
         .get_by_label_contains("Light theme")
         .rect()
-        .center();
+        .right_center()
+        - egui::vec2(4.0, 0.0);
     assert!(
         window
             .0

@@ -170,7 +170,7 @@ fn a_large_maze_is_drawn_painted_and_undone() {
     ));
     window.assert_shows("in 1198 moves");
     window.drag("a9 i9 i1");
-    window.assert_shows("walls cut the mouse off");
+    window.assert_shows("Walls cut the mouse off");
     window.key(Modifiers::COMMAND, Key::Z);
     window.assert_shows("in 1198 moves");
 }

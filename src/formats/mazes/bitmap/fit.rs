@@ -8,15 +8,16 @@ use std::ops::Range;
 use super::bands::{self, Band, Runs};
 use super::pixels::{Hue, Picture, Spot};
 use crate::base::grid::{Cell, CellSet, Grid, Size};
-use crate::base::text;
 use crate::board::Board;
 use crate::formats::mazes::ends;
 use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
 use crate::formats::note::{Note, Remedy};
 
 /// Shares of the cells that are neither clearly wall nor clearly floor.
-const UNCLEAR_TO_ASK: f32 = 0.02;
+const UNCLEAR_IN_A_GOOD_FIT: f32 = 0.02;
 const UNCLEAR_TO_REFUSE: f32 = 0.2;
+/// A smaller share is a speck.
+const INK_IN_A_ROOM: f32 = 0.04;
 
 pub struct Fit {
     pub grid: SymbolGrid,
@@ -34,18 +35,27 @@ pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
     // A maze has thin walls rather than thin corridors, few doors, and if all else is equal dark walls.
     let faults = |fit: &Fit| {
         (
-            fit.unclear > UNCLEAR_TO_ASK,
+            fit.unclear > UNCLEAR_IN_A_GOOD_FIT,
             !fit.is_regular,
             !fit.has_thin_walls,
             fit.doors > 4,
             fit.doors != 2 && fit.grid.start.is_none(),
         )
     };
-    [dark, light]
+    let mut best = [dark, light]
         .into_iter()
         .flatten()
         .filter(is_good)
-        .min_by_key(faults)
+        .min_by_key(faults)?;
+    // Blocks with no outer wall look the same in either colour, and a white margin looks like an outer wall.
+    let wall = best.grid.symbols[1].name.clone();
+    if !best.has_thin_walls && (best.doors > 4 || best.doors == 0 && wall == "light") {
+        let why = "the picture has no clear outer wall, so either dark or light could be the wall";
+        best.grid
+            .notes
+            .push(Note::question(why, Remedy::Wall(Some(wall))));
+    }
+    Some(best)
 }
 
 /// The pixels that would be wall.
@@ -252,15 +262,19 @@ impl<'a> Ink<'a> {
         );
         (grid.start, grid.goal, grid.usual_ends) = (start, goal, UsualEnds::Doors);
         let share = unclear.len() as f32 / size.area() as f32;
-        if let Some(first) = unclear.first() {
-            let count = text::count(unclear.len(), "cell", "cells");
+        // Ink in a room is a wall that the grid is too coarse for, or a mark.
+        let inked_rooms = shares
+            .iter()
+            .filter(|&(cell, &share)| is_room(cell) && share > INK_IN_A_ROOM && !is_end(cell));
+        if let Some(first) = unclear
+            .first()
+            .copied()
+            .or(inked_rooms.map(|(cell, _)| cell).next())
+        {
             let why = format!(
-                "a grid of {size} fits the picture, but leaves {count} neither clearly wall nor floor, the first at {first}"
+                "a grid of {size} fits the picture, but leaves cells that are neither clearly wall nor floor, the first at {first}"
             );
-            grid.notes.push(Note {
-                is_open: share > UNCLEAR_TO_ASK,
-                ..Note::guess(why, Remedy::Fit)
-            });
+            grid.notes.push(Note::question(why, Remedy::Fit));
         }
         let has_thick_frame = size.rows > 3
             && size

@@ -31,12 +31,23 @@ pub struct Tileset {
     pub objectalignment: String,
     /// Its file, if it has one of its own.
     pub source: String,
+    pub tiles: Vec<TileClass>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct TileClass {
+    pub id: u32,
+    #[serde(rename = "type", alias = "class")]
+    pub class: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Layer {
     pub name: String,
+    /// With the names and classes of its groups, once it is flattened.
+    pub class: String,
     pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
@@ -116,8 +127,17 @@ pub fn from_xml(text: &str) -> Result<Map, Cause> {
     };
     let document = Document::parse_with_options(text, options).map_err(fault)?;
     let root = document.root_element();
+    let tile = |node| {
+        Ok(TileClass {
+            id: figure(node, "id")?,
+            class: word(node, "type") + &word(node, "class"),
+        })
+    };
     let tileset = |node| {
         Ok(Tileset {
+            tiles: children(node, &["tile"])
+                .map(tile)
+                .collect::<Result<_, Cause>>()?,
             firstgid: figure(node, "firstgid")?,
             objectalignment: word(node, "objectalignment"),
             source: word(node, "source"),
@@ -197,6 +217,7 @@ impl Layer {
         };
         Ok(Self {
             name: word(node, "name"),
+            class: word(node, "class"),
             visible: Some(node.attribute("visible") != Some("0")),
             offsetx: figure(node, "offsetx")?,
             offsety: figure(node, "offsety")?,
@@ -211,10 +232,11 @@ impl Layer {
         })
     }
 
-    /// A group hides and moves the layers in it.
+    /// A group names, hides and moves the layers in it.
     pub fn flattened(mut self) -> Vec<Self> {
         let mut inner = std::mem::take(&mut self.layers);
         for layer in &mut inner {
+            layer.class = format!("{} {:.99} {:.999}", layer.class, self.name, self.class);
             layer.offsetx += self.offsetx;
             layer.offsety += self.offsety;
             layer.visible = self

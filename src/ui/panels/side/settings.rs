@@ -31,7 +31,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (is_held, was_let_go) = scope.inner;
     let problem = crate::checker::problems::of(puzzle.kind());
     if let Some(navigator) = cx.navigator().filter(|_| {
-        let is_wanted = cx.editor.has_read_test_case || cx.editor.checker.is_some();
+        let is_wanted =
+            cx.editor.test_cases.contains(cx.editor.puzzle()) || cx.editor.checker.is_some();
         is_wanted
             && cx.shows_answers()
             && problem.is_on_leetcode
