@@ -12,6 +12,7 @@ pub mod describe;
 pub mod difficulty;
 pub mod inspect;
 pub mod manoeuvres;
+pub mod question;
 pub mod scoresheet;
 pub mod storyboard;
 pub mod tree;

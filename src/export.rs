@@ -204,7 +204,7 @@ pub fn render(
         Format::Gif => raster::gif(pack, &options.opening, control)?,
         Format::Pdf => booklet::pdf(
             &booklet::pages(pack, options, &mut remarks, control)?.svgs,
-            options.booklet.paper,
+            options,
             control,
         )?,
         Format::Html => page::html(pack, &options.credits, &mut remarks, control)?.into_bytes(),
@@ -230,7 +230,7 @@ fn unprintable(pack: &[&Entry], format: Format, options: &Options) -> Option<Str
     matches!(format, Format::Png | Format::Gif | Format::Pdf).then_some(())?;
     let lessons: Vec<_> = pack
         .iter()
-        .filter(|_| options.booklet.has_lessons)
+        .filter(|_| options.booklet.has_lessons || options.booklet.is_worksheet)
         .map(|entry| entry.lesson())
         .collect();
     let texts = pack

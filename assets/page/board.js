@@ -95,6 +95,7 @@ export function boardView(stage, puzzle, board, start, player) {
       element.querySelectorAll("button").forEach((old) => old.remove());
       element.append(...scene.offered.map((move) => button(move, scene)));
       reveal(placing[0]);
+      if (scene.hint !== undefined) reveal(scene.hint);
     },
     mark(text) {
       const ring = (/** @type {Move} */ cell) => {

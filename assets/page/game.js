@@ -3,7 +3,7 @@
 import { nameOf, place } from "./cells.js";
 import { count, sum } from "./dom.js";
 import { beatsOf } from "./graph.js";
-import { isSolved, recall, remember } from "./storage.js";
+import { isSolved, remember, savedGame } from "./storage.js";
 
 /** In tracing, a further step must bring the mouse this much nearer to the finger, in cells. */
 const STEP_COST = 0.12;
@@ -27,13 +27,14 @@ export class Game {
     this.setAside = [];
     /** @type {Player["follow"]} */
     this.follow = this.turn === 1 ? this.lead : undefined;
-    try {
-      const [moves, setAside] = JSON.parse(recall(`game:${puzzle.id}`) ?? "[[], []]");
-      this.replay(moves);
-      this.setAside = [...setAside];
-    } catch {
-      // What cannot be read is no game.
-    }
+    this.load();
+  }
+
+  /** Takes up the game that was saved last, by this tab or another. */
+  load() {
+    const [moves, setAside] = savedGame(this.puzzle);
+    this.replay(moves);
+    this.setAside = setAside;
   }
 
   get here() {
@@ -82,6 +83,7 @@ export class Game {
 
   /** The player's move and the reply to it. Backing out of a maze erases the trail. @param {number} index */
   play(index) {
+    this.setAside = [];
     if (this.turn === 1 && this.here.next[index] === this.path.at(-2)) {
       const beats = beatsOf(this.here, index);
       this.cut(this.moves.length - 1);
@@ -166,7 +168,7 @@ export class Game {
   show(motion) {
     const { ending, puzzle } = this;
     const isWon = ending && this.here.win === 1;
-    remember(`game:${puzzle.id}`, JSON.stringify([this.moves, this.setAside]));
+    remember(`game:${puzzle.id}`, JSON.stringify([this.moves, this.setAside, Boolean(ending)]));
     if (isWon) this.ways.solved();
     this.present(isWon ? this.win(ending[1]) : ending ? this.loss(...ending) : this.prompt(), { motion });
   }
@@ -177,7 +179,7 @@ export class Game {
     const isOn = !this.ending;
     const wait = { label: "Wait", keys: ["w", "."], run: isOn && (() => this.choose(here.placing[0])) };
     this.screen.show({ moves, placing: here.placing, offered: isOn ? here.moves : [], ...more }, message, [
-      { label: "Undo", keys: ["u", "z", "backspace"], run: (moves.length > 0 || Boolean(this.restorable)) && (() => this.undo()) },
+      { label: "Undo", keys: ["u", "z", "backspace"], repeats: true, run: (moves.length > 0 || Boolean(this.restorable)) && (() => this.undo()) },
       ...(puzzle.board && this.turn > 1 ? [wait] : []),
       { label: "Hint", keys: ["h"], run: isOn && (() => this.hint()) },
       { label: "Restart", keys: ["r"], run: moves.length > 0 && (() => this.goBack(0)) },

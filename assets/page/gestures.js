@@ -76,7 +76,7 @@ export function listen(stage, element, board, player, scene) {
   const lens = new Lens(stage, element, board);
   /** @type {Map<number, Point>} */
   const fingers = new Map();
-  /** @type {{ start: Point, time: number, kind: "swipe" | "trace" | "pinch", hasMoved: boolean, undo?: () => void } | undefined} */
+  /** @type {{ start: Point, time: number, kind: "swipe" | "trace" | "pinch", isOnMouse: boolean, hasMoved: boolean, undo?: () => void } | undefined} */
   let touch;
 
   /** A fast finger skips cells, so the mouse is led through the points between. @param {Point} from @param {Point} to */
@@ -101,7 +101,7 @@ export function listen(stage, element, board, player, scene) {
     }
     const isOnMouse = distance(point, lens.middleOf(scene().placing[0])) < Math.max(FINGER_PX, 0.8 * lens.cellWidth);
     const kind = player().follow && isOnMouse ? "trace" : "swipe";
-    touch = { start: point, time: event.timeStamp, kind, hasMoved: false, undo: player().checkpoint?.() };
+    touch = { start: point, time: event.timeStamp, kind, isOnMouse, hasMoved: false, undo: player().checkpoint?.() };
   };
 
   stage.onpointermove = (event) => {
@@ -120,7 +120,11 @@ export function listen(stage, element, board, player, scene) {
 
   // A swipe counts when it ends, as until then a second finger may make it a pinch.
   stage.onpointerup = (event) => {
-    if (!fingers.delete(event.pointerId) || touch?.kind !== "swipe" || !touch.hasMoved) return;
+    if (!fingers.delete(event.pointerId) || !touch?.hasMoved || touch.kind === "pinch") return;
+    if (touch.kind === "trace") return lens.reveal(scene().placing[0]);
+    const isUnderFinger = (/** @type {Move} */ move) => distance({ x: event.clientX, y: event.clientY }, lens.middleOf(move)) < lens.cellWidth / 2;
+    const dot = scene().offered.find((move) => move !== scene().placing[0] && isUnderFinger(move));
+    if (touch.isOnMouse && dot !== undefined) return player().choose(dot);
     const across = event.clientX - touch.start.x;
     const down = event.clientY - touch.start.y;
     player().step(Math.abs(across) > Math.abs(down) ? (across > 0 ? 0 : 2) : down > 0 ? 1 : 3);

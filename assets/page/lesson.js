@@ -1,6 +1,7 @@
 // Walks a lesson. At a question the pupil chooses on the board, and nothing shows the answer.
 
 import { nameOf, place } from "./cells.js";
+import { recall, remember } from "./storage.js";
 
 export class Lesson {
   /** @param {Puzzle} puzzle @param {Placing} start @param {import("./screen.js").Screen} screen @param {() => void} leave */
@@ -11,6 +12,13 @@ export class Lesson {
     this.leave = leave;
     /** From the start to the node on show. */
     this.way = [puzzle.lesson[0]];
+    /** The quiz whose answer has been asked for. @type {LessonNode | undefined} */
+    this.answered = undefined;
+    for (const move of (recall(`lesson:${puzzle.id}`) ?? "").split(" ").slice(1)) {
+      const child = this.childrenOf(this.node).find((other) => other.move === Number(move));
+      if (!child) break;
+      this.way.push(child);
+    }
   }
 
   get node() {
@@ -70,7 +78,7 @@ export class Lesson {
   /** Goes on to the next comment, question or fork, or to the end of the line. */
   skip() {
     do this.way.push(this.childrenOf(this.node)[0]);
-    while (this.node.children.length === 1 && !this.node.prose && !this.node.question && this.node.drawings.length === 0);
+    while (this.node.children.length === 1 && !this.node.prose && !this.node.quiz && !this.node.question && this.node.drawings.length === 0);
     this.show();
   }
 
@@ -78,21 +86,29 @@ export class Lesson {
   show(remark = "", motion) {
     const { node, way, fork } = this;
     const children = this.childrenOf(node);
+    const isHeld = node.quiz !== null && this.answered !== node;
     const question = children.length > 0 ? node.question : null;
-    const goesOn = children.length > 0 && !question;
-    const returns = children.length === 0 && fork > 0;
+    const goesOn = children.length > 0 && !question && !isHeld;
+    const returns = children.length === 0 && fork > 0 && !isHeld;
 
-    const end = children.length > 0 ? "" : returns ? "Forward goes back to where this line began." : "That is the end of the lesson.";
-    const detail = [remark, node.prose, question?.prompt, end].filter(Boolean).join("\n");
+    const end = children.length > 0 || isHeld ? "" : returns ? "Forward goes back to where this line began." : "That is the end of the lesson.";
+    const detail = [remark, ...(isHeld ? [node.quiz] : [node.prose]), end].filter(Boolean).join("\n");
     const branches = children.length > 1 ? children.map((child) => ({ label: child.name, run: () => this.enter(child) })) : [];
-    const choices = question ? [{ label: "Show the answer", run: () => this.enter(children[0]) }] : branches;
+    const answer = () => {
+      this.answered = node;
+      if (isHeld) this.show();
+      else this.enter(children[0]);
+    };
+    const choices = question || isHeld ? [{ label: "Show the answer", run: answer }] : branches;
     const forward = goesOn ? () => this.enter(children[0]) : returns && (() => this.goBack(fork, "Back at the fork."));
 
     const moves = way.slice(1).map(({ move }) => move);
-    const scene = { moves, placing: this.placingAfter(way), offered: question?.moves ?? [], drawings: node.drawings, motion };
-    this.screen.show(scene, { headline: question ? "Your choice" : node.name || "Lesson", detail, choices }, [
-      { label: "Back", keys: question ? ["backspace"] : ["arrowleft", "backspace"], run: way.length > 1 && (() => this.goBack(way.length - 1)) },
-      { label: "Forward", keys: question ? [] : ["arrowright"], run: forward, isMain: true },
+    remember(`lesson:${this.puzzle.id}`, ["at", ...moves].join(" "));
+    const scene = { moves, placing: this.placingAfter(way), offered: question?.moves ?? [], drawings: isHeld ? [] : node.drawings, motion };
+    const headline = question ? "Your choice" : isHeld ? "Question" : node.quiz === null ? node.name || "Lesson" : "Answer";
+    this.screen.show(scene, { headline, detail, choices }, [
+      { label: "Back", keys: ["arrowleft", "backspace"], repeats: true, run: way.length > 1 && (() => this.goBack(way.length - 1)) },
+      { label: "Forward", keys: ["arrowright"], repeats: true, run: forward, isMain: true },
       { label: "Next comment", keys: ["c"], run: goesOn && (() => this.skip()) },
       { label: "My game", keys: ["u", "escape"], run: this.leave },
     ]);

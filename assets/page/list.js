@@ -2,9 +2,15 @@
 
 import { thumbnail } from "./board.js";
 import { $, make } from "./dom.js";
-import { isSolved, recall, remember } from "./storage.js";
+import { isSolved, recall, remember, savedGame } from "./storage.js";
 
 const MOST_DOTS = 6;
+
+/** @param {Puzzle} puzzle */
+function isUnderWay(puzzle) {
+  const [moves, , isOver = isSolved(puzzle)] = savedGame(puzzle);
+  return moves.length > 0 && !isOver;
+}
 
 /** @param {Puzzle} puzzle */
 function listItem(puzzle) {
@@ -12,7 +18,7 @@ function listItem(puzzle) {
   const picture = board ? thumbnail(puzzle, board) : make("span", { class: "picture", "aria-hidden": "true" }, String(puzzle.cards?.target));
   const dots = surprises && surprises <= MOST_DOTS ? "●".repeat(surprises) : `● × ${surprises}`;
   const difficulty = surprises ? make("span", { role: "img", "aria-label": `Difficulty ${surprises}` }, dots) : make("span");
-  const remark = make("small", {}, difficulty, isSolved(puzzle) ? "Solved" : puzzle.canWin ? "" : "No win");
+  const remark = make("small", {}, difficulty, isUnderWay(puzzle) ? "In progress" : isSolved(puzzle) ? "Solved" : puzzle.canWin ? "" : "No win");
   const tick = make("svg:svg", { class: "tick", viewBox: "0 0 28 28", "aria-hidden": "true" }, make("svg:path", { d: "M7 15l5 5 9-11" }));
   const title = make("b", {}, `${number}. `, make("bdi", {}, puzzle.title));
   return make("li", {}, make("a", { href: `#${number}` }, picture, title, remark, ...(isSolved(puzzle) ? [tick] : [])));
@@ -25,7 +31,8 @@ export const unsolved = (pack) => pack.puzzles.filter((puzzle) => puzzle.canWin 
 export function showList(pack, latest) {
   const winnable = pack.puzzles.filter((puzzle) => puzzle.canWin).length;
   const open = unsolved(pack);
-  const next = open[0] ?? pack.puzzles[0];
+  const unfinished = latest && isUnderWay(latest) ? latest : pack.puzzles.find(isUnderWay);
+  const next = unfinished ?? open[0] ?? pack.puzzles[0];
   const isDone = winnable > 0 && open.length === 0;
   const dots = pack.puzzles.some((puzzle) => puzzle.surprises) ? " More dots mean harder." : "";
   $("title").textContent = pack.title;
@@ -34,7 +41,7 @@ export function showList(pack, latest) {
   $("progress").textContent = isDone ? `Finished! You have solved all ${winnable}.` : `${winnable - open.length} of ${winnable} solved.${dots}`;
   $("progress").className = isDone ? "done" : "";
   $("puzzles").replaceChildren(...pack.puzzles.map(listItem));
-  $("continue").replaceChildren(isDone ? "Play again from " : open.length < winnable ? "Continue with " : "Start with ", make("bdi", {}, next.title));
+  $("continue").replaceChildren(unfinished ? "Continue " : isDone ? "Play again from " : open.length < winnable ? "Continue with " : "Start with ", make("bdi", {}, next.title));
   $("continue").setAttribute("href", `#${next.number}`);
 
   const key = `scroll:${pack.puzzles[0].id}`;

@@ -6,32 +6,42 @@ import { unpack } from "./graph.js";
 import { Lesson } from "./lesson.js";
 import { showList, unsolved } from "./list.js";
 import { Screen } from "./screen.js";
-import { remember } from "./storage.js";
+import { isSolved, recall, remember } from "./storage.js";
+import { guardTap } from "./taps.js";
 
 const ARROWS = ["arrowright", "arrowdown", "arrowleft", "arrowup"];
 
 /** @type {Pack} */
 const pack = JSON.parse($("pack").textContent ?? "");
-/** The puzzle that is open. @type {{ puzzle: Puzzle, screen: Screen, player: () => Player } | undefined} */
+/** The puzzle that is open. @type {{ puzzle: Puzzle, screen: Screen, player: () => Player, catchUp: () => void } | undefined} */
 let current;
 
-/** @param {Puzzle} puzzle @param {Position} start */
-function openPuzzle(puzzle, start) {
+/** The parts and cats that no earlier puzzle that was solved has. @param {Puzzle} puzzle */
+function newTopics(puzzle) {
+  const met = pack.puzzles.slice(0, puzzle.number - 1).filter(isSolved).flatMap(({ topics }) => topics.map(([, name]) => name));
+  return puzzle.topics.filter(([, name]) => !met.includes(name));
+}
+
+/** A reload keeps the place. Coming to a puzzle leaves its lesson, and starts a game that was won afresh. @param {Puzzle} puzzle @param {Position} start @param {boolean} isReload */
+function openPuzzle(puzzle, start, isReload) {
   const next = puzzle.number < pack.puzzles.length ? `#${puzzle.number + 1}` : "#";
   /** @type {Lesson | undefined} */
   let lesson;
   /** @returns {Player} */
   const player = () => lesson ?? game;
-  const screen = new Screen(puzzle, start.placing, player);
+  const screen = new Screen(puzzle, start.placing, player, newTopics(puzzle));
+  const leaveLesson = () => {
+    lesson = undefined;
+    remember(`lesson:${puzzle.id}`, "");
+    game.show();
+  };
+  const teach = () => {
+    lesson = new Lesson(puzzle, start.placing, screen, leaveLesson);
+    lesson.show();
+  };
   /** @type {Game} */
   const game = new Game(puzzle, start, screen, {
-    teach() {
-      lesson = new Lesson(puzzle, start.placing, screen, () => {
-        lesson = undefined;
-        game.show();
-      });
-      lesson.show();
-    },
+    teach,
     solved: () => remember(puzzle.id, "solved"),
     onwards() {
       const isDone = puzzle.canWin && unsolved(pack).length === 0;
@@ -41,12 +51,20 @@ function openPuzzle(puzzle, start) {
   });
   $("next").setAttribute("href", next);
   $("next").setAttribute("aria-label", next === "#" ? "End of the pack" : "Skip to the next");
-  game.show();
+  if (!isReload && game.ending && game.here.win === 1) game.cut(0);
+  if (isReload && recall(`lesson:${puzzle.id}`)) teach();
+  else leaveLesson();
   $("name").focus();
-  return { puzzle, screen, player };
+  const catchUp = () => {
+    const before = game.moves.join();
+    game.load();
+    if (!lesson && game.moves.join() !== before) game.show();
+  };
+  return { puzzle, screen, player, catchUp };
 }
 
-async function followAddress() {
+/** @param {boolean} isReload */
+async function followAddress(isReload) {
   const address = location.hash;
   const puzzle = pack.puzzles[Number(address.slice(1)) - 1];
   const start = puzzle && (await unpack(puzzle.graph));
@@ -54,7 +72,7 @@ async function followAddress() {
   $("list").hidden = Boolean(puzzle);
   $("game").hidden = !puzzle;
   if (!puzzle) showList(pack, current?.puzzle);
-  current = puzzle && openPuzzle(puzzle, start);
+  current = puzzle && openPuzzle(puzzle, start, isReload);
 }
 
 /** Takes the keyboard to the nearest button in a direction. @param {Direction} direction */
@@ -79,7 +97,7 @@ function followKey(event) {
   const direction = ARROWS.indexOf(key);
   if (key === "n") {
     $("next").click();
-  } else if (!current.screen.press(key)) {
+  } else if ((event.shiftKey && direction >= 0) || !current.screen.press(key)) {
     if (direction < 0) return;
     if (current.puzzle.board && !event.shiftKey) current.player().step(direction);
     else steer(direction);
@@ -91,6 +109,9 @@ function followKey(event) {
 if ("DecompressionStream" in window && CSS.supports("container-type: size")) {
   $("stills").remove();
   document.onkeydown = followKey;
-  window.onhashchange = followAddress;
-  followAddress();
+  document.addEventListener("click", guardTap, { capture: true });
+  // Another tab may have played on. One that was asleep gets no word of that until it wakes.
+  for (const event of ["storage", "focus", "pageshow", "visibilitychange"]) window.addEventListener(event, () => current?.catchUp());
+  window.onhashchange = () => followAddress(false);
+  followAddress(true);
 }

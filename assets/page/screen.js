@@ -3,11 +3,16 @@
 import { boardView } from "./board.js";
 import { cardsView } from "./cards.js";
 import { $, make, use } from "./dom.js";
-import { recall, remember } from "./storage.js";
 
-/** A tap this soon after the buttons changed, and this near the last, is the second half of a double tap. */
-const DOUBLE_TAP = { ms: 450, px: 30 };
-const KEYS = "Swipe or press an arrow to step. W waits, U undoes, R restarts, H hints and N goes on. Shift and an arrow choose a longer jump, which Enter plays. Pinch to zoom.";
+const BADGE = "A cat's badge shows how many steps it takes, and which way it tries first.";
+
+/** The controls that a puzzle has. @param {Puzzle} puzzle */
+function controlsOf({ board, sides }) {
+  const keys = "U undoes, R restarts, H hints and N goes on.";
+  if (!board) return keys;
+  const chase = sides.length > 1 ? " W waits." : "";
+  return `Swipe or press an arrow to step. Shift and an arrow choose any dot, which Enter plays.${chase} ${keys} Pinch to zoom.`;
+}
 
 /** @param {Puzzle["topics"][number]} topic */
 const topicRow = ([art, , sentence]) => make("p", { class: "topic" }, make("svg:svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, use(art)), sentence);
@@ -21,8 +26,8 @@ function showRules(isOpen) {
 }
 
 export class Screen {
-  /** @param {Puzzle} puzzle @param {Placing} start @param {() => Player} player */
-  constructor(puzzle, start, player) {
+  /** @param {Puzzle} puzzle @param {Placing} start @param {() => Player} player @param {Puzzle["topics"]} news */
+  constructor(puzzle, start, player, news) {
     const { board, cards } = puzzle;
     // A fresh stage has none of the last puzzle's listeners.
     const stage = /** @type {HTMLElement} */ (make("div", { id: "stage" }));
@@ -30,21 +35,17 @@ export class Screen {
     this.view = board ? boardView(stage, puzzle, board, start, player) : cardsView(stage, /** @type {Cards} */ (cards), player);
     /** @type {Action[]} */
     this.actions = [];
-    this.lastTap = { time: -Infinity, x: 0, y: 0 };
 
-    const isNew = (/** @type {Puzzle["topics"][number]} */ [, name]) => (recall(`met:${name}`) ?? puzzle.id) === puzzle.id;
-    const news = puzzle.topics.filter(isNew);
-    news.forEach(([, name]) => remember(`met:${name}`, puzzle.id));
     $("news").replaceChildren(...news.map(topicRow));
-    $("name").replaceChildren(`${puzzle.number}. `, make("bdi", {}, puzzle.title));
+    $("name").replaceChildren(make("span", {}, `${puzzle.number}. `), make("bdi", {}, puzzle.title));
     $("game").style.setProperty("--shape", String(board ? Math.max(board.rows / board.cols, 0.4) : 0.85));
     $("notes").textContent = puzzle.notes;
     $("caption").textContent = `${puzzle.caption}.`;
     $("layout").textContent = board?.description ?? "";
+    const hasBadge = puzzle.topics.some(([, name]) => /first/i.test(name));
     const rules = make("p", {}, `${puzzle.goal} ${puzzle.turn} ${puzzle.caption}.`);
-    $("rules").replaceChildren(rules, ...puzzle.topics.map(topicRow), make("p", {}, board ? KEYS : "U undoes, R restarts, H hints and N goes on."));
+    $("rules").replaceChildren(rules, ...puzzle.topics.map(topicRow), make("p", {}, hasBadge ? BADGE : ""), make("p", {}, controlsOf(puzzle)));
     $("show-rules").onclick = () => showRules($("rules").hidden);
-    showRules(false);
   }
 
   /**
@@ -59,7 +60,12 @@ export class Screen {
     $("headline").textContent = headline;
     $("detail").textContent = detail;
     $("message").className = isLost ? "lost" : "";
-    $("message").scrollTop = 0;
+    // What is new comes first: the message before the rules, an introduction before the first move, and a lone button beside the headline.
+    showRules(false);
+    $("news").hidden = scene.moves.length > 0 || headline !== "Your move";
+    $("game").classList.toggle("introducing", !$("news").hidden && $("news").hasChildNodes());
+    $("choices").className = choices.length === 1 ? "lone" : "";
+    $("status").insertAdjacentElement(choices.length === 1 ? "beforebegin" : "afterend", $("choices"));
     $("choices").replaceChildren(...choices.map((choice) => this.fill(make("button"), choice)));
     // The same elements stay, so that the keyboard does too.
     const bar = $("actions");
@@ -73,18 +79,12 @@ export class Screen {
   }
 
   /** @param {HTMLElement | SVGElement} button @param {Action} action */
-  fill(button, { label, run, isMain }) {
+  fill(button, { label, run, isMain, repeats }) {
     button.textContent = label;
     button.setAttribute("class", isMain && run ? "button main" : "button");
     button.setAttribute("aria-disabled", String(!run));
-    button.onclick = (event) => {
-      const { time, x, y } = this.lastTap;
-      const isEcho = event.detail > 0 && event.timeStamp - time < DOUBLE_TAP.ms && Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP.px;
-      if (!run || isEcho) return;
-      run();
-      const hasChanged = !button.isConnected || button.textContent !== label;
-      if (hasChanged) this.lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-    };
+    button.dataset.repeats = repeats ? label : "";
+    button.onclick = () => run && run();
     return button;
   }
 

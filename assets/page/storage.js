@@ -14,11 +14,22 @@ export function recall(key) {
 
 /** @param {string} key @param {string} value */
 export function remember(key, value) {
-  memory.set(key, value);
   try {
     localStorage.setItem(`pounce:${key}`, value);
+    memory.delete(key);
   } catch {
-    // The map above has it.
+    memory.set(key, value);
+  }
+}
+
+/** @param {Puzzle} puzzle @returns {[moves: Move[], setAside: [number, Move[]][], isOver?: boolean]} */
+export function savedGame(puzzle) {
+  try {
+    const [moves, setAside, isOver] = JSON.parse(recall(`game:${puzzle.id}`) ?? "");
+    return [[...moves], [...setAside], isOver];
+  } catch {
+    // What cannot be read is no game.
+    return [[], []];
   }
 }
 

@@ -90,7 +90,9 @@ interface LessonNode {
   /** A circle has the same place twice. */
   drawings: [Move, Move][];
   beats: Beat[];
-  question: { prompt: string; moves: Move[]; winning: Move[] } | null;
+  /** A question that `prose` and `drawings` answer. */
+  quiz: string | null;
+  question: { moves: Move[]; winning: Move[] } | null;
   children: number[];
 }
 
@@ -127,4 +129,6 @@ interface Action {
   run?: false | (() => void);
   keys?: string[];
   isMain?: boolean;
+  /** Whether two quick taps on it mean two. */
+  repeats?: boolean;
 }

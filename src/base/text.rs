@@ -78,7 +78,3 @@ pub fn shortened(text: &str, most_letters: usize) -> String {
 pub fn excerpt(text: &str, most_letters: usize) -> String {
     one_line(&shortened(text, most_letters))
 }
-
-pub fn is_question(text: &str) -> bool {
-    text.contains(['?', '？', '؟'])
-}

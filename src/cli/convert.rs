@@ -120,6 +120,13 @@ impl Arguments {
         if !matches!(format, Format::Ron | Format::Pdf | Format::Html) {
             refuse_flags(given, &["title", "author"], &file)?;
         }
+        if self.booklet.key == Key::Without {
+            refuse_flags(
+                given,
+                &["lessons", "difficulty"],
+                "--key without, since it would give answers away",
+            )?;
+        }
         if self.booklet.key == Key::Only {
             refuse_flags(given, &["per-page", "difficulty"], "a key alone")?;
         }

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;
+const MOST_REFUTED: usize = 10;
 
 pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
     let rating = Rating::of(start, control)?;
@@ -62,9 +63,18 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
                 manoeuvres::plan(&line, manoeuvre)
             };
             let praise = format!("{plan} {}", standing(&position, play));
-            lesson[here].comment = lesson[here].comment.with_question(true);
+            // The outlook says who wins, so it gives way to a question at the start.
+            let prompt = if here == ROOT {
+                Comment::default()
+            } else {
+                lesson[here].comment.clone()
+            };
+            lesson[here].comment = prompt.with_question(true);
             lesson[next].comment = Comment::new(praise.trim());
-            if let Some(&natural) = difficulty::natural_moves(&position).first() {
+            for natural in difficulty::natural_moves(&position)
+                .into_iter()
+                .filter(|&natural| natural != play)
+            {
                 refute(
                     &mut lesson,
                     here,
@@ -74,7 +84,9 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
                 );
             }
         } else if index == 0 && rating.value.winner() == Some(Side::Second) {
-            for other in position.moves().iter().skip(1).take(2) {
+            // All fail, so it shows all or none.
+            let moves = position.moves();
+            for other in moves.iter().skip(1).filter(|_| moves.len() <= MOST_REFUTED) {
                 refute(&mut lesson, here, &position, other.play, "This");
             }
         }

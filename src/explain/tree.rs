@@ -1,4 +1,7 @@
 //! A game's tree, with the same positions as one node, small enough to colour from its ends back.
+//!
+//! Where numbers can be reused the game is a race, and its total is all there is to a position. Its tree is one strip of
+//! totals, coloured for whoever is to move.
 
 use std::collections::HashMap;
 
@@ -12,6 +15,9 @@ const MOST_NODES: usize = 60;
 /// More side by side would be too small to read.
 const MOST_IN_A_LAYER: usize = 12;
 const MOST_PLIES: usize = 14;
+/// The same two limits, where each node is a small board.
+const MOST_BOARDS_IN_A_LAYER: usize = 6;
+const MOST_PLIES_OF_BOARDS: usize = 6;
 
 pub struct Branch {
     /// One way to it from the start of the game.
@@ -27,63 +33,92 @@ pub struct Branch {
 /// A parent comes after its children, so the root is last.
 pub struct GameTree {
     pub nodes: Vec<Branch>,
-    /// If only one line from the start is followed, and each move off it is an end.
-    spine: Option<Vec<Move>>,
+    pub is_race: bool,
+    /// Whether it stops before the game does, so that the solver must colour its ends.
+    is_cut: bool,
 }
 
 impl GameTree {
     /// `None` unless the game is small.
     pub fn whole(start: &Position) -> Option<Self> {
-        Self::from(start, &[], None)
+        let plies = if is_race(start) {
+            MOST_NODES
+        } else {
+            MOST_PLIES
+        };
+        Self::from(start, &[], plies).filter(|tree| !tree.is_cut)
     }
 
-    /// The whole game if it fits, or else as much as fits of the end of a `line` from the start.
-    pub fn ending(start: &Position, line: &[Move]) -> Self {
-        let last = |plies: usize, spine| {
-            let way = &line[..line.len().checked_sub(plies)?];
-            Self::from(&start.after(way), way, spine)
+    /// The whole game if it fits, or else as deep as fits from the position that a `way` leads to.
+    pub fn around(start: &Position, way: &[Move]) -> Self {
+        let here = start.after(way);
+        let most = if start.situation().total().is_some() {
+            MOST_PLIES
+        } else {
+            MOST_PLIES_OF_BOARDS
         };
         Self::whole(start)
-            .or_else(|| (2..=MOST_PLIES).rev().find_map(|plies| last(plies, None)))
-            .or_else(|| (0..=4).rev().find_map(|plies| last(plies, Some(line))))
+            .or_else(|| {
+                (0..=most)
+                    .rev()
+                    .find_map(|plies| Self::from(&here, way, plies))
+            })
             .expect("one position fits")
     }
 
-    fn from(root: &Position, way: &[Move], spine: Option<&[Move]>) -> Option<Self> {
+    fn from(root: &Position, way: &[Move], plies: usize) -> Option<Self> {
         let mut tree = Self {
             nodes: Vec::new(),
-            spine: spine.map(Vec::from),
+            is_race: is_race(root) && plies == MOST_NODES,
+            is_cut: false,
         };
-        tree.grow(root.clone(), way.to_vec(), 0, &mut HashMap::new())?;
+        tree.grow(root.clone(), way.to_vec(), plies, &mut HashMap::new())?;
         for parent in (0..tree.nodes.len()).rev() {
             for child in tree.nodes[parent].children.clone() {
                 tree.nodes[child].layer = tree.nodes[child].layer.max(tree.nodes[parent].layer + 1);
             }
         }
         let width = |layer| tree.nodes.iter().filter(|node| node.layer == layer).count();
-        (0..tree.levels())
-            .all(|layer| width(layer) <= MOST_IN_A_LAYER)
-            .then_some(tree)
+        let most = if root.situation().total().is_some() {
+            MOST_IN_A_LAYER
+        } else {
+            MOST_BOARDS_IN_A_LAYER
+        };
+        (plies <= 1 || (0..tree.levels()).all(|layer| width(layer) <= most)).then_some(tree)
+    }
+
+    /// On a board the clock runs, so a position is the same only at the same ply. In a race all wins are one end.
+    fn identity(&self, position: &Position) -> Option<(Key, u32)> {
+        let situation = position.situation();
+        if self.is_race {
+            position
+                .to_move()
+                .and(situation.total())
+                .map(|total| (Key::default(), total))
+        } else {
+            Some((situation.key(), position.ply()))
+        }
     }
 
     fn grow(
         &mut self,
         position: Position,
         moves: Vec<Move>,
-        depth: usize,
-        known: &mut HashMap<(Key, u32), usize>,
+        plies_left: usize,
+        known: &mut HashMap<Option<(Key, u32)>, usize>,
     ) -> Option<usize> {
-        if let Some(&node) = known.get(&identity(&position)) {
+        if let Some(&node) = known.get(&self.identity(&position)) {
             return Some(node);
-        } else if self.nodes.len() >= MOST_NODES || depth > MOST_PLIES {
+        } else if self.nodes.len() >= MOST_NODES {
             return None;
         }
-        let is_left = |spine: &Vec<Move>| *spine == moves || !spine.starts_with(&moves);
-        let choices = if self.spine.as_ref().is_some_and(is_left) {
-            Vec::new()
-        } else {
-            position.moves()
+        let mut choices = position.moves();
+        self.is_cut |= plies_left == 0 && !choices.is_empty();
+        let loses_at_once = |play| {
+            let next = position.after(&[play]);
+            next.to_move().is_none() && next.value().winner() != position.to_move()
         };
+        choices.retain(|choice| plies_left > 0 && !(self.is_race && loses_at_once(choice.play)));
         let mut plays = Vec::from_iter(choices.iter().map(|choice| choice.play));
         // The order of their values would give the colours away.
         plays.sort_by_key(|play| (play.number(), play.cell()));
@@ -91,7 +126,7 @@ impl GameTree {
             self.grow(
                 position.after(&[play]),
                 [&moves[..], &[play]].concat(),
-                depth + 1,
+                plies_left - 1,
                 known,
             )
         };
@@ -101,7 +136,7 @@ impl GameTree {
             .map(|&child| self.nodes[child].height + 1)
             .max()
             .unwrap_or(0);
-        known.insert(identity(&position), self.nodes.len());
+        known.insert(self.identity(&position), self.nodes.len());
         self.nodes.push(Branch {
             moves,
             position,
@@ -124,69 +159,113 @@ impl GameTree {
     pub fn find(&self, position: &Position) -> Option<usize> {
         self.nodes
             .iter()
-            .position(|node| identity(&node.position) == identity(position))
+            .position(|node| self.identity(&node.position) == self.identity(position))
     }
 
-    /// How much of the game it holds, and why no more.
+    /// The side whose colour a node gets. In a race, the first stands for whoever is to move.
+    pub fn colour(&self, node: &Branch) -> Option<Side> {
+        let winner = node.position.value().winner();
+        match (self.is_race, winner == node.position.to_move()) {
+            (false, _) => winner,
+            (true, true) => Some(Side::First),
+            (true, false) => Some(Side::Second),
+        }
+    }
+
+    pub fn label(&self, node: &Branch) -> String {
+        if self.is_race && node.position.to_move().is_none() {
+            "Goal".into()
+        } else {
+            node.label()
+        }
+    }
+
+    /// How much of the game it holds.
     pub fn scope(&self) -> String {
         let root = &self.root().position;
-        if root.ply() == 0 && self.spine.is_none() {
-            return "Every way that the game can go.".into();
-        }
-        let cut = if self.spine.is_some() {
-            " The solver colours the moves that leave it."
+        if self.is_cut {
+            let depth = super::describe::length(root.game(), self.levels() as u32 - 1);
+            format!(
+                "This looks {depth} ahead from here. The solver colours the positions where it stops."
+            )
+        } else if root.ply() == 0 {
+            "Every way that the game can go.".into()
         } else {
-            ""
-        };
-        format!(
-            "The whole game is too large to draw. This is the end of best play from here, from move {} on.{cut}",
-            root.game().moves_in(root.ply() + 1)
-        )
+            "Every way that the game can go from here.".into()
+        }
+    }
+
+    pub fn legend(&self) -> String {
+        match self.root().position.game().sides {
+            _ if self.is_race => {
+                "A blue total wins for whoever is to move, and an orange one loses.".into()
+            }
+            [first, second] => format!("Blue is won by the {first}, and orange by the {second}."),
+            _ => "Blue leads to a cheese.".into(),
+        }
     }
 
     /// What to say once so many levels are coloured.
     pub fn step(&self, coloured: usize) -> String {
         let root = &self.root().position;
-        let [first, second] =
-            [Side::First, Side::Second].map(|side| root.game().sides.get(side as usize));
-        match coloured {
-            0 => "Start with the games that are over.".into(),
-            _ if coloured >= self.levels() => {
+        match coloured.min(self.levels()) {
+            0 => "Start from the ends.".into(),
+            1 if self.levels() > 1 => self.legend(),
+            level if self.is_race => {
+                let newest = self.nodes.iter().filter(|node| node.height + 1 == level);
+                Vec::from_iter(newest.map(|node| self.reason(node))).join(" ")
+            }
+            level if level == self.levels() => {
                 format!(
                     "The first position has its colour: {}.",
                     super::describe::outcome(root.game(), root.value())
                 )
             }
-            1 => match first.zip(second) {
-                Some((first, second)) => format!(
-                    "A blue circle is won by the {first}, and an orange square by the {second}."
-                ),
-                None => "Blue leads to a cheese.".into(),
-            },
             _ => {
                 "The side to move wins if any move leads to its colour, and otherwise loses.".into()
             }
         }
     }
+
+    /// Why a total of a race has its colour.
+    fn reason(&self, node: &Branch) -> String {
+        let next = || node.children.iter().map(|&child| &self.nodes[child]);
+        let total = node.label();
+        match next().find(|child| self.colour(child) == Some(Side::Second)) {
+            Some(child) if child.position.to_move().is_none() => {
+                format!("{total} wins: one pick reaches the goal.")
+            }
+            Some(child) => format!("{total} wins: it can go to {}, which loses.", child.label()),
+            None if node.children.len() == 1 => format!(
+                "{total} loses: it must go to {}, which wins.",
+                text::list(next().map(Branch::label))
+            ),
+            None if node.children.is_empty() => {
+                format!("{total} loses: every pick passes the goal.")
+            }
+            None => format!(
+                "{total} loses: {} all win.",
+                text::list(next().map(Branch::label))
+            ),
+        }
+    }
 }
 
-/// On a board the clock runs, so there a position is the same only at the same ply.
-fn identity(position: &Position) -> (Key, u32) {
-    let situation = position.situation();
-    (
-        situation.key(),
-        if situation.total().is_some() {
-            position.ply() % 2
-        } else {
-            position.ply()
-        },
-    )
+/// Whether a pick uses no number up.
+fn is_race(position: &Position) -> bool {
+    position.situation().total().is_some()
+        && position.moves().first().is_some_and(|choice| {
+            let next = position.after(&[choice.play]);
+            next.situation()
+                .state::<Numbers>()
+                .is_some_and(|state| state.taken == 0)
+        })
 }
 
 impl Branch {
     /// The position in a few characters: the total, with its cards if they are used up, or the cells
     /// of the mouse and the cat.
-    pub fn label(&self) -> String {
+    fn label(&self) -> String {
         let situation = self.position.situation();
         let Some(total) = situation.total() else {
             let cells = [Side::First, Side::Second]
@@ -224,20 +303,27 @@ mod tests {
     use crate::testing;
 
     #[test]
-    fn a_chase_shows_the_last_four_plies_of_its_line() {
-        let start = testing::solved("catJump = 1, mouseJump = 2\n####F\n#C...\nM....");
-        assert_eq!(GameTree::ending(&start, &start.best_line()).levels(), 5);
+    fn a_chase_starts_at_the_position_on_show() {
+        let start = testing::solved("catJump = 1, mouseJump = 1\nM.F#C");
+        for way in [&[][..], &start.best_line()[..1]] {
+            let tree = GameTree::around(&start, way);
+            assert_eq!((&tree.root().moves[..], tree.levels()), (way, 7));
+        }
     }
 
     #[test]
-    fn the_race_to_ten_fits_as_its_totals_are_merged() {
+    fn a_race_has_each_total_once_and_a_reason_for_its_colour() {
         let race = testing::solved(r#"{"pool":[1,2,3],"desiredTotal":10,"reuse":true}"#);
         let tree = GameTree::whole(&race).unwrap();
+        assert_eq!(tree.nodes.len(), 11);
         assert_eq!(
-            tree.nodes.iter().filter(|node| node.label() == "6").count(),
-            2
+            [2, 5, 6].map(|level| tree.step(level)),
+            [
+                "9 wins: one pick reaches the goal.",
+                "6 loses: 7, 8 and 9 all win.",
+                "5 wins: it can go to 6, which loses."
+            ]
         );
-        assert!(tree.nodes.len() < 26);
     }
 
     proptest! {
@@ -245,11 +331,12 @@ mod tests {
         #[test]
         fn every_game_has_a_tree_whose_colours_follow_from_its_ends(puzzle in testing::puzzle()) {
             let start = puzzle.solve().unwrap();
-            let tree = GameTree::ending(&start, &start.best_line());
+            let tree = GameTree::around(&start, &[]);
             for node in tree.nodes.iter().filter(|node| node.height > 0) {
                 let mover = node.position.to_move();
-                let wins = |node: &Branch| node.position.value().winner() == mover;
-                prop_assert_eq!(wins(node), node.children.iter().any(|&child| wins(&tree.nodes[child])));
+                let good = if tree.is_race { Some(Side::Second) } else { mover };
+                let has_a_good_move = node.children.iter().any(|&child| tree.colour(&tree.nodes[child]) == good);
+                prop_assert_eq!(node.position.value().winner() == mover, has_a_good_move);
                 prop_assert!(node.children.iter().all(|&child| tree.nodes[child].layer > node.layer));
             }
         }

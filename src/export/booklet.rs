@@ -8,6 +8,7 @@ mod questions;
 
 use emath::{Vec2, vec2};
 use krilla::Document;
+use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
@@ -32,6 +33,18 @@ pub struct Booklet {
     pub is_worksheet: bool,
     pub key: Key,
     pub has_lessons: bool,
+}
+
+impl Booklet {
+    /// Lessons are answers, and so are the dots of difficulty, which only a win gets.
+    pub fn as_its_key_allows(self) -> Self {
+        let has_answers = self.key != Key::Without;
+        Self {
+            marks_difficulty: self.marks_difficulty && has_answers,
+            has_lessons: self.has_lessons && has_answers,
+            ..self
+        }
+    }
 }
 
 impl Default for Booklet {
@@ -82,7 +95,10 @@ pub fn pages(
     remarks: &mut Vec<String>,
     control: &Control,
 ) -> Result<Pages, Cancelled> {
-    let (booklet, mut flow) = (options.booklet, Flow::new(options.booklet.paper.size()));
+    let (booklet, mut flow) = (
+        options.booklet.as_its_key_allows(),
+        Flow::new(options.booklet.paper.size()),
+    );
     let title = text::shortened(&options.credits.title, 200);
     // Each pupil has a worksheet, so it spends no page on a cover.
     let is_headed = booklet.is_worksheet && !title.is_empty();
@@ -96,10 +112,14 @@ pub fn pages(
         }
         puzzles::write(&mut flow, pack, booklet, control)?;
         if booklet.is_worksheet {
-            questions::ask(&mut flow, pack, control)?;
+            remarks.extend(questions::ask(&mut flow, pack, booklet.key, control)?);
         }
     }
-    let without_answers = flow.pages_begun();
+    let without_answers = if booklet.marks_difficulty {
+        0
+    } else {
+        flow.pages_begun()
+    };
     if booklet.key != Key::Without {
         flow.section(&if is_headed {
             format!("Answers: {title}")
@@ -113,12 +133,6 @@ pub fn pages(
     }
     if booklet.has_lessons {
         handouts::write(&mut flow, pack, control)?;
-    }
-    if booklet.key == Key::Without && flow.pages_begun() > without_answers {
-        remarks.push(format!(
-            "the lessons, from page {} on, hold the answers; a worksheet without them has only their questions",
-            without_answers + 1
-        ));
     }
     remarks.extend(flow.has_cut_text.then(|| {
         format!(
@@ -152,12 +166,22 @@ fn cover(flow: &mut Flow, credits: &Credits, key: Key) {
 
 pub(super) fn pdf(
     pages: &[String],
-    paper: Paper,
+    options: &Options,
     control: &Control,
 ) -> Result<Vec<u8>, ExportError> {
+    let (paper, credits) = (options.booklet.paper, &options.credits);
     let size =
         krilla::geom::Size::from_wh(paper.size().x, paper.size().y).expect("paper has a size");
     let mut document = Document::new();
+    let title = match (options.booklet.key, text::excerpt(&credits.title, 200)) {
+        (Key::Only, title) => format!("Answers: {title}")
+            .trim_end_matches([':', ' '])
+            .into(),
+        (_, title) if title.is_empty() => "Puzzles".into(),
+        (_, title) => title,
+    };
+    let author = Some(text::excerpt(&credits.author, 200)).filter(|author| !author.is_empty());
+    document.set_metadata(Metadata::new().title(title).authors(Vec::from_iter(author)));
     for (done, svg) in pages.iter().enumerate() {
         control.report(done, pages.len())?;
         let mut page = document.start_page_with(PageSettings::new(size));

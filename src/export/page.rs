@@ -34,7 +34,7 @@ macro_rules! scripts {
 }
 
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 13] = scripts!("dom" "storage" "graph" "cells" "motion" "gestures" "board" "cards" "screen" "game" "lesson" "list" "main");
+const SCRIPTS: [&str; 14] = scripts!("dom" "storage" "taps" "graph" "cells" "motion" "gestures" "board" "cards" "screen" "game" "lesson" "list" "main");
 
 #[derive(Serialize)]
 struct PagePack<'a> {

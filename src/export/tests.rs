@@ -248,7 +248,37 @@ fn printed(pack: &[Entry], booklet: Booklet) -> (booklet::Pages, Vec<String>) {
 }
 
 #[test]
-fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
+fn the_rules_are_those_of_the_puzzles_and_the_file_has_its_title() {
+    let pack = crate::read(
+        include_str!("../../saves/clockwork.ron"),
+        &Default::default(),
+    )
+    .unwrap();
+    let rules = printed(&pack.entries[..1], Booklet::default())
+        .0
+        .svgs
+        .concat();
+    assert!(rules.contains("Clockwork chase.") && !rules.contains("holding out"));
+    let options = Options {
+        credits: Credits {
+            title: "Yard".into(),
+            author: "Class 7".into(),
+        },
+        ..Options::default()
+    };
+    let (pdf, _) = render(
+        &[&pack.entries[0]],
+        Format::Pdf,
+        &options,
+        &Control::default(),
+    )
+    .unwrap();
+    let pdf = String::from_utf8_lossy(&pdf).replace(" (", "(");
+    assert!(pdf.contains("/Title(Yard)") && pdf.contains("/Author(Class 7)"));
+}
+
+#[test]
+fn a_pupils_sheet_asks_the_marked_questions_and_answers_none() {
     let mut entry = Entry::new(
         "Ten",
         Numbers {
@@ -258,7 +288,7 @@ fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
     );
     entry
         .set_lesson(
-            "{Who starts well?} 2! {Secret one} 1 {And now?} 3! {Secret two} 2 {Last one?} 2",
+            "{[%quiz Who starts well?] Secret zero} 2! {Secret one?} 1 {And now? [%ask]} 3! {Secret two} 2 {Last one? [%ask]} 2",
         )
         .unwrap();
     let sheet = Booklet {
@@ -276,9 +306,9 @@ fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
         "Last one?",
     ]
     .map(page_of);
-    assert_eq!(asked, [0, 0, 1, 2, 3].map(Some));
+    assert_eq!(asked, [Some(0), Some(0), Some(1), Some(1), None]);
     assert_eq!(["Secret", "wins in", "Only "].map(page_of), [None; 3]);
-    assert!(pages.without_answers == 4 && remarks.is_empty());
+    assert!(pages.without_answers == 2 && remarks[0].starts_with("1 question is left out"));
 
     let key = printed(
         std::slice::from_ref(&entry),
@@ -292,21 +322,20 @@ fn a_pupils_sheet_asks_each_question_overleaf_and_answers_none() {
     .concat();
     for text in [
         "Answers: Class 7",
-        "And now?",
+        "Secret zero",
+        "Last one?",
         "Secret two",
         "first picks 2, total 2",
     ] {
         assert!(key.contains(text), "{text}");
     }
     assert!(!key.contains(" ply") && !key.contains(" plies"));
-    let (_, remarks) = printed(
-        &[entry],
-        Booklet {
-            has_lessons: true,
-            ..sheet
-        },
-    );
-    assert!(remarks[0].starts_with("the lessons, from page 5 on, hold the answers"));
+    let asks_too_much = Booklet {
+        has_lessons: true,
+        marks_difficulty: true,
+        ..sheet
+    };
+    assert_eq!(printed(&[entry], asks_too_much).0.svgs, pages.svgs);
 }
 
 #[test]

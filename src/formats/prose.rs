@@ -32,10 +32,9 @@ pub fn is_heading(line: &str) -> bool {
             .parse::<u32>()
             .is_ok()
     };
-    words
-        .next()
-        .is_some_and(|word| word.chars().all(char::is_alphabetic))
-        && words.next().is_some_and(is_number)
+    words.next().is_some_and(|word| {
+        word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic)
+    }) && words.next().is_some_and(is_number)
 }
 
 pub fn is_sentence(line: &str) -> bool {

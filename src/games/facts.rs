@@ -18,7 +18,7 @@ pub static CHASE: Game = Game {
     surprise_map_cells: 1024,
     how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
         down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
-        the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese, or by holding out: keeping the \
+        the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese if it is a clever cat, or by holding out: keeping the \
         mouse from the cheese for ever, or until the move limit.",
     goal: "Get the mouse to the cheese without being caught.",
     turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",

@@ -88,6 +88,8 @@ impl Setup for Numbers {
         };
         let reuse = if self.reuse {
             "numbers can be reused"
+        } else if self.pool.windows(2).any(|pair| pair[0] == pair[1]) {
+            "each card once"
         } else {
             "each number once"
         };

@@ -251,6 +251,18 @@ impl Lesson {
         Ok(())
     }
 
+    /// The nodes whose moves can be played, in the order of the text.
+    pub fn legal_nodes(&self, start: &Situation) -> Vec<NodeId> {
+        let legal = self
+            .replay(Some(start.clone()))
+            .into_iter()
+            .filter_map(|step| match step {
+                (Token::Move(node, _), Some(_)) => Some(node),
+                _ => None,
+            });
+        legal.collect()
+    }
+
     /// Each token. A move comes with the situation that it is played in, if it is legal there and
     /// so are the moves before it.
     pub fn replay(&self, start: Option<Situation>) -> Vec<(Token, Option<Situation>)> {

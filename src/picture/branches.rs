@@ -1,135 +1,175 @@
-//! A game's tree, from left to right.
+//! A game's tree, from left to right, or a race's strip of totals.
 
 use ecolor::Color32;
-use emath::{Align2, Pos2, Rect, pos2, vec2};
+use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::colours::{self, Margin};
 use super::font::Font;
+use super::frame::Frame;
+use super::painter::{BoardPainter, Showing};
 use super::surface::{Pen, Surface};
+use crate::board::Board;
 use crate::explain::tree::{Branch, GameTree};
-use crate::solver::game::Side;
 
 const HEADING: f32 = 18.0;
+const MOST_TOTALS_IN_A_ROW: usize = 22;
+/// With smaller cells, a node names the cells of its pieces instead.
+const SMALLEST_CELL: f32 = 4.0;
 
 /// Draws a tree with so many of its levels `coloured`, and returns where each node is.
 pub fn draw(
     surface: &mut dyn Surface,
     tree: &GameTree,
+    board: Option<&Board>,
     room: Rect,
     coloured: usize,
     margin: Margin,
 ) -> Vec<Rect> {
-    let nodes = &tree.nodes;
-    // A total that comes at different plies has one column, and each side to move has a row.
-    let is_by_total = nodes.iter().any(|node| {
-        node.children
-            .iter()
-            .any(|&child| nodes[child].layer > node.layer + 1)
-    });
-    let total = |node: &Branch| node.position.situation().total();
-    let mut totals = Vec::from_iter(nodes.iter().map(total));
-    totals.sort_unstable();
-    totals.dedup();
-    let place = |(index, node): (usize, &Branch)| {
-        if is_by_total {
-            let column = totals.partition_point(|&other| other < total(node));
-            return ([column, node.position.ply() as usize % 2], 2);
-        }
-        let beside = |nodes: &[Branch]| {
-            nodes
-                .iter()
-                .filter(|other| other.layer == node.layer)
-                .count()
-        };
-        ([node.layer, beside(&nodes[..index])], beside(nodes))
-    };
-    let places = Vec::from_iter(nodes.iter().enumerate().map(place));
-    let columns = if is_by_total {
-        totals.len()
+    let slots = if tree.is_race {
+        strip(tree, room)
     } else {
-        tree.levels()
-    } as f32;
-    let rows = places.iter().map(|&(_, rows)| rows).max().unwrap_or(1) as f32;
-    let inside = room.with_min_y(room.top() + HEADING);
-    let pitch = inside.size() / vec2(columns, rows);
-    let height = (pitch.y - 2.0).min(pitch.x * 0.8).clamp(8.0, 34.0);
+        layers(tree, room.with_min_y(room.top() + HEADING))
+    };
+    let pitch = slots[0].size();
+    let for_board = vec2(pitch.x * 0.7, pitch.y - 8.0);
+    let frame = |board: &Board, slot: Rect| {
+        Frame::fit(
+            board.size(),
+            Rect::from_center_size(slot.center(), for_board),
+            30.0,
+        )
+    };
+    let board = board.filter(|board| {
+        frame(board, slots[0]).bounds().width() >= SMALLEST_CELL * f32::from(board.size().cols)
+    });
+    let height = (pitch.y - 2.0)
+        .min(pitch.x * 0.85)
+        .clamp(8.0, if tree.is_race { 70.0 } else { 34.0 });
     // A low node gives up its padding before its label becomes too small to read.
     let font = Font::bold((height * 0.55).max(11.0).min(height * 0.85), margin.text);
-    let rect = |(node, &([column, row], rows)): (&Branch, &([usize; 2], usize))| {
-        let centre = inside.lerp_inside([
-            (column as f32 + 0.5) / columns,
-            (row as f32 + 0.5) / rows as f32,
-        ]);
-        let width = (font.width(&node.label()) + height * 0.45)
-            .min(pitch.x * 0.8)
-            .max(height);
-        Rect::from_center_size(centre, vec2(width, height))
-    };
-    let rects = Vec::from_iter(nodes.iter().zip(&places).map(rect));
-
-    let mut headings: Vec<(Pos2, Align2, String)> = Vec::new();
-    for (node, rect) in nodes.iter().zip(&rects) {
-        for child in node.children.iter().map(|&child| rects[child]) {
-            let ends = if is_by_total {
-                [rect.center(), child.center()]
-            } else {
-                [rect.right_center(), child.left_center()]
-            };
-            surface.line(ends, Pen::new(1.0, margin.muted));
+    let rect = |(node, slot): (&Branch, &Rect)| match board {
+        Some(board) => frame(board, *slot).bounds().expand(3.0),
+        None => {
+            let width = (font.width(&tree.label(node)) + height * 0.45).min(pitch.x * 0.85);
+            Rect::from_center_size(slot.center(), vec2(width.max(height), height))
         }
-        let (at, anchor) = match (is_by_total, node.position.to_move()) {
-            (true, Some(Side::First)) => (pos2(room.left(), rect.top() - 4.0), Align2::LEFT_BOTTOM),
-            (true, _) => (pos2(room.left(), rect.bottom() + 4.0), Align2::LEFT_TOP),
-            _ => (pos2(rect.center().x, room.top()), Align2::CENTER_TOP),
-        };
-        let is_new = headings.iter().all(|(other, ..)| other.distance(at) > 1.0);
-        headings.extend(
-            node.turn()
-                .filter(|_| is_new)
-                .map(|side| (at, anchor, format!("{side} to move"))),
-        );
+    };
+    let rects = Vec::from_iter(tree.nodes.iter().zip(&slots).map(rect));
+    if !tree.is_race {
+        links(surface, tree, &rects, room.top(), pitch.x, margin);
     }
-    for (at, anchor, text) in headings {
-        let width = if is_by_total {
-            room.width()
+    for ((node, &rect), &slot) in tree.nodes.iter().zip(&rects).zip(&slots) {
+        let side = tree.colour(node).filter(|_| node.height < coloured);
+        match (side, board) {
+            (Some(side), Some(_)) => surface.rect(rect, 3.0, colours::of(side).strong, Pen::NONE),
+            (Some(side), None) => surface.token(side, rect, colours::of(side).strong, Pen::NONE),
+            (None, _) => surface.rect(rect, 4.0, Color32::WHITE, Pen::new(1.0, margin.muted)),
+        }
+        if let Some(board) = board {
+            let mut painter = BoardPainter {
+                surface: &mut *surface,
+                frame: frame(board, slot),
+            };
+            let showing = Showing {
+                position: &node.position,
+                choices: &[],
+                line: &[],
+                is_numbered: false,
+            };
+            painter.floor();
+            painter.ground(board);
+            painter.pieces(board, Some(showing), None);
         } else {
-            pitch.x - 4.0
-        };
-        surface.text(
-            at,
-            anchor,
-            &text,
-            Font::plain(12.0, margin.muted).fitting(&text, width),
-        );
-    }
-    for (node, &rect) in nodes.iter().zip(&rects) {
-        let colour = match node
-            .position
-            .value()
-            .winner()
-            .filter(|_| node.height < coloured)
-        {
-            Some(side) => {
-                surface.token(side, rect, colours::of(side).strong, Pen::NONE);
-                Color32::WHITE
-            }
-            None => {
-                surface.rect(
-                    rect,
-                    height * 0.3,
-                    Color32::WHITE,
-                    Pen::new(1.0, margin.muted),
-                );
-                colours::INK
-            }
-        };
-        let label = node.label();
-        surface.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            &label,
-            Font { colour, ..font }.fitting(&label, rect.width() - 4.0),
-        );
+            let (label, colour) = (
+                tree.label(node),
+                side.map_or(colours::INK, |_| Color32::WHITE),
+            );
+            surface.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                &label,
+                Font { colour, ..font }.fitting(&label, rect.width() - 4.0),
+            );
+        }
     }
     rects
+}
+
+/// The room of each total, in reading order.
+fn strip(tree: &GameTree, room: Rect) -> Vec<Rect> {
+    let order = |node: &Branch| {
+        (
+            node.position.to_move().is_none(),
+            node.position.situation().total(),
+        )
+    };
+    let rows = tree.nodes.len().div_ceil(MOST_TOTALS_IN_A_ROW);
+    let columns = tree.nodes.len().div_ceil(rows);
+    let pitch = room.size() / vec2(columns as f32, rows as f32);
+    let slot = |node: &Branch| {
+        let place = tree
+            .nodes
+            .iter()
+            .filter(|other| order(other) < order(node))
+            .count();
+        Rect::from_min_size(
+            room.min + pitch * vec2((place % columns) as f32, (place / columns) as f32),
+            pitch,
+        )
+    };
+    tree.nodes.iter().map(slot).collect()
+}
+
+/// The room of each node: a column for each layer.
+fn layers(tree: &GameTree, room: Rect) -> Vec<Rect> {
+    let beside = |nodes: &[Branch], node: &Branch| {
+        nodes
+            .iter()
+            .filter(|other| other.layer == node.layer)
+            .count() as f32
+    };
+    let rows = tree
+        .nodes
+        .iter()
+        .map(|node| beside(&tree.nodes, node))
+        .fold(1.0, f32::max);
+    let grid = Vec2::new(tree.levels() as f32, rows);
+    let slot = |(index, node): (usize, &Branch)| {
+        let row = (beside(&tree.nodes[..index], node) + 0.5) / beside(&tree.nodes, node);
+        Rect::from_center_size(
+            room.lerp_inside([(node.layer as f32 + 0.5) / grid.x, row]),
+            room.size() / grid,
+        )
+    };
+    tree.nodes.iter().enumerate().map(slot).collect()
+}
+
+/// The moves, and over each column who makes them.
+fn links(
+    surface: &mut dyn Surface,
+    tree: &GameTree,
+    rects: &[Rect],
+    top: f32,
+    width: f32,
+    margin: Margin,
+) {
+    let mut is_headed = vec![false; tree.levels()];
+    for (node, rect) in tree.nodes.iter().zip(rects) {
+        for &child in &node.children {
+            surface.line(
+                [rect.right_center(), rects[child].left_center()],
+                Pen::new(1.0, margin.muted),
+            );
+        }
+        if let Some(side) = node.turn().filter(|_| !is_headed[node.layer]) {
+            is_headed[node.layer] = true;
+            let text = format!("{side} to move");
+            surface.text(
+                pos2(rect.center().x, top),
+                Align2::CENTER_TOP,
+                &text,
+                Font::plain(12.0, margin.muted).fitting(&text, width - 4.0),
+            );
+        }
+    }
 }

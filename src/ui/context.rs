@@ -112,9 +112,9 @@ impl<'a> Cx<'a> {
 
     /// What the lesson draws on the position on show.
     pub fn drawings(&self) -> Vec<Drawing> {
-        let navigator = self
-            .navigator()
-            .filter(|_| !self.editor.viewer.hides_answers());
+        let navigator = self.navigator().filter(|_| {
+            !self.editor.viewer.hides_answers() && !self.editor.viewer.withholds_comment()
+        });
         navigator.map_or(Vec::new(), |navigator| navigator.comment().drawings())
     }
 

@@ -23,12 +23,21 @@ page.on("pageerror", (error) => assert.fail(error));
 page.on("request", (request) => assert.match(request.url(), /^(file|data):/));
 const devtools = await context.newCDPSession(page);
 
+let tapped = { x: 0, y: 0 };
 const status = () => page.getByRole("status").innerText();
 /** @param {string} selector */
 const names = (selector) => page.locator(selector).evaluateAll((all) => all.map((one) => one.getAttribute("aria-label") ?? one.textContent ?? "").filter(Boolean));
 const pieces = () => names("#stage [role=img]");
 /** @param {string | RegExp} name */
-const tap = (name) => page.getByRole("button", { name, exact: true, disabled: false }).first().tap();
+async function tap(name) {
+  const button = page.getByRole("button", { name, exact: true, disabled: false }).first();
+  const { x, y, width, height } = (await button.boundingBox()) ?? assert.fail(`no ${name}`);
+  const place = { x: x + width / 2, y: y + height / 2 };
+  // Any sooner in the same place, it would be half of a double tap.
+  if (Math.hypot(place.x - tapped.x, place.y - tapped.y) < 30) await page.waitForTimeout(420);
+  tapped = place;
+  await button.tap();
+}
 /** @param {string[]} keys */
 async function press(...keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -37,7 +46,7 @@ async function press(...keys) {
 /** With no game under way. @param {number} number */
 async function open(number) {
   await page.goto(`${address}#${number}`);
-  await page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("pounce:game")).forEach((key) => localStorage.removeItem(key)));
+  await page.evaluate(() => Object.keys(localStorage).filter((key) => /^pounce:(game|lesson)/.test(key)).forEach((key) => localStorage.removeItem(key)));
   await page.reload();
   await page.getByRole("status").waitFor();
 }
@@ -174,6 +183,45 @@ async function asksItsQuestions() {
   assert.match(await status(), /Done\./);
 }
 
+async function forgivesASlip() {
+  await open(ASKED);
+  await page.getByRole("button", { name: /^b3/ }).dblclick();
+  assert.match(await status(), /1 move so far/);
+  await tap("Restart");
+  await touch(5, [[0.5, 2.5]], [[1.5, 2.5]], [[2.5, 2.5]]);
+  const played = await pieces();
+  assert.equal(played[0], "Mouse on c3");
+
+  const other = await context.newPage();
+  await other.goto(`${address}#${ASKED}`);
+  await other.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("img", { name: "Mouse on a3" }).waitFor();
+  await other.close();
+  assert.equal(await page.getByRole("button", { name: "Undo" }).getAttribute("aria-disabled"), "true");
+
+  await tap(/^c3/);
+  await page.getByRole("link", { name: "Puzzles" }).tap();
+  await page.getByRole("link", { name: /^Continue / }).tap();
+  await page.getByRole("status").waitFor();
+  assert.deepEqual(await pieces(), played);
+
+  await tap(/^(Give up|Lesson)$/);
+  await press("ArrowRight");
+  assert.match(await status(), /^Your choice/);
+  await tap(/^c3/);
+  await page.reload();
+  assert.match(await status(), /Past it/);
+}
+
+async function staysInItsFrame() {
+  const host = await context.newPage();
+  await host.setContent("<iframe width=400 height=600></iframe>");
+  await host.locator("iframe").evaluate((frame, html) => frame.setAttribute("srcdoc", html), readFileSync(`${folder}/play.html`, "utf8"));
+  await host.frameLocator("iframe").getByRole("link", { name: /^2\. / }).click();
+  assert.match(await host.frameLocator("iframe").getByRole("status").innerText(), /^Your move/);
+  await host.close();
+}
+
 async function playsByKeys() {
   await open(ASKED);
   await press("H", "Enter", "h", "Enter", "h", "Enter");
@@ -206,6 +254,6 @@ async function showsPicturesWhereItCannotRun() {
   }
 }
 
-for (const test of [playsByFeel, losesNothing, asksItsQuestions, alwaysFits, agreesWithTheLibrary, playsByKeys, showsPicturesWhereItCannotRun]) await test();
+for (const test of [playsByFeel, losesNothing, asksItsQuestions, forgivesASlip, staysInItsFrame, alwaysFits, agreesWithTheLibrary, playsByKeys, showsPicturesWhereItCannotRun]) await test();
 await browser.close();
 console.log(`The page agrees with the library in ${games.length} games.`);

@@ -312,11 +312,10 @@ impl Navigator {
     /// The whole game, or the end of best play from here.
     pub fn game_tree(&self) -> &GameTree {
         self.here.game_tree.get_or_init(|| {
-            let line = self
-                .moves()
-                .take(self.ply())
-                .chain(self.here.best_play().iter().copied());
-            GameTree::ending(&self.best.from, &Vec::from_iter(line))
+            GameTree::around(
+                &self.best.from,
+                &Vec::from_iter(self.moves().take(self.ply())),
+            )
         })
     }
 
@@ -378,7 +377,7 @@ impl Navigator {
         let before = self.ply().checked_sub(1)?;
         self.tree[self.node_at(before)?]
             .comment
-            .is_question()
+            .asks()
             .then_some(())?;
         let winning = self.position_at(before).winning_moves();
         let guess = self.moves().nth(before)?;

@@ -166,6 +166,9 @@ impl Editor {
 
     /// One step on: along the line, from the end of a variation back to its fork, or to the next puzzle.
     pub fn present_next(&mut self) {
+        if self.viewer.withholds_comment() {
+            return self.viewer.toggle_answers();
+        }
         let (next, lesson) = (
             self.document().selected() + 1,
             Arc::clone(&self.document().entry().lesson),
@@ -191,6 +194,44 @@ impl Editor {
             Some(fork) => self.go_to(fork),
             None if next < self.document().items().len() => self.select(next),
             None => {}
+        }
+    }
+
+    /// One step through the whole lesson, for a clicker: at a fork the variations, and the main line last.
+    pub fn present_every_line(&mut self) {
+        match self
+            .next_branch()
+            .filter(|_| !self.viewer.withholds_comment())
+        {
+            Some(node) => self.go_to(node),
+            None => self.present_next(),
+        }
+    }
+
+    /// The line to take at a fork, or after the end of a variation.
+    fn next_branch(&self) -> Option<NodeId> {
+        let navigator = self.viewer.navigator()?;
+        let (lesson, mut node) = (navigator.tree(), navigator.node()?);
+        let legal = lesson.legal_nodes(navigator.best.from.situation());
+        let lines = |node: NodeId| {
+            Vec::from_iter(
+                lesson[node]
+                    .children
+                    .iter()
+                    .copied()
+                    .filter(|child| legal.contains(child)),
+            )
+        };
+        if !lines(node).is_empty() {
+            return lines(node).get(1).copied();
+        }
+        loop {
+            let parent = lesson[node].step?.0;
+            let lines = lines(parent);
+            match lines.iter().position(|&line| line == node)? {
+                0 => node = parent,
+                place => return Some(lines[(place + 1) % lines.len()]),
+            }
         }
     }
 

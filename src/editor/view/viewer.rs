@@ -289,6 +289,15 @@ impl Viewer {
                 .is_some_and(|navigator| navigator.comment().is_question())
     }
 
+    /// Whether a quiz is before the class, so that its comment and drawings must wait.
+    pub fn withholds_comment(&self) -> bool {
+        self.is_asking()
+            && self.hides_values()
+            && self
+                .navigator()
+                .is_some_and(|navigator| navigator.comment().quiz().is_some())
+    }
+
     /// A game and a presentation start without values. Once shown they stay for that puzzle, except
     /// that each question hides them anew.
     pub fn hides_values(&self) -> bool {

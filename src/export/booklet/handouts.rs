@@ -9,6 +9,7 @@ use crate::base::control::{Cancelled, Control};
 use crate::explain::scoresheet;
 use crate::export::diagram::Diagram;
 use crate::pack::Entry;
+use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{NodeId, ROOT, Token};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
@@ -24,6 +25,7 @@ const DIAGRAM_WIDTH: f32 = 170.0;
 pub struct Moment<'a> {
     pub entry: &'a Entry,
     pub node: NodeId,
+    pub drawings: Vec<Drawing>,
     /// The moves that lead to it.
     pub way: Line,
 }
@@ -33,7 +35,12 @@ impl<'a> Moment<'a> {
     pub fn new(entry: &'a Entry, start: &Position, node: NodeId) -> Self {
         let moves = entry.lesson.path(node).into_iter().map(|(_, play)| play);
         let way = Line::new(start.clone(), moves.collect());
-        Self { entry, node, way }
+        Self {
+            entry,
+            node,
+            way,
+            drawings: entry.lesson[node].comment.drawings(),
+        }
     }
 
     pub fn height(&self) -> f32 {
@@ -47,7 +54,7 @@ impl<'a> Moment<'a> {
         let diagram = Diagram {
             line: Some(&self.way),
             plies: plies..plies,
-            drawings: self.entry.lesson[self.node].comment.drawings(),
+            drawings: self.drawings.clone(),
             ..Diagram::of(&self.entry.puzzle)
         };
         let corner = flow.room.min + vec2(flow.indent, 0.0);
@@ -142,7 +149,10 @@ impl Handout<'_> {
         let start = self.start.as_ref().filter(|_| is_drawn);
         let moment = start.map(|start| Moment::new(self.entry, start, node));
         self.diagrams += usize::from(moment.is_some());
-        self.passage(flow, &comment.prose(), moment);
+        let quiz = comment
+            .quiz()
+            .map_or(String::new(), |quiz| format!("{quiz}\n"));
+        self.passage(flow, &(quiz + &comment.prose()), moment);
     }
 
     /// Writes the moves that have gathered, and then the prose.

@@ -8,15 +8,17 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::board::parts::Mind;
 use crate::explain::difficulty::Rating;
+use crate::explain::question::Question;
 use crate::export::diagram::Diagram;
 use crate::export::prose::{self, LINE_HEIGHT, paragraph};
 use crate::export::svg::Svg;
-use crate::games::Kind;
 use crate::pack::Entry;
 use crate::pack::lesson::ROOT;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
+use crate::solver::game::Game;
 use crate::solver::game::Side;
+use crate::solver::table::Extent;
 
 const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
 pub const ANSWER_LINE: f32 = 19.0;
@@ -37,15 +39,16 @@ pub fn write(
         flow.skip(ANSWER_LINE + 10.0);
     }
     let small = Font::plain(9.0, ON_PAPER.text);
-    for kind in Kind::ALL
-        .iter()
-        .filter(|&&kind| pack.iter().any(|entry| entry.puzzle.kind() == kind))
-    {
-        flow.paragraph(
-            &format!("{} {}", kind.game().how_to_play, kind.game().question),
-            small,
-        );
-        flow.skip(3.0);
+    let mut games: Vec<&Game> = Vec::new();
+    for game in pack.iter().map(|entry| entry.puzzle.game()) {
+        if games
+            .iter()
+            .all(|other| other.how_to_play != game.how_to_play)
+        {
+            games.push(game);
+            flow.paragraph(&format!("{} {}", game.how_to_play, game.question), small);
+            flow.skip(3.0);
+        }
     }
     let mut topics = Vec::new();
     for topic in pack.iter().flat_map(|entry| entry.puzzle.topics()) {
@@ -94,6 +97,7 @@ pub fn write(
         } else {
             None
         };
+        let opening = opening_question(entry, booklet, control)?;
         if !figure(
             &mut flow.svg,
             room,
@@ -101,26 +105,42 @@ pub fn write(
             entry,
             rating.and_then(|rating| rating.surprises),
             booklet.is_worksheet,
+            opening.as_ref(),
         ) {
-            overflowing.push((index + 1, entry));
+            overflowing.push((index + 1, entry, opening));
         }
     }
-    for (index, (number, entry)) in overflowing.into_iter().enumerate() {
+    for (index, (number, entry, opening)) in overflowing.into_iter().enumerate() {
         if index == 0 {
             flow.section("Notes");
         }
         flow.skip(8.0);
         flow.paragraph(&format!("{number}. {}", entry.name()), TITLE);
-        flow.paragraph(&notes(entry, booklet.is_worksheet), PROSE);
+        flow.paragraph(&notes(entry, opening.as_ref()), PROSE);
     }
     Ok(())
 }
 
 /// A worksheet also asks what the lesson asks at the start.
-fn notes(entry: &Entry, is_worksheet: bool) -> String {
+fn opening_question(
+    entry: &Entry,
+    booklet: Booklet,
+    control: &Control,
+) -> Result<Option<Question>, Cancelled> {
     let comment = &entry.lesson[ROOT].comment;
-    let question = (is_worksheet && comment.is_question()).then(|| comment.prose());
-    format!("{}\n{}", entry.notes, question.unwrap_or_default())
+    if !booklet.is_worksheet || !comment.is_question() {
+        return Ok(None);
+    }
+    let start = entry.puzzle.try_solve(Extent::Whole, &control.part())?;
+    Ok(start.ok().and_then(|start| Question::of(comment, &start)))
+}
+
+fn notes(entry: &Entry, opening: Option<&Question>) -> String {
+    format!(
+        "{}\n{}",
+        entry.notes,
+        opening.map_or("", |question| &question.prompt)
+    )
 }
 
 /// Returns whether its title and notes fitted.
@@ -131,6 +151,7 @@ fn figure(
     entry: &Entry,
     surprises: Option<u32>,
     is_worksheet: bool,
+    opening: Option<&Question>,
 ) -> bool {
     let has_title = paragraph(
         svg,
@@ -162,7 +183,7 @@ fn figure(
     let for_answer = if is_worksheet { 2.0 * ANSWER_LINE } else { 0.0 };
     let line = PROSE.size * LINE_HEIGHT;
     let most = (((room.height() - for_answer) * 0.4 / line) as usize).max(1);
-    let notes = notes(entry, is_worksheet);
+    let notes = notes(entry, opening);
     let fits = prose::count_lines(&notes, PROSE, room.width(), most + 1) <= most;
     let notes = if fits {
         &notes
@@ -170,14 +191,11 @@ fn figure(
         "Its notes follow the last puzzle."
     };
     let for_notes = prose::count_lines(notes, PROSE, room.width(), most) as f32 * line;
-    let opening = &entry.lesson[ROOT].comment;
     let diagram = Diagram {
         has_ruler: is_worksheet,
-        drawings: if is_worksheet && opening.is_question() {
-            opening.drawings()
-        } else {
-            Vec::new()
-        },
+        drawings: opening
+            .map(|question| question.drawings.clone())
+            .unwrap_or_default(),
         ..Diagram::of(&entry.puzzle)
     };
     let picture = room.with_max_y(room.bottom() - for_answer - for_notes - 5.0);

@@ -2,15 +2,20 @@
 //! the same, filled in.
 
 use emath::{Rect, vec2};
+use std::collections::BTreeMap;
 
+use super::Key;
 use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Cancelled, Control};
+use crate::base::text;
 use crate::explain::describe;
+use crate::explain::question::Question;
 use crate::explain::tree::GameTree;
 use crate::pack::Entry;
-use crate::pack::lesson::{ROOT, Token};
+use crate::pack::lesson::NodeId;
+use crate::pack::lesson::ROOT;
 use crate::picture::colours::ON_PAPER;
 use crate::picture::{Font, branches};
 use crate::solver::position::Position;
@@ -20,11 +25,13 @@ use crate::solver::table::Extent;
 const MOST_QUESTIONS: usize = 26;
 
 const TREE_HEIGHT: f32 = 270.0;
+const STRIP_HEIGHT: f32 = 90.0;
 
-struct Question<'a> {
+struct Exercise<'a> {
     /// "3b".
     name: String,
     moment: Moment<'a>,
+    question: Question,
 }
 
 /// The puzzles that are finished, with their numbers. Each is solved only as it is needed.
@@ -42,58 +49,71 @@ fn solved<'a>(
     })
 }
 
-fn questions<'a>(number: usize, entry: &'a Entry, start: &Position) -> Vec<Question<'a>> {
+fn questions<'a>(number: usize, entry: &'a Entry, start: &Position) -> Vec<Exercise<'a>> {
     let lesson = &entry.lesson;
-    let legal = lesson
-        .replay(Some(start.situation().clone()))
-        .into_iter()
-        .filter_map(|step| match step {
-            (Token::Move(node, _), Some(_)) => Some(node),
-            _ => None,
-        });
     let asking = [ROOT]
         .into_iter()
-        .chain(legal)
+        .chain(lesson.legal_nodes(start.situation()))
         .filter(|&node| lesson[node].comment.is_question());
-    let question = |(letter, node)| Question {
-        name: format!("{number}{letter}"),
-        moment: Moment::new(entry, start, node),
+    let exercise = |(letter, node)| {
+        let moment = Moment::new(entry, start, node);
+        let question = Question::of(&lesson[node].comment, &moment.way.end)?;
+        Some(Exercise {
+            name: format!("{number}{letter}"),
+            moment,
+            question,
+        })
     };
     ('a'..)
         .zip(asking)
         .take(MOST_QUESTIONS)
-        .map(question)
+        .filter_map(exercise)
         .collect()
 }
 
-/// A diagram shows how the questions before it were answered, so each round of them has its own
-/// pages. The puzzles themselves are the first round, and carry the questions about their starts.
-pub fn ask(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
-    let (mut rounds, mut trees) = (Vec::<Vec<Question>>::new(), Vec::new());
+/// The puzzles carry the questions about their starts. A diagram shows how the questions for a move before it were
+/// answered, so it comes on a later page than they do, and never without the key. Returns a remark about that.
+pub fn ask(
+    flow: &mut Flow,
+    pack: &[&Entry],
+    key: Key,
+    control: &Control,
+) -> Result<Option<String>, Cancelled> {
+    let (mut rounds, mut trees, mut left_out) =
+        (BTreeMap::<usize, Vec<Exercise>>::new(), Vec::new(), 0);
     for puzzle in solved(pack, control) {
         let (number, entry, start) = puzzle?;
         trees.extend(GameTree::whole(&start).map(|tree| (number, entry, tree)));
-        let later = questions(number, entry, &start)
-            .into_iter()
-            .filter(|question| question.moment.node != ROOT);
-        for (round, question) in later.enumerate() {
-            rounds.resize_with(rounds.len().max(round + 1), Vec::new);
-            rounds[round].push(question);
+        for mut exercise in questions(number, entry, &start) {
+            exercise
+                .moment
+                .drawings
+                .clone_from(&exercise.question.drawings);
+            match exercise.moves_given_away() {
+                _ if exercise.moment.node == ROOT => {}
+                1.. if key == Key::Without => left_out += 1,
+                round => rounds.entry(round.max(1)).or_default().push(exercise),
+            }
         }
     }
-    for (index, (number, entry, tree)) in trees.iter().enumerate() {
-        if index == 0 {
-            flow.section("Trees to colour");
-        }
+    if !trees.is_empty() {
+        flow.section("Trees to colour");
+    }
+    for (number, entry, tree) in &trees {
         draw_tree(flow, *number, entry, tree, 0);
     }
-    for round in rounds {
-        flow.section("Further on");
-        round
+    for (round, exercises) in rounds {
+        if round > 1 || trees.is_empty() {
+            flow.section("Further on");
+        }
+        exercises
             .iter()
-            .for_each(|question| question.write(flow, false));
+            .for_each(|exercise| exercise.write(flow, false));
     }
-    Ok(())
+    Ok((left_out > 0).then(|| {
+        let count = text::count(left_out, "question is", "questions are");
+        format!("{count} left out, as the diagram would show the answer to an earlier one")
+    }))
 }
 
 pub fn answer(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
@@ -116,31 +136,48 @@ pub fn answer(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(),
 
 fn draw_tree(flow: &mut Flow, number: usize, entry: &Entry, tree: &GameTree, coloured: usize) {
     flow.skip(10.0);
-    flow.need(TREE_HEIGHT + 60.0);
+    let height = if tree.is_race {
+        STRIP_HEIGHT
+    } else {
+        TREE_HEIGHT
+    };
+    flow.need(height + 60.0);
     flow.paragraph(&format!("{number}. {}", entry.name()), TITLE);
-    flow.paragraph(&format!("{} {}", tree.step(coloured), tree.step(1)), PROSE);
+    flow.paragraph(&format!("{} {}", tree.step(coloured), tree.legend()), PROSE);
     let room = Rect::from_min_size(
         flow.room.min + vec2(0.0, 6.0),
-        vec2(flow.room.width(), TREE_HEIGHT),
+        vec2(flow.room.width(), height),
     );
-    branches::draw(&mut flow.svg, tree, room, coloured, ON_PAPER);
+    branches::draw(
+        &mut flow.svg,
+        tree,
+        entry.puzzle.board(),
+        room,
+        coloured,
+        ON_PAPER,
+    );
     flow.room.min.y = room.bottom();
 }
 
-impl Question<'_> {
+impl Exercise<'_> {
+    /// How many questions for a move lie on the way here.
+    fn moves_given_away(&self) -> usize {
+        let lesson = &self.moment.entry.lesson;
+        let parent = |&node: &NodeId| Some(lesson[node].step?.0);
+        std::iter::successors(parent(&self.moment.node), parent)
+            .filter(|&node| lesson[node].comment.asks())
+            .count()
+    }
+
     fn write(&self, flow: &mut Flow, is_answered: bool) {
-        let Moment { entry, node, way } = &self.moment;
-        let comment = &entry.lesson[*node].comment;
         flow.skip(12.0);
         flow.need(self.moment.height() + 24.0);
-        flow.paragraph(&format!("{}. {}", self.name, entry.name()), TITLE);
+        flow.paragraph(
+            &format!("{}. {}", self.name, self.moment.entry.name()),
+            TITLE,
+        );
         self.moment.draw(flow, |flow| {
-            flow.paragraph(&comment.prose(), PROSE);
-            if let Some(stock) =
-                describe::question(&way.end).filter(|_| !comment.has_own_question())
-            {
-                flow.paragraph(&stock, PROSE);
-            }
+            flow.paragraph(&self.question.prompt, PROSE);
             if is_answered {
                 self.answer(flow)
             } else {
@@ -150,6 +187,15 @@ impl Question<'_> {
     }
 
     fn answer(&self, flow: &mut Flow) {
+        if let Some(answer) = &self.question.answer {
+            return flow.paragraph(
+                answer,
+                Font {
+                    is_bold: true,
+                    ..PROSE
+                },
+            );
+        }
         let lesson = &self.moment.entry.lesson;
         let here = &self.moment.way.end;
         let winning = describe::winning_moves(here, &here.moves()).unwrap_or_default();

@@ -8,6 +8,7 @@ use super::numbering;
 use crate::base::control::{Cancelled, Control};
 use crate::design::draft::draft;
 use crate::explain::describe;
+use crate::explain::question::Question;
 use crate::pack::Entry;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Lesson, ROOT, Token};
@@ -21,13 +22,14 @@ pub struct LessonNode {
     prose: String,
     drawings: Vec<[usize; 2]>,
     beats: Vec<Vec<isize>>,
-    question: Option<Question>,
+    /// A question that `prose` and `drawings` answer.
+    quiz: Option<String>,
+    question: Option<Choice>,
     children: Vec<usize>,
 }
 
 #[derive(Serialize)]
-struct Question {
-    prompt: String,
+struct Choice {
     moves: Vec<usize>,
     winning: Vec<usize>,
 }
@@ -66,25 +68,27 @@ fn legal_part(lesson: &Lesson, start: &Position) -> Vec<LessonNode> {
     };
     let node = |id, here: &Position| {
         let comment = &lesson[id].comment;
-        let question = describe::question(here)
-            .filter(|_| comment.asks())
-            .map(|prompt| {
-                // In any other order, they would give the answer away.
-                let mut moves =
-                    Vec::from_iter(here.moves().iter().map(|choice| number(choice.play)));
-                moves.sort_unstable();
-                Question {
-                    prompt: if comment.has_own_question() {
-                        String::new()
-                    } else {
-                        prompt
-                    },
-                    moves,
-                    winning: here.winning_moves().into_iter().map(number).collect(),
-                }
-            });
+        let choice = || {
+            // In any other order, they would give the answer away.
+            let mut moves = Vec::from_iter(here.moves().iter().map(|choice| number(choice.play)));
+            moves.sort_unstable();
+            Choice {
+                moves,
+                winning: here.winning_moves().into_iter().map(number).collect(),
+            }
+        };
+        let (quiz, prose, question) = match Question::of(comment, here) {
+            Some(Question {
+                prompt,
+                answer: Some(answer),
+                ..
+            }) => (Some(prompt), answer, None),
+            Some(Question { prompt, .. }) => (None, prompt, Some(choice())),
+            None => (None, comment.prose(), None),
+        };
         LessonNode {
-            prose: comment.prose(),
+            quiz,
+            prose,
             drawings: comment.drawings().into_iter().filter_map(ends).collect(),
             question,
             ..LessonNode::default()

@@ -78,21 +78,8 @@ pub fn read<'a>(
         .iter()
         .map(|block| block.above.len() + block.below.len())
         .sum();
-    let is_no_board = |found: &Result<_, ReadError>| {
-        found.as_ref().is_err_and(|error| {
-            !matches!(
-                error.remedy(),
-                Some(
-                    Remedy::Jumps { .. }
-                        | Remedy::Rooms
-                        | Remedy::Accept(_)
-                        | Remedy::Cheeses
-                        | Remedy::Corners { .. }
-                )
-            )
-        })
-    };
-    if finds.len() > 1 && prose + named.len() > finds.len() && finds.iter().all(is_no_board) {
+    // Titles alone do not make a text of boards into prose.
+    if finds.len() > 1 && prose > finds.len() && finds.iter().all(Result::is_err) {
         return Err(Cause::Unrecognised.into());
     }
     Ok(finds)
@@ -141,10 +128,13 @@ fn board<'a>(
     let mut found = record.board(source, grid, rows, options)?;
     found.place = Some(source.place(lines[0]));
     if let Some(stray) = block.stray {
-        found.notes.push(Note::remark(format!(
-            "line {} is no row; the rows above and below it were read as one board",
-            source.place(stray).line
-        )));
+        found.notes.push(Note::question(
+            format!(
+                "line {} is no row, so the rows above and below it may be one board or two",
+                source.place(stray).line
+            ),
+            Remedy::Accept(found.entry.puzzle.kind()),
+        ));
     }
     found.add_prose(&block.above, &block.below, found.entry.title.is_empty());
     Ok(found)

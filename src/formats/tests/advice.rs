@@ -81,7 +81,7 @@ proptest! {
 #[test]
 fn digits_with_two_gaps_run_between_them_once_the_wall_is_named() {
     let text = "1 1 1 1\n0 0 1 1\n1 0 0 0\n1 1 1 1";
-    assert!(said(text).contains("from gap to gap, with '1' as wall, it takes 4 steps"));
+    assert!(said(text).contains("from gap to gap, with '1' as wall"));
     let options = ReadOptions {
         wall: Some("1".into()),
         ..ReadOptions::default()
@@ -116,17 +116,14 @@ fn no_guess_is_silent() {
         ("1 1 ... 1 1\n0 0 ... 1 9", "shortened"),
         (
             "maze = [[0,0],[1,0]], start = [0,0], destination = [1,1]",
-            "does not roll",
+            "rolls until a wall",
         ),
         (
             r#"{"maze":[[0,0],[1,0]],"start":[0,0],"destination":[1,1]}"#,
-            "does not roll",
+            "rolls until a wall",
         ),
         (&closed(6), "from the bottom left to the centre"),
-        (
-            "%%%%%%\n%P ..%\n%%%%%%",
-            "2 goals; the mouse goes to the nearest",
-        ),
+        ("%%%%%%\n%P ..%\n%%%%%%", "needs any or all"),
         ("B7D3\n9A6E\nC548", "table of figures"),
         ("0,1,2,3,4\n1,1,0,0,0\n0,9,0,0,0", "read as labels"),
     ] {
@@ -255,4 +252,112 @@ fn an_svg_is_a_picture_that_loads_no_other_file() {
         assert_eq!(found.notes.is_empty(), !text.contains("<image"));
     }
     assert!(said("<svg><g></svg>").contains("the SVG cannot be read"));
+}
+
+/// The options that some flags stand for.
+fn given(symbols: &str, change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    symbols
+        .split_whitespace()
+        .for_each(|symbol| options.add_symbol(symbol).unwrap());
+    change(&mut options);
+    options
+}
+
+#[test]
+fn a_question_has_no_answer_until_it_is_settled() {
+    let ball = "maze = [[0,0,0],[1,1,0]], start = [0,0], destination = [1,2]";
+    for (text, options, plies) in [
+        (ball, given("0=ice", |_| {}), Some(2)),
+        (ball, given("0=floor", |_| {}), Some(3)),
+        (
+            "%%%%%%\n%.P .%\n%%%%%%",
+            given("", |options| options.needs_all = Some(true)),
+            Some(4),
+        ),
+        (
+            "%%%%%%\n%.P .%\n%%%%%%",
+            given("", |options| options.needs_all = Some(false)),
+            Some(1),
+        ),
+        ("1 1 0\n0 1 1\n0 0 1", given("9=cheese", |_| {}), None),
+        (
+            "Diagonal moves count\n110\n019",
+            given("", |options| options.game = Some(Kind::Maze)),
+            Some(3),
+        ),
+        (
+            "#######\n#S.<.E#\n#######",
+            given("<=arrow-left", |_| {}),
+            None,
+        ),
+        (
+            "########\n#S?#?.E#\n########",
+            given("?=tunnel", |_| {}),
+            Some(3),
+        ),
+    ] {
+        assert_eq!(
+            read(text, &ReadOptions::default()).expect_err(text).kind(),
+            ErrorKind::Ambiguous,
+            "{text}"
+        );
+        let start = read(text, &options).expect(text)[0].puzzle.solve().unwrap();
+        let value = start.value();
+        assert_eq!(
+            value
+                .plies()
+                .filter(|_| value.winner() == Some(crate::Side::First)),
+            plies,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_objects_keys_are_read_however_they_are_quoted() {
+    let json = r#"{"fences":[[[0,1],[0,2]]],"grid":["M.F","..C"],"catJump":1,"mouseJump":2,"gates":[[[0,0],[1,0]]],"gatesOpen":true}"#;
+    for text in [
+        format!("Level 1\n{json}"),
+        format!("```json\n{json}\n```"),
+        format!("level = {}", json.replace('"', "'").replace("true", "True")),
+        format!(
+            "const level = {};",
+            json.replace("\":", ": ")
+                .replace("{\"", "{")
+                .replace("],\"", "], ")
+                .replace("1,\"", "1, ")
+                .replace("2,\"", "2, ")
+        ),
+    ] {
+        assert_eq!(puzzles(&text), puzzles(json), "{text}");
+    }
+    for text in [
+        json.replace("gates\"", "gate\""),
+        format!("Level 1\n{}", json.replace("gates\"", "gate\"")),
+    ] {
+        assert!(refusal(text).contains(r#"did you mean "gates""#));
+    }
+}
+
+#[test]
+fn a_page_gives_just_its_puzzles_and_is_told_when_it_is_wrong() {
+    let code = "int f(int x)\n{\n    if (x==9)\n    {\n        x=x+1;\n    }\n    return 0;\n}";
+    let page = format!(
+        "Mazes\nExample 1:\n110\n019\nThe mouse can reach the 9 in this one.\nExample 2:\n100\n009\n{code}"
+    );
+    let pack = crate::read(page, &ReadOptions::default()).unwrap();
+    assert_eq!(
+        Vec::from_iter(pack.entries.iter().map(|entry| &*entry.title)),
+        ["Example 1", "Example 2"]
+    );
+    assert!(pack.warnings().is_empty());
+    let example = "Input: maxChoosableInteger = 10, desiredTotal = 11\nOutput: ";
+    assert!(said(format!("{example}true")).contains("but it is false. Second player wins"));
+    assert_eq!(said(format!("{example}false")), "");
+    assert!(refusal("#####\n#@$.#\n#####").contains("Sokoban"));
+    assert_eq!(
+        puzzles("   0  1  2\n0  1  1  1\n1  0  0  9"),
+        puzzles("111\n009\n")
+    );
 }

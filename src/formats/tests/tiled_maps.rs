@@ -76,3 +76,39 @@ fn what_cannot_be_placed_is_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn what_may_be_a_wall_is_one_by_its_name_or_is_asked_about() {
+    const START: &str =
+        r#"<objectgroup><object name="start" gid="1" x="10" y="10"/></objectgroup>"#;
+    let layer = |name: &str| {
+        WALLS
+            .replace("name=\"Walls\"", name)
+            .replace("0,0,0,0,1", "1,0,0,0,0")
+    };
+    for (inside, walls) in [
+        (
+            format!(r#"<group name="Collision">{}</group>"#, layer("")),
+            "#M.",
+        ),
+        (layer(r#"name="Rocks" class="collision""#), "#M."),
+        (layer(r#"name="No collision""#), ".M."),
+    ] {
+        assert_eq!(
+            rows(&map(&(inside + START)).unwrap()),
+            format!("{walls} .#. ..F")
+        );
+    }
+    let block = r#"<objectgroup name="Collision"><object width="10" height="10"/></objectgroup>"#;
+    for (inside, name) in [
+        (layer(r#"name="Trees""#), "Trees"),
+        (block.into(), "objects"),
+    ] {
+        assert!(
+            map(&(inside + START))
+                .unwrap_err()
+                .to_string()
+                .contains(&format!("'{name}', which could be wall"))
+        );
+    }
+}

@@ -8,6 +8,7 @@ use crate::solver::game::Move;
 const ARROWS: &str = "[%cal ";
 const CIRCLES: &str = "[%csl ";
 const QUESTION: &str = "[%ask]";
+const QUIZ: &str = "[%quiz ";
 
 /// It is kept as it was written, so that a tag that Pounce does not know survives a save.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,14 +62,19 @@ impl Comment {
 
     /// The words for the reader. The space before a tag goes with the tag.
     pub fn prose(&self) -> String {
-        self.parts()
+        let prose: String = self
+            .parts()
             .map(|(prose, tag)| {
                 prose
                     .strip_suffix(' ')
                     .filter(|_| !tag.is_empty())
                     .unwrap_or(prose)
             })
-            .collect()
+            .collect();
+        match prose.strip_prefix(' ').filter(|_| self.0.starts_with(QUIZ)) {
+            Some(answer) => answer.into(),
+            None => prose,
+        }
     }
 
     fn of(prose: &str, tags: impl Iterator<Item = impl AsRef<str>>) -> Self {
@@ -100,19 +106,29 @@ impl Comment {
         Self::of(body, Self::new(&self.0[self.body().len()..]).tags())
     }
 
-    /// Whether the class is to choose the next move.
+    /// Whether the class is to choose the next move. A quiz comes first, since its prose is no prompt.
     pub fn asks(&self) -> bool {
-        self.tags().any(|tag| tag == QUESTION)
+        self.quiz().is_none() && self.tags().any(|tag| tag == QUESTION)
     }
 
-    /// Whether the author's own words ask something, so that no stock question is needed.
-    pub fn has_own_question(&self) -> bool {
-        crate::base::text::is_question(&self.prose())
+    /// A question about anything but the next move. The rest of the comment is its answer.
+    pub fn quiz(&self) -> Option<&str> {
+        self.tags()
+            .find_map(|tag| tag.strip_prefix(QUIZ)?.strip_suffix(']'))
     }
 
-    /// Whether it asks anything, by its mark or by its words.
     pub fn is_question(&self) -> bool {
-        self.asks() || self.has_own_question()
+        self.asks() || self.quiz().is_some()
+    }
+
+    /// An empty question takes the quiz away. A square bracket would end the tag, so it becomes a round one.
+    pub fn with_quiz(&self, question: &str) -> Self {
+        let tag = format!("{QUIZ}{}]", question.replace('[', "(").replace(']', ")"));
+        let others = self.tags().filter(|tag| !tag.starts_with(QUIZ));
+        Self::of(
+            &self.prose(),
+            others.chain((!question.is_empty()).then_some(tag.as_str())),
+        )
     }
 
     pub fn with_question(&self, asks: bool) -> Self {
@@ -159,7 +175,15 @@ impl Comment {
     ) -> Self {
         let mut written = String::new();
         for (prose, tag) in self.parts() {
-            for piece in prose.split_inclusive(|letter: char| !letter.is_alphanumeric()) {
+            let (quiz, tag) = if tag.starts_with(QUIZ) {
+                (tag, "")
+            } else {
+                ("", tag)
+            };
+            for piece in [prose, quiz]
+                .concat()
+                .split_inclusive(|letter: char| !letter.is_alphanumeric())
+            {
                 let (word, after) = piece.split_at(
                     piece
                         .trim_end_matches(|letter: char| !letter.is_alphanumeric())

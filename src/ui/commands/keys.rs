@@ -73,14 +73,17 @@ fn follow_presenter(cx: &mut Cx) {
             .map(|&key| take_presses(cx, NONE, key))
             .sum::<usize>()
     };
-    let (next, previous) = (
-        presses(&[Key::ArrowRight, Key::ArrowDown, Key::PageDown, Key::Space]),
+    let (clicks, next, previous) = (
+        presses(&[Key::PageDown]),
+        presses(&[Key::ArrowRight, Key::ArrowDown, Key::Space]),
         presses(&[Key::ArrowLeft, Key::ArrowUp, Key::PageUp]),
     );
     if cx.view.projects_tree {
-        cx.view.coloured_levels = (cx.view.coloured_levels + next).saturating_sub(previous);
+        cx.view.coloured_levels =
+            (cx.view.coloured_levels + clicks + next).saturating_sub(previous);
         return;
     }
+    (0..clicks).for_each(|_| cx.act(Editor::present_every_line));
     (0..next).for_each(|_| cx.act(Editor::present_next));
     (0..previous).for_each(|_| cx.act(Editor::present_previous));
 }

@@ -84,9 +84,12 @@ fn settings(ui: &mut Ui, cx: &mut Cx) {
             (Key::Only, "Only"),
         ],
     );
-    ui.checkbox(&mut booklet.marks_difficulty, "Mark the difficulty");
+    *booklet = booklet.as_its_key_allows();
     ui.checkbox(&mut booklet.is_worksheet, "Worksheet, with questions");
-    ui.checkbox(&mut booklet.has_lessons, "Lessons, with their answers");
+    ui.add_enabled_ui(booklet.key != Key::Without, |ui| {
+        ui.checkbox(&mut booklet.marks_difficulty, "Mark the difficulty");
+        ui.checkbox(&mut booklet.has_lessons, "Lessons, with their answers");
+    });
     if let Some(Ok(pages)) = cx.editor.preview.pages() {
         let (first, last) = (pages.without_answers + 1, pages.svgs.len());
         ui.strong(match first.cmp(&last) {

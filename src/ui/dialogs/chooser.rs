@@ -12,6 +12,7 @@ use crate::editor::Editor;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs};
 use crate::editor::messages::Purpose;
+use crate::export::booklet;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 
@@ -64,7 +65,13 @@ fn suggestion(purpose: &Purpose, editor: &Editor) -> (PathBuf, String) {
         .and_then(Path::file_stem)
         .map_or("puzzles".into(), |stem| stem.to_string_lossy());
     let name = purpose.format().map_or(String::new(), |format| {
-        format!("{stem}.{}", format.extension())
+        let is_key =
+            matches!(purpose, Purpose::Export(_, options) if options.booklet.key == booklet::Key::Only);
+        format!(
+            "{stem}{}.{}",
+            if is_key { "-key" } else { "" },
+            format.extension()
+        )
     });
     (
         known

@@ -6,6 +6,7 @@ use crate::base::text;
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
+use crate::explain::question::Question;
 use crate::ui::commands::{HIDE, LEAVE_PRESENTATION, PROJECT_TREE};
 use crate::ui::context::Cx;
 use crate::ui::theme::{bold, plain};
@@ -84,7 +85,8 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
     } else {
         prose.push(cx.editor.document().entry().notes.clone());
     }
-    prose.push(comment.prose());
+    let question = Question::of(&comment, position);
+    prose.extend(question.is_none().then(|| comment.prose()));
     for text in prose
         .iter()
         .map(|text| text.trim())
@@ -97,14 +99,25 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
             palette.text,
         );
     }
-    if let Some(question) = describe::question(position)
-        .filter(|_| comment.asks() && !prose.iter().any(|text| text::is_question(text)))
-    {
-        paragraph(ui, &question, bold(size), palette.target);
+    if let Some(Question { prompt, answer, .. }) = question {
+        paragraph(
+            ui,
+            &text::shortened(&prompt, MOST_LETTERS),
+            bold(size),
+            palette.target,
+        );
+        if let Some(answer) = answer.filter(|_| cx.shows_answers()) {
+            paragraph(
+                ui,
+                &text::shortened(&answer, MOST_LETTERS),
+                plain(size),
+                palette.text,
+            );
+        }
     }
     let verdict = match navigator.last_move() {
-        Some(last) => Some(describe::ending(&last)),
-        None => cx
+        Some(last) if !cx.editor.viewer.withholds_comment() => Some(describe::ending(&last)),
+        _ => cx
             .shows_answers()
             .then(|| describe::verdict(position.game(), position.value())),
     };

@@ -57,8 +57,13 @@ fn paragraphs(navigator: &Navigator) -> Vec<Paragraph> {
     let (tree, start) = (navigator.tree(), &navigator.best.from);
     let prose = |node: NodeId| {
         let comment = &tree[node].comment;
-        let question = if comment.asks() { " (Ask here.)" } else { "" };
-        (text::shortened(&comment.prose(), MOST_LETTERS) + question)
+        let prose = match comment.quiz() {
+            Some(quiz) => format!("Question: {quiz} Answer: {}", comment.prose()),
+            None if comment.asks() => format!("Question, for a move: {}", comment.prose()),
+            None => comment.prose(),
+        };
+        text::shortened(&prose, MOST_LETTERS)
+            .trim_end_matches([':', ' '])
             .trim()
             .to_owned()
     };

@@ -126,6 +126,66 @@ fn a_question_never_shows_its_answer() {
 }
 
 #[test]
+fn a_quiz_keeps_its_answer_in_present_on_the_page_and_in_print() {
+    use crate::export::{Booklet, Format, Options, booklet, render};
+    let mut window = teach("canIWin(4, 6)");
+    for (field, text) in [
+        ("Question", "Which totals [of 6] are safe?"),
+        ("Answer", "Only one."),
+    ] {
+        window
+            .0
+            .get_by_role_and_label(egui::accesskit::Role::MultilineTextInput, field)
+            .focus();
+        window.settle();
+        window.0.event(Event::Text(text.into()));
+        window.settle();
+    }
+    assert_eq!(
+        lesson(&window),
+        "{Only one. [%quiz Which totals (of 6) are safe?]}"
+    );
+    window.keys(&[Key::Escape, Key::F5]);
+    assert!(window.shows("are safe?") && !window.shows("Only one."));
+    window.keys(&[Key::PageDown]);
+    window.assert_shows("Only one.");
+
+    let (pack, control) = ([window.editor().document().entry()], Default::default());
+    let booklet = Booklet {
+        is_worksheet: true,
+        key: booklet::Key::Without,
+        ..Booklet::default()
+    };
+    let options = Options {
+        booklet,
+        ..Options::default()
+    };
+    let sheet = booklet::pages(&pack, &options, &mut Vec::new(), &control)
+        .unwrap()
+        .svgs
+        .concat();
+    assert!(sheet.contains("are safe?") && !sheet.contains("Only one."));
+    let page =
+        String::from_utf8(render(&pack, Format::Html, &options, &control).unwrap().0).unwrap();
+    assert!(
+        page.contains(r#""quiz":"Which totals (of 6) are safe?""#)
+            && page.contains(r#""prose":"Only one.""#)
+    );
+}
+
+#[test]
+fn a_clicker_goes_through_the_variations_and_then_the_main_line() {
+    let mut window = teach(
+        r#"{"pool":[1,2,3,4],"desiredTotal":6,"lesson":"1 {Main} (4 {Big} 2 {Over}) (2 {Small})"}"#,
+    );
+    window.keys(&[Key::F5]);
+    for comment in ["Big", "Over", "Small", "Main"] {
+        window.keys(&[Key::PageDown]);
+        window.assert_shows(comment);
+    }
+}
+
+#[test]
 fn an_authors_question_takes_the_place_of_the_stock_one() {
     let mut window = teach(LURE);
     window.keys(&[Key::Q, Key::C]);
@@ -139,10 +199,11 @@ fn an_authors_question_takes_the_place_of_the_stock_one() {
 }
 
 #[test]
-fn a_game_too_large_for_a_tree_shows_its_end_and_says_why() {
+fn a_large_games_tree_starts_at_the_position_on_show() {
     let mut window = teach(LURE);
     window.click("Whole");
-    window.assert_shows("The whole game is too large to draw");
+    window.assert_shows("ahead from here");
+    window.assert_shows("f3 c4, Mouse to move");
 }
 
 #[test]

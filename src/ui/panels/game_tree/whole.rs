@@ -5,6 +5,7 @@ use egui::{Color32, Rect, Ui};
 use crate::explain::describe;
 use crate::explain::tree::GameTree;
 use crate::picture::{Pen, Surface, branches};
+use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 
@@ -28,6 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let rects: Vec<Rect> = branches::draw(
         &mut surface,
         tree,
+        cx.editor.puzzle().board(),
         ui.available_rect_before_wrap(),
         coloured,
         cx.palette.margin(),
@@ -42,15 +44,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 Pen::new(2.0, cx.palette.target),
             );
         }
-        let outcome = if node.height < coloured {
-            describe::outcome(node.position.game(), node.position.value())
-        } else {
-            "not coloured".into()
+        let outcome = match tree.colour(node) {
+            _ if node.height >= coloured => "not coloured".into(),
+            Some(Side::First) if tree.is_race => "wins".into(),
+            _ if tree.is_race => "loses".into(),
+            _ => describe::outcome(node.position.game(), node.position.value()),
         };
         let turn = node
             .turn()
-            .map_or("over".into(), |side| format!("{side} to move"));
-        let name = format!("{}, {turn}: {outcome}", node.label());
+            .map_or(", over".into(), |side| format!(", {side} to move"));
+        let name = format!(
+            "{}{}: {outcome}",
+            tree.label(node),
+            if tree.is_race { "" } else { &turn }
+        );
         if widgets::hotspot(ui, rect, index, &name, here == Some(index))
             .on_hover_text(name)
             .clicked()

@@ -73,19 +73,34 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         .take_if(|focus| *focus == Focus::Comment)
         .is_some();
     let id = egui::Id::unique((cx.editor.document().item().id, node));
+    let quiz = here.comment.quiz().unwrap_or_default().to_owned();
+    let question = TextField {
+        name: "Question",
+        id: id.with("question"),
+        rows: 1,
+        takes_focus: false,
+    }
+    .show(ui, &quiz);
+    // The tag of a quiz has its own field, wherever in the comment it was written.
+    let comment = if quiz.is_empty() {
+        here.comment.clone()
+    } else {
+        here.comment.with_quiz(&quiz)
+    };
+    let name = if quiz.is_empty() { "Comment" } else { "Answer" };
     let typing = TextField {
-        name: "Comment",
+        name,
         id,
-        rows: 4,
+        rows: 3,
         takes_focus,
     }
-    .show(ui, here.comment.body());
-    if let Some(prose) = typing.changed {
-        cx.act(move |editor| {
-            editor.edit_comment(Some(Gesture::Comment), |old| old.with_body(&prose))
-        });
+    .show(ui, comment.body());
+    let changed = (question.changed.map(|quiz| comment.with_quiz(&quiz)))
+        .or(typing.changed.map(|prose| comment.with_body(&prose)));
+    if let Some(changed) = changed {
+        cx.act(move |editor| editor.edit_comment(Some(Gesture::Comment), |_| changed));
     }
-    if typing.was_left {
+    if question.was_left || typing.was_left {
         cx.act(Editor::end_typing);
     }
     ui.horizontal_wrapped(|ui| {
