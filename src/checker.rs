@@ -6,6 +6,7 @@
 //! [`Report`] puts that into words.
 
 mod built;
+mod clock;
 mod examiner;
 mod language;
 pub mod problems;
@@ -15,6 +16,7 @@ mod runner;
 mod submission;
 #[cfg(test)]
 mod tests;
+mod toolchain;
 
 pub use built::source;
 pub use report::{Outcome, Report};
@@ -24,8 +26,7 @@ use crate::base::control::Control;
 
 /// Whatever it starts has ended by the time that it returns.
 pub fn check(request: &Request, control: &Control) -> Result<Report, CheckError> {
-    let problem = problems::of(request.game);
-    let mut runner = runner::Runner::new(&request.program, problem, control)?;
+    let mut runner = runner::Runner::new(&request.program, request.game, control)?;
     let report = examiner::Examiner::new(&mut runner, request, control).run()?;
     Ok(Report {
         caveats: runner.caveats(),

@@ -296,10 +296,69 @@ const BUGS: &[[&str; 4]] = &[
         "numbers.rs:8:",
     ],
     ["numbers.rs", "return answer", "return 1", "numbers.rs:9:"],
+    [
+        "numbers.c",
+        "card >= left",
+        "card > left",
+        "making it exactly does not count",
+    ],
+    [
+        "numbers.c",
+        "1) / 2 >= target",
+        "1) / 2 + INT_MAX >= target",
+        "signed integer overflow",
+    ],
+    [
+        "numbers.c",
+        "bool canIWin(",
+        "bool canIWin(int more, ",
+        "must be declared as bool canIWin(",
+    ],
+    [
+        "numbers.rs",
+        "fn can_i_win(",
+        "fn can_i_win(_: u8, ",
+        "must be declared as fn can_i_win(",
+    ],
+    [
+        "chase.cpp",
+        "canMouseWin(",
+        "canMouseWin(int more, ",
+        "must be declared as bool Solution::",
+    ],
+    [
+        "chase.py",
+        "canMouseWin(self, ",
+        "canMouseWin(self, more, ",
+        "must be declared as def",
+    ],
+    [
+        "maze.go",
+        "canReachCheese(",
+        "canReachCheese(more int, ",
+        "must be declared as func",
+    ],
+    [
+        "Numbers.java",
+        "canIWin(",
+        "canIWin(int more, ",
+        "must be declared as boolean",
+    ],
 ];
 
 /// A right solution, and a change that the site would take.
 const HABITS: &[[&str; 3]] = &[
+    ["maze.go", "func can", "const debug, os = 0, 1\nfunc can"],
+    [
+        "numbers.rs",
+        "impl Solution",
+        "enum Own { One }\nuse crate::Own::*;\nimpl Solution",
+    ],
+    [
+        "chase.py",
+        "class Solution:",
+        "array.array('b')\nclass Solution:",
+    ],
     [
         "chase.py",
         "class Solution:",

@@ -38,6 +38,8 @@ final class Harness {
         Runnable run = () -> {
             try {
                 serve(arguments[0], arguments[1]);
+            } catch (NoSuchMethodException missing) {
+                System.out.println("\n" + arguments[1] + "signature");
             } catch (Exception wrapped) {
                 Throwable error = wrapped instanceof InvocationTargetException ? wrapped.getCause() : wrapped;
                 System.err.println(error);

@@ -17,6 +17,9 @@
 #include "solution.c"
 #undef main
 
+#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+#pragma GCC diagnostic error "-Wint-conversion"
+
 // Each array has its exact size, so that the sanitizer sees a read past its end.
 int main(int pounce_argc, char **pounce_argv) {
     int pounce_first, pounce_second, pounce_count;
@@ -37,7 +40,9 @@ int main(int pounce_argc, char **pounce_argv) {
                 pounce_grid[pounce_row][pounce_col] = pounce_text[pounce_col] - '0';
         }
         // The arrays are the solution's to change or free, so they are left to the end of the process.
-#if defined(CALL_canMouseWin)
+#if defined(CALL_canMouseWin) && defined(POUNCE_WIDTHS)
+        bool pounce_answer = canMouseWin(pounce_rows, pounce_count, pounce_widths, pounce_first, pounce_second);
+#elif defined(CALL_canMouseWin)
         bool pounce_answer = canMouseWin(pounce_rows, pounce_count, pounce_first, pounce_second);
 #elif defined(CALL_canIWin)
         bool pounce_answer = canIWin(pounce_first, pounce_second);

@@ -2,18 +2,19 @@
 // Pounce adds the variable pounceSolution to the solution, and sets it to the function.
 package main
 
+// Each has a name that no solution would give to anything of its own.
 import (
-	"bufio"
-	"fmt"
-	"os"
-	"runtime/debug"
-	"strconv"
-	"strings"
+	pounceBufio "bufio"
+	pounceFmt "fmt"
+	pounceOs "os"
+	pounceDebug "runtime/debug"
+	pounceStrconv "strconv"
+	pounceStrings "strings"
 )
 
 func pounceAnswer(words []string) bool {
-	first, _ := strconv.Atoi(words[0])
-	second, _ := strconv.Atoi(words[1])
+	first, _ := pounceStrconv.Atoi(words[0])
+	second, _ := pounceStrconv.Atoi(words[1])
 	rows := words[3:len(words):len(words)]
 	switch solve := pounceSolution.(type) {
 	case func([]string, int, int) bool:
@@ -30,7 +31,8 @@ func pounceAnswer(words []string) bool {
 		}
 		return solve(grid)
 	}
-	panic(fmt.Sprintf("the function has the type %T, which is not the problem's", pounceSolution))
+	pounceFmt.Printf("\n%ssignature\n", pounceOs.Args[len(pounceOs.Args)-1])
+	return false
 }
 
 func pounceReportPanic() {
@@ -38,24 +40,24 @@ func pounceReportPanic() {
 	if problem == nil {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "panic:", problem)
+	pounceFmt.Fprintln(pounceOs.Stderr, "panic:", problem)
 	shown := 0
-	for _, line := range strings.Split(string(debug.Stack()), "\n") {
-		if _, place, found := strings.Cut(line, "/solution.go:"); found && shown < 6 {
-			fmt.Fprintln(os.Stderr, "    at solution.go:"+strings.Fields(place)[0])
+	for _, line := range pounceStrings.Split(string(pounceDebug.Stack()), "\n") {
+		if _, place, found := pounceStrings.Cut(line, "/solution.go:"); found && shown < 6 {
+			pounceFmt.Fprintln(pounceOs.Stderr, "    at solution.go:"+pounceStrings.Fields(place)[0])
 			shown++
 		}
 	}
-	os.Exit(1)
+	pounceOs.Exit(1)
 }
 
 func main() {
 	defer pounceReportPanic()
-	debug.SetMaxStack(256 << 20)
-	debug.SetTraceback("none")
-	marker := os.Args[len(os.Args)-1]
-	fmt.Printf("\n%sready\n", marker)
-	for requests := bufio.NewScanner(os.Stdin); requests.Scan(); {
-		fmt.Printf("\n%s%t\n", marker, pounceAnswer(strings.Fields(requests.Text())))
+	pounceDebug.SetMaxStack(256 << 20)
+	pounceDebug.SetTraceback("none")
+	marker := pounceOs.Args[len(pounceOs.Args)-1]
+	pounceFmt.Printf("\n%sready\n", marker)
+	for requests := pounceBufio.NewScanner(pounceOs.Stdin); requests.Scan(); {
+		pounceFmt.Printf("\n%s%t\n", marker, pounceAnswer(pounceStrings.Fields(requests.Text())))
 	}
 }

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import inspect
 import sys
 import threading
 import traceback
@@ -12,7 +13,7 @@ from typing import Any
 # What the judge imports for a solution, in its order.
 MODULES = [
     "string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random", "statistics",
-    "itertools", "functools", "operator", "io", "sys", "json", "builtins", "typing", "sortedcontainers",
+    "itertools", "functools", "operator", "io", "sys", "json", "array", "builtins", "typing", "sortedcontainers",
 ]  # fmt: skip
 
 DEPTH = 200_000
@@ -53,6 +54,14 @@ def arguments(function: str, line: str) -> tuple[object, ...]:
     return ([[int(cell) for cell in row] for row in rows],)
 
 
+def takes(method: Any, puzzle: tuple[object, ...]) -> bool:
+    try:
+        inspect.signature(method).bind(*puzzle)
+    except TypeError:
+        return False
+    return True
+
+
 def serve(function: str, marker: str) -> None:
     requests, answers = sys.stdin, sys.stdout
     allow_deep_calls_through_c()
@@ -60,8 +69,9 @@ def serve(function: str, marker: str) -> None:
         solution = load()
         print(f"\n{marker}ready", file=answers, flush=True)
         for line in requests:
-            answer = getattr(solution(), function)(*arguments(function, line))
-            print(f"\n{marker}{bool(answer)}", file=answers, flush=True)
+            method, puzzle = getattr(solution(), function, None), arguments(function, line)
+            answer = bool(method(*puzzle)) if method and takes(method, puzzle) else "signature"
+            print(f"\n{marker}{answer}", file=answers, flush=True)
     except Exception as error:  # noqa: BLE001 - whatever it is, it is the solution's to report
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if frame.filename != __file__]

@@ -3,18 +3,20 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::language::{JAVA_IMPORTS, Language, Tool};
-use super::problems::Problem;
+use super::problems;
 use super::process::{Event, MARKER, Process};
 use super::submission::CheckError;
+use super::toolchain::{self, Version};
 use crate::base::control::Control;
 use crate::base::text;
+use crate::games::Kind;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const ENVIRONMENT: [(&str, &str); 3] = [
@@ -31,6 +33,7 @@ pub struct Built {
     folder: TempDir,
     language: &'static Language,
     function: &'static str,
+    signature: &'static str,
     /// The file's name as its user knows it.
     name: String,
     /// The name under which the tool that runs it is installed, and its arguments.
@@ -46,7 +49,8 @@ pub fn source(path: &Path) -> Result<String, CheckError> {
 }
 
 impl Built {
-    pub fn new(path: &Path, problem: &Problem, control: &Control) -> Result<Self, CheckError> {
+    pub fn new(path: &Path, game: Kind, control: &Control) -> Result<Self, CheckError> {
+        let problem = problems::of(game);
         let language = Language::of(path).map_err(CheckError::Setup)?;
         let source = source(path)?;
         let function = problem.function;
@@ -59,6 +63,7 @@ impl Built {
             folder: tempfile::Builder::new().prefix("pounce-check-").tempdir()?,
             language,
             function,
+            signature: language.signatures[game as usize],
             name: path
                 .file_name()
                 .unwrap_or_default()
@@ -76,7 +81,7 @@ impl Built {
             fs::write(built.folder.path().join(file), text)?;
         }
         if let Some(compiler) = &language.build {
-            built.compile(compiler, control)?;
+            built.compile(compiler, &source, control)?;
         }
         if let Some(tool) = &language.run {
             built.interpreter = Some((built.find(tool, control)?, tool.arguments));
@@ -84,8 +89,9 @@ impl Built {
         Ok(built)
     }
 
-    fn compile(&mut self, tool: &Tool, control: &Control) -> Result<(), CheckError> {
-        let compiler = self.find(tool, control)?;
+    fn compile(&mut self, tool: &Tool, source: &str, control: &Control) -> Result<(), CheckError> {
+        let name = self.find(tool, control)?;
+        let compiler = &self.newest(name, control)?;
         let mut arguments = tool.arguments.replace("{}", self.function);
         for &(flag, caveat) in self.language.wishes {
             if self.is_granted(compiler, flag, control)? {
@@ -95,19 +101,62 @@ impl Built {
             }
         }
         let mut process = self.launch(compiler, &arguments)?;
-        match process.wait(BUILD_TIME, control)? {
-            Event::Exited(status) if status.success() => Ok(()),
-            _ => Err(CheckError::Broken(
-                "compile",
-                self.in_own_terms(&process.printed().concat()),
-            )),
+        if matches!(process.wait(BUILD_TIME, control)?, Event::Exited(status) if status.success()) {
+            return Ok(());
         }
+        let said = process.printed().concat();
+        // An unclosed brace also shows first in the harness, which follows the solution.
+        if is_about_the_harness(&said) && source.matches('{').count() == source.matches('}').count()
+        {
+            return Err(self.wrong_signature());
+        }
+        let mut said = self.in_own_terms(&said);
+        let site = self.language.site_version;
+        if let Some((major, minor)) = self
+            .version(compiler, control)?
+            .filter(|&version| version < site)
+        {
+            said += &format!(
+                "\nThis {name} is {major}.{minor}, older than the site's. If the site takes the code, that is the likely cause: install {}.{} or later.",
+                site.0, site.1
+            );
+        }
+        Err(CheckError::Broken("compile", said))
+    }
+
+    pub fn wrong_signature(&self) -> CheckError {
+        CheckError::Setup(format!(
+            "the function must be declared as {}",
+            self.signature
+        ))
+    }
+
+    /// Of equally new ones, the first on the `PATH`.
+    fn newest(&self, name: &str, control: &Control) -> Result<PathBuf, CheckError> {
+        let (installed, mut newest) = (toolchain::installed(name), (None, PathBuf::from(name)));
+        for path in installed.iter().filter(|_| installed.len() > 1) {
+            let version = self.version(path, control)?;
+            if version > newest.0 {
+                newest = (version, path.clone());
+            }
+        }
+        Ok(newest.1)
+    }
+
+    fn version(&self, compiler: &Path, control: &Control) -> Result<Option<Version>, CheckError> {
+        let is_go = compiler.file_stem().is_some_and(|name| name == "go");
+        let Ok(mut process) = self.launch(compiler, if is_go { "version" } else { "--version" })
+        else {
+            return Ok(None);
+        };
+        process.wait(BUILD_TIME, control)?;
+        Ok(toolchain::version_in(&process.printed().concat()))
     }
 
     /// A sanitizer may link and still not start, as under a limit on address space.
     fn is_granted(
         &self,
-        compiler: &str,
+        compiler: &Path,
         flag: &str,
         control: &Control,
     ) -> Result<bool, CheckError> {
@@ -184,6 +233,17 @@ impl Built {
             .filter(|line| !line.starts_with("In file included from harness"));
         Vec::from_iter(lines.map(text::one_line)).join("\n")
     }
+}
+
+/// Whether a compiler's first error lies in the harness.
+fn is_about_the_harness(message: &str) -> bool {
+    let mut places = message
+        .lines()
+        .map(str::trim_start)
+        .filter(|line| line.starts_with("-->") || line.contains(": error"));
+    places
+        .next()
+        .is_some_and(|place| place.trim_start_matches("--> ").starts_with("harness."))
 }
 
 fn missing(tool: &str) -> CheckError {

@@ -23,6 +23,8 @@ const HEAD_START: usize = 300;
 const MOST_SMALLEST: usize = 1000;
 /// The further cases that tell one known mistake from another.
 const PROBES: usize = 240;
+/// In plies.
+const SHORT_WIN: u32 = 11;
 const PROBING_TIME: Duration = Duration::from_secs(2);
 
 /// The cases of one family, and what they have cost.
@@ -154,23 +156,43 @@ impl<'a> Examiner<'a> {
             else {
                 break;
             };
-            let expected = expected(&puzzle);
-            report.tried[family as usize] += 1;
-            if outcome != Outcome::Answered(expected) {
-                let failure = Failure {
-                    puzzle,
-                    expected,
-                    outcome,
-                    is_smallest: false,
-                    earlier: None,
-                    oversight: None,
-                    mistake: None,
-                };
-                report.failure = Some(self.look_into(failure)?);
+            if self.fails(&mut report, family, puzzle, outcome)? {
+                return Ok(report);
+            }
+        }
+        // These come last, so that a slow solution shows its other faults first.
+        for puzzle in (self.problem.heaviest)() {
+            let outcome = self.ask_within(&puzzle, self.request.timeout)?;
+            if self.fails(&mut report, Family::Edges, puzzle, outcome)? {
                 break;
             }
         }
         Ok(report)
+    }
+
+    /// Adds a case to the report, with all that can be found out if it failed.
+    fn fails(
+        &mut self,
+        report: &mut Report,
+        family: Family,
+        puzzle: Puzzle,
+        outcome: Outcome,
+    ) -> Result<bool, CheckError> {
+        let expected = expected(&puzzle);
+        report.tried[family as usize] += 1;
+        if outcome != Outcome::Answered(expected) {
+            let failure = Failure {
+                puzzle,
+                expected,
+                outcome,
+                is_smallest: false,
+                earlier: None,
+                oversight: None,
+                mistake: None,
+            };
+            report.failure = Some(self.look_into(failure)?);
+        }
+        Ok(report.failure.is_some())
     }
 
     fn look_into(&mut self, mut failure: Failure) -> Result<Failure, CheckError> {
@@ -183,7 +205,13 @@ impl<'a> Examiner<'a> {
         );
         self.solution.restart();
         if !history.is_empty() && self.fault(&failure.puzzle)?.is_none() {
-            failure.earlier = Some(self.needed_history(&history, &failure.puzzle)?);
+            // Whether an answer comes just before the timeout or just after says nothing of its cause.
+            let is_slow = failure.outcome == Outcome::TimedOut;
+            failure.earlier = Some(if is_slow {
+                Vec::new()
+            } else {
+                self.needed_history(&history, &failure.puzzle)?
+            });
             return Ok(failure);
         }
         failure = self.shrunk(failure)?;
@@ -230,6 +258,19 @@ impl<'a> Examiner<'a> {
             let only_smallest = probe < HEAD_START && started.elapsed() < PROBING_TIME / 2;
             let left = PROBING_TIME.saturating_sub(started.elapsed());
             if left.is_zero() || self.try_next(only_smallest, left)?.is_none() {
+                break;
+            }
+        }
+        // Short wins on large boards tell a limit on turns from faults that miss wins of any length.
+        let rng = &mut ChaCha8Rng::seed_from_u64(self.request.seed);
+        let (case, started) = (self.problem.case, Instant::now());
+        let long_lines = (0..).map_while(|index| case(Family::Longest, index, rng));
+        for puzzle in long_lines.filter(|puzzle| {
+            puzzle.board().is_some()
+                && problems::plies_to_win(puzzle).is_some_and(|plies| plies <= SHORT_WIN)
+        }) {
+            let left = PROBING_TIME.saturating_sub(started.elapsed());
+            if left.is_zero() || !matches!(self.ask_within(&puzzle, left)?, Outcome::Answered(_)) {
                 break;
             }
         }

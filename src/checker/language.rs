@@ -1,8 +1,10 @@
 //! The languages that a solution may be in. Each is an entry here and a harness in `assets/check`.
 //!
 //! A harness is started with the function's name and a marker. It prints the marker and `ready` on a
-//! line. For each line `first second count row...` that it reads, it then prints the marker and the answer.
+//! line. For each line `first second count row...` that it reads, it then prints the marker and the answer, or the
+//! marker and `signature` if the function cannot be called so.
 
+use super::toolchain::Version;
 use std::path::Path;
 
 /// They go before the first line, on it, so that no line's number changes.
@@ -18,7 +20,11 @@ pub struct Language {
     pub complete: fn(&str, &str) -> String,
     /// What the author of this source should know about how it is run.
     pub caveat: fn(&str) -> Option<&'static str>,
+    /// The function as it must be declared, by [`Kind`](crate::games::Kind).
+    pub signatures: [&'static str; 3],
     pub build: Option<Tool>,
+    /// The oldest compiler that takes what the site's takes.
+    pub site_version: Version,
     /// Flags for a C compiler, each used if a program that is built with it runs, and the caveat if not.
     pub wishes: &'static [(&'static str, Option<&'static str>)],
     /// None runs the program that was built.
@@ -47,6 +53,8 @@ const PLAIN: Language = Language {
     files: &[],
     complete: |source, _| source.into(),
     caveat: |_| None,
+    signatures: [""; 3],
+    site_version: (0, 0),
     build: None,
     wishes: &[],
     run: None,
@@ -60,10 +68,22 @@ const SANITIZER: (&str, Option<&str>) = (
     ),
 );
 
+const UNDEFINED_BEHAVIOUR: (&str, Option<&str>) = (
+    "-fsanitize=undefined -fno-sanitize-recover=undefined",
+    Some(
+        "It ran without UndefinedBehaviorSanitizer, which does not work here, so a signed overflow may go unnoticed.",
+    ),
+);
+
 static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["py"],
         copy: "solution.py",
+        signatures: [
+            "def canMouseWin(self, grid, catJump, mouseJump)",
+            "def canReachCheese(self, grid)",
+            "def canIWin(self, maxChoosableInteger, desiredTotal)",
+        ],
         files: assets!("harness.py"),
         caveat: python_2_caveat,
         run: tool(&["python3", "py", "python"], "-X utf8 harness.py"),
@@ -72,30 +92,47 @@ static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["cpp", "cc", "cxx"],
         copy: "solution.cpp",
+        signatures: [
+            "bool Solution::canMouseWin(vector<string>& grid, int catJump, int mouseJump)",
+            "bool Solution::canReachCheese(vector<vector<int>>& grid)",
+            "bool Solution::canIWin(int maxChoosableInteger, int desiredTotal)",
+        ],
+        site_version: (14, 0),
         files: assets!("harness.cpp"),
         complete: excuse_main,
         build: tool(
             &["g++", "clang++", "c++"],
             "-std=gnu++2a -O2 -g1 -Werror=return-type -DCALL_{} -o program.exe harness.cpp",
         ),
-        wishes: &[("-std=gnu++2b", None), SANITIZER],
+        wishes: &[("-std=gnu++2b", None), SANITIZER, UNDEFINED_BEHAVIOUR],
         ..PLAIN
     },
     Language {
         extensions: &["c"],
         copy: "solution.c",
+        signatures: [
+            "bool canMouseWin(char** grid, int gridSize, int catJump, int mouseJump)",
+            "bool canReachCheese(int** grid, int gridSize, int* gridColSize)",
+            "bool canIWin(int maxChoosableInteger, int desiredTotal)",
+        ],
         files: assets!("harness.c"),
-        complete: excuse_main,
+        complete: complete_c,
         build: tool(
             &["gcc", "clang", "cc"],
             "-std=gnu17 -O2 -g1 -Werror=return-type -DCALL_{} -o program.exe harness.c -lm",
         ),
-        wishes: &[SANITIZER],
+        wishes: &[SANITIZER, UNDEFINED_BEHAVIOUR],
         ..PLAIN
     },
     Language {
         extensions: &["java"],
         copy: "Solution.java",
+        signatures: [
+            "boolean canMouseWin(String[] grid, int catJump, int mouseJump)",
+            "boolean canReachCheese(int[][] grid)",
+            "boolean canIWin(int maxChoosableInteger, int desiredTotal)",
+        ],
+        site_version: (21, 0),
         files: assets!("Harness.java", "Pair.java"),
         complete: |source, _| JAVA_IMPORTS.to_owned() + &without_package(source),
         // With this folder for a source path, Pair.java would be taken for a class of the unnamed package.
@@ -117,7 +154,7 @@ static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["ts"],
         copy: "solution.ts",
-        files: assets!("harness.cjs"),
+        files: assets!("harness.cjs", "typescript.json"),
         // The browser's declarations would bring `console` too, but they take names such as `Node`.
         complete: |source, _| {
             format!(
@@ -130,8 +167,7 @@ static LANGUAGES: [Language; 8] = [
             } else {
                 &["tsc"]
             },
-            "--target es2022 --lib esnext --module commonjs --strict false --typeRoots none --skipLibCheck \
-            --sourceMap solution.ts",
+            "--project typescript.json",
         ),
         run: NODE,
         ..PLAIN
@@ -139,6 +175,12 @@ static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["go"],
         copy: "solution.go",
+        signatures: [
+            "func canMouseWin(grid []string, catJump int, mouseJump int) bool",
+            "func canReachCheese(grid [][]int) bool",
+            "func canIWin(maxChoosableInteger int, desiredTotal int) bool",
+        ],
+        site_version: (1, 21),
         files: assets!("harness.go"),
         complete: complete_go,
         build: tool(&["go"], "build -o program.exe harness.go solution.go"),
@@ -147,10 +189,17 @@ static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["rs"],
         copy: "solution.rs",
+        signatures: [
+            "fn can_mouse_win(grid: Vec<String>, cat_jump: i32, mouse_jump: i32) -> bool",
+            "fn can_reach_cheese(grid: Vec<Vec<i32>>) -> bool",
+            "fn can_i_win(max_choosable_integer: i32, desired_total: i32) -> bool",
+        ],
+        site_version: (1, 88),
         files: assets!("harness.rs"),
+        complete: |source, _| source.replace("fn main(", "fn solution_main("),
         build: tool(
             &["rustc"],
-            "--edition 2021 -O -A warnings --cfg {} -o program.exe harness.rs",
+            "--edition 2024 -O -A warnings --cfg {} -o program.exe harness.rs",
         ),
         ..PLAIN
     },
@@ -198,6 +247,21 @@ fn excuse_main(source: &str, _function: &str) -> String {
     )
 }
 
+/// Some pages give a chase in C the widths of its rows as well.
+fn complete_c(source: &str, function: &str) -> String {
+    let takes_widths = source
+        .split(function)
+        .skip(1)
+        .filter_map(|rest| rest.split_once(')'))
+        .any(|(list, _)| list.trim_start().starts_with('(') && list.matches(',').count() == 4);
+    excuse_main(source, function)
+        + if takes_widths {
+            "\n#define POUNCE_WIDTHS\n"
+        } else {
+            ""
+        }
+}
+
 fn without_package(source: &str) -> String {
     let lines = source.lines().map(|line| {
         if line.trim_start().starts_with("package ") {
@@ -239,7 +303,12 @@ fn complete_go(source: &str, function: &str) -> String {
                 !source[..at].ends_with(char::is_alphanumeric)
                     && source[at + found.len()..].starts_with(char::is_uppercase)
             });
-        if is_used && !source.contains(&format!("\"{path}\"")) {
+        let is_its_own = ["func", "var", "const", "type"].iter().any(|word| {
+            [' ', '(']
+                .iter()
+                .any(|next| format!("\n{source}").contains(&format!("\n{word} {name}{next}")))
+        });
+        if is_used && !is_its_own && !source.contains(&format!("\"{path}\"")) {
             head += &format!("import \"{path}\"; ");
             tail += &format!("var _ = {name}.{member}\n");
         }

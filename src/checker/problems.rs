@@ -28,6 +28,8 @@ pub struct Problem {
     pub json: fn(&Puzzle) -> serde_json::Value,
     /// A family's case of this number, unless it has no more. Cases may repeat.
     pub case: fn(Family, usize, &mut ChaCha8Rng) -> Option<Puzzle>,
+    /// The inputs that cost a solution the most. No solution passes without them.
+    pub heaviest: fn() -> Vec<Puzzle>,
     /// The puzzles that are one step smaller.
     pub smaller: fn(&Puzzle) -> Vec<Puzzle>,
     pub mistakes: &'static [Mistake],
@@ -87,6 +89,13 @@ fn value(puzzle: &Puzzle) -> Option<Value> {
 /// The right answer.
 pub fn expected(puzzle: &Puzzle) -> bool {
     value(puzzle).and_then(Value::winner) == Some(Side::First)
+}
+
+/// The plies of the first side's win, if it has one.
+pub fn plies_to_win(puzzle: &Puzzle) -> Option<u32> {
+    value(puzzle)
+        .filter(|value| value.winner() == Some(Side::First))?
+        .plies()
 }
 
 /// How large a puzzle is: its cells, or its highest number.
@@ -192,11 +201,13 @@ fn turn_limit(answers: &[(Puzzle, bool)]) -> Option<String> {
     const LEAST_CONSTANT: u32 = 6;
     /// So would a formula, if wins were missed on fewer kinds of board.
     const LEAST_BOARDS: usize = 3;
+    /// A memo that is keyed on whose turn it is also misses wins, but it does so however short they are. A limit
+    /// shows itself on a board where wins of this many plies are found, and only longer ones missed.
+    const LEAST_FOUND: u32 = 5;
     let mut overall = Reach::default();
     let mut by_board = HashMap::<_, Reach>::new();
     for (puzzle, given) in answers {
-        let win = value(puzzle).filter(|value| value.winner() == Some(Side::First));
-        match win.and_then(Value::plies) {
+        match plies_to_win(puzzle) {
             Some(plies) => {
                 let (numbers, rows) = (of(puzzle.kind()).arguments)(puzzle);
                 let walls = puzzle.board().map(|board| board.walls.len());
@@ -220,8 +231,8 @@ fn turn_limit(answers: &[(Puzzle, bool)]) -> Option<String> {
     } else {
         let bounds = Vec::from_iter(by_board.values().filter_map(|reach| reach.bounds()));
         let boards = by_board.values().filter(|reach| reach.missed.is_some());
-        let follows_length =
-            !bounds.is_empty() && bounds.iter().all(|(found, missed)| found < missed);
+        let follows_length = bounds.iter().any(|&(found, _)| found >= LEAST_FOUND)
+            && bounds.iter().all(|(found, missed)| found < missed);
         (follows_length && boards.count() >= LEAST_BOARDS)
             .then(|| "on each board, it misses only the longest wins".to_owned())?
     };

@@ -1,5 +1,6 @@
 //! A child process, with all that it starts. Dropping it ends them.
 
+use super::clock::Clock;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
@@ -89,7 +90,8 @@ impl Process {
     }
 
     pub fn wait(&mut self, timeout: Duration, control: &Control) -> Result<Event, Cancelled> {
-        let (started, mut status) = (Instant::now(), None::<(ExitStatus, Instant)>);
+        let mut clock = Clock::start(self.child.id(), timeout);
+        let mut status = None::<(ExitStatus, Instant)>;
         loop {
             control.check()?;
             let has_hung_up = match self.marked.recv_timeout(Duration::from_millis(10)) {
@@ -108,7 +110,7 @@ impl Process {
                 Some((exit, at)) if has_hung_up || at.elapsed() > Duration::from_millis(500) => {
                     return Ok(Event::Exited(exit));
                 }
-                None if started.elapsed() > timeout => return Ok(Event::Late),
+                None if clock.has_run_out() => return Ok(Event::Late),
                 _ if has_hung_up => std::thread::sleep(Duration::from_micros(200)),
                 _ => {}
             }

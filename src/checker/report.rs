@@ -5,7 +5,7 @@ use crate::base::text;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use crate::pack::lesson::comment::Drawing;
-use crate::pack::lesson::{Comment, Lesson, ROOT};
+use crate::pack::lesson::{Comment, Lesson, MOST_MOVES, ROOT};
 use crate::solver::game::{Move, Side};
 
 /// What a solution did with one puzzle.
@@ -92,7 +92,8 @@ impl Failure {
     /// What is known of why it fails, a sentence or two each.
     pub fn reasons(&self) -> Vec<String> {
         let state = self.earlier.as_ref().map(|earlier| match &earlier[..] {
-            [] => "It was right when asked again, so its answers vary: look for chance, or memory that is not set.".into(),
+            [] if self.outcome == Outcome::TimedOut => "It is slow: asked again, it answered only just in time.".into(),
+[] => "It was right when asked again, so its answers vary: look for chance, or memory that is not set.".into(),
             [only] => format!("State is kept between calls. It is right in a fresh process, and fails after this puzzle:\n{}", only.test_case().unwrap_or_default().trim_end()),
             many => format!("State is kept between calls. It is right in a fresh process, and fails after {} other puzzles.", many.len()),
         });
@@ -105,7 +106,7 @@ impl Failure {
         [mistake, state, unfinished].into_iter().flatten().collect()
     }
 
-    /// The puzzle, with a lesson that leads to the deciding move and marks it.
+    /// The puzzle, with a lesson that leads to the deciding move, marks it and plays on to the end.
     pub fn entry(&self) -> Entry {
         let mut lesson = Lesson::default();
         if let Some(Oversight { line, text }) = &self.oversight
@@ -123,7 +124,11 @@ impl Failure {
                     Drawing::Arrow(from, to)
                 });
             lesson[fork].comment = Comment::new(text).toggled(mark);
-            lesson.play(fork, deciding);
+            let rest = self
+                .puzzle
+                .solve()
+                .map(|start| start.after(line).best_line_within(MOST_MOVES - line.len()));
+            lesson.play_line(fork, [deciding].into_iter().chain(rest.unwrap_or_default()));
         }
         Entry {
             lesson: lesson.into(),

@@ -5,12 +5,13 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::built::Built;
-use super::problems::Problem;
+use super::problems::{self, Problem};
 use super::process::{Event, MOST_OUTPUT, Process};
 use super::report::Outcome;
 use super::submission::{CheckError, Program};
 use crate::base::control::Control;
 use crate::base::text;
+use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 
 /// Loading may take this long, or as long as a puzzle if that is more.
@@ -37,18 +38,14 @@ enum Way<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
-        program: &'a Program,
-        problem: &'static Problem,
-        control: &'a Control,
-    ) -> Result<Self, CheckError> {
+    pub fn new(program: &'a Program, game: Kind, control: &'a Control) -> Result<Self, CheckError> {
         let way = match program {
-            Program::File(path) => Way::Wrapped(None, Built::new(path, problem, control)?),
+            Program::File(path) => Way::Wrapped(None, Built::new(path, game, control)?),
             Program::Command(words) => Way::Command(words),
         };
         Ok(Self {
             way,
-            problem,
+            problem: problems::of(game),
             control,
         })
     }
@@ -79,6 +76,9 @@ impl Solution for Runner<'_> {
                     Event::Marked(word) if let Some(answer) = truth(&word) => {
                         *running = Some(process);
                         Outcome::Answered(answer)
+                    }
+                    Event::Marked(word) if word == "signature" => {
+                        return Err(built.wrong_signature());
                     }
                     event => failure(event, &built.in_own_terms(&process.printed()[1])),
                 })

@@ -153,3 +153,45 @@ fn the_edges_reach_the_end_of_every_range_at_once() {
         );
     }
 }
+
+#[test]
+fn missing_every_win_that_takes_a_reply_is_no_limit_on_turns() {
+    let found = failure(Kind::Chase, |asked| {
+        problems::plies_to_win(&asked[asked.len() - 1]) == Some(1)
+    });
+    assert_eq!(found.mistake, None);
+}
+
+#[test]
+fn the_heaviest_input_is_tried_however_short_the_search_and_slow_is_called_slow() {
+    /// It times out on 20 and 150 the first time only.
+    struct Slow(bool);
+    impl Solution for Slow {
+        fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> Result<Outcome, CheckError> {
+            let is_heavy = (problems::of(Kind::Numbers).arguments)(puzzle).0 == [20, 150];
+            Ok(if is_heavy && !std::mem::replace(&mut self.0, true) {
+                Outcome::TimedOut
+            } else {
+                Outcome::Answered(expected(puzzle))
+            })
+        }
+
+        fn restart(&mut self) {}
+    }
+    let [time, timeout] = [Duration::from_nanos(1), Duration::from_secs(600)];
+    let request = Request {
+        game: Kind::Numbers,
+        program: Program::Command(Vec::new()),
+        seed: 1,
+        time,
+        timeout,
+    };
+    let report = examiner::Examiner::new(&mut Slow(false), &request, &Control::default())
+        .run()
+        .unwrap();
+    assert_eq!(report.verdict(), "timeout");
+    assert_eq!(
+        report.failure.unwrap().reasons(),
+        ["It is slow: asked again, it answered only just in time."]
+    );
+}

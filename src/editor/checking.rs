@@ -11,7 +11,7 @@ use super::jobs::{Job, Jobs};
 use super::view::play::Mode;
 use crate::checker::{self, CheckError, Program, Report, Request, problems};
 use crate::games::Kind;
-use crate::pack::lesson::ROOT;
+use crate::pack::Entry;
 
 /// How often a watched file is looked at, in seconds.
 const WATCH_INTERVAL: f64 = 0.5;
@@ -26,8 +26,6 @@ pub struct Checker {
     saved: Option<SystemTime>,
     /// The latest counterexample, which the next replaces and a pass removes, unless it has been edited.
     shown: Option<Arc<Item>>,
-    /// The board has yet to go to the deciding move.
-    is_on_its_way: bool,
 }
 
 impl Checker {
@@ -77,7 +75,6 @@ impl Editor {
             job: None,
             saved: None,
             shown,
-            is_on_its_way: false,
         };
         checker.run(
             self.puzzle().kind(),
@@ -127,7 +124,8 @@ impl Editor {
                 ..
             }) = &result
             {
-                let entry = failure.entry();
+                // The storyboard shows best play whole, so it needs no lesson.
+                let entry = Entry::new("Counterexample", failure.puzzle.clone());
                 match old {
                     Some(index) => {
                         self.select(index);
@@ -136,29 +134,13 @@ impl Editor {
                     None => self.add(vec![entry]),
                 }
                 self.follow_document();
-                self.set_mode(Mode::Teach);
-                (checker.shown, checker.is_on_its_way) =
-                    (Some(Arc::clone(self.document().item())), true);
+                self.set_mode(Mode::Design);
+                checker.shown = Some(Arc::clone(self.document().item()));
             } else if let (Ok(_), Some(index)) = (&result, old) {
                 self.withdraw_counterexample(index);
                 checker.shown = None;
             }
             (checker.job, checker.result) = (None, Some(result));
-        } else if checker.is_on_its_way
-            && let Some(navigator) = self.viewer.navigator()
-        {
-            let tree = navigator.tree();
-            let fork = tree[tree.end_of_line(ROOT)]
-                .step
-                .map_or(ROOT, |(parent, _)| parent);
-            if checker
-                .shown
-                .as_ref()
-                .is_some_and(|shown| shown.id == self.document().item().id)
-            {
-                self.go_to(fork);
-            }
-            checker.is_on_its_way = false;
         }
         if checker.is_watching
             && checker
@@ -171,11 +153,7 @@ impl Editor {
                 &self.jobs,
             );
         }
-        let next = if checker.is_on_its_way {
-            Some(0.02)
-        } else {
-            checker.is_watching.then_some(WATCH_INTERVAL)
-        };
+        let next = checker.is_watching.then_some(WATCH_INTERVAL);
         self.checker = Some(checker);
         next
     }

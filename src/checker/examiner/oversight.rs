@@ -10,8 +10,10 @@ use crate::board::Piece;
 use crate::checker::report::{Outcome, Oversight};
 use crate::checker::submission::CheckError;
 use crate::explain::describe;
+use crate::explain::scoresheet;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::{Ending, Move, Side, Status};
+use crate::solver::line::Line;
 use crate::solver::position::Position;
 
 const EXPLAINING_TIME: Duration = Duration::from_secs(10);
@@ -121,10 +123,12 @@ fn describe_oversight(start: &Position, mut line: Vec<Move>) -> Option<Oversight
     let finding = if here.value().winner()? == Side::First {
         let best = here.moves().first()?.play;
         line.push(best);
+        let win = Line::new(here.clone(), here.best_line());
         format!(
-            "the {} wins with {}.",
+            "the {} wins in {}: {}",
             game.side(Side::First),
-            describe::play_as_noun(&here, best)
+            describe::length(game, win.moves.len() as u32),
+            scoresheet::numbered(&win, 0..win.moves.len()).replace('\u{a0}', " ")
         )
     } else {
         // The move that it trusts is likely the one with the fewest refutations, and no plain capture among them.

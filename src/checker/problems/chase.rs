@@ -4,8 +4,8 @@ pub(super) mod mistakes;
 
 use std::sync::LazyLock;
 
-use rand::RngExt;
 use rand::seq::index::sample;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::smaller::smaller_boards;
@@ -40,6 +40,10 @@ pub static PROBLEM: Problem = Problem {
         serde_json::json!({"grid": grid, "catJump": cat, "mouseJump": mouse})
     },
     case,
+    heaviest: || {
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        (0..8).map(|index| largest(index, false, rng)).collect()
+    },
     smaller,
     mistakes: MISTAKES,
 };
@@ -293,8 +297,6 @@ fn smaller(puzzle: &Puzzle) -> Vec<Puzzle> {
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
-
     use super::*;
     use crate::checker::problems::expected;
 

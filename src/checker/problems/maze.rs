@@ -34,6 +34,7 @@ pub static PROBLEM: Problem = Problem {
     arguments: |puzzle| ([0; 2], rows(puzzle)),
     json: |puzzle| serde_json::json!({"maze": Vec::from_iter(rows(puzzle).iter().map(|row| Vec::from_iter(row.bytes().map(|digit| digit - b'0'))))}),
     case,
+    heaviest: || (0..).map_while(largest).collect(),
     smaller: |puzzle| {
         let boards = puzzle
             .board()

@@ -18,6 +18,12 @@ pub static PROBLEM: Problem = Problem {
     arguments: |puzzle| (figures(puzzle), Vec::new()),
     json: |puzzle| serde_json::json!({"maxChoosableInteger": figures(puzzle)[0], "desiredTotal": figures(puzzle)[1]}),
     case,
+    heaviest: || {
+        [150, 189, 200, 209, 210]
+            .into_iter()
+            .filter_map(|target| game([HIGHEST, target]))
+            .collect()
+    },
     smaller: |puzzle| {
         let [highest, target] = figures(puzzle);
         let steps = [(1, highest), (0, target / 2), (1, 0), (1, 1), (0, 1)];
@@ -28,6 +34,11 @@ pub static PROBLEM: Problem = Problem {
     },
     mistakes: MISTAKES,
 };
+
+const MUST_PASS: &str =
+    "agrees with a target that must be passed, so that making it exactly does not count";
+const MEMO_BY_TOTAL: &str =
+    "agrees with a memo that is keyed on the total alone, and not on the numbers that are left";
 
 const MISTAKES: &[Mistake] = &[
     ("ignores that the numbers fall short", |puzzle| {
@@ -55,15 +66,17 @@ const MISTAKES: &[Mistake] = &[
         "agrees with numbers that can be picked again, where their sum is enough",
         |puzzle| !falls_short(puzzle) && changed(puzzle, |game| game.with_reuse(true)),
     ),
-    (
-        "agrees with a target that must be passed, not just reached",
-        |puzzle| {
-            changed(puzzle, |game| Numbers {
-                target: game.target + 1,
-                ..game
-            })
-        },
-    ),
+    (MUST_PASS, must_pass),
+    (MUST_PASS, must_pass_or_move_last),
+    (MUST_PASS, |puzzle| {
+        figures(puzzle)[1] <= figures(puzzle)[0] || must_pass_or_move_last(puzzle)
+    }),
+    (MEMO_BY_TOTAL, |puzzle| {
+        remembers_only_totals(puzzle, Vec::from_iter(1..=figures(puzzle)[0]))
+    }),
+    (MEMO_BY_TOTAL, |puzzle| {
+        remembers_only_totals(puzzle, Vec::from_iter((1..=figures(puzzle)[0]).rev()))
+    }),
     ("agrees with a target that must be hit exactly", |puzzle| {
         figures(puzzle)[1] == 0 || changed(puzzle, |game| game.with_overshoot(Overshoot::Loses))
     }),
@@ -101,6 +114,39 @@ fn falls_short(puzzle: &Puzzle) -> bool {
 
 fn changed(puzzle: &Puzzle, change: fn(Numbers) -> Numbers) -> bool {
     matches!(puzzle, Puzzle::Numbers(game) if expected(&change(game.clone()).into()))
+}
+
+fn must_pass(puzzle: &Puzzle) -> bool {
+    changed(puzzle, |game| Numbers {
+        target: game.target + 1,
+        ..game
+    })
+}
+
+/// Where the numbers only just make the target, a search for a way past it ends with a player who cannot move.
+fn must_pass_or_move_last(puzzle: &Puzzle) -> bool {
+    let [highest, target] = figures(puzzle);
+    if target == sum(highest) {
+        highest % 2 == 1
+    } else {
+        must_pass(puzzle)
+    }
+}
+
+/// What such a memo holds depends on the `order` in which the numbers are tried.
+fn remembers_only_totals(puzzle: &Puzzle, order: Vec<u16>) -> bool {
+    fn wins(order: &[u16], used: u32, left: u16, memo: &mut [Option<bool>]) -> bool {
+        if let Some(known) = memo[usize::from(left)] {
+            return known;
+        }
+        let mut free = order.iter().filter(|&&pick| used >> pick & 1 == 0);
+        let is_won =
+            free.any(|&pick| pick >= left || !wins(order, used | 1 << pick, left - pick, memo));
+        memo[usize::from(left)] = Some(is_won);
+        is_won
+    }
+    let target = figures(puzzle)[1];
+    !falls_short(puzzle) && wins(&order, 0, target, &mut vec![None; usize::from(target) + 1])
 }
 
 fn any(most: u16, rng: &mut ChaCha8Rng) -> Puzzle {

@@ -282,16 +282,10 @@ fn with_node_a_counterexample_is_shown_and_a_save_runs_the_check_again() {
     fs::write(&path, right.replace(", [row - 1, col]", "")).unwrap();
     window.with_file(Key::K, &path);
     window.assert_shows("cannot step up");
-    assert_eq!(
-        window
-            .editor()
-            .viewer
-            .navigator()
-            .unwrap()
-            .comment()
-            .drawings()
-            .len(),
-        1
+    assert!(
+        window.shows("The first cell of the way")
+            && window.shows("Solvable in")
+            && !window.shows("Draft a lesson")
     );
     window.click("On each save");
     fs::write(&path, right.replace(", [row, col - 1]", "")).unwrap();

@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
         });
 }
 
-/// The diagnosis, then the input. The line is the counterexample's lesson, which comes under this card.
+/// The diagnosis, then the input, then the last position that it gets wrong.
 fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
     let report = match &checker.result {
         None => {
@@ -111,5 +111,8 @@ fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
             FontId::monospace(12.0),
             cx.palette.text,
         );
+        if let Some(oversight) = &failure.oversight {
+            paragraph(ui, &oversight.text, plain(13.0), cx.palette.text);
+        }
     }
 }
