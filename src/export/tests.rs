@@ -91,12 +91,26 @@ fn a_booklet_has_four_puzzles_a_page_and_then_the_answers() {
         Entry::new("", Maze::new(&["M#F"]).unwrap()),
         unfinished,
     ];
-    let pdf = bytes(
-        &[&[race("a"), race("b")], &others[..]].concat(),
-        Format::Pdf,
-        false,
-    )
-    .unwrap();
+    let pack = [&[race("a"), race("b")], &others[..]].concat();
+    // The cover comes first.
+    let pages = printed(&pack, Booklet::default()).0.svgs;
+    let pages_with =
+        |text: &str| Vec::from_iter((0..pages.len()).filter(|&page| pages[page].contains(text)));
+    assert_eq!(
+        ["1. a", "4. Untitled maze", "5. Untitled chase"].map(pages_with),
+        [[1, 3], [1, 3], [2, 3]]
+    );
+    assert_eq!(
+        [
+            "Mouse wins in",
+            "First player wins",
+            "No solution",
+            "No answer yet"
+        ]
+        .map(pages_with),
+        [[3]; 4]
+    );
+    let pdf = bytes(&pack, Format::Pdf, false).unwrap();
     assert!(String::from_utf8_lossy(&pdf).contains("/Count 3"));
 }
 

@@ -181,6 +181,7 @@ commands! {
     DARK: "Dark theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Dark);
     LIGHT: "Light theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Light);
     SYSTEM: "The system's theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::System);
+    FIRST_STEPS: "Your first puzzle", [], always, |cx| cx.view.dialog = Some(Dialog::FirstSteps);
     RULES: "Rules of the games", [NONE + F1], always, |cx| cx.view.dialog = Some(Dialog::Rules);
     KEYS: "Keys", [NONE + Questionmark], always, |cx| cx.view.dialog = Some(Dialog::Keys);
 }

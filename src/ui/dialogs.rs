@@ -36,6 +36,7 @@ pub fn show(cx: &mut Cx) {
             )
             .is_none(),
             Dialog::Booklet { page } => booklet::show(cx, page),
+            Dialog::FirstSteps => help::first_steps(cx),
             Dialog::Keys => help::keys(cx),
             Dialog::Rules => help::rules(cx),
         };

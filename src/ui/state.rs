@@ -85,6 +85,7 @@ pub enum Dialog {
     Generator,
     Credits,
     Booklet { page: usize },
+    FirstSteps,
     Keys,
     Rules,
 }

@@ -1,4 +1,4 @@
-//! The list of keys, and the rules of the games. Each returns whether it stays open.
+//! The first steps, the list of keys, and the rules of the games. Each returns whether it stays open.
 
 use egui::{RichText, ScrollArea, Sides, Ui};
 
@@ -22,6 +22,44 @@ fn page(cx: &mut Cx, title: &str, width: f32, body: impl FnOnce(&mut Ui, &mut Cx
             .show(ui, |ui| body(ui, cx));
     })
     .is_none()
+}
+
+/// The manual's first page in brief.
+const FIRST_STEPS: [(&str, &str); 6] = [
+    (
+        "Start a board",
+        "Choose File › New. Blue arrows are the mouse's best play, and orange ones the cat's.",
+    ),
+    (
+        "Paint",
+        "Pick a part in the palette and drag on the board. A right-click erases, and a piece can be dragged.",
+    ),
+    (
+        "Read the answer",
+        "It follows each stroke. A surprise is a move that a player would not think of first. The cards under the board show the solution a scene at a time.",
+    ),
+    (
+        "Make it the only way",
+        "With no clever cat, the panel counts the shortest solutions. What if marks each cell where the part in hand would change the answer.",
+    ),
+    (
+        "Play and save",
+        "Play hides the answers. File › Save keeps the pack, and File › Export makes a booklet or a web page.",
+    ),
+    (
+        "Try numbers",
+        "Choose Puzzle › New number game, and drag the target along its track.",
+    ),
+];
+
+pub fn first_steps(cx: &mut Cx) -> bool {
+    page(cx, "Your first puzzle", 560.0, |ui, _| {
+        for (number, (step, words)) in (1..).zip(FIRST_STEPS) {
+            ui.label(RichText::new(format!("{number}. {step}")).font(bold(14.0)));
+            ui.label(words);
+            ui.add_space(6.0);
+        }
+    })
 }
 
 pub fn keys(cx: &mut Cx) -> bool {

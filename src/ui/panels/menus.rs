@@ -150,7 +150,9 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         )
     });
-    menu(ui, "Help", &mut |ui| groups(ui, cx, &[&[RULES, KEYS]]))
+    menu(ui, "Help", &mut |ui| {
+        groups(ui, cx, &[&[FIRST_STEPS, RULES, KEYS]])
+    })
 }
 
 /// Returns where its button ends. One that is taller than the window scrolls.

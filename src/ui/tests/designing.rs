@@ -372,10 +372,43 @@ fn several_puzzles_are_moved_copied_whole_and_deleted() {
 }
 
 #[test]
-fn the_key_for_a_harder_board_does_nothing_on_a_number_game() {
+fn the_key_for_a_harder_board_works_on_a_chase_and_not_on_a_number_game() {
     let mut window = Window::with("maxChoosableInteger = 4, desiredTotal = 6");
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
-    assert!(!window.shows("Search"));
+    assert!(!window.shows("The search adds surprises"));
+    window.paste("catJump = 1, mouseJump = 2\nM.F\n..C");
+    window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
+    window.assert_shows("The search adds surprises");
+}
+
+#[test]
+fn the_first_page_of_the_manual_can_be_followed() {
+    let mut window = Window::new();
+    window.menu("Help", "Your first puzzle");
+    window.assert_shows("1. Start a board");
+    window.click("Close");
+    window.key(Modifiers::COMMAND, Key::N);
+    window.assert_shows("Mouse wins in 6 moves");
+    window.click("Erase");
+    window.drag("a7");
+    window.click("Mouse jump: less");
+    window.assert_shows("There are 252 shortest solutions.");
+    window.click("Ice");
+    window.click("Rectangle");
+    window.drag("a1 h8");
+    window.assert_shows("No solution");
+    window.click("Wall");
+    window.click("Brush");
+    for cell in ["h7", "a8"] {
+        window.drag(cell);
+    }
+    assert!(window.shows("Solvable in 3 moves") && window.shows("There is one shortest solution."));
+    window.click("Play");
+    window.keys(&[Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight]);
+    assert!(window.editor().viewer.navigator().unwrap().is_played_out());
+    window.click("Design");
+    window.menu("Puzzle", "New number game");
+    window.assert_shows("Second player wins");
 }
 
 #[test]
