@@ -250,7 +250,7 @@ fn a_closed_pipe_is_no_fault() {
     assert!(
         errors
             .lines()
-            .all(|line| line.contains("warning: the maze has no 9")
+            .all(|line| line.contains("warning: the maze has no cheese")
                 || line.ends_with(r#"file: "expect""#)),
         "{errors}"
     );
@@ -532,13 +532,25 @@ fn keys_that_are_passed_over_get_one_warning_and_those_of_an_answer_none() {
         object.extend(more.as_object().unwrap().clone());
         format!("{}\n", json!(object))
     };
-    let odd = with(&json!({"diagonal": true})).repeat(3) + &with(&json!({"turnLimt": 1}));
+    let odd = with(&json!({"colour": "red"})).repeat(3) + &with(&json!({"level": 1}));
     let run = pounce(&["solve", "-"], &odd);
     assert!(
-        run.err.contains(r#""diagonal" and "turnLimt""#) && run.err.lines().count() == 1,
+        run.err.contains(r#""colour" and "level""#) && run.err.lines().count() == 1,
         "{}",
         run.err
     );
+
+    for (key, words) in [
+        ("diagonal", "give --game chase"),
+        ("turnLimt", "\"turnLimit\""),
+    ] {
+        let run = pounce(&["solve", "-"], &with(&json!({key: 1})));
+        assert!(
+            run.code == Some(1) && run.out.is_empty() && run.err.contains(words),
+            "{}",
+            run.err
+        );
+    }
 
     let maze = r#"{"maze": [[1, 9]]}"#;
     for (command, input) in [

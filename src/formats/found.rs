@@ -186,12 +186,14 @@ impl Found {
             let (note, likely) = trial::bare_digits(&grid, options.wall.as_deref(), ends[0]);
             notes.push(note);
             legend = likely.unwrap_or(legend);
-        } else {
-            let remedy = Remedy::Ends {
-                start: lacks_start,
-                goal: true,
-            };
-            notes.push(Note::question("the maze marks no goal", remedy));
+        } else if !lacks_start {
+            notes.push(Note::question(
+                "the maze marks no goal",
+                Remedy::Ends {
+                    start: false,
+                    goal: true,
+                },
+            ));
         }
         let puzzle = legend.puzzle(board)?;
         let draft = can_be_corrected(&notes, options).then(|| {
@@ -223,7 +225,7 @@ fn open_question(notes: &mut Vec<Note>, options: &ReadOptions) -> Option<Cause> 
         !note
             .remedy
             .as_ref()
-            .is_some_and(|remedy| remedy.is_given(options))
+            .is_some_and(|remedy| options.settles(remedy))
     });
     notes
         .iter()

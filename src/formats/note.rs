@@ -1,6 +1,5 @@
 //! What a reader has to say: a remark, or a question with what would settle it.
 
-use super::options::ReadOptions;
 use crate::base::grid::Cell;
 use crate::games::Kind;
 
@@ -69,17 +68,4 @@ impl Remedy {
         start: true,
         goal: true,
     };
-
-    /// Whether the options already say what this asks for.
-    pub fn is_given(&self, options: &ReadOptions) -> bool {
-        match *self {
-            Self::Ends { start, goal } => {
-                (!start || options.start.is_some()) && (!goal || options.goal.is_some())
-            }
-            Self::Wall(_) => options.wall.is_some(),
-            Self::Cheeses => options.needs_all.is_some(),
-            Self::Accept(_) => options.game.is_some(),
-            _ => false,
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::error::{Cause, ReadError};
 use super::mazes::symbol_grid::{Role, SymbolGrid, symbols_of};
+use super::note::Remedy;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;
@@ -128,6 +129,19 @@ impl ReadOptions {
             Puzzle::Chase(chase) => chase.rule_set(),
             _ => RuleSet::default(),
         });
+    }
+
+    /// Whether these say what a remedy asks for.
+    pub(super) fn settles(&self, remedy: &Remedy) -> bool {
+        match *remedy {
+            Remedy::Ends { start, goal } => {
+                (!start || self.start.is_some()) && (!goal || self.goal.is_some())
+            }
+            Remedy::Wall(_) => self.wall.is_some(),
+            Remedy::Cheeses => self.needs_all.is_some(),
+            Remedy::Accept(_) => self.game.is_some(),
+            _ => false,
+        }
     }
 
     /// Whether a puzzle may come out other than the input has it.

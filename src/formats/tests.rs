@@ -336,10 +336,7 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
     for (text, title, rows, warnings) in [
         ("```text\nS.#\n#.E\n```", "", "M.# #.F", 0),
         ("BEG\nS.#\n#.E", "BEG", "M.# #.F", 0),
-        ("Diagonal moves\nS.#\n#.E", "Diagonal moves", "M.# #.F", 1),
-        ("S.#\n\n#..\n#.E", "", "M.# #.. #.F", 1),
         (r##"grid = [["X","*"],["#","O"]]"##, "", "#M F.", 0),
-        ("2 1 0\n0 0 3\n0 1 1", "", "M#. ..F .##", 2),
         ("[[\"+\",\".\"],[\".\",\".\"]]\n[1,1]", "", "#F FM", 0),
         ("[[0,1],[0,0]]\n[0,0]\n[1,1]", "", "M# .F", 0),
         (
@@ -368,13 +365,21 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
         );
         assert_eq!(read, (title, rows.into(), warnings), "{text}");
     }
+    for (text, question) in [
+        ("Diagonal moves\nS.#\n#.E", "may name a rule"),
+        ("S.#\n\n#..\n#.E", "one board or two"),
+        ("2 1 0\n0 0 3\n0 1 1", "the best guess is"),
+    ] {
+        assert!(refusal(text).contains(question), "{text}");
+    }
 }
 
 #[test]
 fn two_numbers_on_a_line_are_a_number_game_unless_both_are_cells_of_a_maze() {
     for (highest, target) in (1..=20).flat_map(|a| [0, 1, 9, 10, 11, 19, 100].map(|b| (a, b))) {
         for between in [" ", ",", "\t"] {
-            let read = puzzles(format!("{highest}{between}{target}"));
+            let read = read(format!("{highest}{between}{target}"), &draft()).unwrap();
+            let read = Vec::from_iter(read.into_iter().map(|entry| entry.puzzle));
             if [highest, target].iter().all(|n| [0, 1, 9].contains(n)) {
                 assert!(matches!(read[..], [Puzzle::Maze(_)]));
             } else {

@@ -272,7 +272,9 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
                     && width(last.lines[last.lines.len() - 1]) == width(block.lines[0]) =>
             {
                 last.lines.append(&mut block.lines);
-                last.stray = last.stray.or(block.gap.first().copied());
+                last.stray =
+                    last.stray
+                        .or(block.gap.iter().copied().find(|line| is_decoration(line)));
             }
             _ => {
                 last_is_whole = is_a_board;

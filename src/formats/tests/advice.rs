@@ -54,7 +54,7 @@ proptest! {
 
     #[test]
     fn a_hint_leads_to_a_way_through_and_never_to_the_same_message(text in any_grid(), wall in prop::option::weighted(0.2, "[01]")) {
-        let given = ReadOptions { wall, game: Some(Kind::Maze), ..ReadOptions::default() };
+        let given = ReadOptions { wall, game: Some(Kind::Maze), needs_all: Some(false), ..ReadOptions::default() };
         let hints = match first(&text, &given) {
             Ok(found) => found.notes.into_iter().map(|note| (note.text, note.remedy)).collect(),
             Err(error) => vec![(error.cause.to_string(), error.remedy())],

@@ -100,7 +100,7 @@ fn a_level_that_breaks_the_rules_is_refused_with_its_cause() {
 }
 
 #[test]
-fn without_rooms_a_symbol_can_be_only_an_end() {
+fn without_rooms_each_symbol_is_a_cell_and_none_a_gate() {
     let maze = |symbols| {
         first(
             "u.#\n#.v",
@@ -111,8 +111,19 @@ fn without_rooms_a_symbol_can_be_only_an_end() {
         )
     };
     assert_eq!(rows(&maze("v=mouse u=cheese").unwrap()), "F.# #.M");
+    let options = ReadOptions {
+        rooms: false,
+        wall: Some("X".into()),
+        ..level("T=mouse M=across:2 G=cheese")
+    };
+    let hunt = "XXXXX\nXT MX\nX X X\nXG  X\nXXXXX";
     assert_eq!(
-        maze("v=mouse u=down:1").unwrap_err().remedy(),
+        rows(&first(hunt, &options).unwrap()),
+        "##### #M.C# #.#.# #F..# #####"
+    );
+    assert!(first(hunt, &ReadOptions::default()).is_err());
+    assert_eq!(
+        maze("v=mouse u=gate").unwrap_err().remedy(),
         Some(Remedy::Rooms)
     );
 }

@@ -6,13 +6,17 @@ const WALLS: &str = r#"<layer name="Walls"><data encoding="csv">0,0,0,0,1,0,0,0,
 
 /// A map of 3 × 3 tiles of 10 pixels, with its goal at the bottom right.
 fn map(inside: &str) -> Result<Found, ReadError> {
+    map_with(inside, &ReadOptions::default())
+}
+
+fn map_with(inside: &str, options: &ReadOptions) -> Result<Found, ReadError> {
     let text = format!(
         r#"<?xml version="1.0"?><!DOCTYPE map SYSTEM "map.dtd">
         <map width="3" height="3" tilewidth="10" tileheight="10">
         <tileset firstgid="1"/><tileset firstgid="5" objectalignment="topright"/><tileset firstgid="9" source="a.tsx"/>
         {WALLS}<objectgroup><object name="goal" x="25" y="25"/></objectgroup>{inside}</map>"#
     );
-    first(text, &ReadOptions::default())
+    first(text, options)
 }
 
 #[test]
@@ -26,10 +30,10 @@ fn an_end_is_where_tiled_draws_its_middle() {
         (format!(r#"<object name="start" x="20" y="0" rotation="90" {square}/>"#), ""),
         (r#"<object name="start" x="0" y="20"><polygon points="11,-19 19,-19 15,-11"/></object>"#.into(), ""),
         (r#"<object name="Enemy spawn" x="5" y="5"/><object name="start" x="15" y="5"/>"#.into(), "\"Enemy spawn\" were passed over"),
-        (r#"<object name="Enemy spawn" x="15" y="5"/>"#.into(), "read the object \"Enemy spawn\" as the start"),
+        (r#"<object name="Enemy spawn" x="15" y="5"/>"#.into(), "\"Enemy spawn\" may be the start"),
         (r#"<object name="start" visible="0"/><object type="Player" x="15" y="5"/>"#.into(), "passed over"),
     ] {
-        let reading = map(&format!("<objectgroup>{object}</objectgroup>"));
+        let reading = map_with(&format!("<objectgroup>{object}</objectgroup>"), &draft());
         let said = message(&reading);
         assert!(said.contains(warning) && said.is_empty() == warning.is_empty(), "{object}: {said}");
         assert_eq!(rows(&reading.unwrap()), ".M. .#. ..F", "{object}");

@@ -133,10 +133,7 @@ fn a_quiz_keeps_its_answer_in_present_on_the_page_and_in_print() {
         ("Question", "Which totals [of 6] are safe?"),
         ("Answer", "Only one."),
     ] {
-        window
-            .0
-            .get_by_role_and_label(egui::accesskit::Role::MultilineTextInput, field)
-            .focus();
+        window.0.get_by_label(field).focus();
         window.settle();
         window.0.event(Event::Text(text.into()));
         window.settle();
