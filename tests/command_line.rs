@@ -415,13 +415,7 @@ fn assert_wild(file: &str, case: &Value) {
         return;
     }
     assert!(
-        !run.err.is_empty() && (case["warn"] == true || answers.is_empty()),
-        "{file}"
-    );
-    assert!(
-        answers
-            .iter()
-            .all(|answer| answer["warnings"][0].is_string()),
+        run.code == Some(1) && !run.err.is_empty() && answers.is_empty(),
         "{file}"
     );
     if case["settled"].is_object() {

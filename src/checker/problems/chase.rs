@@ -237,8 +237,7 @@ static LONGEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     for entry in files
         .into_iter()
         .flat_map(|text| crate::read(text, &Default::default()))
-        .map(|pack| pack.entries)
-        .flatten()
+        .flat_map(|pack| pack.entries)
     {
         let Ok(start) = entry.puzzle.solve() else {
             continue;

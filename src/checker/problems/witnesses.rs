@@ -9,8 +9,7 @@ static WITNESSES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     include_str!("../../../assets/check/witnesses.jsonl")
         .lines()
         .flat_map(|line| crate::read(line, &Default::default()))
-        .map(|pack| pack.entries)
-        .flatten()
+        .flat_map(|pack| pack.entries)
         .map(|entry| entry.puzzle)
         .collect()
 });
