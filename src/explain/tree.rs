@@ -15,6 +15,7 @@ const MOST_NODES: usize = 60;
 /// More side by side would be too small to read.
 const MOST_IN_A_LAYER: usize = 12;
 const MOST_PLIES: usize = 14;
+const FEWEST_PLIES: usize = 4;
 /// The same two limits, where each node is a small board.
 const MOST_BOARDS_IN_A_LAYER: usize = 6;
 const MOST_PLIES_OF_BOARDS: usize = 6;
@@ -36,6 +37,8 @@ pub struct GameTree {
     pub is_race: bool,
     /// Whether it stops before the game does, so that the solver must colour its ends.
     is_cut: bool,
+    /// Whether it goes on only from the best move of each position.
+    is_narrow: bool,
 }
 
 impl GameTree {
@@ -46,10 +49,11 @@ impl GameTree {
         } else {
             MOST_PLIES
         };
-        Self::from(start, &[], plies).filter(|tree| !tree.is_cut)
+        Self::from(start, &[], plies, false).filter(|tree| !tree.is_cut)
     }
 
-    /// The whole game if it fits, or else as deep as fits from the position that a `way` leads to.
+    /// The whole game if it fits, or else as deep as fits from the position that a `way` leads to. If
+    /// that is not deep, it follows best play, with the other moves as ends.
     pub fn around(start: &Position, way: &[Move]) -> Self {
         let here = start.after(way);
         let most = if start.situation().total().is_some() {
@@ -59,18 +63,24 @@ impl GameTree {
         };
         Self::whole(start)
             .or_else(|| {
-                (0..=most)
+                (FEWEST_PLIES..=most)
                     .rev()
-                    .find_map(|plies| Self::from(&here, way, plies))
+                    .find_map(|plies| Self::from(&here, way, plies, false))
+            })
+            .or_else(|| {
+                (0..=MOST_PLIES_OF_BOARDS)
+                    .rev()
+                    .find_map(|plies| Self::from(&here, way, plies, true))
             })
             .expect("one position fits")
     }
 
-    fn from(root: &Position, way: &[Move], plies: usize) -> Option<Self> {
+    fn from(root: &Position, way: &[Move], plies: usize, is_narrow: bool) -> Option<Self> {
         let mut tree = Self {
             nodes: Vec::new(),
             is_race: is_race(root) && plies == MOST_NODES,
             is_cut: false,
+            is_narrow,
         };
         tree.grow(root.clone(), way.to_vec(), plies, &mut HashMap::new())?;
         for parent in (0..tree.nodes.len()).rev() {
@@ -84,7 +94,7 @@ impl GameTree {
         } else {
             MOST_BOARDS_IN_A_LAYER
         };
-        (plies <= 1 || (0..tree.levels()).all(|layer| width(layer) <= most)).then_some(tree)
+        (is_narrow || (0..tree.levels()).all(|layer| width(layer) <= most)).then_some(tree)
     }
 
     /// On a board the clock runs, so a position is the same only at the same ply. In a race all wins are one end.
@@ -122,11 +132,16 @@ impl GameTree {
         let mut plays = Vec::from_iter(choices.iter().map(|choice| choice.play));
         // The order of their values would give the colours away.
         plays.sort_by_key(|play| (play.number(), play.cell()));
+        let best = choices.first().map(|choice| choice.play);
         let grow = |play| {
             self.grow(
                 position.after(&[play]),
                 [&moves[..], &[play]].concat(),
-                plies_left - 1,
+                if self.is_narrow && Some(play) != best {
+                    0
+                } else {
+                    plies_left - 1
+                },
                 known,
             )
         };

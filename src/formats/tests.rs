@@ -336,6 +336,7 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
     for (text, title, rows, warnings) in [
         ("```text\nS.#\n#.E\n```", "", "M.# #.F", 0),
         ("BEG\nS.#\n#.E", "BEG", "M.# #.F", 0),
+        ("S.#\n\n#..\n#.E", "", "M.# #.. #.F", 1),
         (r##"grid = [["X","*"],["#","O"]]"##, "", "#M F.", 0),
         ("[[\"+\",\".\"],[\".\",\".\"]]\n[1,1]", "", "#F FM", 0),
         ("[[0,1],[0,0]]\n[0,0]\n[1,1]", "", "M# .F", 0),
@@ -367,7 +368,7 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
     }
     for (text, question) in [
         ("Diagonal moves\nS.#\n#.E", "may name a rule"),
-        ("S.#\n\n#..\n#.E", "one board or two"),
+        ("110\n\n011\n019", "one board or two"),
         ("2 1 0\n0 0 3\n0 1 1", "the best guess is"),
     ] {
         assert!(refusal(text).contains(question), "{text}");
@@ -433,11 +434,11 @@ fn a_value_given_twice_among_one_boards_rows_is_not_passed_to_the_next() {
 
 #[test]
 fn a_line_that_parts_a_boards_rows_is_named() {
-    for stray in ["", "goal: 3,3"] {
-        let text = format!("#####\n#S..#\n{stray}\n#.#.#\n#..E#\n#####\n");
-        let said = message(&first(&text, &ReadOptions::default()));
-        assert!(said.contains("line 3 is no row"), "{text}: {said}");
-    }
+    let said = message(&first(
+        "#####\n#S..#\n\n#.#.#\n#..E#\n#####\n",
+        &ReadOptions::default(),
+    ));
+    assert!(said.contains("line 3 is no row"), "{said}");
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn draw(
         layers(tree, room.with_min_y(room.top() + HEADING))
     };
     let pitch = slots[0].size();
-    let for_board = vec2(pitch.x * 0.7, pitch.y - 8.0);
+    let for_board = vec2(pitch.x * 0.7, pitch.y - 12.0);
     let frame = |board: &Board, slot: Rect| {
         Frame::fit(
             board.size(),
@@ -48,7 +48,7 @@ pub fn draw(
     // A low node gives up its padding before its label becomes too small to read.
     let font = Font::bold((height * 0.55).max(11.0).min(height * 0.85), margin.text);
     let rect = |(node, slot): (&Branch, &Rect)| match board {
-        Some(board) => frame(board, *slot).bounds().expand(3.0),
+        Some(board) => frame(board, *slot).bounds().expand(5.0),
         None => {
             let width = (font.width(&tree.label(node)) + height * 0.45).min(pitch.x * 0.85);
             Rect::from_center_size(slot.center(), vec2(width.max(height), height))

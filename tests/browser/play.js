@@ -108,9 +108,9 @@ async function playsByFeel() {
   // A finger that is a cell off, and cuts two corners; then it backs out.
   await open(SERPENT);
   await touch(31, [[0.5, 0.5]], [[10, 1.3]], [[20, 0.2]], [[28.5, 0.6]], [[30.2, 1.6]], [[28, 2.9]], [[20.5, 2.4]]);
-  assert.deepEqual([await pieces(), await status()], [["Mouse on u3"], "Your move\n42 steps so far."]);
+  assert.deepEqual([await pieces(), await status()], [["Mouse on u3"], "Your move\n42 moves so far."]);
   await touch(31, [[20.5, 2.5]], [[25.5, 2.5]]);
-  assert.match(await status(), /37 steps/);
+  assert.match(await status(), /37 moves/);
 
   // One finger starts on the mouse, and moves before the second lands.
   const before = await page.locator(".board").boundingBox();
@@ -162,7 +162,7 @@ async function asksItsQuestions() {
 
 async function forgivesASlip() {
   await open(ASKED);
-  await page.getByRole("button", { name: /^b3/ }).dblclick();
+  await page.getByRole("button", { name: /^c3/ }).dblclick();
   assert.match(await status(), /1 move so far/);
   await tap("Restart");
   await touch(5, [[0.5, 2.5]], [[1.5, 2.5]], [[2.5, 2.5]]);

@@ -128,13 +128,18 @@ fn board<'a>(
     let mut found = record.board(source, grid, rows, options)?;
     found.place = Some(source.place(lines[0]));
     if let Some(stray) = block.stray {
-        found.notes.push(Note::question(
-            format!(
-                "line {} is no row, so the rows above and below it may be one board or two",
-                source.place(stray).line
-            ),
-            Remedy::Accept(found.entry.puzzle.kind()),
-        ));
+        let why = format!("line {} is no row", source.place(stray).line);
+        // One mouse and one cheese among all the rows show that they belong together.
+        let marks_its_ends =
+            !record.has(Key::Start) && lines.iter().any(|line| line.contains(char::is_alphabetic));
+        found.notes.push(if marks_its_ends {
+            Note::remark(why + "; the rows above and below it were read as one board")
+        } else {
+            Note::question(
+                why + ", so the rows above and below it may be one board or two",
+                Remedy::Accept(found.entry.puzzle.kind()),
+            )
+        });
     }
     found.add_prose(&block.above, &block.below, found.entry.title.is_empty());
     Ok(found)

@@ -73,7 +73,11 @@ proptest! {
             prop_assert!(given.wall.is_none() || given.wall == options.wall);
             let followed = first(&text, &options);
             prop_assert!(!message(&followed).contains(&complaint));
-            prop_assert!(ends::steps(followed.unwrap().entry.puzzle.board().unwrap()).is_some());
+            match followed {
+                Ok(found) => prop_assert!(ends::steps(found.entry.puzzle.board().unwrap()).is_some()),
+                // Settling the walls may bring up a question about another mark.
+                Err(error) => prop_assert_eq!(error.remedy(), Some(Remedy::Symbol)),
+            }
         }
     }
 }

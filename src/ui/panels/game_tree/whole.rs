@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if here == Some(index) {
             surface.rect(
                 rect.expand(3.0),
-                rect.height() * 0.4,
+                (rect.height() * 0.4).min(12.0),
                 Color32::TRANSPARENT,
                 Pen::new(2.0, cx.palette.target),
             );

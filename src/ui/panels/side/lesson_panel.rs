@@ -91,7 +91,7 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     let typing = TextField {
         name,
         id,
-        rows: 3,
+        rows: 4,
         takes_focus,
     }
     .show(ui, comment.body());
