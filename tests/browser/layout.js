@@ -6,9 +6,9 @@ export function layoutFaults() {
     const overlaps = (/** @type {DOMRect} */ other) => Math.min(box.right, other.right) - Math.max(box.left, other.left) > 1 && Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > 1;
     return [...(isInView ? [] : [`${name} is out of view`]), ...boxes.slice(0, index).filter((other) => overlaps(other.box)).map((other) => `${name} overlaps ${other.name}`)];
   });
-  // A lone button stays in view where the message has room. Any other choice is scrolled to.
+  // A lone button is in view, unless the rules were asked for. Any other choice is scrolled to.
   const message = document.querySelector("#message");
-  const scrolling = (message?.clientHeight ?? 0) > 140 ? "#choices:has(> * + *)" : "#choices";
+  const scrolling = document.querySelector("#rules[hidden]") ? "#choices:has(> * + *)" : "#choices";
   const scrolled = message?.scrollTop ?? 0;
   for (const control of document.querySelectorAll("#game :is(header, #stage, #choices, #actions) :is(a, button)")) {
     if (control.closest(scrolling)) control.scrollIntoView({ block: "nearest" });
