@@ -40,7 +40,8 @@ fn read_and_solve_the_large_maze(bencher: Bencher) {
     });
 }
 
-/// A figure of this process in megabytes, on Linux.
+/// A figure of this process in megabytes.
+#[cfg(target_os = "linux")]
 fn memory(name: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kibibytes: u64 = status
