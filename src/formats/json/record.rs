@@ -7,7 +7,7 @@ use crate::board::parts::Part;
 use crate::formats::error::ReadError;
 use crate::formats::found::Found;
 use crate::formats::mazes::symbol_grid::Role;
-use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, UsualEnds, symbols_of};
+use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds, symbols_of};
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::literal::{self, Lexeme, Lexer};
@@ -240,15 +240,8 @@ impl<'a> Record<'a> {
                 cells: rows.iter().map(Row::as_ref).collect(),
             }];
         }
-        let mut builder = Builder::new();
-        for row in &rows {
-            builder
-                .push_row(symbols_of(&row.cells))
-                .map_err(|error| source.error(row.at, error))?;
-        }
-        let mut symbol_grid = builder
-            .finish()
-            .map_err(|error| source.error(list, error))?;
+        let lines = Vec::from_iter(rows.iter().map(|row| row.at).chain([list]));
+        let mut symbol_grid = source.grid(&lines, rows.iter().map(|row| symbols_of(&row.cells)))?;
         for (name, mark) in literal::TRUTHS {
             if let Some(index) = symbol_grid.index_of(mark) {
                 symbol_grid.symbols[index].name = name.into();

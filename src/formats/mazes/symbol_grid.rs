@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::base::grid::Direction;
 use crate::base::grid::{Cell, Size};
-use crate::base::limits::{self, Limit, SetupError};
+use crate::base::limits::{Limit, MAZE_SIDE, SetupError};
 use crate::board::parts::Tile;
 use crate::board::parts::{Mind, Part};
 use crate::formats::note::Note;
@@ -133,6 +133,38 @@ impl SymbolGrid {
         }
     }
 
+    /// From the symbols of each row. A fault comes with the index of its row.
+    pub fn of_rows(
+        rows: impl Iterator<Item: IntoIterator<Item: AsRef<str>>>,
+    ) -> Result<Self, (usize, SetupError)> {
+        let mut names = Names {
+            all: Vec::new(),
+            ascii: [0; 128],
+            others: HashMap::new(),
+        };
+        let (mut cells, mut size) = (Vec::new(), Size::new(0, 0));
+        for (row, symbols) in rows.enumerate() {
+            let fault = |error| (row, error);
+            let before = cells.len();
+            for symbol in symbols.into_iter().take(usize::from(MAZE_SIDE.max) + 1) {
+                cells.push(names.index(symbol.as_ref()).map_err(fault)?);
+            }
+            let (found, expected) = (cells.len() - before, size.cols.into());
+            size.cols = MAZE_SIDE.check(found).map_err(fault)?;
+            size.rows = MAZE_SIDE.check(row + 1).map_err(fault)?;
+            if row > 0 && found != expected {
+                return Err(fault(SetupError::Ragged {
+                    row,
+                    found,
+                    expected,
+                }));
+            }
+        }
+        MAZE_SIDE.check(size.rows).map_err(|error| (0, error))?;
+        let symbols = names.all.into_iter().map(|name| (name, None));
+        Ok(Self::new(size, cells, symbols))
+    }
+
     /// A grid whose notation knows wall from floor.
     pub fn of_walls(size: Size, names: [&str; 2], is_wall: impl FnMut(Cell) -> bool) -> Self {
         let symbols = names
@@ -216,56 +248,15 @@ impl SymbolGrid {
 
 const KINDS_OF_SYMBOL: Limit = Limit::new("the count of different symbols in a maze", 1, 255);
 
-/// Collects a symbol grid from text, a row at a time.
-pub struct Builder {
-    names: Vec<String>,
+/// The symbols that have been met so far.
+struct Names {
+    all: Vec<String>,
     /// One more than the index of each ASCII symbol, as a large maze has millions.
     ascii: [u8; 128],
     others: HashMap<String, u8>,
-    cells: Vec<u8>,
-    rows: usize,
-    width: usize,
 }
 
-impl Builder {
-    pub fn new() -> Self {
-        Self {
-            names: Vec::new(),
-            ascii: [0; 128],
-            others: HashMap::new(),
-            cells: Vec::new(),
-            rows: 0,
-            width: 0,
-        }
-    }
-
-    pub fn push_row(
-        &mut self,
-        symbols: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<(), SetupError> {
-        let before = self.cells.len();
-        for symbol in symbols
-            .into_iter()
-            .take(usize::from(limits::MAZE_SIDE.max) + 1)
-        {
-            let index = self.index(symbol.as_ref())?;
-            self.cells.push(index);
-        }
-        let found = self.cells.len() - before;
-        limits::MAZE_SIDE
-            .check(found)
-            .and(limits::MAZE_SIDE.check(self.rows + 1))?;
-        if self.rows > 0 && found != self.width {
-            return Err(SetupError::Ragged {
-                row: self.rows,
-                found,
-                expected: self.width,
-            });
-        }
-        (self.rows, self.width) = (self.rows + 1, found);
-        Ok(())
-    }
-
+impl Names {
     #[inline]
     fn index(&mut self, name: &str) -> Result<u8, SetupError> {
         let slot = match name.as_bytes() {
@@ -274,19 +265,10 @@ impl Builder {
             _ => self.others.entry(name.into()).or_default(),
         };
         if *slot == 0 {
-            *slot = KINDS_OF_SYMBOL.check(self.names.len() + 1)? as u8;
-            self.names.push(name.into());
+            *slot = KINDS_OF_SYMBOL.check(self.all.len() + 1)? as u8;
+            self.all.push(name.into());
         }
         Ok(*slot - 1)
-    }
-
-    pub fn finish(self) -> Result<SymbolGrid, SetupError> {
-        let size = Size::new(limits::MAZE_SIDE.check(self.rows)?, self.width as u16);
-        Ok(SymbolGrid::new(
-            size,
-            self.cells,
-            self.names.into_iter().map(|name| (name, None)),
-        ))
     }
 }
 
@@ -300,4 +282,16 @@ pub fn symbols_of(row: &str) -> impl Iterator<Item = &str> {
     (0..ascii.len())
         .map(move |index| &ascii[index..=index])
         .chain(wide)
+}
+
+/// The count of symbols in the longest row.
+pub fn widest(rows: &[impl AsRef<str>]) -> usize {
+    let widths = rows.iter().map(|row| symbols_of(row.as_ref()).count());
+    widths.max().unwrap_or(0)
+}
+
+/// The symbols of a row, with spaces after them up to a width.
+pub fn padded(row: &str, width: usize) -> impl Iterator<Item = &str> {
+    let missing = width.saturating_sub(symbols_of(row).take(width).count());
+    symbols_of(row).chain(std::iter::repeat_n(" ", missing))
 }

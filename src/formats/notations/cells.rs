@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::blocks::{are_labels, is_column_labels, is_of_truths};
-use crate::base::limits::{self, SetupError};
+use crate::base::limits;
 use crate::formats::error::ReadError;
-use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, symbols_of};
+use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, padded, symbols_of, widest};
 use crate::formats::mazes::symbols;
 use crate::formats::note::Note;
 use crate::formats::scanning::literal::{SHORTENED, truth};
-use crate::formats::scanning::source::Source;
+use crate::formats::scanning::source::{Source, indent};
 
 /// What spreadsheets put between cells, the least ambiguous first.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
@@ -22,7 +22,7 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
         let rows = lines[1..]
             .iter()
             .map(|line| line.split_whitespace().skip(1).map(whole));
-        return build(source, &lines[1..], rows);
+        return source.grid(&lines[1..], rows);
     }
     let labels = usize::from(lines.len() > 1 && is_column_labels(lines[0]));
     let is_numeric = lines[labels..].iter().take(20).all(|line| {
@@ -54,24 +54,16 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     };
     let delimiter = DELIMITERS.into_iter().find(parts_cells);
     if delimiter.is_none() && !lines.iter().any(|line| line.contains('"')) {
-        return undelimited(
-            source,
-            lines,
-            inner.into_iter().map(Cow::from).collect(),
-            is_numeric,
-        );
+        let rows = inner.into_iter().map(Cow::from).collect();
+        return undelimited(source, lines, rows, is_numeric);
     }
     let mut table = table(&inner, delimiter.unwrap_or(','), is_numeric);
     let assumed = take_labels(&mut table);
     let lines = &lines[lines.len().saturating_sub(table.len())..];
     if table.iter().all(|row| row.len() <= 1) {
         // A whole row in each cell of one column.
-        return undelimited(
-            source,
-            lines,
-            table.into_iter().map(|row| row.concat().into()).collect(),
-            is_numeric,
-        );
+        let rows = table.into_iter().map(|row| row.concat().into()).collect();
+        return undelimited(source, lines, rows, is_numeric);
     }
     if let Some(row) = table
         .iter()
@@ -105,7 +97,7 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
         row.iter()
             .map(|cell| if cell.is_empty() { " " } else { whole(cell) })
     });
-    let mut grid = build(source, lines, rows)?;
+    let mut grid = source.grid(lines, rows)?;
     grid.notes.extend(assumed);
     Ok(grid)
 }
@@ -180,22 +172,6 @@ fn take_labels(table: &mut Vec<Vec<String>>) -> Option<Note> {
     Some(Note::remark(assumed))
 }
 
-fn build<R: IntoIterator<Item: AsRef<str>>>(
-    source: &Source,
-    lines: &[&str],
-    rows: impl Iterator<Item = R>,
-) -> Result<SymbolGrid, ReadError> {
-    let mut builder = Builder::new();
-    for (line, row) in lines.iter().zip(rows) {
-        builder
-            .push_row(row)
-            .map_err(|error| source.error(line, error))?;
-    }
-    builder
-        .finish()
-        .map_err(|error: SetupError| source.error(lines[0], error))
-}
-
 /// The cells of a spreadsheet, without the empty columns around them.
 fn table(lines: &[&str], delimiter: char, is_numeric: bool) -> Vec<Vec<String>> {
     let text = lines.join("\n");
@@ -257,11 +233,7 @@ fn undelimited(
     for row in rows.iter_mut().filter(|row| row.contains('\u{a0}')) {
         *row = row.replace('\u{a0}', " ").into();
     }
-    let indent = rows
-        .iter()
-        .map(|row| row.len() - row.trim_start_matches(' ').len())
-        .min()
-        .unwrap_or(0);
+    let indent = indent(&rows);
     let rows: Vec<_> = rows.iter().map(|row| row[indent..].trim_end()).collect();
     let has = |letters: &[char]| rows.iter().any(|row| row.contains(letters));
     let has_inner_space = rows.iter().any(|row| row.trim_start().contains(' '));
@@ -289,19 +261,12 @@ fn undelimited(
     };
 
     if is_numeric && has_inner_space && !has_spaces_for_floor() {
-        build(
-            source,
-            lines,
-            rows.iter().map(|row| row.split_whitespace().map(whole)),
-        )
+        let rows = rows.iter().map(|row| row.split_whitespace().map(whole));
+        source.grid(lines, rows)
     } else if is_numeric && !has_inner_space || has(&['C', 'c']) && has(&['M', 'm']) {
         // A space means nothing here.
-        build(
-            source,
-            lines,
-            rows.iter()
-                .map(|row| symbols_of(row).filter(|&symbol| symbol != " ")),
-        )
+        let cells = |row| symbols_of(row).filter(|&symbol| symbol != " ");
+        source.grid(lines, rows.into_iter().map(cells))
     } else if is_spaced_out() && (rows.len() > 1 || has(&['.'])) && !has_only_walls_and_ends() {
         let width = rows
             .iter()
@@ -311,12 +276,8 @@ fn undelimited(
         let has_blank_cells = rows
             .iter()
             .any(|row| row.contains("   ") || row.starts_with(' '));
-        build(
-            source,
-            lines,
-            rows.iter()
-                .map(|row| padded(row, if has_blank_cells { width } else { 0 }).step_by(2)),
-        )
+        let width = if has_blank_cells { widest(&rows) } else { 0 };
+        source.grid(lines, rows.iter().map(|row| padded(row, width).step_by(2)))
     } else {
         // Editors trim the spaces at the end of a line, which may have been floor.
         let has_blank_cells = has(&[' '])
@@ -328,15 +289,6 @@ fn undelimited(
                 });
         packed(source, lines, &rows, has_blank_cells)
     }
-}
-
-fn padded(row: &str, width: usize) -> impl Iterator<Item = &str> {
-    let missing = if width == 0 {
-        0
-    } else {
-        width.saturating_sub(symbols_of(row).count())
-    };
-    symbols_of(row).chain(std::iter::repeat_n(" ", missing))
 }
 
 fn packed(
@@ -355,23 +307,12 @@ fn packed(
             .iter()
             .map(|row| row.replace("  ", "\u{3000}"))
             .collect();
-        let width = narrowed
-            .iter()
-            .map(|row| symbols_of(row).count())
-            .max()
-            .unwrap_or(0);
-        return build(source, lines, narrowed.iter().map(|row| padded(row, width)));
+        let width = widest(&narrowed);
+        return source.grid(lines, narrowed.iter().map(|row| padded(row, width)));
     }
-    let width = if has_blank_cells {
-        rows.iter()
-            .map(|row| symbols_of(row).count())
-            .max()
-            .unwrap_or(0)
-    } else {
-        0
-    };
+    let width = if has_blank_cells { widest(rows) } else { 0 };
     if let Some(halved) = halved(rows, width) {
-        let mut grid = build(source, lines, halved.iter())?;
+        let mut grid = source.grid(lines, halved.iter())?;
         if grid.index_of("#").is_some() {
             grid.notes.push(Note::remark(
                 "each cell is drawn two characters wide, and counts as one step",
@@ -379,7 +320,7 @@ fn packed(
         }
         return Ok(grid);
     }
-    build(source, lines, rows.iter().map(|row| padded(row, width)))
+    source.grid(lines, rows.iter().map(|row| padded(row, width)))
 }
 
 /// The cells of a drawing that gives each two characters to make it square: `██`, `[]` or `S `.
@@ -402,12 +343,8 @@ fn halved<'a>(rows: &[&'a str], width: usize) -> Option<Vec<Vec<&'a str>>> {
     };
     let cells = rows.iter().map(halve).collect::<Option<Vec<_>>>()?;
     // A small board can look doubled by chance. A wall along its top makes sure.
-    let walls_on_top = cells[0]
-        .iter()
-        .filter(|&&symbol| {
-            symbol == cells[0][0]
-                && symbols::ground(symbol) != Some(crate::formats::mazes::symbol_grid::Role::Floor)
-        })
-        .count();
+    let is_wall =
+        |&&symbol: &&&str| symbol == cells[0][0] && symbols::ground(symbol) != Some(Role::Floor);
+    let walls_on_top = cells[0].iter().filter(is_wall).count();
     (cells.len() >= 3 && walls_on_top >= 4 && walls_on_top + 2 >= cells[0].len()).then_some(cells)
 }

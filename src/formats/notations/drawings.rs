@@ -6,7 +6,7 @@ use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::mazes::drawn_chase::{self, LONGEST_SIDE};
-use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, symbols_of};
+use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, padded, symbols_of, widest};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
 
@@ -126,21 +126,9 @@ impl Drawing<'_> {
             return Ok(grid);
         }
         let rows = narrowed(source, lines)?;
-        let width = rows
-            .iter()
-            .map(|row| symbols_of(row).count())
-            .max()
-            .unwrap_or(0);
-        let mut builder = Builder::new();
-        for (line, row) in lines.iter().zip(&rows) {
-            let symbols = symbols_of(row).map(|name| if name == "\u{a0}" { " " } else { name });
-            builder
-                .push_row(symbols.chain(std::iter::repeat(" ")).take(width))
-                .map_err(|error| source.error(line, error))?;
-        }
-        builder
-            .finish()
-            .map_err(|error| source.error(lines[0], error))
+        let width = widest(&rows);
+        let row = |row| padded(row, width).map(|name| if name == "\u{a0}" { " " } else { name });
+        source.grid(lines, rows.iter().map(|text| row(text)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::base::{limits, text};
 use crate::formats::error::{Cause, ReadError};
-use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, UsualEnds, symbols_of};
+use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds, symbols_of};
 use crate::formats::note::Note;
 use crate::formats::scanning::source::{Source, is_decoration};
 
@@ -77,28 +77,14 @@ fn map<'a>(
         } else {
             rows.len().to_string()
         };
-        return Err(source.syntax(
-            stated[0],
-            format!("the header says {height} rows, but there are {found}"),
-        ));
+        let why = format!("the header says {height} rows, but there are {found}");
+        return Err(source.syntax(stated[0], why));
     }
-    let mut builder = Builder::new();
-    for row in rows {
-        builder
-            .push_row(symbols_of(row))
-            .map_err(|error| source.error(row, error))?;
-    }
-    let mut grid = builder
-        .finish()
-        .map_err(|error| source.error(stated[0], error))?;
-    if grid.size().cols != width {
-        return Err(source.syntax(
-            stated[1],
-            format!(
-                "the header says rows of {width} cells, but they have {}",
-                grid.size().cols
-            ),
-        ));
+    let mut grid = source.grid(&rows, rows.iter().map(|row| symbols_of(row)))?;
+    let found = grid.size().cols;
+    if found != width {
+        let why = format!("the header says rows of {width} cells, but they have {found}");
+        return Err(source.syntax(stated[1], why));
     }
     for symbol in &mut grid.symbols {
         symbol.role = match symbol.name.to_ascii_uppercase().as_str() {

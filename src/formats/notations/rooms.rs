@@ -3,9 +3,9 @@
 
 use crate::base::limits;
 use crate::formats::error::ReadError;
-use crate::formats::mazes::symbol_grid::{Builder, Role, SymbolGrid, UsualEnds};
+use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds, symbols_of};
 use crate::formats::mazes::symbols::{is_box_drawing, marker};
-use crate::formats::scanning::source::Source;
+use crate::formats::scanning::source::{Source, indent};
 
 const POSTS: [char; 4] = ['o', 'O', '+', '.'];
 const LEVEL: &str = "-─━═╌┄";
@@ -43,13 +43,7 @@ pub fn grid(source: &Source, lines: &[&str]) -> Option<Result<SymbolGrid, ReadEr
 }
 
 fn of_cells(source: &Source, lines: &[&str], cells: &[String]) -> Result<SymbolGrid, ReadError> {
-    let mut builder = Builder::new();
-    let built = cells
-        .iter()
-        .try_for_each(|row| builder.push_row(crate::formats::mazes::symbol_grid::symbols_of(row)));
-    let mut grid = built
-        .and_then(|()| builder.finish())
-        .map_err(|error| source.error(lines[0], error))?;
+    let mut grid = source.grid(&lines[..1], cells.iter().map(|row| symbols_of(row)))?;
     for symbol in &mut grid.symbols {
         symbol.role = match symbol.name.as_str() {
             "#" => Some(Role::Wall),
@@ -66,11 +60,7 @@ struct Drawing(Vec<Vec<char>>);
 impl Drawing {
     fn new(lines: &[&str]) -> Self {
         const WIDEST: usize = 8 * limits::MAZE_SIDE.max as usize;
-        let indent = lines
-            .iter()
-            .map(|line| line.len() - line.trim_start_matches(' ').len())
-            .min()
-            .unwrap_or(0);
+        let indent = indent(lines);
         let letters = |line: &&str| {
             line[indent..]
                 .trim_end()

@@ -9,7 +9,7 @@ use crate::base::grid::{Cell, Size};
 use crate::base::{limits, text};
 use crate::formats::error::Cause;
 use crate::formats::mazes::symbol_grid::Role;
-use crate::formats::mazes::symbol_grid::{Builder, SymbolGrid, UsualEnds};
+use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
 use crate::formats::note::{Note, Remedy};
 use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
 
@@ -188,11 +188,11 @@ impl Map {
                     .into(),
             }
         };
-        let mut builder = Builder::new();
-        for first in (0..size.area()).step_by(size.cols.into()) {
-            builder.push_row((first..).take(size.cols.into()).map(symbol))?;
-        }
-        let mut grid = builder.finish()?;
+        let width = usize::from(size.cols);
+        let rows = (0..size.area())
+            .step_by(width)
+            .map(|first| (first..first + width).map(symbol));
+        let mut grid = SymbolGrid::of_rows(rows).map_err(|(_, error)| error)?;
         for (layer, _) in tiled.iter().filter(|layer| is_only_walls(layer)) {
             if let Some(index) = grid.index_of(layer.symbol()) {
                 grid.symbols[index].role = Some(Role::Wall);

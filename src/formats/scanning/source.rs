@@ -5,6 +5,7 @@ use std::cell::Cell;
 
 use crate::base::limits::SetupError;
 use crate::formats::error::{Cause, Place, ReadError};
+use crate::formats::mazes::symbol_grid::SymbolGrid;
 
 pub struct Source<'a> {
     pub text: &'a str,
@@ -73,6 +74,16 @@ impl<'a> Source<'a> {
         self.error(at, Cause::Syntax(message.into()))
     }
 
+    /// The grid of some rows of symbols. A fault is placed at its row's line, or else at the last.
+    pub fn grid(
+        &self,
+        lines: &[&str],
+        rows: impl Iterator<Item: IntoIterator<Item: AsRef<str>>>,
+    ) -> Result<SymbolGrid, ReadError> {
+        let place = |row: usize| lines.get(row).or(lines.last()).map(|at| self.place(at));
+        SymbolGrid::of_rows(rows).map_err(|(row, error)| ReadError::new(place(row), error))
+    }
+
     /// An error in a board, placed at the row that it is about.
     pub fn board_error(&self, rows: &[Row], error: SetupError) -> ReadError {
         let row = rows.get(error.row().unwrap_or(0));
@@ -97,4 +108,11 @@ pub fn is_decoration(line: &str) -> bool {
 pub fn has_word(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic())
         .any(|run| run.chars().nth(2).is_some())
+}
+
+/// The count of spaces that all the lines start with.
+pub fn indent(lines: &[impl AsRef<str>]) -> usize {
+    let spaces = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let indents = lines.iter().map(|line| spaces(line.as_ref()));
+    indents.min().unwrap_or(0)
 }
