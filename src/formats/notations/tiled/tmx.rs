@@ -1,11 +1,11 @@
 //! What a Tiled map holds, from its XML or its JSON. The names are those of the JSON.
 
 use std::io::Read;
-use std::str::FromStr;
 
 use base64::Engine;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::base::grid::Size;
 use crate::base::text;
@@ -52,6 +52,7 @@ pub struct Layer {
     pub offsetx: f64,
     pub offsety: f64,
     pub data: Option<Tiles>,
+    encoding: String,
     compression: String,
     pub objects: Vec<Object>,
     /// Those of a group.
@@ -62,7 +63,8 @@ pub struct Layer {
 #[serde(untagged)]
 pub enum Tiles {
     Listed(Vec<u32>),
-    Base64(String),
+    /// In the layer's encoding.
+    Text(String),
 }
 
 #[derive(Default, Deserialize)]
@@ -95,29 +97,17 @@ pub fn fault(why: impl std::fmt::Display) -> Cause {
     Cause::Syntax(format!("the Tiled map cannot be read: {why}"))
 }
 
-fn word(node: Node, name: &str) -> String {
-    node.attribute(name).unwrap_or_default().to_owned()
-}
+/// The attributes that the JSON has as numbers, of those that are read.
+const FIGURES: &str =
+    "width height tilewidth tileheight firstgid id gid x y offsetx offsety rotation";
+const DEEPEST: usize = 64;
 
-/// Zero if it is missing.
-fn figure<T: FromStr + Default>(node: Node, name: &str) -> Result<T, Cause> {
-    node.attribute(name)
-        .map_or(Ok(T::default()), |text| parsed(node, name, text))
-}
-
-fn parsed<T: FromStr>(node: Node, name: &str, text: &str) -> Result<T, Cause> {
-    text.trim().parse().map_err(|_| {
+fn figure(node: Node, name: &str, text: &str) -> Result<Value, Cause> {
+    text.trim().parse().map(Value::Number).map_err(|_| {
         let line = node.document().text_pos_at(node.range().start).row;
-        fault(format!(
-            "the {name} in line {line} cannot be \"{}\"",
-            text::excerpt(text.trim(), 20)
-        ))
+        let text = text::excerpt(text.trim(), 20);
+        fault(format!("the {name} in line {line} cannot be \"{text}\""))
     })
-}
-
-fn children<'a, 'x>(node: Node<'a, 'x>, tags: &[&str]) -> impl Iterator<Item = Node<'a, 'x>> {
-    node.children()
-        .filter(|child| tags.contains(&child.tag_name().name()))
 }
 
 pub fn from_xml(text: &str) -> Result<Map, Cause> {
@@ -126,112 +116,52 @@ pub fn from_xml(text: &str) -> Result<Map, Cause> {
         ..ParsingOptions::default()
     };
     let document = Document::parse_with_options(text, options).map_err(fault)?;
-    let root = document.root_element();
-    let tile = |node| {
-        Ok(TileClass {
-            id: figure(node, "id")?,
-            class: word(node, "type") + &word(node, "class"),
-        })
-    };
-    let tileset = |node| {
-        Ok(Tileset {
-            tiles: children(node, &["tile"])
-                .map(tile)
-                .collect::<Result<_, Cause>>()?,
-            firstgid: figure(node, "firstgid")?,
-            objectalignment: word(node, "objectalignment"),
-            source: word(node, "source"),
-        })
-    };
-    Ok(Map {
-        width: figure(root, "width")?,
-        height: figure(root, "height")?,
-        tilewidth: figure(root, "tilewidth")?,
-        tileheight: figure(root, "tileheight")?,
-        orientation: word(root, "orientation"),
-        infinite: root.attribute("infinite") == Some("1"),
-        layers: Layer::all_in(root)?,
-        tilesets: children(root, &["tileset"])
-            .map(tileset)
-            .collect::<Result<_, Cause>>()?,
-    })
+    serde_json::from_value(as_json(document.root_element())?).map_err(fault)
 }
 
-impl Object {
-    fn from_xml(node: Node) -> Result<Self, Cause> {
-        let point = |pair: &str| {
-            let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
-            Ok(Point {
-                x: parsed(node, "point", x)?,
-                y: parsed(node, "point", y)?,
-            })
-        };
-        let points =
-            children(node, &["polygon", "polyline"]).filter_map(|shape| shape.attribute("points"));
-        Ok(Self {
-            name: word(node, "name"),
-            class: word(node, "type") + &word(node, "class"),
-            x: figure(node, "x")?,
-            y: figure(node, "y")?,
-            width: figure(node, "width")?,
-            height: figure(node, "height")?,
-            gid: Some(figure(node, "gid")?).filter(|&gid| gid != 0),
-            visible: Some(node.attribute("visible") != Some("0")),
-            rotation: figure(node, "rotation")?,
-            polygon: points
-                .flat_map(str::split_whitespace)
-                .map(point)
-                .collect::<Result<_, Cause>>()?,
-            template: word(node, "template"),
-        })
+/// An element as the JSON has it.
+fn as_json(node: Node) -> Result<Value, Cause> {
+    if node.ancestors().nth(DEEPEST).is_some() {
+        return Err(fault("its groups are nested too deeply"));
     }
+    let mut json = json!({"layers": [], "objects": [], "tilesets": [], "tiles": [], "polygon": []});
+    for (name, text) in node.attributes().map(|it| (it.name(), it.value())) {
+        json[name] = match name {
+            "visible" | "infinite" => json!(text != "0"),
+            _ if FIGURES.split(' ').any(|known| known == name) => figure(node, name, text)?,
+            _ => json!(text),
+        };
+    }
+    for child in node.children() {
+        let mut add = |list: &str, item| json[list].as_array_mut().map(|list| list.push(item));
+        match child.tag_name().name() {
+            "layer" | "objectgroup" | "group" => _ = add("layers", as_json(child)?),
+            "object" => _ = add("objects", as_json(child)?),
+            "tileset" => _ = add("tilesets", as_json(child)?),
+            "tile" => _ = add("tiles", as_json(child)?),
+            "polygon" | "polyline" => {
+                for pair in child.attribute("points").unwrap_or("").split_whitespace() {
+                    let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+                    let [x, y] = [x, y].map(|text| figure(node, "point", text));
+                    add("polygon", json!({"x": x?, "y": y?}));
+                }
+            }
+            "data" => {
+                // With no encoding, each tile is an element.
+                let tiles = child.children().filter(|tile| tile.has_tag_name("tile"));
+                let gids = tiles.flat_map(|tile| [tile.attribute("gid").unwrap_or("0"), ","]);
+                let text = child.text().unwrap_or("").trim();
+                json["data"] = json!(text.to_owned() + &String::from_iter(gids));
+                json["encoding"] = json!(child.attribute("encoding").unwrap_or(""));
+                json["compression"] = json!(child.attribute("compression").unwrap_or(""));
+            }
+            _ => {}
+        }
+    }
+    Ok(json)
 }
 
 impl Layer {
-    fn all_in(parent: Node) -> Result<Vec<Self>, Cause> {
-        const DEEPEST: usize = 64;
-        if parent.ancestors().nth(DEEPEST).is_some() {
-            return Err(fault("its groups are nested too deeply"));
-        }
-        children(parent, &["layer", "objectgroup", "group"])
-            .map(Self::from_xml)
-            .collect()
-    }
-
-    fn from_xml(node: Node) -> Result<Self, Cause> {
-        let data = children(node, &["data"]).next();
-        let tiles = |data: Node| -> Result<_, Cause> {
-            let content = data.text().unwrap_or_default().trim();
-            let listed: Result<_, _> = match data.attribute("encoding") {
-                Some("base64") => return Ok(Tiles::Base64(content.into())),
-                // An infinite map has chunks instead, and is refused as such.
-                Some(_) => content
-                    .split_terminator(',')
-                    .map(|tile| parsed(data, "tile", tile))
-                    .collect(),
-                None => children(data, &["tile"])
-                    .map(|tile| figure(tile, "gid"))
-                    .collect(),
-            };
-            listed.map(Tiles::Listed)
-        };
-        Ok(Self {
-            name: word(node, "name"),
-            class: word(node, "class"),
-            visible: Some(node.attribute("visible") != Some("0")),
-            offsetx: figure(node, "offsetx")?,
-            offsety: figure(node, "offsety")?,
-            data: data.map(tiles).transpose()?,
-            compression: data
-                .map(|data| word(data, "compression"))
-                .unwrap_or_default(),
-            objects: children(node, &["object"])
-                .map(Object::from_xml)
-                .collect::<Result<_, _>>()?,
-            layers: Self::all_in(node)?,
-        })
-    }
-
     /// A group names, hides and moves the layers in it.
     pub fn flattened(mut self) -> Vec<Self> {
         let mut inner = std::mem::take(&mut self.layers);
@@ -251,10 +181,18 @@ impl Layer {
     }
 
     pub fn tiles(&self, size: Size) -> Result<Option<Vec<u32>>, Cause> {
-        let tiles = match &self.data {
+        let name = text::excerpt(&self.name, 40);
+        let refusal = |why: &str| fault(format!("the layer \"{name}\" {why}"));
+        let tiles: Vec<u32> = match &self.data {
             None => return Ok(None),
             Some(Tiles::Listed(tiles)) => tiles.clone(),
-            Some(Tiles::Base64(text)) => {
+            Some(Tiles::Text(text)) if self.encoding != "base64" => {
+                let tiles = text.split_terminator(',').map(|tile| tile.trim().parse());
+                tiles
+                    .collect::<Result<_, _>>()
+                    .map_err(|_| refusal("has a tile that is no number"))?
+            }
+            Some(Tiles::Text(text)) => {
                 let packed = base64::engine::general_purpose::STANDARD
                     .decode(text)
                     .map_err(fault)?;
@@ -273,19 +211,12 @@ impl Layer {
                     .take(4 * size.area() as u64 + 4)
                     .read_to_end(&mut bytes)
                     .map_err(fault)?;
-                bytes
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&tile| u32::from_le_bytes(tile))
-                    .collect()
+                let (tiles, _) = bytes.as_chunks();
+                tiles.iter().copied().map(u32::from_le_bytes).collect()
             }
         };
         if tiles.len() != size.area() {
-            return Err(fault(format!(
-                "the layer \"{}\" does not have {size} tiles",
-                text::excerpt(&self.name, 40)
-            )));
+            return Err(refusal(&format!("does not have {size} tiles")));
         }
         Ok(Some(tiles))
     }
