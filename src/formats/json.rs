@@ -23,7 +23,7 @@ use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use part_keys::WrittenParts;
-use record::{Key, Record, is_spelling_of, misspelling};
+use record::{Key, Record, misspelling};
 
 /// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
 const ANSWER_KEYS: [&str; 13] = [
@@ -133,17 +133,14 @@ fn read_objects<'a>(
                 ) {
                     found.ask_about_rule(rule);
                 }
-                let is_unused =
-                    |key: &&str| match found.as_ref().map(|found| found.entry.puzzle.kind()) {
-                        Ok(Kind::Numbers) => true,
-                        Ok(Kind::Maze) => *key == "cats" && !record.parts.has_no_cats(),
-                        _ => false,
-                    };
-                let unused_parts = record.parts.names().filter(is_unused);
-                for key in unknown_keys
-                    .into_iter()
-                    .chain(unused_parts.map(|key| Cow::Owned(key.into())))
-                {
+                let kind = found.as_ref().map(|found| found.entry.puzzle.kind());
+                let is_unused = |key: &Key| match kind {
+                    Ok(Kind::Numbers) => key.is_of_a_part(),
+                    Ok(Kind::Maze) => *key == Key::Cats && !record.has_no_cats(),
+                    _ => false,
+                };
+                let unused = record.values().map(|(key, _)| key).filter(is_unused);
+                for key in (unknown_keys.into_iter()).chain(unused.map(|key| key.name().into())) {
                     if unknown.len() < MOST_NAMED_KEYS && !unknown.contains(&key) {
                         unknown.push(key);
                     }
@@ -218,13 +215,6 @@ impl<'de> Visitor<'de> for Object<'de> {
                     return Err(serde::de::Error::duplicate_field(key.name()));
                 }
                 Some(key) => self.record.set(key, value.get()),
-                None if let Some((key, slot)) =
-                    self.record.parts.slot(|key| is_spelling_of(&name, key)) =>
-                {
-                    if slot.replace(value.get()).is_some() {
-                        return Err(serde::de::Error::duplicate_field(key));
-                    }
-                }
                 None if ANSWER_KEYS.contains(&&*name) => {}
                 None if let Some(slip) = misspelling(&name) => {
                     return Err(serde::de::Error::custom(slip));

@@ -3,32 +3,17 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::record::{Key, Record};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::Board;
 use crate::board::Cat;
 use crate::board::parts::{Mind, Part};
 use crate::formats::error::ReadError;
-use crate::formats::scanning::literal;
+use crate::formats::scanning::literal::{self, Lexer};
 use crate::formats::scanning::source::Source;
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
-
-/// Each key, and what its value must be.
-pub const KEYS: [(&str, &str); 6] = [
-    ("tiles", "a list of rows"),
-    (
-        "cats",
-        r#"a list such as [{"at":[2,4],"mind":"across","jump":2}]"#,
-    ),
-    (
-        "fences",
-        "a list of pairs of cells, such as [[[1,0],[2,0]]]",
-    ),
-    ("gates", "a list of pairs of cells, such as [[[1,0],[2,0]]]"),
-    ("gatesOpen", "true or false"),
-    ("cheeses", r#""any" or "all""#),
-];
 
 type Pairs = Vec<[[u16; 2]; 2]>;
 
@@ -40,98 +25,85 @@ struct JsonCat {
     jump: serde_json::Number,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Need {
     Any,
     All,
 }
 
-/// The text of each key's value.
-#[derive(Clone, Debug, Default)]
-pub struct PartKeys<'a>([Option<&'a str>; KEYS.len()]);
-
 fn cell([row, col]: [u16; 2]) -> Cell {
     Cell::new(row, col)
 }
 
-impl<'a> PartKeys<'a> {
-    /// Where a key's value goes, if it is one of these.
-    pub fn slot(
-        &mut self,
-        is_named: impl Fn(&str) -> bool,
-    ) -> Option<(&'static str, &mut Option<&'a str>)> {
-        let index = KEYS.iter().position(|(name, _)| is_named(name))?;
-        Some((KEYS[index].0, &mut self.0[index]))
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        KEYS.iter()
-            .zip(&self.0)
-            .filter_map(|((name, _), value)| value.map(|_| *name))
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = &'a str> {
-        self.0.into_iter().flatten()
-    }
-
-    pub fn has_cats(&self) -> bool {
-        self.0[1].is_some_and(|value| value != "null")
-    }
-
-    /// A key's value, with its text.
-    fn get<T: DeserializeOwned>(
-        &self,
-        source: &Source,
-        key: &str,
-    ) -> Result<Option<(T, &'a str)>, ReadError> {
-        let index = KEYS
-            .iter()
-            .position(|(name, _)| *name == key)
-            .expect("a known key");
-        let Some(text) = self.0[index] else {
-            return Ok(None);
-        };
-        let refusal = |_| source.syntax(text, format!("{key} must be {}", KEYS[index].1));
-        Ok(serde_json::from_str::<Option<T>>(&literal::as_json(text))
-            .map_err(refusal)?
-            .map(|value| (value, text)))
+impl<'a> Record<'a> {
+    pub fn has_parts(&self) -> bool {
+        self.values().any(|(key, _)| key.is_of_a_part())
     }
 
     /// Whether the list of cats is there, and empty.
     pub fn has_no_cats(&self) -> bool {
-        self.0[1].is_some_and(|value| serde_json::from_str::<[(); 0]>(value).is_ok())
+        let is_empty = |list| {
+            Lexer::new(list)
+                .map(|token| token.text)
+                .take(2)
+                .eq(["[", "]"])
+        };
+        self.get(Key::Cats).is_some_and(is_empty)
+    }
+
+    /// A key's value, with its text.
+    fn part<T: DeserializeOwned>(
+        &self,
+        source: &Source,
+        key: Key,
+    ) -> Result<Option<(T, &'a str)>, ReadError> {
+        let Some(text) = self.get(key) else {
+            return Ok(None);
+        };
+        let expected = match key {
+            Key::Tiles => "a list of rows",
+            Key::Cats => r#"a list such as [{"at":[2,4],"mind":"across","jump":2}]"#,
+            Key::GatesOpen => "true or false",
+            Key::Cheeses => r#""any" or "all""#,
+            _ => "a list of pairs of cells, such as [[[1,0],[2,0]]]",
+        };
+        let value: Option<T> = serde_json::from_str(&literal::as_json(text))
+            .map_err(|_| source.syntax(text, format!("{} must be {expected}", key.name())))?;
+        Ok(value.map(|value| (value, text)))
     }
 
     /// Adds the tiles and edges. Returns whether the mouse needs all the cheeses.
-    fn add_to(&self, board: &mut Board, source: &Source) -> Result<bool, ReadError> {
-        if let Some((rows, at)) = self.get::<Vec<String>>(source, "tiles")? {
+    fn add_parts(&self, board: &mut Board, source: &Source) -> Result<bool, ReadError> {
+        if let Some((rows, at)) = self.part::<Vec<String>>(source, Key::Tiles)? {
             board
                 .set_tiles(&rows)
                 .and_then(|()| board.check())
                 .map_err(|error| source.error(at, error))?;
         }
-        for part in [Part::Fence, Part::Gate] {
-            if let Some((pairs, at)) = self.get::<Pairs>(source, part.facts().plural)? {
+        for (key, part) in [(Key::Fences, Part::Fence), (Key::Gates, Part::Gate)] {
+            if let Some((pairs, at)) = self.part::<Pairs>(source, key)? {
                 let pairs = Vec::from_iter(pairs.into_iter().map(|pair| pair.map(cell)));
                 board
                     .add_edges(part, &pairs)
                     .map_err(|error| source.error(at, error))?;
             }
         }
-        board.gates_open = self
-            .get(source, "gatesOpen")?
-            .is_some_and(|(are_open, _)| are_open);
-        let need = self.get::<Need>(source, "cheeses")?;
-        Ok(need.is_some_and(|(need, _)| need == Need::All))
+        board.gates_open = matches!(self.part(source, Key::GatesOpen)?, Some((true, _)));
+        let need = self.part(source, Key::Cheeses)?;
+        Ok(matches!(need, Some((Need::All, _))))
     }
 
-    pub fn add_to_chase(&self, mut chase: Chase, source: &Source) -> Result<Chase, ReadError> {
-        if self.names().next().is_none() {
+    pub fn add_parts_to_chase(
+        &self,
+        mut chase: Chase,
+        source: &Source,
+    ) -> Result<Chase, ReadError> {
+        if !self.has_parts() {
             return Ok(chase);
         }
-        chase.needs_all = self.add_to(&mut chase.board, source)?;
-        let Some((cats, at)) = self.get::<Vec<JsonCat>>(source, "cats")? else {
+        chase.needs_all = self.add_parts(&mut chase.board, source)?;
+        let Some((cats, at)) = self.part::<Vec<JsonCat>>(source, Key::Cats)? else {
             return Ok(chase.tidied());
         };
         let cats: Result<_, _> = cats.into_iter().map(JsonCat::into_cat).collect();
@@ -139,15 +111,9 @@ impl<'a> PartKeys<'a> {
             .map_err(|error| source.error(at, error))
     }
 
-    /// `at` is the whole object.
-    pub fn add_to_maze(
-        &self,
-        mut maze: Maze,
-        source: &Source,
-        at: &str,
-    ) -> Result<Maze, ReadError> {
-        maze.needs_all = self.add_to(&mut maze.board, source)?;
-        maze.checked().map_err(|error| source.error(at, error))
+    pub fn add_parts_to_maze(&self, mut maze: Maze, source: &Source) -> Result<Maze, ReadError> {
+        maze.needs_all = self.add_parts(&mut maze.board, source)?;
+        maze.checked().map_err(|error| source.error(self.at, error))
     }
 }
 

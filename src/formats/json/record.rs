@@ -1,6 +1,5 @@
 //! A puzzle as named values, which is what both JSON objects and problem statements come down to.
 
-use super::part_keys::{self, PartKeys};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, Limit};
 use crate::board::parts::Part;
@@ -33,12 +32,18 @@ pub enum Key {
     Target,
     Overshoot,
     Reuse,
+    Tiles,
+    Cats,
+    Fences,
+    Gates,
+    GatesOpen,
+    Cheeses,
     Title,
     Notes,
     Lesson,
 }
 
-const KEYS: [(Key, &str); 16] = [
+const KEYS: [(Key, &str); 22] = [
     (Key::Grid, "grid"),
     (Key::CatJump, "catJump"),
     (Key::MouseJump, "mouseJump"),
@@ -52,6 +57,12 @@ const KEYS: [(Key, &str); 16] = [
     (Key::Target, "desiredTotal"),
     (Key::Overshoot, "overshoot"),
     (Key::Reuse, "reuse"),
+    (Key::Tiles, "tiles"),
+    (Key::Cats, "cats"),
+    (Key::Fences, "fences"),
+    (Key::Gates, "gates"),
+    (Key::GatesOpen, "gatesOpen"),
+    (Key::Cheeses, "cheeses"),
     (Key::Title, "title"),
     (Key::Notes, "notes"),
     (Key::Lesson, "lesson"),
@@ -83,10 +94,8 @@ pub fn misspelling(word: &str) -> Option<String> {
         word.len().abs_diff(name.len()) <= slips
             && strsim::osa_distance(&word.to_lowercase(), &name.to_lowercase()) <= slips
     };
-    let rules = KEYS[..Key::Title as usize].iter().map(|&(_, name)| name);
-    let meant = rules
-        .chain(part_keys::KEYS.map(|(name, _)| name))
-        .find(is_near)?;
+    let mut rules = KEYS[..Key::Title as usize].iter().map(|&(_, name)| name);
+    let meant = rules.find(is_near)?;
     Some(format!(
         "there is no key \"{word}\"; did you mean \"{meant}\"?"
     ))
@@ -101,6 +110,10 @@ impl Key {
             .map(|&(key, _)| key)
     }
 
+    pub fn is_of_a_part(self) -> bool {
+        (Self::Tiles as usize..Self::Title as usize).contains(&(self as usize))
+    }
+
     pub fn name(self) -> &'static str {
         KEYS[self as usize].1
     }
@@ -111,7 +124,7 @@ pub struct Record<'a> {
     pub at: &'a str,
     /// For each key, the text that starts with its value.
     values: [Option<&'a str>; KEYS.len()],
-    pub parts: PartKeys<'a>,
+
     pub is_json: bool,
 }
 
@@ -120,7 +133,7 @@ impl<'a> Record<'a> {
         Self {
             at,
             values: [None; KEYS.len()],
-            parts: PartKeys::default(),
+
             is_json: false,
         }
     }
@@ -142,7 +155,7 @@ impl<'a> Record<'a> {
         self.values[key as usize].take()
     }
 
-    fn get(&self, key: Key) -> Option<&'a str> {
+    pub fn get(&self, key: Key) -> Option<&'a str> {
         self.values[key as usize].filter(|value| !value.starts_with("null"))
     }
 
@@ -222,9 +235,9 @@ impl<'a> Record<'a> {
             .first()
             .is_some_and(|row| row.cells.starts_with(|c: char| c.is_ascii_digit()));
         let has_cat = || rows.iter().any(|row| row.cells.contains(['C', 'c']));
-        let has_parts = self.parts.names().next().is_some();
-        let lists_cats = self.parts.has_cats() || self.has(Key::CatJump);
-        if !in_digits && (self.parts.has_no_cats() || has_parts && !lists_cats && !has_cat()) {
+
+        let lists_cats = self.has(Key::Cats) || self.has(Key::CatJump);
+        if !in_digits && (self.has_no_cats() || self.has_parts() && !lists_cats && !has_cat()) {
             return Ok(Found::untitled(self.maze_with_parts(source, &rows)?, None));
         } else if !in_digits && self.is_chase(options, has_cat) {
             return Ok(Found::untitled(self.chase(source, &rows, options)?, None));
@@ -247,22 +260,14 @@ impl<'a> Record<'a> {
                 symbol_grid.symbols[index].name = name.into();
             }
         }
-        let mut found = self.maze(source, symbol_grid, options)?;
-        if let Puzzle::Maze(maze) = &mut found.entry.puzzle
-            && has_parts
-        {
-            *maze = self.parts.add_to_maze(maze.clone(), source, self.at)?;
-            // Reading it again from its symbols would lose the parts.
-            found.draft = None;
-        }
-        Ok(found)
+        self.maze(source, symbol_grid, options)
     }
 
     fn is_chase(&self, options: &ReadOptions, has_cat: impl FnOnce() -> bool) -> bool {
         let is_a_maze = self.has(Key::Maze) || options.wall.is_some();
         !is_a_maze
             && (self.has_jumps()
-                || self.parts.has_cats()
+                || self.has(Key::Cats)
                 || options.game == Some(Kind::Chase)
                 || !options.rooms && options.symbols.is_empty() && has_cat())
     }
@@ -317,8 +322,8 @@ impl<'a> Record<'a> {
         options: &ReadOptions,
     ) -> Result<Chase, ReadError> {
         let chase = Chase::new(rows, 1, 1).map_err(|error| source.board_error(rows, error))?;
-        let mut chase = self.parts.add_to_chase(chase, source)?;
-        let listed = self.parts.has_cats().then(|| chase.cat_jump());
+        let mut chase = self.add_parts_to_chase(chase, source)?;
+        let listed = self.has(Key::Cats).then(|| chase.cat_jump());
         let cat = self.number(source, Key::CatJump, limits::CAT_JUMP)?;
         if cat.zip(listed).is_some_and(|(cat, listed)| cat != listed) {
             return Err(source.syntax(
@@ -348,7 +353,7 @@ impl<'a> Record<'a> {
         maze.mouse_jump = self
             .number(source, Key::MouseJump, limits::MOUSE_JUMP)?
             .unwrap_or(1);
-        self.parts.add_to_maze(maze, source, self.at)
+        self.add_parts_to_maze(maze, source)
     }
 
     fn maze(
@@ -402,7 +407,16 @@ impl<'a> Record<'a> {
         }
         symbol_grid.may_lack_goal |=
             self.is_json && (self.has(Key::Maze) || symbol_grid.index_of("M").is_some());
-        Found::maze(symbol_grid, None, options).map_err(|cause| source.error(self.at, cause))
+        let mut found = Found::maze(symbol_grid, None, options)
+            .map_err(|cause| source.error(self.at, cause))?;
+        if self.has_parts()
+            && let Puzzle::Maze(maze) = &mut found.entry.puzzle
+        {
+            *maze = self.add_parts_to_maze(maze.clone(), source)?;
+            // Reading it again from its symbols would lose the parts.
+            found.draft = None;
+        }
+        Ok(found)
     }
 
     fn numbers(&self, source: &Source) -> Result<Numbers, ReadError> {

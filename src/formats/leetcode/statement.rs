@@ -7,7 +7,7 @@ use super::stated_output;
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::Finds;
-use crate::formats::json::part_keys;
+
 use crate::formats::json::record::{Key, Record, is_spelling_of, misspelling};
 use crate::formats::options::ReadOptions;
 use crate::formats::prose::is_heading;
@@ -51,11 +51,7 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
     let mut rest = 0;
     let mut finds = Finds::new();
     for (index, record) in records.iter().enumerate() {
-        let mut values: Vec<_> = record
-            .values()
-            .map(|(_, value)| value)
-            .chain(record.parts.values())
-            .collect();
+        let mut values = Vec::from_iter(record.values().map(|(_, value)| value));
         values.sort_by_key(|value| source.offset(value));
         let mut prose = Vec::new();
         for value in values {
@@ -147,7 +143,9 @@ impl<'a> Scanner<'a, '_> {
                 return Ok(self.records);
             };
             match token.kind {
-                Lexeme::Word | Lexeme::Text if self.part(token) => {}
+                Lexeme::Word | Lexeme::Text if let Some((key, value)) = part(token, self.lexer) => {
+                    self.value(key, token.text, value)
+                }
                 Lexeme::Text
                     if self.lexer.rest.starts_with(':')
                         && Key::named(token.text).is_none()
@@ -206,47 +204,12 @@ impl<'a> Scanner<'a, '_> {
         None
     }
 
-    /// Takes the value after the name of a part, such as `fences`. In prose, "cats:" has no list after it.
-    fn part(&mut self, name: Token<'a>) -> bool {
-        let is_named = |key: &str| is_spelling_of(name.text, key);
-        let mut value = self.lexer;
-        let is_value = |token: Token| {
-            token.text == "["
-                || token.kind == Lexeme::Text
-                || truth(token.text).is_some()
-                || name.kind == Lexeme::Text
-        };
-        if !part_keys::KEYS.iter().any(|(key, _)| is_named(key))
-            || !value
-                .next()
-                .is_some_and(|token| token.kind == Lexeme::Assign)
-            || !value.peek().is_some_and(is_value)
-        {
-            return false;
-        }
-        let has_it = |record: &Record| record.parts.names().any(is_named);
-        if self.object_is_closed || self.records.last().is_none_or(has_it) {
-            self.records.push(Record::new(name.text));
-            self.recent.clear();
-        }
-        self.lexer = value;
-        self.lexer.skip_list();
-        (self.latest_end, self.object_is_closed) = (self.source.offset(self.lexer.rest), false);
-        if let Some((_, slot)) = self
-            .records
-            .last_mut()
-            .and_then(|record| record.parts.slot(is_named))
-        {
-            *slot = Some(value.rest[..value.rest.len() - self.lexer.rest.len()].trim());
-        }
-        true
-    }
-
     fn name(&mut self, word: &'a str) {
         let is_call_of =
             |function| is_spelling_of(word, function) && self.lexer.rest.starts_with('(');
         // In prose, "Lesson: 3" is a heading.
-        if let Some(key) = Key::named(word).filter(|&key| key != Key::Lesson) {
+        if let Some(key) = Key::named(word).filter(|&key| key != Key::Lesson && !key.is_of_a_part())
+        {
             if let Some(value) = assigned_value(self.lexer, key) {
                 self.value(key, word, value);
             }
@@ -304,7 +267,8 @@ impl<'a> Scanner<'a, '_> {
         let belongs = |record: &Record| {
             !(record.has(key)
                 || is_board && record.has_subject()
-                || is_numbers && record.has_board())
+                || is_numbers && record.has_board()
+                || key.is_of_a_part() && self.object_is_closed)
         };
         let between = self
             .source
@@ -341,6 +305,15 @@ impl<'a> Scanner<'a, '_> {
         self.latest_end = self.source.offset(self.lexer.rest);
         self.expected = if key == Key::Grid { JUMPS } else { &[] };
     }
+}
+
+/// A key such as `fences`, and its value in the text after it. In prose, "cats:" has no list after it.
+fn part<'a>(name: Token, mut after: Lexer<'a>) -> Option<(Key, Lexer<'a>)> {
+    let key = Key::named(name.text).filter(|key| key.is_of_a_part())?;
+    after.next().filter(|token| token.kind == Lexeme::Assign)?;
+    let first = after.peek()?;
+    let is_quoted = [name.kind, first.kind].contains(&Lexeme::Text);
+    (is_quoted || first.text == "[" || truth(first.text).is_some()).then_some((key, after))
 }
 
 /// The value after a key's name, past any declaration such as `[5][5]` or `: List[str]`.

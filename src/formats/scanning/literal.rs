@@ -40,6 +40,11 @@ pub fn truth(word: &str) -> Option<&'static str> {
 }
 
 impl<'a> Token<'a> {
+    /// How much deeper in brackets the text after it is.
+    fn nesting(self) -> i32 {
+        i32::from(self.kind == Lexeme::Open) - i32::from(self.kind == Lexeme::Close)
+    }
+
     /// The text, with a string's escapes undone.
     #[inline]
     pub fn unescaped(self) -> Cow<'a, str> {
@@ -254,7 +259,7 @@ impl<'a> Lexer<'a> {
     pub fn skip_list(&mut self) {
         let mut depth = 0;
         for token in self {
-            depth += i32::from(token.kind == Lexeme::Open) - i32::from(token.kind == Lexeme::Close);
+            depth += token.nesting();
             if depth <= 0 {
                 break;
             }
@@ -397,9 +402,9 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
     }
 }
 
-/// A value in the quotes, brackets and words of JSON, from those of Python or JavaScript.
+/// The value that starts the text, in the quotes, brackets and words of JSON, from those of Python or JavaScript.
 pub fn as_json(text: &str) -> String {
-    let mut json = String::new();
+    let (mut json, mut depth) = (String::new(), 0);
     for token in Lexer::new(text) {
         match (token.kind, token.text) {
             (Lexeme::Word, "null" | "None") => json += "null",
@@ -413,6 +418,10 @@ pub fn as_json(text: &str) -> String {
                 json += if bracket == "}" { "}" } else { "]" };
             }
             (_, other) => json += other,
+        }
+        depth += token.nesting();
+        if depth <= 0 {
+            break;
         }
     }
     json
