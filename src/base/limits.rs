@@ -155,6 +155,14 @@ pub enum SetupError {
 }
 
 impl SetupError {
+    pub(crate) fn misplaced(piece: &'static str, cell: Cell, why: &'static str) -> Self {
+        Self::Misplaced { piece, cell, why }
+    }
+
+    pub(crate) fn conflict(why: impl Into<String>) -> Self {
+        Self::Conflict { why: why.into() }
+    }
+
     /// The row of the board that is at fault, from zero.
     pub(crate) fn row(&self) -> Option<usize> {
         match self {

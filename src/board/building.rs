@@ -76,11 +76,7 @@ impl Board {
     /// Fails if a cat, a cheese or a tile is where it cannot be.
     pub fn check(&self) -> Result<(), SetupError> {
         if let Some(cell) = self.cheeses.iter().find(|&cell| self.walls.contains(cell)) {
-            return Err(SetupError::Misplaced {
-                piece: "cheese",
-                cell,
-                why: "that is a wall",
-            });
+            return Err(SetupError::misplaced("cheese", cell, "that is a wall"));
         }
         for (index, cat) in self.cats.iter().enumerate() {
             let name = Piece::Cat(index).name();
@@ -107,11 +103,7 @@ impl Board {
                 }
                 _ => continue,
             };
-            return Err(SetupError::Misplaced {
-                piece: name,
-                cell,
-                why,
-            });
+            return Err(SetupError::misplaced(name, cell, why));
         }
         for (&cell, &tile) in &self.tiles {
             let is_third_end =
@@ -126,7 +118,7 @@ impl Board {
                 None if is_third_end => ("tunnel", "its digit has two ends already"),
                 None => continue,
             };
-            return Err(SetupError::Misplaced { piece, cell, why });
+            return Err(SetupError::misplaced(piece, cell, why));
         }
         Ok(())
     }

@@ -148,12 +148,7 @@ impl Found {
         let ends = [options.start.or(grid.start), options.goal.or(grid.goal)];
         for (piece, cell) in ["start", "goal"].into_iter().zip(ends) {
             if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
-                return Err(SetupError::Misplaced {
-                    piece,
-                    cell,
-                    why: "that is outside the maze",
-                }
-                .into());
+                return Err(SetupError::misplaced(piece, cell, "that is outside the maze").into());
             }
         }
         let (mut legend, mut notes) = Legend::infer(&grid, options.wall.as_deref(), ends);

@@ -221,11 +221,11 @@ impl ReadOptions {
         };
         for (piece, name, cell) in moves() {
             if !board.size().contains(cell) {
-                return Err(SetupError::Misplaced {
-                    piece: name,
+                return Err(SetupError::misplaced(
+                    name,
                     cell,
-                    why: "that is outside the board",
-                });
+                    "that is outside the board",
+                ));
             }
             board.put(piece, cell);
         }
@@ -234,17 +234,9 @@ impl ReadOptions {
                 || board.cats.iter().any(|cat| cat.at == Some(cell));
             if board.walls.contains(cell) && !(game.mouse_starts_anywhere && piece == Piece::Mouse)
             {
-                return Err(SetupError::Misplaced {
-                    piece: name,
-                    cell,
-                    why: "that is a wall",
-                });
+                return Err(SetupError::misplaced(name, cell, "that is a wall"));
             } else if !game.mouse_starts_anywhere && is_shared {
-                return Err(SetupError::Misplaced {
-                    piece: name,
-                    cell,
-                    why: "another piece is there",
-                });
+                return Err(SetupError::misplaced(name, cell, "another piece is there"));
             }
         }
         Ok(())

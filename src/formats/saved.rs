@@ -169,12 +169,10 @@ fn in_field(field: &'static str) -> impl Fn(SetupError) -> Fault {
 }
 
 fn no_name(name: &str, example: &str) -> SetupError {
-    SetupError::Conflict {
-        why: format!(
-            "\"{}\" is not a name such as \"{example}\"",
-            text::excerpt(name, 20)
-        ),
-    }
+    SetupError::conflict(format!(
+        "\"{}\" is not a name such as \"{example}\"",
+        text::excerpt(name, 20)
+    ))
 }
 
 fn add_parts(
@@ -236,10 +234,9 @@ impl SavedGame {
                 turn_limit,
             } => {
                 if cats.is_some() == cat_jump.is_some() {
-                    return Err(SetupError::Conflict {
-                        why: "a chase needs either `cat_jump` or `cats`".into(),
-                    }
-                    .into());
+                    return Err(
+                        SetupError::conflict("a chase needs either `cat_jump` or `cats`").into(),
+                    );
                 }
                 let cat_jump = limits::CAT_JUMP.check(cat_jump.unwrap_or(1))?;
                 let mut chase =

@@ -69,11 +69,11 @@ impl Maze {
     /// If the cell is outside the maze, or is a trap.
     pub fn with_start(mut self, cell: Cell) -> Result<Self, SetupError> {
         if !self.board.size().contains(cell) {
-            return Err(SetupError::Misplaced {
-                piece: "start",
+            return Err(SetupError::misplaced(
+                "start",
                 cell,
-                why: "that is outside the maze",
-            });
+                "that is outside the maze",
+            ));
         }
         self.board.mouse = Some(cell);
         self.checked()

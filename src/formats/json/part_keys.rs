@@ -119,11 +119,11 @@ impl<'a> Record<'a> {
 
 impl JsonCat {
     fn into_cat(self) -> Result<Cat, SetupError> {
-        let unknown = || SetupError::Conflict {
-            why: format!(
+        let unknown = || {
+            SetupError::conflict(format!(
                 "a cat's mind is clever, across or down, not \"{:.20}\"",
                 self.mind
-            ),
+            ))
         };
         Ok(Cat {
             at: self.at.map(cell),

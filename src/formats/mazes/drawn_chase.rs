@@ -133,12 +133,10 @@ impl Frame {
             let span = last - frame.corner[axis];
             if span % 2 == 1 && is_border(last) {
                 let lines = ["rows", "columns"][axis];
-                return Err(SetupError::Conflict {
-                    why: format!(
-                        "the drawing has {} {lines} from border to border, but rooms and walls in turn make an odd number",
-                        span + 1
-                    ),
-                });
+                return Err(SetupError::conflict(format!(
+                    "the drawing has {} {lines} from border to border, but rooms and walls in turn make an odd number",
+                    span + 1
+                )));
             }
             frame.rooms[axis] = (span + 1) / 2;
         }
@@ -181,13 +179,13 @@ impl Frame {
 pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
     let frame = Frame::of(grid, roles)?;
     let drawn = || grid.size().cells().map(|cell| (cell, roles[grid.at(cell)]));
-    let refusal = |cell: Cell, why: &str| SetupError::Conflict {
-        why: format!(
+    let refusal = |cell: Cell, why: &str| {
+        SetupError::conflict(format!(
             "the {} in row {}, column {} of the drawing, counted from zero, {why}",
             quoted(&grid.symbols[grid.at(cell)].name),
             cell.row,
             cell.col
-        ),
+        ))
     };
 
     let exits: Vec<_> = drawn()

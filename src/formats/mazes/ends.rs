@@ -61,11 +61,7 @@ pub fn board(
     };
     if let Some(cell) = goal {
         if board.walls.contains(cell) {
-            return Err(SetupError::Misplaced {
-                piece: "goal",
-                cell,
-                why: "that is a wall",
-            });
+            return Err(SetupError::misplaced("goal", cell, "that is a wall"));
         }
         board.put(Piece::Cheese, cell);
     } else if grid.seeks_exit && board.find(Piece::Cheese).is_none() {

@@ -268,11 +268,6 @@ fn undelimited(
         let cells = |row| symbols_of(row).filter(|&symbol| symbol != " ");
         source.grid(lines, rows.into_iter().map(cells))
     } else if is_spaced_out() && (rows.len() > 1 || has(&['.'])) && !has_only_walls_and_ends() {
-        let width = rows
-            .iter()
-            .map(|row| symbols_of(row).count())
-            .max()
-            .unwrap_or(0);
         let has_blank_cells = rows
             .iter()
             .any(|row| row.contains("   ") || row.starts_with(' '));

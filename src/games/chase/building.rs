@@ -112,11 +112,7 @@ impl Chase {
         limits::CHEESES.check(board.cheeses.len())?;
         if let Some(cell) = board.hidden_mouse() {
             let why = "in a chase it cannot start on a wall or a cheese";
-            return Err(SetupError::Misplaced {
-                piece: "mouse",
-                cell,
-                why,
-            });
+            return Err(SetupError::misplaced("mouse", cell, why));
         }
         board.check()?;
         Ok(self.tidied())
