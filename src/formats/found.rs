@@ -6,12 +6,12 @@ use super::error::{Cause, Place, ReadError};
 use super::mazes::bitmap::Picture;
 use super::mazes::legend::Legend;
 use super::mazes::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds};
-use super::mazes::symbols::quoted;
+use super::mazes::symbols::{self, quoted};
 use super::mazes::{drawn_chase, ends, trial};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
-use crate::base::text;
+
 use crate::board::Piece;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
@@ -69,38 +69,22 @@ impl Found {
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
         options.name_symbols(&mut grid);
-        for index in options
-            .wall
-            .as_ref()
-            .map(|wall| grid.listed(wall))
-            .unwrap_or_default()
-        {
-            grid.symbols[index].role = Some(Role::Wall);
+        if let Some(wall) = &options.wall {
+            for index in grid.listed(wall) {
+                grid.symbols[index].role = Some(Role::Wall);
+            }
         }
-        let known = drawn_chase::known_roles(&grid);
-        let unknown = grid
-            .symbols
-            .iter()
-            .zip(known)
-            .filter(|(_, role)| role.is_none());
-        let unknown: Vec<_> = unknown
-            .take(12)
-            .map(|(symbol, _)| quoted(&symbol.name))
-            .collect();
+        let known = grid.symbols.iter().zip(drawn_chase::known_roles(&grid));
+        let unknown = symbols::listed(
+            known.filter_map(|(symbol, role)| role.is_none().then_some(&*symbol.name)),
+        );
         let mut notes = std::mem::take(&mut grid.notes);
         if !options.rooms {
-            let note = doubt_about_a_hunt(&grid).unwrap_or_else(|| {
-                Note::question(
-                    "this stands among drawings of rooms with a hunter",
-                    Remedy::Rooms,
-                )
-            });
-            notes.push(note);
+            let why = "this stands among drawings of rooms with a hunter";
+            notes.push(doubt_about_a_hunt(&grid).unwrap_or(Note::question(why, Remedy::Rooms)));
         } else if !unknown.is_empty() {
-            notes.push(Note::question(
-                format!("the drawing has no role for {}", text::list(unknown)),
-                Remedy::Symbol,
-            ));
+            let why = format!("the drawing has no role for {unknown}");
+            notes.push(Note::question(why, Remedy::Symbol));
         }
         refuse_questions(&mut notes, options)?;
         let draft = Draft {
@@ -182,13 +166,11 @@ impl Found {
             notes.push(note);
             legend = likely.unwrap_or(legend);
         } else if !lacks_start {
-            notes.push(Note::question(
-                "the maze marks no goal",
-                Remedy::Ends {
-                    start: false,
-                    goal: true,
-                },
-            ));
+            let remedy = Remedy::Ends {
+                start: false,
+                goal: true,
+            };
+            notes.push(Note::question("the maze marks no goal", remedy));
         }
         let puzzle = legend.puzzle(board)?;
         let draft = can_be_corrected(&notes, options).then(|| {
@@ -241,8 +223,7 @@ fn can_be_corrected(notes: &[Note], options: &ReadOptions) -> bool {
 }
 
 fn doubt_about_a_hunt(grid: &SymbolGrid) -> Option<Note> {
-    let marks = drawn_chase::marks_of_a_hunt(grid)?;
-    let marks = text::list(marks.into_iter().take(12).map(quoted));
+    let marks = symbols::listed(drawn_chase::marks_of_a_hunt(grid)?);
     Some(Note::question(
         format!("this drawing has the marks {marks}, so it may be a level with a hunter"),
         Remedy::Rooms,

@@ -264,14 +264,11 @@ enum Fields<'a> {
         maze: Vec<Vec<u8>>,
         start: Option<[u16; 2]>,
     },
-    UpTo {
-        max_choosable_integer: u16,
-        desired_total: u16,
-        overshoot: &'a str,
-        reuse: bool,
-    },
-    Pool {
-        pool: &'a [u16],
+    Numbers {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max_choosable_integer: Option<u16>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pool: Option<&'a [u16]>,
         desired_total: u16,
         overshoot: &'a str,
         reuse: bool,
@@ -317,27 +314,15 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
                 .collect(),
             start: maze.start().map(|Cell { row, col }| [row, col]),
         },
-        Puzzle::Numbers(game) => {
-            let (desired_total, reuse) = (game.target, game.reuse);
-            let overshoot = if game.overshoot == Overshoot::Wins {
-                "wins"
-            } else {
-                "loses"
-            };
-            match game.highest() {
-                Some(max_choosable_integer) => Fields::UpTo {
-                    max_choosable_integer,
-                    desired_total,
-                    overshoot,
-                    reuse,
-                },
-                None => Fields::Pool {
-                    pool: &game.pool,
-                    desired_total,
-                    overshoot,
-                    reuse,
-                },
-            }
-        }
+        Puzzle::Numbers(game) => Fields::Numbers {
+            max_choosable_integer: game.highest(),
+            pool: game.highest().is_none().then_some(&game.pool),
+            desired_total: game.target,
+            overshoot: match game.overshoot {
+                Overshoot::Wins => "wins",
+                Overshoot::Loses => "loses",
+            },
+            reuse: game.reuse,
+        },
     }
 }

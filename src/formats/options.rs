@@ -123,6 +123,7 @@ impl ReadOptions {
             }
         }
     }
+
     /// For the editor: what a puzzle lacks is left open, or taken from the one that is on show.
     pub(crate) fn draft_beside(&mut self, puzzle: &Puzzle) {
         self.draft = Some(match puzzle {
@@ -156,14 +157,9 @@ impl ReadOptions {
 
     /// The cat's and the mouse's jump, given what the input says of them.
     pub(super) fn jumps(&self, cat: Option<u16>, mouse: Option<u16>) -> Result<(u16, u16), Cause> {
-        let cat = self
-            .cat_jump
-            .or(cat)
-            .or(self.draft.map(|rules| rules.cat_jump));
-        let mouse = self
-            .mouse_jump
-            .or(mouse)
-            .or(self.draft.map(|rules| rules.mouse_jump));
+        let usual = self.draft.map(|rules| (rules.cat_jump, rules.mouse_jump));
+        let cat = self.cat_jump.or(cat).or(usual.unzip().0);
+        let mouse = self.mouse_jump.or(mouse).or(usual.unzip().1);
         match (cat, mouse) {
             (Some(cat), Some(mouse)) => Ok((cat, mouse)),
             _ => Err(Cause::NeedsJumps {

@@ -254,13 +254,13 @@ impl<'a> Record<'a> {
             }];
         }
         let lines = Vec::from_iter(rows.iter().map(|row| row.at).chain([list]));
-        let mut symbol_grid = source.grid(&lines, rows.iter().map(|row| symbols_of(&row.cells)))?;
+        let mut grid = source.grid(&lines, rows.iter().map(|row| symbols_of(&row.cells)))?;
         for (name, mark) in literal::TRUTHS {
-            if let Some(index) = symbol_grid.index_of(mark) {
-                symbol_grid.symbols[index].name = name.into();
+            if let Some(index) = grid.index_of(mark) {
+                grid.symbols[index].name = name.into();
             }
         }
-        self.maze(source, symbol_grid, options)
+        self.maze(source, grid, options)
     }
 
     fn is_chase(&self, options: &ReadOptions, has_cat: impl FnOnce() -> bool) -> bool {
@@ -276,34 +276,29 @@ impl<'a> Record<'a> {
     pub fn board(
         &self,
         source: &Source,
-        symbol_grid: SymbolGrid,
+        grid: SymbolGrid,
         lines: &[&str],
         options: &ReadOptions,
     ) -> Result<Found, ReadError> {
-        let count = |name| {
-            symbol_grid
-                .index_of(name)
-                .map_or(0, |index| symbol_grid.symbols[index].count)
-        };
+        let count = |name| grid.count_of(name);
         let has_cat = || {
-            count("C") + count("c") > 0
-                && 2 * (count(".") + count("#")) + 6 >= symbol_grid.size().area()
+            count("C") + count("c") > 0 && 2 * (count(".") + count("#")) + 6 >= grid.size().area()
         };
         let mut found = if count("0") + count("1") == 0 && self.is_chase(options, has_cat) {
             let rows: Vec<_> = lines
                 .iter()
-                .zip(symbol_grid.rows())
+                .zip(grid.rows())
                 .map(|(at, cells)| Row {
                     at,
                     cells: cells.into(),
                 })
                 .collect();
             Found {
-                notes: symbol_grid.notes,
+                notes: grid.notes,
                 ..Found::untitled(self.chase(source, &rows, options)?, None)
             }
         } else {
-            self.maze(source, symbol_grid, options)?
+            self.maze(source, grid, options)?
         };
         self.add_words(&mut found);
         Ok(found)
@@ -359,7 +354,7 @@ impl<'a> Record<'a> {
     fn maze(
         &self,
         source: &Source,
-        mut symbol_grid: SymbolGrid,
+        mut grid: SymbolGrid,
         options: &ReadOptions,
     ) -> Result<Found, ReadError> {
         let [start, entrance, goal] = [Key::Start, Key::Entrance, Key::Goal].map(|key| {
@@ -371,44 +366,37 @@ impl<'a> Record<'a> {
         let fits = |ends: [Option<Cell>; 2]| {
             ends.into_iter()
                 .flatten()
-                .all(|cell| symbol_grid.size().contains(cell))
+                .all(|cell| grid.size().contains(cell))
         };
         let swapped = named.map(|end| end.map(|cell| Cell::new(cell.col, cell.row)));
         if named[1].is_some() && !fits(named) && fits(swapped) {
             let assumed =
                 "the ends may be column, then row, since only then are they inside the maze";
-            symbol_grid
-                .notes
-                .push(Note::question(assumed, Remedy::BOTH_ENDS));
+            grid.notes.push(Note::question(assumed, Remedy::BOTH_ENDS));
             named = swapped;
         }
-        (symbol_grid.start, symbol_grid.goal) = (
-            named[0].or(symbol_grid.start),
-            named[1].or(symbol_grid.goal),
-        );
-        symbol_grid.seeks_exit = self.has(Key::Entrance);
+        (grid.start, grid.goal) = (named[0].or(grid.start), named[1].or(grid.goal));
+        grid.seeks_exit = self.has(Key::Entrance);
         if self.values[Key::Start as usize].is_some() && !self.has(Key::Start) {
-            symbol_grid.usual_ends = UsualEnds::Unplaced;
+            grid.usual_ends = UsualEnds::Unplaced;
         }
         let is_a_destination = |value| {
             let before =
                 source.text[..source.offset(value)].trim_end_matches(|c: char| !c.is_alphabetic());
             before.ends_with("estination")
         };
-        options.name_symbols(&mut symbol_grid);
+        options.name_symbols(&mut grid);
         if self.has(Key::Start) && self.get(Key::Goal).is_some_and(is_a_destination) {
-            ask_about_rolling(&mut symbol_grid);
+            ask_about_rolling(&mut grid);
         }
         if self.has_jumps() || self.has(Key::TurnLimit) {
             let why = "this has the jumps or the turn limit of a chase, but no cat";
-            symbol_grid
-                .notes
+            grid.notes
                 .push(Note::question(why, Remedy::Accept(Kind::Maze)));
         }
-        symbol_grid.may_lack_goal |=
-            self.is_json && (self.has(Key::Maze) || symbol_grid.index_of("M").is_some());
-        let mut found = Found::maze(symbol_grid, None, options)
-            .map_err(|cause| source.error(self.at, cause))?;
+        grid.may_lack_goal |= self.is_json && (self.has(Key::Maze) || grid.index_of("M").is_some());
+        let mut found =
+            Found::maze(grid, None, options).map_err(|cause| source.error(self.at, cause))?;
         if self.has_parts()
             && let Puzzle::Maze(maze) = &mut found.entry.puzzle
         {

@@ -4,7 +4,9 @@
 //! that are still unknown: the user, the notation, a well-known set of symbols, marker letters, usual
 //! walls and floors, the cells of the named ends, a closed border, and symbols that occur once.
 
-use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
+use std::cmp::Reverse;
+
+use super::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds};
 use super::symbols::{self, quoted};
 use super::{drawn_chase, ends};
 use crate::base::grid::Cell;
@@ -16,7 +18,6 @@ use crate::formats::note::{Note, Remedy};
 use crate::games::chase::Chase;
 use crate::games::maze::Maze;
 use crate::games::puzzle::Puzzle;
-use std::cmp::Reverse;
 
 /// A reading of a symbol grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,12 +35,19 @@ pub struct Legend {
 impl Legend {
     /// A chase, in which a mark that has no role yet is floor.
     pub fn of_rooms(grid: &SymbolGrid) -> Self {
-        let known = drawn_chase::known_roles(grid).into_iter();
         Self {
-            roles: known.map(|role| role.unwrap_or(Role::Floor)).collect(),
-            start: None,
-            goal: None,
             has_rooms: true,
+            ..Self::of_known(&drawn_chase::known_roles(grid), None, None)
+        }
+    }
+
+    /// A symbol with no role is floor.
+    fn of_known(roles: &[Option<Role>], start: Option<Cell>, goal: Option<Cell>) -> Self {
+        Self {
+            roles: Vec::from_iter(roles.iter().map(|role| role.unwrap_or(Role::Floor))),
+            start,
+            goal,
+            has_rooms: false,
             needs_all: false,
         }
     }
@@ -78,6 +86,7 @@ impl Legend {
     pub fn steps(&self, grid: &SymbolGrid) -> Option<u32> {
         ends::steps(&self.board(grid).ok()?.0)
     }
+
     /// `wall` is the user's list of the symbols that are wall. `ends` are the user's, and else the input's.
     pub fn infer(
         grid: &SymbolGrid,
@@ -148,17 +157,7 @@ struct Inquiry<'a> {
 
 impl Inquiry<'_> {
     fn legend(&self) -> Legend {
-        Legend {
-            roles: self
-                .roles
-                .iter()
-                .map(|role| role.unwrap_or(Role::Floor))
-                .collect(),
-            start: self.start,
-            goal: self.goal,
-            has_rooms: false,
-            needs_all: false,
-        }
+        Legend::of_known(&self.roles, self.start, self.goal)
     }
 
     fn unknown(&self) -> Vec<usize> {
@@ -175,10 +174,9 @@ impl Inquiry<'_> {
         self.grid.symbols[index].count
     }
 
-    fn count_of(&self, name: &str) -> usize {
-        self.grid
-            .index_of(name)
-            .map_or(0, |index| self.count(index))
+    /// `None` if the grid lacks the symbol.
+    fn role_of(&self, name: &str) -> Option<Option<Role>> {
+        Some(self.roles[self.grid.index_of(name)?])
     }
 
     fn has(&self, role: Role) -> bool {
@@ -205,30 +203,19 @@ impl Inquiry<'_> {
     fn follow_the_user(&mut self, wall: &str) {
         let named = self.grid.listed(wall);
         if named.is_empty() {
-            let present = text::list(
-                self.grid
-                    .symbols
-                    .iter()
-                    .take(12)
-                    .map(|symbol| quoted(&symbol.name)),
-            );
-            return self.notes.push(Note::remark(format!(
+            let present = symbols::listed(self.grid.symbols.iter().map(|symbol| &*symbol.name));
+            let remark = format!(
                 "the maze has no {}: its symbols are {present}",
                 quoted(wall)
-            )));
+            );
+            return self.notes.push(Note::remark(remark));
         }
         for (index, role) in self.roles.iter_mut().enumerate() {
-            *role = if named.contains(&index) {
-                Some(Role::Wall)
-            } else {
-                role.map(|role| {
-                    if role == Role::Wall {
-                        Role::Floor
-                    } else {
-                        role
-                    }
-                })
-            };
+            if named.contains(&index) {
+                *role = Some(Role::Wall);
+            } else if *role == Some(Role::Wall) {
+                *role = Some(Role::Floor);
+            }
         }
         self.recognise_the_set();
     }
@@ -245,9 +232,9 @@ impl Inquiry<'_> {
                 Role::Wall
             };
             let has_floor_of_zeros = self
-                .grid
-                .index_of("0")
-                .is_some_and(|index| self.roles[index].is_some_and(|role| role != Role::Wall));
+                .role_of("0")
+                .flatten()
+                .is_some_and(|role| role != Role::Wall);
             let one = if has_floor_of_zeros && !self.has(Role::Wall) {
                 Role::Wall
             } else {
@@ -255,8 +242,8 @@ impl Inquiry<'_> {
             };
             &[("0", zero), ("1", one), ("9", Role::Goal)]
         } else if only(&["X", "O", "*", "#"])
-            && self.count_of("*") == 1
-            && self.count_of("O") + self.count_of("X") > 0
+            && self.grid.count_of("*") == 1
+            && self.grid.count_of("O") + self.grid.count_of("X") > 0
         {
             // LeetCode 1730.
             &[
@@ -265,21 +252,15 @@ impl Inquiry<'_> {
                 ("*", Role::Start),
                 ("#", Role::Goal),
             ]
-        } else if self.count_of("%") > 0
-            && self.count_of("P") == 1
-            && self.count_of(".") > 0
-            && (self.count_of(" ") + self.count_of("-") > 0 || only(&["%", "P", "."]))
+        } else if self.grid.count_of("%") > 0
+            && self.grid.count_of("P") == 1
+            && self.grid.count_of(".") > 0
+            && (self.grid.count_of(" ") + self.grid.count_of("-") > 0 || only(&["%", "P", "."]))
         {
             // Pac-Man.
-            if self
-                .grid
-                .index_of("G")
-                .is_some_and(|index| self.roles[index].is_none())
-            {
-                self.notes.push(Note::question(
-                    "'G' is a ghost, which could be a cat, a trap or floor",
-                    Remedy::Symbol,
-                ));
+            if self.role_of("G") == Some(None) {
+                let why = "'G' is a ghost, which could be a cat, a trap or floor";
+                self.notes.push(Note::question(why, Remedy::Symbol));
             }
             &[
                 ("%", Role::Wall),
@@ -305,21 +286,16 @@ impl Inquiry<'_> {
         let has_floor_of_zeros = is_on_zero(self.goal)
             || is_on_zero(self.start) && (self.grid.seeks_exit || self.grid.goal.is_some());
         let is_bare = self.grid.has_only(|name| ["0", "1"].contains(&name));
-        self.count_of("9") > 0 && self.grid.has_only(is_number)
+        self.grid.count_of("9") > 0 && self.grid.has_only(is_number)
             || is_bare && !has_floor_of_zeros && !self.has(Role::Wall)
     }
 
     /// A letter that fills much of the grid is ground, unless other symbols are the wall and the floor.
     fn find_markers(&mut self) {
-        let usual = self
-            .grid
-            .symbols
-            .iter()
-            .filter(|symbol| {
-                symbol.count > 0
-                    && (symbol.role.is_some() || symbols::ground(&symbol.name).is_some())
-            })
-            .count();
+        let is_usual = |symbol: &&Symbol| {
+            symbol.count > 0 && symbol.role.or(symbols::ground(&symbol.name)).is_some()
+        };
+        let usual = self.grid.symbols.iter().filter(is_usual).count();
         let is_drawn_as_usual = self.grid.has_only(|name| {
             symbols::ground(name).is_some() || "SAMEFGB".contains(&name.to_ascii_uppercase())
         });
@@ -426,7 +402,7 @@ impl Inquiry<'_> {
     }
 
     fn take_single_symbols_as_ends(&mut self) {
-        let is_classic = self.count_of("9") > 0 && self.grid.has_only(is_number);
+        let is_classic = self.grid.count_of("9") > 0 && self.grid.has_only(is_number);
         let has_start = self.start.is_some() || self.has(Role::Start) || is_classic;
         let has_goal = self.goal.is_some() || self.has(Role::Goal) || self.grid.seeks_exit;
         let mut single: Vec<_> = self
@@ -468,7 +444,7 @@ impl Inquiry<'_> {
         }
         rest.retain(|&index| symbols::ground(self.name(index)).is_none());
         if !rest.is_empty() && self.has(Role::Wall) {
-            let names = text::list(rest.iter().take(12).map(|&index| quoted(self.name(index))));
+            let names = symbols::listed(rest.iter().map(|&index| self.name(index)));
             self.notes.push(Note::remark(format!(
                 "read {names} as plain floor, with nothing to collect or avoid"
             )));

@@ -194,6 +194,11 @@ impl SymbolGrid {
             .position(|symbol| symbol.name == name && symbol.count > 0)
     }
 
+    pub fn count_of(&self, name: &str) -> usize {
+        self.index_of(name)
+            .map_or(0, |index| self.symbols[index].count)
+    }
+
     pub fn first_cell_of(&self, symbol: usize) -> Option<Cell> {
         let index = self
             .cells

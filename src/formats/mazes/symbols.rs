@@ -1,6 +1,7 @@
 //! What symbols usually mean in a maze.
 
 use super::symbol_grid::{Role, symbols_of};
+use crate::base::text;
 
 /// Wall wherever they stand.
 const WALLS: &str = "#█▓▒■◼⬛🧱🌲🌳🟫";
@@ -42,6 +43,11 @@ pub fn quoted(name: &str) -> String {
     if name == " " {
         "a space".into()
     } else {
-        format!("'{}'", crate::base::text::excerpt(name, 20))
+        format!("'{}'", text::excerpt(name, 20))
     }
+}
+
+/// The first few of some symbols, as a message lists them.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    text::list(names.into_iter().take(12).map(quoted))
 }

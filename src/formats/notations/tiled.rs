@@ -311,27 +311,24 @@ impl Map {
             } = cell;
 
             let label = object.label();
-            let remedy = Remedy::Ends {
-                start: is_start,
-                goal: !is_start,
-            };
-            grid.notes.push(if !object.template.is_empty() {
-                Note::question(
-                    format!("the {end} \"{label}\" takes its shape from a template in another file, so its cell is unknown until it is detached"),
-                    remedy,
+            let why = if !object.template.is_empty() {
+                format!(
+                    "the {end} \"{label}\" takes its shape from a template in another file, so its cell is unknown until it is detached"
                 )
             } else if cell.is_none() {
-                Note::question(format!("the {end} \"{label}\" is outside the map"), remedy)
+                format!("the {end} \"{label}\" is outside the map")
             } else if !object.is_only(words) {
-                Note::question(format!("the object \"{label}\" may be the {end}"), remedy)
+                format!("the object \"{label}\" may be the {end}")
             } else if tileset.is_some_and(|tileset| !tileset.source.is_empty()) {
-                Note::question(
-                    format!("the tileset of the {end} is in another file, which says whether its objects are aligned bottom left"),
-                    remedy,
+                format!(
+                    "the tileset of the {end} is in another file, which says whether its objects are aligned bottom left"
                 )
             } else {
                 continue;
-            });
+            };
+            let (start, goal) = (is_start, !is_start);
+            grid.notes
+                .push(Note::question(why, Remedy::Ends { start, goal }));
         }
         if let Some((_, object)) = objects.first() {
             grid.notes.push(Note::remark(format!(
