@@ -45,8 +45,7 @@ use crate::explain::difficulty::Rating;
 use crate::games::moot::MootRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use paint::clipboard;
-use paint::region;
+use paint::{clipboard, region};
 
 pub struct Editor {
     document: Document,

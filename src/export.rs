@@ -26,8 +26,7 @@ use crate::base::grid::Size;
 use crate::base::store;
 use crate::formats::mazes::bitmap::label;
 use crate::formats::{self, json, saved, test_case};
-use crate::pack::Pack;
-use crate::pack::{Credits, Entry};
+use crate::pack::{Credits, Entry, Pack};
 use crate::solver::game::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,8 +42,7 @@ pub use options::{ReadOptions, cat, roles, symbol};
 pub use read::{Reading, read_each, read_picture};
 
 use crate::base::{limits, store};
-use crate::pack::Pack;
-use crate::pack::Warning;
+use crate::pack::{Pack, Warning};
 
 /// Reads the puzzles in a file's bytes or a piece of text, in any notation that Pounce knows. What the
 /// reading passed over is in [`Pack::warnings`].

@@ -2,8 +2,7 @@
 
 use super::Board;
 use super::parts::{Part, Tile};
-use crate::base::grid::ones;
-use crate::base::grid::{Cell, Direction, Edge, Size};
+use crate::base::grid::{Cell, Direction, Edge, Size, ones};
 use crate::board::Piece;
 use std::collections::VecDeque;
 use std::ops::Range;

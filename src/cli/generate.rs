@@ -13,12 +13,10 @@ use crate::base::control::Control;
 use crate::base::grid::Size;
 use crate::base::text;
 use crate::board::parts::{Mind, Part};
-use crate::design::generator::Results;
-use crate::design::generator::{Goal, Request, generate};
+use crate::design::generator::{Goal, Request, Results, generate};
 use crate::explain::describe;
 use crate::games::Kind;
-use crate::solver::game::Game;
-use crate::solver::game::Side;
+use crate::solver::game::{Game, Side};
 
 #[derive(Args)]
 #[command(

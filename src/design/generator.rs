@@ -31,8 +31,7 @@ use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
-use anneal::classic;
-use anneal::general;
+use anneal::{classic, general};
 
 const ATTEMPTS_PER_ROUND: usize = 8;
 /// With no time limit, the search gives up after this many rounds in a row find nothing new.

@@ -20,8 +20,7 @@ use crate::board::parts::Topic;
 use crate::explain::difficulty::Rating;
 use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
-use crate::pack::Pack;
-use crate::pack::{Credits, Entry};
+use crate::pack::{Credits, Entry, Pack};
 use crate::solver::game::Side;
 use crate::solver::table::Extent;
 

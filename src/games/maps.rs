@@ -5,8 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::Direction;
-use crate::base::grid::{Cell, CellSet, Distances, Grid, Size};
+use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid, Size};
 use crate::base::limits;
 use crate::board::Piece;
 use crate::board::parts::Part;

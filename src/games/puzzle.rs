@@ -1,18 +1,15 @@
 //! A puzzle of any of the three games.
 
 use super::Kind;
-use super::chase::Chase;
-use super::chase::RuleSet;
 use super::chase::general::rules::GeneralRules;
+use super::chase::{Chase, RuleSet};
 use super::form::Form;
-use super::maps::Change;
-use super::maps::{Map, MapError, Query};
+use super::maps::{Change, Map, MapError, Query};
 use super::maze::Maze;
 use super::numbers::Numbers;
 use super::setup::{Complete, Incomplete, Setup};
 use super::{board_settings, changes};
-use crate::base::control::Control;
-use crate::base::control::{Cancelled, to_the_end};
+use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::board::Board;

@@ -5,14 +5,11 @@ use std::sync::Arc;
 
 use super::form::Form;
 use super::maps::{Map, MapError, Query};
-use crate::base::control::Cancelled;
-use crate::base::control::Control;
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
-use crate::board::Board;
-use crate::board::Piece;
 use crate::board::parts::Topic;
-use crate::solver::error::SolveError;
-use crate::solver::error::TooLarge;
+use crate::board::{Board, Piece};
+use crate::solver::error::{SolveError, TooLarge};
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;

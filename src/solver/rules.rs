@@ -8,8 +8,7 @@ use std::sync::Arc;
 use super::game::{Clock, Game, Move, Side, Status};
 use crate::base::grid::{Cell, Direction, Size};
 use crate::board::Piece;
-use crate::board::placing::Hop;
-use crate::board::placing::{Beat, Placing};
+use crate::board::placing::{Beat, Hop, Placing};
 
 /// A state as bits, so that one type can hold that of any game.
 pub type Key = u128;

@@ -14,8 +14,7 @@ use egui::{
 use super::theme::{self, bold, plain};
 use crate::base::limits::Limit;
 use crate::picture::{Font, Pen, Surface, colours, figure};
-use crate::solver::game::Game;
-use crate::solver::game::Value;
+use crate::solver::game::{Game, Value};
 
 pub const RADIUS: f32 = 7.0;
 

@@ -5,13 +5,10 @@ use super::Attempt;
 use rand::seq::SliceRandom;
 
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::{Cell, Rearrangement};
-use crate::base::grid::{Edge, Size};
-use crate::board::Board;
-use crate::board::MOST_CATS;
-use crate::board::Piece;
+use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::board::parts::{Part, Tile};
 use crate::board::terrain::{Place, Terrain};
+use crate::board::{Board, MOST_CATS, Piece};
 use crate::design::tidy::without_idle_parts;
 use crate::games::chase::general::forward_search::ForwardSearch;
 use crate::games::chase::general::rules::GeneralRules;
@@ -22,8 +19,7 @@ use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Side, Value};
 use crate::solver::rules::Rules;
-use crate::solver::table::Extent;
-use crate::solver::table::Table;
+use crate::solver::table::{Extent, Table};
 
 /// Neatening takes a solve for each part, which on more cells than this is longer than the search.
 pub const MOST_NEATENED: usize = 144;

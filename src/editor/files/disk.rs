@@ -7,8 +7,7 @@ use std::sync::Arc;
 use crate::base::store;
 use crate::editor::document::Document;
 use crate::editor::document::location::{Fingerprint, Location, file_name};
-use crate::formats::Remedy;
-use crate::formats::{self, Draft, Found, Note, ReadError, ReadOptions, saved};
+use crate::formats::{self, Draft, Found, Note, ReadError, ReadOptions, Remedy, saved};
 use crate::pack::{Credits, Entry};
 
 /// Something to read puzzles from.

@@ -2,8 +2,7 @@
 
 use crate::base::grid::{Aim, Cell, Direction, Edge};
 use crate::board::Cat;
-use crate::board::parts::Mind;
-use crate::board::parts::{Part, Tile};
+use crate::board::parts::{Mind, Part, Tile};
 use crate::board::placing::Placing;
 use crate::board::{Board, Piece, Square};
 use crate::solver::game::Game;

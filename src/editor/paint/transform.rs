@@ -3,8 +3,7 @@
 use super::stroke::{Ink, paint_cell};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
-use crate::base::limits;
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::board::parts::Part;
 use crate::board::placing::Placing;
 use crate::board::{Board, Piece};

@@ -4,13 +4,11 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::explain::inspect::Fork;
-use crate::explain::storyboard::Card;
-use crate::explain::storyboard::Storyboard;
+use crate::explain::storyboard::{Card, Storyboard};
 use crate::explain::tree::GameTree;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
-use crate::solver::game::Value;
-use crate::solver::game::{Choice, Move, Side};
+use crate::solver::game::{Choice, Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 

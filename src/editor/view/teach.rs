@@ -9,8 +9,7 @@ use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::tasks::{Outcome, TaskKind};
 use crate::pack::Entry;
-use crate::pack::lesson::MOST_MOVES;
-use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::pack::lesson::{Comment, Lesson, MOST_MOVES, NodeId, ROOT};
 use crate::solver::game::Move;
 
 impl Editor {

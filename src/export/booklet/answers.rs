@@ -4,8 +4,7 @@ use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Cancelled, Control};
-use crate::explain::describe;
-use crate::explain::{difficulty, manoeuvres, scoresheet};
+use crate::explain::{describe, difficulty, manoeuvres, scoresheet};
 use crate::export::diagram::Diagram;
 use crate::export::figure::Figure;
 use crate::export::prose::paragraph;

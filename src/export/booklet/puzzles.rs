@@ -16,8 +16,7 @@ use crate::pack::Entry;
 use crate::pack::lesson::ROOT;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
-use crate::solver::game::Game;
-use crate::solver::game::Side;
+use crate::solver::game::{Game, Side};
 use crate::solver::table::Extent;
 
 const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);

@@ -1,9 +1,8 @@
 //! Moves, placings and paths as the numbers that `assets/page/types.d.ts` describes.
 
 use crate::base::grid::{Cell, Size};
-use crate::board::MOST_CATS;
-use crate::board::Piece;
 use crate::board::placing::{Beat, Placing};
+use crate::board::{MOST_CATS, Piece};
 use crate::solver::game::Move;
 
 pub fn of_move(play: Move, size: Size) -> usize {

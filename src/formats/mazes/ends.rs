@@ -7,8 +7,7 @@ use crate::base::control::to_the_end;
 use crate::base::grid::{Cell, CellSet, Distances, Size};
 use crate::base::limits;
 use crate::base::limits::SetupError;
-use crate::board::Cat;
-use crate::board::{Board, Piece};
+use crate::board::{Board, Cat, Piece};
 
 /// `start` and `goal` take the place of any that the symbols mark.
 pub fn board(

@@ -4,11 +4,9 @@ use std::collections::HashMap;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::base::grid::Direction;
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::{Cell, Direction, Size};
 use crate::base::limits::{Limit, MAZE_SIDE, SetupError};
-use crate::board::parts::Tile;
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::{Mind, Part, Tile};
 use crate::formats::note::Note;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

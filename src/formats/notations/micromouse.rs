@@ -4,8 +4,7 @@
 use crate::base::grid::{Cell, CellSet, Direction, Size};
 use crate::base::limits;
 use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
-use crate::formats::note::Note;
-use crate::formats::note::Remedy;
+use crate::formats::note::{Note, Remedy};
 use crate::formats::scanning::source::is_decoration;
 use crate::games::Kind;
 

@@ -4,12 +4,10 @@ mod tmx;
 
 use std::borrow::Cow;
 
-use crate::base::grid::CellSet;
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::{Cell, CellSet, Size};
 use crate::base::{limits, text};
 use crate::formats::error::Cause;
-use crate::formats::mazes::symbol_grid::Role;
-use crate::formats::mazes::symbol_grid::{SymbolGrid, UsualEnds};
+use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use crate::formats::note::{Note, Remedy};
 use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
 

@@ -3,8 +3,7 @@
 use crate::base::limits::{self, SetupError};
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
-use crate::solver::rules::Key;
-use crate::solver::rules::{Packed, Rules};
+use crate::solver::rules::{Key, Packed, Rules};
 
 /// What passing the target does to the player who passes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! The frame that all dialogs share.
 
-use egui::Memory;
-use egui::{Align, Frame, Id, Key, Layout, Modal, Ui, Vec2};
+use egui::{Align, Frame, Id, Key, Layout, Memory, Modal, Ui, Vec2};
 
 use crate::ui::context::Cx;
 use crate::ui::widgets;

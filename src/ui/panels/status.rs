@@ -6,8 +6,7 @@ use egui::{Color32, Label, Ui, Vec2};
 
 use crate::base::text;
 use crate::board::Piece;
-use crate::board::parts::Mind;
-use crate::board::parts::Part;
+use crate::board::parts::{Mind, Part};
 use crate::editor::paint::stroke::Tool;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::{describe, difficulty, manoeuvres};

@@ -7,8 +7,7 @@ use super::{segmented, setting};
 use crate::base::limits::Limit;
 use crate::board::parts::Art;
 use crate::games::form::Form;
-use crate::picture::Surface;
-use crate::picture::parts;
+use crate::picture::{Surface, parts};
 use crate::ui::widgets;
 
 /// The fields of one frame. Dragging or typing in one is a single gesture.

@@ -5,8 +5,7 @@ use egui::{Color32, Rect, Vec2, vec2};
 use crate::board::Cat;
 use crate::board::parts::Art;
 use crate::editor::paint::stroke::{Shape, Tool};
-use crate::picture::parts;
-use crate::picture::{Pen, Surface, colours};
+use crate::picture::{Pen, Surface, colours, parts};
 
 #[derive(Clone, Copy)]
 pub enum Icon {

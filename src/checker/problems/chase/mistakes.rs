@@ -8,9 +8,7 @@ use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Ending, Side, Status};
 use crate::solver::graph::{Explorable, Graph};
-use crate::solver::rules::Key;
-use crate::solver::rules::Packed;
-use crate::solver::rules::Rules;
+use crate::solver::rules::{Key, Packed, Rules};
 
 use Fault::*;
 use Side::{First as Mouse, Second as Cat};

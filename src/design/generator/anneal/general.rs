@@ -11,10 +11,8 @@ use rand::RngExt;
 
 use crate::base::control::Cancelled;
 use crate::base::limits;
-use crate::board::parts::Part;
-use crate::board::parts::Tile;
-use crate::design::generator::Origin;
-use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, quality};
+use crate::board::parts::{Part, Tile};
+use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, Origin, quality};
 use crate::games::Kind;
 use crate::games::chase::general::forward_search::ForwardSearch;
 use crate::games::chase::general::rules::GeneralRules;
@@ -22,12 +20,9 @@ use crate::games::chase::general::state::GONE;
 use crate::games::chase::general::table::GeneralTable;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
-use crate::solver::game::Clock;
-use crate::solver::game::Side;
-use crate::solver::game::Value;
+use crate::solver::game::{Clock, Side, Value};
 use crate::solver::rules::Rules;
-use crate::solver::table::Extent;
-use crate::solver::table::Table;
+use crate::solver::table::{Extent, Table};
 
 /// What a board is measured by, and how much of that is wanted.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,8 +6,7 @@ use crate::board::Piece;
 use crate::board::placing::Placing;
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
-use crate::solver::rules::Key;
-use crate::solver::rules::{Packed, Rules};
+use crate::solver::rules::{Key, Packed, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSet {

@@ -13,9 +13,7 @@ use crate::board::{Board, Cat, MOST_CATS, Piece};
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
 use crate::solver::graph::Explorable;
-use crate::solver::rules::Key;
-use crate::solver::rules::Packed;
-use crate::solver::rules::Rules;
+use crate::solver::rules::{Key, Packed, Rules};
 
 /// States get a slot each while that takes no more than 16 MiB, of which only the used pages count.
 const MOST_SLOTS: usize = 1 << 22;

@@ -1,8 +1,6 @@
 //! The rules when designing, and the players when playing.
 
-use egui::Button;
-use egui::Ui;
-use egui::vec2;
+use egui::{Button, Ui, vec2};
 
 use crate::base::text;
 use crate::editor::Editor;

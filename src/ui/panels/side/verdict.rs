@@ -1,13 +1,11 @@
 //! The card that says who wins.
 
-use egui::RichText;
-use egui::{Frame, Ui, Vec2};
+use egui::{Frame, RichText, Ui, Vec2};
 
 use crate::base::text;
 use crate::board::Piece;
 use crate::editor::view::analysis::Solution;
-use crate::editor::view::navigator::Current;
-use crate::editor::view::navigator::Navigator;
+use crate::editor::view::navigator::{Current, Navigator};
 use crate::explain::describe;
 use crate::explain::inspect::Solutions;
 use crate::games::setup::{Incomplete, Lack};

@@ -11,8 +11,7 @@ use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
 use crate::games::chase::classic::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, Chase, ClassicTable, State};
-use crate::solver::game::Clock;
-use crate::solver::game::Side;
+use crate::solver::game::{Clock, Side};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
 

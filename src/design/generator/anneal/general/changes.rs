@@ -4,8 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 use rand_chacha::ChaCha8Rng;
 
-use crate::base::grid::Rearrangement;
-use crate::base::grid::{Cell, Direction, Edge, Size};
+use crate::base::grid::{Cell, Direction, Edge, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part, Tile};
 use crate::board::terrain::{Place, Runner};
