@@ -345,6 +345,64 @@ fn an_objects_keys_are_read_however_they_are_quoted() {
 }
 
 #[test]
+fn parts_that_are_named_beside_plain_rows_are_on_the_board() {
+    for (rows, object) in [
+        ("M.F\n...", r#""grid":["M.F","..."],"cats":[]"#),
+        (
+            "M.F\n..C\ncatJump = 1, mouseJump = 2",
+            r#""grid":["M.F","..C"],"catJump":1,"mouseJump":2"#,
+        ),
+    ] {
+        let fences = "[[[0,1],[0,2]]]";
+        assert_eq!(
+            puzzles(format!("{rows}\nfences = {fences}")),
+            puzzles(format!(r#"{{{object},"fences":{fences}}}"#))
+        );
+    }
+}
+
+/// A PNG of so many pixels, which are white unless they are ink.
+fn drawn(width: u32, height: u32, is_ink: impl Fn(u32, u32) -> bool) -> Vec<u8> {
+    let shade = |x, y| image::Luma([if is_ink(x, y) { 0_u8 } else { 255 }]);
+    let mut bytes = Cursor::new(Vec::new());
+    let picture = image::GrayImage::from_fn(width, height, shade);
+    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn a_picture_that_is_weak_evidence_is_asked_about() {
+    const BLOCKS: [&str; 7] = [
+        "..#....", "#.#.##.", "....#..", ".##.#.#", ".#.....", ".#.###.", "...#...",
+    ];
+    let no_border = drawn(70, 70, |x, y| {
+        BLOCKS[y as usize / 10].as_bytes()[x as usize / 10] == b'#'
+    });
+    // Six rooms each way, with a door at the top left and one at the bottom right.
+    let rooms = |inside: &dyn Fn(u32, u32) -> bool| {
+        drawn(122, 122, |x, y| {
+            let is_door = y < 2 && (2..20).contains(&x) || y >= 120 && (102..120).contains(&x);
+            let is_border = x.min(y) < 2 || x.max(y) >= 120;
+            is_border && !is_door || inside(x, y)
+        })
+    };
+    let combs = |x: u32, y: u32| x % 20 < 2 && y / 20 != x / 20 % 2 * 5;
+    let few_walls = rooms(&|x, y| {
+        x / 2 == 30 && y < 62 || y / 2 == 30 && x >= 100 || y / 2 == 10 && (60..82).contains(&x)
+    });
+    let square_in_the_entrance =
+        rooms(&|x, y| combs(x, y) || (5..17).contains(&x) && (5..17).contains(&y));
+    for (name, picture) in [
+        ("no border", no_border),
+        ("few walls", few_walls),
+        ("square", square_in_the_entrance),
+    ] {
+        let error = read(picture, &ReadOptions::default()).expect_err(name);
+        assert_eq!(error.kind(), ErrorKind::Ambiguous, "{name}: {error}");
+    }
+}
+
+#[test]
 fn a_page_gives_just_its_puzzles_and_is_told_when_it_is_wrong() {
     let code = "int f(int x)\n{\n    if (x==9)\n    {\n        x=x+1;\n    }\n    return 0;\n}";
     let page = format!(

@@ -148,3 +148,15 @@ fn wide_rooms_have_a_way_out_on_any_side_and_one_mark_each() {
         assert!(said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn no_mark_in_a_wide_room_is_dropped() {
+    let drawing = |room: &str| format!("+---+---+\n| T   X |\n+   +   +\n|{room}    |\n+---+---+");
+    let [plain, after_a_dot] =
+        [" M ", ". M"].map(|room| read(drawing(room), &level(LETTERS)).unwrap());
+    assert_eq!(after_a_dot[0].puzzle, plain[0].puzzle);
+    let error = read(drawing("Q M"), &level(LETTERS))
+        .unwrap_err()
+        .to_string();
+    assert!(error.contains("shares its room"), "{error}");
+}

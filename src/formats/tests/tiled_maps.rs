@@ -116,3 +116,35 @@ fn what_may_be_a_wall_is_one_by_its_name_or_is_asked_about() {
         );
     }
 }
+
+#[test]
+fn an_end_may_be_named_by_the_class_of_its_tile() {
+    let reading = map(
+        r#"<tileset firstgid="20"><tile id="1" type="Player"/></tileset>
+        <objectgroup><object gid="21" x="10" y="10"/></objectgroup>"#,
+    );
+    assert_eq!(message(&reading), "");
+    assert_eq!(rows(&reading.unwrap()), ".M. .#. ..F");
+}
+
+#[test]
+fn tiles_are_read_in_each_encoding() {
+    let start = r#"<objectgroup><object name="start" x="15" y="5"/></objectgroup>"#;
+    let with = |data: &str| {
+        map(&format!(
+            r#"<layer name="More walls">{data}</layer>{start}"#
+        ))
+    };
+    for data in [
+        format!(r#"<data> <tile gid="1"/>{} </data>"#, "<tile/>".repeat(8)),
+        format!(
+            r#"<data encoding="base64"> AQAA{} </data>"#,
+            "AAAA".repeat(11)
+        ),
+        "<data encoding=\"csv\">\n1,0,0,\n0,0,0,\n0,0,0\n</data>".into(),
+    ] {
+        assert_eq!(rows(&with(&data).expect(&data)), "#M. .#. ..F");
+    }
+    let slip = with(r#"<data encoding="csv">1,x</data>"#);
+    assert!(message(&slip).contains("\"More walls\" has a tile that is no number"));
+}
