@@ -58,18 +58,16 @@ pub fn show(cx: &mut Cx) -> bool {
                     .origin
                     .is_none()
                     .then(|| Request::presets(cx.editor.puzzle()));
+                // "More like this" may be the same as a later preset, and only one is lit.
+                let mut is_any_lit = false;
                 for (name, preset) in presets.into_iter().flatten() {
                     let preset = Request {
                         count: request.count,
                         ..preset
                     };
-                    if ui
-                        .add_sized(
-                            [ui.available_width(), 30.0],
-                            Button::new(name).selected(*request == preset),
-                        )
-                        .clicked()
-                    {
+                    let is_lit = *request == preset && !std::mem::replace(&mut is_any_lit, true);
+                    let button = Button::new(name).selected(is_lit);
+                    if ui.add_sized([ui.available_width(), 30.0], button).clicked() {
                         *request = preset;
                     }
                 }
