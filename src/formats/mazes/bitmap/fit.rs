@@ -23,6 +23,8 @@ pub struct Fit {
     pub grid: SymbolGrid,
     unclear: f32,
     doors: usize,
+    /// Over a quarter of its border is floor.
+    is_open: bool,
     has_thin_walls: bool,
     /// The outermost cells are as wide as the others.
     is_regular: bool,
@@ -32,9 +34,11 @@ pub struct Fit {
 pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
     let [dark, light] = [true, false].map(|is_dark| Ink::new(picture, is_dark).fit(size));
     let is_good = |fit: &Fit| size.is_some() || fit.unclear <= UNCLEAR_TO_REFUSE;
-    // A maze has thin walls rather than thin corridors, few doors, and if all else is equal dark walls.
+    // A maze has floor in at least a sixth of its cells, thin walls rather than thin corridors, few doors,
+    // and if all else is equal dark walls.
     let faults = |fit: &Fit| {
         (
+            6 * fit.grid.symbols[0].count < fit.grid.size().area(),
             fit.unclear > UNCLEAR_IN_A_GOOD_FIT,
             !fit.is_regular,
             !fit.has_thin_walls,
@@ -49,7 +53,9 @@ pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
         .min_by_key(faults)?;
     // Blocks with no outer wall look the same in either colour, and a white margin looks like an outer wall.
     let wall = best.grid.symbols[1].name.clone();
-    if !best.has_thin_walls && (best.doors > 4 || best.doors == 0 && wall == "light") {
+    if !best.has_thin_walls
+        && (best.is_open || best.doors > 4 || best.doors != 2 && wall == "light")
+    {
         let why = "the picture has no clear outer wall, so either dark or light could be the wall";
         best.grid
             .notes
@@ -178,29 +184,24 @@ impl<'a> Ink<'a> {
             pixels(row, is_level, &self.ys),
             pixels(col, is_upright, &self.xs),
         );
-        let (inked, all) = if is_level {
-            (
-                xs.clone()
-                    .filter(|&x| ys.clone().any(|y| self.at(x, y)))
-                    .count(),
-                xs.len(),
-            )
-        } else if is_upright {
-            (
-                ys.clone()
-                    .filter(|&y| xs.clone().any(|x| self.at(x, y)))
-                    .count(),
-                ys.len(),
-            )
-        } else {
-            (
-                ys.clone()
-                    .map(|y| xs.clone().filter(|&x| self.at(x, y)).count())
-                    .sum(),
-                ys.len() * xs.len(),
-            )
+        let crosses = |at: usize| match is_level {
+            true => ys.clone().any(|y| self.at(at, y)),
+            false => xs.clone().any(|x| self.at(x, at)),
         };
-        inked as f32 / all as f32
+        let (along, band, origin) = match [is_level, is_upright] {
+            [true, _] => (&xs, col, &self.xs),
+            [_, true] => (&ys, row, &self.ys),
+            _ => {
+                let inked = |y| xs.clone().filter(|&x| self.at(x, y)).count();
+                return ys.clone().map(inked).sum::<usize>() as f32 / (ys.len() * xs.len()) as f32;
+            }
+        };
+        let share = along.clone().filter(|&at| crosses(at)).count() as f32 / along.len() as f32;
+        // A wall that stops part of the way along a room shows that the grid is too coarse.
+        let inset = (band.end - band.start) / 10.0;
+        let is_inked = |at: f32| crosses((origin.start + at as usize).min(origin.end - 1));
+        let stops = inset >= 3.0 && is_inked(band.start + inset) != is_inked(band.end - inset);
+        if stops { share.clamp(0.3, 0.7) } else { share }
     }
 
     fn sample(&self, rows: &[Band], cols: &[Band], has_rooms: bool) -> Fit {
@@ -281,11 +282,13 @@ impl<'a> Ink<'a> {
                 .cells()
                 .filter(|cell| cell.row <= 1)
                 .all(|cell| walls.contains(cell));
-        let doors = ends::doors(&Board::with_walls(walls)).len();
+        let border = ends::border(size);
+        let gaps = border.iter().filter(|&&cell| !walls.contains(cell));
         Fit {
             grid,
             unclear: share,
-            doors,
+            is_open: 4 * gaps.count() > border.len(),
+            doors: ends::doors(&Board::with_walls(walls)).len(),
             has_thin_walls: false,
             is_regular: !has_thick_frame && 20 * filled_rooms <= size.area(),
         }
