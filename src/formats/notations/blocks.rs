@@ -250,6 +250,8 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
     let mut last_is_whole = false;
     for mut block in blocks {
         let is_a_board = is_whole(&block);
+        let first = width(block.lines[0]);
+        let is_as_wide = |last: &Block| width(last.lines[last.lines.len() - 1]) == first;
         match joined.last_mut().filter(|_| block.above.is_empty()) {
             Some(last) if !(last_is_whole && is_a_board) && is_open_floor(last, &block) => {
                 last.lines.append(&mut block.gap);
@@ -258,7 +260,7 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
             Some(last)
                 if is_double_spaced
                     || matches!(last.lines[..], [line] if is_column_labels(line))
-                    || is_header(last) && !last_is_whole
+                    || is_header(last) && !last_is_whole && !is_as_wide(last)
                     || is_header(&block)
                         && !is_a_board
                         && block.lines.len() == 2
@@ -268,8 +270,7 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
                 last_is_whole = is_a_board;
             }
             Some(last)
-                if !(last_is_whole && (is_a_board || is_header(&block)))
-                    && width(last.lines[last.lines.len() - 1]) == width(block.lines[0]) =>
+                if !(last_is_whole && (is_a_board || is_header(&block))) && is_as_wide(last) =>
             {
                 last.lines.append(&mut block.lines);
                 last.stray =

@@ -127,7 +127,11 @@ fn board<'a>(
     let rows = &lines[lines.len().saturating_sub(grid.size().rows.into())..];
     let mut found = record.board(source, grid, rows, options)?;
     found.place = Some(source.place(lines[0]));
-    if let Some(stray) = block.stray {
+    // Below a line that turned out to be the size, a gap parts no rows.
+    if let Some(stray) = block
+        .stray
+        .filter(|line| source.offset(line) > source.offset(rows[0]))
+    {
         let why = format!("line {} is no row", source.place(stray).line);
         // One mouse and one cheese among all the rows show that they belong together.
         let marks_its_ends =
