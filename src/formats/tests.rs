@@ -336,6 +336,13 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
     for (text, title, rows, warnings) in [
         ("```text\nS.#\n#.E\n```", "", "M.# #.F", 0),
         ("BEG\nS.#\n#.E", "BEG", "M.# #.F", 0),
+        ("Level 1\n=======\n\nS.#\n#.E", "Level 1", "M.# #.F", 0),
+        (
+            "Level 1\n====\n=SE=\n=..=\n====",
+            "Level 1",
+            "#### #MF# #..# ####",
+            0,
+        ),
         ("S.#\n\n#..\n#.E", "", "M.# #.. #.F", 1),
         (r##"grid = [["X","*"],["#","O"]]"##, "", "#M F.", 0),
         ("[[\"+\",\".\"],[\".\",\".\"]]\n[1,1]", "", "#F FM", 0),

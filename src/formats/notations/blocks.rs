@@ -171,8 +171,22 @@ fn is_a_word(line: &str) -> bool {
         && letters.all(char::is_lowercase)
 }
 
+/// Whether a line is `====` or `----` between a blank line and a title.
+fn is_underline(lines: &[&str], index: usize) -> bool {
+    let sides = [index.wrapping_sub(1), index + 1]
+        .map(|side| lines.get(side).map_or("", |line| line.trim()));
+    let ([title, ""] | ["", title]) = sides else {
+        return false;
+    };
+    let is_made_of = |mark| lines[index].trim().chars().all(|c| c == mark) && !title.contains(mark);
+    let letters = || BTreeSet::from_iter(title.chars().filter(|c| c.is_alphabetic()));
+    lines[index].trim().len() >= 3 && ['=', '-'].into_iter().any(is_made_of) && letters().len() >= 4
+}
+
 /// The blocks of some lines. `is_rule` picks out those that have been read as named values.
 pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block<'a>> {
+    let kept = (0..lines.len()).filter(|&index| !is_underline(lines, index));
+    let lines = &Vec::from_iter(kept.map(|index| lines[index]));
     let alphabet = Alphabet::of(lines);
     let (mut blocks, mut prose, mut is_apart) = (Vec::<Block>::new(), Vec::new(), true);
     let mut gap = Vec::new();
