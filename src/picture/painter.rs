@@ -363,19 +363,18 @@ impl BoardPainter<'_> {
         for (cell, choice) in showing.marked() {
             let rect = self.frame.rect(cell).shrink(size * 0.04);
             let (fill, ink) = showing.mark_colours(choice);
+            let can_win = choice.value.winner() == Some(Side::First);
             let outline = if showing.position.is_winning(choice) {
                 Pen::new((size * 0.04).max(1.2), ink)
             } else if board.tiles.contains_key(&cell) {
-                // A tile shows through the fill, which alone would be lost on ice.
-                Pen::new((size * 0.07).max(2.0), fill.lerp_to_gamma(ink, 0.35))
+                // A tile shows through the fill, which alone would be lost on ice. A detour matters least.
+                let is_detour = can_win && fill == colours::NEUTRAL;
+                let width = if is_detour { 0.02 } else { 0.07 };
+                Pen::new((size * width).max(1.2), fill.lerp_to_gamma(ink, 0.35))
             } else {
                 Pen::NONE
             };
-            let roundness = if choice.value.winner() == Some(Side::First) {
-                0.14
-            } else {
-                0.02
-            };
+            let roundness = if can_win { 0.14 } else { 0.02 };
             let opacity = if board.tiles.contains_key(&cell) {
                 0.4
             } else {
