@@ -20,7 +20,7 @@ use crate::solver::game::{Move, Side};
 use crate::solver::line::Line;
 use crate::solver::table::Extent;
 
-/// A figure is laid out at this size, and scaled to where it goes.
+/// A figure is laid out within this size, and scaled to where it goes.
 pub const SIZE: Vec2 = vec2(560.0, 680.0);
 const PADDING: f32 = 20.0;
 const PROSE: Font = Font::plain(14.0, ON_PAPER.text);
@@ -116,8 +116,8 @@ impl<'a> Figure<'a> {
     }
 
     /// Draws a frame of an animation after so many plies, or else the whole answer. Returns whether
-    /// all its text fitted.
-    pub fn draw(&self, svg: &mut Svg, frame: Option<usize>) -> bool {
+    /// all its text fitted, and the height that it took.
+    pub fn draw(&self, svg: &mut Svg, frame: Option<usize>) -> (bool, f32) {
         let mut room = Rect::from_min_size(Pos2::ZERO, SIZE).shrink(PADDING);
         let has_title = paragraph(
             svg,
@@ -172,7 +172,8 @@ impl<'a> Figure<'a> {
             },
             2,
         );
-        (paragraph(svg, &mut room, &words, PROSE, usize::MAX) || line.is_some()) && has_title
+        let has_words = paragraph(svg, &mut room, &words, PROSE, usize::MAX) || line.is_some();
+        (has_words && has_title, room.top() + PADDING)
     }
 }
 
@@ -201,21 +202,23 @@ fn words(line: &Line, ply: usize, cards: usize) -> (String, String) {
     (verdict, format!("{winning} {more}"))
 }
 
-/// The puzzles side by side on one page.
+/// The puzzles side by side on one page, in rows as high as the highest needs.
 pub fn sheet(
     pack: &[&Entry],
     options: &Options,
     remarks: &mut Vec<String>,
     control: &Control,
 ) -> Result<String, Cancelled> {
-    let mut figures = Vec::new();
+    let (mut figures, mut height) = (Vec::new(), 0_f32);
     for entry in pack {
         control.report(figures.len(), pack.len())?;
         let figure = Figure::new(entry, options.solution.then_some(&options.opening), control)?;
         // Its table is let go before the next is solved, so only what was drawn is kept.
         let mut svg = Svg::fragment();
         remarks.extend(figure.remark(figures.len() + 1));
-        if !figure.draw(&mut svg, None) {
+        let (fits, needed) = figure.draw(&mut svg, None);
+        height = height.max(needed.ceil());
+        if !fits {
             remarks.push(format!(
                 "the text of puzzle {} is cut short; a .pdf has room for more",
                 figures.len() + 1
@@ -233,7 +236,7 @@ pub fn sheet(
     }
     let across = (pack.len() as f32).sqrt().ceil() as usize;
     let scale = figures.iter().map(|&(_, scale)| scale).fold(1.0, f32::max);
-    let place = |col: usize, row: usize| vec2(col as f32, row as f32) * SIZE * scale;
+    let place = |col: usize, row: usize| vec2(col as f32 * SIZE.x, row as f32 * height) * scale;
     let mut svg = Svg::new(place(across, pack.len().div_ceil(across)));
     for (index, (figure, _)) in figures.into_iter().enumerate() {
         svg.scaled(
