@@ -71,15 +71,25 @@ pub fn read<'a>(
     }
     let found = |(block, (record, fault)): (&Block<'a>, (Record<'a>, Option<ReadError>))| {
         options.control.check().map_err(Cause::from)?;
-        fault.map_or_else(|| board(source, block, record, options), Err)
+        fault.map_or_else(
+            || board(source, block, record, options)?.settled(options),
+            Err,
+        )
     };
     let finds: Finds = blocks.iter().zip(records).map(found).collect();
     let prose: usize = blocks
         .iter()
         .map(|block| block.above.len() + block.below.len())
         .sum();
-    // Titles alone do not make a text of boards into prose.
-    if finds.len() > 1 && prose > finds.len() && finds.iter().all(Result::is_err) {
+    // Boards that all raise one question are boards, and titles alone do not make a text of boards into prose.
+    let question = |found: &Result<Found, ReadError>| match &found.as_ref().err()?.cause {
+        Cause::Undecided(note) => note.remedy.as_ref().map(std::mem::discriminant),
+        _ => None,
+    };
+    let are_alike = finds
+        .iter()
+        .all(|found| question(found).is_some_and(|asked| Some(asked) == question(&finds[0])));
+    if finds.len() > 1 && prose > finds.len() && finds.iter().all(Result::is_err) && !are_alike {
         return Err(Cause::Unrecognised.into());
     }
     Ok(finds)

@@ -417,6 +417,9 @@ fn a_page_gives_just_its_puzzles_and_is_told_when_it_is_wrong() {
     let example = "Input: maxChoosableInteger = 10, desiredTotal = 11\nOutput: ";
     assert!(said(format!("{example}true")).contains("but it is false. Second player wins"));
     assert_eq!(said(format!("{example}false")), "");
+    let source =
+        "A sprite\nin green\n00100\n01000\n00010\n\nThe levels\nso far\n#####\n#P.O#\n#####";
+    assert!(refusal(source).starts_with("no puzzle found"));
     assert!(refusal("#####\n#@$.#\n#####").contains("Sokoban"));
     assert_eq!(
         puzzles("   0  1  2\n0  1  1  1\n1  0  0  9"),
