@@ -11,7 +11,7 @@ use std::io::Cursor;
 pub use fit::fit;
 use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 pub use pixels::Picture;
 
 use crate::base::limits;
@@ -39,8 +39,7 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, Cause> 
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     check_size(decoder.dimensions())?;
     let orientation = decoder.orientation()?;
-    let mut image =
-        DynamicImage::from_decoder(decoder).map_err(|error: ImageError| Cause::Picture(error))?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     Ok(image)
 }

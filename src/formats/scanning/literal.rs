@@ -329,12 +329,12 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
             .ok_or_else(|| source.syntax(opening, "this list is never closed"))?;
         match (token.kind, items.last_mut().filter(|_| nested)) {
             (Lexeme::Open, _) if token.text == "(" && lexer.next_is(Lexeme::Close) => {
-                lexer = after_one(lexer)
+                lexer.next();
             }
             (Lexeme::Open, None)
                 if lexer.rest.starts_with("]{") || lexer.rest.starts_with("] {") =>
             {
-                lexer = after_one(lexer)
+                lexer.next();
             }
             (Lexeme::Open, None) => {
                 items.push(Row {
@@ -425,11 +425,6 @@ pub fn as_json(text: &str) -> String {
         }
     }
     json
-}
-
-fn after_one(mut lexer: Lexer) -> Lexer {
-    lexer.next();
-    lexer
 }
 
 /// `#..#` is no comment, and passing over it would lose a row.
