@@ -101,34 +101,17 @@ impl<R: Explorable> Graph<R> {
         starts: impl IntoIterator<Item = R::State>,
         control: &Control,
     ) -> Result<Vec<Id>, SolveError> {
-        let Self {
-            rules,
-            index,
-            states,
-            vertices,
-            ..
-        } = self;
-        let mut id_of = |key: Key, states: &mut Vec<Key>| {
-            let known = match index {
-                Index::Slots(slots) => &mut slots[rules.slot(Packed::unpack(key))],
-                Index::Hashed(ids) => ids.entry(key).or_insert(0),
-            };
-            if *known == 0 {
-                states.push(key);
-                *known = states.len() as Id;
-            }
-            *known - 1
-        };
+        let rules = Arc::clone(&self.rules);
         for start in starts {
-            id_of(start.pack(), states);
+            self.find_or_add(start.pack());
         }
         let (mut children, mut successors) = (Vec::new(), Vec::new());
         let list_successors = rules.successors();
-        while let Some(&bits) = states.get(vertices.len()) {
-            if states.len() > limits::POSITIONS || children.len() > limits::MOVES {
+        while let Some(&bits) = self.states.get(self.vertices.len()) {
+            if self.len() > limits::POSITIONS || children.len() > limits::MOVES {
                 return Err(TooLarge { advice: R::ADVICE }.into());
-            } else if vertices.len() % 4096 == 0 {
-                control.report(vertices.len(), 2 * states.len())?;
+            } else if self.vertices.len().is_multiple_of(4096) {
+                control.report(self.vertices.len(), 2 * self.len())?;
             }
             let state = R::State::unpack(bits);
             let before = children.len();
@@ -137,18 +120,33 @@ impl<R: Explorable> Graph<R> {
                 Status::ToMove(mover) => {
                     // Lookups that follow each other wait for memory together.
                     list_successors(state, &mut successors);
-                    children.extend(successors.drain(..).map(|child| id_of(child, states)));
+                    for child in successors.drain(..) {
+                        children.push(self.find_or_add(child));
+                    }
                     // A side with no move loses.
                     (mover, (children.len() == before).then_some(mover.other()))
                 }
             };
-            vertices.push(Vertex {
+            self.vertices.push(Vertex {
                 win: winner.map_or(0, |winner| win_code(winner, 0)),
                 open_moves: (children.len() - before) as u16,
                 mover,
             });
         }
         Ok(children)
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, key: Key) -> Id {
+        let known = match &mut self.index {
+            Index::Slots(slots) => &mut slots[self.rules.slot(Packed::unpack(key))],
+            Index::Hashed(ids) => ids.entry(key).or_insert(0),
+        };
+        if *known == 0 {
+            self.states.push(key);
+            *known = self.states.len() as Id;
+        }
+        *known - 1
     }
 
     /// Sorts the moves by where they lead.

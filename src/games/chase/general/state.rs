@@ -23,7 +23,10 @@ pub struct State {
 impl State {
     #[inline(always)]
     pub fn is_caught(self) -> bool {
-        self.cats.contains(&self.mouse)
+        // `contains` is not inlined, which would keep a solver's state out of the registers.
+        self.cats
+            .iter()
+            .fold(false, |is_caught, &cat| is_caught | (cat == self.mouse))
     }
 
     #[inline]
