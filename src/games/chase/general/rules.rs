@@ -171,6 +171,23 @@ impl GeneralRules {
         );
     }
 
+    /// Where the mouse can move to, by its place and by whether the gates are open.
+    fn mouse_moves(&self) -> Vec<[SmallVec<[Place; 8]>; 2]> {
+        let moves = |mouse, gates_open| {
+            let state = State {
+                mouse,
+                gates_open,
+                ..self.start
+            };
+            let mut places = SmallVec::new();
+            self.for_each_leg(state, |leg| places.push(leg.rest));
+            places
+        };
+        (0..self.terrain.size().area() as Place)
+            .map(|mouse| [moves(mouse, false), moves(mouse, true)])
+            .collect()
+    }
+
     #[inline(always)]
     pub fn after_mouse(&self, state: State, to: Place) -> State {
         State {
@@ -454,10 +471,19 @@ impl Explorable for GeneralRules {
 
     fn successors(&self) -> impl Fn(State, &mut Vec<Key>) {
         let is_clockwork = !self.cats.is_empty() && !self.has_clever_cat();
-        let replies = is_clockwork.then(|| Replies::new(&self.terrain, &self.cats, self.has_gates));
+        // Clockwork cats bring the mouse to each place many times, so both halves of a turn are looked up.
+        let tables = is_clockwork.then(|| {
+            let replies = Replies::new(&self.terrain, &self.cats, self.has_gates);
+            (self.mouse_moves(), replies)
+        });
         #[inline(always)]
-        move |state, successors| {
-            self.for_each_leg(
+        move |state, successors| match &tables {
+            Some((moves, replies)) => {
+                for &to in &moves[usize::from(state.mouse)][usize::from(state.gates_open)] {
+                    successors.push(replies.after(self.after_mouse(state, to)));
+                }
+            }
+            None => self.for_each_leg(
                 state,
                 #[inline(always)]
                 |leg| {
@@ -465,12 +491,9 @@ impl Explorable for GeneralRules {
                         Side::First => self.after_mouse(state, leg.rest),
                         Side::Second => self.after_cats(state, leg, |_| {}),
                     };
-                    successors.push(match &replies {
-                        Some(replies) => replies.after(next),
-                        None => next.pack(),
-                    });
+                    successors.push(next.pack());
                 },
-            );
+            ),
         }
     }
 
