@@ -300,10 +300,10 @@ fn a_flag_that_does_not_apply_is_bad_usage() {
 }
 
 #[test]
-fn a_saved_pack_is_replaced_only_with_force() {
+fn a_file_is_replaced_only_with_force() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    let [pack, typo, text] = ["pack.ron", "typo.ron", "pack.txt"].map(path);
+    let [pack, typo] = ["pack.ron", "typo.ron"].map(path);
     fs::write(&pack, "").unwrap();
     assert_eq!(
         pounce(&["convert", "-", "-o", &pack], "canIWin(4, 6)").code,
@@ -334,14 +334,20 @@ fn a_saved_pack_is_replaced_only_with_force() {
     );
     assert_eq!(lines(&pounce(&["solve", "--json", &pack], "").out).len(), 2);
 
-    // An export is replaced, unless it is being read.
-    for (input, code) in [(&pack, 0), (&pack, 0), (&text, 1)] {
-        assert_eq!(
-            pounce(&["convert", input, "-o", &text], "").code,
-            Some(code)
-        );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    for extension in ["jsonl", "json", "txt", "svg", "png", "gif", "pdf", "html"] {
+        let file = path(&format!("mine.{extension}"));
+        fs::write(&file, "Precious").unwrap();
+        for command in [["convert", "-"], ["generate", "numbers"]] {
+            let run = pounce(&[&command[..], &["-o", &file]].concat(), RACE);
+            assert!(run.code == Some(1) && run.err.contains("--force"), "{file}");
+            assert_eq!(fs::read(&file).unwrap(), b"Precious");
+        }
+        let run = pounce(&["convert", "-", "-o", &file, "--force"], RACE);
+        assert_eq!(run.code, Some(0), "{}", run.err);
+        assert_ne!(fs::read(&file).unwrap(), b"Precious");
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

@@ -141,10 +141,7 @@ impl Arguments {
     ) -> Result<(), Failure> {
         let output = &self.output;
         let is_output = store::is_same_file(path, &output.path);
-        if is_output && !self.force.is_given {
-            return Err(output
-                .refusal("it is also an input; choose another name, or replace it with --force"));
-        }
+
         let is_at_risk = is_output || reading.puzzles.len() == 1 && self.puzzle.is_none();
         let error = reading
             .puzzles

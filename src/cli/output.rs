@@ -22,9 +22,9 @@ pub struct Output {
 
 #[derive(Args, Clone, Copy)]
 pub struct Force {
-    /// Replace a saved pack (.ron) that is already there
+    /// Replace the output if it exists and is not empty
     #[arg(long = "force", id = "force", requires = "output")]
-    pub is_given: bool,
+    is_given: bool,
 }
 
 impl Output {
@@ -42,11 +42,15 @@ impl Output {
         Failure::Refused(input::about(&self.path, format_args!("not written: {why}")))
     }
 
-    /// To be asked before long work. An export can be made again, but a pack is somebody's work.
+    /// Whether writing would replace anything.
+    pub fn is_in_use(&self) -> bool {
+        self.path.metadata().is_ok_and(|file| file.len() > 0)
+    }
+
+    /// To be asked before long work. A file of any format may be somebody's only copy.
     pub fn check(&self, force: Force) -> Result<(), Failure> {
         store::check_writable(&self.path).map_err(|error| self.refusal(error))?;
-        let is_in_use = self.path.metadata().is_ok_and(|file| file.len() > 0);
-        if self.format == Format::Ron && is_in_use && !force.is_given {
+        if self.is_in_use() && !force.is_given {
             return Err(
                 self.refusal("the file exists; choose another name, or replace it with --force")
             );
