@@ -608,3 +608,25 @@ fn inspect_counts_solutions_and_scenes_and_tries_the_intended_solution() {
     let out = pounce(&["inspect", "-"], include_str!("../saves/clockwork.ron")).out;
     assert!(out.contains("The frozen yard: Solvable in 16 moves.\n  There is one shortest solution.\n  It has 55 positions"), "{out}");
 }
+
+#[test]
+fn a_puzzle_that_cannot_be_read_keeps_the_old_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [good, old, new] = ["good.json", "old.ron", "new.ron"].map(path);
+    let bad = r#"{"grid":["M.C.F"],"catJump":0,"mouseJump":1}"#;
+    fs::write(&good, RACE).unwrap();
+    fs::write(&old, "Precious").unwrap();
+    for input in [format!("{bad}\n{bad}"), format!("{RACE}\n{bad}")] {
+        let run = pounce(&["convert", &good, "-", "-o", &old, "--force"], &input);
+        assert!(
+            run.code == Some(1) && run.err.contains("line 2") && run.err.contains("left as it is"),
+            "{}",
+            run.err
+        );
+        assert_eq!(fs::read_to_string(&old).unwrap(), "Precious");
+    }
+    let run = pounce(&["convert", &good, "-", "-o", &new], bad);
+    assert_eq!(run.code, Some(1));
+    assert_eq!(lines(&pounce(&["solve", "--json", &new], "").out).len(), 1);
+}

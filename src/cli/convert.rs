@@ -1,7 +1,7 @@
 //! `pounce convert`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgMatches, Args};
 
@@ -9,10 +9,9 @@ use super::failure::{Failure, refuse_flags};
 use super::input;
 use super::output::{Force, Output};
 use super::terminal::Terminal;
-use crate::base::{store, text};
+use crate::base::text;
 use crate::export::booklet::{Key, LAYOUTS, Paper};
 use crate::export::{self, Booklet, Format};
-use crate::formats::Reading;
 use crate::pack::Credits;
 
 #[derive(Args)]
@@ -131,28 +130,6 @@ impl Arguments {
         }
         Ok(())
     }
-
-    /// Fails if writing would lose what an input holds.
-    fn check_input(
-        &self,
-        path: &Path,
-        reading: &Reading,
-        terminal: &mut Terminal,
-    ) -> Result<(), Failure> {
-        let output = &self.output;
-        let is_output = store::is_same_file(path, &output.path);
-
-        let is_at_risk = is_output || reading.puzzles.len() == 1 && self.puzzle.is_none();
-        let error = reading
-            .puzzles
-            .iter()
-            .find_map(|found| found.as_ref().err());
-        if let Some(error) = error.filter(|_| is_at_risk && output.path.exists()) {
-            terminal.fail(input::about_error(path, error));
-            return Err(output.refusal("an input could not be read, so the file is left as it is"));
-        }
-        Ok(())
-    }
 }
 
 pub fn run(
@@ -166,7 +143,7 @@ pub fn run(
     let (mut slots, mut credits) = (Vec::new(), Credits::default());
     for path in &arguments.files {
         let mut reading = input::read(path, &arguments.reading);
-        arguments.check_input(path, &reading, terminal)?;
+
         for found in reading.puzzles.iter().flatten() {
             input::warn(path, found, terminal);
         }
@@ -190,6 +167,12 @@ pub fn run(
                 .into_iter()
                 .map(|found| found.map_err(|error| input::about_error(path, &error))),
         );
+    }
+    if output.is_in_use() && slots.iter().any(Result::is_err) {
+        for message in slots.into_iter().filter_map(Result::err) {
+            terminal.fail(message);
+        }
+        return Err(output.refusal("an input could not be read, so the file is left as it is"));
     }
     if let Some(number) = arguments.puzzle {
         if number.get() > slots.len() {
