@@ -208,6 +208,12 @@ pub fn render(
         )?,
         Format::Html => page::html(pack, &options.credits, &mut remarks, control)?.into_bytes(),
     };
+    if shows_notes(format, options) && has_notes(pack) {
+        remarks.push(format!(
+            "this .{} shows the notes, but reads back without them",
+            format.extension()
+        ));
+    }
     remarks.splice(..0, left_out(pack, format, options, holds_lessons));
     Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))
 }
@@ -247,6 +253,15 @@ fn unprintable(pack: &[&Entry], format: Format, options: &Options) -> Option<Str
     ))
 }
 
+fn has_notes(pack: &[&Entry]) -> bool {
+    pack.iter().any(|entry| !entry.notes.is_empty())
+}
+
+/// Whether a picture has the notes under its board. An answer takes their place.
+fn shows_notes(format: Format, options: &Options) -> bool {
+    matches!(format, Format::Svg | Format::Png) && !options.solution
+}
+
 /// What the pack has that a format cannot hold.
 fn left_out(
     pack: &[&Entry],
@@ -255,7 +270,12 @@ fn left_out(
     holds_lessons: bool,
 ) -> Option<String> {
     let is_lossy_text = format.is_text() && format != Format::Ron;
+    let is_picture = matches!(format, Format::Svg | Format::Png | Format::Gif);
     let parts = [
+        (
+            "notes",
+            is_picture && !shows_notes(format, options) && has_notes(pack),
+        ),
         (
             "lessons",
             !holds_lessons && pack.iter().any(|entry| !entry.lesson.is_empty()),

@@ -630,3 +630,33 @@ fn a_puzzle_that_cannot_be_read_keeps_the_old_output() {
     assert_eq!(run.code, Some(1));
     assert_eq!(lines(&pounce(&["solve", "--json", &new], "").out).len(), 1);
 }
+
+#[test]
+fn a_picture_says_that_it_drops_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    let noted = RACE.replace('{', r#"{"notes":"Precious","#);
+    for (name, flags, words) in [
+        (
+            "a.png",
+            &[][..],
+            "shows the notes, but reads back without them",
+        ),
+        ("a.svg", &[], "shows the notes, but reads back without them"),
+        ("b.svg", &["--solution"], "leaves out notes"),
+        ("a.gif", &[], "leaves out notes"),
+    ] {
+        let file = folder.path().join(name);
+        let arguments = [
+            &["convert", "-", "--force", "-o", file.to_str().unwrap()],
+            flags,
+        ]
+        .concat();
+        let run = pounce(&arguments, &noted);
+        assert!(
+            run.code == Some(0) && run.err.contains(words),
+            "{}",
+            run.err
+        );
+        assert_eq!(pounce(&arguments, RACE).err, "");
+    }
+}
