@@ -660,3 +660,25 @@ fn a_picture_says_that_it_drops_notes() {
         assert_eq!(pounce(&arguments, RACE).err, "");
     }
 }
+
+#[test]
+fn a_maze_takes_the_mouse_jump_or_says_that_it_has_none() {
+    let input = [
+        r#"{"grid":["M....F"],"cats":[],"mouseJump":2}"#,
+        r#"{"grid":["M....F"],"cats":[],"tiles":["....~."]}"#,
+        r#"{"maze":[[1,1,1,1,1,9]]}"#,
+    ];
+    let run = pounce(
+        &["solve", "--json", "--mouse-jump", "5", "-"],
+        &input.join("\n"),
+    );
+    let steps = Vec::from_iter(lines(&run.out).iter().map(|answer| answer["steps"].clone()));
+    assert_eq!(steps, [1, 1, 5]);
+    assert!(
+        run.err.contains("line 3")
+            && run.err.contains("single steps")
+            && run.err.lines().count() == 1,
+        "{}",
+        run.err
+    );
+}

@@ -63,7 +63,7 @@ pub struct RuleFlags {
     /// The cat's jump in a chase
     #[arg(long, value_name = "CELLS", value_parser = |text: &str| limits::CAT_JUMP.parse(text))]
     pub cat_jump: Option<u16>,
-    /// The mouse's jump in a chase
+    /// The mouse's jump in a chase or a maze with parts
     #[arg(long, value_name = "CELLS", value_parser = |text: &str| limits::MOUSE_JUMP.parse(text))]
     pub mouse_jump: Option<u16>,
     /// The ply by which the mouse must be on the cheese

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, ReadError};
 use super::mazes::symbol_grid::{Role, SymbolGrid, symbols_of};
-use super::note::Remedy;
+use super::note::{Note, Remedy};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;
@@ -22,7 +22,7 @@ pub struct ReadOptions {
     pub game: Option<Kind>,
     /// The cat's jump. Bare chase rows need it.
     pub cat_jump: Option<u16>,
-    /// The mouse's jump. Bare chase rows need it.
+    /// The mouse's jump, in a chase or a maze that is not plain. Bare chase rows need it.
     pub mouse_jump: Option<u16>,
     /// The turn limit of a chase.
     pub turn_limit: Option<u16>,
@@ -168,7 +168,7 @@ impl ReadOptions {
         }
     }
 
-    pub(super) fn apply(&self, puzzle: &mut Puzzle) -> Result<(), Cause> {
+    pub(super) fn apply(&self, puzzle: &mut Puzzle, notes: &mut Vec<Note>) -> Result<(), Cause> {
         if let Some(wanted) = self.game.filter(|&wanted| wanted != puzzle.kind()) {
             return Err(Cause::OtherGame {
                 found: puzzle.kind(),
@@ -186,6 +186,15 @@ impl ReadOptions {
                 limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(chase.mouse_jump))?;
             chase.turn_limit =
                 limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(chase.turn_limit))?;
+        }
+        if let (Puzzle::Maze(maze), Some(jump)) = (&mut *puzzle, self.mouse_jump) {
+            if !maze.is_plain() {
+                maze.mouse_jump = limits::MOUSE_JUMP.check(jump)?;
+            } else if jump != 1 {
+                notes.push(Note::remark(
+                    "the mouse's jump was passed over, since it takes single steps in a plain maze",
+                ));
+            }
         }
         if let (
             Some(all),

@@ -76,7 +76,7 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     reading.puzzles = finds.map(|found| found?.settled(options)).collect();
     for slot in &mut reading.puzzles {
         if let Ok(found) = slot
-            && let Err(cause) = options.apply(&mut found.entry.puzzle)
+            && let Err(cause) = options.apply(&mut found.entry.puzzle, &mut found.notes)
         {
             *slot = Err(ReadError::new(found.place, cause));
         }
