@@ -14,7 +14,7 @@ mod failure;
 mod generate;
 mod input;
 mod inspect;
-mod json_line;
+mod json;
 mod map;
 mod output;
 mod rate;

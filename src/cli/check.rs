@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::failure::Failure;
 use super::generate::seconds;
+use super::json::{self, Play};
 use super::output::{Force, Output};
 use super::{Terminal, ascii, input, terminal};
 use crate::base::control::Control;
@@ -112,9 +113,11 @@ fn refuse(
     };
     terminal.remark(&message);
     error.output().lines().for_each(|line| terminal.quote(line));
-    let json = serde_json::json!({"error": format!("{message}\n{}", error.output()).trim_end()});
     if arguments.json {
-        terminal.print(line(&json))?;
+        let error = format!("{message}\n{}", error.output());
+        terminal.print(json::line(
+            &serde_json::json!({ "error": error.trim_end() }),
+        ))?;
     }
     Err(Failure::Reported)
 }
@@ -161,7 +164,7 @@ struct Details {
     smallest: bool,
     state_kept: bool,
     mistake: Option<String>,
-    line: Value,
+    line: Vec<Play>,
 }
 
 fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
@@ -184,34 +187,23 @@ fn for_programs(report: &Report, game: Kind) -> Vec<u8> {
             .as_ref()
             .is_some_and(|earlier| !earlier.is_empty()),
         mistake: failure.mistake.clone(),
-        line: {
-            let mut json = super::json_line::Json::new(game.game());
-            json.list(
-                failure
-                    .oversight
-                    .iter()
-                    .flat_map(|oversight| &oversight.line),
-                |json, &play| json.play(play),
-            );
-            serde_json::from_slice(&json.finish()).unwrap_or_default()
-        },
+        line: failure
+            .oversight
+            .iter()
+            .flat_map(|oversight| &oversight.line)
+            .map(|&play| play.into())
+            .collect(),
     });
     let kinds = Family::ALL
         .into_iter()
         .zip(report.tried)
         .map(|(family, count)| (family.key().into(), count.into()))
         .collect();
-    line(&Summary {
+    json::line(&Summary {
         verdict: report.verdict(),
         tried: report.total(),
         failure,
         kinds,
         caveats: report.caveats.clone(),
     })
-}
-
-fn line(value: &impl Serialize) -> Vec<u8> {
-    super::terminal::json_line(
-        serde_json::to_vec(value).expect("strings and numbers always serialise"),
-    )
 }

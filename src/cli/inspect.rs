@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::failure::Failure;
-use super::json_line::Json;
-use super::{Terminal, batch, input};
+use super::{Terminal, batch, input, json};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::describe;
@@ -60,6 +60,17 @@ struct Answers {
     intended: Option<Intended>,
 }
 
+#[derive(Serialize)]
+struct Keys {
+    moves: Option<u32>,
+    without: Option<Value>,
+    solutions: Option<Value>,
+    positions: Option<usize>,
+    winnable: Option<usize>,
+    scenes: Option<usize>,
+    intended: Option<&'static str>,
+}
+
 impl Answers {
     fn of(entry: &Entry, complete: Complete, control: &Control) -> Result<Self, SolveError> {
         let start = complete.solve_opening(control)?.without_clock();
@@ -78,51 +89,27 @@ impl Answers {
     fn for_programs(&self, found: &Found) -> Vec<u8> {
         let without = self.without.iter().map(|&(omission, left)| {
             let moves = match left {
-                Without::Moves(moves) => json!(moves),
+                Without::Moves(moves) => moves.into(),
                 Without::Lost => Value::Null,
-                Without::TooLarge => json!("too large"),
+                Without::TooLarge => "too large".into(),
             };
             (omission.key(), moves)
         });
         let count = |solutions: &Solutions| {
             solutions
                 .count
-                .map_or(json!(format!("over {MOST_SOLUTIONS}")), Value::from)
+                .map_or(format!("over {MOST_SOLUTIONS}").into(), Value::from)
         };
-        let members = [
-            ("moves", json!(inspect::fewest_moves(&self.start))),
-            (
-                "without",
-                json!(
-                    found
-                        .entry
-                        .puzzle
-                        .board()
-                        .map(|_| Value::from_iter(without))
-                ),
-            ),
-            ("solutions", json!(self.solutions.as_ref().map(count))),
-            (
-                "positions",
-                json!(self.census.map(|census| census.positions)),
-            ),
-            ("winnable", json!(self.census.map(|census| census.winnable))),
-            ("scenes", json!(self.census.map(|census| census.scenes))),
-            (
-                "intended",
-                json!(
-                    self.intended
-                        .as_ref()
-                        .map(|intended| intended.standing.key())
-                ),
-            ),
-        ];
-        let mut json = Json::new(self.start.game());
-        json.raw(r#"{"game":"#).any(&self.start.game().key);
-        for (key, value) in members {
-            json.raw(",").any(&key).raw(":").any(&value);
-        }
-        json.close_answer(found)
+        let keys = Keys {
+            moves: inspect::fewest_moves(&self.start),
+            without: found.entry.puzzle.board().map(|_| without.collect()),
+            solutions: self.solutions.as_ref().map(count),
+            positions: self.census.map(|census| census.positions),
+            winnable: self.census.map(|census| census.winnable),
+            scenes: self.census.map(|census| census.scenes),
+            intended: self.intended.as_ref().map(|line| line.standing.key()),
+        };
+        json::answer(found, keys)
     }
 
     fn for_people(&self, entry: &Entry, control: &Control) -> Result<String, SolveError> {

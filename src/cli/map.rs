@@ -4,9 +4,10 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 
 use super::failure::Failure;
-use super::json_line::Json;
+use super::json::{self, Verdict};
 use super::{Terminal, ascii, input};
 use crate::base::control::Control;
 use crate::base::grid::{Cell, Direction, column_name};
@@ -137,19 +138,16 @@ fn map(
     ))
 }
 
-fn for_programs(game: &'static Game, map: &ValueMap) -> Vec<u8> {
-    let mut json = Json::new(game);
-    json.raw(r#"{"values":"#)
-        .list(0..map.size().rows, |json, row| {
-            json.list(0..map.size().cols, |json, col| {
-                match map[Cell::new(row, col)] {
-                    Some(value) => json.raw("{").value(value).raw("}"),
-                    None => json.raw("null"),
-                }
-            })
-        });
-    json.raw("}");
-    json.finish()
+fn for_programs(game: &Game, map: &ValueMap) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct Keys {
+        values: Vec<Vec<Option<Verdict>>>,
+    }
+    let verdict = |row, col| map[Cell::new(row, col)].map(|value| Verdict::new(game, value));
+    let row = |row| (0..map.size().cols).map(|col| verdict(row, col)).collect();
+    json::line(&Keys {
+        values: (0..map.size().rows).map(row).collect(),
+    })
 }
 
 fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> String {

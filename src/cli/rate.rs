@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::failure::Failure;
-use super::json_line::Json;
+use super::json::{self, Verdict};
 use super::{Terminal, batch, input};
 use crate::base::control::Control;
 use crate::base::text;
@@ -48,6 +49,14 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure
     )
 }
 
+#[derive(Serialize)]
+struct Keys {
+    #[serde(flatten)]
+    verdict: Verdict,
+    surprises: Option<u32>,
+    ideas: Vec<&'static str>,
+}
+
 fn answer(
     found: &Found,
     complete: Complete,
@@ -57,11 +66,12 @@ fn answer(
     let start = complete.solve(control)?;
     let (game, rating) = (start.game(), Rating::of(&start, control)?);
     if json {
-        let mut json = Json::answer(game, rating.value);
-        json.raw(r#","surprises":"#).any(&rating.surprises);
-        json.raw(r#","ideas":"#)
-            .list(&rating.ideas, |json, idea| json.any(&idea.name()));
-        return Ok(json.close_answer(found));
+        let keys = Keys {
+            verdict: Verdict::new(game, rating.value),
+            surprises: rating.surprises,
+            ideas: rating.ideas.iter().map(|idea| idea.name()).collect(),
+        };
+        return Ok(json::answer(found, keys));
     }
     let why_not = if rating.value.winner() == Some(Side::First) {
         "Too large to count its surprises"

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::failure::Failure;
-use super::json_line::Json;
+use super::json::{self, Play, Verdict};
 use super::{Terminal, ascii, batch, input};
 use crate::base::control::Control;
 use crate::base::text;
@@ -86,32 +87,66 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
 /// Only a maze whose mouse takes single steps has one.
 fn route(entry: &Entry, start: &Position, moves: &[Move]) -> Option<String> {
     let has_route = !start.game().has_opponent() && entry.puzzle.takes_single_steps();
-    has_route.then(|| scoresheet::route(start, moves))?
+    if !has_route {
+        return None;
+    }
+    scoresheet::route(start, moves)
+}
+
+#[derive(Serialize)]
+struct ContestKeys {
+    #[serde(flatten)]
+    verdict: Verdict,
+    moves: Vec<FirstMove>,
+    line: Vec<Play>,
+}
+
+#[derive(Serialize)]
+struct FirstMove {
+    #[serde(rename = "move")]
+    play: Play,
+    #[serde(flatten)]
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+struct MazeKeys {
+    #[serde(flatten)]
+    verdict: Verdict,
+    line: Vec<Play>,
+    route: Option<String>,
 }
 
 fn for_programs(found: &Found, start: &Position, control: &Control) -> Result<Vec<u8>, SolveError> {
-    let mut json = Json::answer(start.game(), start.value());
-    let line = start.trace_best_line(control)?;
-    if !start.game().has_opponent() {
-        let first = start
-            .cell_of(Side::First)
-            .filter(|_| start.value() != Value::Unreachable);
-        json.raw(r#","line":"#).list(
-            first.map(Move::To).into_iter().chain(line.iter().copied()),
-            Json::play,
-        );
-        json.raw(r#","route":"#)
-            .any(&first.and_then(|_| route(&found.entry, start, &line)));
-    } else {
-        json.raw(r#","moves":"#)
-            .list(start.moves(), |json, choice| {
-                json.raw(r#"{"move":"#)
-                    .play(choice.play)
-                    .raw(",")
-                    .value(choice.value)
-                    .raw("}")
-            });
-        json.raw(r#","line":"#).list(line, Json::play);
+    let game = start.game();
+    let verdict = Verdict::new(game, start.value());
+    let best = start.trace_best_line(control)?;
+    let line = best.iter().copied().map(Play::from).collect();
+    if game.has_opponent() {
+        let moves = start.moves().into_iter().map(|choice| FirstMove {
+            play: choice.play.into(),
+            verdict: Verdict::new(game, choice.value),
+        });
+        let moves = moves.collect();
+        return Ok(json::answer(
+            found,
+            ContestKeys {
+                verdict,
+                moves,
+                line,
+            },
+        ));
     }
-    Ok(json.close_answer(found))
+    let mut keys = MazeKeys {
+        verdict,
+        line,
+        route: None,
+    };
+    if start.value() != Value::Unreachable
+        && let Some(cell) = start.cell_of(Side::First)
+    {
+        keys.line.insert(0, Move::To(cell).into());
+        keys.route = route(&found.entry, start, &best);
+    }
+    Ok(json::answer(found, keys))
 }

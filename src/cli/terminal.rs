@@ -48,9 +48,7 @@ impl Terminal {
     pub fn fail_puzzle(&mut self, message: &str, json: bool) -> io::Result<()> {
         self.fail(message);
         if json {
-            self.print(json_line(
-                serde_json::json!({ "error": message }).to_string().into(),
-            ))
+            self.print(super::json::line(&serde_json::json!({ "error": message })))
         } else {
             Ok(())
         }
@@ -109,24 +107,4 @@ pub fn on_interrupt(control: &Control, stop: fn(&Control)) {
         }
         stop(&control);
     });
-}
-
-/// Ends a line of JSON, and escapes what JSON may hold raw but a terminal would obey.
-pub fn json_line(mut json: Vec<u8>) -> Vec<u8> {
-    if json.iter().fold(0, |most, &byte| most.max(byte)) >= 0x7f {
-        let escaped = |letter: char| {
-            if text::is_unsafe(letter) {
-                format!("\\u{:04x}", u32::from(letter))
-            } else {
-                letter.into()
-            }
-        };
-        json = String::from_utf8_lossy(&json)
-            .chars()
-            .map(escaped)
-            .collect::<String>()
-            .into_bytes();
-    }
-    json.push(b'\n');
-    json
 }
