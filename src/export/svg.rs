@@ -48,7 +48,7 @@ impl Svg {
     ) -> Self {
         let mut svg = Self::fragment();
         svg.put(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">"#));
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">"#));
         svg.put(format_args!(
             r#"<rect width="{width}" height="{height}" fill="white"/>"#
         ));
@@ -193,7 +193,8 @@ impl Surface for Svg {
     fn art(&mut self, art: Art, rect: Rect) {
         self.define(art);
         self.scaled(rect.min, rect.width() / 100.0, |svg| {
-            svg.put(format_args!(r##"<use href="#{}"/>"##, art.name))
+            // Inkscape before 1.3 ignores a bare `href`.
+            svg.put(format_args!(r##"<use xlink:href="#{}"/>"##, art.name))
         });
     }
 }

@@ -366,3 +366,15 @@ fn the_key_has_a_caption_for_each_scene_up_to_the_last_move() {
     assert!(key.contains("Solvable in 391 moves") && key.contains("391. "));
     assert!(key.matches("is stuck on").count() >= 40);
 }
+
+#[test]
+fn an_svg_refers_to_its_pieces_as_older_editors_need() {
+    let svg = String::from_utf8(bytes(&[race("")], Format::Svg, false).unwrap()).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let links: Vec<_> = document
+        .descendants()
+        .filter(|node| node.has_tag_name("use"))
+        .map(|node| node.attribute(("http://www.w3.org/1999/xlink", "href")))
+        .collect();
+    assert!(links.len() >= 3 && !links.contains(&None), "{links:?}");
+}
