@@ -12,8 +12,17 @@ pub static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     fonts.load_font_data(picture::FONT_MEDIUM.to_vec());
     fonts.load_font_data(picture::FONT_BOLD.to_vec());
     fonts.load_system_fonts();
+    remove_last_resort(&mut fonts);
     Arc::new(fonts)
 });
+
+/// macOS has a font that draws every letter as a box, which would hide the fonts that come after it.
+fn remove_last_resort(fonts: &mut Database) {
+    let is_boxes = |face: &&FaceInfo| face.post_script_name.contains("LastResort");
+    for id in Vec::from_iter(fonts.faces().filter(is_boxes).map(|face| face.id)) {
+        fonts.remove_face(id);
+    }
+}
 
 /// The first font that can draw a letter. A coloured bitmap, as of an emoji, will not do.
 pub fn family_of(letter: char) -> Option<&'static str> {
@@ -39,4 +48,27 @@ pub fn is_visible(letter: char) -> bool {
     !letter.is_whitespace()
         && !letter.is_control()
         && !matches!(letter, '\u{200b}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ad}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_font_of_boxes_is_not_used() {
+        let mut fonts = Database::new();
+        fonts.load_font_data(picture::FONT_MEDIUM.to_vec());
+        let inter = fonts.faces().next().unwrap().clone();
+        for name in ["LastResort", "LastResort-Regular"] {
+            fonts.push_face_info(FaceInfo {
+                post_script_name: name.into(),
+                ..inter.clone()
+            });
+        }
+        remove_last_resort(&mut fonts);
+        assert_eq!(
+            Vec::from_iter(fonts.faces().map(|face| face.id)),
+            [inter.id]
+        );
+    }
 }
