@@ -137,6 +137,10 @@ pub enum ExportError {
     NoPlay { title: String, why: String },
     #[error("{0:?} has too many positions for a page: the limit is {limit}", limit = page::MOST_POSITIONS)]
     TooManyPositions(String),
+    #[error(
+        "the {script} text “{text}” cannot be drawn rightly in a .png, .gif or .pdf; an .svg or .html can show it"
+    )]
+    Garbled { text: String, script: &'static str },
     #[error("the picture could not be made: {0}")]
     Drawing(String),
     #[error(transparent)]

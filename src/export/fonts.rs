@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use resvg::usvg::fontdb::{Database, FaceInfo};
+use unicode_script::{Script, UnicodeScript};
 
 use crate::picture;
 
@@ -41,6 +42,25 @@ pub fn family_of(letter: char) -> Option<&'static str> {
         .unwrap_or_else(PoisonError::into_inner)
         .entry(letter)
         .or_insert_with(find)
+}
+
+/// The name of a letter's script, if a text with that letter would be garbled.
+///
+/// usvg 0.47, which krilla-svg needs, advances by the widest glyph of a cluster and not by all of
+/// them. So where a vowel sign stands beside its consonant, the next letter is printed over it.
+pub fn garbled_script(letter: char) -> Option<&'static str> {
+    use Script::*;
+    // Thai and Lao have only one such sign each.
+    const AM: [char; 2] = ['\u{e33}', '\u{eb3}'];
+    const SCRIPTS: [Script; 14] = [
+        Balinese, Bengali, Devanagari, Gujarati, Gurmukhi, Javanese, Kannada, Khmer, Malayalam,
+        Myanmar, Oriya, Sinhala, Tamil, Telugu,
+    ];
+    if letter.is_ascii() {
+        return None;
+    }
+    let script = letter.script();
+    (SCRIPTS.contains(&script) || AM.contains(&letter)).then(|| script.full_name())
 }
 
 /// Whether a letter leaves ink, and so needs a font.

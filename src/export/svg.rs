@@ -224,8 +224,14 @@ fn spans(text: &str) -> String {
     runs.into_iter().map(span).collect()
 }
 
-/// Parses an SVG for drawing.
+/// Parses an SVG for drawing, unless it has text that would be drawn wrongly.
 pub fn tree(svg: &str) -> Result<usvg::Tree, ExportError> {
+    for text in svg.split(['<', '>']) {
+        if let Some(script) = text.chars().find_map(fonts::garbled_script) {
+            let text = text::excerpt(text.trim(), 60);
+            return Err(ExportError::Garbled { text, script });
+        }
+    }
     usvg::Tree::from_str(
         svg,
         &usvg::Options {

@@ -378,3 +378,30 @@ fn an_svg_refers_to_its_pieces_as_older_editors_need() {
         .collect();
     assert!(links.len() >= 3 && !links.contains(&None), "{links:?}");
 }
+
+#[test]
+fn a_script_that_would_be_garbled_is_refused_by_name() {
+    for (title, script) in [
+        ("बिल्ली", "Devanagari"),
+        ("பூனை", "Tamil"),
+        ("বিড়াল", "Bengali"),
+        ("น้ำ", "Thai"),
+    ] {
+        let pack = [race(title)];
+        for format in [Format::Png, Format::Gif, Format::Pdf] {
+            let refusal = bytes(&pack, format, false).unwrap_err().to_string();
+            assert!(
+                refusal.contains(script) && refusal.contains(title),
+                "{refusal}"
+            );
+        }
+        for format in [Format::Svg, Format::Html] {
+            assert!(
+                String::from_utf8(bytes(&pack, format, false).unwrap())
+                    .unwrap()
+                    .contains(title)
+            );
+        }
+    }
+    bytes(&[race("Кот, γάτα, แมว")], Format::Pdf, false).unwrap();
+}
