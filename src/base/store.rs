@@ -77,7 +77,10 @@ impl Claim {
         }
         write(new.as_file_mut())?;
         sync(new.as_file())?;
-        new.into_temp_path().persist(&self.target)?;
+        let mut new = new.into_temp_path();
+        // Not tempfile's `persist`, which fails on Windows for a path of 260 characters.
+        fs::rename(&new, &self.target)?;
+        new.disable_cleanup(true);
         // This makes the rename last. Windows cannot open a folder so, and the file is in place either way.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
@@ -87,10 +90,16 @@ impl Claim {
 fn forbids_swapping(error: &io::Error) -> bool {
     // On Windows, another program has the file open.
     const SHARING_VIOLATION: i32 = 32;
+    // A file that is mounted by itself, as in a container, is busy, and its folder may be read-only.
+    let may_be_mounted = matches!(
+        error.kind(),
+        ErrorKind::ResourceBusy | ErrorKind::ReadOnlyFilesystem
+    );
     matches!(
         error.kind(),
         ErrorKind::PermissionDenied | ErrorKind::InvalidFilename
-    ) || is_unsupported(error)
+    ) || may_be_mounted
+        || is_unsupported(error)
         || cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION)
 }
 
@@ -336,6 +345,14 @@ pub mod tests {
         assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_mounted_file_is_written_in_place_but_one_on_a_full_disk_is_not() {
+        let [busy, read_only, full] = [16, 30, 28].map(io::Error::from_raw_os_error);
+        assert!(forbids_swapping(&busy) && forbids_swapping(&read_only));
+        assert!(!forbids_swapping(&full));
     }
 
     #[test]
