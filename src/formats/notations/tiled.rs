@@ -224,12 +224,11 @@ impl Map {
         if object.width == 0.0 && object.height == 0.0 {
             (object.width, object.height) = (self.tilewidth, self.tileheight);
         }
-        if let Some(tileset) = self.tileset_of(object).filter(|_| object.class.is_empty()) {
-            let tile = tileset
-                .tiles
-                .iter()
-                .find(|tile| tile.id == (gid & TILE_BITS) - tileset.firstgid);
-            object.class = tile.map(|tile| tile.class.clone()).unwrap_or_default();
+        if object.class.is_empty()
+            && let Some(tileset) = self.tileset_of(object)
+            && let Some(class) = tileset.class_of((gid & TILE_BITS) - tileset.firstgid)
+        {
+            object.class = class.into();
         }
     }
 

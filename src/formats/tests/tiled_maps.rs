@@ -148,3 +148,17 @@ fn tiles_are_read_in_each_encoding() {
     let slip = with(r#"<data encoding="csv">1,x</data>"#);
     assert!(message(&slip).contains("\"More walls\" has a tile that is no number"));
 }
+
+#[test]
+fn the_classes_of_tiles_are_a_list_or_an_object_by_id() {
+    for tiles in [
+        r#"[{"id":1,"type":"start"},{"id":2,"type":"exit"}]"#,
+        r#"{"1":{"type":"start"},"2":{"type":"exit","terrain":[0,0,0,0]}}"#,
+    ] {
+        let json = format!(
+            r#"{{"width":3,"height":1,"tilewidth":10,"tileheight":10,"tilesets":[{{"firstgid":1,"tiles":{tiles}}}],"layers":[
+            {{"name":"walls","data":[0,0,1]}},{{"objects":[{{"gid":3,"x":0,"y":10}},{{"gid":2,"x":10,"y":10}}]}}]}}"#
+        );
+        assert_eq!(rows(&first(&json, &ReadOptions::default()).unwrap()), "FM#");
+    }
+}

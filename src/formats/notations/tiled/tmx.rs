@@ -1,5 +1,6 @@
 //! What a Tiled map holds, from its XML or its JSON. The names are those of the JSON.
 
+use std::collections::HashMap;
 use std::io::Read;
 
 use base64::Engine;
@@ -31,15 +32,34 @@ pub struct Tileset {
     pub objectalignment: String,
     /// Its file, if it has one of its own.
     pub source: String,
-    pub tiles: Vec<TileClass>,
+    tiles: Option<TileClasses>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum TileClasses {
+    Listed(Vec<TileClass>),
+    /// As Tiled wrote them before 1.2, and its `json1` plugin still does.
+    ById(HashMap<String, TileClass>),
+}
+
+impl Tileset {
+    /// The class of the tile that has this id within the tileset.
+    pub fn class_of(&self, id: u32) -> Option<&str> {
+        let tile = match self.tiles.as_ref()? {
+            TileClasses::Listed(tiles) => tiles.iter().find(|tile| tile.id == id),
+            TileClasses::ById(tiles) => tiles.get(&id.to_string()),
+        };
+        Some(&tile?.class)
+    }
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct TileClass {
-    pub id: u32,
+struct TileClass {
+    id: u32,
     #[serde(rename = "type", alias = "class")]
-    pub class: String,
+    class: String,
 }
 
 #[derive(Default, Deserialize)]
