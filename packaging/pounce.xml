@@ -4,7 +4,7 @@
     <comment>Pounce puzzle pack</comment>
     <sub-class-of type="text/plain"/>
     <icon name="pounce"/>
-    <glob pattern="*.ron" weight="40"/>
+    <!-- There is no glob: as the only one for *.ron, it would claim every program's file, whatever is in it. -->
     <magic priority="60">
       <match type="string" offset="0" value="(\n    version: ">
         <match type="string" offset="16:2000" value="    puzzles: ["/>
