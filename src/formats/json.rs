@@ -1,5 +1,6 @@
 //! JSON and JSON Lines, with LeetCode's names for things.
 
+pub mod keys;
 pub mod part_keys;
 pub mod record;
 
@@ -22,8 +23,9 @@ use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
+use keys::{Key, misspelling};
 use part_keys::WrittenParts;
-use record::{Key, Record, misspelling};
+use record::Record;
 
 /// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
 const ANSWER_KEYS: [&str; 13] = [

@@ -3,7 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::record::{Key, Record};
+use super::keys::Key;
+use super::record::Record;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::{Mind, Part};

@@ -8,7 +8,8 @@ use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::Finds;
 
-use crate::formats::json::record::{Key, Record, is_spelling_of, misspelling};
+use crate::formats::json::keys::{Key, is_spelling_of, misspelling};
+use crate::formats::json::record::Record;
 use crate::formats::options::ReadOptions;
 use crate::formats::prose::is_heading;
 use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
