@@ -7,6 +7,7 @@ use emath::{Rect, vec2};
 use super::svg::Svg;
 use crate::base::grid::CellSet;
 use crate::explain::storyboard::Card;
+use crate::games::numbers::Numbers;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::games::scenes::Scene;
 use crate::pack::lesson::comment::Drawing;
@@ -15,6 +16,7 @@ use crate::picture::painter::{BoardPainter, COORDINATES, Showing};
 use crate::picture::{Frame, cards};
 use crate::solver::game::{Choice, Move, Side};
 use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 #[derive(Clone)]
 pub struct Diagram<'a> {
@@ -67,46 +69,14 @@ impl<'a> Diagram<'a> {
         let position = self
             .line
             .map(|line| line.from.after(&line.moves[..self.plies.start]));
-        let choices: Vec<Choice> = position
-            .iter()
-            .filter(|_| self.shows_values)
-            .flat_map(|position| position.moves())
-            .collect();
+        let choices = match &position {
+            Some(position) if self.shows_values => position.moves(),
+            _ => Vec::new(),
+        };
         let board = match self.puzzle.layout() {
             Layout::Board(board) => board,
             Layout::Cards(game) => {
-                let table = Rect::from_min_max(
-                    room.min + vec2(0.0, 16.0),
-                    room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0),
-                );
-                let places = cards::deal(game.pool.len(), table);
-                cards::cards(
-                    svg,
-                    game,
-                    &places,
-                    position.as_ref().map(|position| (position, &choices[..])),
-                    ON_PAPER,
-                );
-                cards::drawings(svg, game, &places, &self.drawings);
-                let top = places.last().map_or(table.top(), Rect::bottom) + 16.0;
-                let picks: &[Move] = self.line.map_or(&[], |line| &line.moves[..self.plies.end]);
-                let track = Rect::from_x_y_ranges(room.x_range(), top..=top + cards::TRACK_HEIGHT);
-                let totals = position
-                    .as_ref()
-                    .filter(|_| self.shows_values)
-                    .map_or(Vec::new(), cards::winning_totals);
-                cards::track(
-                    svg,
-                    cards::Track::new(track, game.target, picks),
-                    picks,
-                    self.plies.start,
-                    &totals,
-                    ON_PAPER,
-                );
-                if self.has_ruler {
-                    cards::ruler(svg, track, game.target, ON_PAPER);
-                }
-                return track.bottom();
+                return self.draw_cards(svg, room, game, position.as_ref(), &choices);
             }
         };
         let room = Rect::from_min_max(
@@ -127,11 +97,11 @@ impl<'a> Diagram<'a> {
         painter.coordinates(frame.origin, ON_PAPER.muted);
         self.scene.iter().for_each(|scene| painter.room(scene));
         if let Some(line) = self.line {
-            let trail = line
-                .trail
-                .as_ref()
-                .filter(|_| self.plies.end < line.moves.len());
-            trail.iter().for_each(|trail| painter.trail(trail));
+            if self.plies.end < line.moves.len()
+                && let Some(trail) = &line.trail
+            {
+                painter.trail(trail);
+            }
             painter.posts(line);
         }
         let showing = self
@@ -146,6 +116,48 @@ impl<'a> Diagram<'a> {
         painter.pieces(board, showing, None);
         painter.drawings(&self.drawings);
         frame.bounds().bottom() + 4.0
+    }
+
+    fn draw_cards(
+        &self,
+        svg: &mut Svg,
+        room: Rect,
+        game: &Numbers,
+        position: Option<&Position>,
+        choices: &[Choice],
+    ) -> f32 {
+        let table = Rect::from_min_max(
+            room.min + vec2(0.0, 16.0),
+            room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0),
+        );
+        let places = cards::deal(game.pool.len(), table);
+        cards::cards(
+            svg,
+            game,
+            &places,
+            position.map(|position| (position, choices)),
+            ON_PAPER,
+        );
+        cards::drawings(svg, game, &places, &self.drawings);
+        let top = places.last().map_or(table.top(), Rect::bottom) + 16.0;
+        let picks: &[Move] = self.line.map_or(&[], |line| &line.moves[..self.plies.end]);
+        let track = Rect::from_x_y_ranges(room.x_range(), top..=top + cards::TRACK_HEIGHT);
+        let totals = match position {
+            Some(position) if self.shows_values => cards::winning_totals(position),
+            _ => Vec::new(),
+        };
+        cards::track(
+            svg,
+            cards::Track::new(track, game.target, picks),
+            picks,
+            self.plies.start,
+            &totals,
+            ON_PAPER,
+        );
+        if self.has_ruler {
+            cards::ruler(svg, track, game.target, ON_PAPER);
+        }
+        track.bottom()
     }
 
     /// Draws at a smaller scale, so that labels keep their proportions. Returns where it ends.

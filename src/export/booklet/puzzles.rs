@@ -37,37 +37,8 @@ pub fn write(
         );
         flow.skip(ANSWER_LINE + 10.0);
     }
-    let small = Font::plain(9.0, ON_PAPER.text);
-    let mut games: Vec<&Game> = Vec::new();
-    for game in pack.iter().map(|entry| entry.puzzle.game()) {
-        if games
-            .iter()
-            .all(|other| other.how_to_play != game.how_to_play)
-        {
-            games.push(game);
-            flow.paragraph(&format!("{} {}", game.how_to_play, game.question), small);
-            flow.skip(3.0);
-        }
-    }
-    let mut topics = Vec::new();
-    for topic in pack.iter().flat_map(|entry| entry.puzzle.topics()) {
-        if !topics.contains(&topic) {
-            topics.push(topic);
-        }
-    }
-    // The rules above are those of the clever cat.
-    for topic in topics.iter().filter(|_| topics != [Mind::Clever.topic()]) {
-        let square = Rect::from_min_size(flow.room.min - vec2(0.0, 1.0), Vec2::splat(13.0));
-        flow.svg.art(topic.art, square);
-        flow.indent = 18.0;
-        flow.paragraph(&topic.sentence, small);
-        flow.indent = 0.0;
-        flow.skip(3.0);
-    }
-    if booklet.marks_difficulty {
-        flow.paragraph("Each dot is a move that few would think of first.", small);
-    }
-    flow.skip(10.0);
+
+    rules(flow, pack, booklet);
 
     let (per_page, across) = LAYOUTS
         .into_iter()
@@ -109,15 +80,53 @@ pub fn write(
             overflowing.push((index + 1, entry, opening));
         }
     }
-    for (index, (number, entry, opening)) in overflowing.into_iter().enumerate() {
-        if index == 0 {
-            flow.section("Notes");
-        }
+    if !overflowing.is_empty() {
+        flow.section("Notes");
+    }
+    for (number, entry, opening) in overflowing {
         flow.skip(8.0);
         flow.paragraph(&format!("{number}. {}", entry.name()), TITLE);
         flow.paragraph(&notes(entry, opening.as_ref()), PROSE);
     }
     Ok(())
+}
+
+/// How to play each game of the pack, and each part and kind of cat in it.
+fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet) {
+    let small = Font::plain(9.0, ON_PAPER.text);
+    let mut games: Vec<&Game> = Vec::new();
+    for game in pack.iter().map(|entry| entry.puzzle.game()) {
+        if games
+            .iter()
+            .all(|other| other.how_to_play != game.how_to_play)
+        {
+            games.push(game);
+            flow.paragraph(&format!("{} {}", game.how_to_play, game.question), small);
+            flow.skip(3.0);
+        }
+    }
+    let mut topics = Vec::new();
+    for topic in pack.iter().flat_map(|entry| entry.puzzle.topics()) {
+        if !topics.contains(&topic) {
+            topics.push(topic);
+        }
+    }
+    // The rules above are those of the clever cat.
+    if topics == [Mind::Clever.topic()] {
+        topics.clear();
+    }
+    for topic in topics {
+        let square = Rect::from_min_size(flow.room.min - vec2(0.0, 1.0), Vec2::splat(13.0));
+        flow.svg.art(topic.art, square);
+        flow.indent = 18.0;
+        flow.paragraph(&topic.sentence, small);
+        flow.indent = 0.0;
+        flow.skip(3.0);
+    }
+    if booklet.marks_difficulty {
+        flow.paragraph("Each dot is a move that few would think of first.", small);
+    }
+    flow.skip(10.0);
 }
 
 /// A worksheet also asks what the lesson asks at the start.
@@ -204,9 +213,11 @@ fn figure(
         (picture.size().min_elem() / 330.0).clamp(0.4, 0.9),
     ) + 4.0;
     paragraph(svg, &mut room, notes, PROSE, most);
-    for label in ["Answer", "Why"].into_iter().filter(|_| is_worksheet) {
-        blank(svg, label, room.with_max_y(room.top() + ANSWER_LINE));
-        room.min.y += ANSWER_LINE;
+    if is_worksheet {
+        for label in ["Answer", "Why"] {
+            blank(svg, label, room.with_max_y(room.top() + ANSWER_LINE));
+            room.min.y += ANSWER_LINE;
+        }
     }
     fits && has_title
 }

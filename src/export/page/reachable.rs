@@ -3,7 +3,7 @@
 //! The graph has no clock, or it would need a copy for each ply. The page compares a win's length with
 //! the plies that are left, and an opponent that is beaten only without the clock has both its replies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::Write;
 
 use base64::Engine;
@@ -11,17 +11,21 @@ use flate2::{Compression, write::ZlibEncoder};
 use serde::Serialize;
 
 use super::{MOST_POSITIONS, numbering};
-use crate::base::control::Control;
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Direction;
 use crate::board::placing::Beat;
 use crate::export::ExportError;
-use crate::solver::game::{Ending, Game, Move, Side, Status};
+use crate::solver::game::{Ending, Game, Move, Side, Status, Value};
 use crate::solver::position::Position;
 use crate::solver::rules;
 
 /// In this order like positions are neighbours, so that the lists deflate well.
 type Key = (bool, rules::Key);
 
+/// Each position, with the moves from it that the page needs.
+type Reached = BTreeMap<Key, (Position, Vec<Move>)>;
+
+/// `assets/page/types.d.ts` describes each list.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Graph {
@@ -52,10 +56,26 @@ pub fn packed(
     control: &Control,
 ) -> Result<Option<String>, ExportError> {
     start.count_surprises(control)?;
-    let (mut reached, mut queue) = (
-        BTreeMap::new(),
-        std::collections::VecDeque::from([start.clone()]),
-    );
+    let Some(reached) = reach(start, has_clock, control)? else {
+        return Ok(None);
+    };
+    let graph = Graph::new(start, &reached, control)?;
+    let mut deflated = ZlibEncoder::new(Vec::new(), Compression::best());
+    deflated
+        .write_all(&serde_json::to_vec(&graph).expect("strings and numbers always serialise"))?;
+    Ok(Some(
+        base64::prelude::BASE64_STANDARD.encode(deflated.finish()?),
+    ))
+}
+
+/// `None` if there are too many positions.
+fn reach(
+    start: &Position,
+    has_clock: bool,
+    control: &Control,
+) -> Result<Option<Reached>, Cancelled> {
+    let mut reached = Reached::new();
+    let mut queue = VecDeque::from([start.clone()]);
     while let Some(position) = queue.pop_front() {
         control.check()?;
         if reached.len() > MOST_POSITIONS {
@@ -68,90 +88,93 @@ pub fn packed(
         });
     }
 
-    let keys: Vec<_> = reached.keys().copied().collect();
-    let place = |position: &Position| keys.partition_point(|&other| other < key(position));
-    let mut graph = Graph {
-        start: place(start),
-        ..Graph::default()
-    };
-    let size = start.situation().board_size();
-    let mut known_sets = BTreeMap::new();
-    let mut latest_edge = 0;
-    let mut latest_placing = [0; numbering::PLACING];
-    for (position, moves) in reached.values() {
-        control.check()?;
-        let situation = position.situation();
-        let placing = numbering::of_placing(situation.placing(), size);
-        for (index, column) in graph.placings.iter_mut().enumerate() {
-            column.push(placing[index] - latest_placing[index]);
-        }
-        latest_placing = placing;
-        let value = position.value();
-        graph.wins.push(
-            value
-                .plies()
-                .filter(|_| value.winner() == Some(Side::First))
-                .map_or(0, |plies| plies + 1),
-        );
-        if let Status::Over(ending) = position.status() {
-            let words = words(position.game(), ending);
-            graph
-                .endings
-                .extend((!graph.endings.contains(&words)).then_some(words));
-            graph.sets.push(
-                !(graph
-                    .endings
-                    .iter()
-                    .take_while(|&&other| other != words)
-                    .count() as isize),
-            );
-            continue;
-        }
-        let steps = Direction::ALL.map(|way| {
-            let index = situation
-                .step(way)
-                .and_then(|step| moves.iter().position(|&play| play == step));
-            index.map_or(-1, |index| index as isize)
-        });
-        let set: MoveSet = (
-            moves
-                .iter()
-                .map(|&play| numbering::of_move(play, size))
-                .collect(),
-            steps,
-        );
-        graph
-            .sets
-            .push(*known_sets.entry(set).or_insert_with_key(|set| {
-                graph.move_sets.push(set.clone());
-                graph.move_sets.len() as isize - 1
-            }));
-        for &play in moves {
-            let next = position.after(&[play]);
-            let beats = situation.beats(play);
-            if beats
-                != [Beat::between(
-                    situation.placing(),
-                    next.situation().placing(),
-                )]
-                && !beats.is_empty()
-            {
-                graph
-                    .paths
-                    .insert(graph.edges.len(), numbering::of_beats(&beats, size));
+    Ok(Some(reached))
+}
+
+impl Graph {
+    fn new(start: &Position, reached: &Reached, control: &Control) -> Result<Self, Cancelled> {
+        let keys: Vec<_> = reached.keys().copied().collect();
+        let place = |position: &Position| keys.partition_point(|&other| other < key(position));
+        let mut graph = Self {
+            start: place(start),
+            ..Self::default()
+        };
+        let size = start.situation().board_size();
+        let mut known_sets = BTreeMap::new();
+        for (position, moves) in reached.values() {
+            control.check()?;
+            let placing = numbering::of_placing(position.situation().placing(), size);
+            for (column, number) in graph.placings.iter_mut().zip(placing) {
+                column.push(number);
             }
-            let edge = place(&next) as isize;
-            graph
-                .edges
-                .push(edge - std::mem::replace(&mut latest_edge, edge));
+            graph.wins.push(match position.value() {
+                Value::Wins(Side::First, plies) => plies + 1,
+                _ => 0,
+            });
+            if let Status::Over(ending) = position.status() {
+                graph.add_ending(words(position.game(), ending));
+                continue;
+            }
+            let set = known_sets
+                .entry(move_set(position, moves))
+                .or_insert_with_key(|set| {
+                    graph.move_sets.push(set.clone());
+                    graph.move_sets.len() - 1
+                });
+            graph.sets.push(*set as isize);
+            for &play in moves {
+                let next = position.after(&[play]);
+                graph.add_path(position, play, &next);
+                graph.edges.push(place(&next) as isize);
+            }
+        }
+        graph
+            .placings
+            .iter_mut()
+            .for_each(|column| to_differences(column));
+        to_differences(&mut graph.edges);
+        Ok(graph)
+    }
+
+    /// In `sets`, the endings are numbered from -1 downwards.
+    fn add_ending(&mut self, words: [&'static str; 2]) {
+        let known = self.endings.iter().position(|&other| other == words);
+        let index = known.unwrap_or_else(|| {
+            self.endings.push(words);
+            self.endings.len() - 1
+        });
+        self.sets.push(-1 - index as isize);
+    }
+
+    /// Gives the next edge its path, unless the pieces go straight to their places.
+    fn add_path(&mut self, from: &Position, play: Move, to: &Position) {
+        let situation = from.situation();
+        let beats = situation.beats(play);
+        let straight = Beat::between(situation.placing(), to.situation().placing());
+        if !beats.is_empty() && beats != [straight] {
+            let path = numbering::of_beats(&beats, situation.board_size());
+            self.paths.insert(self.edges.len(), path);
         }
     }
-    let mut deflated = ZlibEncoder::new(Vec::new(), Compression::best());
-    deflated
-        .write_all(&serde_json::to_vec(&graph).expect("strings and numbers always serialise"))?;
-    Ok(Some(
-        base64::prelude::BASE64_STANDARD.encode(deflated.finish()?),
-    ))
+}
+
+/// Takes from each number the one before it. Small steps deflate better than the numbers do.
+fn to_differences(numbers: &mut [isize]) {
+    for index in (1..numbers.len()).rev() {
+        numbers[index] -= numbers[index - 1];
+    }
+}
+
+fn move_set(position: &Position, moves: &[Move]) -> MoveSet {
+    let situation = position.situation();
+    let steps = Direction::ALL.map(|way| {
+        let index = situation
+            .step(way)
+            .and_then(|step| moves.iter().position(|&play| play == step));
+        index.map_or(-1, |index| index as isize)
+    });
+    let number = |&play| numbering::of_move(play, situation.board_size());
+    (moves.iter().map(number).collect(), steps)
 }
 
 /// All the player's moves. Of the opponent's, its toughest and then, if the clock may save it, its best.

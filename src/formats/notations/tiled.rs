@@ -90,7 +90,7 @@ impl Object {
             )
         };
         let anchor = match tileset.map(|tileset| tileset.objectalignment.as_str()) {
-            _ if self.gid.is_none() => "topleft",
+            None if self.gid.is_none() => "topleft",
             None | Some("" | "unspecified") => "bottomleft",
             Some(anchor) => anchor,
         };
@@ -125,22 +125,8 @@ impl Map {
             limits::MAZE_SIDE.check(self.height)?,
             limits::MAZE_SIDE.check(self.width)?,
         );
-        let mut layers = Vec::from_iter(
-            std::mem::take(&mut self.layers)
-                .into_iter()
-                .flat_map(Layer::flattened),
-        );
-        for object in layers.iter_mut().flat_map(|layer| &mut layer.objects) {
-            self.inherit_from_tile(object);
-        }
-        // A layer of collisions is often hidden, as it is not meant to be seen.
-        let has_walls = |layer: &Layer| layer.is_of_walls() && layer.data.is_some();
-        let shows_walls = layers
-            .iter()
-            .any(|layer| has_walls(layer) && layer.visible != Some(false));
-        let (hidden, layers): (Vec<_>, Vec<_>) = layers
-            .into_iter()
-            .partition(|layer| layer.visible == Some(false) && (shows_walls || !has_walls(layer)));
+
+        let (hidden, layers) = self.take_layers();
         let mut tiled = Vec::new();
         for layer in &layers {
             tiled.extend(layer.tiles(size)?.map(|tiles| (layer, tiles)));
@@ -157,33 +143,23 @@ impl Map {
             .first()
             .ok_or_else(|| fault("it has no visible tile layer"))?
             .0;
-        let is_shifted = |layer: &&Layer| {
-            2.0 * (layer.offsetx - ground.offsetx).abs() > self.tilewidth
-                || 2.0 * (layer.offsety - ground.offsety).abs() > self.tileheight
-        };
-        if let Some(layer) = tiled.iter().map(|&(layer, _)| layer).find(is_shifted) {
-            let [one, other] = [ground, layer].map(|layer| text::excerpt(&layer.name, 40));
-            return Err(fault(format!(
-                "the layers \"{one}\" and \"{other}\" have offsets that are over half a tile apart; give them the same, or hide one"
-            )));
+
+        for (layer, _) in &tiled {
+            self.check_offset(layer, ground)?;
         }
         // With layers of walls, a cell's symbol is the name of its layer. Without, it is its topmost tile.
         let blocks = self.cells_under_wall_objects(size, &layers, ground)?;
         let symbol = |index: usize| {
             let mut filled = tiled.iter().filter(|(_, tiles)| tiles[index] != 0);
-            let layer = filled
-                .clone()
-                .next()
-                .filter(|_| has_wall_layer)
-                .map(|(layer, _)| layer.symbol());
-            match layer.or(blocks.contains(size.cell_at(index)).then_some("objects")) {
-                Some(name) => Cow::from(name),
-                None if has_wall_layer => " ".into(),
-                None => filled
-                    .next_back()
-                    .map_or(0, |(_, tiles)| tiles[index] & TILE_BITS)
-                    .to_string()
-                    .into(),
+            if has_wall_layer && let Some((layer, _)) = filled.next() {
+                Cow::from(layer.symbol())
+            } else if blocks.contains(size.cell_at(index)) {
+                "objects".into()
+            } else if has_wall_layer {
+                " ".into()
+            } else {
+                let topmost = filled.next_back().map_or(0, |(_, tiles)| tiles[index]);
+                (topmost & TILE_BITS).to_string().into()
             }
         };
         let width = usize::from(size.cols);
@@ -208,6 +184,38 @@ impl Map {
         }
         self.place_ends(&mut grid, &layers, ground);
         Ok(grid)
+    }
+
+    /// The layers, out of their groups: those to pass over, and those to read.
+    fn take_layers(&mut self) -> (Vec<Layer>, Vec<Layer>) {
+        let mut layers = Vec::from_iter(
+            std::mem::take(&mut self.layers)
+                .into_iter()
+                .flat_map(Layer::flattened),
+        );
+        for object in layers.iter_mut().flat_map(|layer| &mut layer.objects) {
+            self.inherit_from_tile(object);
+        }
+        // A layer of collisions is often hidden, as it is not meant to be seen.
+        let has_walls = |layer: &Layer| layer.is_of_walls() && layer.data.is_some();
+        let shows_walls = layers
+            .iter()
+            .any(|layer| has_walls(layer) && layer.visible != Some(false));
+        layers
+            .into_iter()
+            .partition(|layer| layer.visible == Some(false) && (shows_walls || !has_walls(layer)))
+    }
+
+    fn check_offset(&self, layer: &Layer, ground: &Layer) -> Result<(), Cause> {
+        if 2.0 * (layer.offsetx - ground.offsetx).abs() > self.tilewidth
+            || 2.0 * (layer.offsety - ground.offsety).abs() > self.tileheight
+        {
+            let [one, other] = [ground, layer].map(|layer| text::excerpt(&layer.name, 40));
+            return Err(fault(format!(
+                "the layers \"{one}\" and \"{other}\" have offsets that are over half a tile apart; give them the same, or hide one"
+            )));
+        }
+        Ok(())
     }
 
     fn tileset_of(&self, object: &Object) -> Option<&Tileset> {
@@ -301,11 +309,11 @@ impl Map {
             let col = (x + layer.offsetx - ground.offsetx) / self.tilewidth;
             let cell = Some(Cell::new(row as u16, col as u16))
                 .filter(|&cell| row >= 0.0 && col >= 0.0 && grid.size().contains(cell));
-            *if is_start {
-                &mut grid.start
+            if is_start {
+                grid.start = cell;
             } else {
-                &mut grid.goal
-            } = cell;
+                grid.goal = cell;
+            }
 
             let label = object.label();
             let why = if !object.template.is_empty() {
