@@ -236,12 +236,13 @@ fn as_shown(pack: &[&Entry]) -> String {
 /// A warning about letters that no font can draw. A viewer of an SVG or a page has its own fonts.
 fn unprintable(pack: &[&Entry], format: Format, options: &Options) -> Option<String> {
     const LETTERS_CHECKED: usize = 20_000;
-    matches!(format, Format::Png | Format::Gif | Format::Pdf).then_some(())?;
-    let lessons: Vec<_> = pack
-        .iter()
-        .filter(|_| options.booklet.has_lessons || options.booklet.is_worksheet)
-        .map(|entry| entry.lesson())
-        .collect();
+    if !matches!(format, Format::Png | Format::Gif | Format::Pdf) {
+        return None;
+    }
+    let mut lessons = Vec::new();
+    if options.booklet.has_lessons || options.booklet.is_worksheet {
+        lessons.extend(pack.iter().map(|entry| entry.lesson()));
+    }
     let texts = pack
         .iter()
         .flat_map(|entry| [&entry.title, &entry.notes])

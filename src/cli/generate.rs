@@ -156,11 +156,12 @@ impl Arguments {
 
     fn request(&self) -> Request {
         let (min_surprises, most) = self.surprises.unwrap_or_default();
-        let goal = match most {
-            _ if self.hardest => Goal::Hardest,
-            _ if self.longest => Goal::Longest,
-            Some(most) => Goal::RisingTo(most),
-            None => Goal::Any,
+        let goal = if self.hardest {
+            Goal::Hardest
+        } else if self.longest {
+            Goal::Longest
+        } else {
+            most.map_or(Goal::Any, Goal::RisingTo)
         };
         let usual = Request::new(self.game);
         let mut with = self.with.clone();

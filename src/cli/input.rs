@@ -235,9 +235,15 @@ fn advice(remedy: &Remedy) -> String {
             goal.col
         ),
         Remedy::Cheeses => "; give --cheeses any or --cheeses all".into(),
-Remedy::Roll(ref symbol) => format!("; give --symbol {0}=ice if it rolls, or --symbol {0}=floor if it walks", quoted(symbol)),
-Remedy::Accept(kind) => format!("; to solve it by Pounce's rules, give --game {}", kind.game().key),
-Remedy::Fit => "; --fit reads that grid".into(),
+        Remedy::Roll(ref symbol) => format!(
+            "; give --symbol {0}=ice if it rolls, or --symbol {0}=floor if it walks",
+            quoted(symbol)
+        ),
+        Remedy::Accept(kind) => format!(
+            "; to solve it by Pounce's rules, give --game {}",
+            kind.game().key
+        ),
+        Remedy::Fit => "; --fit reads that grid".into(),
     }
 }
 

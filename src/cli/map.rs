@@ -154,13 +154,12 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
     let game = entry.puzzle.game();
     let code = |value: Value| match value {
         Value::Wins(Side::First, plies) if game.is_puzzle => game.moves_in(plies).to_string(),
-        _ if game.is_puzzle => "-".into(),
-        Value::Wins(side, plies) => format!(
+        Value::Wins(side, plies) if !game.is_puzzle => format!(
             "{}{}",
             if side == Side::First { 'm' } else { 'c' },
             game.moves_in(plies)
         ),
-        Value::OnTime => "time".into(),
+        Value::OnTime if !game.is_puzzle => "time".into(),
         _ => "-".into(),
     };
     let is_toggled = matches!(change, Change::Part(_) | Change::Arrow(_));
@@ -195,10 +194,12 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
         Change::Arrow(way) => format!("With an arrow {} added or removed {CHANGES}", way.name()),
         Change::Jumps => "By the cat's jump (down) and the mouse's (across):".into(),
     };
-    let table = match change {
-        Change::Jumps => ascii::table(map.size(), |col| (col + 1).to_string(), text),
-        _ if is_spread => ascii::spread_table(map.size(), text),
-        _ => ascii::table(map.size(), column_name, text),
+    let table = if change == Change::Jumps {
+        ascii::table(map.size(), |col| (col + 1).to_string(), text)
+    } else if is_spread {
+        ascii::spread_table(map.size(), text)
+    } else {
+        ascii::table(map.size(), column_name, text)
     };
     let legend = if game.is_puzzle {
         "A number is the moves of the shortest solution, and - is no solution."

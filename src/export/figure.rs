@@ -24,8 +24,9 @@ use crate::solver::table::Extent;
 pub const SIZE: Vec2 = vec2(560.0, 680.0);
 const PADDING: f32 = 20.0;
 const PROSE: Font = Font::plain(14.0, ON_PAPER.text);
-/// The lines under the picture. It shrinks to make room for up to the second figure.
-const PROSE_LINES: [usize; 2] = [5, 16];
+/// The lines under the picture, which shrinks to make room for more.
+const FEWEST_LINES: usize = 5;
+const MOST_LINES: usize = 16;
 /// A longer storyboard is cut short, and the picture says so.
 const MOST_CARDS: usize = 100;
 /// A card is laid out at this width, and scaled to its place.
@@ -140,12 +141,12 @@ impl<'a> Figure<'a> {
             Some(Err(lack)) => (String::new(), format!("No answer yet: {lack}.")),
             None => (String::new(), self.entry.notes.clone()),
         };
-        let needed = prose::count_lines(&words, PROSE, room.width(), PROSE_LINES[1])
+        let needed = prose::count_lines(&words, PROSE, room.width(), MOST_LINES)
             + if line.is_some() { 2 } else { 0 };
         let lines = if frame.is_some() {
-            PROSE_LINES[0]
+            FEWEST_LINES
         } else {
-            needed.clamp(PROSE_LINES[0], PROSE_LINES[1])
+            needed.clamp(FEWEST_LINES, MOST_LINES)
         };
         let picture =
             room.with_max_y(room.bottom() - lines as f32 * PROSE.size * LINE_HEIGHT - 12.0);

@@ -116,8 +116,7 @@ pub(super) fn html(
     }
     remarks.extend(warnings(&data.puzzles));
     let art = art.definitions();
-    let fill = |(index, part): (usize, &str)| match part {
-        _ if index % 2 == 0 => part.into(),
+    let fill = |slot| match slot {
         "title" => text::xml(title),
         "style" => include_str!("../../assets/page/page.css").into(),
         "script" => script(),
@@ -128,11 +127,17 @@ pub(super) fn html(
             .expect("strings and numbers always serialise")
             .replace('<', r"\u003c"),
     };
-    Ok(include_str!("../../assets/page/page.html")
-        .split('@')
-        .enumerate()
-        .map(fill)
-        .collect())
+    // The name of a slot stands between two `@`.
+    let parts = include_str!("../../assets/page/page.html").split('@');
+    let mut html = String::new();
+    for (index, part) in parts.enumerate() {
+        if index % 2 == 0 {
+            html += part;
+        } else {
+            html += &fill(part);
+        }
+    }
+    Ok(html)
 }
 
 /// The modules as one, since a single file has nowhere to import from.

@@ -83,9 +83,10 @@ fn answer(
     let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
     flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
     let cards = &figure.cards[..figure.cards.len().min(MOST_CARDS)];
-    let board = figure.entry.puzzle.board().filter(|_| cards.len() > 1);
+    let board = figure.entry.puzzle.board();
+    let has_captions = board.is_some() && cards.len() > 1;
     for row in cards.chunks((flow.room.width() / width + 0.01) as usize) {
-        flow.need(height + if board.is_some() { 48.0 } else { 0.0 });
+        flow.need(height + if has_captions { 48.0 } else { 0.0 });
         let mut bottom = 0.0_f32;
         for (place, card) in row.iter().enumerate() {
             let room = Rect::from_min_size(
@@ -101,7 +102,7 @@ fn answer(
                 emath::pos2(room.left() + 10.0, top),
                 vec2(room.width() - 10.0, 70.0),
             );
-            if let Some(board) = board {
+            if has_captions && let Some(board) = board {
                 paragraph(
                     &mut flow.svg,
                     &mut below,
@@ -115,10 +116,10 @@ fn answer(
         flow.room.min.y = bottom + 3.0;
     }
     // Only a number game, and a line with more cards than are drawn, needs its moves written out.
-    let drawn = cards
-        .last()
-        .filter(|_| figure.entry.puzzle.board().is_some())
-        .map_or(0, |card| card.plies().end);
+    let drawn = match cards.last() {
+        Some(card) if board.is_some() => card.plies().end,
+        _ => 0,
+    };
     let rest = drawn..line.moves.len().min(drawn + MOST_LISTED_PLIES);
     if !rest.is_empty() {
         let more = if rest.end < line.moves.len() {

@@ -73,8 +73,10 @@ impl Flow {
 
     /// Goes to the next column or page if less than this is left.
     pub fn need(&mut self, height: f32) {
+        if self.room.height() >= height {
+            return;
+        }
         match self.columns_top {
-            _ if self.room.height() >= height => {}
             Some(top) if self.room.left() == MARGIN => {
                 self.room = Self::whole(self.size)
                     .with_min_x((self.size.x + GUTTER) / 2.0)

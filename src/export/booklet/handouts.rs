@@ -146,8 +146,10 @@ impl Handout<'_> {
         let comment = &self.entry.lesson[node].comment;
         let is_worth_drawing = self.level == 0 || !comment.drawings().is_empty();
         let is_drawn = is_legal && is_worth_drawing && self.diagrams < MOST_DIAGRAMS;
-        let start = self.start.as_ref().filter(|_| is_drawn);
-        let moment = start.map(|start| Moment::new(self.entry, start, node));
+        let moment = match &self.start {
+            Some(start) if is_drawn => Some(Moment::new(self.entry, start, node)),
+            _ => None,
+        };
         self.diagrams += usize::from(moment.is_some());
         let quiz = comment
             .quiz()

@@ -84,12 +84,15 @@ pub fn ask(
         let (number, entry, start) = puzzle?;
         trees.extend(GameTree::whole(&start).map(|tree| (number, entry, tree)));
         for mut exercise in questions(number, entry, &start) {
+            // A question at the start is asked under its puzzle.
+            if exercise.moment.node == ROOT {
+                continue;
+            }
             exercise
                 .moment
                 .drawings
                 .clone_from(&exercise.question.drawings);
             match exercise.moves_given_away() {
-                _ if exercise.moment.node == ROOT => {}
                 1.. if key == Key::Without => left_out += 1,
                 round => rounds.entry(round.max(1)).or_default().push(exercise),
             }

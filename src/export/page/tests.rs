@@ -121,11 +121,9 @@ fn random_game(
             .into_iter()
             .map(|choice| choice.play)
             .collect();
-        let play = *legal
-            .first()
-            .filter(|_| position.value() != Value::OnTime && rng.random_bool(care))
-            .or(legal.choose(rng))
-            .unwrap();
+        let is_careful = position.value() != Value::OnTime && rng.random_bool(care);
+        let any = *legal.choose(rng).unwrap();
+        let play = if is_careful { legal[0] } else { any };
         let pieces = position
             .situation()
             .placing()
@@ -134,11 +132,10 @@ fn random_game(
         turns.push(json!({"legal": Vec::from_iter(legal.iter().map(crate::Move::to_string)), "pieces": Vec::from_iter(pieces), "move": play.to_string()}));
         let next = position.after(&[play]);
         slip = slip.or((wins(&position) && !wins(&next)).then(|| turns.len() - 1));
-        position = next.after(
-            next.toughest_move()
-                .filter(|_| next.to_move() == Some(Side::Second))
-                .as_slice(),
-        );
+        position = match next.to_move() {
+            Some(Side::Second) => next.after(next.toughest_move().as_slice()),
+            _ => next,
+        };
         is_over = position.to_move().is_none() || is_blocked(&position);
     }
     json!({"puzzle": number, "turns": turns, "isOver": is_over, "isWon": is_over && wins(&position), "slip": slip})
