@@ -36,7 +36,10 @@ impl Cell {
             col.checked_mul(26)?
                 .checked_add(u32::from(letter - b'a') + 1)
         })?;
-        let row: u32 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
+        if digits.starts_with('+') {
+            return None;
+        }
+        let row: u32 = digits.parse().ok()?;
         Some(Self::new(
             row.checked_sub(1)?.try_into().ok()?,
             col.checked_sub(1)?.try_into().ok()?,

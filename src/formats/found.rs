@@ -189,9 +189,9 @@ impl Found {
 
     /// A question is an error, unless the editor can show it for review.
     pub fn settled(mut self, options: &ReadOptions) -> Result<Self, ReadError> {
-        match open_question(&mut self.notes, options).filter(|_| self.draft.is_none()) {
-            Some(question) => Err(ReadError::new(self.place, question)),
-            None => Ok(self),
+        match open_question(&mut self.notes, options) {
+            Some(question) if self.draft.is_none() => Err(ReadError::new(self.place, question)),
+            _ => Ok(self),
         }
     }
 }
@@ -213,9 +213,10 @@ fn open_question(notes: &mut Vec<Note>, options: &ReadOptions) -> Option<Cause> 
 
 /// Outside the editor a question comes first, since a fault further on may be that of the guess.
 fn refuse_questions(notes: &mut Vec<Note>, options: &ReadOptions) -> Result<(), Cause> {
-    open_question(notes, options)
-        .filter(|_| options.draft.is_none())
-        .map_or(Ok(()), Err)
+    match open_question(notes, options) {
+        Some(question) if options.draft.is_none() => Err(question),
+        _ => Ok(()),
+    }
 }
 
 fn can_be_corrected(notes: &[Note], options: &ReadOptions) -> bool {

@@ -62,11 +62,8 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
     let mut unknown = Vec::new();
     let mut finds = read_objects(source, options, &mut unknown)?;
-    if let Some(found) = finds
-        .iter_mut()
-        .flatten()
-        .next()
-        .filter(|_| !unknown.is_empty())
+    if !unknown.is_empty()
+        && let Some(found) = finds.iter_mut().flatten().next()
     {
         let keys = text::list(
             unknown

@@ -203,9 +203,8 @@ impl ReadOptions {
         {
             *needs_all = all;
         }
-        if let Some(board) = puzzle
-            .board()
-            .filter(|_| self.start.or(self.goal).is_some() || self.needs_all.is_some())
+        if (self.start.or(self.goal).is_some() || self.needs_all.is_some())
+            && let Some(board) = puzzle.board()
         {
             *puzzle = puzzle.with_board(board.clone());
             puzzle.check()?;

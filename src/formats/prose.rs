@@ -81,7 +81,7 @@ impl Found {
             .first()
             .filter(|line| above.len() == 1 || !is_sentence(line));
         let heading = above.iter().rposition(|line| is_heading(line));
-        if let Some(index) = heading.or(first.map(|_| 0)).filter(|_| wants_title) {
+        if wants_title && let Some(index) = heading.or(first.map(|_| 0)) {
             self.entry.title = lines.remove(index).trim_end_matches(':').to_owned();
         }
         if (1..=MOST_LINES_OF_NOTES).contains(&lines.len()) {

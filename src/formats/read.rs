@@ -104,10 +104,10 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     }
     let is_ron = saved::recognises(text);
     // A garbled title above an imported maze harms nothing, but saving a garbled pack would.
-    let binary = text.find('\0').or_else(|| {
-        text.find(char::REPLACEMENT_CHARACTER)
-            .filter(|_| is_ron && garbled)
-    });
+    let mut binary = text.find('\0');
+    if is_ron && garbled {
+        binary = binary.or(text.find(char::REPLACEMENT_CHARACTER));
+    }
     if let Some(offset) = binary {
         return Err(source.error(&text[offset..], Cause::NotText));
     } else if is_ron {
@@ -262,8 +262,8 @@ pub fn read_picture(
         ),
         cause => cause,
     })?;
-    if let Some(grid) =
-        spare.filter(|_| !found.notes.is_empty() || found.entry.puzzle.complete().is_err())
+    if let Some(grid) = spare
+        && (!found.notes.is_empty() || found.entry.puzzle.complete().is_err())
     {
         if found.notes.is_empty() {
             found.notes.push(Note::question(

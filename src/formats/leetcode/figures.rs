@@ -11,6 +11,9 @@ use crate::games::numbers::Numbers;
 
 /// `None` if the text is better read as a board.
 pub fn read(source: &Source, options: &ReadOptions) -> Option<Result<Finds, ReadError>> {
+    if options.game == Some(Kind::Maze) || options.wall.is_some() {
+        return None;
+    }
     let lines: Vec<_> = source
         .text
         .lines()
@@ -28,8 +31,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Option<Result<Finds, Read
     };
     let (above, rest) = lines.split_at(lines.iter().take_while(is_prose).count());
     let (lines, below) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_prose).count());
-    let figures =
-        figures(lines).filter(|_| options.game != Some(Kind::Maze) && options.wall.is_none())?;
+    let figures = figures(lines)?;
     let mut games: Finds = figures
         .as_chunks()
         .0
@@ -81,7 +83,10 @@ fn figures<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
         && lines
             .iter()
             .all(|line| parts(line).take(3).count() == per_line);
-    let figures: Vec<_> = fits.then(|| lines.iter().flat_map(|line| parts(line)).collect())?;
+    if !fits {
+        return None;
+    }
+    let figures: Vec<_> = lines.iter().flat_map(|line| parts(line)).collect();
     (figures.len().is_multiple_of(2) && figures.iter().all(is_figure)).then_some(figures)
 }
 

@@ -255,10 +255,12 @@ impl<'a> Scanner<'a, '_> {
             .source
             .text
             .get(self.latest_end..self.source.offset(list.rest))?;
-        let end = [Key::Entrance, Key::Goal]
+        if !is_pair || !between.trim_start().is_empty() {
+            return None;
+        }
+        [Key::Entrance, Key::Goal]
             .into_iter()
-            .find(|&end| !record.has(end));
-        end.filter(|_| is_pair && between.trim_start().is_empty())
+            .find(|&end| !record.has(end))
     }
 
     /// Adds a value to the puzzle in hand, or starts the next puzzle with it, and passes over it.
@@ -322,7 +324,10 @@ fn assigned_value(mut lexer: Lexer, key: Key) -> Option<Lexer> {
     const LONGEST_DECLARATION: usize = 16;
     let mut after_colon = false;
     for _ in 0..LONGEST_DECLARATION {
-        let token = lexer.continues_line().then(|| lexer.next()).flatten()?;
+        if !lexer.continues_line() {
+            return None;
+        }
+        let token = lexer.next()?;
         match token.kind {
             Lexeme::Assign => {
                 after_colon = token.text == ":";
@@ -362,10 +367,11 @@ fn fitting_value(mut lexer: Lexer, key: Key, after_colon: bool) -> Option<Lexer>
         }
         Key::Title | Key::Notes => (first.kind == Lexeme::Text).then_some(lexer),
         Key::Overshoot | Key::Reuse => Some(lexer),
-        _ if first.kind == Lexeme::Word => {
-            (!after_colon && Key::named(first.text) != Some(key)).then_some(lexer)
+        _ => {
+            let is_a_name =
+                first.kind == Lexeme::Word && (after_colon || Key::named(first.text) == Some(key));
+            (!is_a_name).then_some(lexer)
         }
-        _ => Some(lexer),
     }
 }
 

@@ -125,10 +125,12 @@ impl Frame {
                 3 * count(line, Role::Wall)
                     >= length * if count(line, Role::Floor) == 0 { 1 } else { 2 }
             };
-            frame.corner[axis] = match first {
-                _ if is_border(first) => first,
-                _ if count(first, Role::Floor) > 0 => first - 1,
-                _ => 0,
+            frame.corner[axis] = if is_border(first) {
+                first
+            } else if count(first, Role::Floor) > 0 {
+                first - 1
+            } else {
+                0
             };
             let span = last - frame.corner[axis];
             if span % 2 == 1 && is_border(last) {
@@ -209,9 +211,10 @@ pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
     let mut board = Board::with_walls(CellSet::from_fn(size, is_added));
 
     for (cell, role) in drawn() {
-        let room = frame
-            .room(cell)
-            .or_else(|| frame.exit(cell).filter(|_| role == Role::Goal));
+        let room = match frame.room(cell) {
+            None if role == Role::Goal => frame.exit(cell),
+            room => room,
+        };
         match (role, room.and_then(on_board)) {
             (Role::Floor, _) | (Role::Wall | Role::Gate { .. }, None) => {}
             (_, None) => {

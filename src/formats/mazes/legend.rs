@@ -307,17 +307,16 @@ impl Inquiry<'_> {
             for index in self.unknown() {
                 let (name, count) = (self.name(index), self.count(index));
                 let role = symbols::marker(name).filter(|&role| !taken.contains(&Some(role)));
-                let fits = match role {
-                    _ if is_sure != "SAMEFGB".contains(&name.to_ascii_uppercase()) => false,
-                    _ if is_drawn_as_usual
-                        && (usual >= 2 || self.grid.symbols.len() <= 3 || count <= few) =>
-                    {
-                        true
-                    }
+                let has_its_turn = is_sure == "SAMEFGB".contains(&name.to_ascii_uppercase());
+                let is_usual = is_drawn_as_usual
+                    && (usual >= 2 || self.grid.symbols.len() <= 3 || count <= few);
+                let is_rare = match role {
                     Some(Role::Start) => count == 1,
                     _ => count <= few || usual >= 2,
                 };
-                self.roles[index] = role.filter(|_| fits);
+                if has_its_turn && (is_usual || is_rare) {
+                    self.roles[index] = role;
+                }
             }
         }
     }
@@ -328,9 +327,8 @@ impl Inquiry<'_> {
             .unknown()
             .into_iter()
             .filter(|&index| symbols::is_likely_wall(self.name(index)));
-        if let Some(index) = likely
-            .max_by_key(|&index| self.count(index))
-            .filter(|_| !self.has(Role::Wall))
+        if !self.has(Role::Wall)
+            && let Some(index) = likely.max_by_key(|&index| self.count(index))
         {
             self.roles[index] = Some(Role::Wall);
         }
@@ -368,11 +366,10 @@ impl Inquiry<'_> {
         const MOST_DOORS: usize = 4;
         let border = ends::border(self.grid.size());
         let size = self.grid.size();
-        for index in self
-            .unknown()
-            .into_iter()
-            .filter(|_| size.rows.min(size.cols) >= 3)
-        {
+        if size.rows.min(size.cols) < 3 {
+            return;
+        }
+        for index in self.unknown() {
             let holes = border
                 .iter()
                 .filter(|&&cell| self.grid.at(cell) != index)

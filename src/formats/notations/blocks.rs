@@ -35,9 +35,10 @@ pub fn figures(line: &str) -> Option<Vec<u32>> {
         .split(|c: char| is_filler(c) || "x×X".contains(c))
         .filter(|part| !part.is_empty());
     let figure = |part: &str| {
-        part.parse()
-            .ok()
-            .filter(|_| part.len() <= 6 && (part == "0" || !part.starts_with('0')))
+        if part.len() > 6 || part != "0" && part.starts_with('0') {
+            return None;
+        }
+        part.parse().ok()
     };
     parts
         .take(7)
@@ -125,11 +126,13 @@ impl Alphabet {
         const SAMPLE: usize = 400;
         let (mut ground, mut markers, mut aliens) = (0, 0, 0);
         for letter in line.chars().filter(|&c| !is_filler(c)).take(SAMPLE) {
-            *match letter {
-                _ if self.is_ground(letter) => &mut ground,
-                _ if is_marker(letter) => &mut markers,
-                _ => &mut aliens,
-            } += 1;
+            if self.is_ground(letter) {
+                ground += 1;
+            } else if is_marker(letter) {
+                markers += 1;
+            } else {
+                aliens += 1;
+            }
         }
         if is_of_truths(line)
             || is_column_labels(line)
@@ -217,7 +220,7 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
         } else if !alphabet.is_row(line) || is_stray(line) {
             prose.push(line);
             is_apart = true;
-        } else if let Some(block) = blocks.last_mut().filter(|_| !is_apart) {
+        } else if !is_apart && let Some(block) = blocks.last_mut() {
             block.lines.push(line);
         } else {
             // What stands before a heading is about the board above it.
@@ -266,7 +269,12 @@ fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
         let is_a_board = is_whole(&block);
         let first = width(block.lines[0]);
         let is_as_wide = |last: &Block| width(last.lines[last.lines.len() - 1]) == first;
-        match joined.last_mut().filter(|_| block.above.is_empty()) {
+        let before = if block.above.is_empty() {
+            joined.last_mut()
+        } else {
+            None
+        };
+        match before {
             Some(last) if !(last_is_whole && is_a_board) && is_open_floor(last, &block) => {
                 last.lines.append(&mut block.gap);
                 last.lines.append(&mut block.lines);

@@ -215,10 +215,10 @@ fn table(lines: &[&str], delimiter: char, is_numeric: bool) -> Vec<Vec<String>> 
 /// A digit without the `.0`, `,00` or `.0e+00` that a spreadsheet or NumPy may give it.
 fn whole(cell: &str) -> &str {
     let value = |text: &str| text.replace(',', ".").parse::<f64>().ok();
-    let digit = cell
-        .get(..1)
-        .filter(|_| cell.len() > 1 && cell.contains(['.', ',', 'e', 'E']));
-    digit
+    if cell.len() < 2 || !cell.contains(['.', ',', 'e', 'E']) {
+        return cell;
+    }
+    cell.get(..1)
         .filter(|digit| value(digit).is_some() && value(digit) == value(cell))
         .unwrap_or(cell)
 }

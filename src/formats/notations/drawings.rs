@@ -95,7 +95,7 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Drawing<'a>> {
             drawing.lines.push(line);
         } else {
             // The blank line above may be the border.
-            let border = gap.pop().filter(|_| !is_level_wall(line));
+            let border = if is_level_wall(line) { None } else { gap.pop() };
             gap.clear();
             drawings.push(Drawing {
                 above: std::mem::take(&mut prose),
@@ -177,10 +177,12 @@ fn narrowed(source: &Source, lines: &[&str]) -> Result<Vec<String>, ReadError> {
             .filter(|(_, letter)| !letter.is_whitespace())
         {
             let is_on_posts = x % pitch == 0;
-            let symbol = match letter {
-                _ if letter == wall => '-',
-                _ if letter == post && is_on_posts => '+',
-                _ => letter,
+            let symbol = if letter == wall {
+                '-'
+            } else if letter == post && is_on_posts {
+                '+'
+            } else {
+                letter
             };
             let col = 2 * (x / pitch) + usize::from(!is_on_posts);
             cells.resize(col + 1, ' ');

@@ -327,7 +327,8 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
         let token = lexer
             .next()
             .ok_or_else(|| source.syntax(opening, "this list is never closed"))?;
-        match (token.kind, items.last_mut().filter(|_| nested)) {
+        let open_row = if nested { items.last_mut() } else { None };
+        match (token.kind, open_row) {
             (Lexeme::Open, _) if token.text == "(" && lexer.next_is(Lexeme::Close) => {
                 lexer.next();
             }

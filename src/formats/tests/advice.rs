@@ -307,14 +307,11 @@ fn a_question_has_no_answer_until_it_is_settled() {
             "{text}"
         );
         let start = read(text, &options).expect(text)[0].puzzle.solve().unwrap();
-        let value = start.value();
-        assert_eq!(
-            value
-                .plies()
-                .filter(|_| value.winner() == Some(crate::Side::First)),
-            plies,
-            "{text}"
-        );
+        let win = match start.value() {
+            crate::Value::Wins(crate::Side::First, plies) => Some(plies),
+            _ => None,
+        };
+        assert_eq!(win, plies, "{text}");
     }
 }
 

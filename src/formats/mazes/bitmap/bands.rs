@@ -158,13 +158,13 @@ fn around_walls(centres: &[f32], wall: f32) -> Vec<Band> {
 /// So many bands over a length: equal ones, or with a `wall` thickness walls and rooms in turn.
 pub fn even(length: usize, count: u16, wall: Option<f32>) -> Vec<Band> {
     let length = length as f32;
-    match wall.filter(|_| count % 2 == 1 && count > 1) {
-        Some(wall) => {
+    match wall {
+        Some(wall) if count % 2 == 1 && count > 1 => {
             let centre =
                 |index: u16| wall / 2.0 + (length - wall) * f32::from(index) / f32::from(count / 2);
             around_walls(&Vec::from_iter((0..=count / 2).map(centre)), wall)
         }
-        None => (0..count)
+        _ => (0..count)
             .map(|index| {
                 length * f32::from(index) / f32::from(count)
                     ..length * f32::from(index + 1) / f32::from(count)

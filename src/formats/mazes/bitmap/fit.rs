@@ -160,8 +160,10 @@ impl<'a> Ink<'a> {
             }
             None => (find(&across, widths[0]), find(&down, widths[1])),
         };
-        let mut fit =
-            (rows.len().min(cols.len()) >= 2).then(|| self.sample(&rows, &cols, has_rooms))?;
+        if rows.len().min(cols.len()) < 2 {
+            return None;
+        }
+        let mut fit = self.sample(&rows, &cols, has_rooms);
         fit.has_thin_walls = has_thin_walls;
 
         (size.is_some() || rows.len().min(cols.len()) >= 5 || self.picture.is_crisp())

@@ -47,12 +47,17 @@ pub struct Picture {
 fn hue([r, g, b]: [u8; 3]) -> Option<Hue> {
     const STRONG: u8 = 70;
     let (most, least) = (r.max(g).max(b), r.min(g).min(b));
-    (most - least >= STRONG).then(|| match most {
-        _ if most == b => Hue::Blue,
-        _ if r.abs_diff(g) < (most - least) / 2 => Hue::Yellow,
-        _ if most == r => Hue::Red,
-        _ => Hue::Green,
-    })
+    if most - least < STRONG {
+        None
+    } else if most == b {
+        Some(Hue::Blue)
+    } else if r.abs_diff(g) < (most - least) / 2 {
+        Some(Hue::Yellow)
+    } else if most == r {
+        Some(Hue::Red)
+    } else {
+        Some(Hue::Green)
+    }
 }
 
 impl Picture {
@@ -93,9 +98,9 @@ impl Picture {
             let darkness = if is_chalk { 255 } else { 255 - grey(rgb) };
             let shade = 255 - (darkness * u32::from(alpha) / 255) as u8;
             picture.shades.push(shade);
-            match hue(rgb).filter(|_| alpha >= 128) {
-                Some(hue) => picture.add_to_spot(hue, index),
-                None => picture.histogram[usize::from(shade)] += 1,
+            match hue(rgb) {
+                Some(hue) if alpha >= 128 => picture.add_to_spot(hue, index),
+                _ => picture.histogram[usize::from(shade)] += 1,
             }
         }
         picture
