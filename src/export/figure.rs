@@ -61,6 +61,7 @@ impl<'a> Figure<'a> {
         match entry.puzzle.try_solve(Extent::Whole, &control.part())? {
             Err(incomplete) => figure.answer = Some(Err(incomplete.to_string())),
             Ok(start) => {
+                start.find_obstacles(&control.part())?;
                 let query = Query::Overlay(Overlay::Moves);
                 let map = entry
                     .puzzle

@@ -77,6 +77,16 @@ impl<R: Explorable> Graph<R> {
         starts: impl IntoIterator<Item = R::State>,
         control: &Control,
     ) -> Result<Self, SolveError> {
+        Self::solve_within(limits::MOVES, rules, starts, control)
+    }
+
+    /// Gives up past so many moves.
+    pub fn solve_within(
+        most_moves: usize,
+        rules: Arc<R>,
+        starts: impl IntoIterator<Item = R::State>,
+        control: &Control,
+    ) -> Result<Self, SolveError> {
         let index = rules.slots().map_or_else(
             || Index::Hashed(FxHashMap::default()),
             |slots| Index::Slots(vec![0; slots]),
@@ -89,7 +99,7 @@ impl<R: Explorable> Graph<R> {
             first_parents: Vec::new(),
             parents: Vec::new(),
         };
-        let children = graph.explore(starts, control)?;
+        let children = graph.explore(starts, most_moves, control)?;
         graph.reverse(children, control)?;
         graph.work_back(control)?;
         Ok(graph)
@@ -99,6 +109,7 @@ impl<R: Explorable> Graph<R> {
     fn explore(
         &mut self,
         starts: impl IntoIterator<Item = R::State>,
+        most_moves: usize,
         control: &Control,
     ) -> Result<Vec<Id>, SolveError> {
         let rules = Arc::clone(&self.rules);
@@ -108,7 +119,7 @@ impl<R: Explorable> Graph<R> {
         let (mut children, mut successors) = (Vec::new(), Vec::new());
         let list_successors = rules.successors();
         while let Some(&bits) = self.states.get(self.vertices.len()) {
-            if self.len() > limits::POSITIONS || children.len() > limits::MOVES {
+            if self.len() > limits::POSITIONS || children.len() > most_moves {
                 return Err(TooLarge { advice: R::ADVICE }.into());
             } else if self.vertices.len().is_multiple_of(4096) {
                 control.report(self.vertices.len(), 2 * self.len())?;
@@ -208,6 +219,10 @@ impl<R: Explorable> Graph<R> {
 
     pub fn len(&self) -> usize {
         self.states.len()
+    }
+
+    pub fn count_moves(&self) -> usize {
+        self.parents.len()
     }
 
     pub fn ids(&self) -> std::ops::Range<Id> {

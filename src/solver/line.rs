@@ -32,9 +32,9 @@ impl Line {
         }
     }
 
+    /// Best play, with all that it takes to put it in words.
     pub fn best(from: Position, control: &Control) -> Result<Self, Cancelled> {
-        let moves = from.trace_best_line(control)?;
-        Ok(Self::new(from, moves))
+        Self::opening_with(from, &[], control)
     }
 
     /// Some moves, as far as they are legal, and then best play.
@@ -43,6 +43,7 @@ impl Line {
         opening: &[Move],
         control: &Control,
     ) -> Result<Self, Cancelled> {
+        from.find_obstacles(control)?;
         let (mut end, mut moves) = (from.clone(), Vec::new());
         for &play in opening {
             let Some(next) = end.play(play) else { break };

@@ -39,6 +39,7 @@ struct Solved<T: ?Sized> {
 /// A [`Table`] with the game's type taken away.
 trait AnyTable: Any + Send + Sync + RefUnwindSafe {
     fn value(&self, at: &Situation) -> Value;
+    fn find_obstacles(&self, control: &Control) -> Result<(), Cancelled>;
     fn obstacle(&self, at: &Situation) -> Option<String>;
     fn choices(&self, at: &Situation) -> Vec<Choice>;
     fn best_line(
@@ -62,6 +63,10 @@ fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
 impl<T: Table> AnyTable for T {
     fn value(&self, at: &Situation) -> Value {
         node(self, at).value()
+    }
+
+    fn find_obstacles(&self, control: &Control) -> Result<(), Cancelled> {
+        Table::find_obstacles(self, control)
     }
 
     fn obstacle(&self, at: &Situation) -> Option<String> {
@@ -176,7 +181,15 @@ impl Position {
         self.at(self.situation.without_clock())
     }
 
-    /// What would keep the first side from winning even with no opponent.
+    /// If the first side loses, works out the [obstacles](Self::obstacle) of all the puzzle's positions.
+    pub(crate) fn find_obstacles(&self, control: &Control) -> Result<(), Cancelled> {
+        if self.value().winner() == Some(Side::First) {
+            return Ok(());
+        }
+        self.solved.table.find_obstacles(control)
+    }
+
+    /// What is known to keep the first side from winning even with no opponent.
     pub(crate) fn obstacle(&self) -> Option<String> {
         self.solved.table.obstacle(&self.situation)
     }

@@ -48,7 +48,13 @@ pub trait Table: Sized + Send + Sync + RefUnwindSafe + 'static {
     /// A key that sorts choices of equal value, the most natural first.
     fn tie_break(&self, state: StateOf<Self>) -> impl Fn(&Choice) -> i64;
 
-    /// What would keep the first side from winning even with no opponent, in a few words.
+    /// Works out what [`Self::obstacle`] looks up, unless that would cost far more than the table did.
+    fn find_obstacles(&self, _control: &Control) -> Result<(), Cancelled> {
+        Ok(())
+    }
+
+    /// What is known to keep the first side from winning even with no opponent, in a few words.
+    /// A frame asks this, so it must not solve.
     fn obstacle(&self, _state: StateOf<Self>) -> Option<String> {
         None
     }

@@ -216,7 +216,11 @@ pub fn decoy(chase: &Puzzle, attempt: &mut Attempt) -> Result<Option<Puzzle>, Ca
         let value = start.value();
         let is_quiet_loss = value.winner() == Some(Side::Second)
             && value.plies().is_none_or(|plies| plies >= SHORTEST_LOSS);
-        if is_quiet_loss && start.obstacle().is_none() && all_matters(&next, control)? {
+        if !is_quiet_loss {
+            continue;
+        }
+        start.find_obstacles(control)?;
+        if start.obstacle().is_none() && all_matters(&next, control)? {
             return Ok(Some(next));
         }
     }

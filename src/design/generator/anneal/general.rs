@@ -186,7 +186,8 @@ impl Search for GeneralSearch {
             }
         };
         if let Some(table) = &table {
-            let is_too_plain = request.tricky && is_straightforward(table, moves);
+            let is_too_plain =
+                request.tricky && is_straightforward(table, moves, &mut self.forward);
             let faults = [request.unique && winning_moves(table) != 1, is_too_plain]
                 .into_iter()
                 .filter(|&is_fault| is_fault)
@@ -254,7 +255,7 @@ fn winning_moves(table: &GeneralTable) -> u32 {
 }
 
 /// Whether the cats cost the mouse no move, or in a maze whether it needs no detour.
-fn is_straightforward(table: &GeneralTable, moves: u32) -> bool {
+fn is_straightforward(table: &GeneralTable, moves: u32, search: &mut ForwardSearch) -> bool {
     let (rules, terrain) = (table.rules(), &table.rules().terrain);
     if rules.cats.is_empty() {
         let steps = rules.cheeses.iter().map(|&cheese| {
@@ -264,7 +265,7 @@ fn is_straightforward(table: &GeneralTable, moves: u32) -> bool {
         });
         return steps.max() >= Some(moves);
     }
-    table.distance(rules.start) == Some(moves)
+    search.shortest_win(&rules.without_cats()) == Some(moves)
 }
 
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::matrices::Matrices;
 use super::rules::GeneralRules;
 use super::state::State;
-use crate::base::control::{Control, to_the_end};
+use crate::base::control::{Cancelled, Control};
+use crate::base::grid::CellSet;
 use crate::base::limits;
 use crate::board::Board;
 use crate::board::parts::{Mind, Part};
@@ -22,8 +23,10 @@ pub struct GeneralTable(Arc<Solved>);
 struct Solved {
     rules: Arc<GeneralRules>,
     values: Values,
-    /// The same board with no cat, or `None` if that is too large, which it can be though the chase is not.
-    alone: OnceLock<Option<Graph<GeneralRules>>>,
+    /// The same board with no cat, once a job has solved it. That can be far larger than the chase.
+    alone: OnceLock<Graph<GeneralRules>>,
+    /// Where a mouse that is cut off from the start could come to rest, once a job has found that.
+    reach: OnceLock<CellSet>,
 }
 
 pub enum Values {
@@ -70,36 +73,49 @@ impl GeneralTable {
         &self.0.values
     }
 
-    /// The values of the board with no cat.
-    pub(super) fn alone(&self) -> Option<&Graph<GeneralRules>> {
-        let Solved {
-            rules,
-            values,
-            alone,
-        } = &*self.0;
-        // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
-        let solve = |starts: &mut dyn Iterator<Item = State>| {
-            let (rules, starts) = (rules.without_cats().into(), starts.map(State::alone));
-            to_the_end(|control| unless_too_large(Graph::solve(rules, starts, control)))
-        };
-        let in_phase = |phase| {
-            rules.terrain.places().map(move |mouse| State {
-                mouse,
-                ..rules.start_in(phase)
-            })
-        };
-        match values {
-            Values::Graph(graph) if rules.cats.is_empty() => Some(graph),
-            Values::Graph(graph) => alone
-                .get_or_init(|| solve(&mut graph.states().filter(|state| !state.is_caught())))
-                .as_ref(),
-            Values::Matrices(_) => alone
-                .get_or_init(|| solve(&mut (0..rules.phases()).flat_map(in_phase)))
-                .as_ref(),
+    /// The values of the board with no cat, if they have been [worked out](Self::solve_alone).
+    pub fn alone(&self) -> Option<&Graph<GeneralRules>> {
+        match self.values() {
+            Values::Graph(graph) if self.rules().cats.is_empty() => Some(graph),
+            _ => self.0.alone.get(),
         }
     }
 
-    /// The fewest moves to a win with no cat about.
+    /// Gives up past so many moves.
+    pub(super) fn solve_alone(
+        &self,
+        most_moves: usize,
+        control: &Control,
+    ) -> Result<(), Cancelled> {
+        if self.alone().is_some() {
+            return Ok(());
+        }
+        let rules = self.rules();
+        // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
+        let solve = |starts: &mut dyn Iterator<Item = State>| {
+            let (rules, starts) = (rules.without_cats().into(), starts.map(State::alone));
+            unless_too_large(Graph::solve_within(most_moves, rules, starts, control))
+        };
+        let in_phase = |phase| {
+            let start = rules.start_in(phase);
+            let places = rules.terrain.places();
+            places.map(move |mouse| start.with_mouse(mouse))
+        };
+        let alone = match self.values() {
+            Values::Graph(graph) => solve(&mut graph.states().filter(|state| !state.is_caught()))?,
+            Values::Matrices(_) => solve(&mut (0..rules.phases()).flat_map(in_phase))?,
+        };
+        if let Some(alone) = alone {
+            self.0.alone.get_or_init(|| alone);
+        }
+        Ok(())
+    }
+
+    pub(super) fn reach(&self) -> &OnceLock<CellSet> {
+        &self.0.reach
+    }
+
+    /// The fewest moves to a win with no cat about, once that has been [worked out](Self::solve_alone).
     #[inline]
     pub fn distance(&self, state: State) -> Option<u32> {
         match self.alone()?.win(state.alone())? {
@@ -143,6 +159,7 @@ impl GeneralTable {
             rules,
             values,
             alone: OnceLock::new(),
+            reach: OnceLock::new(),
         })))
     }
 

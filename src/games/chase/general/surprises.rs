@@ -7,6 +7,7 @@ use super::matrices::Levels;
 use super::solved::{GeneralTable, Values};
 use super::state::{GONE, State};
 use crate::base::control::{Cancelled, Control};
+use crate::base::limits;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::board::terrain::Place;
@@ -38,8 +39,11 @@ impl GeneralCounts {
             needs: Vec::new(),
             depths: Vec::new(),
         };
+        table.solve_alone(limits::MOVES, control)?;
+        if table.alone().is_none() {
+            return Ok(None);
+        }
         match table.values() {
-            _ if table.alone().is_none() => return Ok(None),
             Values::Matrices(matrices) => {
                 counts.levels = Levels::new(
                     matrices,

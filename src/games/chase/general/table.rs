@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::rules::GeneralRules;
 pub use super::solved::GeneralTable;
+use super::solved::Values;
 use super::state::{GONE, State};
 use super::surprises::GeneralCounts;
-use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::games::chase::tie_break::tie_break;
 use crate::games::maps::Map;
 use crate::solver::error::{SolveError, unless_too_large};
@@ -23,44 +24,27 @@ impl GeneralTable {
         GeneralCounts::new(self, control)
     }
 
-    /// The cells on which the mouse alone could come to rest, and the cheeses that it needs outside them.
-    fn reach(&self, state: State) -> (CellSet, CellSet) {
+    /// Whether the mouse is known to have no win even with no cat about.
+    fn is_cut_off(&self, state: State) -> bool {
+        !state.is_caught() && self.alone().is_some() && self.distance(state).is_none()
+    }
+
+    /// The cheeses that the mouse needs and, from the start, cannot come to rest on.
+    fn cheeses_beyond(&self, reach: &CellSet) -> CellSet {
         let rules = self.rules();
-        let mut roaming = GeneralRules {
-            needs_all: false,
-            ..rules.without_cats()
-        };
-        roaming.cheeses.fill(GONE);
-        let graph = to_the_end(|control| {
-            unless_too_large(Graph::solve(roaming.into(), [state.alone()], control))
-        });
-        let (size, cell) = (rules.terrain.size(), |place| rules.terrain[place].cell);
-        let reach = CellSet::from_cells(
-            size,
-            graph
-                .iter()
-                .flat_map(Graph::states)
-                .map(|state| cell(state.mouse)),
-        );
-        let beyond = rules
-            .cheeses_left(state)
-            .map(cell)
-            .filter(|&cheese| rules.needs_all && !reach.contains(cheese));
-        let beyond = CellSet::from_cells(size, beyond);
-        (reach, beyond)
+        let cheeses = rules.cheeses_left(rules.start);
+        let cells = cheeses.map(|place| rules.terrain[place].cell);
+        let beyond = cells.filter(|&cheese| rules.needs_all && !reach.contains(cheese));
+        CellSet::from_cells(reach.size(), beyond)
     }
 
     /// What there is to see of a mouse that cannot win even with no cat about.
     pub fn cut_off(&self) -> Option<Map> {
-        let start = self.rules().start;
-        let is_lost = self.value(start, 0).winner() != Some(Side::First);
-        (is_lost && self.obstacle(start).is_some()).then(|| {
-            let (reach, cheeses) = self.reach(start);
-            Map::CutOff {
-                walls: CellSet::empty(reach.size()),
-                reach,
-                cheeses,
-            }
+        let reach = self.reach().get()?;
+        Some(Map::CutOff {
+            walls: CellSet::empty(reach.size()),
+            cheeses: self.cheeses_beyond(reach),
+            reach: reach.clone(),
         })
     }
 }
@@ -110,26 +94,51 @@ impl Table for GeneralTable {
         move |choice| rank.as_ref().map_or(0, |rank| rank(choice))
     }
 
+    fn find_obstacles(&self, control: &Control) -> Result<(), Cancelled> {
+        /// So many moves take about a frame.
+        const ALWAYS_AFFORDED: usize = 1_000_000;
+        let most_moves = match self.values() {
+            Values::Graph(graph) => limits::MOVES.min(ALWAYS_AFFORDED + 4 * graph.count_moves()),
+            Values::Matrices(_) => limits::MOVES,
+        };
+        self.solve_alone(most_moves, control)?;
+        let rules = self.rules();
+        let is_won = self.value_of(rules.start).winner() == Some(Side::First);
+        if is_won || !self.is_cut_off(rules.start) || self.reach().get().is_some() {
+            return Ok(());
+        }
+        let mut roaming = GeneralRules {
+            needs_all: false,
+            ..rules.without_cats()
+        };
+        roaming.cheeses.fill(GONE);
+        let roaming = Graph::solve(roaming.into(), [rules.start.alone()], control);
+        if let Some(graph) = unless_too_large(roaming)? {
+            let cells = graph.states().map(|state| rules.terrain[state.mouse].cell);
+            self.reach()
+                .get_or_init(|| CellSet::from_cells(rules.terrain.size(), cells));
+        }
+        Ok(())
+    }
+
     fn obstacle(&self, state: State) -> Option<String> {
-        if state.is_caught() || self.alone().is_none() || self.distance(state).is_some() {
+        if !self.is_cut_off(state) {
             return None;
         }
-        let (reach, beyond) = self.reach(state);
         let rules = self.rules();
-        let can_eat = rules
-            .cheeses_left(state)
-            .any(|cheese| reach.contains(rules.terrain[cheese].cell));
-        Some(match beyond.len() {
-            0 if can_eat => "no one way passes every cheese".into(),
-            0 => "the mouse is cut off".into(),
-            1 => format!(
-                "the cheese on {} is out of reach",
-                text::list(beyond.iter())
-            ),
-            _ => format!(
-                "the cheeses on {} are out of reach",
-                text::list(beyond.iter())
-            ),
+        let beyond = match self.reach().get() {
+            Some(reach) if state == rules.start => {
+                Vec::from_iter(self.cheeses_beyond(reach).iter())
+            }
+            _ => Vec::new(),
+        };
+        Some(match beyond[..] {
+            [] if rules.needs_all && state.cheeses.count_ones() > 1 => {
+                "no one way passes every cheese".into()
+            }
+            [] => "the mouse is cut off".into(),
+            [cheese] => format!("the cheese on {cheese} is out of reach"),
+            _ => format!("the cheeses on {} are out of reach", text::list(beyond)),
         })
     }
 

@@ -11,6 +11,7 @@ use crate::games::chase::general::reference::Reference;
 use crate::games::chase::general::table::GeneralTable;
 use crate::games::maps::Change;
 use crate::games::setup::Complete;
+use crate::solver::line::Line;
 use crate::solver::table::Extent;
 use crate::{Cell, Chase, Entry, Mind, Position, Puzzle, Side, Value, testing};
 use crate::{Kind, Maze, Move};
@@ -216,6 +217,26 @@ fn a_small_chase_is_answered_though_its_board_with_no_cat_is_too_large() {
         start.best_line().len() as u32,
         start.value().plies().unwrap()
     );
+    let line = Line::best(start, &Control::default()).unwrap();
+    let table = line.from.table::<GeneralTable>().unwrap();
+    assert!(
+        table.alone().is_none(),
+        "the reason is not worth that solve"
+    );
+}
+
+#[test]
+fn only_a_job_finds_out_why_the_mouse_loses() {
+    let chase = Chase::new(&["M.#F", "..##"], 1, 1).unwrap();
+    let start = solved(
+        &chase
+            .with_cats(&[(Cell::new(1, 1), Mind::Down, 1)])
+            .unwrap(),
+    );
+    assert_eq!(start.obstacle(), None);
+    assert!(start.table::<GeneralTable>().unwrap().alone().is_none());
+    start.find_obstacles(&Control::default()).unwrap();
+    assert_eq!(start.obstacle().unwrap(), "the mouse is cut off");
 }
 
 #[test]
@@ -230,11 +251,9 @@ fn an_idle_fence_does_not_change_the_best_line() {
 fn a_cheese_that_cannot_be_reached_is_named() {
     let obstacle = |row, tiles| {
         let maze = Maze::new(&[row]).unwrap().with_tiles(&[tiles]).unwrap();
-        Puzzle::from(maze.with_all_cheeses(true).unwrap())
-            .solve()
-            .unwrap()
-            .obstacle()
-            .unwrap()
+        let start = Puzzle::from(maze.with_all_cheeses(true).unwrap()).solve();
+        let line = Line::best(start.unwrap(), &Control::default()).unwrap();
+        line.from.obstacle().unwrap()
     };
     assert_eq!(
         obstacle("F.M.F", "...<."),
