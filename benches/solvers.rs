@@ -1,10 +1,10 @@
 //! Each solver beside its plain reference, on the same puzzles in the same run.
 
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../src/games/chase/classic/reference.rs"]
+#[path = "../src/games/chase/reference.rs"]
 mod chase;
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../src/games/chase/general/reference.rs"]
+#[path = "../src/games/level/reference.rs"]
 mod general;
 #[path = "../src/games/maze/reference.rs"]
 mod maze;

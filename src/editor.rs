@@ -42,7 +42,7 @@ use crate::base::text;
 use crate::design::generator::Request;
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
-use crate::games::moot::MootRules;
+use crate::games::level::moot::MootRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 use paint::{clipboard, region};

@@ -7,19 +7,16 @@
 //! [`maps`] has the answers that take a solve for each cell, such as "what if a wall stood here?". [`form`] lets a
 //! game list its settings without knowing what draws them.
 
-mod board_settings;
-pub mod changes;
 pub mod chase;
 pub mod facts;
 pub mod form;
+pub mod level;
 pub mod maps;
 pub mod maze;
-pub mod moot;
 pub mod numbers;
-pub mod omission;
 pub mod puzzle;
-pub mod scenes;
 pub mod setup;
+mod tie_break;
 
 use crate::solver::game::Game;
 

@@ -64,7 +64,7 @@ pub use solver::position::Position;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command, main};
-    pub use crate::games::chase::general::forward_search::forward_searching;
+    pub use crate::games::level::forward_search::forward_searching;
     #[cfg(feature = "gui")]
     pub use crate::ui::bare_app;
 }

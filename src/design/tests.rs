@@ -11,7 +11,7 @@ use super::tidy;
 use crate::base::control::Control;
 use crate::base::grid::Cell;
 use crate::board::Board;
-use crate::games::chase::classic::reference::{MOUSE, Reference};
+use crate::games::chase::reference::{MOUSE, Reference};
 use crate::games::chase::{Arena, RuleSet};
 use crate::{Chase, Maze, Puzzle, Side, Value, games, testing};
 
@@ -50,7 +50,7 @@ fn maze_steps(board: &Board) -> Option<u32> {
 }
 
 fn surprises(arena: &Arena) -> Option<u32> {
-    games::chase::classic::reference::surprises(
+    games::chase::reference::surprises(
         &Chase::from(arena.clone()).rows(),
         arena.rules.cat_jump.into(),
         arena.rules.mouse_jump.into(),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::describe;
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
-use crate::games::omission::Omission;
+use crate::games::level::omission::Omission;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, ROOT};
 use crate::solver::game::{Move, Side, Value};

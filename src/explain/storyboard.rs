@@ -1,6 +1,6 @@
 //! A line cut into cards, each of which can be drawn without a tangle, and a sentence for each.
 //!
-//! A card begins where the mouse enters a [scene](crate::games::scenes), and where its way would cross itself or
+//! A card begins where the mouse enters a [scene](crate::games::level::scenes), and where its way would cross itself or
 //! grow long. Against a clever cat and in a plain maze there are no scenes, so only the crossings cut.
 
 use std::ops::Range;
@@ -11,7 +11,7 @@ use crate::base::grid::Cell;
 use crate::base::text;
 use crate::board::placing::{Hop, Placing};
 use crate::board::{Board, Piece};
-use crate::games::scenes::{Scene, Scenes};
+use crate::games::level::scenes::{Scene, Scenes};
 use crate::solver::game::{Ending, Move, Side, Status};
 use crate::solver::line::Line;
 use crate::solver::position::Position;

@@ -5,18 +5,26 @@
 //! [`general`] takes any other. Both give the same values, and order equal moves by the one [`tie_break`].
 
 mod building;
-pub mod classic;
-pub mod general;
+pub mod levels;
+pub mod positions;
+#[cfg(test)]
+pub mod reference;
+pub mod rules;
+pub mod surprises;
+pub mod sweep;
+pub mod table;
 #[cfg(test)]
 mod tests;
-mod tie_break;
+pub mod tiling;
 
-pub use classic::rules::{Arena, RuleSet, State};
-pub use classic::table::ClassicTable;
+pub use rules::{Arena, RuleSet, State};
+pub use table::ClassicTable;
 
-use super::board_settings;
-use super::changes::{self, OnBoard};
 use super::form::Form;
+use super::level::changes::{self, OnBoard};
+use super::level::rules::GeneralRules;
+use super::level::settings;
+use super::level::table::GeneralTable;
 use super::maps::{Change, Map, MapError, Overlay, Query};
 use super::setup::{Complete, Incomplete, Setup};
 use crate::base::control::Control;
@@ -28,8 +36,6 @@ use crate::games::facts;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
-use general::rules::GeneralRules;
-use general::table::GeneralTable;
 
 const LEGEND: Legend = Legend {
     pieces: facts::CHASE.pieces,
@@ -226,7 +232,7 @@ impl Setup for Chase {
 
     fn settings(&mut self, form: &mut dyn Form) {
         form.number("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP);
-        board_settings::gates_and_cheeses(&mut self.board, &mut self.needs_all, form);
+        settings::gates_and_cheeses(&mut self.board, &mut self.needs_all, form);
         let mut moves = self.move_limit();
         form.number("Move limit", &mut moves, limits::MOVE_LIMIT);
         if moves != self.move_limit() {
@@ -235,7 +241,7 @@ impl Setup for Chase {
     }
 
     fn caption(&self) -> String {
-        let figures = board_settings::figures(&self.board, self.mouse_jump, self.needs_all);
+        let figures = settings::figures(&self.board, self.mouse_jump, self.needs_all);
         if [RuleSet::default().turn_limit, limits::TURN_LIMIT.max].contains(&self.turn_limit) {
             figures
         } else {
@@ -244,7 +250,7 @@ impl Setup for Chase {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        board_settings::topics(&self.board, self.needs_all)
+        settings::topics(&self.board, self.needs_all)
     }
 
     fn test_case(&self) -> Option<String> {

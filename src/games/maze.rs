@@ -2,7 +2,7 @@
 //!
 //! A *plain* maze has only walls, and its mouse takes single steps to any cheese. It may have millions of cells, so
 //! it has a breadth-first search of its own: [`rules`], [`table`], [`surprises`] and [`maps`] are all for that. Any other
-//! maze is played and solved as a chase with no cats is, by [`general`](super::chase::general).
+//! maze is played and solved as a chase with no cats is, by [`general`](crate::games::level).
 
 mod building;
 pub mod maps;
@@ -15,11 +15,9 @@ mod table;
 pub use rules::Course;
 pub use table::MazeTable;
 
-use super::board_settings;
-use super::changes::{self, OnBoard};
-use super::chase::general::rules::GeneralRules;
-use super::chase::general::table::GeneralTable;
 use super::form::Form;
+use super::level::changes::{self, OnBoard};
+use super::level::settings;
 use super::maps::{Change, Map, MapError, Overlay, Query};
 use super::setup::{Complete, Incomplete, Lack, Setup};
 use crate::base::control::Control;
@@ -28,6 +26,8 @@ use crate::base::limits::{self, SetupError};
 use crate::board::parts::Topic;
 use crate::board::{Board, Legend, Piece, Square};
 use crate::games::facts;
+use crate::games::level::rules::GeneralRules;
+use crate::games::level::table::GeneralTable;
 use crate::solver::game::{Game, Value};
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -174,7 +174,7 @@ impl Setup for Maze {
     fn settings(&mut self, form: &mut dyn Form) {
         if self.may_have_parts() {
             form.number("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP);
-            board_settings::gates_and_cheeses(&mut self.board, &mut self.needs_all, form);
+            settings::gates_and_cheeses(&mut self.board, &mut self.needs_all, form);
         }
     }
 
@@ -182,7 +182,7 @@ impl Setup for Maze {
         if self.is_plain() {
             Vec::new()
         } else {
-            board_settings::topics(&self.board, self.needs_all)
+            settings::topics(&self.board, self.needs_all)
         }
     }
 
@@ -190,7 +190,7 @@ impl Setup for Maze {
         if self.is_plain() {
             format!("Maze, {}", self.board.size())
         } else {
-            board_settings::figures(&self.board, self.mouse_jump, self.needs_all)
+            settings::figures(&self.board, self.mouse_jump, self.needs_all)
         }
     }
 

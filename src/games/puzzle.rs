@@ -1,19 +1,19 @@
 //! A puzzle of any of the three games.
 
 use super::Kind;
-use super::chase::general::rules::GeneralRules;
 use super::chase::{Chase, RuleSet};
 use super::form::Form;
+use super::level::{changes, settings};
 use super::maps::{Change, Map, MapError, Query};
 use super::maze::Maze;
 use super::numbers::Numbers;
 use super::setup::{Complete, Incomplete, Setup};
-use super::{board_settings, changes};
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::board::Board;
 use crate::board::parts::Topic;
+use crate::games::level::rules::GeneralRules;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -201,10 +201,7 @@ impl Puzzle {
 
     pub(crate) fn settings(&mut self, form: &mut dyn Form) {
         with_setup!(self, |setup| setup.settings(form));
-        if let Some(board) = self
-            .board()
-            .and_then(|board| board_settings::cats(board, form))
-        {
+        if let Some(board) = self.board().and_then(|board| settings::cats(board, form)) {
             *self = self.with_board(board);
         }
     }

@@ -14,7 +14,7 @@ use crate::base::grid::{Cell, CellSet, Direction, Edge, column_name};
 use crate::board::Board;
 use crate::board::placing::Placing;
 use crate::explain::storyboard::Card;
-use crate::games::scenes::Scene;
+use crate::games::level::scenes::Scene;
 use crate::pack::lesson::comment::Drawing;
 use crate::solver::game::{Choice, Move, Side, Value};
 use crate::solver::line::Line;

@@ -10,8 +10,8 @@ use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat, Piece};
 use crate::games::Kind;
 use crate::games::chase::Arena;
-use crate::games::chase::classic::surprises;
-use crate::games::chase::general::rules::GeneralRules;
+use crate::games::chase::surprises;
+use crate::games::level::rules::GeneralRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 

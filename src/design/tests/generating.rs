@@ -4,7 +4,7 @@ use super::*;
 use crate::base::grid::{CellSet, Size};
 use crate::board::parts::{Mind, Part};
 use crate::design::generator::{Candidate, Goal, Origin, Request, Results, generate};
-use crate::games::chase::classic::reference::CAT;
+use crate::games::chase::reference::CAT;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};
 
@@ -499,7 +499,7 @@ proptest! {
         if chase.board.cats[0].mind == Mind::Clever {
             chase.board.cats[0].mind = Mind::Down;
         }
-        let plies = crate::games::chase::general::forward_search::ForwardSearch::default()
+        let plies = crate::games::level::forward_search::ForwardSearch::default()
             .shortest_win(&chase.general_rules())
             .map(|moves| 2 * moves - 1);
         let value = value(&chase);

@@ -7,7 +7,7 @@ use crate::editor::document::{Item, Revision};
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Jobs, Keyed};
 use crate::explain::inspect::{Intended, Without};
-use crate::games::omission::Omission;
+use crate::games::level::omission::Omission;
 use crate::solver::position::Position;
 
 /// It is for one puzzle, and an edit replaces it whole.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::explain::describe;
-use crate::games::chase::classic::reference;
+use crate::games::chase::reference;
 use crate::{Chase, testing};
 
 const LURE: [&str; 6] = [".F...#", ".....#", ".##.#M", ".#C...", "......", "#....#"];

@@ -1,14 +1,12 @@
 use proptest::prelude::*;
 
-use super::classic::reference::Reference;
+use super::reference::Reference;
 use super::*;
 use crate::base::control::{Cancelled, Control};
 use crate::solver::game::{Clock, Move, Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Node, Table};
 use crate::testing;
-
-mod general;
 
 fn solve(chase: &Chase) -> ClassicTable {
     testing::table(chase.arena().unwrap())

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::editor::Editor;
 use crate::explain::describe;
 use crate::explain::inspect::{Intended, Standing, Without};
-use crate::games::omission::Omission;
+use crate::games::level::omission::Omission;
 use crate::picture::{Pen, Surface, colours, parts};
 use crate::solver::game::Side;
 use crate::solver::line::Line;

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::base::grid::Cell;
 use crate::explain::describe;
-use crate::games::changes::{self, JUMPS};
 use crate::games::chase::{Chase, RuleSet};
+use crate::games::level::changes::{self, JUMPS};
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::picture::{Font, Pen, Surface, colours, figure};

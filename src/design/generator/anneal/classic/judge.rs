@@ -9,7 +9,7 @@ use crate::board::ideas::Idea;
 use crate::design::generator::anneal::{Rank, Verdict};
 use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
-use crate::games::chase::classic::surprises::{HardestStarts, of_start};
+use crate::games::chase::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, Chase, ClassicTable, State};
 use crate::solver::game::{Clock, Side};
 use crate::solver::rules::Rules;

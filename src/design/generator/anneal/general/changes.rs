@@ -12,7 +12,7 @@ use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
 use crate::games::Kind;
-use crate::games::chase::general::rules::GeneralRules;
+use crate::games::level::rules::GeneralRules;
 
 /// The pieces on a board that has only its `ground`.
 pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> GeneralRules {

@@ -12,13 +12,20 @@
 //! The generator often needs only the length of the win, which
 //! [`forward_search`] finds more quickly. `reference` is a plain solver for the tests.
 
+pub mod changes;
 mod clockwork;
 pub mod forward_search;
 mod matrices;
+pub mod moot;
+pub mod omission;
 #[cfg(test)]
 pub mod reference;
 pub mod rules;
+pub mod scenes;
+pub mod settings;
 pub mod solved;
 pub mod state;
 mod surprises;
 pub mod table;
+#[cfg(test)]
+mod tests;

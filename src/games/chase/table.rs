@@ -9,7 +9,7 @@ use super::sweep::Sweep;
 use super::tiling::Spread;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
-use crate::games::chase::tie_break::tie_break;
+use crate::games::tie_break::tie_break;
 use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Ending, Side, Value};
 use crate::solver::surprises::Counts;

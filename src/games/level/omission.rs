@@ -1,8 +1,8 @@
 //! A board with one kind of part, or one cat, taken away.
 
-use super::puzzle::Puzzle;
 use crate::board::parts::{Art, Part};
 use crate::board::{Board, Piece};
+use crate::games::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Omission {

@@ -7,8 +7,8 @@ use std::ops::{Deref, DerefMut, Range};
 
 use crate::base::grid::ones;
 use crate::board::terrain::Place;
-use crate::games::chase::general::rules::GeneralRules;
-use crate::games::chase::general::state::State;
+use crate::games::level::rules::GeneralRules;
+use crate::games::level::state::State;
 use crate::solver::game::Side;
 
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@
 use super::bits::{Bits, Changes};
 use super::{Half, Matrices};
 use crate::base::control::{Cancelled, Control};
-use crate::games::chase::general::rules::GeneralRules;
-use crate::games::chase::general::state::State;
+use crate::games::level::rules::GeneralRules;
+use crate::games::level::state::State;
 use crate::solver::game::Side;
 use crate::solver::surprises::Need;
 

@@ -1,5 +1,5 @@
 //! How a classic chase is played: the form that the bit sweeps take, and the tests hold against the
-//! [general rules](crate::games::chase::general::rules).
+//! [general rules](crate::games::level::rules).
 
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::board::Piece;

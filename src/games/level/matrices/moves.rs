@@ -2,8 +2,8 @@
 
 use super::bits::Shape;
 use crate::board::terrain::Runner;
-use crate::games::chase::general::rules::GeneralRules;
-use crate::games::chase::general::state::State;
+use crate::games::level::rules::GeneralRules;
+use crate::games::level::state::State;
 use crate::solver::game::Side;
 
 pub struct Moves {

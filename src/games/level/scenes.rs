@@ -3,12 +3,12 @@
 //! People think of these puzzles so: "the cat is stuck behind that fence, so where can I go?" In the graph of
 //! whole turns, a scene is a strongly connected set of the *quiet* turns, which change only the mouse's cell.
 
-use super::chase::general::rules::GeneralRules;
-use super::chase::general::solved::{GeneralTable, Values};
-use super::chase::general::state::State;
-use super::maze::MazeTable;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Direction};
+use crate::games::level::rules::GeneralRules;
+use crate::games::level::solved::{GeneralTable, Values};
+use crate::games::level::state::State;
+use crate::games::maze::MazeTable;
 use crate::solver::game::Side;
 use crate::solver::graph::{Graph, Id};
 use crate::solver::position::Position;

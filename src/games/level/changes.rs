@@ -1,11 +1,11 @@
 //! The value of a board after each of a family of small changes.
 
-use super::maps::{Change, Map, MapError, Query, fill};
-use super::setup::Setup;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Grid, Size};
 use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Piece};
+use crate::games::maps::{Change, Map, MapError, Query, fill};
+use crate::games::setup::Setup;
 use crate::solver::game::Side;
 use crate::solver::position::Position;
 use crate::solver::table::Extent;

@@ -1,8 +1,8 @@
 //! The rules that a board has only at times: a turn limit with a cat, "any or all" with several cheeses, and how
 //! the gates start with a gate. An edit that takes such a thing away for a while must not change its rule.
 
-use super::puzzle::Puzzle;
 use crate::board::parts::Part;
+use crate::games::puzzle::Puzzle;
 
 /// `None` for a rule that is moot.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,9 +1,9 @@
 //! What chases and mazes share of their settings, and of their rules in words.
 
-use super::form::Form;
 use crate::base::{limits, text};
 use crate::board::parts::{Art, Mind, Part, Topic};
 use crate::board::{Board, Cat, MOST_CATS, Piece};
+use crate::games::form::Form;
 
 const CLOCKWORK: [Mind; 2] = [Mind::Across, Mind::Down];
 
