@@ -35,7 +35,7 @@ pub enum Kind {
 impl Kind {
     pub(crate) const ALL: &[Self] = &[Self::Chase, Self::Maze, Self::Numbers];
 
-    pub(crate) fn game(self) -> &'static Game {
+    pub(crate) fn facts(self) -> &'static Game {
         match self {
             Self::Chase => &facts::CHASE,
             Self::Maze => &facts::MAZE,

@@ -120,7 +120,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Arguments {
     fn check_flags(&self, given: &ArgMatches) -> Result<(), Failure> {
-        let game = format!("a {}", self.game.game().noun);
+        let game = format!("a {}", self.game.facts().noun);
         if self.game != Kind::Chase {
             let chase = ["cats", "decoys", "cat-jump", "turn-limit"];
             refuse_flags(given, &chase, &game)?;
@@ -203,7 +203,7 @@ pub fn run(
     let (request, output, game) = (
         arguments.request(),
         &arguments.output,
-        arguments.game.game(),
+        arguments.game.facts(),
     );
     request
         .check()

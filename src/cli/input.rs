@@ -77,10 +77,10 @@ pub fn game() -> impl TypedValueParser<Value = Kind> {
         Kind::ALL
             .iter()
             .copied()
-            .find(|kind| kind.game().key == name)
+            .find(|kind| kind.facts().key == name)
             .ok_or("no such game")
     };
-    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.game().key)).try_map(named)
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.facts().key)).try_map(named)
 }
 
 /// Two whole numbers with one of `separators` between them.
@@ -241,7 +241,7 @@ fn advice(remedy: &Remedy) -> String {
         ),
         Remedy::Accept(kind) => format!(
             "; to solve it by Pounce's rules, give --game {}",
-            kind.game().key
+            kind.facts().key
         ),
         Remedy::Fit => "; --fit reads that grid".into(),
     }

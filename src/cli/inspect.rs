@@ -143,7 +143,7 @@ impl Answers {
                 format!(
                     "Without {}: {}.",
                     omission.name(board),
-                    left.words(game.is_puzzle)
+                    left.words(game.is_solitaire)
                 )
             }));
         }

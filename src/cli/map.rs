@@ -153,13 +153,13 @@ fn for_programs(game: &Game, map: &ValueMap) -> Vec<u8> {
 fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> String {
     let game = entry.puzzle.game();
     let code = |value: Value| match value {
-        Value::Wins(Side::First, plies) if game.is_puzzle => game.moves_in(plies).to_string(),
-        Value::Wins(side, plies) if !game.is_puzzle => format!(
+        Value::Wins(Side::First, plies) if game.is_solitaire => game.moves_in(plies).to_string(),
+        Value::Wins(side, plies) if !game.is_solitaire => format!(
             "{}{}",
             if side == Side::First { 'm' } else { 'c' },
             game.moves_in(plies)
         ),
-        Value::OnTime if !game.is_puzzle => "time".into(),
+        Value::OnTime if !game.is_solitaire => "time".into(),
         _ => "-".into(),
     };
     let is_toggled = matches!(change, Change::Part(_) | Change::Arrow(_));
@@ -201,7 +201,7 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
     } else {
         ascii::table(map.size(), column_name, text)
     };
-    let legend = if game.is_puzzle {
+    let legend = if game.is_solitaire {
         "A number is the moves of the shortest solution, and - is no solution."
     } else {
         "m5: the mouse wins in 5 moves. c6: the cat wins in 6. time: the cat holds out."

@@ -63,7 +63,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
     parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     let is_unsolvable =
-        line.from.game().is_puzzle && line.from.value().winner() != Some(Side::First);
+        line.from.game().is_solitaire && line.from.value().winner() != Some(Side::First);
     if !line.moves.is_empty() && !is_unsolvable {
         let shown = line
             .moves

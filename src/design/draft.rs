@@ -21,7 +21,7 @@ const MOST_REFUTED: usize = 10;
 pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
     let rating = Rating::of(start, control)?;
     // A puzzle's main line is its intended solution. A game teaches most against the toughest defence.
-    let line = Arc::new(if start.game().is_puzzle {
+    let line = Arc::new(if start.game().is_solitaire {
         Line::best(start.clone(), control)?
     } else {
         difficulty::easiest_way(start, control)?
@@ -29,7 +29,7 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
     let (mut lesson, cards) = (Lesson::default(), Storyboard::of(&line).cards);
     let outlook = match rating.surprises {
         Some(0) => "The natural moves are enough.".into(),
-        Some(count) if start.game().is_puzzle => {
+        Some(count) if start.game().is_solitaire => {
             format!("This takes at least {}.", describe::hard_moves(count))
         }
         Some(count) => format!(
@@ -57,7 +57,7 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
             .iter()
             .find(|manoeuvre| manoeuvre.plies.start == index)
         {
-            let plan = if sentence.is_some() && start.game().is_puzzle {
+            let plan = if sentence.is_some() && start.game().is_solitaire {
                 String::new()
             } else {
                 manoeuvres::plan(&line, manoeuvre)
@@ -92,7 +92,7 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
         }
         // It comes with the scene's first move, since before that it would answer the question.
         if let Some(sentence) =
-            sentence.filter(|_| start.game().is_puzzle || lesson[next].comment.is_empty())
+            sentence.filter(|_| start.game().is_solitaire || lesson[next].comment.is_empty())
         {
             lesson[next].comment =
                 Comment::new(format!("{sentence} {}", lesson[next].comment.prose()).trim_end());

@@ -59,7 +59,7 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     fn run(mut self) -> Result<Option<Candidate>, Cancelled> {
         let request = self.request;
-        let (draw, draws): (fn(&mut Self) -> _, _) = match request.game {
+        let (draw, draws): (fn(&mut Self) -> _, _) = match request.kind {
             Kind::Maze if request.is_carved() => {
                 (maze::carve, (20_000 / request.size.area()).max(1))
             }

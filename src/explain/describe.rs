@@ -35,8 +35,8 @@ pub fn span(game: &Game, plies: std::ops::Range<usize>) -> String {
 /// "mouse wins", "solvable", "no solution".
 pub fn outcome(game: &Game, value: Value) -> String {
     match (value, value.winner()) {
-        (_, Some(Side::First)) if game.is_puzzle => "solvable".into(),
-        _ if game.is_puzzle => "no solution".into(),
+        (_, Some(Side::First)) if game.is_solitaire => "solvable".into(),
+        _ if game.is_solitaire => "no solution".into(),
         (Value::OnTime, _) => "cat holds out".into(),
         (_, Some(winner)) => format!("{} wins", game.side(winner)),
         (_, None) => "nobody wins".into(),
@@ -47,7 +47,7 @@ pub fn outcome(game: &Game, value: Value) -> String {
 fn plies_to_tell(game: &Game, value: Value) -> Option<u32> {
     value
         .plies()
-        .filter(|_| !game.is_puzzle || value.winner() == Some(Side::First))
+        .filter(|_| !game.is_solitaire || value.winner() == Some(Side::First))
 }
 
 /// "Mouse wins in 6 moves", "Solvable in 16 moves".
@@ -63,7 +63,7 @@ pub fn verdict(game: &Game, value: Value) -> String {
 pub fn label(game: &Game, value: Value) -> String {
     let name = |winner| capitalised(short_side(game, winner));
     match value.winner().zip(plies_to_tell(game, value)) {
-        Some((_, plies)) if game.is_puzzle => length(game, plies),
+        Some((_, plies)) if game.is_solitaire => length(game, plies),
         Some((winner, plies)) => format!("{} in {}", name(winner), game.moves_in(plies)),
         None if let Value::WinsUncounted(winner) = value => format!("{} wins", name(winner)),
         None => capitalised(&outcome(game, value)),
@@ -82,7 +82,7 @@ pub fn play(position: &Position, play: Move) -> String {
 
 /// A move where a bare number would be misread: "picks 2, total 5".
 pub fn spelt_out(position: &Position, next: Move) -> String {
-    match position.after(&[next]).situation().total() {
+    match position.after(&[next]).situation().score() {
         Some(total) => format!("picks {next}, total {total}"),
         None => play(position, next),
     }
@@ -90,7 +90,7 @@ pub fn spelt_out(position: &Position, next: Move) -> String {
 
 /// The same where there is little room: "+2 = 5".
 pub fn in_brief(position: &Position, next: Move) -> String {
-    match position.after(&[next]).situation().total() {
+    match position.after(&[next]).situation().score() {
         Some(total) => format!("+{next} = {total}"),
         None => play(position, next),
     }
@@ -148,7 +148,7 @@ pub fn manner(line: &Line) -> Option<String> {
             "the mouse would need {}, which is over the limit",
             length(game, plies)
         ));
-    } else if game.is_puzzle {
+    } else if game.is_solitaire {
         let usual = if game.has_opponent() {
             "the mouse cannot get to the cheese uncaught"
         } else {
@@ -158,7 +158,7 @@ pub fn manner(line: &Line) -> Option<String> {
     }
     Some(match line.end.status() {
         Status::Over(Ending::Caught(_)) => "by catching the mouse".into(),
-        Status::Over(Ending::Cheese(_)) => "by reaching the cheese".into(),
+        Status::Over(Ending::Arrived(_)) => "by reaching the cheese".into(),
         Status::Over(Ending::Reached(_)) => "by reaching the target".into(),
         Status::Over(Ending::Passed(_)) => "as the other must pass the target".into(),
         Status::Over(Ending::OutOfNumbers | Ending::WalledIn) => {
@@ -174,7 +174,8 @@ pub fn manner(line: &Line) -> Option<String> {
 /// "Mouse wins in 6 moves, by reaching the cheese."
 pub fn summary(line: &Line) -> String {
     let (game, value) = (line.from.game(), line.from.value());
-    let is_forced = !game.is_puzzle && matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
+    let is_forced =
+        !game.is_solitaire && matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
     let link = if is_forced { "," } else { ":" };
     let manner = manner(line).map_or(String::new(), |manner| format!("{link} {manner}"));
     format!("{}{manner}.", verdict(game, value))
@@ -189,7 +190,7 @@ pub fn ending(line: &Line) -> String {
         .last()
         .map_or(String::new(), |pick| format!(" with {pick}"));
     let Status::Over(ending) = line.end.status() else {
-        return match (line.cat_posts(), line.end.value()) {
+        return match (line.blockade(), line.end.value()) {
             (_, Value::Wins(Side::First, left)) => {
                 format!("The mouse reaches the cheese {}.", moment(game, ply + left))
             }
@@ -199,8 +200,8 @@ pub fn ending(line: &Line) -> String {
     };
     match ending {
         Ending::Caught(cell) => format!("The mouse is caught on {cell} {when}."),
-        Ending::Cheese(Side::First) => format!("The mouse reaches the cheese {when}."),
-        Ending::Cheese(Side::Second) => format!("The cat reaches the cheese first, {when}."),
+        Ending::Arrived(Side::First) => format!("The mouse reaches the cheese {when}."),
+        Ending::Arrived(Side::Second) => format!("The cat reaches the cheese first, {when}."),
         Ending::OutOfTime => format!("The mouse runs out of moves {when}."),
         Ending::Reached(picker) => {
             format!("The {} reaches the target{pick} {when}.", game.side(picker))
@@ -226,7 +227,7 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
         kept.into_iter().map(|kept| play(position, kept)).collect()
     };
     best.winner()?;
-    if position.game().is_puzzle {
+    if position.game().is_solitaire {
         let first = named(&|choice| choice.value == best)
             .join(" or ")
             .replace("stay", "a wait");

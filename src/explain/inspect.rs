@@ -39,7 +39,7 @@ impl Solutions {
     pub fn of(start: &Position, control: &Control) -> Result<Option<Self>, Cancelled> {
         let start = start.without_clock();
         let plies = match start.value() {
-            _ if !start.game().is_puzzle => return Ok(None),
+            _ if !start.game().is_solitaire => return Ok(None),
             Value::Wins(Side::First, plies) => plies,
             _ => return Ok(Some(Self { count: Some(0) })),
         };
@@ -132,10 +132,10 @@ impl Without {
         }))
     }
 
-    pub fn words(self, is_puzzle: bool) -> String {
+    pub fn words(self, is_solitaire: bool) -> String {
         match self {
             Self::Moves(moves) => text::count(moves, "move", "moves"),
-            Self::Lost if is_puzzle => "no solution".into(),
+            Self::Lost if is_solitaire => "no solution".into(),
             Self::Lost => "the cat wins".into(),
             Self::TooLarge => "too large to solve".into(),
         }
@@ -176,7 +176,7 @@ impl Intended {
                 .map(|(_, play)| play),
         );
         let (start, sides) = (start.without_clock(), start.game().sides.len());
-        (start.game().is_puzzle && !written.is_empty()).then_some(())?;
+        (start.game().is_solitaire && !written.is_empty()).then_some(())?;
         let read = |sides| Self::played(&start, written.iter().step_by(sides).copied());
         // A line that was written before the first cat came, or before the last one left, has other replies in it.
         let (usual, other) = (read(sides), read(3 - sides));

@@ -65,7 +65,7 @@ pub fn numbered(line: &Line, plies: std::ops::Range<usize>) -> String {
     };
     from.steps(moves.iter().copied())
         .filter(|(position, _)| {
-            !position.game().is_puzzle || position.to_move() == Some(Side::First)
+            !position.game().is_solitaire || position.to_move() == Some(Side::First)
         })
         .map(name)
         .collect::<String>()

@@ -73,7 +73,7 @@ impl Drawn {
     /// A step out and back that lures a clockwork cat is one thought, so there the way may cross itself once.
     fn is_crowded(&self, start: &Position) -> bool {
         let game = start.game();
-        let allowed = usize::from(game.is_puzzle && self.replies > 0);
+        let allowed = usize::from(game.is_solitaire && self.replies > 0);
         let is_long = !game.is_plain_walk && self.moves > MOST_MOVES || self.replies > MOST_REPLIES;
         is_long || self.crossings[0] > allowed || self.crossings[1] > 1
     }
@@ -208,10 +208,10 @@ impl Card {
         };
         let deed = self.deed(to);
         match end.status() {
-            Status::Over(Ending::Cheese(Side::First)) if before.eaten != 0 => {
+            Status::Over(Ending::Arrived(Side::First)) if before.eaten != 0 => {
                 format!("{stuck}{deed}, for the last cheese.")
             }
-            Status::Over(Ending::Cheese(Side::First)) => {
+            Status::Over(Ending::Arrived(Side::First)) => {
                 format!("{stuck}{deed}, where the cheese is.")
             }
             Status::Over(_) => format!("{stuck}{deed}. {}", describe::ending(&self.line)),
@@ -280,8 +280,8 @@ impl Card {
                 if after.gates_open { "open" } else { "shut" }
             )
         });
-        let is_plan =
-            self.line.from.game().is_puzzle && self.line.end.value().winner() == Some(Side::First);
+        let is_plan = self.line.from.game().is_solitaire
+            && self.line.end.value().winner() == Some(Side::First);
         match Vec::from_iter(cats.into_iter().chain(gates)) {
             changes if changes.is_empty() => meal,
             changes if is_plan => format!("{meal}, so that {}", text::list(changes)),

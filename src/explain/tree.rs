@@ -56,7 +56,7 @@ impl GameTree {
     /// that is not deep, it follows best play, with the other moves as ends.
     pub fn around(start: &Position, way: &[Move]) -> Self {
         let here = start.after(way);
-        let most = if start.situation().total().is_some() {
+        let most = if start.situation().score().is_some() {
             MOST_PLIES
         } else {
             MOST_PLIES_OF_BOARDS
@@ -89,7 +89,7 @@ impl GameTree {
             }
         }
         let width = |layer| tree.nodes.iter().filter(|node| node.layer == layer).count();
-        let most = if root.situation().total().is_some() {
+        let most = if root.situation().score().is_some() {
             MOST_IN_A_LAYER
         } else {
             MOST_BOARDS_IN_A_LAYER
@@ -103,7 +103,7 @@ impl GameTree {
         if self.is_race {
             position
                 .to_move()
-                .and(situation.total())
+                .and(situation.score())
                 .map(|total| (Key::default(), total))
         } else {
             Some((situation.key(), position.ply()))
@@ -268,7 +268,7 @@ impl GameTree {
 
 /// Whether a pick uses no number up.
 fn is_race(position: &Position) -> bool {
-    position.situation().total().is_some()
+    position.situation().score().is_some()
         && position.moves().first().is_some_and(|choice| {
             let next = position.after(&[choice.play]);
             next.situation()
@@ -282,7 +282,7 @@ impl Branch {
     /// of the mouse and the cat.
     fn label(&self) -> String {
         let situation = self.position.situation();
-        let Some(total) = situation.total() else {
+        let Some(total) = situation.score() else {
             let cells = [Side::First, Side::Second]
                 .into_iter()
                 .filter_map(|side| situation.cell_of(side));

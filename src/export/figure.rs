@@ -70,7 +70,7 @@ impl<'a> Figure<'a> {
                     figure.reach = Some(reach);
                 }
                 let is_hopeless =
-                    start.game().is_puzzle && start.value().winner() != Some(Side::First);
+                    start.game().is_solitaire && start.value().winner() != Some(Side::First);
                 let line = Arc::new(if is_hopeless && opening.is_empty() {
                     Line::new(start, Vec::new())
                 } else {

@@ -66,7 +66,7 @@ pub enum Cause {
     Undecided(Note),
     #[error("this is ambiguous: it reads both as a maze and as a number game")]
     Ambiguous,
-    #[error("this is a {}, not a {}", found.game().noun, wanted.game().noun)]
+    #[error("this is a {}, not a {}", found.facts().noun, wanted.facts().noun)]
     OtherGame { found: Kind, wanted: Kind },
     #[error("the jump lengths are missing")]
     NeedsJumps { cat: bool, mouse: bool },

@@ -22,9 +22,9 @@ pub use table::ClassicTable;
 
 use super::form::Form;
 use super::level::changes::{self, OnBoard};
-use super::level::rules::GeneralRules;
+use super::level::rules::LevelRules;
 use super::level::settings;
-use super::level::table::GeneralTable;
+use super::level::table::LevelTable;
 use super::maps::{Change, Map, MapError, Overlay, Query};
 use super::setup::{Complete, Incomplete, Setup};
 use crate::base::control::Control;
@@ -143,8 +143,8 @@ impl Chase {
     }
 
     /// It must be finished.
-    pub(crate) fn general_rules(&self) -> GeneralRules {
-        GeneralRules::new(
+    pub(crate) fn level_rules(&self) -> LevelRules {
+        LevelRules::new(
             &self.board,
             self.mouse_jump,
             self.needs_all,
@@ -201,7 +201,7 @@ impl Setup for Chase {
             return Ok(Complete::new::<ClassicTable>(arena));
         }
         Incomplete::check(&self.board, facts::CHASE.pieces)?;
-        Ok(Complete::new::<GeneralTable>(self.general_rules()))
+        Ok(Complete::new::<LevelTable>(self.level_rules()))
     }
 
     fn starting_at(&self, at: &Situation) -> Self {
@@ -226,7 +226,7 @@ impl Setup for Chase {
         if self.is_classic() {
             5 * self.board.size().area().pow(2)
         } else {
-            GeneralTable::bytes(&self.board, self.mouse_jump, self.needs_all)
+            LevelTable::bytes(&self.board, self.mouse_jump, self.needs_all)
         }
     }
 
@@ -281,7 +281,7 @@ impl Setup for Chase {
         control: &Control,
         show: &dyn Fn(Map),
     ) -> Result<Map, MapError> {
-        let cut_off = || solved?.table::<GeneralTable>()?.cut_off();
+        let cut_off = || solved?.table::<LevelTable>()?.cut_off();
         match query {
             Query::Overlay(Overlay::Moves) if let Some(map) = cut_off() => Ok(map),
             _ => changes::map(self, query, control, show),

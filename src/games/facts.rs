@@ -8,7 +8,7 @@ pub static CHASE: Game = Game {
     key: "chase",
     noun: "chase",
     sides: &["mouse", "cat"],
-    is_puzzle: false,
+    is_solitaire: false,
     move_noun: "move",
     pieces: &Piece::ALL,
     only_shortest_wins: false,
@@ -27,7 +27,7 @@ pub static CHASE: Game = Game {
 
 /// A chase in which no cat is clever.
 pub static CLOCKWORK: Game = Game {
-    is_puzzle: true,
+    is_solitaire: true,
     how_to_play: "Clockwork chase. The mouse moves first: it waits, or goes up to its jump straight up, down, left or \
         right, never diagonally. Then each cat takes its steps by its own rule. The mouse wins by landing on the cheese, \
         and loses if it shares a cell with a cat. A cat on the cheese has won nothing.",
@@ -40,7 +40,7 @@ pub static MAZE: Game = Game {
     key: "maze",
     noun: "maze",
     sides: &["mouse"],
-    is_puzzle: true,
+    is_solitaire: true,
     move_noun: "move",
     pieces: &[Piece::Mouse, Piece::Cheese],
     only_shortest_wins: true,
@@ -67,7 +67,7 @@ pub static NUMBERS: Game = Game {
     key: "numbers",
     noun: "number game",
     sides: &["first player", "second player"],
-    is_puzzle: false,
+    is_solitaire: false,
     move_noun: "pick",
     pieces: &[],
     only_shortest_wins: false,

@@ -26,8 +26,8 @@ use crate::base::limits::{self, SetupError};
 use crate::board::parts::Topic;
 use crate::board::{Board, Legend, Piece, Square};
 use crate::games::facts;
-use crate::games::level::rules::GeneralRules;
-use crate::games::level::table::GeneralTable;
+use crate::games::level::rules::LevelRules;
+use crate::games::level::table::LevelTable;
 use crate::solver::game::{Game, Value};
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -108,8 +108,8 @@ impl Maze {
     }
 
     /// It must be finished.
-    pub(crate) fn general_rules(&self) -> GeneralRules {
-        GeneralRules::new(&self.board, self.mouse_jump, self.needs_all, None)
+    pub(crate) fn level_rules(&self) -> LevelRules {
+        LevelRules::new(&self.board, self.mouse_jump, self.needs_all, None)
     }
 
     /// The rules of a plain maze, which needs no cheese to have an answer.
@@ -148,7 +148,7 @@ impl Setup for Maze {
             return self.rules().map(Complete::new::<MazeTable>);
         }
         Incomplete::check(&self.board, facts::MAZE.pieces)?;
-        Ok(Complete::new::<GeneralTable>(self.general_rules()))
+        Ok(Complete::new::<LevelTable>(self.level_rules()))
     }
 
     fn starting_at(&self, at: &Situation) -> Self {
@@ -167,7 +167,7 @@ impl Setup for Maze {
         if self.is_plain() {
             5 * self.board.size().area()
         } else {
-            GeneralTable::bytes(&self.board, self.mouse_jump, self.needs_all)
+            LevelTable::bytes(&self.board, self.mouse_jump, self.needs_all)
         }
     }
 
@@ -220,7 +220,7 @@ impl Setup for Maze {
                 refuse("a maze that is too large for parts has no such map")
             }
         };
-        let cut_off = || solved?.table::<GeneralTable>()?.cut_off();
+        let cut_off = || solved?.table::<LevelTable>()?.cut_off();
         let Some(table) = solved.and_then(Position::table::<MazeTable>) else {
             return match query {
                 Query::Overlay(Overlay::Moves) if let Some(map) = cut_off() => Ok(map),

@@ -13,7 +13,7 @@ use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::board::Board;
 use crate::board::parts::Topic;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -148,11 +148,11 @@ impl Puzzle {
     }
 
     /// A finished chase or maze in the form that the generator changes.
-    pub(crate) fn general_rules(&self) -> Option<GeneralRules> {
+    pub(crate) fn level_rules(&self) -> Option<LevelRules> {
         self.complete().ok()?;
         match self {
-            Self::Chase(chase) => Some(chase.general_rules()),
-            Self::Maze(maze) => maze.may_have_parts().then(|| maze.general_rules()),
+            Self::Chase(chase) => Some(chase.level_rules()),
+            Self::Maze(maze) => maze.may_have_parts().then(|| maze.level_rules()),
             Self::Numbers(_) => None,
         }
     }
@@ -238,8 +238,8 @@ impl Puzzle {
     }
 }
 
-impl From<&GeneralRules> for Puzzle {
-    fn from(rules: &GeneralRules) -> Self {
+impl From<&LevelRules> for Puzzle {
+    fn from(rules: &LevelRules) -> Self {
         let maze = Maze {
             board: Board::empty(rules.terrain.size()),
             mouse_jump: rules.mouse_jump,

@@ -110,7 +110,7 @@ impl Arrows {
         let mut steps = Vec::from_iter(position.steps(moves.iter().copied()).flat_map(of_ply));
         // A clockwork cat that cannot move has not chosen to wait.
         steps.retain(|step| {
-            step.from != step.to || step.side == Side::First || !position.game().is_puzzle
+            step.from != step.to || step.side == Side::First || !position.game().is_solitaire
         });
         let covered = |side| -> HashSet<Cell> {
             steps

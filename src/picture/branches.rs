@@ -100,7 +100,7 @@ fn strip(tree: &GameTree, room: Rect) -> Vec<Rect> {
     let order = |node: &Branch| {
         (
             node.position.to_move().is_none(),
-            node.position.situation().total(),
+            node.position.situation().score(),
         )
     };
     let rows = tree.nodes.len().div_ceil(MOST_TOTALS_IN_A_ROW);

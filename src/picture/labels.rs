@@ -5,7 +5,7 @@ use crate::solver::game::{Game, Side, Value};
 /// A value's length in a few characters.
 pub fn figure(game: &Game, value: Value) -> String {
     match value {
-        _ if game.is_puzzle && value.winner() != Some(Side::First) => String::new(),
+        _ if game.is_solitaire && value.winner() != Some(Side::First) => String::new(),
         Value::Wins(_, plies) => game.moves_in(plies).to_string(),
         Value::OnTime => "∞".into(),
         Value::WinsUncounted(_) | Value::Nobody | Value::Unreachable => String::new(),
@@ -16,7 +16,7 @@ pub fn figure(game: &Game, value: Value) -> String {
 pub fn word(game: &Game, value: Value, mover: Side) -> &'static str {
     match (value, value.winner().map(|winner| winner == mover)) {
         (Value::Wins(..), Some(true)) => "wins in",
-        (Value::Wins(..), _) if !game.is_puzzle => "loses in",
+        (Value::Wins(..), _) if !game.is_solitaire => "loses in",
         (_, Some(true)) => "wins",
         (_, Some(false)) => "loses",
         (_, None) => "",

@@ -254,7 +254,7 @@ impl BoardPainter<'_> {
             (self.frame.cell * 0.03).max(1.0),
             colours::of(Side::Second).strong.gamma_multiply(0.45),
         );
-        for cell in line.cat_posts().unwrap_or_default() {
+        for cell in line.blockade().unwrap_or_default() {
             let rect = self.frame.rect(cell).shrink(self.frame.cell * 0.04);
             for along in (1..10).map(|stripe| stripe as f32 / 5.0) {
                 let (near, far) = ((along - 1.0).max(0.0), along.min(1.0));

@@ -15,7 +15,7 @@ pub struct Game {
     /// The players' names. A game that is played alone has one.
     pub sides: &'static [&'static str],
     /// Whether nobody plays against the mouse with a mind of their own. It is then solved or not, and not won.
-    pub is_puzzle: bool,
+    pub is_solitaire: bool,
     pub move_noun: &'static str,
     /// The pieces that its board needs.
     pub pieces: &'static [Piece],
@@ -200,8 +200,8 @@ pub struct Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Caught(Cell),
-    /// This side is on the cheese.
-    Cheese(Side),
+    /// This side is where it wanted to be.
+    Arrived(Side),
     OutOfTime,
     /// This side made the total reach the target, and won.
     Reached(Side),
@@ -216,7 +216,7 @@ impl Ending {
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Caught(_) | Self::OutOfTime => Some(Side::Second),
-            Self::Cheese(side) | Self::Reached(side) => Some(side),
+            Self::Arrived(side) | Self::Reached(side) => Some(side),
             Self::Passed(side) => Some(side.other()),
             Self::OutOfNumbers | Self::WalledIn => None,
         }

@@ -69,10 +69,10 @@ impl Line {
     }
 
     /// If the line ends in a blockade, the cells that the cat stands on as it goes round.
-    pub fn cat_posts(&self) -> Option<Vec<Cell>> {
+    pub fn blockade(&self) -> Option<Vec<Cell>> {
         if self.end.value() != Value::OnTime
             || self.end.to_move().is_none()
-            || self.from.game().is_puzzle
+            || self.from.game().is_solitaire
             || self.from.obstacle().is_some()
         {
             return None;

@@ -68,8 +68,8 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
         self.start()
     }
 
-    /// The running total, in a game that has one.
-    fn total(&self, _state: Self::State) -> Option<u32> {
+    /// The running score, in a game that keeps one.
+    fn score(&self, _state: Self::State) -> Option<u32> {
         None
     }
 
@@ -98,7 +98,7 @@ trait AnyRules: Any + Send + Sync + RefUnwindSafe {
     fn after(&self, state: Key, moves: &[Move]) -> Key;
     fn placing(&self, state: Key) -> Placing;
     fn start_with(&self, piece: Piece, cell: Cell) -> Key;
-    fn total(&self, state: Key) -> Option<u32>;
+    fn score(&self, state: Key) -> Option<u32>;
     fn beats(&self, state: Key, play: Move) -> Vec<Beat>;
     fn step(&self, state: Key, direction: Direction) -> Option<Move>;
 }
@@ -135,8 +135,8 @@ impl<R: Rules> AnyRules for R {
         Rules::start_with(self, piece, cell).pack()
     }
 
-    fn total(&self, state: Key) -> Option<u32> {
-        Rules::total(self, Packed::unpack(state))
+    fn score(&self, state: Key) -> Option<u32> {
+        Rules::score(self, Packed::unpack(state))
     }
 
     fn beats(&self, state: Key, play: Move) -> Vec<Beat> {
@@ -251,8 +251,8 @@ impl Situation {
         }
     }
 
-    pub fn total(&self) -> Option<u32> {
-        self.rules.total(self.state)
+    pub fn score(&self) -> Option<u32> {
+        self.rules.score(self.state)
     }
 
     pub fn placing(&self) -> Placing {

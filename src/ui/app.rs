@@ -211,7 +211,7 @@ impl eframe::App for App {
         self.editor.viewer.part_in_hand = self.view.part;
         self.update_editor();
         let pointed = pointed
-            .filter(|_| !self.editor.viewer.hides_answers() && !self.editor.viewer.is_in_lesson());
+            .filter(|_| !self.editor.viewer.hides_lesson() && !self.editor.viewer.is_in_lesson());
         self.editor
             .viewer
             .navigate(|_, navigator| has_changed |= navigator.preview(pointed));

@@ -215,7 +215,7 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
                 let value = value.filter(is_shown)?;
                 let side = |value: Value| value.winner().unwrap_or(Side::Second);
                 let is_news = !is_what_if
-                    || !game.is_puzzle
+                    || !game.is_solitaire
                     || side(value) == Side::First
                     || side(now) == Side::First;
                 is_news.then(|| {

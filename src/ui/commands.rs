@@ -237,7 +237,7 @@ fn can_pin(cx: &Cx) -> bool {
     let is_design =
         cx.is_designing() && cx.shows_answers() && cx.editor.viewer.omission().is_none();
     is_design
-        && cx.puzzle().game().is_puzzle
+        && cx.puzzle().game().is_solitaire
         && cx.navigator().is_some_and(Navigator::ends_in_a_win)
 }
 

@@ -113,7 +113,7 @@ impl<'a> Cx<'a> {
     /// What the lesson draws on the position on show.
     pub fn drawings(&self) -> Vec<Drawing> {
         let navigator = self.navigator().filter(|_| {
-            !self.editor.viewer.hides_answers() && !self.editor.viewer.withholds_comment()
+            !self.editor.viewer.hides_lesson() && !self.editor.viewer.withholds_comment()
         });
         navigator.map_or(Vec::new(), |navigator| navigator.comment().drawings())
     }

@@ -130,7 +130,7 @@ fn resize(cx: &mut Cx, size: &mut Size, anchor: &mut Cell) -> bool {
         .editor
         .puzzle()
         .kind()
-        .game()
+        .facts()
         .side_limit
         .unwrap_or(limits::CHASE_SIDE);
     let answer = dialog(

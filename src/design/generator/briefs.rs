@@ -75,7 +75,7 @@ pub fn brief(request: &Request, place: usize, failed: usize) -> Request {
             .filter(|part| !brief.with.contains(part));
         brief.with.extend(other);
     }
-    if request.game != Kind::Chase {
+    if request.kind != Kind::Chase {
         return brief;
     }
 

@@ -34,9 +34,9 @@ impl Request {
     /// "Chases of 6 × 6, with 1 cat and fences, from 1 to 8 surprises."
     fn summary(&self) -> String {
         let cats =
-            (self.game == Kind::Chase).then(|| text::count(self.cats.len().max(1), "cat", "cats"));
+            (self.kind == Kind::Chase).then(|| text::count(self.cats.len().max(1), "cat", "cats"));
         let parts = self.with.iter().map(|part| part.facts().plural.to_owned());
-        let board = match self.game {
+        let board = match self.kind {
             Kind::Numbers => String::new(),
             _ => format!(
                 " of {}, with {}",
@@ -52,7 +52,7 @@ impl Request {
         };
         format!(
             "{}s{board}{goal}.",
-            text::capitalised(self.game.game().noun)
+            text::capitalised(self.kind.facts().noun)
         )
     }
 
@@ -64,27 +64,27 @@ impl Request {
                 (Kind::Maze, "Maze"),
                 (Kind::Numbers, "Numbers"),
             ];
-            let before = self.game;
-            form.pick("", &mut self.game, &games);
-            if before != self.game {
-                self.varied = self.game == Kind::Chase;
+            let before = self.kind;
+            form.pick("", &mut self.kind, &games);
+            if before != self.kind {
+                self.varied = self.kind == Kind::Chase;
             }
-            if let Some(limit) = self.game.game().side_limit {
+            if let Some(limit) = self.kind.facts().side_limit {
                 form.figure("Rows", &mut self.size.rows, limit);
                 form.figure("Columns", &mut self.size.cols, limit);
             }
         }
         self.difficulty(form);
-        let game = self.game.game();
+        let game = self.kind.facts();
         let mut moves = game.moves_in(self.min_plies);
         form.figure("Least moves", &mut moves, limits::MOVE_LIMIT);
         self.min_plies = (moves - 1) * game.sides.len() as u32 + 1;
         form.figure("Seed", &mut self.seed, SEED);
-        if self.game != Kind::Chase {
+        if self.kind != Kind::Chase {
             self.cats.clear();
             self.decoys = 0;
         }
-        if self.game == Kind::Numbers {
+        if self.kind == Kind::Numbers {
             self.varied = false;
             form.switch("The highest number loses", &mut self.tricky);
         } else {
@@ -121,7 +121,7 @@ impl Request {
             self.decoys = 0;
         } else {
             form.switch("Vary sizes, jumps and parts", &mut self.varied);
-            if self.game == Kind::Chase {
+            if self.kind == Kind::Chase {
                 form.figure(
                     "Won by the cat",
                     &mut self.decoys,
@@ -134,7 +134,7 @@ impl Request {
 
     fn piece_settings(&mut self, form: &mut dyn Form) {
         let mut count = self.cats.len();
-        if self.game == Kind::Chase {
+        if self.kind == Kind::Chase {
             form.figure(
                 "Chosen cats",
                 &mut count,
@@ -163,7 +163,7 @@ impl Request {
         let mut is_set = self.mouse_jump.is_some();
         form.switch("Set the jumps", &mut is_set);
         self.mouse_jump = is_set.then(|| self.mouse_jump.unwrap_or(2));
-        self.cat_jump = (is_set && self.cats.is_empty() && self.game == Kind::Chase)
+        self.cat_jump = (is_set && self.cats.is_empty() && self.kind == Kind::Chase)
             .then(|| self.cat_jump.unwrap_or(1));
         for (name, jump, limit) in [
             ("Mouse jump", &mut self.mouse_jump, limits::MOUSE_JUMP),

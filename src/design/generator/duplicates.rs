@@ -24,7 +24,7 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(request: &Request) -> Self {
-        let wants_variety = request.game != Kind::Numbers
+        let wants_variety = request.kind != Kind::Numbers
             && !request.is_carved()
             && request.origin.is_none()
             && request.goal != super::Goal::Longest;

@@ -10,12 +10,12 @@ use crate::games::puzzle::Puzzle;
 
 impl Request {
     /// Ten puzzles, from one surprise to `most`.
-    fn rising(game: Kind, most: u32) -> Self {
+    fn rising(kind: Kind, most: u32) -> Self {
         Self {
             count: 10,
             min_surprises: 1,
             goal: Goal::RisingTo(most),
-            ..Self::new(game)
+            ..Self::new(kind)
         }
     }
 

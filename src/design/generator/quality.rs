@@ -11,9 +11,9 @@ use crate::board::terrain::{Place, Terrain};
 use crate::board::{Board, MOST_CATS, Piece};
 use crate::design::tidy::without_idle_parts;
 use crate::games::level::forward_search::ForwardSearch;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::games::level::state::GONE;
-use crate::games::level::table::GeneralTable;
+use crate::games::level::table::LevelTable;
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
@@ -26,14 +26,14 @@ pub const MOST_NEATENED: usize = 144;
 
 /// The mouse's win in its own moves, by the quickest means that the cats allow.
 pub fn shortest_win(
-    rules: &GeneralRules,
+    rules: &LevelRules,
     search: &mut ForwardSearch,
     control: &Control,
 ) -> Result<Option<u32>, Cancelled> {
     if !rules.has_clever_cat() {
         return Ok(search.shortest_win(rules));
     }
-    let table = unless_too_large(GeneralTable::solve(
+    let table = unless_too_large(LevelTable::solve(
         rules.clone().into(),
         Extent::Start,
         control,
@@ -42,7 +42,7 @@ pub fn shortest_win(
 }
 
 /// With no clock.
-pub fn moves_to_win(table: &GeneralTable) -> Option<u32> {
+pub fn moves_to_win(table: &LevelTable) -> Option<u32> {
     match table.value(table.rules().start, 0) {
         Value::Wins(Side::First, plies) => Some(table.rules().game().moves_in(plies)),
         _ => None,
@@ -50,7 +50,7 @@ pub fn moves_to_win(table: &GeneralTable) -> Option<u32> {
 }
 
 /// The chase without each kind of part, and then without each cat. Keys and gates are two kinds.
-pub fn with_one_thing_less(rules: &GeneralRules, parts: &[Part]) -> Vec<GeneralRules> {
+pub fn with_one_thing_less(rules: &LevelRules, parts: &[Part]) -> Vec<LevelRules> {
     let size = rules.terrain.size();
     let kinds = parts
         .iter()
@@ -84,7 +84,7 @@ pub fn with_one_thing_less(rules: &GeneralRules, parts: &[Part]) -> Vec<GeneralR
 
 /// Whether taking away all of any one kind of part, or any cat, changes the winner or the length of the mouse's win.
 pub fn all_matters(puzzle: &Puzzle, control: &Control) -> Result<bool, Cancelled> {
-    let (Some(rules), Some(board)) = (puzzle.general_rules(), puzzle.board()) else {
+    let (Some(rules), Some(board)) = (puzzle.level_rules(), puzzle.board()) else {
         return Ok(false);
     };
     let search = &mut ForwardSearch::default();

@@ -11,7 +11,7 @@ use crate::board::{Board, Cat, Piece};
 use crate::games::Kind;
 use crate::games::chase::Arena;
 use crate::games::chase::surprises;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
@@ -20,7 +20,7 @@ const USUAL_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
-    pub game: Kind,
+    pub kind: Kind,
     pub size: Size,
     pub count: usize,
     pub seed: u64,
@@ -82,7 +82,7 @@ impl Origin {
             .board()
             .filter(|board| board.find(Piece::Cheese).is_some())?
             .size();
-        entry.puzzle.general_rules()?;
+        entry.puzzle.level_rules()?;
         Some(Self {
             puzzle: entry.puzzle.clone(),
             locked: entry
@@ -96,8 +96,8 @@ impl Origin {
         self.puzzle.board().expect("an origin has a board")
     }
 
-    pub(super) fn rules(&self) -> GeneralRules {
-        self.puzzle.general_rules().expect("an origin is finished")
+    pub(super) fn rules(&self) -> LevelRules {
+        self.puzzle.level_rules().expect("an origin is finished")
     }
 
     /// `None` unless it is a classic chase.
@@ -142,9 +142,9 @@ impl Goal {
 }
 
 impl Request {
-    pub fn new(game: Kind) -> Self {
+    pub fn new(kind: Kind) -> Self {
         Self {
-            game,
+            kind,
             size: Size::new(8, 8),
             count: 20,
             seed: 1,
@@ -172,15 +172,14 @@ impl Request {
     /// A search for a board like this one with more surprises than it has.
     pub fn harder(origin: Origin, surprises: u32) -> Self {
         let board = origin.board();
-        let game = origin.puzzle.kind();
-
+        let kind = origin.puzzle.kind();
         Self {
             size: board.size(),
             count: 8,
             min_surprises: surprises + 1,
             with: Self::parts_of(board),
             origin: Some(origin),
-            ..Self::new(game)
+            ..Self::new(kind)
         }
     }
 
@@ -199,7 +198,7 @@ impl Request {
         if self.origin.is_some() {
             "Harder".into()
         } else {
-            text::capitalised(self.game.game().key)
+            text::capitalised(self.kind.facts().key)
         }
     }
 
@@ -214,7 +213,7 @@ impl Request {
             Some(origin) => origin.arena().is_some(),
             None => self.cats.iter().all(|&(mind, _)| mind == Mind::Clever) && self.cheeses == 1,
         };
-        self.game == Kind::Chase && is_plain && self.with.iter().all(|part| parts.contains(part))
+        self.kind == Kind::Chase && is_plain && self.with.iter().all(|part| parts.contains(part))
     }
 
     pub fn is_classic(&self) -> bool {
@@ -223,7 +222,7 @@ impl Request {
 
     /// Whether it asks for plain mazes, which are carved and not searched for.
     pub fn is_carved(&self) -> bool {
-        self.game == Kind::Maze
+        self.kind == Kind::Maze
             && self.with == [Part::Wall]
             && self.cheeses == 1
             && self.mouse_jump.is_none_or(|jump| jump == 1)
@@ -254,7 +253,7 @@ impl Request {
             jump,
         });
         board.cats = cats.collect();
-        if self.game == Kind::Chase && board.cats.is_empty() {
+        if self.kind == Kind::Chase && board.cats.is_empty() {
             board.cats.push(Cat::clever(Some(Cell::default()), 1));
         }
         if !self.is_classic() && !self.is_carved() {
@@ -262,7 +261,7 @@ impl Request {
                 .edges
                 .extend(self.size.edges().take(1).map(|edge| (edge, Part::Gate)));
         }
-        Puzzle::blank(self.game).with_board(board).solving_bytes()
+        Puzzle::blank(self.kind).with_board(board).solving_bytes()
     }
 
     pub(super) fn time(&self) -> Option<Duration> {
@@ -275,7 +274,7 @@ impl Request {
         limits::CATS.check(self.cats.len().max(1))?;
         let conflicts = [
             (
-                self.game != Kind::Chase && (!self.cats.is_empty() || self.decoys > 0),
+                self.kind != Kind::Chase && (!self.cats.is_empty() || self.decoys > 0),
                 "cats and decoys are for chases",
             ),
             (
@@ -373,7 +372,7 @@ impl Request {
             .map(|rules| rules.mouse_jump)
             .or(self.mouse_jump)
             .unwrap_or(limits::MOUSE_JUMP.max);
-        let is_chase = self.game == Kind::Chase;
+        let is_chase = self.kind == Kind::Chase;
         if is_chase
             && self.has_only(&[Part::Wall, Part::Fence])
             && (self.tricky || self.min_surprises > 0)
@@ -381,10 +380,10 @@ impl Request {
         {
             return Err(Refusal::NeverTricky);
         }
-        let Some(side) = self.game.game().side_limit else {
+        let Some(side) = self.kind.facts().side_limit else {
             return Ok(());
         };
-        let side = if self.game == Kind::Maze && !self.is_carved() {
+        let side = if self.kind == Kind::Maze && !self.is_carved() {
             limits::SIDE_WITH_PARTS
         } else {
             side
@@ -396,7 +395,7 @@ impl Request {
             self.size.area() <= crate::games::maze::surprises::MOST_CELLS
         };
         let more_pieces = self.cats.len().saturating_sub(1) + usize::from(self.cheeses) - 1;
-        if self.size.area() < self.game.game().pieces.len() + more_pieces {
+        if self.size.area() < self.kind.facts().pieces.len() + more_pieces {
             Err(Refusal::Cramped(self.size))
         } else if self.is_by_surprises() && !can_count {
             Err(Refusal::Uncounted(self.size))

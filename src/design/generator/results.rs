@@ -73,7 +73,7 @@ impl Results {
             ),
             [Some(plies), _] => format!(
                 "; the longest that fell short has {}",
-                describe::length(request.game.game(), plies)
+                describe::length(request.kind.facts(), plies)
             ),
             _ => String::new(),
         };

@@ -500,7 +500,7 @@ proptest! {
             chase.board.cats[0].mind = Mind::Down;
         }
         let plies = crate::games::level::forward_search::ForwardSearch::default()
-            .shortest_win(&chase.general_rules())
+            .shortest_win(&chase.level_rules())
             .map(|moves| 2 * moves - 1);
         let value = value(&chase);
         prop_assert_eq!(

@@ -175,7 +175,7 @@ proptest! {
         assert_lesson_is_sound(&lesson, &start);
         let marked = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT)).into_iter().filter(|&(node, _)| lesson[node].mark == "!");
         // A puzzle's draft is best play, which may take more surprises than the easiest way.
-        if !start.game().is_puzzle {
+        if !start.game().is_solitaire {
             prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
         }
         let main_line = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT));

@@ -294,7 +294,7 @@ impl Navigator {
     /// play its reply goes with the mouse's move.
     pub fn next_stop(&self, is_forward: bool) -> usize {
         let game = self.best.from.game();
-        let stride = if game.is_puzzle && !self.hides_best_play {
+        let stride = if game.is_solitaire && !self.hides_best_play {
             game.sides.len()
         } else {
             1

@@ -51,7 +51,8 @@ pub struct Viewer {
     pub arrow_in_hand: Direction,
     /// Whether the chart is unfolded. It is worked out only then.
     pub shows_chart: bool,
-    hides_answers: bool,
+    /// The Hide answers switch of Design and Teach.
+    is_hide_switched_on: bool,
 }
 
 impl Viewer {
@@ -75,7 +76,7 @@ impl Viewer {
             part_in_hand: Part::Wall,
             arrow_in_hand: Direction::Right,
             shows_chart: false,
-            hides_answers: false,
+            is_hide_switched_on: false,
         }
     }
 
@@ -301,21 +302,21 @@ impl Viewer {
     /// that each question hides them anew.
     pub fn hides_values(&self) -> bool {
         match self.play.mode {
-            Mode::Design | Mode::Teach => self.hides_answers,
+            Mode::Design | Mode::Teach => self.is_hide_switched_on,
             _ if self.is_asking() => self.shown_at != Some(self.place()),
             _ => self.shown_at.is_none_or(|(id, _)| id != self.item.id),
         }
     }
 
     /// Whether the lesson is hidden too.
-    pub fn hides_answers(&self) -> bool {
+    pub fn hides_lesson(&self) -> bool {
         self.play.mode != Mode::Present && self.hides_values()
     }
 
     pub fn toggle_answers(&mut self) {
         self.omit(None);
         match self.play.mode {
-            Mode::Design | Mode::Teach => self.hides_answers ^= true,
+            Mode::Design | Mode::Teach => self.is_hide_switched_on ^= true,
             Mode::Play | Mode::Present => self.shown_at = self.hides_values().then(|| self.place()),
         }
         let hides_best_play = self.hides_best_play();
@@ -327,7 +328,7 @@ impl Viewer {
         let has_own_line =
             self.play.mode != Mode::Present || !self.item.entry.lesson[ROOT].children.is_empty();
         if self.play.mode == Mode::Design {
-            self.hides_answers
+            self.is_hide_switched_on
         } else {
             has_own_line
         }
@@ -401,7 +402,7 @@ impl Viewer {
         if let Some(best) = self
             .analysis
             .line()
-            .filter(|_| self.play.mode == Mode::Design && !self.hides_answers)
+            .filter(|_| self.play.mode == Mode::Design && !self.is_hide_switched_on)
         {
             updated = updated.and(self.inspection.update(&self.item, &best.from, &jobs));
         }
@@ -411,7 +412,7 @@ impl Viewer {
     }
 
     fn update_number_maps(&mut self) -> Result<(), String> {
-        let is_wanted = self.play.mode == Mode::Design && !self.hides_answers;
+        let is_wanted = self.play.mode == Mode::Design && !self.is_hide_switched_on;
         let game = match &self.item.entry.puzzle {
             Puzzle::Numbers(game) if is_wanted && maps::is_quick(game) => Some(game),
             _ => None,
@@ -440,7 +441,7 @@ impl Viewer {
         };
         let is_wanted = self.shows_chart
             && self.play.mode == Mode::Design
-            && !self.hides_answers
+            && !self.is_hide_switched_on
             && !self.analysis.is_stopped();
         let wanted = self
             .item

@@ -130,7 +130,7 @@ fn answer(
         flow.paragraph(&(scoresheet::numbered(line, rest) + more), SMALL);
     }
     // A puzzle's cards say what its moves achieve. Against an opponent, it also matters why the natural one fails.
-    let explained = if start.game().is_puzzle {
+    let explained = if start.game().is_solitaire {
         Vec::new()
     } else {
         difficulty::manoeuvres(line)

@@ -198,11 +198,11 @@ fn moves(position: &Position, has_clock: bool) -> Vec<Move> {
 fn words(game: &Game, ending: Ending) -> [&'static str; 2] {
     match ending {
         Ending::Caught(_) => ["Caught", "A cat has the mouse."],
-        Ending::Cheese(Side::First) if !game.has_opponent() => {
+        Ending::Arrived(Side::First) if !game.has_opponent() => {
             ["Solved", "The mouse has found the cheese."]
         }
-        Ending::Cheese(Side::First) => ["Solved", "The mouse has the cheese."],
-        Ending::Cheese(Side::Second) => ["Too late", "The cat took the cheese."],
+        Ending::Arrived(Side::First) => ["Solved", "The mouse has the cheese."],
+        Ending::Arrived(Side::Second) => ["Too late", "The cat took the cheese."],
         Ending::OutOfTime => ["Out of time", ""],
         Ending::Reached(Side::First) => ["Solved", "You reached the target."],
         Ending::Reached(Side::Second) => ["Lost", "The second player reached the target."],

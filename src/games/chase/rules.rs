@@ -87,9 +87,9 @@ impl Arena {
         if state.mouse == state.cat {
             Some(Ending::Caught(state.cat))
         } else if state.cat == self.cheese {
-            Some(Ending::Cheese(Side::Second))
+            Some(Ending::Arrived(Side::Second))
         } else {
-            (state.mouse == self.cheese).then_some(Ending::Cheese(Side::First))
+            (state.mouse == self.cheese).then_some(Ending::Arrived(Side::First))
         }
     }
 }

@@ -74,7 +74,7 @@ impl Table for ClassicTable {
     #[inline(always)]
     fn value(&self, state: State, _ply: u32) -> Value {
         match self.arena.ending(state) {
-            Some(Ending::Cheese(side)) => Value::Wins(side, 0),
+            Some(Ending::Arrived(side)) => Value::Wins(side, 0),
             Some(_) => Value::Wins(Side::Second, 0),
             None => self
                 .sweep

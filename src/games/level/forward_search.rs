@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rules::GeneralRules;
+use super::rules::LevelRules;
 use super::state::State;
 use crate::base::limits;
 use crate::board::terrain::Place;
@@ -24,20 +24,20 @@ pub struct ForwardSearch {
 
 /// For the benchmark: each call weighs a board once, as the search for a record does.
 pub fn forward_searching(chase: &Chase) -> impl FnMut() -> Option<u32> + use<> {
-    let (rules, mut search) = (chase.general_rules(), ForwardSearch::default());
+    let (rules, mut search) = (chase.level_rules(), ForwardSearch::default());
     move || search.shortest_win(&rules)
 }
 
 impl ForwardSearch {
     /// In moves of the mouse.
-    pub fn shortest_win(&mut self, rules: &GeneralRules) -> Option<u32> {
+    pub fn shortest_win(&mut self, rules: &LevelRules) -> Option<u32> {
         self.search(rules, |state, _| state.cheeses == 0)
     }
 
     /// The place that takes the most moves to reach, of those where a cheese `may_lie`.
     pub fn farthest_place(
         &mut self,
-        rules: &GeneralRules,
+        rules: &LevelRules,
         may_lie: impl Fn(Place) -> bool,
     ) -> Option<(Place, u32)> {
         let mut is_reached = [false; 64 * 64];
@@ -58,7 +58,7 @@ impl ForwardSearch {
     #[inline(always)]
     fn search(
         &mut self,
-        rules: &GeneralRules,
+        rules: &LevelRules,
         mut is_goal: impl FnMut(State, u32) -> bool,
     ) -> Option<u32> {
         let Self {

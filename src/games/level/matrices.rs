@@ -1,7 +1,7 @@
 //! Backward induction for one clever cat among any parts, on 64 positions at a time.
 //!
 //! Where a piece can go does not depend on where the other one is. So each side has a matrix of bits: a
-//! *row* for each place of its own piece in each [phase](GeneralRules::phases), and a column for each place of
+//! *row* for each place of its own piece in each [phase](LevelRules::phases), and a column for each place of
 //! the other piece. A move leads from one row to another, whatever ice, tunnels or arrows lie between.
 //!
 //! ```text
@@ -24,7 +24,7 @@ pub use levels::Levels;
 use bits::{Bits, Changes, Shape};
 use moves::Moves;
 
-use super::rules::GeneralRules;
+use super::rules::LevelRules;
 use super::state::State;
 use crate::base::control::{Cancelled, Control};
 use crate::board::terrain::Runner;
@@ -60,7 +60,7 @@ impl Matrices {
         Some(2 * Shape::new(area, phases).positions()).filter(|&count| count <= MOST_POSITIONS)
     }
 
-    pub fn suit(rules: &GeneralRules) -> bool {
+    pub fn suit(rules: &LevelRules) -> bool {
         rules.cats.len() == 1
             && rules.has_clever_cat()
             && Self::positions(rules.terrain.size().area(), rules.phases()).is_some()
@@ -68,7 +68,7 @@ impl Matrices {
 
     /// If any positions are `wanted`, it stops once those are settled.
     pub fn solve(
-        rules: &GeneralRules,
+        rules: &LevelRules,
         wanted: &[State],
         control: &Control,
     ) -> Result<Self, Cancelled> {
@@ -127,7 +127,7 @@ impl Matrices {
 
     /// Who forces a win from a position in which the game goes on, and in how many plies.
     #[inline]
-    pub fn win(&self, rules: &GeneralRules, state: State) -> Option<(Side, u32)> {
+    pub fn win(&self, rules: &LevelRules, state: State) -> Option<(Side, u32)> {
         let plies = self.plies[state.mover as usize][self.shape.position(rules, state)];
         let winner = if plies % 2 == 1 {
             state.mover
@@ -140,7 +140,7 @@ impl Matrices {
 
 impl<'a> Half<'a> {
     /// The `bad` moves are those that end the game in the cat's favour.
-    fn new(rules: &GeneralRules, side: Side, moves: &'a Moves, shape: Shape) -> Self {
+    fn new(rules: &LevelRules, side: Side, moves: &'a Moves, shape: Shape) -> Self {
         let terrain = &rules.terrain;
         let other = if side == Side::First {
             Runner::Cat

@@ -20,7 +20,7 @@ const MOST_SLOTS: usize = 1 << 22;
 
 /// A finished chase, or with no cat a finished maze.
 #[derive(Clone, Debug)]
-pub struct GeneralRules {
+pub struct LevelRules {
     pub terrain: Terrain,
     pub start: State,
     /// In reading order.
@@ -42,7 +42,7 @@ pub enum Event {
     Beat(State),
 }
 
-impl GeneralRules {
+impl LevelRules {
     /// The board must have all its pieces.
     pub fn new(board: &Board, mouse_jump: u16, needs_all: bool, turn_limit: Option<u16>) -> Self {
         let terrain = Terrain::of(board);
@@ -141,9 +141,9 @@ impl GeneralRules {
         if state.is_caught() {
             Some(Ending::Caught(self.terrain[state.mouse].cell))
         } else if self.has_clever_cat() && state.cheeses & self.cheese_at(state.cats[0]) != 0 {
-            Some(Ending::Cheese(Side::Second))
+            Some(Ending::Arrived(Side::Second))
         } else {
-            (state.cheeses == 0).then_some(Ending::Cheese(Side::First))
+            (state.cheeses == 0).then_some(Ending::Arrived(Side::First))
         }
     }
 
@@ -334,7 +334,7 @@ impl GeneralRules {
     }
 }
 
-impl Rules for GeneralRules {
+impl Rules for LevelRules {
     type State = State;
 
     fn game(&self) -> &'static Game {
@@ -458,7 +458,7 @@ impl Rules for GeneralRules {
 }
 
 /// With a clever cat a step is a ply. With any others, or none, it is the mouse's move and the reply to it.
-impl Explorable for GeneralRules {
+impl Explorable for LevelRules {
     type State = State;
     const ADVICE: &'static str =
         "take away a cat or a cheese, shorten a jump or make the board smaller";

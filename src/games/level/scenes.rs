@@ -5,8 +5,8 @@
 
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Direction};
-use crate::games::level::rules::GeneralRules;
-use crate::games::level::solved::{GeneralTable, Values};
+use crate::games::level::rules::LevelRules;
+use crate::games::level::solved::{LevelTable, Values};
 use crate::games::level::state::State;
 use crate::games::maze::MazeTable;
 use crate::solver::game::Side;
@@ -32,7 +32,7 @@ pub struct Census {
 
 /// Finds scenes as they are asked for.
 pub struct Scenes<'a> {
-    graph: &'a Graph<GeneralRules>,
+    graph: &'a Graph<LevelRules>,
     /// By id: when the search came to it, or 0 if it has not.
     order: Vec<u32>,
     /// By id: the `order` of the first of its set to be found, or 0 while that is open.
@@ -44,8 +44,8 @@ pub struct Scenes<'a> {
 impl<'a> Scenes<'a> {
     /// `None` against a clever cat, in a plain maze and in a number game.
     pub fn of(position: &'a Position) -> Option<Self> {
-        match position.table::<GeneralTable>()?.values() {
-            Values::Graph(graph) if position.game().is_puzzle => Some(Self {
+        match position.table::<LevelTable>()?.values() {
+            Values::Graph(graph) if position.game().is_solitaire => Some(Self {
                 graph,
                 order: vec![0; graph.len()],
                 set: vec![0; graph.len()],
@@ -57,9 +57,7 @@ impl<'a> Scenes<'a> {
 
     /// A number for the scene that a position is in, if it is in one. The mouse must be to move.
     pub fn number(&mut self, position: &Position) -> Option<u32> {
-        let id = self
-            .graph
-            .id(position.situation().state::<GeneralRules>()?)?;
+        let id = self.graph.id(position.situation().state::<LevelRules>()?)?;
         self.number_at(id)
     }
 
@@ -125,7 +123,7 @@ impl<'a> Scenes<'a> {
     pub fn scene(&mut self, position: &Position) -> Option<Scene> {
         let (number, state) = (
             self.number(position)?,
-            position.situation().state::<GeneralRules>()?,
+            position.situation().state::<LevelRules>()?,
         );
         let terrain = &self.graph.rules.terrain;
         let states = terrain.places().map(|mouse| state.with_mouse(mouse));

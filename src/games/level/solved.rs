@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::matrices::Matrices;
-use super::rules::GeneralRules;
+use super::rules::LevelRules;
 use super::state::State;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
@@ -18,23 +18,23 @@ use crate::solver::table::Extent;
 
 /// Copies share the values.
 #[derive(Clone)]
-pub struct GeneralTable(Arc<Solved>);
+pub struct LevelTable(Arc<Solved>);
 
 struct Solved {
-    rules: Arc<GeneralRules>,
+    rules: Arc<LevelRules>,
     values: Values,
     /// The same board with no cat, once a job has solved it. That can be far larger than the chase.
-    alone: OnceLock<Graph<GeneralRules>>,
+    alone: OnceLock<Graph<LevelRules>>,
     /// Where a mouse that is cut off from the start could come to rest, once a job has found that.
     reach: OnceLock<CellSet>,
 }
 
 pub enum Values {
     Matrices(Matrices),
-    Graph(Graph<GeneralRules>),
+    Graph(Graph<LevelRules>),
 }
 
-impl GeneralTable {
+impl LevelTable {
     /// About the most memory that a board takes to solve and rate.
     pub fn bytes(board: &Board, mouse_jump: u16, needs_all: bool) -> usize {
         let (area, side) = (board.size().area(), usize::from(board.size().longer_side()));
@@ -74,7 +74,7 @@ impl GeneralTable {
     }
 
     /// The values of the board with no cat, if they have been [worked out](Self::solve_alone).
-    pub fn alone(&self) -> Option<&Graph<GeneralRules>> {
+    pub fn alone(&self) -> Option<&Graph<LevelRules>> {
         match self.values() {
             Values::Graph(graph) if self.rules().cats.is_empty() => Some(graph),
             _ => self.0.alone.get(),
@@ -125,7 +125,7 @@ impl GeneralTable {
     }
 
     pub fn new(
-        rules: Arc<GeneralRules>,
+        rules: Arc<LevelRules>,
         extent: Extent,
         control: &Control,
     ) -> Result<Self, SolveError> {
@@ -163,7 +163,7 @@ impl GeneralTable {
         })))
     }
 
-    pub fn rules(&self) -> &GeneralRules {
+    pub fn rules(&self) -> &LevelRules {
         &self.0.rules
     }
 

@@ -4,7 +4,7 @@
 //! a maze, they are those of the moves away from the start that end nearest a cheese, as the crow flies.
 
 use super::matrices::Levels;
-use super::solved::{GeneralTable, Values};
+use super::solved::{LevelTable, Values};
 use super::state::{GONE, State};
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
@@ -19,8 +19,8 @@ use crate::solver::surprises::{Counts, Need, Turn};
 /// The distance of a position from which no way is left. Such a move can still be the only safe one.
 const FAR: u32 = u32::MAX - 1;
 
-pub struct GeneralCounts {
-    table: GeneralTable,
+pub struct LevelCounts {
+    table: LevelTable,
     /// For matrices.
     levels: Option<Levels>,
     /// For a graph, by id.
@@ -29,9 +29,9 @@ pub struct GeneralCounts {
     depths: Vec<u32>,
 }
 
-impl GeneralCounts {
+impl LevelCounts {
     /// `None` if the board is too large to count.
-    pub fn new(table: &GeneralTable, control: &Control) -> Result<Option<Self>, Cancelled> {
+    pub fn new(table: &LevelTable, control: &Control) -> Result<Option<Self>, Cancelled> {
         let rules = table.rules();
         let mut counts = Self {
             table: table.clone(),
@@ -127,7 +127,7 @@ impl GeneralCounts {
     }
 }
 
-impl Counts for GeneralCounts {
+impl Counts for LevelCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
         self.of(State::unpack(at.key()))
     }

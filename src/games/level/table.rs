@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::rules::GeneralRules;
-pub use super::solved::GeneralTable;
+use super::rules::LevelRules;
+pub use super::solved::LevelTable;
 use super::solved::Values;
 use super::state::{GONE, State};
-use super::surprises::GeneralCounts;
+use super::surprises::LevelCounts;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
 use crate::base::{limits, text};
@@ -19,9 +19,9 @@ use crate::solver::graph::Graph;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
 
-impl GeneralTable {
-    pub fn counts(&self, control: &Control) -> Result<Option<GeneralCounts>, Cancelled> {
-        GeneralCounts::new(self, control)
+impl LevelTable {
+    pub fn counts(&self, control: &Control) -> Result<Option<LevelCounts>, Cancelled> {
+        LevelCounts::new(self, control)
     }
 
     /// Whether the mouse is known to have no win even with no cat about.
@@ -49,18 +49,18 @@ impl GeneralTable {
     }
 }
 
-impl Table for GeneralTable {
-    type Rules = GeneralRules;
+impl Table for LevelTable {
+    type Rules = LevelRules;
 
     fn solve(
-        rules: Arc<GeneralRules>,
+        rules: Arc<LevelRules>,
         extent: Extent,
         control: &Control,
     ) -> Result<Self, SolveError> {
         Self::new(rules, extent, control)
     }
 
-    fn rules(&self) -> &GeneralRules {
+    fn rules(&self) -> &LevelRules {
         Self::rules(self)
     }
 
@@ -107,7 +107,7 @@ impl Table for GeneralTable {
         if is_won || !self.is_cut_off(rules.start) || self.reach().get().is_some() {
             return Ok(());
         }
-        let mut roaming = GeneralRules {
+        let mut roaming = LevelRules {
             needs_all: false,
             ..rules.without_cats()
         };

@@ -8,7 +8,7 @@ use crate::base::control::Control;
 use crate::base::grid::Direction;
 use crate::board::parts::Part;
 use crate::games::level::reference::Reference;
-use crate::games::level::table::GeneralTable;
+use crate::games::level::table::LevelTable;
 use crate::games::maps::Change;
 use crate::games::setup::Complete;
 use crate::solver::line::Line;
@@ -97,14 +97,14 @@ proptest! {
     #[test]
     fn a_plain_maze_has_the_same_answer_from_either_solver(maze in testing::maze(7)) {
         prop_assume!(maze.board.cheeses.len() == 1);
-        let general = Complete::new::<GeneralTable>(maze.general_rules()).solve(&Control::default()).unwrap();
+        let general = Complete::new::<LevelTable>(maze.level_rules()).solve(&Control::default()).unwrap();
         let plain = Puzzle::from(maze).solve().unwrap();
         prop_assert_eq!((general.moves(), general.best_line()), (plain.moves(), plain.best_line()));
     }
 
     #[test]
     fn on_a_classic_board_it_agrees_with_the_sweep(chase in testing::chase(8, 8)) {
-        let general = Complete::new::<GeneralTable>(chase.general_rules()).solve(&Control::default()).unwrap();
+        let general = Complete::new::<LevelTable>(chase.level_rules()).solve(&Control::default()).unwrap();
         let classic = solved(&chase);
         prop_assert_eq!(general.surprises(), classic.surprises());
         let line = classic.best_line();
@@ -218,7 +218,7 @@ fn a_small_chase_is_answered_though_its_board_with_no_cat_is_too_large() {
         start.value().plies().unwrap()
     );
     let line = Line::best(start, &Control::default()).unwrap();
-    let table = line.from.table::<GeneralTable>().unwrap();
+    let table = line.from.table::<LevelTable>().unwrap();
     assert!(
         table.alone().is_none(),
         "the reason is not worth that solve"
@@ -234,7 +234,7 @@ fn only_a_job_finds_out_why_the_mouse_loses() {
             .unwrap(),
     );
     assert_eq!(start.obstacle(), None);
-    assert!(start.table::<GeneralTable>().unwrap().alone().is_none());
+    assert!(start.table::<LevelTable>().unwrap().alone().is_none());
     start.find_obstacles(&Control::default()).unwrap();
     assert_eq!(start.obstacle().unwrap(), "the mouse is cut off");
 }

@@ -27,7 +27,7 @@ impl Rules for Course {
     fn status(&self, mouse: Cell, _ply: u32) -> Status {
         let walls = &self.board.walls;
         if self.board.cheeses.contains(mouse) {
-            Status::Over(Ending::Cheese(Side::First))
+            Status::Over(Ending::Arrived(Side::First))
         } else if walls.contains(mouse)
             || walls
                 .size()

@@ -152,7 +152,7 @@ impl Rules for Numbers {
         &facts::NUMBERS
     }
 
-    fn total(&self, state: State) -> Option<u32> {
+    fn score(&self, state: State) -> Option<u32> {
         Some(state.total)
     }
 

@@ -93,7 +93,7 @@ pub fn keys(cx: &mut Cx) -> bool {
 pub fn rules(cx: &mut Cx) -> bool {
     page(cx, "Rules of the games", 560.0, |ui, _| {
         for kind in Kind::ALL {
-            ui.label(kind.game().how_to_play);
+            ui.label(kind.facts().how_to_play);
             ui.add_space(6.0);
         }
         ui.label(LEGEND);

@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     .into_iter()
     .for_each(|mode| set_mode(cx, mode));
     middle.add_space(8.0);
-    let mut is_hidden = cx.editor.viewer.hides_answers();
+    let mut is_hidden = cx.editor.viewer.hides_lesson();
     HIDE.attach(
         middle.checkbox(&mut is_hidden, RichText::new(HIDE.name).size(13.0).weak()),
         cx,
@@ -220,7 +220,7 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
         }
     }
     for &kind in Kind::ALL {
-        widgets::heading(ui, &format!("{}s", kind.game().noun));
+        widgets::heading(ui, &format!("{}s", kind.facts().noun));
         for example in EXAMPLES
             .iter()
             .filter(|example| example.puzzle.kind() == kind)

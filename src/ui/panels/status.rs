@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         .or_else(notice)
         .or_else(|| {
             surprise(cx, cx.navigator()?)
-                .filter(|_| !cx.shows_card() || !cx.puzzle().game().is_puzzle)
+                .filter(|_| !cx.shows_card() || !cx.puzzle().game().is_solitaire)
         })
         .or_else(|| blunder(cx, cx.navigator()?));
     if news.is_none() && !legend.is_empty() {
@@ -232,7 +232,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
             (First, false, "no more"),
             (Second, false, "the mouse does not win"),
         ],
-        (Overlay::Starts(_), true) if game.is_puzzle => &[
+        (Overlay::Starts(_), true) if game.is_solitaire => &[
             (First, false, "solvable in so many moves"),
             (Second, false, "no solution"),
         ],
@@ -248,7 +248,7 @@ fn legend(cx: &Cx) -> Vec<Key> {
             (Second, true, "the mouse fails"),
             (First, false, "another length"),
         ],
-        (Overlay::WhatIf, true) if game.is_puzzle => &[(First, true, "there is a solution")],
+        (Overlay::WhatIf, true) if game.is_solitaire => &[(First, true, "there is a solution")],
         (Overlay::WhatIf, true) => &[
             (First, true, "the mouse wins"),
             (Second, false, "another length"),

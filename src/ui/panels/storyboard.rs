@@ -27,7 +27,8 @@ pub fn heading(ui: &mut Ui, navigator: &Navigator) {
     let (storyboard, game) = (navigator.storyboard(), navigator.best.from.game());
     let (index, count) = (storyboard.index_at(navigator.ply()), storyboard.cards.len());
     let moves = text::uncapitalised(&describe::span(game, navigator.card().plies()));
-    let is_hopeless = game.is_puzzle && navigator.best.from.value().winner() != Some(Side::First);
+    let is_hopeless =
+        game.is_solitaire && navigator.best.from.value().winner() != Some(Side::First);
     let noun = if is_hopeless {
         "The longest try: scene"
     } else {

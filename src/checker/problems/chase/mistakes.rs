@@ -125,9 +125,9 @@ impl Explorable for Bent {
     fn status(&self, state: State) -> Status {
         let cheese = self.arena.cheese;
         if state.cat == cheese && !self.has(CatIgnoresCheese) {
-            Status::Over(Ending::Cheese(Cat))
+            Status::Over(Ending::Arrived(Cat))
         } else if state.mouse == cheese {
-            Status::Over(Ending::Cheese(Mouse))
+            Status::Over(Ending::Arrived(Mouse))
         } else if state.mouse == state.cat && !self.has(CatIgnoresMouse) {
             Status::Over(Ending::Caught(state.cat))
         } else {

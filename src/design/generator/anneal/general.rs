@@ -15,9 +15,9 @@ use crate::board::parts::{Part, Tile};
 use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, Origin, quality};
 use crate::games::Kind;
 use crate::games::level::forward_search::ForwardSearch;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::games::level::state::GONE;
-use crate::games::level::table::GeneralTable;
+use crate::games::level::table::LevelTable;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Clock, Side, Value};
@@ -50,7 +50,7 @@ const CHANGE: f32 = 0.22;
 struct GeneralSearch {
     goal: Goal,
     aim: Aim,
-    origin: Option<GeneralRules>,
+    origin: Option<LevelRules>,
     /// What the board is covered with where nothing else is: ice, or none for floor.
     ground: Option<Tile>,
     forward: ForwardSearch,
@@ -59,7 +59,7 @@ struct GeneralSearch {
 }
 
 impl GeneralSearch {
-    fn first_board(&self, attempt: &mut Attempt) -> GeneralRules {
+    fn first_board(&self, attempt: &mut Attempt) -> LevelRules {
         let bare = || changes::bare(attempt.request, self.ground, &mut attempt.rng);
         let mut rules = self.origin.clone().unwrap_or_else(bare);
         rules.has_gates |= attempt.request.with.contains(&Part::Key);
@@ -70,9 +70,9 @@ impl GeneralSearch {
     /// is put where it takes the longest, which costs no more than looking for it.
     fn solve(
         &mut self,
-        rules: &mut GeneralRules,
+        rules: &mut LevelRules,
         attempt: &Attempt,
-    ) -> Result<Option<(u32, Option<GeneralTable>)>, Cancelled> {
+    ) -> Result<Option<(u32, Option<LevelTable>)>, Cancelled> {
         let Attempt {
             request, control, ..
         } = attempt;
@@ -95,7 +95,7 @@ impl GeneralSearch {
             } else {
                 Extent::Start
             };
-            table = unless_too_large(GeneralTable::solve(rules.clone().into(), extent, control))?;
+            table = unless_too_large(LevelTable::solve(rules.clone().into(), extent, control))?;
             moves = table.as_ref().and_then(quality::moves_to_win);
         } else if moves.is_none() {
             moves = quality::shortest_win(rules, &mut self.forward, control)?;
@@ -110,10 +110,10 @@ impl GeneralSearch {
 }
 
 impl Search for GeneralSearch {
-    type Board = GeneralRules;
+    type Board = LevelRules;
 
     /// Until there is a board that the mouse wins, the search often starts afresh.
-    fn propose(&mut self, rules: &mut GeneralRules, attempt: &mut Attempt) -> bool {
+    fn propose(&mut self, rules: &mut LevelRules, attempt: &mut Attempt) -> bool {
         if let Some(steps) = &mut self.fruitless {
             *steps += 1;
             if *steps % 32 == 0 || rules.cheeses.contains(&GONE) {
@@ -133,11 +133,11 @@ impl Search for GeneralSearch {
     /// The dear tests come last.
     fn score(
         &mut self,
-        rules: &mut GeneralRules,
+        rules: &mut LevelRules,
         least: f32,
         best: Option<Rank>,
         attempt: &Attempt,
-    ) -> Result<Verdict<GeneralRules>, Cancelled> {
+    ) -> Result<Verdict<LevelRules>, Cancelled> {
         let Attempt {
             request, control, ..
         } = attempt;
@@ -242,7 +242,7 @@ impl Search for GeneralSearch {
 }
 
 /// How many first moves win in time, or in a maze keep to a shortest way.
-fn winning_moves(table: &GeneralTable) -> u32 {
+fn winning_moves(table: &LevelTable) -> u32 {
     let rules = table.rules();
     let (clock, best) = (Clock::new(rules.turn_limit), table.value(rules.start, 0));
     let mut count = 0;
@@ -255,7 +255,7 @@ fn winning_moves(table: &GeneralTable) -> u32 {
 }
 
 /// Whether the cats cost the mouse no move, or in a maze whether it needs no detour.
-fn is_straightforward(table: &GeneralTable, moves: u32, search: &mut ForwardSearch) -> bool {
+fn is_straightforward(table: &LevelTable, moves: u32, search: &mut ForwardSearch) -> bool {
     let (rules, terrain) = (table.rules(), &table.rules().terrain);
     if rules.cats.is_empty() {
         let steps = rules.cheeses.iter().map(|&cheese| {
@@ -271,7 +271,7 @@ fn is_straightforward(table: &GeneralTable, moves: u32, search: &mut ForwardSear
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
     let origin = request.origin.as_ref().map(Origin::rules);
-    let is_rink = request.game == Kind::Maze
+    let is_rink = request.kind == Kind::Maze
         && origin.is_none()
         && request.with.contains(&Part::Ice)
         && attempt.rng.random_bool(0.7);
@@ -284,8 +284,8 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         )),
         _ => Aim::Moves(
             request
-                .game
-                .game()
+                .kind
+                .facts()
                 .moves_in(request.min_plies)
                 .max(request.size.longer_side().into())
                 .saturating_add(attempt.rng.random_range(0..8)),
@@ -300,7 +300,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         fruitless: Some(0),
     };
 
-    // A record has its share of the time, so that each round ends cold.
+    // A search for a record is split into rounds, and each cools fully in its own time.
     let share =
         rayon::current_num_threads().min(ATTEMPTS_PER_ROUND) as f32 / ATTEMPTS_PER_ROUND as f32;
     let span = request
@@ -323,7 +323,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
 }
 
 fn finished(
-    rules: &GeneralRules,
+    rules: &LevelRules,
     is_rink: bool,
     attempt: &Attempt,
 ) -> Result<Option<Puzzle>, Cancelled> {

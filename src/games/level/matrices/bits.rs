@@ -7,7 +7,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use crate::base::grid::ones;
 use crate::board::terrain::Place;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::games::level::state::State;
 use crate::solver::game::Side;
 
@@ -60,7 +60,7 @@ impl Shape {
 
     /// The number of a state's bit in its mover's matrix.
     #[inline]
-    pub fn position(self, rules: &GeneralRules, state: State) -> usize {
+    pub fn position(self, rules: &LevelRules, state: State) -> usize {
         let [own, other] = match state.mover {
             Side::First => [state.mouse, state.cats[0]],
             Side::Second => [state.cats[0], state.mouse],

@@ -6,7 +6,7 @@
 use super::bits::{Bits, Changes};
 use super::{Half, Matrices};
 use crate::base::control::{Cancelled, Control};
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::games::level::state::State;
 use crate::solver::game::Side;
 use crate::solver::surprises::Need;
@@ -22,7 +22,7 @@ impl Levels {
     /// The natural moves are the safe ones that leave the least `distance`. `None` if the rounds are too many to number.
     pub fn new(
         matrices: &Matrices,
-        rules: &GeneralRules,
+        rules: &LevelRules,
         distance: impl Fn(State) -> u32,
         control: &Control,
     ) -> Result<Option<Self>, Cancelled> {
@@ -96,7 +96,7 @@ impl Levels {
     }
 
     /// With the mouse to move.
-    pub fn need(&self, matrices: &Matrices, rules: &GeneralRules, state: State) -> Option<Need> {
+    pub fn need(&self, matrices: &Matrices, rules: &LevelRules, state: State) -> Option<Need> {
         let round = self.rounds[matrices.shape.position(rules, state)];
         Some(Need {
             surprises: self.surprises[usize::from(round.checked_sub(1)?)],

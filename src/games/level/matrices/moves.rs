@@ -2,7 +2,7 @@
 
 use super::bits::Shape;
 use crate::board::terrain::Runner;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 use crate::games::level::state::State;
 use crate::solver::game::Side;
 
@@ -46,7 +46,7 @@ impl Lists {
 }
 
 impl Moves {
-    pub fn new(rules: &GeneralRules, mover: Side, shape: Shape) -> Self {
+    pub fn new(rules: &LevelRules, mover: Side, shape: Shape) -> Self {
         let runner = if mover == Side::First {
             Runner::Mouse
         } else {

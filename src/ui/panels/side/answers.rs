@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.editor.viewer.inspection.without(index),
         );
     }
-    if puzzle.game().is_puzzle {
+    if puzzle.game().is_solitaire {
         widgets::heading(ui, "Intended solution").on_hover_text(INTENDED);
         intended(ui, cx, cx.editor.viewer.inspection.intended());
     }
@@ -65,7 +65,7 @@ fn easiest(ui: &mut Ui, cx: &mut Cx) {
 fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Option<Without>) {
     let name = omission.name(board);
     let words = left.map_or("…".into(), |left| {
-        left.words(cx.editor.puzzle().game().is_puzzle)
+        left.words(cx.editor.puzzle().game().is_solitaire)
     });
     let is_shown = cx.editor.viewer.omission() == Some(omission);
     let response = widgets::plate(

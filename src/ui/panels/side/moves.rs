@@ -66,10 +66,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         return;
     }
     let (outcome, winner) = match value.winner() {
-        Some(Side::First) if game.is_puzzle && value == here.position.value() => {
+        Some(Side::First) if game.is_solitaire && value == here.position.value() => {
             ("shortest way".into(), value.winner())
         }
-        Some(Side::First) if game.is_puzzle => ("longer way".into(), None),
+        Some(Side::First) if game.is_solitaire => ("longer way".into(), None),
         winner => (describe::outcome(game, value), winner),
     };
     widgets::clipped_text(

@@ -73,11 +73,11 @@ impl Card {
             ..
         } = &navigator.here;
         let (game, value) = (position.game(), position.value());
-        let winner = value.winner().or(game.is_puzzle.then_some(Side::Second));
+        let winner = value.winner().or(game.is_solitaire.then_some(Side::Second));
         if let Some(last) = navigator.last_move() {
             let headline = match winner {
-                Some(Side::First) if game.is_puzzle => "Solved".into(),
-                _ if game.is_puzzle => "Not solved".into(),
+                Some(Side::First) if game.is_solitaire => "Solved".into(),
+                _ if game.is_solitaire => "Not solved".into(),
                 _ => text::capitalised(&describe::outcome(game, value)),
             };
             return Self {
@@ -97,24 +97,24 @@ impl Card {
         let omission = cx.editor.viewer.omission().zip(design);
         let detail = match omission {
             Some((omission, board)) => format!("without {}", omission.name(board)),
-            None if game.is_puzzle && position.ply() > 0 => "from this position".into(),
-            None if game.is_puzzle => String::new(),
+            None if game.is_solitaire && position.ply() > 0 => "from this position".into(),
+            None if game.is_solitaire => String::new(),
             None => describe::manner(outlook).unwrap_or_default(),
         };
         let remark = match cx.puzzle().board() {
             Some(board) if board.find(Piece::Cheese).is_none() => {
                 Some("Place the cheese to see the way.".into())
             }
-            _ if let Some(posts) = outlook.cat_posts() => Some(format!(
+            _ if let Some(posts) = outlook.blockade() => Some(format!(
                 "Play goes in circles while the cat guards {} (hatched).",
                 text::list(posts)
             )),
-            _ if game.is_puzzle
+            _ if game.is_solitaire
                 && let Some(why) = describe::manner(outlook) =>
             {
                 Some(text::capitalised(&why) + ".")
             }
-            _ if game.is_puzzle && position.ply() == 0 => cx
+            _ if game.is_solitaire && position.ply() == 0 => cx
                 .editor
                 .viewer
                 .shown()

@@ -12,12 +12,12 @@ use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
 use crate::games::Kind;
-use crate::games::level::rules::GeneralRules;
+use crate::games::level::rules::LevelRules;
 
 /// The pieces on a board that has only its `ground`.
-pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> GeneralRules {
+pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> LevelRules {
     let usual_cat = [(Mind::Clever, request.cat_jump.unwrap_or(1))];
-    let cats = if request.cats.is_empty() && request.game == Kind::Chase {
+    let cats = if request.cats.is_empty() && request.kind == Kind::Chase {
         &usual_cat[..]
     } else {
         &request.cats
@@ -54,7 +54,7 @@ pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> Ge
     };
     let turn_limit =
         (!cats.is_empty()).then(|| request.turn_limit.unwrap_or(limits::TURN_LIMIT.max));
-    GeneralRules::new(
+    LevelRules::new(
         &board,
         request.mouse_jump.unwrap_or(usual_jump),
         request.cheeses > 1,
@@ -74,7 +74,7 @@ fn beside(cell: Cell, size: Size, rng: &mut ChaCha8Rng) -> Option<Cell> {
 }
 
 /// Each piece's place, and what it runs as. A cheese must lie where the mouse can go.
-fn pieces(rules: &GeneralRules) -> impl Iterator<Item = (Place, Runner)> {
+fn pieces(rules: &LevelRules) -> impl Iterator<Item = (Place, Runner)> {
     let cats = rules.start.cats[..rules.cats.len()]
         .iter()
         .map(|&cat| (cat, Runner::Cat));
@@ -87,9 +87,9 @@ fn pieces(rules: &GeneralRules) -> impl Iterator<Item = (Place, Runner)> {
 
 /// Makes one random change. Returns whether the board is legal, and leaves the locked cells alone.
 pub fn make(
-    rules: &mut GeneralRules,
+    rules: &mut LevelRules,
     request: &Request,
-    origin: Option<&GeneralRules>,
+    origin: Option<&LevelRules>,
     ground: Option<Tile>,
     rng: &mut ChaCha8Rng,
 ) -> bool {
@@ -195,7 +195,7 @@ pub fn make(
 }
 
 /// No piece is barred from its cell, and on a new board none hides a key, an arrow or a tunnel.
-fn is_legal(rules: &GeneralRules, origin: Option<&GeneralRules>) -> bool {
+fn is_legal(rules: &LevelRules, origin: Option<&LevelRules>) -> bool {
     pieces(rules).all(|(place, runner)| {
         let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
             .into_iter()
@@ -205,7 +205,7 @@ fn is_legal(rules: &GeneralRules, origin: Option<&GeneralRules>) -> bool {
 }
 
 fn move_piece(
-    rules: &mut GeneralRules,
+    rules: &mut LevelRules,
     is_free: impl Fn(Cell) -> bool,
     rng: &mut ChaCha8Rng,
 ) -> Option<()> {
@@ -230,7 +230,7 @@ fn move_piece(
 
 /// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
 fn move_tunnel(
-    rules: &mut GeneralRules,
+    rules: &mut LevelRules,
     request: &Request,
     cell: Cell,
     is_free: impl Fn(Cell) -> bool,
@@ -271,9 +271,9 @@ fn move_tunnel(
     Some(())
 }
 
-fn differences(origin: &GeneralRules, rules: &GeneralRules) -> Vec<Site> {
+fn differences(origin: &LevelRules, rules: &LevelRules) -> Vec<Site> {
     let size = origin.terrain.size();
-    let tile = |rules: &GeneralRules, cell| rules.terrain[rules.terrain.place(cell)].tile;
+    let tile = |rules: &LevelRules, cell| rules.terrain[rules.terrain.place(cell)].tile;
     let cells = size
         .cells()
         .filter(|&cell| tile(origin, cell) != tile(rules, cell));
@@ -283,7 +283,7 @@ fn differences(origin: &GeneralRules, rules: &GeneralRules) -> Vec<Site> {
     cells.map(Site::Cell).chain(edges.map(Site::Edge)).collect()
 }
 
-fn restore(rules: &mut GeneralRules, origin: &GeneralRules, site: Site) -> bool {
+fn restore(rules: &mut LevelRules, origin: &LevelRules, site: Site) -> bool {
     match site {
         Site::Edge(edge) => rules.terrain.set_edge(edge, origin.terrain.part_on(edge)),
         Site::Cell(cell) => {
@@ -302,7 +302,7 @@ fn restore(rules: &mut GeneralRules, origin: &GeneralRules, site: Site) -> bool 
 }
 
 /// How far a board is from its origin. A piece that has moved changes two cells.
-pub fn count(origin: &GeneralRules, rules: &GeneralRules) -> usize {
+pub fn count(origin: &LevelRules, rules: &LevelRules) -> usize {
     let moved = pieces(origin)
         .zip(pieces(rules))
         .filter(|(old, new)| old.0 != new.0);
