@@ -435,11 +435,19 @@ impl Board {
         board
     }
 
-    /// Whether it has only what a classic chase or a maze may have.
+    /// Whether it has only what a classic chase or a plain maze may have.
     pub fn is_plain(&self) -> bool {
-        self.tiles.is_empty()
-            && self.edges.is_empty()
-            && self.cats.iter().all(|cat| cat.mind == Mind::Clever)
+        // Every field is named, so that a new one cannot reach a solver that ignores it.
+        let Self {
+            walls: _,
+            cheeses: _,
+            mouse: _,
+            cats,
+            tiles,
+            edges,
+            gates_open: _,
+        } = self;
+        tiles.is_empty() && edges.is_empty() && cats.iter().all(|cat| cat.mind == Mind::Clever)
     }
 
     /// The cells that are joined to `seed` and have the same part as it. Fences and gates bound them.
@@ -470,6 +478,15 @@ impl Board {
             (0..size.cols)
                 .map(|col| symbol(Cell::new(row, col)))
                 .collect()
+        })
+    }
+
+    /// The packed rows of 0, 1 and 9, which do not show the start.
+    pub fn digit_rows(&self) -> impl Iterator<Item = String> {
+        self.spell(|cell| match self.ground(cell) {
+            Square::Wall => '0',
+            Square::Floor => '1',
+            Square::Piece(_) => '9',
         })
     }
 

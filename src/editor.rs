@@ -236,10 +236,9 @@ impl Editor {
         let old = entry.puzzle.clone();
         change(&mut entry);
         if entry.puzzle != old {
-            self.moot_rules
-                .entry(id)
-                .or_default()
-                .carry_over(&old, &mut entry.puzzle);
+            if let Some((old, new)) = old.level().zip(entry.puzzle.level_mut()) {
+                self.moot_rules.entry(id).or_default().carry_over(old, new);
+            }
             if let Err(limit) = entry.puzzle.check() {
                 return self.messages.notify(format!("Not changed: {limit}"));
             }
@@ -286,7 +285,7 @@ impl Editor {
             .search
             .as_ref()
             .and_then(|search| search.request.origin.as_ref())
-            .map(|origin| origin.puzzle.clone());
+            .map(|origin| Puzzle::from(origin.level.clone()));
         let is_origin =
             |index: &usize| Some(&self.document.items()[*index].entry.puzzle) == origin.as_ref();
         let mut places = [self.document.selected()]

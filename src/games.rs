@@ -1,8 +1,8 @@
 //! The three games, and [`puzzle::Puzzle`], which is a puzzle of any of them.
 //!
-//! Each game has a type for a puzzle as it is designed, finished or not: `Chase`, `Maze` and `Numbers`. Each
-//! implements [`setup::Setup`], whose `complete` checks that nothing is missing and chooses a solver. The rest of
-//! Pounce goes through `Puzzle`, so start there.
+//! A puzzle as it is designed, finished or not, is a [`level::Level`] or a game of `Numbers`. Each implements
+//! [`setup::Setup`], whose `complete` checks that nothing is missing and chooses a solver. The rest of Pounce goes
+//! through `Puzzle`, so start there. [`chase`] and [`maze`] are the two fast solvers for boards of walls alone.
 //!
 //! [`maps`] has the answers that take a solve for each cell, such as "what if a wall stood here?". [`form`] lets a
 //! game list its settings without knowing what draws them.
@@ -10,6 +10,7 @@
 pub mod chase;
 pub mod facts;
 pub mod form;
+pub mod fronts;
 pub mod level;
 pub mod maps;
 pub mod maze;

@@ -50,8 +50,7 @@ pub use base::limits::SetupError;
 pub use board::parts::Mind;
 pub use formats::{ErrorKind, ReadError, ReadOptions, read, read_file, write, write_file};
 pub use games::Kind;
-pub use games::chase::Chase;
-pub use games::maze::Maze;
+pub use games::fronts::{Chase, Maze};
 pub use games::numbers::{Numbers, Overshoot};
 pub use games::puzzle::Puzzle;
 pub use games::setup::Incomplete;
@@ -64,7 +63,13 @@ pub use solver::position::Position;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command, main};
-    pub use crate::games::level::forward_search::forward_searching;
     #[cfg(feature = "gui")]
     pub use crate::ui::bare_app;
+
+    /// Each call weighs a board once, as the search for a record does.
+    pub fn forward_searching(chase: &crate::Chase) -> impl FnMut() -> Option<u32> + use<> {
+        let rules = chase.level.rules().expect("a finished chase");
+        let mut search = crate::games::level::forward_search::ForwardSearch::default();
+        move || search.shortest_win(&rules)
+    }
 }

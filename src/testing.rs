@@ -9,6 +9,7 @@ use crate::base::control::Control;
 use crate::base::grid::{Cell, CellSet, Direction, Size};
 use crate::board::parts::{Mind, Part, Tile};
 use crate::board::{Board, Cat, MOST_CATS, Piece, Square};
+use crate::games::level::Level;
 use crate::games::maps::{Change, Map, Query, SurpriseMap, ValueMap};
 use crate::pack::lesson::{Comment, Lesson, MARKS, ROOT};
 use crate::solver::game::Move;
@@ -91,7 +92,7 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
         .prop_map(|(chase, parts, cats, cheeses, [gates_open, needs_all])| {
             let mut board = Board {
                 gates_open,
-                ..chase.board.clone()
+                ..chase.level.board.clone()
             };
             let size = board.size();
             let cell = |index: Index| size.cell_at(index.index(size.area()));
@@ -130,7 +131,10 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
             board
                 .tiles
                 .retain(|_, tile| tile.part != Part::Tunnel || laid.cells_with(*tile).count() == 2);
-            chase.with_board(board).with_all_cheeses(needs_all)
+            Chase {
+                level: chase.level.with_board(board),
+            }
+            .with_all_cheeses(needs_all)
         })
 }
 
@@ -139,7 +143,7 @@ pub fn general_maze(longest_side: u16) -> impl Strategy<Value = Puzzle> {
     general_chase(longest_side).prop_map(|chase| {
         let board = Board {
             cats: Vec::new(),
-            ..chase.board.clone()
+            ..chase.level.board.clone()
         };
         Puzzle::from(chase).with_board(board)
     })
@@ -164,11 +168,13 @@ pub fn maze(longest_side: u16) -> impl Strategy<Value = Maze> {
             } else {
                 places[0]
             });
-            Maze::on(Board {
-                cheeses,
-                mouse,
-                ..Board::with_walls(walls)
-            })
+            Maze {
+                level: Level::on(Board {
+                    cheeses,
+                    mouse,
+                    ..Board::with_walls(walls)
+                }),
+            }
         })
 }
 

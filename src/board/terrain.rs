@@ -188,6 +188,20 @@ impl Terrain {
         }
     }
 
+    /// Takes away every one of a part.
+    pub fn remove(&mut self, part: Part) {
+        for edge in self.size.edges() {
+            if self.part_on(edge) == Some(part) {
+                self.set_edge(edge, None);
+            }
+        }
+        for place in self.places() {
+            if self[place].is(part) {
+                self.set_tile(place, None);
+            }
+        }
+    }
+
     #[inline]
     pub fn part_on(&self, edge: Edge) -> Option<Part> {
         let [shut, open] = self[self.place(edge.cells()[0])]

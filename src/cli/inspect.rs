@@ -74,13 +74,16 @@ struct Keys {
 impl Answers {
     fn of(entry: &Entry, complete: Complete, control: &Control) -> Result<Self, SolveError> {
         let start = complete.solve_opening(control)?.without_clock();
-        let without = Omission::all(&entry.puzzle).into_iter().map(|omission| {
-            Without::of(&entry.puzzle, omission, &control.part()).map(|left| (omission, left))
-        });
+        let mut without = Vec::new();
+        if let Some(level) = entry.puzzle.level() {
+            for omission in Omission::all(&level.board) {
+                without.push((omission, Without::of(level, omission, &control.part())?));
+            }
+        }
         Ok(Self {
             solutions: Solutions::of(&start, control)?,
             census: Census::of(&start, control)?,
-            without: without.collect::<Result<_, _>>()?,
+            without,
             intended: Intended::of(&entry.lesson, &start),
             start,
         })

@@ -93,7 +93,10 @@ impl Attempt<'_> {
         let request = self.request;
         // A harder board that stays classic is the better one, so some attempts look only for those.
         let stays_classic = |origin: &Origin| {
-            matches!(&origin.puzzle, Puzzle::Chase(chase) if chase.is_classic() && chase.mouse_jump > chase.cat_jump())
+            origin
+                .level
+                .arena()
+                .is_some_and(|arena| arena.rules.mouse_jump > arena.rules.cat_jump)
                 && request.with.contains(&Part::Wall)
                 && self.number.is_multiple_of(4)
         };
@@ -120,7 +123,7 @@ impl Attempt<'_> {
     fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Cancelled> {
         let boards = self.request.origin.as_ref().zip(puzzle.board());
         let changed = boards.map_or(Vec::new(), |(origin, new)| {
-            Site::changes(origin.board(), new)
+            Site::changes(&origin.level.board, new)
         });
         Ok(
             Rating::of_puzzle(&puzzle, &self.control)?.map(|rating| Candidate {

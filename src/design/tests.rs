@@ -13,6 +13,7 @@ use crate::base::grid::Cell;
 use crate::board::Board;
 use crate::games::chase::reference::{MOUSE, Reference};
 use crate::games::chase::{Arena, RuleSet};
+use crate::games::level::Level;
 use crate::{Chase, Maze, Puzzle, Side, Value, games, testing};
 
 fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + use<> {
@@ -22,7 +23,7 @@ fn reference(arena: &Arena) -> impl Fn(Cell, usize) -> Option<(usize, u32)> + us
         ..
     } = arena.rules;
     let table = Reference::solve(
-        &Chase::from(arena.clone()).rows(),
+        &Level::from(arena.clone()).board.rows(),
         cat_jump.into(),
         mouse_jump.into(),
     );
@@ -45,13 +46,13 @@ fn chase_value(arena: &Arena) -> Value {
 
 fn maze_steps(board: &Board) -> Option<u32> {
     let start = board.mouse.unwrap();
-    games::maze::reference::solve(&Maze::on(board.clone()).rows())[usize::from(start.row)]
+    games::maze::reference::solve(&Level::on(board.clone()).board.rows())[usize::from(start.row)]
         [usize::from(start.col)]
 }
 
 fn surprises(arena: &Arena) -> Option<u32> {
     games::chase::reference::surprises(
-        &Chase::from(arena.clone()).rows(),
+        &Level::from(arena.clone()).board.rows(),
         arena.rules.cat_jump.into(),
         arena.rules.mouse_jump.into(),
     )

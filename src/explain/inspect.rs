@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use super::describe;
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
+use crate::games::level::Level;
 use crate::games::level::omission::Omission;
-use crate::games::puzzle::Puzzle;
+use crate::games::setup::Setup;
 use crate::pack::lesson::{Lesson, ROOT};
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
@@ -125,8 +126,8 @@ pub enum Without {
 
 impl Without {
     /// The puzzle must be finished.
-    pub fn of(puzzle: &Puzzle, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
-        let start = omission.apply(puzzle).try_solve(Extent::Start, control)?;
+    pub fn of(level: &Level, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
+        let start = omission.apply(level).try_solve(Extent::Start, control)?;
         Ok(start.map_or(Self::TooLarge, |start| {
             fewest_moves(&start).map_or(Self::Lost, Self::Moves)
         }))

@@ -2,6 +2,7 @@ use resvg::usvg::{Group, Node};
 
 use super::*;
 use crate::board::Board;
+use crate::games::level::Level;
 use crate::{Chase, Maze, Numbers};
 
 fn race(title: &str) -> Entry {
@@ -116,7 +117,7 @@ fn a_booklet_has_four_puzzles_a_page_and_then_the_answers() {
 
 #[test]
 fn a_board_too_large_for_a_format_is_refused_by_name() {
-    let maze = Entry::new("Vast", Maze::on(Board::empty(Size::new(300, 300))));
+    let maze = Entry::new("Vast", Level::on(Board::empty(Size::new(300, 300))));
     let message = bytes(&[maze], Format::Pdf, false).unwrap_err().to_string();
     assert_eq!(
         message,

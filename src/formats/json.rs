@@ -291,8 +291,8 @@ pub fn write(entries: &[&Entry]) -> String {
 fn fields(puzzle: &Puzzle) -> Fields<'_> {
     match puzzle {
         Puzzle::Chase(chase) => Fields::Chase {
-            grid: chase.written_rows(),
-            parts: (!chase.is_classic()).then(|| WrittenParts::of(&chase.board, chase.needs_all)),
+            grid: chase.level.written_rows(),
+            parts: (!chase.is_classic()).then(|| WrittenParts::of(&chase.level)),
             cat_jump: chase.is_classic().then(|| chase.cat_jump()),
             mouse_jump: chase.mouse_jump(),
             turn_limit: chase.turn_limit(),
@@ -300,14 +300,17 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
         Puzzle::Maze(maze) if !maze.is_plain() => Fields::MazeWithParts {
             grid: maze.rows(),
             start: maze
+                .level
                 .board
                 .hidden_mouse()
                 .map(|Cell { row, col }| [row, col]),
-            mouse_jump: maze.mouse_jump,
-            parts: WrittenParts::of(&maze.board, maze.needs_all),
+            mouse_jump: maze.level.mouse_jump,
+            parts: WrittenParts::of(&maze.level),
         },
         Puzzle::Maze(maze) => Fields::Maze {
             maze: maze
+                .level
+                .board
                 .digit_rows()
                 .map(|row| row.bytes().map(|digit| digit - b'0').collect())
                 .collect(),

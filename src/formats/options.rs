@@ -8,8 +8,7 @@ use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;
 use crate::board::{Board, Piece};
 use crate::games::Kind;
-use crate::games::chase::{Chase, RuleSet};
-use crate::games::maze::Maze;
+use crate::games::chase::RuleSet;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::Game;
 
@@ -126,7 +125,7 @@ impl ReadOptions {
     /// For the editor: what a puzzle lacks is left open, or taken from the one that is on show.
     pub(crate) fn draft_beside(&mut self, puzzle: &Puzzle) {
         self.draft = Some(match puzzle {
-            Puzzle::Chase(chase) => chase.rule_set(),
+            Puzzle::Chase(chase) => chase.level.rule_set(),
             _ => RuleSet::default(),
         });
     }
@@ -176,38 +175,26 @@ impl ReadOptions {
             });
         }
         let game = puzzle.game();
-        if let Some(board) = puzzle.board_mut() {
-            self.move_pieces(board, game)?;
+        let Some(level) = puzzle.level_mut() else {
+            return Ok(());
+        };
+        self.move_pieces(&mut level.board, game)?;
+        if let Some(cat) = level.board.cats.first_mut() {
+            cat.jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(cat.jump))?;
+            level.turn_limit =
+                limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(level.turn_limit))?;
         }
-        if let Puzzle::Chase(chase) = puzzle {
-            chase.board.cats[0].jump =
-                limits::CAT_JUMP.check(self.cat_jump.unwrap_or(chase.cat_jump()))?;
-            chase.mouse_jump =
-                limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(chase.mouse_jump))?;
-            chase.turn_limit =
-                limits::TURN_LIMIT.check(self.turn_limit.unwrap_or(chase.turn_limit))?;
+        if !level.is_plain() {
+            level.mouse_jump =
+                limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(level.mouse_jump))?;
+        } else if self.mouse_jump.is_some_and(|jump| jump != 1) {
+            notes.push(Note::remark(
+                "the mouse's jump was passed over, since it takes single steps in a plain maze",
+            ));
         }
-        if let (Puzzle::Maze(maze), Some(jump)) = (&mut *puzzle, self.mouse_jump) {
-            if !maze.is_plain() {
-                maze.mouse_jump = limits::MOUSE_JUMP.check(jump)?;
-            } else if jump != 1 {
-                notes.push(Note::remark(
-                    "the mouse's jump was passed over, since it takes single steps in a plain maze",
-                ));
-            }
-        }
-        if let (
-            Some(all),
-            Puzzle::Chase(Chase { needs_all, .. }) | Puzzle::Maze(Maze { needs_all, .. }),
-        ) = (self.needs_all, &mut *puzzle)
-        {
-            *needs_all = all;
-        }
-        if (self.start.or(self.goal).is_some() || self.needs_all.is_some())
-            && let Some(board) = puzzle.board()
-        {
-            *puzzle = puzzle.with_board(board.clone());
-            puzzle.check()?;
+        if self.start.or(self.goal).is_some() || self.needs_all.is_some() {
+            level.needs_all = self.needs_all.unwrap_or(level.needs_all);
+            *level = level.clone().checked()?;
         }
         Ok(())
     }

@@ -18,8 +18,8 @@ use crate::base::limits::{self, SetupError};
 use crate::base::text;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
+use crate::games::fronts::Chase;
+use crate::games::fronts::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
@@ -94,8 +94,8 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
         if let Some(AtMost(rows)) = saved.locked {
             let fits = |locks: &Maze| {
                 entry.puzzle.board().is_some_and(|board| {
-                    locks.board == Board::with_walls(locks.board.walls.clone())
-                        && board.size() == locks.board.size()
+                    locks.level.board == Board::with_walls(locks.level.board.walls.clone())
+                        && board.size() == locks.level.board.size()
                 })
             };
             let misfit = || {
@@ -105,7 +105,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
                 )
             };
             let locks = Maze::new(&rows).ok().filter(fits).ok_or_else(misfit)?;
-            entry.set_locked(locks.board.walls);
+            entry.set_locked(locks.level.board.walls);
         }
         Ok(Found::new(entry, Some(place)))
     };
@@ -243,15 +243,15 @@ impl SavedGame {
                     Chase::new(&grid.0, cat_jump, limits::MOUSE_JUMP.check(mouse_jump)?)?
                         .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
                         .with_all_cheeses(cheeses == Some(SavedNeed::All));
-                add_parts(&mut chase.board, tiles, fences, gates, gates_open)?;
+                add_parts(&mut chase.level.board, tiles, fences, gates, gates_open)?;
                 match cats {
                     Some(AtMost(cats)) => {
                         let cats: Result<_, _> = cats.into_iter().map(SavedCat::into_cat).collect();
-                        cats.and_then(|cats| chase.with_listed_cats(cats))
+                        cats.and_then(|cats| chase.level.with_listed_cats(cats))
                             .map_err(in_field("cats"))?
                             .into()
                     }
-                    None => chase.checked()?.into(),
+                    None => chase.level.checked()?.into(),
                 }
             }
             Self::Maze {
@@ -277,8 +277,8 @@ impl SavedGame {
                     (_, Some(start)) => maze = maze.with_start(start)?,
                     (_, None) => {}
                 }
-                add_parts(&mut maze.board, tiles, fences, gates, gates_open)?;
-                maze.mouse_jump = limits::MOUSE_JUMP.check(mouse_jump.unwrap_or(1))?;
+                add_parts(&mut maze.level.board, tiles, fences, gates, gates_open)?;
+                maze.level.mouse_jump = limits::MOUSE_JUMP.check(mouse_jump.unwrap_or(1))?;
                 maze.with_all_cheeses(cheeses == Some(SavedNeed::All))?
                     .into()
             }

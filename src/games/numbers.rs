@@ -29,11 +29,13 @@ use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::{Packed, Situation};
 
-impl Setup for Numbers {
-    fn blank() -> Self {
+impl Numbers {
+    pub(crate) fn blank() -> Self {
         Self::up_to(10, 40).expect("within the limits")
     }
+}
 
+impl Setup for Numbers {
     fn game(&self) -> &'static Game {
         &facts::NUMBERS
     }

@@ -1,19 +1,16 @@
 //! A puzzle of any of the three games.
 
 use super::Kind;
-use super::chase::{Chase, RuleSet};
 use super::form::Form;
-use super::level::{changes, settings};
-use super::maps::{Change, Map, MapError, Query};
-use super::maze::Maze;
+use super::fronts::{Chase, Maze};
+use super::level::Level;
+use super::maps::{Map, MapError, Query};
 use super::numbers::Numbers;
 use super::setup::{Complete, Incomplete, Setup};
 use crate::base::control::{Cancelled, Control, to_the_end};
-use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::board::Board;
 use crate::board::parts::Topic;
-use crate::games::level::rules::LevelRules;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -35,8 +32,7 @@ pub enum Puzzle {
 macro_rules! with_setup {
     ($puzzle:expr, |$setup:ident| $body:expr) => {
         match $puzzle {
-            Puzzle::Chase($setup) => $body,
-            Puzzle::Maze($setup) => $body,
+            Puzzle::Chase(Chase { level: $setup }) | Puzzle::Maze(Maze { level: $setup }) => $body,
             Puzzle::Numbers($setup) => $body,
         }
     };
@@ -76,25 +72,37 @@ impl Puzzle {
 
     pub(crate) fn blank(kind: Kind) -> Self {
         match kind {
-            Kind::Chase => Chase::blank().into(),
-            Kind::Maze => Maze::blank().into(),
+            Kind::Chase => Level::blank_chase().into(),
+            Kind::Maze => Level::blank_maze().into(),
             Kind::Numbers => Numbers::blank().into(),
         }
     }
 
-    pub(crate) fn layout(&self) -> Layout<'_> {
+    pub(crate) fn level(&self) -> Option<&Level> {
         match self {
-            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board, .. }) => {
-                Layout::Board(board)
-            }
-            Self::Numbers(numbers) => Layout::Cards(numbers),
+            Self::Chase(Chase { level }) | Self::Maze(Maze { level }) => Some(level),
+            Self::Numbers(_) => None,
         }
     }
 
-    pub(crate) fn board_mut(&mut self) -> Option<&mut Board> {
+    /// A change must not make a chase of a maze, or a maze of a chase.
+    pub(crate) fn level_mut(&mut self) -> Option<&mut Level> {
         match self {
-            Self::Chase(Chase { board, .. }) | Self::Maze(Maze { board, .. }) => Some(board),
+            Self::Chase(Chase { level }) | Self::Maze(Maze { level }) => Some(level),
             Self::Numbers(_) => None,
+        }
+    }
+
+    pub(crate) fn board(&self) -> Option<&Board> {
+        Some(&self.level()?.board)
+    }
+
+    pub(crate) fn layout(&self) -> Layout<'_> {
+        match self {
+            Self::Chase(Chase { level }) | Self::Maze(Maze { level }) => {
+                Layout::Board(&level.board)
+            }
+            Self::Numbers(numbers) => Layout::Cards(numbers),
         }
     }
 
@@ -102,71 +110,16 @@ impl Puzzle {
         with_setup!(self, |setup| Setup::game(setup))
     }
 
-    pub(crate) fn board(&self) -> Option<&Board> {
-        if let Layout::Board(board) = self.layout() {
-            Some(board)
-        } else {
-            None
-        }
-    }
-
-    /// The same rules on another board. A maze that gains a cat becomes a chase, and a chase that loses its
-    /// last cat a maze. The result may be past a limit: see [`Self::check`].
+    /// See [`Level::with_board`].
     pub(crate) fn with_board(&self, board: Board) -> Self {
-        match self {
-            Self::Chase(chase) if chase.board.has_cat() && !board.has_cat() => Maze {
-                board,
-                mouse_jump: chase.mouse_jump,
-                needs_all: chase.needs_all,
-            }
-            .tidied()
-            .into(),
-            Self::Maze(maze) if board.has_cat() => {
-                let turn_limit = RuleSet::default().turn_limit;
-                Chase {
-                    board,
-                    mouse_jump: maze.mouse_jump,
-                    needs_all: maze.needs_all,
-                    turn_limit,
-                }
-                .tidied()
-                .into()
-            }
-            Self::Chase(chase) => chase.with_board(board).into(),
-            Self::Maze(maze) => Maze { board, ..*maze }.tidied().into(),
-            Self::Numbers(_) => self.clone(),
-        }
+        self.level()
+            .map_or_else(|| self.clone(), |level| level.with_board(board).into())
     }
 
-    /// Fails if it is past a limit, or has a piece or a tile where it cannot be. It need not be finished.
+    /// See [`Level::checked`].
     pub(crate) fn check(&self) -> Result<(), SetupError> {
-        match self {
-            Self::Chase(chase) => chase.clone().checked().map(drop),
-            Self::Maze(maze) => maze.clone().checked().map(drop),
-            Self::Numbers(_) => Ok(()),
-        }
-    }
-
-    /// A finished chase or maze in the form that the generator changes.
-    pub(crate) fn level_rules(&self) -> Option<LevelRules> {
-        self.complete().ok()?;
-        match self {
-            Self::Chase(chase) => Some(chase.level_rules()),
-            Self::Maze(maze) => maze.may_have_parts().then(|| maze.level_rules()),
-            Self::Numbers(_) => None,
-        }
-    }
-
-    /// The puzzle that a place of a map stands for, if that change can be made.
-    pub(crate) fn changed(&self, change: Change, at: Cell) -> Option<Self> {
-        let board = match self {
-            Self::Chase(chase) => {
-                return Some(changes::changed(chase, change, at)?.tidied().into());
-            }
-            Self::Maze(maze) => changes::changed(maze, change, at)?.board,
-            Self::Numbers(_) => return None,
-        };
-        Some(self.with_board(board))
+        self.level()
+            .map_or(Ok(()), |level| level.clone().checked().map(drop))
     }
 
     pub(crate) fn complete(&self) -> Result<Complete, Incomplete> {
@@ -200,10 +153,10 @@ impl Puzzle {
     }
 
     pub(crate) fn settings(&mut self, form: &mut dyn Form) {
-        with_setup!(self, |setup| setup.settings(form));
-        if let Some(board) = self.board().and_then(|board| settings::cats(board, form)) {
-            *self = self.with_board(board);
-        }
+        *self = with_setup!(self, |setup| {
+            setup.settings(form);
+            setup.clone().into()
+        });
     }
 
     pub(crate) fn caption(&self) -> String {
@@ -238,18 +191,13 @@ impl Puzzle {
     }
 }
 
-impl From<&LevelRules> for Puzzle {
-    fn from(rules: &LevelRules) -> Self {
-        let maze = Maze {
-            board: Board::empty(rules.terrain.size()),
-            mouse_jump: rules.mouse_jump,
-            needs_all: rules.needs_all,
-        };
-        let mut puzzle = Self::from(maze).with_board(rules.board());
-        if let (Self::Chase(chase), Some(turn_limit)) = (&mut puzzle, rules.turn_limit) {
-            chase.turn_limit = turn_limit;
+impl From<Level> for Puzzle {
+    fn from(level: Level) -> Self {
+        if level.is_chase() {
+            Self::Chase(Chase { level })
+        } else {
+            Self::Maze(Maze { level })
         }
-        puzzle
     }
 }
 

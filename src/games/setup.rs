@@ -7,8 +7,8 @@ use super::form::Form;
 use super::maps::{Map, MapError, Query};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
+use crate::board::Piece;
 use crate::board::parts::Topic;
-use crate::board::{Board, Piece};
 use crate::solver::error::{SolveError, TooLarge};
 use crate::solver::game::Game;
 use crate::solver::position::Position;
@@ -17,9 +17,6 @@ use crate::solver::table::{Extent, Table};
 
 /// A puzzle as it is designed, finished or not.
 pub trait Setup: Sized {
-    /// A puzzle to start from. It is complete, so that it has an answer from the first stroke.
-    fn blank() -> Self;
-
     fn game(&self) -> &'static Game;
 
     /// Checks that nothing is missing, and chooses the solver.
@@ -140,18 +137,6 @@ pub enum Lack {
     OnBoard(Vec<Piece>, Vec<Cell>),
     /// Only solving shows this.
     Room(TooLarge),
-}
-
-impl Incomplete {
-    /// Fails if a board lacks one of these pieces, or the twin of a tunnel.
-    pub(crate) fn check(board: &Board, pieces: &[Piece]) -> Result<(), Self> {
-        let (pieces, tunnels) = (board.missing(pieces), board.lone_tunnels());
-        if pieces.is_empty() && tunnels.is_empty() {
-            Ok(())
-        } else {
-            Err(Self(Lack::OnBoard(pieces, tunnels)))
-        }
-    }
 }
 
 impl fmt::Display for Incomplete {

@@ -25,7 +25,7 @@ use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
 use crate::export::{Format, Options};
 use crate::games::Kind;
-use crate::games::chase::Chase;
+use crate::games::level::Level;
 use crate::games::maps::Overlay;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
@@ -108,7 +108,7 @@ commands! {
 
     NEW_CHASE: "New chase", [], always, |cx| add_blank(cx, Puzzle::blank(Kind::Chase));
     NEW_FENCED_CHASE: "New Theseus-style chase", [], always, |cx| {
-        add_blank(cx, Chase::fenced_blank().into());
+        add_blank(cx, Level::fenced_blank().into());
         cx.view.take_part(Part::Fence);
     };
     NEW_MAZE: "New maze", [], always, |cx| add_blank(cx, Puzzle::blank(Kind::Maze));

@@ -62,10 +62,9 @@ impl Examiner<'_> {
         let way = start.best_line();
         for (index, cell) in way.iter().filter_map(|step| step.cell()).enumerate() {
             let mut nearer = puzzle.clone();
-            nearer
-                .board_mut()
-                .into_iter()
-                .for_each(|board| board.put(Piece::Cheese, cell));
+            if let Some(level) = nearer.level_mut() {
+                level.board.put(Piece::Cheese, cell);
+            }
             if self.is_wrong_about(&nearer)? {
                 let from = start
                     .after(&way[..index])

@@ -13,7 +13,9 @@ use super::{Family, Problem, balanced, telling, winding, witnesses};
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::board::Piece;
 use crate::games::Kind;
-use crate::games::chase::{Arena, Chase, RuleSet};
+use crate::games::chase::{Arena, RuleSet};
+use crate::games::fronts::Chase;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 use mistakes::MISTAKES;
 
@@ -50,7 +52,7 @@ pub static PROBLEM: Problem = Problem {
 
 pub(super) fn arena(puzzle: &Puzzle) -> Option<Arena> {
     if let Puzzle::Chase(chase) = puzzle {
-        chase.arena()
+        chase.level.arena()
     } else {
         None
     }
@@ -61,7 +63,7 @@ fn arguments(puzzle: &Puzzle) -> ([u16; 2], Vec<String>) {
         .map(|arena| {
             (
                 [arena.rules.cat_jump, arena.rules.mouse_jump],
-                Chase::from(arena).rows(),
+                Level::from(arena).board.rows(),
             )
         })
         .unwrap_or_default()
@@ -72,7 +74,7 @@ fn puzzle(
     [mouse, cat, cheese]: [Cell; 3],
     [cat_jump, mouse_jump]: [u16; 2],
 ) -> Puzzle {
-    Chase::from(Arena {
+    Level::from(Arena {
         walls,
         mouse,
         cat,
@@ -276,10 +278,11 @@ static LONGEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
 });
 
 fn smaller(puzzle: &Puzzle) -> Vec<Puzzle> {
-    let Puzzle::Chase(chase @ Chase { board, .. }) = puzzle else {
+    let Puzzle::Chase(chase) = puzzle else {
         return Vec::new();
     };
-    let rules = chase.rule_set();
+    let board = &chase.level.board;
+    let rules = chase.level.rule_set();
     let jumps = [
         (rules.cat_jump - 1, rules.mouse_jump),
         (rules.cat_jump, rules.mouse_jump - 1),

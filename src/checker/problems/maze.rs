@@ -8,7 +8,7 @@ use super::{Family, Mistake, Problem, balanced, expected, telling, winding, witn
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::board::{Board, Piece};
 use crate::games::Kind;
-use crate::games::maze::Maze;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 
 const LONGEST_SIDE: u16 = 30;
@@ -71,7 +71,7 @@ const MISTAKES: &[Mistake] = &[
 
 fn rows(puzzle: &Puzzle) -> Vec<String> {
     if let Puzzle::Maze(maze) = puzzle {
-        maze.digit_rows().collect()
+        maze.level.board.digit_rows().collect()
     } else {
         Vec::new()
     }
@@ -80,7 +80,7 @@ fn rows(puzzle: &Puzzle) -> Vec<String> {
 fn maze(mut walls: CellSet, cheese: Option<Cell>) -> Puzzle {
     cheese.into_iter().for_each(|cell| walls.set(cell, false));
     let cheeses = CellSet::from_cells(walls.size(), cheese);
-    Maze::on(Board {
+    Level::on(Board {
         cheeses,
         mouse: Some(Cell::default()),
         ..Board::with_walls(walls)

@@ -6,7 +6,7 @@ use super::Attempt;
 use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, CellSet, Direction, Distances};
 use crate::board::{Board, Piece};
-use crate::games::maze::Maze;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 
 /// The share of the walls between rooms that a maze with loops loses.
@@ -78,5 +78,5 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
         ..Board::with_walls(walls)
     };
     board.put(Piece::Cheese, cheese);
-    Ok(Some(Maze::on(board).into()))
+    Ok(Some(Level::on(board).into()))
 }

@@ -4,8 +4,7 @@ use super::request::{Goal, Request};
 use crate::base::grid::Size;
 use crate::board::parts::{Mind, Part};
 use crate::games::Kind;
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 
 impl Request {
@@ -50,17 +49,12 @@ impl Request {
     /// For puzzles of this one's game, with its size, its cats, its jumps and its kinds of part.
     pub fn like(puzzle: &Puzzle) -> Self {
         let mut request = Self::rising(puzzle.kind(), 4);
-        if let Puzzle::Chase(Chase {
+        if let Some(Level {
             board,
             mouse_jump,
             needs_all,
             ..
-        })
-        | Puzzle::Maze(Maze {
-            board,
-            mouse_jump,
-            needs_all,
-        }) = puzzle
+        }) = puzzle.level()
         {
             request.size = board.size();
             request.with = Self::parts_of(board);

@@ -7,12 +7,13 @@ use rand::seq::SliceRandom;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::board::parts::{Part, Tile};
-use crate::board::terrain::{Place, Terrain};
-use crate::board::{Board, MOST_CATS, Piece};
+use crate::board::terrain::Terrain;
+use crate::board::{Board, Piece};
 use crate::design::tidy::without_idle_parts;
+use crate::games::level::Level;
 use crate::games::level::forward_search::ForwardSearch;
+use crate::games::level::omission::Omission;
 use crate::games::level::rules::LevelRules;
-use crate::games::level::state::GONE;
 use crate::games::level::table::LevelTable;
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
@@ -51,40 +52,19 @@ pub fn moves_to_win(table: &LevelTable) -> Option<u32> {
 
 /// The chase without each kind of part, and then without each cat. Keys and gates are two kinds.
 pub fn with_one_thing_less(rules: &LevelRules, parts: &[Part]) -> Vec<LevelRules> {
-    let size = rules.terrain.size();
     let kinds = parts
         .iter()
         .copied()
         .chain(parts.contains(&Part::Key).then_some(Part::Gate));
-    let without_part = |part: Part| {
-        let mut less = rules.clone();
-        if part.is_edge() {
-            size.edges()
-                .filter(|&edge| rules.terrain.part_on(edge) == Some(part))
-                .for_each(|edge| less.terrain.set_edge(edge, None));
-        } else {
-            (0..size.area() as Place)
-                .filter(|&place| rules.terrain[place].is(part))
-                .for_each(|place| less.terrain.set_tile(place, None));
-        }
-        less
-    };
-    let without_cat = |index: usize| {
-        let mut less = rules.clone();
-        less.start.cats[index..].rotate_left(1);
-        less.start.cats[MOST_CATS - 1] = GONE;
-        less.cats.remove(index);
-        less
-    };
-    kinds
-        .map(without_part)
-        .chain((0..rules.cats.len()).map(without_cat))
-        .collect()
+    let omissions = kinds
+        .map(Omission::Part)
+        .chain((0..rules.cats.len()).map(Omission::Cat));
+    omissions.map(|omission| omission.left_of(rules)).collect()
 }
 
 /// Whether taking away all of any one kind of part, or any cat, changes the winner or the length of the mouse's win.
 pub fn all_matters(puzzle: &Puzzle, control: &Control) -> Result<bool, Cancelled> {
-    let (Some(rules), Some(board)) = (puzzle.level_rules(), puzzle.board()) else {
+    let (Some(rules), Some(board)) = (puzzle.level().and_then(Level::rules), puzzle.board()) else {
         return Ok(false);
     };
     let search = &mut ForwardSearch::default();
@@ -184,7 +164,7 @@ pub fn decoy(chase: &Puzzle, attempt: &mut Attempt) -> Result<Option<Puzzle>, Ca
     );
     edits.shuffle(&mut attempt.rng);
     let edited = |(change, at): (Change, Cell)| {
-        let next = chase.changed(change, at)?;
+        let next = Puzzle::from(chase.level()?.changed(change, at)?);
         let board = next.board()?;
         Some(if request.symmetric {
             next.with_board(mirrored(board, 2 * at.col < map_size(change).cols))

@@ -7,11 +7,10 @@ use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::base::limits::{self, Limit, SetupError};
 use crate::base::text;
 use crate::board::parts::{Mind, Part};
-use crate::board::{Board, Cat, Piece};
+use crate::board::{Board, Cat};
 use crate::games::Kind;
-use crate::games::chase::Arena;
 use crate::games::chase::surprises;
-use crate::games::level::rules::LevelRules;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
@@ -68,8 +67,8 @@ pub enum Goal {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    /// A finished chase, or a maze that may have parts.
-    pub puzzle: Puzzle,
+    /// Finished, and small enough for parts.
+    pub level: Level,
     /// Cells whose wall, floor or piece must stay.
     pub locked: CellSet,
 }
@@ -77,36 +76,15 @@ pub struct Origin {
 impl Origin {
     /// `None` unless it is a finished board that may have parts.
     pub fn of(entry: &Entry) -> Option<Self> {
-        let size = entry
+        let level = entry
             .puzzle
-            .board()
-            .filter(|board| board.find(Piece::Cheese).is_some())?
-            .size();
-        entry.puzzle.level_rules()?;
+            .level()
+            .filter(|level| level.rules().is_some())?;
+        let unlocked = || CellSet::empty(level.board.size());
         Some(Self {
-            puzzle: entry.puzzle.clone(),
-            locked: entry
-                .locked()
-                .cloned()
-                .unwrap_or_else(|| CellSet::empty(size)),
+            level: level.clone(),
+            locked: entry.locked().cloned().unwrap_or_else(unlocked),
         })
-    }
-
-    pub fn board(&self) -> &Board {
-        self.puzzle.board().expect("an origin has a board")
-    }
-
-    pub(super) fn rules(&self) -> LevelRules {
-        self.puzzle.level_rules().expect("an origin is finished")
-    }
-
-    /// `None` unless it is a classic chase.
-    pub(super) fn arena(&self) -> Option<Arena> {
-        if let Puzzle::Chase(chase) = &self.puzzle {
-            chase.arena()
-        } else {
-            None
-        }
     }
 }
 
@@ -171,8 +149,12 @@ impl Request {
 
     /// A search for a board like this one with more surprises than it has.
     pub fn harder(origin: Origin, surprises: u32) -> Self {
-        let board = origin.board();
-        let kind = origin.puzzle.kind();
+        let board = &origin.level.board;
+        let kind = if origin.level.is_chase() {
+            Kind::Chase
+        } else {
+            Kind::Maze
+        };
         Self {
             size: board.size(),
             count: 8,
@@ -210,7 +192,7 @@ impl Request {
     /// Whether its chases have one clever cat and one cheese, and no parts but these.
     fn has_only(&self, parts: &[Part]) -> bool {
         let is_plain = match &self.origin {
-            Some(origin) => origin.arena().is_some(),
+            Some(origin) => origin.level.arena().is_some(),
             None => self.cats.iter().all(|&(mind, _)| mind == Mind::Clever) && self.cheeses == 1,
         };
         self.kind == Kind::Chase && is_plain && self.with.iter().all(|part| parts.contains(part))
@@ -312,16 +294,16 @@ impl Request {
         let Some(origin) = &self.origin else {
             return Vec::new();
         };
-        let with_origin = |puzzle: Puzzle, locked: CellSet| Self {
+        let with_origin = |level: Level, locked: CellSet| Self {
             size: locked.size(),
-            origin: Some(Origin { puzzle, locked }),
+            origin: Some(Origin { level, locked }),
             ..self.clone()
         };
         let larger = Size::new(self.size.rows + 1, self.size.cols + 1);
         let grow = Rearrangement::resize(self.size, larger, Cell::default());
-        let board = to_the_end(|control| origin.board().rearranged(grow, control));
+        let board = to_the_end(|control| origin.level.board.rearranged(grow, control));
         let locked = to_the_end(|control| grow.cells(&origin.locked, control));
-        let mut faster = origin.rules();
+        let mut faster = origin.level.clone();
         faster.mouse_jump = (faster.mouse_jump + 1).min(limits::MOUSE_JUMP.max);
         let remedies = [
             (
@@ -333,11 +315,11 @@ impl Request {
             ),
             (
                 "Try a larger board",
-                with_origin(origin.puzzle.with_board(board), locked),
+                with_origin(origin.level.with_board(board), locked),
             ),
             (
                 "Try a longer mouse jump",
-                with_origin(Puzzle::from(&faster), origin.locked.clone()),
+                with_origin(faster, origin.locked.clone()),
             ),
         ];
         remedies
@@ -362,7 +344,7 @@ impl Request {
         let rules = self
             .origin
             .as_ref()
-            .and_then(Origin::arena)
+            .and_then(|origin| origin.level.arena())
             .map(|arena| arena.rules);
         let cat = rules
             .map(|rules| rules.cat_jump)

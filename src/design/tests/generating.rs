@@ -5,6 +5,7 @@ use crate::base::grid::{CellSet, Size};
 use crate::board::parts::{Mind, Part};
 use crate::design::generator::{Candidate, Goal, Origin, Request, Results, generate};
 use crate::games::chase::reference::CAT;
+use crate::games::level::Level;
 use crate::games::numbers;
 use crate::{Kind, Overshoot};
 
@@ -15,7 +16,7 @@ fn results(request: &Request) -> Results {
 fn arenas(results: Results) -> Vec<Arena> {
     let arena = |puzzle| {
         if let Puzzle::Chase(chase) = puzzle {
-            chase.arena()
+            chase.level.arena()
         } else {
             None
         }
@@ -72,7 +73,7 @@ fn generated_chases_are_what_was_asked_for() {
         );
         assert!(
             shapes.insert(
-                Chase::from(arena.clone())
+                Level::from(arena.clone())
                     .board
                     .symmetries()
                     .iter()
@@ -142,9 +143,11 @@ fn a_harder_board_leaves_locked_cells_alone() {
         3,
     )
     .unwrap();
-    let locked = CellSet::from_fn(chase.board.size(), |cell| cell.row == 0 || cell.col == 5);
+    let locked = CellSet::from_fn(chase.level.board.size(), |cell| {
+        cell.row == 0 || cell.col == 5
+    });
     let origin = Origin {
-        puzzle: chase.clone().into(),
+        level: chase.level.clone(),
         locked: locked.clone(),
     };
     let harder = arenas(results(&Request {
@@ -159,8 +162,8 @@ fn a_harder_board_leaves_locked_cells_alone() {
         assert!(
             locked
                 .iter()
-                .all(|cell| Chase::from(arena.clone()).board.square(cell)
-                    == chase.board.square(cell))
+                .all(|cell| Level::from(arena.clone()).board.square(cell)
+                    == chase.level.board.square(cell))
         );
     }
 }
@@ -292,7 +295,9 @@ fn the_smallest_board_is_found() {
         ..Request::new(Kind::Chase)
     };
     assert_eq!(
-        Chase::from(arenas(results(&request)).remove(0)).rows(),
+        Level::from(arenas(results(&request)).remove(0))
+            .board
+            .rows(),
         ["MCF"]
     );
 }
@@ -305,6 +310,7 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
         3,
     )
     .unwrap()
+    .level
     .arena()
     .unwrap();
     let (now, locked) = (
@@ -315,7 +321,7 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
         count: 2,
         min_surprises: now + 1,
         origin: Some(Origin {
-            puzzle: Chase::from(arena).into(),
+            level: Level::from(arena),
             locked,
         }),
         ..Request::new(Kind::Chase)
@@ -328,7 +334,7 @@ proptest! {
 
     #[test]
     fn no_mouse_is_tricky_against_a_cat_that_is_as_fast(mut chase in testing::chase(7, 7)) {
-        chase.board.cats[0].jump = chase.cat_jump().max(chase.mouse_jump);
+        chase.level.board.cats[0].jump = chase.cat_jump().max(chase.level.mouse_jump);
         prop_assert!(Puzzle::from(chase).solve().unwrap().surprises() <= Some(0));
     }
 }
@@ -372,27 +378,35 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
     );
     assert_eq!(set.len(), 6);
     for (place, chase) in set.iter().enumerate() {
-        let used = Vec::from_iter(with.iter().copied().filter(|&part| chase.board.has(part)));
+        let used = Vec::from_iter(
+            with.iter()
+                .copied()
+                .filter(|&part| chase.level.board.has(part)),
+        );
         assert!(
             with.get(place)
                 .map_or(used.len() > 1, |&part| used == [part]),
             "{place}: {used:?}"
         );
-        for part in Part::all().filter(|&part| chase.board.has(part)) {
-            let mut board = chase.board.clone();
+        for part in Part::all().filter(|&part| chase.level.board.has(part)) {
+            let mut board = chase.level.board.clone();
             board.tiles.retain(|_, tile| tile.part != part);
             board.edges.retain(|_, other| *other != part);
             assert_ne!(
-                value(&chase.with_board(board)),
+                value(&Chase {
+                    level: chase.level.with_board(board)
+                }),
                 value(chase),
                 "{place}: {part:?}"
             );
         }
         for cat in 0..2 {
-            let mut board = chase.board.clone();
+            let mut board = chase.level.board.clone();
             board.cats.remove(cat);
             assert_ne!(
-                value(&chase.with_board(board)),
+                value(&Chase {
+                    level: chase.level.with_board(board)
+                }),
                 value(chase),
                 "{place}: cat {cat}"
             );
@@ -412,12 +426,12 @@ fn a_varied_classic_set_has_several_sizes_and_cats_that_jump() {
     let set = chases(&request);
     assert!(set.len() == 10 && set.iter().all(Chase::is_classic));
     assert!(set.iter().filter(|chase| chase.cat_jump() > 1).count() >= 2);
-    assert!(HashSet::<_>::from_iter(set.iter().map(|chase| chase.board.size())).len() >= 4);
+    assert!(HashSet::<_>::from_iter(set.iter().map(|chase| chase.level.board.size())).len() >= 4);
 }
 
 #[test]
 fn each_preset_finds_puzzles_and_the_first_keeps_to_the_level_on_show() {
-    let level = Puzzle::from(Chase::fenced_blank());
+    let level = Puzzle::from(Level::fenced_blank());
     for (name, preset) in Request::presets(&level) {
         let request = Request {
             count: 2,
@@ -431,7 +445,7 @@ fn each_preset_finds_puzzles_and_the_first_keeps_to_the_level_on_show() {
         count: 1,
         ..Request::like(&level)
     };
-    let (found, old) = (&chases(&request)[0].board, level.board().unwrap());
+    let (found, old) = (&chases(&request)[0].level.board, level.board().unwrap());
     assert_eq!(
         (found.size(), found.cats[0].mind, found.cats[0].jump),
         (old.size(), Mind::Across, 2)
@@ -453,10 +467,10 @@ fn a_symmetric_board_is_its_own_mirror_image() {
     let set = chases(&request);
     assert_eq!(set.len(), 2);
     for chase in set {
-        let mirrored = &chase.board.symmetries()[0];
+        let mirrored = &chase.level.board.symmetries()[0];
         assert_eq!(
             (&mirrored.edges, &mirrored.tiles),
-            (&chase.board.edges, &chase.board.tiles)
+            (&chase.level.board.edges, &chase.level.board.tiles)
         );
     }
 }
@@ -495,12 +509,12 @@ proptest! {
 
     #[test]
     fn the_forward_search_agrees_with_the_solver(mut chase in testing::general_chase(5)) {
-        chase.turn_limit = 60_000;
-        if chase.board.cats[0].mind == Mind::Clever {
-            chase.board.cats[0].mind = Mind::Down;
+        chase.level.turn_limit = 60_000;
+        if chase.level.board.cats[0].mind == Mind::Clever {
+            chase.level.board.cats[0].mind = Mind::Down;
         }
         let plies = crate::games::level::forward_search::ForwardSearch::default()
-            .shortest_win(&chase.level_rules())
+            .shortest_win(&chase.level.rules().unwrap())
             .map(|moves| 2 * moves - 1);
         let value = value(&chase);
         prop_assert_eq!(

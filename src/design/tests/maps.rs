@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::grid::CellSet;
 use crate::board::Piece;
+use crate::games::level::Level;
 use crate::games::maps::Change;
 use crate::games::maze::maps as maze;
 use crate::games::numbers;
@@ -29,7 +30,7 @@ proptest! {
 
     #[test]
     fn chase_maps(chase in testing::chase(5, 6)) {
-        let arena = chase.arena().unwrap();
+        let arena = chase.level.arena().unwrap();
         for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL, Change::Jumps]) {
             for (cell, &value) in testing::value_map(&chase.clone().into(), change).iter() {
                 prop_assert_eq!(value, changed(&arena, change, cell).map(|arena| chase_value(&arena)), "{:?} {}", change, cell);
@@ -42,9 +43,9 @@ proptest! {
     #![proptest_config(testing::cases(300))]
 
     #[test]
-    fn maze_maps(Maze { board, .. } in testing::maze(8)) {
+    fn maze_maps(Maze { level: Level { board, .. } } in testing::maze(8)) {
         let (control, now) = (&Control::default(), maze_steps(&board));
-        let table = testing::table(Maze::on(board.clone()).rules().unwrap());
+        let table = testing::table(Level::on(board.clone()).course().unwrap());
         let (what_if, walls) = (maze::what_if(&table, control).unwrap(), maze::wall_map(&table, control).unwrap());
         let [mice, cheeses] = [Piece::Mouse, Piece::Cheese].map(|piece| maze::start_map(&table, piece, control).unwrap());
         for cell in board.size().cells().filter(|&cell| !board.has_piece(cell)) {
@@ -63,9 +64,9 @@ proptest! {
     }
 
     #[test]
-    fn no_fewer_walls_open_a_maze(Maze { board, .. } in testing::maze(5)) {
+    fn no_fewer_walls_open_a_maze(Maze { level: Level { board, .. } } in testing::maze(5)) {
         prop_assume!(board.find(Piece::Cheese).is_some());
-        let table = testing::table(Maze::on(board.clone()).rules().unwrap());
+        let table = testing::table(Level::on(board.clone()).course().unwrap());
         let fewest = maze::fewest_walls(&table, &Control::default()).unwrap();
         let walls: Vec<_> = board.walls.iter().collect();
         let opens = |gone: &[Cell]| {
@@ -106,7 +107,7 @@ proptest! {
     #[test]
     fn maps_of_surprises(mut chase in testing::chase(4, 5)) {
         chase = Chase::new(&chase.rows(), 1, 2).unwrap();
-        let arena = chase.arena().unwrap();
+        let arena = chase.level.arena().unwrap();
         for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL]) {
             for (cell, &count) in testing::surprise_map(&chase.clone().into(), change).iter() {
                 prop_assert_eq!(count, changed(&arena, change, cell).as_ref().map(surprises), "{:?} {}", change, cell);

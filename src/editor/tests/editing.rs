@@ -9,6 +9,7 @@ use crate::base::grid::Size;
 use crate::board::{Board, Piece};
 use crate::design::generator::Origin;
 use crate::editor::paint::transform::Transform;
+use crate::games::level::Level;
 use crate::{Maze, testing};
 
 /// The rows, with spaces between them, after a stroke on a chase.
@@ -104,7 +105,7 @@ fn a_smaller_board_keeps_its_pieces() {
 #[test]
 fn undo_on_a_large_maze_stores_what_changed() {
     let before = Board::empty(Size::new(6001, 6001));
-    let mut editor = editor_with(Maze::on(before.clone()));
+    let mut editor = editor_with(Level::on(before.clone()));
     stroke(
         &mut editor,
         Tool::WALL,
@@ -258,7 +259,7 @@ fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
         size: locked.size(),
         count: 2,
         origin: Some(Origin {
-            puzzle: chase.clone().into(),
+            level: chase.level.clone(),
             locked: locked.clone(),
         }),
         ..Request::new(crate::Kind::Chase)

@@ -11,6 +11,7 @@ use crate::editor::files::disk::Input;
 use crate::editor::files::examples::EXAMPLES;
 use crate::editor::messages::{Answer, NextStep, ReadMode};
 use crate::editor::paint::transform::Transform;
+use crate::games::level::Level;
 
 /// A window that has painted a wall in this column, and keeps its recovery copy in `folder`.
 fn window_with_work(folder: &Path, col: u16) -> Editor {
@@ -121,7 +122,7 @@ fn a_save_asks_before_it_drops_comments() {
 
 #[test]
 fn an_edit_that_could_not_be_saved_is_refused_with_the_limit() {
-    let mut editor = editor_with(Maze::on(Board::empty(Size::new(8192, 8192))));
+    let mut editor = editor_with(Level::on(Board::empty(Size::new(8192, 8192))));
     (0..5).for_each(|_| editor.duplicate());
     assert_eq!(editor.document().items().len(), 3);
     assert!(

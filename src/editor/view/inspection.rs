@@ -45,8 +45,11 @@ impl Inspection {
                 Lane::Background.needing(puzzle.solving_bytes()),
                 move |control, show| {
                     let mut found = Vec::new();
-                    for omission in Omission::all(&puzzle) {
-                        found.push(Without::of(&puzzle, omission, control)?);
+                    let Some(level) = puzzle.level() else {
+                        return Ok(found);
+                    };
+                    for omission in Omission::all(&level.board) {
+                        found.push(Without::of(level, omission, control)?);
                         show(found.clone());
                     }
                     Ok(found)

@@ -108,13 +108,19 @@ impl Viewer {
             return;
         }
         self.keep_trials();
-        let start = |omission: Omission| {
+        let level = self
+            .item
+            .entry
+            .puzzle
+            .level()
+            .filter(|level| level.rules().is_some());
+        let aside = omission.zip(level).map(|(omission, level)| {
             (
                 omission,
-                Analysis::start(&omission.apply(&self.item.entry.puzzle), &self.jobs),
+                Analysis::start(&omission.apply(level).into(), &self.jobs),
             )
-        };
-        let old = std::mem::replace(&mut self.aside, omission.map(start));
+        });
+        let old = std::mem::replace(&mut self.aside, aside);
         self.drop_walk(old);
         self.start_walk();
     }

@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn a_chase_has_the_count_of_the_reference(mut chase in prop_oneof![8 => testing::chase(7, 7), 2 => testing::chase(12, 12), 1 => testing::chase(5, 60)]) {
-        (chase.turn_limit, chase.board.cats[0].jump) = (1000, chase.cat_jump().min(chase.mouse_jump.max(2) - 1));
+        (chase.level.turn_limit, chase.level.board.cats[0].jump) = (1000, chase.cat_jump().min(chase.level.mouse_jump.max(2) - 1));
         let expected = reference::surprises(&chase.rows(), chase.cat_jump().into(), chase.mouse_jump().into());
         prop_assert_eq!(rated(chase).1.surprises, expected);
     }

@@ -161,7 +161,11 @@ fn browser_fixtures() {
         .unwrap()
         .with_start(crate::Cell::new(0, 0))
         .unwrap();
-    serpent.board.cheeses.set(crate::Cell::new(4, 30), true);
+    serpent
+        .level
+        .board
+        .cheeses
+        .set(crate::Cell::new(4, 30), true);
     let mut pack = vec![hostile_maze(), asked, Entry::new("Serpent", serpent)];
     for name in [
         "lure",

@@ -8,12 +8,11 @@ use super::record::Record;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::{Mind, Part};
-use crate::board::{Board, Cat};
+use crate::board::Cat;
 use crate::formats::error::ReadError;
 use crate::formats::scanning::literal::{self, Lexer};
 use crate::formats::scanning::source::Source;
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
+use crate::games::level::Level;
 
 type Pairs = Vec<[[u16; 2]; 2]>;
 
@@ -73,8 +72,11 @@ impl<'a> Record<'a> {
         Ok(value.map(|value| (value, text)))
     }
 
-    /// Adds the tiles and edges. Returns whether the mouse needs all the cheeses.
-    fn add_parts(&self, board: &mut Board, source: &Source) -> Result<bool, ReadError> {
+    pub fn add_parts(&self, mut level: Level, source: &Source) -> Result<Level, ReadError> {
+        if !self.has_parts() && level.is_chase() {
+            return Ok(level);
+        }
+        let board = &mut level.board;
         if let Some((rows, at)) = self.part::<Vec<String>>(source, Key::Tiles)? {
             board
                 .set_tiles(&rows)
@@ -90,30 +92,17 @@ impl<'a> Record<'a> {
             }
         }
         board.gates_open = matches!(self.part(source, Key::GatesOpen)?, Some((true, _)));
-        let need = self.part(source, Key::Cheeses)?;
-        Ok(matches!(need, Some((Need::All, _))))
-    }
-
-    pub fn add_parts_to_chase(
-        &self,
-        mut chase: Chase,
-        source: &Source,
-    ) -> Result<Chase, ReadError> {
-        if !self.has_parts() {
-            return Ok(chase);
+        level.needs_all = matches!(self.part(source, Key::Cheeses)?, Some((Need::All, _)));
+        match self.part::<Vec<JsonCat>>(source, Key::Cats)? {
+            Some((cats, at)) if level.is_chase() => {
+                let cats: Result<_, _> = cats.into_iter().map(JsonCat::into_cat).collect();
+                cats.and_then(|cats| level.with_listed_cats(cats))
+                    .map_err(|error| source.error(at, error))
+            }
+            _ => level
+                .checked()
+                .map_err(|error| source.error(self.at, error)),
         }
-        chase.needs_all = self.add_parts(&mut chase.board, source)?;
-        let Some((cats, at)) = self.part::<Vec<JsonCat>>(source, Key::Cats)? else {
-            return Ok(chase.tidied());
-        };
-        let cats: Result<_, _> = cats.into_iter().map(JsonCat::into_cat).collect();
-        cats.and_then(|cats| chase.with_listed_cats(cats))
-            .map_err(|error| source.error(at, error))
-    }
-
-    pub fn add_parts_to_maze(&self, mut maze: Maze, source: &Source) -> Result<Maze, ReadError> {
-        maze.needs_all = self.add_parts(&mut maze.board, source)?;
-        maze.checked().map_err(|error| source.error(self.at, error))
     }
 }
 
@@ -151,7 +140,8 @@ pub struct WrittenParts {
 }
 
 impl WrittenParts {
-    pub fn of(board: &Board, needs_all: bool) -> Self {
+    pub fn of(level: &Level) -> Self {
+        let board = &level.board;
         let pair = |Cell { row, col }| [row, col];
         let edges = |part| {
             board
@@ -170,7 +160,7 @@ impl WrittenParts {
             fences: edges(Part::Fence),
             gates: edges(Part::Gate),
             gates_open: board.has(Part::Gate).then_some(board.gates_open),
-            cheeses: (board.cheeses.len() > 1).then_some(if needs_all {
+            cheeses: (board.cheeses.len() > 1).then_some(if level.needs_all {
                 Need::All
             } else {
                 Need::Any

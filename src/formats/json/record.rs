@@ -12,8 +12,9 @@ use crate::formats::options::ReadOptions;
 use crate::formats::scanning::literal::{self, Lexeme, Lexer};
 use crate::formats::scanning::source::{Row, Source};
 use crate::games::Kind;
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
+use crate::games::fronts::Chase;
+use crate::games::fronts::Maze;
+use crate::games::level::Level;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 
@@ -213,10 +214,10 @@ impl<'a> Record<'a> {
         source: &Source,
         rows: &[Row],
         options: &ReadOptions,
-    ) -> Result<Chase, ReadError> {
+    ) -> Result<Level, ReadError> {
         let chase = Chase::new(rows, 1, 1).map_err(|error| source.board_error(rows, error))?;
-        let mut chase = self.add_parts_to_chase(chase, source)?;
-        let listed = self.has(Key::Cats).then(|| chase.cat_jump());
+        let mut chase = self.add_parts(chase.level, source)?;
+        let listed = self.has(Key::Cats).then(|| chase.board.cats[0].jump);
         let cat = self.number(source, Key::CatJump, limits::CAT_JUMP)?;
         if cat.zip(listed).is_some_and(|(cat, listed)| cat != listed) {
             return Err(source.syntax(
@@ -235,7 +236,7 @@ impl<'a> Record<'a> {
     }
 
     /// A board in Pounce's own letters, with the keys of a chase but no cat.
-    fn maze_with_parts(&self, source: &Source, rows: &[Row]) -> Result<Maze, ReadError> {
+    fn maze_with_parts(&self, source: &Source, rows: &[Row]) -> Result<Level, ReadError> {
         let mut maze = Maze::new(rows).map_err(|error| source.board_error(rows, error))?;
         if let Some(value) = self.get(Key::Start) {
             let start = cell(source, Key::Start, value)?;
@@ -243,10 +244,10 @@ impl<'a> Record<'a> {
                 .with_start(start)
                 .map_err(|error| source.error(value, error))?;
         }
-        maze.mouse_jump = self
+        maze.level.mouse_jump = self
             .number(source, Key::MouseJump, limits::MOUSE_JUMP)?
             .unwrap_or(1);
-        self.add_parts_to_maze(maze, source)
+        self.add_parts(maze.level, source)
     }
 
     fn maze(
@@ -296,9 +297,9 @@ impl<'a> Record<'a> {
         let mut found =
             Found::maze(grid, None, options).map_err(|cause| source.error(self.at, cause))?;
         if self.has_parts()
-            && let Puzzle::Maze(maze) = &mut found.entry.puzzle
+            && let Puzzle::Maze(Maze { level }) = &mut found.entry.puzzle
         {
-            *maze = self.add_parts_to_maze(maze.clone(), source)?;
+            *level = self.add_parts(level.clone(), source)?;
             // Reading it again from its symbols would lose the parts.
             found.draft = None;
         }

@@ -15,8 +15,7 @@ use crate::base::text;
 use crate::board::Board;
 use crate::board::parts::{Mind, Part};
 use crate::formats::note::{Note, Remedy};
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 
 /// A reading of a symbol grid.
@@ -65,21 +64,14 @@ impl Legend {
 
     /// The mouse jumps 1.
     pub fn puzzle(&self, mut board: Board) -> Result<Puzzle, SetupError> {
-        if board.cats.is_empty() {
-            let maze = Maze {
-                needs_all: self.needs_all,
-                ..Maze::on(board)
-            };
-            return Ok(maze.checked()?.into());
-        }
         board
             .cats
             .sort_by_key(|cat| (cat.mind != Mind::Clever, Reverse(cat.jump)));
-        let chase = Chase {
+        let level = Level {
             needs_all: self.needs_all,
-            ..Chase::new(&["."], 1, 1)?
+            ..Level::on(board)
         };
-        Ok(chase.with_board(board).checked()?.into())
+        Ok(level.checked()?.into())
     }
 
     /// The length of the maze's shortest way.

@@ -10,8 +10,8 @@ use super::schema::{
 use crate::base::grid::Cell;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
-use crate::games::chase::Chase;
-use crate::games::maze::Maze;
+use crate::games::fronts::Chase;
+use crate::games::fronts::Maze;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
@@ -32,7 +32,7 @@ pub fn size(entry: &Entry) -> usize {
         Puzzle::Maze(maze) if maze.is_plain() => maze,
         _ => return written_size(saved_entry(entry)),
     };
-    let size = maze.board.size();
+    let size = maze.level.board.size();
     let game = saved_maze(maze, vec![String::new()]);
     written_size(with_words(entry, game)) + size.area() + usize::from(size.rows - 1) * AROUND_A_ROW
 }
@@ -109,7 +109,7 @@ fn saved_game(puzzle: &Puzzle) -> SavedGame {
 }
 
 fn saved_chase(chase: &Chase) -> SavedGame {
-    let board = &chase.board;
+    let board = &chase.level.board;
     let cat = |cat: &Cat| SavedCat {
         at: cat.at.map(|cell| cell.to_string()),
         mind: match cat.mind {
@@ -120,12 +120,12 @@ fn saved_chase(chase: &Chase) -> SavedGame {
         jump: cat.jump.into(),
     };
     SavedGame::Chase {
-        grid: AtMost(chase.written_rows()),
+        grid: AtMost(chase.level.written_rows()),
         tiles: tiles(board),
         fences: edges(board, Part::Fence),
         gates: edges(board, Part::Gate),
         gates_open: board.has(Part::Gate).then_some(board.gates_open),
-        cheeses: need(board, chase.needs_all),
+        cheeses: need(board, chase.level.needs_all),
         cats: (!chase.is_classic()).then(|| AtMost(board.cats.iter().map(cat).collect())),
         mouse_jump: chase.mouse_jump().into(),
         cat_jump: chase.is_classic().then(|| chase.cat_jump().into()),
@@ -134,7 +134,7 @@ fn saved_chase(chase: &Chase) -> SavedGame {
 }
 
 fn saved_maze(maze: &Maze, rows: Vec<String>) -> SavedGame {
-    let board = &maze.board;
+    let board = &maze.level.board;
     SavedGame::Maze {
         grid: AtMost(rows),
         start: board.hidden_mouse().map(|Cell { row, col }| (row, col)),
@@ -143,9 +143,9 @@ fn saved_maze(maze: &Maze, rows: Vec<String>) -> SavedGame {
         gates: edges(board, Part::Gate),
         gates_open: board.has(Part::Gate).then_some(board.gates_open),
         cheeses: (!maze.is_plain())
-            .then(|| need(board, maze.needs_all))
+            .then(|| need(board, maze.level.needs_all))
             .flatten(),
-        mouse_jump: (!maze.is_plain()).then_some(maze.mouse_jump.into()),
+        mouse_jump: (!maze.is_plain()).then_some(maze.level.mouse_jump.into()),
     }
 }
 

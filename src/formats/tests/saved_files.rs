@@ -203,8 +203,9 @@ fn no_save_replaces_a_file_with_what_would_not_open_again() {
     std::fs::write(&path, "old").unwrap();
     let mut no_jump = crate::Chase::new(&["MCF"], 1, 1).unwrap();
     let mut mouse_in_a_wall = no_jump.clone();
-    no_jump.mouse_jump = 0;
+    no_jump.level.mouse_jump = 0;
     mouse_in_a_wall
+        .level
         .board
         .walls
         .set(crate::Cell::new(0, 0), true);

@@ -11,7 +11,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::board::{Board, Piece, Square};
 use crate::design::generator::{Request, generate};
-use crate::{Kind, Maze, Puzzle};
+use crate::games::level::Level;
+use crate::{Kind, Puzzle};
 
 /// A maze of rooms inside a wall, with its ends in two rooms or at two doors.
 fn maze(rng: &mut ChaCha8Rng, has_doors: bool) -> Board {
@@ -55,7 +56,7 @@ fn assert_reads_as(input: &[u8], board: Board, style: &str) {
     let rows = |puzzle: Puzzle| puzzle.board().unwrap().rows();
     assert_eq!(
         read.map(rows).map_err(|error| error.to_string()),
-        Ok(rows(Maze::on(board).into())),
+        Ok(rows(Level::on(board).into())),
         "{style}"
     );
 }

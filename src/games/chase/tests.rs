@@ -3,22 +3,24 @@ use proptest::prelude::*;
 use super::reference::Reference;
 use super::*;
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::{CellSet, Size};
 use crate::solver::game::{Clock, Move, Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Node, Table};
-use crate::testing;
+use crate::{Cell, Chase, testing};
 
 fn solve(chase: &Chase) -> ClassicTable {
-    testing::table(chase.arena().unwrap())
+    testing::table(chase.level.arena().unwrap())
 }
 
 fn states(chase: &Chase) -> Vec<State> {
     let floor = || {
         chase
+            .level
             .board
             .size()
             .cells()
-            .filter(|&cell| !chase.board.walls.contains(cell))
+            .filter(|&cell| !chase.level.board.walls.contains(cell))
     };
     let both_movers =
         |mouse, cat| [Side::First, Side::Second].map(|mover| State { mouse, cat, mover });
@@ -34,7 +36,7 @@ fn assert_matches_reference(chase: &Chase) {
         chase.cat_jump().into(),
         chase.mouse_jump().into(),
     );
-    let number = |cell: Cell| usize::from(cell.row * chase.board.size().cols + cell.col);
+    let number = |cell: Cell| usize::from(cell.row * chase.level.board.size().cols + cell.col);
     for state in states(chase) {
         let win = reference.win(
             [number(state.mouse), number(state.cat)],
@@ -64,7 +66,7 @@ proptest! {
     #[test]
     fn each_entry_is_the_best_of_its_successors(chase in testing::chase(10, 10), ply in 0..6_u32) {
         let table = &solve(&chase);
-        for node in states(&chase).into_iter().map(|state| Node { table, state, ply, clock: Clock::new(Some(chase.turn_limit)) }) {
+        for node in states(&chase).into_iter().map(|state| Node { table, state, ply, clock: Clock::new(Some(chase.level.turn_limit)) }) {
             if let Status::ToMove(_) = node.status() {
                 prop_assert_eq!(node.value(), node.choices()[0].value, "{:?}", node.state);
             }
@@ -84,8 +86,8 @@ proptest! {
     #[test]
     fn a_verdict_alone_agrees_with_the_table(chase in testing::chase(12, 12)) {
         let table = solve(&chase);
-        let verdict = chase.complete().unwrap().solve_for(Extent::Start, &Control::default()).map(|start| start.value());
-        prop_assert_eq!(verdict, Ok(Clock::new(Some(chase.turn_limit)).value(table.value(table.rules().start(), 0), 0)));
+        let verdict = crate::Puzzle::from(chase.clone()).complete().unwrap().solve_for(Extent::Start, &Control::default()).map(|start| start.value());
+        prop_assert_eq!(verdict, Ok(Clock::new(Some(chase.level.turn_limit)).value(table.value(table.rules().start(), 0), 0)));
     }
 }
 
@@ -120,7 +122,7 @@ fn a_beaten_cat_still_closes_in() {
 fn a_cancelled_solve_gives_no_table() {
     let control = Control::default();
     control.cancel();
-    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().arena().unwrap();
+    let arena = Chase::new(&["M.C.F"], 1, 1).unwrap().level.arena().unwrap();
     assert_eq!(
         ClassicTable::new(arena.into(), Extent::Whole, &control).err(),
         Some(Cancelled)
@@ -146,8 +148,8 @@ fn boards_of_many_tiles_match_the_reference() {
             mouse_jump,
             ..RuleSet::default()
         };
-        assert_matches_reference(
-            &Arena {
+        assert_matches_reference(&Chase {
+            level: Arena {
                 walls,
                 mouse,
                 cat,
@@ -155,6 +157,6 @@ fn boards_of_many_tiles_match_the_reference() {
                 rules,
             }
             .into(),
-        );
+        });
     }
 }

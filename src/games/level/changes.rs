@@ -1,5 +1,6 @@
 //! The value of a board after each of a family of small changes.
 
+use super::Level;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Grid, Size};
 use crate::board::parts::{Part, Tile};
@@ -13,23 +14,15 @@ use crate::solver::table::Extent;
 /// The jumps map has a row for each jump of the first cat and a column for each mouse jump, from 1.
 pub const JUMPS: Size = Size::new(8, 8);
 
-/// A chase or a maze.
-pub trait OnBoard: Setup + Clone + Sync {
-    fn board(&self) -> &Board;
-
-    /// The board, and the mouse's jump.
-    fn parts_mut(&mut self) -> (&mut Board, &mut u16);
-}
-
 /// Maps a finished puzzle, and `shows` the map each time that it has grown.
 pub fn map(
-    setup: &impl OnBoard,
+    level: &Level,
     query: Query,
     control: &Control,
     show: &dyn Fn(Map),
 ) -> Result<Map, MapError> {
     let refuse = |why: &str| MapError::Unavailable(why.into());
-    let game = setup
+    let game = level
         .complete()
         .map_err(|lack| refuse(&lack.to_string()))?
         .start
@@ -42,16 +35,19 @@ pub fn map(
         Query::Chart => Change::Jumps,
         Query::Targets | Query::Cards => return Err(refuse("only a number game has such a map")),
     };
-    if !game.has_opponent() && matches!(change, Change::Jumps | Change::Start(Piece::Cat(_))) {
+    if !level.may_have_parts() {
+        return Err(refuse("a maze that is too large for parts has no such map"));
+    } else if !game.has_opponent() && matches!(change, Change::Jumps | Change::Start(Piece::Cat(_)))
+    {
         return Err(refuse("a maze has no cat to map"));
     }
     if query != Query::Surprises(change) {
         let show = |map: &Grid<_>| show(Map::Values(map.clone()));
-        let values = map_of(setup, change, true, control, show, |start, _| {
+        let values = map_of(level, change, true, control, show, |start, _| {
             Ok(start.value())
         })?;
         return Ok(Map::Values(values));
-    } else if setup.board().size().area() > game.surprise_map_cells {
+    } else if level.board.size().area() > game.surprise_map_cells {
         return Err(refuse("the board is too large for a map of its surprises"));
     }
     let count = |start: &Position, control: &Control| {
@@ -62,38 +58,40 @@ pub fn map(
     };
     let show = |map: &Grid<_>| show(Map::Surprises(map.clone()));
     // What is natural in a maze depends on where the mouse started.
-    let counts = map_of(setup, change, game.has_opponent(), control, show, count)?;
+    let counts = map_of(level, change, game.has_opponent(), control, show, count)?;
     Ok(Map::Surprises(counts))
 }
 
-/// The puzzle that a place of a map stands for, if that change can be made.
-pub fn changed<S: OnBoard>(setup: &S, change: Change, at: Cell) -> Option<S> {
-    let mut next = setup.clone();
-    let (board, mouse_jump) = next.parts_mut();
-    match change {
-        Change::Jumps => {
-            board.cats.first_mut()?.jump = at.row + 1;
-            *mouse_jump = at.col + 1;
-        }
-        Change::Start(piece) => {
-            board.pick_up(piece, board.find(piece)?);
-            if board.walls.contains(at) || !board.has_room_for(piece, at) {
-                return None;
+impl Level {
+    /// The level that a place of a map stands for, if that change can be made.
+    pub fn changed(&self, change: Change, at: Cell) -> Option<Self> {
+        let mut next = self.clone();
+        let board = &mut next.board;
+        match change {
+            Change::Jumps => {
+                board.cats.first_mut()?.jump = at.row + 1;
+                next.mouse_jump = at.col + 1;
             }
-            board.add_piece(piece, at);
-        }
-        Change::Part(part) if part.is_edge() => {
-            let edge = Edge::at_middle(at)?;
-            if board.edges.insert(edge, part) == Some(part) {
-                board.edges.remove(&edge);
+            Change::Start(piece) => {
+                board.pick_up(piece, board.find(piece)?);
+                if board.walls.contains(at) || !board.has_room_for(piece, at) {
+                    return None;
+                }
+                board.add_piece(piece, at);
             }
+            Change::Part(part) if part.is_edge() => {
+                let edge = Edge::at_middle(at)?;
+                if board.edges.insert(edge, part) == Some(part) {
+                    board.edges.remove(&edge);
+                }
+            }
+            Change::Part(Part::Tunnel) => move_tunnel(board, at)?,
+            Change::Part(part) if board.part_at(at) == Some(part) => board.lift(at),
+            Change::Part(part) => toggle(board, at, board.next_tile(part)?)?,
+            Change::Arrow(way) => toggle(board, at, Tile::arrow(way))?,
         }
-        Change::Part(Part::Tunnel) => move_tunnel(board, at)?,
-        Change::Part(part) if board.part_at(at) == Some(part) => board.lift(at),
-        Change::Part(part) => toggle(board, at, board.next_tile(part)?)?,
-        Change::Arrow(way) => toggle(board, at, Tile::arrow(way))?,
+        Some(next.tidied())
     }
-    Some(next)
 }
 
 fn toggle(board: &mut Board, cell: Cell, tile: Tile) -> Option<()> {
@@ -102,7 +100,9 @@ fn toggle(board: &mut Board, cell: Cell, tile: Tile) -> Option<()> {
         Some(old) if old.part == Part::Tunnel => return None,
         _ => {
             board.lay(cell, tile);
-            board.part_at(cell).filter(|&part| part == tile.part)?;
+            if board.part_at(cell) != Some(tile.part) {
+                return None;
+            }
         }
     }
     Some(())
@@ -129,15 +129,15 @@ fn move_tunnel(board: &mut Board, cell: Cell) -> Option<()> {
 /// With `shares_solve`, one solve answers for every start of the mouse or a cat, unless all those together
 /// are too many. Any other change takes a solve of its own.
 fn map_of<T: Copy + Send>(
-    setup: &impl OnBoard,
+    level: &Level,
     change: Change,
     shares_solve: bool,
     control: &Control,
     show: impl FnMut(&Grid<Option<T>>),
     answer: impl Fn(&Position, &Control) -> Result<T, Cancelled> + Sync,
 ) -> Result<Grid<Option<T>>, Cancelled> {
-    let board = setup.board().size();
-    let mouse = setup.board().mouse.unwrap_or_default();
+    let board = level.board.size();
+    let mouse = level.board.mouse.unwrap_or_default();
     let (size, first) = match change {
         Change::Jumps => (JUMPS, Cell::default()),
         Change::Part(part) if part.is_edge() => {
@@ -147,11 +147,11 @@ fn map_of<T: Copy + Send>(
     };
     let mut places = Vec::from_iter(
         size.cells()
-            .filter(|&at| changed(setup, change, at).is_some()),
+            .filter(|&at| level.changed(change, at).is_some()),
     );
     if let Change::Start(piece @ (Piece::Mouse | Piece::Cat(_))) = change
         && shares_solve
-        && let Ok(start) = setup.try_solve(Extent::Starts(piece), control)?
+        && let Ok(start) = level.try_solve(Extent::Starts(piece), control)?
     {
         let mut map = Grid::filled(size, None);
         for cell in places {
@@ -165,9 +165,11 @@ fn map_of<T: Copy + Send>(
     // What is near the mouse matters most, so it is solved first.
     places.sort_by_key(|at| at.steps_from(first));
     // The change may bring a gate, which doubles the positions.
-    let bytes = 2 * setup.solving_bytes();
+    let bytes = 2 * level.solving_bytes();
     fill(size, &places, bytes, control, show, |at| {
-        let next = changed(setup, change, at).expect("only possible changes are listed");
+        let next = level
+            .changed(change, at)
+            .expect("only possible changes are listed");
         let control = &control.part();
         let start = next.try_solve(Extent::Start, control)?;
         start.ok().map(|start| answer(&start, control)).transpose()

@@ -7,7 +7,6 @@ use super::rules::LevelRules;
 use super::state::State;
 use crate::base::limits;
 use crate::board::terrain::Place;
-use crate::games::chase::Chase;
 use crate::solver::graph::Explorable;
 use crate::solver::rules::{Key, Packed};
 
@@ -20,12 +19,6 @@ pub struct ForwardSearch {
     /// For rules with too many states to have slots.
     seen: FxHashSet<Key>,
     queue: Vec<State>,
-}
-
-/// For the benchmark: each call weighs a board once, as the search for a record does.
-pub fn forward_searching(chase: &Chase) -> impl FnMut() -> Option<u32> + use<> {
-    let (rules, mut search) = (chase.level_rules(), ForwardSearch::default());
-    move || search.shortest_win(&rules)
 }
 
 impl ForwardSearch {

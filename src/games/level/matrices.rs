@@ -27,6 +27,7 @@ use moves::Moves;
 use super::rules::LevelRules;
 use super::state::State;
 use crate::base::control::{Cancelled, Control};
+use crate::board::parts::Mind;
 use crate::board::terrain::Runner;
 use crate::solver::game::Side;
 
@@ -61,9 +62,26 @@ impl Matrices {
     }
 
     pub fn suit(rules: &LevelRules) -> bool {
-        rules.cats.len() == 1
-            && rules.has_clever_cat()
-            && Self::positions(rules.terrain.size().area(), rules.phases()).is_some()
+        // Every field is named, so that a new rule cannot reach a solver that ignores it.
+        let LevelRules {
+            terrain,
+            start,
+            cats,
+            cheeses: _,
+            needs_all: _,
+            mouse_jump: _,
+            has_gates: _,
+            turn_limit: _,
+        } = rules;
+        let State {
+            mouse: _,
+            cats: _,
+            cheeses: _,
+            gates_open: _,
+            mover: _,
+        } = start;
+        matches!(cats[..], [(Mind::Clever, _)])
+            && Self::positions(terrain.size().area(), rules.phases()).is_some()
     }
 
     /// If any positions are `wanted`, it stops once those are settled.

@@ -1,8 +1,10 @@
 //! A board with one kind of part, or one cat, taken away.
 
+use super::Level;
+use super::rules::LevelRules;
+use super::state::GONE;
 use crate::board::parts::{Art, Part};
-use crate::board::{Board, Piece};
-use crate::games::puzzle::Puzzle;
+use crate::board::{Board, MOST_CATS, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Omission {
@@ -13,11 +15,8 @@ pub enum Omission {
 }
 
 impl Omission {
-    /// All that a puzzle has to take away. Walls are the shape of the board, and stay.
-    pub fn all(puzzle: &Puzzle) -> Vec<Self> {
-        let Some(board) = puzzle.board() else {
-            return Vec::new();
-        };
+    /// All that a board has to take away. Walls are its shape, and stay.
+    pub fn all(board: &Board) -> Vec<Self> {
         let parts = Part::all().filter(|&part| part != Part::Wall && board.has(part));
         parts
             .map(Self::Part)
@@ -25,19 +24,26 @@ impl Omission {
             .collect()
     }
 
-    /// What is left of a puzzle, with all the time there is.
-    pub fn apply(self, puzzle: &Puzzle) -> Puzzle {
-        let Some(mut board) = puzzle.board().cloned() else {
-            return puzzle.clone();
+    /// What is left of a finished level, with all the time there is.
+    pub fn apply(self, level: &Level) -> Level {
+        self.left_of(&LevelRules::of(level)).level()
+    }
+
+    /// The same in the engine's form, which is quicker for a search.
+    pub fn left_of(self, rules: &LevelRules) -> LevelRules {
+        let mut less = LevelRules {
+            turn_limit: None,
+            ..rules.clone()
         };
         match self {
-            Self::Part(part) => {
-                board.tiles.retain(|_, tile| tile.part != part);
-                board.edges.retain(|_, other| *other != part);
+            Self::Part(part) => less.terrain.remove(part),
+            Self::Cat(index) => {
+                less.start.cats[index..].rotate_left(1);
+                less.start.cats[MOST_CATS - 1] = GONE;
+                less.cats.remove(index);
             }
-            Self::Cat(index) => _ = board.cats.remove(index),
         }
-        puzzle.with_board(board).without_clock().0
+        less
     }
 
     /// As JSON names it.

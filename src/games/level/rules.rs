@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::clockwork;
 use super::clockwork::Replies;
 use super::state::{GONE, State};
+use super::{Level, clockwork};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
+use crate::base::limits;
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::{Beat, Hop, Placing};
 use crate::board::terrain::{Leg, Place, Runner, Terrain};
@@ -43,8 +44,14 @@ pub enum Event {
 }
 
 impl LevelRules {
-    /// The board must have all its pieces.
-    pub fn new(board: &Board, mouse_jump: u16, needs_all: bool, turn_limit: Option<u16>) -> Self {
+    /// The level must be finished.
+    pub fn of(level: &Level) -> Self {
+        let Level {
+            ref board,
+            mouse_jump,
+            needs_all,
+            turn_limit,
+        } = *level;
         let terrain = Terrain::of(board);
         let place = |piece| board.find(piece).map_or(GONE, |cell| terrain.place(cell));
         let cheeses: SmallVec<_> = board
@@ -65,7 +72,7 @@ impl LevelRules {
             mouse_jump,
             cats: board.cats.iter().map(|cat| (cat.mind, cat.jump)).collect(),
             has_gates: board.has(Part::Gate),
-            turn_limit,
+            turn_limit: level.is_chase().then_some(turn_limit),
             terrain,
         };
         // A maze's mouse may start on a cheese.
@@ -73,15 +80,15 @@ impl LevelRules {
         rules
     }
 
-    /// The board that these are the rules of.
-    pub fn board(&self) -> Board {
+    /// The level that these are the rules of.
+    pub fn level(&self) -> Level {
         let cell = |place| self.terrain[place].cell;
         let cat = |(&(mind, jump), place): (&(Mind, u16), Place)| Cat {
             at: Some(cell(place)),
             mind,
             jump,
         };
-        Board {
+        let board = Board {
             mouse: Some(cell(self.start.mouse)),
             cats: self.cats.iter().zip(self.start.cats).map(cat).collect(),
             cheeses: CellSet::from_cells(
@@ -90,7 +97,15 @@ impl LevelRules {
             ),
             gates_open: self.start.gates_open,
             ..self.terrain.board()
+        };
+        let turn_limit = self.turn_limit.unwrap_or(limits::TURN_LIMIT.max);
+        Level {
+            board,
+            mouse_jump: self.mouse_jump,
+            needs_all: self.needs_all,
+            turn_limit,
         }
+        .tidied()
     }
 
     pub fn without_cats(&self) -> Self {

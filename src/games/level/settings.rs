@@ -1,32 +1,52 @@
-//! What chases and mazes share of their settings, and of their rules in words.
+//! A level's settings, and its rules in words.
 
+use super::Level;
 use crate::base::{limits, text};
 use crate::board::parts::{Art, Mind, Part, Topic};
 use crate::board::{Board, Cat, MOST_CATS, Piece};
+use crate::games::chase::RuleSet;
 use crate::games::form::Form;
 
 const CLOCKWORK: [Mind; 2] = [Mind::Across, Mind::Down];
 
-/// The settings that a board has only with gates, or with several cheeses.
-pub fn gates_and_cheeses(board: &mut Board, needs_all: &mut bool, form: &mut dyn Form) {
-    if board.has(Part::Gate) {
+pub fn show(level: &mut Level, form: &mut dyn Form) {
+    if !level.may_have_parts() {
+        return;
+    }
+    form.number("Mouse jump", &mut level.mouse_jump, limits::MOUSE_JUMP);
+    if level.board.has(Part::Gate) {
         form.pick(
             "Gates start",
-            &mut board.gates_open,
+            &mut level.board.gates_open,
             &[(false, "shut"), (true, "open")],
         );
     }
-    if board.cheeses.len() > 1 {
+    if level.board.cheeses.len() > 1 {
         form.pick(
             "Cheeses needed",
-            needs_all,
+            &mut level.needs_all,
             &[(false, "any"), (true, "all")],
         );
     }
+    if level.is_chase() {
+        let mut moves = move_limit(level);
+        form.number("Move limit", &mut moves, limits::MOVE_LIMIT);
+        if moves != move_limit(level) {
+            level.turn_limit = 2 * moves;
+        }
+    }
+    if let Some(board) = cats(&level.board, form) {
+        *level = level.with_board(board);
+    }
+}
+
+/// The most moves that the mouse may take.
+fn move_limit(level: &Level) -> u16 {
+    level.turn_limit.div_ceil(2)
 }
 
 /// Shows a row for each cat. Returns the board if its cats were changed.
-pub fn cats(old: &Board, form: &mut dyn Form) -> Option<Board> {
+fn cats(old: &Board, form: &mut dyn Form) -> Option<Board> {
     if old.size().longer_side() > limits::CHASE_SIDE.max {
         return None;
     }
@@ -86,7 +106,16 @@ fn add_cat(board: &mut Board, mind: Mind) {
 }
 
 /// "Mouse jumps 2, cat jumps 1".
-pub fn figures(board: &Board, mouse_jump: u16, needs_all: bool) -> String {
+pub fn caption(level: &Level) -> String {
+    let Level {
+        ref board,
+        mouse_jump,
+        needs_all,
+        turn_limit,
+    } = *level;
+    if level.is_plain() {
+        return format!("Maze, {}", board.size());
+    }
     let mut clauses = vec![format!("Mouse jumps {mouse_jump}")];
     clauses.extend(board.cats.iter().map(|cat| match cat.mind {
         Mind::Clever => format!("cat jumps {}", cat.jump),
@@ -106,11 +135,18 @@ pub fn figures(board: &Board, mouse_jump: u16, needs_all: bool) -> String {
             .into(),
         );
     }
+    if ![RuleSet::default().turn_limit, limits::TURN_LIMIT.max].contains(&turn_limit) {
+        clauses.push(format!("move limit {}", move_limit(level)));
+    }
     clauses.join(", ")
 }
 
 /// The rules that a board has beyond walls and one cheese.
-pub fn topics(board: &Board, needs_all: bool) -> Vec<Topic> {
+pub fn topics(level: &Level) -> Vec<Topic> {
+    if level.is_plain() {
+        return Vec::new();
+    }
+    let board = &level.board;
     let minds = Mind::ALL
         .into_iter()
         .filter(|&mind| board.cats.iter().any(|cat| cat.mind == mind));
@@ -130,14 +166,14 @@ pub fn topics(board: &Board, needs_all: bool) -> Vec<Topic> {
             "When two cats meet, one drives the other off the board.",
         );
     }
-    match board.cheeses.len() {
-        0 | 1 => {}
-        _ if needs_all => add(
+    if level.needs_all {
+        add(
             Art::CHEESE,
             "every cheese",
             "The mouse must eat every cheese.",
-        ),
-        _ => add(Art::CHEESE, "any cheese", "Any one of the cheeses will do."),
+        );
+    } else if board.cheeses.len() > 1 {
+        add(Art::CHEESE, "any cheese", "Any one of the cheeses will do.");
     }
     topics
 }

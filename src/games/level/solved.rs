@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Level;
 use super::matrices::Matrices;
 use super::rules::LevelRules;
 use super::state::State;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
 use crate::base::limits;
-use crate::board::Board;
 use crate::board::parts::{Mind, Part};
 use crate::solver::error::{SolveError, unless_too_large};
 use crate::solver::game::{Side, Value};
@@ -36,7 +36,13 @@ pub enum Values {
 
 impl LevelTable {
     /// About the most memory that a board takes to solve and rate.
-    pub fn bytes(board: &Board, mouse_jump: u16, needs_all: bool) -> usize {
+    pub fn bytes(level: &Level) -> usize {
+        let Level {
+            ref board,
+            mouse_jump,
+            needs_all,
+            ..
+        } = *level;
         let (area, side) = (board.size().area(), usize::from(board.size().longer_side()));
         let cheeses = if needs_all {
             (1 << board.cheeses.len().min(16)) - 1

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use crate::base::control::Control;
 use crate::base::grid::Direction;
 use crate::board::parts::Part;
+use crate::games::level::Level;
 use crate::games::level::reference::Reference;
 use crate::games::level::table::LevelTable;
 use crate::games::maps::Change;
@@ -53,13 +54,16 @@ fn assert_matches_reference(puzzle: &Puzzle) {
 }
 
 fn with_one_clever_cat(mut chase: Chase) -> Chase {
-    chase.board.cats.truncate(1);
-    chase.board.cats[0].mind = Mind::Clever;
+    chase.level.board.cats.truncate(1);
+    chase.level.board.cats[0].mind = Mind::Clever;
     chase
+        .level
         .board
         .cheeses
-        .set(chase.board.cats[0].at.unwrap(), false);
-    chase.tidied()
+        .set(chase.level.board.cats[0].at.unwrap(), false);
+    Chase {
+        level: chase.level.tidied(),
+    }
 }
 
 proptest! {
@@ -67,10 +71,10 @@ proptest! {
 
     /// Past 64 cells, a row of the matrices spans several words.
     #[test]
-    fn so_do_those_of_larger_boards(chase in testing::general_chase(12).prop_filter("large", |chase| chase.board.size().area() > 64)) {
+    fn so_do_those_of_larger_boards(chase in testing::general_chase(12).prop_filter("large", |chase| chase.level.board.size().area() > 64)) {
         let mut clockwork = with_one_clever_cat(chase);
         assert_matches_reference(&clockwork.clone().into());
-        clockwork.board.cats[0].mind = Mind::Down;
+        clockwork.level.board.cats[0].mind = Mind::Down;
         assert_matches_reference(&clockwork.into());
     }
 }
@@ -96,15 +100,15 @@ proptest! {
 
     #[test]
     fn a_plain_maze_has_the_same_answer_from_either_solver(maze in testing::maze(7)) {
-        prop_assume!(maze.board.cheeses.len() == 1);
-        let general = Complete::new::<LevelTable>(maze.level_rules()).solve(&Control::default()).unwrap();
+        prop_assume!(maze.level.board.cheeses.len() == 1);
+        let general = Complete::new::<LevelTable>(maze.level.rules().unwrap()).solve(&Control::default()).unwrap();
         let plain = Puzzle::from(maze).solve().unwrap();
         prop_assert_eq!((general.moves(), general.best_line()), (plain.moves(), plain.best_line()));
     }
 
     #[test]
     fn on_a_classic_board_it_agrees_with_the_sweep(chase in testing::chase(8, 8)) {
-        let general = Complete::new::<LevelTable>(chase.level_rules()).solve(&Control::default()).unwrap();
+        let general = Complete::new::<LevelTable>(chase.level.rules().unwrap()).solve(&Control::default()).unwrap();
         let classic = solved(&chase);
         prop_assert_eq!(general.surprises(), classic.surprises());
         let line = classic.best_line();
@@ -156,7 +160,7 @@ proptest! {
         for change in Part::all().map(Change::Part).chain(starts).chain([Change::Arrow(Direction::Up)]) {
             let counts = testing::surprise_map(&puzzle, change);
             for (at, &value) in testing::value_map(&puzzle, change).iter() {
-                let changed = puzzle.changed(change, at).inspect(|puzzle| puzzle.check().unwrap());
+                let changed = puzzle.level().unwrap().changed(change, at).map(Puzzle::from).inspect(|puzzle| puzzle.check().unwrap());
                 let start = changed.and_then(|puzzle| puzzle.solve().ok());
                 prop_assert_eq!(value, start.as_ref().map(Position::value), "{:?} {}", change, at);
                 prop_assert_eq!(counts[at], start.as_ref().map(Position::surprises));
@@ -192,8 +196,10 @@ fn a_tunnel_with_no_twin_is_unfinished() {
 
 #[test]
 fn the_theseus_style_blank_takes_a_lure() {
-    let blank = Chase::fenced_blank();
-    assert_eq!(blank.board.cats[0].mind, Mind::Across);
+    let blank = Chase {
+        level: Level::fenced_blank(),
+    };
+    assert_eq!(blank.level.board.cats[0].mind, Mind::Across);
     assert!(solved(&blank).surprises() > Some(0));
 }
 

@@ -7,9 +7,32 @@ use super::table::MazeTable;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Direction, Distances, Grid};
 use crate::board::Piece;
-use crate::games::maps::{self, Map, Overlay, ValueMap, WhatIf};
+use crate::games::maps::{self, Change, Map, MapError, Overlay, Query, ValueMap, WhatIf};
 use crate::solver::game::{Side, Value};
 use crate::solver::table::Table;
+
+/// A map has a search for each cell that would make the way longer.
+const LONGEST_MAPPED_SIDE: u16 = 256;
+
+/// `None` for a map that takes a solve for each cell.
+pub fn answer(table: &MazeTable, query: Query, control: &Control) -> Result<Option<Map>, MapError> {
+    let course = table.rules();
+    let is_cut_off = table.value(course.start, 0) == Value::Unreachable;
+    Ok(Some(match query {
+        Query::Overlay(Overlay::Moves) if !is_cut_off => return Ok(None),
+        Query::Overlay(shown) if shown != Overlay::Off => overlay(table, shown, control)?,
+        Query::Values(_) if course.board.size().longer_side() > LONGEST_MAPPED_SIDE => {
+            return Err(MapError::Unavailable(format!(
+                "the limit for a maze's map is {LONGEST_MAPPED_SIDE} cells a side; the editor shows larger ones"
+            )));
+        }
+        Query::Values(Change::Start(piece @ (Piece::Mouse | Piece::Cheese))) => {
+            Map::Values(start_map(table, piece, control)?)
+        }
+        Query::Values(Change::WALL) => Map::Values(wall_map(table, control)?),
+        _ => return Ok(None),
+    }))
+}
 
 pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<Map, Cancelled> {
     Ok(match overlay {

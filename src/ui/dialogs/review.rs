@@ -132,7 +132,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     };
     widgets::paragraph(ui, &verdict, bold(14.0), cx.palette.accent());
     let size = match review.preview() {
-        Some(Ok((Puzzle::Chase(chase), _))) => chase.board.size(),
+        Some(Ok((Puzzle::Chase(chase), _))) => chase.level.board.size(),
         _ => review.guess().draft.grid.size(),
     };
     let frame = Frame::fit(size, ui.available_rect_before_wrap().shrink(4.0), 60.0);

@@ -11,8 +11,9 @@ use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
-use crate::design::generator::{Attempt, Goal, Origin, quality};
-use crate::games::chase::{Arena, Chase, RuleSet};
+use crate::design::generator::{Attempt, Goal, quality};
+use crate::games::chase::{Arena, RuleSet};
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 use judge::Judge;
 
@@ -121,7 +122,7 @@ impl Search for ClassicSearch<'_> {
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let origin = attempt.request.origin.as_ref();
     let first = origin
-        .and_then(Origin::arena)
+        .and_then(|origin| origin.level.arena())
         .map_or_else(|| random_arena(attempt), Ok)?;
     let search = ClassicSearch::new(attempt);
     let size = first.walls.size();
@@ -148,12 +149,12 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
 }
 
 /// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
-fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
+fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Level, Cancelled> {
     if arena.walls.size().area() <= quality::MOST_NEATENED {
         // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
         let has_wall =
             |puzzle: &Puzzle| Ok(puzzle.board().is_some_and(|board| board.has(Part::Wall)));
-        let neat = quality::neatened(&Chase::from(arena.clone()).into(), false, has_wall, attempt)?;
+        let neat = quality::neatened(&Level::from(arena.clone()).into(), false, has_wall, attempt)?;
         arena.walls = neat
             .board()
             .map_or(arena.walls, |board| board.walls.clone());
@@ -164,7 +165,7 @@ fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Chase, Cancelled> {
     );
     arena.walls = CellSet::from_fn(size, |cell| !room.contains(cell));
     let is_backwards = arena.mouse.col > arena.cheese.col;
-    let mut chase = Chase::from(arena);
+    let mut chase = Level::from(arena);
     if is_backwards {
         chase.board = chase
             .board
@@ -252,10 +253,10 @@ fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
     } else if let Some(origin) = origin.filter(|_| roll == 9) {
         // Chance alone would undo a change too seldom. Some attempts also start afresh often.
         if attempt.rng.random_range(0..1 << (attempt.number % 4 * 2)) == 0 {
-            return origin.arena().unwrap_or(next);
+            return origin.level.arena().unwrap_or(next);
         }
         let differs = |&cell: &Cell| {
-            origin.board().walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
+            origin.level.board.walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
         };
         if let Some(&cell) = Vec::from_iter(size.cells().filter(differs)).choose(&mut attempt.rng) {
             next.walls.toggle(cell);

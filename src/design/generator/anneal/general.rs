@@ -12,7 +12,7 @@ use rand::RngExt;
 use crate::base::control::Cancelled;
 use crate::base::limits;
 use crate::board::parts::{Part, Tile};
-use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, Origin, quality};
+use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, quality};
 use crate::games::Kind;
 use crate::games::level::forward_search::ForwardSearch;
 use crate::games::level::rules::LevelRules;
@@ -270,7 +270,10 @@ fn is_straightforward(table: &LevelTable, moves: u32, search: &mut ForwardSearch
 
 pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
     let request = attempt.request;
-    let origin = request.origin.as_ref().map(Origin::rules);
+    let origin = request
+        .origin
+        .as_ref()
+        .map(|origin| LevelRules::of(&origin.level));
     let is_rink = request.kind == Kind::Maze
         && origin.is_none()
         && request.with.contains(&Part::Ice)
@@ -330,14 +333,14 @@ fn finished(
     let Attempt {
         request, control, ..
     } = attempt;
-    let mut puzzle = Puzzle::from(rules);
+    let mut puzzle = Puzzle::from(rules.level());
     if request.origin.is_some() {
         return Ok(Some(puzzle));
     }
     if let (Puzzle::Chase(chase), None) = (&mut puzzle, request.turn_limit) {
         let plies =
             2 * quality::shortest_win(rules, &mut ForwardSearch::default(), control)?.unwrap_or(1);
-        chase.turn_limit = plies
+        chase.level.turn_limit = plies
             .next_multiple_of(1000)
             .min(limits::TURN_LIMIT.max.into()) as u16;
     }

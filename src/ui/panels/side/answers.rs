@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(board) = puzzle.board().filter(|_| puzzle.start().is_some()) else {
         return;
     };
-    for (index, omission) in Omission::all(puzzle).into_iter().enumerate() {
+    for (index, omission) in Omission::all(board).into_iter().enumerate() {
         if index == 0 {
             widgets::heading(ui, "Without").on_hover_text(WITHOUT);
         }

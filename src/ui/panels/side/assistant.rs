@@ -4,8 +4,9 @@ use egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 
 use crate::base::grid::Cell;
 use crate::explain::describe;
-use crate::games::chase::{Chase, RuleSet};
-use crate::games::level::changes::{self, JUMPS};
+use crate::games::chase::RuleSet;
+use crate::games::fronts::Chase;
+use crate::games::level::changes::JUMPS;
 use crate::games::maps::Change;
 use crate::games::puzzle::Puzzle;
 use crate::picture::{Font, Pen, Surface, colours, figure};
@@ -77,9 +78,9 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         let rules = RuleSet {
             cat_jump: cell.row + 1,
             mouse_jump: cell.col + 1,
-            ..chase.rule_set()
+            ..chase.level.rule_set()
         };
-        let rim = if rules == chase.rule_set() {
+        let rim = if rules == chase.level.rule_set() {
             Pen::new(2.0, cx.palette.text)
         } else {
             Pen::NONE
@@ -108,7 +109,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
         if response.on_hover_text(name).clicked()
-            && let Some(chase) = changes::changed(chase, Change::Jumps, cell)
+            && let Some(chase) = chase.level.changed(Change::Jumps, cell)
         {
             let puzzle = chase.into();
             cx.act(|editor| editor.set_puzzle(editor.document().item().id, puzzle, None));

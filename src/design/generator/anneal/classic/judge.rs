@@ -10,7 +10,8 @@ use crate::design::generator::anneal::{Rank, Verdict};
 use crate::design::generator::{Attempt, Origin};
 use crate::explain::difficulty::Rating;
 use crate::games::chase::surprises::{HardestStarts, of_start};
-use crate::games::chase::{Arena, Chase, ClassicTable, State};
+use crate::games::chase::{Arena, ClassicTable, State};
+use crate::games::level::Level;
 use crate::solver::game::{Clock, Side};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
@@ -191,7 +192,7 @@ fn by_surprises(
         if let Some(idea) = idea.filter(|_| {
             best.is_none_or(|best| best.reach < aim || polish + WORTH_OF_IDEA > best.polish)
         }) {
-            let rating = Rating::of_puzzle(&Chase::from(arena.clone()).into(), &attempt.control)?;
+            let rating = Rating::of_puzzle(&Level::from(arena.clone()).into(), &attempt.control)?;
             polish += if rating.is_some_and(|rating| rating.ideas.contains(&idea)) {
                 WORTH_OF_IDEA
             } else {
@@ -221,6 +222,7 @@ fn by_changes(
 ) -> Result<Verdict<Arena>, Cancelled> {
     let locked = &origin.locked;
     let old = &origin
+        .level
         .arena()
         .expect("the origin of a classic search is classic");
     let changes = |arena: &Arena| {

@@ -12,6 +12,7 @@ use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
 use crate::games::Kind;
+use crate::games::level::Level;
 use crate::games::level::rules::LevelRules;
 
 /// The pieces on a board that has only its `ground`.
@@ -52,14 +53,12 @@ pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> Le
         Some(&(Mind::Clever, jump)) => (jump + 1).min(limits::MOUSE_JUMP.max),
         _ => 1,
     };
-    let turn_limit =
-        (!cats.is_empty()).then(|| request.turn_limit.unwrap_or(limits::TURN_LIMIT.max));
-    LevelRules::new(
-        &board,
-        request.mouse_jump.unwrap_or(usual_jump),
-        request.cheeses > 1,
-        turn_limit,
-    )
+    LevelRules::of(&Level {
+        board,
+        mouse_jump: request.mouse_jump.unwrap_or(usual_jump),
+        needs_all: request.cheeses > 1,
+        turn_limit: request.turn_limit.unwrap_or(limits::TURN_LIMIT.max),
+    })
 }
 
 fn random_cell(size: Size, rng: &mut ChaCha8Rng) -> Cell {
