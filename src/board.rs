@@ -423,7 +423,7 @@ impl Board {
     pub fn with_placing(&self, placing: Placing) -> Self {
         let mut board = Self {
             mouse: placing.mouse,
-            gates_open: placing.gates_open,
+            gates_open: self.gates_open != placing.turned,
             ..self.clone()
         };
         for (cat, cell) in board.cats.iter_mut().zip(placing.cats) {

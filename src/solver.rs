@@ -14,7 +14,9 @@
 pub mod error;
 pub mod game;
 pub mod graph;
+pub mod key;
 pub mod line;
+pub mod numbering;
 pub mod position;
 pub mod rules;
 pub mod surprises;

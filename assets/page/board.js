@@ -29,9 +29,9 @@ function drawing(board, [from, to]) {
 }
 
 /** The start, for the list. @param {Puzzle} puzzle @param {Board} board */
-export function thumbnail({ number }, { rows, cols, gatesOpen }) {
+export function thumbnail({ number }, { rows, cols }) {
   const frame = { class: "picture", viewBox: `-3 -3 ${cols * CELL + 6} ${rows * CELL + 6}`, "aria-hidden": "true" };
-  return make("svg:svg", frame, use(`ground-${number}`), use(`edges-${number}-${Number(gatesOpen)}`), use(`start-${number}`));
+  return make("svg:svg", frame, use(`ground-${number}`), use(`edges-${number}-0`), use(`start-${number}`));
 }
 
 /**

@@ -4,7 +4,7 @@
 type Move = number;
 /** Right, down, left or up, from 0. */
 type Direction = number;
-/** The cells of the mouse and six cats, or -1; a bit for each eaten cheese; 1 if the gates are open. */
+/** The cells of the mouse and six cats, or -1; a bit for each eaten cheese; 1 if the gates are turned. */
 type Placing = number[];
 /** The placing after it; then for each hop its piece, where it starts, where it stops and where it comes out. */
 type Beat = number[];
@@ -44,7 +44,6 @@ interface Board {
   cols: number;
   cheeses: Move[];
   description: string;
-  gatesOpen: boolean;
   /** Whether the way that the mouse has come is drawn. */
   hasTrail: boolean;
 }

@@ -127,6 +127,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    pub const WALL: Self = Self {
+        part: Part::Wall,
+        mark: b'#',
+    };
+
     /// A wall is no tile.
     pub fn marked(mark: char) -> Option<Self> {
         let mut tiles = Part::all()

@@ -11,18 +11,31 @@ pub struct Placing {
     pub cats: [Option<Cell>; MOST_CATS],
     /// A bit for each cheese that has been eaten, in reading order.
     pub eaten: u16,
-    pub gates_open: bool,
+    /// Whether the gates are not as they started.
+    pub turned: bool,
 }
 
 /// A straight run of one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hop {
+pub struct Hop<At = Cell> {
     pub piece: Piece,
-    pub from: Cell,
+    pub from: At,
     /// Where the run ends, after any slide.
-    pub stop: Cell,
+    pub stop: At,
     /// Another cell than `stop` if that is a tunnel.
-    pub rest: Cell,
+    pub rest: At,
+}
+
+impl<At: Copy> Hop<At> {
+    #[inline(always)]
+    pub fn straight(piece: Piece, from: At, to: At) -> Self {
+        Self {
+            piece,
+            from,
+            stop: to,
+            rest: to,
+        }
+    }
 }
 
 /// What happens at one time. A move is one beat, and the reply of clockwork cats one for each step.
@@ -39,7 +52,7 @@ impl Placing {
             mouse: board.mouse,
             cats: std::array::from_fn(|index| board.find(Piece::Cat(index))),
             eaten: 0,
-            gates_open: board.gates_open,
+            turned: false,
         }
     }
 
@@ -63,12 +76,7 @@ impl Beat {
             let (_, from) = before
                 .runners()
                 .find(|&(other, from)| other == piece && from != to)?;
-            Some(Hop {
-                piece,
-                from,
-                stop: to,
-                rest: to,
-            })
+            Some(Hop::straight(piece, from, to))
         };
         Self {
             hops: after.runners().filter_map(hop).collect(),

@@ -2,6 +2,7 @@
 
 use super::Board;
 use super::parts::{Part, Tile};
+use super::placing::Hop;
 use crate::base::grid::{Cell, Direction, Edge, Size, ones};
 use crate::board::Piece;
 use std::collections::VecDeque;
@@ -13,20 +14,12 @@ pub type Place = u16;
 /// A bit for each [`Direction`].
 const EVERY_WAY: u8 = 0b1111;
 
-/// Who is moving.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Runner {
-    Mouse,
-    Cat,
-}
-
-impl From<Piece> for Runner {
-    fn from(piece: Piece) -> Self {
-        match piece {
-            Piece::Cat(_) => Self::Cat,
-            // A cheese is of use only where the mouse can go.
-            Piece::Mouse | Piece::Cheese => Self::Mouse,
-        }
+/// Which of a spot's exits are a piece's. A cheese is of use only where the mouse can go.
+#[inline(always)]
+fn gait(piece: Piece) -> usize {
+    match piece {
+        Piece::Mouse | Piece::Cheese => 0,
+        Piece::Cat(_) => 1,
     }
 }
 
@@ -36,9 +29,9 @@ pub struct Spot {
     pub tile: Option<Tile>,
     /// Where a piece that stops here comes to rest: this place, or the twin of its tunnel.
     pub outlet: Place,
-    /// A bit for each side that has a fence, a gate or the border, while the gates are shut and while they are open.
+    /// A bit for each side that has a fence, a gate or the border, while the gates are as they started and once turned.
     closed: [u8; 2],
-    /// By runner and by gates: a bit for each direction in which it can leave. All that blocks a step is in here.
+    /// By piece and by gates: a bit for each direction in which it can leave. All that blocks a step is in here.
     exits: [[u8; 2]; 2],
 }
 
@@ -49,25 +42,6 @@ impl Spot {
     }
 }
 
-/// One straight run, as a [`Hop`](crate::board::placing::Hop) is.
-#[derive(Clone, Copy)]
-pub struct Leg {
-    pub from: Place,
-    pub stop: Place,
-    pub rest: Place,
-}
-
-impl Leg {
-    #[inline]
-    pub fn stay(at: Place) -> Self {
-        Self {
-            from: at,
-            stop: at,
-            rest: at,
-        }
-    }
-}
-
 /// A board without its pieces, in a form that is quick to walk and to change.
 #[derive(Clone, Debug)]
 pub struct Terrain {
@@ -75,6 +49,8 @@ pub struct Terrain {
     spots: Vec<Spot>,
     /// By direction: what a step adds to a place.
     strides: [i16; 4],
+    /// How the gates start.
+    gates_open: bool,
 }
 
 impl std::ops::Index<Place> for Terrain {
@@ -95,10 +71,7 @@ impl Terrain {
                 .filter(|&way| size.step(cell, way).is_none());
             Spot {
                 cell,
-                tile: Part::Wall
-                    .tiles()
-                    .next()
-                    .filter(|_| board.walls.contains(cell)),
+                tile: board.walls.contains(cell).then_some(Tile::WALL),
                 outlet: size.index_of(cell) as Place,
                 closed: [off_board.map(|way| 1 << way as u8).sum(); 2],
                 exits: Default::default(),
@@ -109,6 +82,7 @@ impl Terrain {
             size,
             spots: size.cells().map(spot).collect(),
             strides: [1, cols, -1, -cols],
+            gates_open: board.gates_open,
         };
         for place in terrain.places() {
             terrain.find_exits(place);
@@ -133,11 +107,11 @@ impl Terrain {
             Some(tile) if let Some(way) = tile.way() => 1 << way as u8,
             _ => EVERY_WAY,
         };
-        let exits = [Runner::Mouse, Runner::Cat].map(|runner| {
-            let unfenced = ones((ways & !spot.closed[1]).into());
-            let entering = unfenced.filter(|&way| self.lets_in(runner, self.beside(place, way)));
+        let exits = [Piece::Mouse, Piece::CAT].map(|piece| {
+            let unfenced = ones((ways & !(spot.closed[0] & spot.closed[1])).into());
+            let entering = unfenced.filter(|&way| self.lets_in(piece, self.beside(place, way)));
             let while_open: u8 = entering.map(|way| 1 << way).sum();
-            [while_open & !spot.closed[0], while_open]
+            spot.closed.map(|closed| while_open & !closed)
         });
         self.spots[usize::from(place)].exits = exits;
     }
@@ -180,7 +154,9 @@ impl Terrain {
         for (cell, side) in edge.cells().into_iter().zip(sides) {
             let place = self.place(cell);
             let closed = &mut self.spots[usize::from(place)].closed;
-            let is_closed = [part.is_some(), part == Some(Part::Fence)];
+            let is_closed = [false, true].map(|turned| {
+                part == Some(Part::Fence) || part.is_some() && self.gates_open == turned
+            });
             for (bits, is_closed) in closed.iter_mut().zip(is_closed) {
                 *bits = *bits & !(1 << side as u8) | u8::from(is_closed) << side as u8;
             }
@@ -204,15 +180,22 @@ impl Terrain {
 
     #[inline]
     pub fn part_on(&self, edge: Edge) -> Option<Part> {
-        let [shut, open] = self[self.place(edge.cells()[0])]
+        let [at_first, once_turned] = self[self.place(edge.cells()[0])]
             .closed
             .map(|bits| bits >> edge.crossing() as u8 & 1 == 1);
-        shut.then_some(if open { Part::Fence } else { Part::Gate })
+        (at_first || once_turned).then_some(if at_first == once_turned {
+            Part::Fence
+        } else {
+            Part::Gate
+        })
     }
 
     /// Its walls, tiles and edges, with no piece.
     pub fn board(&self) -> Board {
-        let mut board = Board::empty(self.size);
+        let mut board = Board {
+            gates_open: self.gates_open,
+            ..Board::empty(self.size)
+        };
         for Spot { cell, tile, .. } in &self.spots {
             tile.inspect(|&tile| board.lay(*cell, tile));
         }
@@ -225,18 +208,14 @@ impl Terrain {
     }
 
     #[inline]
-    pub fn lets_in(&self, runner: Runner, place: Place) -> bool {
-        match self[place].tile.map(|tile| tile.part) {
-            Some(Part::Wall) => false,
-            Some(Part::Trap) => runner != Runner::Mouse,
-            Some(Part::Hole) => runner != Runner::Cat,
-            _ => true,
-        }
+    pub fn lets_in(&self, piece: Piece, place: Place) -> bool {
+        let bars = |tile: Tile| tile.part == Part::Wall || piece.blocked_by() == Some(tile.part);
+        !self[place].tile.is_some_and(bars)
     }
 
     /// By place: the single steps to the nearest goal, round walls and edges but over any tile. It is
     /// `u16::MAX` where there is no way.
-    pub fn steps_on_foot(&self, goals: impl Iterator<Item = Place>, gates_open: bool) -> Vec<u16> {
+    pub fn steps_on_foot(&self, goals: impl Iterator<Item = Place>, turned: bool) -> Vec<u16> {
         let mut steps = vec![u16::MAX; self.spots.len()];
         let mut queue = VecDeque::from_iter(goals.map(|goal| (goal, 0)));
         while let Some((place, count)) = queue.pop_front() {
@@ -244,7 +223,7 @@ impl Terrain {
                 continue;
             }
             steps[usize::from(place)] = count;
-            let closed = self[place].closed[usize::from(gates_open)];
+            let closed = self[place].closed[usize::from(turned)];
             for way in ones((!closed & EVERY_WAY).into()) {
                 queue.push_back((self.beside(place, way), count + 1));
             }
@@ -254,13 +233,13 @@ impl Terrain {
 
     /// A bit for each direction in which a piece can take a step.
     #[inline(always)]
-    pub fn exits(&self, from: Place, runner: Runner, gates_open: bool) -> u8 {
-        self[from].exits[runner as usize][usize::from(gates_open)]
+    pub fn exits(&self, from: Place, piece: Piece, turned: bool) -> u8 {
+        self[from].exits[gait(piece)][usize::from(turned)]
     }
 
     #[inline(always)]
-    fn next(&self, from: Place, way: Direction, runner: Runner, gates_open: bool) -> Option<Place> {
-        let is_open = self.exits(from, runner, gates_open) >> way as u8 & 1 == 1;
+    fn next(&self, from: Place, way: Direction, piece: Piece, turned: bool) -> Option<Place> {
+        let is_open = self.exits(from, piece, turned) >> way as u8 & 1 == 1;
         is_open.then(|| self.beside(from, way as usize))
     }
 
@@ -271,15 +250,16 @@ impl Terrain {
         from: Place,
         mut at: Place,
         way: Direction,
-        runner: Runner,
-        gates_open: bool,
-    ) -> Leg {
+        piece: Piece,
+        turned: bool,
+    ) -> Hop<Place> {
         while self[at].is(Part::Ice)
-            && let Some(next) = self.next(at, way, runner, gates_open)
+            && let Some(next) = self.next(at, way, piece, turned)
         {
             at = next;
         }
-        Leg {
+        Hop {
+            piece,
             from,
             stop: at,
             rest: self[at].outlet,
@@ -291,32 +271,32 @@ impl Terrain {
         &self,
         from: Place,
         way: Direction,
-        runner: Runner,
-        gates_open: bool,
-    ) -> Option<Leg> {
-        let at = self.next(from, way, runner, gates_open)?;
-        Some(self.settle(from, at, way, runner, gates_open))
+        piece: Piece,
+        turned: bool,
+    ) -> Option<Hop<Place>> {
+        let at = self.next(from, way, piece, turned)?;
+        Some(self.settle(from, at, way, piece, turned))
     }
 
     /// Visits the stay, and then each jump. Two may end in one place.
     #[inline(always)]
-    pub fn for_each_leg(
+    pub fn for_each_hop(
         &self,
         from: Place,
         jump: u16,
-        runner: Runner,
-        gates_open: bool,
-        mut visit: impl FnMut(Leg),
+        piece: Piece,
+        turned: bool,
+        mut visit: impl FnMut(Hop<Place>),
     ) {
-        visit(Leg::stay(from));
+        visit(Hop::straight(piece, from, from));
         for way in Direction::ALL {
             let mut at = from;
             for _ in 0..jump {
-                let Some(next) = self.next(at, way, runner, gates_open) else {
+                let Some(next) = self.next(at, way, piece, turned) else {
                     break;
                 };
                 at = next;
-                visit(self.settle(from, at, way, runner, gates_open));
+                visit(self.settle(from, at, way, piece, turned));
             }
         }
     }

@@ -60,7 +60,6 @@ pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
     };
     let place = |cell: Option<Cell>| cell.or(placing.cats[0]).unwrap_or(to);
     let longest = hops().max_by_key(|hop| hop.from.steps_from(hop.stop));
-    let gates = |are_open| if are_open { "open" } else { "shut" };
     let aim = match idea {
         Idea::Colliding => {
             let meets = |hops: &[Hop], hop: &Hop| {
@@ -76,10 +75,7 @@ pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
                 place(meeting.map(|hop| hop.rest))
             )
         }
-        Idea::KeyPressing => format!(
-            "so that {cat} presses the key, and leaves the gates {}",
-            gates(placing.gates_open)
-        ),
+        Idea::KeyPressing => format!("so that {cat} presses the key"),
         Idea::Tunnelling => format!(
             "so that {cat} takes the tunnel to {}",
             place(hops().find(|hop| hop.stop != hop.rest).map(|hop| hop.rest))
@@ -93,10 +89,7 @@ pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
             place(asked.cell_of(Side::First)),
             place(None)
         ),
-        Idea::GateTurning => format!(
-            "to {} the gates",
-            gates(asked.situation().placing().gates_open)
-        ),
+        Idea::GateTurning => "to turn the gates".into(),
         Idea::Trapping => {
             let pocket =
                 difficulty::trapped_cat(&answered, line.moves.get(crux + 2..).unwrap_or_default());

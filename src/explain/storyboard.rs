@@ -274,10 +274,14 @@ impl Card {
             [cell] => Some(format!("the cat comes to {cell}")),
             _ => Some(format!("the cats come to {}", text::list(&moved))),
         };
-        let gates = (before.gates_open != after.gates_open).then(|| {
+        let gates = (before.turned != after.turned).then(|| {
             format!(
                 "the gates {}",
-                if after.gates_open { "open" } else { "shut" }
+                if board.gates_open != after.turned {
+                    "open"
+                } else {
+                    "shut"
+                }
             )
         });
         let is_plan = self.line.from.game().is_solitaire

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 
 use crate::base::text;
-use crate::games::numbers::Numbers;
+use crate::games::numbers::State;
 use crate::solver::game::{Move, Side};
+use crate::solver::key::Key;
 use crate::solver::position::Position;
-use crate::solver::rules::Key;
 
 const MOST_NODES: usize = 60;
 /// More side by side would be too small to read.
@@ -98,15 +98,15 @@ impl GameTree {
     }
 
     /// On a board the clock runs, so a position is the same only at the same ply. In a race all wins are one end.
-    fn identity(&self, position: &Position) -> Option<(Key, u32)> {
+    fn identity(&self, position: &Position) -> Option<(Option<Key>, u32)> {
         let situation = position.situation();
         if self.is_race {
             position
                 .to_move()
                 .and(situation.score())
-                .map(|total| (Key::default(), total))
+                .map(|total| (None, total))
         } else {
-            Some((situation.key(), position.ply()))
+            Some((Some(situation.key()), position.ply()))
         }
     }
 
@@ -115,7 +115,7 @@ impl GameTree {
         position: Position,
         moves: Vec<Move>,
         plies_left: usize,
-        known: &mut HashMap<Option<(Key, u32)>, usize>,
+        known: &mut HashMap<Option<(Option<Key>, u32)>, usize>,
     ) -> Option<usize> {
         if let Some(&node) = known.get(&self.identity(&position)) {
             return Some(node);
@@ -271,9 +271,7 @@ fn is_race(position: &Position) -> bool {
     position.situation().score().is_some()
         && position.moves().first().is_some_and(|choice| {
             let next = position.after(&[choice.play]);
-            next.situation()
-                .state::<Numbers>()
-                .is_some_and(|state| state.taken == 0)
+            next.situation().state::<State>().taken == 0
         })
 }
 
@@ -288,9 +286,7 @@ impl Branch {
                 .filter_map(|side| situation.cell_of(side));
             return Vec::from_iter(cells.map(|cell| cell.to_string())).join(" ");
         };
-        let taken = situation
-            .state::<Numbers>()
-            .map_or(0, |state| state.taken.count_ones());
+        let taken = situation.state::<State>().taken.count_ones();
         let mut picks = Vec::from_iter(self.moves.iter().filter_map(|play| play.number()));
         picks.sort_unstable();
         match taken {

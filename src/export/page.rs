@@ -67,7 +67,6 @@ struct PagePuzzle<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PageBoard {
-    gates_open: bool,
     has_trail: bool,
     rows: u16,
     cols: u16,
@@ -215,7 +214,6 @@ fn puzzle<'a>(
     let graph = reachable::packed(&start.without_clock(), turn_limit.is_some(), control)?
         .ok_or_else(|| ExportError::TooManyPositions(title.clone()))?;
     let board = puzzle.board().map(|board| PageBoard {
-        gates_open: board.gates_open,
         has_trail: puzzle.game().is_plain_walk,
         rows: board.size().rows,
         cols: board.size().cols,

@@ -18,16 +18,17 @@ mod clockwork;
 pub mod forward_search;
 mod matrices;
 pub mod moot;
+mod obstacles;
 pub mod omission;
+mod reachable;
 #[cfg(test)]
 pub mod reference;
 pub mod rules;
 pub mod scenes;
 mod settings;
 mod setup;
-pub mod solved;
 pub mod state;
-mod surprises;
+pub mod surprises;
 pub mod table;
 #[cfg(test)]
 mod tests;

@@ -27,7 +27,7 @@ use crate::base::{limits, text};
 use crate::games::facts;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
-use crate::solver::rules::{Packed, Situation};
+use crate::solver::rules::Situation;
 
 impl Numbers {
     pub(crate) fn blank() -> Self {
@@ -49,7 +49,7 @@ impl Setup for Numbers {
     }
 
     fn starting_at(&self, at: &Situation) -> Self {
-        self.left_at(State::unpack(at.key()))
+        self.left_at(at.state::<State>())
     }
 
     fn solving_bytes(&self) -> usize {

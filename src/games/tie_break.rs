@@ -19,7 +19,8 @@ pub fn tie_break<T: Table>(
     straight: impl Fn(Cell) -> u32,
     on_foot: impl Fn(Cell) -> u32,
 ) -> impl Fn(&Choice) -> i64 {
-    let is_winning = matches!(table.value(state, 0), Value::Wins(winner, _) if winner == mover);
+    let is_winning =
+        matches!(table.value(state.clone(), 0), Value::Wins(winner, _) if winner == mover);
     #[inline(always)]
     move |choice| {
         let cell = choice.play.cell().unwrap_or_default();
@@ -29,7 +30,7 @@ pub fn tie_break<T: Table>(
             on_foot(cell)
         };
         let merit = if choice.value == Value::OnTime {
-            let next = table.rules().play(state, choice.play);
+            let next = table.rules().play(state.clone(), choice.play);
             table.value(next, 0).merit(mover)
         } else {
             0

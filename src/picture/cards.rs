@@ -8,6 +8,7 @@ use super::font::Font;
 use super::labels::{figure, word};
 use super::surface::{Pen, Surface};
 use crate::games::facts;
+use crate::games::numbers::State;
 use crate::games::numbers::{Numbers, NumbersTable};
 use crate::pack::lesson::comment::Drawing;
 use crate::solver::game::{Choice, Move, Side};
@@ -48,10 +49,7 @@ pub fn deal(count: usize, room: Rect) -> Vec<Rect> {
 
 /// Whether a position has used up the card at an index of the pool.
 pub fn is_taken(position: &Position, index: usize) -> bool {
-    position
-        .situation()
-        .state::<Numbers>()
-        .is_some_and(|state| state.taken >> index & 1 == 1)
+    position.situation().state::<State>().taken >> index & 1 == 1
 }
 
 pub fn winning_totals(position: &Position) -> Vec<u16> {

@@ -336,7 +336,7 @@ impl BoardPainter<'_> {
         showing
             .iter()
             .for_each(|showing| self.marks(showing, board));
-        parts::edges(self.surface, self.frame, board, shown.gates_open);
+        parts::edges(self.surface, self.frame, board, shown.turned);
         arrows
             .iter()
             .for_each(|arrows| arrows.shafts(self.surface, has_piece));

@@ -82,9 +82,9 @@ pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2]
 }
 
 /// A shut gate is a solid bar with studs, and an open one only its two posts.
-pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, gates_open: bool) {
+pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, turned: bool) {
     for edge in board.edges_with(Part::Gate) {
-        if gates_open {
+        if board.gates_open != turned {
             bar(
                 surface,
                 frame,

@@ -43,7 +43,7 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
     );
     if stride == 1 {
         parts::tiles(surface, frame, board);
-        parts::edges(surface, frame, board, board.gates_open);
+        parts::edges(surface, frame, board, false);
     }
     let cheeses = board
         .cheeses

@@ -1,44 +1,27 @@
 //! The general solver. It explores every position that can be reached, and then works back from the
 //! endings. It needs nothing of a game but what [`Explorable`] lists.
 
-use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-use super::error::TooLarge;
-use super::game::{Side, Status};
-use super::rules::{Key, Packed};
+use super::error::{SolveError, TooLarge};
+use super::game::Side;
+use super::numbering::Id;
 use super::surprises::Need;
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
-use crate::solver::error::SolveError;
 
-/// A game as the general solver sees it. One step may stand for several plies, if only the first is a choice.
+/// A game as the general solver sees it: positions that are numbered as they are found, the starts first. One step
+/// may stand for several plies, if only the first is a choice.
 pub trait Explorable {
-    type State: Packed;
-
     /// What would help a puzzle that is [too large](TooLarge).
     const ADVICE: &'static str = "make it smaller";
 
-    fn status(&self, state: Self::State) -> Status;
+    /// How many positions have been found so far.
+    fn count(&self) -> usize;
 
-    /// A function that lists the state after each step from a state. One may come up twice. It is asked for once
-    /// in a solve, so it may work something out beforehand.
-    fn successors(&self) -> impl Fn(Self::State, &mut Vec<Key>);
-
-    /// How many [slots](Self::slot) there are, if the states are few enough to have one each.
-    fn slots(&self) -> Option<usize>;
-
-    fn slot(&self, state: Self::State) -> usize;
-}
-
-/// A position's number, in the order that it was found.
-pub type Id = u32;
-
-/// Holds one more than each id, so that untouched memory means "not found yet".
-enum Index {
-    Slots(Vec<Id>),
-    Hashed(FxHashMap<Key, Id>),
+    /// Returns who moves in a position, and adds the position after each of its steps. One may come up twice.
+    /// A side with no step has lost, so in a game that is over the loser is to move.
+    fn expand(&mut self, id: Id, children: &mut Vec<Id>) -> Side;
 }
 
 #[derive(Clone, Copy)]
@@ -61,103 +44,60 @@ impl Vertex {
     }
 }
 
-pub struct Graph<R> {
-    pub rules: Arc<R>,
-    index: Index,
-    states: Vec<Key>,
+pub struct Graph {
     vertices: Vec<Vertex>,
     /// By id: where its part of `parents` starts.
     first_parents: Vec<u32>,
     parents: Vec<Id>,
 }
 
-impl<R: Explorable> Graph<R> {
-    pub fn solve(
-        rules: Arc<R>,
-        starts: impl IntoIterator<Item = R::State>,
-        control: &Control,
-    ) -> Result<Self, SolveError> {
-        Self::solve_within(limits::MOVES, rules, starts, control)
-    }
-
+impl Graph {
     /// Gives up past so many moves.
-    pub fn solve_within(
+    pub fn solve(
+        game: &mut impl Explorable,
         most_moves: usize,
-        rules: Arc<R>,
-        starts: impl IntoIterator<Item = R::State>,
         control: &Control,
     ) -> Result<Self, SolveError> {
-        let index = rules.slots().map_or_else(
-            || Index::Hashed(FxHashMap::default()),
-            |slots| Index::Slots(vec![0; slots]),
-        );
         let mut graph = Self {
-            rules,
-            index,
-            states: Vec::new(),
             vertices: Vec::new(),
             first_parents: Vec::new(),
             parents: Vec::new(),
         };
-        let children = graph.explore(starts, most_moves, control)?;
+        let children = graph.explore(game, most_moves, control)?;
         graph.reverse(children, control)?;
         graph.work_back(control)?;
         Ok(graph)
     }
 
     /// Returns the children of each position in turn.
-    fn explore(
+    fn explore<G: Explorable>(
         &mut self,
-        starts: impl IntoIterator<Item = R::State>,
+        game: &mut G,
         most_moves: usize,
         control: &Control,
     ) -> Result<Vec<Id>, SolveError> {
-        let rules = Arc::clone(&self.rules);
-        for start in starts {
-            self.find_or_add(start.pack());
-        }
-        let (mut children, mut successors) = (Vec::new(), Vec::new());
-        let list_successors = rules.successors();
-        while let Some(&bits) = self.states.get(self.vertices.len()) {
-            if self.len() > limits::POSITIONS || children.len() > most_moves {
-                return Err(TooLarge { advice: R::ADVICE }.into());
-            } else if self.vertices.len().is_multiple_of(4096) {
-                control.report(self.vertices.len(), 2 * self.len())?;
+        let mut children = Vec::new();
+        while self.len() < game.count() {
+            if game.count() > limits::POSITIONS || children.len() > most_moves {
+                return Err(TooLarge { advice: G::ADVICE }.into());
+            } else if self.len().is_multiple_of(4096) {
+                control.report(self.len(), 2 * game.count())?;
             }
-            let state = R::State::unpack(bits);
             let before = children.len();
-            let (mover, winner) = match rules.status(state) {
-                Status::Over(ending) => (Side::First, ending.winner()),
-                Status::ToMove(mover) => {
-                    // Lookups that follow each other wait for memory together.
-                    list_successors(state, &mut successors);
-                    for child in successors.drain(..) {
-                        children.push(self.find_or_add(child));
-                    }
-                    // A side with no move loses.
-                    (mover, (children.len() == before).then_some(mover.other()))
-                }
+            let mover = game.expand(self.len() as Id, &mut children);
+            let open_moves = (children.len() - before) as u16;
+            let win = if open_moves == 0 {
+                win_code(mover.other(), 0)
+            } else {
+                0
             };
             self.vertices.push(Vertex {
-                win: winner.map_or(0, |winner| win_code(winner, 0)),
-                open_moves: (children.len() - before) as u16,
+                win,
+                open_moves,
                 mover,
             });
         }
         Ok(children)
-    }
-
-    #[inline(always)]
-    fn find_or_add(&mut self, key: Key) -> Id {
-        let known = match &mut self.index {
-            Index::Slots(slots) => &mut slots[self.rules.slot(Packed::unpack(key))],
-            Index::Hashed(ids) => ids.entry(key).or_insert(0),
-        };
-        if *known == 0 {
-            self.states.push(key);
-            *known = self.states.len() as Id;
-        }
-        *known - 1
     }
 
     /// Sorts the moves by where they lead.
@@ -188,14 +128,14 @@ impl<R: Explorable> Graph<R> {
     /// Positions are settled in the order of their plies, so a winner's first way is its fastest,
     /// and a loser's last is its slowest.
     fn work_back(&mut self, control: &Control) -> Result<(), Cancelled> {
+        let mut wave = Vec::from_iter(self.ids().filter(|&id| self.win_at(id).is_some()));
         let mut vertices = std::mem::take(&mut self.vertices);
-        let mut wave = Vec::from_iter(self.ids().filter(|&id| vertices[id as usize].win != 0));
-        let (mut done, mut next_wave, mut moves) = (self.len(), Vec::new(), Vec::new());
+        let (mut done, mut next_wave, mut moves) = (vertices.len(), Vec::new(), Vec::new());
         while !wave.is_empty() {
             // In order, and a batch at a time, so that a large graph waits less for memory.
             for batch in wave.chunks(256) {
                 done += batch.len();
-                control.report(done, 2 * self.len())?;
+                control.report(done, 2 * vertices.len())?;
                 for &child in batch {
                     let win = vertices[child as usize].win().expect("it is settled");
                     moves.extend(self.parents_of(child).iter().map(|&id| (id, win)));
@@ -218,7 +158,7 @@ impl<R: Explorable> Graph<R> {
     }
 
     pub fn len(&self) -> usize {
-        self.states.len()
+        self.vertices.len()
     }
 
     pub fn count_moves(&self) -> usize {
@@ -229,11 +169,6 @@ impl<R: Explorable> Graph<R> {
         0..self.len() as Id
     }
 
-    /// By id.
-    pub fn states(&self) -> impl Iterator<Item = R::State> {
-        self.states.iter().map(|&bits| Packed::unpack(bits))
-    }
-
     /// In the order of their ids, so the first is the one that it was found from.
     #[inline]
     pub fn parents_of(&self, child: Id) -> &[Id] {
@@ -241,26 +176,7 @@ impl<R: Explorable> Graph<R> {
         &self.parents[first..end]
     }
 
-    pub fn state(&self, id: Id) -> R::State {
-        Packed::unpack(self.states[id as usize])
-    }
-
-    /// `None` for a state that no start leads to.
-    #[inline]
-    pub fn id(&self, state: R::State) -> Option<Id> {
-        let known = match &self.index {
-            Index::Slots(slots) => slots[self.rules.slot(state)],
-            Index::Hashed(ids) => *ids.get(&state.pack())?,
-        };
-        known.checked_sub(1)
-    }
-
     /// Who forces a win, and in how many steps.
-    #[inline]
-    pub fn win(&self, state: R::State) -> Option<(Side, u32)> {
-        self.win_at(self.id(state)?)
-    }
-
     #[inline]
     pub fn win_at(&self, id: Id) -> Option<(Side, u32)> {
         self.vertices[id as usize].win()

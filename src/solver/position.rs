@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 use super::game::{Choice, Game, Move, Side, Status, Value};
-use super::rules::{Packed, Situation};
+use super::rules::Situation;
 use super::surprises::{Counts, Need};
 use super::table::{Node, Table};
 use crate::base::control::{Cancelled, Control, to_the_end};
@@ -54,7 +54,7 @@ trait AnyTable: Any + Send + Sync + RefUnwindSafe {
 fn node<'a, T: Table>(table: &'a T, at: &Situation) -> Node<'a, T> {
     Node {
         table,
-        state: Packed::unpack(at.key()),
+        state: at.state(),
         ply: at.ply(),
         clock: at.clock(),
     }
@@ -70,7 +70,7 @@ impl<T: Table> AnyTable for T {
     }
 
     fn obstacle(&self, at: &Situation) -> Option<String> {
-        Table::obstacle(self, Packed::unpack(at.key()))
+        Table::obstacle(self, at.state())
     }
 
     fn choices(&self, at: &Situation) -> Vec<Choice> {

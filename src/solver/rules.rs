@@ -1,39 +1,18 @@
 //! What can be played in a puzzle. None of it needs the puzzle to be solved.
 
-use std::any::Any;
-use std::hash::Hash;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::game::{Clock, Game, Move, Side, Status};
+use super::key::{GameState, Key};
 use crate::base::grid::{Cell, Direction, Size};
 use crate::board::Piece;
 use crate::board::placing::{Beat, Hop, Placing};
 
-/// A state as bits, so that one type can hold that of any game.
-pub type Key = u128;
-
-pub trait Packed: Copy + Eq + Hash {
-    fn pack(self) -> Key;
-    fn unpack(bits: Key) -> Self;
-}
-
-impl Packed for Cell {
-    #[inline]
-    fn pack(self) -> Key {
-        Key::from(self.row) << 16 | Key::from(self.col)
-    }
-
-    #[inline]
-    fn unpack(bits: Key) -> Self {
-        Self::new((bits >> 16) as u16, bits as u16)
-    }
-}
-
 /// The rules of one complete puzzle. `ply` is always the number of plies played to reach `state`.
 pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
     /// A position without its clock.
-    type State: Packed;
+    type State: GameState;
 
     fn game(&self) -> &'static Game;
 
@@ -76,7 +55,7 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
     /// How the pieces get where a legal move takes them.
     fn beats(&self, state: Self::State, play: Move) -> Vec<Beat> {
         vec![Beat::between(
-            self.placing(state),
+            self.placing(state.clone()),
             self.placing(self.play(state, play)),
         )]
     }
@@ -90,17 +69,17 @@ pub trait Rules: Send + Sync + RefUnwindSafe + 'static {
 }
 
 /// [`Rules`] with the game's type taken away.
-trait AnyRules: Any + Send + Sync + RefUnwindSafe {
+trait AnyRules: Send + Sync + RefUnwindSafe {
     fn game(&self) -> &'static Game;
     fn board_size(&self) -> Size;
-    fn status(&self, state: Key, ply: u32) -> Status;
-    fn for_each_move(&self, state: Key, visit: &mut dyn FnMut(Move));
-    fn after(&self, state: Key, moves: &[Move]) -> Key;
-    fn placing(&self, state: Key) -> Placing;
+    fn status(&self, state: &Key, ply: u32) -> Status;
+    fn for_each_move(&self, state: &Key, visit: &mut dyn FnMut(Move));
+    fn after(&self, state: &Key, moves: &[Move]) -> Key;
+    fn placing(&self, state: &Key) -> Placing;
     fn start_with(&self, piece: Piece, cell: Cell) -> Key;
-    fn score(&self, state: Key) -> Option<u32>;
-    fn beats(&self, state: Key, play: Move) -> Vec<Beat>;
-    fn step(&self, state: Key, direction: Direction) -> Option<Move>;
+    fn score(&self, state: &Key) -> Option<u32>;
+    fn beats(&self, state: &Key, play: Move) -> Vec<Beat>;
+    fn step(&self, state: &Key, direction: Direction) -> Option<Move>;
 }
 
 impl<R: Rules> AnyRules for R {
@@ -112,39 +91,40 @@ impl<R: Rules> AnyRules for R {
         Rules::board_size(self)
     }
 
-    fn status(&self, state: Key, ply: u32) -> Status {
-        Rules::status(self, Packed::unpack(state), ply)
+    fn status(&self, state: &Key, ply: u32) -> Status {
+        Rules::status(self, state.get(), ply)
     }
 
-    fn for_each_move(&self, state: Key, visit: &mut dyn FnMut(Move)) {
-        Rules::for_each_move(self, Packed::unpack(state), visit);
+    fn for_each_move(&self, state: &Key, visit: &mut dyn FnMut(Move)) {
+        Rules::for_each_move(self, state.get(), visit);
     }
 
-    fn after(&self, state: Key, moves: &[Move]) -> Key {
-        moves
-            .iter()
-            .fold(Packed::unpack(state), |state, &play| self.play(state, play))
-            .pack()
+    fn after(&self, state: &Key, moves: &[Move]) -> Key {
+        Key::new(
+            moves
+                .iter()
+                .fold(state.get(), |state, &play| self.play(state, play)),
+        )
     }
 
-    fn placing(&self, state: Key) -> Placing {
-        Rules::placing(self, Packed::unpack(state))
+    fn placing(&self, state: &Key) -> Placing {
+        Rules::placing(self, state.get())
     }
 
     fn start_with(&self, piece: Piece, cell: Cell) -> Key {
-        Rules::start_with(self, piece, cell).pack()
+        Key::new(Rules::start_with(self, piece, cell))
     }
 
-    fn score(&self, state: Key) -> Option<u32> {
-        Rules::score(self, Packed::unpack(state))
+    fn score(&self, state: &Key) -> Option<u32> {
+        Rules::score(self, state.get())
     }
 
-    fn beats(&self, state: Key, play: Move) -> Vec<Beat> {
-        Rules::beats(self, Packed::unpack(state), play)
+    fn beats(&self, state: &Key, play: Move) -> Vec<Beat> {
+        Rules::beats(self, state.get(), play)
     }
 
-    fn step(&self, state: Key, direction: Direction) -> Option<Move> {
-        Rules::step(self, Packed::unpack(state), direction)
+    fn step(&self, state: &Key, direction: Direction) -> Option<Move> {
+        Rules::step(self, state.get(), direction)
     }
 }
 
@@ -160,7 +140,7 @@ pub struct Situation {
 impl Situation {
     pub fn start<R: Rules>(rules: Arc<R>) -> Self {
         Self {
-            state: rules.start().pack(),
+            state: Key::new(rules.start()),
             clock: Clock::new(rules.turn_limit()),
             rules,
             ply: 0,
@@ -177,14 +157,12 @@ impl Situation {
 
     /// The same for two situations of a puzzle whose pieces or cards lie alike.
     pub fn key(&self) -> Key {
-        self.state
+        self.state.clone()
     }
 
-    /// The state in its own type, for the code of one game.
-    pub fn state<R: Rules>(&self) -> Option<R::State> {
-        (&*self.rules as &dyn Any)
-            .is::<R>()
-            .then(|| Packed::unpack(self.state))
+    /// The state in its own type, for the code of its game.
+    pub fn state<S: GameState>(&self) -> S {
+        self.state.get()
     }
 
     pub fn ply(&self) -> u32 {
@@ -204,7 +182,7 @@ impl Situation {
 
     pub fn status(&self) -> Status {
         self.clock
-            .status(self.rules.status(self.state, self.ply), self.ply)
+            .status(self.rules.status(&self.state, self.ply), self.ply)
     }
 
     pub fn to_move(&self) -> Option<Side> {
@@ -218,7 +196,7 @@ impl Situation {
     pub fn allows(&self, play: Move) -> bool {
         let mut is_listed = false;
         self.rules
-            .for_each_move(self.state, &mut |other| is_listed |= other == play);
+            .for_each_move(&self.state, &mut |other| is_listed |= other == play);
         is_listed && self.to_move().is_some()
     }
 
@@ -226,7 +204,7 @@ impl Situation {
     pub fn after(&self, moves: &[Move]) -> Self {
         Self {
             rules: Arc::clone(&self.rules),
-            state: self.rules.after(self.state, moves),
+            state: self.rules.after(&self.state, moves),
             ply: self.ply + moves.len() as u32,
             clock: self.clock,
         }
@@ -252,16 +230,16 @@ impl Situation {
     }
 
     pub fn score(&self) -> Option<u32> {
-        self.rules.score(self.state)
+        self.rules.score(&self.state)
     }
 
     pub fn placing(&self) -> Placing {
-        self.rules.placing(self.state)
+        self.rules.placing(&self.state)
     }
 
     /// How the pieces get where a legal move takes them.
     pub fn beats(&self, play: Move) -> Vec<Beat> {
-        self.rules.beats(self.state, play)
+        self.rules.beats(&self.state, play)
     }
 
     /// The runs of a legal move that are worth drawing. A cat that goes out and comes straight back has stayed put.
@@ -277,7 +255,7 @@ impl Situation {
 
     /// The move that is a single step of the mouse, if it may take one that way now.
     pub fn step(&self, direction: Direction) -> Option<Move> {
-        let play = self.rules.step(self.state, direction)?;
+        let play = self.rules.step(&self.state, direction)?;
         (self.to_move() == Some(Side::First) && self.allows(play)).then_some(play)
     }
 }

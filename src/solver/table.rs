@@ -78,19 +78,21 @@ pub struct Node<'a, T: Table> {
 
 impl<'a, T: Table> Node<'a, T> {
     pub fn status(&self) -> Status {
-        self.clock
-            .status(self.table.rules().status(self.state, self.ply), self.ply)
+        self.clock.status(
+            self.table.rules().status(self.state.clone(), self.ply),
+            self.ply,
+        )
     }
 
     pub fn value(&self) -> Value {
         self.clock
-            .value(self.table.value(self.state, self.ply), self.ply)
+            .value(self.table.value(self.state.clone(), self.ply), self.ply)
     }
 
     pub fn after(&self, play: Move) -> Self {
         Self {
             table: self.table,
-            state: self.table.rules().play(self.state, play),
+            state: self.table.rules().play(self.state.clone(), play),
             ply: self.ply + 1,
             clock: self.clock,
         }
@@ -107,9 +109,9 @@ impl<'a, T: Table> Node<'a, T> {
         let Status::ToMove(mover) = self.status() else {
             return Vec::new();
         };
-        let (tie_break, mut moves) = (self.table.tie_break(self.state), Few::new());
+        let (tie_break, mut moves) = (self.table.tie_break(self.state.clone()), Few::new());
         let rules = self.table.rules();
-        rules.for_each_move(self.state, |play| moves.push(play));
+        rules.for_each_move(self.state.clone(), |play| moves.push(play));
         let mut ranked = Few::new();
         for &play in &moves {
             let choice = self.choice(play);
@@ -131,9 +133,9 @@ impl<'a, T: Table> Node<'a, T> {
             // Some of the wins that were not counted are quicker than others.
             return self.choices().first().map(|choice| choice.play);
         }
-        let (tie_break, mut moves) = (self.table.tie_break(self.state), Few::new());
+        let (tie_break, mut moves) = (self.table.tie_break(self.state.clone()), Few::new());
         let rules = self.table.rules();
-        rules.for_each_move(self.state, |play| moves.push((0, play)));
+        rules.for_each_move(self.state.clone(), |play| moves.push((0, play)));
         let moves = &mut moves[..];
         if let [(_, only)] = *moves {
             return Some(only);
@@ -156,7 +158,9 @@ impl<'a, T: Table> Node<'a, T> {
         let mut seen = (value == Value::OnTime).then(HashSet::new);
         std::iter::from_fn(move || {
             if value == Value::Unreachable
-                || seen.as_mut().is_some_and(|seen| !seen.insert(self.state))
+                || seen
+                    .as_mut()
+                    .is_some_and(|seen| !seen.insert(self.state.clone()))
             {
                 return None;
             }

@@ -19,7 +19,7 @@ pub fn of_placing(placing: Placing, size: Size) -> [isize; PLACING] {
     let number = |cell: Option<Cell>| cell.map_or(-1, |cell| size.index_of(cell) as isize);
     let mut numbers = [number(placing.mouse); PLACING];
     numbers[1..=MOST_CATS].copy_from_slice(&placing.cats.map(number));
-    numbers[MOST_CATS + 1..].copy_from_slice(&[placing.eaten as isize, placing.gates_open.into()]);
+    numbers[MOST_CATS + 1..].copy_from_slice(&[placing.eaten as isize, placing.turned.into()]);
     numbers
 }
 

@@ -15,12 +15,12 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Direction;
 use crate::board::placing::Beat;
 use crate::export::ExportError;
+use crate::solver;
 use crate::solver::game::{Ending, Game, Move, Side, Status, Value};
 use crate::solver::position::Position;
-use crate::solver::rules;
 
 /// In this order like positions are neighbours, so that the lists deflate well.
-type Key = (bool, rules::Key);
+type Key = (bool, solver::key::Key);
 
 /// Each position, with the moves from it that the page needs.
 type Reached = BTreeMap<Key, (Position, Vec<Move>)>;
@@ -93,8 +93,9 @@ fn reach(
 
 impl Graph {
     fn new(start: &Position, reached: &Reached, control: &Control) -> Result<Self, Cancelled> {
-        let keys: Vec<_> = reached.keys().copied().collect();
-        let place = |position: &Position| keys.partition_point(|&other| other < key(position));
+        let keys: Vec<_> = reached.keys().collect();
+        let place =
+            |position: &Position| keys.binary_search(&&key(position)).expect("it was reached");
         let mut graph = Self {
             start: place(start),
             ..Self::default()

@@ -33,9 +33,9 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
     } else {
         vec![false]
     };
-    for are_open in states {
-        svg.named(&format!("edges-{number}-{}", u8::from(are_open)), |svg| {
-            parts::edges(svg, frame, board, are_open)
+    for turned in states {
+        svg.named(&format!("edges-{number}-{}", u8::from(turned)), |svg| {
+            parts::edges(svg, frame, board, turned)
         });
     }
     svg.named(&format!("start-{number}"), |svg| {
@@ -58,8 +58,7 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
 pub fn still(number: usize, board: &Board) -> String {
     let [width, height] =
         [board.size().cols, board.size().rows].map(|cells| f32::from(cells) * CELL + 6.0);
-    let gates = u8::from(board.gates_open);
     format!(
-        r##"<svg viewBox="-3 -3 {width} {height}"><use href="#ground-{number}"/><use href="#edges-{number}-{gates}"/><use href="#start-{number}"/></svg>"##
+        r##"<svg viewBox="-3 -3 {width} {height}"><use href="#ground-{number}"/><use href="#edges-{number}-0"/><use href="#start-{number}"/></svg>"##
     )
 }

@@ -6,7 +6,7 @@ use crate::board::Piece;
 use crate::board::placing::Placing;
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
-use crate::solver::rules::{Key, Packed, Rules};
+use crate::solver::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleSet {
@@ -34,10 +34,10 @@ impl RuleSet {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State {
-    pub mouse: Cell,
     pub cat: Cell,
+    pub mouse: Cell,
     pub mover: Side,
 }
 
@@ -47,22 +47,6 @@ impl State {
             self.mouse
         } else {
             self.cat
-        }
-    }
-}
-
-impl Packed for State {
-    #[inline]
-    fn pack(self) -> Key {
-        (self.mover as Key) << 64 | self.cat.pack() << 32 | self.mouse.pack()
-    }
-
-    #[inline]
-    fn unpack(bits: Key) -> Self {
-        Self {
-            mouse: Cell::unpack(bits),
-            cat: Cell::unpack(bits >> 32),
-            mover: Side::after((bits >> 64) as u32),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Distances, Size};
 use crate::board::ideas::Idea;
 use crate::solver::game::{Move, Side};
-use crate::solver::rules::{Packed, Rules, Situation};
+use crate::solver::rules::{Rules, Situation};
 use crate::solver::surprises::{Counts, Need, Turn};
 use crate::solver::table::Extent;
 
@@ -87,11 +87,11 @@ impl ClassicCounts {
 
 impl Counts for ClassicCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
-        self.of(State::unpack(at.key()))
+        self.of(at.state::<State>())
     }
 
     fn natural_moves(&self, at: &Situation) -> Vec<Move> {
-        let state = State::unpack(at.key());
+        let state = at.state::<State>();
         let threatened = self.cells_in_reach(State {
             mover: Side::Second,
             ..state
@@ -109,7 +109,7 @@ impl Counts for ClassicCounts {
     }
 
     fn ideas(&self, at: &Situation, turn: Turn) -> Vec<Idea> {
-        let State { mouse, cat, .. } = State::unpack(at.key());
+        let State { mouse, cat, .. } = at.state::<State>();
         let (to, reply) = (
             turn.play.cell().unwrap_or(mouse),
             turn.reply.and_then(Move::cell).unwrap_or(cat),

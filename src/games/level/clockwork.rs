@@ -2,18 +2,18 @@
 
 use super::state::{GONE, State};
 use crate::base::grid::{Cell, Direction};
-use crate::board::MOST_CATS;
 use crate::board::parts::{Mind, Part};
-use crate::board::terrain::{Leg, Place, Runner, Terrain};
+use crate::board::placing::Hop;
+use crate::board::terrain::{Place, Terrain};
+use crate::board::{MOST_CATS, Piece};
 use crate::solver::game::Side;
-use crate::solver::rules::{Key, Packed};
 
 /// Stands for every turn that ends with the mouse caught, so that those need not be stored.
 const CAUGHT: State = State {
     mouse: 0,
     cats: [0; MOST_CATS],
     cheeses: 1,
-    gates_open: false,
+    turned: false,
     mover: Side::First,
 };
 
@@ -24,15 +24,16 @@ const PRESSES_KEY: Place = 1 << 15;
 #[inline(always)]
 pub fn step(
     terrain: &Terrain,
+    piece: Piece,
     from: Place,
     mind: Mind,
     mouse: Cell,
-    gates_open: bool,
-) -> Option<Leg> {
+    turned: bool,
+) -> Option<Hop<Place>> {
     let cat = terrain[from].cell;
     // As sets of directions, so that the choice takes no branch.
     let way = |is_wanted: bool, way: Direction| u8::from(is_wanted) << way as u8;
-    let exits = terrain.exits(from, Runner::Cat, gates_open);
+    let exits = terrain.exits(from, piece, turned);
     let across = exits
         & (way(mouse.col > cat.col, Direction::Right) | way(mouse.col < cat.col, Direction::Left));
     let down = exits
@@ -44,7 +45,7 @@ pub fn step(
     };
     let chosen = if first != 0 { first } else { second };
     let way = *Direction::ALL.get(chosen.trailing_zeros() as usize)?;
-    terrain.step(from, way, Runner::Cat, gates_open)
+    terrain.step(from, way, piece, turned)
 }
 
 /// A step depends only on which of nine ways the mouse lies, so each is worked out once. A whole reply then has no
@@ -61,7 +62,7 @@ pub struct Replies {
 #[derive(Clone, Copy)]
 struct Post {
     cell: Cell,
-    /// By whether the cat goes down first, by whether the gates are open, and by the [`bearing`] of the mouse.
+    /// By whether the cat goes down first, by whether the gates are turned, and by the [`bearing`] of the mouse.
     steps: [[[Place; 9]; 2]; 2],
 }
 
@@ -88,9 +89,9 @@ impl Replies {
                 .span_to(Cell::new(row + 1, col + 1))
             {
                 for (mind, steps) in [Mind::Across, Mind::Down].into_iter().zip(&mut post.steps) {
-                    for (gates_open, steps) in [false, true].into_iter().zip(steps) {
-                        let to = step(terrain, from, mind, mouse, gates_open)
-                            .map_or(from, |leg| leg.rest);
+                    for (turned, steps) in [false, true].into_iter().zip(steps) {
+                        let to = step(terrain, Piece::CAT, from, mind, mouse, turned)
+                            .map_or(from, |hop| hop.rest);
                         let presses_key = has_gates && to != from && terrain[to].is(Part::Key);
                         steps[bearing(post.cell, mouse)] =
                             to | if presses_key { PRESSES_KEY } else { 0 };
@@ -115,7 +116,7 @@ impl Replies {
 
     /// The state once the cats have replied to the mouse's move.
     #[inline(always)]
-    pub fn after(&self, moved: State) -> Key {
+    pub fn after(&self, moved: State) -> State {
         match self.count {
             1 => self.after_cats::<1>(moved),
             2 => self.after_cats::<2>(moved),
@@ -126,28 +127,26 @@ impl Replies {
 
     /// With their count known, the cats stay in registers.
     #[inline(always)]
-    fn after_cats<const CATS: usize>(&self, moved: State) -> Key {
+    fn after_cats<const CATS: usize>(&self, moved: State) -> State {
         let mut cats: [Place; CATS] = std::array::from_fn(|index| moved.cats[index]);
-        let (mouse, mut gates_open) = (self.posts[usize::from(moved.mouse)].cell, moved.gates_open);
-        let mut is_caught = cats
-            .iter()
-            .fold(false, |is_caught, &cat| is_caught | (cat == moved.mouse));
+        let (mouse, mut turned) = (self.posts[usize::from(moved.mouse)].cell, moved.turned);
+        let mut is_caught = moved.is_caught();
         if moved.cheeses == 0 && !is_caught {
-            return moved.pack();
+            return moved;
         }
         for step in 0..self.most_steps {
             let (before, mut ends) = (cats, 0);
             for (cat, &(goes_down, steps)) in cats.iter_mut().zip(&self.cats) {
                 if step < steps {
                     let post = &self.posts[usize::from(*cat).min(self.posts.len() - 1)];
-                    let end = post.steps[usize::from(goes_down)][usize::from(gates_open)]
+                    let end = post.steps[usize::from(goes_down)][usize::from(turned)]
                         [bearing(post.cell, mouse)];
                     ends |= end;
                     *cat = end & !PRESSES_KEY;
                     is_caught |= *cat == moved.mouse;
                 }
             }
-            gates_open ^= ends & PRESSES_KEY != 0;
+            turned ^= ends & PRESSES_KEY != 0;
             for later in 1..CATS {
                 let meets = (0..later).fold(false, |meets, earlier| {
                     meets | (cats[earlier] == cats[later])
@@ -162,10 +161,10 @@ impl Replies {
         let cats = std::array::from_fn(|index| if index < CATS { cats[index] } else { GONE });
         let next = State {
             cats,
-            gates_open,
+            turned,
             mover: Side::First,
             ..moved
         };
-        std::hint::select_unpredictable(is_caught, CAUGHT.pack(), next.pack())
+        std::hint::select_unpredictable(is_caught, CAUGHT, next)
     }
 }

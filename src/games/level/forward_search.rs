@@ -7,8 +7,6 @@ use super::rules::LevelRules;
 use super::state::State;
 use crate::base::limits;
 use crate::board::terrain::Place;
-use crate::solver::graph::Explorable;
-use crate::solver::rules::{Key, Packed};
 
 /// Keeps its memory from one search to the next.
 #[derive(Default)]
@@ -17,7 +15,7 @@ pub struct ForwardSearch {
     visits: Vec<u32>,
     searches: u32,
     /// For rules with too many states to have slots.
-    seen: FxHashSet<Key>,
+    seen: FxHashSet<State>,
     queue: Vec<State>,
 }
 
@@ -66,7 +64,7 @@ impl ForwardSearch {
         seen.clear();
         let mut is_new = |state: State| match slots {
             Some(_) => std::mem::replace(&mut visits[rules.slot(state)], *searches) != *searches,
-            None => seen.insert(state.pack()),
+            None => seen.insert(state),
         };
         queue.clear();
         queue.push(rules.start);
@@ -81,11 +79,11 @@ impl ForwardSearch {
             let mut has_won = false;
             for index in wave {
                 let from = queue[index];
-                rules.for_each_leg(
+                rules.for_each_hop(
                     from,
                     #[inline(always)]
-                    |leg| {
-                        let moved = rules.after_mouse(from, leg.rest);
+                    |hop| {
+                        let moved = rules.after_mouse(from, hop.rest);
                         if moved.is_caught() {
                             return;
                         }

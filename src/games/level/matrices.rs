@@ -27,8 +27,8 @@ use moves::Moves;
 use super::rules::LevelRules;
 use super::state::State;
 use crate::base::control::{Cancelled, Control};
+use crate::board::Piece;
 use crate::board::parts::Mind;
-use crate::board::terrain::Runner;
 use crate::solver::game::Side;
 
 /// These take 400 MB.
@@ -77,7 +77,7 @@ impl Matrices {
             mouse: _,
             cats: _,
             cheeses: _,
-            gates_open: _,
+            turned: _,
             mover: _,
         } = start;
         matches!(cats[..], [(Mind::Clever, _)])
@@ -161,9 +161,9 @@ impl<'a> Half<'a> {
     fn new(rules: &LevelRules, side: Side, moves: &'a Moves, shape: Shape) -> Self {
         let terrain = &rules.terrain;
         let other = if side == Side::First {
-            Runner::Cat
+            Piece::CAT
         } else {
-            Runner::Mouse
+            Piece::Mouse
         };
         let everywhere = shape.columns(
             terrain

@@ -2,22 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::clockwork::Replies;
 use super::state::{GONE, State};
 use super::{Level, clockwork};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::{Beat, Hop, Placing};
-use crate::board::terrain::{Leg, Place, Runner, Terrain};
+use crate::board::terrain::{Place, Terrain};
 use crate::board::{Board, Cat, MOST_CATS, Piece};
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
-use crate::solver::graph::Explorable;
-use crate::solver::rules::{Key, Packed, Rules};
-
-/// States get a slot each while that takes no more than 16 MiB, of which only the used pages count.
-const MOST_SLOTS: usize = 1 << 22;
+use crate::solver::rules::Rules;
 
 /// A finished chase, or with no cat a finished maze.
 #[derive(Clone, Debug)]
@@ -37,9 +32,8 @@ pub struct LevelRules {
 
 /// What there is to see of the cats' reply.
 pub enum Event {
-    /// This cat runs.
-    Run(usize, Leg),
-    /// The runs of one beat are over, and have left this state.
+    Hop(Hop<Place>),
+    /// The hops of one beat are over, and have left this state.
     Beat(State),
 }
 
@@ -64,7 +58,7 @@ impl LevelRules {
                 mouse: place(Piece::Mouse),
                 cats: std::array::from_fn(|index| place(Piece::Cat(index))),
                 cheeses: 0,
-                gates_open: board.gates_open,
+                turned: false,
                 mover: Side::First,
             },
             cheeses,
@@ -95,7 +89,7 @@ impl LevelRules {
                 self.terrain.size(),
                 self.cheeses.iter().copied().map(cell),
             ),
-            gates_open: self.start.gates_open,
+
             ..self.terrain.board()
         };
         let turn_limit = self.turn_limit.unwrap_or(limits::TURN_LIMIT.max);
@@ -165,42 +159,25 @@ impl LevelRules {
     /// The ways that the mover may go. Two may end in one place. A clockwork cat has no choice, which stands
     /// here as a stay, and a mouse with no cat to wait for has no stay.
     #[inline(always)]
-    pub fn for_each_leg(&self, state: State, mut visit: impl FnMut(Leg)) {
-        let (from, jump, runner) = match state.mover {
-            Side::First => (state.mouse, self.mouse_jump, Runner::Mouse),
-            Side::Second if self.has_clever_cat() => (state.cats[0], self.cats[0].1, Runner::Cat),
-            Side::Second => (state.cats[0], 0, Runner::Cat),
+    pub fn for_each_hop(&self, state: State, mut visit: impl FnMut(Hop<Place>)) {
+        let (from, jump, piece) = match state.mover {
+            Side::First => (state.mouse, self.mouse_jump, Piece::Mouse),
+            Side::Second if self.has_clever_cat() => (state.cats[0], self.cats[0].1, Piece::CAT),
+            Side::Second => (state.cats[0], 0, Piece::CAT),
         };
         let may_stay = !self.cats.is_empty();
-        self.terrain.for_each_leg(
+        self.terrain.for_each_hop(
             from,
             jump,
-            runner,
-            state.gates_open,
+            piece,
+            state.turned,
             #[inline(always)]
-            |leg| {
-                if may_stay || leg.rest != from {
-                    visit(leg);
+            |hop| {
+                if may_stay || hop.rest != from {
+                    visit(hop);
                 }
             },
         );
-    }
-
-    /// Where the mouse can move to, by its place and by whether the gates are open.
-    fn mouse_moves(&self) -> Vec<[SmallVec<[Place; 8]>; 2]> {
-        let moves = |mouse, gates_open| {
-            let state = State {
-                mouse,
-                gates_open,
-                ..self.start
-            };
-            let mut places = SmallVec::new();
-            self.for_each_leg(state, |leg| places.push(leg.rest));
-            places
-        };
-        (0..self.terrain.size().area() as Place)
-            .map(|mouse| [moves(mouse, false), moves(mouse, true)])
-            .collect()
     }
 
     #[inline(always)]
@@ -209,7 +186,7 @@ impl LevelRules {
             mouse: to,
             cats: state.cats,
             cheeses: self.after_eating(state.cheeses, to),
-            gates_open: state.gates_open != self.presses_key(state.mouse, to),
+            turned: state.turned != self.presses_key(state.mouse, to),
             mover: if self.cats.is_empty() {
                 Side::First
             } else {
@@ -220,11 +197,16 @@ impl LevelRules {
 
     /// The cats' whole reply, in which a clever cat makes the run `clever`.
     #[inline(always)]
-    pub fn after_cats(&self, mut state: State, clever: Leg, mut watch: impl FnMut(Event)) -> State {
+    pub fn after_cats(
+        &self,
+        mut state: State,
+        clever: Hop<Place>,
+        mut watch: impl FnMut(Event),
+    ) -> State {
         state.mover = Side::First;
         if clever.rest != clever.from {
             state.cats[0] = clever.rest;
-            watch(Event::Run(0, clever));
+            watch(Event::Hop(clever));
             self.end_beat(&mut state, self.presses_key(clever.from, clever.rest));
             watch(Event::Beat(state));
             if self.ending(state).is_some() {
@@ -238,19 +220,20 @@ impl LevelRules {
                 if mind != Mind::Clever
                     && step < jump
                     && from != GONE
-                    && let Some(leg) = clockwork::step(
+                    && let Some(hop) = clockwork::step(
                         &self.terrain,
+                        Piece::Cat(index),
                         from,
                         mind,
                         self.terrain[state.mouse].cell,
-                        state.gates_open,
+                        state.turned,
                     )
                 {
-                    state.cats[index] = leg.rest;
-                    watch(Event::Run(index, leg));
+                    state.cats[index] = hop.rest;
+                    watch(Event::Hop(hop));
                     has_moved = true;
-                    is_pressed |= self.presses_key(from, leg.rest);
-                    is_caught |= leg.rest == state.mouse;
+                    is_pressed |= self.presses_key(from, hop.rest);
+                    is_caught |= hop.rest == state.mouse;
                 }
             }
             if !has_moved {
@@ -268,7 +251,7 @@ impl LevelRules {
     /// The gates turn once however many keys are pressed, and of cats that meet the earliest stays.
     #[inline(always)]
     fn end_beat(&self, state: &mut State, is_key_pressed: bool) {
-        state.gates_open ^= is_key_pressed;
+        state.turned ^= is_key_pressed;
         for later in 1..self.cats.len().min(MOST_CATS) {
             if state.cats[..later]
                 .iter()
@@ -285,29 +268,30 @@ impl LevelRules {
         if moved.mover == Side::First || moved.cheeses == 0 || moved.is_caught() {
             return moved;
         }
-        self.after_cats(moved, Leg::stay(GONE), |_| {})
+        self.after_cats(moved, Hop::straight(Piece::CAT, GONE, GONE), |_| {})
     }
 
-    /// The most direct of the legs that end in a move's cell.
-    fn leg_of(&self, state: State, play: Move) -> Option<Leg> {
+    /// The most direct of the hops that end in a move's cell.
+    fn hop_of(&self, state: State, play: Move) -> Option<Hop<Place>> {
         let cell = |place| self.terrain[place].cell;
-        let mut legs = SmallVec::<[Leg; 32]>::new();
-        self.for_each_leg(state, |leg| legs.push(leg));
-        legs.into_iter().min_by_key(|leg| {
-            let is_elsewhere = Some(cell(leg.rest)) != play.cell();
+        let mut hops = SmallVec::<[Hop<Place>; 32]>::new();
+        self.for_each_hop(state, |hop| hops.push(hop));
+        hops.into_iter().min_by_key(|hop| {
+            let is_elsewhere = Some(cell(hop.rest)) != play.cell();
             (
                 is_elsewhere,
-                leg.stop != leg.rest,
-                cell(leg.from).steps_from(cell(leg.stop)),
+                hop.stop != hop.rest,
+                cell(hop.from).steps_from(cell(hop.stop)),
             )
         })
     }
 
-    fn hop(&self, piece: Piece, leg: Leg) -> Option<Hop> {
+    /// `None` for a stay.
+    fn in_cells(&self, hop: Hop<Place>) -> Option<Hop> {
         let [from, stop, rest] =
-            [leg.from, leg.stop, leg.rest].map(|place| self.terrain[place].cell);
+            [hop.from, hop.stop, hop.rest].map(|place| self.terrain[place].cell);
         (from != stop).then_some(Hop {
-            piece,
+            piece: hop.piece,
             from,
             stop,
             rest,
@@ -332,7 +316,7 @@ impl LevelRules {
         } else {
             0
         };
-        cheeses << u8::from(self.has_gates) | usize::from(self.has_gates && state.gates_open)
+        cheeses << u8::from(self.has_gates) | usize::from(self.has_gates && state.turned)
     }
 
     /// The start, but in one of the [phases](Self::phases).
@@ -343,7 +327,7 @@ impl LevelRules {
             } else {
                 self.all_cheeses()
             },
-            gates_open: self.has_gates && phase % 2 == 1,
+            turned: self.has_gates && phase % 2 == 1,
             ..self.start
         }
     }
@@ -369,7 +353,7 @@ impl Rules for LevelRules {
     fn status(&self, state: State, _ply: u32) -> Status {
         let mut can_move = !self.cats.is_empty();
         if !can_move {
-            self.for_each_leg(state, |_| can_move = true);
+            self.for_each_hop(state, |_| can_move = true);
         }
         let ending = self
             .ending(state)
@@ -386,9 +370,9 @@ impl Rules for LevelRules {
         if state.mover == Side::Second && !self.has_clever_cat() {
             places.push(self.after_clockwork(state).cats[0]);
         } else {
-            self.for_each_leg(state, |leg| {
-                if !places.contains(&leg.rest) {
-                    places.push(leg.rest);
+            self.for_each_hop(state, |hop| {
+                if !places.contains(&hop.rest) {
+                    places.push(hop.rest);
                 }
             });
         }
@@ -401,15 +385,9 @@ impl Rules for LevelRules {
         let to = self.terrain.place(play.cell().unwrap_or_default());
         match state.mover {
             Side::First => self.after_mouse(state, to),
-            Side::Second if self.has_clever_cat() => self.after_cats(
-                state,
-                Leg {
-                    from: state.cats[0],
-                    stop: to,
-                    rest: to,
-                },
-                |_| {},
-            ),
+            Side::Second if self.has_clever_cat() => {
+                self.after_cats(state, Hop::straight(Piece::CAT, state.cats[0], to), |_| {})
+            }
             Side::Second => self.after_clockwork(state),
         }
     }
@@ -439,23 +417,23 @@ impl Rules for LevelRules {
             } else {
                 0
             },
-            gates_open: state.gates_open,
+            turned: state.turned,
         }
     }
 
     fn beats(&self, state: State, play: Move) -> Vec<Beat> {
-        let Some(leg) = self.leg_of(state, play) else {
+        let Some(hop) = self.hop_of(state, play) else {
             return Vec::new();
         };
         if state.mover == Side::First {
             return vec![Beat {
-                hops: Vec::from_iter(self.hop(Piece::Mouse, leg)),
-                after: self.placing(self.after_mouse(state, leg.rest)),
+                hops: Vec::from_iter(self.in_cells(hop)),
+                after: self.placing(self.after_mouse(state, hop.rest)),
             }];
         }
         let (mut beats, mut hops) = (Vec::new(), Vec::new());
-        self.after_cats(state, leg, |event| match event {
-            Event::Run(cat, leg) => hops.extend(self.hop(Piece::Cat(cat), leg)),
+        self.after_cats(state, hop, |event| match event {
+            Event::Hop(hop) => hops.extend(self.in_cells(hop)),
             Event::Beat(after) => beats.push(Beat {
                 hops: std::mem::take(&mut hops),
                 after: self.placing(after),
@@ -465,73 +443,9 @@ impl Rules for LevelRules {
     }
 
     fn step(&self, state: State, direction: Direction) -> Option<Move> {
-        let leg = self
+        let hop = self
             .terrain
-            .step(state.mouse, direction, Runner::Mouse, state.gates_open)?;
-        Some(Move::To(self.terrain[leg.rest].cell))
-    }
-}
-
-/// With a clever cat a step is a ply. With any others, or none, it is the mouse's move and the reply to it.
-impl Explorable for LevelRules {
-    type State = State;
-    const ADVICE: &'static str =
-        "take away a cat or a cheese, shorten a jump or make the board smaller";
-
-    #[inline(always)]
-    fn status(&self, state: State) -> Status {
-        self.ending(state)
-            .map_or(Status::ToMove(state.mover), Status::Over)
-    }
-
-    fn successors(&self) -> impl Fn(State, &mut Vec<Key>) {
-        let is_clockwork = !self.cats.is_empty() && !self.has_clever_cat();
-        // Clockwork cats bring the mouse to each place many times, so both halves of a turn are looked up.
-        let tables = is_clockwork.then(|| {
-            let replies = Replies::new(&self.terrain, &self.cats, self.has_gates);
-            (self.mouse_moves(), replies)
-        });
-        #[inline(always)]
-        move |state, successors| match &tables {
-            Some((moves, replies)) => {
-                for &to in &moves[usize::from(state.mouse)][usize::from(state.gates_open)] {
-                    successors.push(replies.after(self.after_mouse(state, to)));
-                }
-            }
-            None => self.for_each_leg(
-                state,
-                #[inline(always)]
-                |leg| {
-                    let next = match state.mover {
-                        Side::First => self.after_mouse(state, leg.rest),
-                        Side::Second => self.after_cats(state, leg, |_| {}),
-                    };
-                    successors.push(next.pack());
-                },
-            ),
-        }
-    }
-
-    fn slots(&self) -> Option<usize> {
-        let area = self.terrain.size().area();
-        // A game that is won takes two more phases, one for each state of the gates.
-        let slots = (self.phases() + 2) * area * if self.cats.is_empty() { 1 } else { area };
-        (self.cats.len() <= 1 && !self.has_clever_cat() && slots <= MOST_SLOTS).then_some(slots)
-    }
-
-    #[inline(always)]
-    fn slot(&self, state: State) -> usize {
-        let area = self.terrain.size().area();
-        let phase = if state.cheeses == 0 {
-            usize::from(state.gates_open)
-        } else {
-            2 + self.phase(state)
-        };
-        let layer = if self.cats.is_empty() {
-            phase
-        } else {
-            phase * area + usize::from(state.cats[0])
-        };
-        layer * area + usize::from(state.mouse)
+            .step(state.mouse, direction, Piece::Mouse, state.turned)?;
+        Some(Move::To(self.terrain[hop.rest].cell))
     }
 }

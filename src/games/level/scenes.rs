@@ -3,14 +3,14 @@
 //! People think of these puzzles so: "the cat is stuck behind that fence, so where can I go?" In the graph of
 //! whole turns, a scene is a strongly connected set of the *quiet* turns, which change only the mouse's cell.
 
+use super::reachable::Reachable;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Direction};
-use crate::games::level::rules::LevelRules;
-use crate::games::level::solved::{LevelTable, Values};
 use crate::games::level::state::State;
+use crate::games::level::table::{LevelTable, Values};
 use crate::games::maze::MazeTable;
 use crate::solver::game::Side;
-use crate::solver::graph::{Graph, Id};
+use crate::solver::numbering::Id;
 use crate::solver::position::Position;
 use crate::solver::table::Table;
 
@@ -32,7 +32,7 @@ pub struct Census {
 
 /// Finds scenes as they are asked for.
 pub struct Scenes<'a> {
-    graph: &'a Graph<LevelRules>,
+    graph: &'a Reachable,
     /// By id: when the search came to it, or 0 if it has not.
     order: Vec<u32>,
     /// By id: the `order` of the first of its set to be found, or 0 while that is open.
@@ -47,8 +47,8 @@ impl<'a> Scenes<'a> {
         match position.table::<LevelTable>()?.values() {
             Values::Graph(graph) if position.game().is_solitaire => Some(Self {
                 graph,
-                order: vec![0; graph.len()],
-                set: vec![0; graph.len()],
+                order: vec![0; graph.graph.len()],
+                set: vec![0; graph.graph.len()],
                 is_shared: vec![false],
             }),
             _ => None,
@@ -57,7 +57,7 @@ impl<'a> Scenes<'a> {
 
     /// A number for the scene that a position is in, if it is in one. The mouse must be to move.
     pub fn number(&mut self, position: &Position) -> Option<u32> {
-        let id = self.graph.id(position.situation().state::<LevelRules>()?)?;
+        let id = self.graph.id(position.situation().state::<State>())?;
         self.number_at(id)
     }
 
@@ -92,7 +92,7 @@ impl<'a> Scenes<'a> {
                 });
             }
             let Some(visit) = path.last_mut() else { return };
-            if let Some(&parent) = self.graph.parents_of(visit.id).get(visit.next_parent) {
+            if let Some(&parent) = self.graph.graph.parents_of(visit.id).get(visit.next_parent) {
                 visit.next_parent += 1;
                 if !is_quiet(self.graph.state(parent), self.graph.state(visit.id)) {
                     continue;
@@ -123,9 +123,9 @@ impl<'a> Scenes<'a> {
     pub fn scene(&mut self, position: &Position) -> Option<Scene> {
         let (number, state) = (
             self.number(position)?,
-            position.situation().state::<LevelRules>()?,
+            position.situation().state::<State>(),
         );
-        let terrain = &self.graph.rules.terrain;
+        let terrain = &self.graph.rules().terrain;
         let states = terrain.places().map(|mouse| state.with_mouse(mouse));
         let members = Vec::from_iter(states.filter(|&state| {
             self.graph
@@ -149,13 +149,13 @@ impl<'a> Scenes<'a> {
     }
 
     fn pitfalls(&self, state: State) -> Vec<(Cell, Direction)> {
-        let rules = &self.graph.rules;
+        let rules = self.graph.rules();
         let from = rules.terrain[state.mouse].cell;
         let mut all_lose = [None; 4];
-        rules.for_each_leg(state, |leg| {
-            if let Some(way) = Direction::towards(from, rules.terrain[leg.stop].cell) {
+        rules.for_each_hop(state, |hop| {
+            if let Some(way) = Direction::towards(from, rules.terrain[hop.stop].cell) {
                 let loses =
-                    !self.is_winnable(rules.after_clockwork(rules.after_mouse(state, leg.rest)));
+                    !self.is_winnable(rules.after_clockwork(rules.after_mouse(state, hop.rest)));
                 *all_lose[way as usize].get_or_insert(true) &= loses;
             }
         });
@@ -184,12 +184,14 @@ impl Census {
         };
         let (graph, mut census) = (scenes.graph, Self::default());
         for id in graph
+            .graph
             .ids()
-            .filter(|&id| graph.rules.ending(graph.state(id)).is_none())
+            .filter(|&id| graph.rules().ending(graph.state(id)).is_none())
         {
             control.check()?;
             census.positions += 1;
-            census.winnable += usize::from(matches!(graph.win_at(id), Some((Side::First, _))));
+            census.winnable +=
+                usize::from(matches!(graph.graph.win_at(id), Some((Side::First, _))));
             census.scenes += usize::from(scenes.number_at(id) == Some(scenes.order[id as usize]));
         }
         Ok(Some(census))

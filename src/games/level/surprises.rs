@@ -4,17 +4,18 @@
 //! a maze, they are those of the moves away from the start that end nearest a cheese, as the crow flies.
 
 use super::matrices::Levels;
-use super::solved::{LevelTable, Values};
 use super::state::{GONE, State};
+use super::table::{LevelTable, Values};
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::board::terrain::Place;
 use crate::solver::game::{Move, Side, Value};
-use crate::solver::graph::Id;
-use crate::solver::rules::{Packed, Rules, Situation};
+use crate::solver::numbering::Id;
+use crate::solver::rules::{Rules, Situation};
 use crate::solver::surprises::{Counts, Need, Turn};
+use crate::solver::table::Table;
 
 /// The distance of a position from which no way is left. Such a move can still be the only safe one.
 const FAR: u32 = u32::MAX - 1;
@@ -56,20 +57,20 @@ impl LevelCounts {
             Values::Graph(graph) => {
                 let is_maze = rules.cats.is_empty();
                 if is_maze {
-                    counts.depths = graph.depths();
+                    counts.depths = graph.graph.depths();
                 }
                 // A step of the graph is a ply against a clever cat, and otherwise takes in the reply.
                 let reply = u32::from(rules.has_clever_cat());
                 let remoteness = |from: Id, to: Id| {
-                    let may_be_natural = match graph.win_at(to) {
-                        _ if is_maze => counts.is_onward(from, to),
-                        Some((Side::Second, steps)) => steps > reply,
-                        _ => true,
+                    let may_be_natural = if is_maze {
+                        counts.is_onward(from, to)
+                    } else {
+                        !matches!(graph.graph.win_at(to), Some((Side::Second, steps)) if steps <= reply)
                     };
                     may_be_natural
                         .then(|| counts.remoteness(graph.state(from), graph.state(to).mouse))
                 };
-                counts.needs = graph.needs(remoteness, is_maze, control)?;
+                counts.needs = graph.graph.needs(remoteness, is_maze, control)?;
             }
         }
         Ok(Some(counts))
@@ -96,8 +97,10 @@ impl LevelCounts {
 
     pub fn of(&self, state: State) -> Option<Need> {
         let rules = self.table.rules();
+        if rules.ending(state).is_some() {
+            return None;
+        }
         match self.table.values() {
-            _ if rules.ending(state).is_some() => None,
             Values::Graph(graph) if rules.has_clever_cat() || state.mover == Side::First => {
                 self.needs[graph.id(state)? as usize]
             }
@@ -118,22 +121,22 @@ impl LevelCounts {
 
     fn may_be_natural(&self, before: State, moved: State) -> bool {
         match self.table.values() {
-            Values::Graph(graph) if graph.rules.cats.is_empty() => graph
+            Values::Graph(graph) if graph.rules().cats.is_empty() => graph
                 .id(before)
                 .zip(graph.id(moved))
                 .is_some_and(|(from, to)| self.is_onward(from, to)),
-            _ => !matches!(self.table.value_of(moved), Value::Wins(Side::Second, 0 | 1)),
+            _ => !matches!(self.table.value(moved, 0), Value::Wins(Side::Second, 0 | 1)),
         }
     }
 }
 
 impl Counts for LevelCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
-        self.of(State::unpack(at.key()))
+        self.of(at.state::<State>())
     }
 
     fn natural_moves(&self, at: &Situation) -> Vec<Move> {
-        let (rules, before) = (self.table.rules(), State::unpack(at.key()));
+        let (rules, before) = (self.table.rules(), at.state::<State>());
         let mut moves = Vec::new();
         rules.for_each_move(before, |play| {
             let moved = rules.play(before, play);
@@ -153,7 +156,7 @@ impl Counts for LevelCounts {
         if rules.cats.is_empty() {
             return Vec::new();
         }
-        let before = State::unpack(at.key());
+        let before = at.state::<State>();
         let moved = rules.play(before, turn.play);
         let after = turn.reply.map_or(moved, |reply| rules.play(moved, reply));
         let beats = turn
@@ -183,7 +186,7 @@ impl Counts for LevelCounts {
                     .any(|cell| cell != hop.from && cell != hop.stop && spot(cell).is(Part::Ice))
             }),
             Idea::Hiding => rules.terrain[moved.mouse].is(Part::Hole),
-            Idea::GateTurning => moved.gates_open != before.gates_open,
+            Idea::GateTurning => moved.turned != before.turned,
             Idea::Luring => from_cheese(after) > from_cheese(before),
             Idea::Retreating => is_retreat,
             Idea::Waiting => !is_retreat,

@@ -1,51 +1,87 @@
-//! A solved board with parts as a [`Table`]: the order of equal moves, the surprises, and why a mouse is cut off.
+//! A solved level. This is where the engine chooses how to solve it.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::Level;
+use super::matrices::Matrices;
+use super::obstacles::Obstacles;
+use super::reachable::Reachable;
 use super::rules::LevelRules;
-pub use super::solved::LevelTable;
-use super::solved::Values;
-use super::state::{GONE, State};
+use super::state::State;
 use super::surprises::LevelCounts;
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::CellSet;
-use crate::base::{limits, text};
-use crate::games::maps::Map;
+use crate::base::limits;
+use crate::board::parts::{Mind, Part};
 use crate::games::tie_break::tie_break;
-use crate::solver::error::{SolveError, unless_too_large};
+use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Side, Value};
-use crate::solver::graph::Graph;
+use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
 
+/// Copies share the values.
+#[derive(Clone)]
+pub struct LevelTable(Arc<Solved>);
+
+struct Solved {
+    rules: Arc<LevelRules>,
+    values: Values,
+    obstacles: Obstacles,
+}
+
+pub enum Values {
+    Matrices(Matrices),
+    Graph(Reachable),
+}
+
 impl LevelTable {
-    pub fn counts(&self, control: &Control) -> Result<Option<LevelCounts>, Cancelled> {
-        LevelCounts::new(self, control)
+    /// About the most memory that a board takes to solve and rate.
+    pub fn bytes(level: &Level) -> usize {
+        let Level {
+            ref board,
+            mouse_jump,
+            needs_all,
+            ..
+        } = *level;
+        let (area, side) = (board.size().area(), usize::from(board.size().longer_side()));
+        let cheeses = if needs_all {
+            (1 << board.cheeses.len().min(16)) - 1
+        } else {
+            1
+        };
+        let phases = cheeses << u8::from(board.has(Part::Gate));
+        // A clockwork cat is taken to add only a few rows' worth of places, as it soon falls in line.
+        let cats = board.cats.iter().map(|cat| {
+            if cat.mind == Mind::Clever {
+                2 * area
+            } else {
+                area.min(2 * side)
+            }
+        });
+        if let [cat] = board.cats[..]
+            && cat.mind == Mind::Clever
+            && let Some(positions) = Matrices::positions(area, phases)
+        {
+            return 4 * positions;
+        }
+        let positions = cats
+            .fold(phases * area, usize::saturating_mul)
+            .min(limits::POSITIONS);
+        let jump = board
+            .cats
+            .iter()
+            .map(|cat| cat.jump)
+            .fold(mouse_jump, u16::max);
+        90 * positions + 5 * ((1 + 4 * usize::from(jump)) * positions).min(limits::MOVES)
     }
 
-    /// Whether the mouse is known to have no win even with no cat about.
-    fn is_cut_off(&self, state: State) -> bool {
-        !state.is_caught() && self.alone().is_some() && self.distance(state).is_none()
+    pub fn values(&self) -> &Values {
+        &self.0.values
     }
 
-    /// The cheeses that the mouse needs and, from the start, cannot come to rest on.
-    fn cheeses_beyond(&self, reach: &CellSet) -> CellSet {
-        let rules = self.rules();
-        let cheeses = rules.cheeses_left(rules.start);
-        let cells = cheeses.map(|place| rules.terrain[place].cell);
-        let beyond = cells.filter(|&cheese| rules.needs_all && !reach.contains(cheese));
-        CellSet::from_cells(reach.size(), beyond)
-    }
-
-    /// What there is to see of a mouse that cannot win even with no cat about.
-    pub fn cut_off(&self) -> Option<Map> {
-        let reach = self.reach().get()?;
-        Some(Map::CutOff {
-            walls: CellSet::empty(reach.size()),
-            cheeses: self.cheeses_beyond(reach),
-            reach: reach.clone(),
-        })
+    pub(super) fn obstacles(&self) -> &Obstacles {
+        &self.0.obstacles
     }
 }
 
@@ -57,24 +93,82 @@ impl Table for LevelTable {
         extent: Extent,
         control: &Control,
     ) -> Result<Self, SolveError> {
-        Self::new(rules, extent, control)
+        let values = if Matrices::suit(&rules) {
+            let mut wanted = Vec::new();
+            match extent {
+                Extent::Start => wanted.push(rules.start),
+                Extent::Opening => {
+                    wanted.push(rules.start);
+                    rules.for_each_move(rules.start, |play| {
+                        wanted.push(rules.play(rules.start, play))
+                    });
+                    wanted.retain(|&state| rules.ending(state).is_none());
+                }
+                Extent::Whole | Extent::Starts(_) | Extent::FirstWins => {}
+            }
+            Values::Matrices(Matrices::solve(&rules, &wanted, control)?)
+        } else {
+            let mut starts = vec![rules.start];
+            if let Extent::Starts(piece) = extent {
+                let places = rules
+                    .terrain
+                    .places()
+                    .filter(|&place| rules.terrain.lets_in(piece, place));
+                starts
+                    .extend(places.map(|place| rules.start_with(piece, rules.terrain[place].cell)));
+            }
+            Values::Graph(Reachable::solve(
+                Arc::clone(&rules),
+                starts,
+                limits::MOVES,
+                control,
+            )?)
+        };
+        Ok(Self(Arc::new(Solved {
+            rules,
+            values,
+            obstacles: Obstacles::default(),
+        })))
     }
 
     fn rules(&self) -> &LevelRules {
-        Self::rules(self)
+        &self.0.rules
     }
 
     fn value(&self, state: State, _ply: u32) -> Value {
-        self.value_of(state)
+        let rules = self.rules();
+        if let Some(winner) = rules.ending(state).and_then(|ending| ending.winner()) {
+            return Value::Wins(winner, 0);
+        }
+        let win = match self.values() {
+            Values::Matrices(matrices) => matrices.win(rules, state),
+            Values::Graph(graph) if rules.has_clever_cat() => graph.win(state),
+            Values::Graph(graph) if rules.cats.is_empty() => {
+                return match graph.win(state) {
+                    Some((Side::First, moves)) => Value::Wins(Side::First, moves),
+                    _ => Value::Unreachable,
+                };
+            }
+            Values::Graph(_) if state.mover == Side::Second => {
+                return self.value(rules.after_clockwork(state), 0).a_ply_earlier();
+            }
+            // The graph counts turns. The mouse wins with the first ply of its last, and is caught with the second.
+            Values::Graph(graph) => graph
+                .win(state)
+                .map(|(winner, turns)| (winner, 2 * turns - u32::from(winner == Side::First))),
+        };
+        win.map_or(Value::OnTime, |(winner, plies)| Value::Wins(winner, plies))
     }
 
     fn tie_break(&self, state: State) -> impl Fn(&Choice) -> i64 {
         let (rules, terrain) = (self.rules(), &self.rules().terrain);
         let goals = move || {
-            let cheeses = rules
-                .cheeses_left(state)
-                .filter(move |_| state.mover == Side::First);
-            cheeses.chain((state.mover == Side::Second).then_some(state.mouse))
+            let is_mouse = state.mover == Side::First;
+            let cheeses = is_mouse.then(|| rules.cheeses_left(state));
+            cheeses
+                .into_iter()
+                .flatten()
+                .chain((!is_mouse).then_some(state.mouse))
         };
         let straight = move |cell| {
             goals()
@@ -84,7 +178,7 @@ impl Table for LevelTable {
         };
         let steps = OnceCell::new();
         let on_foot = move |cell| {
-            let steps = steps.get_or_init(|| terrain.steps_on_foot(goals(), state.gates_open));
+            let steps = steps.get_or_init(|| terrain.steps_on_foot(goals(), state.turned));
             u32::from(steps[usize::from(terrain.place(cell))])
         };
         // A maze keeps its moves in their order, as a plain one does, and a clockwork reply has no rival.
@@ -95,54 +189,14 @@ impl Table for LevelTable {
     }
 
     fn find_obstacles(&self, control: &Control) -> Result<(), Cancelled> {
-        /// So many moves take about a frame.
-        const ALWAYS_AFFORDED: usize = 1_000_000;
-        let most_moves = match self.values() {
-            Values::Graph(graph) => limits::MOVES.min(ALWAYS_AFFORDED + 4 * graph.count_moves()),
-            Values::Matrices(_) => limits::MOVES,
-        };
-        self.solve_alone(most_moves, control)?;
-        let rules = self.rules();
-        let is_won = self.value_of(rules.start).winner() == Some(Side::First);
-        if is_won || !self.is_cut_off(rules.start) || self.reach().get().is_some() {
-            return Ok(());
-        }
-        let mut roaming = LevelRules {
-            needs_all: false,
-            ..rules.without_cats()
-        };
-        roaming.cheeses.fill(GONE);
-        let roaming = Graph::solve(roaming.into(), [rules.start.alone()], control);
-        if let Some(graph) = unless_too_large(roaming)? {
-            let cells = graph.states().map(|state| rules.terrain[state.mouse].cell);
-            self.reach()
-                .get_or_init(|| CellSet::from_cells(rules.terrain.size(), cells));
-        }
-        Ok(())
+        self.look_for_obstacles(control)
     }
 
     fn obstacle(&self, state: State) -> Option<String> {
-        if !self.is_cut_off(state) {
-            return None;
-        }
-        let rules = self.rules();
-        let beyond = match self.reach().get() {
-            Some(reach) if state == rules.start => {
-                Vec::from_iter(self.cheeses_beyond(reach).iter())
-            }
-            _ => Vec::new(),
-        };
-        Some(match beyond[..] {
-            [] if rules.needs_all && state.cheeses.count_ones() > 1 => {
-                "no one way passes every cheese".into()
-            }
-            [] => "the mouse is cut off".into(),
-            [cheese] => format!("the cheese on {cheese} is out of reach"),
-            _ => format!("the cheeses on {} are out of reach", text::list(beyond)),
-        })
+        self.known_obstacle(state)
     }
 
     fn count_surprises(&self, control: &Control) -> Result<Option<Box<dyn Counts>>, Cancelled> {
-        Ok(self.counts(control)?.map(|counts| Box::new(counts) as _))
+        Ok(LevelCounts::new(self, control)?.map(|counts| Box::new(counts) as _))
     }
 }

@@ -136,7 +136,7 @@ proptest! {
             let mut placing = position.situation().placing();
             for beat in position.situation().beats(play) {
                 for hop in &beat.hops {
-                    prop_assert!(placing.runners().any(|runner| runner == (hop.piece, hop.from)));
+                    prop_assert!(placing.runners().any(|piece| piece == (hop.piece, hop.from)));
                     prop_assert!(hop.from.row == hop.stop.row || hop.from.col == hop.stop.col);
                     prop_assert!(beat.after.runners().all(|(piece, cell)| piece != hop.piece || cell == hop.rest));
                 }

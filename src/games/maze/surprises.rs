@@ -5,7 +5,7 @@ use super::rules::Course;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Distances, Grid};
 use crate::solver::game::Move;
-use crate::solver::rules::{Packed, Situation};
+use crate::solver::rules::Situation;
 use crate::solver::surprises::{Counts, Need};
 
 pub const MOST_CELLS: usize = 1 << 20;
@@ -74,10 +74,10 @@ impl MazeCounts {
 
 impl Counts for MazeCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
-        self.needs[Cell::unpack(at.key())]
+        self.needs[at.state::<Cell>()]
     }
 
     fn natural_moves(&self, at: &Situation) -> Vec<Move> {
-        self.natural(Cell::unpack(at.key())).map(Move::To).collect()
+        self.natural(at.state::<Cell>()).map(Move::To).collect()
     }
 }

@@ -3,7 +3,7 @@
 use crate::base::limits::{self, SetupError};
 use crate::games::facts;
 use crate::solver::game::{Ending, Game, Move, Side, Status};
-use crate::solver::rules::{Key, Packed, Rules};
+use crate::solver::rules::Rules;
 
 /// What passing the target does to the player who passes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -125,24 +125,11 @@ pub(super) fn available(cards: &[u16], taken: u32) -> impl Iterator<Item = usize
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct State {
+    pub total: u32,
     /// A bit for each card of the pool that is used up.
     pub taken: u32,
-    pub total: u32,
-}
-
-impl Packed for State {
-    fn pack(self) -> Key {
-        Key::from(self.total) << 32 | Key::from(self.taken)
-    }
-
-    fn unpack(bits: Key) -> Self {
-        Self {
-            taken: bits as u32,
-            total: (bits >> 32) as u32,
-        }
-    }
 }
 
 impl Rules for Numbers {

@@ -4,7 +4,7 @@
 use super::rules::{Numbers, State, available};
 use crate::base::control::{Cancelled, Control};
 use crate::solver::game::{Move, Side};
-use crate::solver::rules::{Packed, Situation};
+use crate::solver::rules::Situation;
 use crate::solver::surprises::{Counts, Need};
 
 /// The most numbers of a game in which each is taken once, for its surprises to be counted.
@@ -135,7 +135,7 @@ impl NumbersCounts {
 
 impl Counts for NumbersCounts {
     fn need(&self, at: &Situation) -> Option<Need> {
-        let state = State::unpack(at.key());
+        let state = at.state::<State>();
         let surprises = self.slot(state, Side::after(at.ply())).surprises?.into();
         Some(Need {
             surprises,
@@ -144,7 +144,7 @@ impl Counts for NumbersCounts {
     }
 
     fn natural_moves(&self, at: &Situation) -> Vec<Move> {
-        let state = State::unpack(at.key());
+        let state = at.state::<State>();
         let at_once = self
             .picks(state, Side::First)
             .filter(|(_, next)| matches!(next, Next::WonBy(Side::First)));

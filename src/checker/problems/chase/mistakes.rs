@@ -2,13 +2,16 @@
 
 use crate::base::control::to_the_end;
 use crate::base::grid::CellSet;
+use crate::base::limits;
 use crate::checker::problems::Mistake;
 use crate::games::chase::{Arena, State};
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
-use crate::solver::game::{Ending, Side, Status};
+use crate::solver::game::Side;
 use crate::solver::graph::{Explorable, Graph};
-use crate::solver::rules::{Key, Packed, Rules};
+use crate::solver::numbering::{Id, Numbering};
+use crate::solver::rules::Rules;
+use smallvec::SmallVec;
 
 use Fault::*;
 use Side::{First as Mouse, Second as Cat};
@@ -87,15 +90,14 @@ struct Bent {
     /// The same with no walls.
     open: Arena,
     faults: Vec<Fault>,
+    numbering: Numbering<State>,
 }
 
 impl Bent {
     fn has(&self, fault: Fault) -> bool {
         self.faults.contains(&fault)
     }
-}
 
-impl Bent {
     fn for_each_successor(&self, state: State, mut visit: impl FnMut(State)) {
         let side = state.mover;
         let (from, other) = if side == Mouse {
@@ -117,36 +119,40 @@ impl Bent {
             }
         });
     }
-}
 
-impl Explorable for Bent {
-    type State = State;
-
-    fn status(&self, state: State) -> Status {
+    fn winner(&self, state: State) -> Option<Side> {
         let cheese = self.arena.cheese;
         if state.cat == cheese && !self.has(CatIgnoresCheese) {
-            Status::Over(Ending::Arrived(Cat))
+            Some(Cat)
         } else if state.mouse == cheese {
-            Status::Over(Ending::Arrived(Mouse))
-        } else if state.mouse == state.cat && !self.has(CatIgnoresMouse) {
-            Status::Over(Ending::Caught(state.cat))
+            Some(Mouse)
         } else {
-            Status::ToMove(state.mover)
+            (state.mouse == state.cat && !self.has(CatIgnoresMouse)).then_some(Cat)
         }
     }
 
-    fn successors(&self) -> impl Fn(State, &mut Vec<Key>) {
-        |state, successors| self.for_each_successor(state, |next| successors.push(next.pack()))
-    }
-
-    fn slots(&self) -> Option<usize> {
-        Some(2 * self.arena.walls.size().area().pow(2))
-    }
-
-    fn slot(&self, state: State) -> usize {
+    fn number(&mut self, state: State) -> Id {
         let size = self.arena.walls.size();
-        2 * (size.index_of(state.cat) * size.area() + size.index_of(state.mouse))
-            + state.mover as usize
+        let places = size.index_of(state.cat) * size.area() + size.index_of(state.mouse);
+        self.numbering
+            .number(state, Some(2 * places + state.mover as usize))
+    }
+}
+
+impl Explorable for Bent {
+    fn count(&self) -> usize {
+        self.numbering.states().len()
+    }
+
+    fn expand(&mut self, id: Id, children: &mut Vec<Id>) -> Side {
+        let state = self.numbering.states()[id as usize];
+        if let Some(winner) = self.winner(state) {
+            return winner.other();
+        }
+        let mut successors = SmallVec::<[State; 32]>::new();
+        self.for_each_successor(state, |next| successors.push(next));
+        children.extend(successors.into_iter().map(|next| self.number(next)));
+        state.mover
     }
 }
 
@@ -167,7 +173,8 @@ pub fn wins(puzzle: &Puzzle, faults: &[Fault]) -> bool {
         walls: CellSet::empty(arena.walls.size()),
         ..arena.clone()
     };
-    let bent = Bent {
+    let mut bent = Bent {
+        numbering: Numbering::new(0),
         arena,
         open,
         faults: faults.into(),
@@ -176,8 +183,10 @@ pub fn wins(puzzle: &Puzzle, faults: &[Fault]) -> bool {
         mover: if bent.has(CatStarts) { Cat } else { Mouse },
         ..bent.arena.start()
     };
-    let graph = to_the_end(|control| unless_too_large(Graph::solve(bent.into(), [start], control)));
-    let win = graph.and_then(|graph| graph.win(start));
+    let start = bent.number(start);
+    let graph =
+        to_the_end(|control| unless_too_large(Graph::solve(&mut bent, limits::MOVES, control)));
+    let win = graph.and_then(|graph| graph.win_at(start));
     win.map_or(faults.contains(&EndlessIsWon), |(winner, _)| {
         winner == Mouse
     })

@@ -17,6 +17,7 @@ use crate::games::Kind;
 use crate::games::level::forward_search::ForwardSearch;
 use crate::games::level::rules::LevelRules;
 use crate::games::level::state::GONE;
+use crate::games::level::surprises::LevelCounts;
 use crate::games::level::table::LevelTable;
 use crate::games::puzzle::Puzzle;
 use crate::solver::error::unless_too_large;
@@ -156,7 +157,7 @@ impl Search for GeneralSearch {
         let counts = table
             .as_ref()
             .filter(|_| request.is_by_surprises())
-            .map(|table| table.counts(control))
+            .map(|table| LevelCounts::new(table, control))
             .transpose()?;
         let surprises = counts
             .flatten()

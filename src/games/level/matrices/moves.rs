@@ -1,7 +1,7 @@
 //! One side's moves, as links between the rows of its matrix.
 
 use super::bits::Shape;
-use crate::board::terrain::Runner;
+use crate::board::Piece;
 use crate::games::level::rules::LevelRules;
 use crate::games::level::state::State;
 use crate::solver::game::Side;
@@ -47,10 +47,10 @@ impl Lists {
 
 impl Moves {
     pub fn new(rules: &LevelRules, mover: Side, shape: Shape) -> Self {
-        let runner = if mover == Side::First {
-            Runner::Mouse
+        let piece = if mover == Side::First {
+            Piece::Mouse
         } else {
-            Runner::Cat
+            Piece::CAT
         };
         let mut forward = Lists {
             starts: vec![0],
@@ -59,7 +59,7 @@ impl Moves {
         let mut finishing = Vec::new();
         for row in 0..shape.rows() {
             let (phase, place) = shape.split(row);
-            if rules.terrain.places().contains(&place) && rules.terrain.lets_in(runner, place) {
+            if rules.terrain.places().contains(&place) && rules.terrain.lets_in(piece, place) {
                 // Only the mover's place is looked at.
                 let mut state = State {
                     mouse: place,
@@ -67,11 +67,11 @@ impl Moves {
                     ..rules.start_in(phase)
                 };
                 state.cats[0] = place;
-                rules.for_each_leg(state, |leg| {
+                rules.for_each_hop(state, |hop| {
                     let next = match mover {
-                        Side::First => rules.after_mouse(state, leg.rest),
+                        Side::First => rules.after_mouse(state, hop.rest),
                         Side::Second => State {
-                            gates_open: state.gates_open != rules.presses_key(place, leg.rest),
+                            turned: state.turned != rules.presses_key(place, hop.rest),
                             ..state
                         },
                     };
@@ -80,7 +80,7 @@ impl Moves {
                     } else {
                         forward
                             .rows
-                            .push(shape.row(rules.phase(next), leg.rest) as u32);
+                            .push(shape.row(rules.phase(next), hop.rest) as u32);
                     }
                 });
             }

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::base::grid::{Cell, Direction, Edge, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part, Tile};
-use crate::board::terrain::{Place, Runner};
+use crate::board::terrain::Place;
 use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
 use crate::design::tidy::Site;
@@ -73,12 +73,12 @@ fn beside(cell: Cell, size: Size, rng: &mut ChaCha8Rng) -> Option<Cell> {
 }
 
 /// Each piece's place, and what it runs as. A cheese must lie where the mouse can go.
-fn pieces(rules: &LevelRules) -> impl Iterator<Item = (Place, Runner)> {
+fn pieces(rules: &LevelRules) -> impl Iterator<Item = (Place, Piece)> {
     let cats = rules.start.cats[..rules.cats.len()]
         .iter()
-        .map(|&cat| (cat, Runner::Cat));
-    let cheeses = rules.cheeses.iter().map(|&cheese| (cheese, Runner::Mouse));
-    [(rules.start.mouse, Runner::Mouse)]
+        .map(|&cat| (cat, Piece::CAT));
+    let cheeses = rules.cheeses.iter().map(|&cheese| (cheese, Piece::Mouse));
+    [(rules.start.mouse, Piece::Mouse)]
         .into_iter()
         .chain(cats)
         .chain(cheeses)
@@ -195,11 +195,11 @@ pub fn make(
 
 /// No piece is barred from its cell, and on a new board none hides a key, an arrow or a tunnel.
 fn is_legal(rules: &LevelRules, origin: Option<&LevelRules>) -> bool {
-    pieces(rules).all(|(place, runner)| {
+    pieces(rules).all(|(place, piece)| {
         let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
             .into_iter()
             .any(|part| rules.terrain[place].is(part));
-        rules.terrain.lets_in(runner, place) && (origin.is_some() || !is_hidden)
+        rules.terrain.lets_in(piece, place) && (origin.is_some() || !is_hidden)
     })
 }
 
