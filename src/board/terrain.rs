@@ -164,6 +164,16 @@ impl Terrain {
         }
     }
 
+    pub fn has(&self, part: Part) -> bool {
+        if part.is_edge() {
+            self.size
+                .edges()
+                .any(|edge| self.part_on(edge) == Some(part))
+        } else {
+            self.spots.iter().any(|spot| spot.is(part))
+        }
+    }
+
     /// Takes away every one of a part.
     pub fn remove(&mut self, part: Part) {
         for edge in self.size.edges() {

@@ -69,7 +69,7 @@ impl Attempt<'_> {
         // A game with no search of its own is drawn again until its count fits.
         let draws = if request.is_by_surprises() { draws } else { 1 };
         let aim = self.aim.unwrap_or(if request.goal == Goal::Hardest {
-            u32::MAX
+            anneal::RECORD
         } else {
             request.min_surprises
         });
@@ -107,17 +107,17 @@ impl Attempt<'_> {
         } else {
             general::search(self)?
         };
-        let Some(puzzle) = found else {
+        let Some(level) = found else {
             return Ok(None);
         };
         if self.is_decoy {
-            return quality::decoy(&puzzle, self);
+            return Ok(quality::decoy(&level, self)?.map(Puzzle::from));
         }
         let is_idle = is_classic
             && request.varied
             && request.tricky
-            && !quality::all_matters(&puzzle, &self.control)?;
-        Ok((!is_idle).then_some(puzzle))
+            && !quality::all_matters(&level, &self.control)?;
+        Ok((!is_idle).then(|| level.into()))
     }
 
     fn rate(&self, puzzle: Puzzle) -> Result<Option<Candidate>, Cancelled> {
@@ -189,9 +189,11 @@ pub fn generate(
                 deadline,
                 control: control.part(),
             };
-            let is_wanted = number == 0 || !attempt.is_late();
+            if number > 0 && attempt.is_late() {
+                return None;
+            }
             // One that was stopped has found nothing. If the user stopped it, the search ends below.
-            let found = is_wanted.then(|| attempt.run().ok())??;
+            let found = attempt.run().ok().flatten()?;
             Some((found, aim, place))
         };
         let found: Vec<_> = control.until(cutoff, |control| {
@@ -215,7 +217,7 @@ pub fn generate(
         }
         show(&set.results);
 
-        match request.time().filter(|_| request.goal.is_a_record()) {
+        match request.record_time() {
             Some(limit) => control.report(
                 started.elapsed().as_millis() as usize,
                 limit.as_millis() as usize,

@@ -1,5 +1,7 @@
 //! Removing the walls, tiles and edges that make no difference.
 
+use super::criteria::{self, Criterion};
+use crate::games::level::Level;
 use std::collections::HashSet;
 
 use crate::base::control::{Cancelled, Control};
@@ -15,24 +17,24 @@ pub const LONGEST_SIDE: u16 = 128;
 
 /// The puzzle without every part that changes neither its value, its winning first moves nor its surprises.
 pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
-    let Some(wanted) = answer(puzzle, control)? else {
+    let Some(level) = puzzle.level() else {
         return Ok(puzzle.clone());
     };
-    without_idle_parts(puzzle, false, control, |fewer| {
-        Ok(answer(fewer, control)?.as_ref() == Some(&wanted))
-    })
+    let Some(kept) = Criterion::kept_by(level, &control.part())? else {
+        return Ok(puzzle.clone());
+    };
+    let is_as_good = |fewer: &Level| criteria::are_met(&kept, fewer, &control.part());
+    Ok(without_idle_parts(level, false, control, is_as_good)?.into())
 }
 
-/// Takes away each part in turn, if the puzzle `is_as_good` without it. With `in_pairs`, its mirror image goes with it.
+/// Takes away each part in turn, if the level `is_as_good` without it. With `in_pairs`, its mirror image goes with it.
 pub fn without_idle_parts(
-    puzzle: &Puzzle,
+    level: &Level,
     in_pairs: bool,
     control: &Control,
-    is_as_good: impl Fn(&Puzzle) -> Result<bool, Cancelled>,
-) -> Result<Puzzle, Cancelled> {
-    let Some(mut board) = puzzle.board().cloned() else {
-        return Ok(puzzle.clone());
-    };
+    is_as_good: impl Fn(&Level) -> Result<bool, Cancelled>,
+) -> Result<Level, Cancelled> {
+    let mut board = level.board.clone();
     // A part can be needed only for the sake of one that goes later, so it takes several passes.
     loop {
         let before = board.clone();
@@ -48,12 +50,12 @@ pub fn without_idle_parts(
             if in_pairs {
                 fewer = without(&fewer, site.mirrored(board.size()));
             }
-            if is_as_good(&puzzle.with_board(fewer.clone()))? {
+            if is_as_good(&level.with_board(fewer.clone()))? {
                 board = fewer;
             }
         }
         if board == before {
-            return Ok(puzzle.with_board(board));
+            return Ok(level.with_board(board));
         }
     }
 }
@@ -107,21 +109,4 @@ fn without(board: &Board, site: Site) -> Board {
         },
     }
     fewer
-}
-
-type Answer = (Value, HashSet<Move>, Option<u32>);
-
-fn answer(puzzle: &Puzzle, control: &Control) -> Result<Option<Answer>, Cancelled> {
-    let Ok(start) = puzzle.try_solve(Extent::Opening, &control.part())? else {
-        return Ok(None);
-    };
-    if start.value().winner() == Some(crate::solver::game::Side::First) {
-        start.count_surprises(&control.part())?;
-    }
-    let surprises = start.need().map(|need| need.surprises);
-    Ok(Some((
-        start.value(),
-        start.winning_moves().into_iter().collect(),
-        surprises,
-    )))
 }

@@ -129,7 +129,7 @@ impl Without {
     pub fn of(level: &Level, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
         let start = omission.apply(level).try_solve(Extent::Start, control)?;
         Ok(start.map_or(Self::TooLarge, |start| {
-            fewest_moves(&start).map_or(Self::Lost, Self::Moves)
+            start.moves_to_win().map_or(Self::Lost, Self::Moves)
         }))
     }
 
@@ -140,15 +140,6 @@ impl Without {
             Self::Lost => "the cat wins".into(),
             Self::TooLarge => "too large to solve".into(),
         }
-    }
-}
-
-/// The mouse's own moves in best play, if it can force a win on a board.
-pub fn fewest_moves(start: &Position) -> Option<u32> {
-    start.cell_of(Side::First)?;
-    match start.without_clock().value() {
-        Value::Wins(Side::First, plies) => Some(start.game().moves_in(plies)),
-        _ => None,
     }
 }
 

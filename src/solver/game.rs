@@ -51,6 +51,11 @@ impl Game {
         plies.div_ceil(self.sides.len() as u32)
     }
 
+    /// Whether a choice keeps a win for the mover of a position with this value. In a maze that takes a shortest way.
+    pub fn keeps_win(&self, mover: Side, value: Value, choice: Choice) -> bool {
+        choice.value.winner() == Some(mover) && (!self.only_shortest_wins || choice.value == value)
+    }
+
     /// Who moves once `plies` have been played.
     pub fn mover_after(&self, plies: u32) -> Side {
         if self.has_opponent() {

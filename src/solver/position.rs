@@ -275,10 +275,10 @@ impl Position {
         })
     }
 
-    /// Whether a move of this position keeps a win for its mover. In a maze that takes a shortest way.
+    /// Whether a move of this position [keeps a win](Game::keeps_win).
     pub(crate) fn is_winning(&self, choice: &Choice) -> bool {
-        let wins = choice.value.winner().is_some() && choice.value.winner() == self.to_move();
-        wins && (!self.game().only_shortest_wins || choice.value == self.value())
+        self.to_move()
+            .is_some_and(|mover| self.game().keeps_win(mover, self.value(), *choice))
     }
 
     /// The moves that [keep a win](Self::is_winning), the best first.
@@ -288,6 +288,14 @@ impl Position {
             .filter(|choice| self.is_winning(choice))
             .map(|choice| choice.play)
             .collect()
+    }
+
+    /// The first side's win in its own moves, with all the time there is.
+    pub(crate) fn moves_to_win(&self) -> Option<u32> {
+        match self.without_clock().value() {
+            Value::Wins(Side::First, plies) => Some(self.game().moves_in(plies)),
+            _ => None,
+        }
     }
 
     pub(crate) fn game(&self) -> &'static Game {

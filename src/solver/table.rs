@@ -104,6 +104,17 @@ impl<'a, T: Table> Node<'a, T> {
         Choice { play, value }
     }
 
+    /// How many moves keep a win for the mover.
+    pub fn count_winning_moves(&self) -> usize {
+        let (rules, value, mut count) = (self.table.rules(), self.value(), 0);
+        if let Status::ToMove(mover) = self.status() {
+            rules.for_each_move(self.state.clone(), |play| {
+                count += usize::from(rules.game().keeps_win(mover, value, self.choice(play)))
+            });
+        }
+        count
+    }
+
     /// Every legal move, the best first.
     pub fn choices(&self) -> Vec<Choice> {
         let Status::ToMove(mover) = self.status() else {

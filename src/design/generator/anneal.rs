@@ -10,6 +10,9 @@
 pub mod classic;
 pub mod general;
 
+use crate::base::grid::{Cell, Size};
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
@@ -61,6 +64,9 @@ pub struct Rank {
     pub polish: f32,
 }
 
+/// An aim that no board reaches, so that the search goes on to its end.
+pub const RECORD: u32 = u32::MAX;
+
 pub struct Plan {
     /// The reach that is enough.
     pub aim: u32,
@@ -73,6 +79,21 @@ pub struct Plan {
 pub enum Length {
     Steps(usize),
     Time(Duration),
+}
+
+/// One of some choices, each as likely as its weight says.
+fn pick<T: Copy>(weighted: &[(T, u32)], rng: &mut ChaCha8Rng) -> T {
+    weighted
+        .choose_weighted(rng, |&(_, weight)| weight)
+        .expect("there is a choice")
+        .0
+}
+
+fn random_cell(size: Size, rng: &mut ChaCha8Rng) -> Cell {
+    Cell::new(
+        rng.random_range(0..size.rows),
+        rng.random_range(0..size.cols),
+    )
 }
 
 /// The best find, if there was any.

@@ -94,9 +94,8 @@ pub fn brief(request: &Request, place: usize, failed: usize) -> Request {
             may_jump && place.is_multiple_of(2) && 2 * place < request.count && failed < PATIENCE;
         brief.cat_jump = Some(1 + u16::from(jumps));
     }
-    if let Some(cat) = brief
-        .fixed_cat_jump()
-        .filter(|_| brief.mouse_jump.is_none())
+    if brief.mouse_jump.is_none()
+        && let Some(cat) = brief.fixed_cat_jump()
     {
         brief.mouse_jump = [1, 2, 2, 3]
             .choose(rng)

@@ -53,7 +53,7 @@ pub(super) fn carve(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> 
             (shut, opened) = (Some(cell), opened || opens);
         }
     }
-    if let Some(door) = shut.filter(|_| !opened) {
+    if !opened && let Some(door) = shut {
         walls.set(door, false);
     }
 

@@ -2,6 +2,8 @@
 //! look, and for a decoy a win for the cat that does not show.
 
 use super::Attempt;
+use crate::design::criteria::{self, Criterion};
+use crate::games::setup::Setup;
 use rand::seq::SliceRandom;
 
 use crate::base::control::{Cancelled, Control};
@@ -23,59 +25,13 @@ use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
 
 /// Neatening takes a solve for each part, which on more cells than this is longer than the search.
-pub const MOST_NEATENED: usize = 144;
-
-/// The mouse's win in its own moves, by the quickest means that the cats allow.
-pub fn shortest_win(
-    rules: &LevelRules,
-    search: &mut ForwardSearch,
-    control: &Control,
-) -> Result<Option<u32>, Cancelled> {
-    if !rules.has_clever_cat() {
-        return Ok(search.shortest_win(rules));
-    }
-    let table = unless_too_large(LevelTable::solve(
-        rules.clone().into(),
-        Extent::Start,
-        control,
-    ))?;
-    Ok(table.and_then(|table| moves_to_win(&table)))
-}
-
-/// With no clock.
-pub fn moves_to_win(table: &LevelTable) -> Option<u32> {
-    match table.value(table.rules().start, 0) {
-        Value::Wins(Side::First, plies) => Some(table.rules().game().moves_in(plies)),
-        _ => None,
-    }
-}
-
-/// The chase without each kind of part, and then without each cat. Keys and gates are two kinds.
-pub fn with_one_thing_less(rules: &LevelRules, parts: &[Part]) -> Vec<LevelRules> {
-    let kinds = parts
-        .iter()
-        .copied()
-        .chain(parts.contains(&Part::Key).then_some(Part::Gate));
-    let omissions = kinds
-        .map(Omission::Part)
-        .chain((0..rules.cats.len()).map(Omission::Cat));
-    omissions.map(|omission| omission.left_of(rules)).collect()
-}
+const MOST_NEATENED: usize = 144;
 
 /// Whether taking away all of any one kind of part, or any cat, changes the winner or the length of the mouse's win.
-pub fn all_matters(puzzle: &Puzzle, control: &Control) -> Result<bool, Cancelled> {
-    let (Some(rules), Some(board)) = (puzzle.level().and_then(Level::rules), puzzle.board()) else {
-        return Ok(false);
-    };
-    let search = &mut ForwardSearch::default();
-    let parts = Vec::from_iter(Part::all().filter(|&part| board.has(part)));
-    let length = shortest_win(&rules, search, control)?;
-    for less in with_one_thing_less(&rules, &parts) {
-        if shortest_win(&less, search, control)? == length {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+pub fn all_matters(level: &Level, control: &Control) -> Result<bool, Cancelled> {
+    let parts = Vec::from_iter(Part::all().filter(|&part| level.board.has(part)));
+    let criteria = Vec::from_iter(Criterion::all_matter(&parts, level.board.cats.len()));
+    Ok(level.rules().is_some() && criteria::are_met(&criteria, level, control)?)
 }
 
 /// Each part counts against a board, and one that touches nothing like it counts more. On a board whose
@@ -102,15 +58,17 @@ pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
         }
     };
     let tile = |cell| terrain[terrain.place(cell)].tile;
-    let of_cell = |cell| match tile(cell).map(|tile| tile.part) {
-        _ if tile(cell) == ground => 0.0,
-        Some(Part::Wall | Part::Ice)
-            if ground.is_none() && size.neighbours(cell).all(|next| tile(next) != tile(cell)) =>
-        {
-            1.0 + LOOSE
+    let of_cell = |cell| {
+        if tile(cell) == ground {
+            return 0.0;
         }
-        Some(Part::Wall | Part::Ice) => 0.7,
-        _ => 2.0,
+        let is_loose =
+            ground.is_none() && size.neighbours(cell).all(|next| tile(next) != tile(cell));
+        match tile(cell).map(|tile| tile.part) {
+            Some(Part::Wall | Part::Ice) if is_loose => 1.0 + LOOSE,
+            Some(Part::Wall | Part::Ice) => 0.7,
+            _ => 2.0,
+        }
     };
     edges
         .iter()
@@ -119,33 +77,30 @@ pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
         .sum()
 }
 
-/// Removes what changes neither the value, the count of winning first moves nor the surprises, and leaves all that `matters`.
+/// Tidies a level for as long as it meets some criteria, and is `allowed`.
 pub fn neatened(
-    puzzle: &Puzzle,
-    is_symmetric: bool,
-    matters: impl Fn(&Puzzle) -> Result<bool, Cancelled>,
+    level: &Level,
+    criteria: &[Criterion],
+    is_allowed: impl Fn(&Level) -> bool,
     attempt: &Attempt,
-) -> Result<Puzzle, Cancelled> {
+) -> Result<Level, Cancelled> {
     let control = &attempt.control;
-    let answer = |puzzle: &Puzzle| {
-        let Ok(start) = puzzle.try_solve(Extent::Opening, control)? else {
-            return Ok(None);
-        };
-        start.count_surprises(control)?;
-        Ok::<_, Cancelled>(Some((
-            start.value(),
-            start.winning_moves().len() == 1,
-            start.need().map(|need| need.surprises),
-        )))
+    if level.board.size().area() > MOST_NEATENED {
+        return Ok(level.clone());
+    }
+    let Some(mut kept) = Criterion::kept_by(level, control)? else {
+        return Ok(level.clone());
     };
-    let wanted = answer(puzzle)?;
-    without_idle_parts(puzzle, is_symmetric, control, |fewer| {
-        Ok(attempt.has_time_to_neaten() && answer(fewer)? == wanted && matters(fewer)?)
+    kept.extend_from_slice(criteria);
+    without_idle_parts(level, attempt.request.symmetric, control, |fewer| {
+        Ok(attempt.has_time_to_neaten()
+            && is_allowed(fewer)
+            && criteria::are_met(&kept, fewer, control)?)
     })
 }
 
 /// The chase after one small edit that lets the cat win, though not at once and not by cutting the mouse off.
-pub fn decoy(chase: &Puzzle, attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
+pub fn decoy(chase: &Level, attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
     const SHORTEST_LOSS: u32 = 6;
     const MOST_TRIED: usize = 400;
     let (request, control) = (attempt.request, &attempt.control);
@@ -164,30 +119,26 @@ pub fn decoy(chase: &Puzzle, attempt: &mut Attempt) -> Result<Option<Puzzle>, Ca
     );
     edits.shuffle(&mut attempt.rng);
     let edited = |(change, at): (Change, Cell)| {
-        let next = Puzzle::from(chase.level()?.changed(change, at)?);
-        let board = next.board()?;
-        Some(if request.symmetric {
-            next.with_board(mirrored(board, 2 * at.col < map_size(change).cols))
-        } else {
-            next
-        })
+        let next = chase.changed(change, at)?;
+        if !request.symmetric {
+            return Some(next);
+        }
+        Some(next.with_board(mirrored(&next.board, 2 * at.col < map_size(change).cols)))
     };
-    let kinds = |puzzle: &Puzzle| {
-        Vec::from_iter(
-            Part::all().filter(|&part| puzzle.board().is_some_and(|board| board.has(part))),
-        )
-    };
-    let keys = |puzzle: &Puzzle| {
-        puzzle.board().map(|board| {
-            board
-                .tiles
-                .values()
-                .filter(|tile| tile.part == Part::Key)
-                .count()
-        })
+    let kinds = |level: &Level| Vec::from_iter(Part::all().filter(|&part| level.board.has(part)));
+    let keys = |level: &Level| {
+        level
+            .board
+            .tiles
+            .values()
+            .filter(|tile| tile.part == Part::Key)
+            .count()
     };
     for next in edits.into_iter().filter_map(edited).take(MOST_TRIED) {
-        if kinds(&next) != kinds(chase) || keys(&next) != keys(chase) || next.check().is_err() {
+        if kinds(&next) != kinds(chase)
+            || keys(&next) != keys(chase)
+            || next.clone().checked().is_err()
+        {
             continue;
         }
         let Ok(start) = next.try_solve(Extent::Start, control)? else {

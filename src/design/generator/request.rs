@@ -1,5 +1,6 @@
 //! What to search for, and what is refused before any search.
 
+use crate::design::criteria::Criterion;
 use std::time::Duration;
 
 use crate::base::control::to_the_end;
@@ -249,6 +250,35 @@ impl Request {
     pub(super) fn time(&self) -> Option<Duration> {
         self.time_limit
             .or(self.goal.is_a_record().then_some(USUAL_TIME))
+    }
+
+    /// How long a search for a record runs. Any other may end sooner than its time.
+    pub(super) fn record_time(&self) -> Option<Duration> {
+        if self.goal.is_a_record() {
+            self.time()
+        } else {
+            None
+        }
+    }
+
+    /// What a board with so many cats must meet. The dear tests come last.
+    pub(super) fn criteria(&self, cats: usize) -> Vec<Criterion> {
+        let mut criteria = vec![Criterion::LeastMoves(
+            self.kind.facts().moves_in(self.min_plies),
+        )];
+        if self.is_by_surprises() {
+            criteria.push(Criterion::LeastSurprises(self.min_surprises));
+        }
+        if self.unique {
+            criteria.push(Criterion::OneWinningMove);
+        }
+        if self.tricky {
+            criteria.push(Criterion::Tricky);
+        }
+        if self.origin.is_none() {
+            criteria.extend(Criterion::all_matter(&self.with, cats));
+        }
+        criteria
     }
 
     fn check_parts(&self) -> Result<(), Refusal> {

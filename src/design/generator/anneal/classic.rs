@@ -3,6 +3,8 @@
 mod judge;
 
 use super::{Length, Plan, Rank, Search, Verdict, anneal};
+use super::{RECORD, pick, random_cell};
+use crate::design::criteria::Criterion;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -29,7 +31,8 @@ struct ClassicSearch<'a> {
     steps: usize,
     /// The steps that follow once the aim is reached, to find a neater board.
     polishing: usize,
-    /// At the first step and at the last.
+    /// At the first step and at the last. A search for length gives up whole plies. One for surprises must keep most of
+    /// them, so it runs at about a third of a surprise, and one for few changes at about the cost of one change.
     heat: [f32; 2],
 }
 
@@ -58,17 +61,17 @@ impl<'a> ClassicSearch<'a> {
                 3000 / effort.pow(3),
                 [0.11 + 0.07 * (attempt.number % 4) as f32; 2],
             ),
-            (Goal::Longest, _) => plan(Judge::Length { aim: u32::MAX }, 60_000, 0, [3.0, 1.0]),
+            (Goal::Longest, _) => plan(Judge::Length { aim: RECORD }, 60_000, 0, [3.0, 1.0]),
             (Goal::Hardest, _) => plan(
                 Judge::Surprises {
-                    aim: u32::MAX,
+                    aim: RECORD,
                     idea: None,
                 },
                 200_000,
                 0,
                 [0.42, 0.24],
             ),
-            _ if request.is_by_surprises() => {
+            (Goal::Any | Goal::RisingTo(_), _) if request.is_by_surprises() => {
                 let idea =
                     Some([Idea::Retreating, Idea::Luring, Idea::Leaping][attempt.number % 3]);
                 let steps = 5000 * surprises.clamp(1, 8) as usize * effort.min(4);
@@ -119,7 +122,7 @@ impl Search for ClassicSearch<'_> {
     }
 }
 
-pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
+pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
     let origin = attempt.request.origin.as_ref();
     let first = origin
         .and_then(|origin| origin.level.arena())
@@ -145,20 +148,19 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Puzzle>, Cancelled> {
         && size.area() >= 9
         && size.rows.min(size.cols) > 1
         && !chase.board.has(Part::Wall);
-    Ok((!lacks_walls).then(|| chase.into()))
+    Ok((!lacks_walls).then_some(chase))
 }
 
 /// Idle walls go, walls fill the floor that no piece can reach, and the mouse starts left of the cheese.
 fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Level, Cancelled> {
-    if arena.walls.size().area() <= quality::MOST_NEATENED {
-        // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
-        let has_wall =
-            |puzzle: &Puzzle| Ok(puzzle.board().is_some_and(|board| board.has(Part::Wall)));
-        let neat = quality::neatened(&Level::from(arena.clone()).into(), false, has_wall, attempt)?;
-        arena.walls = neat
-            .board()
-            .map_or(arena.walls, |board| board.walls.clone());
-    }
+    // Without a wall, the mouse alone may be quicker, which keeps a tricky chase tricky.
+    let neat = quality::neatened(
+        &arena.clone().into(),
+        &[Criterion::Has(Part::Wall)],
+        |_| true,
+        attempt,
+    )?;
+    arena.walls = neat.board.walls;
     let (size, room) = (
         arena.walls.size(),
         arena.walls.region_of(arena.cheese, &attempt.control)?,
@@ -174,20 +176,15 @@ fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Level, Cancelled> {
     Ok(chase)
 }
 
-fn random_cell(size: Size, attempt: &mut Attempt) -> Cell {
-    Cell::new(
-        attempt.rng.random_range(0..size.rows),
-        attempt.rng.random_range(0..size.cols),
-    )
-}
-
 fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let (request, size) = (attempt.request, attempt.request.size);
-    let choices: &[_] = match request.goal {
-        Goal::Longest => &LONG_JUMPS,
-        Goal::Hardest => &HARD_JUMPS,
-        _ if attempt.aim.unwrap_or(request.min_surprises) > 1 => &HARD_JUMPS,
-        _ => &JUMPS,
+    let is_hard = request.goal == Goal::Hardest || attempt.aim.unwrap_or(request.min_surprises) > 1;
+    let choices: &[_] = if request.goal == Goal::Longest {
+        &LONG_JUMPS
+    } else if is_hard {
+        &HARD_JUMPS
+    } else {
+        &JUMPS
     };
     let (cat_jump, mouse_jump) = choices
         .choose(&mut attempt.rng)
@@ -226,7 +223,7 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
 fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled> {
     let mut roomiest = (0, Cell::new(0, 0));
     for _ in 0..CHEESES_TRIED {
-        let cell = random_cell(walls.size(), attempt);
+        let cell = random_cell(walls.size(), &mut attempt.rng);
         let room = Distances::search(walls, [cell], 1, &attempt.control)?.reached();
         if room > roomiest.0 {
             roomiest = (room, cell);
@@ -235,41 +232,60 @@ fn roomy_cell(walls: &CellSet, attempt: &mut Attempt) -> Result<Cell, Cancelled>
     Ok(roomiest.1)
 }
 
-/// The board with its cheese moved, a wall toggled or a wall slid to the next cell.
+#[derive(Clone, Copy)]
+enum Change {
+    MoveCheese,
+    Toggle,
+    /// Two at once slide a wall along, or grow a shape.
+    TogglePair,
+    /// Chance alone would undo a change to a designer's board too seldom.
+    Undo,
+}
+
+/// How often each is tried.
+const CHANGES: [(Change, u32); 4] = [
+    (Change::MoveCheese, 1),
+    (Change::Toggle, 4),
+    (Change::TogglePair, 4),
+    (Change::Undo, 1),
+];
+
 fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
-    let (mut next, size, origin) = (
-        arena.clone(),
-        arena.walls.size(),
-        attempt.request.origin.as_ref(),
-    );
-    let cell = random_cell(size, attempt);
-    let neighbour = size.neighbours(cell).nth(attempt.rng.random_range(0..4));
+    let (mut next, size) = (arena.clone(), arena.walls.size());
+    let (origin, rng) = (attempt.request.origin.as_ref(), &mut attempt.rng);
+    let cell = random_cell(size, rng);
     let is_locked = |cell| origin.is_some_and(|origin| origin.locked.contains(cell));
     let is_free = |cell: Cell| cell != arena.cheese && !is_locked(cell);
-    let roll = attempt.rng.random_range(0..10);
-    if roll == 0 && is_free(cell) && !is_locked(arena.cheese) {
-        next.cheese = cell;
-        next.walls.set(cell, false);
-    } else if let Some(origin) = origin.filter(|_| roll == 9) {
-        // Chance alone would undo a change too seldom. Some attempts also start afresh often.
-        if attempt.rng.random_range(0..1 << (attempt.number % 4 * 2)) == 0 {
-            return origin.level.arena().unwrap_or(next);
+    let toggled = match (pick(&CHANGES, rng), origin) {
+        (Change::MoveCheese, _) if is_free(cell) && !is_locked(arena.cheese) => {
+            next.cheese = cell;
+            next.walls.set(cell, false);
+            return next;
         }
-        let differs = |&cell: &Cell| {
-            origin.level.board.walls.contains(cell) != arena.walls.contains(cell) && is_free(cell)
-        };
-        if let Some(&cell) = Vec::from_iter(size.cells().filter(differs)).choose(&mut attempt.rng) {
-            next.walls.toggle(cell);
+        (Change::Undo, Some(origin)) => {
+            // Some attempts start afresh often, and others seldom.
+            if rng.random_range(0..1 << (attempt.number % 4 * 2)) == 0 {
+                return origin.level.arena().unwrap_or(next);
+            }
+            let differs = |&cell: &Cell| {
+                origin.level.board.walls.contains(cell) != arena.walls.contains(cell)
+                    && is_free(cell)
+            };
+            [
+                Vec::from_iter(size.cells().filter(differs))
+                    .choose(rng)
+                    .copied(),
+                None,
+            ]
         }
-    } else {
-        let second = neighbour.filter(|_| roll < 5);
-        for cell in [Some(cell), second]
-            .into_iter()
-            .flatten()
-            .filter(|&cell| is_free(cell))
-        {
-            next.walls.toggle(cell);
-        }
+        (Change::TogglePair, _) => [
+            Some(cell),
+            size.neighbours(cell).nth(rng.random_range(0..4)),
+        ],
+        _ => [Some(cell), None],
+    };
+    for cell in toggled.into_iter().flatten().filter(|&cell| is_free(cell)) {
+        next.walls.toggle(cell);
     }
     next
 }

@@ -14,6 +14,7 @@ use crate::games::chase::{Arena, ClassicTable, State};
 use crate::games::level::Level;
 use crate::solver::game::{Clock, Side};
 use crate::solver::rules::Rules;
+use crate::solver::table::Node;
 use crate::solver::table::{Extent, Table};
 
 /// A board is judged by this many of its best starts.
@@ -71,11 +72,13 @@ fn plies_of_win(table: &ClassicTable, state: State, ply: u32) -> Option<u32> {
 /// Whether a start that the mouse wins has a cat that takes part, and is as unique as was asked.
 fn will_do(table: &ClassicTable, start: State, attempt: &Attempt) -> bool {
     let winning_moves = || {
-        let mut count = 0;
-        table.rules().for_each_move(start, |play| {
-            count += usize::from(plies_of_win(table, table.rules().play(start, play), 1).is_some())
-        });
-        count
+        let node = Node {
+            table,
+            state: start,
+            ply: 0,
+            clock: Clock::new(table.rules().turn_limit()),
+        };
+        node.count_winning_moves()
     };
     (attempt.request.origin.is_some() || table.is_joined_to_cheese(start.cat))
         && (!attempt.request.unique || winning_moves() == 1)
@@ -189,9 +192,9 @@ fn by_surprises(
     });
     let mut polish = -(plies as f32) - arena.walls.len() as f32 / 4.0 - 1.5 * loose.count() as f32;
     if starts.surprises == aim {
-        if let Some(idea) = idea.filter(|_| {
-            best.is_none_or(|best| best.reach < aim || polish + WORTH_OF_IDEA > best.polish)
-        }) {
+        let may_be_best =
+            best.is_none_or(|best| best.reach < aim || polish + WORTH_OF_IDEA > best.polish);
+        if may_be_best && let Some(idea) = idea {
             let rating = Rating::of_puzzle(&Level::from(arena.clone()).into(), &attempt.control)?;
             polish += if rating.is_some_and(|rating| rating.ideas.contains(&idea)) {
                 WORTH_OF_IDEA

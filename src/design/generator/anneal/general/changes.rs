@@ -1,8 +1,11 @@
 //! The board that a search starts from, and the small changes that it tries.
 
+use crate::board::terrain::Terrain;
+use crate::design::generator::anneal::{pick, random_cell};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 use rand_chacha::ChaCha8Rng;
+use smallvec::SmallVec;
 
 use crate::base::grid::{Cell, Direction, Edge, Rearrangement, Size};
 use crate::base::limits;
@@ -15,8 +18,36 @@ use crate::games::Kind;
 use crate::games::level::Level;
 use crate::games::level::rules::LevelRules;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    MovePiece,
+    /// Chance alone would undo a change to a designer's board too seldom. On a new board it is a toggle.
+    Undo,
+    Toggle,
+    /// Two at once slide a part along, or grow a shape.
+    TogglePair,
+}
+
+/// How often each is tried. A piece that moves makes a new puzzle, so most steps only change a part.
+const CHANGES: [(Change, u32); 4] = [
+    (Change::MovePiece, 2),
+    (Change::Undo, 3),
+    (Change::Toggle, 6),
+    (Change::TogglePair, 5),
+];
+
+/// A key serves several gates, so they are tried more often than it.
+const SHARE_OF_GATES: f64 = 0.6;
+
+pub struct Changes<'a> {
+    pub request: &'a Request,
+    pub origin: Option<LevelRules>,
+    /// What the board is covered with where nothing else is: ice, or none for floor.
+    pub ground: Option<Tile>,
+}
+
 /// The pieces on a board that has only its `ground`.
-pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> LevelRules {
+fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> LevelRules {
     let usual_cat = [(Mind::Clever, request.cat_jump.unwrap_or(1))];
     let cats = if request.cats.is_empty() && request.kind == Kind::Chase {
         &usual_cat[..]
@@ -61,13 +92,6 @@ pub fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> Le
     })
 }
 
-fn random_cell(size: Size, rng: &mut ChaCha8Rng) -> Cell {
-    Cell::new(
-        rng.random_range(0..size.rows),
-        rng.random_range(0..size.cols),
-    )
-}
-
 fn beside(cell: Cell, size: Size, rng: &mut ChaCha8Rng) -> Option<Cell> {
     size.step(cell, Direction::ALL[rng.random_range(0..4)])
 }
@@ -84,190 +108,214 @@ fn pieces(rules: &LevelRules) -> impl Iterator<Item = (Place, Piece)> {
         .chain(cheeses)
 }
 
-/// Makes one random change. Returns whether the board is legal, and leaves the locked cells alone.
-pub fn make(
-    rules: &mut LevelRules,
-    request: &Request,
-    origin: Option<&LevelRules>,
-    ground: Option<Tile>,
-    rng: &mut ChaCha8Rng,
-) -> bool {
-    let size = rules.terrain.size();
-    let is_free = |cell| {
-        request
+impl Changes<'_> {
+    pub fn first_board(&self, rng: &mut ChaCha8Rng) -> LevelRules {
+        let mut rules = self
+            .origin
+            .clone()
+            .unwrap_or_else(|| bare(self.request, self.ground, rng));
+        rules.has_gates |= self.request.with.contains(&Part::Key);
+        rules
+    }
+
+    /// Makes one random change. Returns whether the board is legal, and leaves the locked cells alone.
+    pub fn make(&self, rules: &mut LevelRules, rng: &mut ChaCha8Rng) -> bool {
+        let is_made = match (pick(&CHANGES, rng), &self.origin) {
+            (Change::MovePiece, _) => self.move_piece(rules, rng),
+            (Change::Undo, Some(origin)) => undo(rules, origin, rng),
+            (change, _) => self.change_part(&mut rules.terrain, change == Change::TogglePair, rng),
+        };
+        is_made && self.is_legal(rules)
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.request
             .origin
             .as_ref()
             .is_none_or(|origin| !origin.locked.contains(cell))
-    };
-    let roll = rng.random_range(0..16);
-    if roll < 2 {
-        return move_piece(rules, is_free, rng).is_some() && is_legal(rules, origin);
     }
-    let mut part = *request.with.choose(rng).expect("a request has a part");
-    if part == Part::Key && rng.random_bool(0.6) {
-        part = Part::Gate;
-    }
-    let first = random_cell(size, rng);
-    let Some(second) = beside(first, size, rng) else {
-        return false;
-    };
-    let mut sites = smallvec::SmallVec::<[Site; 4]>::new();
-    match origin.map(|origin| differences(origin, rules)) {
-        // Chance alone would undo a change too seldom.
-        Some(differences) if roll < 5 => {
-            return differences
-                .choose(rng)
-                .zip(origin)
-                .is_some_and(|(&site, origin)| restore(rules, origin, site));
-        }
-        _ if part == Part::Tunnel => {
-            return move_tunnel(rules, request, first, is_free, ground, rng).is_some()
-                && is_legal(rules, origin);
-        }
-        // Two at once slide a part along, or grow a shape.
-        _ if part.is_edge() => {
-            let third =
-                beside(if roll % 2 == 0 { first } else { second }, size, rng).filter(|_| roll > 10);
-            let edges = [
-                Edge::between(first, second),
-                third.and_then(|third| {
-                    Edge::between(third, if roll % 2 == 0 { first } else { second })
-                }),
-            ];
-            sites.extend(edges.into_iter().flatten().map(Site::Edge));
-        }
-        _ => sites.extend(
-            [Some(first), (roll > 10).then_some(second)]
+
+    /// No piece is barred from its cell, and on a new board none hides a key, an arrow or a tunnel.
+    fn is_legal(&self, rules: &LevelRules) -> bool {
+        pieces(rules).all(|(place, piece)| {
+            let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
                 .into_iter()
-                .flatten()
-                .map(Site::Cell),
-        ),
+                .any(|part| rules.terrain[place].is(part));
+            rules.terrain.lets_in(piece, place) && (self.origin.is_some() || !is_hidden)
+        })
     }
-    sites.dedup();
-    let tile = match part {
-        Part::Arrow => Some(Tile::arrow(Direction::ALL[rng.random_range(0..4)])),
-        _ => part.tiles().next(),
-    };
-    if part == Part::Key && origin.is_none() {
-        // One key is easier to follow than several, so a new one takes the place of the old.
-        sites.truncate(1);
-        for place in rules.terrain.places() {
-            if rules.terrain[place].is(Part::Key) {
-                rules.terrain.set_tile(place, ground);
-            }
-        }
-    }
-    let flip = Rearrangement::flip_left_right(size);
-    for site in sites {
-        let is_there = match site {
-            Site::Edge(edge) => rules.terrain.part_on(edge) == Some(part),
-            Site::Cell(cell) => rules.terrain[rules.terrain.place(cell)].tile == tile,
-        };
-        let laid = if is_there {
-            ground.filter(|_| ground != tile)
+
+    fn move_piece(&self, rules: &mut LevelRules, rng: &mut ChaCha8Rng) -> bool {
+        let size = rules.terrain.size();
+        let taken = SmallVec::<[Place; 16]>::from_iter(pieces(rules).map(|(place, _)| place));
+        let index = rng.random_range(0..taken.len());
+        let from = rules.terrain[taken[index]].cell;
+        let to = if rng.random() {
+            random_cell(size, rng)
         } else {
-            tile
+            beside(from, size, rng).unwrap_or(from)
         };
-        let image = (site.mirrored(size), laid.map(|tile| tile.rearranged(flip)));
-        if request.symmetric && image.0 == site && image.1 != laid {
+        let place = rules.terrain.place(to);
+        if !self.is_free(from) || !self.is_free(to) || taken.contains(&place) {
             return false;
         }
-        for (site, laid) in [(site, laid)]
+        match index.checked_sub(1) {
+            None => rules.start.mouse = place,
+            Some(cat) if cat < rules.cats.len() => rules.start.cats[cat] = place,
+            Some(later) => rules.cheeses[later - rules.cats.len()] = place,
+        }
+        true
+    }
+
+    fn change_part(&self, terrain: &mut Terrain, is_pair: bool, rng: &mut ChaCha8Rng) -> bool {
+        let mut part = *self.request.with.choose(rng).expect("a request has a part");
+        if part == Part::Key && rng.random_bool(SHARE_OF_GATES) {
+            part = Part::Gate;
+        }
+        let size = terrain.size();
+        let first = random_cell(size, rng);
+        if part == Part::Tunnel {
+            return self.move_tunnel(terrain, first, rng);
+        }
+        let Some(second) = beside(first, size, rng) else {
+            return false;
+        };
+        if part.is_edge() {
+            let hinge = if rng.random() { first } else { second };
+            let edge = Edge::between(first, second);
+            let other = beside(hinge, size, rng).and_then(|third| Edge::between(third, hinge));
+            let edges = [
+                edge,
+                if is_pair && other != edge {
+                    other
+                } else {
+                    None
+                },
+            ];
+            return edges
+                .into_iter()
+                .flatten()
+                .all(|edge| self.toggle_edge(terrain, edge, part));
+        }
+        let tile = match part {
+            Part::Arrow => Some(Tile::arrow(Direction::ALL[rng.random_range(0..4)])),
+            _ => part.tiles().next(),
+        };
+        if part == Part::Key && self.origin.is_none() {
+            // One key is easier to follow than several, so a new one takes the place of the old.
+            for place in terrain.places() {
+                if terrain[place].is(Part::Key) {
+                    terrain.set_tile(place, self.ground);
+                }
+            }
+            return self.toggle_tile(terrain, first, tile);
+        }
+        self.toggle_tile(terrain, first, tile)
+            && (!is_pair || self.toggle_tile(terrain, second, tile))
+    }
+
+    fn toggle_edge(&self, terrain: &mut Terrain, edge: Edge, part: Part) -> bool {
+        let laid = (terrain.part_on(edge) != Some(part)).then_some(part);
+        let mut image = edge;
+        if self.request.symmetric {
+            image = Rearrangement::flip_left_right(terrain.size())
+                .edge(edge)
+                .unwrap_or(edge);
+        }
+        for edge in [edge, image] {
+            terrain.set_edge(edge, laid);
+        }
+        [edge, image]
             .into_iter()
-            .chain(request.symmetric.then_some(image))
+            .flat_map(Edge::cells)
+            .all(|cell| self.is_free(cell))
+    }
+
+    fn toggle_tile(&self, terrain: &mut Terrain, cell: Cell, tile: Option<Tile>) -> bool {
+        let laid = if terrain[terrain.place(cell)].tile != tile {
+            tile
+        } else if self.ground != tile {
+            self.ground
+        } else {
+            None
+        };
+        let mut lay = |cell, tile| {
+            let place = terrain.place(cell);
+            let may_change = self.is_free(cell) && !terrain[place].is(Part::Tunnel);
+            if may_change {
+                terrain.set_tile(place, tile);
+            }
+            may_change
+        };
+        if !self.request.symmetric {
+            return lay(cell, laid);
+        }
+        let flip = Rearrangement::flip_left_right(self.request.size);
+        let (image, mirrored) = (flip.nearest(cell), laid.map(|tile| tile.rearranged(flip)));
+        (image != cell || mirrored == laid) && lay(cell, laid) && lay(image, mirrored)
+    }
+
+    /// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
+    fn move_tunnel(&self, terrain: &mut Terrain, cell: Cell, rng: &mut ChaCha8Rng) -> bool {
+        let size = terrain.size();
+        let here = terrain[terrain.place(cell)].tile;
+        let is_removal = here.is_some_and(|tile| tile.part == Part::Tunnel);
+        let tile = if is_removal {
+            here
+        } else {
+            Part::Tunnel.tiles().nth(usize::from(rng.random_bool(0.2)))
+        };
+        let ends = Vec::from_iter(
+            size.cells()
+                .filter(|&end| terrain[terrain.place(end)].tile == tile),
+        );
+        let other = if self.request.symmetric {
+            Cell::new(cell.row, size.cols - 1 - cell.col)
+        } else {
+            ends.choose(rng)
+                .copied()
+                .unwrap_or_else(|| random_cell(size, rng))
+        };
+        if !ends
+            .iter()
+            .chain([&cell, &other])
+            .all(|&end| self.is_free(end))
         {
-            match site {
-                Site::Edge(edge) if edge.cells().into_iter().all(is_free) => {
-                    rules.terrain.set_edge(edge, (!is_there).then_some(part))
+            return false;
+        }
+        for end in ends {
+            terrain.set_tile(terrain.place(end), self.ground);
+        }
+        if !is_removal {
+            for end in [cell, other] {
+                if terrain[terrain.place(end)].tile != self.ground {
+                    return false;
                 }
-                Site::Cell(cell)
-                    if is_free(cell)
-                        && !rules.terrain[rules.terrain.place(cell)].is(Part::Tunnel) =>
-                {
-                    rules.terrain.set_tile(rules.terrain.place(cell), laid);
-                }
-                _ => return false,
+                terrain.set_tile(terrain.place(end), tile);
             }
         }
+        true
     }
-    is_legal(rules, origin)
 }
 
-/// No piece is barred from its cell, and on a new board none hides a key, an arrow or a tunnel.
-fn is_legal(rules: &LevelRules, origin: Option<&LevelRules>) -> bool {
-    pieces(rules).all(|(place, piece)| {
-        let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
-            .into_iter()
-            .any(|part| rules.terrain[place].is(part));
-        rules.terrain.lets_in(piece, place) && (origin.is_some() || !is_hidden)
-    })
-}
-
-fn move_piece(
-    rules: &mut LevelRules,
-    is_free: impl Fn(Cell) -> bool,
-    rng: &mut ChaCha8Rng,
-) -> Option<()> {
-    let size = rules.terrain.size();
-    let index = rng.random_range(0..pieces(rules).count());
-    let from = rules.terrain[pieces(rules).nth(index)?.0].cell;
-    let to = if rng.random() {
-        random_cell(size, rng)
-    } else {
-        beside(from, size, rng)?
-    };
-    let place = rules.terrain.place(to);
-    (is_free(from) && is_free(to) && pieces(rules).all(|(other, _)| other != place))
-        .then_some(())?;
-    match index.checked_sub(1) {
-        None => rules.start.mouse = place,
-        Some(cat) if cat < rules.cats.len() => rules.start.cats[cat] = place,
-        Some(later) => rules.cheeses[later - rules.cats.len()] = place,
+/// Puts one site back as it was.
+fn undo(rules: &mut LevelRules, origin: &LevelRules, rng: &mut ChaCha8Rng) -> bool {
+    match differences(origin, rules).choose(rng) {
+        Some(&Site::Edge(edge)) => rules.terrain.set_edge(edge, origin.terrain.part_on(edge)),
+        Some(&Site::Cell(cell)) => {
+            let place = origin.terrain.place(cell);
+            // One end of a tunnel cannot change alone.
+            if [origin, rules]
+                .iter()
+                .any(|rules| rules.terrain[place].is(Part::Tunnel))
+            {
+                return false;
+            }
+            rules.terrain.set_tile(place, origin.terrain[place].tile);
+        }
+        None => return false,
     }
-    Some(())
-}
-
-/// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
-fn move_tunnel(
-    rules: &mut LevelRules,
-    request: &Request,
-    cell: Cell,
-    is_free: impl Fn(Cell) -> bool,
-    ground: Option<Tile>,
-    rng: &mut ChaCha8Rng,
-) -> Option<()> {
-    let terrain = &mut rules.terrain;
-    let size = terrain.size();
-    let here = terrain[terrain.place(cell)].tile;
-    let is_removal = here.is_some_and(|tile| tile.part == Part::Tunnel);
-    let tile = if is_removal {
-        here
-    } else {
-        Part::Tunnel.tiles().nth(usize::from(rng.random_bool(0.2)))
-    };
-    let ends = Vec::from_iter(
-        size.cells()
-            .filter(|&end| terrain[terrain.place(end)].tile == tile),
-    );
-    let mirror = Cell::new(cell.row, size.cols - 1 - cell.col);
-    let other = if request.symmetric {
-        mirror
-    } else {
-        ends.choose(rng)
-            .copied()
-            .unwrap_or_else(|| random_cell(size, rng))
-    };
-    ends.iter()
-        .chain([&cell, &other])
-        .all(|&end| is_free(end))
-        .then_some(())?;
-    ends.iter()
-        .for_each(|&end| terrain.set_tile(terrain.place(end), ground));
-    for end in [cell, other].into_iter().filter(|_| !is_removal) {
-        (terrain[terrain.place(end)].tile == ground).then_some(())?;
-        terrain.set_tile(terrain.place(end), tile);
-    }
-    Some(())
+    true
 }
 
 fn differences(origin: &LevelRules, rules: &LevelRules) -> Vec<Site> {
@@ -280,24 +328,6 @@ fn differences(origin: &LevelRules, rules: &LevelRules) -> Vec<Site> {
         .edges()
         .filter(|&edge| origin.terrain.part_on(edge) != rules.terrain.part_on(edge));
     cells.map(Site::Cell).chain(edges.map(Site::Edge)).collect()
-}
-
-fn restore(rules: &mut LevelRules, origin: &LevelRules, site: Site) -> bool {
-    match site {
-        Site::Edge(edge) => rules.terrain.set_edge(edge, origin.terrain.part_on(edge)),
-        Site::Cell(cell) => {
-            let place = origin.terrain.place(cell);
-            // One end of a tunnel cannot change alone.
-            if [origin, rules]
-                .iter()
-                .any(|rules| rules.terrain[place].is(Part::Tunnel))
-            {
-                return false;
-            }
-            rules.terrain.set_tile(place, origin.terrain[place].tile);
-        }
-    }
-    is_legal(rules, Some(origin))
 }
 
 /// How far a board is from its origin. A piece that has moved changes two cells.

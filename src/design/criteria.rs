@@ -1,0 +1,225 @@
+//! What a board should be. The generator's search, its neatening and Tidy all judge a board by a list of these
+//! criteria, so that none of them spoils what another keeps.
+
+use std::borrow::Cow;
+
+use crate::base::control::{Cancelled, Control};
+use crate::board::parts::Part;
+use crate::games::level::Level;
+use crate::games::level::forward_search::ForwardSearch;
+use crate::games::level::omission::Omission;
+use crate::games::level::rules::LevelRules;
+use crate::games::level::table::LevelTable;
+use crate::games::setup::{Complete, Setup};
+use crate::solver::error::unless_too_large;
+use crate::solver::game::{Move, Side, Value};
+use crate::solver::position::Position;
+use crate::solver::table::Extent;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Criterion {
+    /// The winner, and the length of the win.
+    Value(Value),
+    /// Just these first moves win.
+    WinningMoves(Vec<Move>),
+    OneWinningMove,
+    Surprises(Option<u32>),
+    LeastSurprises(u32),
+    /// In moves of the mouse.
+    LeastMoves(u32),
+    /// The cats cost the mouse a move, or in a maze it needs a detour.
+    Tricky,
+    Has(Part),
+    /// Without this, the mouse's win is longer, shorter or gone.
+    Matters(Omission),
+}
+
+impl Criterion {
+    /// That each of these kinds of part matters, and each of so many cats. Keys and gates are two kinds.
+    pub fn all_matter(parts: &[Part], cats: usize) -> impl Iterator<Item = Self> {
+        let gates = parts.contains(&Part::Key).then_some(Part::Gate);
+        let kinds = parts
+            .iter()
+            .copied()
+            .filter(|&part| part != Part::Gate)
+            .chain(gates);
+        let omissions = kinds
+            .map(Omission::Part)
+            .chain((0..cats).map(Omission::Cat));
+        omissions.map(Self::Matters)
+    }
+
+    /// What must stay as it is when a level loses a part. `None` if it is unfinished, or too large to solve.
+    pub fn kept_by(level: &Level, control: &Control) -> Result<Option<Vec<Self>>, Cancelled> {
+        let search = &mut ForwardSearch::default();
+        let mut trial = Trial::new(Form::Level(level), &[Self::OneWinningMove], search, control);
+        let Some(start) = trial.start()? else {
+            return Ok(None);
+        };
+        Ok(Some(vec![
+            Self::Value(start.value()),
+            Self::WinningMoves(start.winning_moves()),
+            Self::Surprises(trial.surprises()?),
+        ]))
+    }
+
+    /// How much of a table it looks at.
+    fn extent(&self) -> Option<Extent> {
+        match self {
+            Self::WinningMoves(_) | Self::OneWinningMove => Some(Extent::Opening),
+            Self::Value(_) | Self::Surprises(_) | Self::LeastSurprises(_) => Some(Extent::Start),
+            Self::LeastMoves(_) | Self::Tricky | Self::Has(_) | Self::Matters(_) => None,
+        }
+    }
+}
+
+/// Whether a finished level meets every criterion.
+pub fn are_met(
+    criteria: &[Criterion],
+    level: &Level,
+    control: &Control,
+) -> Result<bool, Cancelled> {
+    let search = &mut ForwardSearch::default();
+    let mut trial = Trial::new(Form::Level(level), criteria, search, control);
+    for criterion in criteria {
+        if !trial.meets(criterion)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A search changes the engine's form of a board, which is quicker. A level may have a quicker solver.
+#[derive(Clone, Copy)]
+pub enum Form<'a> {
+    Level(&'a Level),
+    Rules(&'a LevelRules),
+}
+
+/// A board under judgement. Each fact about it is worked out once, when a criterion first asks.
+pub struct Trial<'a> {
+    form: Form<'a>,
+    /// `None` if no criterion needs a table.
+    extent: Option<Extent>,
+    start: Option<Option<Position>>,
+    moves: Option<Option<u32>>,
+    search: &'a mut ForwardSearch,
+    control: &'a Control,
+}
+
+impl<'a> Trial<'a> {
+    /// The `criteria` say how much to solve.
+    pub fn new(
+        form: Form<'a>,
+        criteria: &[Criterion],
+        search: &'a mut ForwardSearch,
+        control: &'a Control,
+    ) -> Self {
+        let extents = criteria.iter().filter_map(Criterion::extent);
+        Self {
+            form,
+            extent: extents.max_by_key(|&extent| extent == Extent::Opening),
+            start: None,
+            moves: None,
+            search,
+            control,
+        }
+    }
+
+    /// Spares a search for the length of a win that is known.
+    pub fn won_in(mut self, moves: Option<u32>) -> Self {
+        self.moves = moves.map(Some);
+        self
+    }
+
+    fn rules(&self) -> Cow<'a, LevelRules> {
+        match self.form {
+            Form::Level(level) => Cow::Owned(LevelRules::of(level)),
+            Form::Rules(rules) => Cow::Borrowed(rules),
+        }
+    }
+
+    /// `None` if the board is unfinished, or too large to solve.
+    fn start(&mut self) -> Result<Option<Position>, Cancelled> {
+        if self.start.is_none() {
+            let extent = self.extent.unwrap_or(Extent::Start);
+            self.start = Some(match self.form {
+                Form::Level(level) => level.try_solve(extent, self.control)?.ok(),
+                Form::Rules(rules) => {
+                    let complete = Complete::new::<LevelTable>(rules.clone());
+                    unless_too_large(complete.solve_for(extent, self.control))?
+                }
+            });
+        }
+        Ok(self.start.clone().flatten())
+    }
+
+    /// The mouse's win in its own moves, with all the time there is.
+    pub fn moves_to_win(&mut self) -> Result<Option<u32>, Cancelled> {
+        if self.moves.is_none() {
+            self.moves = Some(match self.form {
+                Form::Rules(rules) if self.extent.is_none() && !rules.has_clever_cat() => {
+                    self.search.shortest_win(rules)
+                }
+                _ => self.start()?.and_then(|start| start.moves_to_win()),
+            });
+        }
+        Ok(self.moves.flatten())
+    }
+
+    /// `None` unless the mouse wins.
+    pub fn surprises(&mut self) -> Result<Option<u32>, Cancelled> {
+        let Some(start) = self.start()? else {
+            return Ok(None);
+        };
+        if start.value().winner() == Some(Side::First) {
+            start.count_surprises(self.control)?;
+        }
+        Ok(start.need().map(|need| need.surprises))
+    }
+
+    fn moves_to_win_on(&mut self, other: &LevelRules) -> Result<Option<u32>, Cancelled> {
+        Trial::new(Form::Rules(other), &[], self.search, self.control).moves_to_win()
+    }
+
+    fn winning_moves(&mut self) -> Result<Vec<Move>, Cancelled> {
+        Ok(self
+            .start()?
+            .map_or(Vec::new(), |start| start.winning_moves()))
+    }
+
+    pub fn meets(&mut self, criterion: &Criterion) -> Result<bool, Cancelled> {
+        Ok(match criterion {
+            Criterion::Value(value) => self.start()?.is_some_and(|start| start.value() == *value),
+            Criterion::WinningMoves(wanted) => {
+                let found = self.winning_moves()?;
+                found.len() == wanted.len() && found.iter().all(|play| wanted.contains(play))
+            }
+            Criterion::OneWinningMove => self.winning_moves()?.len() == 1,
+            Criterion::Surprises(count) => self.surprises()? == *count,
+            Criterion::LeastSurprises(count) => self.surprises()?.unwrap_or(0) >= *count,
+            Criterion::LeastMoves(moves) => self.moves_to_win()? >= Some(*moves),
+            Criterion::Tricky => self.is_tricky()?,
+            Criterion::Has(part) => match self.form {
+                Form::Level(level) => level.board.has(*part),
+                Form::Rules(rules) => rules.terrain.has(*part),
+            },
+            Criterion::Matters(omission) => {
+                self.moves_to_win_on(&omission.left_of(&self.rules()))? != self.moves_to_win()?
+            }
+        })
+    }
+
+    fn is_tricky(&mut self) -> Result<bool, Cancelled> {
+        let (rules, moves) = (self.rules(), self.moves_to_win()?);
+        if !rules.cats.is_empty() {
+            return Ok(self.moves_to_win_on(&rules.without_cats())? != moves);
+        }
+        let cell = |place| rules.terrain[place].cell;
+        let steps = rules
+            .cheeses
+            .iter()
+            .map(|&cheese| cell(cheese).steps_from(cell(rules.start.mouse)));
+        Ok(steps.max() < moves)
+    }
+}
