@@ -91,17 +91,18 @@ impl Board {
                 )));
             }
             let Some(cell) = cat.at else { continue };
-            let why = match cell {
-                _ if !self.size().contains(cell) => "that is outside the board",
-                _ if self.walls.contains(cell) => "that is a wall",
-                _ if self.mouse == cat.at => "the mouse is there",
-                _ if self.cats[..index].iter().any(|other| other.at == cat.at) => {
-                    "another cat is there"
-                }
-                _ if cat.mind == Mind::Clever && self.cheeses.contains(cell) => {
-                    "only a clockwork cat may start on a cheese"
-                }
-                _ => continue,
+            let why = if !self.size().contains(cell) {
+                "that is outside the board"
+            } else if self.walls.contains(cell) {
+                "that is a wall"
+            } else if self.mouse == cat.at {
+                "the mouse is there"
+            } else if self.cats[..index].iter().any(|other| other.at == cat.at) {
+                "another cat is there"
+            } else if cat.mind == Mind::Clever && self.cheeses.contains(cell) {
+                "only a clockwork cat may start on a cheese"
+            } else {
+                continue;
             };
             return Err(SetupError::misplaced(name, cell, why));
         }

@@ -134,10 +134,12 @@ impl Built {
     /// Of equally new ones, the first on the `PATH`.
     fn newest(&self, name: &str, control: &Control) -> Result<PathBuf, CheckError> {
         let (installed, mut newest) = (toolchain::installed(name), (None, PathBuf::from(name)));
-        for path in installed.iter().filter(|_| installed.len() > 1) {
-            let version = self.version(path, control)?;
-            if version > newest.0 {
-                newest = (version, path.clone());
+        if installed.len() > 1 {
+            for path in installed.iter() {
+                let version = self.version(path, control)?;
+                if version > newest.0 {
+                    newest = (version, path.clone());
+                }
             }
         }
         Ok(newest.1)

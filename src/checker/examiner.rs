@@ -118,7 +118,8 @@ impl<'a> Examiner<'a> {
             } else {
                 4 * MOST_CASES
             };
-            match case.filter(|_| supply.drawn <= most) {
+            let case = if supply.drawn <= most { case } else { None };
+            match case {
                 None => drop(self.supplies.remove(index)),
                 Some(puzzle) if self.seen.insert(puzzle.test_case().unwrap_or_default()) => {
                     let outcome = self.ask_within(&puzzle, left.min(self.request.timeout))?;

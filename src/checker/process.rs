@@ -105,14 +105,18 @@ impl Process {
                 let _ = self.child.start_kill();
                 status = Some((exit, Instant::now()));
             }
+            if lock(&self.printed).bytes > MOST_OUTPUT {
+                return Ok(Event::Flooded);
+            }
             match status {
-                _ if lock(&self.printed).bytes > MOST_OUTPUT => return Ok(Event::Flooded),
                 Some((exit, at)) if has_hung_up || at.elapsed() > Duration::from_millis(500) => {
                     return Ok(Event::Exited(exit));
                 }
                 None if clock.has_run_out() => return Ok(Event::Late),
-                _ if has_hung_up => std::thread::sleep(Duration::from_micros(200)),
                 _ => {}
+            }
+            if has_hung_up {
+                std::thread::sleep(Duration::from_micros(200));
             }
         }
     }
@@ -142,7 +146,9 @@ fn drain(stream: impl Read, index: usize, marked: &Sender<String>, printed: &Mut
         .read_until(b'\n', &mut line)
         .is_ok_and(|length| length > 0)
     {
-        if let Some(rest) = line.strip_prefix(MARKER.as_bytes()).filter(|_| index == 0) {
+        if index == 0
+            && let Some(rest) = line.strip_prefix(MARKER.as_bytes())
+        {
             let _ = marked.send(String::from_utf8_lossy(rest).trim().to_owned());
         } else {
             let Printed { bytes, tails } = &mut *lock(printed);

@@ -38,7 +38,7 @@ pub fn version_in(text: &str) -> Option<Version> {
     text.split(|c: char| !c.is_ascii_digit() && c != '.')
         .find_map(|word| {
             let mut numbers = word.split('.').map(|number| number.parse().ok());
-            Some((numbers.next()??, numbers.next()??))
+            numbers.next()?.zip(numbers.next()?)
         })
 }
 

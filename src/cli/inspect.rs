@@ -104,7 +104,7 @@ impl Answers {
                 .map_or(format!("over {MOST_SOLUTIONS}").into(), Value::from)
         };
         let keys = Keys {
-            moves: inspect::fewest_moves(&self.start),
+            moves: self.start.moves_to_win(),
             without: found.entry.puzzle.board().map(|_| without.collect()),
             solutions: self.solutions.as_ref().map(count),
             positions: self.census.map(|census| census.positions),

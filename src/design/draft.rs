@@ -27,19 +27,7 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
         difficulty::easiest_way(start, control)?
     });
     let (mut lesson, cards) = (Lesson::default(), Storyboard::of(&line).cards);
-    let outlook = match rating.surprises {
-        Some(0) => "The natural moves are enough.".into(),
-        Some(count) if start.game().is_solitaire => {
-            format!("This takes at least {}.", describe::hard_moves(count))
-        }
-        Some(count) => format!(
-            "Against the toughest defence, this takes {}.",
-            describe::hard_moves(count)
-        ),
-        // Otherwise the start asks no question, and so may give the answer.
-        None => describe::summary(&line),
-    };
-    lesson[ROOT].comment = Comment::new(&outlook);
+    lesson[ROOT].comment = Comment::new(&outlook(&rating, &line));
 
     let mut here = ROOT;
     let manoeuvres = difficulty::manoeuvres(&line);
@@ -62,37 +50,19 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
             } else {
                 manoeuvres::plan(&line, manoeuvre)
             };
-            let praise = format!("{plan} {}", standing(&position, play));
-            // The outlook says who wins, so it gives way to a question at the start.
-            let prompt = if here == ROOT {
-                Comment::default()
-            } else {
-                lesson[here].comment.clone()
-            };
-            lesson[here].comment = prompt.with_question(true);
-            lesson[next].comment = Comment::new(praise.trim());
-            for natural in difficulty::natural_moves(&position)
-                .into_iter()
-                .filter(|&natural| natural != play)
-            {
-                refute(
-                    &mut lesson,
-                    here,
-                    &position,
-                    natural,
-                    &format!("The natural {}", position.game().move_noun),
-                );
-            }
+            ask(&mut lesson, here, &position, play, &plan);
         } else if index == 0 && rating.value.winner() == Some(Side::Second) {
             // All fail, so it shows all or none.
             let moves = position.moves();
-            for other in moves.iter().skip(1).filter(|_| moves.len() <= MOST_REFUTED) {
-                refute(&mut lesson, here, &position, other.play, "This");
+            if moves.len() <= MOST_REFUTED {
+                for other in moves.iter().skip(1) {
+                    refute(&mut lesson, here, &position, other.play, "This");
+                }
             }
         }
         // It comes with the scene's first move, since before that it would answer the question.
-        if let Some(sentence) =
-            sentence.filter(|_| start.game().is_solitaire || lesson[next].comment.is_empty())
+        if (start.game().is_solitaire || lesson[next].comment.is_empty())
+            && let Some(sentence) = sentence
         {
             lesson[next].comment =
                 Comment::new(format!("{sentence} {}", lesson[next].comment.prose()).trim_end());
@@ -115,6 +85,40 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
     Ok(lesson)
 }
 
+fn outlook(rating: &Rating, line: &Line) -> String {
+    match rating.surprises {
+        Some(0) => "The natural moves are enough.".into(),
+        Some(count) if line.from.game().is_solitaire => {
+            format!("This takes at least {}.", describe::hard_moves(count))
+        }
+        Some(count) => format!(
+            "Against the toughest defence, this takes {}.",
+            describe::hard_moves(count)
+        ),
+        // Otherwise the start asks no question, and so may give the answer.
+        None => describe::summary(line),
+    }
+}
+
+/// Asks for a move, praises it, and shows how each natural move falls short.
+fn ask(lesson: &mut Lesson, here: NodeId, position: &Position, play: Move, plan: &str) {
+    // The outlook says who wins, so it gives way to a question at the start.
+    let prompt = if here == ROOT {
+        Comment::default()
+    } else {
+        lesson[here].comment.clone()
+    };
+    lesson[here].comment = prompt.with_question(true);
+    let next = lesson.play(here, play);
+    lesson[next].comment = Comment::new(format!("{plan} {}", standing(position, play)).trim());
+    let subject = format!("The natural {}", position.game().move_noun);
+    for natural in difficulty::natural_moves(position) {
+        if natural != play {
+            refute(lesson, here, position, natural, &subject);
+        }
+    }
+}
+
 /// How a winning move stands among the others.
 fn standing(position: &Position, play: Move) -> String {
     let (game, winning) = (position.game(), position.winning_moves());
@@ -123,11 +127,14 @@ fn standing(position: &Position, play: Move) -> String {
         .filter(|&&other| other != play)
         .take(4)
         .map(|&other| describe::play_as_noun(position, other));
-    match winning.len() {
-        1 if game.only_shortest_wins => "The shortest way turns off here.".into(),
-        1 => format!("This is the only {} that wins.", game.move_noun),
-        _ if position.cell_of(Side::Second).is_some() => String::new(),
-        _ => format!("This wins, and so would {}.", text::list(others)),
+    if winning.len() == 1 && game.only_shortest_wins {
+        "The shortest way turns off here.".into()
+    } else if winning.len() == 1 {
+        format!("This is the only {} that wins.", game.move_noun)
+    } else if position.cell_of(Side::Second).is_some() {
+        String::new()
+    } else {
+        format!("This wins, and so would {}.", text::list(others))
     }
 }
 
@@ -136,11 +143,14 @@ fn refute(lesson: &mut Lesson, parent: NodeId, position: &Position, tried: Move,
     let (node, next) = (lesson.play(parent, tried), position.after(&[tried]));
     let keeps_the_win = position.winning_moves().contains(&tried);
     let mut comment = Comment::new(&format!("{subject} {}", describe::failure(position, tried)));
-    let answer = match next.value() {
-        _ if position.game().only_shortest_wins => Vec::new(),
-        _ if keeps_the_win => Vec::from_iter(next.toughest_move()),
-        Value::OnTime => next.best_line_within(1),
-        _ => next.best_line_within(REFUTATION_PLIES),
+    let answer = if position.game().only_shortest_wins {
+        Vec::new()
+    } else if keeps_the_win {
+        Vec::from_iter(next.toughest_move())
+    } else if next.value() == Value::OnTime {
+        next.best_line_within(1)
+    } else {
+        next.best_line_within(REFUTATION_PLIES)
     };
     if let Some((from, to)) = next
         .cell_of(Side::Second)

@@ -239,7 +239,12 @@ impl Document {
             items: vec![Item::new(id, entry)],
             selected: self.selected,
         };
-        self.record_in(gesture.filter(|_| index == self.selected), splice)
+        let gesture = if index == self.selected {
+            gesture
+        } else {
+            None
+        };
+        self.record_in(gesture, splice)
     }
 
     pub fn credits(&self) -> &Credits {

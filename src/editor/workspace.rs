@@ -87,16 +87,22 @@ impl Editor {
                 Question::Unsaved(NextStep::Quit) | Question::Exporting
             )
         };
-        match next {
-            _ if self.workspace.is_closing => {}
-            NextStep::Quit if self.messages.questions().iter().any(is_about_quitting) => {}
-            _ if self.is_unsettled() => self.workspace.waiting = Some(next),
-            NextStep::QuitAfterExports if self.tasks.is_exporting() => {
-                self.workspace.waiting = Some(next)
-            }
-            NextStep::Quit if self.tasks.is_exporting() => self.messages.ask(Question::Exporting),
-            _ if self.document.is_edited() => self.messages.ask(Question::Unsaved(next)),
-            _ => self.take_step(next),
+        let is_quit = matches!(next, NextStep::Quit);
+        if self.workspace.is_closing
+            || is_quit && self.messages.questions().iter().any(is_about_quitting)
+        {
+            return;
+        }
+        if self.is_unsettled()
+            || matches!(next, NextStep::QuitAfterExports) && self.tasks.is_exporting()
+        {
+            self.workspace.waiting = Some(next);
+        } else if is_quit && self.tasks.is_exporting() {
+            self.messages.ask(Question::Exporting);
+        } else if self.document.is_edited() {
+            self.messages.ask(Question::Unsaved(next));
+        } else {
+            self.take_step(next);
         }
     }
 

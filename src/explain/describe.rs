@@ -34,9 +34,11 @@ pub fn span(game: &Game, plies: std::ops::Range<usize>) -> String {
 
 /// "mouse wins", "solvable", "no solution".
 pub fn outcome(game: &Game, value: Value) -> String {
+    if game.is_solitaire {
+        let is_won = value.winner() == Some(Side::First);
+        return if is_won { "solvable" } else { "no solution" }.into();
+    }
     match (value, value.winner()) {
-        (_, Some(Side::First)) if game.is_solitaire => "solvable".into(),
-        _ if game.is_solitaire => "no solution".into(),
         (Value::OnTime, _) => "cat holds out".into(),
         (_, Some(winner)) => format!("{} wins", game.side(winner)),
         (_, None) => "nobody wins".into(),
@@ -45,9 +47,10 @@ pub fn outcome(game: &Game, value: Value) -> String {
 
 /// The plies of a value whose length is worth saying. How long a lost puzzle can be dragged out is not.
 fn plies_to_tell(game: &Game, value: Value) -> Option<u32> {
-    value
-        .plies()
-        .filter(|_| !game.is_solitaire || value.winner() == Some(Side::First))
+    if game.is_solitaire && value.winner() != Some(Side::First) {
+        return None;
+    }
+    value.plies()
 }
 
 /// "Mouse wins in 6 moves", "Solvable in 16 moves".
@@ -290,10 +293,12 @@ pub fn rating(rating: &Rating) -> Option<String> {
 /// A move's name where a sentence needs a noun.
 pub fn play_as_noun(position: &Position, next: Move) -> String {
     let name = play(position, next);
-    match name.as_str() {
-        "stay" => "staying".into(),
-        _ if next.number().is_some() => format!("picking {name}"),
-        _ => name,
+    if name == "stay" {
+        "staying".into()
+    } else if next.number().is_some() {
+        format!("picking {name}")
+    } else {
+        name
     }
 }
 
@@ -321,21 +326,21 @@ pub fn failure(position: &Position, tried: Move) -> String {
             .winning_moves()
             .iter()
             .all(|step| step.cell() == position.cell_of(Side::First));
-        return match extra {
-            0 => "is as short, but has more forks to guess.".into(),
-            _ if turns_back => {
-                "leads astray: the shortest way from there comes straight back.".into()
-            }
-            _ => format!("makes the way {} longer.", length(game, extra)),
+        return if extra == 0 {
+            "is as short, but has more forks to guess.".into()
+        } else if turns_back {
+            "leads astray: the shortest way from there comes straight back.".into()
+        } else {
+            format!("makes the way {} longer.", length(game, extra))
         };
     }
+    // A reply that was no choice is not worth its name.
+    let name = |reply: Move| (next.moves().len() > 1).then(|| reply_as_noun(&next, reply));
     if next.value().winner() == position.to_move() {
         let reply = next
             .toughest_move()
-            .filter(|_| next.moves().len() > 1)
-            .map_or(String::new(), |reply| {
-                format!("after {}, ", reply_as_noun(&next, reply))
-            });
+            .and_then(name)
+            .map_or(String::new(), |reply| format!("after {reply}, "));
         let left = next.need().map_or(String::new(), |need| {
             format!(", and still needs {}", hard_moves(need.surprises))
         });
@@ -348,14 +353,12 @@ pub fn failure(position: &Position, tried: Move) -> String {
         position.clone(),
         [tried].into_iter().chain(next.best_line()).collect(),
     );
-    // A reply that was no choice is not worth its name.
     let reply = line
         .moves
         .get(1)
-        .filter(|_| next.moves().len() > 1)
-        .map_or(String::new(), |&reply| {
-            format!(" to {}", reply_as_noun(&next, reply))
-        });
+        .copied()
+        .and_then(name)
+        .map_or(String::new(), |reply| format!(" to {reply}"));
     format!(
         "fails{reply}: {}",
         crate::base::text::uncapitalised(&ending(&line))

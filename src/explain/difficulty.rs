@@ -72,10 +72,7 @@ impl Rating {
 
 /// The natural moves of the first side, the best first. Empty until the surprises have been counted.
 pub fn natural_moves(position: &Position) -> Vec<Move> {
-    let Some(counts) = position
-        .counts()
-        .filter(|_| position.to_move() == Some(Side::First))
-    else {
+    let (Some(counts), Some(Side::First)) = (position.counts(), position.to_move()) else {
         return Vec::new();
     };
     let natural = counts.natural_moves(position.situation());
@@ -116,11 +113,10 @@ pub fn easiest_way(start: &Position, control: &Control) -> Result<Line, Cancelle
 
 /// The easiest way, if it needs fewer surprises than best play does. They must have been counted.
 pub fn easier_than(best: &Line, control: &Control) -> Result<Option<Line>, Cancelled> {
-    let Some(need) = best
-        .from
-        .need()
-        .filter(|_| !best.from.game().only_shortest_wins)
-    else {
+    if best.from.game().only_shortest_wins {
+        return Ok(None);
+    }
+    let Some(need) = best.from.need() else {
         return Ok(None);
     };
     let unnatural = |line: &Line| {
@@ -193,19 +189,22 @@ pub fn trapped_cat(from: &Position, moves: &[Move]) -> Option<Cell> {
     let placing = |plies: usize| Some(from.after(moves.get(..plies)?).situation().placing());
     let [now, next, later] = [placing(0)?, placing(2)?, placing(4)?];
     let is_forced = from.after(&moves[..1]).moves().len() == 1;
+    if !is_forced || now.mouse == next.mouse || now.mouse == later.mouse {
+        return None;
+    }
     let still = (0..now.cats.len())
         .filter(|&cat| now.cats[cat] == next.cats[cat] && now.cats[cat] == later.cats[cat]);
-    let nearest = still
+    still
         .filter_map(|cat| now.cats[cat])
-        .min_by_key(|cell| now.mouse.map(|mouse| mouse.steps_from(*cell)));
-    nearest.filter(|_| is_forced && now.mouse != next.mouse && now.mouse != later.mouse)
+        .min_by_key(|cell| now.mouse.map(|mouse| mouse.steps_from(*cell)))
 }
 
 /// `None` if the other side is to move, or if the clock leaves no time for the plainest way.
 fn plainest_win(position: &Position) -> Option<Move> {
-    let now = position
-        .need()
-        .filter(|_| position.to_move() == Some(Side::First))?;
+    if position.to_move() != Some(Side::First) {
+        return None;
+    }
+    let now = position.need()?;
     let natural = natural_moves(position);
     let keeps_to_the_count = |play: &Move| {
         position

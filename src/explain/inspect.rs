@@ -39,10 +39,11 @@ impl Solutions {
     /// `None` against a clever cat, and in a number game.
     pub fn of(start: &Position, control: &Control) -> Result<Option<Self>, Cancelled> {
         let start = start.without_clock();
-        let plies = match start.value() {
-            _ if !start.game().is_solitaire => return Ok(None),
-            Value::Wins(Side::First, plies) => plies,
-            _ => return Ok(Some(Self { count: Some(0) })),
+        if !start.game().is_solitaire {
+            return Ok(None);
+        }
+        let Value::Wins(Side::First, plies) = start.value() else {
+            return Ok(Some(Self { count: Some(0) }));
         };
         // The positions that shortest ways are in after so many plies, with the number of ways to each.
         let (mut reached, mut count) = (vec![(start, 1)], 1);
@@ -168,10 +169,13 @@ impl Intended {
                 .map(|(_, play)| play),
         );
         let (start, sides) = (start.without_clock(), start.game().sides.len());
-        (start.game().is_solitaire && !written.is_empty()).then_some(())?;
+        if !start.game().is_solitaire || written.is_empty() {
+            return None;
+        }
         let read = |sides| Self::played(&start, written.iter().step_by(sides).copied());
         // A line that was written before the first cat came, or before the last one left, has other replies in it.
-        let (usual, other) = (read(sides), read(3 - sides));
+        let other_sides = if start.game().has_opponent() { 1 } else { 2 };
+        let (usual, other) = (read(sides), read(other_sides));
         let is_for_other = usual.standing == Standing::Fails
             && usual.line.moves.len() <= sides
             && other.standing != Standing::Fails;

@@ -8,45 +8,56 @@ use crate::board::ideas::Idea;
 use crate::board::placing::Hop;
 use crate::solver::game::Side;
 use crate::solver::line::Line;
+use crate::solver::position::Position;
 
 /// "Walk to c7, so that the cat follows into the pocket at c5." Empty in a game with no cat.
 pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
-    let at = |ply: usize| line.from.after(&line.moves[..ply.min(line.moves.len())]);
-    let (before, after) = (at(manoeuvre.plies.start), at(manoeuvre.plies.end));
-    let (Some(idea), Some(from), Some(to)) = (
+    let (Some(idea), Some(from)) = (
         manoeuvre.idea,
-        before.cell_of(Side::First),
-        after.cell_of(Side::First),
+        at(line, manoeuvre.plies.start).cell_of(Side::First),
     ) else {
         return String::new();
     };
-    let stops = Vec::from_iter(
-        line.moves[manoeuvre.plies.clone()]
-            .iter()
-            .step_by(2)
-            .filter_map(|play| play.cell()),
-    );
+    let moves = line.moves[manoeuvre.plies.clone()].iter().step_by(2);
+    let stops = Vec::from_iter(moves.filter_map(|play| play.cell()));
+    format!("{}, {}.", deed(from, &stops), aim(line, manoeuvre, idea))
+}
+
+fn at(line: &Line, ply: usize) -> Position {
+    line.from.after(&line.moves[..ply.min(line.moves.len())])
+}
+
+/// "Wait on c2, then walk to c7".
+fn deed(from: Cell, stops: &[Cell]) -> String {
+    let to = stops.last().copied().unwrap_or(from);
     let turning_point = stops
         .iter()
         .copied()
         .max_by_key(|cell| cell.steps_from(from))
         .unwrap_or(to);
     let waits = stops.iter().take_while(|&&cell| cell == from).count();
-    let way = match stops.len() - waits {
-        1 => format!("go to {to}"),
-        _ if turning_point.steps_from(from) > to.steps_from(from) + 1 => {
-            format!("walk to {turning_point} and then to {to}")
-        }
-        _ => format!("walk to {to}"),
+    let way = if stops.len() - waits == 1 {
+        format!("go to {to}")
+    } else if turning_point.steps_from(from) > to.steps_from(from) + 1 {
+        format!("walk to {turning_point} and then to {to}")
+    } else {
+        format!("walk to {to}")
     };
-    let deed = match waits {
-        0 => capitalised(&way),
-        _ if waits == stops.len() => format!("Wait on {from}"),
-        _ => format!("Wait on {from}, then {way}"),
-    };
+    if waits == 0 {
+        capitalised(&way)
+    } else if waits == stops.len() {
+        format!("Wait on {from}")
+    } else {
+        format!("Wait on {from}, then {way}")
+    }
+}
 
+/// "so that the cat slides on to c5".
+fn aim(line: &Line, manoeuvre: &Manoeuvre, idea: Idea) -> String {
+    let [before, after] = [manoeuvre.plies.start, manoeuvre.plies.end].map(|ply| at(line, ply));
+    let to = after.cell_of(Side::First).unwrap_or_default();
     let crux = manoeuvre.crux;
-    let [asked, answered] = [crux + 1, crux + 2].map(at);
+    let [asked, answered] = [crux + 1, crux + 2].map(|ply| at(line, ply));
     let beats = line
         .moves
         .get(crux + 1)
@@ -60,7 +71,7 @@ pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
     };
     let place = |cell: Option<Cell>| cell.or(placing.cats[0]).unwrap_or(to);
     let longest = hops().max_by_key(|hop| hop.from.steps_from(hop.stop));
-    let aim = match idea {
+    match idea {
         Idea::Colliding => {
             let meets = |hops: &[Hop], hop: &Hop| {
                 hops.iter().filter(|other| other.rest == hop.rest).count() > 1
@@ -109,8 +120,7 @@ pub fn plan(line: &Line, manoeuvre: &Manoeuvre) -> String {
             "so that the cat commits itself to {}",
             place(after.cell_of(Side::Second))
         ),
-    };
-    format!("{deed}, {aim}.")
+    }
 }
 
 /// The plan, and how the natural move fails where it starts.

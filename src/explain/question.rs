@@ -22,7 +22,10 @@ impl Question {
                 answer: Some(comment.prose()),
             });
         }
-        let stock = describe::question(position).filter(|_| comment.asks())?;
+        if !comment.asks() {
+            return None;
+        }
+        let stock = describe::question(position)?;
         let prose = comment.prose();
         let prompt = if prose.contains(['?', '？', '؟']) {
             prose

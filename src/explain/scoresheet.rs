@@ -10,7 +10,9 @@ use crate::solver::position::Position;
 /// "3. f5" for the first side's third move, and "3… c5" for the answer to it.
 pub fn with_number(position: &Position, next: Move) -> String {
     let number = position.ply() / position.game().sides.len() as u32 + 1;
-    if let Some(side) = position.to_move().filter(|_| next.number().is_some()) {
+    if next.number().is_some()
+        && let Some(side) = position.to_move()
+    {
         let lead = if side == Side::First {
             format!("Move\u{a0}{number}: ")
         } else {

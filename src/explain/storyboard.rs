@@ -164,11 +164,13 @@ impl Card {
 
     /// The moves to draw as arrows once so many plies of the game have been played.
     pub fn arrows_after(&self, ply: usize) -> &[Move] {
-        let rest = self
-            .line
+        if self.is_trail() {
+            return &[];
+        }
+        self.line
             .moves
-            .get(ply.saturating_sub(self.plies().start)..);
-        rest.filter(|_| !self.is_trail()).unwrap_or_default()
+            .get(ply.saturating_sub(self.plies().start)..)
+            .unwrap_or_default()
     }
 
     /// "8–12", to stand under a small picture.
@@ -197,14 +199,16 @@ impl Card {
             from, end, moves, ..
         } = &*self.line;
         let [before, after] = [from, end].map(|position| position.situation().placing());
-        let Some(to) = after.mouse.filter(|_| !moves.is_empty()) else {
+        let (Some(to), [_, ..]) = (after.mouse, &moves[..]) else {
             return String::new();
         };
         let cats = Vec::from_iter(before.cats.into_iter().flatten());
-        let stuck = match cats.len() {
-            _ if !self.has_stuck_cats() => String::new(),
-            1 => format!("The cat is stuck on {}. ", cats[0]),
-            _ => format!("The cats are stuck on {}. ", text::list(&cats)),
+        let stuck = if !self.has_stuck_cats() {
+            String::new()
+        } else if let [cat] = cats[..] {
+            format!("The cat is stuck on {cat}. ")
+        } else {
+            format!("The cats are stuck on {}. ", text::list(&cats))
         };
         let deed = self.deed(to);
         match end.status() {
@@ -266,13 +270,16 @@ impl Card {
             .zip(after.cats)
             .filter(|(was, is)| was != is);
         let moved = Vec::from_iter(moved.filter_map(|(_, cell)| cell));
-        let cats = match moved[..] {
-            _ if count(after) < count(before) => Some("two cats collide".into()),
-            [] => None,
-            [cell] if count(before) > 1 => Some(format!("one cat comes to {cell}")),
-            [cell] if self.has_stuck_cats() => Some(format!("it comes to {cell}")),
-            [cell] => Some(format!("the cat comes to {cell}")),
-            _ => Some(format!("the cats come to {}", text::list(&moved))),
+        let cats = if count(after) < count(before) {
+            Some("two cats collide".into())
+        } else {
+            match moved[..] {
+                [] => None,
+                [cell] if count(before) > 1 => Some(format!("one cat comes to {cell}")),
+                [cell] if self.has_stuck_cats() => Some(format!("it comes to {cell}")),
+                [cell] => Some(format!("the cat comes to {cell}")),
+                _ => Some(format!("the cats come to {}", text::list(&moved))),
+            }
         };
         let gates = (before.turned != after.turned).then(|| {
             format!(
@@ -343,7 +350,7 @@ mod tests {
             for Card { line, scene } in &cards {
                 let here = line.from.without_clock();
                 for &(cell, way) in scene.iter().flat_map(|scene| &scene.pitfalls) {
-                    if let Some(play) = here.situation().step(way).filter(|_| here.cell_of(Side::First) == Some(cell)) {
+                    if here.cell_of(Side::First) == Some(cell) && let Some(play) = here.situation().step(way) {
                         prop_assert_ne!(here.after(&[play]).value().winner(), Some(Side::First));
                     }
                 }

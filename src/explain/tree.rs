@@ -211,10 +211,10 @@ impl GameTree {
     }
 
     pub fn legend(&self) -> String {
+        if self.is_race {
+            return "A blue total wins for whoever is to move, and an orange one loses.".into();
+        }
         match self.root().position.game().sides {
-            _ if self.is_race => {
-                "A blue total wins for whoever is to move, and an orange one loses.".into()
-            }
             [first, second] => format!("Blue is won by the {first}, and orange by the {second}."),
             _ => "Blue leads to a cheese.".into(),
         }

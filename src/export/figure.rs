@@ -117,9 +117,8 @@ impl<'a> Figure<'a> {
         top
     }
 
-    /// Draws a frame of an animation after so many plies, or else the whole answer. Returns whether
-    /// all its text fitted, and the height that it took.
-    pub fn draw(&self, svg: &mut Svg, frame: Option<usize>) -> (bool, f32) {
+    /// Draws a frame of an animation after so many plies, or else the whole answer.
+    pub fn draw(&self, svg: &mut Svg, frame: Option<usize>) -> Drawn {
         let mut room = Rect::from_min_size(Pos2::ZERO, SIZE).shrink(PADDING);
         let has_title = paragraph(
             svg,
@@ -175,8 +174,16 @@ impl<'a> Figure<'a> {
             2,
         );
         let has_words = paragraph(svg, &mut room, &words, PROSE, usize::MAX) || line.is_some();
-        (has_words && has_title, room.top() + PADDING)
+        Drawn {
+            has_all_text: has_words && has_title,
+            height: room.top() + PADDING,
+        }
     }
+}
+
+pub struct Drawn {
+    pub has_all_text: bool,
+    pub height: f32,
 }
 
 /// The verdict after so many plies of a line, and what the picture of its `cards` leaves to say.
@@ -218,9 +225,9 @@ pub fn sheet(
         // Its table is let go before the next is solved, so only what was drawn is kept.
         let mut svg = Svg::fragment();
         remarks.extend(figure.remark(figures.len() + 1));
-        let (fits, needed) = figure.draw(&mut svg, None);
-        height = height.max(needed.ceil());
-        if !fits {
+        let drawn = figure.draw(&mut svg, None);
+        height = height.max(drawn.height.ceil());
+        if !drawn.has_all_text {
             remarks.push(format!(
                 "the text of puzzle {} is cut short; a .pdf has room for more",
                 figures.len() + 1

@@ -172,7 +172,9 @@ impl Lesson {
         let is_bare = |&(id, _): &(NodeId, Move)| {
             self[id].comment.is_empty() && self[id].mark.is_empty() && self[id].children.len() < 2
         };
-        if let Some(&(first, _)) = parted.first().filter(|_| parted.iter().all(is_bare)) {
+        if parted.iter().all(is_bare)
+            && let Some(&(first, _)) = parted.first()
+        {
             self.delete(first);
         }
         while self.variation_of(end).is_some() {

@@ -255,13 +255,17 @@ impl Arrows {
         }
         for steps in visits.values() {
             let (first, last) = (steps[0], steps[steps.len() - 1]);
-            let text = match steps.len() {
-                // Two cats can arrive in one move.
-                _ if first.number == last.number => first.number.to_string(),
-                _ if self.frame.cell < 1.6 * SMALLEST_LABELLED => format!("{}+", first.number),
-                2 => format!("{},{}", first.number, last.number),
-                3 => format!("{},{},{}", first.number, steps[1].number, last.number),
-                _ => format!("{}…{}", first.number, last.number),
+            // Two cats can arrive in one move.
+            let text = if first.number == last.number {
+                first.number.to_string()
+            } else if self.frame.cell < 1.6 * SMALLEST_LABELLED {
+                format!("{}+", first.number)
+            } else {
+                match steps.len() {
+                    2 => format!("{},{}", first.number, last.number),
+                    3 => format!("{},{},{}", first.number, steps[1].number, last.number),
+                    _ => format!("{}…{}", first.number, last.number),
+                }
             };
             let corner = vec2(
                 if first.side == Side::First {

@@ -59,7 +59,11 @@ pub fn draw(
         links(surface, tree, &rects, room.top(), pitch.x, margin);
     }
     for ((node, &rect), &slot) in tree.nodes.iter().zip(&rects).zip(&slots) {
-        let side = tree.colour(node).filter(|_| node.height < coloured);
+        let side = if node.height < coloured {
+            tree.colour(node)
+        } else {
+            None
+        };
         match (side, board) {
             (Some(side), Some(_)) => surface.rect(rect, 3.0, colours::of(side).strong, Pen::NONE),
             (Some(side), None) => surface.token(side, rect, colours::of(side).strong, Pen::NONE),
@@ -161,7 +165,9 @@ fn links(
                 Pen::new(1.0, margin.muted),
             );
         }
-        if let Some(side) = node.turn().filter(|_| !is_headed[node.layer]) {
+        if !is_headed[node.layer]
+            && let Some(side) = node.turn()
+        {
             is_headed[node.layer] = true;
             let text = format!("{side} to move");
             surface.text(

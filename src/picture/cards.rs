@@ -192,14 +192,16 @@ pub fn track(
 
     // With too many to tell apart, they would only blur the track.
     let has_totals = !winning_totals.is_empty() && winning_totals.len() as f32 * 24.0 < bar.width();
-    for total in winning_totals.iter().filter(|_| has_totals) {
-        let (text, font) = (total.to_string(), Font::bold(12.0, colours::INK));
-        let flag = Rect::from_center_size(
-            pos2(inside(x((*total).into()), &text, font), bar.bottom() + 12.0),
-            vec2(font.width(&text) + 10.0, 18.0),
-        );
-        surface.rect(flag, 9.0, colours::CHEESE, Pen::NONE);
-        surface.text(flag.center(), Align2::CENTER_CENTER, &text, font);
+    if has_totals {
+        for total in winning_totals.iter() {
+            let (text, font) = (total.to_string(), Font::bold(12.0, colours::INK));
+            let flag = Rect::from_center_size(
+                pos2(inside(x((*total).into()), &text, font), bar.bottom() + 12.0),
+                vec2(font.width(&text) + 10.0, 18.0),
+            );
+            surface.rect(flag, 9.0, colours::CHEESE, Pen::NONE);
+            surface.text(flag.center(), Align2::CENTER_CENTER, &text, font);
+        }
     }
 
     let (mut total, mut labelled_to) = (0.0, f32::MIN);

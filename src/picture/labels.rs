@@ -4,8 +4,10 @@ use crate::solver::game::{Game, Side, Value};
 
 /// A value's length in a few characters.
 pub fn figure(game: &Game, value: Value) -> String {
+    if game.is_solitaire && value.winner() != Some(Side::First) {
+        return String::new();
+    }
     match value {
-        _ if game.is_solitaire && value.winner() != Some(Side::First) => String::new(),
         Value::Wins(_, plies) => game.moves_in(plies).to_string(),
         Value::OnTime => "∞".into(),
         Value::WinsUncounted(_) | Value::Nobody | Value::Unreachable => String::new(),

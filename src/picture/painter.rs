@@ -151,21 +151,23 @@ impl BoardPainter<'_> {
             (self.frame.cell * 0.22).min(22.0),
             colours::of(Side::Second).strong,
         );
-        for &(cell, way) in scene.pitfalls.iter().filter(|_| size >= 6.0) {
-            let (down, right) = way.delta();
-            // It stays on the near side of the edge, so that it shows which way the step goes.
-            let centre = self.frame.centre(cell)
-                + vec2(right.into(), down.into()) * (self.frame.cell - size * 0.7) / 2.0;
-            let pen = Pen::new(size * 0.1, colour);
-            self.surface.rect(
-                Rect::from_center_size(centre, Vec2::splat(size)),
-                size,
-                Color32::WHITE,
-                pen,
-            );
-            for arm in [vec2(0.2, 0.2), vec2(0.2, -0.2)] {
-                self.surface
-                    .line([centre - arm * size, centre + arm * size], pen);
+        if size >= 6.0 {
+            for &(cell, way) in scene.pitfalls.iter() {
+                let (down, right) = way.delta();
+                // It stays on the near side of the edge, so that it shows which way the step goes.
+                let centre = self.frame.centre(cell)
+                    + vec2(right.into(), down.into()) * (self.frame.cell - size * 0.7) / 2.0;
+                let pen = Pen::new(size * 0.1, colour);
+                self.surface.rect(
+                    Rect::from_center_size(centre, Vec2::splat(size)),
+                    size,
+                    Color32::WHITE,
+                    pen,
+                );
+                for arm in [vec2(0.2, 0.2), vec2(0.2, -0.2)] {
+                    self.surface
+                        .line([centre - arm * size, centre + arm * size], pen);
+                }
             }
         }
     }
@@ -175,11 +177,11 @@ impl BoardPainter<'_> {
         self.floor();
         self.ground(board);
         card.scene.iter().for_each(|scene| self.room(scene));
-        card.line
-            .trail
-            .iter()
-            .filter(|_| card.is_trail())
-            .for_each(|trail| self.trail(trail));
+        if card.is_trail()
+            && let Some(trail) = &card.line.trail
+        {
+            self.trail(trail);
+        }
         let showing = Showing {
             position: &card.line.from,
             choices: &[],
@@ -368,8 +370,11 @@ impl BoardPainter<'_> {
                 Pen::new((size * 0.04).max(1.2), ink)
             } else if board.tiles.contains_key(&cell) {
                 // A tile shows through the fill, which alone would be lost on ice. A detour matters least.
-                let is_detour = can_win && fill == colours::NEUTRAL;
-                let width = if is_detour { 0.02 } else { 0.07 };
+                let width = if showing.is_detour(choice) {
+                    0.02
+                } else {
+                    0.07
+                };
                 Pen::new((size * width).max(1.2), fill.lerp_to_gamma(ink, 0.35))
             } else {
                 Pen::NONE
@@ -393,35 +398,38 @@ impl BoardPainter<'_> {
         let (size, Some(mover)) = (self.frame.cell, showing.position.to_move()) else {
             return;
         };
-        for (cell, choice) in showing.marked().filter(|_| size >= 2.0 * SMALLEST_LABELLED) {
-            let (fill, ink) = showing.mark_colours(choice);
-            // A cell has room for one word to a line: "loses", and under it "in 6".
-            let words = word(showing.position.game(), choice.value, mover);
-            let (word, link) = words
-                .strip_suffix(" in")
-                .map_or((words, ""), |word| (word, "in "));
-            let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4);
-            let number = Font::bold((size * 0.17).max(9.5), ink);
-            let lines = [
-                (
-                    if has_word { link } else { "" }.to_owned()
-                        + &figure(showing.position.game(), choice.value),
-                    number,
-                ),
-                (word.into(), Font::bold(size * 0.118, ink)),
-            ];
-            let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.1) * size;
-            for (text, font) in lines
-                .iter()
-                .take(1 + usize::from(has_word))
-                .filter(|(text, _)| !text.is_empty())
-            {
-                // Arrows and whiskers pass behind a patch of the cell's colour.
-                let patch = Rect::from_min_max(corner - vec2(font.width(text), font.size), corner);
-                self.surface.rect(patch, 2.0, fill, Pen::NONE);
-                self.surface
-                    .text(patch.right_center(), Align2::RIGHT_CENTER, text, *font);
-                corner.y -= font.size;
+        if size >= 2.0 * SMALLEST_LABELLED {
+            for (cell, choice) in showing.marked() {
+                let (fill, ink) = showing.mark_colours(choice);
+                // A cell has room for one word to a line: "loses", and under it "in 6".
+                let words = word(showing.position.game(), choice.value, mover);
+                let (word, link) = words
+                    .strip_suffix(" in")
+                    .map_or((words, ""), |word| (word, "in "));
+                let has_word = size >= 60.0 && !is_crowded(cell, word.len() <= 4);
+                let number = Font::bold((size * 0.17).max(9.5), ink);
+                let lines = [
+                    (
+                        if has_word { link } else { "" }.to_owned()
+                            + &figure(showing.position.game(), choice.value),
+                        number,
+                    ),
+                    (word.into(), Font::bold(size * 0.118, ink)),
+                ];
+                let mut corner = self.frame.rect(cell).max - vec2(0.11, 0.1) * size;
+                for (text, font) in lines
+                    .iter()
+                    .take(1 + usize::from(has_word))
+                    .filter(|(text, _)| !text.is_empty())
+                {
+                    // Arrows and whiskers pass behind a patch of the cell's colour.
+                    let patch =
+                        Rect::from_min_max(corner - vec2(font.width(text), font.size), corner);
+                    self.surface.rect(patch, 2.0, fill, Pen::NONE);
+                    self.surface
+                        .text(patch.right_center(), Align2::RIGHT_CENTER, text, *font);
+                    corner.y -= font.size;
+                }
             }
         }
     }
@@ -435,17 +443,20 @@ impl Showing<'_> {
             .filter_map(|choice| Some((choice.play.cell()?, choice)))
     }
 
+    /// Whether a move of a maze still arrives, but not by a shortest way.
+    fn is_detour(&self, choice: &Choice) -> bool {
+        self.position.game().only_shortest_wins
+            && choice.value.winner() == Some(Side::First)
+            && !self.position.is_winning(choice)
+    }
+
     /// A mark's fill and its ink.
     fn mark_colours(&self, choice: &Choice) -> (Color32, Color32) {
-        let is_detour =
-            self.position.game().only_shortest_wins && !self.position.is_winning(choice);
-        let hues = choice
-            .value
-            .winner()
-            .filter(|_| !is_detour)
-            .map(colours::of);
-        hues.map_or((colours::NEUTRAL, colours::INK), |hues| {
-            (hues.tint, hues.ink)
-        })
+        match choice.value.winner() {
+            Some(winner) if !self.is_detour(choice) => {
+                (colours::of(winner).tint, colours::of(winner).ink)
+            }
+            _ => (colours::NEUTRAL, colours::INK),
+        }
     }
 }

@@ -59,7 +59,9 @@ pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
         .filter(|(cell, _)| frame.clip.intersects(frame.rect(**cell)))
     {
         surface.art(tile.art(), frame.rect(cell));
-        if let Some(letter) = tile.label().filter(|_| frame.cell >= SMALLEST_LABELLED) {
+        if frame.cell >= SMALLEST_LABELLED
+            && let Some(letter) = tile.label()
+        {
             let font = Font::bold(frame.cell * 0.34, Color32::WHITE);
             surface.text(
                 frame.centre(cell),
@@ -151,7 +153,7 @@ pub fn runners(
 ) {
     let caught = placing
         .mouse
-        .filter(|_| placing.cats.contains(&placing.mouse));
+        .filter(|&cell| placing.cats.contains(&Some(cell)));
     for (piece, cell) in placing.runners() {
         let pose = motion.and_then(|motion| motion.pose(frame, piece));
         let (centre, scale) = pose.unwrap_or((frame.centre(cell), 1.0));
@@ -164,7 +166,9 @@ pub fn runners(
         };
         match piece {
             Piece::Cat(index) => cat_of(surface, square(frame, centre, scale), board, index),
-            _ if caught.is_none() => surface.art(Art::MOUSE, square(frame, centre, scale)),
+            Piece::Mouse if caught.is_none() => {
+                surface.art(Art::MOUSE, square(frame, centre, scale))
+            }
             _ => {}
         }
     }

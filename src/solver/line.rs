@@ -17,11 +17,11 @@ pub struct Line {
 impl Line {
     /// The moves must be legal.
     pub fn new(from: Position, moves: Vec<Move>) -> Self {
-        let start = from
-            .cell_of(Side::First)
-            .filter(|_| from.game().is_plain_walk && !moves.is_empty());
-        let trail = start.map(|start| {
-            let cells = moves.iter().filter_map(|play| play.cell()).chain([start]);
+        let trail = (from.game().is_plain_walk && !moves.is_empty()).then(|| {
+            let cells = moves
+                .iter()
+                .filter_map(|play| play.cell())
+                .chain(from.cell_of(Side::First));
             CellSet::from_cells(from.situation().board_size(), cells)
         });
         Self {

@@ -237,9 +237,10 @@ impl Position {
 
     /// What the first side needs, if it wins and the counts have been worked out.
     pub(crate) fn need(&self) -> Option<Need> {
-        let counts = self
-            .counts()
-            .filter(|_| self.value().winner() == Some(Side::First))?;
+        if self.value().winner() != Some(Side::First) {
+            return None;
+        }
+        let counts = self.counts()?;
         if self.to_move().is_some() {
             counts.need(&self.situation)
         } else {

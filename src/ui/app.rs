@@ -210,8 +210,8 @@ impl eframe::App for App {
             .for_each(|action| action(&mut self.editor));
         self.editor.viewer.part_in_hand = self.view.part;
         self.update_editor();
-        let pointed = pointed
-            .filter(|_| !self.editor.viewer.hides_lesson() && !self.editor.viewer.is_in_lesson());
+        let has_previews = !self.editor.viewer.hides_lesson() && !self.editor.viewer.is_in_lesson();
+        let pointed = if has_previews { pointed } else { None };
         self.editor
             .viewer
             .navigate(|_, navigator| has_changed |= navigator.preview(pointed));

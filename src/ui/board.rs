@@ -81,40 +81,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         frame,
     };
     stage.floor();
-    let (layers, canvas) = (answer_layers(cx), &mut cx.view.canvas);
-    if frame
-        .visible()
-        .iter()
-        .map(ExactSizeIterator::len)
-        .product::<usize>()
-        > MOST_DRAWN_CELLS
-    {
-        let ground = vec![
-            Layer::Walls(board.walls.clone()),
-            Layer::Cheeses(board.cheeses.clone()),
-        ];
-        let drawn = [
-            canvas
-                .ground
-                .show(&painter, frame, ground, cx.editor.jobs()),
-            canvas
-                .answers
-                .show(&painter, frame, layers, cx.editor.jobs()),
-        ];
-        drawn
-            .into_iter()
-            .filter_map(Result::err)
-            .for_each(|failure| {
-                cx.act(|editor| editor.messages.complain("Cannot draw the maze", failure))
-            });
-    } else {
-        (canvas.ground, canvas.answers) = Default::default();
-        let (under, over): (Vec<_>, Vec<_>) =
-            layers.iter().partition(|layer| layer.is_under_walls());
-        under.iter().for_each(|layer| layer.draw(&mut stage));
-        stage.ground(board);
-        over.iter().for_each(|layer| layer.draw(&mut stage));
-    }
+    ground(&mut stage, &painter, cx, board);
     // A cell's token lies under the pieces, and an edge's over the fences.
     let maps_edges = cx.editor.viewer.shown().maps_edges();
     if !maps_edges {
@@ -146,20 +113,54 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     stage.drawings(&Vec::from_iter(
         cx.drawings().into_iter().chain(being_drawn),
     ));
-    let edge = pointed
-        .filter(|_| cx.is_designing() && cx.view.canvas.cursor.is_none())
-        .and_then(|aim| cx.view.tool.edge_at(board, aim));
-    if let Some(edge) = edge {
+    cursor(&mut stage, cx, board, pointed);
+}
+
+/// The walls and tiles, and the answers that lie among them.
+fn ground(stage: &mut BoardPainter, painter: &egui::Painter, cx: &mut Cx, board: &Board) {
+    let (layers, canvas, frame) = (answer_layers(cx), &mut cx.view.canvas, stage.frame);
+    if frame
+        .visible()
+        .iter()
+        .map(ExactSizeIterator::len)
+        .product::<usize>()
+        <= MOST_DRAWN_CELLS
+    {
+        (canvas.ground, canvas.answers) = Default::default();
+        let (under, over): (Vec<_>, Vec<_>) =
+            layers.iter().partition(|layer| layer.is_under_walls());
+        under.iter().for_each(|layer| layer.draw(stage));
+        stage.ground(board);
+        over.iter().for_each(|layer| layer.draw(stage));
+        return;
+    }
+    let ground = vec![
+        Layer::Walls(board.walls.clone()),
+        Layer::Cheeses(board.cheeses.clone()),
+    ];
+    let drawn = [
+        canvas.ground.show(painter, frame, ground, cx.editor.jobs()),
+        canvas
+            .answers
+            .show(painter, frame, layers, cx.editor.jobs()),
+    ];
+    for failure in drawn.into_iter().filter_map(Result::err) {
+        cx.act(|editor| editor.messages.complain("Cannot draw the maze", failure));
+    }
+}
+
+/// Outlines the keyboard's cell, or else what a press would work on.
+fn cursor(stage: &mut BoardPainter, cx: &Cx, board: &Board, pointed: Option<Aim>) {
+    if let Some(cell) = cx.view.canvas.cursor {
+        return stage.outline(cell, MARKER);
+    }
+    let Some(aim) = pointed else { return };
+    if cx.is_designing()
+        && let Some(edge) = cx.view.tool.edge_at(board, aim)
+    {
         stage.outline_edge(edge, MARKER.gamma_multiply(0.6));
-    } else if let Some(cell) = cx.view.canvas.cursor.or(pointed.map(|aim| aim.cell)) {
-        stage.outline(
-            cell,
-            if cx.view.canvas.cursor.is_some() {
-                MARKER
-            } else {
-                Color32::from_gray(140)
-            },
-        );
+    } else {
+        stage.outline(aim.cell, Color32::from_gray(140));
     }
 }
 
@@ -204,12 +205,15 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
     ) {
         (Some(Map::Values(map)), Some(navigator), _) => {
             let (now, game) = (navigator.best.from.value(), navigator.best.from.game());
-            let is_shown = |value: &Value| match cx.view.horizon {
-                _ if is_what_if => *value != now,
-                Some(horizon) => value
-                    .plies()
-                    .is_some_and(|plies| game.moves_in(plies) <= horizon),
-                None => true,
+            let is_shown = |value: &Value| {
+                if is_what_if {
+                    return *value != now;
+                }
+                cx.view.horizon.is_none_or(|horizon| {
+                    value
+                        .plies()
+                        .is_some_and(|plies| game.moves_in(plies) <= horizon)
+                })
             };
             tokens.extend(map.iter().filter_map(|(place, value)| {
                 let value = value.filter(is_shown)?;
@@ -246,7 +250,7 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
         }
         _ => {}
     }
-    if let Some(board) = cx.puzzle().board().filter(|_| is_what_if) {
+    if is_what_if && let Some(board) = cx.puzzle().board() {
         for (place, _, _, text) in &mut tokens {
             let part = viewer.part_in_hand;
             let there = if part.is_edge() {
@@ -276,37 +280,34 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
 }
 
 fn locks(stage: &mut BoardPainter, cx: &Cx) {
-    let Some(locks) = cx
-        .editor
-        .document()
-        .entry()
-        .locked()
-        .filter(|_| cx.is_designing())
-    else {
+    let (Some(locks), Mode::Design) = (cx.editor.document().entry().locked(), cx.mode()) else {
         return;
     };
     stage.fill(|cell| locks.contains(cell), MARKER.gamma_multiply(0.22));
-    for cell in locks.iter().filter(|_| stage.frame.cell >= 30.0) {
-        let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
-        stage.surface.rect(
-            Rect::from_center_size(corner, Vec2::splat(18.0)),
-            4.0,
-            colours::FLOOR,
-            Pen::NONE,
-        );
-        icons::draw(
-            stage.surface,
-            Icon::Tool(Tool::Lock),
-            Rect::from_center_size(corner, Vec2::splat(14.0)),
-            MARKER,
-        );
+    if stage.frame.cell >= 30.0 {
+        for cell in locks.iter() {
+            let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
+            stage.surface.rect(
+                Rect::from_center_size(corner, Vec2::splat(18.0)),
+                4.0,
+                colours::FLOOR,
+                Pen::NONE,
+            );
+            icons::draw(
+                stage.surface,
+                Icon::Tool(Tool::Lock),
+                Rect::from_center_size(corner, Vec2::splat(14.0)),
+                MARKER,
+            );
+        }
     }
 }
 
 /// The pieces, with the moves and the line of the position that they stand in.
 fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     let shows_moves = cx.editor.viewer.shown_overlay() == Overlay::Moves;
-    if let Some(navigator) = cx.navigator().filter(|_| !cx.is_designing())
+    if !cx.is_designing()
+        && let Some(navigator) = cx.navigator()
         && let Some(ply) = navigator.ply().checked_sub(1)
         && let before = navigator.position_at(ply)
         && let Some(mover) = before.to_move()
@@ -323,10 +324,7 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             );
         }
     }
-    let card = cx
-        .navigator()
-        .filter(|_| cx.shows_card())
-        .map(Navigator::card);
+    let card = cx.card();
     let scene = card.and_then(|card| card.scene.as_deref());
     scene.iter().for_each(|scene| stage.room(scene));
     let showing = cx.navigator().map(|navigator| {
@@ -336,10 +334,12 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             preview,
             ..
         } = &navigator.here;
-        let line = match preview.as_ref().filter(|_| shows_moves) {
+        let line = match preview {
             // The move that is pointed at, and the reply to it.
-            Some(preview) => &preview.moves[..preview.moves.len().min(position.game().sides.len())],
-            None => card.map_or(&[][..], |card| card.arrows_after(navigator.ply())),
+            Some(preview) if shows_moves => {
+                &preview.moves[..preview.moves.len().min(position.game().sides.len())]
+            }
+            _ => card.map_or(&[][..], |card| card.arrows_after(navigator.ply())),
         };
         Showing {
             position,
@@ -348,13 +348,12 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             is_numbered: preview.is_none(),
         }
     });
-    if let Some(navigator) = cx.navigator() {
+    if shows_moves && let Some(navigator) = cx.navigator() {
         let blockade = navigator
             .here
             .preview
             .as_ref()
-            .or((cx.is_designing()).then_some(&*navigator.here.outlook))
-            .filter(|_| shows_moves);
+            .or((cx.is_designing()).then_some(&*navigator.here.outlook));
         blockade.into_iter().for_each(|line| stage.posts(line));
     }
     let speed = cx.editor.viewer.play.speed;
@@ -426,6 +425,7 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         walls: board.walls.clone(),
         is_loud,
     };
+    let shows_way = cx.editor.viewer.shown_overlay() == Overlay::Moves && cx.is_designing();
     match cx.editor.viewer.shown().map() {
         Some(overlay_data @ Map::Steps(steps)) => {
             vec![Layer::Steps(Spread {
@@ -437,26 +437,22 @@ fn answer_layers(cx: &Cx) -> Vec<Layer> {
         Some(Map::WhatIf(what_if)) => {
             vec![marks(&what_if.changes, false), marks(&what_if.flips, true)]
         }
-        _ if cx.editor.viewer.shown_overlay() != Overlay::Moves || !cx.is_designing() => Vec::new(),
         Some(Map::CutOff {
             reach,
             walls,
             cheeses,
-        }) => {
+        }) if shows_way => {
             vec![
                 Layer::Reach(reach.clone()),
                 marks(walls, true),
                 Layer::Beyond(cheeses.clone()),
             ]
         }
-        _ => navigator
-            .here
-            .outlook
-            .trail
-            .iter()
-            .filter(|_| navigator.card().is_trail())
-            .cloned()
-            .map(Layer::Trail)
-            .collect(),
+        _ => match &navigator.here.outlook.trail {
+            Some(trail) if shows_way && navigator.card().is_trail() => {
+                vec![Layer::Trail(trail.clone())]
+            }
+            _ => Vec::new(),
+        },
     }
 }

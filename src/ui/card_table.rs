@@ -44,11 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         (room.width() * 0.045).max((room.width() - 1100.0) / 2.0),
         0.0,
     ));
-    let map = cx
-        .editor
-        .viewer
-        .chart()
-        .filter(|map| map.size() == maps::NUMBERS);
+
     let for_cards = (room.height()
         * if cx.editor.viewer.has_chart() {
             0.24
@@ -76,16 +72,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     room.min.y = places.last().map_or(room.top(), Rect::bottom) + 12.0;
 
     cards::drawings(&mut cx.surface(ui.painter()), game, &places, &cx.drawings());
+    track(ui, cx, game, &mut room);
+    charts(ui, cx, game, room);
+}
+
+fn track(ui: &mut Ui, cx: &mut Cx, game: &Numbers, room: &mut Rect) {
     let navigator = cx.navigator();
-    let totals = navigator
-        .filter(|_| cx.shows_answers())
-        .map_or(Vec::new(), |navigator| {
-            cards::winning_totals(&navigator.best.from)
-        });
+    let totals = cx.answers().map_or(Vec::new(), |navigator| {
+        cards::winning_totals(&navigator.best.from)
+    });
     let is_best_play = cx.shows_answers() && cx.is_designing();
     caption(
         ui,
-        &mut room,
+        room,
         if !totals.is_empty() {
             "Whoever makes a yellow total wins"
         } else if is_best_play {
@@ -128,6 +127,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         cx.palette.margin(),
     );
     room.min.y = track.bottom() + 8.0;
+}
+
+/// Who wins the games like this one, as far as there is room.
+fn charts(ui: &mut Ui, cx: &mut Cx, game: &Numbers, mut room: Rect) {
+    let map = cx
+        .editor
+        .viewer
+        .chart()
+        .filter(|map| map.size() == maps::NUMBERS);
     let has_answers = cx.is_designing() && cx.shows_answers();
     if has_answers && maps::is_quick(game) && room.height() > CAPTION_HEIGHT + chart::STRIP_HEIGHT {
         caption(
@@ -157,7 +165,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         }
         room.min.y += CAPTION_HEIGHT;
     }
-    if let Some(map) = map.filter(|_| game.highest().is_some() && room.height() > 106.0) {
+    if game.highest().is_some()
+        && room.height() > 106.0
+        && let Some(map) = map
+    {
         chart::winners(
             ui,
             cx,
@@ -176,9 +187,9 @@ fn caption(ui: &mut Ui, room: &mut Rect, text: &str) {
 
 fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     let here = cx.navigator().map(|navigator| &navigator.here);
-    let choices = here
-        .filter(|_| cx.shows_answers())
-        .map_or(&[][..], |here| &here.choices);
+    let choices = cx
+        .answers()
+        .map_or(&[][..], |navigator| &navigator.here.choices);
     let at = here.map(|here| (&here.position, choices));
     let mut surface = cx.surface(ui.painter());
     cards::cards(&mut surface, game, places, at, cx.palette.margin());
@@ -329,9 +340,9 @@ fn target_handle(ui: &Ui, cx: &mut Cx, game: &Numbers, track: Track) {
         .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Target on the track"));
     cx.view.table.held_length = response.dragged().then_some(track.longest);
-    if let Some(pointer) = response
-        .interact_pointer_pos()
-        .filter(|_| response.dragged() && response.drag_delta().x != 0.0)
+    if response.dragged()
+        && response.drag_delta().x != 0.0
+        && let Some(pointer) = response.interact_pointer_pos()
     {
         let total = (pointer.x - track.room.left()) / track.room.width() * track.longest;
         let game = Numbers {

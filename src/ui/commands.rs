@@ -298,13 +298,13 @@ fn choose_file(cx: &mut Cx, purpose: Purpose) {
 }
 
 fn export(cx: &mut Cx, format: Format, solution: bool) {
-    let tried = cx.navigator().filter(|_| {
-        matches!(format, Format::Svg | Format::Png | Format::Gif)
-            && cx.editor.viewer.omission().is_none()
-    });
-    let opening = tried.map_or(Vec::new(), |navigator| {
-        navigator.moves().take(navigator.tried()).collect()
-    });
+    let is_picture = matches!(format, Format::Svg | Format::Png | Format::Gif);
+    let opening = match cx.navigator() {
+        Some(navigator) if is_picture && cx.editor.viewer.omission().is_none() => {
+            navigator.moves().take(navigator.tried()).collect()
+        }
+        _ => Vec::new(),
+    };
     choose_file(
         cx,
         Purpose::Export(

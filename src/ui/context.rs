@@ -6,6 +6,7 @@ use super::widgets::painted::{Painted, Textures};
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
+use crate::explain::storyboard::Card;
 use crate::games::maps::Overlay;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::comment::Drawing;
@@ -92,6 +93,24 @@ impl<'a> Cx<'a> {
             && self.puzzle().board().is_some()
     }
 
+    /// The card that is drawn on the board.
+    pub fn card(&self) -> Option<&'a Card> {
+        if self.shows_card() {
+            self.navigator().map(Navigator::card)
+        } else {
+            None
+        }
+    }
+
+    /// The navigator, unless the answers are hidden.
+    pub fn answers(&self) -> Option<&'a Navigator> {
+        if self.shows_answers() {
+            self.navigator()
+        } else {
+            None
+        }
+    }
+
     pub fn is_playing(&self) -> bool {
         self.mode() == Mode::Play
     }
@@ -112,10 +131,11 @@ impl<'a> Cx<'a> {
 
     /// What the lesson draws on the position on show.
     pub fn drawings(&self) -> Vec<Drawing> {
-        let navigator = self.navigator().filter(|_| {
-            !self.editor.viewer.hides_lesson() && !self.editor.viewer.withholds_comment()
-        });
-        navigator.map_or(Vec::new(), |navigator| navigator.comment().drawings())
+        if self.editor.viewer.hides_lesson() || self.editor.viewer.withholds_comment() {
+            return Vec::new();
+        }
+        self.navigator()
+            .map_or(Vec::new(), |navigator| navigator.comment().drawings())
     }
 
     pub fn draw(&mut self, drawing: Drawing) {

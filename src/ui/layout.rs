@@ -72,10 +72,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
     // Each width of window has its own sizes, so that dragging in one does not spoil another.
-    let (list_width, side_width) = match width {
-        _ if cx.is_cramped() => (170.0, 266.0),
-        ..1200.0 => (196.0, 292.0),
-        _ => (244.0, 320.0),
+    let (list_width, side_width) = if cx.is_cramped() {
+        (170.0, 266.0)
+    } else if width < 1200.0 {
+        (196.0, 292.0)
+    } else {
+        (244.0, 320.0)
     };
     let column = |side, name: &str, usual: f32, least: f32, frame| Resizable {
         side,
@@ -114,45 +116,50 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         fixed(Panel::bottom("transport"), transport::height(cx), bottom)
             .show(ui, |ui| transport::show(ui, cx));
     }
-    CentralPanel::no_frame().frame(stage).show(ui, |ui| {
-        let bare = |panel, size, y| {
-            fixed(
-                panel,
-                size,
-                Frame::new().inner_margin(Margin::symmetric(12, y)),
-            )
-            .show_separator_line(false)
+    CentralPanel::no_frame()
+        .frame(stage)
+        .show(ui, |ui| centre(ui, cx));
+}
+
+/// The puzzle, with the bars and the palette round it.
+fn centre(ui: &mut Ui, cx: &mut Cx) {
+    let bare = |panel, size, y| {
+        fixed(
+            panel,
+            size,
+            Frame::new().inner_margin(Margin::symmetric(12, y)),
+        )
+        .show_separator_line(false)
+    };
+    if cx.is_playing() {
+        bare(Panel::top("toolbar"), 56.0, 6).show(ui, |ui| toolbar::show(ui, cx));
+    }
+    if !cx.is_cramped()
+        || cx.editor.messages.notice().is_some()
+        || cx.editor.tasks.latest().is_some()
+    {
+        bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
+    }
+    if cx.is_designing() && cx.puzzle().board().is_some() {
+        let margin = Margin {
+            left: 12,
+            right: 0,
+            top: 12,
+            bottom: 0,
         };
-        if cx.is_playing() {
-            bare(Panel::top("toolbar"), 56.0, 6).show(ui, |ui| toolbar::show(ui, cx));
-        }
-        if !cx.is_cramped()
-            || cx.editor.messages.notice().is_some()
-            || cx.editor.tasks.latest().is_some()
-        {
-            bare(Panel::bottom("status"), 42.0, 2).show(ui, |ui| status::show(ui, cx));
-        }
-        if cx.is_designing() && cx.puzzle().board().is_some() {
-            let margin = Margin {
-                left: 12,
-                right: 0,
-                top: 12,
-                bottom: 0,
-            };
-            let width = palette::width(ui.available_height() - 12.0) + 12.0;
-            fixed(
-                Panel::left("palette"),
-                width,
-                Frame::new().inner_margin(margin),
-            )
-            .show_separator_line(false)
-            .show(ui, |ui| palette::show(ui, cx));
-        }
-        if !cx.is_playing() {
-            ui.add_space(10.0);
-        }
-        puzzle(ui, cx);
-    });
+        let width = palette::width(ui.available_height() - 12.0) + 12.0;
+        fixed(
+            Panel::left("palette"),
+            width,
+            Frame::new().inner_margin(margin),
+        )
+        .show_separator_line(false)
+        .show(ui, |ui| palette::show(ui, cx));
+    }
+    if !cx.is_playing() {
+        ui.add_space(10.0);
+    }
+    puzzle(ui, cx);
 }
 
 fn puzzle(ui: &mut Ui, cx: &mut Cx) {

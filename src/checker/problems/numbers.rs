@@ -102,10 +102,10 @@ fn figures(puzzle: &Puzzle) -> [u16; 2] {
 }
 
 fn game([highest, target]: [u16; 2]) -> Option<Puzzle> {
-    Numbers::up_to(highest, target)
-        .ok()
-        .filter(|_| highest <= HIGHEST && target <= MOST_TARGET)
-        .map(Puzzle::from)
+    if highest > HIGHEST || target > MOST_TARGET {
+        return None;
+    }
+    Numbers::up_to(highest, target).ok().map(Puzzle::from)
 }
 
 fn falls_short(puzzle: &Puzzle) -> bool {

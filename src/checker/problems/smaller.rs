@@ -26,12 +26,13 @@ pub fn smaller_boards(board: &Board, pieces: &[Piece]) -> Vec<Board> {
         (smaller.missing(pieces) == board.missing(pieces)).then_some(smaller)
     };
     let past = |gone: u16, index: u16| index + u16::from(index >= gone);
-    let fewer_rows = (0..rows).rev().filter(|_| rows > 1).filter_map(|gone| {
+    let removable = |lines: u16| (0..if lines > 1 { lines } else { 0 }).rev();
+    let fewer_rows = removable(rows).filter_map(|gone| {
         without_line(Size::new(rows - 1, cols), &|cell| {
             Cell::new(past(gone, cell.row), cell.col)
         })
     });
-    let fewer_cols = (0..cols).rev().filter(|_| cols > 1).filter_map(|gone| {
+    let fewer_cols = removable(cols).filter_map(|gone| {
         without_line(Size::new(rows, cols - 1), &|cell| {
             Cell::new(cell.row, past(gone, cell.col))
         })

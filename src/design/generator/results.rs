@@ -125,10 +125,11 @@ impl<'a> Collector<'a> {
         }
         let has_briefs = request.varied || request.decoys > 0;
         Self {
-            open_places: (0..request.count)
-                .filter(|_| has_briefs)
-                .map(|place| (place, 0))
-                .collect(),
+            open_places: if has_briefs {
+                (0..request.count).map(|place| (place, 0)).collect()
+            } else {
+                Default::default()
+            },
             decoys: briefs::decoy_places(request),
             request,
             results: Results::default(),
@@ -219,7 +220,7 @@ impl<'a> Collector<'a> {
         };
         if has_room {
             let is_new = self.seen.insert(&candidate.puzzle);
-            if let Some(left) = self.vacancies.get_mut(&count).filter(|_| is_new) {
+            if is_new && let Some(left) = self.vacancies.get_mut(&count) {
                 *left -= 1;
                 self.vacancies.retain(|_, left| *left > 0);
             }

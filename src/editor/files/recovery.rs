@@ -161,7 +161,10 @@ impl Recovery {
                 return Err(fault.to_string());
             }
         }
-        let Some(root) = self.root.clone().filter(|_| !self.is_up_to_date(unsaved)) else {
+        if self.is_up_to_date(unsaved) {
+            return Ok(None);
+        }
+        let Some(root) = self.root.clone() else {
             return Ok(None);
         };
         let due = *self.due.get_or_insert(now + DELAY);

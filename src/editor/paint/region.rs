@@ -204,10 +204,7 @@ impl Region {
         }
         let mut laid_as = HashMap::new();
         for (own, cell) in cells() {
-            let wall = Part::Wall
-                .tiles()
-                .next()
-                .filter(|_| held.walls.contains(own));
+            let wall = held.walls.contains(own).then_some(Tile::WALL);
             if let Some(tile) = held.tiles.get(&own).copied().or(wall) {
                 let laid = *laid_as
                     .entry(tile)
@@ -240,7 +237,7 @@ impl Region {
                     continue;
                 }
                 Mind::Clever => 0,
-                _ if was_cut => index.clamp(clever, board.cats.len()),
+                Mind::Across | Mind::Down if was_cut => index.clamp(clever, board.cats.len()),
                 _ => board.cats.len(),
             };
             board.cats.insert(index, Cat { at: None, ..cat });
@@ -332,7 +329,10 @@ impl Editor {
         else {
             return;
         };
-        let Some(selection) = self.selection.as_mut().filter(|_| size.contains(cell)) else {
+        if !size.contains(cell) {
+            return;
+        }
+        let Some(selection) = &mut self.selection else {
             return;
         };
         match selection.drag {

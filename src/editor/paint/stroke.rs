@@ -119,23 +119,32 @@ impl Ink {
         } else {
             Part::Wall
         };
-        Some(match (tool, board.square(aim.cell)) {
-            (Tool::Erase | Tool::EraseEdges, _) => Self::Erase,
-            (_, Square::Piece(piece)) => Self::Carry(piece),
-            _ if tool.adds_cheese(board, game) => Self::Carry(Piece::Cheese),
-            (Tool::Piece(piece), _) => Self::Carry(piece),
-            // A click turns an arrow, and after a whole turn takes it away.
-            (Tool::Part(Part::Arrow), _)
-                if let Some(way) = board.tiles.get(&aim.cell).and_then(|tile| tile.way())
-                    && let Some(&next) = Direction::ALL.get(way as usize + 1) =>
-            {
-                Self::Lay(Tile::arrow(next))
-            }
-            _ if board.part_at(aim.cell) == Some(part) => Self::Lift(part),
-            // A drag moves the tile, and a click with a fence in hand leaves it.
-            _ if part.is_edge() && loose_tile(board, aim.cell).is_some() => Self::Lift(part),
-            _ => Self::Lay(board.next_tile(part)?),
-        })
+        if matches!(tool, Tool::Erase | Tool::EraseEdges) {
+            return Some(Self::Erase);
+        }
+        if let Square::Piece(piece) = board.square(aim.cell) {
+            return Some(Self::Carry(piece));
+        }
+        if tool.adds_cheese(board, game) {
+            return Some(Self::Carry(Piece::Cheese));
+        }
+        if let Tool::Piece(piece) = tool {
+            return Some(Self::Carry(piece));
+        }
+        // A click turns an arrow, and after a whole turn takes it away.
+        if part == Part::Arrow
+            && let Some(way) = board.tiles.get(&aim.cell).and_then(|tile| tile.way())
+            && let Some(&next) = Direction::ALL.get(way as usize + 1)
+        {
+            return Some(Self::Lay(Tile::arrow(next)));
+        }
+        // With a fence in hand, a drag moves a loose tile and a click leaves it.
+        if board.part_at(aim.cell) == Some(part)
+            || part.is_edge() && loose_tile(board, aim.cell).is_some()
+        {
+            return Some(Self::Lift(part));
+        }
+        board.next_tile(part).map(Self::Lay)
     }
 }
 
@@ -199,28 +208,33 @@ impl Stroke {
                 board.pieces_at(cell).count() > 1,
             )
         };
-        let covered = cells.filter(|_| ink == Ink::Erase).map(under).collect();
-        match ink {
-            _ if undecided.is_some() => {}
-            Ink::Carry(Piece::Cheese) if adds_cheese || board.has_piece(aim.cell) => {
-                base.pick_up(Piece::Cheese, aim.cell)
-            }
-            Ink::Carry(piece) => {
-                if let Some(cell) = board.find(piece) {
-                    base.pick_up(piece, cell);
+        let covered = if ink == Ink::Erase {
+            cells.map(under).collect()
+        } else {
+            Vec::new()
+        };
+        if undecided.is_none() {
+            match ink {
+                Ink::Carry(Piece::Cheese) if adds_cheese || board.has_piece(aim.cell) => {
+                    base.pick_up(Piece::Cheese, aim.cell)
                 }
+                Ink::Carry(piece) => {
+                    if let Some(cell) = board.find(piece) {
+                        base.pick_up(piece, cell);
+                    }
+                }
+                Ink::Edges(part) => aim
+                    .edge
+                    .into_iter()
+                    .for_each(|edge| set_edge(&mut base, edge, part)),
+                // A new tunnel gets its first end here, and a drag then places the twin.
+                Ink::Lay(tile)
+                    if tile.part == Part::Tunnel && board.cells_with(tile).next().is_none() =>
+                {
+                    base.lay(aim.cell, tile)
+                }
+                _ => {}
             }
-            Ink::Edges(part) => aim
-                .edge
-                .into_iter()
-                .for_each(|edge| set_edge(&mut base, edge, part)),
-            // A new tunnel gets its first end here, and a drag then places the twin.
-            Ink::Lay(tile)
-                if tile.part == Part::Tunnel && board.cells_with(tile).next().is_none() =>
-            {
-                base.lay(aim.cell, tile)
-            }
-            _ => {}
         }
         let is_on_edges = matches!(ink, Ink::Edges(_));
         Self {
@@ -250,17 +264,22 @@ impl Stroke {
     pub fn reach(&mut self, aim: Aim) -> Option<Board> {
         let mut board = self.base.clone();
         let cell = Some(aim.cell).filter(|&cell| board.size().contains(cell))?;
-        match (self.ink, self.shape) {
-            _ if let Some(Undecided::Tile(tile)) = self.undecided => {
-                let from = self.anchor?;
-                self.has_begun |= cell != from;
-                board.lift(from);
-                board.part_at(cell).is_none().then_some(())?;
-                board.lay(cell, tile);
+        if let Some(Undecided::Tile(tile)) = self.undecided {
+            let from = self.anchor?;
+            self.has_begun |= cell != from;
+            board.lift(from);
+            if board.part_at(cell).is_some() {
+                return None;
             }
+            board.lay(cell, tile);
+            return Some(board);
+        }
+        match (self.ink, self.shape) {
             (Ink::Edges(part), _) => return self.reach_corner(part, aim),
             (Ink::Carry(piece), _) => {
-                board.has_room_for(piece, cell).then_some(())?;
+                if !board.has_room_for(piece, cell) {
+                    return None;
+                }
                 board.walls.set(cell, false);
                 board.add_piece(piece, cell);
             }
@@ -278,7 +297,9 @@ impl Stroke {
                         (Ink::Lay(tile), None) if tile.part == Part::Arrow && self.has_begun => {}
                         _ => paint_cell(&mut board, cell, ink),
                     }
-                    if let Some(crossed) = Edge::between(last, cell).filter(|_| ink == Ink::Erase) {
+                    if ink == Ink::Erase
+                        && let Some(crossed) = Edge::between(last, cell)
+                    {
                         board.edges.remove(&crossed);
                     }
                     last = cell;

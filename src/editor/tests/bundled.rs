@@ -180,8 +180,8 @@ proptest! {
         }
         let main_line = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT));
         let line = Line::new(start, main_line.iter().map(|&(_, play)| play).collect());
-        for card in Storyboard::of(&line.into()).cards.iter().filter(|_| puzzle.board().is_some()) {
+        if puzzle.board().is_some() { for card in Storyboard::of(&line.into()).cards.iter() {
             prop_assert!(main_line.get(card.plies().start).is_none_or(|&(node, _)| !lesson[node].comment.is_empty()));
-        }
+        }}
     }
 }

@@ -155,11 +155,8 @@ impl World {
     }
 
     fn answer(&mut self) -> String {
-        if let Some(review) = self
-            .editor
-            .messages
-            .review_mut()
-            .filter(|_| self.rng.random())
+        if self.rng.random()
+            && let Some(review) = self.editor.messages.review_mut()
         {
             review.legend_mut().swap_wall_and_floor();
         }

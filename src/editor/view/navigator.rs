@@ -373,10 +373,9 @@ impl Navigator {
     /// Whether the latest move answered a question of the tree rightly, if it answered one.
     pub fn has_guessed_right(&self) -> Option<bool> {
         let before = self.ply().checked_sub(1)?;
-        self.tree[self.node_at(before)?]
-            .comment
-            .asks()
-            .then_some(())?;
+        if !self.tree[self.node_at(before)?].comment.asks() {
+            return None;
+        }
         let winning = self.position_at(before).winning_moves();
         let guess = self.moves().nth(before)?;
         (!winning.is_empty()).then(|| winning.contains(&guess))
@@ -395,13 +394,10 @@ impl Navigator {
         let position = &self.here.position;
         let is_winning = position.to_move() == Some(Side::First)
             && position.value().winner() == Some(Side::First);
-        self.here.hint = self
-            .here
-            .best_play()
-            .first()
-            .copied()
-            .filter(|_| is_winning)
-            .or_else(|| position.toughest_move());
+        self.here.hint = match self.here.best_play() {
+            [best, ..] if is_winning => Some(*best),
+            _ => position.toughest_move(),
+        };
     }
 
     /// Returns whether the preview changed.
@@ -416,10 +412,10 @@ impl Navigator {
 
     /// The move that ended the game, if it has ended here.
     pub fn last_move(&self) -> Option<Line> {
-        let before = self
-            .ply()
-            .checked_sub(1)
-            .filter(|_| self.here.position.to_move().is_none())?;
+        if self.here.position.to_move().is_some() {
+            return None;
+        }
+        let before = self.ply().checked_sub(1)?;
         Some(Line::new(
             self.position_at(before),
             self.moves().skip(before).take(1).collect(),

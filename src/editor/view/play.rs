@@ -62,10 +62,12 @@ impl Play {
 
     pub fn is_won(&self, navigator: &Navigator) -> bool {
         let position = &navigator.here.position;
-        let winner = position
-            .value()
-            .winner()
-            .filter(|_| self.mode == Mode::Play && position.to_move().is_none());
+        let is_over = self.mode == Mode::Play && position.to_move().is_none();
+        let winner = if is_over {
+            position.value().winner()
+        } else {
+            None
+        };
         let has_beaten_computer =
             |side: Side| !position.game().has_opponent() || self.is_computer(Some(side.other()));
         winner.is_some_and(|side| !self.is_computer(Some(side)) && has_beaten_computer(side))
@@ -129,11 +131,8 @@ impl Play {
         if self.due.take_if(|due| *due <= now).is_some() {
             if self.is_playing_back {
                 navigator.seek(navigator.next_stop(true));
-            } else if let Some(play) = navigator
-                .here
-                .position
-                .toughest_move()
-                .filter(|_| self.computer_is_due(navigator))
+            } else if self.computer_is_due(navigator)
+                && let Some(play) = navigator.here.position.toughest_move()
             {
                 self.make(navigator, play);
             }

@@ -69,7 +69,8 @@ impl Editor {
     ) {
         self.follow_document();
         let is_teaching = self.viewer.play.mode == Mode::Teach;
-        if let Some(navigator) = self.viewer.navigator().filter(|_| is_teaching)
+        if is_teaching
+            && let Some(navigator) = self.viewer.navigator()
             && let Some(node) = navigator.node()
         {
             let mut lesson = Lesson::clone(&self.document.entry().lesson);
@@ -110,10 +111,8 @@ impl Editor {
     /// Makes the line on show the lesson's main line, which is the puzzle's intended solution.
     pub fn pin_line(&mut self) {
         self.follow_document();
-        if let Some(navigator) = self
-            .viewer
-            .navigator()
-            .filter(|_| self.viewer.omission().is_none())
+        if self.viewer.omission().is_none()
+            && let Some(navigator) = self.viewer.navigator()
         {
             let mut lesson = Lesson::clone(&self.document().entry().lesson);
             // One more than fits is enough to be refused.
@@ -198,10 +197,12 @@ impl Editor {
 
     /// One step through the whole lesson, for a clicker: at a fork the variations, and the main line last.
     pub fn present_every_line(&mut self) {
-        match self
-            .next_branch()
-            .filter(|_| !self.viewer.withholds_comment())
-        {
+        let branch = if self.viewer.withholds_comment() {
+            None
+        } else {
+            self.next_branch()
+        };
+        match branch {
             Some(node) => self.go_to(node),
             None => self.present_next(),
         }

@@ -179,7 +179,10 @@ impl Viewer {
     pub fn no_part_matters(&self) -> bool {
         let is_done =
             self.shown_overlay() == Overlay::WhatIf && self.shown().has_finished_map(self.query());
-        match self.shown().map().filter(|_| is_done).zip(self.navigator()) {
+        if !is_done {
+            return false;
+        }
+        match self.shown().map().zip(self.navigator()) {
             Some((Map::Values(map), navigator)) => map
                 .iter()
                 .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
@@ -202,9 +205,13 @@ impl Viewer {
             || self
                 .navigator()
                 .is_some_and(|navigator| navigator.ply() > 0);
+        if self.hides_values() || self.play.mode == Mode::Teach {
+            return Overlay::Off;
+        }
+        if self.play.mode == Mode::Present {
+            return Overlay::Moves;
+        }
         match (self.overlay, self.item.entry.puzzle.game().pieces) {
-            _ if self.hides_values() || self.play.mode == Mode::Teach => Overlay::Off,
-            _ if self.play.mode == Mode::Present => Overlay::Moves,
             (_, []) => Overlay::Moves,
             // These are about the design, so they give way once the pieces move.
             (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
@@ -257,10 +264,8 @@ impl Viewer {
         let mut navigator = Navigator::new(best, self.hides_best_play());
         if self.is_in_lesson() {
             navigator.set_tree(Arc::clone(&self.item.entry.lesson));
-        } else if let Some(trials) = self
-            .trials
-            .get(&self.item.id)
-            .filter(|_| self.aside.is_none())
+        } else if self.aside.is_none()
+            && let Some(trials) = self.trials.get(&self.item.id)
         {
             navigator.set_tree(Arc::clone(trials));
             navigator.cut(0);
@@ -269,9 +274,9 @@ impl Viewer {
     }
 
     fn keep_trials(&mut self) {
-        if let Some(navigator) = self
-            .navigator()
-            .filter(|_| !self.is_in_lesson() && self.aside.is_none())
+        if !self.is_in_lesson()
+            && self.aside.is_none()
+            && let Some(navigator) = self.navigator()
         {
             self.trials
                 .insert(self.item.id, Arc::clone(navigator.tree()));
@@ -309,7 +314,7 @@ impl Viewer {
     pub fn hides_values(&self) -> bool {
         match self.play.mode {
             Mode::Design | Mode::Teach => self.is_hide_switched_on,
-            _ if self.is_asking() => self.shown_at != Some(self.place()),
+            Mode::Present if self.is_asking() => self.shown_at != Some(self.place()),
             _ => self.shown_at.is_none_or(|(id, _)| id != self.item.id),
         }
     }
@@ -392,7 +397,9 @@ impl Viewer {
     }
 
     fn start_walk(&mut self) {
-        if let Some(line) = self.shown().line().filter(|_| self.navigator.is_none()) {
+        if self.navigator.is_none()
+            && let Some(line) = self.shown().line()
+        {
             self.navigator = Some(self.new_navigator(Arc::clone(line)));
         }
     }
@@ -405,10 +412,9 @@ impl Viewer {
             updated = updated.and(aside.update(query, &jobs));
         }
         self.start_walk();
-        if let Some(best) = self
-            .analysis
-            .line()
-            .filter(|_| self.play.mode == Mode::Design && !self.is_hide_switched_on)
+        if self.play.mode == Mode::Design
+            && !self.is_hide_switched_on
+            && let Some(best) = self.analysis.line()
         {
             updated = updated.and(self.inspection.update(&self.item, &best.from, &jobs));
         }

@@ -11,12 +11,13 @@ use crate::editor::tasks::{Outcome, TaskKind};
 
 impl Editor {
     pub fn save(&mut self, then: Option<NextStep>) {
+        // A second save would take the first one's file for somebody else's change.
+        if self.tasks.is_saving() {
+            self.workspace.saves_again = true;
+            self.workspace.waiting = then.or(self.workspace.waiting.take());
+            return;
+        }
         match self.document.location().clone() {
-            // A second save would take the first one's file for somebody else's change.
-            _ if self.tasks.is_saving() => {
-                self.workspace.saves_again = true;
-                self.workspace.waiting = then.or(self.workspace.waiting.take());
-            }
             Location::Saved(path, known) => self.start_save(path, Expected::Opened(known), then),
             _ => self.choose_file(Purpose::Save(then)),
         }

@@ -16,8 +16,10 @@ fn rated(puzzle: impl Into<Puzzle>) -> (Position, Rating) {
 /// The count of a game with no circles, by trying every line.
 fn by_search(position: &Position, natural: &impl Fn(&Position) -> Vec<Move>) -> Option<u32> {
     let after = |play: Move| by_search(&position.after(&[play]), natural);
+    if position.value().winner() != Some(Side::First) {
+        return None;
+    }
     match position.to_move() {
-        _ if position.value().winner() != Some(Side::First) => None,
         None => Some(0),
         Some(Side::First) => {
             let plain = natural(position);

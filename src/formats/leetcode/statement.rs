@@ -336,8 +336,10 @@ fn assigned_value(mut lexer: Lexer, key: Key) -> Option<Lexer> {
                 }
             }
             Lexeme::Word if !after_colon && !lexer.rest.starts_with(']') => return None,
-            _ if matches!(token.text, "," | "(" | ")" | "." | "==" | "<=" | ">=") => return None,
             _ => {}
+        }
+        if matches!(token.text, "," | "(" | ")" | "." | "==" | "<=" | ">=") {
+            return None;
         }
     }
     None

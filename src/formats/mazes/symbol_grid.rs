@@ -264,8 +264,12 @@ impl Names {
     fn index(&mut self, name: &str) -> Result<u8, SetupError> {
         let slot = match name.as_bytes() {
             &[byte] => &mut self.ascii[usize::from(byte)],
-            _ if let Some(known) = self.others.get(name) => return Ok(known - 1),
-            _ => self.others.entry(name.into()).or_default(),
+            _ => {
+                if let Some(known) = self.others.get(name) {
+                    return Ok(known - 1);
+                }
+                self.others.entry(name.into()).or_default()
+            }
         };
         if *slot == 0 {
             *slot = KINDS_OF_SYMBOL.check(self.all.len() + 1)? as u8;

@@ -78,8 +78,13 @@ impl SavedEntry {
             }
             // Only a chase that is not classic lists its cats.
             SavedGame::Chase { cats: Some(_), .. } => 3,
-            _ if self.lesson.is_some() || self.locked.is_some() => 2,
-            _ => 1,
+            _ => {
+                if self.lesson.is_some() || self.locked.is_some() {
+                    2
+                } else {
+                    1
+                }
+            }
         }
     }
 }

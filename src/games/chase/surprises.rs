@@ -117,10 +117,11 @@ impl Counts for ClassicCounts {
         let is_retreat = self.moves_to_cheese.get(to) > self.moves_to_cheese.get(mouse);
         let shows = |idea: &Idea| match idea {
             Idea::Leaping => mouse.span_to(to).any(|cell| cell == cat),
-            _ if !turn.is_surprise => false,
-            Idea::Waiting => !is_retreat,
-            Idea::Retreating => is_retreat,
-            Idea::Luring => self.steps_to_cheese.get(reply) > self.steps_to_cheese.get(cat),
+            Idea::Waiting => turn.is_surprise && !is_retreat,
+            Idea::Retreating => turn.is_surprise && is_retreat,
+            Idea::Luring => {
+                turn.is_surprise && self.steps_to_cheese.get(reply) > self.steps_to_cheese.get(cat)
+            }
             _ => false,
         };
         Idea::ALL.into_iter().filter(shows).collect()

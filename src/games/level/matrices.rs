@@ -117,10 +117,12 @@ impl Matrices {
                     settled += bits.count_ones() as usize;
                     shape.pass_on(word, bits, &mut next, |position| plies[position] = ply);
                 };
-                match (ply, winner) {
-                    (1, Side::First) => half.eat_last_cheese(shape, settle),
-                    _ if mover == winner => half.win(shape, latest, settle),
-                    _ => half.lose(shape, latest, settle),
+                if (ply, winner) == (1, Side::First) {
+                    half.eat_last_cheese(shape, settle)
+                } else if mover == winner {
+                    half.win(shape, latest, settle)
+                } else {
+                    half.lose(shape, latest, settle)
                 }
                 std::mem::swap(latest, &mut next);
             }

@@ -209,8 +209,10 @@ impl Reference {
 
     /// By the cell that names each.
     pub fn moves(&self, state: &State) -> BTreeMap<Spot, State> {
+        if self.result(state).is_some() {
+            return BTreeMap::new();
+        }
         match state.cats.first().copied().flatten() {
-            _ if self.result(state).is_some() => BTreeMap::new(),
             Some(lead) if !state.is_mouse_to_move => {
                 let jump = if self.cats[0].0 == "clever" {
                     self.cats[0].1
@@ -333,7 +335,11 @@ impl Reference {
                     .cheeses
                     .iter()
                     .map(|cheese| (cheese.0 - row).abs() + (cheese.1 - col).abs());
-                steps.min().filter(|_| gone[child] > gone[index])
+                if gone[child] > gone[index] {
+                    steps.min()
+                } else {
+                    None
+                }
             };
             let nearest = children[index]
                 .iter()

@@ -178,7 +178,7 @@ impl Counts for LevelCounts {
             Idea::Colliding => on_board(after) < on_board(before),
             Idea::KeyPressing => rules.has_gates && hops().any(|hop| spot(hop.rest).is(Part::Key)),
             Idea::Leaping | Idea::Trapping => false,
-            _ if !turn.is_surprise => false,
+
             Idea::Tunnelling => hops().any(|hop| hop.stop != hop.rest),
             Idea::Sliding => hops().any(|hop| {
                 hop.from
@@ -191,6 +191,12 @@ impl Counts for LevelCounts {
             Idea::Retreating => is_retreat,
             Idea::Waiting => !is_retreat,
         };
-        Idea::ALL.into_iter().filter(shows).collect()
+        let is_told =
+            |idea: &Idea| turn.is_surprise || matches!(idea, Idea::Colliding | Idea::KeyPressing);
+        Idea::ALL
+            .into_iter()
+            .filter(is_told)
+            .filter(shows)
+            .collect()
     }
 }

@@ -36,7 +36,7 @@ fn assert_matches_reference(puzzle: &Puzzle) {
     while let Some((state, position)) = open.pop() {
         let expected = match wins.get(&state) {
             Some(&(true, plies)) => Value::Wins(Side::First, plies),
-            _ if is_maze => Value::Unreachable,
+            Some((false, _)) | None if is_maze => Value::Unreachable,
             Some(&(false, plies)) => Value::Wins(Side::Second, plies),
             None => Value::OnTime,
         };

@@ -138,10 +138,8 @@ impl Subsets {
 
     /// The value of a position in which the game goes on.
     pub fn value(&self, taken: u32) -> Value {
-        if let Some(endgames) = self
-            .endgames
-            .as_ref()
-            .filter(|_| (taken >> PAGE_SHIFT).count_ones() > KEPT_CARDS)
+        if (taken >> PAGE_SHIFT).count_ones() > KEPT_CARDS
+            && let Some(endgames) = self.endgames.as_ref()
         {
             return endgames.value(taken);
         }

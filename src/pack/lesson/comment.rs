@@ -65,15 +65,16 @@ impl Comment {
         let prose: String = self
             .parts()
             .map(|(prose, tag)| {
-                prose
-                    .strip_suffix(' ')
-                    .filter(|_| !tag.is_empty())
-                    .unwrap_or(prose)
+                if tag.is_empty() {
+                    prose
+                } else {
+                    prose.strip_suffix(' ').unwrap_or(prose)
+                }
             })
             .collect();
-        match prose.strip_prefix(' ').filter(|_| self.0.starts_with(QUIZ)) {
-            Some(answer) => answer.into(),
-            None => prose,
+        match prose.strip_prefix(' ') {
+            Some(answer) if self.0.starts_with(QUIZ) => answer.into(),
+            _ => prose,
         }
     }
 

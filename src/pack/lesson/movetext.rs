@@ -96,10 +96,10 @@ impl<'a> Parser<'a> {
             b'}' => return Err("this } closes no comment".into()),
             b'(' if self.outer.len() == MOST_LEVELS => return Err(TooLarge::Levels.to_string()),
             b'(' => {
-                let (parent, _) = self.lesson[self.here]
-                    .step
-                    .filter(|_| !self.awaits_move)
-                    .ok_or("a variation must follow the move that it replaces")?;
+                let (Some((parent, _)), false) = (self.lesson[self.here].step, self.awaits_move)
+                else {
+                    return Err("a variation must follow the move that it replaces".into());
+                };
                 self.outer.push((self.here, text));
                 (self.here, self.awaits_move) = (parent, true);
             }
@@ -142,10 +142,12 @@ impl<'a> Parser<'a> {
         let (name, signs) = word.split_at(word.trim_end_matches(['!', '?']).len());
         let mark = MARKS.into_iter().chain([""]).find(|&mark| mark == signs);
         let (Some(play), Some(mark)) = (Move::named(&name.to_ascii_lowercase()), mark) else {
-            let hint = match name {
-                "stay" => "to stay, name the piece's own cell",
-                _ if name.contains('.') => "leave move numbers out",
-                _ => "write a cell such as f5 or a number, and put words in { }",
+            let hint = if name == "stay" {
+                "to stay, name the piece's own cell"
+            } else if name.contains('.') {
+                "leave move numbers out"
+            } else {
+                "write a cell such as f5 or a number, and put words in { }"
             };
             return Err(format!(
                 "\"{}\" is no move; {hint}",

@@ -56,12 +56,10 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
     if !cx.editor.is_painting() && cx.editor.viewer.shown_overlay() == Overlay::Moves {
-        cx.pointed = cx.pointed.or(cx
-            .view
-            .canvas
-            .cursor
-            .or(hovered.filter(|_| cx.is_pointing()))
-            .map(Move::To));
+        let hovered = if cx.is_pointing() { hovered } else { None };
+        cx.pointed = cx
+            .pointed
+            .or(cx.view.canvas.cursor.or(hovered).map(Move::To));
     }
     aim
 }
@@ -103,8 +101,8 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                 button: button @ (PointerButton::Primary | PointerButton::Secondary),
                 pressed: true,
                 modifiers,
-            } => {
-                let Some(cell) = frame.cell_at(pos).filter(|_| response.rect.contains(pos)) else {
+            } if response.rect.contains(pos) => {
+                let Some(cell) = frame.cell_at(pos) else {
                     continue;
                 };
                 let shape = if modifiers.shift && cx.view.shape == Shape::Brush {

@@ -54,9 +54,9 @@ pub fn follow_keys(cx: &mut Cx) {
             if key.logical_key == Key::Delete && cx.ctx.os().is_mac() {
                 presses += take_presses(cx, key.modifiers, Key::Backspace);
             }
-            (0..presses)
-                .filter(|_| applies)
-                .for_each(|_| (command.run)(cx));
+            if applies {
+                (0..presses).for_each(|_| (command.run)(cx));
+            }
         }
     }
 }

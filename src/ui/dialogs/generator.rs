@@ -190,9 +190,11 @@ fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, results: &Results, finds: 
     if let Some(progress) = search.progress() {
         widgets::progress_bar(ui, 120.0, progress);
     }
-    let shortfall = results
-        .shortfall(&search.request)
-        .filter(|_| search.progress().is_none());
+    let shortfall = if search.progress().is_none() {
+        results.shortfall(&search.request)
+    } else {
+        None
+    };
     let found =
         shortfall.unwrap_or_else(|| format!("found {} of {}", finds.len(), search.request.count));
     ui.add(
@@ -272,10 +274,12 @@ fn tile(
             0 => describe::label(puzzle.game(), rating.value),
             count => text::count(count, "change", "changes"),
         };
-        let lines = match rating.surprises {
-            _ if *is_added => [Some("Added".into()), None],
-            _ if !cx.shows_answers() => [Some(entry.title.clone()), None],
-            surprises => [surprises.map(describe::surprises), Some(detail)],
+        let lines = if *is_added {
+            [Some("Added".into()), None]
+        } else if cx.shows_answers() {
+            [rating.surprises.map(describe::surprises), Some(detail)]
+        } else {
+            [Some(entry.title.clone()), None]
         };
         for (line, (drop, colour)) in lines
             .into_iter()

@@ -148,10 +148,11 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     let response = ui.interact(frame.bounds(), ui.scope_id().with("reading"), Sense::CLICK);
     response
         .widget_info(|| WidgetInfo::labeled(WidgetRole::Canvas, true, "The maze as it is read"));
-    if let Some(cell) = response
-        .interact_pointer_pos()
-        .filter(|_| response.clicked() && !has_rooms)
-        .map(|point| frame.nearest(point))
+    if response.clicked()
+        && !has_rooms
+        && let Some(cell) = response
+            .interact_pointer_pos()
+            .map(|point| frame.nearest(point))
     {
         let places_goal = cx.view.review.places_goal;
         cx.view.review.places_goal = !places_goal;

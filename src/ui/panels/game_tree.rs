@@ -20,7 +20,7 @@ const PITCH: egui::Vec2 = vec2(164.0, 33.0);
 const HEADING: f32 = 22.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let Some(navigator) = cx.navigator().filter(|_| cx.shows_answers()) else {
+    let Some(navigator) = cx.answers() else {
         widgets::heading(ui, "Game tree");
         return;
     };
@@ -63,7 +63,7 @@ fn columns(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     for (column, ply) in (first..=last).enumerate() {
         let (top, taken) = (
             corner + vec2(PITCH.x * column as f32, 0.0),
-            navigator.moves().nth(ply).filter(|_| ply < navigator.ply()),
+            navigator.moves().take(navigator.ply()).nth(ply),
         );
         let (choices, mover) = (position.moves(), position.to_move());
         let room = Rect::from_min_size(
@@ -101,11 +101,14 @@ fn aim(position: &Position) -> String {
     let Some(mover) = position.to_move() else {
         return String::new();
     };
-    let aim = match value.winner() {
-        _ if value.plies().is_none() => "to move",
-        _ if game.only_shortest_wins => "takes the shortest",
-        Some(winner) if winner == mover => "picks the fastest win",
-        _ => "picks the slowest loss",
+    let aim = if value.plies().is_none() {
+        "to move"
+    } else if game.only_shortest_wins {
+        "takes the shortest"
+    } else if value.winner() == Some(mover) {
+        "picks the fastest win"
+    } else {
+        "picks the slowest loss"
     };
     format!(
         "{} {aim}",

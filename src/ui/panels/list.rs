@@ -67,7 +67,11 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     let name = text::excerpt(&item.entry.name(), 200);
     let (game, verdict) = (
         item.entry.puzzle.game(),
-        cx.editor.verdicts.of(item).filter(|_| cx.shows_answers()),
+        if cx.shows_answers() {
+            cx.editor.verdicts.of(item)
+        } else {
+            None
+        },
     );
     let remark = match verdict {
         Some(&Rating {

@@ -111,11 +111,12 @@ fn button(ui: &mut Ui, cx: &mut Cx, pick: Pick, side: f32) {
         ui.label(egui::RichText::new(format!("{name} ({keys})")).font(bold(13.5)));
         ui.label(sentence);
     });
-    match pick {
-        _ if !response.clicked() => {}
-        Pick::Tool(Tool::Part(part)) => cx.view.take_part(part),
-        Pick::Tool(tool) => cx.view.tool = tool,
-        Pick::Shape(shape) => cx.view.shape = shape,
+    if response.clicked() {
+        match pick {
+            Pick::Tool(Tool::Part(part)) => cx.view.take_part(part),
+            Pick::Tool(tool) => cx.view.tool = tool,
+            Pick::Shape(shape) => cx.view.shape = shape,
+        }
     }
 }
 

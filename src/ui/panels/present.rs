@@ -106,7 +106,9 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
             bold(size),
             palette.target,
         );
-        if let Some(answer) = answer.filter(|_| cx.shows_answers()) {
+        if cx.shows_answers()
+            && let Some(answer) = answer
+        {
             paragraph(
                 ui,
                 &text::shortened(&answer, MOST_LETTERS),

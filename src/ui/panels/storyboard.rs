@@ -43,7 +43,7 @@ pub fn heading(ui: &mut Ui, navigator: &Navigator) {
 }
 
 pub fn cards(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
-    let Some(board) = cx.puzzle().board().filter(|_| navigator.len() > 0) else {
+    let (Some(board), 1..) = (cx.puzzle().board(), navigator.len()) else {
         return;
     };
     let (storyboard, height) = (navigator.storyboard(), ui.available_height());

@@ -43,7 +43,9 @@ pub fn height(cx: &Cx) -> f32 {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut room = ui.available_rect_before_wrap();
-    if let Some(navigator) = cx.navigator().filter(|_| has_room_for_cards(cx)) {
+    if has_room_for_cards(cx)
+        && let Some(navigator) = cx.navigator()
+    {
         let mut strip = ui.new_child(
             UiBuilder::new()
                 .max_rect(room.with_min_y(room.top() + 34.0))

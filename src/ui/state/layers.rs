@@ -86,20 +86,19 @@ impl Layer {
                         .map(|(cell, _)| frame.rect(*cell));
                     painter.surface.blocks(&mut cells, shade_colour(shade));
                 }
-                for (cell, steps) in reached
-                    .into_iter()
-                    .filter(|_| frame.cell >= SMALLEST_LABELLED)
-                {
-                    let text = steps.to_string();
-                    let font = Font::bold((frame.cell * 0.3).max(10.0), colours::rgb(0x12294a))
-                        .fitting(&text, frame.cell * 0.92);
-                    if font.size >= 8.0 {
-                        painter.surface.text(
-                            frame.centre(cell),
-                            Align2::CENTER_CENTER,
-                            &text,
-                            font,
-                        );
+                if frame.cell >= SMALLEST_LABELLED {
+                    for (cell, steps) in reached.into_iter() {
+                        let text = steps.to_string();
+                        let font = Font::bold((frame.cell * 0.3).max(10.0), colours::rgb(0x12294a))
+                            .fitting(&text, frame.cell * 0.92);
+                        if font.size >= 8.0 {
+                            painter.surface.text(
+                                frame.centre(cell),
+                                Align2::CENTER_CENTER,
+                                &text,
+                                font,
+                            );
+                        }
                     }
                 }
             }

@@ -23,10 +23,9 @@ pub enum Icon {
 
 /// Draws an icon in a square.
 pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
-    // From -1 to 1 across and down.
-    let at = |x: f32, y: f32| square.center() + vec2(x, y) * square.size() / 2.0;
+    let at = |x, y| point(square, x, y);
     let area = |left, top, right, bottom| Rect::from_two_pos(at(left, top), at(right, bottom));
-    let (pen, mortar) = (Pen::new(1.7, ink), Pen::new(1.0, Color32::from_gray(165)));
+    let pen = Pen::new(1.7, ink);
     let pointer = |surface: &mut dyn Surface, base: f32, tip: f32, half: f32| {
         surface.triangle([at(base, -half), at(tip, 0.0), at(base, half)], ink);
     };
@@ -41,12 +40,7 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
             surface.line([at(-0.45, 0.0), at(-0.1, 0.38)], pen);
             surface.line([at(-0.16, 0.38), at(0.45, -0.32)], pen);
         }
-        Icon::Tool(Tool::Select) => {
-            for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
-                surface.line([at(0.85 * x, 0.8 * y), at(0.25 * x, 0.8 * y)], pen);
-                surface.line([at(0.8 * x, 0.85 * y), at(0.8 * x, 0.25 * y)], pen);
-            }
-        }
+        Icon::Tool(tool) => draw_tool(surface, tool, square, ink),
         Icon::Back => pointer(surface, 0.35, -0.45, 0.55),
         Icon::Forward => pointer(surface, -0.35, 0.45, 0.55),
         Icon::Play => pointer(surface, -0.5, 0.7, 0.75),
@@ -62,41 +56,6 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
                 ink,
                 Pen::NONE,
             );
-        }
-        Icon::Tool(Tool::MoreCheese) => {
-            surface.art(Art::CHEESE, area(-1.1, -1.1, 0.4, 0.4));
-            surface.art(Art::CHEESE, area(-0.4, -0.4, 1.1, 1.1));
-        }
-        Icon::Tool(Tool::Piece(piece)) => surface.art(piece.art(), square.expand(1.0)),
-        Icon::Tool(Tool::Cat(mind)) => parts::cat(surface, square, Cat::usual(None, mind)),
-        Icon::Tool(Tool::Erase | Tool::EraseEdges) => {
-            let rubber = |colour| Pen::new(square.width() * 0.42, colours::rgb(colour));
-            surface.line([at(-0.15, 0.15), at(0.6, -0.6)], rubber(0xe8788f));
-            surface.line([at(-0.6, 0.6), at(-0.15, 0.15)], rubber(0xc5cad6));
-            surface.line([at(-0.3, 0.92), at(0.85, 0.92)], pen);
-        }
-        Icon::Tool(Tool::WALL) => {
-            surface.rect(square, 3.0, colours::WALL, mortar);
-            [-0.33, 0.33]
-                .into_iter()
-                .for_each(|y| surface.line([at(-1.0, y), at(1.0, y)], mortar));
-            for (x, y) in [(0.0, -0.67), (-0.45, 0.0), (0.45, 0.0), (0.0, 0.67)] {
-                surface.line([at(x, y - 0.33), at(x, y + 0.33)], mortar);
-            }
-        }
-        Icon::Tool(Tool::Part(part)) => {
-            surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
-            surface.art(part.facts().art, square.shrink(1.0));
-        }
-
-        Icon::Tool(Tool::Lock) => {
-            surface.rect(
-                area(-0.45, -0.85, 0.45, 0.3),
-                square.width() * 0.22,
-                Color32::TRANSPARENT,
-                pen,
-            );
-            surface.rect(area(-0.7, -0.15, 0.7, 0.85), 2.0, ink, Pen::NONE);
         }
         Icon::Shape(Shape::Brush) => {
             surface.line(
@@ -128,6 +87,60 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
                 Pen::NONE,
             );
             surface.triangle([at(0.0, -0.9), at(0.49, 0.05), at(-0.49, 0.05)], ink);
+        }
+    }
+}
+
+/// From -1 to 1 across and down.
+fn point(square: Rect, x: f32, y: f32) -> emath::Pos2 {
+    square.center() + vec2(x, y) * square.size() / 2.0
+}
+
+fn draw_tool(surface: &mut dyn Surface, tool: Tool, square: Rect, ink: Color32) {
+    let at = |x, y| point(square, x, y);
+    let area = |left, top, right, bottom| Rect::from_two_pos(at(left, top), at(right, bottom));
+    let (pen, mortar) = (Pen::new(1.7, ink), Pen::new(1.0, Color32::from_gray(165)));
+    match tool {
+        Tool::Select => {
+            for [x, y] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
+                surface.line([at(0.85 * x, 0.8 * y), at(0.25 * x, 0.8 * y)], pen);
+                surface.line([at(0.8 * x, 0.85 * y), at(0.8 * x, 0.25 * y)], pen);
+            }
+        }
+        Tool::MoreCheese => {
+            surface.art(Art::CHEESE, area(-1.1, -1.1, 0.4, 0.4));
+            surface.art(Art::CHEESE, area(-0.4, -0.4, 1.1, 1.1));
+        }
+        Tool::Piece(piece) => surface.art(piece.art(), square.expand(1.0)),
+        Tool::Cat(mind) => parts::cat(surface, square, Cat::usual(None, mind)),
+        Tool::Erase | Tool::EraseEdges => {
+            let rubber = |colour| Pen::new(square.width() * 0.42, colours::rgb(colour));
+            surface.line([at(-0.15, 0.15), at(0.6, -0.6)], rubber(0xe8788f));
+            surface.line([at(-0.6, 0.6), at(-0.15, 0.15)], rubber(0xc5cad6));
+            surface.line([at(-0.3, 0.92), at(0.85, 0.92)], pen);
+        }
+        Tool::WALL => {
+            surface.rect(square, 3.0, colours::WALL, mortar);
+            [-0.33, 0.33]
+                .into_iter()
+                .for_each(|y| surface.line([at(-1.0, y), at(1.0, y)], mortar));
+            for (x, y) in [(0.0, -0.67), (-0.45, 0.0), (0.45, 0.0), (0.0, 0.67)] {
+                surface.line([at(x, y - 0.33), at(x, y + 0.33)], mortar);
+            }
+        }
+        Tool::Part(part) => {
+            surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
+            surface.art(part.facts().art, square.shrink(1.0));
+        }
+
+        Tool::Lock => {
+            surface.rect(
+                area(-0.45, -0.85, 0.45, 0.3),
+                square.width() * 0.22,
+                Color32::TRANSPARENT,
+                pen,
+            );
+            surface.rect(area(-0.7, -0.15, 0.7, 0.85), 2.0, ink, Pen::NONE);
         }
     }
 }

@@ -146,10 +146,12 @@ fn as_json(node: Node) -> Result<Value, Cause> {
     }
     let mut json = json!({"layers": [], "objects": [], "tilesets": [], "tiles": [], "polygon": []});
     for (name, text) in node.attributes().map(|it| (it.name(), it.value())) {
-        json[name] = match name {
-            "visible" | "infinite" => json!(text != "0"),
-            _ if FIGURES.split(' ').any(|known| known == name) => figure(node, name, text)?,
-            _ => json!(text),
+        json[name] = if matches!(name, "visible" | "infinite") {
+            json!(text != "0")
+        } else if FIGURES.split(' ').any(|known| known == name) {
+            figure(node, name, text)?
+        } else {
+            json!(text)
         };
     }
     for child in node.children() {

@@ -44,11 +44,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 Pen::new(2.0, cx.palette.target),
             );
         }
-        let outcome = match tree.colour(node) {
-            _ if node.height >= coloured => "not coloured".into(),
-            Some(Side::First) if tree.is_race => "wins".into(),
-            _ if tree.is_race => "loses".into(),
-            _ => describe::outcome(node.position.game(), node.position.value()),
+        let outcome = if node.height >= coloured {
+            "not coloured".into()
+        } else if !tree.is_race {
+            describe::outcome(node.position.game(), node.position.value())
+        } else if tree.colour(node) == Some(Side::First) {
+            "wins".into()
+        } else {
+            "loses".into()
         };
         let turn = node
             .turn()

@@ -21,7 +21,7 @@ const EASIEST: &str = "A longer way that needs fewer surprises than best play do
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     easiest(ui, cx);
     let puzzle = cx.editor.puzzle();
-    let Some(board) = puzzle.board().filter(|_| puzzle.start().is_some()) else {
+    let (Some(board), Some(_)) = (puzzle.board(), puzzle.start()) else {
         return;
     };
     for (index, omission) in Omission::all(board).into_iter().enumerate() {
@@ -112,7 +112,7 @@ fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Op
         cx.palette.text,
     );
     if response.clicked() {
-        cx.act(move |editor| editor.viewer.omit(Some(omission).filter(|_| !is_shown)));
+        cx.act(move |editor| editor.viewer.omit((!is_shown).then_some(omission)));
     }
 }
 

@@ -13,7 +13,7 @@ use crate::ui::widgets;
 use crate::ui::widgets::text_field::TextField;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
-    let Some(navigator) = cx.navigator().filter(|_| cx.shows_answers()) else {
+    let Some(navigator) = cx.answers() else {
         widgets::heading(ui, "Lesson");
         widgets::note(
             ui,

@@ -15,7 +15,9 @@ use crate::ui::widgets::{self, segmented, setting};
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut puzzle = cx.editor.puzzle().clone();
     widgets::heading(ui, "Rules");
-    if let Some(board) = puzzle.board().filter(|_| cx.is_designing()) {
+    if cx.is_designing()
+        && let Some(board) = puzzle.board()
+    {
         let button = Button::new(board.size().to_string()).min_size(vec2(112.0, 28.0));
         commands::RESIZE.attach(setting(ui, "Size", |ui| ui.add(button)), cx);
     }
@@ -28,14 +30,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     });
     let (is_held, was_let_go) = scope.inner;
     let problem = crate::checker::problems::of(puzzle.kind());
-    if let Some(navigator) = cx.navigator().filter(|_| {
-        let is_wanted =
-            cx.editor.test_cases.contains(cx.editor.puzzle()) || cx.editor.checker.is_some();
-        is_wanted
-            && cx.shows_answers()
-            && problem.is_on_leetcode
-            && (problem.allows)(cx.editor.puzzle())
-    }) {
+    let is_wanted =
+        cx.editor.test_cases.contains(cx.editor.puzzle()) || cx.editor.checker.is_some();
+    if is_wanted
+        && problem.is_on_leetcode
+        && (problem.allows)(cx.editor.puzzle())
+        && let Some(navigator) = cx.answers()
+    {
         widgets::note(
             ui,
             format!(

@@ -60,8 +60,10 @@ impl Card {
             }
             Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
             Solution::Failed(why) => Self::plain("Not solved", why.clone()),
-            _ if let Some(navigator) = cx.navigator() => Self::of_navigator(cx, navigator),
-            _ => Self::plain("Solving…", String::new()),
+            _ => match cx.navigator() {
+                Some(navigator) => Self::of_navigator(cx, navigator),
+                None => Self::plain("Solving…", String::new()),
+            },
         }
     }
 
@@ -77,7 +79,7 @@ impl Card {
         if let Some(last) = navigator.last_move() {
             let headline = match winner {
                 Some(Side::First) if game.is_solitaire => "Solved".into(),
-                _ if game.is_solitaire => "Not solved".into(),
+                Some(Side::Second) if game.is_solitaire => "Not solved".into(),
                 _ => text::capitalised(&describe::outcome(game, value)),
             };
             return Self {
@@ -101,26 +103,29 @@ impl Card {
             None if game.is_solitaire => String::new(),
             None => describe::manner(outlook).unwrap_or_default(),
         };
-        let remark = match cx.puzzle().board() {
-            Some(board) if board.find(Piece::Cheese).is_none() => {
-                Some("Place the cheese to see the way.".into())
-            }
-            _ if let Some(posts) = outlook.blockade() => Some(format!(
+        let remark = if cx
+            .puzzle()
+            .board()
+            .is_some_and(|board| board.find(Piece::Cheese).is_none())
+        {
+            Some("Place the cheese to see the way.".into())
+        } else if let Some(posts) = outlook.blockade() {
+            Some(format!(
                 "Play goes in circles while the cat guards {} (hatched).",
                 text::list(posts)
-            )),
-            _ if game.is_solitaire
-                && let Some(why) = describe::manner(outlook) =>
-            {
-                Some(text::capitalised(&why) + ".")
-            }
-            _ if game.is_solitaire && position.ply() == 0 => cx
-                .editor
+            ))
+        } else if game.is_solitaire
+            && let Some(why) = describe::manner(outlook)
+        {
+            Some(text::capitalised(&why) + ".")
+        } else if game.is_solitaire && position.ply() == 0 {
+            cx.editor
                 .viewer
                 .shown()
                 .solutions()
-                .and_then(Solutions::sentence),
-            _ => describe::winning_moves(position, choices),
+                .and_then(Solutions::sentence)
+        } else {
+            describe::winning_moves(position, choices)
         };
         Self {
             winner,
@@ -133,7 +138,7 @@ impl Card {
 
 /// The puzzle's surprises and ideas, or the surprises that are left in the position on show.
 fn rating(cx: &Cx) -> Option<String> {
-    let position = &cx.navigator().filter(|_| cx.shows_answers())?.here.position;
+    let position = &cx.answers()?.here.position;
     if position.ply() == 0 {
         return describe::rating(cx.editor.viewer.shown().rating()?);
     }
@@ -218,11 +223,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             {
                 cx.act(|editor| editor.viewer.navigate_design(Navigator::show_fork));
             }
-            if let Some(rating) = rating(cx).filter(|_| !is_brief) {
+            if !is_brief && let Some(rating) = rating(cx) {
                 paragraph(ui, &rating, bold(13.0), palette.ink(card.winner))
                     .on_hover_text(SURPRISE);
             }
-            if let Some(progress) = solving.filter(|_| is_slow) {
+            if is_slow && let Some(progress) = solving {
                 widgets::progress_bar(ui, ui.available_width(), progress);
                 if ui.button("Stop").clicked() {
                     cx.act(|editor| editor.viewer.shown_mut().stop());

@@ -12,6 +12,7 @@ use crate::explain::difficulty::Rating;
 use crate::games::chase::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, ClassicTable, State};
 use crate::games::level::Level;
+use crate::solver::game::Value;
 use crate::solver::game::{Clock, Side};
 use crate::solver::rules::Rules;
 use crate::solver::table::Node;
@@ -63,10 +64,10 @@ fn starting(arena: &Arena, State { mouse, cat, .. }: State) -> Arena {
 }
 
 fn plies_of_win(table: &ClassicTable, state: State, ply: u32) -> Option<u32> {
-    let value = Clock::new(table.rules().turn_limit()).value(table.value(state, ply), ply);
-    value
-        .plies()
-        .filter(|_| value.winner() == Some(Side::First))
+    match Clock::new(table.rules().turn_limit()).value(table.value(state, ply), ply) {
+        Value::Wins(Side::First, plies) => Some(plies),
+        _ => None,
+    }
 }
 
 /// Whether a start that the mouse wins has a cat that takes part, and is as unique as was asked.
