@@ -101,6 +101,15 @@ fn take_as_digit(event: &mut egui::Event) {
         Key::Num8,
         Key::Num9,
     ];
+    // Some keyboards have these only on the digit row, and their commands need them.
+    const SIGNS: [Key; 6] = [
+        Key::Minus,
+        Key::Plus,
+        Key::Equals,
+        Key::OpenBracket,
+        Key::CloseBracket,
+        Key::Questionmark,
+    ];
     if let egui::Event::Key {
         key,
         physical_key: Some(place),
@@ -108,6 +117,7 @@ fn take_as_digit(event: &mut egui::Event) {
         ..
     } = event
         && TOOL_KEYS.contains(place)
+        && !SIGNS.contains(key)
         && !modifiers.command
     {
         *key = *place;
