@@ -259,6 +259,42 @@ fn a_tool_key_works_by_its_place_on_any_layout() {
 }
 
 #[test]
+fn a_sign_on_the_digit_row_keeps_its_command() {
+    let mut window = Window::new();
+    // As on a Russian keyboard.
+    window.0.event(Event::Key {
+        key: Key::Questionmark,
+        physical_key: Some(Key::Num7),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::SHIFT,
+    });
+    window.settle();
+    window.assert_shows("Flip left to right");
+}
+
+#[test]
+fn a_wheel_zooms_and_two_fingers_pan_though_both_send_lines() {
+    let mut window = Window::new();
+    let scrolled = |window: &mut Window, x, y| {
+        window.0.hover_at(window.point("b2"));
+        window.0.event(Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Line,
+            delta: egui::vec2(x, y),
+            phase: egui::TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+        });
+        window.settle();
+        window.0.state().view.canvas.camera.frame()
+    };
+    let before = scrolled(&mut window, 0.0, 0.0);
+    let zoomed = scrolled(&mut window, 0.0, 3.0);
+    assert!(zoomed.cell > before.cell);
+    let panned = scrolled(&mut window, 0.3, -0.4);
+    assert!(panned.cell == zoomed.cell && panned.origin != zoomed.origin);
+}
+
+#[test]
 fn what_a_panel_shows_never_changes_its_width() {
     let mut window = Window::with(LURE);
     // Scrollbars slide in, as they do outside a test.

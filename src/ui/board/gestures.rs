@@ -21,6 +21,8 @@ const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowUp, Direction::Up),
 ];
 
+const POINTS_IN_A_LINE: f32 = 40.0;
+
 /// Returns what is under the pointer.
 pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Option<Aim> {
     let is_panning = ui.input(|input| input.key_down(Key::Space)) && !cx.ctx.text_edit_focused();
@@ -83,6 +85,10 @@ fn navigate(ui: &Ui, cx: &mut Cx, response: &Response, is_panning: bool) {
                     delta,
                     ..
                 } => camera.pan(delta),
+                // On X11 and Windows two fingers send lines too, but only a wheel sends whole ones straight up or down.
+                Event::MouseWheel { delta, .. } if delta.x != 0.0 || delta.y.fract() != 0.0 => {
+                    camera.pan(delta * POINTS_IN_A_LINE)
+                }
                 Event::MouseWheel { delta, .. } => camera.zoom(at, 1.2_f32.powf(delta.y)),
                 _ => {}
             }
