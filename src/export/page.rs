@@ -7,6 +7,7 @@ mod scenery;
 mod tests;
 mod walkthrough;
 
+use crate::games::setup::Incomplete;
 use std::hash::Hasher;
 
 use serde::Serialize;
@@ -203,7 +204,7 @@ fn puzzle<'a>(
 ) -> Result<PagePuzzle<'a>, ExportError> {
     let puzzle = &entry.puzzle;
     let title = text::excerpt(&entry.name(), 200);
-    let unfinished = |lack: crate::Incomplete| ExportError::NoPlay {
+    let unfinished = |lack: Incomplete| ExportError::NoPlay {
         title: title.clone(),
         why: lack.to_string(),
     };
