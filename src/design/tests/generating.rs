@@ -504,24 +504,86 @@ fn the_first_chases_of_the_campaign_can_each_be_made_harder() {
     }
 }
 
-proptest! {
-    #![proptest_config(testing::cases(200))]
+#[test]
+fn a_search_for_a_record_runs_to_a_result() {
+    let fenced = Request {
+        with: vec![Part::Fence],
+        cats: vec![(Mind::Across, 2)],
+        ..Request::new(Kind::Chase)
+    };
+    for (goal, request) in [Goal::Longest, Goal::Hardest]
+        .into_iter()
+        .flat_map(|goal| [(goal, Request::new(Kind::Chase)), (goal, fenced.clone())])
+    {
+        // A busy machine gets more time, so that the result does not hang on its speed.
+        let search = |tenths: u64| {
+            let time_limit = Some(std::time::Duration::from_millis(100 << tenths));
+            results(&Request {
+                goal,
+                size: Size::new(5, 5),
+                count: 1,
+                time_limit,
+                ..request.clone()
+            })
+            .candidates
+            .pop()
+        };
+        let is_record = |found: &Candidate| match goal {
+            Goal::Longest => found.rating.value.plies() >= Some(19),
+            _ => found.rating.surprises >= Some(2),
+        };
+        let found = (1..10)
+            .filter_map(search)
+            .find(is_record)
+            .expect("a record");
+        assert_eq!(found.puzzle.solve().unwrap().value(), found.rating.value);
+    }
+}
 
-    #[test]
-    fn the_forward_search_agrees_with_the_solver(mut chase in testing::general_chase(5)) {
-        chase.level.turn_limit = 60_000;
-        if chase.level.board.cats[0].mind == Mind::Clever {
-            chase.level.board.cats[0].mind = Mind::Down;
+#[test]
+fn boards_with_parts_are_unique_and_tricky_when_asked() {
+    let clever = Request {
+        with: vec![Part::Fence],
+        ..Request::new(Kind::Chase)
+    };
+    let clockwork = Request {
+        cats: vec![(Mind::Across, 2)],
+        ..clever.clone()
+    };
+    let rink = Request {
+        with: vec![Part::Wall, Part::Ice],
+        ..Request::new(Kind::Maze)
+    };
+    for request in [clever, clockwork, rink] {
+        let found = results(&Request {
+            size: Size::new(5, 5),
+            count: 2,
+            unique: true,
+            tricky: true,
+            ..request
+        })
+        .candidates;
+        assert_eq!(found.len(), 2);
+        for Candidate { puzzle, .. } in found {
+            let (start, board) = (puzzle.solve().unwrap(), puzzle.board().unwrap());
+            assert_eq!(start.winning_moves().len(), 1);
+            let obvious = if board.cats.is_empty() {
+                board
+                    .mouse
+                    .unwrap()
+                    .steps_from(board.cheeses.first().unwrap())
+            } else {
+                let alone = puzzle.with_board(Board {
+                    cats: Vec::new(),
+                    ..board.clone()
+                });
+                alone.solve().unwrap().moves_to_win().unwrap()
+            };
+            assert!(
+                start.moves_to_win().unwrap() > obvious,
+                "{:?}",
+                board.rows()
+            );
         }
-        let plies = crate::games::level::forward_search::ForwardSearch::default()
-            .shortest_win(&chase.level.rules().unwrap())
-            .map(|moves| 2 * moves - 1);
-        let value = value(&chase);
-        prop_assert_eq!(
-            plies,
-            value
-                .plies()
-                .filter(|_| value.winner() == Some(Side::First))
-        );
     }
 }

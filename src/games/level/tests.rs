@@ -1,5 +1,6 @@
 //! The general rules and solver: against the plain reference, against the bit sweep, and under symmetry.
 
+use super::forward_search::ForwardSearch;
 use std::collections::HashSet;
 
 use proptest::prelude::*;
@@ -87,6 +88,16 @@ proptest! {
         // A plain maze is written in digits, and has a reference of its own.
         prop_assume!(!puzzle.game().is_plain_walk);
         assert_matches_reference(&puzzle);
+    }
+
+    #[test]
+    fn the_forward_search_agrees_with_the_solver(puzzle in testing::general(5)) {
+        let mut level = puzzle.level().unwrap().clone();
+        for cat in level.board.cats.iter_mut().filter(|cat| cat.mind == Mind::Clever) {
+            cat.mind = Mind::Down;
+        }
+        let found = ForwardSearch::default().shortest_win(&level.rules().unwrap());
+        prop_assert_eq!(found, Puzzle::from(level).solve().unwrap().moves_to_win());
     }
 
     #[test]

@@ -200,21 +200,27 @@ fn win_each_puzzle(campaign: &str) {
         if index > 0 {
             window.click("Next puzzle");
         }
-        while let Some(hint) = window
+        while window
             .editor()
             .viewer
             .navigator()
             .unwrap()
             .here
             .position
-            .toughest_move()
+            .to_move()
+            .is_some()
         {
-            window
-                .0
-                .state_mut()
-                .editor
+            window.0.key_press(Key::H);
+            window.0.step();
+            let hint = window
+                .editor()
                 .viewer
-                .navigate(|play, navigator| play.choose(navigator, hint));
+                .navigator()
+                .unwrap()
+                .here
+                .hint
+                .expect("a hint");
+            window.0.state_mut().editor.choose(hint);
             window.0.run_steps(3);
         }
         window.settle();
