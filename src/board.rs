@@ -16,9 +16,8 @@ pub mod terrain;
 use std::collections::BTreeMap;
 
 use crate::base::control::{Cancelled, Control, to_the_end};
-use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size, ones};
-use crate::base::limits::{self, Limit, SetupError};
-use crate::base::text;
+use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size};
+use crate::base::limits::{self, Limit};
 use parts::{Art, Mind, Part, Tile};
 use placing::Placing;
 

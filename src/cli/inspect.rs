@@ -11,7 +11,7 @@ use super::{Terminal, batch, input, json};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::describe;
-use crate::explain::inspect::{self, Fork, Intended, MOST_SOLUTIONS, Solutions, Without};
+use crate::explain::inspect::{Fork, Intended, MOST_SOLUTIONS, Solutions, Without};
 use crate::formats::Found;
 use crate::games::level::omission::Omission;
 use crate::games::level::scenes::Census;

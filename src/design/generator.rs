@@ -193,7 +193,7 @@ pub fn generate(
                 return None;
             }
             // One that was stopped has found nothing. If the user stopped it, the search ends below.
-            let found = attempt.run().ok().flatten()?;
+            let found = attempt.run().ok()?;
             Some((found, aim, place))
         };
         let found: Vec<_> = control.until(cutoff, |control| {

@@ -2,15 +2,12 @@
 
 use super::criteria::{self, Criterion};
 use crate::games::level::Level;
-use std::collections::HashSet;
 
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Rearrangement, Size};
 use crate::board::Board;
 use crate::board::parts::Part;
 use crate::games::puzzle::Puzzle;
-use crate::solver::game::{Move, Value};
-use crate::solver::table::Extent;
 
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;

@@ -2,6 +2,7 @@
 
 mod gestures;
 
+use crate::base::grid::Aim;
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};

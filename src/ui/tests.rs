@@ -282,6 +282,7 @@ fn a_wheel_zooms_and_two_fingers_pan_though_both_send_lines() {
             unit: egui::MouseWheelUnit::Line,
             delta: egui::vec2(x, y),
             phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
             modifiers: Modifiers::NONE,
         });
         window.settle();

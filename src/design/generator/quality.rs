@@ -13,16 +13,9 @@ use crate::board::terrain::Terrain;
 use crate::board::{Board, Piece};
 use crate::design::tidy::without_idle_parts;
 use crate::games::level::Level;
-use crate::games::level::forward_search::ForwardSearch;
-use crate::games::level::omission::Omission;
-use crate::games::level::rules::LevelRules;
-use crate::games::level::table::LevelTable;
 use crate::games::maps::Change;
-use crate::games::puzzle::Puzzle;
-use crate::solver::error::unless_too_large;
-use crate::solver::game::{Side, Value};
-use crate::solver::rules::Rules;
-use crate::solver::table::{Extent, Table};
+use crate::solver::game::Side;
+use crate::solver::table::Extent;
 
 /// Neatening takes a solve for each part, which on more cells than this is longer than the search.
 const MOST_NEATENED: usize = 144;

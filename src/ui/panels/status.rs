@@ -6,21 +6,18 @@ mod legend;
 use self::instruction::instruction;
 use egui::TextFormat;
 use egui::text::LayoutJob;
-use egui::{Color32, Label, Ui, Vec2};
+use egui::{Color32, Label, Ui};
 
 use crate::base::text;
-use crate::board::Piece;
-use crate::board::parts::{Mind, Part};
-use crate::editor::paint::stroke::Tool;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::{describe, difficulty, manoeuvres};
-use crate::games::maps::{Map, Overlay};
-use crate::picture::{Pen, Surface, colours};
-use crate::solver::game::Side::{self, First, Second};
+use crate::games::maps::Overlay;
+
+use crate::solver::game::Side::First;
 use crate::solver::line::Line;
 use crate::ui::context::Cx;
 use crate::ui::theme::plain;
-use crate::ui::{commands, widgets};
+use crate::ui::widgets;
 
 /// A task that is over sooner than this never shows.
 const UNNOTICED_SECONDS: f32 = 0.2;

@@ -9,14 +9,13 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::base::control::Cancelled;
-use crate::base::grid::{Cell, CellSet, Distances, Rearrangement, Size};
+use crate::base::grid::{Cell, CellSet, Distances, Rearrangement};
 use crate::base::limits;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::design::generator::{Attempt, Goal, quality};
 use crate::games::chase::{Arena, RuleSet};
 use crate::games::level::Level;
-use crate::games::puzzle::Puzzle;
 use judge::Judge;
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
@@ -292,6 +291,7 @@ fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
 
 #[cfg(test)]
 mod tests {
+    use crate::base::grid::Size;
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 

@@ -6,7 +6,7 @@ use crate::board::Piece;
 use crate::editor::paint::stroke::Tool;
 use crate::games::maps::{Map, Overlay};
 use crate::picture::colours;
-use crate::picture::surface::{Pen, Surface};
+use crate::picture::{Pen, Surface};
 use crate::solver::game::Side::{self, First, Second};
 use crate::ui::context::Cx;
 use crate::ui::widgets;
