@@ -150,6 +150,12 @@ fn click_to_verdict_among_tiles(bencher: Bencher, chase: &str) {
     );
 }
 
+/// The level has about 50,000 positions, with or without the wall that the click sets.
+#[divan::bench(sample_count = 15, sample_size = 1)]
+fn click_to_verdict_among_crates(bencher: Bencher) {
+    time_clicks(bencher, 9, support::CRATES.into());
+}
+
 /// From a stroke until What if has an answer for every fence.
 #[divan::bench(sample_count = 15, sample_size = 1)]
 fn what_if_for_fences(bencher: Bencher) {

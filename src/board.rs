@@ -20,8 +20,10 @@ use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size};
 use crate::base::limits::{self, Limit};
 use parts::{Art, Mind, Part, Tile};
 use placing::Placing;
+use std::collections::BTreeSet;
 
 pub const MOST_CATS: usize = limits::CATS.max as usize;
+pub const MOST_CRATES: usize = limits::CRATES.max as usize;
 const CAT_NAMES: [&str; MOST_CATS] = [
     "cat",
     "second cat",
@@ -37,6 +39,7 @@ pub enum Piece {
     /// By its place among the cats.
     Cat(usize),
     Cheese,
+    Crate,
 }
 
 impl Piece {
@@ -49,6 +52,7 @@ impl Piece {
             Self::Mouse => "mouse",
             Self::Cat(index) => CAT_NAMES[index.min(MOST_CATS - 1)],
             Self::Cheese => "cheese",
+            Self::Crate => "crate",
         }
     }
 
@@ -57,16 +61,23 @@ impl Piece {
             Self::Mouse => Art::MOUSE,
             Self::Cat(_) => Art::CAT,
             Self::Cheese => Art::CHEESE,
+            Self::Crate => Art::CRATE,
         }
     }
 
-    /// The tile that is a wall to it.
-    pub fn blocked_by(self) -> Option<Part> {
+    /// Whether a part keeps it out of a cell.
+    #[inline]
+    pub fn is_barred_by(self, part: Part) -> bool {
         match self {
-            Self::Mouse => Some(Part::Trap),
-            Self::Cat(_) => Some(Part::Hole),
-            Self::Cheese => None,
+            Self::Mouse => matches!(part, Part::Wall | Part::Trap),
+            Self::Cat(_) => matches!(part, Part::Wall | Part::Hole | Part::Pit),
+            Self::Cheese => part == Part::Wall,
+            Self::Crate => !matches!(part, Part::Ice | Part::Plate | Part::Pit),
         }
+    }
+
+    pub fn may_start_on(self, part: Part) -> bool {
+        !self.is_barred_by(part) && part != Part::Pit
     }
 }
 
@@ -87,6 +98,7 @@ impl Square {
             Self::Piece(Piece::Mouse) => 'M',
             Self::Piece(Piece::Cat(_)) => 'C',
             Self::Piece(Piece::Cheese) => 'F',
+            Self::Piece(Piece::Crate) => '$',
         }
     }
 }
@@ -132,9 +144,10 @@ pub struct Board {
     pub cheeses: CellSet,
     pub mouse: Option<Cell>,
     pub cats: Vec<Cat>,
+    pub crates: BTreeSet<Cell>,
+    /// Of these, only ice may lie under a wall.
     pub tiles: BTreeMap<Cell, Tile>,
     pub edges: BTreeMap<Edge, Part>,
-    pub gates_open: bool,
 }
 
 impl Board {
@@ -148,9 +161,9 @@ impl Board {
             walls,
             mouse: None,
             cats: Vec::new(),
+            crates: BTreeSet::new(),
             tiles: BTreeMap::new(),
             edges: BTreeMap::new(),
-            gates_open: false,
         }
     }
 
@@ -174,6 +187,8 @@ impl Board {
             Square::Piece(Piece::Mouse)
         } else if let Some(index) = self.cats.iter().position(|cat| cat.at == Some(cell)) {
             Square::Piece(Piece::Cat(index))
+        } else if self.crates.contains(&cell) {
+            Square::Piece(Piece::Crate)
         } else {
             self.ground(cell)
         }
@@ -183,12 +198,13 @@ impl Board {
         matches!(self.square(cell), Square::Piece(_))
     }
 
-    /// Where a piece stands. Of several cheeses, the first in reading order.
+    /// Where a piece stands. Of several cheeses or crates, the first in reading order.
     pub fn find(&self, piece: Piece) -> Option<Cell> {
         match piece {
             Piece::Mouse => self.mouse,
             Piece::Cat(index) => self.cats.get(index)?.at,
             Piece::Cheese => self.cheeses.first(),
+            Piece::Crate => self.crates.first().copied(),
         }
     }
 
@@ -216,6 +232,7 @@ impl Board {
             Piece::Cat(index) if index < self.cats.len() => self.cats[index].at = Some(cell),
             Piece::Cat(_) => self.cats.push(Cat::clever(Some(cell), 1)),
             Piece::Cheese => self.cheeses.set(cell, true),
+            Piece::Crate => _ = self.crates.insert(cell),
         }
     }
 
@@ -225,6 +242,7 @@ impl Board {
             Piece::Mouse => self.mouse = None,
             Piece::Cat(index) => self.cats[index].at = None,
             Piece::Cheese => self.cheeses.set(cell, false),
+            Piece::Crate => _ = self.crates.remove(&cell),
         }
     }
 
@@ -253,7 +271,7 @@ impl Board {
             && self
                 .tiles
                 .get(&cell)
-                .is_none_or(|tile| Some(tile.part) != piece.blocked_by())
+                .is_none_or(|tile| piece.may_start_on(tile.part))
     }
 
     /// The nearest cell that has no piece and lets this one in: floor if there is any near, and otherwise a wall.
@@ -282,7 +300,7 @@ impl Board {
     }
 
     pub fn count_pieces(&self) -> usize {
-        Placing::of(self).runners().count() + self.cheeses.len()
+        Placing::of(self).runners().count() + self.cheeses.len() + self.crates.len()
     }
 
     /// The wall or the tile in a cell.
@@ -291,24 +309,41 @@ impl Board {
         wall.or_else(|| Some(self.tiles.get(&cell)?.part))
     }
 
-    /// Puts a wall or a tile in a cell, unless it would bar a piece that is there.
+    /// Puts a wall, a crate or a tile in a cell, unless that has no room beside a piece. Ice stays under a wall.
     pub fn lay(&mut self, cell: Cell, tile: Tile) {
-        let is_wall = tile.part == Part::Wall;
-        if self
+        if tile.part == Part::Crate {
+            if self.has_room_for(Piece::Crate, cell) {
+                self.walls.set(cell, false);
+                self.crates.insert(cell);
+            }
+        } else if self
             .pieces_at(cell)
-            .all(|piece| !is_wall && piece.blocked_by() != Some(tile.part))
+            .all(|piece| piece.may_start_on(tile.part))
         {
-            self.lift(cell);
-            if is_wall {
-                self.walls.set(cell, true);
-            } else {
+            self.walls.set(cell, tile == Tile::WALL);
+            if tile != Tile::WALL {
                 self.tiles.insert(cell, tile);
+            } else if !self.is_tiled(cell, Part::Ice) {
+                self.tiles.remove(&cell);
             }
         }
     }
 
-    /// Takes the wall or the tile from a cell.
+    pub fn is_tiled(&self, cell: Cell, part: Part) -> bool {
+        self.tiles.get(&cell).is_some_and(|tile| tile.part == part)
+    }
+
+    /// Takes the wall from a cell, or else the tile.
     pub fn lift(&mut self, cell: Cell) {
+        if self.walls.contains(cell) {
+            self.walls.set(cell, false);
+        } else {
+            self.tiles.remove(&cell);
+        }
+    }
+
+    /// Takes both.
+    pub fn clear(&mut self, cell: Cell) {
         self.walls.set(cell, false);
         self.tiles.remove(&cell);
     }
@@ -336,11 +371,28 @@ impl Board {
     pub fn has(&self, part: Part) -> bool {
         if part == Part::Wall {
             self.walls.first().is_some()
+        } else if part == Part::Crate {
+            !self.crates.is_empty()
         } else if part.is_edge() {
             self.edges.values().any(|&other| other == part)
         } else {
             self.tiles.values().any(|tile| tile.part == part)
         }
+    }
+
+    pub fn has_gates(&self) -> bool {
+        self.edges.values().any(|part| part.is_gate())
+    }
+
+    /// Makes every gate start open, or shut.
+    pub fn set_gates(&mut self, are_open: bool) {
+        for part in self.edges.values_mut().filter(|part| part.is_gate()) {
+            *part = Part::Gate.turned(are_open);
+        }
+    }
+
+    pub fn count_tiles(&self, part: Part) -> usize {
+        self.tiles.values().filter(|tile| tile.part == part).count()
     }
 
     /// The cells of the tunnels that have no twin.
@@ -367,7 +419,7 @@ impl Board {
     pub fn with_placing(&self, placing: Placing) -> Self {
         let mut board = Self {
             mouse: placing.mouse,
-            gates_open: self.gates_open != placing.turned,
+            crates: placing.standing_crates().collect(),
             ..self.clone()
         };
         for (cat, cell) in board.cats.iter_mut().zip(placing.cats) {
@@ -375,6 +427,12 @@ impl Board {
         }
         for cheese in placing.eaten_cells(self) {
             board.cheeses.set(cheese, false);
+        }
+        for pit in placing.filled_pits() {
+            board.lift(pit);
+        }
+        for part in board.edges.values_mut() {
+            *part = part.turned(placing.turned);
         }
         board
     }
@@ -387,11 +445,14 @@ impl Board {
             cheeses: _,
             mouse: _,
             cats,
+            crates,
             tiles,
             edges,
-            gates_open: _,
         } = self;
-        tiles.is_empty() && edges.is_empty() && cats.iter().all(|cat| cat.mind == Mind::Clever)
+        crates.is_empty()
+            && tiles.is_empty()
+            && edges.is_empty()
+            && cats.iter().all(|cat| cat.mind == Mind::Clever)
     }
 
     /// The cells that are joined to `seed` and have the same part as it. Fences and gates bound them.
@@ -440,6 +501,11 @@ impl Board {
             ),
             mouse: self.mouse.and_then(|cell| how.target(cell)),
             cats: self.cats.iter().map(cat).collect(),
+            crates: self
+                .crates
+                .iter()
+                .filter_map(|&cell| how.target(cell))
+                .collect(),
             tiles: self
                 .tiles
                 .iter()
@@ -450,7 +516,6 @@ impl Board {
                 .iter()
                 .filter_map(|(&edge, &part)| Some((how.edge(edge)?, part)))
                 .collect(),
-            gates_open: self.gates_open,
         })
     }
 

@@ -63,7 +63,7 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Count the surprises that each puzzle needs
     Rate(rate::Arguments),
-    /// Write puzzles as .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html
+    /// Write puzzles as .ron, .jsonl, .txt, .xsb, .svg, .png, .gif, .pdf or .html
     Convert(convert::Arguments),
     /// Show who would win after each small change to a board
     Map(map::Arguments),

@@ -25,6 +25,7 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Size;
 use crate::base::store;
 use crate::formats::mazes::bitmap::label;
+use crate::formats::sokoban;
 use crate::formats::{self, json, saved, test_case};
 use crate::pack::{Credits, Entry, Pack};
 use crate::solver::game::Move;
@@ -34,6 +35,7 @@ pub enum Format {
     Ron,
     JsonLines,
     Text,
+    Sokoban,
     Svg,
     Png,
     Gif,
@@ -48,6 +50,7 @@ impl Format {
             Self::Ron,
             Self::JsonLines,
             Self::Text,
+            Self::Sokoban,
             Self::Svg,
             Self::Png,
             Self::Gif,
@@ -57,6 +60,7 @@ impl Format {
         all.into_iter()
             .find(|format| extension == format.extension())
             .or((extension == "json").then_some(Self::JsonLines))
+            .or((extension == "sok").then_some(Self::Sokoban))
     }
 
     pub fn extension(self) -> &'static str {
@@ -64,6 +68,7 @@ impl Format {
             Self::Ron => "ron",
             Self::JsonLines => "jsonl",
             Self::Text => "txt",
+            Self::Sokoban => "xsb",
             Self::Svg => "svg",
             Self::Png => "png",
             Self::Gif => "gif",
@@ -97,7 +102,7 @@ impl Format {
     /// For a picture: the longest side of a board that it can show, and the most puzzles.
     fn capacity(self) -> Option<(u16, usize)> {
         match self {
-            Self::Ron | Self::JsonLines | Self::Text => None,
+            Self::Ron | Self::JsonLines | Self::Text | Self::Sokoban => None,
             Self::Svg | Self::Png => Some((1024, 36)),
             Self::Gif => Some((256, 20)),
             Self::Pdf => Some((256, 1000)),
@@ -133,6 +138,10 @@ pub enum ExportError {
         format: Format,
         limit: usize,
     },
+    #[error(
+        "{0:?} is no Sokoban level, which has a mouse, walls, crates and plates, and nothing else"
+    )]
+    NotSokoban(String),
     #[error("{title:?} cannot be played: {why}")]
     NoPlay { title: String, why: String },
     #[error("{0:?} has too many positions for a page: the limit is {limit}", limit = page::MOST_POSITIONS)]
@@ -195,6 +204,7 @@ pub fn render(
             holds_lessons = written.is_json;
             readable(written.text)?
         }
+        Format::Sokoban => readable(sokoban_text(pack, &options.credits)?)?,
         Format::Svg => label::on_svg(
             &figure::sheet(pack, options, &mut remarks, control)?,
             &as_shown(pack),
@@ -220,6 +230,11 @@ pub fn render(
     }
     remarks.splice(..0, left_out(pack, format, options, holds_lessons));
     Ok((bytes, (!remarks.is_empty()).then(|| remarks.join("; "))))
+}
+
+fn sokoban_text(pack: &[&Entry], credits: &Credits) -> Result<String, ExportError> {
+    sokoban::write(credits, pack)
+        .map_err(|entry| ExportError::NotSokoban(crate::base::text::excerpt(&entry.name(), 60)))
 }
 
 /// The saved text of what a picture shows. A lesson would give the answer away.
@@ -276,6 +291,11 @@ fn left_out(
 ) -> Option<String> {
     let is_lossy_text = format.is_text() && format != Format::Ron;
     let is_picture = matches!(format, Format::Svg | Format::Png | Format::Gif);
+    let loses_pinned_line = |entry: &&Entry| match format {
+        Format::Text => !holds_lessons && !entry.pinned.is_empty(),
+        Format::Sokoban => sokoban::loses_pinned_line(entry),
+        _ => false,
+    };
     let parts = [
         (
             "notes",
@@ -291,8 +311,9 @@ fn left_out(
         ),
         (
             "the pack's title and author",
-            is_lossy_text && !options.credits.is_empty(),
+            is_lossy_text && format != Format::Sokoban && !options.credits.is_empty(),
         ),
+        ("pinned lines", pack.iter().any(loses_pinned_line)),
     ];
     let lost = crate::base::text::list(
         parts
@@ -307,6 +328,9 @@ fn left_out(
 pub fn check_capacity(pack: &[&Entry], format: Format) -> Result<(), ExportError> {
     if pack.is_empty() && format != Format::Ron {
         return Err(ExportError::Empty);
+    }
+    if format == Format::Sokoban {
+        sokoban_text(pack, &Credits::default())?;
     }
     let size = |entry: &Entry| {
         entry

@@ -5,6 +5,7 @@
 //! - [`saved`]: Pounce's own file, in RON.
 //! - [`json`]: JSON and JSON Lines.
 //! - [`leetcode`]: a problem's page, a test case or a call in source code.
+//! - [`sokoban`]: collections of Sokoban levels.
 //! - `notations`: boards as people draw them. Each makes a grid of symbols, and [`mazes`] works out what those mean.
 //!
 //! Each puzzle comes back as a [`Found`], with its place in the input and its [`Note`]s, or as a [`ReadError`]. One bad
@@ -14,6 +15,7 @@
 
 mod error;
 mod found;
+mod gates;
 pub mod json;
 pub mod leetcode;
 pub mod mazes;
@@ -24,6 +26,7 @@ mod prose;
 mod read;
 pub mod saved;
 pub mod scanning;
+pub mod sokoban;
 pub mod test_case;
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use crate::base::grid::Cell;
 use crate::base::grid::CellSet;
+use crate::base::limits::{self, SetupError};
 use crate::base::text;
 use crate::games::puzzle::Puzzle;
 use lesson::{Lesson, LessonError};
@@ -127,6 +129,8 @@ pub struct Entry {
     pub puzzle: Puzzle,
     pub(crate) lesson: Arc<Lesson>,
     pub(crate) locks: Locks,
+    /// The cells on which the designer wants the mouse to end its moves. They need not be legal, nor on the board.
+    pub(crate) pinned: Arc<[Cell]>,
 }
 
 /// Only [`Entry::locked`] reads these, and only on a board that they fit.
@@ -144,6 +148,7 @@ impl Entry {
             puzzle: puzzle.into(),
             lesson: Arc::clone(&NO_LESSON),
             locks: Locks::default(),
+            pinned: Arc::default(),
         }
     }
 
@@ -158,6 +163,24 @@ impl Entry {
     /// If the text is malformed, or past the limits of a lesson.
     pub fn set_lesson(&mut self, text: &str) -> Result<(), LessonError> {
         self.lesson = Arc::new(text.parse()?);
+        Ok(())
+    }
+
+    /// Its pinned line: the cells on which its designer wants the mouse to end its moves. Empty if it has none.
+    pub fn pinned(&self) -> &[Cell] {
+        &self.pinned
+    }
+
+    /// Replaces its pinned line. The moves need not be legal.
+    ///
+    /// # Errors
+    /// If there are more than 60,000, or any in a number game.
+    pub fn set_pinned(&mut self, cells: Vec<Cell>) -> Result<(), SetupError> {
+        limits::PINNED.check(cells.len())?;
+        if !cells.is_empty() && self.puzzle.board().is_none() {
+            return Err(SetupError::conflict("a number game has no pinned line"));
+        }
+        self.pinned = cells.into();
         Ok(())
     }
 

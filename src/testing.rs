@@ -87,13 +87,10 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
         parts,
         cats,
         cheeses,
-        any::<[bool; 2]>(),
+        any::<bool>(),
     )
-        .prop_map(|(chase, parts, cats, cheeses, [gates_open, needs_all])| {
-            let mut board = Board {
-                gates_open,
-                ..chase.level.board.clone()
-            };
+        .prop_map(|(chase, parts, cats, cheeses, needs_all)| {
+            let mut board = chase.level.board.clone();
             let size = board.size();
             let cell = |index: Index| size.cell_at(index.index(size.area()));
             board.cats[0].mind = cats[0].0;
@@ -127,6 +124,12 @@ pub fn general_chase(longest_side: u16) -> impl Strategy<Value = Chase> {
                         .for_each(|at| board.lay(cell(at), tile)),
                 }
             }
+            // A level is finished only with a crate for each plate, and two crates make positions enough.
+            board.crates = board.crates.iter().copied().take(2).collect();
+            let plates = Vec::from_iter(board.cells_with(Tile::marked('P').unwrap()));
+            for &spare in plates.iter().skip(board.crates.len()) {
+                board.lift(spare);
+            }
             let laid = board.clone();
             board
                 .tiles
@@ -152,6 +155,46 @@ pub fn general_maze(longest_side: u16) -> impl Strategy<Value = Puzzle> {
 /// A finished chase or maze with parts.
 pub fn general(longest_side: u16) -> impl Strategy<Value = Puzzle> {
     prop_oneof![3 => general_chase(longest_side).prop_map_into(), 1 => general_maze(longest_side)]
+}
+
+/// An open board with up to three crates among plates, pits and ice, and at most one cat.
+pub fn with_crates() -> impl Strategy<Value = Puzzle> {
+    let cells = Just(Vec::from_iter(Size::new(4, 4).cells())).prop_shuffle();
+    let tiles = vec(select(&['O', 'O', '~', '~', '~', '.'][..]), 3);
+    let cat = prop::option::of(select(&Mind::ALL[..]));
+    (cells, 1..=3_usize, 0..=2_usize, tiles, cat).prop_map(|(cells, crates, plates, tiles, cat)| {
+        // Crates stand inside, where they can be pushed every way.
+        let is_inside = |cell: &Cell| (1..3).contains(&cell.row) && (1..3).contains(&cell.col);
+        let mut board = Board::empty(Size::new(4, 4));
+        let crates = if cat.is_some() { crates.min(2) } else { crates };
+        board.crates = cells
+            .iter()
+            .copied()
+            .filter(is_inside)
+            .take(crates)
+            .collect();
+        let mut free = Vec::from_iter(
+            cells
+                .into_iter()
+                .filter(|cell| !board.crates.contains(cell)),
+        );
+        board.mouse = free.pop();
+        board.cats.extend(cat.map(|mind| Cat {
+            at: free.pop(),
+            mind,
+            jump: 1,
+        }));
+        if plates != 1 {
+            board.add_piece(Piece::Cheese, free.remove(0));
+        }
+        let marks = std::iter::repeat_n('P', plates.min(crates)).chain(tiles);
+        board.tiles.extend(
+            free.into_iter()
+                .zip(marks)
+                .filter_map(|(cell, mark)| Some((cell, Tile::marked(mark)?))),
+        );
+        Level::on(board).into()
+    })
 }
 
 /// A maze with up to two cheeses, whose mouse is sometimes in the corner, whatever is there.

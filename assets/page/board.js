@@ -1,6 +1,7 @@
 // Draws a chase or a maze. The ground comes ready from the export, so no tile is known here.
 
 import { CELL, cellsNamed, nameOf, place } from "./cells.js";
+import { crates } from "./crates.js";
 import { make, use } from "./dom.js";
 import { listen } from "./gestures.js";
 import { EATEN, GATES, RUNNERS } from "./graph.js";
@@ -60,6 +61,8 @@ export function boardView(stage, puzzle, board, start, player) {
   /** @type {Scene} */
   let shown = { moves: [], placing: start, offered: [] };
   let stopMotion = () => {};
+  /** @type {Element[]} */
+  let shownCrates = [];
   const reveal = listen(stage, element, board, player, () => shown);
 
   /** @param {Placing} placing */
@@ -88,7 +91,11 @@ export function boardView(stage, puzzle, board, start, player) {
         piece.setAttribute("aria-label", placing[index] < 0 ? "" : `${PIECES[index]} on ${nameOf(board, placing[index])}`);
       });
       furnish(placing);
-      if (motion?.beats.length && !matchMedia("(prefers-reduced-motion: reduce)").matches) stopMotion = animate(board, pieces, motion, furnish);
+      const shownMotion = motion?.beats.length && !matchMedia("(prefers-reduced-motion: reduce)").matches ? motion : undefined;
+      if (shownMotion) stopMotion = animate(board, pieces, shownMotion, furnish);
+      shownCrates.forEach((old) => old.remove());
+      shownCrates = crates(board, placing, shownMotion);
+      floor.after(...shownCrates);
       const points = [start[0], ...scene.moves].map((cell) => `${cornerOf(board, cell).x + CELL / 2},${cornerOf(board, cell).y + CELL / 2}`);
       const trail = board.hasTrail ? [make("svg:polyline", { class: "trail", points: points.join(" ") })] : [];
       marks.replaceChildren(...trail, ...(scene.drawings ?? []).map((ends) => drawing(board, ends)));

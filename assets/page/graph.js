@@ -1,8 +1,10 @@
 // Unpacks the positions that Pounce worked out. The page knows no rules: it only walks these.
 
-/** A `Placing` starts with so many pieces, and then has these two. */
+/** A `Placing` starts with so many pieces, and then has these. */
 export const RUNNERS = 7;
-export const [EATEN, GATES] = [RUNNERS, RUNNERS + 1];
+export const [EATEN, GATES, CRATES] = [RUNNERS, RUNNERS + 1, RUNNERS + 2];
+/** The piece of a crate's hop. */
+export const CRATE = RUNNERS;
 
 /** Returns the start. @param {string} packed @returns {Promise<Position>} */
 export async function unpack(packed) {

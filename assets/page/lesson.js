@@ -32,7 +32,7 @@ export class Lesson {
 
   /** @param {LessonNode[]} way */
   placingAfter(way) {
-    return way.flatMap(({ beats }) => beats).at(-1) ?? this.start;
+    return way.flatMap(({ beats }) => beats).at(-1)?.slice(0, this.start.length) ?? this.start;
   }
 
   /** How far along the way the innermost variation forks off, or -1 on the main line. */

@@ -4,7 +4,10 @@
 type Move = number;
 /** Right, down, left or up, from 0. */
 type Direction = number;
-/** The cells of the mouse and six cats, or -1; a bit for each eaten cheese; 1 if the gates are turned. */
+/**
+ * The cells of the mouse and six cats, or -1; a bit for each eaten cheese; 1 if the gates are turned; then the cell of
+ * each crate, plus the count of cells if it has filled a pit.
+ */
 type Placing = number[];
 /** The placing after it; then for each hop its piece, where it starts, where it stops and where it comes out. */
 type Beat = number[];
@@ -43,6 +46,7 @@ interface Board {
   rows: number;
   cols: number;
   cheeses: Move[];
+  plates: Move[];
   description: string;
   /** Whether the way that the mouse has come is drawn. */
   hasTrail: boolean;

@@ -43,3 +43,7 @@ pub fn with_parts(side: usize, minds: &[&str], rng: &mut ChaCha8Rng) -> serde_js
         "mouseJump": if minds[0] == "clever" { 2 } else { 1 },
     })
 }
+
+/// A Sokoban level of 9 × 9.
+#[allow(dead_code, reason = "only the window is timed on it")]
+pub const CRATES: &str = "#########\n###  ####\n#  $   ##\n# #.$.  #\n#   #   #\n#  $. # #\n##  @   #\n###   ###\n#########";

@@ -17,7 +17,7 @@ pub const MAZE_SIDE: Limit = Limit::new("a maze's number of rows or columns", 1,
 pub const SIDE_WITH_PARTS: Limit = Limit::new(
     "the number of rows or columns of a maze that is not plain",
     1,
-    64,
+    250,
 );
 pub const CAT_JUMP: Limit = Limit::new("the cat's jump", 1, 64);
 pub const MOUSE_JUMP: Limit = Limit::new("the mouse's jump", 1, 64);
@@ -28,11 +28,16 @@ pub const MOVE_LIMIT: Limit = Limit {
     ..TURN_LIMIT
 };
 pub const CATS: Limit = Limit::new("the count of cats", 1, 6);
+pub const CRATES: Limit = Limit::new("the count of crates", 0, 64);
+pub const PINNED: Limit = Limit::new("the count of moves in a pinned line", 0, 60_000);
 pub const CHEESES: Limit = Limit::new("the count of cheeses, unless the maze is plain,", 0, 16);
 pub const POOL_SIZE: Limit = Limit::new("the count of numbers", 0, 32);
 pub const HIGHEST: Limit = Limit::new("the highest number", 1, 32);
 pub const CARD: Limit = Limit::new("each number", 1, 1000);
 pub const TARGET: Limit = Limit::new("the target total", 0, 32_000);
+/// A map or a search takes a solve for each change, which is too slow on a board with a longer side.
+pub const SEARCHED_SIDE: u16 = 64;
+
 pub const FILE_BYTES: usize = 256 << 20;
 pub const PUZZLES: usize = 100_000;
 /// What the general solver explores at most. The moves take most of its memory.

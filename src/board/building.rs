@@ -5,7 +5,7 @@ use super::{Board, Piece};
 use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
 
-const TILE_MARKS: &str = ". for no tile, K for a key, H for a hole, T for a trap, ~ for ice, > v < ^ for arrows and 1 to 9 for tunnels";
+const TILE_MARKS: &str = ". for no tile, K for a key, H for a hole, T for a trap, O for a pit, P for a plate, ~ for ice, > v < ^ for arrows and 1 to 9 for tunnels";
 
 fn conflict(why: String) -> SetupError {
     SetupError::Conflict { why }
@@ -56,7 +56,7 @@ impl Board {
             let refusal = |why| {
                 conflict(format!(
                     "there cannot be a {} between {a} and {b}: {why}",
-                    part.name()
+                    if part.is_gate() { "gate" } else { "fence" }
                 ))
             };
             let edge = Edge::between(a, b).ok_or_else(|| refusal("they are not side by side"))?;
@@ -67,13 +67,37 @@ impl Board {
                 .insert(edge, part)
                 .is_some_and(|other| other != part)
             {
-                return Err(refusal("an edge is a fence or a gate, not both"));
+                return Err(refusal(
+                    "an edge is one of a fence, a gate and an open gate, not two",
+                ));
             }
         }
         Ok(())
     }
 
-    /// Fails if a cat, a cheese or a tile is where it cannot be.
+    /// Adds a crate in each cell.
+    pub fn add_crates(&mut self, cells: &[Cell]) -> Result<(), SetupError> {
+        for &cell in cells {
+            if !self.size().contains(cell) {
+                return Err(SetupError::misplaced(
+                    "crate",
+                    cell,
+                    "that is outside the board",
+                ));
+            }
+            if !self.crates.insert(cell) {
+                return Err(SetupError::misplaced(
+                    "crate",
+                    cell,
+                    "another crate is there",
+                ));
+            }
+            limits::CRATES.check(self.crates.len())?;
+        }
+        self.check()
+    }
+
+    /// Fails if a piece or a tile is where it cannot be.
     pub fn check(&self) -> Result<(), SetupError> {
         if let Some(cell) = self.cheeses.iter().find(|&cell| self.walls.contains(cell)) {
             return Err(SetupError::misplaced("cheese", cell, "that is a wall"));
@@ -106,20 +130,46 @@ impl Board {
             };
             return Err(SetupError::misplaced(name, cell, why));
         }
+        limits::CRATES.check(self.crates.len())?;
+        for &cell in &self.crates {
+            if self.walls.contains(cell) {
+                return Err(SetupError::misplaced("crate", cell, "that is a wall"));
+            }
+            if !self.pieces_at(cell).eq([Piece::Crate]) {
+                return Err(SetupError::misplaced(
+                    "crate",
+                    cell,
+                    "another piece is there",
+                ));
+            }
+        }
         for (&cell, &tile) in &self.tiles {
-            let is_third_end =
-                tile.part == Part::Tunnel && self.cells_with(tile).nth(2) == Some(cell);
-            let (piece, why) = match self
+            if let Some(piece) = self
                 .pieces_at(cell)
-                .find(|piece| piece.blocked_by() == Some(tile.part))
+                .find(|piece| !piece.may_start_on(tile.part))
             {
-                Some(Piece::Mouse) => ("mouse", "that is a trap"),
-                Some(cat) => (cat.name(), "that is a hole"),
-                None if self.walls.contains(cell) => (tile.part.name(), "that is a wall"),
-                None if is_third_end => ("tunnel", "its digit has two ends already"),
-                None => continue,
-            };
-            return Err(SetupError::misplaced(piece, cell, why));
+                let why = match tile.part {
+                    Part::Trap => "that is a trap",
+                    Part::Hole => "that is a hole",
+                    Part::Pit => "that is a pit",
+                    _ => "it stands only on floor, ice and plates",
+                };
+                return Err(SetupError::misplaced(piece.name(), cell, why));
+            }
+            if self.walls.contains(cell) && tile.part != Part::Ice {
+                return Err(SetupError::misplaced(
+                    tile.part.name(),
+                    cell,
+                    "that is a wall",
+                ));
+            }
+            if tile.part == Part::Tunnel && self.cells_with(tile).nth(2) == Some(cell) {
+                return Err(SetupError::misplaced(
+                    "tunnel",
+                    cell,
+                    "its digit has two ends already",
+                ));
+            }
         }
         Ok(())
     }

@@ -24,6 +24,9 @@ impl Art {
     pub const CAT: Self = art!("", "cat");
     pub const CLOCKWORK_CAT: Self = art!("", "clockwork-cat");
     pub const CHEESE: Self = art!("", "cheese");
+    pub const CRATE: Self = art!("parts/", "crate");
+    pub const PLACED_CRATE: Self = art!("parts/", "placed-crate");
+    pub const FILLED_PIT: Self = art!("parts/", "filled-pit");
 
     /// Without its outer element, to go into another SVG.
     pub fn shapes(self) -> &'static str {
@@ -50,8 +53,14 @@ pub enum Part {
     Tunnel,
     Hole,
     Trap,
+    Pit,
     Key,
+    /// One that starts shut.
     Gate,
+    OpenGate,
+    /// It is painted as a part is, and then stands on the board as a piece.
+    Crate,
+    Plate,
 }
 
 #[derive(Debug)]
@@ -80,8 +89,12 @@ pub const PARTS: &[Facts] = &parts! {
     Tunnel, "tunnel", "tunnels", "123456789", "Stop on a tunnel to come out at its twin.";
     Hole, "hole", "holes", "H", "No cat can enter a hole.";
     Trap, "trap", "traps", "T", "The mouse cannot enter a trap.";
+    Pit, "pit", "pits", "O", "The mouse must not stop on a pit. No cat enters one, and a crate fills it.";
     Key, "key", "keys", "K", "Landing on a key opens or shuts the gates.";
     Gate, "gate", "gates", "", "A gate is a fence while it is shut.";
+    OpenGate, "open-gate", "open gates", "", "An open gate lets anybody pass, until a key shuts it.";
+    Crate, "crate", "crates", "$", "The mouse pushes a crate by stepping into it, one at a time. It is a wall to a cat.";
+    Plate, "plate", "plates", "P", "To win, the mouse must push a crate onto every plate.";
 };
 
 impl Part {
@@ -94,7 +107,23 @@ impl Part {
     }
 
     pub fn name(self) -> &'static str {
-        self.facts().art.name
+        match self {
+            Self::OpenGate => "open gate",
+            _ => self.facts().art.name,
+        }
+    }
+
+    pub fn is_gate(self) -> bool {
+        matches!(self, Self::Gate | Self::OpenGate)
+    }
+
+    /// What an edge is like once the gates have been `turned`, or before.
+    pub fn turned(self, turned: bool) -> Self {
+        match self {
+            Self::Gate if turned => Self::OpenGate,
+            Self::OpenGate if turned => Self::Gate,
+            _ => self,
+        }
     }
 
     pub fn is_edge(self) -> bool {
@@ -113,7 +142,7 @@ impl Part {
         let Facts { art, sentence, .. } = *self.facts();
         Topic {
             art,
-            name: art.name.into(),
+            name: self.name().into(),
             sentence: sentence.into(),
         }
     }
@@ -132,10 +161,10 @@ impl Tile {
         mark: b'#',
     };
 
-    /// A wall is no tile.
+    /// Walls and crates are kept apart from the tiles, since they can lie on one.
     pub fn marked(mark: char) -> Option<Self> {
         let mut tiles = Part::all()
-            .filter(|&part| part != Part::Wall)
+            .filter(|part| ![Part::Wall, Part::Crate].contains(part))
             .flat_map(Part::tiles);
         tiles.find(|tile| char::from(tile.mark).eq_ignore_ascii_case(&mark))
     }

@@ -3,6 +3,8 @@
 
 use super::{Board, MOST_CATS, Piece};
 use crate::base::grid::{Cell, ones};
+use crate::board::MOST_CRATES;
+use tinyvec::ArrayVec;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placing {
@@ -13,6 +15,15 @@ pub struct Placing {
     pub eaten: u16,
     /// Whether the gates are not as they started.
     pub turned: bool,
+    /// In reading order. None ever leaves the list.
+    pub crates: ArrayVec<[Crate; MOST_CRATES]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Crate {
+    pub cell: Cell,
+    /// Whether it has filled the pit in its cell.
+    pub is_sunk: bool,
 }
 
 /// A straight run of one piece.
@@ -53,6 +64,14 @@ impl Placing {
             cats: std::array::from_fn(|index| board.find(Piece::Cat(index))),
             eaten: 0,
             turned: false,
+            crates: board
+                .crates
+                .iter()
+                .map(|&cell| Crate {
+                    cell,
+                    is_sunk: false,
+                })
+                .collect(),
         }
     }
 
@@ -61,6 +80,17 @@ impl Placing {
         let cats = (0..).map(Piece::Cat).zip(self.cats);
         let all = [(Piece::Mouse, self.mouse)].into_iter().chain(cats);
         all.filter_map(|(piece, cell)| Some((piece, cell?)))
+    }
+
+    pub fn standing_crates(&self) -> impl Iterator<Item = Cell> {
+        self.crates
+            .iter()
+            .filter(|it| !it.is_sunk)
+            .map(|it| it.cell)
+    }
+
+    pub fn filled_pits(&self) -> impl Iterator<Item = Cell> {
+        self.crates.iter().filter(|it| it.is_sunk).map(|it| it.cell)
     }
 
     /// Where the cheeses lay that have been eaten.

@@ -110,15 +110,15 @@ impl Board {
     /// Where its parts and cheeses are, for somebody who cannot see it.
     pub fn description(&self) -> String {
         let last = self.size().cell_at(self.size().area() - 1);
-        let mut text = format!(
-            "The board runs from a1 to {last}. Cheese: {}.",
-            text::list(self.cheeses.iter())
-        );
+        let mut text = format!("The board runs from a1 to {last}.");
+        if self.cheeses.first().is_some() {
+            text += &format!(" Cheese: {}.", text::list(self.cheeses.iter()));
+        }
         for part in Part::all().filter(|&part| self.has(part)) {
-            let cells = self
-                .size()
-                .cells()
-                .filter(|&cell| self.part_at(cell) == Some(part));
+            let cells = self.size().cells().filter(|&cell| {
+                self.part_at(cell) == Some(part)
+                    || part == Part::Crate && self.crates.contains(&cell)
+            });
             let label = |cell| {
                 self.tiles
                     .get(&cell)

@@ -20,26 +20,51 @@ fn gait(piece: Piece) -> usize {
     match piece {
         Piece::Mouse | Piece::Cheese => 0,
         Piece::Cat(_) => 1,
+        Piece::Crate => 2,
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub cell: Cell,
+    pub is_wall: bool,
     pub tile: Option<Tile>,
     /// Where a piece that stops here comes to rest: this place, or the twin of its tunnel.
     pub outlet: Place,
     /// A bit for each side that has a fence, a gate or the border, while the gates are as they started and once turned.
     closed: [u8; 2],
-    /// By piece and by gates: a bit for each direction in which it can leave. All that blocks a step is in here.
-    exits: [[u8; 2]; 2],
+    /// By piece and by gates: a bit for each direction in which it can leave. All but crates that blocks a step is in here.
+    exits: [[u8; 2]; 3],
 }
 
 impl Spot {
     #[inline]
     pub fn is(&self, part: Part) -> bool {
-        self.tile.is_some_and(|tile| tile.part == part)
+        if part == Part::Wall {
+            self.is_wall
+        } else {
+            self.tile.is_some_and(|tile| tile.part == part)
+        }
     }
+
+    /// The wall, or else the tile.
+    #[inline]
+    pub fn top(&self) -> Option<Tile> {
+        if self.is_wall {
+            Some(Tile::WALL)
+        } else {
+            self.tile
+        }
+    }
+}
+
+/// A piece that moves, with all that can differ from one position to another in its way.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub piece: Piece,
+    pub turned: bool,
+    /// In order. The first crate in the place of a pit has filled it.
+    pub crates: &'a [Place],
 }
 
 /// A board without its pieces, in a form that is quick to walk and to change.
@@ -49,8 +74,6 @@ pub struct Terrain {
     spots: Vec<Spot>,
     /// By direction: what a step adds to a place.
     strides: [i16; 4],
-    /// How the gates start.
-    gates_open: bool,
 }
 
 impl std::ops::Index<Place> for Terrain {
@@ -71,7 +94,8 @@ impl Terrain {
                 .filter(|&way| size.step(cell, way).is_none());
             Spot {
                 cell,
-                tile: board.walls.contains(cell).then_some(Tile::WALL),
+                is_wall: board.walls.contains(cell),
+                tile: None,
                 outlet: size.index_of(cell) as Place,
                 closed: [off_board.map(|way| 1 << way as u8).sum(); 2],
                 exits: Default::default(),
@@ -82,13 +106,15 @@ impl Terrain {
             size,
             spots: size.cells().map(spot).collect(),
             strides: [1, cols, -1, -cols],
-            gates_open: board.gates_open,
         };
         for place in terrain.places() {
             terrain.find_exits(place);
         }
         for (&cell, &tile) in &board.tiles {
             terrain.set_tile(terrain.place(cell), Some(tile));
+            if board.walls.contains(cell) {
+                terrain.set_tile(terrain.place(cell), Some(Tile::WALL));
+            }
         }
         for (&edge, &part) in &board.edges {
             terrain.set_edge(edge, Some(part));
@@ -102,12 +128,12 @@ impl Terrain {
 
     fn find_exits(&mut self, place: Place) {
         let spot = self[place];
-        let ways = match spot.tile {
+        let ways = match spot.top() {
             Some(tile) if tile.part == Part::Wall => 0,
             Some(tile) if let Some(way) = tile.way() => 1 << way as u8,
             _ => EVERY_WAY,
         };
-        let exits = [Piece::Mouse, Piece::CAT].map(|piece| {
+        let exits = [Piece::Mouse, Piece::CAT, Piece::Crate].map(|piece| {
             let unfenced = ones((ways & !(spot.closed[0] & spot.closed[1])).into());
             let entering = unfenced.filter(|&way| self.lets_in(piece, self.beside(place, way)));
             let while_open: u8 = entering.map(|way| 1 << way).sum();
@@ -130,7 +156,7 @@ impl Terrain {
         self.size.index_of(cell) as Place
     }
 
-    /// A wall counts as a tile here.
+    /// A wall counts as a tile here, but leaves ice under it.
     pub fn set_tile(&mut self, place: Place, tile: Option<Tile>) {
         let old_twin = self[place].outlet;
         self.spots[usize::from(old_twin)].outlet = old_twin;
@@ -141,7 +167,12 @@ impl Terrain {
         }
         self.spots[usize::from(twin)].outlet = place;
         let spot = &mut self.spots[usize::from(place)];
-        spot.tile = tile;
+        spot.is_wall = tile == Some(Tile::WALL);
+        if !spot.is_wall {
+            spot.tile = tile;
+        } else if !spot.is(Part::Ice) {
+            spot.tile = None;
+        }
         spot.outlet = twin;
         let cell = spot.cell;
         for cell in self.size.neighbours(cell).chain([cell]) {
@@ -154,9 +185,8 @@ impl Terrain {
         for (cell, side) in edge.cells().into_iter().zip(sides) {
             let place = self.place(cell);
             let closed = &mut self.spots[usize::from(place)].closed;
-            let is_closed = [false, true].map(|turned| {
-                part == Some(Part::Fence) || part.is_some() && self.gates_open == turned
-            });
+            let is_closed = [false, true]
+                .map(|turned| part.is_some_and(|part| part.turned(turned) != Part::OpenGate));
             for (bits, is_closed) in closed.iter_mut().zip(is_closed) {
                 *bits = *bits & !(1 << side as u8) | u8::from(is_closed) << side as u8;
             }
@@ -183,7 +213,11 @@ impl Terrain {
         }
         for place in self.places() {
             if self[place].is(part) {
-                self.set_tile(place, None);
+                if self[place].is_wall && part == Part::Ice {
+                    self.spots[usize::from(place)].tile = None;
+                } else {
+                    self.set_tile(place, None);
+                }
             }
         }
     }
@@ -193,21 +227,20 @@ impl Terrain {
         let [at_first, once_turned] = self[self.place(edge.cells()[0])]
             .closed
             .map(|bits| bits >> edge.crossing() as u8 & 1 == 1);
-        (at_first || once_turned).then_some(if at_first == once_turned {
-            Part::Fence
-        } else {
-            Part::Gate
-        })
+        match (at_first, once_turned) {
+            (true, true) => Some(Part::Fence),
+            (true, false) => Some(Part::Gate),
+            (false, true) => Some(Part::OpenGate),
+            (false, false) => None,
+        }
     }
 
     /// Its walls, tiles and edges, with no piece.
     pub fn board(&self) -> Board {
-        let mut board = Board {
-            gates_open: self.gates_open,
-            ..Board::empty(self.size)
-        };
-        for Spot { cell, tile, .. } in &self.spots {
-            tile.inspect(|&tile| board.lay(*cell, tile));
+        let mut board = Board::empty(self.size);
+        for spot in &self.spots {
+            board.walls.set(spot.cell, spot.is_wall);
+            board.tiles.extend(spot.tile.map(|tile| (spot.cell, tile)));
         }
         board.edges = self
             .size
@@ -219,8 +252,9 @@ impl Terrain {
 
     #[inline]
     pub fn lets_in(&self, piece: Piece, place: Place) -> bool {
-        let bars = |tile: Tile| tile.part == Part::Wall || piece.blocked_by() == Some(tile.part);
-        !self[place].tile.is_some_and(bars)
+        !self[place]
+            .top()
+            .is_some_and(|tile| piece.is_barred_by(tile.part))
     }
 
     /// By place: the single steps to the nearest goal, round walls and edges but over any tile. It is
@@ -241,35 +275,77 @@ impl Terrain {
         steps
     }
 
-    /// A bit for each direction in which a piece can take a step.
-    #[inline(always)]
-    pub fn exits(&self, from: Place, piece: Piece, turned: bool) -> u8 {
-        self[from].exits[gait(piece)][usize::from(turned)]
+    /// By place: whether a lone crate could be pushed from there to a plate, with the gates open and with ice and
+    /// pits as floor. It cannot stand in the places that are `barred`.
+    pub fn leads_to_a_plate(&self, barred: &[Place]) -> Vec<bool> {
+        let joined = |place: Place, way: usize| {
+            let [at_first, once_turned] = self[place].closed;
+            let is_fenced = (at_first & once_turned) >> way & 1 == 1;
+            Some(self.beside(place, way)).filter(|&next| !is_fenced && !self[next].is_wall)
+        };
+        let mut leads = Vec::from_iter(self.spots.iter().map(|spot| spot.is(Part::Plate)));
+        let mut open = Vec::from_iter(self.places().filter(|&place| leads[usize::from(place)]));
+        while let Some(place) = open.pop() {
+            for way in 0..4 {
+                if let Some(from) = joined(place, way)
+                    && !leads[usize::from(from)]
+                    && self.lets_in(Piece::Crate, from)
+                    && !barred.contains(&from)
+                    && joined(from, way).is_some()
+                {
+                    leads[usize::from(from)] = true;
+                    open.push(from);
+                }
+            }
+        }
+        leads
     }
 
+    /// Each crate's place, and whether it has sunk into a pit there.
     #[inline(always)]
-    fn next(&self, from: Place, way: Direction, piece: Piece, turned: bool) -> Option<Place> {
-        let is_open = self.exits(from, piece, turned) >> way as u8 & 1 == 1;
+    pub fn crates<'a>(&'a self, crates: &'a [Place]) -> impl Iterator<Item = (Place, bool)> {
+        crates.iter().enumerate().map(move |(index, &place)| {
+            let is_sunk = self[place].is(Part::Pit) && (index == 0 || crates[index - 1] != place);
+            (place, is_sunk)
+        })
+    }
+
+    /// A bit for each direction in which a piece can take a step.
+    #[inline(always)]
+    pub fn exits(&self, from: Place, runner: Runner) -> u8 {
+        let usual = |piece| self[from].exits[gait(piece)][usize::from(runner.turned)];
+        let mut exits = usual(runner.piece);
+        for (place, is_sunk) in self.crates(runner.crates) {
+            let towards = (0..4).fold(0, |ways, way| {
+                ways | u8::from(self.beside(from, way) == place) << way
+            });
+            if is_sunk {
+                // A filled pit lets anybody in, as any pit does the mouse.
+                exits |= usual(Piece::Mouse) & towards;
+            } else {
+                exits &= !towards;
+            }
+        }
+        exits
+    }
+
+    /// The place after a single step, with no slide.
+    #[inline(always)]
+    pub fn next(&self, from: Place, way: Direction, runner: Runner) -> Option<Place> {
+        let is_open = self.exits(from, runner) >> way as u8 & 1 == 1;
         is_open.then(|| self.beside(from, way as usize))
     }
 
     /// The run of a piece that would stop on `at`.
     #[inline(always)]
-    fn settle(
-        &self,
-        from: Place,
-        mut at: Place,
-        way: Direction,
-        piece: Piece,
-        turned: bool,
-    ) -> Hop<Place> {
+    fn settle(&self, from: Place, mut at: Place, way: Direction, runner: Runner) -> Hop<Place> {
         while self[at].is(Part::Ice)
-            && let Some(next) = self.next(at, way, piece, turned)
+            && let Some(next) = self.next(at, way, runner)
         {
             at = next;
         }
         Hop {
-            piece,
+            piece: runner.piece,
             from,
             stop: at,
             rest: self[at].outlet,
@@ -277,15 +353,9 @@ impl Terrain {
     }
 
     #[inline(always)]
-    pub fn step(
-        &self,
-        from: Place,
-        way: Direction,
-        piece: Piece,
-        turned: bool,
-    ) -> Option<Hop<Place>> {
-        let at = self.next(from, way, piece, turned)?;
-        Some(self.settle(from, at, way, piece, turned))
+    pub fn step(&self, from: Place, way: Direction, runner: Runner) -> Option<Hop<Place>> {
+        let at = self.next(from, way, runner)?;
+        Some(self.settle(from, at, way, runner))
     }
 
     /// Visits the stay, and then each jump. Two may end in one place.
@@ -294,19 +364,23 @@ impl Terrain {
         &self,
         from: Place,
         jump: u16,
-        piece: Piece,
-        turned: bool,
+        runner: Runner,
         mut visit: impl FnMut(Hop<Place>),
     ) {
-        visit(Hop::straight(piece, from, from));
+        visit(Hop::straight(runner.piece, from, from));
+        let exits = self.exits(from, runner);
         for way in Direction::ALL {
-            let mut at = from;
-            for _ in 0..jump {
-                let Some(next) = self.next(at, way, piece, turned) else {
+            if jump == 0 || exits >> way as u8 & 1 == 0 {
+                continue;
+            }
+            let mut at = self.beside(from, way as usize);
+            visit(self.settle(from, at, way, runner));
+            for _ in 1..jump {
+                let Some(next) = self.next(at, way, runner) else {
                     break;
                 };
                 at = next;
-                visit(self.settle(from, at, way, piece, turned));
+                visit(self.settle(from, at, way, runner));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::base::grid::{Cell, CellSet, Edge, Size, column_name};
 use crate::base::text;
+use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::board::{Board, Square};
 use crate::games::puzzle::{Layout, Puzzle};
@@ -36,14 +37,17 @@ pub fn puzzle(puzzle: &Puzzle, trail: Option<&CellSet>) -> String {
 pub fn letter(board: &Board, cell: Cell) -> char {
     match (board.square(cell), board.tiles.get(&cell)) {
         (Square::Floor, Some(tile)) => tile.mark.into(),
+        (Square::Piece(Piece::Crate), Some(tile)) if tile.part == Part::Plate => '*',
         (square, _) => square.letter(),
     }
 }
 
-/// The same for a place of the board [spread out](Size::with_edges): a fence is `|` or `-`, and a gate `:` or `=`.
+/// The same for a place of the board [spread out](Size::with_edges): a fence is `|` or `-`, a gate `:` or `=`, and an
+/// open gate `;` or `,`.
 pub fn spread_letter(board: &Board, place: Cell) -> char {
     match Edge::at_middle(place).map(|edge| board.edges.get(&edge)) {
         Some(Some(Part::Gate)) => [':', '='][usize::from(place.row % 2)],
+        Some(Some(Part::OpenGate)) => [';', ','][usize::from(place.row % 2)],
         Some(Some(_)) => ['|', '-'][usize::from(place.row % 2)],
         None if place.row.is_multiple_of(2) => {
             letter(board, Cell::new(place.row / 2, place.col / 2))

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// The files to read; - is standard input
     #[arg(required = true, value_name = "IN")]
     files: Vec<PathBuf>,
-    /// The file to write: .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html
+    /// The file to write: .ron, .jsonl, .txt, .xsb, .svg, .png, .gif, .pdf or .html
     #[arg(long, short, value_name = "OUT", value_parser = Output::parser())]
     output: Output,
     #[command(flatten)]

@@ -69,6 +69,14 @@ enum MapKind {
     Traps,
     /// Each cell's key is added or removed
     Keys,
+    /// Each edge's open gate is added or removed
+    OpenGates,
+    /// Each cell's pit is added or removed
+    Pits,
+    /// Each cell's crate is added or removed
+    Crates,
+    /// Each cell's plate is added or removed
+    Plates,
 }
 
 const WALL_CHANGES: &str = "(! flips the outcome; . and # change nothing):";
@@ -93,6 +101,10 @@ impl MapKind {
             Self::Holes => Change::Part(Part::Hole),
             Self::Traps => Change::Part(Part::Trap),
             Self::Keys => Change::Part(Part::Key),
+            Self::OpenGates => Change::Part(Part::OpenGate),
+            Self::Pits => Change::Part(Part::Pit),
+            Self::Crates => Change::Part(Part::Crate),
+            Self::Plates => Change::Part(Part::Plate),
         }
     }
 }

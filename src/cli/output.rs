@@ -31,7 +31,7 @@ impl Output {
     pub fn parser() -> impl TypedValueParser<Value = Self> {
         PathBufValueParser::new().try_map(|path| {
             let why =
-                "the output's name must end in .ron, .jsonl, .txt, .svg, .png, .gif, .pdf or .html";
+                "the output's name must end in .ron, .jsonl, .txt, .xsb, .svg, .png, .gif, .pdf or .html";
             Format::of(&path)
                 .map(|format| Self { path, format })
                 .ok_or(why)

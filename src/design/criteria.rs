@@ -158,7 +158,7 @@ impl<'a> Trial<'a> {
     pub fn moves_to_win(&mut self) -> Result<Option<u32>, Cancelled> {
         if self.moves.is_none() {
             self.moves = Some(match self.form {
-                Form::Rules(rules) if self.extent.is_none() && !rules.has_clever_cat() => {
+                Form::Rules(rules) if self.extent.is_none() && ForwardSearch::suits(rules) => {
                     self.search.shortest_win(rules)
                 }
                 _ => self.start()?.and_then(|start| start.moves_to_win()),

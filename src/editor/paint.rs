@@ -78,7 +78,7 @@ impl Editor {
             return None;
         };
         let spreads = match ink {
-            Ink::Lay(tile) => tile.part != Part::Tunnel,
+            Ink::Lay(tile) => !matches!(tile.part, Part::Tunnel | Part::Crate),
             Ink::Lift(_) | Ink::Erase => true,
             Ink::Carry(_) | Ink::Edges(_) => false,
         };

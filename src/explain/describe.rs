@@ -152,8 +152,13 @@ pub fn manner(line: &Line) -> Option<String> {
             length(game, plies)
         ));
     } else if game.is_solitaire {
+        if let Status::Over(Ending::Stuck(_) | Ending::OutOfCrates) = start.status() {
+            return Some(crate::base::text::uncapitalised(
+                ending(line).trim_end_matches('.'),
+            ));
+        }
         let usual = if game.has_opponent() {
-            "the mouse cannot get to the cheese uncaught"
+            "the mouse cannot win uncaught"
         } else {
             "the mouse is cut off"
         };
@@ -162,6 +167,11 @@ pub fn manner(line: &Line) -> Option<String> {
     Some(match line.end.status() {
         Status::Over(Ending::Caught(_)) => "by catching the mouse".into(),
         Status::Over(Ending::Arrived(_)) => "by reaching the cheese".into(),
+        Status::Over(Ending::CratesPlaced) => "by filling the plates".into(),
+        Status::Over(Ending::Fell(_)) => "as the mouse falls into a pit".into(),
+        Status::Over(Ending::Stuck(_) | Ending::OutOfCrates) => {
+            "as a plate can get no crate".into()
+        }
         Status::Over(Ending::Reached(_)) => "by reaching the target".into(),
         Status::Over(Ending::Passed(_)) => "as the other must pass the target".into(),
         Status::Over(Ending::OutOfNumbers | Ending::WalledIn) => {
@@ -195,16 +205,20 @@ pub fn ending(line: &Line) -> String {
     let Status::Over(ending) = line.end.status() else {
         return match (line.blockade(), line.end.value()) {
             (_, Value::Wins(Side::First, left)) => {
-                format!("The mouse reaches the cheese {}.", moment(game, ply + left))
+                format!("The mouse wins {}.", moment(game, ply + left))
             }
             (Some(posts), _) => format!("The cat blocks the way for ever from {}.", list(posts)),
-            _ => "No way leads to a cheese from there.".into(),
+            _ => "There is no way to win from there.".into(),
         };
     };
     match ending {
         Ending::Caught(cell) => format!("The mouse is caught on {cell} {when}."),
         Ending::Arrived(Side::First) => format!("The mouse reaches the cheese {when}."),
         Ending::Arrived(Side::Second) => format!("The cat reaches the cheese first, {when}."),
+        Ending::CratesPlaced => format!("The mouse has filled every plate {when}."),
+        Ending::Fell(cell) => format!("The mouse falls into the pit on {cell} {when}."),
+        Ending::Stuck(cell) => format!("The crate on {cell} can never reach a plate."),
+        Ending::OutOfCrates => "Too few crates are left for the plates.".into(),
         Ending::OutOfTime => format!("The mouse runs out of moves {when}."),
         Ending::Reached(picker) => {
             format!("The {} reaches the target{pick} {when}.", game.side(picker))

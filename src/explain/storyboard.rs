@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::describe;
 use crate::base::grid::Cell;
 use crate::base::text;
+use crate::board::parts::Part;
 use crate::board::placing::{Hop, Placing};
 use crate::board::{Board, Piece};
 use crate::games::level::scenes::{Scene, Scenes};
@@ -282,14 +283,12 @@ impl Card {
             }
         };
         let gates = (before.turned != after.turned).then(|| {
-            format!(
-                "the gates {}",
-                if board.gates_open != after.turned {
-                    "open"
-                } else {
-                    "shut"
-                }
-            )
+            match (board.has(Part::Gate), board.has(Part::OpenGate)) {
+                (true, true) => "the gates turn",
+                (starts_shut, _) if starts_shut == after.turned => "the gates open",
+                _ => "the gates shut",
+            }
+            .into()
         });
         let is_plan = self.line.from.game().is_solitaire
             && self.line.end.value().winner() == Some(Side::First);

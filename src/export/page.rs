@@ -7,6 +7,7 @@ mod scenery;
 mod tests;
 mod walkthrough;
 
+use crate::board::parts::Part;
 use crate::games::setup::Incomplete;
 use std::hash::Hasher;
 
@@ -34,7 +35,7 @@ macro_rules! scripts {
 }
 
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 14] = scripts!("dom" "storage" "taps" "graph" "cells" "motion" "gestures" "board" "cards" "screen" "game" "lesson" "list" "main");
+const SCRIPTS: [&str; 15] = scripts!("dom" "storage" "taps" "graph" "cells" "motion" "crates" "gestures" "board" "cards" "screen" "game" "lesson" "list" "main");
 
 #[derive(Serialize)]
 struct PagePack<'a> {
@@ -50,7 +51,7 @@ struct PagePuzzle<'a> {
     number: usize,
     title: String,
     notes: &'a str,
-    goal: &'static str,
+    goal: String,
     turn: &'static str,
     caption: String,
     topics: Vec<[String; 3]>,
@@ -72,6 +73,7 @@ struct PageBoard {
     rows: u16,
     cols: u16,
     cheeses: Vec<usize>,
+    plates: Vec<usize>,
     description: String,
 }
 
@@ -177,7 +179,7 @@ fn still(entry: &Entry, puzzle: &PagePuzzle) -> String {
         Layout::Board(board) => scenery::still(puzzle.number, board),
         Layout::Cards(game) => format!("<p>Numbers: {}</p>", text::list(&game.pool)),
     };
-    let rules = [puzzle.goal, puzzle.turn]
+    let rules = [&puzzle.goal, puzzle.turn]
         .into_iter()
         .chain(puzzle.topics.iter().map(|[.., sentence]| &**sentence));
     format!(
@@ -223,6 +225,12 @@ fn puzzle<'a>(
             .iter()
             .map(|cell| board.size().index_of(cell))
             .collect(),
+        plates: board
+            .tiles
+            .keys()
+            .filter(|&&cell| board.is_tiled(cell, Part::Plate))
+            .map(|&cell| board.size().index_of(cell))
+            .collect(),
         description: board.description(),
     });
     let cards = match puzzle.layout() {
@@ -244,7 +252,7 @@ fn puzzle<'a>(
         number,
         title,
         notes: &entry.notes,
-        goal: game.goal,
+        goal: puzzle.goal(),
         turn: game.turn,
         caption: unclocked.caption(),
         topics: puzzle.topics().into_iter().map(topic).collect(),

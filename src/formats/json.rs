@@ -236,6 +236,8 @@ struct Written<'a> {
     puzzle: Fields<'a>,
     #[serde(skip_serializing_if = "String::is_empty")]
     lesson: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pinned: Vec<[u16; 2]>,
 }
 
 #[derive(Serialize)]
@@ -282,6 +284,7 @@ pub fn write(entries: &[&Entry]) -> String {
             notes: &entry.notes,
             puzzle: fields(&entry.puzzle),
             lesson: entry.lesson(),
+            pinned: entry.pinned.iter().copied().map(part_keys::pair).collect(),
         };
         serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
     };

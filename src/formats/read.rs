@@ -15,6 +15,7 @@ use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use super::scanning::source::Source;
+use super::sokoban;
 use super::{json, saved};
 use crate::base::limits;
 use crate::games::Kind;
@@ -129,6 +130,11 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             ));
         }
         return Ok(Reading::imported(vec![Ok(found)]));
+    }
+    if !json::recognises(text)
+        && let Some(reading) = sokoban::read(source, options)
+    {
+        return reading;
     }
     let whole_file = (tiled::grid(text).map(|grid| Ok(grid?)))
         .or_else(|| moving_ai::grid(source))

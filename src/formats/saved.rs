@@ -23,6 +23,7 @@ use crate::games::fronts::Maze;
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
+use schema::{SavedCrates, SavedTiles};
 
 use schema::{
     AtMost, SavedCat, SavedEdges, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
@@ -90,6 +91,12 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, Read
             entry
                 .set_lesson(&lesson)
                 .map_err(|error| source.syntax(value_of(text, "lesson"), error.to_string()))?;
+        }
+        if let Some(names) = saved.pinned {
+            let cells: Result<_, _> = names.split_whitespace().map(cell).collect();
+            cells
+                .and_then(|cells| entry.set_pinned(cells))
+                .map_err(|error| source.error(value_of(text, "pinned"), error))?;
         }
         if let Some(AtMost(rows)) = saved.locked {
             let fits = |locks: &Maze| {
@@ -175,39 +182,58 @@ fn no_name(name: &str, example: &str) -> SetupError {
     ))
 }
 
-fn add_parts(
-    board: &mut Board,
-    tiles: Option<AtMost<String, 64>>,
-    fences: Option<SavedEdges>,
-    gates: Option<SavedEdges>,
+/// The fields that a chase and a maze have alike.
+struct SavedParts {
+    tiles: Option<SavedTiles>,
+    /// The fences, the gates and the open gates.
+    edges: [Option<SavedEdges>; 3],
     gates_open: Option<bool>,
-) -> Result<(), Fault> {
-    if let Some(AtMost(rows)) = tiles {
-        board
-            .set_tiles(&rows)
-            .and_then(|()| board.check())
-            .map_err(in_field("tiles"))?;
+    crates: Option<SavedCrates>,
+}
+
+impl SavedParts {
+    fn add_to(self, board: &mut Board) -> Result<(), Fault> {
+        if let Some(AtMost(rows)) = self.tiles {
+            board
+                .set_tiles(&rows)
+                .and_then(|()| board.check())
+                .map_err(in_field("tiles"))?;
+        }
+        let kinds = [
+            (Part::Fence, "fences"),
+            (Part::Gate, "gates"),
+            (Part::OpenGate, "open_gates"),
+        ];
+        for ((part, field), edges) in kinds.into_iter().zip(self.edges) {
+            let names = edges.into_iter().flat_map(|edges| edges.0);
+            let pairs: Result<Vec<_>, _> = names
+                .map(|name| Edge::cells_named(&name).ok_or_else(|| no_name(&name, "b3-c3")))
+                .collect();
+            pairs
+                .and_then(|pairs| board.add_edges(part, &pairs))
+                .map_err(in_field(field))?;
+        }
+        if self.gates_open == Some(true) {
+            board.set_gates(true);
+        }
+        if let Some(AtMost(names)) = self.crates {
+            let cells: Result<Vec<_>, _> = names.iter().map(|name| cell(name)).collect();
+            cells
+                .and_then(|cells| board.add_crates(&cells))
+                .map_err(in_field("crates"))?;
+        }
+        Ok(())
     }
-    for (part, edges) in [(Part::Fence, fences), (Part::Gate, gates)] {
-        let names = edges.into_iter().flat_map(|edges| edges.0);
-        let pairs: Result<Vec<_>, _> = names
-            .map(|name| Edge::cells_named(&name).ok_or_else(|| no_name(&name, "b3-c3")))
-            .collect();
-        pairs
-            .and_then(|pairs| board.add_edges(part, &pairs))
-            .map_err(in_field(part.facts().plural))?;
-    }
-    board.gates_open = gates_open == Some(true);
-    Ok(())
+}
+
+fn cell(name: &str) -> Result<Cell, SetupError> {
+    Cell::named(&name.trim().to_ascii_lowercase()).ok_or_else(|| no_name(name, "b3"))
 }
 
 impl SavedCat {
     fn into_cat(self) -> Result<Cat, SetupError> {
-        let cell = |name: String| {
-            Cell::named(&name.trim().to_ascii_lowercase()).ok_or_else(|| no_name(&name, "b3"))
-        };
         Ok(Cat {
-            at: self.at.map(cell).transpose()?,
+            at: self.at.as_deref().map(cell).transpose()?,
             mind: match self.mind {
                 SavedMind::Clever => Mind::Clever,
                 SavedMind::Across => Mind::Across,
@@ -227,6 +253,8 @@ impl SavedGame {
                 fences,
                 gates,
                 gates_open,
+                open_gates,
+                crates,
                 cheeses,
                 cats,
                 mouse_jump,
@@ -243,7 +271,13 @@ impl SavedGame {
                     Chase::new(&grid.0, cat_jump, limits::MOUSE_JUMP.check(mouse_jump)?)?
                         .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
                         .with_all_cheeses(cheeses == Some(SavedNeed::All));
-                add_parts(&mut chase.level.board, tiles, fences, gates, gates_open)?;
+                SavedParts {
+                    tiles,
+                    edges: [fences, gates, open_gates],
+                    gates_open,
+                    crates,
+                }
+                .add_to(&mut chase.level.board)?;
                 match cats {
                     Some(AtMost(cats)) => {
                         let cats: Result<_, _> = cats.into_iter().map(SavedCat::into_cat).collect();
@@ -261,6 +295,8 @@ impl SavedGame {
                 fences,
                 gates,
                 gates_open,
+                open_gates,
+                crates,
                 cheeses,
                 mouse_jump,
             } => {
@@ -277,7 +313,13 @@ impl SavedGame {
                     (_, Some(start)) => maze = maze.with_start(start)?,
                     (_, None) => {}
                 }
-                add_parts(&mut maze.level.board, tiles, fences, gates, gates_open)?;
+                SavedParts {
+                    tiles,
+                    edges: [fences, gates, open_gates],
+                    gates_open,
+                    crates,
+                }
+                .add_to(&mut maze.level.board)?;
                 maze.level.mouse_jump = limits::MOUSE_JUMP.check(mouse_jump.unwrap_or(1))?;
                 maze.with_all_cheeses(cheeses == Some(SavedNeed::All))?
                     .into()

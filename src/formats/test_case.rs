@@ -15,8 +15,9 @@ pub struct Text {
 
 pub fn write(entries: &[&Entry]) -> Text {
     type Notation = fn(&Puzzle) -> Option<String>;
-    let notations: [(Notation, _); 2] = [
+    let notations: [(Notation, _); 3] = [
         (Puzzle::test_case, None),
+        (|puzzle| Some(super::sokoban::text_of(puzzle)? + "\n"), None),
         (
             Puzzle::statement,
             Some("the bare form would not read back as the same puzzle, so it is spelt out"),

@@ -1,6 +1,7 @@
 mod advice;
 mod hunters;
 mod saved_files;
+mod sokoban_files;
 mod styles;
 mod tiled_maps;
 

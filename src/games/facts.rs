@@ -20,7 +20,6 @@ pub static CHASE: Game = Game {
         down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
         the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese if it is a clever cat, or by holding out: keeping the \
         mouse from the cheese for ever, or until the move limit.",
-    goal: "Get the mouse to the cheese without being caught.",
     turn: "In your turn, go up, down, left or right as far as the mouse jumps, or wait. Then every cat moves.",
     question: "Who wins, and with which first move?",
 };
@@ -49,7 +48,6 @@ pub static MAZE: Game = Game {
     side_limit: Some(limits::MAZE_SIDE),
     surprise_map_cells: 1024,
     how_to_play: "Maze. The mouse goes up, down, left or right, never diagonally, and must find its way to a cheese.",
-    goal: "Lead the mouse to the cheese.",
     turn: "The mouse steps up, down, left or right.",
     question: "Can it reach a cheese, and in how few moves?",
 };
@@ -77,7 +75,6 @@ pub static NUMBERS: Game = Game {
     surprise_map_cells: 0,
     how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \
         target wins. Each puzzle says whether passing the target wins or loses, and whether a number can be picked again.",
-    goal: "Be the one who brings the total to the target.",
     turn: "You and the other player take turns to pick a number, and add it to one total.",
     question: "Who wins, and with which first pick?",
 };

@@ -4,6 +4,7 @@
 //! the plain search for a plain maze, and for any other the engine in this folder.
 //!
 //! There, [`rules`] says how a board is played, with any parts and up to six cats, and [`state`] is one position.
+//! [`crates`] adds pushes and plates.
 //! [`table`] values them in one of two ways:
 //!
 //! - One clever cat: [`matrices`] values every position, 64 at a time.
@@ -15,6 +16,7 @@
 
 pub mod changes;
 mod clockwork;
+mod crates;
 pub mod forward_search;
 mod matrices;
 pub mod moot;
@@ -156,7 +158,7 @@ impl Level {
         } else if !self.is_chase() {
             self.turn_limit = RuleSet::default().turn_limit;
         }
-        self.board.gates_open &= self.board.has(Part::Gate);
+
         self.needs_all = self.needs_all && self.board.cheeses.len() > 1;
         self
     }

@@ -82,6 +82,10 @@ impl Setup for Numbers {
         );
     }
 
+    fn goal(&self) -> String {
+        "Be the one who brings the total to the target.".into()
+    }
+
     fn caption(&self) -> String {
         let overshoot = if self.overshoot == Overshoot::Wins {
             "wins"

@@ -163,6 +163,10 @@ impl Puzzle {
         with_setup!(self, |setup| setup.caption())
     }
 
+    pub(crate) fn goal(&self) -> String {
+        with_setup!(self, |setup| setup.goal())
+    }
+
     pub(crate) fn topics(&self) -> Vec<Topic> {
         with_setup!(self, |setup| setup.topics())
     }

@@ -6,8 +6,6 @@ use std::sync::Arc;
 use super::form::Form;
 use super::maps::{Map, MapError, Query};
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::Cell;
-use crate::board::Piece;
 use crate::board::parts::Topic;
 use crate::solver::error::{SolveError, TooLarge};
 use crate::solver::game::Game;
@@ -60,6 +58,9 @@ pub trait Setup: Sized {
 
     /// The rules that the puzzle's picture does not show.
     fn caption(&self) -> String;
+
+    /// What the player must do, in one sentence.
+    fn goal(&self) -> String;
 
     /// The rules that it has beyond those of every puzzle of its game.
     fn topics(&self) -> Vec<Topic> {
@@ -133,8 +134,8 @@ pub struct Incomplete(pub(crate) Lack);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lack {
     Numbers,
-    /// Pieces, and twins for the tunnels in these cells.
-    OnBoard(Vec<Piece>, Vec<Cell>),
+    /// Each as a noun with no article: "mouse", "twin for the tunnel on b1".
+    OnBoard(Vec<String>),
     /// Only solving shows this.
     Room(TooLarge),
 }
@@ -144,17 +145,7 @@ impl fmt::Display for Incomplete {
         match &self.0 {
             Lack::Numbers => f.write_str("the game has no numbers"),
             Lack::Room(too_large) => too_large.fmt(f),
-            Lack::OnBoard(pieces, tunnels) => {
-                let pieces = pieces.iter().map(|piece| format!("no {}", piece.name()));
-                let twins = tunnels
-                    .iter()
-                    .map(|cell| format!("no twin for the tunnel on {cell}"));
-                write!(
-                    f,
-                    "the board has {}",
-                    Vec::from_iter(pieces.chain(twins)).join(" and ")
-                )
-            }
+            Lack::OnBoard(lacking) => write!(f, "the board has no {}", lacking.join(" and no ")),
         }
     }
 }

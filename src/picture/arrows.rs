@@ -43,6 +43,7 @@ fn steps_of(position: &Position, play: Move, number: u32) -> Vec<Step> {
         return Vec::new();
     };
     let mut hops = position.situation().hops(play);
+    hops.retain(|hop| hop.piece != Piece::Crate);
     hops.sort_by_key(|hop| {
         if let Piece::Cat(index) = hop.piece {
             index

@@ -11,6 +11,8 @@ pub const fn rgb(hex: u32) -> Color32 {
 pub const FLOOR: Color32 = rgb(0xf5f1e8);
 pub const GRID: Color32 = rgb(0xddd7c8);
 pub const WALL: Color32 = rgb(0x3b4252);
+pub const ICE: Color32 = rgb(0xd3eef1);
+pub const CRATE: Color32 = rgb(0x8a5a1e);
 pub const GATE: Color32 = rgb(0x1b7a55);
 pub const CHEESE: Color32 = rgb(0xf2b90f);
 /// What a person points out: a cursor, a lock, a change, an author's arrow.

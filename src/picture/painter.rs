@@ -324,7 +324,9 @@ impl BoardPainter<'_> {
             |showing| showing.position.situation().placing(),
         );
         let has_piece = |cell: Cell| {
-            placing.runners().any(|(_, other)| other == cell) || board.cheeses.contains(cell)
+            placing.runners().any(|(_, other)| other == cell)
+                || board.cheeses.contains(cell)
+                || placing.standing_crates().any(|other| other == cell)
         };
         let arrows = showing.map(|showing| {
             Arrows::new(
@@ -335,9 +337,11 @@ impl BoardPainter<'_> {
             )
         });
         let shown = motion.map_or(placing, |motion| motion.before);
+        parts::filled_pits(self.surface, self.frame, shown);
         showing
             .iter()
             .for_each(|showing| self.marks(showing, board));
+        parts::crates(self.surface, self.frame, board, shown, motion);
         parts::edges(self.surface, self.frame, board, shown.turned);
         arrows
             .iter()

@@ -8,6 +8,7 @@ use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
 use crate::base::grid::Edge;
+use crate::board::parts::Tile;
 use crate::board::parts::{Art, Mind, Part};
 use crate::board::placing::{Hop, Placing};
 use crate::board::{Board, Cat, Piece};
@@ -38,7 +39,7 @@ impl Motion {
             ));
         }
         let done = self.done / running;
-        let rise = if hop.from.steps_from(hop.stop) > 1 {
+        let rise = if piece != Piece::Crate && hop.from.steps_from(hop.stop) > 1 {
             1.2 * done * (1.0 - done)
         } else {
             0.0
@@ -53,11 +54,21 @@ impl Motion {
 }
 
 pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
-    for (&cell, tile) in board
-        .tiles
-        .iter()
-        .filter(|(cell, _)| frame.clip.intersects(frame.rect(**cell)))
-    {
+    let in_view = || {
+        board
+            .tiles
+            .iter()
+            .filter(|(cell, _)| frame.clip.intersects(frame.rect(**cell)))
+    };
+    // A large rink would be tens of thousands of pictures, too small to see.
+    let is_plain_ice = |tile: &Tile| frame.cell < 8.0 && tile.part == Part::Ice;
+    surface.blocks(
+        &mut in_view()
+            .filter(|(_, tile)| is_plain_ice(tile))
+            .map(|(&cell, _)| frame.rect(cell)),
+        colours::ICE,
+    );
+    for (&cell, tile) in in_view().filter(|(_, tile)| !is_plain_ice(tile)) {
         surface.art(tile.art(), frame.rect(cell));
         if frame.cell >= SMALLEST_LABELLED
             && let Some(letter) = tile.label()
@@ -85,8 +96,8 @@ pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2]
 
 /// A shut gate is a solid bar with studs, and an open one only its two posts.
 pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, turned: bool) {
-    for edge in board.edges_with(Part::Gate) {
-        if board.gates_open != turned {
+    for (&edge, part) in board.edges.iter().filter(|(_, part)| part.is_gate()) {
+        if part.turned(turned) == Part::OpenGate {
             bar(
                 surface,
                 frame,
@@ -139,6 +150,44 @@ pub fn cheeses(surface: &mut dyn Surface, frame: Frame, board: &Board, placing: 
         surface.blocks(
             &mut frame.runs(|cell| board.cheeses.contains(cell)),
             colours::CHEESE,
+        );
+    }
+}
+
+/// These lie with the tiles, under all that is drawn on the board.
+pub fn filled_pits(surface: &mut dyn Surface, frame: Frame, placing: Placing) {
+    for cell in placing.filled_pits() {
+        surface.art(Art::FILLED_PIT, frame.rect(cell));
+    }
+}
+
+pub fn crates(
+    surface: &mut dyn Surface,
+    frame: Frame,
+    board: &Board,
+    placing: Placing,
+    motion: Option<&Motion>,
+) {
+    for cell in placing.standing_crates() {
+        let is_pushed = |motion: &&Motion| {
+            motion
+                .hops
+                .iter()
+                .any(|hop| (hop.piece, hop.from) == (Piece::Crate, cell))
+        };
+        let pose = motion
+            .filter(is_pushed)
+            .and_then(|motion| motion.pose(frame, Piece::Crate));
+        let is_placed = pose.is_none() && board.is_tiled(cell, Part::Plate);
+        let centre = pose.map_or(frame.centre(cell), |(centre, _)| centre);
+        let art = if is_placed {
+            Art::PLACED_CRATE
+        } else {
+            Art::CRATE
+        };
+        surface.art(
+            art,
+            Rect::from_center_size(centre, Vec2::splat(frame.cell * 0.94)),
         );
     }
 }

@@ -45,16 +45,18 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
         parts::tiles(surface, frame, board);
         parts::edges(surface, frame, board, false);
     }
+    let crates = board.crates.iter().map(|&cell| (Piece::Crate, cell));
     let cheeses = board
         .cheeses
         .iter()
         .take(limits::CHEESES.max.into())
         .map(|cell| (Piece::Cheese, cell));
-    for (piece, cell) in cheeses.chain(Placing::of(board).runners()) {
+    for (piece, cell) in crates.chain(cheeses).chain(Placing::of(board).runners()) {
         let colour = match piece {
             Piece::Mouse => colours::of(Side::First).strong,
             Piece::Cat(_) => colours::of(Side::Second).strong,
             Piece::Cheese => colours::CHEESE,
+            Piece::Crate => colours::CRATE,
         };
         let dot = Rect::from_center_size(
             frame.centre(Cell::new(cell.row / stride, cell.col / stride)),

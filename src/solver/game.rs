@@ -30,8 +30,7 @@ pub struct Game {
     /// The most cells of a board whose maps can count surprises.
     pub surprise_map_cells: usize,
     pub how_to_play: &'static str,
-    /// What the page tells its player: the aim, and what a turn is.
-    pub goal: &'static str,
+    /// What the page tells its player that a turn is.
     pub turn: &'static str,
     /// What a printed puzzle asks.
     pub question: &'static str,
@@ -207,6 +206,14 @@ pub enum Ending {
     Caught(Cell),
     /// This side is where it wanted to be.
     Arrived(Side),
+    /// Each plate has its crate, and the mouse has any cheese that it needs.
+    CratesPlaced,
+    /// The mouse has stopped on the pit in this cell.
+    Fell(Cell),
+    /// The crate in this cell is needed, and can never reach a plate.
+    Stuck(Cell),
+    /// Pits have taken so many crates that fewer are left than plates.
+    OutOfCrates,
     OutOfTime,
     /// This side made the total reach the target, and won.
     Reached(Side),
@@ -220,7 +227,12 @@ pub enum Ending {
 impl Ending {
     pub fn winner(self) -> Option<Side> {
         match self {
-            Self::Caught(_) | Self::OutOfTime => Some(Side::Second),
+            Self::Caught(_)
+            | Self::Fell(_)
+            | Self::Stuck(_)
+            | Self::OutOfCrates
+            | Self::OutOfTime => Some(Side::Second),
+            Self::CratesPlaced => Some(Side::First),
             Self::Arrived(side) | Self::Reached(side) => Some(side),
             Self::Passed(side) => Some(side.other()),
             Self::OutOfNumbers | Self::WalledIn => None,

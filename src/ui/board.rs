@@ -24,7 +24,7 @@ use crate::picture::painter::{BoardPainter, COORDINATES, Showing};
 use crate::picture::{Pen, figure};
 use crate::solver::game::{Side, Value};
 
-/// With more cells than this in view, they are drawn as an image in the background.
+/// With more cells of a plain maze than this in view, they are drawn as an image in the background.
 const MOST_DRAWN_CELLS: usize = 20_000;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
@@ -120,12 +120,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
 /// The walls and tiles, and the answers that lie among them.
 fn ground(stage: &mut BoardPainter, painter: &egui::Painter, cx: &mut Cx, board: &Board) {
     let (layers, canvas, frame) = (answer_layers(cx), &mut cx.view.canvas, stage.frame);
-    if frame
-        .visible()
-        .iter()
-        .map(ExactSizeIterator::len)
-        .product::<usize>()
-        <= MOST_DRAWN_CELLS
+    if !board.is_plain()
+        || frame
+            .visible()
+            .iter()
+            .map(ExactSizeIterator::len)
+            .product::<usize>()
+            <= MOST_DRAWN_CELLS
     {
         (canvas.ground, canvas.answers) = Default::default();
         let (under, over): (Vec<_>, Vec<_>) =
@@ -256,6 +257,8 @@ fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
             let part = viewer.part_in_hand;
             let there = if part.is_edge() {
                 Edge::at_middle(*place).and_then(|edge| board.edges.get(&edge).copied())
+            } else if board.crates.contains(place) && part == Part::Crate {
+                Some(part)
             } else {
                 board.part_at(*place)
             };
@@ -401,7 +404,10 @@ fn dots(stage: &mut BoardPainter, cx: &Cx, board: &Board) {
         let (rect, size) = (stage.frame.rect(cell), stage.frame.cell);
         let has_cheese =
             board.cheeses.contains(cell) && placing.eaten_cells(board).all(|eaten| eaten != cell);
-        if has_cheese || placing.runners().any(|(_, other)| other == cell) {
+        if has_cheese
+            || placing.standing_crates().any(|other| other == cell)
+            || placing.runners().any(|(_, other)| other == cell)
+        {
             stage.surface.token(
                 mover,
                 rect.shrink(size * 0.03),

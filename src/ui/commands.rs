@@ -71,6 +71,7 @@ commands! {
     PAGE: "Pack as a playable page…", [], always, |cx| export(cx, Format::Html, false);
     JSON: "Pack as JSON Lines…", [], always, |cx| export(cx, Format::JsonLines, false);
     TEXT: "Pack as test cases…", [], always, |cx| export(cx, Format::Text, false);
+    SOKOBAN: "Pack as Sokoban levels…", [], always, |cx| export(cx, Format::Sokoban, false);
     CREDITS: "Title and author…", [], always, |cx| cx.view.dialog = Some(Dialog::Credits);
     QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(NextStep::Quit));
 
@@ -196,9 +197,9 @@ fn on_board(cx: &Cx) -> bool {
     has_board(cx) && cx.is_designing()
 }
 
-/// Only a board that may have parts can be made harder.
+/// Only such a board can be searched for a harder one.
 fn on_small_board(cx: &Cx) -> bool {
-    let is_small = |board: &Board| board.size().longer_side() <= limits::SIDE_WITH_PARTS.max;
+    let is_small = |board: &Board| board.size().longer_side() <= limits::SEARCHED_SIDE;
     cx.is_designing() && cx.editor.puzzle().board().is_some_and(is_small)
 }
 

@@ -46,6 +46,13 @@ impl Seen {
             let mut cells = board.rows().concat();
             if !board.is_plain() {
                 cells += &board.tile_rows().concat();
+                cells.extend(board.spell(|cell| {
+                    if board.crates.contains(&cell) {
+                        '$'
+                    } else {
+                        '.'
+                    }
+                }));
                 cells.extend(board.size().edges().map(|edge| {
                     board
                         .edges

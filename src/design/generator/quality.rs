@@ -50,7 +50,7 @@ pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
             1.0 + LOOSE
         }
     };
-    let tile = |cell| terrain[terrain.place(cell)].tile;
+    let tile = |cell| terrain[terrain.place(cell)].top();
     let of_cell = |cell| {
         if tile(cell) == ground {
             return 0.0;
@@ -160,7 +160,7 @@ fn mirrored(board: &Board, keeps_left: bool) -> Board {
     let mut new = board.clone();
     for cell in size.cells().filter(|cell| !is_kept(2 * cell.col)) {
         let source = flip.nearest(cell);
-        new.lift(cell);
+        new.clear(cell);
         new.walls.set(cell, board.walls.contains(source));
         new.tiles.extend(
             board

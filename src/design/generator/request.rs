@@ -187,7 +187,7 @@ impl Request {
 
     /// What [`Self::with`] may name.
     pub fn placeable() -> impl Iterator<Item = Part> + Clone {
-        Part::all().filter(|&part| part != Part::Gate)
+        Part::all().filter(|&part| !part.is_gate() && ![Part::Crate, Part::Plate].contains(&part))
     }
 
     /// Whether its chases have one clever cat and one cheese, and no parts but these.
@@ -396,7 +396,11 @@ impl Request {
             return Ok(());
         };
         let side = if self.kind == Kind::Maze && !self.is_carved() {
-            limits::SIDE_WITH_PARTS
+            Limit::new(
+                "the number of rows or columns of a generated maze with parts",
+                1,
+                limits::SEARCHED_SIDE,
+            )
         } else {
             side
         };

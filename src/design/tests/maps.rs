@@ -14,7 +14,7 @@ fn changed(arena: &Arena, change: Change, cell: Cell) -> Option<Arena> {
     match change {
         Change::Start(Piece::Mouse) => changed.mouse = cell,
         Change::Start(Piece::Cat(_)) => changed.cat = cell,
-        Change::Start(Piece::Cheese) => changed.cheese = cell,
+        Change::Start(_) => changed.cheese = cell,
         Change::Arrow(_) | Change::Part(_) => changed.walls.toggle(cell),
         Change::Jumps => {
             (changed.rules.cat_jump, changed.rules.mouse_jump) = (cell.row + 1, cell.col + 1)

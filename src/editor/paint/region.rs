@@ -171,9 +171,10 @@ impl Region {
 
     fn cleared(self, board: &Board) -> Board {
         let mut board = board.clone();
-        self.size
-            .cells()
-            .for_each(|inner| paint_cell(&mut board, self.at(inner), Ink::Erase));
+        self.size.cells().for_each(|inner| {
+            paint_cell(&mut board, self.at(inner), Ink::Erase);
+            board.clear(self.at(inner));
+        });
         board.edges.retain(|&edge, _| !self.touches(edge));
         board
     }
@@ -188,7 +189,7 @@ impl Region {
                 .cells()
                 .map(|inner| (Cell::new(inner.row + 1, inner.col + 1), self.at(inner)))
         };
-        cells().for_each(|(_, cell)| board.lift(cell));
+        cells().for_each(|(_, cell)| board.clear(cell));
         board.edges.retain(|edge, _| {
             edge.cells()
                 .into_iter()
@@ -205,7 +206,7 @@ impl Region {
         let mut laid_as = HashMap::new();
         for (own, cell) in cells() {
             let wall = held.walls.contains(own).then_some(Tile::WALL);
-            if let Some(tile) = held.tiles.get(&own).copied().or(wall) {
+            for tile in held.tiles.get(&own).copied().into_iter().chain(wall) {
                 let laid = *laid_as
                     .entry(tile)
                     .or_insert_with(|| free_tile(&board, held, tile));
@@ -244,6 +245,7 @@ impl Region {
             pieces.extend(cat.at.map(|own| (Piece::Cat(index), own)));
         }
         pieces.extend(held.cheeses.iter().map(|own| (Piece::Cheese, own)));
+        pieces.extend(held.crates.iter().map(|&own| (Piece::Crate, own)));
         let is_clear = |&(_, own): &(Piece, Cell)| {
             to_board
                 .target(own)

@@ -168,7 +168,7 @@ pub struct Stroke {
     first_edge: Option<Edge>,
     /// Set while the press may yet turn out to be a click or a drag.
     undecided: Option<Undecided>,
-    /// What lay under the pieces at the press. The eraser takes one layer, so that stays.
+    /// What lay under the pieces and the walls at the press. The eraser takes one layer, so that stays.
     covered: Vec<(Cell, Option<Tile>, bool)>,
 }
 
@@ -199,7 +199,7 @@ impl Stroke {
                 .tiles
                 .keys()
                 .copied()
-                .filter(|&cell| board.has_piece(cell)),
+                .filter(|&cell| board.has_piece(cell) || board.walls.contains(cell)),
         );
         let under = |cell| {
             (
@@ -218,6 +218,7 @@ impl Stroke {
                 Ink::Carry(Piece::Cheese) if adds_cheese || board.has_piece(aim.cell) => {
                     base.pick_up(Piece::Cheese, aim.cell)
                 }
+                Ink::Carry(Piece::Crate) => base.pick_up(Piece::Crate, aim.cell),
                 Ink::Carry(piece) => {
                     if let Some(cell) = board.find(piece) {
                         base.pick_up(piece, cell);
@@ -396,10 +397,11 @@ fn paint_rectangle(board: &mut Board, from: Cell, to: Cell, ink: Ink) {
     let runners = Placing::of(board).runners().map(|(_, cell)| cell);
     let others = runners.chain(board.tiles.keys().copied()).filter(is_inside);
     let others = Vec::from_iter(others.chain(board.cheeses.iter_in(rows.clone(), cols.clone())));
+    let crates = Vec::from_iter(board.crates.iter().copied().filter(is_inside));
     for row in rows.clone() {
         board.walls.set_span(row, cols.clone(), is_wall);
     }
-    for cell in others {
+    for cell in others.into_iter().chain(crates) {
         board.walls.set(cell, false);
         paint_cell(board, cell, ink);
     }

@@ -4,7 +4,6 @@ use super::stroke::{Ink, paint_cell};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::base::{limits, text};
-use crate::board::parts::Part;
 use crate::board::placing::Placing;
 use crate::board::{Board, Piece};
 use crate::design::tidy::tidy;
@@ -48,7 +47,9 @@ impl Transform {
 
     /// What the user is told once it has changed the `old` board to the `new`.
     pub fn remark(self, old: &Board, new: &Board) -> Option<String> {
-        let parts = |board: &Board| board.walls.len() + board.tiles.len() + board.edges.len();
+        let parts = |board: &Board| {
+            board.walls.len() + board.tiles.len() + board.edges.len() + board.crates.len()
+        };
         let noun = if old.is_plain() { "wall" } else { "part" };
         match (self, old.count_pieces().saturating_sub(new.count_pieces())) {
             (Self::Tidy, _) => Some(match parts(old) - parts(new) {
@@ -82,8 +83,10 @@ impl Transform {
                     Board {
                         walls: CellSet::empty(old),
                         edges: board
-                            .edges_with(Part::Gate)
-                            .map(|edge| (edge, Part::Gate))
+                            .edges
+                            .clone()
+                            .into_iter()
+                            .filter(|(_, part)| part.is_gate())
                             .collect(),
                         ..board.clone()
                     },
@@ -145,7 +148,8 @@ fn keeping_pieces(
         .iter()
         .map(|cell| (Piece::Cheese, cell))
         .take(most_cheeses);
-    for (piece, cell) in Placing::of(board).runners().chain(cheeses) {
+    let crates = board.crates.iter().map(|&cell| (Piece::Crate, cell));
+    for (piece, cell) in Placing::of(board).runners().chain(cheeses).chain(crates) {
         if how.target(cell).is_none() {
             new.add_near(piece, how.nearest(cell));
         }

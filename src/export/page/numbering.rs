@@ -1,6 +1,7 @@
 //! Moves, placings and paths as the numbers that `assets/page/types.d.ts` describes.
 
 use crate::base::grid::{Cell, Size};
+use crate::board::placing::Crate;
 use crate::board::placing::{Beat, Placing};
 use crate::board::{MOST_CATS, Piece};
 use crate::solver::game::Move;
@@ -12,25 +13,25 @@ pub fn of_move(play: Move, size: Size) -> usize {
     }
 }
 
-/// The mouse, each cat, the cheeses and the gates.
-pub const PLACING: usize = MOST_CATS + 3;
-
-pub fn of_placing(placing: Placing, size: Size) -> [isize; PLACING] {
+pub fn of_placing(placing: Placing, size: Size) -> Vec<isize> {
     let number = |cell: Option<Cell>| cell.map_or(-1, |cell| size.index_of(cell) as isize);
-    let mut numbers = [number(placing.mouse); PLACING];
-    numbers[1..=MOST_CATS].copy_from_slice(&placing.cats.map(number));
-    numbers[MOST_CATS + 1..].copy_from_slice(&[placing.eaten as isize, placing.turned.into()]);
+    let mut numbers = vec![number(placing.mouse)];
+    numbers.extend(placing.cats.map(number));
+    numbers.extend([placing.eaten as isize, placing.turned.into()]);
+    for Crate { cell, is_sunk } in placing.crates {
+        numbers.push((size.index_of(cell) + usize::from(is_sunk) * size.area()) as isize);
+    }
     numbers
 }
 
 pub fn of_beats(beats: &[Beat], size: Size) -> Vec<Vec<isize>> {
     let numbers = |beat: &Beat| {
-        let mut numbers = of_placing(beat.after, size).to_vec();
+        let mut numbers = of_placing(beat.after, size);
         for hop in &beat.hops {
-            numbers.push(if let Piece::Cat(index) = hop.piece {
-                index as isize + 1
-            } else {
-                0
+            numbers.push(match hop.piece {
+                Piece::Mouse | Piece::Cheese => 0,
+                Piece::Cat(index) => index as isize + 1,
+                Piece::Crate => MOST_CATS as isize + 1,
             });
             numbers.extend([hop.from, hop.stop, hop.rest].map(|cell| size.index_of(cell) as isize));
         }

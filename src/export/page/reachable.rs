@@ -31,9 +31,9 @@ type Reached = BTreeMap<Key, (Position, Vec<Move>)>;
 struct Graph {
     start: usize,
     move_sets: Vec<MoveSet>,
-    placings: [Vec<isize>; numbering::PLACING],
+    placings: Vec<Vec<isize>>,
     paths: BTreeMap<usize, Vec<Vec<isize>>>,
-    endings: Vec<[&'static str; 2]>,
+    endings: Vec<[String; 2]>,
     sets: Vec<isize>,
     wins: Vec<u32>,
     edges: Vec<isize>,
@@ -105,6 +105,7 @@ impl Graph {
         for (position, moves) in reached.values() {
             control.check()?;
             let placing = numbering::of_placing(position.situation().placing(), size);
+            graph.placings.resize(placing.len(), Vec::new());
             for (column, number) in graph.placings.iter_mut().zip(placing) {
                 column.push(number);
             }
@@ -138,8 +139,8 @@ impl Graph {
     }
 
     /// In `sets`, the endings are numbered from -1 downwards.
-    fn add_ending(&mut self, words: [&'static str; 2]) {
-        let known = self.endings.iter().position(|&other| other == words);
+    fn add_ending(&mut self, words: [String; 2]) {
+        let known = self.endings.iter().position(|other| *other == words);
         let index = known.unwrap_or_else(|| {
             self.endings.push(words);
             self.endings.len() - 1
@@ -196,8 +197,15 @@ fn moves(position: &Position, has_clock: bool) -> Vec<Move> {
 }
 
 /// An ending as the first side is told of it.
-fn words(game: &Game, ending: Ending) -> [&'static str; 2] {
-    match ending {
+fn words(game: &Game, ending: Ending) -> [String; 2] {
+    let words = match ending {
+        Ending::Stuck(cell) => [
+            "Stuck",
+            &format!("The crate on {cell} can never reach a plate."),
+        ],
+        Ending::OutOfCrates => ["Stuck", "Too few crates are left for the plates."],
+        Ending::Fell(_) => ["Fallen", "The mouse is in a pit."],
+        Ending::CratesPlaced => ["Solved", "Every plate has its crate."],
         Ending::Caught(_) => ["Caught", "A cat has the mouse."],
         Ending::Arrived(Side::First) if !game.has_opponent() => {
             ["Solved", "The mouse has found the cheese."]
@@ -211,5 +219,6 @@ fn words(game: &Game, ending: Ending) -> [&'static str; 2] {
         Ending::Passed(Side::Second) => ["Solved", "The second player had to pass the target."],
         Ending::OutOfNumbers => ["Nobody wins", "The numbers ran out."],
         Ending::WalledIn => ["Walled in", "The mouse has nowhere to go."],
-    }
+    };
+    words.map(String::from)
 }

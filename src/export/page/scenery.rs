@@ -28,7 +28,7 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
         painter.floor();
         painter.ground(board);
     });
-    let states = if board.has(Part::Gate) {
+    let states = if board.has_gates() {
         vec![false, true]
     } else {
         vec![false]
@@ -39,6 +39,7 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
         });
     }
     svg.named(&format!("start-{number}"), |svg| {
+        parts::crates(svg, frame, board, Placing::of(board), None);
         parts::cheeses(svg, frame, board, Placing::of(board));
         parts::runners(svg, frame, board, Placing::of(board), None);
     });
@@ -52,6 +53,11 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
         });
     }
     svg.define(Art::CHEESE);
+    if board.has(Part::Crate) {
+        for art in [Art::CRATE, Art::PLACED_CRATE, Art::FILLED_PIT] {
+            svg.define(art);
+        }
+    }
 }
 
 /// The whole start as an element, for a viewer that runs no script.

@@ -167,6 +167,12 @@ fn browser_fixtures() {
         .cheeses
         .set(crate::Cell::new(4, 30), true);
     let mut pack = vec![hostile_maze(), asked, Entry::new("Serpent", serpent)];
+    pack.extend(crate::testing::read(include_str!(
+        "../../../tests/data/version-5.ron"
+    )));
+    pack.extend(crate::testing::read(
+        "Pushes\n######\n#@   #\n# $$ #\n# .. #\n######",
+    ));
     for name in [
         "lure",
         "blockade",

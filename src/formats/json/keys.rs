@@ -20,13 +20,16 @@ pub enum Key {
     Fences,
     Gates,
     GatesOpen,
+    OpenGates,
+    Crates,
     Cheeses,
     Title,
     Notes,
     Lesson,
+    Pinned,
 }
 
-pub(super) const KEYS: [(Key, &str); 22] = [
+pub(super) const KEYS: [(Key, &str); 25] = [
     (Key::Grid, "grid"),
     (Key::CatJump, "catJump"),
     (Key::MouseJump, "mouseJump"),
@@ -45,10 +48,13 @@ pub(super) const KEYS: [(Key, &str); 22] = [
     (Key::Fences, "fences"),
     (Key::Gates, "gates"),
     (Key::GatesOpen, "gatesOpen"),
+    (Key::OpenGates, "openGates"),
+    (Key::Crates, "crates"),
     (Key::Cheeses, "cheeses"),
     (Key::Title, "title"),
     (Key::Notes, "notes"),
     (Key::Lesson, "lesson"),
+    (Key::Pinned, "pinned"),
 ];
 
 const SYNONYMS: [(Key, &str); 5] = [

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::keys::Key;
 use super::record::Record;
 use crate::base::grid::Cell;
+use crate::base::grid::Edge;
 use crate::base::limits::{self, SetupError};
 use crate::board::Cat;
 use crate::board::parts::{Mind, Part};
 use crate::formats::error::ReadError;
+use crate::formats::gates::Gates;
 use crate::formats::scanning::literal::{self, Lexer};
 use crate::formats::scanning::source::Source;
 use crate::games::level::Level;
@@ -33,6 +35,10 @@ enum Need {
 
 fn cell([row, col]: [u16; 2]) -> Cell {
     Cell::new(row, col)
+}
+
+pub fn pair(Cell { row, col }: Cell) -> [u16; 2] {
+    [row, col]
 }
 
 impl<'a> Record<'a> {
@@ -64,12 +70,23 @@ impl<'a> Record<'a> {
             Key::Tiles => "a list of rows",
             Key::Cats => r#"a list such as [{"at":[2,4],"mind":"across","jump":2}]"#,
             Key::GatesOpen => "true or false",
+            Key::Crates | Key::Pinned => "a list of cells, such as [[1,0],[2,0]]",
             Key::Cheeses => r#""any" or "all""#,
             _ => "a list of pairs of cells, such as [[[1,0],[2,0]]]",
         };
         let value: Option<T> = serde_json::from_str(&literal::as_json(text))
             .map_err(|_| source.syntax(text, format!("{} must be {expected}", key.name())))?;
         Ok(value.map(|value| (value, text)))
+    }
+
+    /// A list of cells, with its text.
+    pub fn cells(
+        &self,
+        source: &Source,
+        key: Key,
+    ) -> Result<Option<(Vec<Cell>, &'a str)>, ReadError> {
+        let pairs = self.part::<Vec<[u16; 2]>>(source, key)?;
+        Ok(pairs.map(|(pairs, at)| (pairs.into_iter().map(cell).collect(), at)))
     }
 
     pub fn add_parts(&self, mut level: Level, source: &Source) -> Result<Level, ReadError> {
@@ -83,7 +100,11 @@ impl<'a> Record<'a> {
                 .and_then(|()| board.check())
                 .map_err(|error| source.error(at, error))?;
         }
-        for (key, part) in [(Key::Fences, Part::Fence), (Key::Gates, Part::Gate)] {
+        for (key, part) in [
+            (Key::Fences, Part::Fence),
+            (Key::Gates, Part::Gate),
+            (Key::OpenGates, Part::OpenGate),
+        ] {
             if let Some((pairs, at)) = self.part::<Pairs>(source, key)? {
                 let pairs = Vec::from_iter(pairs.into_iter().map(|pair| pair.map(cell)));
                 board
@@ -91,7 +112,14 @@ impl<'a> Record<'a> {
                     .map_err(|error| source.error(at, error))?;
             }
         }
-        board.gates_open = matches!(self.part(source, Key::GatesOpen)?, Some((true, _)));
+        if let Some((true, _)) = self.part(source, Key::GatesOpen)? {
+            board.set_gates(true);
+        }
+        if let Some((cells, at)) = self.cells(source, Key::Crates)? {
+            board
+                .add_crates(&cells)
+                .map_err(|error| source.error(at, error))?;
+        }
         level.needs_all = matches!(self.part(source, Key::Cheeses)?, Some((Need::All, _)));
         match self.part::<Vec<JsonCat>>(source, Key::Cats)? {
             Some((cats, at)) if level.is_chase() => {
@@ -135,6 +163,10 @@ pub struct WrittenParts {
     gates: Pairs,
     #[serde(skip_serializing_if = "Option::is_none")]
     gates_open: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    open_gates: Pairs,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    crates: Vec<[u16; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cheeses: Option<Need>,
 }
@@ -142,13 +174,8 @@ pub struct WrittenParts {
 impl WrittenParts {
     pub fn of(level: &Level) -> Self {
         let board = &level.board;
-        let pair = |Cell { row, col }| [row, col];
-        let edges = |part| {
-            board
-                .edges_with(part)
-                .map(|edge| edge.cells().map(pair))
-                .collect()
-        };
+        let gates = Gates::of(board);
+        let edges = |edges: Vec<Edge>| edges.iter().map(|edge| edge.cells().map(pair)).collect();
         let cat = |cat: &Cat| JsonCat {
             at: cat.at.map(pair),
             mind: cat.mind.key().into(),
@@ -157,9 +184,11 @@ impl WrittenParts {
         Self {
             tiles: (!board.tiles.is_empty()).then(|| board.tile_rows()),
             cats: board.cats.iter().map(cat).collect(),
-            fences: edges(Part::Fence),
-            gates: edges(Part::Gate),
-            gates_open: board.has(Part::Gate).then_some(board.gates_open),
+            fences: edges(board.edges_with(Part::Fence).collect()),
+            gates: edges(gates.listed),
+            gates_open: gates.are_open,
+            open_gates: edges(gates.open),
+            crates: board.crates.iter().copied().map(pair).collect(),
             cheeses: (board.cheeses.len() > 1).then_some(if level.needs_all {
                 Need::All
             } else {

@@ -106,6 +106,12 @@ impl<'a> Record<'a> {
                 .set_lesson(&text)
                 .map_err(|error| source.syntax(value, error.to_string()))?;
         }
+        if let Some((cells, at)) = self.cells(source, Key::Pinned)? {
+            found
+                .entry
+                .set_pinned(cells)
+                .map_err(|error| source.error(at, error))?;
+        }
         Ok(Found { place, ..found })
     }
 
@@ -431,7 +437,9 @@ fn ask_about_rolling(grid: &mut SymbolGrid) {
     };
     let (index, fits) = (
         grid.at(start),
-        limits::CHASE_SIDE.check(grid.size().longer_side()).is_ok(),
+        limits::SIDE_WITH_PARTS
+            .check(grid.size().longer_side())
+            .is_ok(),
     );
     let ground = &mut grid.symbols[index];
     if ground.role.is_none() {

@@ -7,8 +7,8 @@ use crate::base::limits::{self, SetupError};
 use crate::board::parts::Part;
 use crate::board::{Board, Cat, Piece};
 
-/// The longest side of a drawing of a chase, with a cheese beyond each border.
-pub const LONGEST_SIDE: usize = 2 * limits::CHASE_SIDE.max as usize + 5;
+/// The longest side of a drawing of rooms, with a cheese beyond each border.
+pub const LONGEST_SIDE: usize = 2 * limits::SIDE_WITH_PARTS.max as usize + 5;
 
 /// Wall or floor, for a symbol that is nothing else in a drawing of rooms.
 pub fn ground(name: &str) -> Option<Role> {
@@ -197,7 +197,7 @@ pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
     let has_exit = |axis: usize, line| i32::from(exits.iter().any(|exit| exit[axis] == line));
     let margin = [0, 1].map(|axis| has_exit(axis, -1));
     let side = |axis: usize| {
-        limits::CHASE_SIDE
+        limits::SIDE_WITH_PARTS
             .check((margin[axis] + frame.rooms[axis] + has_exit(axis, frame.rooms[axis])) as usize)
     };
     let size = Size::new(side(0)?, side(1)?);
@@ -242,7 +242,6 @@ pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
         }
     }
 
-    let mut gates_open = None;
     for (cell, role) in drawn() {
         let floor = |room| on_board(room).filter(|&cell| !board.walls.contains(cell));
         let edge = frame
@@ -254,18 +253,12 @@ pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
                 return Err(refusal(cell, "is a gate, but is not between two rooms"));
             }
             (Role::Gate { is_open }, Some(edge)) => {
-                if gates_open.replace(is_open) == Some(!is_open) {
-                    return Err(refusal(
-                        cell,
-                        "differs from an earlier gate, but all gates open and shut together",
-                    ));
-                }
-                board.edges.insert(edge, Part::Gate);
+                board.edges.insert(edge, Part::Gate.turned(is_open));
             }
             _ => {}
         }
     }
-    board.gates_open = gates_open == Some(true);
+
     if board.cats.is_empty() {
         board.cats.push(Cat::clever(None, 1));
     }

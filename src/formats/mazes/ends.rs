@@ -33,7 +33,7 @@ pub fn board(
         ..Board::with_walls(cells_of(Role::Wall))
     };
     if !roles.iter().all(|role| role.is_of_a_plain_maze()) {
-        limits::CHASE_SIDE.check(size.longer_side())?;
+        limits::SIDE_WITH_PARTS.check(size.longer_side())?;
         for cell in size.cells() {
             board
                 .tiles

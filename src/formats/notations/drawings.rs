@@ -119,7 +119,7 @@ impl Drawing<'_> {
                 .count()
         };
         if lines.iter().map(width).fold(lines.len(), usize::max) > 4 * LONGEST_SIDE {
-            return Err(source.error(lines[0], limits::CHASE_SIDE.refuse("more")));
+            return Err(source.error(lines[0], limits::SIDE_WITH_PARTS.refuse("more")));
         }
         let drawn = &lines[usize::from(is_blank(lines[0]))..];
         if let Some(Ok(grid)) = rooms::grid(source, drawn) {

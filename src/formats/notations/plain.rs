@@ -34,14 +34,6 @@ pub fn read<'a>(
         return Err(Cause::Unrecognised.into());
     } else if blocks.len() > limits::PUZZLES {
         return Err(Cause::TooMany.into());
-    } else if let Some(level) = blocks
-        .iter()
-        .find(|block| options.symbols.is_empty() && is_sokoban(&block.lines))
-    {
-        return Err(source.error(
-            level.lines[0],
-            Cause::OtherProblem("Sokoban, and Pounce has no boxes to push"),
-        ));
     }
 
     // A named value belongs to the nearer board.
@@ -94,22 +86,6 @@ pub fn read<'a>(
         return Err(Cause::Unrecognised.into());
     }
     Ok(finds)
-}
-
-/// One player, and a goal for each box.
-fn is_sokoban(lines: &[&str]) -> bool {
-    let count = |marks: &[char]| {
-        lines
-            .iter()
-            .map(|line| line.matches(marks).count())
-            .sum::<usize>()
-    };
-    lines
-        .iter()
-        .all(|line| line.chars().all(|c| "#@+$*. -_".contains(c)))
-        && count(&['@', '+']) == 1
-        && count(&['$', '*']) > 0
-        && count(&['$']) == count(&['.', '+'])
 }
 
 fn board<'a>(

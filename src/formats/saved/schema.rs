@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::limits;
 use crate::board::MOST_CATS;
+use crate::board::MOST_CRATES;
 use crate::games::chase::RuleSet;
 
 /// Each version only adds fields, so an older file needs no migration.
-const LATEST_VERSION: u32 = 4;
+const LATEST_VERSION: u32 = 5;
 
 pub fn ron() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -48,45 +49,9 @@ pub struct SavedEntry {
     pub locked: Option<AtMost<String, 8192>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
-}
-
-impl SavedEntry {
-    /// The oldest version whose reader knows all its fields.
-    pub fn version(&self) -> u32 {
-        let count = |rows: Option<&AtMost<String, 64>>, marks: &str| {
-            let letters = rows
-                .into_iter()
-                .flat_map(|rows| &rows.0)
-                .flat_map(|row| row.chars());
-            letters.filter(|&letter| marks.contains(letter)).count()
-        };
-        match &self.game {
-            SavedGame::Maze {
-                mouse_jump: Some(_),
-                ..
-            } => 4,
-            SavedGame::Chase {
-                grid,
-                tiles,
-                cats: Some(cats),
-                ..
-            } if cats.0.len() > 3
-                || count(Some(grid), "F") > 8
-                || count(tiles.as_ref(), ">v<^") > 0 =>
-            {
-                4
-            }
-            // Only a chase that is not classic lists its cats.
-            SavedGame::Chase { cats: Some(_), .. } => 3,
-            _ => {
-                if self.lesson.is_some() || self.locked.is_some() {
-                    2
-                } else {
-                    1
-                }
-            }
-        }
-    }
+    /// The names of its cells, with spaces between.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pinned: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,7 +60,7 @@ pub enum SavedGame {
     Chase {
         grid: AtMost<String, 64>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        tiles: Option<AtMost<String, 64>>,
+        tiles: Option<SavedTiles>,
         #[serde(
             skip_serializing_if = "Option::is_none",
             serialize_with = "on_one_line"
@@ -108,6 +73,16 @@ pub enum SavedGame {
         gates: Option<SavedEdges>,
         #[serde(skip_serializing_if = "Option::is_none")]
         gates_open: Option<bool>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        open_gates: Option<SavedEdges>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        crates: Option<SavedCrates>,
         #[serde(skip_serializing_if = "Option::is_none")]
         cheeses: Option<SavedNeed>,
         /// In place of `cat_jump` and the grid's `C`.
@@ -128,7 +103,7 @@ pub enum SavedGame {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         start: Option<(u16, u16)>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        tiles: Option<AtMost<String, 64>>,
+        tiles: Option<SavedTiles>,
         #[serde(
             skip_serializing_if = "Option::is_none",
             serialize_with = "on_one_line"
@@ -141,6 +116,16 @@ pub enum SavedGame {
         gates: Option<SavedEdges>,
         #[serde(skip_serializing_if = "Option::is_none")]
         gates_open: Option<bool>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        open_gates: Option<SavedEdges>,
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "on_one_line"
+        )]
+        crates: Option<SavedCrates>,
         #[serde(skip_serializing_if = "Option::is_none")]
         cheeses: Option<SavedNeed>,
         /// Every maze that is not plain has it.
@@ -159,7 +144,12 @@ pub enum SavedGame {
 }
 
 /// Each as its two cells: `b3-c3`.
-pub type SavedEdges = AtMost<String, 8192>;
+pub type SavedEdges = AtMost<String, { 2 * SIDE * SIDE }>;
+pub type SavedTiles = AtMost<String, SIDE>;
+/// Each as its cell: `b3`.
+pub type SavedCrates = AtMost<String, MOST_CRATES>;
+
+const SIDE: usize = limits::SIDE_WITH_PARTS.max as usize;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Cat", deny_unknown_fields)]

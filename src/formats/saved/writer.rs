@@ -3,15 +3,17 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::schema::SavedEdges;
+use super::schema::SavedTiles;
 use super::schema::{
     AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack, ron,
 };
 use crate::base::grid::Cell;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
+use crate::formats::gates::Gates;
 use crate::games::fronts::Chase;
 use crate::games::fronts::Maze;
+use crate::games::level::Level;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
@@ -22,7 +24,41 @@ const AROUND_A_ROW: usize = 24;
 /// In the oldest version that can hold the pack, so that the most programs can read it.
 pub fn write(credits: &Credits, entries: &[&Entry]) -> String {
     let saved = entries.iter().map(|entry| saved_entry(entry)).collect();
-    text_of(credits, saved)
+    let version = entries.iter().copied().map(version).max();
+    text_of(credits, saved, version.unwrap_or(1))
+}
+
+/// The oldest version that has all that an entry needs.
+fn version(entry: &Entry) -> u32 {
+    if !entry.pinned.is_empty() {
+        return 5;
+    }
+    match entry.puzzle.level() {
+        Some(level) if !level.is_plain() && !level.is_classic() => version_with_parts(level),
+        _ if !entry.lesson.is_empty() || entry.locked().is_some() => 2,
+        _ => 1,
+    }
+}
+
+fn version_with_parts(level: &Level) -> u32 {
+    let board = &level.board;
+    if [Part::Crate, Part::Plate, Part::Pit]
+        .into_iter()
+        .any(|part| board.has(part))
+        || board.has(Part::Gate) && board.has(Part::OpenGate)
+        || board.tiles.keys().any(|&cell| board.walls.contains(cell))
+        || board.size().longer_side() > 64
+    {
+        5
+    } else if !level.is_chase()
+        || board.cats.len() > 3
+        || board.cheeses.len() > 8
+        || board.has(Part::Arrow)
+    {
+        4
+    } else {
+        3
+    }
 }
 
 /// The bytes that an entry takes in a file. It is asked on every stroke, so a maze's rows are
@@ -39,21 +75,18 @@ pub fn size(entry: &Entry) -> usize {
 
 fn written_size(entry: SavedEntry) -> usize {
     let credits = Credits::default();
-    text_of(&credits, vec![entry]).len() - frame_size(&credits)
+    text_of(&credits, vec![entry], 1).len() - frame_size(&credits)
 }
 
 /// The bytes of a file apart from its entries.
 pub fn frame_size(credits: &Credits) -> usize {
-    text_of(credits, Vec::new()).len()
+    text_of(credits, Vec::new(), 1).len()
 }
 
-fn text_of(credits: &Credits, entries: Vec<SavedEntry>) -> String {
-    let newest = entries.iter().map(SavedEntry::version).max();
+fn text_of(credits: &Credits, entries: Vec<SavedEntry>, version: u32) -> String {
     let is_empty = entries.is_empty();
     let pack = SavedPack {
-        version: newest
-            .unwrap_or(1)
-            .max(if credits.is_empty() { 1 } else { 2 }),
+        version: version.max(if credits.is_empty() { 1 } else { 2 }),
         title: unless_empty(&credits.title),
         author: unless_empty(&credits.author),
         puzzles: AtMost(entries),
@@ -88,6 +121,7 @@ fn with_words(entry: &Entry, game: SavedGame) -> SavedEntry {
         game,
         locked: locks.map(|locks| AtMost(locks.rows())),
         lesson: unless_empty(&entry.lesson()),
+        pinned: unless_empty(&Vec::from_iter(entry.pinned.iter().map(Cell::to_string)).join(" ")),
     }
 }
 
@@ -110,6 +144,7 @@ fn saved_game(puzzle: &Puzzle) -> SavedGame {
 
 fn saved_chase(chase: &Chase) -> SavedGame {
     let board = &chase.level.board;
+    let gates = Gates::of(board);
     let cat = |cat: &Cat| SavedCat {
         at: cat.at.map(|cell| cell.to_string()),
         mind: match cat.mind {
@@ -122,9 +157,11 @@ fn saved_chase(chase: &Chase) -> SavedGame {
     SavedGame::Chase {
         grid: AtMost(chase.level.written_rows()),
         tiles: tiles(board),
-        fences: edges(board, Part::Fence),
-        gates: edges(board, Part::Gate),
-        gates_open: board.has(Part::Gate).then_some(board.gates_open),
+        fences: names(board.edges_with(Part::Fence)),
+        gates: names(gates.listed),
+        gates_open: gates.are_open,
+        open_gates: names(gates.open),
+        crates: names(&board.crates),
         cheeses: need(board, chase.level.needs_all),
         cats: (!chase.is_classic()).then(|| AtMost(board.cats.iter().map(cat).collect())),
         mouse_jump: chase.mouse_jump().into(),
@@ -135,13 +172,16 @@ fn saved_chase(chase: &Chase) -> SavedGame {
 
 fn saved_maze(maze: &Maze, rows: Vec<String>) -> SavedGame {
     let board = &maze.level.board;
+    let gates = Gates::of(board);
     SavedGame::Maze {
         grid: AtMost(rows),
         start: board.hidden_mouse().map(|Cell { row, col }| (row, col)),
         tiles: tiles(board),
-        fences: edges(board, Part::Fence),
-        gates: edges(board, Part::Gate),
-        gates_open: board.has(Part::Gate).then_some(board.gates_open),
+        fences: names(board.edges_with(Part::Fence)),
+        gates: names(gates.listed),
+        gates_open: gates.are_open,
+        open_gates: names(gates.open),
+        crates: names(&board.crates),
         cheeses: (!maze.is_plain())
             .then(|| need(board, maze.level.needs_all))
             .flatten(),
@@ -149,13 +189,16 @@ fn saved_maze(maze: &Maze, rows: Vec<String>) -> SavedGame {
     }
 }
 
-fn tiles(board: &Board) -> Option<AtMost<String, 64>> {
+fn tiles(board: &Board) -> Option<SavedTiles> {
     (!board.tiles.is_empty()).then(|| AtMost(board.tile_rows()))
 }
 
-fn edges(board: &Board, part: Part) -> Option<SavedEdges> {
-    let names = board.edges_with(part).map(|edge| edge.to_string());
-    board.has(part).then(|| AtMost(names.collect()))
+/// `None` if there is nothing to name.
+fn names<const LIMIT: usize>(
+    things: impl IntoIterator<Item = impl ToString>,
+) -> Option<AtMost<String, LIMIT>> {
+    let names = Vec::from_iter(things.into_iter().map(|thing| thing.to_string()));
+    (!names.is_empty()).then_some(AtMost(names))
 }
 
 fn need(board: &Board, needs_all: bool) -> Option<SavedNeed> {

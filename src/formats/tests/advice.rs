@@ -417,7 +417,7 @@ fn a_page_gives_just_its_puzzles_and_is_told_when_it_is_wrong() {
     let source =
         "A sprite\nin green\n00100\n01000\n00010\n\nThe levels\nso far\n#####\n#P.O#\n#####";
     assert!(refusal(source).starts_with("no puzzle found"));
-    assert!(refusal("#####\n#@$.#\n#####").contains("Sokoban"));
+
     assert_eq!(
         puzzles("   0  1  2\n0  1  1  1\n1  0  0  9"),
         puzzles("111\n009\n")

@@ -69,6 +69,35 @@ fn version_4_opens_whole_and_is_written_as_it_was() {
 }
 
 #[test]
+fn version_5_keeps_opening() {
+    let text = include_str!("../../../tests/data/version-5.ron");
+    let pack = crate::read(text, &Default::default()).unwrap();
+    let json = include_str!("../../../tests/data/version-5.jsonl");
+    assert_eq!(pack.entries, read(json, &Default::default()).unwrap());
+    assert_eq!(crate::write(&pack), text);
+}
+
+#[test]
+fn a_maze_with_parts_may_be_250_cells_a_side() {
+    let rink = |side: usize| {
+        let mut rows = vec![".".repeat(side); side];
+        rows[0].replace_range(..1, "M");
+        rows[side - 1].replace_range(side - 1.., "F");
+        Maze::new(&rows)
+            .unwrap()
+            .with_tiles(&vec!["~".repeat(side); side])
+    };
+    let saved = write(&[Entry::new("", rink(250).unwrap())]);
+    assert!(saved.contains("version: 5"));
+    assert_eq!(testing::solved(&saved).value().plies(), Some(2));
+    let refusal = rink(251).unwrap_err().to_string();
+    assert!(
+        refusal.contains("maze") && refusal.contains("250"),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn a_version_number_that_is_too_low_does_no_harm() {
     let text = include_str!("../../../tests/data/version-3.ron");
     let pack = crate::read(
@@ -87,8 +116,8 @@ fn a_saved_file_is_refused_at_the_place_of_its_fault() {
     for (from, to, expected) in [
         (
             "version: 1",
-            "version: 5",
-            "line 2, column 14: format version 5 is from a newer Pounce",
+            "version: 6",
+            "line 2, column 14: format version 6 is from a newer Pounce",
         ),
         (
             "title",

@@ -51,8 +51,8 @@ impl Chase {
         Ok(self)
     }
 
-    /// Replaces the tiles with rows of `K` key, `H` hole, `T` trap, `~` ice, `>` `v` `<` `^` arrows, `1` to `9`
-    /// tunnels and `.` none.
+    /// Replaces the tiles with rows of `K` key, `H` hole, `T` trap, `O` pit, `P` plate, `~` ice, `>` `v` `<` `^`
+    /// arrows, `1` to `9` tunnels and `.` none.
     ///
     /// ```
     /// use pounce::{Cell, Chase, Mind, Puzzle, Side, Value};
@@ -66,7 +66,8 @@ impl Chase {
     /// ```
     ///
     /// # Errors
-    /// If the rows do not fit the board, a tile is on a wall or bars the piece on it, or a tunnel has three ends.
+    /// If the rows do not fit the board, a tile but ice is on a wall, a tile bars the piece on it, or a tunnel has
+    /// three ends.
     pub fn with_tiles(mut self, rows: &[impl AsRef<str>]) -> Result<Self, SetupError> {
         self.level.board.set_tiles(rows)?;
         self.checked()
@@ -81,13 +82,33 @@ impl Chase {
         self.checked()
     }
 
-    /// Adds a gate between each pair of cells, and says how all the gates start.
+    /// Adds a gate between each pair of cells, and says how all the gates so far start.
     ///
     /// # Errors
     /// If two cells are not side by side on the board, or have a fence between them.
     pub fn with_gates(mut self, pairs: &[[Cell; 2]], are_open: bool) -> Result<Self, SetupError> {
-        self.level.board.gates_open = are_open;
-        self.level.board.add_edges(Part::Gate, pairs)?;
+        self.level.board.set_gates(are_open);
+        self.level
+            .board
+            .add_edges(Part::Gate.turned(are_open), pairs)?;
+        self.checked()
+    }
+
+    /// Adds a gate that starts open between each pair of cells, and leaves the other gates as they are.
+    ///
+    /// # Errors
+    /// If two cells are not side by side on the board, or have a fence or a shut gate between them.
+    pub fn with_open_gates(mut self, pairs: &[[Cell; 2]]) -> Result<Self, SetupError> {
+        self.level.board.add_edges(Part::OpenGate, pairs)?;
+        self.checked()
+    }
+
+    /// Adds a crate in each cell.
+    ///
+    /// # Errors
+    /// If there would be more than 64, or a cell has a piece or is not floor, ice or a plate.
+    pub fn with_crates(mut self, cells: &[Cell]) -> Result<Self, SetupError> {
+        self.level.board.add_crates(cells)?;
         self.checked()
     }
 

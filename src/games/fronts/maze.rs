@@ -59,7 +59,7 @@ impl Maze {
     ///
     /// # Errors
     /// If the rows do not fit the board, a tile is on a wall or bars the mouse, or a tunnel has three ends. Like
-    /// each of these methods, also if the maze is larger than 64 × 64 or has more than 16 cheeses.
+    /// each of these methods, also if the maze is larger than 250 × 250 or has more than 16 cheeses.
     pub fn with_tiles(mut self, rows: &[impl AsRef<str>]) -> Result<Self, SetupError> {
         self.level.board.set_tiles(rows)?;
         self.checked()
@@ -74,13 +74,41 @@ impl Maze {
         self.checked()
     }
 
-    /// Adds a gate between each pair of cells, and says how all the gates start.
+    /// Adds a gate between each pair of cells, and says how all the gates so far start.
     ///
     /// # Errors
     /// If two cells are not side by side on the board, or have a fence between them.
     pub fn with_gates(mut self, pairs: &[[Cell; 2]], are_open: bool) -> Result<Self, SetupError> {
-        self.level.board.gates_open = are_open;
-        self.level.board.add_edges(Part::Gate, pairs)?;
+        self.level.board.set_gates(are_open);
+        self.level
+            .board
+            .add_edges(Part::Gate.turned(are_open), pairs)?;
+        self.checked()
+    }
+
+    /// Adds a gate that starts open between each pair of cells, and leaves the other gates as they are.
+    ///
+    /// # Errors
+    /// If two cells are not side by side on the board, or have a fence or a shut gate between them.
+    pub fn with_open_gates(mut self, pairs: &[[Cell; 2]]) -> Result<Self, SetupError> {
+        self.level.board.add_edges(Part::OpenGate, pairs)?;
+        self.checked()
+    }
+
+    /// Adds a crate in each cell.
+    ///
+    /// ```
+    /// use pounce::{Cell, Maze, Puzzle, Side, Value};
+    ///
+    /// let maze = Maze::new(&["M..."])?.with_tiles(&["...P"])?.with_crates(&[Cell::new(0, 1)])?;
+    /// assert_eq!(Puzzle::from(maze).solve()?.value(), Value::Wins(Side::First, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there would be more than 64, or a cell has a piece or is not floor, ice or a plate.
+    pub fn with_crates(mut self, cells: &[Cell]) -> Result<Self, SetupError> {
+        self.level.board.add_crates(cells)?;
         self.checked()
     }
 

@@ -3,6 +3,8 @@
 use super::Level;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Grid, Size};
+use crate::base::limits;
+use crate::board::MOST_CRATES;
 use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Piece};
 use crate::games::maps::{Change, Map, MapError, Query, fill};
@@ -35,8 +37,10 @@ pub fn map(
         Query::Chart => Change::Jumps,
         Query::Targets | Query::Cards => return Err(refuse("only a number game has such a map")),
     };
-    if !level.may_have_parts() {
-        return Err(refuse("a maze that is too large for parts has no such map"));
+    if level.board.size().longer_side() > limits::SEARCHED_SIDE || !level.may_have_parts() {
+        return Err(refuse(
+            "only a board of up to 64 × 64, with up to 16 cheeses, has such a map",
+        ));
     } else if !game.has_opponent() && matches!(change, Change::Jumps | Change::Start(Piece::Cat(_)))
     {
         return Err(refuse("a maze has no cat to map"));
@@ -85,6 +89,17 @@ impl Level {
                     board.edges.remove(&edge);
                 }
             }
+            Change::Part(Part::Crate) => {
+                if !board.crates.remove(&at) {
+                    if board.walls.contains(at)
+                        || !board.has_room_for(Piece::Crate, at)
+                        || board.crates.len() == MOST_CRATES
+                    {
+                        return None;
+                    }
+                    board.crates.insert(at);
+                }
+            }
             Change::Part(Part::Tunnel) => move_tunnel(board, at)?,
             Change::Part(part) if board.part_at(at) == Some(part) => board.lift(at),
             Change::Part(part) => toggle(board, at, board.next_tile(part)?)?,
@@ -96,7 +111,7 @@ impl Level {
 
 fn toggle(board: &mut Board, cell: Cell, tile: Tile) -> Option<()> {
     match board.tiles.get(&cell) {
-        Some(&old) if old == tile => board.lift(cell),
+        Some(&old) if old == tile && !board.walls.contains(cell) => board.lift(cell),
         Some(old) if old.part == Part::Tunnel => return None,
         _ => {
             board.lay(cell, tile);

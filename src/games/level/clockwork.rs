@@ -1,15 +1,18 @@
 //! How a clockwork cat steps, and a table of those steps for the solver.
 
+use super::state::NoCrates;
 use super::state::{GONE, State};
 use crate::base::grid::{Cell, Direction};
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::Hop;
+use crate::board::terrain::Runner;
 use crate::board::terrain::{Place, Terrain};
 use crate::board::{MOST_CATS, Piece};
 use crate::solver::game::Side;
 
 /// Stands for every turn that ends with the mouse caught, so that those need not be stored.
-const CAUGHT: State = State {
+const CAUGHT: State<NoCrates> = State {
+    crates: [],
     mouse: 0,
     cats: [0; MOST_CATS],
     cheeses: 1,
@@ -18,22 +21,21 @@ const CAUGHT: State = State {
 };
 
 /// Set beside the place that a step ends in, if it presses a key there.
-const PRESSES_KEY: Place = 1 << 15;
+const PRESSES_KEY: u32 = 1 << Place::BITS;
 
 /// `None` if the cat stays where it is.
 #[inline(always)]
 pub fn step(
     terrain: &Terrain,
-    piece: Piece,
+    runner: Runner,
     from: Place,
     mind: Mind,
     mouse: Cell,
-    turned: bool,
 ) -> Option<Hop<Place>> {
     let cat = terrain[from].cell;
     // As sets of directions, so that the choice takes no branch.
     let way = |is_wanted: bool, way: Direction| u8::from(is_wanted) << way as u8;
-    let exits = terrain.exits(from, piece, turned);
+    let exits = terrain.exits(from, runner);
     let across = exits
         & (way(mouse.col > cat.col, Direction::Right) | way(mouse.col < cat.col, Direction::Left));
     let down = exits
@@ -45,7 +47,7 @@ pub fn step(
     };
     let chosen = if first != 0 { first } else { second };
     let way = *Direction::ALL.get(chosen.trailing_zeros() as usize)?;
-    terrain.step(from, way, piece, turned)
+    terrain.step(from, way, runner)
 }
 
 /// A step depends only on which of nine ways the mouse lies, so each is worked out once. A whole reply then has no
@@ -63,7 +65,7 @@ pub struct Replies {
 struct Post {
     cell: Cell,
     /// By whether the cat goes down first, by whether the gates are turned, and by the [`bearing`] of the mouse.
-    steps: [[[Place; 9]; 2]; 2],
+    steps: [[[u32; 9]; 2]; 2],
 }
 
 #[inline(always)]
@@ -73,11 +75,11 @@ fn bearing(cat: Cell, mouse: Cell) -> usize {
 }
 
 impl Replies {
-    /// The cats must all be clockwork.
+    /// The cats must all be clockwork, and the board have no crate.
     pub fn new(terrain: &Terrain, cats: &[(Mind, u16)], has_gates: bool) -> Self {
         let gone = Post {
             cell: Cell::default(),
-            steps: [[[GONE; 9]; 2]; 2],
+            steps: [[[GONE.into(); 9]; 2]; 2],
         };
         let post = |from: Place| {
             let mut post = Post {
@@ -90,11 +92,16 @@ impl Replies {
             {
                 for (mind, steps) in [Mind::Across, Mind::Down].into_iter().zip(&mut post.steps) {
                     for (turned, steps) in [false, true].into_iter().zip(steps) {
-                        let to = step(terrain, Piece::CAT, from, mind, mouse, turned)
-                            .map_or(from, |hop| hop.rest);
+                        let runner = Runner {
+                            piece: Piece::CAT,
+                            turned,
+                            crates: &[],
+                        };
+                        let to =
+                            step(terrain, runner, from, mind, mouse).map_or(from, |hop| hop.rest);
                         let presses_key = has_gates && to != from && terrain[to].is(Part::Key);
                         steps[bearing(post.cell, mouse)] =
-                            to | if presses_key { PRESSES_KEY } else { 0 };
+                            u32::from(to) | if presses_key { PRESSES_KEY } else { 0 };
                     }
                 }
             }
@@ -116,7 +123,7 @@ impl Replies {
 
     /// The state once the cats have replied to the mouse's move.
     #[inline(always)]
-    pub fn after(&self, moved: State) -> State {
+    pub fn after(&self, moved: State<NoCrates>) -> State<NoCrates> {
         match self.count {
             1 => self.after_cats::<1>(moved),
             2 => self.after_cats::<2>(moved),
@@ -127,7 +134,7 @@ impl Replies {
 
     /// With their count known, the cats stay in registers.
     #[inline(always)]
-    fn after_cats<const CATS: usize>(&self, moved: State) -> State {
+    fn after_cats<const CATS: usize>(&self, moved: State<NoCrates>) -> State<NoCrates> {
         let mut cats: [Place; CATS] = std::array::from_fn(|index| moved.cats[index]);
         let (mouse, mut turned) = (self.posts[usize::from(moved.mouse)].cell, moved.turned);
         let mut is_caught = moved.is_caught();
@@ -142,7 +149,7 @@ impl Replies {
                     let end = post.steps[usize::from(goes_down)][usize::from(turned)]
                         [bearing(post.cell, mouse)];
                     ends |= end;
-                    *cat = end & !PRESSES_KEY;
+                    *cat = end as Place;
                     is_caught |= *cat == moved.mouse;
                 }
             }

@@ -4,8 +4,10 @@
 use rustc_hash::FxHashSet;
 
 use super::rules::LevelRules;
+use super::state::NoCrates;
 use super::state::State;
 use crate::base::limits;
+use crate::board::parts::Part;
 use crate::board::terrain::Place;
 
 /// Keeps its memory from one search to the next.
@@ -15,11 +17,15 @@ pub struct ForwardSearch {
     visits: Vec<u32>,
     searches: u32,
     /// For rules with too many states to have slots.
-    seen: FxHashSet<State>,
-    queue: Vec<State>,
+    seen: FxHashSet<State<NoCrates>>,
+    queue: Vec<State<NoCrates>>,
 }
 
 impl ForwardSearch {
+    pub fn suits(rules: &LevelRules) -> bool {
+        !rules.has_clever_cat() && rules.start.crates.is_empty()
+    }
+
     /// In moves of the mouse.
     pub fn shortest_win(&mut self, rules: &LevelRules) -> Option<u32> {
         self.search(rules, |state, _| state.cheeses == 0)
@@ -31,7 +37,7 @@ impl ForwardSearch {
         rules: &LevelRules,
         may_lie: impl Fn(Place) -> bool,
     ) -> Option<(Place, u32)> {
-        let mut is_reached = [false; 64 * 64];
+        let mut is_reached = vec![false; rules.terrain.size().area()];
         is_reached[usize::from(rules.start.mouse)] = true;
         let mut farthest = None;
         self.search(rules, |state, moves| {
@@ -45,12 +51,12 @@ impl ForwardSearch {
         farthest
     }
 
-    /// Visits the state after each move that meets no cat, the nearest first, until one `is_goal`.
+    /// Visits the state after each move that meets no cat and no pit, the nearest first, until one `is_goal`.
     #[inline(always)]
     fn search(
         &mut self,
         rules: &LevelRules,
-        mut is_goal: impl FnMut(State, u32) -> bool,
+        mut is_goal: impl FnMut(State<NoCrates>, u32) -> bool,
     ) -> Option<u32> {
         let Self {
             visits,
@@ -62,13 +68,14 @@ impl ForwardSearch {
         visits.resize(slots.unwrap_or(0).max(visits.len()), 0);
         *searches += 1;
         seen.clear();
-        let mut is_new = |state: State| match slots {
+        let mut is_new = |state: State<NoCrates>| match slots {
             Some(_) => std::mem::replace(&mut visits[rules.slot(state)], *searches) != *searches,
             None => seen.insert(state),
         };
         queue.clear();
-        queue.push(rules.start);
-        is_new(rules.start);
+        let start = rules.start.with_crates([]);
+        queue.push(start);
+        is_new(start);
         let mut done = 0;
         for moves in 1.. {
             let wave = done..queue.len();
@@ -84,7 +91,7 @@ impl ForwardSearch {
                     #[inline(always)]
                     |hop| {
                         let moved = rules.after_mouse(from, hop.rest);
-                        if moved.is_caught() {
+                        if moved.is_caught() || rules.terrain[hop.rest].is(Part::Pit) {
                             return;
                         }
                         has_won |= is_goal(moved, moves);

@@ -1,4 +1,4 @@
-//! Backward induction for one clever cat among any parts, on 64 positions at a time.
+//! Backward induction for one clever cat among any parts but crates, on 64 positions at a time.
 //!
 //! Where a piece can go does not depend on where the other one is. So each side has a matrix of bits: a
 //! *row* for each place of its own piece in each [phase](LevelRules::phases), and a column for each place of
@@ -71,16 +71,19 @@ impl Matrices {
             needs_all: _,
             mouse_jump: _,
             has_gates: _,
+            plates: _,
             turn_limit: _,
         } = rules;
         let State {
+            crates,
             mouse: _,
             cats: _,
             cheeses: _,
             turned: _,
             mover: _,
         } = start;
-        matches!(cats[..], [(Mind::Clever, _)])
+        crates.is_empty()
+            && matches!(cats[..], [(Mind::Clever, _)])
             && Self::positions(terrain.size().area(), rules.phases()).is_some()
     }
 

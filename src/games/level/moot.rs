@@ -1,15 +1,13 @@
-//! The rules that a board has only at times: a turn limit with a cat, "any or all" with several cheeses, and how
-//! the gates start with a gate. An edit that takes such a thing away for a while must not change its rule.
+//! The rules that a board has only at times: a turn limit with a cat, and "any or all" with several cheeses. An
+//! edit that takes such a thing away for a while must not change its rule.
 
 use super::Level;
-use crate::board::parts::Part;
 
 /// `None` for a rule that is moot.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MootRules {
     turn_limit: Option<u16>,
     needs_all: Option<bool>,
-    gates_open: Option<bool>,
 }
 
 impl MootRules {
@@ -18,7 +16,6 @@ impl MootRules {
         Self {
             turn_limit: level.is_chase().then_some(level.turn_limit),
             needs_all: board.cheeses.iter().nth(1).map(|_| level.needs_all),
-            gates_open: board.has(Part::Gate).then_some(board.gates_open),
         }
     }
 
@@ -47,12 +44,6 @@ impl MootRules {
             before.needs_all,
             after.needs_all,
             &mut new.needs_all,
-        );
-        carry(
-            &mut self.gates_open,
-            before.gates_open,
-            after.gates_open,
-            &mut new.board.gates_open,
         );
     }
 }

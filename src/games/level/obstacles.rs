@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::reachable::Reachable;
 use super::rules::LevelRules;
+use super::state::Arrangement;
 use super::state::{GONE, State};
 use super::table::{LevelTable, Values};
 use crate::base::control::{Cancelled, Control};
@@ -43,25 +44,28 @@ impl LevelTable {
         }
         let rules = self.rules();
         // A cat may turn the gates, so the mouse alone cannot reach all that it may be asked about.
-        let solve = |starts: &mut dyn Iterator<Item = State>| {
-            let (rules, starts) = (rules.without_cats().into(), starts.map(State::alone));
-            unless_too_large(Reachable::solve(rules, starts, most_moves, control))
-        };
-        let in_phase = |phase| {
-            let start = rules.start_in(phase);
-            let places = rules.terrain.places();
-            places.map(move |mouse| start.with_mouse(mouse))
-        };
-        let alone = match self.values() {
-            Values::Graph(graph) => solve(
-                &mut graph
-                    .states()
-                    .iter()
-                    .copied()
-                    .filter(|state| !state.is_caught()),
-            )?,
-            Values::Matrices(_) => solve(&mut (0..rules.phases()).flat_map(in_phase))?,
-        };
+        let catless = rules.without_cats().into();
+        let alone = unless_too_large(match self.values() {
+            Values::Graph(graph) => {
+                let starts = graph.states().filter(|state| !state.is_caught());
+                Reachable::solve(catless, starts.map(State::alone), most_moves, control)
+            }
+            Values::Matrices(_) => {
+                let in_phase = |phase| {
+                    let start = rules.start_in(phase).alone();
+                    rules
+                        .terrain
+                        .places()
+                        .map(move |mouse| start.with_mouse(mouse))
+                };
+                Reachable::solve(
+                    catless,
+                    (0..rules.phases()).flat_map(in_phase),
+                    most_moves,
+                    control,
+                )
+            }
+        })?;
         if let Some(alone) = alone {
             self.obstacles().alone.get_or_init(|| alone);
         }
@@ -70,7 +74,7 @@ impl LevelTable {
 
     /// The fewest moves to a win with no cat about, once that has been [worked out](Self::solve_alone).
     #[inline]
-    pub fn distance(&self, state: State) -> Option<u32> {
+    pub fn distance(&self, state: State<impl Arrangement>) -> Option<u32> {
         match self.alone()?.win(state.alone())? {
             (Side::First, moves) => Some(moves),
             (Side::Second, _) => None,
@@ -113,7 +117,12 @@ impl LevelTable {
         self.solve_alone(most_moves, control)?;
         let rules = self.rules();
         let is_won = self.value(rules.start, 0).winner() == Some(Side::First);
-        if is_won || !self.is_cut_off(rules.start) || self.obstacles().reach.get().is_some() {
+        let has_crates = !rules.start.crates.is_empty();
+        if is_won
+            || has_crates
+            || !self.is_cut_off(rules.start)
+            || self.obstacles().reach.get().is_some()
+        {
             return Ok(());
         }
         let mut roaming = LevelRules {
@@ -128,11 +137,7 @@ impl LevelTable {
             control,
         );
         if let Some(graph) = unless_too_large(roaming)? {
-            let cells = graph
-                .states()
-                .iter()
-                .copied()
-                .map(|state| rules.terrain[state.mouse].cell);
+            let cells = graph.states().map(|state| rules.terrain[state.mouse].cell);
             self.obstacles()
                 .reach
                 .get_or_init(|| CellSet::from_cells(rules.terrain.size(), cells));
@@ -152,6 +157,10 @@ impl LevelTable {
             _ => Vec::new(),
         };
         Some(match beyond[..] {
+            [] if rules.plates.count > 0 && state.cheeses != 0 => {
+                "no way both fills the plates and gets the cheese".into()
+            }
+            [] if rules.plates.count > 0 => "no way puts a crate on every plate".into(),
             [] if rules.needs_all && state.cheeses.count_ones() > 1 => {
                 "no one way passes every cheese".into()
             }

@@ -1,6 +1,7 @@
 //! A board with one kind of part, or one cat, taken away.
 
 use super::Level;
+use super::crates::Plates;
 use super::rules::LevelRules;
 use super::state::GONE;
 use crate::board::parts::{Art, Part};
@@ -15,9 +16,15 @@ pub enum Omission {
 }
 
 impl Omission {
-    /// All that a board has to take away. Walls are its shape, and stay.
+    /// All that a board has to take away. Walls are its shape and plates its aim, so those stay, with the crates
+    /// that they need. Gates of both kinds go together.
     pub fn all(board: &Board) -> Vec<Self> {
-        let parts = Part::all().filter(|&part| part != Part::Wall && board.has(part));
+        let parts = Part::all().filter(|&part| match part {
+            Part::Wall | Part::Plate | Part::OpenGate => false,
+            Part::Gate => board.has_gates(),
+            Part::Crate => board.has(part) && !board.has(Part::Plate),
+            _ => board.has(part),
+        });
         parts
             .map(Self::Part)
             .chain((0..board.cats.len()).map(Self::Cat))
@@ -36,7 +43,14 @@ impl Omission {
             ..rules.clone()
         };
         match self {
-            Self::Part(part) => less.terrain.remove(part),
+            Self::Part(Part::Crate) => less.start.crates.clear(),
+            Self::Part(part) => {
+                less.terrain.remove(part);
+                if part == Part::Gate {
+                    less.terrain.remove(Part::OpenGate);
+                }
+                less.plates = Plates::of(&less.terrain, &less.cheeses);
+            }
             Self::Cat(index) => {
                 less.start.cats[index..].rotate_left(1);
                 less.start.cats[MOST_CATS - 1] = GONE;

@@ -9,12 +9,16 @@ pub type Spot = (i32, i32);
 /// Whether it is the mouse that wins, and in how many plies.
 pub type Win = (bool, u32);
 
+const WAYS: [Spot; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     mouse: Spot,
     cats: Vec<Option<Spot>>,
     cheeses: BTreeSet<Spot>,
-    gates_open: bool,
+    turned: bool,
+    crates: BTreeSet<Spot>,
+    filled: BTreeSet<Spot>,
     is_mouse_to_move: bool,
 }
 
@@ -22,7 +26,8 @@ pub struct Reference {
     floor: HashSet<Spot>,
     tiles: HashMap<Spot, char>,
     fences: HashSet<[Spot; 2]>,
-    gates: HashSet<[Spot; 2]>,
+    /// Whether each starts open.
+    gates: HashMap<[Spot; 2], bool>,
     cats: Vec<(String, u64)>,
     mouse_jump: u64,
     needs_all: bool,
@@ -57,7 +62,7 @@ impl Reference {
                 .map(|(&at, _)| at)
         };
         let list = |key: &str| json[key].as_array().into_iter().flatten();
-        let edges = |key| {
+        let edges = |key| -> HashSet<[Spot; 2]> {
             list(key)
                 .flat_map(|edge| [[0, 1], [1, 0]].map(|ends| ends.map(|end| spot(&edge[end]))))
                 .collect()
@@ -78,7 +83,11 @@ impl Reference {
             floor: grid.keys().copied().filter(|at| grid[at] != '#').collect(),
             tiles: marks(&json["tiles"]),
             fences: edges("fences"),
-            gates: edges("gates"),
+            gates: (edges("gates")
+                .into_iter()
+                .map(|edge| (edge, json["gatesOpen"] == true)))
+            .chain(edges("openGates").into_iter().map(|edge| (edge, true)))
+            .collect(),
             cats,
             mouse_jump: json["mouseJump"].as_u64().unwrap_or(1),
             needs_all: json["cheeses"] == "all",
@@ -86,7 +95,9 @@ impl Reference {
                 mouse: with('M').next().expect("a mouse"),
                 cats: places.into_iter().map(Some).collect(),
                 cheeses: with('F').collect(),
-                gates_open: json["gatesOpen"] == true,
+                turned: false,
+                crates: list("crates").map(spot).collect(),
+                filled: BTreeSet::new(),
                 is_mouse_to_move: true,
             },
         }
@@ -96,27 +107,78 @@ impl Reference {
         self.tiles.get(&at).copied().unwrap_or('.')
     }
 
+    /// The next cell, unless a wall, an edge or an arrow is against it.
+    fn beside(&self, state: &State, at: Spot, way: Spot) -> Option<Spot> {
+        let to = (at.0 + way.0, at.1 + way.1);
+        let is_shut =
+            self.fences.contains(&[at, to]) || self.gates.get(&[at, to]) == Some(&state.turned);
+        let arrow = ">v<^".find(self.tile(at));
+        let is_against_arrow = arrow.is_some_and(|arrow| WAYS[arrow] != way);
+        (!is_shut && !is_against_arrow && self.floor.contains(&to)).then_some(to)
+    }
+
+    fn is_pit(&self, state: &State, at: Spot) -> bool {
+        self.tile(at) == 'O' && !state.filled.contains(&at)
+    }
+
     /// The cells in a line that a piece can pass through.
     fn ray(&self, state: &State, mut at: Spot, way: Spot, blocked_by: char) -> Vec<Spot> {
         let mut cells = Vec::new();
-        loop {
-            let to = (at.0 + way.0, at.1 + way.1);
-            let is_shut = self.fences.contains(&[at, to])
-                || !state.gates_open && self.gates.contains(&[at, to]);
-            let pointing = [('>', (0, 1)), ('v', (1, 0)), ('<', (0, -1)), ('^', (-1, 0))];
-            let is_against_arrow = pointing
-                .iter()
-                .any(|&(mark, only)| mark == self.tile(at) && only != way);
-            if is_shut
-                || is_against_arrow
-                || !self.floor.contains(&to)
-                || self.tile(to) == blocked_by
-            {
-                return cells;
-            }
+        while let Some(to) = self.beside(state, at, way)
+            && self.tile(to) != blocked_by
+            && !(blocked_by == 'H' && self.is_pit(state, to))
+            && !state.crates.contains(&to)
+        {
             cells.push(to);
             at = to;
         }
+        cells
+    }
+
+    fn takes_a_crate(&self, at: Spot) -> bool {
+        self.floor.contains(&at)
+            && ".~PO".contains(self.tile(at))
+            && !self.start.cheeses.contains(&at)
+    }
+
+    /// Tries every push of a lone crate, with the mouse wherever it is needed.
+    fn leads_to_a_plate(&self, from: Spot) -> bool {
+        let is_joined =
+            |a: Spot, b: Spot| self.floor.contains(&b) && !self.fences.contains(&[a, b]);
+        let (mut open, mut seen) = (vec![from], HashSet::new());
+        while let Some(at) = open.pop() {
+            for (down, right) in WAYS {
+                let (to, behind) = ((at.0 + down, at.1 + right), (at.0 - down, at.1 - right));
+                if self.takes_a_crate(at)
+                    && is_joined(at, to)
+                    && is_joined(at, behind)
+                    && seen.insert(to)
+                {
+                    open.push(to);
+                }
+            }
+        }
+        seen.iter().chain([&from]).any(|&at| self.tile(at) == 'P')
+    }
+
+    fn push(&self, state: &State, way: Spot) -> Option<(Spot, State)> {
+        let from = self
+            .beside(state, state.mouse, way)
+            .filter(|at| state.crates.contains(at))?;
+        let mut ray = self.ray(state, from, way, '#');
+        let free = ray
+            .iter()
+            .take_while(|&&at| self.takes_a_crate(at) && !state.cats.contains(&Some(at)));
+        ray.truncate(free.count());
+        let to = self.rest(&ray)?;
+        let mut next = self.after_mouse(state, from);
+        next.crates.remove(&from);
+        if self.is_pit(state, to) {
+            next.filled.insert(to);
+        } else {
+            next.crates.insert(to);
+        }
+        Some((from, next))
     }
 
     /// Where a piece ends that would stop at the start of the rest of its ray.
@@ -135,7 +197,7 @@ impl Reference {
 
     fn reach(&self, state: &State, from: Spot, jump: u64, blocked_by: char) -> BTreeSet<Spot> {
         let mut ends = BTreeSet::from([from]);
-        for way in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+        for way in WAYS {
             let ray = self.ray(state, from, way, blocked_by);
             ends.extend(
                 (0..ray.len().min(jump as usize)).filter_map(|skipped| self.rest(&ray[skipped..])),
@@ -148,7 +210,7 @@ impl Reference {
         let presses = |(old, new): (&Option<Spot>, &Option<Spot>)| {
             old != new && new.is_some_and(|at| self.tile(at) == 'K')
         };
-        state.gates_open ^= !self.gates.is_empty() && state.cats.iter().zip(&places).any(presses);
+        state.turned ^= !self.gates.is_empty() && state.cats.iter().zip(&places).any(presses);
         let mut taken = HashSet::new();
         state.cats = places
             .into_iter()
@@ -160,10 +222,21 @@ impl Reference {
     fn result(&self, state: &State) -> Option<bool> {
         let is_robbed = self.cats.first().is_some_and(|(mind, _)| mind == "clever")
             && state.cats[0].is_some_and(|at| state.cheeses.contains(&at));
-        if is_robbed || state.cats.contains(&Some(state.mouse)) {
+        let plates = BTreeSet::from_iter(
+            self.tiles
+                .keys()
+                .copied()
+                .filter(|&at| self.tile(at) == 'P'),
+        );
+        let hopeful = state.crates.iter().filter(|&&at| self.leads_to_a_plate(at));
+        if is_robbed
+            || state.cats.contains(&Some(state.mouse))
+            || self.is_pit(state, state.mouse)
+            || !plates.is_empty() && hopeful.count() < plates.len()
+        {
             Some(false)
         } else {
-            state.cheeses.is_empty().then_some(true)
+            (state.cheeses.is_empty() && plates.is_subset(&state.crates)).then_some(true)
         }
     }
 
@@ -173,7 +246,7 @@ impl Reference {
             is_mouse_to_move: self.cats.is_empty(),
             ..state.clone()
         };
-        next.gates_open ^= !self.gates.is_empty() && to != state.mouse && self.tile(to) == 'K';
+        next.turned ^= !self.gates.is_empty() && to != state.mouse && self.tile(to) == 'K';
         if next.cheeses.remove(&to) && !self.needs_all {
             next.cheeses.clear();
         }
@@ -232,6 +305,7 @@ impl Reference {
                 .into_iter()
                 .filter(|&to| !self.cats.is_empty() || to != state.mouse)
                 .map(|to| (to, self.after_mouse(state, to)))
+                .chain(WAYS.into_iter().filter_map(|way| self.push(state, way)))
                 .collect(),
         }
     }
@@ -296,7 +370,7 @@ impl Reference {
         let mut seen = HashSet::new();
         let mut queue = VecDeque::from([(alone(state.clone()), 0)]);
         while let Some((state, moves)) = queue.pop_front() {
-            if state.cheeses.is_empty() {
+            if self.result(&state) == Some(true) {
                 return moves;
             } else if seen.insert(state.clone()) {
                 queue.extend(
@@ -371,7 +445,11 @@ impl Reference {
         let mut known = HashMap::new();
         let mut distance = |state: &State| {
             *known
-                .entry((state.mouse, state.cheeses.clone(), state.gates_open))
+                .entry(State {
+                    cats: Vec::new(),
+                    is_mouse_to_move: true,
+                    ..state.clone()
+                })
                 .or_insert_with(|| self.moves_alone(state))
         };
         let distances = Vec::from_iter(

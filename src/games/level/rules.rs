@@ -2,11 +2,14 @@
 
 use smallvec::SmallVec;
 
+use super::crates::{self, Plates};
+use super::state::{Arrangement, NoCrates};
 use super::state::{GONE, State};
 use super::{Level, clockwork};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part};
+use crate::board::placing::Crate;
 use crate::board::placing::{Beat, Hop, Placing};
 use crate::board::terrain::{Place, Terrain};
 use crate::board::{Board, Cat, MOST_CATS, Piece};
@@ -27,14 +30,15 @@ pub struct LevelRules {
     pub cats: SmallVec<[(Mind, u16); MOST_CATS]>,
     /// Without any, a key changes nothing, and is left out of the state.
     pub has_gates: bool,
+    pub plates: Plates,
     pub turn_limit: Option<u16>,
 }
 
 /// What there is to see of the cats' reply.
-pub enum Event {
+pub enum Event<C> {
     Hop(Hop<Place>),
     /// The hops of one beat are over, and have left this state.
-    Beat(State),
+    Beat(State<C>),
 }
 
 impl LevelRules {
@@ -54,7 +58,13 @@ impl LevelRules {
             .map(|cell| terrain.place(cell))
             .collect();
         let mut rules = Self {
+            plates: Plates::of(&terrain, &cheeses),
             start: State {
+                crates: board
+                    .crates
+                    .iter()
+                    .map(|&cell| terrain.place(cell))
+                    .collect(),
                 mouse: place(Piece::Mouse),
                 cats: std::array::from_fn(|index| place(Piece::Cat(index))),
                 cheeses: 0,
@@ -65,7 +75,7 @@ impl LevelRules {
             needs_all,
             mouse_jump,
             cats: board.cats.iter().map(|cat| (cat.mind, cat.jump)).collect(),
-            has_gates: board.has(Part::Gate),
+            has_gates: board.has_gates(),
             turn_limit: level.is_chase().then_some(turn_limit),
             terrain,
         };
@@ -84,6 +94,7 @@ impl LevelRules {
         };
         let board = Board {
             mouse: Some(cell(self.start.mouse)),
+            crates: self.start.crates.into_iter().map(cell).collect(),
             cats: self.cats.iter().zip(self.start.cats).map(cat).collect(),
             cheeses: CellSet::from_cells(
                 self.terrain.size(),
@@ -121,7 +132,7 @@ impl LevelRules {
     }
 
     /// Where the cheeses lie that are left in a state.
-    pub fn cheeses_left(&self, state: State) -> impl Iterator<Item = Place> {
+    pub fn cheeses_left<C>(&self, state: State<C>) -> impl Iterator<Item = Place> + use<'_, C> {
         ones(state.cheeses.into()).map(|index| self.cheeses[index])
     }
 
@@ -146,20 +157,27 @@ impl LevelRules {
     }
 
     #[inline(always)]
-    pub fn ending(&self, state: State) -> Option<Ending> {
+    pub fn ending(&self, state: State<impl Arrangement>) -> Option<Ending> {
+        let (mouse, crates) = (&self.terrain[state.mouse], state.crates.as_ref());
         if state.is_caught() {
-            Some(Ending::Caught(self.terrain[state.mouse].cell))
+            Some(Ending::Caught(mouse.cell))
         } else if self.has_clever_cat() && state.cheeses & self.cheese_at(state.cats[0]) != 0 {
             Some(Ending::Arrived(Side::Second))
-        } else {
+        } else if mouse.is(Part::Pit) && !crates.contains(&state.mouse) {
+            Some(Ending::Fell(mouse.cell))
+        } else if self.plates.count == 0 {
             (state.cheeses == 0).then_some(Ending::Arrived(Side::First))
+        } else if state.cheeses == 0 && self.covers_every_plate(crates) {
+            Some(Ending::CratesPlaced)
+        } else {
+            self.stuck(crates)
         }
     }
 
-    /// The ways that the mover may go. Two may end in one place. A clockwork cat has no choice, which stands
+    /// The ways that the mover may go, but for pushes. Two may end in one place. A clockwork cat has no choice, which stands
     /// here as a stay, and a mouse with no cat to wait for has no stay.
     #[inline(always)]
-    pub fn for_each_hop(&self, state: State, mut visit: impl FnMut(Hop<Place>)) {
+    pub fn for_each_hop(&self, state: State<impl Arrangement>, mut visit: impl FnMut(Hop<Place>)) {
         let (from, jump, piece) = match state.mover {
             Side::First => (state.mouse, self.mouse_jump, Piece::Mouse),
             Side::Second if self.has_clever_cat() => (state.cats[0], self.cats[0].1, Piece::CAT),
@@ -169,8 +187,7 @@ impl LevelRules {
         self.terrain.for_each_hop(
             from,
             jump,
-            piece,
-            state.turned,
+            state.runner(piece),
             #[inline(always)]
             |hop| {
                 if may_stay || hop.rest != from {
@@ -181,8 +198,9 @@ impl LevelRules {
     }
 
     #[inline(always)]
-    pub fn after_mouse(&self, state: State, to: Place) -> State {
+    pub fn after_mouse<C: Copy>(&self, state: State<C>, to: Place) -> State<C> {
         State {
+            crates: state.crates,
             mouse: to,
             cats: state.cats,
             cheeses: self.after_eating(state.cheeses, to),
@@ -195,14 +213,23 @@ impl LevelRules {
         }
     }
 
+    /// The state after the mouse's move to a place, which may be a push.
+    pub fn after_move(&self, state: State<impl Arrangement>, to: Place) -> State {
+        let mut moved = self.after_mouse(state, to).owned();
+        if let Some(push) = self.push_to(state, to) {
+            crates::shift(&mut moved.crates, push);
+        }
+        moved
+    }
+
     /// The cats' whole reply, in which a clever cat makes the run `clever`.
     #[inline(always)]
-    pub fn after_cats(
+    pub fn after_cats<C: Arrangement>(
         &self,
-        mut state: State,
+        mut state: State<C>,
         clever: Hop<Place>,
-        mut watch: impl FnMut(Event),
-    ) -> State {
+        mut watch: impl FnMut(Event<C>),
+    ) -> State<C> {
         state.mover = Side::First;
         if clever.rest != clever.from {
             state.cats[0] = clever.rest;
@@ -222,11 +249,10 @@ impl LevelRules {
                     && from != GONE
                     && let Some(hop) = clockwork::step(
                         &self.terrain,
-                        Piece::Cat(index),
+                        state.runner(Piece::Cat(index)),
                         from,
                         mind,
                         self.terrain[state.mouse].cell,
-                        state.turned,
                     )
                 {
                     state.cats[index] = hop.rest;
@@ -250,7 +276,7 @@ impl LevelRules {
 
     /// The gates turn once however many keys are pressed, and of cats that meet the earliest stays.
     #[inline(always)]
-    fn end_beat(&self, state: &mut State, is_key_pressed: bool) {
+    fn end_beat<C>(&self, state: &mut State<C>, is_key_pressed: bool) {
         state.turned ^= is_key_pressed;
         for later in 1..self.cats.len().min(MOST_CATS) {
             if state.cats[..later]
@@ -264,8 +290,8 @@ impl LevelRules {
 
     /// The state once clockwork cats, if there are any, have replied to the mouse's move.
     #[inline(always)]
-    pub fn after_clockwork(&self, moved: State) -> State {
-        if moved.mover == Side::First || moved.cheeses == 0 || moved.is_caught() {
+    pub fn after_clockwork<C: Arrangement>(&self, moved: State<C>) -> State<C> {
+        if moved.mover == Side::First || self.ending(moved).is_some() {
             return moved;
         }
         self.after_cats(moved, Hop::straight(Piece::CAT, GONE, GONE), |_| {})
@@ -310,7 +336,7 @@ impl LevelRules {
 
     /// Which of the [phases](Self::phases) a state has. It must have a cheese left.
     #[inline(always)]
-    pub fn phase(&self, state: State) -> usize {
+    pub fn phase<C>(&self, state: State<C>) -> usize {
         let cheeses = if self.needs_all {
             usize::from(state.cheeses) - 1
         } else {
@@ -319,8 +345,8 @@ impl LevelRules {
         cheeses << u8::from(self.has_gates) | usize::from(self.has_gates && state.turned)
     }
 
-    /// The start, but in one of the [phases](Self::phases).
-    pub fn start_in(&self, phase: usize) -> State {
+    /// The start of a board with no crate, but in one of the [phases](Self::phases).
+    pub fn start_in(&self, phase: usize) -> State<NoCrates> {
         State {
             cheeses: if self.needs_all {
                 (phase >> u8::from(self.has_gates)) as u16 + 1
@@ -328,7 +354,7 @@ impl LevelRules {
                 self.all_cheeses()
             },
             turned: self.has_gates && phase % 2 == 1,
-            ..self.start
+            ..self.start.with_crates([])
         }
     }
 }
@@ -354,6 +380,7 @@ impl Rules for LevelRules {
         let mut can_move = !self.cats.is_empty();
         if !can_move {
             self.for_each_hop(state, |_| can_move = true);
+            self.for_each_push(state, |_| can_move = true);
         }
         let ending = self
             .ending(state)
@@ -376,6 +403,9 @@ impl Rules for LevelRules {
                 }
             });
         }
+        if state.mover == Side::First {
+            self.for_each_push(state, |push| places.push(push.from));
+        }
         for place in places {
             visit(Move::To(self.terrain[place].cell));
         }
@@ -384,7 +414,7 @@ impl Rules for LevelRules {
     fn play(&self, state: State, play: Move) -> State {
         let to = self.terrain.place(play.cell().unwrap_or_default());
         match state.mover {
-            Side::First => self.after_mouse(state, to),
+            Side::First => self.after_move(state, to),
             Side::Second if self.has_clever_cat() => {
                 self.after_cats(state, Hop::straight(Piece::CAT, state.cats[0], to), |_| {})
             }
@@ -412,7 +442,16 @@ impl Rules for LevelRules {
         Placing {
             mouse: cell(state.mouse),
             cats: state.cats.map(cell),
-            eaten: if self.needs_all {
+            crates: self
+                .terrain
+                .crates(&state.crates)
+                .map(|(place, is_sunk)| Crate {
+                    cell: self.terrain[place].cell,
+                    is_sunk,
+                })
+                .collect(),
+            // The cheese that ends the game stays in the picture, unless there were more to eat or to do.
+            eaten: if self.needs_all || self.plates.count > 0 {
                 self.all_cheeses() & !state.cheeses
             } else {
                 0
@@ -422,6 +461,19 @@ impl Rules for LevelRules {
     }
 
     fn beats(&self, state: State, play: Move) -> Vec<Beat> {
+        let to = self.terrain.place(play.cell().unwrap_or_default());
+        if state.mover == Side::First
+            && let Some(push) = self.push_to(state, to)
+        {
+            let hops = [Hop::straight(Piece::Mouse, state.mouse, to), push];
+            return vec![Beat {
+                hops: hops
+                    .into_iter()
+                    .filter_map(|hop| self.in_cells(hop))
+                    .collect(),
+                after: self.placing(self.after_move(state, to)),
+            }];
+        }
         let Some(hop) = self.hop_of(state, play) else {
             return Vec::new();
         };
@@ -443,9 +495,14 @@ impl Rules for LevelRules {
     }
 
     fn step(&self, state: State, direction: Direction) -> Option<Move> {
-        let hop = self
-            .terrain
-            .step(state.mouse, direction, Piece::Mouse, state.turned)?;
-        Some(Move::To(self.terrain[hop.rest].cell))
+        let to = match self.push(state, direction) {
+            Some(push) => push.from,
+            None => {
+                self.terrain
+                    .step(state.mouse, direction, state.runner(Piece::Mouse))?
+                    .rest
+            }
+        };
+        Some(Move::To(self.terrain[to].cell))
     }
 }

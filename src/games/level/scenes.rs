@@ -94,7 +94,7 @@ impl<'a> Scenes<'a> {
             let Some(visit) = path.last_mut() else { return };
             if let Some(&parent) = self.graph.graph.parents_of(visit.id).get(visit.next_parent) {
                 visit.next_parent += 1;
-                if !is_quiet(self.graph.state(parent), self.graph.state(visit.id)) {
+                if !is_quiet(self.graph.stored(parent), self.graph.stored(visit.id)) {
                     continue;
                 }
                 match (self.order[parent as usize], self.set[parent as usize]) {
@@ -169,7 +169,7 @@ impl<'a> Scenes<'a> {
     }
 }
 
-fn is_quiet(before: State, after: State) -> bool {
+fn is_quiet(before: State<Id>, after: State<Id>) -> bool {
     before.with_mouse(after.mouse) == after
 }
 

@@ -14,13 +14,6 @@ pub fn show(level: &mut Level, form: &mut dyn Form) {
         return;
     }
     form.number("Mouse jump", &mut level.mouse_jump, limits::MOUSE_JUMP);
-    if level.board.has(Part::Gate) {
-        form.pick(
-            "Gates start",
-            &mut level.board.gates_open,
-            &[(false, "shut"), (true, "open")],
-        );
-    }
     if level.board.cheeses.len() > 1 {
         form.pick(
             "Cheeses needed",
@@ -139,6 +132,28 @@ pub fn caption(level: &Level) -> String {
         clauses.push(format!("move limit {}", move_limit(level)));
     }
     clauses.join(", ")
+}
+
+/// "Get the mouse to the cheese without being caught."
+pub fn goal(level: &Level) -> String {
+    let board = &level.board;
+    let cheese = match board.cheeses.iter().nth(1) {
+        None => "the cheese",
+        Some(_) if level.needs_all => "every cheese",
+        Some(_) => "a cheese",
+    };
+    let aim = if !board.has(Part::Plate) {
+        format!("Get the mouse to {cheese}")
+    } else if board.cheeses.first().is_none() {
+        "Push a crate onto every plate".into()
+    } else {
+        format!("Push a crate onto every plate and eat {cheese}")
+    };
+    aim + if level.is_chase() {
+        " without being caught."
+    } else {
+        "."
+    }
 }
 
 /// The rules that a board has beyond walls and one cheese.

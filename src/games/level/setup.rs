@@ -5,6 +5,8 @@ use super::{Level, changes, settings};
 use crate::base::control::Control;
 use crate::base::grid::Cell;
 use crate::base::limits;
+use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::board::parts::{Mind, Topic};
 use crate::games::chase::{ClassicTable, RuleSet};
 use crate::games::facts;
@@ -20,9 +22,24 @@ use crate::solver::rules::Situation;
 impl Level {
     /// What keeps it from being finished.
     pub(super) fn lack(&self) -> Option<Lack> {
-        let pieces = self.board.missing(self.game().pieces);
-        let tunnels = self.board.lone_tunnels();
-        (!pieces.is_empty() || !tunnels.is_empty()).then_some(Lack::OnBoard(pieces, tunnels))
+        let board = &self.board;
+        let plates = board.count_tiles(Part::Plate);
+        let mut pieces = board.missing(self.game().pieces);
+        pieces.retain(|&piece| piece != Piece::Cheese || plates == 0);
+        let pieces = pieces.iter().map(|piece| piece.name().to_owned());
+        let tunnels = board.lone_tunnels();
+        let twins = tunnels
+            .iter()
+            .map(|cell| format!("twin for the tunnel on {cell}"));
+        let mut lacking = Vec::from_iter(pieces.chain(twins));
+        if board.crates.len() < plates {
+            let bare = plates - board.crates.len();
+            lacking.push(match plates {
+                1 => "crate for its plate".into(),
+                _ => format!("crate for {bare} of its {plates} plates"),
+            });
+        }
+        (!lacking.is_empty()).then_some(Lack::OnBoard(lacking))
     }
 
     fn quoted_rows(&self) -> String {
@@ -89,6 +106,10 @@ impl Setup for Level {
 
     fn caption(&self) -> String {
         settings::caption(self)
+    }
+
+    fn goal(&self) -> String {
+        settings::goal(self)
     }
 
     fn topics(&self) -> Vec<Topic> {

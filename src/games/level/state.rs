@@ -1,15 +1,30 @@
 //! A position on a board with parts.
 
-use crate::board::MOST_CATS;
-use crate::board::terrain::Place;
+use tinyvec::ArrayVec;
+
+use crate::board::terrain::{Place, Runner};
+use crate::board::{MOST_CATS, MOST_CRATES, Piece};
 use crate::solver::game::Side;
 
 /// The place of a cat that is not on the board.
-pub const GONE: Place = (1 << 15) - 1;
+pub const GONE: Place = Place::MAX;
 
+/// The places of the crates, in order. The first in the place of a pit has filled it.
+pub type Crates = ArrayVec<[Place; MOST_CRATES]>;
+
+/// With this for its crates, all code about them is compiled away.
+pub type NoCrates = [Place; 0];
+
+/// Any way to hold the places of the crates.
+pub trait Arrangement: AsRef<[Place]> + Copy {}
+
+impl<C: AsRef<[Place]> + Copy> Arrangement for C {}
+
+/// The solvers hold millions of these, so each chooses how to hold the crates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct State {
-    /// A bit for each cheese that the mouse has yet to eat. With none left, it has won.
+pub struct State<C = Crates> {
+    pub crates: C,
+    /// A bit for each cheese that the mouse has yet to eat.
     pub cheeses: u16,
     /// Whether the gates are not as they started.
     pub turned: bool,
@@ -18,7 +33,7 @@ pub struct State {
     pub mouse: Place,
 }
 
-impl State {
+impl<C: Copy> State<C> {
     #[inline(always)]
     pub fn is_caught(self) -> bool {
         // `contains` is not inlined, which would keep a solver's state out of the registers.
@@ -27,9 +42,21 @@ impl State {
             .fold(false, |is_caught, &cat| is_caught | (cat == self.mouse))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with_mouse(self, mouse: Place) -> Self {
         Self { mouse, ..self }
+    }
+
+    #[inline(always)]
+    pub fn with_crates<D>(self, crates: D) -> State<D> {
+        State {
+            crates,
+            cheeses: self.cheeses,
+            turned: self.turned,
+            mover: self.mover,
+            cats: self.cats,
+            mouse: self.mouse,
+        }
     }
 
     /// The same with no cat about.
@@ -40,5 +67,21 @@ impl State {
             mover: Side::First,
             ..self
         }
+    }
+}
+
+impl<C: Arrangement> State<C> {
+    #[inline(always)]
+    pub fn runner(&self, piece: Piece) -> Runner<'_> {
+        Runner {
+            piece,
+            turned: self.turned,
+            crates: self.crates.as_ref(),
+        }
+    }
+
+    /// With crates of its own.
+    pub fn owned(self) -> State {
+        self.with_crates(self.crates.as_ref().iter().copied().collect())
     }
 }

@@ -4,6 +4,7 @@
 //! a maze, they are those of the moves away from the start that end nearest a cheese, as the crow flies.
 
 use super::matrices::Levels;
+use super::state::Arrangement;
 use super::state::{GONE, State};
 use super::table::{LevelTable, Values};
 use crate::base::control::{Cancelled, Control};
@@ -81,7 +82,7 @@ impl LevelCounts {
     }
 
     /// How far from its aim a move leaves the mouse.
-    fn remoteness(&self, before: State, to: Place) -> u32 {
+    fn remoteness(&self, before: State<impl Arrangement>, to: Place) -> u32 {
         let rules = self.table.rules();
         let distance = if rules.cats.is_empty() {
             let to = rules.terrain[to].cell;
@@ -89,8 +90,10 @@ impl LevelCounts {
                 .cheeses_left(before)
                 .map(|cheese| rules.terrain[cheese].cell.steps_from(to))
                 .min()
-        } else {
+        } else if before.crates.as_ref().is_empty() {
             self.table.distance(rules.after_mouse(before, to))
+        } else {
+            self.table.distance(rules.after_move(before, to))
         };
         distance.unwrap_or(FAR)
     }

@@ -12,7 +12,7 @@ use super::state::State;
 use super::surprises::LevelCounts;
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::Mind;
 use crate::games::tie_break::tie_break;
 use crate::solver::error::SolveError;
 use crate::solver::game::{Choice, Side, Value};
@@ -50,7 +50,7 @@ impl LevelTable {
         } else {
             1
         };
-        let phases = cheeses << u8::from(board.has(Part::Gate));
+        let phases = cheeses << u8::from(board.has_gates());
         // A clockwork cat is taken to add only a few rows' worth of places, as it soon falls in line.
         let cats = board.cats.iter().map(|cat| {
             if cat.mind == Mind::Clever {
@@ -60,12 +60,16 @@ impl LevelTable {
             }
         });
         if let [cat] = board.cats[..]
+            && board.crates.is_empty()
             && cat.mind == Mind::Clever
             && let Some(positions) = Matrices::positions(area, phases)
         {
             return 4 * positions;
         }
+        // Each crate is taken to have a quarter of the cells to go to.
+        let crates = board.crates.iter().map(|_| area.div_ceil(4));
         let positions = cats
+            .chain(crates)
             .fold(phases * area, usize::saturating_mul)
             .min(limits::POSITIONS);
         let jump = board
@@ -138,7 +142,12 @@ impl Table for LevelTable {
     fn value(&self, state: State, _ply: u32) -> Value {
         let rules = self.rules();
         if let Some(winner) = rules.ending(state).and_then(|ending| ending.winner()) {
-            return Value::Wins(winner, 0);
+            let is_lost_maze = winner == Side::Second && rules.cats.is_empty();
+            return if is_lost_maze {
+                Value::Unreachable
+            } else {
+                Value::Wins(winner, 0)
+            };
         }
         let win = match self.values() {
             Values::Matrices(matrices) => matrices.win(rules, state),

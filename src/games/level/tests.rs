@@ -1,6 +1,8 @@
 //! The general rules and solver: against the plain reference, against the bit sweep, and under symmetry.
 
 use super::forward_search::ForwardSearch;
+use crate::board::Piece;
+use crate::explain::describe;
 use std::collections::HashSet;
 
 use proptest::prelude::*;
@@ -96,6 +98,7 @@ proptest! {
         for cat in level.board.cats.iter_mut().filter(|cat| cat.mind == Mind::Clever) {
             cat.mind = Mind::Down;
         }
+        prop_assume!(level.board.crates.is_empty());
         let found = ForwardSearch::default().shortest_win(&level.rules().unwrap());
         prop_assert_eq!(found, Puzzle::from(level).solve().unwrap().moves_to_win());
     }
@@ -147,14 +150,17 @@ proptest! {
             let mut placing = position.situation().placing();
             for beat in position.situation().beats(play) {
                 for hop in &beat.hops {
-                    prop_assert!(placing.runners().any(|piece| piece == (hop.piece, hop.from)));
+                    let crates = placing.standing_crates().map(|cell| (Piece::Crate, cell));
+                    prop_assert!(placing.runners().chain(crates).any(|piece| piece == (hop.piece, hop.from)));
                     prop_assert!(hop.from.row == hop.stop.row || hop.from.col == hop.stop.col);
                     prop_assert!(beat.after.runners().all(|(piece, cell)| piece != hop.piece || cell == hop.rest));
                 }
                 placing = beat.after;
             }
             prop_assert_eq!(placing, position.after(&[play]).situation().placing());
-            if position.to_move() == Some(Side::First) {
+            // No crate goes where a cheese was painted, which the later puzzle does not know.
+            let has_forgotten = placing.eaten != 0 && !placing.crates.is_empty();
+            if position.to_move() == Some(Side::First) && !has_forgotten {
                 let rest = puzzle.starting_at(position.situation());
                 prop_assert_eq!(rest.solve().unwrap().value(), position.value());
             }
@@ -188,7 +194,8 @@ fn too_many_positions_are_refused_with_what_to_take_away() {
     let chase = Chase::new(&rows, 1, 1).unwrap().with_all_cheeses(true);
     let refusal = Puzzle::from(chase).solve().unwrap_err().to_string();
     assert!(
-        refusal.contains("5,000,000 positions") && refusal.contains("take away a cat or a cheese"),
+        refusal.contains("5,000,000 positions")
+            && refusal.contains("take away a cat, a crate or a cheese"),
         "{refusal}"
     );
 }
@@ -292,4 +299,42 @@ fn sixteen_cheeses_and_six_cats_fit_a_position() {
         solved(&chase.with_all_cheeses(true)).value(),
         Value::Wins(Side::First, 31)
     );
+}
+
+#[test]
+fn a_lost_game_says_why() {
+    let ending = |level: &str, moves: &str| {
+        let moves = moves.split(' ').map(|name| Move::named(name).unwrap());
+        describe::ending(&Line::new(testing::solved(level), moves.collect()))
+    };
+    assert_eq!(
+        ending("######\n# $@.#\n######", "c2"),
+        "The crate on b2 can never reach a plate."
+    );
+    let pit = r#"{"grid":["..M."],"tiles":["O..P"],"crates":[[0,1]],"cats":[]}"#;
+    assert_eq!(ending(pit, "b1"), "Too few crates are left for the plates.");
+    let pit = r#"{"grid":["M.F"],"tiles":[".O."],"cats":[]}"#;
+    assert_eq!(
+        ending(pit, "b1"),
+        "The mouse falls into the pit on b1 on move 1."
+    );
+}
+
+#[test]
+fn a_board_with_too_few_crates_is_unfinished() {
+    let maze = Maze::new(&["M..."]).unwrap().with_tiles(&["..PP"]).unwrap();
+    let puzzle = Puzzle::from(maze.with_crates(&[Cell::new(0, 1)]).unwrap());
+    assert_eq!(
+        puzzle.solve().unwrap_err().to_string(),
+        "the board has no crate for 1 of its 2 plates"
+    );
+}
+
+proptest! {
+    #![proptest_config(testing::cases(60))]
+
+    #[test]
+    fn so_do_those_of_boards_that_are_about_crates(puzzle in testing::with_crates()) {
+        assert_matches_reference(&puzzle);
+    }
 }

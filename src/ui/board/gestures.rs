@@ -169,11 +169,9 @@ fn press(cx: &mut Cx, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
         // What is on show is not the design, so nothing may be painted by it.
         cx.act(|editor| editor.viewer.omit(None));
     } else if position.is_some_and(|position| {
-        position
-            .situation()
-            .placing()
-            .runners()
-            .any(|(_, other)| other == cell)
+        let placing = position.situation().placing();
+        placing.runners().any(|(_, other)| other == cell)
+            || placing.standing_crates().any(|other| other == cell)
     }) {
         // The piece is not there in the design, so a drag would paint walls instead of moving it.
         cx.act(|editor| editor.viewer.seek(0));

@@ -91,7 +91,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
                 cx,
                 &[
                     &[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF],
-                    &[PAGE, BOOKLET, JSON, TEXT],
+                    &[PAGE, BOOKLET, JSON, TEXT, SOKOBAN],
                 ],
             )
         });

@@ -23,7 +23,7 @@ fn has_storyboard(cx: &Cx) -> bool {
 }
 
 fn has_room_for_cards(cx: &Cx) -> bool {
-    let is_small = |board: &Board| board.size().longer_side() <= limits::SIDE_WITH_PARTS.max;
+    let is_small = |board: &Board| board.size().longer_side() <= limits::SEARCHED_SIDE;
     has_storyboard(cx)
         && cx.editor.puzzle().board().is_some_and(is_small)
         && cx.ctx.content_rect().height() >= 620.0

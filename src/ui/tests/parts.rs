@@ -55,15 +55,15 @@ fn fences_follow_a_wobbly_drag_along_the_grid_and_undo_as_one() {
 }
 
 #[test]
-fn the_keyboard_draws_a_gate_and_the_rules_then_ask_how_it_starts() {
+fn the_keyboard_draws_a_gate_and_an_open_one_beside_it() {
     let mut window = Window::with(OPEN);
-    assert!(!window.shows("Gates start"));
     window.click("Gate");
     window.keys(&[Key::K, Key::ArrowRight]);
     window.key(Modifiers::SHIFT, Key::ArrowDown);
-    window.assert_shows("Board, b1, floor, gate below");
-    window.click("open");
-    assert!(window.board().gates_open);
+    window.click("Open gate");
+    window.keys(&[Key::K, Key::ArrowRight]);
+    window.key(Modifiers::SHIFT, Key::ArrowRight);
+    window.assert_shows("Board, b1, floor, open gate right, gate below");
 }
 
 #[test]
@@ -207,4 +207,33 @@ fn arrows_point_the_way_that_they_are_drawn_and_a_click_turns_one() {
         window.editor().puzzle().board().unwrap().tile_rows(),
         [".....", "..v^.", "..v.."]
     );
+}
+
+#[test]
+fn a_level_with_a_crate_is_painted_and_played() {
+    let mut window = Window::with(r#"{"grid":["M....","....."],"cats":[]}"#);
+    window.click("Plate");
+    window.drag("d1");
+    window.assert_shows("The board has no crate for its plate yet.");
+    window.click("Crate");
+    window.drag("b2");
+    window.assert_shows("The crate on b2 can never reach a plate.");
+    window.drag("b2 b1");
+    window.assert_shows("Solvable in 2 moves");
+    window.click("Play");
+    window.keys(&[Key::ArrowRight, Key::ArrowRight]);
+    window.assert_shows("The mouse has filled every plate on move 2.");
+}
+
+#[test]
+fn a_wall_on_ice_does_not_melt_it() {
+    let mut window = Window::with(r#"{"grid":["M...F"],"tiles":[".~~~."],"cats":[]}"#);
+    for tool in ["Wall", "Erase"] {
+        window.click("Wall");
+        window.drag("c1");
+        window.assert_shows("No solution");
+        window.click(tool);
+        window.drag("c1 c1");
+        window.assert_shows("Solvable in 1 move");
+    }
 }

@@ -110,7 +110,7 @@ impl GeneralSearch<'_> {
     /// In a search for the longest, a lone cheese is put where it takes the most moves, which costs no more than
     /// looking for it. Returns those moves.
     fn place_cheese(&mut self, rules: &mut LevelRules) -> Option<u32> {
-        if self.goal != Goal::Longest || rules.cheeses.len() != 1 || rules.has_clever_cat() {
+        if self.goal != Goal::Longest || rules.cheeses.len() != 1 || !ForwardSearch::suits(rules) {
             return None;
         }
         rules.cheeses[0] = GONE;

@@ -7,6 +7,7 @@ use super::bits::{Bits, Changes};
 use super::{Half, Matrices};
 use crate::base::control::{Cancelled, Control};
 use crate::games::level::rules::LevelRules;
+use crate::games::level::state::NoCrates;
 use crate::games::level::state::State;
 use crate::solver::game::Side;
 use crate::solver::surprises::Need;
@@ -23,7 +24,7 @@ impl Levels {
     pub fn new(
         matrices: &Matrices,
         rules: &LevelRules,
-        distance: impl Fn(State) -> u32,
+        distance: impl Fn(State<NoCrates>) -> u32,
         control: &Control,
     ) -> Result<Option<Self>, Cancelled> {
         let Matrices {

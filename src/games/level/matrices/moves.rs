@@ -2,6 +2,7 @@
 
 use super::bits::Shape;
 use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::games::level::rules::LevelRules;
 use crate::games::level::state::State;
 use crate::solver::game::Side;
@@ -68,6 +69,10 @@ impl Moves {
                 };
                 state.cats[0] = place;
                 rules.for_each_hop(state, |hop| {
+                    // To stay is always better than to fall.
+                    if rules.terrain[hop.rest].is(Part::Pit) {
+                        return;
+                    }
                     let next = match mover {
                         Side::First => rules.after_mouse(state, hop.rest),
                         Side::Second => State {

@@ -38,25 +38,11 @@ impl Card {
 
     fn of(cx: &Cx) -> Self {
         match cx.editor.viewer.shown().solution() {
-            Solution::Incomplete(Incomplete(Lack::Numbers | Lack::Room(_))) => {
+            Solution::Incomplete(Incomplete(Lack::Numbers)) => {
                 Self::plain("No numbers yet", "Add a card to see who wins.".into())
             }
-            Solution::Incomplete(Incomplete(Lack::OnBoard(pieces, tunnels))) => {
-                let twins = tunnels
-                    .iter()
-                    .map(|cell| format!("a twin for the tunnel on {cell}"));
-                let pieces = text::list(
-                    pieces
-                        .iter()
-                        .map(|piece| format!("the {}", piece.name()))
-                        .chain(twins),
-                );
-                let question = if !cx.puzzle().game().has_opponent() {
-                    "the way"
-                } else {
-                    "who wins"
-                };
-                Self::plain("Unfinished", format!("Place {pieces} to see {question}."))
+            Solution::Incomplete(lack) => {
+                Self::plain("Unfinished", text::capitalised(&format!("{lack} yet.")))
             }
             Solution::Stopped => Self::plain("Not solved", "The solver was stopped.".into()),
             Solution::Failed(why) => Self::plain("Not solved", why.clone()),
@@ -103,10 +89,11 @@ impl Card {
             None if game.is_solitaire => String::new(),
             None => describe::manner(outlook).unwrap_or_default(),
         };
-        let remark = if cx
-            .puzzle()
-            .board()
-            .is_some_and(|board| board.find(Piece::Cheese).is_none())
+        let remark = if game.is_plain_walk
+            && cx
+                .puzzle()
+                .board()
+                .is_some_and(|board| board.find(Piece::Cheese).is_none())
         {
             Some("Place the cheese to see the way.".into())
         } else if let Some(posts) = outlook.blockade() {

@@ -75,6 +75,9 @@ fn with_tool(cx: &Cx) -> String {
         Tool::Part(Part::Tunnel) => {
             "Click twice, or drag, to place a pair of tunnels · right-click to erase".into()
         }
+        Tool::Part(Part::Crate) => {
+            "Click to add a crate · drag one to move it · right-click to remove it".into()
+        }
         Tool::Part(Part::Arrow) => {
             "Drag the way that the arrows should point · click one to turn it · right-drag to erase"
                 .into()

@@ -232,7 +232,7 @@ impl Changes<'_> {
     }
 
     fn toggle_tile(&self, terrain: &mut Terrain, cell: Cell, tile: Option<Tile>) -> bool {
-        let laid = if terrain[terrain.place(cell)].tile != tile {
+        let laid = if terrain[terrain.place(cell)].top() != tile {
             tile
         } else if self.ground != tile {
             self.ground
@@ -258,7 +258,7 @@ impl Changes<'_> {
     /// Removes the pair that has an end in a cell, or else brings an end of one of the first two pairs there.
     fn move_tunnel(&self, terrain: &mut Terrain, cell: Cell, rng: &mut ChaCha8Rng) -> bool {
         let size = terrain.size();
-        let here = terrain[terrain.place(cell)].tile;
+        let here = terrain[terrain.place(cell)].top();
         let is_removal = here.is_some_and(|tile| tile.part == Part::Tunnel);
         let tile = if is_removal {
             here
@@ -267,7 +267,7 @@ impl Changes<'_> {
         };
         let ends = Vec::from_iter(
             size.cells()
-                .filter(|&end| terrain[terrain.place(end)].tile == tile),
+                .filter(|&end| terrain[terrain.place(end)].top() == tile),
         );
         let other = if self.request.symmetric {
             Cell::new(cell.row, size.cols - 1 - cell.col)
@@ -288,7 +288,7 @@ impl Changes<'_> {
         }
         if !is_removal {
             for end in [cell, other] {
-                if terrain[terrain.place(end)].tile != self.ground {
+                if terrain[terrain.place(end)].top() != self.ground {
                     return false;
                 }
                 terrain.set_tile(terrain.place(end), tile);
@@ -311,7 +311,7 @@ fn undo(rules: &mut LevelRules, origin: &LevelRules, rng: &mut ChaCha8Rng) -> bo
             {
                 return false;
             }
-            rules.terrain.set_tile(place, origin.terrain[place].tile);
+            rules.terrain.set_tile(place, origin.terrain[place].top());
         }
         None => return false,
     }
@@ -320,7 +320,7 @@ fn undo(rules: &mut LevelRules, origin: &LevelRules, rng: &mut ChaCha8Rng) -> bo
 
 fn differences(origin: &LevelRules, rules: &LevelRules) -> Vec<Site> {
     let size = origin.terrain.size();
-    let tile = |rules: &LevelRules, cell| rules.terrain[rules.terrain.place(cell)].tile;
+    let tile = |rules: &LevelRules, cell| rules.terrain[rules.terrain.place(cell)].top();
     let cells = size
         .cells()
         .filter(|&cell| tile(origin, cell) != tile(rules, cell));

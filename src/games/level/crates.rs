@@ -1,0 +1,129 @@
+//! The rules of crates: how they are pushed, and when they win or lose the game.
+
+use super::rules::LevelRules;
+use super::state::{Arrangement, State};
+use crate::base::grid::Direction;
+use crate::board::Piece;
+use crate::board::parts::Part;
+use crate::board::placing::Hop;
+use crate::board::terrain::{Place, Runner, Terrain};
+use crate::solver::game::Ending;
+
+/// What a board's plates ask of its crates.
+#[derive(Clone, Debug, Default)]
+pub struct Plates {
+    pub count: usize,
+    /// By place: whether a crate could still get to one. Empty if there are none.
+    leads_to_one: Vec<bool>,
+}
+
+impl Plates {
+    pub fn of(terrain: &Terrain, cheeses: &[Place]) -> Self {
+        let plates = terrain
+            .places()
+            .filter(|&place| terrain[place].is(Part::Plate));
+        match plates.count() {
+            0 => Self::default(),
+            count => Self {
+                count,
+                leads_to_one: terrain.leads_to_a_plate(cheeses),
+            },
+        }
+    }
+}
+
+/// Moves a crate among the places of all, which stay in order.
+#[inline(always)]
+pub fn shift(crates: &mut [Place], push: Hop<Place>) {
+    let index = crates.iter().position(|&place| place == push.from);
+    crates[index.expect("a crate was pushed")] = push.rest;
+    crates.sort_unstable();
+}
+
+impl LevelRules {
+    /// The run of the crate that the mouse would push one way. The mouse ends where that run starts.
+    #[inline(always)]
+    pub fn push(&self, state: State<impl Arrangement>, way: Direction) -> Option<Hop<Place>> {
+        let unhindered = Runner {
+            crates: &[],
+            ..state.runner(Piece::Mouse)
+        };
+        let from = self.terrain.next(state.mouse, way, unhindered)?;
+        if !self
+            .terrain
+            .crates(state.crates.as_ref())
+            .any(|it| it == (from, false))
+        {
+            return None;
+        }
+        let mut at = from;
+        while let Some(next) = self.terrain.next(at, way, state.runner(Piece::Crate))
+            && !state.with_mouse(next).is_caught()
+            && !self.cheeses.contains(&next)
+        {
+            at = next;
+            if !self.terrain[at].is(Part::Ice) {
+                break;
+            }
+        }
+        (at != from).then(|| Hop::straight(Piece::Crate, from, at))
+    }
+
+    #[inline(always)]
+    pub fn for_each_push(&self, state: State<impl Arrangement>, mut visit: impl FnMut(Hop<Place>)) {
+        if state.crates.as_ref().is_empty() {
+            return;
+        }
+        for way in Direction::ALL {
+            if let Some(push) = self.push(state, way) {
+                visit(push);
+            }
+        }
+    }
+
+    /// The push that takes the mouse to a place, if that is how it gets there.
+    pub fn push_to(&self, state: State<impl Arrangement>, to: Place) -> Option<Hop<Place>> {
+        let mut found = None;
+        self.for_each_push(state, |push| {
+            if push.from == to {
+                found = Some(push);
+            }
+        });
+        found
+    }
+
+    /// The places of the crates that have not sunk.
+    #[inline(always)]
+    fn standing<'a>(&'a self, crates: &'a [Place]) -> impl Iterator<Item = Place> {
+        let standing = self.terrain.crates(crates).filter(|&(_, is_sunk)| !is_sunk);
+        standing.map(|(place, _)| place)
+    }
+
+    /// The loss, if too few crates can still get to a plate.
+    #[inline(always)]
+    pub fn stuck(&self, crates: &[Place]) -> Option<Ending> {
+        let Plates {
+            count,
+            leads_to_one,
+        } = &self.plates;
+        let has_hope = |place: &Place| leads_to_one[usize::from(*place)];
+        if *count == 0 || self.standing(crates).filter(has_hope).count() >= *count {
+            return None;
+        }
+        let stuck = self.standing(crates).find(|place| !has_hope(place));
+        Some(match stuck {
+            Some(place) if self.standing(crates).count() >= *count => {
+                Ending::Stuck(self.terrain[place].cell)
+            }
+            _ => Ending::OutOfCrates,
+        })
+    }
+
+    #[inline(always)]
+    pub fn covers_every_plate(&self, crates: &[Place]) -> bool {
+        let placed = crates
+            .iter()
+            .filter(|&&place| self.terrain[place].is(Part::Plate));
+        placed.count() == self.plates.count
+    }
+}
