@@ -76,7 +76,7 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
             // What `lib.rs` exports would hide the layer that it comes from.
             let is_by_layer = path
                 .first()
-                .is_none_or(|first| LAYERS.contains(&first.as_str()));
+                .is_none_or(|first| first == "testing" || LAYERS.contains(&first.as_str()));
             assert!(is_by_layer, "{module:?} uses {path:?} through lib.rs");
             let shared = module.iter().zip(&path).take_while(|(a, b)| a == b).count();
             if let (Some(from), Some(to)) = (module.get(..=shared), path.get(..=shared))

@@ -108,8 +108,9 @@ fn the_clockwork_campaign_brings_in_each_part_on_a_tiny_board_and_ends_with_the_
         );
     }
     assert_eq!(entries.last().map(moves), Some(391));
-    // Arrows come in with the pack that has no cats.
-    for part in Part::all().filter(|&part| part != Part::Arrow) {
+    // These come in with the other packs.
+    let later = [Part::Arrow, Part::Pit, Part::OpenGate, Part::Crate, Part::Plate];
+    for part in Part::all().filter(|part| !later.contains(part)) {
         let first = entries
             .iter()
             .find(|entry| entry.puzzle.board().unwrap().has(part))

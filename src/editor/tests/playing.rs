@@ -28,7 +28,7 @@ proptest! {
     #[test]
     fn a_lost_computer_holds_out_longest_and_leaves_the_fewest_winning_replies(puzzle in testing::puzzle()) {
         let start = puzzle.solve().unwrap();
-        if start.value().winner() == Some(Side::Second) {
+        if start.value().winner() == Some(Side::Second) && start.to_move().is_some() {
             let replies = |play| start.play(play).unwrap().winning_moves().len();
             let slowest = start.moves().into_iter().filter(|choice| choice.value == start.value());
             let slowest: Vec<_> = slowest.map(|choice| choice.play).collect();

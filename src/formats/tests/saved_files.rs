@@ -28,7 +28,7 @@ fn version_2_opens_whole_and_is_written_as_it_was() {
     );
     assert_eq!(crate::write(&pack), text);
     for (from, to, message) in [
-        ("version: 2", "version: 5", "from a newer Pounce"),
+        ("version: 2", "version: 6", "from a newer Pounce"),
         (
             "(4? 2)",
             "(4? 2",
@@ -149,8 +149,8 @@ fn parts_that_break_the_rules_are_refused_with_their_place() {
             "the cat cannot be on a2: that is a hole",
         ),
         (
-            format!(r#"{cat},"tiles":["...","..~"]"#),
-            "the ice cannot be on c2: that is a wall",
+            format!(r#"{cat},"tiles":["...","..K"]"#),
+            "the key cannot be on c2: that is a wall",
         ),
         (
             format!(r#"{cat},"tiles":["111","..."]"#),
@@ -168,7 +168,7 @@ fn parts_that_break_the_rules_are_refused_with_their_place() {
         ),
         (
             format!(r#"{cat},"fences":[[[0,0],[0,1]]],"gates":[[[0,1],[0,0]]]"#),
-            "not both",
+            "not two",
         ),
         (
             format!(r#"{cat},"fences":3"#),

@@ -76,6 +76,9 @@ proptest! {
     #[test]
     fn so_do_those_of_larger_boards(chase in testing::general_chase(12).prop_filter("large", |chase| chase.level.board.size().area() > 64)) {
         let mut clockwork = with_one_clever_cat(chase);
+        // With crates it would be too large, and no longer for the matrices.
+        clockwork.level.board.crates.clear();
+        clockwork.level.board.tiles.retain(|_, tile| tile.part != Part::Plate);
         assert_matches_reference(&clockwork.clone().into());
         clockwork.level.board.cats[0].mind = Mind::Down;
         assert_matches_reference(&clockwork.into());

@@ -23,7 +23,7 @@ fn a_piece_is_dragged_and_an_unfinished_board_says_what_it_lacks() {
     window.start_drag(PointerButton::Secondary, "e1 b1 b2");
     window.settle();
     assert_eq!(window.rows(), "#.... #.... ..M..");
-    window.assert_shows("Place the cheese to see the way.");
+    window.assert_shows("The board has no cheese yet.");
     window.click("Clever cat");
     window.drag("a3");
     window.assert_shows("Place the cheese to see who wins.");

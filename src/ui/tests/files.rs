@@ -158,7 +158,7 @@ fn dropped_files_join_the_pack_in_order_and_a_maze_with_no_ends_waits_for_them()
     }
     window.settle();
     window.assert_shows("114 moves");
-    window.assert_shows("Place the mouse and the cheese to see the way.");
+    window.assert_shows("The board has no mouse and no cheese yet.");
 }
 
 #[test]

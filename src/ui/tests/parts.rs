@@ -71,7 +71,7 @@ fn tunnels_pair_themselves_and_no_tile_bars_a_piece() {
     let mut window = Window::with(OPEN);
     window.click("Tunnel");
     window.drag("b1");
-    window.assert_shows("Place a twin for the tunnel on b1");
+    window.assert_shows("no twin for the tunnel on b1");
     window.drag("c2");
     window.drag("c1 d2");
     window.click("Trap");
@@ -108,7 +108,7 @@ fn a_region_carries_its_tiles_fences_and_cats_there_and_back() {
     window.drag("d3 e4");
     window.drag("d3 c1");
     assert_eq!(
-        (window.edges(Part::Fence), window.edges(Part::Gate)),
+        (window.edges(Part::Fence), window.edges(Part::OpenGate)),
         ("a2-a3 c2-d2".into(), "c1-d1".into())
     );
     assert_eq!(window.board().cats[1].at, Some(Cell::new(0, 3)));
