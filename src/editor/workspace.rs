@@ -14,13 +14,17 @@ use super::files::recovery::{self, Recovery};
 use super::jobs::Jobs;
 use super::messages::{Answer, NextStep, Purpose, Question, Request};
 use super::tasks::{Outcome, TaskKind};
+use crate::editor::files::disk::Input;
 use crate::formats::ReadOptions;
+use std::collections::HashMap;
+use std::time::Instant;
 
 const MOST_RECENT: usize = 10;
 
 pub struct Workspace {
     recovery: Recovery,
     recent: Vec<PathBuf>,
+    saved_at: HashMap<PathBuf, Instant>,
     /// What the open file dialog is for.
     choosing: Option<Purpose>,
 
@@ -35,6 +39,7 @@ impl Workspace {
         Self {
             recovery: Recovery::new(jobs.clone()),
             recent,
+            saved_at: HashMap::new(),
             choosing: None,
 
             waiting: None,
@@ -59,6 +64,12 @@ impl Workspace {
     /// Whether the user has let the pack go, and nothing is left to write.
     pub fn may_close(&self) -> bool {
         self.is_closing && self.recovery.is_up_to_date(None)
+    }
+
+    /// The file of something that was read, if this window has saved over that since.
+    fn saved_since(&self, opened: &Opened) -> Option<PathBuf> {
+        let path = opened.location.path()?;
+        (*self.saved_at.get(path)? > opened.read_at?).then(|| path.to_owned())
     }
 
     /// Calls off what waited for a task that has failed, so that the user sees the fault.
@@ -117,6 +128,9 @@ impl Editor {
 
     fn take_step(&mut self, next: NextStep) {
         match next {
+            NextStep::Open(opened) if let Some(path) = self.workspace.saved_since(&opened) => {
+                return self.read(Input::File(path), ReadMode::Open, Default::default());
+            }
             NextStep::Open(opened) => self.open(opened),
             NextStep::Recover(opened, folder) => {
                 self.open(opened);

@@ -9,6 +9,7 @@ use crate::editor::document::Document;
 use crate::editor::document::location::{Fingerprint, Location, file_name};
 use crate::formats::{self, Draft, Found, Note, ReadError, ReadOptions, Remedy, saved};
 use crate::pack::{Credits, Entry};
+use std::time::Instant;
 
 /// Something to read puzzles from.
 #[derive(Clone)]
@@ -27,6 +28,8 @@ pub struct Opened {
     pub entries: Vec<Entry>,
     pub credits: Credits,
     pub location: Location,
+    /// When the reading of its file began.
+    pub read_at: Option<Instant>,
     /// The faults of the puzzles that were left out.
     pub skipped: Vec<ReadError>,
     /// Whether no file holds it as it is, so that it opens as edited.
@@ -124,6 +127,7 @@ impl Input {
 
     /// Standard input turns into bytes, so that it can be read again with other options.
     pub fn read(&mut self, options: &ReadOptions) -> Result<Opened, ReadError> {
+        let read_at = Some(Instant::now());
         let (bytes, path) = match self {
             Self::File(path) => (formats::load(path)?, Some(std::path::absolute(path)?)),
             Self::Bytes(_, bytes) => (bytes.to_vec(), None),
@@ -162,6 +166,7 @@ impl Input {
         };
         Ok(Opened {
             location: path.map_or(Location::Nowhere, location),
+            read_at,
             is_unsaved: options.overrides(),
             credits: reading.credits,
             is_test_case: reading.is_test_case,

@@ -109,7 +109,13 @@ fn the_clockwork_campaign_brings_in_each_part_on_a_tiny_board_and_ends_with_the_
     }
     assert_eq!(entries.last().map(moves), Some(391));
     // These come in with the other packs.
-    let later = [Part::Arrow, Part::Pit, Part::OpenGate, Part::Crate, Part::Plate];
+    let later = [
+        Part::Arrow,
+        Part::Pit,
+        Part::OpenGate,
+        Part::Crate,
+        Part::Plate,
+    ];
     for part in Part::all().filter(|part| !later.contains(part)) {
         let first = entries
             .iter()

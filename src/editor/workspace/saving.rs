@@ -8,6 +8,7 @@ use crate::editor::document::location::{Location, file_name};
 use crate::editor::files::disk::{self, Expected, SaveError};
 use crate::editor::messages::{NextStep, Purpose, Question};
 use crate::editor::tasks::{Outcome, TaskKind};
+use std::time::Instant;
 
 impl Editor {
     pub fn save(&mut self, then: Option<NextStep>) {
@@ -47,9 +48,10 @@ impl Editor {
     ) {
         match result {
             Ok(location) => {
-                // What was read from this very file is older than what it holds now.
-                self.workspace.waiting.take_if(
-                    |next| matches!(next, NextStep::Open(opened) if opened.location.path() == location.path()),
+                self.workspace.saved_at.extend(
+                    location
+                        .path()
+                        .map(|path| (path.to_owned(), Instant::now())),
                 );
                 self.messages.notify(format!("Saved {}", location.name()));
                 self.document.mark_saved(snapshot, location);

@@ -88,7 +88,6 @@ fn a_level_that_breaks_the_rules_is_refused_with_its_cause() {
         ("#TM   #", "is not in a room"),
         ("#T M g#", "a gate stands between two"),
         ("gT M  #", "is not between two rooms"),
-        
         ("#T M  #\n#     #", "4 rows from border to border"),
     ] {
         let said = message(&first(format!("#######\n{middle}\n#######"), &options));
