@@ -61,7 +61,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Count a board's solutions, and see which of its parts it needs
     Inspect(inspect::Arguments),
-    /// Count the surprises that each puzzle needs
+    /// Say how hard each puzzle is
     Rate(rate::Arguments),
     /// Write puzzles as .ron, .jsonl, .txt, .xsb, .svg, .png, .gif, .pdf or .html
     Convert(convert::Arguments),

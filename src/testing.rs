@@ -10,7 +10,7 @@ use crate::base::grid::{Cell, CellSet, Direction, Size};
 use crate::board::parts::{Mind, Part, Tile};
 use crate::board::{Board, Cat, MOST_CATS, Piece, Square};
 use crate::games::level::Level;
-use crate::games::maps::{Change, Map, Query, SurpriseMap, ValueMap};
+use crate::games::maps::{Change, HardnessMap, Map, Query, ValueMap};
 use crate::pack::lesson::{Comment, Lesson, MARKS, ROOT};
 use crate::solver::game::Move;
 use crate::solver::table::{Extent, Table};
@@ -350,8 +350,8 @@ pub fn value_map(puzzle: &Puzzle, change: Change) -> ValueMap {
     map(puzzle, Query::Values(change)).values().unwrap().clone()
 }
 
-pub fn surprise_map(puzzle: &Puzzle, change: Change) -> SurpriseMap {
-    let Map::Surprises(map) = map(puzzle, Query::Surprises(change)) else {
+pub fn hardness_map(puzzle: &Puzzle, change: Change) -> HardnessMap {
+    let Map::Hardness(map) = map(puzzle, Query::Hardness(change)) else {
         panic!("another kind of map")
     };
     map

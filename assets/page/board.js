@@ -46,7 +46,8 @@ export function boardView(stage, puzzle, board, start, player) {
   const [marks, names] = [make("svg:g"), make("svg:g")];
   const cheeses = board.cheeses.map((cell) => {
     const { x, y } = cornerOf(board, cell);
-    return use("cheese", { transform: `translate(${x + CELL * 0.13} ${y + CELL * 0.13}) scale(${CELL * 0.0074})` });
+    const transform = `translate(${x + CELL * 0.13} ${y + CELL * 0.13}) scale(${CELL * 0.0074})`;
+    return make("svg:g", {}, use("cheese", { transform }), use(`under-${puzzle.number}-${cell}`));
   });
   const border = Array.from({ length: rows + cols - 1 }, (_, index) => (index < cols ? index : (index - cols + 1) * cols));
   const labels = Math.max(rows, cols) <= MOST_LABELLED ? border.map((cell) => label(board, cell)) : [];

@@ -14,10 +14,10 @@ function isUnderWay(puzzle) {
 
 /** @param {Puzzle} puzzle */
 function listItem(puzzle) {
-  const { board, surprises, number } = puzzle;
+  const { board, hardness, number } = puzzle;
   const picture = board ? thumbnail(puzzle, board) : make("span", { class: "picture", "aria-hidden": "true" }, String(puzzle.cards?.target));
-  const dots = surprises && surprises <= MOST_DOTS ? "●".repeat(surprises) : `● × ${surprises}`;
-  const difficulty = surprises ? make("span", { role: "img", "aria-label": `Difficulty ${surprises}` }, dots) : make("span");
+  const dots = hardness && hardness <= MOST_DOTS ? "●".repeat(hardness) : `● × ${hardness}`;
+  const difficulty = hardness ? make("span", { role: "img", "aria-label": `Difficulty ${hardness}` }, dots) : make("span");
   const remark = make("small", {}, difficulty, isUnderWay(puzzle) ? "In progress" : isSolved(puzzle) ? "Solved" : puzzle.canWin ? "" : "No win");
   const tick = make("svg:svg", { class: "tick", viewBox: "0 0 28 28", "aria-hidden": "true" }, make("svg:path", { d: "M7 15l5 5 9-11" }));
   const title = make("b", {}, `${number}. `, make("bdi", {}, puzzle.title));
@@ -34,7 +34,7 @@ export function showList(pack, latest) {
   const unfinished = latest && isUnderWay(latest) ? latest : pack.puzzles.find(isUnderWay);
   const next = unfinished ?? open[0] ?? pack.puzzles[0];
   const isDone = winnable > 0 && open.length === 0;
-  const dots = pack.puzzles.some((puzzle) => puzzle.surprises) ? " More dots mean harder." : "";
+  const dots = pack.puzzles.some((puzzle) => puzzle.hardness) ? " More dots mean harder." : "";
   $("title").textContent = pack.title;
   $("author").textContent = pack.author && `By ${pack.author}`;
   $("goals").textContent = [...new Set(pack.puzzles.map((puzzle) => puzzle.goal))].join(" ");

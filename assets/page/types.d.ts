@@ -31,7 +31,8 @@ interface Puzzle {
   topics: [art: string, name: string, sentence: string][];
   sides: string[];
   moveNoun: string;
-  surprises: number | null;
+  /** A level's difficulty, or any other puzzle's surprises. */
+  hardness: number | null;
   canWin: boolean;
   turnLimit: number | null;
   board: Board | null;

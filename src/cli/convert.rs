@@ -58,7 +58,7 @@ struct BookletFlags {
     /// With the answer key, without it, or the key alone
     #[arg(long, default_value = "with")]
     key: Key,
-    /// Mark each puzzle with a dot for each surprise
+    /// Mark each level with its difficulty, and any other puzzle with a dot for each surprise
     #[arg(long)]
     difficulty: bool,
     /// Add a line for a name, room for answers and numbered tracks

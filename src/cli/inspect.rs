@@ -11,9 +11,11 @@ use super::{Terminal, batch, input, json};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::describe;
-use crate::explain::inspect::{Fork, Intended, MOST_SOLUTIONS, Solutions, Without};
+use crate::explain::inspect::{Fork, Intended, Without, count_solutions};
 use crate::formats::Found;
+use crate::games::level::measures::Measures;
 use crate::games::level::omission::Omission;
+use crate::games::level::plans::MOST_COUNTED;
 use crate::games::level::scenes::Census;
 use crate::games::setup::Complete;
 use crate::pack::Entry;
@@ -54,7 +56,8 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure
 
 struct Answers {
     start: Position,
-    solutions: Option<Solutions>,
+    solutions: Option<u64>,
+    measures: Option<Measures>,
     census: Option<Census>,
     without: Vec<(Omission, Without)>,
     intended: Option<Intended>,
@@ -65,6 +68,9 @@ struct Keys {
     moves: Option<u32>,
     without: Option<Value>,
     solutions: Option<Value>,
+    plans: Option<Value>,
+    decisions: Option<u32>,
+    difficulty: Option<f64>,
     positions: Option<usize>,
     winnable: Option<usize>,
     scenes: Option<usize>,
@@ -81,7 +87,8 @@ impl Answers {
             }
         }
         Ok(Self {
-            solutions: Solutions::of(&start, control)?,
+            solutions: count_solutions(&start, control)?,
+            measures: Measures::of(&start, control)?,
             census: Census::of(&start, control)?,
             without,
             intended: Intended::of(&entry.lesson, &start),
@@ -98,15 +105,19 @@ impl Answers {
             };
             (omission.key(), moves)
         });
-        let count = |solutions: &Solutions| {
-            solutions
-                .count
-                .map_or(format!("over {MOST_SOLUTIONS}").into(), Value::from)
+        let count = |count: u64| match count {
+            ..=MOST_COUNTED => Value::from(count),
+            _ => format!("over {MOST_COUNTED}").into(),
         };
         let keys = Keys {
             moves: self.start.moves_to_win(),
             without: found.entry.puzzle.board().map(|_| without.collect()),
-            solutions: self.solutions.as_ref().map(count),
+            solutions: self.solutions.map(count),
+            plans: self
+                .solutions
+                .map(|_| count(self.measures.map_or(0, |measures| measures.plans))),
+            decisions: self.measures.map(|measures| measures.decisions),
+            difficulty: self.measures.map(|measures| measures.difficulty.points()),
             positions: self.census.map(|census| census.positions),
             winnable: self.census.map(|census| census.winnable),
             scenes: self.census.map(|census| census.scenes),
@@ -117,16 +128,22 @@ impl Answers {
 
     fn for_people(&self, entry: &Entry, control: &Control) -> Result<String, SolveError> {
         let (game, name) = (self.start.game(), text::one_line(&entry.name()));
-        let mut lines = vec![format!(
-            "{name}: {}.",
-            describe::verdict(game, self.start.value())
-        )];
-        if let Some(solutions) = &self.solutions {
-            lines.extend(solutions.sentence());
-            if solutions.are_several() {
-                let best = Line::best(self.start.clone(), control)?;
-                lines.extend(Fork::along(&best, 0).next().map(|fork| fork.sentence()));
-            }
+        let mut lines = vec![format!("{name}: {}.", describe::standing(&self.start))];
+        if game.is_level()
+            && let Some(Measures {
+                difficulty,
+                decisions,
+                plans,
+            }) = self.measures
+        {
+            let decisions = text::count(decisions, "decision", "decisions");
+            lines.push(format!(
+                "Difficulty {}, in {decisions}.",
+                difficulty.whole()
+            ));
+            lines.push(describe::solutions(plans));
+            let best = Line::best(self.start.clone(), control)?;
+            lines.extend(Fork::of_plans(&best, control)?.map(|fork| fork.sentence()));
         }
         lines.extend(self.census.map(
             |Census {

@@ -221,6 +221,6 @@ fn for_people(entry: &Entry, change: Change, now: Value, map: &ValueMap) -> Stri
     format!(
         "{}: {}.\n{heading}\n{table}\n{legend}\n\n",
         text::one_line(&entry.name()),
-        describe::verdict(game, now)
+        describe::verdict(game, now, Side::First)
     )
 }

@@ -10,19 +10,22 @@ use super::json::{self, Verdict};
 use super::{Terminal, batch, input};
 use crate::base::control::Control;
 use crate::base::text;
+use crate::explain::deeds::deeds;
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::{describe, manoeuvres};
 use crate::formats::Found;
 use crate::games::setup::Complete;
 use crate::solver::error::SolveError;
 use crate::solver::game::Side;
+use crate::solver::line::Line;
 
 /// For people, a long line's surprises are explained up to this many.
 const MOST_EXPLAINED: usize = 30;
 
 #[derive(Args)]
 #[command(
-    after_help = "A surprise is a move that a player would not think of first.\n\n\
+    after_help = "A level has a difficulty: each point halves the chance of solving it blindly. Any other puzzle has \
+surprises: moves that a player would not think of first.\n\n\
     Examples:\n  pounce rate levels.ron\n  pounce rate --json cases.jsonl"
 )]
 pub struct Arguments {
@@ -54,6 +57,7 @@ struct Keys {
     #[serde(flatten)]
     verdict: Verdict,
     surprises: Option<u32>,
+    difficulty: Option<f64>,
     ideas: Vec<&'static str>,
 }
 
@@ -69,6 +73,7 @@ fn answer(
         let keys = Keys {
             verdict: Verdict::new(game, rating.value),
             surprises: rating.surprises,
+            difficulty: rating.measures.map(|measures| measures.difficulty.points()),
             ideas: rating.ideas.iter().map(|idea| idea.name()).collect(),
         };
         return Ok(json::answer(found, keys));
@@ -80,13 +85,28 @@ fn answer(
     };
     let (name, verdict) = (
         text::one_line(&found.entry.name()),
-        describe::verdict(game, rating.value),
+        describe::standing(&start),
     );
     let mut text = format!(
         "{name}: {verdict}. {}.\n",
-        describe::rating(&rating).unwrap_or(why_not.into())
+        describe::rating(game, &rating).unwrap_or(why_not.into())
     );
-    if rating.surprises > Some(0) {
+    if game.is_level() {
+        if let (Some(board), Some(measures), Some(_)) =
+            (found.entry.puzzle.board(), rating.measures, rating.hardness)
+        {
+            text += &format!("  {}\n", describe::solutions(measures.plans));
+            let best = Line::best(start.clone(), control)?;
+            let line = difficulty::easier_than(&best, control)?.unwrap_or(best);
+            for deed in deeds(&line, board).iter().take(MOST_EXPLAINED) {
+                text += &format!(
+                    "  {}. {}\n",
+                    describe::span(game, deed.plies.clone()),
+                    deed.sentence
+                );
+            }
+        }
+    } else if rating.surprises > Some(0) {
         let line = difficulty::easiest_way(&start, control)?;
         for manoeuvre in difficulty::manoeuvres(&line).iter().take(MOST_EXPLAINED) {
             let moves = line

@@ -2,16 +2,20 @@
 
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
+use crate::explain::deeds::deeds;
 use crate::explain::describe;
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::manoeuvres;
-use crate::explain::storyboard::Storyboard;
+use crate::explain::scene::is_walk;
+use crate::games::level::measures::Survey;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
+use crate::solver::game::Choice;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// The plies of a refutation that are played out.
@@ -20,13 +24,17 @@ const MOST_REFUTED: usize = 10;
 
 pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Lesson, Cancelled> {
     let rating = Rating::of(start, control)?;
-    // A puzzle's main line is its intended solution. A game teaches most against the toughest defence.
+    // A puzzle's main line is its shortest solution. A game teaches most against the toughest defence.
     let line = Arc::new(if start.game().is_solitaire {
         Line::best(start.clone(), control)?
     } else {
         difficulty::easiest_way(start, control)?
     });
-    let (mut lesson, cards) = (Lesson::default(), Storyboard::of(&line).cards);
+    let mut lesson = Lesson::default();
+    let deeds = puzzle
+        .board()
+        .map_or(Vec::new(), |board| deeds(&line, board));
+    let hardest = hardest_decisions(&line);
     lesson[ROOT].comment = Comment::new(&outlook(&rating, &line));
 
     let mut here = ROOT;
@@ -34,10 +42,8 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
     for (index, (position, play)) in line.steps().enumerate() {
         control.check()?;
         let next = lesson.play(here, play);
-        let card = cards.iter().find(|card| card.plies().start == index);
-        let sentence = card
-            .zip(puzzle.board())
-            .map(|(card, board)| card.sentence(board));
+        let deed = deeds.iter().find(|deed| deed.plies.start == index);
+        let sentence = deed.map(|deed| &deed.sentence);
         if difficulty::is_surprise(&position, play) {
             lesson[next].mark = "!";
         }
@@ -51,6 +57,16 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
                 manoeuvres::plan(&line, manoeuvre)
             };
             ask(&mut lesson, here, &position, play, &plan);
+        } else if hardest.contains(&index) {
+            ask(&mut lesson, here, &position, play, "");
+            lesson[next].mark = "!";
+            let loses = |choice: &Choice| {
+                choice.value == Value::Unreachable
+                    && position.after(&[choice.play]).to_move().is_some()
+            };
+            if let Some(mistake) = position.moves().into_iter().find(loses) {
+                refute(&mut lesson, here, &position, mistake.play, "This");
+            }
         } else if index == 0 && rating.value.winner() == Some(Side::Second) {
             // All fail, so it shows all or none.
             let moves = position.moves();
@@ -60,7 +76,7 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
                 }
             }
         }
-        // It comes with the scene's first move, since before that it would answer the question.
+        // It comes with the deed's first move, since before that it would answer the question.
         if (start.game().is_solitaire || lesson[next].comment.is_empty())
             && let Some(sentence) = sentence
         {
@@ -85,7 +101,31 @@ pub fn draft(puzzle: &Puzzle, start: &Position, control: &Control) -> Result<Les
     Ok(lesson)
 }
 
+/// In a maze with parts, the plies of the decisions that take the most luck.
+fn hardest_decisions(line: &Line) -> Vec<usize> {
+    const MOST_ASKED: usize = 3;
+    if line.from.game().has_opponent() {
+        return Vec::new();
+    }
+    let luck = |(ply, (position, play)): (usize, (Position, Move))| {
+        let luck = Survey::known(&position)?.luck()?;
+        (luck.whole() > 0 && !is_walk(position.situation(), play)).then_some((Reverse(luck), ply))
+    };
+    let mut decisions = Vec::from_iter(line.steps().enumerate().filter_map(luck));
+    decisions.sort_unstable();
+    decisions
+        .into_iter()
+        .take(MOST_ASKED)
+        .map(|(_, ply)| ply)
+        .collect()
+}
+
 fn outlook(rating: &Rating, line: &Line) -> String {
+    if line.from.game().is_level()
+        && let Some(difficulty) = rating.hardness
+    {
+        return format!("This level has a difficulty of {difficulty}.");
+    }
     match rating.surprises {
         Some(0) => "The natural moves are enough.".into(),
         Some(count) if line.from.game().is_solitaire => {
@@ -128,7 +168,7 @@ fn standing(position: &Position, play: Move) -> String {
         .take(4)
         .map(|&other| describe::play_as_noun(position, other));
     if winning.len() == 1 && game.only_shortest_wins {
-        "The shortest way turns off here.".into()
+        "Only this keeps to the shortest way.".into()
     } else if winning.len() == 1 {
         format!("This is the only {} that wins.", game.move_noun)
     } else if position.cell_of(Side::Second).is_some() {

@@ -7,6 +7,8 @@ mod choosing;
 mod reading;
 mod saving;
 
+
+use crate::editor::messages::ReadMode;
 use std::path::{Path, PathBuf};
 
 use super::Editor;

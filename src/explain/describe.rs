@@ -2,6 +2,7 @@
 
 use super::difficulty::{self, Rating};
 use crate::base::text::{capitalised, count, list};
+use crate::games::level::plans::MOST_COUNTED;
 use crate::solver::game::{Choice, Ending, Game, Move, Side, Status, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
@@ -45,31 +46,43 @@ pub fn outcome(game: &Game, value: Value) -> String {
     }
 }
 
-/// The plies of a value whose length is worth saying. How long a lost puzzle can be dragged out is not.
-fn plies_to_tell(game: &Game, value: Value) -> Option<u32> {
+/// The winner's moves, if they are worth saying. How long a lost puzzle can be dragged out is not.
+pub fn moves_to_tell(game: &Game, value: Value, mover: Side) -> Option<u32> {
     if game.is_solitaire && value.winner() != Some(Side::First) {
         return None;
     }
-    value.plies()
+    game.winner_moves(value, mover)
+        .filter(|&moves| moves > 0 || game.is_solitaire)
 }
 
 /// "Mouse wins in 6 moves", "Solvable in 16 moves".
-pub fn verdict(game: &Game, value: Value) -> String {
+pub fn verdict(game: &Game, value: Value, mover: Side) -> String {
     let outcome = capitalised(&outcome(game, value));
-    match plies_to_tell(game, value) {
-        Some(plies) => format!("{outcome} in {}", length(game, plies)),
+    match moves_to_tell(game, value, mover) {
+        Some(moves) => format!("{outcome} in {}", count(moves, "move", "moves")),
         None => outcome,
     }
+}
+
+/// The same, of a position.
+pub fn standing(position: &Position) -> String {
+    verdict(
+        position.game(),
+        position.value(),
+        position.game().mover_after(position.ply()),
+    )
 }
 
 /// The same for a row of a list: "Mouse in 6", "16 moves".
 pub fn label(game: &Game, value: Value) -> String {
     let name = |winner| capitalised(short_side(game, winner));
-    match value.winner().zip(plies_to_tell(game, value)) {
-        Some((_, plies)) if game.is_solitaire => length(game, plies),
-        Some((winner, plies)) => format!("{} in {}", name(winner), game.moves_in(plies)),
-        None if let Value::WinsUncounted(winner) = value => format!("{} wins", name(winner)),
-        None => capitalised(&outcome(game, value)),
+    match (value.winner(), moves_to_tell(game, value, Side::First)) {
+        (_, Some(moves)) if game.is_solitaire => count(moves, "move", "moves"),
+        (Some(winner), Some(moves)) => format!("{} in {moves}", name(winner)),
+        (Some(winner), None) if !game.is_solitaire && value != Value::OnTime => {
+            format!("{} wins", name(winner))
+        }
+        _ => capitalised(&outcome(game, value)),
     }
 }
 
@@ -191,7 +204,7 @@ pub fn summary(line: &Line) -> String {
         !game.is_solitaire && matches!(value, Value::Wins(..) | Value::WinsUncounted(_));
     let link = if is_forced { "," } else { ":" };
     let manner = manner(line).map_or(String::new(), |manner| format!("{link} {manner}"));
-    format!("{}{manner}.", verdict(game, value))
+    format!("{}{manner}.", standing(&line.from))
 }
 
 /// One sentence on how a line ends.
@@ -257,7 +270,11 @@ pub fn winning_moves(position: &Position, choices: &[Choice]) -> Option<String> 
         ([], _) => format!("Every {noun} by the {} loses.", position.game().side(mover)),
         (_, 0) => format!("Every {noun} wins."),
         ([only], losing) => {
-            let only = if only == "stay" { "staying" } else { only };
+            let only = match only.as_str() {
+                "stay" => "staying".into(),
+                number if number.parse::<u16>().is_ok() => format!("picking {number}"),
+                cell => cell.into(),
+            };
             let others = if losing == 1 {
                 format!("{noun} loses")
             } else {
@@ -293,15 +310,45 @@ pub fn hard_moves(number: u32) -> String {
     }
 }
 
-/// "3 surprises: waiting and leaping the cat".
-pub fn rating(rating: &Rating) -> Option<String> {
-    let ideas = list(rating.ideas.iter().map(|idea| idea.name()));
-    let number = capitalised(&surprises(rating.surprises?));
-    Some(if ideas.is_empty() {
-        number
+/// "difficulty 12" of a level, and "3 surprises" of any other puzzle.
+pub fn hardness(game: &Game, figure: u32) -> String {
+    if game.is_level() {
+        format!("difficulty {figure}")
     } else {
-        format!("{number}: {ideas}")
-    })
+        surprises(figure)
+    }
+}
+
+/// "3 surprises: waiting and leaping the cat", "Difficulty 12, in 9 decisions".
+pub fn rating(game: &Game, rating: &Rating) -> Option<String> {
+    let mut words = capitalised(&hardness(game, rating.hardness?));
+    if game.is_level() {
+        words += &format!(
+            ", in {}",
+            count(rating.measures?.decisions, "decision", "decisions")
+        );
+    }
+    if !rating.ideas.is_empty() {
+        words += &format!(": {}", list(rating.ideas.iter().map(|idea| idea.name())));
+    }
+    Some(words)
+}
+
+/// "one plan", "3 plans".
+pub fn plans(plans: u64) -> String {
+    match plans {
+        1 => "one plan".into(),
+        ..=MOST_COUNTED => format!("{plans} plans"),
+        _ => "over a billion plans".into(),
+    }
+}
+
+/// What the count of a level's plans means.
+pub fn solutions(count: u64) -> String {
+    match count {
+        1 => "There is one solution.".into(),
+        _ => format!("There are {} that are as short.", plans(count)),
+    }
 }
 
 /// A move's name where a sentence needs a noun.
@@ -330,7 +377,13 @@ fn reply_as_noun(position: &Position, reply: Move) -> String {
 /// What comes of a move that is not the best: "fails to c4: the mouse is caught on d4 on move 3."
 pub fn failure(position: &Position, tried: Move) -> String {
     let (game, next) = (position.game(), position.after(&[tried]));
-    if game.only_shortest_wins {
+    if game.only_shortest_wins && next.value() == Value::Unreachable {
+        let line = Line::new(position.clone(), vec![tried]);
+        return format!(
+            "loses: {}",
+            crate::base::text::uncapitalised(&ending(&line))
+        );
+    } else if game.only_shortest_wins {
         let extra = next
             .value()
             .plies()

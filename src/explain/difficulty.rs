@@ -1,4 +1,4 @@
-//! What the counts of surprises say about a puzzle of any game: its rating, and which moves are hard to find.
+//! How hard a puzzle of any game is, and which of its moves are hard to find.
 
 #[cfg(test)]
 mod tests;
@@ -9,6 +9,7 @@ use std::ops::Range;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
 use crate::board::ideas::Idea;
+use crate::games::level::measures::{Measures, Survey};
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
@@ -22,6 +23,10 @@ pub struct Rating {
     /// `None` unless the first side wins, and the puzzle is small enough to count.
     pub surprises: Option<u32>,
     pub ideas: BTreeSet<Idea>,
+    /// `None` against a clever cat, in a number game, and with no solution.
+    pub measures: Option<Measures>,
+    /// The figure that people compare puzzles by: a level's difficulty, or any other puzzle's surprises.
+    pub hardness: Option<u32>,
 }
 
 impl Rating {
@@ -30,6 +35,8 @@ impl Rating {
             value: start.value(),
             surprises: None,
             ideas: BTreeSet::new(),
+            measures: Measures::of(start, control)?,
+            hardness: start.hardness(control)?,
         };
         if rating.value.winner() != Some(Side::First) {
             return Ok(rating);
@@ -66,7 +73,7 @@ impl Rating {
 
     /// Sorts from easy to hard. What has no count comes last.
     pub fn order(&self) -> (u32, Option<u32>) {
-        (self.surprises.unwrap_or(u32::MAX), self.value.plies())
+        (self.hardness.unwrap_or(u32::MAX), self.value.plies())
     }
 }
 
@@ -111,9 +118,11 @@ pub fn easiest_way(start: &Position, control: &Control) -> Result<Line, Cancelle
     Ok(Line::new(start.clone(), moves))
 }
 
-/// The easiest way, if it needs fewer surprises than best play does. They must have been counted.
+/// The easiest way, unless best play is as easy. The puzzle must have been rated.
 pub fn easier_than(best: &Line, control: &Control) -> Result<Option<Line>, Cancelled> {
-    if best.from.game().only_shortest_wins {
+    if let Some(survey) = Survey::known(&best.from) {
+        return survey.easier_than(best, control);
+    } else if best.from.game().only_shortest_wins {
         return Ok(None);
     }
     let Some(need) = best.from.need() else {

@@ -7,16 +7,15 @@ use super::describe;
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::games::level::Level;
+use crate::games::level::measures::Survey;
 use crate::games::level::omission::Omission;
+use crate::games::level::plans::MOST_COUNTED;
 use crate::games::setup::Setup;
 use crate::pack::lesson::{Lesson, ROOT};
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 use crate::solver::table::Extent;
-
-/// Counting stops past this, which an open board reaches within some forty moves.
-pub const MOST_SOLUTIONS: u64 = 1_000_000_000;
 
 /// The moves of a position that are as good as its best.
 fn best_moves(position: &Position) -> Vec<Move> {
@@ -28,90 +27,76 @@ fn best_moves(position: &Position) -> Vec<Move> {
         .collect()
 }
 
-/// The shortest solutions of a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solutions {
-    /// `None` if there are over [`MOST_SOLUTIONS`].
-    pub count: Option<u64>,
-}
-
-impl Solutions {
-    /// `None` against a clever cat, and in a number game.
-    pub fn of(start: &Position, control: &Control) -> Result<Option<Self>, Cancelled> {
-        let start = start.without_clock();
-        if !start.game().is_solitaire {
-            return Ok(None);
-        }
-        let Value::Wins(Side::First, plies) = start.value() else {
-            return Ok(Some(Self { count: Some(0) }));
-        };
-        // The positions that shortest ways are in after so many plies, with the number of ways to each.
-        let (mut reached, mut count) = (vec![(start, 1)], 1);
-        for _ in 0..plies {
-            control.check()?;
-            let mut next = FxHashMap::default();
-            for (position, ways) in reached {
-                for play in best_moves(&position) {
-                    let after = position.after(&[play]);
-                    next.entry(after.situation().key()).or_insert((after, 0)).1 += ways;
-                }
-            }
-            reached = next.into_values().collect();
-            // Each of these ways goes on to a solution, so the count never falls.
-            count = reached.iter().map(|(_, ways)| ways).sum();
-            if count > MOST_SOLUTIONS {
-                return Ok(Some(Self { count: None }));
+/// How many shortest solutions there are, or any figure past [`MOST_COUNTED`]. `None` against a clever cat, and in a
+/// number game.
+pub fn count_solutions(start: &Position, control: &Control) -> Result<Option<u64>, Cancelled> {
+    let start = start.without_clock();
+    if !start.game().is_solitaire {
+        return Ok(None);
+    }
+    let Value::Wins(Side::First, plies) = start.value() else {
+        return Ok(Some(0));
+    };
+    // The positions that shortest ways are in after so many plies, with the number of ways to each.
+    let (mut reached, mut count) = (vec![(start, 1)], 1);
+    for _ in 0..plies {
+        control.check()?;
+        let mut next = FxHashMap::default();
+        for (position, ways) in reached {
+            for play in best_moves(&position) {
+                let after = position.after(&[play]);
+                next.entry(after.situation().key()).or_insert((after, 0)).1 += ways;
             }
         }
-        Ok(Some(Self { count: Some(count) }))
+        reached = next.into_values().collect();
+        // Each of these ways goes on to a solution, so the count never falls.
+        count = reached.iter().map(|(_, ways)| ways).sum();
+        if count > MOST_COUNTED {
+            break;
+        }
     }
-
-    pub fn are_several(&self) -> bool {
-        self.count.is_none_or(|count| count > 1)
-    }
-
-    /// `None` if there are none, which the verdict says.
-    pub fn sentence(&self) -> Option<String> {
-        Some(match self.count {
-            Some(0) => return None,
-            Some(1) => "There is one shortest solution.".into(),
-            Some(count) => format!("There are {count} shortest solutions."),
-            None => "There are over a billion shortest solutions.".into(),
-        })
-    }
+    Ok(Some(count))
 }
 
-/// A position at which shortest solutions part.
+/// Where a rival leaves a line.
+#[derive(Clone, Debug)]
 pub struct Fork {
     pub position: Position,
-    pub moves: Vec<Move>,
+    /// The line's own move, and the rival's.
+    pub moves: [Move; 2],
+    pub rival: Line,
 }
 
 impl Fork {
-    /// Those along a line, from one of its plies on.
-    pub fn along(line: &Line, first_ply: usize) -> impl Iterator<Item = Self> {
-        let (before, rest) = line.moves.split_at(first_ply.min(line.moves.len()));
-        let forks = line.from.after(before).steps(rest.iter().copied());
-        forks
-            .map(|(position, _)| Self {
-                moves: best_moves(&position),
-                position,
-            })
-            .filter(|fork| fork.moves.len() > 1)
+    /// `None` if they never differ.
+    pub fn between(line: &Line, rival: Line) -> Option<Self> {
+        let differs = |((_, own), other): &((Position, Move), &Move)| own != *other;
+        let ((position, own), &other) = line.steps().zip(&rival.moves).find(differs)?;
+        Some(Self {
+            position,
+            moves: [own, other],
+            rival,
+        })
     }
 
-    /// "On move 5, c3 and d4 are as short."
+    /// Where another plan leaves a shortest solution of a level.
+    pub fn of_plans(solution: &Line, control: &Control) -> Result<Option<Self>, Cancelled> {
+        let Some(survey) = Survey::of(&solution.from, control)? else {
+            return Ok(None);
+        };
+        let rival = survey.rival_of(solution, control)?;
+        Ok(rival.and_then(|rival| Self::between(solution, rival)))
+    }
+
+    /// "On move 5, d4 in place of c3 wins in 12 moves."
     pub fn sentence(&self) -> String {
-        let when = describe::moment(self.position.game(), self.position.ply() + 1);
-        let moves = self
+        let game = self.position.game();
+        let when = text::capitalised(&describe::moment(game, self.position.ply() + 1));
+        let [own, other] = self
             .moves
-            .iter()
-            .map(|&play| describe::play_as_noun(&self.position, play));
-        format!(
-            "{}, {} are as short.",
-            text::capitalised(&when),
-            text::list(moves)
-        )
+            .map(|play| describe::play_as_noun(&self.position, play));
+        let length = describe::length(game, self.rival.end.ply());
+        format!("{when}, {other} in place of {own} wins in {length}.")
     }
 }
 
@@ -129,9 +114,11 @@ impl Without {
     /// The puzzle must be finished.
     pub fn of(level: &Level, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
         let start = omission.apply(level).try_solve(Extent::Start, control)?;
-        Ok(start.map_or(Self::TooLarge, |start| {
-            start.moves_to_win().map_or(Self::Lost, Self::Moves)
-        }))
+        Ok(start.as_ref().map_or(Self::TooLarge, Self::from_start))
+    }
+
+    pub fn from_start(start: &Position) -> Self {
+        start.moves_to_win().map_or(Self::Lost, Self::Moves)
     }
 
     pub fn words(self, is_solitaire: bool) -> String {

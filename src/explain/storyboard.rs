@@ -1,35 +1,39 @@
-//! A line cut into cards, each of which can be drawn without a tangle, and a sentence for each.
+//! A line on as few cards as can be read. Most lines need only one.
 //!
-//! A card begins where the mouse enters a [scene](crate::games::level::scenes), and where its way would cross itself or
-//! grow long. Against a clever cat and in a plain maze there are no scenes, so only the crossings cut.
+//! What makes a picture hard to read is an arrow that runs over an earlier one, so a card ends once it has too many of
+//! those. Where that costs no further card, it ends sooner, at the start of a scene or where a gate or a crate has moved.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::describe;
-use crate::base::grid::Cell;
-use crate::base::text;
-use crate::board::parts::Part;
-use crate::board::placing::{Hop, Placing};
-use crate::board::{Board, Piece};
-use crate::games::level::scenes::{Scene, Scenes};
-use crate::solver::game::{Ending, Move, Side, Status};
-use crate::solver::line::Line;
-use crate::solver::position::Position;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-const MOST_MOVES: usize = 12;
-/// Each of the cats' replies adds arrows of its own.
-const MOST_REPLIES: usize = 5;
+use super::deeds::deeds;
+use super::describe;
+use super::scene::is_walk;
+use crate::base::grid::Cell;
+use crate::board::placing::Hop;
+use crate::board::{Board, Piece};
+use crate::solver::game::{Move, Side};
+use crate::solver::line::Line;
+
+/// So many moves of a card may run over its earlier ones. A reply that does counts too.
+const MOST_OVERRUNS: usize = 4;
+/// A line of so few moves may have this many, since people would rather see it whole.
+const SHORT_LINE: usize = 12;
+const MOST_OVERRUNS_IF_SHORT: usize = 10;
+/// With more, the numbers are hard to follow even on a way that never meets itself.
+const MOST_MOVES: usize = 60;
 /// A plain maze's way is drawn as one thick line once it has more moves than this.
 const MOST_NUMBERED_STEPS: usize = 30;
 /// A plain maze's way that is longer than this is not searched for crossings. A shortest one has none.
 const MOST_SEARCHED_STEPS: usize = 5000;
+/// A card's sentence tells no more deeds.
+const MOST_DEEDS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Card {
     pub line: Arc<Line>,
-    /// The scene that it starts in.
-    pub scene: Option<Arc<Scene>>,
 }
 
 /// It has a card even if there is no move.
@@ -38,99 +42,135 @@ pub struct Storyboard {
     pub cards: Vec<Card>,
 }
 
-/// What has been drawn on the card so far.
-#[derive(Default)]
-struct Drawn {
-    moves: usize,
-    replies: usize,
-    covered: Vec<(Piece, Cell)>,
-    /// Of the mouse's way with itself, and of each cat's with its own.
-    crossings: [usize; 2],
+/// A move of the mouse with the reply to it, as it is drawn.
+struct Turn {
+    hops: Vec<Hop>,
+    /// Whether a card would start well here.
+    is_fresh_start: bool,
 }
 
-impl Drawn {
-    fn add(&mut self, hops: &[Hop]) {
-        self.moves += 1;
-        self.replies += usize::from(hops.iter().any(|hop| hop.piece != Piece::Mouse));
-        let mut crosses = [false; 2];
-        for hop in hops {
-            let entered = hop
-                .from
-                .span_to(hop.stop)
-                .chain((hop.rest != hop.stop).then_some(hop.rest));
-            let entered = Vec::from_iter(
-                entered
-                    .filter(|&cell| cell != hop.from)
-                    .map(|cell| (hop.piece, cell)),
-            );
-            crosses[usize::from(hop.piece != Piece::Mouse)] |=
-                entered.iter().any(|place| self.covered.contains(place));
-            self.covered
-                .extend(entered.into_iter().chain([(hop.piece, hop.from)]));
+struct Cutter {
+    turns: Vec<Turn>,
+    most_moves: usize,
+    /// By the turn that a card starts with: how many cards the rest of the line takes.
+    cards_from: FxHashMap<usize, usize>,
+}
+
+impl Cutter {
+    fn new(line: &Line) -> Self {
+        let (mut here, mut turns) = (line.from.situation().clone(), Vec::new());
+        let (mut has_changed_scene, mut has_changed_board) = (false, false);
+        for moves in line.moves.chunks(here.game().sides.len()) {
+            let (walks, before) = (is_walk(&here, moves[0]), here.placing());
+            let mut hops = Vec::new();
+            for &play in moves {
+                hops.extend(here.hops(play));
+                here = here.after(&[play]);
+            }
+            let pushes = hops.iter().any(|hop| hop.piece == Piece::Crate);
+            turns.push(Turn {
+                hops,
+                is_fresh_start: has_changed_scene && walks || has_changed_board && !pushes,
+            });
+            (has_changed_scene, has_changed_board) =
+                (!walks, pushes || here.placing().turned != before.turned);
         }
-        self.crossings = [0, 1].map(|side| self.crossings[side] + usize::from(crosses[side]));
+        Self {
+            turns,
+            most_moves: if here.game().is_plain_walk {
+                usize::MAX
+            } else {
+                MOST_MOVES
+            },
+            cards_from: FxHashMap::default(),
+        }
     }
 
-    /// A step out and back that lures a clockwork cat is one thought, so there the way may cross itself once.
-    fn is_crowded(&self, start: &Position) -> bool {
-        let game = start.game();
-        let allowed = usize::from(game.is_solitaire && self.replies > 0);
-        let is_long = !game.is_plain_walk && self.moves > MOST_MOVES || self.replies > MOST_REPLIES;
-        is_long || self.crossings[0] > allowed || self.crossings[1] > 1
+    /// The end of the longest card that starts with a turn.
+    fn reach(&self, first: usize, most_overruns: usize) -> usize {
+        let (mut covered, mut overruns) = (FxHashSet::<(bool, Cell)>::default(), 0);
+        for (index, turn) in self
+            .turns
+            .iter()
+            .enumerate()
+            .skip(first)
+            .take(self.most_moves)
+        {
+            let mut runs_over = [false; 2];
+            for hop in turn.hops.iter().filter(|hop| hop.piece != Piece::Crate) {
+                let is_cat = hop.piece != Piece::Mouse;
+                covered.insert((is_cat, hop.from));
+                let entered = hop.from.span_to(hop.stop).filter(|&cell| cell != hop.from);
+                for cell in entered.chain((hop.rest != hop.stop).then_some(hop.rest)) {
+                    runs_over[usize::from(is_cat)] |= !covered.insert((is_cat, cell));
+                }
+            }
+            overruns += usize::from(runs_over[0]) + usize::from(runs_over[1]);
+            if overruns > most_overruns {
+                return index;
+            }
+        }
+        self.turns.len().min(first.saturating_add(self.most_moves))
+    }
+
+    fn count_cards(&mut self, first: usize) -> usize {
+        let (mut starts, mut next) = (Vec::new(), first);
+        while next < self.turns.len() && !self.cards_from.contains_key(&next) {
+            starts.push(next);
+            next = self.reach(next, MOST_OVERRUNS);
+        }
+        let mut count = self.cards_from.get(&next).copied().unwrap_or(0);
+        for start in starts.into_iter().rev() {
+            count += 1;
+            self.cards_from.insert(start, count);
+        }
+        count
+    }
+
+    /// The turn after each card.
+    fn ends(mut self) -> Vec<usize> {
+        let all = self.turns.len();
+        if all <= SHORT_LINE && self.reach(0, MOST_OVERRUNS_IF_SHORT) == all {
+            return vec![all];
+        }
+        let (mut ends, mut first) = (Vec::new(), 0);
+        while first < all {
+            let mut end = self.reach(first, MOST_OVERRUNS);
+            if end < all
+                && let Some(fresh) =
+                    (first + 1..=end).rfind(|&turn| self.turns[turn].is_fresh_start)
+                && self.count_cards(fresh) <= self.count_cards(end)
+            {
+                end = fresh;
+            }
+            ends.push(end);
+            first = end;
+        }
+        ends
     }
 }
 
 impl Storyboard {
     /// The line must start with the first side to move. That of a number game stays whole.
     pub fn of(line: &Arc<Line>) -> Self {
-        let (start, game) = (&line.from, line.from.game());
-        if start.cell_of(Side::First).is_none()
+        let game = line.from.game();
+        if line.from.cell_of(Side::First).is_none()
             || game.is_plain_walk && line.moves.len() > MOST_SEARCHED_STEPS
         {
+            let line = Arc::clone(line);
             return Self {
-                cards: vec![Card {
-                    line: Arc::clone(line),
-                    scene: None,
-                }],
+                cards: vec![Card { line }],
             };
         }
-        let mut scenes = Scenes::of(start);
-        // The scene that the mouse was last in, with its number.
-        let mut latest: Option<(u32, Arc<Scene>)> = None;
-        let mut scene_of = |position: &Position| {
-            let scenes = scenes.as_mut()?;
-            let number = scenes.number(position)?;
-            let is_new = latest.as_ref().is_none_or(|(known, _)| *known != number);
-            if is_new {
-                latest = Some((number, scenes.scene(position)?.into()));
-            }
-            Some((Arc::clone(&latest.as_ref()?.1), is_new))
-        };
-
-        let mut parts = vec![(
-            start.clone(),
-            Vec::new(),
-            scene_of(start).map(|(scene, _)| scene),
-        )];
-        let (mut position, mut drawn) = (start.clone(), Drawn::default());
-        for turn in line.moves.chunks(game.sides.len()) {
-            let (hops, scene) = (hops(&position, turn), scene_of(&position));
-            drawn.add(&hops);
-            let enters_scene = scene.as_ref().is_some_and(|&(_, is_new)| is_new);
-            if drawn.moves > 1 && (enters_scene || drawn.is_crowded(start)) {
-                parts.push((position.clone(), Vec::new(), scene.map(|(scene, _)| scene)));
-                drawn = Drawn::default();
-                drawn.add(&hops);
-            }
-            parts.last_mut().expect("it began with one").1.extend(turn);
-            position = position.after(turn);
-        }
-        let card = |(from, moves, scene)| Card {
-            line: Line::new(from, moves).into(),
-            scene,
+        let (mut from, mut first) = (line.from.clone(), 0);
+        let card = |end: usize| {
+            let end = line.moves.len().min(end * game.sides.len());
+            let part = Line::new(from.clone(), line.moves[first..end].to_vec());
+            (from, first) = (part.end.clone(), end);
+            Card { line: part.into() }
         };
         Self {
-            cards: parts.into_iter().map(card).collect(),
+            cards: Cutter::new(line).ends().into_iter().map(card).collect(),
         }
     }
 
@@ -144,12 +184,6 @@ impl Storyboard {
     pub fn card_at(&self, ply: usize) -> &Card {
         &self.cards[self.index_at(ply)]
     }
-}
-
-fn hops(from: &Position, moves: &[Move]) -> Vec<Hop> {
-    from.steps(moves.iter().copied())
-        .flat_map(|(position, play)| position.situation().hops(play))
-        .collect()
 }
 
 impl Card {
@@ -168,10 +202,8 @@ impl Card {
         if self.is_trail() {
             return &[];
         }
-        self.line
-            .moves
-            .get(ply.saturating_sub(self.plies().start)..)
-            .unwrap_or_default()
+        let played = ply.saturating_sub(self.plies().start);
+        self.line.moves.get(played..).unwrap_or_default()
     }
 
     /// "8–12", to stand under a small picture.
@@ -185,175 +217,26 @@ impl Card {
         }
     }
 
-    /// Whether the cats stay where they are while the mouse roams.
-    pub fn has_stuck_cats(&self) -> bool {
-        self.line.from.game().has_opponent()
-            && self
-                .scene
-                .as_ref()
-                .is_some_and(|scene| scene.cells.len() > 1)
-    }
-
-    /// What it achieves: "The cat is stuck on e4. Go to c2, so that it comes to e2." Empty if it has no move.
-    pub fn sentence(&self, board: &Board) -> String {
-        let Line {
-            from, end, moves, ..
-        } = &*self.line;
-        let [before, after] = [from, end].map(|position| position.situation().placing());
-        let (Some(to), [_, ..]) = (after.mouse, &moves[..]) else {
-            return String::new();
-        };
-        let cats = Vec::from_iter(before.cats.into_iter().flatten());
-        let stuck = if !self.has_stuck_cats() {
-            String::new()
-        } else if let [cat] = cats[..] {
-            format!("The cat is stuck on {cat}. ")
-        } else {
-            format!("The cats are stuck on {}. ", text::list(&cats))
-        };
-        let deed = self.deed(to);
-        match end.status() {
-            Status::Over(Ending::Arrived(Side::First)) if before.eaten != 0 => {
-                format!("{stuck}{deed}, for the last cheese.")
-            }
-            Status::Over(Ending::Arrived(Side::First)) => {
-                format!("{stuck}{deed}, where the cheese is.")
-            }
-            Status::Over(_) => format!("{stuck}{deed}. {}", describe::ending(&self.line)),
-            Status::ToMove(_) => format!("{stuck}{deed}{}.", self.gains(board, before, after)),
-        }
-    }
-
-    /// "Go to c2", "Go by c4 to d4", "Wait on c2".
-    fn deed(&self, to: Cell) -> String {
-        let Line { from, moves, .. } = &*self.line;
-        let start = from.cell_of(Side::First).unwrap_or(to);
-        let stops = || {
-            moves
-                .iter()
-                .step_by(from.game().sides.len())
-                .filter_map(|play| play.cell())
-        };
-        if self.is_trail() {
-            return format!("Follow the line to {to}");
-        } else if stops().all(|stop| stop == start) {
-            return format!("Wait on {to}");
-        }
-        let detour =
-            |stop: &Cell| start.steps_from(*stop) + stop.steps_from(to) - start.steps_from(to);
-        let by = stops().max_by_key(detour).filter(|stop| detour(stop) > 0);
-        let ends_waiting =
-            stops().filter(|&stop| stop == to).count() > 1 && stops().rev().nth(1) == Some(to);
-        let wait = if ends_waiting { " and wait" } else { "" };
-        match by {
-            Some(by) if to == start => format!("Go to {by} and back to {to}{wait}"),
-            Some(by) => format!("Go by {by} to {to}{wait}"),
-            None => format!("Go to {to}{wait}"),
-        }
-    }
-
-    /// What has changed besides the mouse, to follow the deed.
-    fn gains(&self, board: &Board, before: Placing, after: Placing) -> String {
-        let eaten = Placing {
-            eaten: after.eaten & !before.eaten,
-            ..after
-        };
-        let eaten = Vec::from_iter(eaten.eaten_cells(board));
-        let meal = match eaten.len() {
-            0 => String::new(),
-            1 => format!(", eating the cheese on {}", eaten[0]),
-            _ => format!(", eating the cheeses on {}", text::list(eaten)),
-        };
-        let count = |placing: Placing| placing.cats.iter().flatten().count();
-        let moved = before
-            .cats
+    /// What its next moves achieve once so many plies have been played, and how it ends if it is lost. It may be empty.
+    pub fn sentence(&self, board: &Board, ply: usize) -> String {
+        let ahead = deeds(&self.line, board)
             .into_iter()
-            .zip(after.cats)
-            .filter(|(was, is)| was != is);
-        let moved = Vec::from_iter(moved.filter_map(|(_, cell)| cell));
-        let cats = if count(after) < count(before) {
-            Some("two cats collide".into())
-        } else {
-            match moved[..] {
-                [] => None,
-                [cell] if count(before) > 1 => Some(format!("one cat comes to {cell}")),
-                [cell] if self.has_stuck_cats() => Some(format!("it comes to {cell}")),
-                [cell] => Some(format!("the cat comes to {cell}")),
-                _ => Some(format!("the cats come to {}", text::list(&moved))),
-            }
-        };
-        let gates = (before.turned != after.turned).then(|| {
-            match (board.has(Part::Gate), board.has(Part::OpenGate)) {
-                (true, true) => "the gates turn",
-                (starts_shut, _) if starts_shut == after.turned => "the gates open",
-                _ => "the gates shut",
-            }
-            .into()
-        });
-        let is_plan = self.line.from.game().is_solitaire
-            && self.line.end.value().winner() == Some(Side::First);
-        match Vec::from_iter(cats.into_iter().chain(gates)) {
-            changes if changes.is_empty() => meal,
-            changes if is_plan => format!("{meal}, so that {}", text::list(changes)),
-            changes => format!("{meal}, while {}", text::list(changes)),
+            .filter(|deed| deed.plies.end > ply);
+        let mut sentences = Vec::from_iter(ahead.map(|deed| deed.sentence));
+        let end = &self.line.end;
+        if end.to_move().is_none()
+            && end.value().winner() != Some(Side::First)
+            && !self.line.moves.is_empty()
+        {
+            sentences.push(describe::ending(&self.line));
         }
+        if sentences.len() > MOST_DEEDS {
+            sentences.truncate(MOST_DEEDS);
+            sentences.push("…".into());
+        }
+        sentences.join(" ")
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::base::control::to_the_end;
-    use crate::games::puzzle::Puzzle;
-    use crate::testing;
-
-    fn storyboard(puzzle: &Puzzle) -> Storyboard {
-        Storyboard::of(&to_the_end(|control| Line::best(puzzle.solve().unwrap(), control)).into())
-    }
-
-    #[test]
-    fn the_frozen_yard_has_six_cards() {
-        let pack = crate::read(
-            include_str!("../../saves/clockwork.ron"),
-            &Default::default(),
-        )
-        .unwrap();
-        let yard = &pack
-            .entries
-            .iter()
-            .find(|entry| entry.title == "The frozen yard")
-            .unwrap()
-            .puzzle;
-        let cards = storyboard(yard).cards;
-        assert_eq!(
-            Vec::from_iter(cards.iter().map(Card::numbers)),
-            ["1", "2", "3–5", "6–7", "8–12", "13–16"]
-        );
-        assert_eq!(
-            cards[4].sentence(yard.board().unwrap()),
-            "The cat is stuck on e4. Go to c2, so that it comes to e2."
-        );
-        let scene = cards[4].scene.as_ref().unwrap();
-        assert!(scene.cells.contains(Cell::named("a5").unwrap()) && !scene.pitfalls.is_empty());
-    }
-
-    proptest! {
-        #![proptest_config(testing::cases(200))]
-
-        #[test]
-        fn the_cards_make_up_the_line_and_a_crossed_step_loses(puzzle in testing::puzzle()) {
-            let (start, cards) = (puzzle.solve().unwrap(), storyboard(&puzzle).cards);
-            prop_assert_eq!(Vec::from_iter(cards.iter().flat_map(|card| card.line.moves.clone())), start.best_line());
-            for Card { line, scene } in &cards {
-                let here = line.from.without_clock();
-                for &(cell, way) in scene.iter().flat_map(|scene| &scene.pitfalls) {
-                    if here.cell_of(Side::First) == Some(cell) && let Some(play) = here.situation().step(way) {
-                        prop_assert_ne!(here.after(&[play]).value().winner(), Some(Side::First));
-                    }
-                }
-            }
-        }
-    }
-}
+mod tests;

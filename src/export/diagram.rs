@@ -7,14 +7,13 @@ use emath::{Rect, vec2};
 use super::svg::Svg;
 use crate::base::grid::CellSet;
 use crate::explain::storyboard::Card;
-use crate::games::level::scenes::Scene;
 use crate::games::numbers::Numbers;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::lesson::comment::Drawing;
-use crate::picture::colours::{self, ON_PAPER};
+use crate::picture::colours::ON_PAPER;
 use crate::picture::painter::{BoardPainter, COORDINATES, Showing};
 use crate::picture::{Frame, cards};
-use crate::solver::game::{Choice, Move, Side};
+use crate::solver::game::{Choice, Move};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 
@@ -24,8 +23,7 @@ pub struct Diagram<'a> {
     pub line: Option<&'a Line>,
     /// The pieces stand as before these plies of the line, which are drawn as arrows.
     pub plies: Range<usize>,
-    /// Where the mouse can roam meanwhile.
-    pub scene: Option<&'a Scene>,
+
     pub shows_values: bool,
     pub drawings: Vec<Drawing>,
     /// Where a mouse that is cut off can go.
@@ -40,7 +38,7 @@ impl<'a> Diagram<'a> {
             puzzle,
             line: None,
             plies: 0..0,
-            scene: None,
+
             shows_values: false,
             drawings: Vec::new(),
             reach: None,
@@ -59,7 +57,7 @@ impl<'a> Diagram<'a> {
         Self {
             line: Some(&card.line),
             plies: played..end,
-            scene: card.scene.as_deref(),
+
             ..Self::of(puzzle)
         }
     }
@@ -90,12 +88,10 @@ impl<'a> Diagram<'a> {
             frame,
         };
         painter.floor();
-        if let Some(reach) = self.reach {
-            painter.fill(|cell| reach.contains(cell), colours::of(Side::First).tint);
-        }
+
         painter.ground(board);
         painter.coordinates(frame.origin, ON_PAPER.muted);
-        self.scene.iter().for_each(|scene| painter.room(scene));
+        self.reach.iter().for_each(|reach| painter.shade(reach));
         if let Some(line) = self.line {
             if self.plies.end < line.moves.len()
                 && let Some(trail) = &line.trail

@@ -205,7 +205,7 @@ fn words(line: &Line, ply: usize, cards: usize) -> (String, String) {
         }
         ..=MOST_CARDS => String::new(),
         _ => format!(
-            "These are the first {MOST_CARDS} of its {cards} scenes; a .pdf has room for more."
+            "These are the first {MOST_CARDS} of its {cards} pictures; a .pdf has room for more."
         ),
     };
     (verdict, format!("{winning} {more}"))

@@ -19,7 +19,6 @@ use super::svg::Svg;
 use crate::base::control::Control;
 use crate::base::text;
 use crate::board::parts::Topic;
-use crate::explain::difficulty::Rating;
 use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
 use crate::pack::{Credits, Entry, Pack};
@@ -57,7 +56,7 @@ struct PagePuzzle<'a> {
     topics: Vec<[String; 3]>,
     sides: &'static [&'static str],
     move_noun: &'static str,
-    surprises: Option<u32>,
+    hardness: Option<u32>,
     can_win: bool,
     turn_limit: Option<u16>,
     board: Option<PageBoard>,
@@ -258,7 +257,7 @@ fn puzzle<'a>(
         topics: puzzle.topics().into_iter().map(topic).collect(),
         sides: game.sides,
         move_noun: game.move_noun,
-        surprises: Rating::of(&start, control)?.surprises,
+        hardness: start.hardness(control)?,
         can_win: start.value().winner() == Some(Side::First),
         turn_limit,
         board,

@@ -28,7 +28,7 @@ use part_keys::WrittenParts;
 use record::Record;
 
 /// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
-const ANSWER_KEYS: [&str; 13] = [
+const ANSWER_KEYS: [&str; 14] = [
     "game",
     "winner",
     "plies",
@@ -38,6 +38,7 @@ const ANSWER_KEYS: [&str; 13] = [
     "steps",
     "route",
     "surprises",
+    "difficulty",
     "ideas",
     "values",
     "warnings",

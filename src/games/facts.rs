@@ -15,7 +15,7 @@ pub static CHASE: Game = Game {
     is_plain_walk: false,
     mouse_starts_anywhere: false,
     side_limit: Some(limits::CHASE_SIDE),
-    surprise_map_cells: 1024,
+    hardness_map_cells: 1024,
     how_to_play: "Chase. The mouse moves first, then the cat, in turn. A move is to stay, or to go up to its jump straight up, \
         down, left or right, never diagonally. Walls block, but a piece can be jumped over. The mouse wins by landing on \
         the cheese. The cat wins by sharing the mouse's cell, by landing on the cheese if it is a clever cat, or by holding out: keeping the \
@@ -46,7 +46,7 @@ pub static MAZE: Game = Game {
     is_plain_walk: true,
     mouse_starts_anywhere: true,
     side_limit: Some(limits::MAZE_SIDE),
-    surprise_map_cells: 1024,
+    hardness_map_cells: 1024,
     how_to_play: "Maze. The mouse goes up, down, left or right, never diagonally, and must find its way to a cheese.",
     turn: "The mouse steps up, down, left or right.",
     question: "Can it reach a cheese, and in how few moves?",
@@ -72,7 +72,7 @@ pub static NUMBERS: Game = Game {
     is_plain_walk: false,
     mouse_starts_anywhere: false,
     side_limit: None,
-    surprise_map_cells: 0,
+    hardness_map_cells: 0,
     how_to_play: "Numbers. Two players take turns to pick a number and add it to one total. Whoever brings the total to the \
         target wins. Each puzzle says whether passing the target wins or loses, and whether a number can be picked again.",
     turn: "You and the other player take turns to pick a number, and add it to one total.",

@@ -11,17 +11,23 @@
 //! - Any other: [`reachable`] explores from the start. Clockwork cats have no choice, so against them one step is a
 //!   whole turn, and only positions with the mouse to move are stored. [`clockwork`] has their steps.
 //!
+//! [`scenes`] groups the positions as people see them. The [`difficulty`] and the [`plans`] follow from those, and
+//! [`measures`] shows them to the rest of Pounce.
+//!
 //! The generator often needs only the length of the win, which [`forward_search`] finds more quickly. `reference` is
 //! a plain solver for the tests.
 
 pub mod changes;
 mod clockwork;
 mod crates;
+mod difficulty;
 pub mod forward_search;
 mod matrices;
+pub mod measures;
 pub mod moot;
 mod obstacles;
 pub mod omission;
+pub mod plans;
 mod reachable;
 #[cfg(test)]
 pub mod reference;

@@ -14,8 +14,8 @@ use crate::solver::game::Value;
 /// `None` where the change makes no sense, or has not been solved yet.
 pub type ValueMap = Grid<Option<Value>>;
 
-/// A count inside wherever the first side wins.
-pub type SurpriseMap = Grid<Option<Option<u32>>>;
+/// A figure inside wherever the first side wins.
+pub type HardnessMap = Grid<Option<Option<u32>>>;
 
 /// What differs from one cell of a map to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,10 @@ impl Change {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
     Values(Change),
-    Surprises(Change),
+    /// A level's difficulty, or any other puzzle's surprises.
+    Hardness(Change),
+    /// A level's values, each with its count of plans.
+    Plans(Change),
     /// Whatever this overlay draws. That may be quicker to find than every value.
     Overlay(Overlay),
     /// Who wins under other rules.
@@ -92,7 +95,8 @@ impl Overlay {
 /// The answer to a [`Query`].
 pub enum Map {
     Values(ValueMap),
-    Surprises(SurpriseMap),
+    Hardness(HardnessMap),
+    Plans(Grid<Option<(Value, u64)>>),
     Steps(Arc<Distances>),
     WhatIf(WhatIf),
     /// For a mouse that is cut off: where it can go, the fewest walls that would free it
@@ -121,7 +125,7 @@ impl Map {
                 .filter_map(|(_, value)| value.as_ref()?.plies())
                 .max(),
             Self::Steps(steps) => steps.farthest().and_then(|cell| steps.get(cell)),
-            Self::Surprises(_) | Self::WhatIf(_) | Self::CutOff { .. } => None,
+            Self::Hardness(_) | Self::Plans(_) | Self::WhatIf(_) | Self::CutOff { .. } => None,
         };
         longest.unwrap_or(0)
     }

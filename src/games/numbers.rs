@@ -62,7 +62,7 @@ impl Setup for Numbers {
         }
     }
 
-    fn settings(&mut self, form: &mut dyn Form) {
+    fn settings(&mut self, form: &mut dyn Form, _: bool) {
         if let Some(mut highest) = self.highest() {
             form.number("Numbers 1 to", &mut highest, limits::HIGHEST);
             self.pool = (1..=highest).collect();

@@ -152,9 +152,9 @@ impl Puzzle {
         with_setup!(self, |setup| setup.solving_bytes())
     }
 
-    pub(crate) fn settings(&mut self, form: &mut dyn Form) {
+    pub(crate) fn settings(&mut self, form: &mut dyn Form, is_out_of_time: bool) {
         *self = with_setup!(self, |setup| {
-            setup.settings(form);
+            setup.settings(form, is_out_of_time);
             setup.clone().into()
         });
     }

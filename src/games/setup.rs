@@ -53,8 +53,8 @@ pub trait Setup: Sized {
     /// About the most memory that solving takes.
     fn solving_bytes(&self) -> usize;
 
-    /// Shows the rules that a designer sets.
-    fn settings(&mut self, form: &mut dyn Form);
+    /// Shows the rules that a designer sets. `is_out_of_time` says that only its turn limit keeps the first side from winning.
+    fn settings(&mut self, form: &mut dyn Form, is_out_of_time: bool);
 
     /// The rules that the puzzle's picture does not show.
     fn caption(&self) -> String;

@@ -9,9 +9,11 @@ use super::colours;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
 use crate::base::grid::Cell;
+use crate::base::grid::Edge;
 use crate::board::Piece;
 use crate::solver::game::{Move, Side};
 use crate::solver::position::Position;
+use emath::Rect;
 
 #[derive(Clone, Copy)]
 struct Step {
@@ -86,6 +88,20 @@ fn steps_of(position: &Position, play: Move, number: u32) -> Vec<Step> {
     steps
 }
 
+fn pushes(position: &Position, moves: &[Move]) -> Vec<Vec<Cell>> {
+    let mut ways: Vec<Vec<Cell>> = Vec::new();
+    let hops = position
+        .steps(moves.iter().copied())
+        .flat_map(|(position, play)| position.situation().hops(play));
+    for hop in hops.filter(|hop| hop.piece == Piece::Crate) {
+        match ways.iter_mut().rfind(|way| way.last() == Some(&hop.from)) {
+            Some(way) => way.push(hop.rest),
+            None => ways.push(vec![hop.from, hop.rest]),
+        }
+    }
+    ways
+}
+
 fn heading(from: Cell, to: Cell) -> (Ordering, Ordering) {
     (from.row.cmp(&to.row), from.col.cmp(&to.col))
 }
@@ -93,6 +109,8 @@ fn heading(from: Cell, to: Cell) -> (Ordering, Ordering) {
 pub struct Arrows {
     frame: Frame,
     steps: Vec<Step>,
+    /// The cells that each crate goes through, from where it stands.
+    pushes: Vec<Vec<Cell>>,
     /// How far each side's lane is from the middle of a cell, in cells.
     spread: f32,
     is_numbered: bool,
@@ -128,6 +146,7 @@ impl Arrows {
         Self {
             frame,
             steps,
+            pushes: pushes(position, moves),
             spread,
             is_numbered,
         }
@@ -140,6 +159,41 @@ impl Arrows {
             .iter()
             .filter(|step| step.cells().any(|other| other == cell));
         through.any(|step| !is_short || self.spread > 0.0 || self.is_retraced(step))
+    }
+
+    /// Whether a piece goes over an edge.
+    pub fn cross(&self, edge: Edge) -> bool {
+        let runs = self
+            .steps
+            .iter()
+            .filter(|step| !step.is_underground())
+            .map(|step| [step.from, step.to]);
+        let pushes = self
+            .pushes
+            .iter()
+            .flat_map(|way| way.windows(2))
+            .map(|run| [run[0], run[1]]);
+        let has_both = |[from, to]: [Cell; 2]| {
+            from.span_to(to)
+                .filter(|cell| edge.cells().contains(cell))
+                .count()
+                == 2
+        };
+        runs.chain(pushes).any(has_both)
+    }
+
+    /// For each crate that is pushed, a broad, pale band, and an outline where it ends.
+    pub fn crate_ways(&self, surface: &mut dyn Surface) {
+        let (frame, half) = (self.frame, self.frame.cell * 0.14);
+        for way in &self.pushes {
+            for run in way.windows(2) {
+                let band = Rect::from_two_pos(frame.centre(run[0]), frame.centre(run[1]));
+                surface.rect(band.expand(half), half, colours::CRATE_WAY, Pen::NONE);
+            }
+            let end = frame.rect(way[way.len() - 1]).shrink(frame.cell * 0.22);
+            let pen = Pen::new((frame.cell * 0.04).max(1.0), colours::CRATE);
+            surface.rect(end, frame.cell * 0.05, colours::CRATE_WAY, pen);
+        }
     }
 
     fn is_retraced(&self, step: &Step) -> bool {
@@ -315,17 +369,15 @@ impl Step {
 fn dots(surface: &mut dyn Surface, [from, to]: [Pos2; 2], width: f32, colour: ecolor::Color32) {
     let count = (from.distance(to) / (width * 2.4)).round().max(1.0);
     for dot in 1..count as usize {
-        let rect = emath::Rect::from_center_size(
-            from.lerp(to, dot as f32 / count),
-            Vec2::splat(width * 0.8),
-        );
+        let rect =
+            Rect::from_center_size(from.lerp(to, dot as f32 / count), Vec2::splat(width * 0.8));
         surface.rect(rect, width, colour, Pen::NONE);
     }
 }
 
 /// A pause sign.
 fn stay_mark(surface: &mut dyn Surface, centre: Pos2, size: f32, side: Side) {
-    let plate = emath::Rect::from_center_size(centre, vec2(0.62, 0.56) * size);
+    let plate = Rect::from_center_size(centre, vec2(0.62, 0.56) * size);
     surface.rect(plate, size * 0.12, ecolor::Color32::WHITE, Pen::NONE);
     for offset in [-0.12, 0.12] {
         let ends = [-0.18, 0.18].map(|y| centre + vec2(offset, y) * size);

@@ -128,7 +128,7 @@ pub fn cards(
             let label = format!(
                 "{} {}",
                 word(&facts::NUMBERS, value, mover),
-                figure(&facts::NUMBERS, value)
+                figure(&facts::NUMBERS, value, mover)
             );
             let font = Font::bold((rect.width() * 0.17).max(10.0), colours::of(winner).ink)
                 .fitting(&label, rect.width() * 0.96);

@@ -13,6 +13,9 @@ pub const GRID: Color32 = rgb(0xddd7c8);
 pub const WALL: Color32 = rgb(0x3b4252);
 pub const ICE: Color32 = rgb(0xd3eef1);
 pub const CRATE: Color32 = rgb(0x8a5a1e);
+/// Laid over the cells where the mouse can go.
+pub const SHADE: Color32 = Color32::from_rgba_premultiplied(9, 9, 6, 38);
+pub const CRATE_WAY: Color32 = rgb(0xe6c896);
 pub const GATE: Color32 = rgb(0x1b7a55);
 pub const CHEESE: Color32 = rgb(0xf2b90f);
 /// What a person points out: a cursor, a lock, a change, an author's arrow.

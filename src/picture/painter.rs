@@ -13,8 +13,8 @@ use super::surface::{Pen, Surface};
 use crate::base::grid::{Cell, CellSet, Direction, Edge, column_name};
 use crate::board::Board;
 use crate::board::placing::Placing;
+use crate::explain::scene::Scene;
 use crate::explain::storyboard::Card;
-use crate::games::level::scenes::Scene;
 use crate::pack::lesson::comment::Drawing;
 use crate::solver::game::{Choice, Move, Side, Value};
 use crate::solver::line::Line;
@@ -137,12 +137,9 @@ impl BoardPainter<'_> {
             .blocks(&mut joints, colours::of(Side::First).strong);
     }
 
-    /// Shades the cells among which the mouse can roam. It goes over the tiles.
-    pub fn room(&mut self, scene: &Scene) {
-        self.fill(
-            |cell| scene.cells.contains(cell),
-            colours::of(Side::First).strong.gamma_multiply(0.17),
-        );
+    /// Shades the cells where the mouse can go. It goes over the tiles.
+    pub fn shade(&mut self, cells: &CellSet) {
+        self.fill(|cell| cells.contains(cell), colours::SHADE);
     }
 
     /// Crosses the steps that lose for good.
@@ -176,7 +173,7 @@ impl BoardPainter<'_> {
     pub fn card(&mut self, board: &Board, card: &Card) {
         self.floor();
         self.ground(board);
-        card.scene.iter().for_each(|scene| self.room(scene));
+
         if card.is_trail()
             && let Some(trail) = &card.line.trail
         {
@@ -341,13 +338,20 @@ impl BoardPainter<'_> {
         showing
             .iter()
             .for_each(|showing| self.marks(showing, board));
+        arrows
+            .iter()
+            .for_each(|arrows| arrows.crate_ways(self.surface));
         parts::crates(self.surface, self.frame, board, shown, motion);
-        parts::edges(self.surface, self.frame, board, shown.turned);
+        let is_passed = |edge| arrows.as_ref().is_some_and(|arrows| arrows.cross(edge));
+        parts::edges(self.surface, self.frame, board, shown.turned, &is_passed);
         arrows
             .iter()
             .for_each(|arrows| arrows.shafts(self.surface, has_piece));
         parts::cheeses(self.surface, self.frame, board, shown);
         parts::runners(self.surface, self.frame, board, shown, motion);
+        if motion.is_none() {
+            parts::covered_tiles(self.surface, self.frame, board, shown);
+        }
         let is_crowded = |cell, is_short| {
             has_piece(cell)
                 || board.tiles.contains_key(&cell)
@@ -415,7 +419,7 @@ impl BoardPainter<'_> {
                 let lines = [
                     (
                         if has_word { link } else { "" }.to_owned()
-                            + &figure(showing.position.game(), choice.value),
+                            + &figure(showing.position.game(), choice.value, mover),
                         number,
                     ),
                     (word.into(), Font::bold(size * 0.118, ink)),

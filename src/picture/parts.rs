@@ -7,6 +7,7 @@ use super::colours;
 use super::font::Font;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
+use crate::base::grid::Cell;
 use crate::base::grid::Edge;
 use crate::board::parts::Tile;
 use crate::board::parts::{Art, Mind, Part};
@@ -94,8 +95,15 @@ pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2]
     }
 }
 
-/// A shut gate is a solid bar with studs, and an open one only its two posts.
-pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, turned: bool) {
+/// A shut gate is a solid bar with studs, and an open one only its two posts. A shut one that `is_passed` later in the
+/// line on show is parted in the middle.
+pub fn edges(
+    surface: &mut dyn Surface,
+    frame: Frame,
+    board: &Board,
+    turned: bool,
+    is_passed: &dyn Fn(Edge) -> bool,
+) {
     for (&edge, part) in board.edges.iter().filter(|(_, part)| part.is_gate()) {
         if part.turned(turned) == Part::OpenGate {
             bar(
@@ -109,9 +117,17 @@ pub fn edges(surface: &mut dyn Surface, frame: Frame, board: &Board, turned: boo
             bar(surface, frame, edge, [0.89, 0.94], colours::GATE);
             continue;
         }
-        bar(surface, frame, edge, [0.04, 0.96], colours::GATE);
+        let is_parted = is_passed(edge);
+        let (bars, studs): (&[_], &[_]) = if is_parted {
+            (&[[0.04, 0.24], [0.76, 0.96]], &[0.14, 0.86])
+        } else {
+            (&[[0.04, 0.96]], &[0.2, 0.4, 0.6, 0.8])
+        };
+        for &shares in bars {
+            bar(surface, frame, edge, shares, colours::GATE);
+        }
         let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
-        for share in [0.2, 0.4, 0.6, 0.8] {
+        for &share in studs {
             let stud = Rect::from_center_size(a.lerp(b, share), Vec2::splat(frame.cell * 0.045));
             surface.rect(stud, frame.cell, Color32::WHITE, Pen::NONE);
         }
@@ -189,6 +205,50 @@ pub fn crates(
             art,
             Rect::from_center_size(centre, Vec2::splat(frame.cell * 0.94)),
         );
+    }
+}
+
+/// Shows in a corner the tile that a piece hides. Ice and plates show round a piece.
+pub fn covered_tiles(surface: &mut dyn Surface, frame: Frame, board: &Board, placing: Placing) {
+    let eaten = Vec::from_iter(placing.eaten_cells(board));
+    let cheeses = board
+        .tiles
+        .keys()
+        .filter(|&&cell| board.cheeses.contains(cell) && !eaten.contains(&cell));
+    for (piece, cell) in cheeses
+        .map(|&cell| (Piece::Cheese, cell))
+        .chain(placing.runners())
+    {
+        covered_tile(surface, frame, board, piece, cell);
+    }
+}
+
+pub fn covered_tile(
+    surface: &mut dyn Surface,
+    frame: Frame,
+    board: &Board,
+    piece: Piece,
+    cell: Cell,
+) {
+    let is_hidden = |tile: &&Tile| ![Part::Ice, Part::Plate, Part::Pit].contains(&tile.part);
+    if let Some(tile) = board.tiles.get(&cell).filter(is_hidden) {
+        // The other corner is for the number of the piece's move.
+        let across = if matches!(piece, Piece::Cat(_)) {
+            0.2
+        } else {
+            0.8
+        };
+        let chip = Rect::from_center_size(
+            frame.rect(cell).lerp_inside([across, 0.2]),
+            Vec2::splat(frame.cell * 0.38),
+        );
+        surface.rect(
+            chip,
+            frame.cell * 0.08,
+            colours::FLOOR,
+            Pen::new(1.0, colours::GRID),
+        );
+        surface.art(tile.art(), chip);
     }
 }
 

@@ -43,7 +43,7 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
     );
     if stride == 1 {
         parts::tiles(surface, frame, board);
-        parts::edges(surface, frame, board, false);
+        parts::edges(surface, frame, board, false, &|_| false);
     }
     let crates = board.crates.iter().map(|&cell| (Piece::Crate, cell));
     let cheeses = board

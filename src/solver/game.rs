@@ -28,7 +28,7 @@ pub struct Game {
     /// The limit on a board's rows and columns, in a game that has a board.
     pub side_limit: Option<Limit>,
     /// The most cells of a board whose maps can count surprises.
-    pub surprise_map_cells: usize,
+    pub hardness_map_cells: usize,
     pub how_to_play: &'static str,
     /// What the page tells its player that a turn is.
     pub turn: &'static str,
@@ -41,6 +41,11 @@ impl Game {
         self.sides.len() > 1
     }
 
+    /// Whether it is a maze with parts, or a chase with only clockwork cats. Those are rated by their difficulty.
+    pub fn is_level(&self) -> bool {
+        self.is_solitaire && !self.is_plain_walk
+    }
+
     pub fn side(&self, side: Side) -> &'static str {
         self.sides[side as usize % self.sides.len()]
     }
@@ -48,6 +53,16 @@ impl Game {
     /// The moves of whoever makes the last of so many plies. People read every length in these.
     pub fn moves_in(&self, plies: u32) -> u32 {
         plies.div_ceil(self.sides.len() as u32)
+    }
+
+    /// The winner's own moves in a win that is counted. A game can end with the loser's mistake, which is not one of them.
+    pub fn winner_moves(&self, value: Value, mover: Side) -> Option<u32> {
+        let plies = value.plies()?;
+        Some(if value.winner() == Some(mover) {
+            self.moves_in(plies)
+        } else {
+            plies / self.sides.len() as u32
+        })
     }
 
     /// Whether a choice keeps a win for the mover of a position with this value. In a maze that takes a shortest way.

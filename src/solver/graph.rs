@@ -182,22 +182,12 @@ impl Graph {
         self.vertices[id as usize].win()
     }
 
-    /// By id: the fewest steps from the start. The graph must have only one.
-    pub fn depths(&self) -> Vec<u32> {
-        let mut depths = vec![0; self.len()];
-        for id in self.ids().skip(1) {
-            depths[id as usize] = depths[self.parents_of(id)[0] as usize] + 1;
-        }
-        depths
-    }
-
     /// By id: the surprises that the first side needs. Of its steps from a position, the natural ones have
-    /// the least `remoteness`, which is `None` for a step that is never natural. With `only_shortest`, it
-    /// must keep to its quickest wins.
+    /// the least `remoteness`, which is `None` for a step that is never natural.
     pub fn needs(
         &self,
         remoteness: impl Fn(Id, Id) -> Option<u32>,
-        only_shortest: bool,
+
         control: &Control,
     ) -> Result<Vec<Option<Need>>, Cancelled> {
         let is_won = |id| matches!(self.win_at(id), Some((Side::First, _)));
@@ -241,10 +231,7 @@ impl Graph {
                 need.rank += 1;
                 for &parent in self.parents_of(child) {
                     let index = parent as usize;
-                    let is_detour = only_shortest
-                        && self.win_at(parent).map(|(_, steps)| steps)
-                            <= self.win_at(child).map(|(_, steps)| steps);
-                    if needs[index].is_some() || !is_won(parent) || is_detour {
+                    if needs[index].is_some() || !is_won(parent) {
                         continue;
                     } else if mover(parent) == Side::Second {
                         open_replies[index] -= 1;

@@ -141,8 +141,8 @@ impl Position {
     /// How hard the win is to find: the fewest moves that a player would not think of first which the
     /// first side needs from here, against the defence that makes it need the most.
     ///
-    /// It is `None` unless the first side wins. It is also `None` for a chase of more than 1024 cells,
-    /// a maze of more than 2²⁰, or more than 20 numbers that are each taken once. The first call rates
+    /// It is `None` unless the first side wins. It is also `None` for a maze with parts, a chase of more
+    /// than 1024 cells, a maze of more than 2²⁰, or more than 20 numbers that are each taken once. The first call rates
     /// every position of the puzzle.
     ///
     /// ```

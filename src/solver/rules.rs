@@ -210,6 +210,45 @@ impl Situation {
         }
     }
 
+    /// The plies that take the mouse through some stops, with the replies of clockwork cats, as far as they are legal.
+    pub fn turns_to(&self, stops: &[Cell]) -> Vec<Move> {
+        let (mut here, mut moves) = (self.clone(), Vec::new());
+        for play in stops.iter().copied().map(Move::To) {
+            if !here.allows(play) {
+                break;
+            }
+            here = here.after(&[play]);
+            moves.push(play);
+            if let Some(reply) = here.forced_reply() {
+                here = here.after(&[reply]);
+                moves.push(reply);
+            }
+        }
+        moves
+    }
+
+    /// The move of clockwork cats, if it is their turn.
+    pub fn forced_reply(&self) -> Option<Move> {
+        let is_due = self.game().is_solitaire && self.to_move() == Some(Side::Second);
+        if is_due { self.moves().pop() } else { None }
+    }
+
+    /// Each legal move, in no order of merit.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        if self.to_move().is_some() {
+            self.rules
+                .for_each_move(&self.state, &mut |play| moves.push(play));
+        }
+        moves
+    }
+
+    /// The situation after a legal move, and after any reply that is forced.
+    pub fn after_turn(&self, play: Move) -> Self {
+        let moved = self.after(&[play]);
+        moved.after(moved.forced_reply().as_slice())
+    }
+
     /// The start, with the mouse or a cat in another cell.
     pub fn start_with(&self, piece: Piece, cell: Cell) -> Self {
         Self {

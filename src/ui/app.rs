@@ -68,6 +68,7 @@ impl App {
             Jobs::new(move || waker.request_repaint()),
         );
         let mut view = View::default();
+        view.is_first_start = settings.size.is_none();
         view.text_size = settings.text_size;
         view.panel_sizes = settings.panel_sizes;
         view.shows_list = settings.shows_list;

@@ -1,9 +1,11 @@
 //! The board of a chase or a maze.
 
 mod gestures;
+mod tokens;
 
 use crate::base::grid::Aim;
 use std::sync::Arc;
+use tokens::tokens;
 
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
@@ -19,9 +21,9 @@ use crate::editor::view::play::Mode;
 use crate::explain::inspect::Fork;
 use crate::games::maps::{Map, Overlay};
 use crate::pack::lesson::comment::Drawing;
+use crate::picture::Pen;
 use crate::picture::colours::{self, MARKER};
 use crate::picture::painter::{BoardPainter, COORDINATES, Showing};
-use crate::picture::{Pen, figure};
 use crate::solver::game::{Side, Value};
 
 /// With more cells of a plain maze than this in view, they are drawn as an image in the background.
@@ -86,13 +88,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     // A cell's token lies under the pieces, and an edge's over the fences.
     let maps_edges = cx.editor.viewer.shown().maps_edges();
     if !maps_edges {
-        tokens(cx).for_each(|(cell, side, is_loud, text)| stage.token(cell, side, is_loud, &text));
+        for (cell, token) in tokens(cx) {
+            stage.token(cell, token.side, token.is_loud, &token.text);
+        }
     }
     locks(&mut stage, cx);
     pieces(&mut stage, cx, board);
     if maps_edges {
-        for (middle, side, is_loud, text) in tokens(cx) {
-            Edge::at_middle(middle).inspect(|&edge| stage.edge_token(edge, side, is_loud, &text));
+        for (middle, token) in tokens(cx) {
+            Edge::at_middle(middle)
+                .inspect(|&edge| stage.edge_token(edge, token.side, token.is_loud, &token.text));
         }
     }
     if let Some(region) = cx.editor.region() {
@@ -129,11 +134,8 @@ fn ground(stage: &mut BoardPainter, painter: &egui::Painter, cx: &mut Cx, board:
             <= MOST_DRAWN_CELLS
     {
         (canvas.ground, canvas.answers) = Default::default();
-        let (under, over): (Vec<_>, Vec<_>) =
-            layers.iter().partition(|layer| layer.is_under_walls());
-        under.iter().for_each(|layer| layer.draw(stage));
         stage.ground(board);
-        over.iter().for_each(|layer| layer.draw(stage));
+        layers.iter().for_each(|layer| layer.draw(stage));
         return;
     }
     let ground = vec![
@@ -195,94 +197,6 @@ fn describe(board: &Board, cursor: Option<Cell>) -> String {
     })
 }
 
-/// A chase's map: each place that is marked, with its winner, whether it stands out, and its figure.
-fn tokens(cx: &Cx) -> impl Iterator<Item = (Cell, Side, bool, String)> + use<> {
-    let viewer = &cx.editor.viewer;
-    let is_what_if = viewer.shown_overlay() == Overlay::WhatIf;
-    let mut tokens = Vec::new();
-    match (
-        viewer.shown().map(),
-        cx.navigator(),
-        viewer.shown().rating(),
-    ) {
-        (Some(Map::Values(map)), Some(navigator), _) => {
-            let (now, game) = (navigator.best.from.value(), navigator.best.from.game());
-            let is_shown = |value: &Value| {
-                if is_what_if {
-                    return *value != now;
-                }
-                cx.view.horizon.is_none_or(|horizon| {
-                    value
-                        .plies()
-                        .is_some_and(|plies| game.moves_in(plies) <= horizon)
-                })
-            };
-            tokens.extend(map.iter().filter_map(|(place, value)| {
-                let value = value.filter(is_shown)?;
-                let side = |value: Value| value.winner().unwrap_or(Side::Second);
-                let is_news = !is_what_if
-                    || !game.is_solitaire
-                    || side(value) == Side::First
-                    || side(now) == Side::First;
-                is_news.then(|| {
-                    (
-                        place,
-                        side(value),
-                        is_what_if && side(value) != side(now),
-                        figure(game, value),
-                    )
-                })
-            }));
-        }
-        // A change that adds a surprise stands out.
-        (Some(Map::Surprises(map)), _, Some(rating)) => {
-            tokens.extend(map.iter().filter_map(|(place, count)| {
-                Some(
-                    match count.filter(|count| !is_what_if || *count != rating.surprises)? {
-                        Some(count) => (
-                            place,
-                            Side::First,
-                            count > rating.surprises.unwrap_or(0),
-                            count.to_string(),
-                        ),
-                        None => (place, Side::Second, false, String::new()),
-                    },
-                )
-            }));
-        }
-        _ => {}
-    }
-    if is_what_if && let Some(board) = cx.puzzle().board() {
-        for (place, _, _, text) in &mut tokens {
-            let part = viewer.part_in_hand;
-            let there = if part.is_edge() {
-                Edge::at_middle(*place).and_then(|edge| board.edges.get(&edge).copied())
-            } else if board.crates.contains(place) && part == Part::Crate {
-                Some(part)
-            } else {
-                board.part_at(*place)
-            };
-            let is_other_arrow = board
-                .tiles
-                .get(place)
-                .and_then(|tile| tile.way())
-                .is_some_and(|way| part == Part::Arrow && way != viewer.arrow_in_hand);
-            // The space keeps the sign from being read as the figure's.
-            *text = format!(
-                "{} {text}",
-                if there == Some(part) && !is_other_arrow {
-                    "−"
-                } else {
-                    "+"
-                }
-            )
-            .trim_end()
-            .into();
-        }
-    }
-    tokens.into_iter()
-}
-
 fn locks(stage: &mut BoardPainter, cx: &Cx) {
     let (Some(locks), Mode::Design) = (cx.editor.document().entry().locked(), cx.mode()) else {
         return;
@@ -329,8 +243,8 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
         }
     }
     let card = cx.card();
-    let scene = card.and_then(|card| card.scene.as_deref());
-    scene.iter().for_each(|scene| stage.room(scene));
+    let scene = cx.scene();
+    scene.iter().for_each(|scene| stage.shade(&scene.cells));
     let showing = cx.navigator().map(|navigator| {
         let Current {
             position,
@@ -367,7 +281,9 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     stage.pieces(board, showing, motion.as_ref());
     scene.iter().for_each(|scene| stage.pitfalls(scene));
     dots(stage, cx, board);
-    if let Some(Fork { position, moves }) = cx
+    if let Some(Fork {
+        position, moves, ..
+    }) = cx
         .navigator()
         .and_then(|navigator| navigator.here.fork.as_ref())
     {

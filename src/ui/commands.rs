@@ -148,9 +148,9 @@ commands! {
     KEEP_LINE: "Keep as a variation", [], has_unkept_line,
         |cx| cx.act(Editor::keep_line);
     PIN: "Pin the line on show", [NONE + I], can_pin, |cx| cx.act(Editor::pin_line);
-    PREVIOUS_SCENE: "Previous scene", [SHIFT + ArrowLeft], |cx| cx.shows_card() && has_moved(cx),
+    PREVIOUS_CARD: "Previous picture", [SHIFT + ArrowLeft], |cx| cx.shows_card() && has_moved(cx),
         |cx| seek(cx, |navigator| navigator.storyboard().card_at(navigator.ply().saturating_sub(1)).plies().start);
-    NEXT_SCENE: "Next scene", [SHIFT + ArrowRight], |cx| cx.shows_card() && can_step(cx),
+    NEXT_CARD: "Next picture", [SHIFT + ArrowRight], |cx| cx.shows_card() && can_step(cx),
         |cx| seek(cx, |navigator| navigator.card().plies().end);
     TO_START: "To the start", [NONE + Home], has_moved, |cx| seek(cx, |_| 0);
     STEP_BACK: "Step back", [NONE + ArrowLeft, NONE + OpenBracket], has_moved,
@@ -180,7 +180,7 @@ commands! {
     DARK: "Dark theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Dark);
     LIGHT: "Light theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::Light);
     SYSTEM: "The system's theme", [], always, |cx| cx.ctx.set_theme(ThemePreference::System);
-    FIRST_STEPS: "Your first puzzle", [], always, |cx| cx.view.dialog = Some(Dialog::FirstSteps);
+    FIRST_STEPS: "Your first puzzle", [], always, |cx| (cx.view.dialog, cx.view.is_first_start) = (Some(Dialog::FirstSteps), false);
     RULES: "Rules of the games", [NONE + F1], always, |cx| cx.view.dialog = Some(Dialog::Rules);
     KEYS: "Keys", [NONE + Questionmark], always, |cx| cx.view.dialog = Some(Dialog::Keys);
 }
@@ -396,7 +396,7 @@ fn open_harder(cx: &mut Cx) {
     ) else {
         return;
     };
-    let request = Request::harder(origin, rating.surprises.unwrap_or(0));
+    let request = Request::harder(origin, rating.hardness.unwrap_or(0));
     if request.check().is_ok() {
         (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
     }

@@ -6,6 +6,7 @@ use super::widgets::painted::{Painted, Textures};
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
+use crate::explain::scene::Scene;
 use crate::explain::storyboard::Card;
 use crate::games::maps::Overlay;
 use crate::games::puzzle::Puzzle;
@@ -100,6 +101,11 @@ impl<'a> Cx<'a> {
         } else {
             None
         }
+    }
+
+    /// Where the mouse can roam, if a card is drawn and the cats are stuck.
+    pub fn scene(&self) -> Option<&'a Scene> {
+        self.card().and(self.navigator())?.here.scene()
     }
 
     /// The navigator, unless the answers are hidden.

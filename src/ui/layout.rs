@@ -113,6 +113,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         };
         tree.show(ui, cx, game_tree::show);
     } else {
+        transport::decide_on_strip(cx);
         fixed(Panel::bottom("transport"), transport::height(cx), bottom)
             .show(ui, |ui| transport::show(ui, cx));
     }

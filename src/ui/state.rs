@@ -34,6 +34,10 @@ pub struct View {
     /// Unless the user has said, the list shows if there is room for it.
     pub shows_list: Option<bool>,
     pub hides_side: bool,
+    /// Whether the line on show takes more than one card.
+    pub needs_strip: bool,
+    /// Whether the list points to the first steps, as it does until they have been opened or the editor has run before.
+    pub is_first_start: bool,
     /// Whether the list of moves is unfolded.
     pub shows_moves: bool,
     pub canvas: Canvas,
@@ -111,6 +115,8 @@ pub struct Canvas {
     pub arrow: Option<Cell>,
     /// The card that the storyboard last scrolled to.
     pub followed_card: Option<usize>,
+    /// Whether this puzzle has had an answer since it came on show.
+    pub has_been_answered: bool,
 }
 
 #[derive(Default)]

@@ -14,7 +14,8 @@ use egui::{
 use super::theme::{self, bold, plain};
 use crate::base::limits::Limit;
 use crate::picture::{Font, Pen, Surface, colours, figure};
-use crate::solver::game::{Game, Value};
+use crate::solver::game::Value;
+use crate::solver::position::Position;
 
 pub const RADIUS: f32 = 7.0;
 
@@ -304,12 +305,16 @@ pub fn progress_bar(ui: &mut Ui, width: f32, progress: f32) {
 pub fn value_badge(
     surface: &mut dyn Surface,
     row: Rect,
-    game: &Game,
+    position: &Position,
     value: Value,
     is_filled: bool,
 ) {
     let Some(winner) = value.winner() else { return };
-    let (hues, text) = (colours::of(winner), figure(game, value));
+    let game = position.game();
+    let (hues, text) = (
+        colours::of(winner),
+        figure(game, value, game.mover_after(position.ply())),
+    );
     let (fill, ink, rim) = if is_filled {
         (hues.strong, Color32::WHITE, Color32::WHITE)
     } else {

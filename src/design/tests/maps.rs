@@ -109,7 +109,7 @@ proptest! {
         chase = Chase::new(&chase.rows(), 1, 2).unwrap();
         let arena = chase.level.arena().unwrap();
         for change in Piece::ALL.map(Change::Start).into_iter().chain([Change::WALL]) {
-            for (cell, &count) in testing::surprise_map(&chase.clone().into(), change).iter() {
+            for (cell, &count) in testing::hardness_map(&chase.clone().into(), change).iter() {
                 prop_assert_eq!(count, changed(&arena, change, cell).as_ref().map(surprises), "{:?} {}", change, cell);
             }
         }

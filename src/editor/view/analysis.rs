@@ -6,7 +6,7 @@ use crate::base::limits;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs, Keyed};
 use crate::explain::difficulty::{self, Rating};
-use crate::explain::inspect::Solutions;
+use crate::explain::inspect::Fork;
 use crate::games::maps::{Change, Map, MapError, Query};
 use crate::games::puzzle::Puzzle;
 use crate::games::setup::Incomplete;
@@ -22,14 +22,21 @@ pub enum Solution {
     Failed(String),
 }
 
+/// What is worked out once the verdict is in.
+struct Study {
+    rating: Rating,
+    /// Unless best play is as easy.
+    easiest_way: Option<Line>,
+    /// Where a level's second plan leaves best play.
+    fork: Option<Fork>,
+}
+
 /// It owns its puzzle, and an edit replaces it whole, so no answer can be stale.
 pub struct Analysis {
     puzzle: Puzzle,
     solution: Solution,
     map: Keyed<Query, Option<Map>>,
-    /// With the easiest way, if that needs fewer surprises than best play.
-    rating: Keyed<(), (Rating, Option<Line>)>,
-    solutions: Keyed<(), Option<Solutions>>,
+    study: Keyed<(), Study>,
 }
 
 impl Analysis {
@@ -47,8 +54,7 @@ impl Analysis {
             puzzle: puzzle.clone(),
             solution,
             map: Keyed::default(),
-            rating: Keyed::default(),
-            solutions: Keyed::default(),
+            study: Keyed::default(),
         }
     }
 
@@ -70,15 +76,15 @@ impl Analysis {
     }
 
     pub fn easiest_way(&self) -> Option<&Line> {
-        self.rating.latest()?.1.as_ref()
+        self.study.latest()?.easiest_way.as_ref()
     }
 
-    pub fn solutions(&self) -> Option<&Solutions> {
-        self.solutions.latest()?.as_ref()
+    pub fn fork(&self) -> Option<&Fork> {
+        self.study.latest()?.fork.as_ref()
     }
 
     pub fn rating(&self) -> Option<&Rating> {
-        Some(&self.rating.latest()?.0)
+        Some(&self.study.latest()?.rating)
     }
 
     /// The map that was last asked for, as far as it has come.
@@ -96,11 +102,11 @@ impl Analysis {
 
     /// Whether the map has a place for each edge.
     pub fn maps_edges(&self) -> bool {
-        matches!(self.map.key(), Some(Query::Values(Change::Part(part)) | Query::Surprises(Change::Part(part))) if part.is_edge())
+        matches!(self.map.key(), Some(Query::Values(Change::Part(part)) | Query::Hardness(Change::Part(part)) | Query::Plans(Change::Part(part))) if part.is_edge())
     }
 
-    pub fn can_map_surprises(&self) -> bool {
-        let most = self.puzzle.game().surprise_map_cells;
+    pub fn can_map_hardness(&self) -> bool {
+        let most = self.puzzle.game().hardness_map_cells;
         self.puzzle
             .board()
             .is_some_and(|board| board.size().area() <= most)
@@ -140,19 +146,23 @@ impl Analysis {
             .want(self.puzzle.board().map(|_| query), |&query| {
                 start_map(jobs, self.puzzle.clone(), query, Some(best.from.clone()))
             })?;
-        self.solutions.want(Some(()), |()| {
-            let start = best.from.clone();
-            jobs.start(Lane::Foreground, move |control| {
-                Ok(Solutions::of(&start, control)?)
-            })
-        })?;
-        self.rating.want(Some(()), |()| {
+        self.study.want(Some(()), |()| {
             let best = Arc::clone(best);
             jobs.start(Lane::Foreground, move |control| {
-                Ok((
-                    Rating::of(&best.from, control)?,
-                    difficulty::easier_than(&best, control)?,
-                ))
+                let rating = Rating::of(&best.from, control)?;
+                let has_rival = rating
+                    .hardness
+                    .and(rating.measures)
+                    .is_some_and(|measures| measures.plans > 1);
+                Ok(Study {
+                    easiest_way: difficulty::easier_than(&best, control)?,
+                    fork: if has_rival {
+                        Fork::of_plans(&best, control)?
+                    } else {
+                        None
+                    },
+                    rating,
+                })
             })
         })
     }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::explain::inspect::Fork;
+use crate::explain::scene::Scene;
 use crate::explain::storyboard::{Card, Storyboard};
 use crate::explain::tree::GameTree;
 use crate::games::puzzle::Puzzle;
@@ -54,9 +55,10 @@ pub struct Current {
     /// A move that is being pointed at, with the best play that follows it.
     pub preview: Option<Line>,
     pub hint: Option<Move>,
-    /// Set if the walk was brought here to see where the shortest solutions part.
+    /// Set if the walk was brought here to see where a rival parts.
     pub fork: Option<Fork>,
-    /// Grown when it is first shown.
+    /// These two are worked out when they are first shown.
+    scene: OnceCell<Option<Scene>>,
     game_tree: OnceCell<GameTree>,
 }
 
@@ -69,8 +71,15 @@ impl Current {
             preview: None,
             hint: None,
             fork: None,
+            scene: OnceCell::new(),
             game_tree: OnceCell::new(),
         }
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene
+            .get_or_init(|| Scene::around(&self.position))
+            .as_ref()
     }
 
     /// Best play from here.
@@ -261,19 +270,11 @@ impl Navigator {
             && self.ahead.moves.starts_with(&line.moves)
     }
 
-    /// Goes to the next position of best play at which shortest solutions part, and after the last to the first.
-    pub fn show_fork(&mut self) {
-        let after = if self.here.fork.is_some() {
-            self.ply() + 1
-        } else {
-            0
-        };
-        let next = Fork::along(&self.best, after).next();
-        if let Some(fork) = next.or_else(|| Fork::along(&self.best, 0).next()) {
-            self.cut(0);
-            self.seek(fork.position.ply() as usize);
-            self.here.fork = Some(fork);
-        }
+    /// Walks a rival in place of best play, and goes to where it parts.
+    pub fn show_fork(&mut self, fork: Fork) {
+        self.show(&fork.rival.moves);
+        self.seek(fork.position.ply() as usize);
+        self.here.fork = Some(fork);
     }
 
     pub fn storyboard(&self) -> &Storyboard {

@@ -32,6 +32,8 @@ pub struct Play {
     pub players: [Player; 2],
     pub speed: f64,
     pub is_playing_back: bool,
+    /// Whether the second side is clockwork, which nobody can play.
+    pub has_clockwork: bool,
     /// When the next move that makes itself is due.
     due: Option<f64>,
 }
@@ -43,6 +45,7 @@ impl Default for Play {
             players: [Player::Person, Player::Computer],
             speed: 1.0,
             is_playing_back: false,
+            has_clockwork: false,
             due: None,
         }
     }
@@ -51,7 +54,10 @@ impl Default for Play {
 impl Play {
     fn is_computer(&self, side: Option<Side>) -> bool {
         self.mode == Mode::Play
-            && side.is_some_and(|side| self.players[side as usize] == Player::Computer)
+            && side.is_some_and(|side| {
+                self.players[side as usize] == Player::Computer
+                    || side == Side::Second && self.has_clockwork
+            })
     }
 
     /// Whether a move that the user chooses now would be played.

@@ -44,8 +44,8 @@ pub struct Viewer {
     shown_at: Option<(EntryId, Option<NodeId>)>,
     pub play: Play,
     overlay: Overlay,
-    /// Whether a chase's maps count surprises, rather than moves.
-    pub maps_surprises: bool,
+    /// Whether the maps show how hard the puzzle would be, rather than how long.
+    pub maps_hardness: bool,
     /// The part that What if adds and removes.
     pub part_in_hand: Part,
     pub arrow_in_hand: Direction,
@@ -72,7 +72,7 @@ impl Viewer {
             cards: Keyed::default(),
             play: Play::default(),
             overlay: Overlay::Moves,
-            maps_surprises: false,
+            maps_hardness: false,
             part_in_hand: Part::Wall,
             arrow_in_hand: Direction::Right,
             shows_chart: false,
@@ -137,9 +137,9 @@ impl Viewer {
         self.navigator.as_ref()
     }
 
-    pub fn shows_surprise_map(&self) -> bool {
-        self.maps_surprises
-            && self.shown().can_map_surprises()
+    pub fn shows_hardness_map(&self) -> bool {
+        self.maps_hardness
+            && self.shown().can_map_hardness()
             && self.shown_overlay().change().is_some()
     }
 
@@ -169,7 +169,10 @@ impl Viewer {
             part => Change::Part(part),
         });
         match what_if.or(overlay.change()) {
-            Some(change) if self.shows_surprise_map() => Query::Surprises(change),
+            Some(change) if self.shows_hardness_map() => Query::Hardness(change),
+            Some(change) if what_if.is_some() && self.shown().puzzle().game().is_level() => {
+                Query::Plans(change)
+            }
             Some(change) if Some(change) != overlay.change() => Query::Values(change),
             _ => Query::Overlay(overlay),
         }
@@ -186,6 +189,16 @@ impl Viewer {
             Some((Map::Values(map), navigator)) => map
                 .iter()
                 .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
+            Some((Map::Plans(map), navigator)) => {
+                let plans = self
+                    .shown()
+                    .rating()
+                    .and_then(|rating| rating.measures)
+                    .map_or(0, |measures| measures.plans);
+                map.iter().all(|(_, effect)| {
+                    effect.is_none_or(|effect| effect == (navigator.best.from.value(), plans))
+                })
+            }
             Some((Map::WhatIf(WhatIf { flips, changes }), _)) => {
                 flips.first().or(changes.first()).is_none()
             }
@@ -401,6 +414,7 @@ impl Viewer {
             && let Some(line) = self.shown().line()
         {
             self.navigator = Some(self.new_navigator(Arc::clone(line)));
+            self.play.has_clockwork = self.shown().puzzle().game().is_level();
         }
     }
 
@@ -460,7 +474,7 @@ impl Viewer {
             .entry
             .puzzle
             .family()
-            .filter(|family| is_wanted && is_affordable(family));
+            .filter(|family| is_wanted && !family.game().is_level() && is_affordable(family));
         self.chart.want(wanted, |family| {
             start_map(&self.jobs, family.clone(), Query::Chart, None)
         })

@@ -85,6 +85,7 @@ proptest! {
 
     #[test]
     fn the_main_line_wins_and_has_as_many_surprises_as_the_count(puzzle in testing::puzzle()) {
+        prop_assume!(puzzle.game().has_opponent() || puzzle.game().is_plain_walk);
         let (start, rating) = rated(puzzle);
         let line = easiest_way(&start, &Control::default()).unwrap();
         let marked = line.steps().filter(|(position, play)| is_surprise(position, *play)).count() as u32;

@@ -4,6 +4,7 @@ use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Cancelled, Control};
+use crate::explain::difficulty::Rating;
 use crate::explain::{describe, difficulty, manoeuvres, scoresheet};
 use crate::export::diagram::Diagram;
 use crate::export::figure::Figure;
@@ -14,8 +15,8 @@ use crate::picture::colours::ON_PAPER;
 use crate::solver::line::Line;
 
 const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
-    second player. A move and its reply share a number. A long solution is shown a scene at a time, and the shaded \
-    cells are those where the mouse can roam while nothing else changes.";
+    second player. A move and its reply share a number. A long solution takes several pictures. A brown band \
+    is the way of a crate, and a gate that is parted in the middle opens on the way.";
 const MOST_CARDS: usize = 200;
 const MOST_LISTED_PLIES: usize = 2000;
 const MOST_EXPLAINED: usize = 3;
@@ -78,15 +79,27 @@ fn answer(
     width: f32,
     control: &Control,
 ) -> Result<(), Cancelled> {
-    let (start, height) = (&line.from, height_of(figure.entry, width));
-    start.count_surprises(&control.part())?;
-    let winning = describe::winning_moves(start, &start.moves()).unwrap_or_default();
+    let start = &line.from;
+    let rating = Rating::of(start, &control.part())?;
+    let winning = match (rating.hardness, rating.measures) {
+        (Some(difficulty), Some(measures)) if start.game().is_level() => format!(
+            "Difficulty {difficulty}, with {}.",
+            describe::plans(measures.plans)
+        ),
+        _ => describe::winning_moves(start, &start.moves()).unwrap_or_default(),
+    };
     flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
     let cards = &figure.cards[..figure.cards.len().min(MOST_CARDS)];
     let board = figure.entry.puzzle.board();
-    let has_captions = board.is_some() && cards.len() > 1;
+    // A whole solution gets the room of two cards.
+    let width = if cards.len() == 1 && line.moves.len() > 6 {
+        (1.5 * width).min(flow.room.width())
+    } else {
+        width
+    };
+    let height = height_of(figure.entry, width);
     for row in cards.chunks((flow.room.width() / width + 0.01) as usize) {
-        flow.need(height + if has_captions { 48.0 } else { 0.0 });
+        flow.need(height + if cards.len() > 1 { 48.0 } else { 0.0 });
         let mut bottom = 0.0_f32;
         for (place, card) in row.iter().enumerate() {
             let room = Rect::from_min_size(
@@ -102,11 +115,16 @@ fn answer(
                 emath::pos2(room.left() + 10.0, top),
                 vec2(room.width() - 10.0, 70.0),
             );
-            if has_captions && let Some(board) = board {
+            if let Some(board) = board {
+                let sentence = card.sentence(board, 0);
                 paragraph(
                     &mut flow.svg,
                     &mut below,
-                    &format!("{}. {}", card.numbers(), card.sentence(board)),
+                    &if cards.len() > 1 {
+                        format!("{}. {sentence}", card.numbers())
+                    } else {
+                        sentence
+                    },
                     CAPTION,
                     6,
                 );

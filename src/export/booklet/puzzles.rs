@@ -73,7 +73,7 @@ pub fn write(
             room,
             index + 1,
             entry,
-            rating.and_then(|rating| rating.surprises),
+            rating.and_then(|rating| rating.hardness),
             booklet.is_worksheet,
             opening.as_ref(),
         ) {
@@ -123,7 +123,19 @@ fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet) {
         flow.indent = 0.0;
         flow.skip(3.0);
     }
-    if booklet.marks_difficulty {
+    let has = |is_level| {
+        booklet.marks_difficulty
+            && pack
+                .iter()
+                .any(|entry| entry.puzzle.game().is_level() == is_level)
+    };
+    if has(true) {
+        flow.paragraph(
+            "Each point of difficulty halves the chance of solving a level blindly.",
+            small,
+        );
+    }
+    if has(false) {
         flow.paragraph("Each dot is a move that few would think of first.", small);
     }
     flow.skip(10.0);
@@ -157,7 +169,7 @@ fn figure(
     mut room: Rect,
     number: usize,
     entry: &Entry,
-    surprises: Option<u32>,
+    hardness: Option<u32>,
     is_worksheet: bool,
     opening: Option<&Question>,
 ) -> bool {
@@ -175,7 +187,17 @@ fn figure(
         Font::plain(9.0, ON_PAPER.muted),
         2,
     );
-    if let Some(count) = surprises {
+    if let Some(difficulty) = hardness
+        && entry.puzzle.game().is_level()
+    {
+        paragraph(
+            svg,
+            &mut room,
+            &format!("Difficulty {difficulty}"),
+            Font::bold(9.0, colours::of(Side::First).ink),
+            1,
+        );
+    } else if let Some(count) = hardness {
         for dot in 0..count.min((room.width() / 8.0) as u32) {
             let rect =
                 Rect::from_min_size(room.min + vec2(8.0 * dot as f32, 2.0), Vec2::splat(6.0));

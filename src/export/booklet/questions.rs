@@ -201,7 +201,7 @@ impl Exercise<'_> {
         let lesson = &self.moment.entry.lesson;
         let here = &self.moment.way.end;
         let winning = describe::winning_moves(here, &here.moves()).unwrap_or_default();
-        let verdict = describe::verdict(here.game(), here.value());
+        let verdict = describe::standing(here);
         flow.paragraph(
             &format!("{verdict}. {winning}"),
             Font {

@@ -2,7 +2,9 @@
 
 use emath::{Pos2, Rect, Vec2};
 
+use crate::base::limits;
 use crate::board::Board;
+use crate::board::Piece;
 use crate::board::parts::{Art, Part};
 use crate::board::placing::Placing;
 use crate::export::svg::Svg;
@@ -35,13 +37,14 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
     };
     for turned in states {
         svg.named(&format!("edges-{number}-{}", u8::from(turned)), |svg| {
-            parts::edges(svg, frame, board, turned)
+            parts::edges(svg, frame, board, turned, &|_| false)
         });
     }
     svg.named(&format!("start-{number}"), |svg| {
         parts::crates(svg, frame, board, Placing::of(board), None);
         parts::cheeses(svg, frame, board, Placing::of(board));
         parts::runners(svg, frame, board, Placing::of(board), None);
+        parts::covered_tiles(svg, frame, board, Placing::of(board));
     });
     let square = Rect::from_center_size(Pos2::new(CELL, CELL) / 2.0, Vec2::splat(CELL * 0.78));
     svg.named(&format!("piece-{number}-0"), |svg| {
@@ -51,6 +54,12 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
         svg.named(&format!("piece-{number}-{}", index + 1), |svg| {
             parts::cat_of(svg, square, board, index)
         });
+    }
+    for cell in board.cheeses.iter().take(limits::CHEESES.max.into()) {
+        svg.named(
+            &format!("under-{number}-{}", board.size().index_of(cell)),
+            |svg| parts::covered_tile(svg, frame, board, Piece::Cheese, cell),
+        );
     }
     svg.define(Art::CHEESE);
     if board.has(Part::Crate) {

@@ -33,7 +33,7 @@ pub fn check(after: &str, puzzle: &Puzzle, control: &Control) -> Option<Note> {
         1..=MOST_PLIES_SHOWN => format!(". Best play: {plays}"),
         _ => format!(". Best play starts {plays}"),
     };
-    let verdict = describe::verdict(line.from.game(), line.from.value());
+    let verdict = describe::standing(&line.from);
     Some(Note::remark(format!(
         "the page says that the output is {stated}, but it is {}. {verdict}{proof}",
         !stated

@@ -15,7 +15,7 @@ use crate::base::grid::{Cell, Direction, ones};
 use crate::games::facts;
 
 /// The most cells of a board whose surprises are counted.
-pub const MOST_CELLS: usize = facts::CHASE.surprise_map_cells;
+pub const MOST_CELLS: usize = facts::CHASE.hardness_map_cells;
 
 /// Positions with the mouse to move: for each cat cell, some words of mouse cells.
 #[derive(Clone, Copy)]

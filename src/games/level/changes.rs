@@ -1,6 +1,7 @@
 //! The value of a board after each of a family of small changes.
 
 use super::Level;
+use super::measures::Survey;
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, Edge, Grid, Size};
 use crate::base::limits;
@@ -9,7 +10,6 @@ use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Piece};
 use crate::games::maps::{Change, Map, MapError, Query, fill};
 use crate::games::setup::Setup;
-use crate::solver::game::Side;
 use crate::solver::position::Position;
 use crate::solver::table::Extent;
 
@@ -30,7 +30,7 @@ pub fn map(
         .start
         .game();
     let change = match query {
-        Query::Values(change) | Query::Surprises(change) => change,
+        Query::Values(change) | Query::Hardness(change) | Query::Plans(change) => change,
         Query::Overlay(overlay) => overlay
             .change()
             .ok_or_else(|| refuse("the way is the answer"))?,
@@ -45,25 +45,36 @@ pub fn map(
     {
         return Err(refuse("a maze has no cat to map"));
     }
-    if query != Query::Surprises(change) {
+    if query == Query::Plans(change) {
+        let effect = |start: &Position, control: &Control| {
+            let plans = Survey::of(start, control)?.map(|survey| survey.plans(control));
+            // With its last part gone it is a plain maze, which has one.
+            Ok((start.value(), plans.transpose()?.unwrap_or(1)))
+        };
+        let show = |map: &Grid<_>| show(Map::Plans(map.clone()));
+        return Ok(Map::Plans(map_of(
+            level, change, true, control, show, effect,
+        )?));
+    } else if query != Query::Hardness(change) {
         let show = |map: &Grid<_>| show(Map::Values(map.clone()));
         let values = map_of(level, change, true, control, show, |start, _| {
             Ok(start.value())
         })?;
         return Ok(Map::Values(values));
-    } else if level.board.size().area() > game.surprise_map_cells {
-        return Err(refuse("the board is too large for a map of its surprises"));
+    } else if level.board.size().area() > game.hardness_map_cells {
+        return Err(refuse("the board is too large for a map of how hard it is"));
     }
-    let count = |start: &Position, control: &Control| {
-        if start.value().winner() == Some(Side::First) {
-            start.count_surprises(control)?;
+    let hardness = |start: &Position, control: &Control| {
+        // A change can make a plain maze of a level or a level of a plain maze, whose figure is of the other kind.
+        if start.game().is_level() != game.is_level() {
+            return Ok(start.moves_to_win().map(|_| 0));
         }
-        Ok(start.need().map(|need| need.surprises))
+        start.hardness(control)
     };
-    let show = |map: &Grid<_>| show(Map::Surprises(map.clone()));
-    // What is natural in a maze depends on where the mouse started.
-    let counts = map_of(level, change, game.has_opponent(), control, show, count)?;
-    Ok(Map::Surprises(counts))
+    let show = |map: &Grid<_>| show(Map::Hardness(map.clone()));
+    // What is natural in a plain maze depends on where the mouse started.
+    let counts = map_of(level, change, !game.is_plain_walk, control, show, hardness)?;
+    Ok(Map::Hardness(counts))
 }
 
 impl Level {

@@ -96,6 +96,27 @@ impl Reachable {
         positions.numbering.find(&stored, positions.slot(stored))
     }
 
+    #[inline]
+    pub fn is_over(&self, id: Id) -> bool {
+        // A mouse with nowhere to go has no step either, though its game has no ending.
+        matches!(self.graph.win_at(id), Some((_, 0)))
+            && self.rules().ending(self.state(id)).is_some()
+    }
+
+    /// The positions that the mouse's moves lead to, once clockwork cats have replied. The graph keeps only the way back.
+    pub fn after_each_turn(&self, id: Id) -> SmallVec<[Id; 8]> {
+        let (rules, state) = (self.rules(), self.state(id));
+        let mut ids = SmallVec::new();
+        if !self.is_over(id) {
+            rules.for_each_step(state, |next| ids.extend(self.id(next)));
+            rules.for_each_push(state, |push| {
+                ids.extend(self.id(rules.end_step(rules.after_move(state, push.from))))
+            });
+        }
+        ids.retain(|&mut id| !self.is_over(id) || self.graph.win_at(id) == Some((Side::First, 0)));
+        ids
+    }
+
     /// Who forces a win, and in how many steps.
     #[inline]
     pub fn win(&self, state: State<impl Arrangement>) -> Option<(Side, u32)> {

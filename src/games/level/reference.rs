@@ -383,57 +383,98 @@ impl Reference {
         usize::MAX
     }
 
-    /// The fewest surprises along the shortest ways of a maze.
-    fn maze_surprises(&self) -> Option<u32> {
+    /// The difficulty, the decisions and the plans of a level that can be won, by listing every way.
+    pub fn measures(&self) -> Option<(f64, u32, usize)> {
         let ((states, children), wins) = (self.explore(), self.wins());
+        let result = |index: usize| self.result(&states[index]);
+        let turns = |index: usize| {
+            let replied = children[index]
+                .iter()
+                .map(|&child| match children[child][..] {
+                    [reply] if !states[child].is_mouse_to_move => reply,
+                    _ => child,
+                });
+            Vec::from_iter(replied.filter(|&end| result(end) != Some(false)))
+        };
+        let is_walk = |a: usize, b: usize| {
+            let (from, to) = (states[a].mouse, states[b].mouse);
+            (from.0 - to.0).abs() + (from.1 - to.1).abs() == 1
+                && State {
+                    mouse: to,
+                    ..states[a].clone()
+                } == states[b]
+                && turns(b).contains(&a)
+        };
+        // A scene is named by the least index in it.
+        const WON: usize = usize::MAX;
+        let mut scene = Vec::from_iter(
+            (0..states.len()).map(|index| if result(index).is_some() { WON } else { index }),
+        );
+        let all = (0..states.len()).filter(|&a| states[a].is_mouse_to_move);
+        let steps = Vec::from_iter(all.flat_map(|a| turns(a).into_iter().map(move |b| (a, b))));
+        let walks = Vec::from_iter(steps.iter().filter(|&&(a, b)| is_walk(a, b)));
+        while walks.iter().any(|&&(a, b)| scene[a] != scene[b]) {
+            walks
+                .iter()
+                .for_each(|&&(a, b)| scene[a] = scene[a].min(scene[b]));
+        }
+        let mut ways_out = HashMap::<usize, HashSet<usize>>::new();
+        for &(a, b) in steps.iter().filter(|&&(a, b)| scene[a] != scene[b]) {
+            ways_out.entry(scene[a]).or_default().insert(scene[b]);
+        }
+
+        wins.get(&states[0]).filter(|win| win.0)?;
+        let mut rated = HashMap::from([(WON, (0.0_f64, 0))]);
+        for decisions in 1.. {
+            if rated.contains_key(&scene[0]) {
+                break;
+            }
+            let nearer = rated.clone();
+            for (&here, ways) in ways_out
+                .iter()
+                .filter(|(here, _)| !nearer.contains_key(here))
+            {
+                let good = Vec::from_iter(ways.iter().filter_map(|to| Some(nearer.get(to)?.0)));
+                if let Some(least) = good.iter().copied().reduce(f64::min) {
+                    rated.insert(
+                        here,
+                        (
+                            (ways.len() as f64 / good.len() as f64).log2() + least,
+                            decisions,
+                        ),
+                    );
+                }
+            }
+        }
+
         let left = |index: usize| {
             wins.get(&states[index])
                 .filter(|win| win.0)
                 .map(|win| win.1)
         };
-        // The states are listed as a search from the start finds them.
-        let mut gone = vec![usize::MAX; states.len()];
-        gone[0] = 0;
-        for (parent, children) in children.iter().enumerate() {
-            for &child in children {
-                gone[child] = gone[child].min(gone[parent] + 1);
-            }
+        let mut ways = HashSet::from([(0, vec![scene[0]])]);
+        while ways.iter().any(|(end, _)| result(*end).is_none()) {
+            let extended = ways.iter().flat_map(|(end, plan)| {
+                let onward = turns(*end)
+                    .into_iter()
+                    .filter(|&next| left(next).is_some() && left(next) < left(*end));
+                onward.map(|next| {
+                    let mut plan = [&plan[..], &[scene[next]]].concat();
+                    plan.dedup();
+                    (next, plan)
+                })
+            });
+            ways = extended.collect();
         }
-        let mut order = Vec::from_iter((0..states.len()).filter(|&index| left(index).is_some()));
-        order.sort_by_key(|&index| left(index));
-        let mut needs = HashMap::new();
-        for index in order {
-            let crow = |child: usize| {
-                let (row, col) = states[child].mouse;
-                let steps = states[index]
-                    .cheeses
-                    .iter()
-                    .map(|cheese| (cheese.0 - row).abs() + (cheese.1 - col).abs());
-                if gone[child] > gone[index] {
-                    steps.min()
-                } else {
-                    None
-                }
-            };
-            let nearest = children[index]
-                .iter()
-                .filter_map(|&child| crow(child))
-                .min();
-            let shortest = children[index]
-                .iter()
-                .filter(|&&child| left(child).is_some() && left(child) < left(index));
-            let need = shortest
-                .map(|child| needs[child] + u32::from(nearest.is_none() || crow(*child) != nearest))
-                .min();
-            needs.insert(index, need.unwrap_or(0));
-        }
-        needs.get(&0).copied()
+        let plans = HashSet::<_>::from_iter(ways.into_iter().map(|(_, plan)| plan));
+        let (difficulty, decisions) = rated[&scene[0]];
+        Some((difficulty, decisions, plans.len()))
     }
 
     /// Of the start, if the mouse can force a win.
     pub fn surprises(&self) -> Option<u32> {
         if self.cats.is_empty() {
-            return self.maze_surprises();
+            return None;
         }
         let (states, children) = self.explore();
         let is_safe = |index: usize| {

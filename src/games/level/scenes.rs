@@ -1,226 +1,144 @@
-//! The scenes of a puzzle: where the mouse can roam, there and back, while everything else stays as it is.
+//! A level's positions, grouped as people see them.
 //!
-//! People think of these puzzles so: "the cat is stuck behind that fence, so where can I go?" In the graph of
-//! whole turns, a scene is a strongly connected set of the *quiet* turns, which change only the mouse's cell.
+//! A *walk* is a move of one cell that changes nothing else, and that the next move can take back. A *scene* is a
+//! set of positions that walks join, so a flood fill finds it. Any other move that does not lose on the spot is a
+//! *decision*.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::difficulty::{self, Outlook, SceneId, WON};
 use super::reachable::Reachable;
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::{Cell, CellSet, Direction};
-use crate::games::level::state::State;
-use crate::games::level::table::{LevelTable, Values};
-use crate::games::maze::MazeTable;
 use crate::solver::game::Side;
 use crate::solver::numbering::Id;
-use crate::solver::position::Position;
-use crate::solver::table::Table;
 
-/// Where the mouse can roam.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Scene {
-    pub cells: CellSet,
-    /// The ways out of its cells on which every move loses for good.
-    pub pitfalls: Vec<(Cell, Direction)>,
+/// The scene of a position in which the game is lost, and of one that has yet to be looked at.
+const NONE: SceneId = SceneId::MAX;
+
+pub struct Scenes {
+    /// By position.
+    scene_of: Vec<SceneId>,
+    outlooks: Vec<Option<Outlook>>,
+    pub census: Census,
 }
 
-/// The counts of a puzzle's positions. Each has the mouse to move and the game not over.
+/// The counts of a level's positions. Each has the mouse to move and the game not over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     pub positions: usize,
     pub winnable: usize,
+    /// Those with two positions or more, and the start's.
     pub scenes: usize,
 }
 
-/// Finds scenes as they are asked for.
-pub struct Scenes<'a> {
-    graph: &'a Reachable,
-    /// By id: when the search came to it, or 0 if it has not.
-    order: Vec<u32>,
-    /// By id: the `order` of the first of its set to be found, or 0 while that is open.
-    set: Vec<u32>,
-    /// By the `order` of a set's first position: whether it has more.
-    is_shared: Vec<bool>,
-}
-
-impl<'a> Scenes<'a> {
-    /// `None` against a clever cat, in a plain maze and in a number game.
-    pub fn of(position: &'a Position) -> Option<Self> {
-        match position.table::<LevelTable>()?.values() {
-            Values::Graph(graph) if position.game().is_solitaire => Some(Self {
-                graph,
-                order: vec![0; graph.graph.len()],
-                set: vec![0; graph.graph.len()],
-                is_shared: vec![false],
-            }),
-            _ => None,
-        }
-    }
-
-    /// A number for the scene that a position is in, if it is in one. The mouse must be to move.
-    pub fn number(&mut self, position: &Position) -> Option<u32> {
-        let id = self.graph.id(position.situation().state::<State>())?;
-        self.number_at(id)
-    }
-
-    fn number_at(&mut self, id: Id) -> Option<u32> {
-        if self.order[id as usize] == 0 {
-            self.search(id);
-        }
-        let set = self.set[id as usize];
-        // The start counts as a scene even alone.
-        (self.is_shared[set as usize] || id == 0).then_some(set)
-    }
-
-    /// Tarjan's search. It goes from a position to its parents, which gives the same sets as the other way.
-    fn search(&mut self, root: Id) {
-        struct Visit {
-            id: Id,
-            next_parent: usize,
-            /// The earliest open position that it leads to.
-            earliest: u32,
-        }
-        let (mut path, mut open, mut found) = (Vec::<Visit>::new(), Vec::new(), Some(root));
-        loop {
-            if let Some(id) = found.take() {
-                let earliest = self.is_shared.len() as u32;
-                self.order[id as usize] = earliest;
-                self.is_shared.push(false);
-                open.push(id);
-                path.push(Visit {
-                    id,
-                    next_parent: 0,
-                    earliest,
-                });
-            }
-            let Some(visit) = path.last_mut() else { return };
-            if let Some(&parent) = self.graph.graph.parents_of(visit.id).get(visit.next_parent) {
-                visit.next_parent += 1;
-                if !is_quiet(self.graph.stored(parent), self.graph.stored(visit.id)) {
-                    continue;
-                }
-                match (self.order[parent as usize], self.set[parent as usize]) {
-                    (0, _) => found = Some(parent),
-                    (order, 0) => visit.earliest = visit.earliest.min(order),
-                    _ => {}
-                }
+impl Scenes {
+    /// No cat may be clever.
+    pub fn find(level: &Reachable, control: &Control) -> Result<Self, Cancelled> {
+        let graph = &level.graph;
+        let mut scene_of = vec![NONE; graph.len()];
+        let mut census = Census::default();
+        // Scene by scene, and where each scene ends among them.
+        let mut members = Vec::from_iter(
+            graph
+                .ids()
+                .filter(|&id| graph.win_at(id) == Some((Side::First, 0))),
+        );
+        members.iter().for_each(|&id| scene_of[id as usize] = WON);
+        let mut ends = vec![members.len()];
+        for first in graph.ids() {
+            if scene_of[first as usize] != NONE || level.is_over(first) {
                 continue;
             }
-            let (id, earliest) = (visit.id, visit.earliest);
-            path.pop();
-            if earliest == self.order[id as usize] {
-                while let Some(member) =
-                    open.pop_if(|member| self.order[*member as usize] >= earliest)
-                {
-                    self.set[member as usize] = earliest;
-                    self.is_shared[earliest as usize] |= member != id;
-                }
-            } else if let Some(caller) = path.last_mut() {
-                caller.earliest = caller.earliest.min(earliest);
-            }
-        }
-    }
-
-    /// The scene that a position is in, if it is in one.
-    pub fn scene(&mut self, position: &Position) -> Option<Scene> {
-        let (number, state) = (
-            self.number(position)?,
-            position.situation().state::<State>(),
-        );
-        let terrain = &self.graph.rules().terrain;
-        let states = terrain.places().map(|mouse| state.with_mouse(mouse));
-        let members = Vec::from_iter(states.filter(|&state| {
-            self.graph
-                .id(state)
-                .is_some_and(|id| self.set[id as usize] == number)
-        }));
-        Some(Scene {
-            cells: CellSet::from_cells(
-                terrain.size(),
-                members.iter().map(|state| terrain[state.mouse].cell),
-            ),
-            pitfalls: members
-                .iter()
-                .flat_map(|&state| self.pitfalls(state))
-                .collect(),
-        })
-    }
-
-    fn is_winnable(&self, state: State) -> bool {
-        !state.is_caught() && matches!(self.graph.win(state), Some((Side::First, _)))
-    }
-
-    fn pitfalls(&self, state: State) -> Vec<(Cell, Direction)> {
-        let rules = self.graph.rules();
-        let from = rules.terrain[state.mouse].cell;
-        let mut all_lose = [None; 4];
-        rules.for_each_hop(state, |hop| {
-            if let Some(way) = Direction::towards(from, rules.terrain[hop.stop].cell) {
-                let loses =
-                    !self.is_winnable(rules.after_clockwork(rules.after_mouse(state, hop.rest)));
-                *all_lose[way as usize].get_or_insert(true) &= loses;
-            }
-        });
-        let is_pitfall =
-            |way: &Direction| all_lose[*way as usize] == Some(true) && self.is_winnable(state);
-        Direction::ALL
-            .into_iter()
-            .filter(is_pitfall)
-            .map(|way| (from, way))
-            .collect()
-    }
-}
-
-fn is_quiet(before: State<Id>, after: State<Id>) -> bool {
-    before.with_mouse(after.mouse) == after
-}
-
-impl Census {
-    /// `None` against a clever cat, and in a number game.
-    pub fn of(start: &Position, control: &Control) -> Result<Option<Self>, Cancelled> {
-        if let Some(table) = start.table::<MazeTable>() {
-            return Self::of_plain_maze(table, start, control).map(Some);
-        }
-        let Some(mut scenes) = Scenes::of(start) else {
-            return Ok(None);
-        };
-        let (graph, mut census) = (scenes.graph, Self::default());
-        for id in graph
-            .graph
-            .ids()
-            .filter(|&id| graph.rules().ending(graph.state(id)).is_none())
-        {
             control.check()?;
-            census.positions += 1;
-            census.winnable +=
-                usize::from(matches!(graph.graph.win_at(id), Some((Side::First, _))));
-            census.scenes += usize::from(scenes.number_at(id) == Some(scenes.order[id as usize]));
+            let (scene, start) = (ends.len() as SceneId, members.len());
+            scene_of[first as usize] = scene;
+            members.push(first);
+            let mut done = start;
+            while let Some(&id) = members.get(done) {
+                done += 1;
+                for &other in graph.parents_of(id) {
+                    if scene_of[other as usize] == NONE && is_walk(level, other, id) {
+                        scene_of[other as usize] = scene;
+                        members.push(other);
+                    }
+                }
+            }
+            ends.push(done);
+            census.positions += done - start;
+            census.scenes += usize::from(done - start > 1 || first == 0);
+            if matches!(graph.win_at(first), Some((Side::First, _))) {
+                census.winnable += done - start;
+            }
         }
-        Ok(Some(census))
-    }
 
-    /// Every step can be taken back, so all that lies before the cheeses is one scene.
-    fn of_plain_maze(
-        table: &MazeTable,
-        start: &Position,
-        control: &Control,
-    ) -> Result<Self, Cancelled> {
-        let (board, mouse) = (&table.rules().board, table.rules().start);
-        let positions = if board.cheeses.contains(mouse) {
-            0
-        } else if board.walls.contains(mouse) {
-            1
-        } else {
-            board
-                .walls
-                .clone()
-                .with(board.cheeses.iter())
-                .region_of(mouse, control)?
-                .len()
-        };
-        let is_solvable = start.value().winner() == Some(Side::First);
+        let (mut decisions, mut latest_led_to) = (Vec::new(), vec![NONE; ends.len()]);
+        for id in members {
+            let to = scene_of[id as usize];
+            for &parent in graph.parents_of(id) {
+                let from = scene_of[parent as usize];
+                if from != to && std::mem::replace(&mut latest_led_to[from as usize], to) != to {
+                    decisions.push([from, to]);
+                }
+            }
+        }
         Ok(Self {
-            positions,
-            winnable: if is_solvable { positions } else { 0 },
-            scenes: positions.min(1),
+            scene_of,
+            outlooks: difficulty::outlooks(ends.len(), &decisions),
+            census,
         })
     }
+
+    pub fn scene_of(&self, id: Id) -> SceneId {
+        self.scene_of[id as usize]
+    }
+
+    /// `None` if the position cannot be won.
+    pub fn outlook(&self, id: Id) -> Option<Outlook> {
+        *self.outlooks.get(self.scene_of(id) as usize)?
+    }
+
+    /// Whether a step stays in its scene, or is a decision that the difficulty counts.
+    pub fn is_easiest(&self, from: Id, to: Id) -> bool {
+        let is_counted = |(before, after): (Outlook, Outlook)| {
+            after.decisions < before.decisions && after.difficulty <= before.after_next + 1e-3
+        };
+        self.scene_of(from) == self.scene_of(to)
+            || self
+                .outlook(from)
+                .zip(self.outlook(to))
+                .is_some_and(is_counted)
+    }
+
+    /// The positions of the shortest of the ways that the difficulty counts. `None` if there is no win.
+    pub fn easiest_way(&self, level: &Reachable, start: Id) -> Option<Vec<Id>> {
+        self.outlook(start)?;
+        let mut came_from = FxHashMap::from_iter([(start, None)]);
+        let mut queue = VecDeque::from([start]);
+        while let Some(id) = queue.pop_front() {
+            if self.scene_of(id) == WON {
+                let mut way = Vec::from_iter(std::iter::successors(Some(id), |id| came_from[id]));
+                way.reverse();
+                return Some(way);
+            }
+            for next in level.after_each_turn(id) {
+                if self.is_easiest(id, next) && !came_from.contains_key(&next) {
+                    came_from.insert(next, Some(id));
+                    queue.push_back(next);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// There must be a step from the one to the other.
+#[inline]
+fn is_walk(level: &Reachable, from: Id, to: Id) -> bool {
+    let (before, after) = (level.stored(from), level.stored(to));
+    let cell = |place| level.rules().terrain[place].cell;
+    before.with_mouse(after.mouse) == after
+        && cell(before.mouse).steps_from(cell(after.mouse)) == 1
+        && level.graph.parents_of(from).contains(&to)
 }

@@ -6,10 +6,11 @@ use crate::board::parts::{Art, Mind, Part, Topic};
 use crate::board::{Board, Cat, MOST_CATS, Piece};
 use crate::games::chase::RuleSet;
 use crate::games::form::Form;
+use crate::games::setup::Setup;
 
 const CLOCKWORK: [Mind; 2] = [Mind::Across, Mind::Down];
 
-pub fn show(level: &mut Level, form: &mut dyn Form) {
+pub fn show(level: &mut Level, form: &mut dyn Form, is_out_of_time: bool) {
     if !level.may_have_parts() {
         return;
     }
@@ -21,7 +22,8 @@ pub fn show(level: &mut Level, form: &mut dyn Form) {
             &[(false, "any"), (true, "all")],
         );
     }
-    if level.is_chase() {
+    // Clockwork cats gain nothing by holding out, so there the limit shows only if it has been set, or bites.
+    if level.is_chase() && (!level.game().is_level() || has_own_limit(level) || is_out_of_time) {
         let mut moves = move_limit(level);
         form.number("Move limit", &mut moves, limits::MOVE_LIMIT);
         if moves != move_limit(level) {
@@ -31,6 +33,10 @@ pub fn show(level: &mut Level, form: &mut dyn Form) {
     if let Some(board) = cats(&level.board, form) {
         *level = level.with_board(board);
     }
+}
+
+fn has_own_limit(level: &Level) -> bool {
+    ![RuleSet::default().turn_limit, limits::TURN_LIMIT.max].contains(&level.turn_limit)
 }
 
 /// The most moves that the mouse may take.
@@ -104,12 +110,15 @@ pub fn caption(level: &Level) -> String {
         ref board,
         mouse_jump,
         needs_all,
-        turn_limit,
+        ..
     } = *level;
+    let mut clauses = vec![match mouse_jump {
+        1 if !level.is_chase() => format!("Maze, {}", board.size()),
+        _ => format!("Mouse jumps {mouse_jump}"),
+    }];
     if level.is_plain() {
-        return format!("Maze, {}", board.size());
+        return clauses.concat();
     }
-    let mut clauses = vec![format!("Mouse jumps {mouse_jump}")];
     clauses.extend(board.cats.iter().map(|cat| match cat.mind {
         Mind::Clever => format!("cat jumps {}", cat.jump),
         mind => format!(
@@ -128,7 +137,7 @@ pub fn caption(level: &Level) -> String {
             .into(),
         );
     }
-    if ![RuleSet::default().turn_limit, limits::TURN_LIMIT.max].contains(&turn_limit) {
+    if has_own_limit(level) {
         clauses.push(format!("move limit {}", move_limit(level)));
     }
     clauses.join(", ")

@@ -100,8 +100,8 @@ impl Setup for Level {
         }
     }
 
-    fn settings(&mut self, form: &mut dyn Form) {
-        settings::show(self, form);
+    fn settings(&mut self, form: &mut dyn Form, is_out_of_time: bool) {
+        settings::show(self, form, is_out_of_time);
     }
 
     fn caption(&self) -> String {

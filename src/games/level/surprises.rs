@@ -1,7 +1,6 @@
-//! The surprises of a board with parts.
+//! The surprises of a chase with parts.
 //!
-//! In a chase, the natural moves are the safe ones that leave the fewest moves to a win with no cat about. In
-//! a maze, they are those of the moves away from the start that end nearest a cheese, as the crow flies.
+//! The natural moves are the safe ones that leave the fewest moves to a win with no cat about.
 
 use super::matrices::Levels;
 use super::state::Arrangement;
@@ -27,19 +26,19 @@ pub struct LevelCounts {
     levels: Option<Levels>,
     /// For a graph, by id.
     needs: Vec<Option<Need>>,
-    /// In a maze, by id: the moves from the start.
-    depths: Vec<u32>,
 }
 
 impl LevelCounts {
-    /// `None` if the board is too large to count.
+    /// `None` for a maze, and if the board is too large to count.
     pub fn new(table: &LevelTable, control: &Control) -> Result<Option<Self>, Cancelled> {
         let rules = table.rules();
+        if rules.cats.is_empty() {
+            return Ok(None);
+        }
         let mut counts = Self {
             table: table.clone(),
             levels: None,
             needs: Vec::new(),
-            depths: Vec::new(),
         };
         table.solve_alone(limits::MOVES, control)?;
         if table.alone().is_none() {
@@ -56,41 +55,23 @@ impl LevelCounts {
                 return Ok(counts.levels.is_some().then_some(counts));
             }
             Values::Graph(graph) => {
-                let is_maze = rules.cats.is_empty();
-                if is_maze {
-                    counts.depths = graph.graph.depths();
-                }
                 // A step of the graph is a ply against a clever cat, and otherwise takes in the reply.
                 let reply = u32::from(rules.has_clever_cat());
                 let remoteness = |from: Id, to: Id| {
-                    let may_be_natural = if is_maze {
-                        counts.is_onward(from, to)
-                    } else {
-                        !matches!(graph.graph.win_at(to), Some((Side::Second, steps)) if steps <= reply)
-                    };
+                    let may_be_natural = !matches!(graph.graph.win_at(to), Some((Side::Second, steps)) if steps <= reply);
                     may_be_natural
                         .then(|| counts.remoteness(graph.state(from), graph.state(to).mouse))
                 };
-                counts.needs = graph.graph.needs(remoteness, is_maze, control)?;
+                counts.needs = graph.graph.needs(remoteness, control)?;
             }
         }
         Ok(Some(counts))
     }
 
-    fn is_onward(&self, from: Id, to: Id) -> bool {
-        self.depths[to as usize] > self.depths[from as usize]
-    }
-
     /// How far from its aim a move leaves the mouse.
     fn remoteness(&self, before: State<impl Arrangement>, to: Place) -> u32 {
         let rules = self.table.rules();
-        let distance = if rules.cats.is_empty() {
-            let to = rules.terrain[to].cell;
-            rules
-                .cheeses_left(before)
-                .map(|cheese| rules.terrain[cheese].cell.steps_from(to))
-                .min()
-        } else if before.crates.as_ref().is_empty() {
+        let distance = if before.crates.as_ref().is_empty() {
             self.table.distance(rules.after_mouse(before, to))
         } else {
             self.table.distance(rules.after_move(before, to))
@@ -121,16 +102,6 @@ impl LevelCounts {
             }
         }
     }
-
-    fn may_be_natural(&self, before: State, moved: State) -> bool {
-        match self.table.values() {
-            Values::Graph(graph) if graph.rules().cats.is_empty() => graph
-                .id(before)
-                .zip(graph.id(moved))
-                .is_some_and(|(from, to)| self.is_onward(from, to)),
-            _ => !matches!(self.table.value(moved, 0), Value::Wins(Side::Second, 0 | 1)),
-        }
-    }
 }
 
 impl Counts for LevelCounts {
@@ -143,7 +114,7 @@ impl Counts for LevelCounts {
         let mut moves = Vec::new();
         rules.for_each_move(before, |play| {
             let moved = rules.play(before, play);
-            if self.may_be_natural(before, moved) {
+            if !matches!(self.table.value(moved, 0), Value::Wins(Side::Second, 0 | 1)) {
                 moves.push((self.remoteness(before, moved.mouse), play));
             }
         });
@@ -156,9 +127,7 @@ impl Counts for LevelCounts {
 
     fn ideas(&self, at: &Situation, turn: Turn) -> Vec<Idea> {
         let rules = self.table.rules();
-        if rules.cats.is_empty() {
-            return Vec::new();
-        }
+
         let before = at.state::<State>();
         let moved = rules.play(before, turn.play);
         let after = turn.reply.map_or(moved, |reply| rules.play(moved, reply));

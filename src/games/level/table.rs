@@ -8,6 +8,7 @@ use super::matrices::Matrices;
 use super::obstacles::Obstacles;
 use super::reachable::Reachable;
 use super::rules::LevelRules;
+use super::scenes::Scenes;
 use super::state::State;
 use super::surprises::LevelCounts;
 use crate::base::control::{Cancelled, Control};
@@ -19,6 +20,7 @@ use crate::solver::game::{Choice, Side, Value};
 use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
+use std::sync::OnceLock;
 
 /// Copies share the values.
 #[derive(Clone)]
@@ -28,6 +30,7 @@ struct Solved {
     rules: Arc<LevelRules>,
     values: Values,
     obstacles: Obstacles,
+    scenes: OnceLock<Scenes>,
 }
 
 pub enum Values {
@@ -84,6 +87,26 @@ impl LevelTable {
         &self.0.values
     }
 
+    /// Does nothing against a clever cat.
+    pub(super) fn find_scenes(&self, control: &Control) -> Result<(), Cancelled> {
+        if let Values::Graph(graph) = self.values()
+            && !self.rules().has_clever_cat()
+            && self.0.scenes.get().is_none()
+        {
+            let scenes = Scenes::find(graph, control)?;
+            self.0.scenes.get_or_init(|| scenes);
+        }
+        Ok(())
+    }
+
+    /// Once they have been [found](Self::find_scenes).
+    pub(super) fn scenes(&self) -> Option<(&Reachable, &Scenes)> {
+        match self.values() {
+            Values::Graph(graph) => Some((graph, self.0.scenes.get()?)),
+            Values::Matrices(_) => None,
+        }
+    }
+
     pub(super) fn obstacles(&self) -> &Obstacles {
         &self.0.obstacles
     }
@@ -132,6 +155,7 @@ impl Table for LevelTable {
             rules,
             values,
             obstacles: Obstacles::default(),
+            scenes: OnceLock::new(),
         })))
     }
 

@@ -1,6 +1,7 @@
 //! The general rules and solver: against the plain reference, against the bit sweep, and under symmetry.
 
 use super::forward_search::ForwardSearch;
+use super::measures::{Measures, Survey};
 use crate::board::Piece;
 use crate::explain::describe;
 use std::collections::HashSet;
@@ -33,6 +34,9 @@ fn reference(puzzle: &Puzzle) -> Reference {
 fn assert_matches_reference(puzzle: &Puzzle) {
     let (reference, start) = (reference(puzzle), puzzle.solve().unwrap().without_clock());
     assert_eq!(start.surprises(), reference.surprises());
+    if puzzle.game().is_level() {
+        assert_measures(&start, &reference);
+    }
     let wins = reference.wins();
     let is_maze = puzzle.kind() == Kind::Maze;
     let (mut open, mut seen) = (vec![(reference.start.clone(), start)], HashSet::new());
@@ -53,6 +57,30 @@ fn assert_matches_reference(puzzle: &Puzzle) {
             let play = Move::To(Cell::new(row as u16, col as u16));
             open.push((next, position.play(play).unwrap()));
         }
+    }
+}
+
+fn assert_measures(start: &Position, reference: &Reference) {
+    let control = &Control::default();
+    let (measures, expected) = (Measures::of(start, control).unwrap(), reference.measures());
+    let counts = measures.map(|measures| (measures.decisions, measures.plans as usize));
+    assert_eq!(
+        counts,
+        expected.map(|(_, decisions, plans)| (decisions, plans))
+    );
+    let (Some(measures), Some((difficulty, ..))) = (measures, expected) else {
+        return;
+    };
+    assert!((measures.difficulty.points() - difficulty).abs() < 0.011);
+
+    let survey = Survey::known(start).unwrap();
+    let best = Line::best(start.clone(), control).unwrap();
+    let rival = survey.rival_of(&best, control).unwrap();
+    assert_eq!(rival.is_some(), measures.plans > 1);
+    assert!(rival.is_none_or(|rival| rival.keeps_the_value() && rival.moves != best.moves));
+    if let Some(easiest) = survey.easier_than(&best, control).unwrap() {
+        assert_eq!(easiest.end.value(), Value::Wins(Side::First, 0));
+        assert!(survey.easier_than(&easiest, control).unwrap().is_none());
     }
 }
 
@@ -178,12 +206,14 @@ proptest! {
     fn each_place_of_a_map_is_the_value_of_a_legal_puzzle(puzzle in testing::general(4)) {
         let starts = puzzle.game().pieces.iter().copied().map(Change::Start);
         for change in Part::all().map(Change::Part).chain(starts).chain([Change::Arrow(Direction::Up)]) {
-            let counts = testing::surprise_map(&puzzle, change);
+            let counts = testing::hardness_map(&puzzle, change);
             for (at, &value) in testing::value_map(&puzzle, change).iter() {
                 let changed = puzzle.level().unwrap().changed(change, at).map(Puzzle::from).inspect(|puzzle| puzzle.check().unwrap());
                 let start = changed.and_then(|puzzle| puzzle.solve().ok());
                 prop_assert_eq!(value, start.as_ref().map(Position::value), "{:?} {}", change, at);
-                prop_assert_eq!(counts[at], start.as_ref().map(Position::surprises));
+                if start.as_ref().is_none_or(|start| start.game().is_level() == puzzle.game().is_level()) {
+                    prop_assert_eq!(counts[at], start.map(|start| start.hardness(&Control::default()).unwrap()));
+                }
             }
         }
     }
@@ -340,4 +370,21 @@ proptest! {
     fn so_do_those_of_boards_that_are_about_crates(puzzle in testing::with_crates()) {
         assert_matches_reference(&puzzle);
     }
+}
+
+#[test]
+fn a_walk_round_a_room_is_one_plan_with_no_difficulty() {
+    let start = testing::solved(
+        r#"{"grid":["M...","....","...F"],"tiles":["....",".H..","...."],"cats":[]}"#,
+    );
+    let measures = Measures::of(&start, &Control::default()).unwrap().unwrap();
+    assert_eq!(
+        (
+            measures.difficulty.whole(),
+            measures.decisions,
+            measures.plans
+        ),
+        (0, 1, 1)
+    );
+    assert_eq!(start.surprises(), None);
 }

@@ -143,3 +143,19 @@ fn an_opening_that_drops_its_endgames_plays_as_the_whole_table_does() {
         );
     }
 }
+
+#[test]
+fn a_pick_that_passes_the_target_is_none_of_the_winners_moves() {
+    use crate::explain::describe::standing;
+    let verdict = |target| {
+        let game = crate::Numbers::new(&[2], target).unwrap().with_reuse(true);
+        standing(
+            &crate::Puzzle::from(game.with_overshoot(crate::Overshoot::Loses))
+                .solve()
+                .unwrap(),
+        )
+    };
+    assert_eq!(verdict(5), "Second player wins in 1 move");
+    assert_eq!(verdict(4), "Second player wins in 1 move");
+    assert_eq!(verdict(1), "Second player wins");
+}

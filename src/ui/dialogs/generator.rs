@@ -14,6 +14,7 @@ use crate::pack::Entry;
 use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
 use crate::picture::{Frame, Pen, Surface, colours};
+use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::state::Form;
 use crate::ui::theme::{bold, plain};
@@ -277,7 +278,12 @@ fn tile(
         let lines = if *is_added {
             [Some("Added".into()), None]
         } else if cx.shows_answers() {
-            [rating.surprises.map(describe::surprises), Some(detail)]
+            [
+                rating
+                    .hardness
+                    .map(|figure| describe::hardness(puzzle.game(), figure)),
+                Some(detail),
+            ]
         } else {
             [Some(entry.title.clone()), None]
         };
@@ -340,8 +346,8 @@ fn large(
     }
     widgets::note(ui, entry.puzzle.caption());
     if cx.shows_answers() {
-        let verdict = describe::verdict(entry.puzzle.game(), candidate.rating.value);
-        let rating = describe::rating(&candidate.rating)
+        let verdict = describe::verdict(entry.puzzle.game(), candidate.rating.value, Side::First);
+        let rating = describe::rating(entry.puzzle.game(), &candidate.rating)
             .map_or(String::new(), |rating| format!(" {rating}."));
         widgets::paragraph(
             ui,

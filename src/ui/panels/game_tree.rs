@@ -144,7 +144,11 @@ fn node(
     let label = format!(
         "Move {}, {name}: {}",
         position.game().moves_in(ply as u32 + 1),
-        describe::verdict(position.game(), choice.value)
+        describe::verdict(
+            position.game(),
+            choice.value,
+            position.game().mover_after(position.ply())
+        )
     );
     let response = widgets::plate(
         &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt((ply, play))),
@@ -168,7 +172,7 @@ fn node(
     widgets::value_badge(
         &mut cx.surface(ui.painter()),
         rect,
-        position.game(),
+        position,
         choice.value,
         choice.value.winner() == Some(Side::First),
     );

@@ -75,14 +75,14 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     );
     let remark = match verdict {
         Some(&Rating {
-            surprises: Some(count @ 1..),
+            hardness: Some(figure @ 1..),
             value,
             ..
         }) => {
             format!(
                 "{}, {}",
                 describe::label(game, value),
-                describe::surprises(count)
+                describe::hardness(game, figure)
             )
         }
         Some(rating) => describe::label(game, rating.value),
@@ -187,6 +187,12 @@ fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
 }
 
 fn details(ui: &mut Ui, cx: &mut Cx) {
+    if cx.view.is_first_start {
+        let link = egui::RichText::new("New here? Make your first puzzle")
+            .size(12.5)
+            .underline();
+        commands::FIRST_STEPS.on_click(ui.link(link), cx);
+    }
     let Item { id, entry, .. } = &**cx.editor.document().item();
     let id = *id;
     // Each puzzle's fields are its own, so that a field's undo cannot bring in another's text.

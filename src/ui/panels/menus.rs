@@ -91,7 +91,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
                 cx,
                 &[
                     &[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF],
-                    &[PAGE, BOOKLET, JSON, TEXT, SOKOBAN],
+                    &[PAGE, BOOKLET, SOKOBAN],
                 ],
             )
         });
@@ -132,9 +132,12 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
                 ARRANGE,
                 &[PIN, USE_POSITION, KEEP_LINE, TIDY, SORT],
                 &[GENERATE, HARDER, LOCK],
-                &[CHECK],
+                &[],
             ],
-        )
+        );
+        menu(ui, "For programmers", &mut |ui| {
+            groups(ui, cx, &[&[CHECK], &[JSON, TEXT]])
+        });
     });
     menu(ui, "Examples", &mut |ui| examples(ui, cx));
     menu(ui, "View", &mut |ui| {

@@ -119,9 +119,7 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
     }
     let verdict = match navigator.last_move() {
         Some(last) if !cx.editor.viewer.withholds_comment() => Some(describe::ending(&last)),
-        _ => cx
-            .shows_answers()
-            .then(|| describe::verdict(position.game(), position.value())),
+        _ => cx.shows_answers().then(|| describe::standing(position)),
     };
     if let Some(verdict) = verdict {
         paragraph(

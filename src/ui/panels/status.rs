@@ -57,15 +57,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         return widgets::centred_row(ui, |ui| {
             legend.iter().for_each(|key| legend::show(ui, cx, key));
             if cx.editor.viewer.shown_overlay() == Overlay::WhatIf {
-                widgets::note(ui, format!("{}: + added, − removed", cx.view.part.name()));
+                widgets::note(
+                    ui,
+                    format!("for each {} added or removed", cx.view.part.name()),
+                );
             }
         });
     }
-    let (first, second) = match news.or_else(|| story(cx)) {
+    let (first, second) = match news
+        .or_else(|| story(cx))
+        .or_else(|| Some((key_to_the_card(cx)?, cx.palette.muted)))
+    {
         Some(news) => (
-            news,
-            cx.is_designing()
-                .then(|| key_to_the_card(cx).unwrap_or_else(|| instruction(cx))),
+            news.clone(),
+            cx.is_designing().then(|| {
+                key_to_the_card(cx)
+                    .filter(|key| *key != news.0)
+                    .unwrap_or_else(|| instruction(cx))
+            }),
         ),
         None => ((instruction(cx), cx.palette.muted), None),
     };
@@ -91,7 +100,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// What the card on the board achieves.
 fn story(cx: &Cx) -> Option<(String, Color32)> {
-    let sentence = cx.card()?.sentence(cx.puzzle().board()?);
+    let sentence = cx
+        .card()?
+        .sentence(cx.puzzle().board()?, cx.navigator()?.ply());
     (!sentence.is_empty()).then_some((sentence, cx.palette.text))
 }
 
@@ -106,8 +117,8 @@ fn key_to_the_card(cx: &Cx) -> Option<String> {
     if is_at_work {
         return None;
     }
-    let scene = cx.card()?.scene.as_ref()?;
-    let shaded = (scene.cells.len() > 1).then_some("shaded: where the mouse can roam");
+    let scene = cx.scene()?;
+    let shaded = Some("shaded: the cats stay put while the mouse is here");
     let crossed = (!scene.pitfalls.is_empty()).then_some("crossed: a step that loses for good");
     let keys = Vec::from_iter(shaded.into_iter().chain(crossed));
     (!keys.is_empty()).then(|| text::capitalised(&keys.join(" · ")))

@@ -16,13 +16,12 @@ use crate::ui::context::Cx;
 use crate::ui::theme::plain;
 use crate::ui::widgets;
 
-const SCENE: &str = "A scene is a stretch of the solution that can be drawn without a tangle. A new one begins where the cats are stuck again.";
 const LABEL_HEIGHT: f32 = 17.0;
 const PADDING: f32 = 5.0;
 /// A card of a board that is larger than this shows only the part around its moves.
 const MOST_CELLS_A_SIDE: u16 = 12;
 
-/// "Scene 5 of 6 · moves 8 to 12".
+/// "Picture 5 of 6 · moves 8 to 12".
 pub fn heading(ui: &mut Ui, navigator: &Navigator) {
     let (storyboard, game) = (navigator.storyboard(), navigator.best.from.game());
     let (index, count) = (storyboard.index_at(navigator.ply()), storyboard.cards.len());
@@ -30,16 +29,17 @@ pub fn heading(ui: &mut Ui, navigator: &Navigator) {
     let is_hopeless =
         game.is_solitaire && navigator.best.from.value().winner() != Some(Side::First);
     let noun = if is_hopeless {
-        "The longest try: scene"
+        "The longest try"
     } else {
-        "Scene"
+        "The whole line"
     };
-    let label = egui::Label::new(
-        egui::RichText::new(format!("{noun} {} of {count} · {moves}", index + 1))
-            .size(13.0)
-            .weak(),
-    );
-    ui.add(label.truncate()).on_hover_text(SCENE);
+    let words = match count {
+        1 => format!("{noun} · {moves}"),
+        _ if is_hopeless => format!("{noun}: picture {} of {count} · {moves}", index + 1),
+        _ => format!("Picture {} of {count} · {moves}", index + 1),
+    };
+    let label = egui::Label::new(egui::RichText::new(words).size(13.0).weak());
+    ui.add(label.truncate());
 }
 
 pub fn cards(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
@@ -117,7 +117,7 @@ fn small_card(ui: &Ui, cx: &mut Cx, board: &Board, card: &Card, rect: Rect, is_c
         ink,
     );
     if response
-        .on_hover_ui(|ui| drop(ui.label(card.sentence(board))))
+        .on_hover_ui(|ui| drop(ui.label(format!("{moves}. {}", card.sentence(board, 0)))))
         .clicked()
     {
         cx.act(move |editor| {

@@ -17,7 +17,7 @@ use crate::ui::widgets::{self};
 
 const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 16.0];
 
-/// Whether the bar has the storyboard in it. It does not hang on the answer, so the board never moves under the brush.
+/// Whether the bar has the storyboard in it.
 fn has_storyboard(cx: &Cx) -> bool {
     cx.is_designing() && cx.shows_answers() && cx.puzzle().board().is_some()
 }
@@ -25,8 +25,25 @@ fn has_storyboard(cx: &Cx) -> bool {
 fn has_room_for_cards(cx: &Cx) -> bool {
     let is_small = |board: &Board| board.size().longer_side() <= limits::SEARCHED_SIDE;
     has_storyboard(cx)
+        && cx.view.needs_strip
         && cx.editor.puzzle().board().is_some_and(is_small)
         && cx.ctx.content_rect().height() >= 620.0
+}
+
+/// One card needs no strip. That is decided only while the pointer is off the board, which must not move under the brush.
+pub fn decide_on_strip(cx: &mut Cx) {
+    let room = cx.view.canvas.camera.frame().clip.expand(20.0);
+    let is_at_work = cx.editor.is_painting()
+        || cx
+            .ctx
+            .pointer_hover_pos()
+            .is_some_and(|point| room.contains(point));
+    if let Some(navigator) = cx.navigator()
+        && has_storyboard(cx)
+        && (!std::mem::replace(&mut cx.view.canvas.has_been_answered, true) || !is_at_work)
+    {
+        cx.view.needs_strip = navigator.storyboard().cards.len() > 1;
+    }
 }
 
 pub fn height(cx: &Cx) -> f32 {

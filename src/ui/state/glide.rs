@@ -36,7 +36,8 @@ impl Glide {
                         .flat_map(|(position, play)| position.situation().beats(play))
                         .collect()
                 }
-                None => vec![Beat::between(from, here.1)],
+                // A straight glide would go through walls and fences.
+                None => Vec::new(),
             };
             self.from = from;
             self.started = now;

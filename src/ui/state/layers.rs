@@ -58,18 +58,12 @@ fn shade_colour(shade: u32) -> Color32 {
 }
 
 impl Layer {
-    pub fn is_under_walls(&self) -> bool {
-        matches!(self, Self::Reach(_))
-    }
-
     pub fn draw(&self, painter: &mut BoardPainter) {
         let frame = painter.frame;
         match self {
             // The stage draws these itself.
             Self::Walls(_) | Self::Cheeses(_) => {}
-            Self::Reach(cells) => {
-                painter.fill(|cell| cells.contains(cell), colours::of(Side::First).tint)
-            }
+            Self::Reach(cells) => painter.shade(cells),
             Self::Beyond(cheeses) => cheeses
                 .iter()
                 .for_each(|cell| painter.token(cell, Side::Second, true, "")),
@@ -125,9 +119,7 @@ impl Layer {
                 count(walls) as f32 / (rows.len() * cols.len()) as f32,
             )),
             Self::Cheeses(cells) => (count(cells) > 0).then_some(colours::CHEESE),
-            Self::Reach(cells) => {
-                (count(cells) > 0).then_some(colours::of(Side::First).tint.gamma_multiply(0.85))
-            }
+            Self::Reach(cells) => (count(cells) > 0).then_some(colours::SHADE),
             Self::Trail(cells) => (count(cells) > 0).then_some(colours::of(Side::First).strong),
             Self::Steps(spread) => {
                 let corner = Cell::new(rows.start, cols.start).span_to(Cell::new(

@@ -65,16 +65,11 @@ impl Form for Fields<'_> {
                 |index| options[index],
             );
             list.accessible_name(name.replace("jump", "mind"));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                widgets::stepper(ui, name, value, limit)
-            })
-            .inner
         };
         let size = vec2(self.ui.available_width(), 29.0);
-        let field = self
-            .ui
-            .allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), row)
-            .inner;
+        self.ui
+            .allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), row);
+        let field = setting(self.ui, name, |ui| widgets::stepper(ui, name, value, limit));
         self.follow(&field);
     }
 

@@ -16,7 +16,8 @@ use crate::ui::{commands, widgets};
 
 const WITHOUT: &str = "The shortest win with all of one kind taken away. Click a row to see it.";
 const INTENDED: &str = "The main line of the lesson. Pounce plays it again after each edit.";
-const EASIEST: &str = "A longer way that needs fewer surprises than best play does.";
+const EASIEST: &str =
+    "A way that is easier to find than best play. It is the one that the rating counts.";
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     easiest(ui, cx);
@@ -24,17 +25,25 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (Some(board), Some(_)) = (puzzle.board(), puzzle.start()) else {
         return;
     };
-    for (index, omission) in Omission::all(board).into_iter().enumerate() {
-        if index == 0 {
-            widgets::heading(ui, "Without").on_hover_text(WITHOUT);
+    let omissions = Omission::all(board);
+    if !omissions.is_empty() {
+        widgets::heading(ui, "Without").on_hover_text(WITHOUT);
+    }
+    let now = cx
+        .editor
+        .viewer
+        .analysis
+        .line()
+        .map(|best| Without::from_start(&best.from));
+    let mut idle = Vec::new();
+    for (index, omission) in omissions.into_iter().enumerate() {
+        match cx.editor.viewer.inspection.without(index) {
+            left @ Some(_) if left == now => idle.push(omission.name(board)),
+            left => without(ui, cx, board, omission, left),
         }
-        without(
-            ui,
-            cx,
-            board,
-            omission,
-            cx.editor.viewer.inspection.without(index),
-        );
+    }
+    if !idle.is_empty() {
+        widgets::note(ui, format!("No change without {}.", idle.join(", or ")));
     }
     if puzzle.game().is_solitaire {
         widgets::heading(ui, "Intended solution").on_hover_text(INTENDED);
@@ -46,12 +55,12 @@ fn easiest(ui: &mut Ui, cx: &mut Cx) {
     let analysis = &cx.editor.viewer.analysis;
     if let Some((line, count)) = analysis
         .easiest_way()
-        .zip(analysis.rating().and_then(|rating| rating.surprises))
+        .zip(analysis.rating().and_then(|rating| rating.hardness))
     {
         let length = describe::length(line.from.game(), line.moves.len() as u32);
         let text = RichText::new(format!(
             "Easiest way: {length}, {}",
-            describe::surprises(count)
+            describe::hardness(line.from.game(), count)
         ));
         ui.add_space(4.0);
         row(ui, text, |ui| {

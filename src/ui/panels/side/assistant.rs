@@ -17,6 +17,7 @@ use crate::ui::widgets;
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let is_open = cx.editor.viewer.shows_chart;
     if let Puzzle::Chase(chase) = cx.editor.puzzle()
+        && !cx.editor.puzzle().game().is_level()
         && widgets::fold(ui, "Who wins, by jump length", is_open, |ui| {
             jumps(ui, cx, chase)
         })
@@ -90,7 +91,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
             winner => (Side::Second, cx.palette.card(winner), cx.palette.text),
         };
         surface.token(side, rect, fill, rim);
-        let text = value.map_or(String::new(), |value| figure(game, value));
+        let text = value.map_or(String::new(), |value| figure(game, value, Side::First));
         surface.text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -99,7 +100,7 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         );
 
         let verdict = value.map_or("not solved yet".into(), |value| {
-            describe::verdict(game, value)
+            describe::verdict(game, value, Side::First)
         });
         let name = format!(
             "Mouse {}, cat {}: {verdict}",

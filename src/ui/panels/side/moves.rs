@@ -33,8 +33,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, here: &Current) {
 fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
     let (game, palette, value) = (here.position.game(), cx.palette, choice.value);
     let name = describe::play(&here.position, choice.play);
+    let mover = game.mover_after(here.position.ply());
     let label = if cx.shows_answers() {
-        format!("{name}: {}", describe::verdict(game, value))
+        format!("{name}: {}", describe::verdict(game, value, mover))
     } else {
         format!("Play {name}")
     };
@@ -79,7 +80,13 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         plain(13.0),
         palette.ink(winner),
     );
-    if value.plies().is_some() && !figure(game, value).is_empty() {
-        widgets::value_badge(&mut cx.surface(ui.painter()), rect, game, value, is_winning);
+    if value.plies().is_some() && !figure(game, value, mover).is_empty() {
+        widgets::value_badge(
+            &mut cx.surface(ui.painter()),
+            rect,
+            &here.position,
+            value,
+            is_winning,
+        );
     }
 }

@@ -52,14 +52,23 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.act(move |editor| editor.viewer.arrow_in_hand = way);
         }
     }
-    if shown.change().is_some() && cx.editor.viewer.shown().can_map_surprises() {
-        let measures = [(false, "in moves"), (true, "in surprises")];
-        if let Some(by_surprises) = segmented(ui, width, cx.editor.viewer.maps_surprises, &measures)
-        {
-            cx.act(move |editor| editor.viewer.maps_surprises = by_surprises);
+    if shown.change().is_some() && cx.editor.viewer.shown().can_map_hardness() {
+        let measures = [
+            (false, "in moves"),
+            (
+                true,
+                if game.is_level() {
+                    "in difficulty"
+                } else {
+                    "in surprises"
+                },
+            ),
+        ];
+        if let Some(by_hardness) = segmented(ui, width, cx.editor.viewer.maps_hardness, &measures) {
+            cx.act(move |editor| editor.viewer.maps_hardness = by_hardness);
         }
     }
-    if shown == starts && !cx.editor.viewer.shows_surprise_map() {
+    if shown == starts && !cx.editor.viewer.shows_hardness_map() {
         scrubber(ui, cx, game);
     }
     if let Some(progress) = cx

@@ -15,6 +15,7 @@ use crate::ui::widgets::{self, segmented, setting};
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut puzzle = cx.editor.puzzle().clone();
     widgets::heading(ui, "Rules");
+    widgets::note(ui, puzzle.goal());
     if cx.is_designing()
         && let Some(board) = puzzle.board()
     {
@@ -23,9 +24,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     // Each puzzle has its own fields, so that a half-typed number cannot land in another.
     let id = cx.editor.document().item().id;
+    let is_out_of_time = cx.editor.viewer.analysis.line().is_some_and(|best| {
+        best.from.value() != best.from.without_clock().value() && best.from.moves_to_win().is_some()
+    });
     let scope = ui.push_id(id, |ui| {
         let mut fields = Fields::new(ui, cx.art);
-        puzzle.settings(&mut fields);
+        puzzle.settings(&mut fields, is_out_of_time);
         (fields.is_held, fields.was_let_go)
     });
     let (is_held, was_let_go) = scope.inner;
@@ -58,7 +62,7 @@ pub fn players(ui: &mut Ui, cx: &mut Cx) {
     let game = cx.editor.puzzle().game();
     for side in [Side::First, Side::Second]
         .into_iter()
-        .take(game.sides.len())
+        .take(if game.is_solitaire { 1 } else { 2 })
     {
         let options = [(Player::Person, "Person"), (Player::Computer, "Computer")];
         let current = cx.editor.viewer.play.players[side as usize];
@@ -68,5 +72,6 @@ pub fn players(ui: &mut Ui, cx: &mut Cx) {
             cx.act(move |editor| editor.viewer.play.players[side as usize] = player);
         }
     }
+    widgets::note(ui, cx.editor.puzzle().goal());
     widgets::note(ui, cx.editor.puzzle().caption());
 }

@@ -7,7 +7,8 @@ use crate::board::Piece;
 use crate::editor::view::analysis::Solution;
 use crate::editor::view::navigator::{Current, Navigator};
 use crate::explain::describe;
-use crate::explain::inspect::Solutions;
+use crate::explain::inspect::Fork;
+use crate::games::level::measures::Survey;
 use crate::games::setup::{Incomplete, Lack};
 use crate::solver::game::Side;
 use crate::ui::context::Cx;
@@ -16,6 +17,9 @@ use crate::ui::widgets::{self, paragraph};
 
 const LENGTH: &str = "A length counts the winner's own moves, with best play by both sides.";
 const SURPRISE: &str = "A surprise is a move that a player would not think of first. This is the fewest that win against the best defence.";
+const DIFFICULTY: &str = "Each point halves the chance of solving it blindly. A decision is any move but a plain walk: a push, a slide, a key, or a step that draws a cat.";
+const PLAN: &str = "Solutions that differ only in how they walk are one plan.";
+
 /// A solve that is over sooner than this gets no progress bar, which would only flicker.
 const UNNOTICED_SECONDS: f32 = 0.25;
 
@@ -105,49 +109,49 @@ impl Card {
             && let Some(why) = describe::manner(outlook)
         {
             Some(text::capitalised(&why) + ".")
-        } else if game.is_solitaire && position.ply() == 0 {
-            cx.editor
+        } else if game.is_level() && position.ply() == 0 {
+            let measures = cx
+                .editor
                 .viewer
                 .shown()
-                .solutions()
-                .and_then(Solutions::sentence)
+                .rating()
+                .and_then(|rating| rating.measures);
+            measures.map(|measures| describe::solutions(measures.plans))
         } else {
             describe::winning_moves(position, choices)
         };
         Self {
             winner,
-            headline: describe::verdict(game, value),
+            headline: describe::standing(position),
             detail,
             remark: remark.unwrap_or_default(),
         }
     }
 }
 
-/// The puzzle's surprises and ideas, or the surprises that are left in the position on show.
+/// How hard the puzzle is, with its ideas, or how hard it is from the position on show.
 fn rating(cx: &Cx) -> Option<String> {
     let position = &cx.answers()?.here.position;
     if position.ply() == 0 {
-        return describe::rating(cx.editor.viewer.shown().rating()?);
+        return describe::rating(position.game(), cx.editor.viewer.shown().rating()?);
+    } else if position.game().is_level() {
+        position.to_move()?;
+        let left = Survey::known(position)?.difficulty()?;
+        return Some(format!("Difficulty {} from here", left.whole()));
     }
     let left = describe::surprises(position.to_move().and(position.need())?.surprises);
     Some(text::capitalised(&format!("{left} left to find")))
 }
 
-/// Whether several shortest solutions are on offer, from the start or from where two of them part.
-fn has_forks(cx: &Cx) -> bool {
+/// Where a second plan parts from the first, while the start is on show.
+fn fork<'a>(cx: &Cx<'a>) -> Option<&'a Fork> {
     let viewer = &cx.editor.viewer;
-    let is_there = cx.navigator().is_some_and(|navigator| {
-        navigator.best.from.value().winner() == Some(Side::First)
-            && (navigator.ply() == 0 || navigator.here.fork.is_some())
-    });
-    is_there
-        && cx.is_designing()
-        && cx.shows_answers()
-        && viewer.omission().is_none()
-        && viewer
-            .analysis
-            .solutions()
-            .is_some_and(Solutions::are_several)
+    let is_offered = cx.is_designing() && viewer.omission().is_none() && cx.answers()?.ply() == 0;
+    if is_offered {
+        viewer.analysis.fork()
+    } else {
+        None
+    }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -203,16 +207,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if !card.remark.is_empty() {
                 paragraph(ui, &card.remark, plain(13.0), palette.text);
             }
-            if has_forks(cx)
+            if let Some(fork) = fork(cx)
                 && ui
                     .link(RichText::new("Show where they part").size(13.0).underline())
+                    .on_hover_text(PLAN)
                     .clicked()
             {
-                cx.act(|editor| editor.viewer.navigate_design(Navigator::show_fork));
+                let fork = fork.clone();
+                cx.act(|editor| {
+                    editor
+                        .viewer
+                        .navigate_design(|navigator| navigator.show_fork(fork))
+                });
             }
             if !is_brief && let Some(rating) = rating(cx) {
-                paragraph(ui, &rating, bold(13.0), palette.ink(card.winner))
-                    .on_hover_text(SURPRISE);
+                paragraph(ui, &rating, bold(13.0), palette.ink(card.winner)).on_hover_text(
+                    if cx.puzzle().game().is_level() {
+                        DIFFICULTY
+                    } else {
+                        SURPRISE
+                    },
+                );
             }
             if is_slow && let Some(progress) = solving {
                 widgets::progress_bar(ui, ui.available_width(), progress);

@@ -11,8 +11,8 @@ use crate::solver::game::Side::{self, First, Second};
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 
-/// A side's shape, whether it is loud, and what it means.
-type Key<Text = String> = (Side, bool, Text);
+/// A side's shape or else the shade, whether it is loud, and what it means.
+type Key<Whose = Option<Side>, Text = String> = (Whose, bool, Text);
 
 pub fn keys(cx: &Cx) -> Vec<Key> {
     let viewer = &cx.editor.viewer;
@@ -22,30 +22,30 @@ pub fn keys(cx: &Cx) -> Vec<Key> {
     if let Some(Map::CutOff { walls, cheeses, .. }) = viewer.shown().map()
         && !cx.is_playing()
     {
-        let mut keys = vec![(First, false, "within the mouse's reach".into())];
+        let mut keys = vec![(None, false, "where the mouse can stop".into())];
         if walls.len() > 0 {
             keys.push((
-                First,
+                Some(First),
                 true,
                 format!("the fewest walls to remove: {}", walls.len()),
             ));
         }
         if cheeses.len() > 0 {
-            keys.push((Second, true, "a cheese that it cannot get to".into()));
+            keys.push((Some(Second), true, "a cheese that it cannot get to".into()));
         }
         return keys;
     }
     of_overlay(cx)
         .iter()
-        .map(|&(side, is_loud, text)| (side, is_loud, text.into()))
+        .map(|&(side, is_loud, text)| (Some(side), is_loud, text.into()))
         .collect()
 }
 
-fn of_overlay(cx: &Cx) -> &'static [Key<&'static str>] {
-    if cx.editor.viewer.shows_surprise_map() {
+fn of_overlay(cx: &Cx) -> &'static [Key<Side, &'static str>] {
+    if cx.editor.viewer.shows_hardness_map() {
         return &[
-            (First, true, "more surprises"),
-            (First, false, "no more"),
+            (First, true, "harder"),
+            (First, false, "no harder"),
             (Second, false, "the mouse does not win"),
         ];
     }
@@ -66,14 +66,18 @@ fn of_overlay(cx: &Cx) -> &'static [Key<&'static str>] {
             &[(First, false, "moves from the mouse; darker is nearer")]
         }
         (Overlay::Starts(_), _) => &[(First, false, "moves to the cheese; darker is nearer")],
+        (Overlay::WhatIf, true) if is_won && game.is_level() => &[
+            (Second, true, "no solution"),
+            (First, false, "+2 moves, or ×2 plans"),
+        ],
         (Overlay::WhatIf, true) if is_won => &[
             (Second, true, "the mouse fails"),
-            (First, false, "another length"),
+            (First, false, "more or fewer moves"),
         ],
         (Overlay::WhatIf, true) if game.is_solitaire => &[(First, true, "there is a solution")],
         (Overlay::WhatIf, true) => &[
             (First, true, "the mouse wins"),
-            (Second, false, "another length"),
+            (Second, false, "more or fewer moves"),
         ],
         (Overlay::WhatIf, _) if !is_won => &[(First, true, "the mouse gets through")],
         (Overlay::WhatIf, _) => &[
@@ -86,13 +90,18 @@ fn of_overlay(cx: &Cx) -> &'static [Key<&'static str>] {
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
-    let (hues, (_, rect)) = (colours::of(*side), ui.allocate_space(Vec2::splat(14.0)));
-    cx.surface(ui.painter()).token(
-        *side,
-        rect,
-        if *is_loud { hues.strong } else { hues.tint },
-        Pen::new(1.0, hues.strong),
+    let (mut surface, (_, rect)) = (
+        cx.surface(ui.painter()),
+        ui.allocate_space(Vec2::splat(14.0)),
     );
+    if let Some(side) = *side {
+        let hues = colours::of(side);
+        let fill = if *is_loud { hues.strong } else { hues.tint };
+        surface.token(side, rect, fill, Pen::new(1.0, hues.strong));
+    } else {
+        surface.rect(rect, 0.0, colours::FLOOR, Pen::NONE);
+        surface.rect(rect, 0.0, colours::SHADE, Pen::new(1.0, cx.palette.muted));
+    }
     widgets::note(ui, text);
     ui.add_space(8.0);
 }
