@@ -7,7 +7,7 @@ mod choosing;
 mod reading;
 mod saving;
 
-
+use crate::editor::files::disk::Opened;
 use crate::editor::messages::ReadMode;
 use std::path::{Path, PathBuf};
 
