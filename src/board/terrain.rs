@@ -74,6 +74,8 @@ pub struct Terrain {
     spots: Vec<Spot>,
     /// By direction: what a step adds to a place.
     strides: [i16; 4],
+    /// With none, a crate is simply in the way, which is much quicker to see.
+    pits: usize,
 }
 
 impl std::ops::Index<Place> for Terrain {
@@ -106,6 +108,7 @@ impl Terrain {
             size,
             spots: size.cells().map(spot).collect(),
             strides: [1, cols, -1, -cols],
+            pits: 0,
         };
         for place in terrain.places() {
             terrain.find_exits(place);
@@ -143,7 +146,7 @@ impl Terrain {
     }
 
     #[inline(always)]
-    fn beside(&self, place: Place, way: usize) -> Place {
+    pub fn beside(&self, place: Place, way: usize) -> Place {
         place.wrapping_add_signed(self.strides[way % 4])
     }
 
@@ -167,12 +170,14 @@ impl Terrain {
         }
         self.spots[usize::from(twin)].outlet = place;
         let spot = &mut self.spots[usize::from(place)];
+        self.pits -= usize::from(spot.is(Part::Pit));
         spot.is_wall = tile == Some(Tile::WALL);
         if !spot.is_wall {
             spot.tile = tile;
         } else if !spot.is(Part::Ice) {
             spot.tile = None;
         }
+        self.pits += usize::from(spot.is(Part::Pit));
         spot.outlet = twin;
         let cell = spot.cell;
         for cell in self.size.neighbours(cell).chain([cell]) {
@@ -314,16 +319,25 @@ impl Terrain {
     #[inline(always)]
     pub fn exits(&self, from: Place, runner: Runner) -> u8 {
         let usual = |piece| self[from].exits[gait(piece)][usize::from(runner.turned)];
+        let neighbours = [0, 1, 2, 3].map(|way| self.beside(from, way));
+        let towards = |place| {
+            (0..4).fold(0, |ways, way| {
+                ways | u8::from(neighbours[way] == place) << way
+            })
+        };
         let mut exits = usual(runner.piece);
+        if self.pits == 0 {
+            return runner
+                .crates
+                .iter()
+                .fold(exits, |exits, &place| exits & !towards(place));
+        }
         for (place, is_sunk) in self.crates(runner.crates) {
-            let towards = (0..4).fold(0, |ways, way| {
-                ways | u8::from(self.beside(from, way) == place) << way
-            });
             if is_sunk {
                 // A filled pit lets anybody in, as any pit does the mouse.
-                exits |= usual(Piece::Mouse) & towards;
+                exits |= usual(Piece::Mouse) & towards(place);
             } else {
-                exits &= !towards;
+                exits &= !towards(place);
             }
         }
         exits

@@ -14,7 +14,7 @@
 //! [`scenes`] groups the positions as people see them. The [`difficulty`] and the [`plans`] follow from those, and
 //! [`measures`] shows them to the rest of Pounce.
 //!
-//! The generator often needs only the length of the win, which [`forward_search`] finds more quickly. `reference` is
+//! [`sokoban`] lists the moves more quickly where there are only crates and plates. The generator often needs only the length of the win, which [`forward_search`] finds more quickly. `reference` is
 //! a plain solver for the tests.
 
 pub mod changes;
@@ -35,6 +35,7 @@ pub mod rules;
 pub mod scenes;
 mod settings;
 mod setup;
+mod sokoban;
 pub mod state;
 pub mod surprises;
 pub mod table;

@@ -3,6 +3,7 @@
 use super::rules::LevelRules;
 use super::state::{Arrangement, State};
 use crate::base::grid::Direction;
+use crate::base::grid::ones;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::board::placing::Hop;
@@ -35,27 +36,45 @@ impl Plates {
 /// Moves a crate among the places of all, which stay in order.
 #[inline(always)]
 pub fn shift(crates: &mut [Place], push: Hop<Place>) {
-    let index = crates.iter().position(|&place| place == push.from);
-    crates[index.expect("a crate was pushed")] = push.rest;
-    crates.sort_unstable();
+    let mut index = crates
+        .iter()
+        .position(|&place| place == push.from)
+        .expect("a crate was pushed");
+    while index > 0 && crates[index - 1] > push.rest {
+        crates[index] = crates[index - 1];
+        index -= 1;
+    }
+    while index + 1 < crates.len() && crates[index + 1] < push.rest {
+        crates[index] = crates[index + 1];
+        index += 1;
+    }
+    crates[index] = push.rest;
 }
 
 impl LevelRules {
     /// The run of the crate that the mouse would push one way. The mouse ends where that run starts.
     #[inline(always)]
     pub fn push(&self, state: State<impl Arrangement>, way: Direction) -> Option<Hop<Place>> {
-        let unhindered = Runner {
-            crates: &[],
-            ..state.runner(Piece::Mouse)
-        };
-        let from = self.terrain.next(state.mouse, way, unhindered)?;
-        if !self
-            .terrain
-            .crates(state.crates.as_ref())
-            .any(|it| it == (from, false))
-        {
+        if self.ways_into_crates(state) >> way as u8 & 1 == 0 {
             return None;
         }
+        self.run_of_crate(state, way)
+    }
+
+    /// A bit for each direction in which only a crate keeps the mouse from stepping.
+    #[inline(always)]
+    fn ways_into_crates(&self, state: State<impl Arrangement>) -> u8 {
+        let mouse = state.runner(Piece::Mouse);
+        let unhindered = Runner {
+            crates: &[],
+            ..mouse
+        };
+        self.terrain.exits(state.mouse, unhindered) & !self.terrain.exits(state.mouse, mouse)
+    }
+
+    #[inline(always)]
+    fn run_of_crate(&self, state: State<impl Arrangement>, way: Direction) -> Option<Hop<Place>> {
+        let from = self.terrain.beside(state.mouse, way as usize);
         let mut at = from;
         while let Some(next) = self.terrain.next(at, way, state.runner(Piece::Crate))
             && !state.with_mouse(next).is_caught()
@@ -71,11 +90,8 @@ impl LevelRules {
 
     #[inline(always)]
     pub fn for_each_push(&self, state: State<impl Arrangement>, mut visit: impl FnMut(Hop<Place>)) {
-        if state.crates.as_ref().is_empty() {
-            return;
-        }
-        for way in Direction::ALL {
-            if let Some(push) = self.push(state, way) {
+        for way in ones(self.ways_into_crates(state).into()) {
+            if let Some(push) = self.run_of_crate(state, Direction::ALL[way % 4]) {
                 visit(push);
             }
         }
@@ -119,11 +135,19 @@ impl LevelRules {
         })
     }
 
+    /// Whether a crate that has come to a place is as much use there as it was before.
+    #[inline(always)]
+    pub fn keeps_hope(&self, place: Place) -> bool {
+        self.plates.count == 0
+            || self.plates.leads_to_one[usize::from(place)] && !self.terrain[place].is(Part::Pit)
+    }
+
     #[inline(always)]
     pub fn covers_every_plate(&self, crates: &[Place]) -> bool {
-        let placed = crates
+        let mut elsewhere = crates
             .iter()
-            .filter(|&&place| self.terrain[place].is(Part::Plate));
-        placed.count() == self.plates.count
+            .filter(|&&place| !self.terrain[place].is(Part::Plate));
+        let spare = crates.len().checked_sub(self.plates.count);
+        spare.is_some_and(|spare| elsewhere.nth(spare).is_none())
     }
 }

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::clockwork::Replies;
 use super::crates;
 use super::rules::LevelRules;
+use super::sokoban::Sokoban;
 use super::state::{Arrangement, NoCrates, State};
 use crate::base::control::Control;
 use crate::board::parts::Part;
@@ -57,7 +58,23 @@ impl Reachable {
                 .number(start.crates.as_ref().into(), None);
             positions.number(start.with_crates(crates));
         }
-        let graph = Graph::solve(&mut explorer, most_moves, control)?;
+        let rules = Arc::clone(&positions.rules);
+        let has_one_arrangement =
+            positions.arrangements.states() == [Places::from_slice(&rules.start.crates)];
+        let graph = match Sokoban::new(&rules) {
+            Some(sokoban) if has_one_arrangement => {
+                let mut explorer = SokobanExplorer { sokoban, positions };
+                let graph = Graph::solve(&mut explorer, most_moves, control)?;
+                for crates in explorer.sokoban.arrangements() {
+                    explorer
+                        .positions
+                        .arrangements
+                        .number(crates.collect(), None);
+                }
+                graph
+            }
+            _ => Graph::solve(&mut explorer, most_moves, control)?,
+        };
         Ok(Self {
             graph,
             positions: explorer.positions,
@@ -142,6 +159,8 @@ struct Explorer {
     /// Clockwork cats bring the mouse to each place many times, so with no crates both halves of a turn are looked up.
     clockwork: Option<(MouseMoves, Replies)>,
     successors: Vec<State<Id>>,
+    /// Those whose arrangement has yet to be numbered.
+    pushed: Vec<(State<()>, Places)>,
 }
 
 /// Where the mouse can move to: by whether the gates are turned, and by its place.
@@ -155,6 +174,7 @@ impl Explorer {
         Self {
             clockwork: is_clockwork.then(|| (mouse_moves(&rules), replies())),
             successors: Vec::new(),
+            pushed: Vec::new(),
             positions: Positions {
                 arrangements: Numbering::new(0),
                 numbering: Numbering::new(rules.slots().unwrap_or(0)),
@@ -189,29 +209,35 @@ impl Explorer {
             arrangements,
             ..
         } = &mut self.positions;
-        let crates = Places::from_slice(&arrangements.states()[stored.crates as usize]);
-        let state = stored.with_crates(&crates[..]);
-        if let Some(winner) = rules.ending(state).and_then(|ending| ending.winner()) {
+        let state = stored.with_crates(&arrangements.states()[stored.crates as usize][..]);
+        // Only the first arrangement can be stuck: a push into another is never the best move, and is left out.
+        let ending = if stored.crates == 0 {
+            rules.ending(state)
+        } else {
+            rules.ending_unless_stuck(state)
+        };
+        if let Some(winner) = ending.and_then(|ending| ending.winner()) {
             return winner.other();
         }
         rules.for_each_step(state, |next| {
             self.successors.push(next.with_crates(stored.crates))
         });
-        if state.mover == Side::Second {
-            return state.mover;
+        if state.mover == Side::First {
+            rules.for_each_push(state, |push| {
+                let mut pushed = Places::from_slice(state.crates);
+                crates::shift(&mut pushed, push);
+                if rules.keeps_hope(push.rest) || rules.stuck(&pushed).is_none() {
+                    let moved = rules.after_mouse(state.with_crates(&pushed[..]), push.from);
+                    self.pushed
+                        .push((rules.end_step(moved).with_crates(()), pushed));
+                }
+            });
         }
-        rules.for_each_push(state, |push| {
-            let mut pushed = Places::from_slice(&crates);
-            crates::shift(&mut pushed, push);
-            // Most arrangements are lost at once. No such move is ever the best, so they are left out.
-            if rules.stuck(&pushed).is_none() {
-                let moved = rules.after_mouse(state.with_crates(&pushed[..]), push.from);
-                let next = rules.end_step(moved).with_crates(());
-                self.successors
-                    .push(next.with_crates(arrangements.number(pushed, None)));
-            }
-        });
-        state.mover
+        for (next, crates) in self.pushed.drain(..) {
+            self.successors
+                .push(next.with_crates(arrangements.number(crates, None)));
+        }
+        stored.mover
     }
 }
 
@@ -263,6 +289,30 @@ impl Explorable for Explorer {
             children.push(self.positions.number(next));
         }
         mover
+    }
+}
+
+struct SokobanExplorer<'a> {
+    sokoban: Sokoban,
+    positions: &'a mut Positions,
+}
+
+impl Explorable for SokobanExplorer<'_> {
+    const ADVICE: &'static str = "take away a crate, or make the board smaller";
+
+    fn count(&self) -> usize {
+        self.positions.numbering.states().len()
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, id: Id, children: &mut Vec<Id>) -> Side {
+        let state = self.positions.numbering.states()[id as usize];
+        let is_won = self.sokoban.follow(state, |mouse, crates| {
+            let mut next = state.with_crates(crates);
+            next.mouse = mouse;
+            children.push(self.positions.number(next));
+        });
+        if is_won { Side::Second } else { Side::First }
     }
 }
 

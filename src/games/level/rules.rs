@@ -158,6 +158,12 @@ impl LevelRules {
 
     #[inline(always)]
     pub fn ending(&self, state: State<impl Arrangement>) -> Option<Ending> {
+        self.ending_unless_stuck(state)
+            .or_else(|| self.stuck(state.crates.as_ref()))
+    }
+
+    #[inline(always)]
+    pub fn ending_unless_stuck(&self, state: State<impl Arrangement>) -> Option<Ending> {
         let (mouse, crates) = (&self.terrain[state.mouse], state.crates.as_ref());
         if state.is_caught() {
             Some(Ending::Caught(mouse.cell))
@@ -167,10 +173,8 @@ impl LevelRules {
             Some(Ending::Fell(mouse.cell))
         } else if self.plates.count == 0 {
             (state.cheeses == 0).then_some(Ending::Arrived(Side::First))
-        } else if state.cheeses == 0 && self.covers_every_plate(crates) {
-            Some(Ending::CratesPlaced)
         } else {
-            self.stuck(crates)
+            (state.cheeses == 0 && self.covers_every_plate(crates)).then_some(Ending::CratesPlaced)
         }
     }
 

@@ -388,3 +388,15 @@ fn a_walk_round_a_room_is_one_plan_with_no_difficulty() {
     );
     assert_eq!(start.surprises(), None);
 }
+
+#[test]
+fn sokobans_fast_path_matches_the_reference() {
+    for level in [
+        "######\n#@   #\n# $$ #\n# .. #\n######",
+        "#######\n#     #\n#+$#$.#\n#  *  #\n#     #\n#######",
+    ] {
+        let puzzle = &testing::read(level)[0].puzzle;
+        assert!(puzzle.level().unwrap().rules().unwrap().is_sokoban());
+        assert_matches_reference(puzzle);
+    }
+}
