@@ -181,6 +181,27 @@ fn what_if_for_fences(bencher: Bencher) {
     });
 }
 
+/// From the command until boards are offered, on a 6 × 6 level that has lost two of its fences.
+#[divan::bench(sample_count = 15, sample_size = 1)]
+fn mend_two_changes(bencher: Bencher) {
+    let mut window = window();
+    window.event(Event::Paste(support::STRAYED.into()));
+    while window.query_by_label("Make it the only way").is_none() {
+        window.step();
+    }
+    bencher.bench_local(|| {
+        window.key_press_modifiers(Modifiers::COMMAND, Key::B);
+        frame(&mut window);
+        frame(&mut window);
+        while window
+            .query_by_label_contains("Board 1: 2 changes")
+            .is_none()
+        {
+            frame(&mut window);
+        }
+    });
+}
+
 fn time_clicks(bencher: Bencher, side: usize, puzzle: String) {
     let mut window = window();
     window.event(Event::Paste(puzzle));

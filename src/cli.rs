@@ -8,6 +8,7 @@
 
 mod ascii;
 mod batch;
+mod build;
 mod check;
 mod convert;
 mod failure;
@@ -69,6 +70,8 @@ enum Command {
     Map(map::Arguments),
     /// Search for new puzzles
     Generate(generate::Arguments),
+    /// Change each level until its pinned line is the only way
+    Build(build::Arguments),
     /// Test your own solution, and show the smallest puzzle that it gets wrong
     Check(check::Arguments),
 }
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(arguments)) => convert::run(arguments, given, terminal),
         Some(Command::Map(arguments)) => map::run(arguments, terminal),
         Some(Command::Generate(arguments)) => generate::run(arguments, given, terminal),
+        Some(Command::Build(arguments)) => build::run(arguments, terminal),
         Some(Command::Check(arguments)) => check::run(arguments, terminal),
         None => edit(&arguments, given),
     };

@@ -8,6 +8,7 @@
 //! - [`files`] reads and saves, and `workspace` asks the questions that keep work from being lost.
 //! - [`jobs`] runs slow work on other threads. [`Editor::update`] takes in the results once a frame.
 
+pub mod building;
 pub mod checking;
 pub mod document;
 pub mod files;
@@ -67,6 +68,8 @@ pub struct Editor {
     solved: HashSet<EntryId>,
     moot_rules: HashMap<EntryId, MootRules>,
     painting: Option<Painting>,
+    route: Option<paint::route::Route>,
+    pub building: Option<building::Building>,
     selection: Option<region::Selection>,
     jobs: Jobs,
 }
@@ -90,6 +93,8 @@ impl Editor {
             solved: HashSet::new(),
             moot_rules: HashMap::new(),
             painting: None,
+            route: None,
+            building: None,
             selection: None,
             jobs,
         }
@@ -100,6 +105,7 @@ impl Editor {
         self.document = opened.into_document();
         self.checker = None;
         self.painting = None;
+        self.route = None;
         self.selection = None;
     }
 
@@ -139,9 +145,17 @@ impl Editor {
             self.verdicts
                 .update(document, self.viewer.analysis.is_stopped(), &self.jobs),
             self.search.as_mut().map_or(Ok(()), Search::update),
+            self.building
+                .as_mut()
+                .map_or(Ok(()), building::Building::update),
         ];
         if let Some(rating) = self.viewer.analysis.rating() {
             self.verdicts.record(document.item(), rating.clone());
+        }
+        if let Some(intended) = self.viewer.inspection.intended()
+            && intended.stops == document.entry().pinned()
+        {
+            self.verdicts.record_line(document.item(), intended);
         }
         if self.is_won() {
             self.solved.insert(document.item().id);
@@ -164,6 +178,8 @@ impl Editor {
     /// Whatever uses the pack together with its analysis does this first.
     pub fn follow_document(&mut self) {
         self.viewer.follow(self.document.item());
+        self.building
+            .take_if(|building| !building.is_for(self.document.item()));
     }
 
     /// Whether the game on show has been won against the computer.

@@ -1,7 +1,8 @@
 //! What a solved puzzle means to a person: how hard it is, and its answer in words.
 //!
 //! [`storyboard`] puts a solution on as few cards as can be read, [`deeds`] says what its moves achieve, and
-//! [`scene`] finds where the mouse can roam. [`inspect`] answers a designer's questions.
+//! [`scene`] finds where the mouse can roam. [`inspect`] answers a designer's questions, and [`intended`] judges the
+//! line that they pinned.
 //!
 //! [`difficulty`] rates a puzzle. Against an opponent it counts surprises, the moves that few think of first, and
 //! [`manoeuvres`] says what a run of them achieves. [`describe`] has the sentences for values, moves and endings,
@@ -12,6 +13,7 @@ pub mod deeds;
 pub mod describe;
 pub mod difficulty;
 pub mod inspect;
+pub mod intended;
 pub mod manoeuvres;
 pub mod question;
 pub mod scene;

@@ -184,7 +184,7 @@ impl Entry {
         Ok(())
     }
 
-    /// The cells that "Make this harder" leaves alone, if there are any.
+    /// The cells that the searches for a changed board leave alone, if there are any.
     pub(crate) fn locked(&self) -> Option<&CellSet> {
         let size = self.puzzle.board()?.size();
         self.locks.0.as_ref().filter(|cells| cells.size() == size)

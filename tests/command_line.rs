@@ -606,7 +606,7 @@ fn inspect_counts_solutions_and_scenes_and_tries_the_intended_solution() {
         json!([3, null])
     );
     let out = pounce(&["inspect", "-"], include_str!("../saves/clockwork.ron")).out;
-    assert!(out.contains("The frozen yard: Solvable in 16 moves.\n  There is one shortest solution.\n  It has 55 positions"), "{out}");
+    assert!(out.contains("The frozen yard: Solvable in 16 moves.\n  Difficulty 10, in 9 decisions.\n  There is one solution.\n  It has 55 positions"), "{out}");
 }
 
 #[test]

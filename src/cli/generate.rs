@@ -65,7 +65,7 @@ pub struct Arguments {
     #[arg(long, value_parser = seconds)]
     seconds: Option<Duration>,
     /// What the search may place: walls, fences, ice, arrows, tunnels, holes, traps, keys (with gates)
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', default_value = "walls", value_parser = part)]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', default_value = "walls", value_parser = |text: &str| part(text, Request::placeable()))]
     with: Vec<Part>,
     /// Each cat as MIND:JUMP, in order. A mind is clever, across or down
     #[arg(long, value_name = "CATS", value_delimiter = ',', value_parser = input::cat, conflicts_with = "cat_jump")]
@@ -89,12 +89,13 @@ pub struct Arguments {
     rules: input::RuleFlags,
 }
 
-fn part(text: &str) -> Result<Part, String> {
+pub fn part(text: &str, known: impl Iterator<Item = Part> + Clone) -> Result<Part, String> {
     let is_named = |part: &Part| [part.facts().plural, part.name()].contains(&text.trim());
-    let known = || text::list(Request::placeable().map(|part| part.facts().plural));
-    Request::placeable()
+    let names = || text::list(known.clone().map(|part| part.facts().plural));
+    known
+        .clone()
         .find(is_named)
-        .ok_or_else(|| format!("the parts are {}; keys bring their gates", known()))
+        .ok_or_else(|| format!("the parts are {}; keys bring their gates", names()))
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
@@ -155,7 +156,7 @@ impl Arguments {
     }
 
     fn request(&self) -> Request {
-        let (min_surprises, most) = self.surprises.unwrap_or_default();
+        let (min_hardness, most) = self.surprises.unwrap_or_default();
         let goal = if self.hardest {
             Goal::Hardest
         } else if self.longest {
@@ -177,7 +178,7 @@ impl Arguments {
             unique: self.unique,
             tricky: self.tricky,
             goal,
-            min_surprises,
+            min_hardness,
             time_limit: self.seconds,
             cat_jump: self.rules.cat_jump,
             mouse_jump: self.rules.mouse_jump,

@@ -11,7 +11,8 @@ use super::{Terminal, batch, input, json};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::describe;
-use crate::explain::inspect::{Fork, Intended, Without, count_solutions};
+use crate::explain::inspect::{Fork, Without, count_solutions};
+use crate::explain::intended::Intended;
 use crate::formats::Found;
 use crate::games::level::measures::Measures;
 use crate::games::level::omission::Omission;
@@ -24,7 +25,7 @@ use crate::solver::line::Line;
 use crate::solver::position::Position;
 
 #[derive(Args)]
-#[command(after_help = "The turn limit plays no part.\n\n\
+#[command(after_help = "The turn limit counts only for a pinned line.\n\n\
     Examples:\n  pounce inspect levels.ron\n  pounce inspect --json levels.ron")]
 pub struct Arguments {
     /// Print one line of JSON for each puzzle
@@ -79,7 +80,8 @@ struct Keys {
 
 impl Answers {
     fn of(entry: &Entry, complete: Complete, control: &Control) -> Result<Self, SolveError> {
-        let start = complete.solve_opening(control)?.without_clock();
+        let timed = complete.solve_opening(control)?;
+        let start = timed.without_clock();
         let mut without = Vec::new();
         if let Some(level) = entry.puzzle.level() {
             for omission in Omission::all(&level.board) {
@@ -91,7 +93,10 @@ impl Answers {
             measures: Measures::of(&start, control)?,
             census: Census::of(&start, control)?,
             without,
-            intended: Intended::of(&entry.lesson, &start),
+            intended: match entry.pinned() {
+                [] => Intended::of_lesson(&entry.lesson, &start, control)?,
+                stops => Intended::of(stops, &timed, control)?,
+            },
             start,
         })
     }
@@ -121,7 +126,7 @@ impl Answers {
             positions: self.census.map(|census| census.positions),
             winnable: self.census.map(|census| census.winnable),
             scenes: self.census.map(|census| census.scenes),
-            intended: self.intended.as_ref().map(|line| line.standing.key()),
+            intended: self.intended.as_ref().map(Intended::key),
         };
         json::answer(found, keys)
     }
@@ -167,12 +172,10 @@ impl Answers {
                 )
             }));
         }
-        lines.extend(self.intended.as_ref().map(|intended| {
-            format!(
-                "The intended solution {}.",
-                text::uncapitalised(&intended.sentence())
-            )
-        }));
+        if let Some(intended) = &self.intended {
+            lines.push(format!("The intended solution is {}.", intended.verdict()));
+            lines.extend(intended.reason().filter(|reason| !lines.contains(reason)));
+        }
         Ok(lines.join("\n  ") + "\n")
     }
 }

@@ -1,12 +1,15 @@
-//! What a board should be. The generator's search, its neatening and Tidy all judge a board by a list of these
+//! What a board should be. The generator's search, its neatening, `build` and Tidy all judge a board by a list of these
 //! criteria, so that none of them spoils what another keeps.
 
 use std::borrow::Cow;
 
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Cell;
 use crate::board::parts::Part;
+use crate::explain::intended::stops_of;
 use crate::games::level::Level;
 use crate::games::level::forward_search::ForwardSearch;
+use crate::games::level::measures::{Difficulty, Measures};
 use crate::games::level::omission::Omission;
 use crate::games::level::rules::LevelRules;
 use crate::games::level::table::LevelTable;
@@ -15,6 +18,7 @@ use crate::solver::error::unless_too_large;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::position::Position;
 use crate::solver::table::Extent;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Criterion {
@@ -32,6 +36,18 @@ pub enum Criterion {
     Has(Part),
     /// Without this, the mouse's win is longer, shorter or gone.
     Matters(Omission),
+    /// Without this, there is no win.
+    Needs(Omission),
+    Plans(u64),
+    Difficulty(Difficulty),
+    /// As people see it.
+    LeastDifficulty(u32),
+    /// A line through these stops wins.
+    Allows(Arc<[Cell]>),
+    /// In moves of the mouse.
+    Moves(u32),
+    /// Best play is not this way with a step or two added.
+    NoPaddingOf(Arc<[Cell]>),
 }
 
 impl Criterion {
@@ -50,25 +66,62 @@ impl Criterion {
     }
 
     /// What must stay as it is when a level loses a part. `None` if it is unfinished, or too large to solve.
-    pub fn kept_by(level: &Level, control: &Control) -> Result<Option<Vec<Self>>, Cancelled> {
+    pub fn kept_by(
+        level: &Level,
+        pinned: &[Cell],
+        control: &Control,
+    ) -> Result<Option<Vec<Self>>, Cancelled> {
         let search = &mut ForwardSearch::default();
         let mut trial = Trial::new(Form::Level(level), &[Self::OneWinningMove], search, control);
         let Some(start) = trial.start()? else {
             return Ok(None);
         };
-        Ok(Some(vec![
+        let mut kept = vec![
             Self::Value(start.value()),
             Self::WinningMoves(start.winning_moves()),
-            Self::Surprises(trial.surprises()?),
-        ]))
+        ];
+        if start.game().has_opponent() || level.is_plain() {
+            kept.push(Self::Surprises(trial.surprises()?));
+        }
+        if start.game().is_level()
+            && let Some(measures) = trial.measures()?
+        {
+            kept.extend([
+                Self::Plans(measures.plans),
+                Self::Difficulty(measures.difficulty),
+            ]);
+            let lines = [trial.best_stops()?.into(), pinned.into()].map(Self::Allows);
+            for criterion in lines
+                .into_iter()
+                .chain(Omission::all(&level.board).into_iter().map(Self::Needs))
+            {
+                if trial.meets(&criterion)? {
+                    kept.push(criterion);
+                }
+            }
+        }
+        Ok(Some(kept))
     }
 
-    /// How much of a table it looks at.
+    /// That a pinned line is the only way.
+    pub fn only_way(stops: &Arc<[Cell]>) -> [Self; 3] {
+        [
+            Self::Allows(Arc::clone(stops)),
+            Self::Moves(stops.len() as u32),
+            Self::Plans(1),
+        ]
+    }
+
+    /// How much of a table it looks at, if it is among the first that are asked.
     fn extent(&self) -> Option<Extent> {
         match self {
             Self::WinningMoves(_) | Self::OneWinningMove => Some(Extent::Opening),
-            Self::Value(_) | Self::Surprises(_) | Self::LeastSurprises(_) => Some(Extent::Start),
-            Self::LeastMoves(_) | Self::Tricky | Self::Has(_) | Self::Matters(_) => None,
+            Self::Value(_)
+            | Self::Surprises(_)
+            | Self::LeastSurprises(_)
+            | Self::Difficulty(_)
+            | Self::LeastDifficulty(_) => Some(Extent::Start),
+            _ => None,
         }
     }
 }
@@ -80,13 +133,7 @@ pub fn are_met(
     control: &Control,
 ) -> Result<bool, Cancelled> {
     let search = &mut ForwardSearch::default();
-    let mut trial = Trial::new(Form::Level(level), criteria, search, control);
-    for criterion in criteria {
-        if !trial.meets(criterion)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    Trial::new(Form::Level(level), criteria, search, control).meets_all(criteria)
 }
 
 /// A search changes the engine's form of a board, which is quicker. A level may have a quicker solver.
@@ -103,6 +150,7 @@ pub struct Trial<'a> {
     extent: Option<Extent>,
     start: Option<Option<Position>>,
     moves: Option<Option<u32>>,
+    measures: Option<Option<Measures>>,
     search: &'a mut ForwardSearch,
     control: &'a Control,
 }
@@ -121,6 +169,7 @@ impl<'a> Trial<'a> {
             extent: extents.max_by_key(|&extent| extent == Extent::Opening),
             start: None,
             moves: None,
+            measures: None,
             search,
             control,
         }
@@ -169,6 +218,13 @@ impl<'a> Trial<'a> {
 
     /// `None` unless the mouse wins.
     pub fn surprises(&mut self) -> Result<Option<u32>, Cancelled> {
+        // Only the plain search counts a maze's.
+        if let Form::Rules(rules) = self.form
+            && rules.cats.is_empty()
+        {
+            return Trial::new(Form::Level(&rules.level()), &[], self.search, self.control)
+                .surprises();
+        }
         let Some(start) = self.start()? else {
             return Ok(None);
         };
@@ -176,6 +232,29 @@ impl<'a> Trial<'a> {
             start.count_surprises(self.control)?;
         }
         Ok(start.need().map(|need| need.surprises))
+    }
+
+    /// `None` unless it is a level that can be won.
+    pub fn measures(&mut self) -> Result<Option<Measures>, Cancelled> {
+        if self.measures.is_none() {
+            let measures = self
+                .start()?
+                .map(|start| Measures::of(&start, self.control));
+            self.measures = Some(measures.transpose()?.flatten());
+        }
+        Ok(self.measures.flatten())
+    }
+
+    pub fn difficulty(&mut self) -> Result<Option<Difficulty>, Cancelled> {
+        Ok(self.measures()?.map(|measures| measures.difficulty))
+    }
+
+    /// Where the mouse ends its moves in best play.
+    fn best_stops(&mut self) -> Result<Vec<Cell>, Cancelled> {
+        let Some(start) = self.start()? else {
+            return Ok(Vec::new());
+        };
+        Ok(stops_of(&start, start.trace_best_line(self.control)?))
     }
 
     fn moves_to_win_on(&mut self, other: &LevelRules) -> Result<Option<u32>, Cancelled> {
@@ -186,6 +265,15 @@ impl<'a> Trial<'a> {
         Ok(self
             .start()?
             .map_or(Vec::new(), |start| start.winning_moves()))
+    }
+
+    pub fn meets_all(&mut self, criteria: &[Criterion]) -> Result<bool, Cancelled> {
+        for criterion in criteria {
+            if !self.meets(criterion)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub fn meets(&mut self, criterion: &Criterion) -> Result<bool, Cancelled> {
@@ -204,6 +292,17 @@ impl<'a> Trial<'a> {
                 Form::Level(level) => level.board.has(*part),
                 Form::Rules(rules) => rules.terrain.has(*part),
             },
+            Criterion::Needs(omission) => self
+                .moves_to_win_on(&omission.left_of(&self.rules()))?
+                .is_none(),
+            Criterion::Plans(plans) => self.measures()?.is_some_and(|found| found.plans == *plans),
+            Criterion::Difficulty(wanted) => self.difficulty()? == Some(*wanted),
+            Criterion::LeastDifficulty(least) => {
+                self.difficulty()?.map(Difficulty::whole) >= Some(*least)
+            }
+            Criterion::Allows(stops) => self.rules().missteps(stops) == 0,
+            Criterion::Moves(moves) => self.moves_to_win()? == Some(*moves),
+            Criterion::NoPaddingOf(old) => !is_padded(old, &self.best_stops()?),
             Criterion::Matters(omission) => {
                 self.moves_to_win_on(&omission.left_of(&self.rules()))? != self.moves_to_win()?
             }
@@ -222,4 +321,10 @@ impl<'a> Trial<'a> {
             .map(|&cheese| cell(cheese).steps_from(cell(rules.start.mouse)));
         Ok(steps.max() < moves)
     }
+}
+
+fn is_padded(old: &[Cell], new: &[Cell]) -> bool {
+    let mut rest = new.iter();
+    (old.len() + 1..=old.len() + 2).contains(&new.len())
+        && old.iter().all(|stop| rest.any(|other| other == stop))
 }

@@ -5,6 +5,7 @@
 
 pub mod anneal;
 mod briefs;
+pub mod build;
 mod choices;
 mod duplicates;
 mod maze;
@@ -44,7 +45,7 @@ const GRACE: Duration = Duration::from_millis(400);
 pub struct Attempt<'a> {
     request: &'a Request,
     number: usize,
-    /// The surprises that a rising set still lacks.
+    /// The hardness that a rising set still lacks.
     aim: Option<u32>,
     /// In a set of [briefs], the puzzle's place.
     place: Option<usize>,
@@ -56,7 +57,28 @@ pub struct Attempt<'a> {
     control: Control,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    fn new(
+        request: &'a Request,
+        number: usize,
+        deadline: Option<Instant>,
+        control: &Control,
+    ) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
+        rng.set_stream(number as u64);
+        Self {
+            request,
+            number,
+            aim: None,
+            place: None,
+            is_decoy: false,
+            rng,
+            effort: 1,
+            deadline,
+            control: control.part(),
+        }
+    }
+
     fn run(mut self) -> Result<Option<Candidate>, Cancelled> {
         let request = self.request;
         let (draw, draws): (fn(&mut Self) -> _, _) = match request.kind {
@@ -67,13 +89,18 @@ impl Attempt<'_> {
             Kind::Numbers => (numbers::deal, 4),
         };
         // A game with no search of its own is drawn again until its count fits.
-        let draws = if request.is_by_surprises() { draws } else { 1 };
+        let draws = if request.is_by_hardness() { draws } else { 1 };
         let aim = self.aim.unwrap_or(if request.goal == Goal::Hardest {
             anneal::RECORD
         } else {
-            request.min_surprises
+            request.min_hardness
         });
-        let miss = |candidate: &Candidate| candidate.rating.surprises.unwrap_or(0).abs_diff(aim);
+        let miss = |candidate: &Candidate| {
+            request
+                .hardness_of(&candidate.rating)
+                .unwrap_or(0)
+                .abs_diff(aim)
+        };
         let mut best: Option<Candidate> = None;
         for _ in 0..draws {
             let drawn = draw(&mut self)?
@@ -169,8 +196,6 @@ pub fn generate(
     let mut fruitless = 0;
     for first in (0..).step_by(round) {
         let attempt = |number: usize, control: &Control| {
-            let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
-            rng.set_stream(number as u64);
             let Vacancy {
                 brief,
                 aim,
@@ -179,15 +204,11 @@ pub fn generate(
             } = set.vacancy(number);
             let effort = 1 << fruitless.min(PATIENCE);
             let attempt = Attempt {
-                request: &brief,
-                number,
                 aim,
                 place,
                 is_decoy,
-                rng,
                 effort,
-                deadline,
-                control: control.part(),
+                ..Attempt::new(&brief, number, deadline, control)
             };
             if number > 0 && attempt.is_late() {
                 return None;

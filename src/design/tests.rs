@@ -1,6 +1,7 @@
 //! Every map and claim is checked against fresh solves by the reference solvers.
 
 mod generating;
+mod intent;
 mod maps;
 
 use std::collections::HashSet;
@@ -67,7 +68,7 @@ proptest! {
             let start = puzzle.solve().unwrap();
             (start.value(), HashSet::<_>::from_iter(start.winning_moves()), start.surprises())
         };
-        let tidied = tidy::tidy(&chase.clone().into(), &Control::default()).unwrap();
+        let tidied = tidy::tidy(&chase.clone().into(), &[], &Control::default()).unwrap();
         prop_assert_eq!(answer(&tidied), answer(&chase.into()));
         for wall in tidied.board().unwrap().walls.iter() {
             let mut board = tidied.board().unwrap().clone();

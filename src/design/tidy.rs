@@ -1,6 +1,8 @@
 //! Removing the walls, tiles and edges that make no difference.
 
 use super::criteria::{self, Criterion};
+use crate::base::control::to_the_end;
+use crate::base::grid::CellSet;
 use crate::games::level::Level;
 
 use crate::base::control::{Cancelled, Control};
@@ -12,12 +14,12 @@ use crate::games::puzzle::Puzzle;
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.
 pub const LONGEST_SIDE: u16 = 128;
 
-/// The puzzle without every part that changes neither its value, its winning first moves nor its surprises.
-pub fn tidy(puzzle: &Puzzle, control: &Control) -> Result<Puzzle, Cancelled> {
+/// The puzzle without every part that changes nothing that a designer [would keep](Criterion::kept_by).
+pub fn tidy(puzzle: &Puzzle, pinned: &[Cell], control: &Control) -> Result<Puzzle, Cancelled> {
     let Some(level) = puzzle.level() else {
         return Ok(puzzle.clone());
     };
-    let Some(kept) = Criterion::kept_by(level, &control.part())? else {
+    let Some(kept) = Criterion::kept_by(level, pinned, &control.part())? else {
         return Ok(puzzle.clone());
     };
     let is_as_good = |fewer: &Level| criteria::are_met(&kept, fewer, &control.part());
@@ -35,11 +37,24 @@ pub fn without_idle_parts(
     // A part can be needed only for the sake of one that goes later, so it takes several passes.
     loop {
         let before = board.clone();
-        let cells = before
-            .walls
-            .iter()
-            .chain(before.tiles.keys().copied())
-            .map(Site::Cell);
+        let mut tried_ice = CellSet::empty(board.size());
+        let is_new = |&cell: &Cell| {
+            let is_new = !tried_ice.contains(cell);
+            if is_new {
+                rink_at(&before, cell)
+                    .iter()
+                    .flat_map(CellSet::iter)
+                    .for_each(|cell| tried_ice.set(cell, true));
+            }
+            is_new
+        };
+        let tiles = before
+            .tiles
+            .keys()
+            .copied()
+            .filter(|&cell| !before.walls.contains(cell))
+            .filter(is_new);
+        let cells = before.walls.iter().chain(tiles).map(Site::Cell);
         let sites = Vec::from_iter(cells.chain(before.edges.keys().copied().map(Site::Edge)));
         for (done, &site) in sites.iter().enumerate() {
             control.report(done, sites.len())?;
@@ -95,14 +110,25 @@ impl Site {
     }
 }
 
-/// A tunnel takes its twin along.
+/// The ice that is joined to the bare ice in a cell.
+fn rink_at(board: &Board, cell: Cell) -> Option<CellSet> {
+    (board.part_at(cell) == Some(Part::Ice)).then(|| {
+        let shore = CellSet::from_fn(board.size(), |cell| !board.is_tiled(cell, Part::Ice));
+        to_the_end(|control| shore.region_of(cell, control))
+    })
+}
+
+/// A tunnel takes its twin along. A rink goes whole, as holes in it would only be speckles.
 fn without(board: &Board, site: Site) -> Board {
     let mut fewer = board.clone();
     match site {
         Site::Edge(edge) => _ = fewer.edges.remove(&edge),
         Site::Cell(cell) => match board.tiles.get(&cell) {
             Some(gone) if gone.part == Part::Tunnel => fewer.tiles.retain(|_, tile| tile != gone),
-            _ => fewer.lift(cell),
+            _ => match rink_at(board, cell) {
+                Some(rink) => fewer.tiles.retain(|&cell, _| !rink.contains(cell)),
+                None => fewer.lift(cell),
+            },
         },
     }
     fewer

@@ -2,6 +2,7 @@
 
 pub mod clipboard;
 pub mod region;
+pub mod route;
 pub mod stroke;
 pub mod transform;
 
@@ -12,6 +13,7 @@ use crate::base::control::to_the_end;
 use crate::base::grid::{Aim, CellSet};
 use crate::board::Board;
 use crate::board::parts::Part;
+use crate::games::maps::Overlay;
 use crate::pack::Entry;
 use stroke::{Ink, Shape, Stroke, Tool};
 use transform::Transform;
@@ -26,7 +28,7 @@ pub struct Painting {
 
 impl Editor {
     pub fn is_painting(&self) -> bool {
-        self.painting.is_some() || self.is_dragging_region()
+        self.painting.is_some() || self.route.is_some() || self.is_dragging_region()
     }
 
     pub fn press(&mut self, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
@@ -36,6 +38,10 @@ impl Editor {
             return self.press_to_select(aim.cell);
         }
         self.deselect();
+        if tool == Tool::Route {
+            self.viewer.set_overlay(Overlay::Pinned);
+            return self.begin_route(aim.cell);
+        }
         self.painting = self.begin_stroke(aim, tool, shape);
         self.drag_to(Aim {
             corner: None,
@@ -96,6 +102,7 @@ impl Editor {
     pub fn drag_to(&mut self, aim: impl Into<Aim>) {
         let aim = aim.into();
         let Some(painting) = &mut self.painting else {
+            self.drag_route_to(aim.cell);
             return self.drag_region_to(aim.cell);
         };
         let Painting {
@@ -107,6 +114,7 @@ impl Editor {
     }
 
     pub(super) fn end_stroke(&mut self) {
+        self.end_route();
         if let Some(Painting {
             entry,
             stroke,
@@ -134,7 +142,9 @@ impl Editor {
         let Some(size) = item.entry.puzzle.board().map(Board::size) else {
             return;
         };
+        // A selection of the whole board turns as the board does, with the minds of its cats.
         if let Some(region) = self.region()
+            && region.size != size
             && transform.turning(size).is_some()
         {
             return self.turn_region(region, transform);

@@ -1,5 +1,5 @@
-//! A designer's questions about a board: how many solutions it has, what it would be without each part, and
-//! whether the solution that was meant still stands. The turn limit plays no part in any of them.
+//! A designer's questions about a board: how many solutions it has, where they part, and what it would be without
+//! each part. The turn limit plays no part in any of them.
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,6 @@ use crate::games::level::measures::Survey;
 use crate::games::level::omission::Omission;
 use crate::games::level::plans::MOST_COUNTED;
 use crate::games::setup::Setup;
-use crate::pack::lesson::{Lesson, ROOT};
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
@@ -127,98 +126,6 @@ impl Without {
             Self::Lost if is_solitaire => "no solution".into(),
             Self::Lost => "the cat wins".into(),
             Self::TooLarge => "too large to solve".into(),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Shortest,
-    Longer,
-    Fails,
-}
-
-/// The mouse's moves in a lesson's main line, played on the board as it is now.
-#[derive(Clone, Debug)]
-pub struct Intended {
-    /// As far as they are legal, with the cats' replies.
-    pub line: Line,
-    pub standing: Standing,
-}
-
-impl Intended {
-    /// `None` with no main line, against a clever cat, and in a number game.
-    pub fn of(lesson: &Lesson, start: &Position) -> Option<Self> {
-        let written = Vec::from_iter(
-            lesson
-                .path(lesson.end_of_line(ROOT))
-                .into_iter()
-                .map(|(_, play)| play),
-        );
-        let (start, sides) = (start.without_clock(), start.game().sides.len());
-        if !start.game().is_solitaire || written.is_empty() {
-            return None;
-        }
-        let read = |sides| Self::played(&start, written.iter().step_by(sides).copied());
-        // A line that was written before the first cat came, or before the last one left, has other replies in it.
-        let other_sides = if start.game().has_opponent() { 1 } else { 2 };
-        let (usual, other) = (read(sides), read(other_sides));
-        let is_for_other = usual.standing == Standing::Fails
-            && usual.line.moves.len() <= sides
-            && other.standing != Standing::Fails;
-        Some(if is_for_other { other } else { usual })
-    }
-
-    fn played(start: &Position, mouse_moves: impl Iterator<Item = Move>) -> Self {
-        let (mut end, mut moves) = (start.clone(), Vec::new());
-        for play in mouse_moves {
-            let Some(next) = end.play(play) else { break };
-            let reply = next.best_line_within(usize::from(next.to_move() == Some(Side::Second)));
-            end = next.after(&reply);
-            moves.push(play);
-            moves.extend(reply);
-        }
-        let standing = match end.value() {
-            Value::Wins(Side::First, 0) if start.value().plies() == Some(end.ply()) => {
-                Standing::Shortest
-            }
-            Value::Wins(Side::First, 0) => Standing::Longer,
-            _ => Standing::Fails,
-        };
-        Self {
-            line: Line::new(start.clone(), moves),
-            standing,
-        }
-    }
-
-    pub fn sentence(&self) -> String {
-        let Line { from, end, .. } = &self.line;
-        let length = |plies| describe::length(from.game(), plies);
-        match self.standing {
-            Standing::Shortest => "Still wins, and none is shorter".into(),
-            Standing::Longer => format!(
-                "Wins in {}, but there is a way in {}",
-                length(end.ply()),
-                from.game().moves_in(from.value().plies().unwrap_or(0))
-            ),
-            Standing::Fails if end.to_move().is_none() => {
-                format!(
-                    "Fails: {}",
-                    text::uncapitalised(describe::ending(&self.line).trim_end_matches('.'))
-                )
-            }
-            Standing::Fails => format!("Fails: it stops short after {}", length(end.ply())),
-        }
-    }
-}
-
-impl Standing {
-    /// As JSON names it.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Shortest => "shortest",
-            Self::Longer => "longer",
-            Self::Fails => "fails",
         }
     }
 }

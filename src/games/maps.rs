@@ -45,7 +45,7 @@ pub enum Query {
     Overlay(Overlay),
     /// Who wins under other rules.
     Chart,
-    /// Who wins a number game with each target near its own.
+    /// Who wins a number game with each target near its own, and with how many openings.
     Targets,
     /// Who wins a number game without each of its cards, and with another like it.
     Cards,
@@ -78,6 +78,8 @@ pub enum Overlay {
     Moves,
     Starts(Piece),
     WhatIf,
+    /// The pinned line, legal or not.
+    Pinned,
     Off,
 }
 
@@ -87,7 +89,7 @@ impl Overlay {
         match self {
             Self::Starts(piece) => Some(Change::Start(piece)),
             Self::WhatIf => Some(Change::WALL),
-            Self::Moves | Self::Off => None,
+            Self::Moves | Self::Pinned | Self::Off => None,
         }
     }
 }
@@ -96,7 +98,8 @@ impl Overlay {
 pub enum Map {
     Values(ValueMap),
     Hardness(HardnessMap),
-    Plans(Grid<Option<(Value, u64)>>),
+    /// Each value with a count: a level's plans, or a number game's winning openings.
+    Counts(Grid<Option<(Value, u64)>>),
     Steps(Arc<Distances>),
     WhatIf(WhatIf),
     /// For a mouse that is cut off: where it can go, the fewest walls that would free it
@@ -125,7 +128,7 @@ impl Map {
                 .filter_map(|(_, value)| value.as_ref()?.plies())
                 .max(),
             Self::Steps(steps) => steps.farthest().and_then(|cell| steps.get(cell)),
-            Self::Hardness(_) | Self::Plans(_) | Self::WhatIf(_) | Self::CutOff { .. } => None,
+            Self::Hardness(_) | Self::Counts(_) | Self::WhatIf(_) | Self::CutOff { .. } => None,
         };
         longest.unwrap_or(0)
     }

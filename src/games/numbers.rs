@@ -130,10 +130,15 @@ impl Setup for Numbers {
         control: &Control,
         show: &dyn Fn(Map),
     ) -> Result<Map, MapError> {
+        if query == Query::Targets {
+            return Ok(Map::Counts(maps::by_target(self, control, |map| {
+                show(Map::Counts(map.clone()))
+            })?));
+        }
         let show = |map: &ValueMap| show(Map::Values(map.clone()));
         Ok(Map::Values(match query {
             Query::Chart => maps::winners(self, control, show)?,
-            Query::Targets => maps::by_target(self, control, show)?,
+
             Query::Cards => maps::by_card(self, control, show)?,
             _ => {
                 return Err(MapError::Unavailable(

@@ -159,29 +159,6 @@ impl Lesson {
         }
     }
 
-    /// Makes these moves the main line. The old one stays as a variation if its author wrote anything on it.
-    pub fn pin(&mut self, moves: impl IntoIterator<Item = Move>) {
-        let old = self.path(self.end_of_line(ROOT));
-        let end = self.play_line(ROOT, moves);
-        let new = self.path(end);
-        let parted = &old[old
-            .iter()
-            .zip(&new)
-            .take_while(|(old, new)| old == new)
-            .count()..];
-        let is_bare = |&(id, _): &(NodeId, Move)| {
-            self[id].comment.is_empty() && self[id].mark.is_empty() && self[id].children.len() < 2
-        };
-        if parted.iter().all(is_bare)
-            && let Some(&(first, _)) = parted.first()
-        {
-            self.delete(first);
-        }
-        while self.variation_of(end).is_some() {
-            self.promote(end);
-        }
-    }
-
     /// Deletes a move, and all that follows it.
     pub fn delete(&mut self, id: NodeId) {
         match self[id].step {
@@ -296,28 +273,12 @@ impl Lesson {
 
     /// The lesson on a board of the size `old`, after that is flipped, turned or resized.
     pub fn rearranged(&self, old: Size, how: Rearrangement) -> Self {
-        // A cell that falls off the top or the left takes one of the last names, such as zzz1, which
-        // no board has. The inverse change then brings it back.
-        const NAMES: [i32; 2] = [19_999, 18_278];
-        let place = |cell: Cell| {
-            [0, 1].map(|axis| {
-                let index = i32::from([cell.row, cell.col][axis]);
-                if index > NAMES[axis] / 2 {
-                    index - NAMES[axis]
-                } else {
-                    index
-                }
-            })
-        };
-        let moved = |cell: Cell| {
-            let to = how.moved(place(cell));
-            let [row, col] = [0, 1].map(|axis| to[axis].rem_euclid(NAMES[axis]) as u16);
-            Cell::new(row, col)
-        };
+        let moved = |cell| how.renamed(cell);
         let is_meant = |cell: Cell| {
-            let has_fallen = place(cell)
+            let just_off = -i32::from(old.longer_side().max(64))..0;
+            let has_fallen = Rearrangement::place_named(cell)
                 .iter()
-                .any(|&index| (-i32::from(old.longer_side().max(64))..0).contains(&index));
+                .any(|index| just_off.contains(index));
             old.contains(cell) || how.size.contains(moved(cell)) || has_fallen
         };
         let mut lesson = self.clone();

@@ -1,6 +1,7 @@
 //! The board of a chase or a maze.
 
 mod gestures;
+pub mod pinned;
 mod tokens;
 
 use crate::base::grid::Aim;
@@ -84,6 +85,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         frame,
     };
     stage.floor();
+    if let Some(offer) = &cx.offered {
+        return pinned::offer(&mut stage, cx, offer);
+    }
     ground(&mut stage, &painter, cx, board);
     // A cell's token lies under the pieces, and an edge's over the fences.
     let maps_edges = cx.editor.viewer.shown().maps_edges();
@@ -93,12 +97,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         }
     }
     locks(&mut stage, cx);
-    pieces(&mut stage, cx, board);
+    if cx.editor.viewer.shown_overlay() == Overlay::Pinned {
+        pinned::line(&mut stage, cx, board);
+    } else {
+        pieces(&mut stage, cx, board);
+    }
     if maps_edges {
         for (middle, token) in tokens(cx) {
             Edge::at_middle(middle)
                 .inspect(|&edge| stage.edge_token(edge, token.side, token.is_loud, &token.text));
         }
+    }
+    if cx.editor.viewer.shown_overlay() == Overlay::WhatIf {
+        pinned::mark_changes(stage.surface, frame, cx.editor.viewer.inspection.mends());
     }
     if let Some(region) = cx.editor.region() {
         let Cell { row, col } = region.top_left;

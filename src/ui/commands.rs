@@ -23,6 +23,7 @@ use crate::editor::paint::stroke::{Shape, Tool};
 use crate::editor::paint::transform::Transform;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
+use crate::explain::intended::{Intended, stops_of};
 use crate::export::{Format, Options};
 use crate::games::Kind;
 use crate::games::level::Level;
@@ -78,7 +79,7 @@ commands! {
     UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document().can_undo(), |cx| cx.act(Editor::undo);
     REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document().can_redo(), |cx| cx.act(Editor::redo);
     // These three keys reach the app as clipboard events, not through this table.
-    CUT: "Cut the region", [CTRL + X], has_region, |cx| cx.act(|editor| { editor.copy(); editor.clear_region() });
+    CUT: "Cut the region", [CTRL + X], has_region, |cx| cx.act(Editor::cut);
     COPY: "Copy", [CTRL + C], always, |cx| cx.act(Editor::copy);
     PASTE: "Paste", [CTRL + V], always, |cx| cx.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     SELECT_ALL: "Select every puzzle", [CTRL + A], always, |cx| cx.act(|editor| {
@@ -148,6 +149,12 @@ commands! {
     KEEP_LINE: "Keep as a variation", [], has_unkept_line,
         |cx| cx.act(Editor::keep_line);
     PIN: "Pin the line on show", [NONE + I], can_pin, |cx| cx.act(Editor::pin_line);
+    DRAW: "Draw the solution", [NONE + D], on_level, |cx| {
+        cx.view.tool = Tool::Route;
+        set_overlay(cx, Overlay::Pinned);
+    };
+    UNPIN: "Unpin the line", [], has_pinned_line, |cx| cx.act(|editor| editor.pin(Vec::new(), None));
+    BUILD: "Make it the only way", [CTRL + B], |cx| on_level(cx) && has_pinned_line(cx), |cx| cx.act(|editor| editor.start_building(Vec::new()));
     PREVIOUS_CARD: "Previous picture", [SHIFT + ArrowLeft], |cx| cx.shows_card() && has_moved(cx),
         |cx| seek(cx, |navigator| navigator.storyboard().card_at(navigator.ply().saturating_sub(1)).plies().start);
     NEXT_CARD: "Next picture", [SHIFT + ArrowRight], |cx| cx.shows_card() && can_step(cx),
@@ -233,13 +240,23 @@ fn can_step(cx: &Cx) -> bool {
         .is_some_and(|navigator| navigator.ply() < navigator.len())
 }
 
-/// Only a solution of the design itself is worth pinning.
+/// Whether one person solves the board, so that a line of the mouse's moves is all there is to a solution.
+fn on_level(cx: &Cx) -> bool {
+    on_board(cx) && cx.editor.puzzle().game().is_solitaire
+}
+
+fn has_pinned_line(cx: &Cx) -> bool {
+    cx.is_designing() && !cx.editor.document().entry().pinned().is_empty()
+}
+
+/// A solution of the design itself, or a game of it.
 fn can_pin(cx: &Cx) -> bool {
-    let is_design =
-        cx.is_designing() && cx.shows_answers() && cx.editor.viewer.omission().is_none();
-    is_design
-        && cx.puzzle().game().is_solitaire
-        && cx.navigator().is_some_and(Navigator::ends_in_a_win)
+    let is_solution = cx.is_designing()
+        && cx.shows_answers()
+        && cx.navigator().is_some_and(Navigator::ends_in_a_win);
+    cx.puzzle().game().is_solitaire
+        && cx.editor.viewer.omission().is_none()
+        && (is_solution || cx.is_playing() && has_moved(cx))
 }
 
 fn is_teaching(cx: &Cx) -> bool {
@@ -364,7 +381,7 @@ fn next_overlay(cx: &mut Cx) {
         Overlay::Moves => Overlay::Starts(Piece::Mouse),
         Overlay::Starts(_) => Overlay::WhatIf,
         Overlay::WhatIf => Overlay::Off,
-        Overlay::Off => Overlay::Moves,
+        Overlay::Pinned | Overlay::Off => Overlay::Moves,
     };
     set_overlay(cx, next);
 }
@@ -390,12 +407,25 @@ fn open_generator(cx: &mut Cx) {
 }
 
 fn open_harder(cx: &mut Cx) {
-    let (Some(origin), Some(rating)) = (
+    let (Some(mut origin), Some(rating)) = (
         Origin::of(cx.editor.document().entry()),
         cx.editor.viewer.analysis.rating(),
     ) else {
         return;
     };
+    if let Some(best) = cx.editor.viewer.analysis.line() {
+        origin.solution = stops_of(&best.from, best.moves.iter().copied()).into();
+    }
+    // A line that does not win is no solution to keep.
+    if !cx
+        .editor
+        .viewer
+        .inspection
+        .intended()
+        .is_some_and(Intended::wins)
+    {
+        origin.pinned = Default::default();
+    }
     let request = Request::harder(origin, rating.hardness.unwrap_or(0));
     if request.check().is_ok() {
         (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));

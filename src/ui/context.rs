@@ -3,6 +3,7 @@
 use super::state::{Focus, View};
 use super::theme::Palette;
 use super::widgets::painted::{Painted, Textures};
+use crate::design::generator::build::Offer;
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
@@ -28,6 +29,8 @@ pub struct Cx<'a> {
     pub actions: Vec<Action>,
     /// The move that the pointer or the keyboard is on.
     pub pointed: Option<Move>,
+    /// The board that the pointer or the keyboard is on, among those that were built. It is drawn in place of the design.
+    pub offered: Option<Offer>,
     /// Private, so that [`Cx::begin`] is the only way to make one.
     _begun: (),
 }
@@ -52,6 +55,7 @@ impl<'a> Cx<'a> {
             is_covered,
             actions: Vec::new(),
             pointed: None,
+            offered: None,
             _begun: (),
         }
     }

@@ -4,6 +4,7 @@ mod designing;
 mod files;
 mod numbers;
 mod parts;
+mod pinning;
 mod playing;
 mod random;
 mod solutions;

@@ -3,6 +3,9 @@
 use super::{Cell, CellSet, Direction, Edge, Size};
 use crate::base::control::{Cancelled, Control};
 
+/// How many rows and columns have names.
+const NAMES: [i32; 2] = [19_999, 18_278];
+
 /// Rows and columns are swapped, then reversed, then shifted.
 #[derive(Clone, Copy, Debug)]
 pub struct Rearrangement {
@@ -91,6 +94,26 @@ impl Rearrangement {
     pub fn moved(self, [row, col]: [i32; 2]) -> [i32; 2] {
         let place = if self.swaps { [col, row] } else { [row, col] };
         [0, 1].map(|axis| place[axis] * self.signs[axis] + self.shifts[axis])
+    }
+
+    /// Where a cell of a written line goes. One that falls off the top or the left takes one of the last names, such as
+    /// zzz1, which no board has. The inverse change then brings it back.
+    pub fn renamed(self, cell: Cell) -> Cell {
+        let to = self.moved(Self::place_named(cell));
+        let [row, col] = [0, 1].map(|axis| to[axis].rem_euclid(NAMES[axis]) as u16);
+        Cell::new(row, col)
+    }
+
+    /// The row and the column, below zero for a cell that was [renamed](Self::renamed) as it fell off.
+    pub fn place_named(cell: Cell) -> [i32; 2] {
+        [0, 1].map(|axis| {
+            let index = i32::from([cell.row, cell.col][axis]);
+            if index > NAMES[axis] / 2 {
+                index - NAMES[axis]
+            } else {
+                index
+            }
+        })
     }
 
     /// Where a cell goes, unless it falls off.

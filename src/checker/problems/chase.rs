@@ -238,7 +238,7 @@ static LONGEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     let mut puzzles = Vec::new();
     for entry in files
         .into_iter()
-        .flat_map(|text| crate::read(text, &Default::default()))
+        .flat_map(|text| crate::formats::read(text, &Default::default()))
         .flat_map(|pack| pack.entries)
     {
         let Ok(start) = entry.puzzle.solve() else {

@@ -18,14 +18,14 @@ const PATIENCE: usize = 12;
 /// After this many, it may take one more kind of part.
 const PATIENCE_WITH_PARTS: usize = 4;
 
-/// The surprises of a place in a rising set.
-pub fn surprises_at(request: &Request, place: usize) -> Option<u32> {
+/// The hardness of a place in a rising set.
+pub fn hardness_at(request: &Request, place: usize) -> Option<u32> {
     let Goal::RisingTo(most) = request.goal else {
         return None;
     };
     let rise =
-        f64::from(most.saturating_sub(request.min_surprises)) / (request.count - 1).max(1) as f64;
-    Some(request.min_surprises + (rise * place as f64).round() as u32)
+        f64::from(most.saturating_sub(request.min_hardness)) / (request.count - 1).max(1) as f64;
+    Some(request.min_hardness + (rise * place as f64).round() as u32)
 }
 
 /// The places of the decoys. The first comes last to be one, as it sets the tone.

@@ -21,7 +21,7 @@ impl Request {
     pub fn main_settings(&mut self, form: &mut dyn Form) {
         if let Some(origin) = &self.origin {
             let locked = text::count(origin.locked.len(), "cell is", "cells are");
-            let how = "The search adds surprises to this board, and changes as little as it can.";
+            let how = "The search makes this board harder, and changes as little as it can.";
             form.note(&format!(
                 "{how} {locked} locked; the padlock in the palette locks cells."
             ));
@@ -46,7 +46,7 @@ impl Request {
         };
         let goal = match self.goal {
             Goal::Any => String::new(),
-            Goal::RisingTo(most) => format!(", from {} to {most} surprises", self.min_surprises),
+            Goal::RisingTo(most) => format!(", from {} to {most} surprises", self.min_hardness),
             Goal::Longest => ", as long as can be found".into(),
             Goal::Hardest => ", as hard as can be found".into(),
         };
@@ -177,7 +177,7 @@ impl Request {
 
     fn difficulty(&mut self, form: &mut dyn Form) {
         if self.origin.is_some() {
-            return form.figure("Least surprises", &mut self.min_surprises, SURPRISES);
+            return form.figure("Least surprises", &mut self.min_hardness, SURPRISES);
         }
         let mut most = if let Goal::RisingTo(most) = self.goal {
             most
@@ -193,11 +193,11 @@ impl Request {
         form.pick("", &mut self.goal, &goals);
         self.time_limit = self.goal.is_a_record().then_some(RECORD_TIME);
         if let Goal::RisingTo(_) = self.goal {
-            form.figure("Surprises, from", &mut self.min_surprises, SURPRISES);
+            form.figure("Surprises, from", &mut self.min_hardness, SURPRISES);
             form.figure("Surprises, to", &mut most, SURPRISES);
-            self.goal = Goal::RisingTo(most.max(self.min_surprises));
+            self.goal = Goal::RisingTo(most.max(self.min_hardness));
         } else {
-            self.min_surprises = 0;
+            self.min_hardness = 0;
         }
         if let Some(time) = self.time_limit {
             form.note(&format!(

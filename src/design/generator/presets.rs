@@ -12,7 +12,7 @@ impl Request {
     fn rising(kind: Kind, most: u32) -> Self {
         Self {
             count: 10,
-            min_surprises: 1,
+            min_hardness: 1,
             goal: Goal::RisingTo(most),
             ..Self::new(kind)
         }
@@ -69,7 +69,7 @@ impl Request {
         // Some boards are too large for surprises to be counted, and some jumps allow none.
         if request.check().is_err() {
             request.goal = Goal::Any;
-            request.min_surprises = 0;
+            request.min_hardness = 0;
         }
         request
     }

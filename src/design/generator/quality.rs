@@ -70,25 +70,23 @@ pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
         .sum()
 }
 
-/// Tidies a level for as long as it meets some criteria, and is `allowed`.
+/// Tidies a level for as long as it meets some criteria.
 pub fn neatened(
     level: &Level,
     criteria: &[Criterion],
-    is_allowed: impl Fn(&Level) -> bool,
+
     attempt: &Attempt,
 ) -> Result<Level, Cancelled> {
     let control = &attempt.control;
     if level.board.size().area() > MOST_NEATENED {
         return Ok(level.clone());
     }
-    let Some(mut kept) = Criterion::kept_by(level, control)? else {
+    let Some(mut kept) = Criterion::kept_by(level, &[], control)? else {
         return Ok(level.clone());
     };
     kept.extend_from_slice(criteria);
     without_idle_parts(level, attempt.request.symmetric, control, |fewer| {
-        Ok(attempt.has_time_to_neaten()
-            && is_allowed(fewer)
-            && criteria::are_met(&kept, fewer, control)?)
+        Ok(attempt.has_time_to_neaten() && criteria::are_met(&kept, fewer, control)?)
     })
 }
 
@@ -97,10 +95,7 @@ pub fn decoy(chase: &Level, attempt: &mut Attempt) -> Result<Option<Level>, Canc
     const SHORTEST_LOSS: u32 = 6;
     const MOST_TRIED: usize = 400;
     let (request, control) = (attempt.request, &attempt.control);
-    let map_size = |change| match change {
-        Change::Part(part) if part.is_edge() => request.size.with_edges(),
-        _ => request.size,
-    };
+    let map_size = |change: Change| change.map_size(request.size);
     let changes = request
         .with
         .iter()

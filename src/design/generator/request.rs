@@ -1,6 +1,9 @@
 //! What to search for, and what is refused before any search.
 
 use crate::design::criteria::Criterion;
+use crate::explain::describe;
+use crate::explain::difficulty::Rating;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::base::control::to_the_end;
@@ -26,7 +29,10 @@ pub struct Request {
     pub seed: u64,
     pub goal: Goal,
     pub min_plies: u32,
-    pub min_surprises: u32,
+    /// A level's difficulty, or any other puzzle's surprises.
+    pub min_hardness: u32,
+    /// Levels with clockwork cats go by their surprises, in place of their difficulty.
+    pub by_surprises: bool,
     /// Exactly one first move wins.
     pub unique: bool,
     /// The obvious plan fails: running for the cheese, or taking the highest number.
@@ -59,7 +65,7 @@ pub struct Request {
 pub enum Goal {
     /// The first puzzles that will do.
     Any,
-    /// Surprises that rise evenly from the least to this.
+    /// A hardness that rises evenly from the least to this.
     RisingTo(u32),
     /// The longest that are found in the time.
     Longest,
@@ -72,6 +78,10 @@ pub struct Origin {
     pub level: Level,
     /// Cells whose wall, floor or piece must stay.
     pub locked: CellSet,
+    /// The line that must stay the only way. Empty if there is none.
+    pub pinned: Arc<[Cell]>,
+    /// Where the mouse ends its moves in best play, if that is known.
+    pub solution: Arc<[Cell]>,
 }
 
 impl Origin {
@@ -85,6 +95,8 @@ impl Origin {
         Some(Self {
             level: level.clone(),
             locked: entry.locked().cloned().unwrap_or_else(unlocked),
+            pinned: Arc::clone(&entry.pinned),
+            solution: Arc::default(),
         })
     }
 }
@@ -129,7 +141,8 @@ impl Request {
             seed: 1,
             goal: Goal::Any,
             min_plies: 1,
-            min_surprises: 0,
+            min_hardness: 0,
+            by_surprises: false,
             unique: false,
             tricky: false,
             time_limit: None,
@@ -148,8 +161,8 @@ impl Request {
         }
     }
 
-    /// A search for a board like this one with more surprises than it has.
-    pub fn harder(origin: Origin, surprises: u32) -> Self {
+    /// A search for a board like this one that is harder than it is.
+    pub fn harder(origin: Origin, hardness: u32) -> Self {
         let board = &origin.level.board;
         let kind = if origin.level.is_chase() {
             Kind::Chase
@@ -159,7 +172,7 @@ impl Request {
         Self {
             size: board.size(),
             count: 8,
-            min_surprises: surprises + 1,
+            min_hardness: hardness + 1,
             with: Self::parts_of(board),
             origin: Some(origin),
             ..Self::new(kind)
@@ -219,8 +232,48 @@ impl Request {
         self.cats.first().map(|&(_, jump)| jump).or(self.cat_jump)
     }
 
-    pub fn is_by_surprises(&self) -> bool {
-        self.min_surprises > 0 || matches!(self.goal, Goal::RisingTo(_) | Goal::Hardest)
+    /// Whether its puzzles are mazes with parts, or chases with only clockwork cats.
+    pub fn makes_levels(&self) -> bool {
+        let origin = self.origin.as_ref().map(|origin| &origin.level);
+        let first_mind = match origin {
+            Some(level) => level.board.cats.first().map(|cat| cat.mind),
+            None => self.cats.first().map(|&(mind, _)| mind),
+        };
+        let is_plain = origin.map_or(
+            self.cheeses == 1 && self.mouse_jump.is_none_or(|jump| jump == 1),
+            Level::is_plain,
+        );
+        match self.kind {
+            Kind::Chase => first_mind.is_some_and(|mind| mind != Mind::Clever),
+            Kind::Maze => !is_plain || self.with != [Part::Wall],
+            Kind::Numbers => false,
+        }
+    }
+
+    /// Whether its hardness is a difficulty, and not a count of surprises.
+    pub fn counts_difficulty(&self) -> bool {
+        self.makes_levels() && !self.by_surprises
+    }
+
+    pub fn hardness_of(&self, rating: &Rating) -> Option<u32> {
+        if self.by_surprises {
+            rating.surprises
+        } else {
+            rating.hardness
+        }
+    }
+
+    /// "difficulty 12", "3 surprises".
+    pub fn name_hardness(&self, figure: u32) -> String {
+        if self.counts_difficulty() {
+            format!("difficulty {figure}")
+        } else {
+            describe::surprises(figure)
+        }
+    }
+
+    pub fn is_by_hardness(&self) -> bool {
+        self.min_hardness > 0 || matches!(self.goal, Goal::RisingTo(_) | Goal::Hardest)
     }
 
     /// About the most memory that the search takes.
@@ -266,8 +319,10 @@ impl Request {
         let mut criteria = vec![Criterion::LeastMoves(
             self.kind.facts().moves_in(self.min_plies),
         )];
-        if self.is_by_surprises() {
-            criteria.push(Criterion::LeastSurprises(self.min_surprises));
+        if self.is_by_hardness() && self.counts_difficulty() {
+            criteria.push(Criterion::LeastDifficulty(self.min_hardness));
+        } else if self.is_by_hardness() {
+            criteria.push(Criterion::LeastSurprises(self.min_hardness));
         }
         if self.unique {
             criteria.push(Criterion::OneWinningMove);
@@ -275,8 +330,14 @@ impl Request {
         if self.tricky {
             criteria.push(Criterion::Tricky);
         }
-        if self.origin.is_none() {
-            criteria.extend(Criterion::all_matter(&self.with, cats));
+        match &self.origin {
+            None => criteria.extend(Criterion::all_matter(&self.with, cats)),
+            Some(_) if !self.makes_levels() => {}
+            Some(origin) if origin.pinned.is_empty() => criteria.extend([
+                Criterion::Plans(1),
+                Criterion::NoPaddingOf(Arc::clone(&origin.solution)),
+            ]),
+            Some(origin) => criteria.extend(Criterion::only_way(&origin.pinned)),
         }
         criteria
     }
@@ -326,7 +387,11 @@ impl Request {
         };
         let with_origin = |level: Level, locked: CellSet| Self {
             size: locked.size(),
-            origin: Some(Origin { level, locked }),
+            origin: Some(Origin {
+                level,
+                locked,
+                ..origin.clone()
+            }),
             ..self.clone()
         };
         let larger = Size::new(self.size.rows + 1, self.size.cols + 1);
@@ -387,7 +452,7 @@ impl Request {
         let is_chase = self.kind == Kind::Chase;
         if is_chase
             && self.has_only(&[Part::Wall, Part::Fence])
-            && (self.tricky || self.min_surprises > 0)
+            && (self.tricky || self.min_hardness > 0)
             && cat >= mouse
         {
             return Err(Refusal::NeverTricky);
@@ -413,7 +478,7 @@ impl Request {
         let more_pieces = self.cats.len().saturating_sub(1) + usize::from(self.cheeses) - 1;
         if self.size.area() < self.kind.facts().pieces.len() + more_pieces {
             Err(Refusal::Cramped(self.size))
-        } else if self.is_by_surprises() && !can_count {
+        } else if self.is_by_hardness() && !self.counts_difficulty() && !can_count {
             Err(Refusal::Uncounted(self.size))
         } else if self.count * self.size.area() > limits::FILE_BYTES / 100 * 99 {
             Err(Refusal::TooLarge(self.count, self.size))

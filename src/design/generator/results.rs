@@ -12,6 +12,7 @@ use crate::explain::describe;
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -25,13 +26,13 @@ pub struct Candidate {
 
 impl Candidate {
     /// Greater is nearer to what the goal asks for. Of two equally hard puzzles, the shorter is better.
-    fn merit(&self, goal: Goal) -> (Option<u32>, Reverse<usize>, Reverse<Option<u32>>) {
+    fn merit(&self, request: &Request) -> (Option<u32>, Reverse<usize>, Reverse<Option<u32>>) {
         let plies = self.rating.value.plies();
         (
-            if goal == Goal::Longest {
+            if request.goal == Goal::Longest {
                 plies
             } else {
-                self.rating.surprises
+                request.hardness_of(&self.rating)
             },
             Reverse(self.changed.len()),
             Reverse(plies),
@@ -44,7 +45,7 @@ impl Candidate {
 pub struct Results {
     /// From easy to hard; changes to an origin from the least to the most.
     pub candidates: Vec<Candidate>,
-    /// The most plies and surprises of the puzzles that had too few for the request.
+    /// The most plies and hardness of the puzzles that had too little for the request.
     nearest_misses: [Option<u32>; 2],
 }
 
@@ -55,6 +56,7 @@ impl Results {
             let mut entry = Entry::new(format!("{name} {number}"), candidate.puzzle.clone());
             if let Some(origin) = &request.origin {
                 entry.set_locked(origin.locked.clone());
+                entry.pinned = Arc::clone(&origin.pinned);
             }
             entry
         };
@@ -69,7 +71,7 @@ impl Results {
         let miss = match self.nearest_misses {
             [_, Some(count)] => format!(
                 "; the hardest that fell short has {}",
-                describe::surprises(count)
+                request.name_hardness(count)
             ),
             [Some(plies), _] => format!(
                 "; the longest that fell short has {}",
@@ -110,7 +112,7 @@ pub struct Collector<'a> {
 /// What an attempt is to look for.
 pub struct Vacancy {
     pub brief: Request,
-    /// The surprises, in a rising set.
+    /// The hardness, in a rising set.
     pub aim: Option<u32>,
     pub place: Option<usize>,
     pub is_decoy: bool,
@@ -119,9 +121,8 @@ pub struct Vacancy {
 impl<'a> Collector<'a> {
     pub fn new(request: &'a Request) -> Self {
         let mut vacancies = BTreeMap::new();
-        for surprises in (0..request.count).filter_map(|place| briefs::surprises_at(request, place))
-        {
-            *vacancies.entry(surprises).or_default() += 1;
+        for hardness in (0..request.count).filter_map(|place| briefs::hardness_at(request, place)) {
+            *vacancies.entry(hardness).or_default() += 1;
         }
         let has_briefs = request.varied || request.decoys > 0;
         Self {
@@ -144,7 +145,7 @@ impl<'a> Collector<'a> {
         if let Some((&place, &failed)) = self.open_places.iter().nth(attempt % open.max(1)) {
             return Vacancy {
                 brief: briefs::brief(self.request, place, failed),
-                aim: briefs::surprises_at(self.request, place),
+                aim: briefs::hardness_at(self.request, place),
                 place: Some(place),
                 is_decoy: self.decoys.contains(&place),
             };
@@ -177,11 +178,9 @@ impl<'a> Collector<'a> {
         };
         *failed += 1;
         let Some(candidate) = found else { return false };
-        let Rating {
-            value, surprises, ..
-        } = candidate.rating;
-        let count = surprises.unwrap_or(0);
-        let is_hard_enough = aim.map_or(count >= self.request.min_surprises, |aim| count == aim);
+        let value = candidate.rating.value;
+        let count = self.request.hardness_of(&candidate.rating).unwrap_or(0);
+        let is_hard_enough = aim.map_or(count >= self.request.min_hardness, |aim| count == aim);
         let fits = self.decoys.contains(&place)
             || is_hard_enough && value.plies() >= Some(self.request.min_plies);
         if !fits || !self.seen.insert(&candidate.puzzle) {
@@ -201,15 +200,18 @@ impl<'a> Collector<'a> {
                 nearest_misses: [longest, hardest],
             },
         ) = (self.request, &mut self.results);
-        let (plies, surprises) = (candidate.rating.value.plies(), candidate.rating.surprises);
-        let count = surprises.unwrap_or(0);
-        if count < aim.unwrap_or(request.min_surprises) {
-            *hardest = surprises.max(*hardest);
+        let (plies, hardness) = (
+            candidate.rating.value.plies(),
+            request.hardness_of(&candidate.rating),
+        );
+        let count = hardness.unwrap_or(0);
+        if count < aim.unwrap_or(request.min_hardness) {
+            *hardest = hardness.max(*hardest);
         }
         if plies < Some(request.min_plies) {
             *longest = plies.max(*longest);
             return false;
-        } else if count < request.min_surprises {
+        } else if count < request.min_hardness {
             return false;
         }
         let is_rising = matches!(request.goal, Goal::RisingTo(_));
@@ -231,13 +233,12 @@ impl<'a> Collector<'a> {
         let rivals = candidates.iter_mut().rev().take(1000);
         let rivals = rivals.filter(|rival| {
             request.goal.is_a_record()
-                || rival.rating.surprises == surprises
+                || request.hardness_of(&rival.rating) == hardness
                     && rival.rating.ideas.is_subset(&candidate.rating.ideas)
         });
-        let weakest = rivals.min_by_key(|rival| rival.merit(request.goal));
+        let weakest = rivals.min_by_key(|rival| rival.merit(request));
         let Some(rival) = weakest.filter(|rival| {
-            candidate.merit(request.goal) > rival.merit(request.goal)
-                && self.seen.insert(&candidate.puzzle)
+            candidate.merit(request) > rival.merit(request) && self.seen.insert(&candidate.puzzle)
         }) else {
             return false;
         };

@@ -149,10 +149,12 @@ fn a_harder_board_leaves_locked_cells_alone() {
     let origin = Origin {
         level: chase.level.clone(),
         locked: locked.clone(),
+        pinned: Default::default(),
+        solution: Default::default(),
     };
     let harder = arenas(results(&Request {
         count: 3,
-        min_surprises: 1,
+        min_hardness: 1,
         origin: Some(origin),
         ..Request::new(Kind::Chase)
     }));
@@ -250,7 +252,7 @@ fn a_rising_set_rises_evenly_and_has_no_sealed_floor() {
     let request = Request {
         size: Size::new(6, 6),
         count: 5,
-        min_surprises: 1,
+        min_hardness: 1,
         goal: Goal::RisingTo(3),
         unique: true,
         ..Request::new(Kind::Chase)
@@ -319,10 +321,12 @@ fn where_one_wall_adds_a_surprise_the_harder_board_changes_one_cell() {
     );
     let request = Request {
         count: 2,
-        min_surprises: now + 1,
+        min_hardness: now + 1,
         origin: Some(Origin {
             level: Level::from(arena),
             locked,
+            pinned: Default::default(),
+            solution: Default::default(),
         }),
         ..Request::new(Kind::Chase)
     };
@@ -361,7 +365,7 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
     let request = Request {
         size: Size::new(5, 5),
         count: 6,
-        min_surprises: 1,
+        min_hardness: 1,
         goal: Goal::RisingTo(3),
         varied: true,
         decoys: 1,
@@ -417,7 +421,7 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
 #[test]
 fn a_varied_classic_set_has_several_sizes_and_cats_that_jump() {
     let request = Request {
-        min_surprises: 1,
+        min_hardness: 1,
         goal: Goal::RisingTo(2),
         count: 10,
         varied: true,

@@ -29,6 +29,14 @@ impl Editor {
         self.copied = Some((text, Copied::Region(clip)));
     }
 
+    pub fn cut(&mut self) {
+        if let Some(region) = self.region() {
+            self.copy();
+            self.clear_region();
+            self.messages.notify(format!("Cut {} cells", region.size));
+        }
+    }
+
     fn copy_puzzles(&mut self) {
         let items = self.document.chosen_items();
         self.tasks

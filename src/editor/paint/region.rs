@@ -74,6 +74,8 @@ impl Clip {
 pub struct Selection {
     entry: EntryId,
     region: Region,
+    /// Where its corner was before any turn made it give way to the border, so that four turns bring it back.
+    pivot: Option<Cell>,
     drag: Option<Drag>,
     /// While it floats: the board without it, the board with it, and what it holds. Moving on then
     /// uncovers what it passed over.
@@ -307,6 +309,7 @@ impl Editor {
                 self.selection = Some(Selection {
                     entry: self.document().item().id,
                     region: Region::between(cell, cell),
+                    pivot: None,
                     drag: Some(Drag::Corner(cell)),
                     floating: None,
                 })
@@ -384,7 +387,12 @@ impl Editor {
         else {
             return;
         };
-        let to = Region::placed(how.size, region.top_left, size);
+        let pivot = self
+            .selection
+            .as_ref()
+            .and_then(|selection| selection.pivot)
+            .unwrap_or(region.top_left);
+        let to = Region::placed(how.size, pivot, size);
         if to.size != how.size {
             self.messages
                 .notify("Not turned: the selection would not fit on the board");
@@ -392,6 +400,9 @@ impl Editor {
             && let Some(clip) = clip.turned(transform)
         {
             self.float(to, under, clip, None);
+            if let Some(selection) = &mut self.selection {
+                selection.pivot = Some(pivot);
+            }
         }
     }
 
@@ -407,6 +418,7 @@ impl Editor {
         self.selection = Some(Selection {
             entry,
             region,
+            pivot: None,
             drag,
             floating: Some((under, with, clip)),
         });

@@ -18,9 +18,11 @@ pub enum Tool {
     Cat(Mind),
     /// Adds a cheese where the usual tool would move the only one.
     MoreCheese,
-    /// Marks the cells that "Make this harder" must leave alone.
+    /// Marks the cells that a search for a changed board must leave alone.
     Lock,
     Select,
+    /// Draws the pinned line.
+    Route,
 }
 
 impl Default for Tool {
@@ -269,7 +271,17 @@ impl Stroke {
             let from = self.anchor?;
             self.has_begun |= cell != from;
             board.lift(from);
-            if board.part_at(cell).is_some() {
+            // A rink closes behind it.
+            let around = Vec::from_iter(
+                board
+                    .size()
+                    .neighbours(from)
+                    .filter(|&next| !board.walls.contains(next)),
+            );
+            if around.len() > 1 && around.iter().all(|&next| board.is_tiled(next, Part::Ice)) {
+                board.tiles.extend(Part::Ice.tiles().map(|ice| (from, ice)));
+            }
+            if board.part_at(cell).is_some_and(|part| part != Part::Ice) {
                 return None;
             }
             board.lay(cell, tile);
@@ -428,7 +440,7 @@ pub fn paint_cell(board: &mut Board, cell: Cell, ink: Ink) {
 }
 
 /// A line whose cells each share a side with the next, so that an erased one can be walked.
-fn gapless_line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+pub fn gapless_line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (down, across) = (
         u32::from(from.row.abs_diff(to.row)),
         u32::from(from.col.abs_diff(to.col)),

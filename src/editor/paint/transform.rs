@@ -4,6 +4,7 @@ use super::stroke::{Ink, paint_cell};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::{Cell, CellSet, Rearrangement, Size};
 use crate::base::{limits, text};
+use crate::board::parts::Part;
 use crate::board::placing::Placing;
 use crate::board::{Board, Piece};
 use crate::design::tidy::tidy;
@@ -51,20 +52,50 @@ impl Transform {
             board.walls.len() + board.tiles.len() + board.edges.len() + board.crates.len()
         };
         let noun = if old.is_plain() { "wall" } else { "part" };
-        match (self, old.count_pieces().saturating_sub(new.count_pieces())) {
-            (Self::Tidy, _) => Some(match parts(old) - parts(new) {
+        if self == Self::Tidy {
+            return Some(match parts(old) - parts(new) {
                 0 => format!("Every {noun} matters"),
                 removed => format!(
                     "Removed {}",
                     text::count(removed, &format!("idle {noun}"), &format!("idle {noun}s"))
                 ),
-            }),
-            (_, 0) => None,
-            (_, lost) => Some(format!(
-                "{} off the board. That can be undone.",
-                text::count(lost, "piece fell", "pieces fell")
-            )),
+            });
         }
+        let Self::Resize { .. } = self else {
+            return None;
+        };
+        // Walls and ice that go with their cells are no news.
+        let kinds = Part::all().filter(|part| ![Part::Wall, Part::Ice].contains(part));
+        let count = |board: &Board, part| {
+            let tiles = board.tiles.values().map(|tile| tile.part);
+            tiles
+                .chain(board.edges.values().copied())
+                .filter(|&other| other == part)
+                .count()
+        };
+        let losses = kinds.map(|part| {
+            (
+                count(old, part).saturating_sub(count(new, part)),
+                part.name(),
+                part.facts().plural,
+            )
+        });
+        let pieces = (
+            old.count_pieces().saturating_sub(new.count_pieces()),
+            "piece",
+            "pieces",
+        );
+        let lost = [pieces]
+            .into_iter()
+            .chain(losses)
+            .filter(|&(lost, ..)| lost > 0);
+        let lost = Vec::from_iter(lost.map(|(lost, one, many)| text::count(lost, one, many)));
+        (!lost.is_empty()).then(|| {
+            format!(
+                "{} fell off the board. That can be undone.",
+                text::list(lost)
+            )
+        })
     }
 
     pub fn apply(self, entry: &Entry, control: &Control) -> Result<Entry, Cancelled> {
@@ -108,7 +139,7 @@ impl Transform {
             }
             Self::Tidy => {
                 return Ok(Entry {
-                    puzzle: tidy(&entry.puzzle, control)?,
+                    puzzle: tidy(&entry.puzzle, entry.pinned(), control)?,
                     ..entry.clone()
                 });
             }
@@ -118,6 +149,11 @@ impl Transform {
             moved.set_locked(rearrangement.cells(locked, control)?);
         }
         moved.lesson = entry.lesson.rearranged(old, rearrangement).into();
+        moved.pinned = entry
+            .pinned
+            .iter()
+            .map(|&stop| rearrangement.renamed(stop))
+            .collect();
         Ok(moved)
     }
 }

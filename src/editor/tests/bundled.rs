@@ -8,9 +8,7 @@ use crate::base::control::Control;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::editor::files::examples::{self, EXAMPLES};
-use crate::explain::storyboard::Storyboard;
 use crate::solver::game::{Side, Value};
-use crate::solver::line::Line;
 use crate::{Entry, Move, testing};
 
 #[test]
@@ -185,10 +183,5 @@ proptest! {
         if !start.game().is_solitaire {
             prop_assert_eq!(marked.count() as u32, start.surprises().unwrap_or(0));
         }
-        let main_line = lesson.path(lesson.end_of_line(crate::pack::lesson::ROOT));
-        let line = Line::new(start, main_line.iter().map(|&(_, play)| play).collect());
-        if puzzle.board().is_some() { for card in Storyboard::of(&line.into()).cards.iter() {
-            prop_assert!(main_line.get(card.plies().start).is_none_or(|&(node, _)| !lesson[node].comment.is_empty()));
-        }}
     }
 }

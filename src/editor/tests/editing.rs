@@ -261,6 +261,8 @@ fn harder_boards_keep_the_locks_of_their_origin_whatever_is_selected() {
         origin: Some(Origin {
             level: chase.level.clone(),
             locked: locked.clone(),
+            pinned: Default::default(),
+            solution: Default::default(),
         }),
         ..Request::new(crate::Kind::Chase)
     });

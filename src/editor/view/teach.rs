@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::navigator::Navigator;
 use super::play::Mode;
+use crate::base::text;
 use crate::design::draft::draft;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::tasks::{Outcome, TaskKind};
+use crate::explain::intended::stops_of;
 use crate::pack::Entry;
-use crate::pack::lesson::{Comment, Lesson, MOST_MOVES, NodeId, ROOT};
+use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
 use crate::solver::game::Move;
 
 impl Editor {
@@ -108,16 +110,23 @@ impl Editor {
         }
     }
 
-    /// Makes the line on show the lesson's main line, which is the puzzle's intended solution.
+    /// Pins the line on show, or in Play the game so far.
     pub fn pin_line(&mut self) {
         self.follow_document();
         if self.viewer.omission().is_none()
             && let Some(navigator) = self.viewer.navigator()
         {
-            let mut lesson = Lesson::clone(&self.document().entry().lesson);
-            // One more than fits is enough to be refused.
-            lesson.pin(navigator.moves().take(MOST_MOVES + 1));
-            self.set_lesson(lesson.into(), None);
+            let plies = if self.viewer.play.mode == Mode::Design {
+                navigator.len()
+            } else {
+                navigator.ply()
+            };
+            let stops = stops_of(&navigator.best.from, navigator.moves().take(plies));
+            self.messages.notify(format!(
+                "Pinned a line of {}",
+                text::count(stops.len(), "move", "moves")
+            ));
+            self.pin(stops, None);
         }
     }
 

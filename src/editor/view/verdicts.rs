@@ -7,17 +7,38 @@ use crate::editor::document::{Document, Item, Items, Revision};
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Jobs, Keyed};
 use crate::explain::difficulty::Rating;
+use crate::explain::intended::{Intended, Standing};
+use crate::solver::table::Extent;
+use std::collections::HashSet;
 
 #[derive(Default)]
 pub struct Verdicts {
     known: HashMap<Revision, Rating>,
     in_view: Range<usize>,
-    job: Keyed<Vec<Revision>, Vec<(Revision, Rating)>>,
+    /// The puzzles whose pinned line is not the only way.
+    lost_lines: HashSet<Revision>,
+    job: Keyed<Vec<Revision>, Vec<Verdict>>,
+}
+
+#[derive(Clone)]
+struct Verdict {
+    revision: Revision,
+    rating: Rating,
+    has_lost_line: bool,
 }
 
 impl Verdicts {
     pub fn of(&self, item: &Item) -> Option<&Rating> {
         self.known.get(&item.revision)
+    }
+
+    pub fn has_lost_line(&self, item: &Item) -> bool {
+        self.lost_lines.contains(&item.revision)
+    }
+
+    pub fn record_line(&mut self, item: &Item, line: &Intended) {
+        self.lost_lines
+            .extend((line.standing != Standing::OnlyWay).then_some(item.revision));
     }
 
     pub fn in_view(&self) -> &Range<usize> {
@@ -61,15 +82,25 @@ impl Verdicts {
             jobs.start_showing(Lane::Background.needing(bytes), move |control, show| {
                 let mut found = Vec::new();
                 for item in unsolved {
-                    let rating = Rating::of_puzzle(&item.entry.puzzle, control)?;
-                    found.extend(rating.map(|rating| (item.revision, rating)));
+                    let Ok(start) = item.entry.puzzle.try_solve(Extent::Whole, control)? else {
+                        continue;
+                    };
+                    let line = Intended::of(item.entry.pinned(), &start, control)?;
+                    found.push(Verdict {
+                        revision: item.revision,
+                        rating: Rating::of(&start, control)?,
+                        has_lost_line: line.is_some_and(|line| line.standing != Standing::OnlyWay),
+                    });
                     show(found.clone());
                 }
                 Ok(found)
             })
         });
-        self.known
-            .extend(self.job.latest().into_iter().flatten().cloned());
+        for verdict in self.job.latest().into_iter().flatten() {
+            self.known.insert(verdict.revision, verdict.rating.clone());
+            self.lost_lines
+                .extend(verdict.has_lost_line.then_some(verdict.revision));
+        }
         polled
     }
 }

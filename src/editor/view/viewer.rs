@@ -9,6 +9,7 @@ use super::inspection::Inspection;
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
 use crate::base::grid::Direction;
+use crate::base::grid::Grid;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
@@ -19,6 +20,7 @@ use crate::games::numbers::{Numbers, maps};
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
 use crate::solver::game::Move;
+use crate::solver::game::Value;
 use crate::solver::line::Line;
 
 pub struct Viewer {
@@ -151,23 +153,30 @@ impl Viewer {
         self.chart.latest()?.as_ref()?.values()
     }
 
-    /// Who wins the number game on show with each [target](maps::targets), as far as that is known.
-    pub fn by_target(&self) -> Option<&ValueMap> {
-        self.targets.latest()?.as_ref()?.values()
+    /// Who wins the number game on show with each [target](maps::targets) and with how many openings, as far as that is known.
+    pub fn by_target(&self) -> Option<&Grid<Option<(Value, u64)>>> {
+        match self.targets.latest()? {
+            Some(Map::Counts(map)) => Some(map),
+            _ => None,
+        }
     }
 
-    /// The same [with each card changed](maps::by_card).
+    /// Who wins [with each card changed](maps::by_card).
     pub fn by_card(&self) -> Option<&ValueMap> {
         self.cards.latest()?.as_ref()?.values()
     }
 
-    /// What the overlay that is on show needs.
-    fn query(&self) -> Query {
-        let overlay = self.shown_overlay();
-        let what_if = (overlay == Overlay::WhatIf).then_some(match self.part_in_hand {
+    /// The change that What if tries, while that is on show.
+    fn what_if(&self) -> Option<Change> {
+        (self.shown_overlay() == Overlay::WhatIf).then_some(match self.part_in_hand {
             Part::Arrow => Change::Arrow(self.arrow_in_hand),
             part => Change::Part(part),
-        });
+        })
+    }
+
+    /// What the overlay that is on show needs.
+    fn query(&self) -> Query {
+        let (overlay, what_if) = (self.shown_overlay(), self.what_if());
         match what_if.or(overlay.change()) {
             Some(change) if self.shows_hardness_map() => Query::Hardness(change),
             Some(change) if what_if.is_some() && self.shown().puzzle().game().is_level() => {
@@ -189,7 +198,7 @@ impl Viewer {
             Some((Map::Values(map), navigator)) => map
                 .iter()
                 .all(|(_, value)| value.is_none_or(|value| value == navigator.best.from.value())),
-            Some((Map::Plans(map), navigator)) => {
+            Some((Map::Counts(map), navigator)) => {
                 let plans = self
                     .shown()
                     .rating()
@@ -227,7 +236,9 @@ impl Viewer {
         match (self.overlay, self.item.entry.puzzle.game().pieces) {
             (_, []) => Overlay::Moves,
             // These are about the design, so they give way once the pieces move.
-            (Overlay::Starts(_) | Overlay::WhatIf, _) if is_under_way => Overlay::Moves,
+            (Overlay::Starts(_) | Overlay::WhatIf | Overlay::Pinned, _) if is_under_way => {
+                Overlay::Moves
+            }
             (Overlay::Starts(piece), pieces) if !pieces.contains(&piece) => {
                 Overlay::Starts(Piece::Mouse)
             }
@@ -380,6 +391,10 @@ impl Viewer {
         }
         self.keep_trials();
         let old = std::mem::replace(&mut self.item, Arc::clone(item));
+        let is_unpinned = item.entry.pinned().is_empty() && !old.entry.pinned().is_empty();
+        if self.overlay == Overlay::Pinned && (old.id != item.id || is_unpinned) {
+            self.overlay = Overlay::Moves;
+        }
         if old.id != item.id || old.entry.puzzle != item.entry.puzzle {
             if old.id == item.id {
                 self.trials.remove(&item.id);
@@ -420,7 +435,7 @@ impl Viewer {
 
     /// Takes in what the jobs have found.
     pub fn update(&mut self) -> Result<(), String> {
-        let (query, jobs) = (self.query(), self.jobs.clone());
+        let (query, what_if, jobs) = (self.query(), self.what_if(), self.jobs.clone());
         let mut updated = self.analysis.update(query, &jobs);
         if let Some((_, aside)) = &mut self.aside {
             updated = updated.and(aside.update(query, &jobs));
@@ -430,7 +445,10 @@ impl Viewer {
             && !self.is_hide_switched_on
             && let Some(best) = self.analysis.line()
         {
-            updated = updated.and(self.inspection.update(&self.item, &best.from, &jobs));
+            updated = updated.and(
+                self.inspection
+                    .update(&self.item, &best.from, what_if, &jobs),
+            );
         }
         updated
             .and(self.update_chart())

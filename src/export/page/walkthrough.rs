@@ -8,6 +8,7 @@ use super::numbering;
 use crate::base::control::{Cancelled, Control};
 use crate::design::draft::draft;
 use crate::explain::describe;
+use crate::explain::intended::Intended;
 use crate::explain::question::Question;
 use crate::pack::Entry;
 use crate::pack::lesson::comment::Drawing;
@@ -41,7 +42,16 @@ pub fn nodes(
     control: &Control,
 ) -> Result<Vec<LessonNode>, Cancelled> {
     let nodes = legal_part(lesson, start);
-    if nodes.len() > 1 {
+    // A main line that no longer wins is no answer, unless it is there for what the author says along it.
+    let main_line = lesson.path(lesson.end_of_line(ROOT));
+    let is_bare = main_line
+        .iter()
+        .all(|&(id, _)| lesson[id].comment.is_empty())
+        && nodes.iter().all(|node| node.children.len() < 2);
+    let is_stale = is_bare
+        && start.moves_to_win().is_some()
+        && Intended::of_lesson(lesson, start, control)?.is_some_and(|line| !line.wins());
+    if nodes.len() > 1 && !is_stale {
         return Ok(nodes);
     }
     let mut drafted = draft(puzzle, start, control)?;

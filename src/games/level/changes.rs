@@ -51,8 +51,8 @@ pub fn map(
             // With its last part gone it is a plain maze, which has one.
             Ok((start.value(), plans.transpose()?.unwrap_or(1)))
         };
-        let show = |map: &Grid<_>| show(Map::Plans(map.clone()));
-        return Ok(Map::Plans(map_of(
+        let show = |map: &Grid<_>| show(Map::Counts(map.clone()));
+        return Ok(Map::Counts(map_of(
             level, change, true, control, show, effect,
         )?));
     } else if query != Query::Hardness(change) {
@@ -75,6 +75,17 @@ pub fn map(
     // What is natural in a plain maze depends on where the mouse started.
     let counts = map_of(level, change, !game.is_plain_walk, control, show, hardness)?;
     Ok(Map::Hardness(counts))
+}
+
+impl Change {
+    /// The places where it may be made on a board of some size.
+    pub fn map_size(self, board: Size) -> Size {
+        match self {
+            Self::Jumps => JUMPS,
+            Self::Part(part) if part.is_edge() => board.with_edges(),
+            _ => board,
+        }
+    }
 }
 
 impl Level {
@@ -164,12 +175,11 @@ fn map_of<T: Copy + Send>(
 ) -> Result<Grid<Option<T>>, Cancelled> {
     let board = level.board.size();
     let mouse = level.board.mouse.unwrap_or_default();
-    let (size, first) = match change {
-        Change::Jumps => (JUMPS, Cell::default()),
-        Change::Part(part) if part.is_edge() => {
-            (board.with_edges(), Cell::new(2 * mouse.row, 2 * mouse.col))
-        }
-        _ => (board, mouse),
+    let size = change.map_size(board);
+    let first = match change {
+        Change::Jumps => Cell::default(),
+        Change::Part(part) if part.is_edge() => Cell::new(2 * mouse.row, 2 * mouse.col),
+        _ => mouse,
     };
     let mut places = Vec::from_iter(
         size.cells()

@@ -52,6 +52,13 @@ pub fn shift(crates: &mut [Place], push: Hop<Place>) {
 }
 
 impl LevelRules {
+    /// Catches up with a change to the terrain or the cheeses.
+    pub fn follow_terrain(&mut self) {
+        if !self.start.crates.is_empty() {
+            self.plates = Plates::of(&self.terrain, &self.cheeses);
+        }
+    }
+
     /// The run of the crate that the mouse would push one way. The mouse ends where that run starts.
     #[inline(always)]
     pub fn push(&self, state: State<impl Arrangement>, way: Direction) -> Option<Hop<Place>> {

@@ -301,6 +301,24 @@ impl LevelRules {
         self.after_cats(moved, Hop::straight(Piece::CAT, GONE, GONE), |_| {})
     }
 
+    /// How far some stops are from a solution: a point for each that no move reaches, and for each that is left when the
+    /// game ends. No cat may be clever.
+    pub fn missteps(&self, stops: &[Cell]) -> usize {
+        let (mut state, mut count) = (self.start, 0);
+        for (done, &stop) in stops.iter().enumerate() {
+            if self.ending(state).is_some() || !self.terrain.size().contains(stop) {
+                return count + 1 + stops.len() - done;
+            }
+            let to = self.terrain.place(stop);
+            let mut is_legal = self.push_to(state, to).is_some();
+            self.for_each_hop(state, |hop| is_legal |= hop.rest == to);
+            count += usize::from(!is_legal);
+            state = self.after_clockwork(self.after_move(state, to));
+        }
+        let winner = self.ending(state).and_then(|ending| ending.winner());
+        count + usize::from(winner != Some(Side::First))
+    }
+
     /// The most direct of the hops that end in a move's cell.
     fn hop_of(&self, state: State, play: Move) -> Option<Hop<Place>> {
         let cell = |place| self.terrain[place].cell;

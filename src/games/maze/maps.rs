@@ -39,7 +39,7 @@ pub fn overlay(maze: &MazeTable, overlay: Overlay, control: &Control) -> Result<
         Overlay::Starts(Piece::Cheese) => Map::Steps(steps_from_start(maze, control)?.into()),
         Overlay::Starts(_) => Map::Steps(Arc::clone(&maze.steps_to_cheese)),
         Overlay::WhatIf => Map::WhatIf(what_if(maze, control)?),
-        Overlay::Moves | Overlay::Off => Map::CutOff {
+        Overlay::Moves | Overlay::Pinned | Overlay::Off => Map::CutOff {
             reach: maze.reach(control)?,
             cheeses: CellSet::empty(maze.rules().board.size()),
             walls: CellSet::from_cells(maze.rules().board.size(), fewest_walls(maze, control)?),

@@ -4,9 +4,11 @@ use super::rules::Numbers;
 use super::subsets::Detail;
 use super::table::NumbersTable;
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Grid;
 use crate::base::grid::{Cell, Size};
 use crate::base::limits;
 use crate::games::maps::{ValueMap, fill};
+use crate::solver::game::{Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
 use std::ops::RangeInclusive;
@@ -19,13 +21,14 @@ const MOST_QUICK_CARDS: usize = 24;
 /// Of a usual game of the map, whose plies are not counted.
 const SOLVING_BYTES: usize = 1 << 14;
 
-/// Who wins the game that each cell stands for.
-fn winners_of(
+/// An answer about the game that each cell stands for.
+fn map_of<T: Copy + Send>(
     size: Size,
     game: impl Fn(Cell) -> Numbers + Sync,
+    answer: impl Fn(&NumbersTable) -> T + Sync,
     control: &Control,
-    show: impl FnMut(&ValueMap),
-) -> Result<ValueMap, Cancelled> {
+    show: impl FnMut(&Grid<Option<T>>),
+) -> Result<Grid<Option<T>>, Cancelled> {
     fill(
         size,
         &Vec::from_iter(size.cells()),
@@ -39,9 +42,27 @@ fn winners_of(
             }
             let table =
                 NumbersTable::new(game.into(), Detail::Winners, Extent::Whole, &control.part())?;
-            Ok(Some(table.value(table.rules().start(), 0)))
+            Ok(Some(answer(&table)))
         },
     )
+}
+
+fn value(table: &NumbersTable) -> Value {
+    table.value(table.rules().start(), 0)
+}
+
+fn winning_openings(table: &NumbersTable) -> u64 {
+    let (rules, mut count) = (table.rules(), 0);
+    if value(table).winner() == Some(Side::First)
+        && rules.status(rules.start(), 0) == Status::ToMove(Side::First)
+    {
+        rules.for_each_move(rules.start(), |play| {
+            count += u64::from(
+                table.value(rules.play(rules.start(), play), 1).winner() == Some(Side::First),
+            );
+        });
+    }
+    count
 }
 
 /// Who wins with the numbers from 1 to each highest number and each target, under `rules`' other rules.
@@ -50,7 +71,13 @@ pub fn winners(
     control: &Control,
     show: impl FnMut(&ValueMap),
 ) -> Result<ValueMap, Cancelled> {
-    winners_of(NUMBERS, |cell| numbers_at(rules, cell), control, show)
+    map_of(
+        NUMBERS,
+        |cell| numbers_at(rules, cell),
+        value,
+        control,
+        show,
+    )
 }
 
 /// Whether a solve for each target and each card takes a moment, and not minutes.
@@ -69,20 +96,21 @@ pub fn targets(game: &Numbers) -> RangeInclusive<u16> {
     first..=(first + page - 1).min(highest)
 }
 
-/// One row, with a column for each of the [`targets`].
+/// One row, with a column for each of the [`targets`]: who wins, and how many openings do.
 pub fn by_target(
     game: &Numbers,
     control: &Control,
-    show: impl FnMut(&ValueMap),
-) -> Result<ValueMap, Cancelled> {
+    show: impl FnMut(&Grid<Option<(Value, u64)>>),
+) -> Result<Grid<Option<(Value, u64)>>, Cancelled> {
     let targets = targets(game);
     let with_target = |cell: Cell| Numbers {
         target: targets.start() + cell.col,
         ..game.clone()
     };
-    winners_of(
+    map_of(
         Size::new(1, targets.len() as u16),
         with_target,
+        |table| (value(table), winning_openings(table)),
         control,
         show,
     )
@@ -94,9 +122,10 @@ pub fn by_card(
     control: &Control,
     show: impl FnMut(&ValueMap),
 ) -> Result<ValueMap, Cancelled> {
-    winners_of(
+    map_of(
         Size::new(2, game.pool.len() as u16),
         |cell| with_card_changed(game, cell),
+        value,
         control,
         show,
     )

@@ -52,7 +52,9 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
     if is_panning
         || cx.is_designing()
             && aim.is_some_and(|aim| {
-                stroke::has_handle(board, aim.cell) && cx.view.tool.edge_at(board, aim).is_none()
+                cx.view.tool != Tool::Route
+                    && stroke::has_handle(board, aim.cell)
+                    && cx.view.tool.edge_at(board, aim).is_none()
             })
     {
         response.clone().on_hover_cursor(CursorIcon::Grab);
@@ -116,6 +118,13 @@ fn pointer(ui: &Ui, cx: &mut Cx, response: &Response) {
                 } else {
                     cx.view.shape
                 };
+                if cx.is_designing()
+                    && cx.view.tool == Tool::Route
+                    && button == PointerButton::Secondary
+                {
+                    cx.act(Editor::shorten_route);
+                    continue;
+                }
                 let tool = match cx.view.tool {
                     tool if button == PointerButton::Primary || tool == Tool::Lock => tool,
                     Tool::Part(part) if part.is_edge() => Tool::EraseEdges,
@@ -168,11 +177,19 @@ fn press(cx: &mut Cx, aim: impl Into<Aim>, tool: Tool, shape: Shape) {
     } else if cx.editor.viewer.omission().is_some() {
         // What is on show is not the design, so nothing may be painted by it.
         cx.act(|editor| editor.viewer.omit(None));
-    } else if position.is_some_and(|position| {
-        let placing = position.situation().placing();
-        placing.runners().any(|(_, other)| other == cell)
-            || placing.standing_crates().any(|other| other == cell)
-    }) {
+    } else if tool == Tool::Route && !cx.puzzle().game().is_solitaire {
+        cx.act(|editor| {
+            editor
+                .messages
+                .notify("A clever cat has choices, so one line cannot be the solution")
+        });
+    } else if tool != Tool::Route
+        && position.is_some_and(|position| {
+            let placing = position.situation().placing();
+            placing.runners().any(|(_, other)| other == cell)
+                || placing.standing_crates().any(|other| other == cell)
+        })
+    {
         // The piece is not there in the design, so a drag would paint walls instead of moving it.
         cx.act(|editor| editor.viewer.seek(0));
     } else {

@@ -29,7 +29,7 @@ pub fn tokens(cx: &Cx) -> Vec<(Cell, Token)> {
     let token = |place: Cell| match map {
         Map::Values(map) if is_what_if => effect(game, now, map[place]?),
         Map::Values(map) => start(game, map[place]?, cx.view.horizon),
-        Map::Plans(map) => {
+        Map::Counts(map) => {
             let (value, plans) = map[place]?;
             effect(game, now, value).or_else(|| other_plans(plans_now?, plans))
         }
@@ -38,7 +38,7 @@ pub fn tokens(cx: &Cx) -> Vec<(Cell, Token)> {
     };
     let size = match map {
         Map::Values(map) => map.size(),
-        Map::Plans(map) => map.size(),
+        Map::Counts(map) => map.size(),
         Map::Hardness(map) => map.size(),
         _ => return Vec::new(),
     };

@@ -17,6 +17,7 @@ const PAGE: u16 = 70;
 pub const STRIP_HEIGHT: f32 = 40.0;
 
 /// Who wins with this pool, for every target. The first player's bars are the taller, so it reads without colour.
+/// A white dot marks those where exactly one opening wins.
 pub fn strip(ui: &Ui, cx: &mut Cx, game: &Numbers, room: Rect) {
     let (targets, map) = (maps::targets(game), cx.editor.viewer.by_target());
     let (first, pitch) = (
@@ -30,7 +31,9 @@ pub fn strip(ui: &Ui, cx: &mut Cx, game: &Numbers, room: Rect) {
             vec2(pitch, bar.height()),
         )
     };
-    let value = |target: u16| map.and_then(|map| map[Cell::new(0, target - first)]);
+    let answer = |target: u16| map.and_then(|map| map[Cell::new(0, target - first)]);
+    let value = |target| answer(target).map(|(value, _)| value);
+    let has_one_opening = |target| answer(target).is_some_and(|(_, openings)| openings == 1);
     let mut surface = cx.surface(ui.painter());
     surface.rect(bar, 2.0, cx.palette.control, Pen::NONE);
     for (side, lowered) in [(Side::First, 0.0), (Side::Second, 11.0)] {
@@ -44,6 +47,18 @@ pub fn strip(ui: &Ui, cx: &mut Cx, game: &Numbers, room: Rect) {
         });
         surface.blocks(&mut bars, map_colour(cx, Some(side)));
     }
+    let dots = targets
+        .clone()
+        .filter(|&target| has_one_opening(target))
+        .map(place);
+    let side = (pitch - 2.0).clamp(1.0, 6.0);
+    surface.blocks(
+        &mut dots.map(|rect| {
+            Rect::from_center_size(rect.center_top() + vec2(-0.5, 6.0), vec2(side, 6.0))
+        }),
+        Color32::WHITE,
+    );
+
     let every = [1, 2, 5, 10, 20, 50, 100]
         .into_iter()
         .find(|&every| f32::from(every) * pitch >= 36.0)
@@ -78,6 +93,11 @@ pub fn strip(ui: &Ui, cx: &mut Cx, game: &Numbers, room: Rect) {
     if let Some(target) = pointed {
         let outcome = value(target).map_or("solving…".into(), |value| {
             describe::outcome(&facts::NUMBERS, value)
+                + if has_one_opening(target) {
+                    ", with exactly one opening"
+                } else {
+                    ""
+                }
         });
         if response
             .on_hover_text_at_pointer(format!("Target {target}: {outcome}. Click to take it."))

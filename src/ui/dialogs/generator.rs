@@ -1,11 +1,10 @@
 //! The generator's dialog: what to search for, what has been found so far, and one of those seen large.
 
-use egui::{Align2, Button, Color32, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Button, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::modal::dialog;
 use crate::base::text;
 use crate::design::generator::{Candidate, Request, Results};
-use crate::design::tidy::Site;
 use crate::editor::files::disk::Opened;
 use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
@@ -13,8 +12,9 @@ use crate::explain::describe;
 use crate::pack::Entry;
 use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
-use crate::picture::{Frame, Pen, Surface, colours};
+use crate::picture::{Frame, Surface};
 use crate::solver::game::Side;
+use crate::ui::board::pinned::mark_changes;
 use crate::ui::context::Cx;
 use crate::ui::state::Form;
 use crate::ui::theme::{bold, plain};
@@ -221,24 +221,6 @@ fn remedies(ui: &mut Ui, cx: &mut Cx, search: &Search) {
             cx.view.form.harder = Some(request.clone());
             cx.act(|editor| editor.start_search(request));
         }
-    }
-}
-
-fn mark_changes(surface: &mut dyn Surface, frame: Frame, changed: &[Site]) {
-    for &site in changed {
-        let rect = match site {
-            Site::Cell(cell) => frame.rect(cell).expand(2.0),
-            Site::Edge(edge) => {
-                let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
-                Rect::from_two_pos(a, b).expand(frame.cell * 0.1 + 2.5)
-            }
-        };
-        surface.rect(
-            rect,
-            3.0,
-            Color32::TRANSPARENT,
-            Pen::new(2.5, colours::MARKER),
-        );
     }
 }
 

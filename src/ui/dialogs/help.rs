@@ -36,11 +36,11 @@ const FIRST_STEPS: [(&str, &str); 6] = [
     ),
     (
         "Read the answer",
-        "It follows each stroke. A surprise is a move that a player would not think of first. The cards under the board show the solution a scene at a time.",
+        "It follows each stroke. The arrows are the whole solution. Each point of difficulty halves the chance of solving a level blindly.",
     ),
     (
         "Make it the only way",
-        "With no clever cat, the panel counts the shortest solutions. What if marks each cell where the part in hand would change the answer.",
+        "With no clever cat, choose Draw a solution, and drag through the cells where the mouse should stop. Make it the only way then offers boards that are built round it.",
     ),
     (
         "Play and save",

@@ -11,7 +11,9 @@ use crate::editor::Editor;
 use crate::editor::document::{Gesture, Item};
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
+use crate::picture::Surface;
 use crate::picture::thumbnail::thumbnail;
+use crate::solver::game::Side;
 use crate::ui::commands;
 use crate::ui::context::Cx;
 use crate::ui::state::Focus;
@@ -74,6 +76,11 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         },
     );
     let remark = match verdict {
+        // There is no room for the length too.
+        Some(&Rating {
+            hardness: Some(figure @ 1..),
+            ..
+        }) if game.is_level() => text::capitalised(&describe::hardness(game, figure)),
         Some(&Rating {
             hardness: Some(figure @ 1..),
             value,
@@ -91,14 +98,20 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         None => "…".into(),
     };
     let is_solved = cx.editor.is_solved(item.id);
+    let has_lost_line = cx.shows_answers() && cx.editor.verdicts.has_lost_line(item);
     response.widget_info(|| {
         WidgetInfo::selected(
             Role::ListItem,
             true,
             is_selected,
             format!(
-                "{name}: {remark}{}",
-                if is_solved { ", solved" } else { "" }
+                "{name}: {remark}{}{}",
+                if is_solved { ", solved" } else { "" },
+                if has_lost_line {
+                    ", its pinned line no longer holds"
+                } else {
+                    ""
+                }
             ),
         )
     });
@@ -140,6 +153,14 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         plain(12.5),
         palette.ink(verdict.and_then(|rating| rating.value.winner())),
     );
+    if has_lost_line {
+        cx.surface(ui.painter()).badge(
+            Side::Second,
+            picture.right_top() + vec2(-4.0, 4.0),
+            18.0,
+            "!",
+        );
+    }
     if is_solved {
         let corner =
             Rect::from_center_size(picture.right_bottom() - Vec2::splat(5.0), Vec2::splat(20.0));

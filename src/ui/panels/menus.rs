@@ -130,7 +130,8 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             &[
                 ADD,
                 ARRANGE,
-                &[PIN, USE_POSITION, KEEP_LINE, TIDY, SORT],
+                &[DRAW, PIN, UNPIN, BUILD],
+                &[USE_POSITION, KEEP_LINE, TIDY, SORT],
                 &[GENERATE, HARDER, LOCK],
                 &[],
             ],

@@ -34,7 +34,7 @@ fn groups() -> [Vec<Pick>; 3] {
         pieces.map(Pick::Tool).collect(),
         shapes
             .into_iter()
-            .chain([Tool::Select, Tool::Lock].map(Pick::Tool))
+            .chain([Tool::Select, Tool::Lock, Tool::Route].map(Pick::Tool))
             .collect(),
     ]
 }
@@ -94,7 +94,10 @@ fn button(ui: &mut Ui, cx: &mut Cx, pick: Pick, side: f32) {
         Pick::Shape(shape) => (Icon::Shape(shape), cx.view.shape == shape),
     };
     let response = widgets::plate(ui, Vec2::splat(side), &name, is_chosen);
-    let is_picture = !matches!(pick, Pick::Shape(_) | Pick::Tool(Tool::Select | Tool::Lock));
+    let is_picture = !matches!(
+        pick,
+        Pick::Shape(_) | Pick::Tool(Tool::Select | Tool::Lock | Tool::Route)
+    );
     let square = response
         .rect
         .shrink(side * if is_picture { 0.15 } else { 0.26 });
@@ -155,8 +158,8 @@ fn about(pick: Pick) -> (String, String, Option<&'static Command>) {
         ),
         Pick::Tool(Tool::Lock) => (
             &commands::LOCK,
-            "“Make this harder” leaves locked cells alone.".into(),
-        ),
+            "“Make this harder” and “Make it the only way” leave locked cells alone.".into(), ),
+Pick::Tool(Tool::Route) => (&commands::DRAW, "Click or drag through the cells where the mouse should stop. A click on the last one waits, and a right click takes it back.".into()),
         Pick::Shape(Shape::Brush) => (&commands::BRUSH, "Paints where you drag.".into()),
         Pick::Shape(Shape::Line) => (&commands::LINE, "Paints a straight line.".into()),
         Pick::Shape(Shape::Rectangle) => (&commands::RECTANGLE, "Paints a rectangle.".into()),

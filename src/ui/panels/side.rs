@@ -6,6 +6,7 @@ mod check_card;
 mod lesson_panel;
 mod moves;
 mod overlay;
+mod pinned;
 mod settings;
 mod verdict;
 
@@ -44,8 +45,12 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
         return lesson_panel::show(ui, cx, is_low);
     }
     let has_answers = cx.shows_answers() && cx.is_designing();
+    pinned::show(ui, cx);
     scrolled_if(!is_low, ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
+        if has_answers {
+            pinned::offers(ui, cx);
+        }
         if cx.is_playing() {
             settings::players(ui, cx)
         } else {

@@ -26,7 +26,7 @@ fn a_piece_is_dragged_and_an_unfinished_board_says_what_it_lacks() {
     window.assert_shows("The board has no cheese yet.");
     window.click("Clever cat");
     window.drag("a3");
-    window.assert_shows("Place the cheese to see who wins.");
+    window.assert_shows("The board has no cheese yet.");
 }
 
 #[test]
@@ -284,7 +284,7 @@ fn the_rating_follows_a_stroke_and_sorts_the_list() {
     window.keys(&[Key::Home]);
     window.click("What if");
     window.click("in surprises");
-    window.assert_shows("more surprises");
+    window.assert_shows("harder");
     window.menu("Puzzle", "Sort by difficulty");
     let last = window.editor().document().items().last().unwrap();
     assert_eq!(
@@ -375,10 +375,10 @@ fn several_puzzles_are_moved_copied_whole_and_deleted() {
 fn the_key_for_a_harder_board_works_on_a_chase_and_not_on_a_number_game() {
     let mut window = Window::with("maxChoosableInteger = 4, desiredTotal = 6");
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
-    assert!(!window.shows("The search adds surprises"));
+    assert!(!window.shows("The search makes this board harder"));
     window.paste("catJump = 1, mouseJump = 2\nM.F\n..C");
     window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
-    window.assert_shows("The search adds surprises");
+    window.assert_shows("The search makes this board harder");
 }
 
 #[test]
@@ -392,21 +392,37 @@ fn the_first_page_of_the_manual_can_be_followed() {
     window.click("Erase");
     window.drag("a7");
     window.click("Mouse jump: less");
-    window.assert_shows("There are 252 shortest solutions.");
+    window.assert_shows("Solvable in 10 moves");
     window.click("Ice");
     window.click("Rectangle");
     window.drag("a1 h8");
     window.assert_shows("No solution");
-    window.click("Wall");
-    window.click("Brush");
-    for cell in ["h7", "a8"] {
-        window.drag(cell);
-    }
-    assert!(window.shows("Solvable in 3 moves") && window.shows("There is one shortest solution."));
+    window.click("Draw a solution");
+    window.drag("b2 e2 e5 c5 c7 g7");
+    window.assert_shows("Your line is broken at move 1");
+    window.click("Make it the only way");
+    window.0.get_by_label_contains("Board 1: ").click();
+    window.settle();
+    assert!(window.shows("Solvable in 5 moves") && window.shows("Your line is the only way"));
     window.click("Play");
-    window.keys(&[Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight]);
+    window.keys(&[
+        Key::ArrowRight,
+        Key::ArrowDown,
+        Key::ArrowLeft,
+        Key::ArrowDown,
+        Key::ArrowRight,
+    ]);
     assert!(window.editor().viewer.navigator().unwrap().is_played_out());
     window.click("Design");
+    window.menu("Puzzle", "New Theseus-style chase");
+    window.menu("Board", "Clear the walls and fences");
+    window.click("Draw a solution");
+    window.drag("a3 a5 c5 c1 f1");
+    window.assert_shows("Your line is broken");
+    window.click("Make it the only way");
+    window.0.get_by_label_contains("Board 1: ").click();
+    window.settle();
+    window.assert_shows("Your line is the only way");
     window.menu("Puzzle", "New number game");
     window.assert_shows("Second player wins");
 }

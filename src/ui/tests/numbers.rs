@@ -34,11 +34,12 @@ fn the_strip_takes_a_target_and_keeps_the_pool_which_has_no_map_of_1_to_n() {
     window.settle();
     assert!(!window.shows("Map of winners"));
     let map = window.editor().viewer.by_target().unwrap();
-    for (cell, value) in map.iter() {
+    for (cell, answer) in map.iter() {
         let game = Numbers::new(&[2, 3, 5], cell.col + 1).unwrap();
+        let ((value, openings), start) = (answer.unwrap(), Puzzle::from(game).solve().unwrap());
         assert_eq!(
-            value.unwrap().winner(),
-            Puzzle::from(game).solve().unwrap().value().winner()
+            (value.winner(), openings),
+            (start.value().winner(), start.winning_moves().len() as u64)
         );
     }
     let strip = window.0.get_by_label("Winners by target").rect();

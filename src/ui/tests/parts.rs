@@ -121,7 +121,7 @@ fn what_if_maps_the_part_in_hand() {
     let mut window = Window::with("catJump = 1, mouseJump = 1\nM.F..C");
     window.click("Fence");
     window.click("What if");
-    window.assert_shows("fence: + added, − removed");
+    window.assert_shows("for each fence added or removed");
     let map = window
         .editor()
         .viewer

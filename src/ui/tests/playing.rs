@@ -21,7 +21,7 @@ fn playback_shows_each_position_for_the_side_that_moves() {
     window.click("Play or pause");
     window.wait(3.0);
     window.assert_shows("The mouse reaches the cheese on move 3.");
-    window.click("Moves 1 to 3");
+    window.keys(&[Key::Home]);
     window.keys(&[Key::ArrowRight]);
     assert_eq!(
         (ply(&window), window.rows()),

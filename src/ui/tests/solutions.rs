@@ -22,19 +22,18 @@ impl Window {
 }
 
 #[test]
-fn a_click_on_a_card_shows_its_scene_and_the_keys_step_a_move() {
+fn a_click_on_a_card_shows_its_picture_and_the_keys_step_a_move() {
     let mut window = Window::with_clockwork("The frozen yard");
     window.assert_shows("Solvable in 16 moves");
-    window.assert_shows("There is one shortest solution.");
-    window.click("Moves 8 to 12");
-    window.assert_shows("Scene 5 of 6 · moves 8 to 12");
-    window.assert_shows("The cat is stuck on e4. Go to c2, so that it comes to e2.");
+    window.assert_shows("Picture 1 of 2");
+    window.click("Moves 8 to 16");
+    window.assert_shows("Picture 2 of 2");
     window.keys(&[Key::ArrowRight]);
     window.assert_shows("Solvable in 8 moves");
-    window.key(Modifiers::SHIFT, Key::ArrowRight);
-    window.assert_shows("Scene 6 of 6");
+    window.key(Modifiers::SHIFT, Key::ArrowLeft);
+    assert_eq!(window.ply(), 14);
     window.keys(&[Key::ArrowLeft]);
-    assert_eq!(window.ply(), 22);
+    assert_eq!(window.ply(), 12);
 }
 
 #[test]
@@ -51,7 +50,7 @@ fn the_longest_level_fits_a_small_window_and_the_strip_follows_the_walk() {
         .storyboard()
         .cards;
     let last = describe::span(cards[0].line.from.game(), cards[cards.len() - 1].plies());
-    assert!(cards.len() >= 43 && last.ends_with("391"));
+    assert!(cards.len() >= 10 && last.ends_with("391"));
     assert!(
         window
             .0
@@ -72,32 +71,16 @@ fn a_row_of_without_shows_that_solution_and_leaves_the_design_alone() {
     window.assert_shows("Solvable in 16 moves");
     assert_eq!(*window.editor().puzzle(), design);
     window.keys(&[Key::A]);
-    assert!(!window.shows("Without") && !window.shows("Scene") && !window.shows("INTENDED"));
+    assert!(!window.shows("Without") && !window.shows("Picture") && !window.shows("Pin this one"));
 }
 
 #[test]
-fn a_pinned_solution_is_tried_again_after_each_edit() {
-    let mut window = Window::with("M#F\n.#.\n...");
-    window.click("Pin the line on show");
-    window.assert_shows("Still wins, and none is shorter");
-    window.drag("b1");
-    window.assert_shows("Wins in 6 moves, but there is a way in 2");
-    window.click("Show the intended solution");
-    window.assert_shows("moves 1 to 6");
-    window.drag("b3");
-    window.assert_shows("Fails: it stops short after 2 moves");
-    window.click("Pin the line on show");
-    assert_eq!(window.editor().document().entry().lesson(), "b1 c1");
-}
-
-#[test]
-fn the_places_where_solutions_part_are_shown_in_turn() {
-    let mut window = Window::with("M..\n..F");
-    window.assert_shows("There are 3 shortest solutions.");
+fn a_click_shows_where_two_plans_part() {
+    let mut window =
+        Window::with(r#"{"grid": ["M..", "...", "..F"], "tiles": ["~~~", "~~~", "~~~"]}"#);
+    window.assert_shows("There are 2 plans that are as short.");
     window.click("Show where they part");
-    window.assert_shows("On move 1, b1 and a2 are as short.");
-    window.click("Show where they part");
-    window.assert_shows("On move 2, c1 and b2 are as short.");
+    window.assert_shows("On move 1, a3 in place of c1 wins in 2 moves.");
 }
 
 #[test]

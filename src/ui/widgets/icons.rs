@@ -133,6 +133,19 @@ fn draw_tool(surface: &mut dyn Surface, tool: Tool, square: Rect, ink: Color32) 
             surface.art(part.facts().art, square.shrink(1.0));
         }
 
+        Tool::Route => {
+            let corners = [
+                at(-0.75, 0.8),
+                at(-0.75, 0.0),
+                at(0.1, 0.0),
+                at(0.1, -0.55),
+                at(0.5, -0.55),
+            ];
+            corners
+                .windows(2)
+                .for_each(|ends| surface.line([ends[0], ends[1]], pen));
+            surface.triangle([at(0.4, -1.0), at(0.4, -0.1), at(1.0, -0.55)], ink);
+        }
         Tool::Lock => {
             surface.rect(
                 area(-0.45, -0.85, 0.45, 0.3),

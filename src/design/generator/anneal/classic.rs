@@ -47,7 +47,7 @@ impl<'a> ClassicSearch<'a> {
         // Attempts aim at different figures, so that a set runs from easy to hard.
         let surprises = attempt.aim.unwrap_or(
             request
-                .min_surprises
+                .min_hardness
                 .saturating_add((attempt.number % 4 / 2) as u32),
         );
         match (request.goal, &request.origin) {
@@ -70,7 +70,7 @@ impl<'a> ClassicSearch<'a> {
                 0,
                 [0.42, 0.24],
             ),
-            (Goal::Any | Goal::RisingTo(_), _) if request.is_by_surprises() => {
+            (Goal::Any | Goal::RisingTo(_), _) if request.is_by_hardness() => {
                 let idea =
                     Some([Idea::Retreating, Idea::Luring, Idea::Leaping][attempt.number % 3]);
                 let steps = 5000 * surprises.clamp(1, 8) as usize * effort.min(4);
@@ -156,7 +156,6 @@ fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Level, Cancelled> {
     let neat = quality::neatened(
         &arena.clone().into(),
         &[Criterion::Has(Part::Wall)],
-        |_| true,
         attempt,
     )?;
     arena.walls = neat.board.walls;
@@ -177,7 +176,7 @@ fn neatened(mut arena: Arena, attempt: &Attempt) -> Result<Level, Cancelled> {
 
 fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let (request, size) = (attempt.request, attempt.request.size);
-    let is_hard = request.goal == Goal::Hardest || attempt.aim.unwrap_or(request.min_surprises) > 1;
+    let is_hard = request.goal == Goal::Hardest || attempt.aim.unwrap_or(request.min_hardness) > 1;
     let choices: &[_] = if request.goal == Goal::Longest {
         &LONG_JUMPS
     } else if is_hard {
@@ -190,7 +189,7 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
         .copied()
         .unwrap_or(JUMPS[0]);
     // Only a faster mouse can afford to be tricky.
-    let lead = (mouse_jump - cat_jump).max((request.tricky || request.is_by_surprises()).into());
+    let lead = (mouse_jump - cat_jump).max((request.tricky || request.is_by_hardness()).into());
     let cat_jump = request
         .fixed_cat_jump()
         .or(request

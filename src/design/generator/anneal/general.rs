@@ -2,7 +2,7 @@
 //!
 //! It knows a part only as something that lies in a cell or on an edge, so one search serves them all.
 
-mod changes;
+pub mod changes;
 
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ use crate::games::level::state::GONE;
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
     Moves(u32),
-    Surprises(u32),
+    Hardness(u32),
 }
 
 impl Aim {
@@ -34,14 +34,14 @@ impl Aim {
         if request.goal == Goal::Longest {
             Self::Moves(RECORD)
         } else if request.goal == Goal::Hardest {
-            Self::Surprises(RECORD)
-        } else if request.is_by_surprises() {
+            Self::Hardness(RECORD)
+        } else if request.is_by_hardness() {
             // Half of the attempts aim higher, so that a set is not all of one kind.
             let more = request.origin.is_none() && attempt.number % 4 > 1;
-            Self::Surprises(
+            Self::Hardness(
                 attempt
                     .aim
-                    .unwrap_or(request.min_surprises + u32::from(more)),
+                    .unwrap_or(request.min_hardness + u32::from(more)),
             )
         } else {
             let least = request
@@ -54,7 +54,7 @@ impl Aim {
     }
 
     fn figure(self) -> u32 {
-        let (Self::Moves(figure) | Self::Surprises(figure)) = self;
+        let (Self::Moves(figure) | Self::Hardness(figure)) = self;
         figure
     }
 
@@ -75,6 +75,18 @@ impl Aim {
         if let Self::Moves(_) = self {
             return Ok((moves, nearness(moves, MOVE)));
         }
+        if request.counts_difficulty() {
+            let difficulty = trial.difficulty()?.unwrap_or_default();
+            let points = difficulty.points() as f32;
+            // Any figure that rounds to the aim is as good as another.
+            let miss = ((points - self.figure() as f32).abs() - 0.45).max(0.0);
+            let score = if request.goal.is_a_record() {
+                points
+            } else {
+                -POINT * miss
+            };
+            return Ok((difficulty.whole(), score));
+        }
         let surprises = trial.surprises()?.unwrap_or(0);
         // Length leads towards a first surprise, but beyond a few moves for each it is only a chore.
         let enough = (4 + 3 * surprises).max(request.kind.facts().moves_in(request.min_plies));
@@ -93,6 +105,7 @@ const STEPS_WITHOUT_A_WIN: u32 = 32;
 // What each is worth, beside a surprise.
 const CRITERION: f32 = 0.7;
 const MOVE: f32 = 0.4;
+const POINT: f32 = 0.5;
 const CHANGE: f32 = 0.22;
 const CLUTTER: f32 = 0.035;
 
@@ -135,7 +148,11 @@ impl GeneralSearch<'_> {
 fn worth(criterion: &Criterion, goal: Goal, moves: u32) -> f32 {
     match criterion {
         // The aim leads to these already.
-        Criterion::LeastMoves(_) | Criterion::LeastSurprises(_) => 0.0,
+        Criterion::LeastMoves(_) | Criterion::LeastSurprises(_) | Criterion::LeastDifficulty(_) => {
+            0.0
+        }
+        // A search hardly finds its way back to a pinned line.
+        Criterion::Allows(_) | Criterion::Moves(_) => 5.0 * CRITERION,
         Criterion::Matters(_) if goal == Goal::Longest => 0.1 * moves as f32,
         _ => CRITERION,
     }
@@ -223,6 +240,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
         && attempt.rng.random_bool(0.7);
     let changes = &Changes {
         request,
+        moves_pieces: true,
         origin: request
             .origin
             .as_ref()
@@ -253,7 +271,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
     };
     match anneal(search, first, plan(aim, attempt), attempt)? {
         Some(rules) if request.origin.is_some() => Ok(Some(rules.level())),
-        Some(rules) => finished(&rules, is_rink, attempt),
+        Some(rules) => finished(&rules, attempt),
         None => Ok(None),
     }
 }
@@ -277,11 +295,7 @@ fn plan(aim: Aim, attempt: &Attempt) -> Plan {
 }
 
 /// With time enough for its win, and no idle part.
-fn finished(
-    rules: &LevelRules,
-    is_rink: bool,
-    attempt: &Attempt,
-) -> Result<Option<Level>, Cancelled> {
+fn finished(rules: &LevelRules, attempt: &Attempt) -> Result<Option<Level>, Cancelled> {
     let Attempt {
         request, control, ..
     } = attempt;
@@ -301,20 +315,6 @@ fn finished(
     }
     let mut criteria = Vec::from_iter(request.with.iter().copied().map(Criterion::Has));
     criteria.extend(request.criteria(rules.cats.len()));
-    // Taking idle ice away would leave a rink in patches.
-    let ice = |level: &Level| {
-        level
-            .board
-            .tiles
-            .values()
-            .filter(|tile| tile.part == Part::Ice)
-            .count()
-    };
-    let neat = quality::neatened(
-        &level,
-        &criteria,
-        |less| !is_rink || ice(less) == ice(&level),
-        attempt,
-    )?;
+    let neat = quality::neatened(&level, &criteria, attempt)?;
     Ok(criteria::are_met(&criteria, &neat, control)?.then_some(neat))
 }

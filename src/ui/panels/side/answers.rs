@@ -1,21 +1,20 @@
-//! The designer's answers: what the board would be without each part, and how the intended solution stands.
+//! The designer's answers: the easiest way, and what the board would be without each part.
 
 use egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2, vec2};
 
 use crate::board::Board;
 use crate::editor::Editor;
 use crate::explain::describe;
-use crate::explain::inspect::{Intended, Standing, Without};
+use crate::explain::inspect::Without;
 use crate::games::level::omission::Omission;
 use crate::picture::{Pen, Surface, colours, parts};
 use crate::solver::game::Side;
 use crate::solver::line::Line;
 use crate::ui::context::Cx;
 use crate::ui::theme::plain;
-use crate::ui::{commands, widgets};
+use crate::ui::widgets;
 
 const WITHOUT: &str = "The shortest win with all of one kind taken away. Click a row to see it.";
-const INTENDED: &str = "The main line of the lesson. Pounce plays it again after each edit.";
 const EASIEST: &str =
     "A way that is easier to find than best play. It is the one that the rating counts.";
 
@@ -44,10 +43,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     if !idle.is_empty() {
         widgets::note(ui, format!("No change without {}.", idle.join(", or ")));
-    }
-    if puzzle.game().is_solitaire {
-        widgets::heading(ui, "Intended solution").on_hover_text(INTENDED);
-        intended(ui, cx, cx.editor.viewer.inspection.intended());
     }
 }
 
@@ -125,29 +120,8 @@ fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Op
     }
 }
 
-fn intended(ui: &mut Ui, cx: &mut Cx, intended: Option<&Intended>) {
-    let Some(intended) = intended else {
-        return commands::PIN.button(ui, cx);
-    };
-    let colour = if intended.standing == Standing::Shortest {
-        cx.palette.accent()
-    } else {
-        cx.palette.warning
-    };
-    let text = RichText::new(intended.sentence()).color(colour);
-    row(ui, text, |ui| {
-        show_button(ui, cx, "Show the intended solution", &intended.line)
-    });
-    let is_on_show = cx
-        .navigator()
-        .is_some_and(|navigator| navigator.moves().eq(intended.line.moves.iter().copied()));
-    if !is_on_show && commands::PIN.applies(cx) {
-        commands::PIN.button(ui, cx);
-    }
-}
-
 /// Some words, which wrap, with a button at their right.
-fn row(ui: &mut Ui, text: RichText, button: impl FnOnce(&mut Ui)) -> egui::Response {
+pub fn row(ui: &mut Ui, text: RichText, button: impl FnOnce(&mut Ui)) -> egui::Response {
     let contents = |ui: &mut Ui| {
         button(ui);
         let words = |ui: &mut Ui| ui.add(egui::Label::new(text.size(13.0)).wrap());
@@ -163,7 +137,7 @@ fn row(ui: &mut Ui, text: RichText, button: impl FnOnce(&mut Ui)) -> egui::Respo
 }
 
 /// Puts a line on show, and at a second click best play again.
-fn show_button(ui: &mut Ui, cx: &mut Cx, name: &str, line: &Line) {
+pub fn show_button(ui: &mut Ui, cx: &mut Cx, name: &str, line: &Line) {
     let is_shown = cx.editor.viewer.omission().is_none()
         && cx
             .navigator()

@@ -105,8 +105,9 @@ fn with_tool(cx: &Cx) -> String {
         Tool::Piece(_) | Tool::MoreCheese => {
             "Click to add a cheese · drag one to move it · right-click to remove it".into()
         }
+Tool::Route => "Click or drag through the cells where the mouse should stop · right-click takes one back".into(),
         Tool::Lock => {
-            "Drag to lock or unlock cells: “Make this harder” leaves locked cells alone".into()
+            "Drag to lock or unlock cells: a search for a changed board leaves them alone".into()
         }
     }
 }

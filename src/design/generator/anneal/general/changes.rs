@@ -42,6 +42,7 @@ const SHARE_OF_GATES: f64 = 0.6;
 pub struct Changes<'a> {
     pub request: &'a Request,
     pub origin: Option<LevelRules>,
+    pub moves_pieces: bool,
     /// What the board is covered with where nothing else is: ice, or none for floor.
     pub ground: Option<Tile>,
 }
@@ -106,6 +107,13 @@ fn pieces(rules: &LevelRules) -> impl Iterator<Item = (Place, Piece)> {
         .into_iter()
         .chain(cats)
         .chain(cheeses)
+        .chain(
+            rules
+                .start
+                .crates
+                .iter()
+                .map(|&place| (place, Piece::Crate)),
+        )
 }
 
 impl Changes<'_> {
@@ -121,10 +129,14 @@ impl Changes<'_> {
     /// Makes one random change. Returns whether the board is legal, and leaves the locked cells alone.
     pub fn make(&self, rules: &mut LevelRules, rng: &mut ChaCha8Rng) -> bool {
         let is_made = match (pick(&CHANGES, rng), &self.origin) {
-            (Change::MovePiece, _) => self.move_piece(rules, rng),
-            (Change::Undo, Some(origin)) => undo(rules, origin, rng),
+            (Change::MovePiece, _) if self.moves_pieces => self.move_piece(rules, rng),
+            (Change::Undo, Some(origin)) => {
+                let site = differences(origin, rules).choose(rng).copied();
+                site.is_some_and(|site| undo(rules, origin, site))
+            }
             (change, _) => self.change_part(&mut rules.terrain, change == Change::TogglePair, rng),
         };
+        rules.follow_terrain();
         is_made && self.is_legal(rules)
     }
 
@@ -141,7 +153,9 @@ impl Changes<'_> {
             let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
                 .into_iter()
                 .any(|part| rules.terrain[place].is(part));
-            rules.terrain.lets_in(piece, place) && (self.origin.is_some() || !is_hidden)
+            rules.terrain.lets_in(piece, place)
+                && !rules.terrain[place].is(Part::Pit)
+                && (self.origin.is_some() || !is_hidden)
         })
     }
 
@@ -162,7 +176,13 @@ impl Changes<'_> {
         match index.checked_sub(1) {
             None => rules.start.mouse = place,
             Some(cat) if cat < rules.cats.len() => rules.start.cats[cat] = place,
-            Some(later) => rules.cheeses[later - rules.cats.len()] = place,
+            Some(later) => match (later - rules.cats.len()).checked_sub(rules.cheeses.len()) {
+                None => rules.cheeses[later - rules.cats.len()] = place,
+                Some(index) => {
+                    rules.start.crates[index] = place;
+                    rules.start.crates.sort_unstable();
+                }
+            },
         }
         true
     }
@@ -232,8 +252,11 @@ impl Changes<'_> {
     }
 
     fn toggle_tile(&self, terrain: &mut Terrain, cell: Cell, tile: Option<Tile>) -> bool {
-        let laid = if terrain[terrain.place(cell)].top() != tile {
+        let spot = terrain[terrain.place(cell)];
+        let laid = if spot.top() != tile {
             tile
+        } else if spot.is_wall && spot.tile.is_some() {
+            spot.tile
         } else if self.ground != tile {
             self.ground
         } else {
@@ -241,7 +264,9 @@ impl Changes<'_> {
         };
         let mut lay = |cell, tile| {
             let place = terrain.place(cell);
-            let may_change = self.is_free(cell) && !terrain[place].is(Part::Tunnel);
+            let may_change = self.is_free(cell)
+                && !terrain[place].is(Part::Tunnel)
+                && !terrain[place].is(Part::Plate);
             if may_change {
                 terrain.set_tile(place, tile);
             }
@@ -298,27 +323,28 @@ impl Changes<'_> {
     }
 }
 
-/// Puts one site back as it was.
-fn undo(rules: &mut LevelRules, origin: &LevelRules, rng: &mut ChaCha8Rng) -> bool {
-    match differences(origin, rules).choose(rng) {
-        Some(&Site::Edge(edge)) => rules.terrain.set_edge(edge, origin.terrain.part_on(edge)),
-        Some(&Site::Cell(cell)) => {
+/// Puts one site back as it was. One end of a tunnel cannot change alone, so that is refused.
+pub fn undo(rules: &mut LevelRules, origin: &LevelRules, site: Site) -> bool {
+    match site {
+        Site::Edge(edge) => rules.terrain.set_edge(edge, origin.terrain.part_on(edge)),
+        Site::Cell(cell) => {
             let place = origin.terrain.place(cell);
-            // One end of a tunnel cannot change alone.
             if [origin, rules]
                 .iter()
                 .any(|rules| rules.terrain[place].is(Part::Tunnel))
             {
                 return false;
             }
+            // A wall may have ice under it.
+            rules.terrain.set_tile(place, origin.terrain[place].tile);
             rules.terrain.set_tile(place, origin.terrain[place].top());
         }
-        None => return false,
     }
+    rules.follow_terrain();
     true
 }
 
-fn differences(origin: &LevelRules, rules: &LevelRules) -> Vec<Site> {
+pub fn differences(origin: &LevelRules, rules: &LevelRules) -> Vec<Site> {
     let size = origin.terrain.size();
     let tile = |rules: &LevelRules, cell| rules.terrain[rules.terrain.place(cell)].top();
     let cells = size
