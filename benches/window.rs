@@ -181,11 +181,16 @@ fn what_if_for_fences(bencher: Bencher) {
     });
 }
 
+/// Two changes from a level on which its pinned line is the only way.
+const STRAYED: &str = r#"{"grid":[".....F","......","M.....","......","......","......"],"mouseJump":1,"turnLimit":1000,"cats":[{"at":[2,5],"mind":"across","jump":2}],
+    "fences":[[[3,4],[3,5]],[[3,4],[4,4]],[[4,3],[4,4]]],
+    "pinned":[[3,0],[4,0],[4,1],[4,2],[3,2],[2,2],[1,2],[0,2],[0,3],[0,4],[0,5]]}"#;
+
 /// From the command until boards are offered, on a 6 × 6 level that has lost two of its fences.
 #[divan::bench(sample_count = 15, sample_size = 1)]
 fn mend_two_changes(bencher: Bencher) {
     let mut window = window();
-    window.event(Event::Paste(support::STRAYED.into()));
+    window.event(Event::Paste(STRAYED.into()));
     while window.query_by_label("Make it the only way").is_none() {
         window.step();
     }

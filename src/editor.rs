@@ -144,7 +144,9 @@ impl Editor {
             self.viewer.update(),
             self.verdicts
                 .update(document, self.viewer.analysis.is_stopped(), &self.jobs),
-            self.search.as_mut().map_or(Ok(()), Search::update),
+            self.search
+                .as_mut()
+                .map_or(Ok(()), |search| search.update(&self.jobs)),
             self.building
                 .as_mut()
                 .map_or(Ok(()), building::Building::update),

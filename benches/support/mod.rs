@@ -47,6 +47,3 @@ pub fn with_parts(side: usize, minds: &[&str], rng: &mut ChaCha8Rng) -> serde_js
 /// A Sokoban level of 9 × 9.
 #[allow(dead_code, reason = "only the window is timed on it")]
 pub const CRATES: &str = "#########\n###  ####\n#  $   ##\n# #.$.  #\n#   #   #\n#  $. # #\n##  @   #\n###   ###\n#########";
-
-/// Two changes from a level on which its pinned line is the only way.
-pub const STRAYED: &str = r#"{}"#;

@@ -209,6 +209,11 @@ impl Terrain {
         }
     }
 
+    /// The cells that have a part.
+    pub fn count(&self, part: Part) -> usize {
+        self.spots.iter().filter(|spot| spot.is(part)).count()
+    }
+
     /// Takes away every one of a part.
     pub fn remove(&mut self, part: Part) {
         for edge in self.size.edges() {

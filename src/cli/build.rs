@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure
             Err(why) => terminal.fail(input::about(path, format!("{name} was not built: {why}"))),
         }
     }
-    if pack.len() < count && output.is_in_use() {
+    if (1..count).contains(&pack.len()) && output.is_in_use() {
         return Err(output.refusal("not every level was built, so the file is left as it is"));
     }
     if !pack.is_empty() {

@@ -16,13 +16,14 @@ use crate::board::parts::{Mind, Part};
 use crate::design::generator::{Goal, Request, Results, generate};
 use crate::explain::describe;
 use crate::games::Kind;
-use crate::solver::game::{Game, Side};
+use crate::solver::game::Side;
 
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  pounce generate chase --surprises 1-8 --count 10 --unique --output set.ron\n  \
     pounce generate chase --hardest --seconds 45 --output hardest.ron\n  \
-    pounce generate chase --varied --with fences,ice,keys --cats across:2 --size 6x6 --surprises 1-12 --count 12 -o b.ron\n  \
+    pounce generate chase --varied --with fences,ice,keys --cats across:2 --size 6x6 --difficulty 4-15 --count 12 -o b.ron\n  \
+    pounce generate maze --with walls,plates --crates 2 --size 6x6 --difficulty 5-20 -o crates.ron\n  \
     pounce generate maze --size 21x31 --loops --count 4 --output mazes.pdf"
 )]
 pub struct Arguments {
@@ -47,9 +48,12 @@ pub struct Arguments {
     #[arg(long, value_name = "PLIES", default_value_t = 1)]
     min_plies: u32,
     /// At least N moves that a player would not think of first, or a set that rises evenly from A to B
-    #[arg(long, value_name = "N|A-B", value_parser = surprises)]
+    #[arg(long, value_name = "N|A-B", value_parser = hardness)]
     surprises: Option<(u32, Option<u32>)>,
-    /// Keep the puzzles with the most surprises found in --seconds
+    /// For levels: at least this difficulty, or a set that rises evenly from A to B
+    #[arg(long, value_name = "N|A-B", value_parser = hardness, conflicts_with = "surprises")]
+    difficulty: Option<(u32, Option<u32>)>,
+    /// Keep the hardest puzzles found in --seconds
     #[arg(long, conflicts_with = "longest")]
     hardest: bool,
     /// Exactly one first move wins
@@ -64,12 +68,15 @@ pub struct Arguments {
     /// Stop after this long [default: none, or 60 with --longest or --hardest]
     #[arg(long, value_parser = seconds)]
     seconds: Option<Duration>,
-    /// What the search may place: walls, fences, ice, arrows, tunnels, holes, traps, keys (with gates)
+    /// What the search may place: walls, fences, ice, arrows, tunnels, holes, traps, pits, keys (with gates), crates, plates (with crates)
     #[arg(long, value_name = "PARTS", value_delimiter = ',', default_value = "walls", value_parser = |text: &str| part(text, Request::placeable()))]
     with: Vec<Part>,
     /// Each cat as MIND:JUMP, in order. A mind is clever, across or down
     #[arg(long, value_name = "CATS", value_delimiter = ',', value_parser = input::cat, conflicts_with = "cat_jump")]
     cats: Vec<(Mind, u16)>,
+    /// How many crates, with crates or plates
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    crates: u16,
     /// The mouse needs all of so many cheeses
     #[arg(long, value_name = "N", default_value_t = 1)]
     cheeses: u16,
@@ -104,7 +111,7 @@ fn size(text: &str) -> Result<Size, &'static str> {
         .ok_or("expected rows and columns, such as 8x8")
 }
 
-fn surprises(text: &str) -> Result<(u32, Option<u32>), &'static str> {
+fn hardness(text: &str) -> Result<(u32, Option<u32>), &'static str> {
     match (text.trim().parse::<u16>(), input::pair(text, &['-', '–'])) {
         (Ok(least), _) => Ok((least.into(), None)),
         (_, Some((least, most))) if least <= most => Ok((least.into(), Some(most.into()))),
@@ -143,20 +150,38 @@ impl Arguments {
                 &game,
             )?;
         }
-        if !self.request().is_carved() {
+        let request = self.request();
+        if self.difficulty.is_some() && !request.makes_levels() {
+            return Err(Failure::Usage(
+                "--difficulty is for mazes with parts and for clockwork cats; use --surprises"
+                    .into(),
+            ));
+        } else if self.surprises.is_some() && self.game == Kind::Maze && request.makes_levels() {
+            return Err(Failure::Usage(
+                "a maze with parts has no surprises; use --difficulty".into(),
+            ));
+        }
+        if request.crates_wanted() == 0 {
+            refuse_flags(
+                given,
+                &["crates"],
+                "a board without --with crates or --with plates",
+            )?;
+        }
+        if !request.is_carved() {
             refuse_flags(given, &["loops"], "a maze with parts")?;
         }
         if self.longest || self.hardest {
             refuse_flags(given, &["varied", "decoys"], "a search for a record")?;
-            if let Some((_, Some(_))) = self.surprises {
-                return Err(Failure::Usage("a range of --surprises does not apply to a search for a record; give the least alone".into()));
+            if let Some((_, Some(_))) = self.surprises.or(self.difficulty) {
+                return Err(Failure::Usage("a range of --surprises or --difficulty does not apply to a search for a record; give the least alone".into()));
             }
         }
         Ok(())
     }
 
     fn request(&self) -> Request {
-        let (min_hardness, most) = self.surprises.unwrap_or_default();
+        let (min_hardness, most) = self.surprises.or(self.difficulty).unwrap_or_default();
         let goal = if self.hardest {
             Goal::Hardest
         } else if self.longest {
@@ -185,6 +210,8 @@ impl Arguments {
             turn_limit: self.rules.turn_limit,
             loops: self.loops,
             with,
+            crates: self.crates,
+            by_surprises: self.surprises.is_some(),
             cats: self.cats.clone(),
             cheeses: self.cheeses,
             varied: self.varied,
@@ -233,29 +260,32 @@ pub fn run(
             arguments.force,
             terminal,
         )?;
-        let summary = input::about(&output.path, summary(&results, game));
+        let summary = input::about(&output.path, summary(&results, &request));
         terminal.print(text::one_line(&summary) + "\n")?;
     }
     terminal.outcome()
 }
 
 /// "10 puzzles of 3 to 9 moves, with 1 to 4 surprises".
-fn summary(results: &Results, game: &Game) -> String {
+fn summary(results: &Results, request: &Request) -> String {
+    let game = request.kind.facts();
     let ratings = || results.candidates.iter().map(|candidate| &candidate.rating);
     let wins = ratings().filter(|rating| rating.value.winner() == Some(Side::First));
     let lengths = range(
         wins.filter_map(|rating| Some(game.moves_in(rating.value.plies()?))),
         |moves| text::count(moves, "move", "moves"),
     );
-    let surprises = range(
-        ratings().filter_map(|rating| rating.surprises),
-        describe::surprises,
-    );
+    let figures = ratings().filter_map(|rating| request.hardness_of(rating));
+    let hardness = if request.counts_difficulty() {
+        range(figures, |figure| figure.to_string()).map(|range| format!("a difficulty of {range}"))
+    } else {
+        range(figures, describe::surprises)
+    };
     format!(
         "{}{}{}",
         text::count(results.candidates.len(), "puzzle", "puzzles"),
         lengths.map_or(String::new(), |range| format!(" of {range}")),
-        surprises.map_or(String::new(), |range| format!(", with {range}")),
+        hardness.map_or(String::new(), |range| format!(", with {range}")),
     )
 }
 

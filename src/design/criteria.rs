@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
+use crate::base::limits;
 use crate::board::parts::Part;
 use crate::explain::intended::stops_of;
 use crate::games::level::Level;
@@ -13,10 +14,11 @@ use crate::games::level::measures::{Difficulty, Measures};
 use crate::games::level::omission::Omission;
 use crate::games::level::rules::LevelRules;
 use crate::games::level::table::LevelTable;
-use crate::games::setup::{Complete, Setup};
+use crate::games::setup::Setup;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::position::Position;
+use crate::solver::rules::Situation;
 use crate::solver::table::Extent;
 use std::sync::Arc;
 
@@ -38,6 +40,15 @@ pub enum Criterion {
     Matters(Omission),
     /// Without this, there is no win.
     Needs(Omission),
+    /// Without this, there is no win or an easier one.
+    Eases(Omission),
+    /// Best play ends a move on one of these.
+    Visits(Part),
+/// Best play moves each of them.
+PushesEveryCrate,
+    /// Best play ranges over two thirds of the rows, and of the columns.
+    UsesBoard,
+    LeastWalls(usize),
     Plans(u64),
     Difficulty(Difficulty),
     /// As people see it.
@@ -54,15 +65,38 @@ impl Criterion {
     /// That each of these kinds of part matters, and each of so many cats. Keys and gates are two kinds.
     pub fn all_matter(parts: &[Part], cats: usize) -> impl Iterator<Item = Self> {
         let gates = parts.contains(&Part::Key).then_some(Part::Gate);
+        // Plates are the aim, and their crates go with them.
+        let is_aim =
+            |part| parts.contains(&Part::Plate) && [Part::Plate, Part::Crate].contains(&part);
         let kinds = parts
             .iter()
             .copied()
-            .filter(|&part| part != Part::Gate)
+            .filter(move |&part| part != Part::Gate && !is_aim(part))
             .chain(gates);
         let omissions = kinds
             .map(Omission::Part)
             .chain((0..cats).map(Omission::Cat));
         omissions.map(Self::Matters)
+    }
+
+    /// That a level has each of these kinds of part, and that it needs them and each of so many cats.
+    pub fn all_needed(parts: &[Part], cats: usize) -> Vec<Self> {
+        let of_part = |&part: &Part| match part {
+            Part::Wall => vec![Self::Has(part)],
+Part::Plate => vec![Self::PushesEveryCrate],
+            Part::Crate if parts.contains(&Part::Plate) => Vec::new(),
+            Part::Crate => vec![Self::PushesEveryCrate, Self::Needs(Omission::Part(part))],
+Part::Tunnel => vec![Self::Needs(Omission::Part(part))],
+            Part::Key => vec![
+                Self::Needs(Omission::Part(part)),
+                Self::Eases(Omission::Part(Part::Gate)),
+            ],
+            // An arrow that is never stood on is only a wall, as is a crate that is never pushed.
+            Part::Arrow => vec![Self::Visits(part), Self::Eases(Omission::Part(part))],
+            _ => vec![Self::Eases(Omission::Part(part))],
+        };
+        let cats = (0..cats).map(|index| Self::Eases(Omission::Cat(index)));
+        parts.iter().flat_map(of_part).chain(cats).collect()
     }
 
     /// What must stay as it is when a level loses a part. `None` if it is unfinished, or too large to solve.
@@ -151,6 +185,10 @@ pub struct Trial<'a> {
     start: Option<Option<Position>>,
     moves: Option<Option<u32>>,
     measures: Option<Option<Measures>>,
+    /// A board with more moves than this counts as too large.
+    most_moves: usize,
+    /// The positions of every board that it has solved, which is what it has cost.
+    pub positions: usize,
     search: &'a mut ForwardSearch,
     control: &'a Control,
 }
@@ -170,6 +208,8 @@ impl<'a> Trial<'a> {
             start: None,
             moves: None,
             measures: None,
+            most_moves: limits::MOVES,
+            positions: 0,
             search,
             control,
         }
@@ -179,6 +219,11 @@ impl<'a> Trial<'a> {
     pub fn won_in(mut self, moves: Option<u32>) -> Self {
         self.moves = moves.map(Some);
         self
+    }
+
+    /// Gives up on a board with more moves than this.
+    pub fn within(self, most_moves: usize) -> Self {
+        Self { most_moves, ..self }
     }
 
     fn rules(&self) -> Cow<'a, LevelRules> {
@@ -195,8 +240,17 @@ impl<'a> Trial<'a> {
             self.start = Some(match self.form {
                 Form::Level(level) => level.try_solve(extent, self.control)?.ok(),
                 Form::Rules(rules) => {
-                    let complete = Complete::new::<LevelTable>(rules.clone());
-                    unless_too_large(complete.solve_for(extent, self.control))?
+                    let rules = Arc::new(rules.clone());
+                    let table = unless_too_large(LevelTable::within(
+                        Arc::clone(&rules),
+                        extent,
+                        self.most_moves,
+                        self.control,
+                    ))?;
+                    self.positions += table
+                        .as_ref()
+                        .map_or(self.most_moves / 3, LevelTable::explored);
+                    table.map(|table| Position::new(Situation::start(rules), table))
                 }
             });
         }
@@ -257,8 +311,41 @@ impl<'a> Trial<'a> {
         Ok(stops_of(&start, start.trace_best_line(self.control)?))
     }
 
+    /// Asks about another board, at this one's cost.
+    fn ask<T>(
+        &mut self,
+        other: &LevelRules,
+        question: impl FnOnce(&mut Trial) -> Result<T, Cancelled>,
+    ) -> Result<T, Cancelled> {
+        // Without its walls, a board has more positions.
+        let most_moves = self.most_moves.saturating_mul(4).min(limits::MOVES);
+        let mut trial =
+            Trial::new(Form::Rules(other), &[], self.search, self.control).within(most_moves);
+        let answer = question(&mut trial);
+        self.positions += trial.positions;
+        answer
+    }
+
     fn moves_to_win_on(&mut self, other: &LevelRules) -> Result<Option<u32>, Cancelled> {
-        Trial::new(Form::Rules(other), &[], self.search, self.control).moves_to_win()
+        self.ask(other, |trial| trial.moves_to_win())
+    }
+
+    fn is_easier_without(&mut self, omission: Omission) -> Result<bool, Cancelled> {
+        let without = self.ask(&omission.left_of(&self.rules()), |trial| trial.difficulty())?;
+        Ok(without.map(Difficulty::whole) < self.difficulty()?.map(Difficulty::whole))
+    }
+
+    fn uses_board(&mut self) -> Result<bool, Cancelled> {
+        let (rules, mut cells) = (self.rules(), self.best_stops()?);
+        cells.push(rules.terrain[rules.start.mouse].cell);
+        let spans = |side: u16, index: fn(&Cell) -> u16| {
+            let (least, most) = (cells.iter().map(index).min(), cells.iter().map(index).max());
+            least
+                .zip(most)
+                .is_some_and(|(least, most)| 3 * (most - least + 1) >= 2 * side)
+        };
+        let size = rules.terrain.size();
+        Ok(spans(size.rows, |cell| cell.row) && spans(size.cols, |cell| cell.col))
     }
 
     fn winning_moves(&mut self) -> Result<Vec<Move>, Cancelled> {
@@ -295,6 +382,16 @@ impl<'a> Trial<'a> {
             Criterion::Needs(omission) => self
                 .moves_to_win_on(&omission.left_of(&self.rules()))?
                 .is_none(),
+            Criterion::Eases(omission) => self.is_easier_without(*omission)?,
+            Criterion::Visits(part) => {
+                let rules = self.rules();
+                self.best_stops()?
+                    .into_iter()
+                    .any(|stop| rules.terrain[rules.terrain.place(stop)].is(*part))
+            }
+            Criterion::PushesEveryCrate => { let (rules, stops) = (self.rules(), self.best_stops()?); rules.start.crates.iter().all(|&place| stops.contains(&rules.terrain[place].cell)) }
+Criterion::UsesBoard => self.uses_board()?,
+            Criterion::LeastWalls(least) => self.rules().terrain.count(Part::Wall) >= *least,
             Criterion::Plans(plans) => self.measures()?.is_some_and(|found| found.plans == *plans),
             Criterion::Difficulty(wanted) => self.difficulty()? == Some(*wanted),
             Criterion::LeastDifficulty(least) => {

@@ -30,8 +30,11 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
 use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
+use crate::explain::intended::stops_of;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
+use crate::solver::game::Side;
+use crate::solver::table::Extent;
 use anneal::{classic, general};
 
 const ATTEMPTS_PER_ROUND: usize = 8;
@@ -152,14 +155,21 @@ impl<'a> Attempt<'a> {
         let changed = boards.map_or(Vec::new(), |(origin, new)| {
             Site::changes(&origin.level.board, new)
         });
-        Ok(
-            Rating::of_puzzle(&puzzle, &self.control)?.map(|rating| Candidate {
-                puzzle,
-                rating,
-                changed,
-                place: self.place,
-            }),
-        )
+        let Ok(start) = puzzle.try_solve(Extent::Whole, &self.control)? else {
+            return Ok(None);
+        };
+        let mut way = Vec::new();
+        if start.game().is_level() && start.moves_to_win().is_some() {
+            way.extend(start.cell_of(Side::First));
+            way.extend(stops_of(&start, start.trace_best_line(&self.control)?));
+        }
+        Ok(Some(Candidate {
+            rating: Rating::of(&start, &self.control)?,
+            puzzle,
+            way,
+            changed,
+            place: self.place,
+        }))
     }
 
     fn is_late(&self) -> bool {

@@ -1,12 +1,33 @@
 //! The generator's search, as the window runs it.
 
+use super::jobs::Keyed;
 use super::jobs::pool::Lane;
 use super::jobs::{Job, Jobs};
+use super::view::navigator::Navigator;
 use crate::design::generator::{self, Refusal, Request, Results};
+use crate::explain::inspect::Without;
+use crate::games::level::omission::Omission;
+use crate::games::puzzle::Puzzle;
+use crate::solver::game::{Move, Side};
+use crate::solver::line::Line;
+use crate::solver::table::Extent;
+use std::sync::Arc;
 
 pub struct Search {
     pub request: Request,
     job: Job<Results>,
+    /// The results that are to be added.
+    pub ticked: Vec<Puzzle>,
+    /// The result that is shown large, unless that is the first.
+    chosen: Option<Puzzle>,
+    study: Keyed<Puzzle, Option<Study>>,
+    /// A walk through the chosen one, once it is solved.
+    pub navigator: Option<Navigator>,
+}
+
+struct Study {
+    best: Arc<Line>,
+    without: Vec<(Omission, Without)>,
 }
 
 impl Search {
@@ -19,7 +40,14 @@ impl Search {
                 show(results.clone())
             })?)
         });
-        Ok(Self { request, job })
+        Ok(Self {
+            request,
+            job,
+            ticked: Vec::new(),
+            chosen: None,
+            study: Keyed::default(),
+            navigator: None,
+        })
     }
 
     pub fn results(&self) -> Option<&Results> {
@@ -36,7 +64,83 @@ impl Search {
         self.job.stop();
     }
 
-    pub fn update(&mut self) -> Result<(), String> {
-        self.job.poll()
+    pub fn chosen(&self) -> Option<&Puzzle> {
+        let mut puzzles = self
+            .results()?
+            .candidates
+            .iter()
+            .map(|candidate| &candidate.puzzle);
+        puzzles
+            .clone()
+            .find(|&puzzle| Some(puzzle) == self.chosen.as_ref())
+            .or(puzzles.next())
+    }
+
+    pub fn choose(&mut self, puzzle: Puzzle) {
+        self.chosen = Some(puzzle);
+        self.navigator = None;
+    }
+
+    pub fn toggle_tick(&mut self, puzzle: Puzzle) {
+        match self.ticked.iter().position(|other| *other == puzzle) {
+            Some(index) => _ = self.ticked.remove(index),
+            None => self.ticked.push(puzzle),
+        }
+    }
+
+    /// What the chosen one would be without each of its parts.
+    pub fn without(&self) -> &[(Omission, Without)] {
+        self.study
+            .latest()
+            .and_then(Option::as_ref)
+            .map_or(&[], |study| &study.without)
+    }
+
+    /// Makes a move in the chosen one, and has it answered.
+    pub fn play(&mut self, play: Move) {
+        let Some(navigator) = &mut self.navigator else {
+            return;
+        };
+        navigator.play(play);
+        if navigator.here.position.to_move() == Some(Side::Second)
+            && let Some(&reply) = navigator.here.best_play().first()
+        {
+            navigator.play(reply);
+        }
+    }
+
+    pub fn update(&mut self, jobs: &Jobs) -> Result<(), String> {
+        self.job.poll()?;
+        let chosen = self.chosen().cloned();
+        if self.study.key() != chosen.as_ref() {
+            self.navigator = None;
+        }
+        self.study.want(chosen, |puzzle| {
+            let puzzle = puzzle.clone();
+            jobs.start(
+                Lane::Foreground.needing(puzzle.solving_bytes()),
+                move |control| {
+                    let Ok(start) = puzzle.try_solve(Extent::Whole, control)? else {
+                        return Ok(None);
+                    };
+                    let mut without = Vec::new();
+                    if let Some(level) = puzzle.level() {
+                        for omission in Omission::all(&level.board) {
+                            without.push((omission, Without::of(level, omission, control)?));
+                        }
+                    }
+                    Ok(Some(Study {
+                        best: Line::best(start, control)?.into(),
+                        without,
+                    }))
+                },
+            )
+        })?;
+        if self.navigator.is_none()
+            && let Some(Some(study)) = self.study.latest()
+        {
+            self.navigator = Some(Navigator::new(Arc::clone(&study.best), false));
+        }
+        Ok(())
     }
 }

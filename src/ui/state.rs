@@ -136,8 +136,6 @@ pub struct Form {
     pub shows_more: bool,
     /// Set while the dialog is for "Make this harder".
     pub harder: Option<Request>,
-    /// The candidate that is shown large.
-    pub chosen: Option<Puzzle>,
 }
 
 impl Default for Form {
@@ -147,7 +145,6 @@ impl Default for Form {
             opened_on: None,
             shows_more: false,
             harder: None,
-            chosen: None,
         }
     }
 }

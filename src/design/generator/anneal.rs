@@ -37,6 +37,11 @@ pub trait Search {
 
     /// About how much of the score a step may give up. `progress` runs from 0 to 1.
     fn heat(&self, score: f32, progress: f32) -> f32;
+
+    /// What the dear boards so far have cost beyond their own steps, in steps.
+    fn surcharge(&self) -> usize {
+        0
+    }
 }
 
 pub struct Verdict<Board> {
@@ -58,7 +63,7 @@ impl<Board> Verdict<Board> {
 /// Greater is better.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct Rank {
-    /// The length or the surprises, up to the aim.
+    /// The length or the hardness, up to the aim.
     pub reach: u32,
     /// Decides between finds of equal reach.
     pub polish: f32,
@@ -114,8 +119,9 @@ pub fn anneal<S: Search>(
     let mut last_step = None;
     let (mut score, mut progress) = (WORTHLESS, 0.0);
     let mut next = board.clone();
-    for step in 0_usize.. {
-        if step % steps_between_looks == 0 {
+    for turn in 0_usize.. {
+        let step = turn + search.surcharge();
+        if turn % steps_between_looks == 0 {
             attempt.control.check()?;
             progress = match plan.length {
                 Length::Steps(steps) => step as f32 / steps as f32,

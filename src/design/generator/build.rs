@@ -2,6 +2,7 @@
 //!
 //! It tries every change and every pair of changes, which is enough to mend a stray edit. If none will do, it anneals.
 
+use crate::base::grid::CellSet;
 use crate::games::setup::Setup;
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
@@ -271,7 +272,7 @@ pub fn build(order: &Order, control: &Control) -> Result<Built, Cancelled> {
         request,
         origin: Some(LevelRules::of(&order.origin.level)),
         moves_pieces: false,
-        ground: None,
+        ice: CellSet::empty(request.size),
     };
     let origin = &LevelRules::of(&order.origin.level);
     let mut nearest = (f32::INFINITY, origin.clone());
@@ -329,7 +330,7 @@ pub fn build(order: &Order, control: &Control) -> Result<Built, Cancelled> {
         return Ok(Err(order.shortfall(&nearest.1, control)?));
     }
     offers.sort_by_cached_key(|offer| {
-        let clutter = quality::clutter(&LevelRules::of(&offer.level).terrain, None);
+        let clutter = quality::clutter(&LevelRules::of(&offer.level).terrain, &changes.ice, None);
         (
             offer.changed.len(),
             Reverse(offer.difficulty.whole()),

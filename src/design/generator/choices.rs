@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::request::CRATES;
 use super::request::{Goal, Request};
 use crate::base::limits::{self, Limit};
 use crate::base::text;
@@ -12,7 +13,7 @@ use crate::games::form::Form;
 
 const COUNT: Limit = Limit::new("the count", 1, 200);
 const SEED: Limit = Limit::new("the seed", 0, u16::MAX);
-const SURPRISES: Limit = Limit::new("the surprises", 0, 40);
+const HARDNESS: Limit = Limit::new("the hardness", 0, 99);
 /// How long a search for the longest or the hardest puzzle runs.
 const RECORD_TIME: Duration = Duration::from_secs(20);
 
@@ -46,6 +47,9 @@ impl Request {
         };
         let goal = match self.goal {
             Goal::Any => String::new(),
+            Goal::RisingTo(most) if self.counts_difficulty() => {
+                format!(", of difficulty {} to {most}", self.min_hardness)
+            }
             Goal::RisingTo(most) => format!(", from {} to {most} surprises", self.min_hardness),
             Goal::Longest => ", as long as can be found".into(),
             Goal::Hardest => ", as hard as can be found".into(),
@@ -99,7 +103,11 @@ impl Request {
         }
         let names = Vec::from_iter(Self::placeable().map(|part| part.facts().plural));
         let mut are_on = Vec::from_iter(Self::placeable().map(|part| self.with.contains(&part)));
+        let before = are_on.clone();
         form.switches("May place", &names, &mut are_on);
+        if are_on != before {
+            self.look = None;
+        }
         self.with = Self::placeable()
             .zip(are_on)
             .filter_map(|(part, is_on)| is_on.then_some(part))
@@ -160,6 +168,9 @@ impl Request {
             &mut self.cheeses,
             Limit::new("the cheeses", 1, limits::CHEESES.max),
         );
+        if self.crates_wanted() > 0 {
+            form.figure("Crates", &mut self.crates, CRATES);
+        }
         let mut is_set = self.mouse_jump.is_some();
         form.switch("Set the jumps", &mut is_set);
         self.mouse_jump = is_set.then(|| self.mouse_jump.unwrap_or(2));
@@ -176,8 +187,19 @@ impl Request {
     }
 
     fn difficulty(&mut self, form: &mut dyn Form) {
+        let has_both = self.makes_levels() && self.kind == Kind::Chase;
+        if has_both {
+            form.switch("Go by surprises", &mut self.by_surprises);
+        } else {
+            self.by_surprises = false;
+        }
+        let [least, from, to] = if self.counts_difficulty() {
+            ["Least difficulty", "Difficulty, from", "Difficulty, to"]
+        } else {
+            ["Least surprises", "Surprises, from", "Surprises, to"]
+        };
         if self.origin.is_some() {
-            return form.figure("Least surprises", &mut self.min_hardness, SURPRISES);
+            return form.figure(least, &mut self.min_hardness, HARDNESS);
         }
         let mut most = if let Goal::RisingTo(most) = self.goal {
             most
@@ -193,8 +215,8 @@ impl Request {
         form.pick("", &mut self.goal, &goals);
         self.time_limit = self.goal.is_a_record().then_some(RECORD_TIME);
         if let Goal::RisingTo(_) = self.goal {
-            form.figure("Surprises, from", &mut self.min_hardness, SURPRISES);
-            form.figure("Surprises, to", &mut most, SURPRISES);
+            form.figure(from, &mut self.min_hardness, HARDNESS);
+            form.figure(to, &mut most, HARDNESS);
             self.goal = Goal::RisingTo(most.max(self.min_hardness));
         } else {
             self.min_hardness = 0;

@@ -1,5 +1,6 @@
 //! Requests to start from.
 
+use super::request::{CRATES, Look};
 use super::request::{Goal, Request};
 use crate::base::grid::Size;
 use crate::board::parts::{Mind, Part};
@@ -8,7 +9,7 @@ use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 
 impl Request {
-    /// Ten puzzles, from one surprise to `most`.
+    /// Ten puzzles, from a hardness of one to `most`.
     fn rising(kind: Kind, most: u32) -> Self {
         Self {
             count: 10,
@@ -19,7 +20,7 @@ impl Request {
     }
 
     /// Each with its name. The first is for more puzzles like this one.
-    pub fn presets(puzzle: &Puzzle) -> [(&'static str, Self); 5] {
+    pub fn presets(puzzle: &Puzzle) -> [(&'static str, Self); 7] {
         let classic = Self {
             unique: true,
             varied: true,
@@ -30,23 +31,42 @@ impl Request {
             with: vec![Part::Fence],
             cats: vec![(Mind::Across, 2)],
             mouse_jump: Some(1),
-            ..Self::rising(Kind::Chase, 8)
+            min_hardness: 5,
+            ..Self::rising(Kind::Chase, 18)
         };
         let ice = Self {
             size: Size::new(7, 7),
             with: vec![Part::Wall, Part::Ice],
-            ..Self::rising(Kind::Maze, 6)
+            min_hardness: 5,
+            ..Self::rising(Kind::Maze, 16)
+        };
+        let crates = Self {
+            size: Size::new(6, 6),
+            with: vec![Part::Wall, Part::Plate],
+            min_hardness: 6,
+            ..Self::rising(Kind::Maze, 20)
+        };
+        let crates_and_cat = Self {
+            size: Size::new(5, 6),
+            with: vec![Part::Wall, Part::Crate],
+            crates: 1,
+            cats: vec![(Mind::Across, 2)],
+            mouse_jump: Some(1),
+            min_hardness: 6,
+            ..Self::rising(Kind::Chase, 18)
         };
         [
             ("More like this", Self::like(puzzle)),
             ("Classic chase", classic),
             ("Clockwork cat", clockwork),
             ("Ice maze", ice),
+            ("Crates", crates),
+            ("Crates and a cat", crates_and_cat),
             ("Numbers", Self::rising(Kind::Numbers, 4)),
         ]
     }
 
-    /// For puzzles of this one's game, with its size, its cats, its jumps and its kinds of part.
+    /// For puzzles of this one's game, with its size, its cats, its jumps, its kinds of part and its look.
     pub fn like(puzzle: &Puzzle) -> Self {
         let mut request = Self::rising(puzzle.kind(), 4);
         if let Some(Level {
@@ -60,11 +80,20 @@ impl Request {
             request.with = Self::parts_of(board);
             request.cats = board.cats.iter().map(|cat| (cat.mind, cat.jump)).collect();
             request.mouse_jump = Some(*mouse_jump);
-            request.cheeses = if *needs_all {
+            request.cheeses = if *needs_all && !board.has(Part::Plate) {
                 board.cheeses.len() as u16
             } else {
                 1
             };
+            if !board.crates.is_empty() {
+                request.crates = (board.crates.len() as u16).min(CRATES.max);
+            }
+            if request.makes_levels() {
+                let side = u32::from(request.size.longer_side()).min(10);
+                request.look = Some(Look::of(board));
+                request.min_hardness = side.div_ceil(2);
+                request.goal = Goal::RisingTo(2 * side);
+            }
         }
         // Some boards are too large for surprises to be counted, and some jumps allow none.
         if request.check().is_err() {

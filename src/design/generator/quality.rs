@@ -2,7 +2,11 @@
 //! look, and for a decoy a win for the cat that does not show.
 
 use super::Attempt;
+use super::request::Look;
+use crate::base::grid::CellSet;
+use crate::board::terrain::Place;
 use crate::design::criteria::{self, Criterion};
+use crate::games::level::rules::LevelRules;
 use crate::games::setup::Setup;
 use rand::seq::SliceRandom;
 
@@ -27,10 +31,11 @@ pub fn all_matters(level: &Level, control: &Control) -> Result<bool, Cancelled> 
     Ok(level.rules().is_some() && criteria::are_met(&criteria, level, control)?)
 }
 
-/// Each part counts against a board, and one that touches nothing like it counts more. On a board whose
-/// `ground` is a tile, it is the bare floor that counts in its place.
-pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
-    const LOOSE: f32 = 1.5;
+/// Each part counts against a board, and one that touches nothing like it counts more. The `ice` that it was laid
+/// out with is free, and a hole in that counts. With a `look`, it is the miss of its walls that counts.
+pub fn clutter(terrain: &Terrain, ice: &CellSet, look: Option<Look>) -> f32 {
+    const LOOSE: f32 = 2.5;
+    const MISSED_WALL: f32 = 4.0;
     let size = terrain.size();
     let corners = Size::new(size.rows + 1, size.cols + 1);
     let mut meeting = vec![0_u8; corners.area()];
@@ -52,22 +57,29 @@ pub fn clutter(terrain: &Terrain, ground: Option<Tile>) -> f32 {
     };
     let tile = |cell| terrain[terrain.place(cell)].top();
     let of_cell = |cell| {
-        if tile(cell) == ground {
-            return 0.0;
-        }
-        let is_loose =
-            ground.is_none() && size.neighbours(cell).all(|next| tile(next) != tile(cell));
+        // On ice a wall is a rock to stop at, and stands well alone.
+        let is_on_border = size.neighbours(cell).count() < 4;
+        let is_loose = !ice.contains(cell)
+            && !is_on_border
+            && size.neighbours(cell).all(|next| tile(next) != tile(cell));
         match tile(cell).map(|tile| tile.part) {
+            None if !ice.contains(cell) => 0.0,
+            Some(Part::Ice) if ice.contains(cell) => 0.0,
             Some(Part::Wall | Part::Ice) if is_loose => 1.0 + LOOSE,
+            Some(Part::Wall) if look.is_some() => 0.0,
             Some(Part::Wall | Part::Ice) => 0.7,
             _ => 2.0,
         }
     };
+    let missed = look.map_or(0, |look| {
+        look.walls(size).abs_diff(terrain.count(Part::Wall))
+    });
     edges
         .iter()
         .map(of_edge)
         .chain(size.cells().map(of_cell))
-        .sum()
+        .sum::<f32>()
+        + MISSED_WALL * missed as f32
 }
 
 /// Tidies a level for as long as it meets some criteria.
@@ -85,9 +97,35 @@ pub fn neatened(
         return Ok(level.clone());
     };
     kept.extend_from_slice(criteria);
-    without_idle_parts(level, attempt.request.symmetric, control, |fewer| {
-        Ok(attempt.has_time_to_neaten() && criteria::are_met(&kept, fewer, control)?)
+    let is_as_good = |other: &Level| {
+        Ok(attempt.has_time_to_neaten() && criteria::are_met(&kept, other, control)?)
+    };
+    let neat = without_idle_parts(level, attempt.request.symmetric, control, is_as_good)?;
+    let filled = with_pockets_filled(&neat);
+    let may_fill = attempt.request.with.contains(&Part::Wall) && !attempt.request.symmetric;
+    Ok(if may_fill && is_as_good(&filled)? {
+        filled
+    } else {
+        neat
     })
+}
+
+/// With a wall wherever no piece could walk.
+fn with_pockets_filled(level: &Level) -> Level {
+    let (rules, mut board) = (LevelRules::of(level), level.board.clone());
+    let terrain = &rules.terrain;
+    let is_source =
+        |&place: &Place| board.has_piece(terrain[place].cell) || terrain[place].is(Part::Tunnel);
+    let steps = [false, true]
+        .map(|turned| terrain.steps_on_foot(terrain.places().filter(is_source), turned));
+    for place in terrain.places().filter(|&place| {
+        steps
+            .iter()
+            .all(|steps| steps[usize::from(place)] == u16::MAX)
+    }) {
+        board.lay(terrain[place].cell, Tile::WALL);
+    }
+    level.with_board(board)
 }
 
 /// The chase after one small edit that lets the cat win, though not at once and not by cutting the mouse off.

@@ -1,5 +1,6 @@
 //! What to search for, and what is refused before any search.
 
+use super::build::Order;
 use crate::design::criteria::Criterion;
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
@@ -20,6 +21,10 @@ use crate::pack::Entry;
 
 /// How long a search for the longest or the hardest puzzle runs unless it is told.
 const USUAL_TIME: Duration = Duration::from_secs(60);
+/// A solution is not asked to range over a board with more cells than this.
+const MOST_CELLS_IN_USE: usize = 144;
+
+pub const CRATES: Limit = Limit::new("the count of crates", 1, 6);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -41,10 +46,14 @@ pub struct Request {
     pub cat_jump: Option<u16>,
     pub mouse_jump: Option<u16>,
     pub turn_limit: Option<u16>,
-    /// What the search may place. Keys bring their gates.
+    /// What the search may place. Keys bring their gates, and plates their crates.
     pub with: Vec<Part>,
     /// Each cat's mind and jump. With none, there is one clever cat.
     pub cats: Vec<(Mind, u16)>,
+    /// How many, if it may place crates or plates.
+    pub crates: u16,
+    /// How much of a board is ice and wall. With none, that is left to the search.
+    pub look: Option<Look>,
     /// The mouse needs them all.
     pub cheeses: u16,
     /// Sizes, jumps and parts change through the set.
@@ -70,6 +79,31 @@ pub enum Goal {
     /// The longest that are found in the time.
     Longest,
     Hardest,
+}
+
+/// The shares of a board that are ice and wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub ice: f32,
+    pub wall: f32,
+}
+
+impl Look {
+    pub fn of(board: &Board) -> Self {
+        let share = |count: usize| count as f32 / board.size().area() as f32;
+        let ice = board
+            .tiles
+            .keys()
+            .filter(|&&cell| board.part_at(cell) == Some(Part::Ice));
+        Self {
+            ice: share(ice.count()),
+            wall: share(board.walls.len()),
+        }
+    }
+
+    pub fn walls(self, size: Size) -> usize {
+        (self.wall * size.area() as f32).round() as usize
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -151,6 +185,8 @@ impl Request {
             turn_limit: None,
             with: vec![Part::Wall],
             cats: Vec::new(),
+            crates: 2,
+            look: None,
             cheeses: 1,
             varied: false,
             decoys: 0,
@@ -200,7 +236,7 @@ impl Request {
 
     /// What [`Self::with`] may name.
     pub fn placeable() -> impl Iterator<Item = Part> + Clone {
-        Part::all().filter(|&part| !part.is_gate() && ![Part::Crate, Part::Plate].contains(&part))
+        Part::all().filter(|&part| !part.is_gate())
     }
 
     /// Whether its chases have one clever cat and one cheese, and no parts but these.
@@ -250,6 +286,15 @@ impl Request {
         }
     }
 
+    /// On a new board.
+    pub fn crates_wanted(&self) -> u16 {
+        if self.with.contains(&Part::Crate) || self.with.contains(&Part::Plate) {
+            self.crates
+        } else {
+            0
+        }
+    }
+
     /// Whether its hardness is a difficulty, and not a count of surprises.
     pub fn counts_difficulty(&self) -> bool {
         self.makes_levels() && !self.by_surprises
@@ -292,6 +337,9 @@ impl Request {
         if self.kind == Kind::Chase && board.cats.is_empty() {
             board.cats.push(Cat::clever(Some(Cell::default()), 1));
         }
+        board
+            .crates
+            .extend(self.size.cells().take(self.crates_wanted().into()));
         if !self.is_classic() && !self.is_carved() {
             board
                 .edges
@@ -331,7 +379,16 @@ impl Request {
             criteria.push(Criterion::Tricky);
         }
         match &self.origin {
-            None => criteria.extend(Criterion::all_matter(&self.with, cats)),
+            None if !self.makes_levels() || self.goal.is_a_record() => {
+                criteria.extend(Criterion::all_matter(&self.with, cats))
+            }
+            None => {
+                criteria.push(Criterion::Plans(1));
+                criteria.extend(
+                    (self.size.area() <= MOST_CELLS_IN_USE).then_some(Criterion::UsesBoard),
+                );
+                criteria.extend(Criterion::all_needed(&self.with, cats));
+            }
             Some(_) if !self.makes_levels() => {}
             Some(origin) if origin.pinned.is_empty() => criteria.extend([
                 Criterion::Plans(1),
@@ -345,6 +402,7 @@ impl Request {
     fn check_parts(&self) -> Result<(), Refusal> {
         Limit::new("the count of cheeses", 1, limits::CHEESES.max).check(self.cheeses)?;
         limits::CATS.check(self.cats.len().max(1))?;
+        CRATES.check(self.crates)?;
         let conflicts = [
             (
                 self.kind != Kind::Chase && (!self.cats.is_empty() || self.decoys > 0),
@@ -356,6 +414,14 @@ impl Request {
                     .skip(1)
                     .any(|&(mind, _)| mind == Mind::Clever),
                 "only the first cat can be clever",
+            ),
+            (
+                self.by_surprises && self.kind == Kind::Maze && self.makes_levels(),
+                "a maze with parts has no surprises",
+            ),
+            (
+                self.with.contains(&Part::Plate) && self.cheeses > 1,
+                "plates take the place of the cheese",
             ),
             (
                 self.with.is_empty(),
@@ -404,7 +470,7 @@ impl Request {
             (
                 "Allow fences and every tile",
                 Self {
-                    with: Self::placeable().collect(),
+                    with: Order::parts().collect(),
                     ..self.clone()
                 },
             ),
@@ -475,7 +541,9 @@ impl Request {
         } else {
             self.size.area() <= crate::games::maze::surprises::MOST_CELLS
         };
-        let more_pieces = self.cats.len().saturating_sub(1) + usize::from(self.cheeses) - 1;
+        let more_pieces = self.cats.len().saturating_sub(1)
+            + usize::from(self.cheeses + 2 * self.crates_wanted())
+            - 1;
         if self.size.area() < self.kind.facts().pieces.len() + more_pieces {
             Err(Refusal::Cramped(self.size))
         } else if self.is_by_hardness() && !self.counts_difficulty() && !can_count {

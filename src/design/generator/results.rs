@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::duplicates::Seen;
 use super::request::{Goal, Request};
 use super::{ATTEMPTS_PER_ROUND, briefs};
+use crate::base::grid::Cell;
 use crate::base::text;
 use crate::design::tidy::Site;
 use crate::explain::describe;
@@ -18,6 +19,8 @@ use std::sync::Arc;
 pub struct Candidate {
     pub puzzle: Puzzle,
     pub rating: Rating,
+    /// Where the mouse starts, and ends its moves in best play. Empty unless it is a level.
+    pub way: Vec<Cell>,
     /// Where it differs from the request's origin.
     pub changed: Vec<Site>,
     /// In a set whose puzzles were each asked for by themselves.
@@ -183,7 +186,7 @@ impl<'a> Collector<'a> {
         let is_hard_enough = aim.map_or(count >= self.request.min_hardness, |aim| count == aim);
         let fits = self.decoys.contains(&place)
             || is_hard_enough && value.plies() >= Some(self.request.min_plies);
-        if !fits || !self.seen.insert(&candidate.puzzle) {
+        if !fits || !self.seen.insert(&candidate) {
             return false;
         }
         self.open_places.remove(&place);
@@ -221,7 +224,7 @@ impl<'a> Collector<'a> {
             candidates.len() < request.count
         };
         if has_room {
-            let is_new = self.seen.insert(&candidate.puzzle);
+            let is_new = self.seen.insert(&candidate);
             if is_new && let Some(left) = self.vacancies.get_mut(&count) {
                 *left -= 1;
                 self.vacancies.retain(|_, left| *left > 0);
@@ -238,7 +241,7 @@ impl<'a> Collector<'a> {
         });
         let weakest = rivals.min_by_key(|rival| rival.merit(request));
         let Some(rival) = weakest.filter(|rival| {
-            candidate.merit(request) > rival.merit(request) && self.seen.insert(&candidate.puzzle)
+            candidate.merit(request) > rival.merit(request) && self.seen.insert(&candidate)
         }) else {
             return false;
         };

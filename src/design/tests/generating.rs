@@ -371,6 +371,7 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
         decoys: 1,
         cats: vec![(Mind::Across, 2), (Mind::Down, 1)],
         with: with.clone(),
+        by_surprises: true,
         ..Request::new(Kind::Chase)
     };
     let set = chases(&request);
@@ -439,7 +440,7 @@ fn each_preset_finds_puzzles_and_the_first_keeps_to_the_level_on_show() {
     for (name, preset) in Request::presets(&level) {
         let request = Request {
             count: 2,
-            goal: Goal::RisingTo(2),
+            goal: Goal::RisingTo(preset.min_hardness + 1),
             ..preset
         };
         request.check().unwrap();
@@ -455,6 +456,94 @@ fn each_preset_finds_puzzles_and_the_first_keeps_to_the_level_on_show() {
         (old.size(), Mind::Across, 2)
     );
     assert!(found.has(Part::Fence) && !found.has(Part::Wall));
+}
+
+#[test]
+fn a_level_has_one_plan_and_needs_each_of_its_parts() {
+    use crate::games::level::measures::Measures;
+    use crate::games::level::omission::Omission;
+    let measures = |level: &Level| {
+        Measures::of(
+            &Puzzle::from(level.clone()).solve().unwrap(),
+            &Control::default(),
+        )
+        .unwrap()
+    };
+    for (part, cats) in [
+        (Part::Ice, 0),
+        (Part::Arrow, 0),
+        (Part::Tunnel, 0),
+        (Part::Key, 0),
+        (Part::Plate, 0),
+        (Part::Crate, 1),
+        (Part::Pit, 1),
+        (Part::Key, 1),
+    ] {
+        let request = Request {
+            size: Size::new(5, 5),
+            count: 2,
+            min_hardness: 2,
+            with: vec![Part::Wall, part],
+            crates: 1,
+            cats: vec![(Mind::Across, 2); cats],
+            ..Request::new(if cats > 0 { Kind::Chase } else { Kind::Maze })
+        };
+        let found = results(&request).candidates;
+        assert_eq!(found.len(), 2, "{part:?}");
+        for level in found.iter().filter_map(|found| found.puzzle.level()) {
+            let (own, board) = (measures(level).unwrap(), &level.board);
+            assert!(
+                own.plans == 1 && own.difficulty.whole() >= 2 && board.has(part),
+                "{level:?}"
+            );
+            for omission in Omission::all(board) {
+                let is_needed = matches!(
+                    omission,
+                    Omission::Part(Part::Key | Part::Tunnel | Part::Crate)
+                );
+                let is_easier =
+                    |left: Measures| !is_needed && left.difficulty.whole() < own.difficulty.whole();
+                assert!(
+                    measures(&omission.apply(level)).is_none_or(is_easier),
+                    "{omission:?} of {level:?}"
+                );
+            }
+            for (&cell, way) in board
+                .tiles
+                .iter()
+                .filter_map(|(cell, tile)| Some((cell, tile.way()?)))
+            {
+                assert!(
+                    board
+                        .size()
+                        .step(cell, way)
+                        .is_some_and(|next| !board.walls.contains(next))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn more_like_a_rink_is_a_rink() {
+    let rink = testing::read(r##"{"grid": ["M..#..", "......", "#.....", "....#.", ".#..F.", "......"], "tiles": ["~~~~~~", "~~~~~~", "~~~~~~", "~~~~~~", "~~~~~~", "~~~~~~"]}"##).remove(0).puzzle;
+    let found = results(&Request {
+        count: 3,
+        goal: Goal::RisingTo(6),
+        ..Request::like(&rink)
+    })
+    .candidates;
+    assert_eq!(found.len(), 3);
+    for board in found.iter().filter_map(|found| found.puzzle.board()) {
+        assert!(
+            board
+                .size()
+                .cells()
+                .all(|cell| board.part_at(cell).is_some())
+                && (2..=7).contains(&board.walls.len()),
+            "{board:?}"
+        );
+    }
 }
 
 #[test]

@@ -83,6 +83,60 @@ impl LevelTable {
         90 * positions + 5 * ((1 + 4 * usize::from(jump)) * positions).min(limits::MOVES)
     }
 
+    /// Refuses a graph of more than so many moves.
+    pub fn within(
+        rules: Arc<LevelRules>,
+        extent: Extent,
+        most_moves: usize,
+        control: &Control,
+    ) -> Result<Self, SolveError> {
+        let values = if Matrices::suit(&rules) {
+            let mut wanted = Vec::new();
+            match extent {
+                Extent::Start => wanted.push(rules.start),
+                Extent::Opening => {
+                    wanted.push(rules.start);
+                    rules.for_each_move(rules.start, |play| {
+                        wanted.push(rules.play(rules.start, play))
+                    });
+                    wanted.retain(|&state| rules.ending(state).is_none());
+                }
+                Extent::Whole | Extent::Starts(_) | Extent::FirstWins => {}
+            }
+            Values::Matrices(Matrices::solve(&rules, &wanted, control)?)
+        } else {
+            let mut starts = vec![rules.start];
+            if let Extent::Starts(piece) = extent {
+                let places = rules
+                    .terrain
+                    .places()
+                    .filter(|&place| rules.terrain.lets_in(piece, place));
+                starts
+                    .extend(places.map(|place| rules.start_with(piece, rules.terrain[place].cell)));
+            }
+            Values::Graph(Reachable::solve(
+                Arc::clone(&rules),
+                starts,
+                most_moves,
+                control,
+            )?)
+        };
+        Ok(Self(Arc::new(Solved {
+            rules,
+            values,
+            obstacles: Obstacles::default(),
+            scenes: OnceLock::new(),
+        })))
+    }
+
+    /// The positions that were visited one by one.
+    pub fn explored(&self) -> usize {
+        match self.values() {
+            Values::Graph(reachable) => reachable.graph.len(),
+            Values::Matrices(_) => 0,
+        }
+    }
+
     pub fn values(&self) -> &Values {
         &self.0.values
     }
@@ -120,43 +174,7 @@ impl Table for LevelTable {
         extent: Extent,
         control: &Control,
     ) -> Result<Self, SolveError> {
-        let values = if Matrices::suit(&rules) {
-            let mut wanted = Vec::new();
-            match extent {
-                Extent::Start => wanted.push(rules.start),
-                Extent::Opening => {
-                    wanted.push(rules.start);
-                    rules.for_each_move(rules.start, |play| {
-                        wanted.push(rules.play(rules.start, play))
-                    });
-                    wanted.retain(|&state| rules.ending(state).is_none());
-                }
-                Extent::Whole | Extent::Starts(_) | Extent::FirstWins => {}
-            }
-            Values::Matrices(Matrices::solve(&rules, &wanted, control)?)
-        } else {
-            let mut starts = vec![rules.start];
-            if let Extent::Starts(piece) = extent {
-                let places = rules
-                    .terrain
-                    .places()
-                    .filter(|&place| rules.terrain.lets_in(piece, place));
-                starts
-                    .extend(places.map(|place| rules.start_with(piece, rules.terrain[place].cell)));
-            }
-            Values::Graph(Reachable::solve(
-                Arc::clone(&rules),
-                starts,
-                limits::MOVES,
-                control,
-            )?)
-        };
-        Ok(Self(Arc::new(Solved {
-            rules,
-            values,
-            obstacles: Obstacles::default(),
-            scenes: OnceLock::new(),
-        })))
+        Self::within(rules, extent, limits::MOVES, control)
     }
 
     fn rules(&self) -> &LevelRules {

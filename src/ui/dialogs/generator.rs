@@ -1,5 +1,7 @@
 //! The generator's dialog: what to search for, what has been found so far, and one of those seen large.
 
+mod chosen;
+
 use egui::{Align2, Button, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::modal::dialog;
@@ -10,19 +12,15 @@ use crate::editor::messages::NextStep;
 use crate::editor::search::Search;
 use crate::explain::describe;
 use crate::pack::Entry;
-use crate::picture::painter::BoardPainter;
 use crate::picture::thumbnail::thumbnail;
-use crate::picture::{Frame, Surface};
-use crate::solver::game::Side;
+use crate::picture::Frame;
 use crate::ui::board::pinned::mark_changes;
 use crate::ui::context::Cx;
 use crate::ui::state::Form;
-use crate::ui::theme::{bold, plain};
+use crate::ui::theme::plain;
 use crate::ui::widgets;
 use crate::ui::widgets::fields::Fields;
-
-/// A larger board is shown by its thumbnail.
-const MOST_DRAWN_CELLS: usize = 10_000;
+use egui::Checkbox;
 
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx) -> bool {
@@ -64,11 +62,12 @@ pub fn show(cx: &mut Cx) -> bool {
                 for (name, preset) in presets.into_iter().flatten() {
                     let preset = Request {
                         count: request.count,
+                        seed: request.seed,
                         ..preset
                     };
                     let is_lit = *request == preset && !std::mem::replace(&mut is_any_lit, true);
                     let button = Button::new(name).selected(is_lit);
-                    if ui.add_sized([ui.available_width(), 30.0], button).clicked() {
+                    if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
                         *request = preset;
                     }
                 }
@@ -89,9 +88,18 @@ pub fn show(cx: &mut Cx) -> bool {
             .view
             .form
             .harder
+            .as_mut()
+            .unwrap_or(&mut cx.view.form.usual);
+        // The same search again would only find the same puzzles.
+        if cx
+            .editor
+            .search
             .as_ref()
-            .unwrap_or(&cx.view.form.usual)
-            .clone();
+            .is_some_and(|search| search.request.seed == request.seed)
+        {
+            request.seed = (request.seed + 1) % u64::from(u16::MAX);
+        }
+        let request = request.clone();
         cx.act(|editor| editor.start_search(request));
     } else if answer.is_some() {
         cx.act(|editor| editor.search.iter_mut().for_each(Search::stop));
@@ -103,6 +111,7 @@ struct Find<'a> {
     entry: Entry,
     candidate: &'a Candidate,
     is_added: bool,
+    is_ticked: bool,
 }
 
 fn results(ui: &mut Ui, cx: &mut Cx) {
@@ -117,6 +126,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
     let results = search.results().unwrap_or(&nothing);
     let items = cx.editor.document().items();
     let find = |(entry, candidate): (Entry, _)| Find {
+        is_ticked: search.ticked.contains(&entry.puzzle),
         is_added: items.iter().any(|item| item.entry.puzzle == entry.puzzle),
         entry,
         candidate,
@@ -133,11 +143,11 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         return remedies(ui, cx, search);
     }
     let room = ui.available_rect_before_wrap();
-    let columns = (room.width() * 0.58 / 118.0).floor().max(1.0);
+    let columns = (room.width() * 0.52 / 118.0).floor().max(1.0);
     let (grid, side) = room.split_left_right_at_x(room.left() + columns * 118.0 + 12.0);
     let chosen = finds
         .iter()
-        .position(|find| Some(&find.entry.puzzle) == cx.view.form.chosen.as_ref())
+        .position(|find| Some(&find.entry.puzzle) == search.chosen())
         .unwrap_or(0);
     ScrollArea::vertical().auto_shrink(false).show(
         &mut ui.new_child(UiBuilder::new().max_rect(grid).id_salt("finds")),
@@ -145,23 +155,16 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
             ui.spacing_mut().item_spacing = Vec2::splat(6.0);
             ui.horizontal_wrapped(|ui| {
                 for (index, find) in finds.iter().enumerate() {
-                    if tile(ui, cx, find, index == chosen) {
-                        cx.view.form.chosen = Some(find.entry.puzzle.clone());
-                    }
+                    tile(ui, cx, find, index == chosen);
                 }
             });
         },
     );
     if let Some(find) = finds.get(chosen) {
-        large(
-            &mut ui.new_child(
-                UiBuilder::new()
-                    .max_rect(side.with_min_x(side.left() + 8.0))
-                    .id_salt("large"),
-            ),
-            cx,
-            find,
-        );
+        let place = UiBuilder::new()
+            .max_rect(side.with_min_x(side.left() + 8.0))
+            .id_salt("large");
+        chosen::show(&mut ui.new_child(place), cx, search, find.candidate);
     }
 }
 
@@ -169,11 +172,14 @@ fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, results: &Results, finds: 
     let new = Vec::from_iter(
         finds
             .iter()
-            .filter(|find| !find.is_added)
+            .filter(|find| find.is_ticked && !find.is_added)
             .map(|find| find.entry.clone()),
     );
     if ui
-        .add_enabled(!new.is_empty(), Button::new("Add all"))
+        .add_enabled(
+            !new.is_empty(),
+            Button::new(format!("Add {} ticked", new.len())),
+        )
         .clicked()
     {
         cx.act(|editor| editor.add_found(new));
@@ -212,7 +218,7 @@ fn remedies(ui: &mut Ui, cx: &mut Cx, search: &Search) {
     let remedies = search.request.remedies();
     ui.add_space(20.0);
     ui.label(if remedies.is_empty() {
-        "A larger board, fewer surprises or more kinds of part would give the search more room."
+        "A larger board, an easier puzzle or more kinds of part would give the search more room."
     } else {
         "This board may be as hard as its size, its jumps and these parts allow. One of these may help:"
     });
@@ -224,18 +230,18 @@ fn remedies(ui: &mut Ui, cx: &mut Cx, search: &Search) {
     }
 }
 
-/// Returns whether it was clicked.
 fn tile(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     Find {
         entry,
         candidate,
         is_added,
+        is_ticked,
     }: &Find,
     is_chosen: bool,
-) -> bool {
-    let response = widgets::plate(ui, vec2(112.0, 142.0), &entry.title, is_chosen);
+) {
+    let response = widgets::plate(ui, vec2(112.0, 146.0), &entry.title, is_chosen);
     let Candidate {
         rating,
         changed,
@@ -275,67 +281,35 @@ fn tile(
             .zip([(12.0, cx.palette.text), (27.0, cx.palette.muted)])
         {
             ui.painter().text(
-                picture.center_bottom() + vec2(0.0, drop),
-                Align2::CENTER_CENTER,
+                picture.left_bottom() + vec2(22.0, drop + 2.0),
+                Align2::LEFT_CENTER,
                 line,
-                plain(12.0),
+                plain(11.5),
                 colour,
             );
         }
     }
-    response.clicked()
-}
-
-fn large(
-    ui: &mut Ui,
-    cx: &mut Cx,
-    Find {
-        entry,
-        candidate,
-        is_added,
-    }: &Find,
-) {
-    let side = ui
-        .available_width()
-        .min(ui.available_height() - 130.0)
-        .max(60.0);
-    let (_, square) = ui.allocate_space(Vec2::splat(side));
-    let mut surface = cx.surface(ui.painter());
-    match entry
-        .puzzle
-        .board()
-        .filter(|board| board.size().area() <= MOST_DRAWN_CELLS)
-    {
-        Some(board) => {
-            let frame = Frame::fit(board.size(), square.shrink(4.0), 90.0);
-            let mut painter = BoardPainter {
-                surface: &mut surface,
-                frame,
-            };
-            painter.floor();
-            painter.ground(board);
-            painter.pieces(board, None, None);
-            mark_changes(&mut surface, frame, &candidate.changed);
-        }
-        None => thumbnail(&mut surface, &entry.puzzle, square),
-    }
-    if ui
-        .add_enabled(!is_added, Button::new("Add this one"))
+    let corner = Rect::from_min_size(
+        response.rect.left_bottom() + vec2(7.0, -33.0),
+        Vec2::splat(20.0),
+    );
+    let place = UiBuilder::new().max_rect(corner).id_salt(&entry.title);
+    let tick = ui.new_child(place).add_enabled(
+        !is_added,
+        Checkbox::without_text(&mut (*is_ticked || *is_added)),
+    );
+    let puzzle = puzzle.clone();
+    if tick
+        .accessible_name(format!("Tick {}", entry.title))
         .clicked()
     {
-        let entry = entry.clone();
-        cx.act(|editor| editor.add_found(vec![entry]));
-    }
-    widgets::note(ui, entry.puzzle.caption());
-    if cx.shows_answers() {
-        let verdict = describe::verdict(entry.puzzle.game(), candidate.rating.value, Side::First);
-        let rating = describe::rating(entry.puzzle.game(), &candidate.rating)
-            .map_or(String::new(), |rating| format!(" {rating}."));
-        widgets::paragraph(
-            ui,
-            &format!("{verdict}.{rating}"),
-            bold(13.0),
-            cx.palette.ink(candidate.rating.value.winner()),
-        );
+        cx.act(|editor| {
+            editor
+                .search
+                .as_mut()
+                .map(|search| search.toggle_tick(puzzle))
+        });
+    } else if response.clicked() {
+        cx.act(|editor| editor.search.as_mut().map(|search| search.choose(puzzle)));
     }
 }

@@ -190,7 +190,8 @@ fn a_harder_board_is_found_around_the_locks_and_added_by_a_click() {
         5,
         "a click only shows it large"
     );
-    window.click("Add this one");
+    window.click("Tick Harder 1");
+    window.click("Add 1 ticked");
     window.click("Close");
     assert_eq!(
         (
@@ -267,7 +268,52 @@ fn generate_starts_from_the_level_on_show_and_its_titles_are_new() {
     window.assert_shows("Chases of 6 × 6, with 1 cat and fences");
     assert!(!window.shows("Seed"));
     window.enter("2");
-    for name in ["Search", "Add all", "Close"] {
+    window.click("Search");
+    for text in [
+        "There is one solution.",
+        "Without the cat: ",
+        "Difficulty ",
+        "Add 0 ticked",
+    ] {
+        window.assert_shows(text);
+    }
+    let found = |window: &Window| {
+        window
+            .editor()
+            .search
+            .as_ref()
+            .unwrap()
+            .chosen()
+            .unwrap()
+            .clone()
+    };
+    let first = found(&window);
+    window.click("Search");
+    assert_ne!(found(&window), first);
+    let best = window
+        .editor()
+        .search
+        .as_ref()
+        .unwrap()
+        .navigator
+        .as_ref()
+        .unwrap()
+        .best
+        .clone();
+    let frame = crate::picture::Frame::fit(
+        crate::base::grid::Size::new(6, 6),
+        window.0.get_by_label("The chosen board").rect().shrink(4.0),
+        90.0,
+    );
+    for play in best.moves.iter().step_by(2) {
+        window.drag_through(
+            PointerButton::Primary,
+            vec![frame.centre(play.cell().unwrap())],
+        );
+        window.settle();
+    }
+    window.assert_shows("The mouse reaches the cheese");
+    for name in ["Tick Chase 8", "Tick Chase 9", "Add 2 ticked", "Close"] {
         window.click(name);
     }
     assert!(window.shows("Chase 8: ") && window.shows("Chase 9: ") && window.shows("7 PUZZLES"));
@@ -415,7 +461,7 @@ fn the_first_page_of_the_manual_can_be_followed() {
     assert!(window.editor().viewer.navigator().unwrap().is_played_out());
     window.click("Design");
     window.menu("Puzzle", "New Theseus-style chase");
-    window.menu("Board", "Clear the walls and fences");
+    window.menu("Edit", "Clear the walls and fences");
     window.click("Draw a solution");
     window.drag("a3 a5 c5 c1 f1");
     window.assert_shows("Your line is broken");

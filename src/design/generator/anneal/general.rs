@@ -15,7 +15,6 @@ use crate::base::limits;
 use crate::board::parts::Part;
 use crate::design::criteria::{self, Criterion, Form, Trial};
 use crate::design::generator::{ATTEMPTS_PER_ROUND, Attempt, Goal, Request, quality};
-use crate::games::Kind;
 use crate::games::level::Level;
 use crate::games::level::forward_search::ForwardSearch;
 use crate::games::level::rules::LevelRules;
@@ -35,6 +34,11 @@ impl Aim {
             Self::Moves(RECORD)
         } else if request.goal == Goal::Hardest {
             Self::Hardness(RECORD)
+        } else if request.counts_difficulty() && request.min_plies <= 1 && !request.is_by_hardness()
+        {
+            // With no figure asked for, a set runs over what suits its size.
+            let side = u32::from(request.size.longer_side()).min(10);
+            Self::Hardness(attempt.rng.random_range(side.div_ceil(2)..=2 * side))
         } else if request.is_by_hardness() {
             // Half of the attempts aim higher, so that a set is not all of one kind.
             let more = request.origin.is_none() && attempt.number % 4 > 1;
@@ -101,6 +105,10 @@ const STEPS: usize = 12_000;
 const POLISHING: usize = 1500;
 /// Until there is a board that the mouse wins, the search starts afresh after so many steps.
 const STEPS_WITHOUT_A_WIN: u32 = 32;
+/// Solving so many positions counts as a step.
+const POSITIONS_IN_A_STEP: usize = 400;
+/// A new board with crates is given up past so many moves. It is too open to be a good one, and slow to solve.
+const MOST_MOVES_AMONG_CRATES: usize = 150_000;
 
 // What each is worth, beside a surprise.
 const CRITERION: f32 = 0.7;
@@ -117,13 +125,19 @@ struct GeneralSearch<'a> {
     forward: ForwardSearch,
     /// The steps so far, until there is a board that the mouse wins.
     fruitless: Option<u32>,
+    /// That were solved so far.
+    positions: usize,
 }
 
 impl GeneralSearch<'_> {
     /// In a search for the longest, a lone cheese is put where it takes the most moves, which costs no more than
     /// looking for it. Returns those moves.
     fn place_cheese(&mut self, rules: &mut LevelRules) -> Option<u32> {
-        if self.goal != Goal::Longest || rules.cheeses.len() != 1 || !ForwardSearch::suits(rules) {
+        if self.goal != Goal::Longest
+            || rules.plates.count > 0
+            || rules.cheeses.len() != 1
+            || !ForwardSearch::suits(rules)
+        {
             return None;
         }
         rules.cheeses[0] = GONE;
@@ -139,7 +153,10 @@ impl GeneralSearch<'_> {
         match &self.changes.origin {
             Some(origin) => -CHANGE * changes::count(origin, rules) as f32,
             None if self.goal == Goal::Longest => 0.0,
-            None => -CLUTTER * quality::clutter(&rules.terrain, self.changes.ground),
+            None => {
+                -CLUTTER
+                    * quality::clutter(&rules.terrain, &self.changes.ice, self.changes.request.look)
+            }
         }
     }
 }
@@ -190,13 +207,20 @@ impl Search for GeneralSearch<'_> {
             &mut self.forward,
             &attempt.control,
         );
-        let mut trial = trial.won_in(moves);
-        let is_in_time = |moves: &u32| {
-            rules
-                .turn_limit
-                .is_none_or(|limit| 2 * moves - 1 <= limit.into())
+        let is_capped = self.changes.origin.is_none() && !rules.start.crates.is_empty();
+        let mut trial = trial.won_in(moves).within(if is_capped {
+            MOST_MOVES_AMONG_CRATES
+        } else {
+            limits::MOVES
+        });
+        let is_in_time = |&moves: &u32| {
+            moves > 0
+                && rules
+                    .turn_limit
+                    .is_none_or(|limit| 2 * moves - 1 <= limit.into())
         };
         let Some(moves) = trial.moves_to_win()?.filter(is_in_time) else {
+            self.positions += trial.positions;
             return Ok(Verdict::without_find(WORTHLESS));
         };
         self.fruitless = None;
@@ -209,6 +233,7 @@ impl Search for GeneralSearch<'_> {
                 is_met = false;
             }
         }
+        self.positions += trial.positions;
         let rank = Rank {
             reach: reach.min(self.aim.figure()),
             polish: score,
@@ -219,6 +244,10 @@ impl Search for GeneralSearch<'_> {
             score,
             find: is_find.then(|| (rank, rules.clone())),
         })
+    }
+
+    fn surcharge(&self) -> usize {
+        self.positions / POSITIONS_IN_A_STEP
     }
 
     /// A long line hangs on every part, so a change that helps it on must first lose some of it.
@@ -234,10 +263,7 @@ impl Search for GeneralSearch<'_> {
 
 pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
     let request = attempt.request;
-    let is_rink = request.kind == Kind::Maze
-        && request.origin.is_none()
-        && request.with.contains(&Part::Ice)
-        && attempt.rng.random_bool(0.7);
+
     let changes = &Changes {
         request,
         moves_pieces: true,
@@ -245,11 +271,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
             .origin
             .as_ref()
             .map(|origin| LevelRules::of(&origin.level)),
-        ground: if is_rink {
-            Part::Ice.tiles().next()
-        } else {
-            None
-        },
+        ice: changes::ice(request, &mut attempt.rng),
     };
     let aim = Aim::of(attempt);
     let first = changes.first_board(&mut attempt.rng);
@@ -268,6 +290,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
         changes,
         forward: ForwardSearch::default(),
         fruitless: Some(0),
+        positions: 0,
     };
     match anneal(search, first, plan(aim, attempt), attempt)? {
         Some(rules) if request.origin.is_some() => Ok(Some(rules.level())),
@@ -315,6 +338,10 @@ fn finished(rules: &LevelRules, attempt: &Attempt) -> Result<Option<Level>, Canc
     }
     let mut criteria = Vec::from_iter(request.with.iter().copied().map(Criterion::Has));
     criteria.extend(request.criteria(rules.cats.len()));
+    let walls = request
+        .look
+        .map(|look| look.walls(request.size).min(level.board.walls.len()));
+    criteria.extend(walls.map(Criterion::LeastWalls));
     let neat = quality::neatened(&level, &criteria, attempt)?;
     Ok(criteria::are_met(&criteria, &neat, control)?.then_some(neat))
 }

@@ -1,5 +1,7 @@
 //! The board that a search starts from, and the small changes that it tries.
 
+use crate::base::grid::CellSet;
+use crate::board::terrain::Runner;
 use crate::board::terrain::Terrain;
 use crate::design::generator::anneal::{pick, random_cell};
 use rand::RngExt;
@@ -43,12 +45,41 @@ pub struct Changes<'a> {
     pub request: &'a Request,
     pub origin: Option<LevelRules>,
     pub moves_pieces: bool,
-    /// What the board is covered with where nothing else is: ice, or none for floor.
-    pub ground: Option<Tile>,
+    /// The rink or the pond of a new board: where there is ice if there is nothing else.
+    pub ice: CellSet,
 }
 
-/// The pieces on a board that has only its `ground`.
-fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> LevelRules {
+/// A rink that covers a new board, or a pond with rounded corners.
+pub fn ice(request: &Request, rng: &mut ChaCha8Rng) -> CellSet {
+    let size = request.size;
+    if request.origin.is_some() || !request.with.contains(&Part::Ice) {
+        return CellSet::empty(size);
+    }
+    let is_rink =
+        request.kind == Kind::Maze && request.crates_wanted() == 0 && rng.random_bool(0.7);
+    let share = match request.look {
+        Some(look) => look.ice / (1.0 - look.wall).max(0.1),
+        None if is_rink => 1.0,
+        None => rng.random_range(0.3..0.7),
+    };
+    let [row, col] =
+        [size.rows, size.cols].map(|side| f32::from(side - 1) * rng.random_range(0.25..0.75));
+    let distance = |cell: &Cell| {
+        ((f32::from(cell.row) - row) / f32::from(size.rows)).powi(4)
+            + ((f32::from(cell.col) - col) / f32::from(size.cols)).powi(4)
+    };
+    let mut cells = Vec::from_iter(size.cells());
+    cells.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    CellSet::from_cells(
+        size,
+        cells
+            .into_iter()
+            .take((share * size.area() as f32).round().max(1.0) as usize),
+    )
+}
+
+/// The pieces on a board that has only its ice. Crates come with their plates, and with walls that leave them little room.
+fn bare(request: &Request, ice: &CellSet, rng: &mut ChaCha8Rng) -> LevelRules {
     let usual_cat = [(Mind::Clever, request.cat_jump.unwrap_or(1))];
     let cats = if request.cats.is_empty() && request.kind == Kind::Chase {
         &usual_cat[..]
@@ -56,13 +87,26 @@ fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> LevelR
         &request.cats
     };
     let size = request.size;
-    let mut cells = index::sample(
-        rng,
-        size.area(),
-        1 + cats.len() + usize::from(request.cheeses),
-    )
-    .into_iter()
-    .map(|index| size.cell_at(index));
+    let crates = usize::from(request.crates_wanted());
+    let plates = if request.with.contains(&Part::Plate) {
+        crates
+    } else {
+        0
+    };
+    let cheeses = if plates > 0 {
+        0
+    } else {
+        request.cheeses.into()
+    };
+    let pieces = 1 + cats.len() + cheeses + crates + plates;
+    let walls = if crates > 0 && request.with.contains(&Part::Wall) {
+        rng.random_range(0..=size.area() / 8) + size.area().saturating_sub(16) / 4
+    } else {
+        0
+    };
+    let mut cells = index::sample(rng, size.area(), (pieces + walls).min(size.area()))
+        .into_iter()
+        .map(|index| size.cell_at(index));
     let mut board = Board {
         mouse: cells.next(),
         ..Board::empty(size)
@@ -75,12 +119,22 @@ fn bare(request: &Request, ground: Option<Tile>, rng: &mut ChaCha8Rng) -> LevelR
             jump,
         })
         .collect();
-    cells.for_each(|cell| board.add_piece(Piece::Cheese, cell));
     board.tiles.extend(
-        ground
-            .into_iter()
-            .flat_map(|tile| size.cells().map(move |cell| (cell, tile))),
+        ice.iter()
+            .filter_map(|cell| Some((cell, Part::Ice.tiles().next()?))),
     );
+    cells
+        .by_ref()
+        .take(cheeses)
+        .for_each(|cell| board.add_piece(Piece::Cheese, cell));
+    board.crates.extend(cells.by_ref().take(crates));
+    board.tiles.extend(
+        cells
+            .by_ref()
+            .take(plates)
+            .filter_map(|cell| Some((cell, Part::Plate.tiles().next()?))),
+    );
+    cells.for_each(|cell| board.walls.set(cell, true));
     let usual_jump = match cats.first() {
         Some(&(Mind::Clever, jump)) => (jump + 1).min(limits::MOUSE_JUMP.max),
         _ => 1,
@@ -121,7 +175,7 @@ impl Changes<'_> {
         let mut rules = self
             .origin
             .clone()
-            .unwrap_or_else(|| bare(self.request, self.ground, rng));
+            .unwrap_or_else(|| bare(self.request, &self.ice, rng));
         rules.has_gates |= self.request.with.contains(&Part::Key);
         rules
     }
@@ -147,16 +201,55 @@ impl Changes<'_> {
             .is_none_or(|origin| !origin.locked.contains(cell))
     }
 
-    /// No piece is barred from its cell, and on a new board none hides a key, an arrow or a tunnel.
+    /// No piece is barred from its cell. On a new board none hides a tile that does something, and each arrow leads on.
     fn is_legal(&self, rules: &LevelRules) -> bool {
-        pieces(rules).all(|(place, piece)| {
+        let terrain = &rules.terrain;
+        let may_stand = |(place, piece): (Place, Piece)| {
             let is_hidden = [Part::Key, Part::Arrow, Part::Tunnel]
                 .into_iter()
-                .any(|part| rules.terrain[place].is(part));
-            rules.terrain.lets_in(piece, place)
-                && !rules.terrain[place].is(Part::Pit)
+                .any(|part| terrain[place].is(part));
+            terrain.lets_in(piece, place)
+                && !terrain[place].is(Part::Pit)
                 && (self.origin.is_some() || !is_hidden)
-        })
+        };
+        let leads_on = |place| {
+            let exits = |turned| {
+                terrain.exits(
+                    place,
+                    Runner {
+                        piece: Piece::Mouse,
+                        turned,
+                        crates: &[],
+                    },
+                )
+            };
+            !terrain[place].is(Part::Arrow) || exits(false) | exits(true) != 0
+        };
+        pieces(rules).all(may_stand)
+            && (self.origin.is_some()
+                || !self.request.with.contains(&Part::Arrow)
+                || terrain.places().all(leads_on))
+    }
+
+    fn ground(&self, cell: Cell) -> Option<Tile> {
+        Part::Ice.tiles().next().filter(|_| self.ice.contains(cell))
+    }
+
+    /// Brings one of the plates to a bare cell.
+    fn move_plate(&self, terrain: &mut Terrain, to: Cell, rng: &mut ChaCha8Rng) -> bool {
+        let plates = Vec::from_iter(
+            terrain
+                .places()
+                .filter(|&place| terrain[place].is(Part::Plate)),
+        );
+        let Some(&old) = plates.choose(rng) else {
+            return false;
+        };
+        let (from, place) = (terrain[old].cell, terrain.place(to));
+        let is_bare = terrain[place].top() == self.ground(to);
+        terrain.set_tile(place, terrain[old].tile);
+        terrain.set_tile(old, self.ground(from));
+        is_bare && self.is_free(from) && self.is_free(to)
     }
 
     fn move_piece(&self, rules: &mut LevelRules, rng: &mut ChaCha8Rng) -> bool {
@@ -188,7 +281,15 @@ impl Changes<'_> {
     }
 
     fn change_part(&self, terrain: &mut Terrain, is_pair: bool, rng: &mut ChaCha8Rng) -> bool {
-        let mut part = *self.request.with.choose(rng).expect("a request has a part");
+        let with = &self.request.with;
+        // A new board keeps its ice whole, if there is anything else to stop at.
+        let keeps_ice =
+            self.origin.is_none() && (with.contains(&Part::Wall) || with.contains(&Part::Fence));
+        let may_change = |&part: &Part| part != Part::Crate && !(part == Part::Ice && keeps_ice);
+        let parts = SmallVec::<[Part; 16]>::from_iter(with.iter().copied().filter(may_change));
+        let Some(&(mut part)) = parts.choose(rng) else {
+            return false;
+        };
         if part == Part::Key && rng.random_bool(SHARE_OF_GATES) {
             part = Part::Gate;
         }
@@ -196,6 +297,8 @@ impl Changes<'_> {
         let first = random_cell(size, rng);
         if part == Part::Tunnel {
             return self.move_tunnel(terrain, first, rng);
+        } else if part == Part::Plate {
+            return self.move_plate(terrain, first, rng);
         }
         let Some(second) = beside(first, size, rng) else {
             return false;
@@ -225,7 +328,7 @@ impl Changes<'_> {
             // One key is easier to follow than several, so a new one takes the place of the old.
             for place in terrain.places() {
                 if terrain[place].is(Part::Key) {
-                    terrain.set_tile(place, self.ground);
+                    terrain.set_tile(place, self.ground(terrain[place].cell));
                 }
             }
             return self.toggle_tile(terrain, first, tile);
@@ -257,8 +360,8 @@ impl Changes<'_> {
             tile
         } else if spot.is_wall && spot.tile.is_some() {
             spot.tile
-        } else if self.ground != tile {
-            self.ground
+        } else if self.ground(cell) != tile {
+            self.ground(cell)
         } else {
             None
         };
@@ -268,6 +371,10 @@ impl Changes<'_> {
                 && !terrain[place].is(Part::Tunnel)
                 && !terrain[place].is(Part::Plate);
             if may_change {
+                // A wall lies on the ice of its place.
+                if tile == Some(Tile::WALL) && self.origin.is_none() {
+                    terrain.set_tile(place, self.ground(cell));
+                }
                 terrain.set_tile(place, tile);
             }
             may_change
@@ -309,11 +416,11 @@ impl Changes<'_> {
             return false;
         }
         for end in ends {
-            terrain.set_tile(terrain.place(end), self.ground);
+            terrain.set_tile(terrain.place(end), self.ground(end));
         }
         if !is_removal {
             for end in [cell, other] {
-                if terrain[terrain.place(end)].top() != self.ground {
+                if terrain[terrain.place(end)].top() != self.ground(end) {
                     return false;
                 }
                 terrain.set_tile(terrain.place(end), tile);
