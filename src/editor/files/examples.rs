@@ -29,14 +29,12 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 /// The pack that the editor opens with.
 pub fn welcome() -> Vec<Entry> {
     let titles = [
-        "The lure",
-        "The frozen yard",
-        "Round the rink",
+        "Round the rink", "Wall it in", "The frozen yard", "The lure",
         "Blockade",
         "Small maze",
         "Race to 38",
     ];
-    let all = [EXAMPLES.clone(), clockwork().entries, no_cats().entries].concat();
+    let all = [EXAMPLES.clone(), clockwork().entries, no_cats().entries, crates().entries].concat();
     let titled = |title| all.iter().find(|entry| entry.title == title).cloned();
     titles.into_iter().filter_map(titled).collect()
 }
@@ -55,6 +53,9 @@ pub fn clockwork() -> Opened {
 pub fn no_cats() -> Opened {
     opened(saves!("no-cats"))
 }
+
+/// Crates, plates and pits, and then those with ice and with cats.
+pub fn crates() -> Opened { opened(saves!("crates")) }
 
 pub fn lessons() -> Opened {
     opened(saves!("lessons"))

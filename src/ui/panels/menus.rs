@@ -214,7 +214,8 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
         ("The campaign", examples::campaign as fn() -> _, Mode::Play),
         ("The clockwork campaign", examples::clockwork, Mode::Play),
         ("No cats", examples::no_cats, Mode::Play),
-        ("Three lessons", examples::lessons, Mode::Teach),
+        ("Crates", examples::crates, Mode::Play),
+("Three lessons", examples::lessons, Mode::Teach),
     ] {
         if ui.button(name).clicked() {
             cx.act(move |editor| {
