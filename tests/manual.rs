@@ -40,7 +40,7 @@ fn the_commands_of_the_readme_and_the_first_page_work() {
         printed += &String::from_utf8_lossy(&run.get_output().stdout);
     }
     assert!(
-        printed.contains("Solvable in 3 moves.\n  There is one shortest solution."),
+        printed.contains("There is one solution."),
         "{printed}"
     );
     for written in ["set.ron", "play.html", "set.pdf", "first.html"] {

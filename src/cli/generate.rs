@@ -174,7 +174,8 @@ impl Arguments {
         if self.longest || self.hardest {
             refuse_flags(given, &["varied", "decoys"], "a search for a record")?;
             if let Some((_, Some(_))) = self.surprises.or(self.difficulty) {
-                return Err(Failure::Usage("a range of --surprises or --difficulty does not apply to a search for a record; give the least alone".into()));
+let flag = if self.surprises.is_some() { "--surprises" } else { "--difficulty" };
+                return Err(Failure::Usage(format!("a range of {flag} does not apply to a search for a record; give the least alone")));
             }
         }
         Ok(())

@@ -44,8 +44,8 @@ pub enum Criterion {
     Eases(Omission),
     /// Best play ends a move on one of these.
     Visits(Part),
-/// Best play moves each of them.
-PushesEveryCrate,
+    /// Best play moves each of them.
+    PushesEveryCrate,
     /// Best play ranges over two thirds of the rows, and of the columns.
     UsesBoard,
     LeastWalls(usize),
@@ -83,10 +83,10 @@ impl Criterion {
     pub fn all_needed(parts: &[Part], cats: usize) -> Vec<Self> {
         let of_part = |&part: &Part| match part {
             Part::Wall => vec![Self::Has(part)],
-Part::Plate => vec![Self::PushesEveryCrate],
+            Part::Plate => vec![Self::PushesEveryCrate],
             Part::Crate if parts.contains(&Part::Plate) => Vec::new(),
             Part::Crate => vec![Self::PushesEveryCrate, Self::Needs(Omission::Part(part))],
-Part::Tunnel => vec![Self::Needs(Omission::Part(part))],
+            Part::Tunnel => vec![Self::Needs(Omission::Part(part))],
             Part::Key => vec![
                 Self::Needs(Omission::Part(part)),
                 Self::Eases(Omission::Part(Part::Gate)),
@@ -389,8 +389,15 @@ impl<'a> Trial<'a> {
                     .into_iter()
                     .any(|stop| rules.terrain[rules.terrain.place(stop)].is(*part))
             }
-            Criterion::PushesEveryCrate => { let (rules, stops) = (self.rules(), self.best_stops()?); rules.start.crates.iter().all(|&place| stops.contains(&rules.terrain[place].cell)) }
-Criterion::UsesBoard => self.uses_board()?,
+            Criterion::PushesEveryCrate => {
+                let (rules, stops) = (self.rules(), self.best_stops()?);
+                rules
+                    .start
+                    .crates
+                    .iter()
+                    .all(|&place| stops.contains(&rules.terrain[place].cell))
+            }
+            Criterion::UsesBoard => self.uses_board()?,
             Criterion::LeastWalls(least) => self.rules().terrain.count(Part::Wall) >= *least,
             Criterion::Plans(plans) => self.measures()?.is_some_and(|found| found.plans == *plans),
             Criterion::Difficulty(wanted) => self.difficulty()? == Some(*wanted),

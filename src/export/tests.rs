@@ -365,7 +365,7 @@ fn the_key_has_a_caption_for_each_scene_up_to_the_last_move() {
     );
     let key = pages.svgs.concat();
     assert!(key.contains("Solvable in 391 moves") && key.contains("391. "));
-    assert!(key.matches("is stuck on").count() >= 10);
+    assert!(key.matches("so that the cat").count() >= 10);
 }
 
 #[test]

@@ -23,10 +23,7 @@ pub fn receive(cx: &mut Cx) {
     for event in events {
         match event {
             Event::Copy => cx.act(Editor::copy),
-            Event::Cut => {
-                cx.act(Editor::copy);
-                cx.act(Editor::clear_region);
-            }
+            Event::Cut => cx.act(Editor::cut),
             Event::Paste(text) => paste(cx, text),
             Event::PasteImage(image) => {
                 let [width, height] = image.resolution().map(|side| side as u32);

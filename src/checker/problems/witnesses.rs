@@ -8,7 +8,7 @@ use crate::games::puzzle::Puzzle;
 static WITNESSES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     include_str!("../../../assets/check/witnesses.jsonl")
         .lines()
-        .flat_map(|line| crate::read(line, &Default::default()))
+        .flat_map(|line| crate::formats::read(line, &Default::default()))
         .flat_map(|pack| pack.entries)
         .map(|entry| entry.puzzle)
         .collect()

@@ -363,7 +363,7 @@ impl Request {
     }
 
     /// What a board with so many cats must meet. The dear tests come last.
-    pub(super) fn criteria(&self, cats: usize) -> Vec<Criterion> {
+    pub(super) fn criteria(&self, cats: usize, is_decoy: bool) -> Vec<Criterion> {
         let mut criteria = vec![Criterion::LeastMoves(
             self.kind.facts().moves_in(self.min_plies),
         )];
@@ -379,7 +379,8 @@ impl Request {
             criteria.push(Criterion::Tricky);
         }
         match &self.origin {
-            None if !self.makes_levels() || self.goal.is_a_record() => {
+            // A decoy must be won without any one of its parts, so it cannot need them.
+None if !self.makes_levels() || self.goal.is_a_record() || is_decoy => {
                 criteria.extend(Criterion::all_matter(&self.with, cats))
             }
             None => {

@@ -31,15 +31,15 @@ fn solution(puzzle: &Puzzle) -> Option<Vec<Cell>> {
     Some(stops_of(&start, start.best_line()))
 }
 
-const LURE: &str = r#"{"grid": [".....", ".....", "...F.", ".....", "....M"], "mouseJump": 1,
-    "cats": [{"at": [0, 0], "mind": "across", "jump": 2}],
-    "pinned": [[4, 3], [4, 2], [4, 1], [4, 2], [4, 3], [3, 3], [2, 3]]}"#;
+const LURE: &str = r#"{"grid": [".....F", "......", "M.....", "......", "......", "......"], "mouseJump": 1,
+    "cats": [{"at": [2, 5], "mind": "across", "jump": 2}],
+    "pinned": [[3, 0], [4, 0], [4, 1], [4, 2], [3, 2], [2, 2], [1, 2], [0, 2], [0, 3], [0, 4], [0, 5]]}"#;
 
 #[test]
 fn a_bare_board_is_built_round_its_line_and_a_stray_edit_is_mended_by_one_change() {
     let mut entry = testing::read(LURE).remove(0);
     let mut order = Order::of(&entry).unwrap();
-    order.time = Duration::from_secs(600);
+    order.time = Duration::from_secs(120);
     let offers = build(&order, &Control::default()).unwrap().unwrap();
     assert!(offers.is_sorted_by_key(|offer| offer.changed.len()));
     for offer in &offers {
@@ -81,7 +81,7 @@ fn locked_cells_are_spared_and_a_failure_says_what_stayed_open() {
 #[test]
 fn the_turn_limit_counts_for_a_pinned_line() {
     let entry =
-        testing::read(r##"{"grid": ["M..F#C"], "mouseJump": 1, "turnLimit": 4}"##).remove(0);
+        testing::read(r##"{"grid": ["M..F#C"], "catJump": 1, "mouseJump": 1, "turnLimit": 4}"##).remove(0);
     let mut level = entry.puzzle.level().unwrap().clone();
     level.board.cats[0].mind = crate::board::parts::Mind::Across;
     let stops = [1, 2, 3].map(|col| Cell::new(0, col));

@@ -30,9 +30,8 @@ impl Editor {
     }
 
     pub fn cut(&mut self) {
-        if let Some(region) = self.region() {
-            self.copy();
-            self.clear_region();
+        self.copy();
+if let Some(region) = self.region() { self.clear_region();
             self.messages.notify(format!("Cut {} cells", region.size));
         }
     }

@@ -275,7 +275,7 @@ pub fn search(attempt: &mut Attempt) -> Result<Option<Level>, Cancelled> {
     };
     let aim = Aim::of(attempt);
     let first = changes.first_board(&mut attempt.rng);
-    let mut criteria = request.criteria(first.cats.len());
+    let mut criteria = request.criteria(first.cats.len(), attempt.is_decoy);
     // A record with one part and one cat needs both, so that is only checked at the end.
     if request.goal.is_a_record()
         && request.with.len() + first.cats.len() == 2
@@ -337,7 +337,7 @@ fn finished(rules: &LevelRules, attempt: &Attempt) -> Result<Option<Level>, Canc
             .min(limits::TURN_LIMIT.max.into()) as u16;
     }
     let mut criteria = Vec::from_iter(request.with.iter().copied().map(Criterion::Has));
-    criteria.extend(request.criteria(rules.cats.len()));
+    criteria.extend(request.criteria(rules.cats.len(), attempt.is_decoy));
     let walls = request
         .look
         .map(|look| look.walls(request.size).min(level.board.walls.len()));
