@@ -41,7 +41,7 @@ pub use found::{Draft, Found};
 pub use mazes::legend::Legend;
 pub use mazes::symbol_grid::Role;
 pub use note::{Note, Remedy};
-pub use options::{ReadOptions, cat, roles, symbol};
+pub use options::{Mark, ReadOptions, cat, roles, symbol};
 pub use read::{Reading, read_each, read_picture};
 
 use crate::base::{limits, store};

@@ -39,10 +39,7 @@ fn the_commands_of_the_readme_and_the_first_page_work() {
             .success();
         printed += &String::from_utf8_lossy(&run.get_output().stdout);
     }
-    assert!(
-        printed.contains("There is one solution."),
-        "{printed}"
-    );
+    assert!(printed.contains("There is one solution."), "{printed}");
     for written in ["set.ron", "play.html", "set.pdf", "first.html"] {
         assert!(folder.path().join(written).exists(), "{written}");
     }

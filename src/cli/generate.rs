@@ -174,8 +174,14 @@ impl Arguments {
         if self.longest || self.hardest {
             refuse_flags(given, &["varied", "decoys"], "a search for a record")?;
             if let Some((_, Some(_))) = self.surprises.or(self.difficulty) {
-let flag = if self.surprises.is_some() { "--surprises" } else { "--difficulty" };
-                return Err(Failure::Usage(format!("a range of {flag} does not apply to a search for a record; give the least alone")));
+                let flag = if self.surprises.is_some() {
+                    "--surprises"
+                } else {
+                    "--difficulty"
+                };
+                return Err(Failure::Usage(format!(
+                    "a range of {flag} does not apply to a search for a record; give the least alone"
+                )));
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::base::grid::Cell;
 use crate::base::limits;
 pub use crate::formats::cat;
-use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy, Role};
+use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy};
 use crate::games::Kind;
 
 /// The names of the [`Flags`].
@@ -50,9 +50,9 @@ pub struct Flags {
     /// Read a drawing of rooms as a chase, in which a wall between two rooms is a fence
     #[arg(long)]
     rooms: bool,
-    /// What a character of a drawing is: floor, mouse, cheese, hole, trap, ice, key, tunnel, arrow-up, arrow-down, arrow-left, arrow-right, gate, open-gate, or a cat such as across:2
+    /// What a character of a drawing is: wall, floor, mouse, cheese, crate, plate, hole, trap, pit, ice, key, tunnel, arrow-up, arrow-down, arrow-left, arrow-right, gate, open-gate, or a cat such as across:2. A piece and its tile are joined as in cheese+ice
     #[arg(long, value_name = "X=ROLE", allow_hyphen_values = true, value_parser = formats::symbol)]
-    symbol: Vec<(String, Role)>,
+    symbol: Vec<formats::Mark>,
     /// Whether the mouse needs any one cheese, or all
     #[arg(long, value_name = "WHICH", value_parser = ["any", "all"])]
     cheeses: Option<String>,
@@ -219,13 +219,17 @@ fn advice(remedy: &Remedy) -> String {
             "; give --symbol X=ROLE for each mark, where a role is {}. Each character is then a cell, so add --rooms if the walls stand between rooms. For a maze, give --game maze",
             formats::roles()
         ),
-        Remedy::Symbol => format!(
-            "; give --symbol X=ROLE, where a role is {}, or name walls with --wall SYMBOLS",
+        Remedy::Symbols(ref marks) => format!(
+            "; give{}, where a role is {}. Walls can also be named with --wall SYMBOLS",
+            String::from_iter(
+                marks
+                    .iter()
+                    .map(|mark| format!(" --symbol {}=ROLE", quoted(mark)))
+            ),
             formats::roles()
         ),
-        Remedy::Wall(None) => "; a maze's walls can be named with --wall SYMBOLS, and other roles with --symbol X=ROLE".into(),
-        Remedy::Wall(Some(ref symbols)) => format!(
-            "; name the walls with --wall, as in --wall {}; give other roles with --symbol X=ROLE",
+        Remedy::Wall(ref symbols) => format!(
+            "; name the walls with --wall, as in --wall {}",
             quoted(symbols)
         ),
         Remedy::Corners { ref wall, goal } => format!(

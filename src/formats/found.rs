@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::error::{Cause, Place, ReadError};
 use super::mazes::bitmap::Picture;
+use super::mazes::legend;
 use super::mazes::legend::Legend;
-use super::mazes::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds};
-use super::mazes::symbols::{self, quoted};
+use super::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds};
+use super::mazes::symbols::{self};
 use super::mazes::{drawn_chase, ends, trial};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
+use crate::board::parts::Part;
 
 use crate::board::Piece;
 use crate::games::Kind;
@@ -23,7 +25,7 @@ pub struct Found {
     /// Where it starts, if it came from text.
     pub place: Option<Place>,
     pub notes: Vec<Note>,
-    /// For the editor, if a maze rests on a guess that the user can correct.
+    /// How its symbols were read. Once it is settled, only for the editor, and if the user has a guess to correct.
     pub draft: Option<Box<Draft>>,
 }
 
@@ -74,17 +76,14 @@ impl Found {
                 grid.symbols[index].role = Some(Role::Wall);
             }
         }
-        let known = grid.symbols.iter().zip(drawn_chase::known_roles(&grid));
-        let unknown = symbols::listed(
-            known.filter_map(|(symbol, role)| role.is_none().then_some(&*symbol.name)),
-        );
+        let known = drawn_chase::known_roles(&grid);
+        let unknown = Vec::from_iter((0..known.len()).filter(|&index| known[index].is_none()));
         let mut notes = std::mem::take(&mut grid.notes);
         if !options.rooms {
             let why = "this stands among drawings of rooms with a hunter";
             notes.push(doubt_about_a_hunt(&grid).unwrap_or(Note::question(why, Remedy::Rooms)));
-        } else if !unknown.is_empty() {
-            let why = format!("the drawing has no role for {unknown}");
-            notes.push(Note::question(why, Remedy::Symbol));
+        } else {
+            notes.extend(legend::question_about(&grid, unknown));
         }
         refuse_questions(&mut notes, options)?;
         let draft = Draft {
@@ -93,7 +92,7 @@ impl Found {
             picture: None,
         };
         let found = Self::untitled(draft.puzzle()?, place);
-        let draft = can_be_corrected(&notes, options).then(|| Box::new(draft));
+        let draft = Some(Box::new(draft));
         Ok(Self {
             notes,
             draft,
@@ -108,17 +107,9 @@ impl Found {
         options: &ReadOptions,
     ) -> Result<Self, Cause> {
         options.name_symbols(&mut grid);
-        let may_be_a_hunt =
-            || options.game != Some(Kind::Maze) && doubt_about_a_hunt(&grid).is_some();
-        let is_a_gate = |symbol: &&Symbol| matches!(symbol.role, Some(Role::Gate { .. }));
-        if options.rooms || may_be_a_hunt() {
+        if options.rooms || options.game != Some(Kind::Maze) && doubt_about_a_hunt(&grid).is_some()
+        {
             Self::level(grid, place, options)
-        } else if let Some(gate) = grid.symbols.iter().find(is_a_gate) {
-            let why = format!(
-                "{} is a gate, which stands between two rooms",
-                quoted(&gate.name)
-            );
-            Err(Cause::Undecided(Note::question(why, Remedy::Rooms)))
         } else {
             Self::of_cells(grid, place, options)
         }
@@ -137,9 +128,7 @@ impl Found {
         }
         let (mut legend, mut notes) = Legend::infer(&grid, options.wall.as_deref(), ends);
         notes.splice(..0, grid.notes.iter().cloned());
-        for note in &mut notes {
-            trial::walls(note, &grid, &legend);
-        }
+
         refuse_questions(&mut notes, options)?;
         if notes.iter().any(|note| note.is_question) {
             legend
@@ -147,8 +136,8 @@ impl Found {
                 .take_if(|goal| legend.roles[grid.at(*goal)] == Role::Wall);
         }
         let (board, assumed) = legend.board(&grid)?;
-        let (lacks_start, lacks_goal) =
-            (board.mouse.is_none(), board.find(Piece::Cheese).is_none());
+        let lacks_start = board.mouse.is_none();
+        let lacks_goal = board.find(Piece::Cheese).is_none() && !board.has(Part::Plate);
         notes.extend(assumed.map(|assumed| Note::question(assumed, Remedy::BOTH_ENDS)));
         if grid.usual_ends == UsualEnds::Unplaced {
             // It is an unfinished puzzle, and says so.
@@ -173,13 +162,11 @@ impl Found {
             notes.push(Note::question("the maze marks no goal", remedy));
         }
         let puzzle = legend.puzzle(board)?;
-        let draft = can_be_corrected(&notes, options).then(|| {
-            Box::new(Draft {
-                grid,
-                legend,
-                picture: None,
-            })
-        });
+        let draft = Some(Box::new(Draft {
+            grid,
+            legend,
+            picture: None,
+        }));
         Ok(Self {
             notes,
             draft,
@@ -189,7 +176,14 @@ impl Found {
 
     /// A question is an error, unless the editor can show it for review.
     pub fn settled(mut self, options: &ReadOptions) -> Result<Self, ReadError> {
-        match open_question(&mut self.notes, options) {
+        let question = open_question(&mut self.notes, options);
+        let is_picture = self
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.picture.is_some());
+        self.draft
+            .take_if(|_| options.draft.is_none() || question.is_none() && !is_picture);
+        match question {
             Some(question) if self.draft.is_none() => Err(ReadError::new(self.place, question)),
             _ => Ok(self),
         }
@@ -217,10 +211,6 @@ fn refuse_questions(notes: &mut Vec<Note>, options: &ReadOptions) -> Result<(), 
         Some(question) if options.draft.is_none() => Err(question),
         _ => Ok(()),
     }
-}
-
-fn can_be_corrected(notes: &[Note], options: &ReadOptions) -> bool {
-    options.draft.is_some() && notes.iter().any(|note| note.is_question)
 }
 
 fn doubt_about_a_hunt(grid: &SymbolGrid) -> Option<Note> {

@@ -13,6 +13,7 @@ use serde_json::value::RawValue;
 
 use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
+use super::mazes::stated_roles;
 use super::note::Note;
 use super::options::ReadOptions;
 use super::prose::names_a_rule;
@@ -23,6 +24,7 @@ use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
+use keys::is_spelling_of;
 use keys::{Key, misspelling};
 use part_keys::WrittenParts;
 use record::Record;
@@ -44,6 +46,9 @@ const ANSWER_KEYS: [&str; 14] = [
     "warnings",
     "error",
 ];
+/// These cannot change the answer, whatever their values.
+const IDLE_KEYS: &str = "id par name author date version tags level index number seed size width height rows cols columns \
+    expect expected output answer solution";
 const MOST_NAMED_KEYS: usize = 8;
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.
@@ -127,11 +132,15 @@ fn read_objects<'a>(
                 record.at = rest;
                 record.is_json = true;
                 let mut found = record.build(source, options);
-                if let (Ok(found), Some(rule)) = (
-                    &mut found,
-                    unknown_keys.iter().find(|key| names_a_rule(key)),
-                ) {
-                    found.ask_about_rule(rule);
+                for (key, value) in &unknown_keys {
+                    let is_idle = value.starts_with('"')
+                        || *value == "null"
+                        || IDLE_KEYS.split(' ').any(|idle| is_spelling_of(key, idle));
+                    match &mut found {
+                        Ok(found) if !is_idle || names_a_rule(key) => found.ask_about_rule(key),
+                        Ok(found) => found.heed(&stated_roles::in_text(value), options),
+                        Err(_) => {}
+                    }
                 }
                 let kind = found.as_ref().map(|found| found.entry.puzzle.kind());
                 let is_unused = |key: &Key| match kind {
@@ -140,7 +149,11 @@ fn read_objects<'a>(
                     _ => false,
                 };
                 let unused = record.values().map(|(key, _)| key).filter(is_unused);
-                for key in (unknown_keys.into_iter()).chain(unused.map(|key| key.name().into())) {
+                for key in unknown_keys
+                    .into_iter()
+                    .map(|(key, _)| key)
+                    .chain(unused.map(|key| key.name().into()))
+                {
                     if unknown.len() < MOST_NAMED_KEYS && !unknown.contains(&key) {
                         unknown.push(key);
                     }
@@ -180,7 +193,8 @@ fn syntax_error(source: &Source, object: &str, error: serde_json::Error) -> Read
 
 struct Object<'a> {
     record: Record<'a>,
-    unknown_keys: Vec<Cow<'a, str>>,
+    /// Each with its value.
+    unknown_keys: Vec<(Cow<'a, str>, &'a str)>,
 }
 
 impl<'de> Deserialize<'de> for Object<'de> {
@@ -219,7 +233,7 @@ impl<'de> Visitor<'de> for Object<'de> {
                 None if let Some(slip) = misspelling(&name) => {
                     return Err(serde::de::Error::custom(slip));
                 }
-                None => self.unknown_keys.push(name),
+                None => self.unknown_keys.push((name, value.get())),
             }
         }
         Ok(self)

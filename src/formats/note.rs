@@ -15,12 +15,12 @@ pub enum Remedy {
         start: bool,
         goal: bool,
     },
-    /// Name the symbols that are wall, such as these, with which there is a way through.
-    Wall(Option<String>),
+    /// Name the symbols that are wall, such as these.
+    Wall(String),
     /// Give the marks their roles, and say whether the walls stand between rooms.
     Rooms,
-    /// Give a mark its role.
-    Symbol,
+    /// Give each of these marks its role.
+    Symbols(Vec<String>),
     /// Go from the top left to this cell, with these symbols as wall.
     Corners {
         wall: String,

@@ -6,6 +6,7 @@ use super::note::{Note, Remedy};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::Mind;
+use crate::board::parts::{Part, Tile};
 use crate::board::{Board, Piece};
 use crate::games::Kind;
 use crate::games::chase::RuleSet;
@@ -38,7 +39,7 @@ pub struct ReadOptions {
     pub rooms: bool,
     /// Whether the mouse needs all the cheeses, or any one. A maze with several dots needs it.
     pub needs_all: Option<bool>,
-    pub(crate) symbols: Vec<(String, Role)>,
+    pub(crate) symbols: Vec<Mark>,
     /// Set by the editor, which opens what is incomplete: missing jumps are taken from these rules,
     /// and a missing start or goal is left for the user to place.
     pub(crate) draft: Option<RuleSet>,
@@ -65,8 +66,16 @@ pub fn roles() -> String {
     )
 }
 
-/// `T=mouse`, or `==gate`.
-pub fn symbol(text: &str) -> Result<(String, Role), String> {
+/// A character of a drawing, with what the user says that it is.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub name: String,
+    role: Role,
+    under: Option<Tile>,
+}
+
+/// `T=mouse`, `==gate` or `G=cheese+ice`.
+pub fn symbol(text: &str) -> Result<Mark, String> {
     let expected = || {
         format!(
             "expected a character and its role, such as T=mouse; a role is {}",
@@ -74,25 +83,43 @@ pub fn symbol(text: &str) -> Result<(String, Role), String> {
         )
     };
     let name = symbols_of(text).next().ok_or_else(expected)?;
-    let role = text[name.len()..]
+    let words = text[name.len()..]
         .trim_start_matches(['\u{fe0e}', '\u{fe0f}'])
         .strip_prefix('=')
         .ok_or_else(expected)?;
-    let role = match Role::NAMED
+    let role = |word: &str| match Role::NAMED
         .iter()
-        .find(|(word, _)| word.eq_ignore_ascii_case(role))
+        .find(|(known, _)| known.eq_ignore_ascii_case(word))
     {
-        Some(&(_, role)) => role,
-        None if role.contains(':') => cat(role).map(|(mind, jump)| Role::Cat(mind, jump))?,
-        None => return Err(expected()),
+        Some(&(_, role)) => Ok(role),
+        None if word.contains(':') => cat(word).map(|(mind, jump)| Role::Cat(mind, jump)),
+        None => Err(expected()),
     };
-    Ok((name.into(), role))
+    let Some((piece, tile)) = words.split_once('+') else {
+        return Ok(Mark {
+            name: name.into(),
+            role: role(words)?,
+            under: None,
+        });
+    };
+    let under = Role::tile(&[role(tile)?], 0).filter(|tile| tile.part != Part::Tunnel);
+    match role(piece)? {
+        role @ (Role::Start | Role::Goal | Role::Crate | Role::Cat(..)) if under.is_some() => {
+            Ok(Mark {
+                name: name.into(),
+                role,
+                under,
+            })
+        }
+        _ => Err("a + joins a piece to a tile other than a tunnel, as in G=cheese+ice".into()),
+    }
 }
 
 impl ReadOptions {
-    /// Gives a character of a drawing its role, as `X=ROLE`. A role is `floor`, `mouse`, `cheese`,
-    /// `hole`, `trap`, `ice`, `key`, `tunnel`, `arrow-up`, `arrow-down`, `arrow-left`, `arrow-right`, `gate`,
-    /// `open-gate`, or a cat as `MIND:JUMP`. Without [`Self::rooms`], each character is a cell.
+    /// Gives a character of a drawing its role, as `X=ROLE`. A role is `wall`, `floor`, `mouse`, `cheese`,
+    /// `crate`, `plate`, `hole`, `trap`, `pit`, `ice`, `key`, `tunnel`, `arrow-up`, `arrow-down`, `arrow-left`, `arrow-right`, `gate`,
+    /// `open-gate`, or a cat as `MIND:JUMP`. A piece and its tile are joined by `+`, as in `G=cheese+ice`.
+    /// Without [`Self::rooms`], each character is a cell.
     ///
     /// ```
     /// let mut options = pounce::ReadOptions::default();
@@ -114,10 +141,10 @@ impl ReadOptions {
 
     /// Gives a symbol grid's symbols the roles that the user named. Of two for one symbol, the later holds.
     pub(super) fn name_symbols(&self, grid: &mut SymbolGrid) {
-        for (name, role) in &self.symbols {
+        for Mark { name, role, under } in &self.symbols {
             grid.may_lack_goal |= *role == Role::Goal;
             if let Some(index) = grid.index_of(name) {
-                grid.symbols[index].role = Some(*role);
+                (grid.symbols[index].role, grid.symbols[index].under) = (Some(*role), *under);
             }
         }
     }

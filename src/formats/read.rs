@@ -10,6 +10,7 @@ use super::found::{Draft, Finds, Found};
 use super::leetcode::{figures, statement};
 use super::mazes::bitmap::{self, Picture, label, vector};
 use super::mazes::legend::Legend;
+use super::mazes::stated_roles;
 use super::mazes::trial;
 use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
 use super::note::{Note, Remedy};
@@ -68,7 +69,27 @@ pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
         if text.contains('\r') {
             text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
         }
-        read_text(&Source::new(&text), garbled, options)?
+        let reading = read_text(&Source::new(&text), garbled, options);
+        let is_sure = |found: &Found| found.notes.iter().all(|note| !note.is_question);
+        let has_puzzle = reading
+            .as_ref()
+            .is_ok_and(|reading| reading.puzzles.iter().flatten().any(is_sure));
+        if !has_puzzle
+            && [
+                "class Solution",
+                "impl Solution",
+                "func canMouseWin",
+                "func canIWin",
+            ]
+            .iter()
+            .any(|words| text.contains(words))
+        {
+            return Err(Cause::OtherProblem(
+                "source code; to test a solution, use Check a solution or pounce check",
+            )
+            .into());
+        }
+        reading?
     };
     if reading.puzzles.len() > limits::PUZZLES {
         return Err(Cause::TooMany.into());
@@ -131,6 +152,21 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         }
         return Ok(Reading::imported(vec![Ok(found)]));
     }
+    let has_section = |name: &&str| {
+        text.lines()
+            .any(|line| line.trim().eq_ignore_ascii_case(name))
+    };
+    if ["objects", "legend", "levels"].iter().all(has_section) {
+        return Err(
+            Cause::OtherProblem("a PuzzleScript game, whose rules Pounce cannot follow").into(),
+        );
+    } else if text.starts_with('{') && text.contains("\"layerInstances\"") {
+        return Err(Cause::OtherProblem(
+            "an LDtk project, which Pounce does not read; export the level as a Tiled map",
+        )
+        .into());
+    }
+
     if !json::recognises(text)
         && let Some(reading) = sokoban::read(source, options)
     {
@@ -140,7 +176,7 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         .or_else(|| moving_ai::grid(source))
         .or_else(|| micromouse::listed(text).map(Ok));
     let mut is_test_case = false;
-    let puzzles = if let Some(grid) = whole_file {
+    let mut puzzles = if let Some(grid) = whole_file {
         vec![Ok(Found::maze(grid?, None, options)?)]
     } else if text.starts_with("<?xml") {
         return Err(Cause::OtherProblem("XML that is neither a Tiled map nor an SVG").into());
@@ -171,6 +207,13 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             }
         }
     };
+    if !json::recognises(text) {
+        let stated = stated_roles::in_text(text);
+        puzzles
+            .iter_mut()
+            .flatten()
+            .for_each(|found| found.heed(&stated, options));
+    }
     Ok(Reading {
         is_test_case,
         ..Reading::imported(puzzles)
@@ -263,9 +306,11 @@ pub fn read_picture(
     }
     let spare = options.draft.map(|_| grid.clone());
     let mut found = Found::maze(grid, None, options).map_err(|cause| match cause {
-        Cause::NeedsEnds { .. } if has_no_grid && !counts_pixels => Cause::OtherProblem(
-            "a picture with no grid of square cells, such as a round, hexagonal or tilted maze",
-        ),
+        Cause::NeedsEnds { .. } | Cause::Undecided(_) if has_no_grid && !counts_pixels => {
+            Cause::OtherProblem(
+                "a picture with no grid of square cells, such as a round, hexagonal or tilted maze",
+            )
+        }
         cause => cause,
     })?;
     if let Some(grid) = spare

@@ -1,5 +1,6 @@
 mod advice;
 mod hunters;
+mod marks;
 mod saved_files;
 mod sokoban_files;
 mod styles;

@@ -380,7 +380,7 @@ impl Request {
         }
         match &self.origin {
             // A decoy must be won without any one of its parts, so it cannot need them.
-None if !self.makes_levels() || self.goal.is_a_record() || is_decoy => {
+            None if !self.makes_levels() || self.goal.is_a_record() || is_decoy => {
                 criteria.extend(Criterion::all_matter(&self.with, cats))
             }
             None => {

@@ -81,7 +81,8 @@ fn locked_cells_are_spared_and_a_failure_says_what_stayed_open() {
 #[test]
 fn the_turn_limit_counts_for_a_pinned_line() {
     let entry =
-        testing::read(r##"{"grid": ["M..F#C"], "catJump": 1, "mouseJump": 1, "turnLimit": 4}"##).remove(0);
+        testing::read(r##"{"grid": ["M..F#C"], "catJump": 1, "mouseJump": 1, "turnLimit": 4}"##)
+            .remove(0);
     let mut level = entry.puzzle.level().unwrap().clone();
     level.board.cats[0].mind = crate::board::parts::Mind::Across;
     let stops = [1, 2, 3].map(|col| Cell::new(0, col));

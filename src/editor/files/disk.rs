@@ -36,7 +36,8 @@ pub struct Opened {
     pub is_unsaved: bool,
     pub is_test_case: bool,
     /// What was assumed, in readings that there is nothing to correct in.
-    pub warnings: Vec<String>,
+    /// Each has the index of its entry.
+    pub warnings: Vec<(usize, String)>,
     /// The mazes that rest on a guess, the last first.
     pub guesses: Vec<Guess>,
 }
@@ -107,7 +108,7 @@ impl Opened {
                 }
                 None => opened
                     .warnings
-                    .extend(notes.into_iter().map(|note| note.text)),
+                    .extend(notes.into_iter().map(|note| (index, note.text))),
             }
         }
         opened.guesses.reverse();

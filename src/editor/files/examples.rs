@@ -29,12 +29,21 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 /// The pack that the editor opens with.
 pub fn welcome() -> Vec<Entry> {
     let titles = [
-        "Round the rink", "Wall it in", "The frozen yard", "The lure",
+        "Round the rink",
+        "Wall it in",
+        "The frozen yard",
+        "The lure",
         "Blockade",
         "Small maze",
         "Race to 38",
     ];
-    let all = [EXAMPLES.clone(), clockwork().entries, no_cats().entries, crates().entries].concat();
+    let all = [
+        EXAMPLES.clone(),
+        clockwork().entries,
+        no_cats().entries,
+        crates().entries,
+    ]
+    .concat();
     let titled = |title| all.iter().find(|entry| entry.title == title).cloned();
     titles.into_iter().filter_map(titled).collect()
 }
@@ -55,7 +64,9 @@ pub fn no_cats() -> Opened {
 }
 
 /// Crates, plates and pits, and then those with ice and with cats.
-pub fn crates() -> Opened { opened(saves!("crates")) }
+pub fn crates() -> Opened {
+    opened(saves!("crates"))
+}
 
 pub fn lessons() -> Opened {
     opened(saves!("lessons"))

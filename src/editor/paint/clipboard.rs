@@ -31,7 +31,8 @@ impl Editor {
 
     pub fn cut(&mut self) {
         self.copy();
-if let Some(region) = self.region() { self.clear_region();
+        if let Some(region) = self.region() {
+            self.clear_region();
             self.messages.notify(format!("Cut {} cells", region.size));
         }
     }

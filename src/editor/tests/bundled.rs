@@ -4,13 +4,13 @@ use std::fs;
 
 use proptest::prelude::*;
 
-use crate::explain::storyboard::Storyboard;
-use crate::solver::line::Line;
 use crate::base::control::Control;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::editor::files::examples::{self, EXAMPLES};
+use crate::explain::storyboard::Storyboard;
 use crate::solver::game::{Side, Value};
+use crate::solver::line::Line;
 use crate::{Entry, Move, testing};
 
 #[test]
@@ -148,29 +148,55 @@ fn the_pack_with_no_cats_brings_in_each_of_its_parts_with_a_note_and_the_welcome
         assert!(!first.unwrap().notes.is_empty(), "{part:?}");
     }
     let welcome = examples::welcome();
-let first = Line::best(welcome[0].puzzle.solve().unwrap(), &Control::default()).unwrap();
-assert_eq!((welcome.len(), Storyboard::of(&first.into()).cards.len()), (7, 1));
-assert!(welcome.iter().filter_map(|entry| entry.puzzle.board()).any(|board| board.has_cat() && board.has(Part::Crate)));
+    let first = Line::best(welcome[0].puzzle.solve().unwrap(), &Control::default()).unwrap();
+    assert_eq!(
+        (welcome.len(), Storyboard::of(&first.into()).cards.len()),
+        (7, 1)
+    );
+    assert!(
+        welcome
+            .iter()
+            .filter_map(|entry| entry.puzzle.board())
+            .any(|board| board.has_cat() && board.has(Part::Crate))
+    );
 }
 
 #[test]
-fn each_level_of_a_pack_has_one_plan_and_is_no_easier_than_the_last_unless_a_note_brings_something_new() {
- use crate::explain::intended::{Intended, Standing};
- use crate::games::level::measures::Measures;
- let control = &Control::default();
- for pack in [examples::clockwork(), examples::no_cats(), examples::crates()] {
-  let mut last = None;
-  for entry in pack.entries {
-   let start = entry.puzzle.solve().unwrap();
-   let measures = Measures::of(&start, control).unwrap();
-   let difficulty = measures.map(|measures| measures.difficulty.whole());
-   assert!(start.moves_to_win().is_some() && measures.is_none_or(|measures| measures.plans == 1), "{}", entry.title);
-   assert!(!entry.notes.is_empty() || difficulty >= last, "{}", entry.title);
-   assert!(Intended::of(entry.pinned(), &start, control).unwrap().is_none_or(|line| line.standing == Standing::OnlyWay));
-   last = difficulty;
-  }
- }
- assert_eq!(examples::crates().entries.len(), 24);
+fn each_level_of_a_pack_has_one_plan_and_is_no_easier_than_the_last_unless_a_note_brings_something_new()
+ {
+    use crate::explain::intended::{Intended, Standing};
+    use crate::games::level::measures::Measures;
+    let control = &Control::default();
+    for pack in [
+        examples::clockwork(),
+        examples::no_cats(),
+        examples::crates(),
+    ] {
+        let mut last = None;
+        for entry in pack.entries {
+            let start = entry.puzzle.solve().unwrap();
+            let measures = Measures::of(&start, control).unwrap();
+            let difficulty = measures.map(|measures| measures.difficulty.whole());
+            assert!(
+                start.moves_to_win().is_some()
+                    && measures.is_none_or(|measures| measures.plans == 1),
+                "{}",
+                entry.title
+            );
+            assert!(
+                !entry.notes.is_empty() || difficulty >= last,
+                "{}",
+                entry.title
+            );
+            assert!(
+                Intended::of(entry.pinned(), &start, control)
+                    .unwrap()
+                    .is_none_or(|line| line.standing == Standing::OnlyWay)
+            );
+            last = difficulty;
+        }
+    }
+    assert_eq!(examples::crates().entries.len(), 24);
 }
 
 #[test]

@@ -53,13 +53,19 @@ impl Editor {
             self.messages
                 .complain(format!("Left out {count} of {name}"), first);
         }
-        if let Some((first, rest)) = opened.warnings.split_first() {
+        if let Some(((index, first), rest)) = opened.warnings.split_first() {
             let more = match rest.len() {
                 0 => String::new(),
                 more => format!(" (and {more} more)"),
             };
-            self.messages
-                .complain(format!("A warning about {name}"), format!("{first}{more}."));
+            let subject = match opened.entries.len() {
+                1 => name.clone(),
+                _ => text::excerpt(&opened.entries[*index].name(), 60),
+            };
+            self.messages.complain(
+                format!("A warning about {subject}"),
+                format!("{first}{more}."),
+            );
         }
 
         if opened.is_test_case {
@@ -80,9 +86,14 @@ impl Editor {
                 .ask(Question::Review(Review::new(name, opened).into(), mode));
         }
         let count = text::count(opened.entries.len(), "puzzle", "puzzles");
+        let warned_of = opened.warnings.first().map(|&(index, _)| index);
         if mode == ReadMode::Open {
             self.leave(NextStep::Open(opened));
         } else if self.try_change(|document| document.add(opened.entries)) {
+            // A warning shows over the puzzle that it is about.
+            if let Some(index) = warned_of {
+                self.select(self.document.selected() + index);
+            }
             let dropped = self.document.credits().loss_of(&opened.credits);
             let dropped = dropped.map_or(String::new(), |words| format!(", without {words}"));
             self.messages

@@ -57,7 +57,9 @@ pub(super) const KEYS: [(Key, &str); 25] = [
     (Key::Pinned, "pinned"),
 ];
 
-const SYNONYMS: [(Key, &str); 5] = [
+const SYNONYMS: [(Key, &str); 7] = [
+    (Key::Start, "ball"),
+    (Key::Goal, "hole"),
     (Key::Goal, "end"),
     (Key::Goal, "destination"),
     (Key::Goal, "dest"),

@@ -285,15 +285,18 @@ impl<'a> Record<'a> {
         if self.values[Key::Start as usize].is_some() && !self.has(Key::Start) {
             grid.usual_ends = UsualEnds::Unplaced;
         }
-        let is_a_destination = |value| {
-            let before =
-                source.text[..source.offset(value)].trim_end_matches(|c: char| !c.is_alphabetic());
-            before.ends_with("estination")
+        let goal_is_named = |name| {
+            self.get(Key::Goal).is_some_and(|value| {
+                source.text[..source.offset(value)]
+                    .trim_end_matches(|c: char| !c.is_alphabetic())
+                    .ends_with(name)
+            })
         };
         options.name_symbols(&mut grid);
-        if self.has(Key::Start) && self.get(Key::Goal).is_some_and(is_a_destination) {
+        if self.has(Key::Start) && (goal_is_named("estination") || goal_is_named("hole")) {
             ask_about_rolling(&mut grid);
         }
+        let hole = grid.goal.filter(|_| goal_is_named("hole"));
         if self.has_jumps() || self.has(Key::TurnLimit) {
             let why = "this has the jumps or the turn limit of a chase, but no cat";
             grid.notes
@@ -302,6 +305,10 @@ impl<'a> Record<'a> {
         grid.may_lack_goal |= self.is_json && (self.has(Key::Maze) || grid.index_of("M").is_some());
         let mut found =
             Found::maze(grid, None, options).map_err(|cause| source.error(self.at, cause))?;
+        // A ball drops into its hole, where it would roll over a cheese.
+        if let Some((cell, level)) = hole.zip(found.entry.puzzle.level_mut()) {
+            level.board.tiles.remove(&cell);
+        }
         if self.has_parts()
             && let Puzzle::Maze(Maze { level }) = &mut found.entry.puzzle
         {
@@ -444,7 +451,7 @@ fn ask_about_rolling(grid: &mut SymbolGrid) {
     let ground = &mut grid.symbols[index];
     if ground.role.is_none() {
         ground.role = fits.then_some(Role::Tile(Part::Ice));
-        let why = "start and destination are the keys of LeetCode's ball, which rolls until a wall stops it";
+        let why = "these are the keys of LeetCode's ball, which rolls until a wall stops it";
         grid.notes
             .push(Note::question(why, Remedy::Roll(ground.name.clone())));
     }

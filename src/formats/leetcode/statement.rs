@@ -46,38 +46,46 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
     Ok(first.unwrap_or_default())
 }
 
-/// The puzzles of some records, each with the text before it that was not read as a value. The last
-/// also gets the text after it.
+/// The puzzles of some records, each with the text around it that was not read as a value.
 pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Finds {
     let mut rest = 0;
     let mut finds = Finds::new();
     for (index, record) in records.iter().enumerate() {
         let mut values = Vec::from_iter(record.values().map(|(_, value)| value));
         values.sort_by_key(|value| source.offset(value));
-        let mut prose = Vec::new();
+        let is_an_example = source.text[..source.offset(record.at)]
+            .trim_end_matches(|c: char| !c.is_alphabetic())
+            .ends_with("Input");
+        let mut above = Vec::new();
         for value in values {
-            prose.extend(unread(
-                source
-                    .text
-                    .get(rest..source.offset(value))
-                    .unwrap_or_default(),
-                [rest == 0, false],
-            ));
+            let between = source
+                .text
+                .get(rest..source.offset(value))
+                .unwrap_or_default();
+            above.extend(unread(between, [rest == 0, false]));
             let mut lexer = Lexer::new(&source.text[source.offset(value)..]);
             lexer.skip_list();
             rest = source.offset(lexer.rest).max(rest);
         }
-        if index + 1 == records.len() {
-            prose.extend(unread(&source.text[rest..], [false, true]));
-        }
+        let next = records.get(index + 1).map(|next| source.offset(next.at));
+        let after = source
+            .text
+            .get(rest..next.unwrap_or(source.text.len()))
+            .unwrap_or_default();
+        let own = if next.is_some() {
+            own_part(after)
+        } else {
+            after
+        };
+        rest += own.len();
+        let below = Vec::from_iter(unread(own, [false, true]));
         finds.push(record.build(source, options).map(|mut found| {
-            let has_heading = prose.iter().any(|line| is_heading(line));
-            found.add_prose(&prose, &[], has_heading && found.entry.title.is_empty());
-            let next = records
-                .get(index + 1)
-                .map_or(source.text.len(), |next| source.offset(next.at));
+            let has_heading = above.iter().any(|line| is_heading(line));
+            found.add_prose(&above, &below, has_heading && found.entry.title.is_empty());
+            if is_an_example && records.len() > 1 && found.entry.title.is_empty() {
+                found.entry.title = format!("Example {}", index + 1);
+            }
             if index < stated_output::MOST_CHECKED && !options.overrides() {
-                let after = source.text.get(rest..next).unwrap_or_default();
                 found.notes.extend(stated_output::check(
                     after,
                     &found.entry.puzzle,
@@ -88,6 +96,25 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
         }));
     }
     finds
+}
+
+/// Of the text between two examples, what is about the first: all up to a heading, or else its output and explanation.
+fn own_part(between: &str) -> &str {
+    let start = |line: &str| line.as_ptr().addr() - between.as_ptr().addr();
+    let is_its_own = |line: &&str| {
+        ["Output", "Explanation"]
+            .iter()
+            .any(|word| line.trim_start_matches(['*', ' ']).starts_with(word))
+    };
+    let heading = between
+        .lines()
+        .rfind(|line| is_heading(line))
+        .map(|line| start(line).saturating_sub(1));
+    let output = between
+        .lines()
+        .rfind(is_its_own)
+        .map(|line| start(line) + line.len());
+    &between[..heading.or(output).unwrap_or(0)]
 }
 
 /// The lines of the text between two values. Of a line that also holds a value, the part counts only

@@ -235,11 +235,13 @@ pub fn board(grid: &SymbolGrid, roles: &[Role]) -> Result<Board, SetupError> {
                 board.lift(at);
                 board.add_piece(Piece::Cheese, at);
             }
-            (Role::Tile(_) | Role::Arrow(_), Some(at)) => board
-                .tiles
-                .extend(Role::tile(roles, grid.at(cell)).map(|tile| (at, tile))),
+            (Role::Crate, Some(at)) => _ = board.crates.insert(at),
+            (Role::Tile(_) | Role::Arrow(_), Some(_)) => {}
             (Role::Cat(mind, jump), at) => board.cats.push(Cat { at, mind, jump }),
         }
+        board
+            .tiles
+            .extend(room.and_then(on_board).zip(grid.tile_at(cell, roles)));
     }
 
     for (cell, role) in drawn() {

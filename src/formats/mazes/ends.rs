@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use crate::base::control::to_the_end;
+use crate::base::grid::Edge;
 use crate::base::grid::{Cell, CellSet, Distances, Size};
 use crate::base::limits;
 use crate::base::limits::SetupError;
+use crate::board::parts::Part;
 use crate::board::{Board, Cat, Piece};
 
 /// `start` and `goal` take the place of any that the symbols mark.
@@ -32,21 +34,34 @@ pub fn board(
         cheeses: cells_of(Role::Goal),
         ..Board::with_walls(cells_of(Role::Wall))
     };
-    if !roles.iter().all(|role| role.is_of_a_plain_maze()) {
+    let has_tiles_under_pieces = grid.symbols.iter().any(|symbol| symbol.under.is_some());
+    if has_tiles_under_pieces || !roles.iter().all(|role| role.is_of_a_plain_maze()) {
         limits::SIDE_WITH_PARTS.check(size.longer_side())?;
         for cell in size.cells() {
             board
                 .tiles
-                .extend(Role::tile(roles, grid.at(cell)).map(|tile| (cell, tile)));
-            if let Role::Cat(mind, jump) = roles[grid.at(cell)] {
-                board.cats.push(Cat {
+                .extend(grid.tile_at(cell, roles).map(|tile| (cell, tile)));
+            match roles[grid.at(cell)] {
+                Role::Cat(mind, jump) => board.cats.push(Cat {
                     at: Some(cell),
                     mind,
                     jump,
-                });
+                }),
+                Role::Crate => _ = board.crates.insert(cell),
+                Role::Gate { is_open } => {
+                    let beyond = size
+                        .neighbours(cell)
+                        .filter(|&next| !board.walls.contains(next));
+                    let sides = beyond.filter_map(|next| Edge::between(cell, next));
+                    board
+                        .edges
+                        .extend(sides.map(|side| (side, Part::Gate.turned(is_open))));
+                }
+                _ => {}
             }
         }
     }
+
     let marked: Vec<_> = cells_of(Role::Start).iter().take(2).collect();
     board.mouse = match (start, &marked[..]) {
         (None, &[first, second]) => {

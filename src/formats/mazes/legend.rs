@@ -2,10 +2,11 @@
 //!
 //! The evidence is heard from the surest to the weakest, and each kind speaks only of the symbols
 //! that are still unknown: the user, the notation, a well-known set of symbols, marker letters, usual
-//! walls and floors, the cells of the named ends, a closed border, and symbols that occur once.
+//! walls and floors, the cells of the named ends, and a closed border. Whatever is left is asked about.
 
 use std::cmp::Reverse;
 
+use super::symbol_grid::symbols_of;
 use super::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds};
 use super::symbols::{self, quoted};
 use super::{drawn_chase, ends};
@@ -106,14 +107,14 @@ impl Legend {
             inquiry.find_usual_ground();
             inquiry.look_under_the_ends();
             inquiry.look_at_the_border();
-        }
-        inquiry.take_single_symbols_as_ends();
-        if wall.is_none() {
-            inquiry.settle_the_rest();
+            inquiry.settle_the_last();
         } else {
-            inquiry.tell_of_the_rest();
+            inquiry.look_under_the_ends();
+            inquiry.take_the_commonest_as_floor();
             inquiry.go_by_the_doors();
         }
+        inquiry.ask_about_the_rest();
+        inquiry.ask_about_holes();
         inquiry.tell_of_several_goals();
         let legend = inquiry.legend();
         (legend, inquiry.notes)
@@ -128,6 +129,32 @@ impl Legend {
             };
         }
     }
+}
+
+/// The one question for the symbols that have no role, if there are any.
+pub fn question_about(grid: &SymbolGrid, unknown: Vec<usize>) -> Option<Note> {
+    const MOST_LISTED: usize = 12;
+    let marks = || {
+        unknown
+            .iter()
+            .take(MOST_LISTED)
+            .map(|&index| &grid.symbols[index])
+    };
+    let counted = marks().map(|mark| {
+        format!(
+            "{} ({})",
+            quoted(&mark.name),
+            text::count(mark.count, "cell", "cells")
+        )
+    });
+    let mut why = format!("the board has no role for {}", text::list(counted));
+    if unknown.len() > MOST_LISTED / 2
+        && grid.has_only(|name| name.chars().all(|c| c.is_ascii_hexdigit()))
+    {
+        why += "; it may be a table of figures, such as heights or codes for each room's walls, which Pounce does not read";
+    }
+    let names = marks().map(|mark| mark.name.clone()).collect();
+    (!unknown.is_empty()).then(|| Note::question(why, Remedy::Symbols(names)))
 }
 
 fn starts_top_left(grid: &SymbolGrid) -> bool {
@@ -182,14 +209,6 @@ impl Inquiry<'_> {
         for index in self.unknown() {
             self.roles[index] = role_of(self.name(index));
         }
-    }
-
-    /// The walls so far and perhaps one more.
-    fn walls_with(&self, extra: impl Into<Option<usize>>) -> Remedy {
-        let extra = extra.into();
-        let walls = (0..self.roles.len())
-            .filter(|&index| Some(index) == extra || self.roles[index] == Some(Role::Wall));
-        Remedy::Wall(Some(self.grid.list(walls)))
     }
 
     fn follow_the_user(&mut self, wall: &str) {
@@ -252,7 +271,8 @@ impl Inquiry<'_> {
             // Pac-Man.
             if self.role_of("G") == Some(None) {
                 let why = "'G' is a ghost, which could be a cat, a trap or floor";
-                self.notes.push(Note::question(why, Remedy::Symbol));
+                self.notes
+                    .push(Note::question(why, Remedy::Symbols(vec!["G".into()])));
             }
             &[
                 ("%", Role::Wall),
@@ -261,6 +281,15 @@ impl Inquiry<'_> {
                 ("o", Role::Floor),
                 ("G", Role::Floor),
             ]
+        } else if only(&[".", "0", "S", "F"])
+            && self.grid.count_of("0") > 0
+            && self.role_of(".") == Some(None)
+        {
+            let why =
+                "these are the marks of a course's puzzle in which the ground is ice, and 0 a rock";
+            self.notes
+                .push(Note::question(why, Remedy::Roll(".".into())));
+            &[(".", Role::Tile(Part::Ice)), ("0", Role::Wall)]
         } else {
             &[]
         };
@@ -326,31 +355,22 @@ impl Inquiry<'_> {
         }
     }
 
+    /// Unless that would leave nothing to be the wall.
     fn look_under_the_ends(&mut self) {
-        let mut under: Vec<_> = [self.start, self.goal]
-            .into_iter()
-            .flatten()
-            .map(|cell| self.grid.at(cell))
-            .collect();
-        under.dedup();
-        under.retain(|&index| self.roles[index].is_none());
-        match under[..] {
-            [start, goal]
-                if self.unknown().len() == 2
-                    && !self.has(Role::Wall)
-                    && self.count(start).min(self.count(goal)) > 1 =>
-            {
-                let why = format!(
-                    "the start is on {} and the goal on {}, so either could be the wall",
-                    quoted(self.name(start)),
-                    quoted(self.name(goal))
-                );
-                self.notes.push(Note::question(why, self.walls_with(goal)));
-                (self.roles[start], self.roles[goal]) = (Some(Role::Floor), Some(Role::Wall));
-            }
-            _ => under
+        let ends = [self.start, self.goal].into_iter().flatten();
+        let under = Vec::from_iter(
+            ends.map(|cell| self.grid.at(cell))
+                .filter(|&index| self.roles[index].is_none()),
+        );
+        let are_all_ground = self.unknown().len() == 2
+            && self
+                .unknown()
+                .iter()
+                .all(|index| under.contains(index) && self.count(*index) > 1);
+        if self.has(Role::Wall) || !are_all_ground {
+            under
                 .into_iter()
-                .for_each(|index| self.roles[index] = Some(Role::Floor)),
+                .for_each(|index| self.roles[index] = Some(Role::Floor));
         }
     }
 
@@ -390,53 +410,18 @@ impl Inquiry<'_> {
         !self.connects(&self.legend()) && self.connects(&swapped)
     }
 
-    fn take_single_symbols_as_ends(&mut self) {
-        let is_classic = self.grid.count_of("9") > 0 && self.grid.has_only(is_number);
-        let has_start = self.start.is_some() || self.has(Role::Start) || is_classic;
-        let has_goal = self.goal.is_some() || self.has(Role::Goal) || self.grid.seeks_exit;
-        let mut single: Vec<_> = self
-            .unknown()
-            .into_iter()
-            .filter(|&index| self.count(index) == 1 && symbols::ground(self.name(index)).is_none())
-            .collect();
-        single.retain(|&index| !["0", "1"].contains(&self.name(index)));
-        // Numbered ends go by their numbers, and others by reading order.
-        single.sort_by_key(|&index| self.name(index).parse::<i64>().ok());
-        let missing: &[_] = match (has_start, has_goal, single.len()) {
-            (false, false, 2) => &[(Role::Start, "start"), (Role::Goal, "goal")],
-            (false, true, 1) => &[(Role::Start, "start")],
-            (true, false, 1) => &[(Role::Goal, "goal")],
-            (false, false, 1) if self.grid.has_only(is_number) => &[(Role::Goal, "goal")],
-            _ => return,
-        };
-        let taken = text::list(
-            single
-                .iter()
-                .zip(missing)
-                .map(|(&index, (_, end))| format!("{} as the {end}", quoted(self.name(index)))),
-        );
-        self.notes.push(Note::question(
-            format!("the best guess is {taken}, since there is only one"),
-            Remedy::Symbol,
-        ));
-        for (index, &(role, _)) in single.into_iter().zip(missing) {
-            self.roles[index] = Some(role);
-        }
-    }
-
-    /// Once the user has named the walls, the rest is floor. A rare symbol may have meant more.
-    fn tell_of_the_rest(&mut self) {
-        let mut rest = self.unknown();
-        rest.sort_by_key(|&index| self.count(index));
-        if !self.has(Role::Floor) {
-            rest.pop();
-        }
-        rest.retain(|&index| symbols::ground(self.name(index)).is_none());
-        if !rest.is_empty() && self.has(Role::Wall) {
-            let names = symbols::listed(rest.iter().map(|&index| self.name(index)));
-            self.notes.push(Note::remark(format!(
-                "read {names} as plain floor, with nothing to collect or avoid"
-            )));
+    /// Once the user has named the walls. So are the usual grounds that they left out, and a map's other tiles.
+    fn take_the_commonest_as_floor(&mut self) {
+        self.assign(|name| {
+            (symbols::ground(name).is_some() || symbols_of(name).count() > 1).then_some(Role::Floor)
+        });
+        if !self.has(Role::Floor)
+            && let Some(index) = self
+                .unknown()
+                .into_iter()
+                .max_by_key(|&index| self.count(index))
+        {
+            self.roles[index] = Some(Role::Floor);
         }
     }
 
@@ -472,52 +457,39 @@ impl Inquiry<'_> {
         }
     }
 
-    fn settle_the_rest(&mut self) {
-        let unknown = self.unknown();
-        match (&unknown[..], self.has(Role::Wall), self.has(Role::Floor)) {
-            ([], ..) => {}
-            (&[only], true, false) => self.roles[only] = Some(Role::Floor),
-            (&[only], false, true) if self.count(only) > 1 || is_number(self.name(only)) => {
-                self.roles[only] = Some(Role::Wall)
-            }
-            (&[only], false, false) if is_number(self.name(only)) => {
-                self.roles[only] = Some(Role::Floor)
-            }
-            (&[first, second], false, false) => self.choose_the_wall([first, second]),
-            _ => {
-                let rarest = unknown
-                    .iter()
-                    .copied()
-                    .min_by_key(|&index| self.count(index))
-                    .unwrap_or(0);
-                let cell = self.grid.first_cell_of(rarest).unwrap_or_default();
-                let why = format!(
-                    "cell {cell} is {}, which could be wall or floor",
-                    quoted(self.name(rarest))
-                );
-                let likely = symbols::is_likely_wall(self.name(rarest)).then_some(rarest);
-                self.notes
-                    .push(Note::question(why, self.walls_with(likely)));
-            }
-        }
+    /// A board has a floor, and most have a wall. A mark that occurs once may as well be an end.
+    fn settle_the_last(&mut self) {
+        let [last] = self.unknown()[..] else { return };
+        let is_number = is_number(self.name(last));
+        self.roles[last] = match (self.has(Role::Wall), self.has(Role::Floor)) {
+            (true, false) => Some(Role::Floor),
+            (false, false) if is_number => Some(Role::Floor),
+            (false, true) if self.count(last) > 1 || is_number => Some(Role::Wall),
+            _ => None,
+        };
     }
 
-    /// Of two symbols that nothing speaks for. The best guess is the one that leaves a way through.
-    fn choose_the_wall(&mut self, mut pair: [usize; 2]) {
-        pair.sort_by_key(|&index| self.count(index));
-        let connecting = pair.map(|wall| {
-            let mut legend = self.legend();
-            legend.roles[wall] = Role::Wall;
-            self.connects(&legend)
-        });
-        let [wall, floor] = if connecting == [false, true] {
-            [pair[1], pair[0]]
-        } else {
-            pair
-        };
-        let (wall_name, floor_name) = (quoted(self.name(wall)), quoted(self.name(floor)));
-        let why = format!("either {wall_name} or {floor_name} could be the wall");
-        self.notes.push(Note::question(why, self.walls_with(wall)));
-        (self.roles[wall], self.roles[floor]) = (Some(Role::Wall), Some(Role::Floor));
+    fn ask_about_the_rest(&mut self) {
+        self.notes.extend(question_about(self.grid, self.unknown()));
+    }
+
+    fn ask_about_holes(&mut self) {
+        let hole =
+            (0..self.roles.len()).find(|&index| self.roles[index] == Some(Role::Tile(Part::Hole)));
+        if let Some(hole) = hole
+            && !self
+                .roles
+                .iter()
+                .any(|role| matches!(role, Some(Role::Cat(..))))
+        {
+            let why = format!(
+                "{} is a hole, which stops only cats, and there is no cat; a cell that the mouse falls into is a pit",
+                quoted(self.name(hole))
+            );
+            self.notes.push(Note::question(
+                why,
+                Remedy::Symbols(vec![self.name(hole).into()]),
+            ));
+        }
     }
 }

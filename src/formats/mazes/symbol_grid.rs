@@ -17,7 +17,8 @@ pub enum Role {
     Goal,
     Tile(Part),
     Arrow(Direction),
-    /// Only between rooms.
+    Crate,
+    /// Between two rooms, or on each side of a cell.
     Gate {
         is_open: bool,
     },
@@ -26,13 +27,17 @@ pub enum Role {
 
 impl Role {
     /// As flags name them, apart from the cats.
-    pub const NAMED: [(&str, Self); 14] = [
+    pub const NAMED: [(&str, Self); 18] = [
+        ("wall", Self::Wall),
         ("floor", Self::Floor),
         ("mouse", Self::Start),
         ("cheese", Self::Goal),
         ("hole", Self::Tile(Part::Hole)),
         ("trap", Self::Tile(Part::Trap)),
+        ("pit", Self::Tile(Part::Pit)),
         ("ice", Self::Tile(Part::Ice)),
+        ("plate", Self::Tile(Part::Plate)),
+        ("crate", Self::Crate),
         ("key", Self::Tile(Part::Key)),
         ("tunnel", Self::Tile(Part::Tunnel)),
         ("arrow-up", Self::Arrow(Direction::Up)),
@@ -66,6 +71,8 @@ pub struct Symbol {
     pub count: usize,
     /// What the notation itself says that it is.
     pub role: Option<Role>,
+    /// The tile that a piece stands on.
+    pub under: Option<Tile>,
 }
 
 /// Where a maze starts and ends if nothing marks that.
@@ -116,7 +123,12 @@ impl SymbolGrid {
         let symbols = symbols
             .into_iter()
             .zip(counts)
-            .map(|((name, role), count)| Symbol { name, count, role })
+            .map(|((name, role), count)| Symbol {
+                name,
+                count,
+                role,
+                under: None,
+            })
             .collect();
         Self {
             size,
@@ -197,14 +209,6 @@ impl SymbolGrid {
             .map_or(0, |index| self.symbols[index].count)
     }
 
-    pub fn first_cell_of(&self, symbol: usize) -> Option<Cell> {
-        let index = self
-            .cells
-            .iter()
-            .position(|&cell| usize::from(cell) == symbol)?;
-        Some(self.size.cell_at(index))
-    }
-
     pub fn has_only(&self, is_allowed: impl Fn(&str) -> bool) -> bool {
         self.symbols
             .iter()
@@ -224,16 +228,9 @@ impl SymbolGrid {
             .collect()
     }
 
-    /// Some symbols, as a user would list them.
-    pub fn list(&self, symbols: impl Iterator<Item = usize>) -> String {
-        let names: Vec<_> = symbols
-            .map(|index| self.symbols[index].name.as_str())
-            .collect();
-        let is_packed = self.has_only(|name| symbols_of(name).count() == 1)
-            && !names
-                .iter()
-                .any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
-        names.join(if is_packed { "" } else { "," })
+    /// The tile of a cell, if the symbols have these roles.
+    pub fn tile_at(&self, cell: Cell, roles: &[Role]) -> Option<Tile> {
+        Role::tile(roles, self.at(cell)).or(self.symbols[self.at(cell)].under)
     }
 
     pub fn rows(&self) -> Vec<String> {

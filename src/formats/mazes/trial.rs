@@ -1,54 +1,11 @@
 //! Tries a setting before it is offered, so that advice leads to a maze with a way through.
 
-use std::cmp::Reverse;
-
 use super::ends;
 use super::legend::Legend;
 use super::symbol_grid::{Role, SymbolGrid};
 use super::symbols::quoted;
 use crate::base::grid::Cell;
 use crate::formats::note::{Note, Remedy};
-
-/// Leaves a note about the walls with an example that works, or with none.
-pub fn walls(note: &mut Note, grid: &SymbolGrid, legend: &Legend) {
-    /// Each try is a search of the whole maze.
-    const MOST_TRIED: usize = 4;
-    let Some(Remedy::Wall(example)) = &mut note.remedy else {
-        return;
-    };
-    let mut commonest: Vec<_> = (0..grid.symbols.len()).collect();
-    commonest.sort_by_key(|&index| Reverse(grid.symbols[index].count));
-    // Apart from its ends, a maze is mostly one wall and one floor.
-    let ground: usize = commonest
-        .iter()
-        .take(2)
-        .map(|&index| grid.symbols[index].count)
-        .sum();
-    if commonest.len() > 4 && 3 * ground < 2 * (grid.size().area() - 2) {
-        let is_hex = grid.has_only(|name| name.chars().all(|c| c.is_ascii_hexdigit()));
-        note.text += if is_hex {
-            "; this seems to be a table of figures, such as heights or codes for each room's walls, which Pounce does not read"
-        } else {
-            "; with so many symbols this seems to be no maze, or in a notation that Pounce does not know"
-        };
-        *example = None;
-        return;
-    }
-    let walls_with = |extra: usize| {
-        grid.list(
-            (0..grid.symbols.len())
-                .filter(|&index| index == extra || legend.roles[index] == Role::Wall),
-        )
-    };
-    let works = |wall: &String| {
-        let tried = Legend::infer(grid, Some(wall), [legend.start, legend.goal]).0;
-        !wall.trim().is_empty()
-            && tried.roles.contains(&Role::Wall)
-            && tried.steps(grid).is_some_and(|steps| steps > 0)
-    };
-    let others = commonest.into_iter().take(MOST_TRIED).map(walls_with);
-    *example = example.take().into_iter().chain(others).find(works);
-}
 
 /// A grid that fits a picture poorly is offered only if it is a maze with a way through.
 pub fn poor_fit(grid: &mut SymbolGrid, [start, goal]: [Option<Cell>; 2]) {
@@ -102,7 +59,7 @@ pub fn bare_digits(
                 quoted(top_left)
             );
             return (
-                Note::question(text, Remedy::Wall(Some(top_left.into()))),
+                Note::question(text, Remedy::Wall(top_left.into())),
                 Some(legend),
             );
         }

@@ -1,4 +1,7 @@
 //! Sorts the lines of a plain text into boards and the prose around them.
+//!
+//! A line is prose if it has a word, and is not mostly the marks that the boards are made of. Any other line is a row.
+//! Rows that follow each other are one board.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -83,8 +86,9 @@ struct Alphabet {
 }
 
 impl Alphabet {
-    /// Learns from the lines of the commonest width that have few different characters.
-    fn of(lines: &[&str]) -> Self {
+    /// Learns from the lines of the commonest width that have few different characters, and from the marks that
+    /// were `given` a role.
+    fn of(lines: &[&str], given: &str) -> Self {
         const SAMPLE: usize = 200;
         const MOST_SYMBOLS: usize = 7;
         let mut by_width: BTreeMap<usize, Vec<BTreeSet<char>>> = BTreeMap::new();
@@ -110,7 +114,13 @@ impl Alphabet {
             rows.iter().filter(|row| row.contains(letter)).count() >= (rows.len() / 3).max(2)
         };
         Self {
-            ground: rows.iter().flatten().copied().filter(is_common).collect(),
+            ground: rows
+                .iter()
+                .flatten()
+                .copied()
+                .filter(is_common)
+                .chain(given.chars())
+                .collect(),
             width,
         }
     }
@@ -124,37 +134,25 @@ impl Alphabet {
 
     fn is_row(&self, line: &str) -> bool {
         const SAMPLE: usize = 400;
-        let (mut ground, mut markers, mut aliens) = (0, 0, 0);
-        for letter in line.chars().filter(|&c| !is_filler(c)).take(SAMPLE) {
-            if self.is_ground(letter) {
-                ground += 1;
-            } else if is_marker(letter) {
-                markers += 1;
-            } else {
-                aliens += 1;
-            }
-        }
-        if is_of_truths(line)
+        let marks = || line.chars().filter(|&c| !is_filler(c)).take(SAMPLE);
+        let ground = marks().filter(|&c| self.is_ground(c)).count();
+        let others = || marks().filter(|&c| !self.is_ground(c));
+        let (letters, is_as_wide) = (others().count(), width(line) == self.width);
+        // Two letters are a word in a script that has none of the usual marks.
+        let is_foreign = others()
+            .filter(|c| !c.is_ascii() && c.is_alphabetic())
+            .nth(1)
+            .is_some();
+        let is_spelt =
+            others().all(is_marker) && (ground > 0 && !line.trim().contains(' ') || is_as_wide);
+        let is_mostly_marks = ground > 2 * letters
+            || is_as_wide && ground > 0 && ground >= others().filter(|&c| !is_marker(c)).count();
+        !has_word(line) && !is_foreign
+            || is_of_truths(line)
             || is_column_labels(line)
-            || aliens == 0
-                && (ground > 0 || !is_a_word(line.trim()))
-                && (ground >= markers || !has_word(line) || !line.trim().contains(' '))
-        {
-            return true;
-        }
-        // A row with a slip in it is still a row: taking it for a title would lose it.
-        let fields = || line.split([',', ';', '\t']).take(SAMPLE);
-        let digits = fields()
-            .filter(|field| matches!(field.trim().as_bytes(), [b'0'..=b'9']))
-            .count();
-        if digits >= 2 && digits + 1 >= fields().count() {
-            return true;
-        }
-        let letters = markers + aliens;
-        let starts_with_a_word = line.split_whitespace().next().is_some_and(is_a_word);
-        width(line) == self.width && ground >= aliens && ground > 0 && !starts_with_a_word
-            || ground > 2 * letters
-            || ground > letters && !has_word(line)
+            || letters == 0
+            || (is_spelt || is_mostly_marks)
+                && !line.split_whitespace().next().is_some_and(is_a_word)
     }
 }
 
@@ -187,10 +185,10 @@ fn is_underline(lines: &[&str], index: usize) -> bool {
 }
 
 /// The blocks of some lines. `is_rule` picks out those that have been read as named values.
-pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block<'a>> {
+pub fn split<'a>(lines: &[&'a str], given: &str, is_rule: impl Fn(&str) -> bool) -> Vec<Block<'a>> {
     let kept = (0..lines.len()).filter(|&index| !is_underline(lines, index));
     let lines = &Vec::from_iter(kept.map(|index| lines[index]));
-    let alphabet = Alphabet::of(lines);
+    let alphabet = Alphabet::of(lines, given);
     let (mut blocks, mut prose, mut is_apart) = (Vec::<Block>::new(), Vec::new(), true);
     let mut gap = Vec::new();
     let is_page = lines
@@ -241,9 +239,7 @@ pub fn split<'a>(lines: &[&'a str], is_rule: impl Fn(&str) -> bool) -> Vec<Block
     }
     let mut blocks = join_parts(blocks);
     blocks.retain(|block| !is_page || block.lines.len() > 1 || has_goal(block) && has_start(block));
-    for block in &mut blocks {
-        take_title_of_markers(block);
-    }
+
     if let Some(last) = blocks.last_mut() {
         last.below.extend(prose);
     }
@@ -354,18 +350,4 @@ fn has_start(block: &Block) -> bool {
 fn is_closed(block: &Block) -> bool {
     let is_wall = |line: &str| 4 * line.matches(['.', ' ', '0']).count() < width(line);
     block.lines.len() >= 3 && is_wall(block.lines[0]) && is_wall(block.lines[block.lines.len() - 1])
-}
-
-/// A first line such as `BEG` spells only markers, and the board has its own.
-fn take_title_of_markers(block: &mut Block) {
-    let (first, rest) = (block.lines[0].trim(), &block.lines[1..]);
-    let letters: BTreeSet<_> = first.chars().take(40).collect();
-    let spells_markers = first.len() >= 3
-        && letters.len() > 1
-        && letters
-            .iter()
-            .all(|&c| is_marker(c) && !rest.iter().take(3).any(|line| line.matches(c).count() > 1));
-    if spells_markers && has_marker(rest, Role::Start) && has_marker(rest, Role::Goal) {
-        block.above.push(block.lines.remove(0));
-    }
 }

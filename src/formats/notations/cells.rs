@@ -237,14 +237,15 @@ fn undelimited(
     let rows: Vec<_> = rows.iter().map(|row| row[indent..].trim_end()).collect();
     let has = |letters: &[char]| rows.iter().any(|row| row.contains(letters));
     let has_inner_space = rows.iter().any(|row| row.trim_start().contains(' '));
-    let is_spaced_out = || {
+    // The widest pitch at which all but every so many columns are blank.
+    let has_pitch = |&pitch: &usize| {
         rows.iter().all(|row| {
             symbols_of(row)
-                .skip(1)
-                .step_by(2)
-                .all(|symbol| symbol == " ")
+                .enumerate()
+                .all(|(col, symbol)| col % pitch == 0 || symbol == " ")
         })
     };
+    let pitch = (2..widest(&rows[..1]).clamp(3, 6)).rev().find(has_pitch);
     let has_only_walls_and_ends = || {
         rows.iter().all(|row| {
             !row.contains("   ")
@@ -267,12 +268,18 @@ fn undelimited(
         // A space means nothing here.
         let cells = |row| symbols_of(row).filter(|&symbol| symbol != " ");
         source.grid(lines, rows.into_iter().map(cells))
-    } else if is_spaced_out() && (rows.len() > 1 || has(&['.'])) && !has_only_walls_and_ends() {
+    } else if let Some(pitch) = pitch
+        && (rows.len() > 1 || has(&['.']))
+        && (pitch > 2 || !has_only_walls_and_ends())
+    {
         let has_blank_cells = rows
             .iter()
-            .any(|row| row.contains("   ") || row.starts_with(' '));
+            .any(|row| row.contains(&" ".repeat(pitch + 1)) || row.starts_with(' '));
         let width = if has_blank_cells { widest(&rows) } else { 0 };
-        source.grid(lines, rows.iter().map(|row| padded(row, width).step_by(2)))
+        source.grid(
+            lines,
+            rows.iter().map(|row| padded(row, width).step_by(pitch)),
+        )
     } else {
         // Editors trim the spaces at the end of a line, which may have been floor.
         let has_blank_cells = has(&[' '])

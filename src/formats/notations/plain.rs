@@ -9,9 +9,11 @@ use crate::formats::found::{Finds, Found};
 use crate::formats::json::keys::Key;
 use crate::formats::json::record::Record;
 use crate::formats::mazes::symbol_grid::SymbolGrid;
+use crate::formats::mazes::symbols;
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
+use crate::games::Kind;
 
 /// `rules` are the named values that were found around the boards.
 pub fn read<'a>(
@@ -29,7 +31,14 @@ pub fn read<'a>(
         let next = named.get(named.partition_point(|&(offset, ..)| offset < source.offset(line)));
         next.is_some_and(|&(offset, ..)| offset <= source.offset(line) + line.len())
     };
-    let blocks = blocks::split(&source.lines()?, is_rule);
+    let given = String::from_iter(
+        options
+            .symbols
+            .iter()
+            .map(|mark| &*mark.name)
+            .chain(options.wall.as_deref()),
+    );
+    let blocks = blocks::split(&source.lines()?, &given, is_rule);
     if blocks.is_empty() {
         return Err(Cause::Unrecognised.into());
     } else if blocks.len() > limits::PUZZLES {
@@ -64,27 +73,24 @@ pub fn read<'a>(
     }
     let found = |(block, (record, fault)): (&Block<'a>, (Record<'a>, Option<ReadError>))| {
         options.control.check().map_err(Cause::from)?;
-        fault.map_or_else(
-            || board(source, block, record, options)?.settled(options),
-            Err,
-        )
+        fault.map_or_else(|| board(source, block, record, options), Err)
     };
     let finds: Finds = blocks.iter().zip(records).map(found).collect();
     let prose: usize = blocks
         .iter()
         .map(|block| block.above.len() + block.below.len())
         .sum();
-    // Boards that all raise one question are boards, and titles alone do not make a text of boards into prose.
-    let question = |found: &Result<Found, ReadError>| match &found.as_ref().err()?.cause {
-        Cause::Undecided(note) => note.remedy.as_ref().map(std::mem::discriminant),
-        _ => None,
+    // Titles alone do not make a text of boards into prose, and nor do boards that only have a question.
+    let remedy = |found: &Result<Found, ReadError>| {
+        Some(std::mem::discriminant(&found.as_ref().err()?.remedy()?))
     };
     let are_alike = finds
         .iter()
-        .all(|found| question(found).is_some_and(|asked| Some(asked) == question(&finds[0])));
+        .all(|found| remedy(found).is_some() && remedy(found) == remedy(&finds[0]));
     if finds.len() > 1 && prose > finds.len() && finds.iter().all(Result::is_err) && !are_alike {
         return Err(Cause::Unrecognised.into());
     }
+
     Ok(finds)
 }
 
@@ -140,7 +146,7 @@ fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     rooms::grid(source, lines).unwrap_or_else(|| cells::grid(source, lines))
 }
 
-/// The rows as they are or, failing that, after a size and perhaps the ends on the first lines.
+/// The rows as they are or, failing that, after the lines of numbers above them.
 fn with_header(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     const MOST_HEADER_LINES: usize = 4;
     let numeric = lines
@@ -150,45 +156,51 @@ fn with_header(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError>
         .count()
         .min(lines.len() - 1);
     let has_drawing_below = !lines[lines.len() - 1].contains(|c: char| c.is_ascii_digit());
-    // Above rows of 0, 1 and 9, a line with another digit can be their size, though it is as wide.
-    if numeric > 0
-        && !is_classic(lines[0])
-        && lines[1..].iter().all(|line| is_classic(line))
-        && let Some(size @ [_, _]) = figures(lines[0]).as_deref()
-        && let Ok(mut grid) = grid(source, &lines[1..])
-        && apply_header(&mut grid, size).is_ok()
-    {
+    let below = |header: usize| {
+        let stated = Vec::from_iter(
+            lines[..header]
+                .iter()
+                .filter_map(|line| figures(line))
+                .flatten(),
+        );
+        grid(source, &lines[header..]).map(|mut grid| {
+            let fault = apply_header(&mut grid, &stated).err();
+            (grid, fault)
+        })
+    };
+    // Above a drawing no line of numbers is a row. Above rows of 0, 1 and 9, one with another digit may be their size.
+    let may_be_the_size =
+        numeric > 0 && !is_classic(lines[0]) && lines[1..].iter().all(|line| is_classic(line));
+    if may_be_the_size && let Ok((grid, None)) = below(1) {
         return Ok(grid);
     }
-    let mut error = match grid(source, lines) {
-        Ok(grid) if numeric == 0 || !has_drawing_below => return Ok(grid),
-        Ok(_) => source.syntax(
-            lines[0],
-            "these numbers are not the size of the maze below them",
-        ),
-        Err(error) => error,
-    };
-    let is_a_row = |line: &str| is_classic(line) && !has_drawing_below;
-    // Above a drawing, no line of figures can be a row.
-    let shortest = if has_drawing_below { numeric.max(1) } else { 1 };
-    for header in shortest..=numeric {
-        let stated: Vec<_> = lines[..header]
-            .iter()
-            .filter_map(|line| figures(line))
-            .flatten()
-            .collect();
-        match grid(source, &lines[header..]) {
-            Ok(mut grid) => match apply_header(&mut grid, &stated) {
-                Ok(()) => return Ok(grid),
-                Err(Some(why)) => return Err(source.syntax(lines[0], why)),
-                Err(None) => break,
-            },
-            // A first line that is no row at all was meant as a size, so the fault is further down.
-            Err(inner) if !is_a_row(lines[header - 1]) => error = inner,
+    let mut error = None;
+    for header in if has_drawing_below { numeric } else { 0 }..=numeric {
+        let has_no_row = has_drawing_below || !lines[..header].iter().all(|line| is_classic(line));
+        match below(header) {
+            Ok((grid, None)) => return Ok(grid),
+            Ok((mut grid, Some(why))) if has_no_row => {
+                // They may be its ends, or a rule of another game.
+                let marks_its_ends = grid
+                    .symbols
+                    .iter()
+                    .any(|symbol| symbols::marker(&symbol.name).is_some());
+                grid.notes.push(Note::question(
+                    why,
+                    if marks_its_ends {
+                        Remedy::Accept(Kind::Maze)
+                    } else {
+                        Remedy::BOTH_ENDS
+                    },
+                ));
+                return Ok(grid);
+            }
+            Ok(_) => break,
+            Err(fault) if has_no_row || error.is_none() => error = Some(fault),
             Err(_) => {}
         }
     }
-    Err(error)
+    Err(error.unwrap_or(Cause::Unrecognised.into()))
 }
 
 /// Whether a line has no digit but 0, 1 and 9.
@@ -196,12 +208,13 @@ fn is_classic(line: &str) -> bool {
     !line.contains(|c: char| matches!(c, '2'..='8'))
 }
 
-/// Checks a size, and takes the pairs after it as the ends. Fails with `None` if it was no header at all.
-fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), Option<String>> {
+/// Takes the numbers as a size and then the ends, if the size fits.
+fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), String> {
     let (size, pairs) = match *stated {
         [side] | [side, _, _, _, _] => ([side, side], &stated[1..]),
         [a, b] | [a, b, _, _] | [a, b, _, _, _, _] if a > 0 && b > 0 => ([a, b], &stated[2..]),
-        _ => return Err(None),
+        [] => return Ok(()),
+        _ => return Err("the numbers above the board are not its size".into()),
     };
     let Size { rows, cols } = grid.size();
     let is_in_rooms = |[a, b]: [u32; 2]| {
@@ -214,10 +227,10 @@ fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), Option<Stri
         && !is_in_rooms([size[1], size[0]])
     {
         let found = format!("{} of {cols}", text::count(rows, "row", "rows"));
-        return Err(Some(format!(
-            "the size says {} rows of {} cells, but there are {found}",
+        return Err(format!(
+            "the numbers above the board are not its size: they say {} rows of {} cells, but there are {found}",
             size[0], size[1]
-        )));
+        ));
     }
     let cell = |&[a, b]: &[u32; 2]| {
         let [row, col] = if is_row_first { [a, b] } else { [b, a] }

@@ -62,7 +62,7 @@ proptest! {
         for (complaint, remedy) in hints {
             let mut options = given.clone();
             match remedy {
-                Some(Remedy::Wall(Some(wall))) => options.wall = Some(wall),
+                Some(Remedy::Wall(wall)) => options.wall = Some(wall),
                 Some(Remedy::Corners { wall, goal }) => {
                     options.wall = Some(wall);
                     options.start = Some(Cell::default());
@@ -76,7 +76,7 @@ proptest! {
             match followed {
                 Ok(found) => prop_assert!(ends::steps(found.entry.puzzle.board().unwrap()).is_some()),
                 // Settling the walls may bring up a question about another mark.
-                Err(error) => prop_assert_eq!(error.remedy(), Some(Remedy::Symbol)),
+                Err(error) => prop_assert!(matches!(error.remedy(), Some(Remedy::Symbols(_)))),
             }
         }
     }
@@ -139,7 +139,8 @@ fn no_guess_is_silent() {
         ..ReadOptions::default()
     };
     assert!(
-        message(&first("111111\n1P0k01\n1000E1\n111111", &options)).contains("'k' as plain floor")
+        message(&first("111111\n1P0k01\n1000E1\n111111", &options))
+            .contains("no role for 'k' (1 cell)")
     );
 }
 

@@ -216,9 +216,8 @@ fn choose_role(ui: &mut Ui, name: &str, role: Role) -> Option<Role> {
     } else {
         2
     };
-    let others = [("wall", Role::Wall)]
+    let others = Role::NAMED
         .into_iter()
-        .chain(Role::NAMED)
         .map(|(word, role)| (word.replace('-', " "), role));
     let cats = Mind::ALL.map(|mind| (mind.topic().name, Role::Cat(mind, jump)));
     let roles: Vec<_> = cats.into_iter().chain(others).collect();

@@ -215,7 +215,7 @@ fn examples(ui: &mut Ui, cx: &mut Cx) {
         ("The clockwork campaign", examples::clockwork, Mode::Play),
         ("No cats", examples::no_cats, Mode::Play),
         ("Crates", examples::crates, Mode::Play),
-("Three lessons", examples::lessons, Mode::Teach),
+        ("Three lessons", examples::lessons, Mode::Teach),
     ] {
         if ui.button(name).clicked() {
             cx.act(move |editor| {

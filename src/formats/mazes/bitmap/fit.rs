@@ -59,7 +59,7 @@ pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
         let why = "the picture has no clear outer wall, so either dark or light could be the wall";
         best.grid
             .notes
-            .push(Note::question(why, Remedy::Wall(Some(wall))));
+            .push(Note::question(why, Remedy::Wall(wall)));
     }
     Some(best)
 }

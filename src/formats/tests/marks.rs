@@ -1,0 +1,131 @@
+//! Every character of a board is read as a cell or asked about, and nothing beside it that matters is dropped.
+
+use super::*;
+
+fn with_symbols(symbols: &[&str]) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    symbols
+        .iter()
+        .for_each(|symbol| options.add_symbol(symbol).unwrap());
+    options
+}
+
+fn moves(text: &str, symbols: &[&str]) -> Option<u32> {
+    read(text, &with_symbols(symbols)).expect(text)[0]
+        .puzzle
+        .solve()
+        .unwrap()
+        .moves_to_win()
+}
+
+proptest! {
+    #![proptest_config(testing::cases(1500))]
+
+    #[test]
+    fn any_board_in_any_layout_with_any_marks_reads_back_the_same(
+        (cols, mut cells) in (3..7_usize, 2..6_usize).prop_flat_map(|(cols, rows)| (Just(cols), prop::collection::vec(0..4_usize, rows * cols))),
+        marks in Just(Vec::from_iter("#.oxvXO~*<>^_kSEGTMabn@%+?".chars())).prop_shuffle(),
+        ends in any::<[prop::sample::Index; 2]>(),
+        gap in prop::sample::select(vec!["", " ", "  ", ",", "\t", ";"]),
+        title in prop::sample::select(vec!["", "Level 1\n", "The frozen lake\n\n"]),
+    ) {
+        let [mouse, cheese] = ends.map(|end| end.index(cells.len()));
+        prop_assume!(mouse != cheese);
+        (cells[mouse], cells[cheese]) = (4, 5);
+        let rows = |letters: &[char], gap: &str| Vec::from_iter(cells.chunks(cols).map(|row| Vec::from_iter(row.iter().map(|&cell| letters[cell].to_string())).join(gap)));
+        let roles = ["wall", "floor", "ice", "pit", "mouse", "cheese"];
+        let symbols = Vec::from_iter(marks.iter().zip(roles).map(|(mark, role)| format!("{mark}={role}")));
+        let text = title.to_owned() + &rows(&marks, gap).join("\n");
+        let found = read(&text, &with_symbols(&Vec::from_iter(symbols.iter().map(String::as_str)))).map_err(|error| TestCaseError::fail(format!("{text}\n{error}")))?;
+        let expected = crate::Maze::new(&rows(&['#', '.', '.', '.', 'M', 'F'], "")).unwrap().with_tiles(&rows(&['.', '.', '~', 'O', '.', '.'], "")).unwrap();
+        prop_assert_eq!(Vec::from_iter(found.into_iter().map(|entry| entry.puzzle)), [Puzzle::from(expected)], "{}", text);
+    }
+}
+
+#[test]
+fn one_question_lists_every_mark_that_has_no_role() {
+    let error = first("..?#\n.!!.\nS..E", &ReadOptions::default()).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .ends_with("no role for '?' (1 cell) and '!' (2 cells)"),
+        "{error}"
+    );
+    assert!(
+        message(&first("#####\n#S?G#\n#####", &with_symbols(&["?=hole"]))).contains("is a pit")
+    );
+}
+
+#[test]
+fn a_piece_may_stand_on_a_tile_and_a_gate_may_fill_a_cell() {
+    assert_eq!(moves("S.G.\n####", &[".=ice"]), Some(1));
+    assert_eq!(moves("S.G.\n####", &[".=ice", "G=cheese+ice"]), None);
+    assert_eq!(moves("k.S.D.G\n#######", &["k=key", "D=gate"]), Some(8));
+    assert_eq!(moves("Sb.p\n####", &["b=crate", "p=plate"]), Some(2));
+}
+
+#[test]
+fn a_legend_or_a_key_that_could_change_the_answer_is_a_question() {
+    let maze = "0 0 0\n1 1 0\n9 0 0";
+    for legend in [
+        "0 = open, 1 = wall",
+        "// 0 is open",
+        "Walls are marked as 1",
+        "wall: '1'",
+    ] {
+        let text = format!("{legend}\n{maze}");
+        assert!(
+            refusal(&text).contains("the words beside the board"),
+            "{legend}"
+        );
+        assert_eq!(moves(&text, &["0=floor", "1=wall"]), Some(6));
+    }
+    assert_eq!(moves(&format!("1 = open, 0 = wall\n{maze}"), &[]), Some(2));
+    assert!(
+        refusal(r#"{"maze": [[1, 1, 9]], "obstacles": [[0, 1]]}"#)
+            .contains("\"obstacles\" may name a rule")
+    );
+    assert_eq!(
+        moves(
+            r#"{"maze": [[1, 1, 9]], "par": 2, "source": "a book"}"#,
+            &[]
+        ),
+        Some(2)
+    );
+}
+
+#[test]
+fn other_programs_files_are_refused_by_name() {
+    for (text, name) in [
+        (
+            "OBJECTS\nWall\n10101\n11119\nLEGEND\nLEVELS\n#P#",
+            "PuzzleScript",
+        ),
+        (r#"{"levels": [{"layerInstances": []}]}"#, "LDtk"),
+        (
+            "class Solution:\n    def canIWin(self, n, total):\n        return True",
+            "Check a solution",
+        ),
+    ] {
+        assert!(refusal(text).contains(name), "{name}");
+    }
+}
+
+#[test]
+fn each_example_of_a_page_has_a_title_and_its_own_claim() {
+    let example = |total, output| {
+        format!("Input: maxChoosableInteger = 10, desiredTotal = {total}\nOutput: {output}\n\n")
+    };
+    let entries = read(
+        example(1, true) + &example(40, false),
+        &ReadOptions::default(),
+    )
+    .unwrap();
+    assert_eq!(
+        Vec::from_iter(entries.iter().map(|entry| (&*entry.title, &*entry.notes))),
+        [
+            ("Example 1", "Output: true"),
+            ("Example 2", "Output: false")
+        ]
+    );
+}
