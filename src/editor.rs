@@ -57,6 +57,7 @@ pub struct Editor {
     copied: Option<(String, clipboard::Copied)>,
     pub viewer: Viewer,
     pub verdicts: Verdicts,
+    tour: view::present::Tour,
     pub search: Option<Search>,
     pub checker: Option<checking::Checker>,
     /// The puzzles that were brought in LeetCode's terms, of which the user cares what it expects.
@@ -85,6 +86,7 @@ impl Editor {
             tasks: Tasks::new(jobs.clone()),
             copied: None,
             verdicts: Verdicts::default(),
+            tour: Default::default(),
             search: None,
             checker: None,
             test_cases: Vec::new(),
@@ -162,6 +164,7 @@ impl Editor {
         if self.is_won() {
             self.solved.insert(document.item().id);
         }
+        self.return_to_stop();
         for failure in polls.into_iter().filter_map(Result::err) {
             self.messages.complain("A background job failed", failure);
         }
@@ -199,6 +202,7 @@ impl Editor {
         self.release();
         self.messages.clear_notice();
         self.deselect();
+        self.tour = Default::default();
         self.viewer.set_mode(mode);
     }
 

@@ -142,6 +142,8 @@ pub enum ExportError {
         "{0:?} is no Sokoban level, which has a mouse, walls, crates and plates, and nothing else"
     )]
     NotSokoban(String),
+    #[error("there is no such round: the last is round {0}")]
+    NoRound(usize),
     #[error("{title:?} cannot be played: {why}")]
     NoPlay { title: String, why: String },
     #[error("{0:?} has too many positions for a page: the limit is {limit}", limit = page::MOST_POSITIONS)]
@@ -215,11 +217,13 @@ pub fn render(
             &as_shown(pack),
         )?,
         Format::Gif => raster::gif(pack, &options.opening, control)?,
-        Format::Pdf => booklet::pdf(
-            &booklet::pages(pack, options, &mut remarks, control)?.svgs,
-            options,
-            control,
-        )?,
+        Format::Pdf => {
+            let pages = booklet::pages(pack, options, &mut remarks, control)?;
+            if options.booklet.as_its_key_allows().round > pages.rounds.len() {
+                return Err(ExportError::NoRound(pages.rounds.len()));
+            }
+            booklet::pdf(&pages.svgs, options, control)?
+        }
         Format::Html => page::html(pack, &options.credits, &mut remarks, control)?.into_bytes(),
     };
     if shows_notes(format, options) && has_notes(pack) {

@@ -26,7 +26,7 @@ export class Game {
     /** The games that were cut short, each with the ply that it was cut to. @type {[number, Move[]][]} */
     this.setAside = [];
     /** @type {Player["follow"]} */
-    this.follow = this.turn === 1 ? this.lead : undefined;
+    this.follow = puzzle.board?.hasTrail ? this.lead : undefined;
     this.load();
   }
 
@@ -52,6 +52,8 @@ export class Game {
     const ply = this.moves.length;
     if (this.here.ending) return this.here.ending;
     if (ply === this.puzzle.turnLimit) return ["Out of time", `This one allows ${count(Math.ceil(ply / 2), "move")}.`];
+    const isSpent = (/** @type {Position} */ next) => next.ending || this.path.includes(next);
+    if (this.turn === 1 && this.puzzle.canWin && this.here.win === 0 && this.here.next.every(isSpent)) return ["Stranded", "No way wins from here, and there is nothing new to try."];
     const isStuck = this.turn > 1 && ply % 2 === 0 && this.here.win === 0 && this.path.indexOf(this.here) < ply;
     return isStuck ? ["Blocked", "The position repeats, and nothing gets the mouse through."] : undefined;
   }
@@ -81,10 +83,10 @@ export class Game {
     if (!this.ending) this.cut(this.moves.length - (this.moves.length % this.turn));
   }
 
-  /** The player's move and the reply to it. Backing out of a maze erases the trail. @param {number} index */
+  /** The player's move and the reply to it. Backing out of a plain maze erases the trail. @param {number} index */
   play(index) {
     this.setAside = [];
-    if (this.turn === 1 && this.here.next[index] === this.path.at(-2)) {
+    if (this.follow && this.here.next[index] === this.path.at(-2)) {
       const beats = beatsOf(this.here, index);
       this.cut(this.moves.length - 1);
       return beats;
@@ -178,7 +180,7 @@ export class Game {
     const { moves, here, puzzle } = this;
     const isOn = !this.ending;
     const wait = { label: "Wait", keys: ["w", "."], run: isOn && (() => this.choose(here.placing[0])) };
-    this.screen.show({ moves, placing: here.placing, offered: isOn ? here.moves : [], ...more }, message, [
+    this.screen.show({ moves, placing: here.placing, offered: isOn ? here.moves : [], steps: here.steps.map((index) => here.moves[index]), ...more }, message, [
       { label: "Undo", keys: ["u", "z", "backspace"], repeats: true, run: (moves.length > 0 || Boolean(this.restorable)) && (() => this.undo()) },
       ...(puzzle.board && this.turn > 1 ? [wait] : []),
       { label: "Hint", keys: ["h"], run: isOn && (() => this.hint()) },
@@ -193,7 +195,7 @@ export class Game {
     const left = (puzzle.turnLimit ?? Infinity) - ply;
     const clock = left < 100 ? ` ${count(Math.ceil(left / 2), "move")} left.` : "";
     if (ply === 0) {
-      const how = !puzzle.board ? "" : turn === 1 ? " Swipe, or drag the mouse." : " Swipe, or tap a dot.";
+      const how = !puzzle.board ? "" : this.follow ? " Swipe, or drag the mouse." : " Swipe, or tap a dot.";
       const restart = this.restorable ? " Undo brings your last game back." : "";
       if (!puzzle.canWin) return { headline: "There is no win here", detail: `The ${puzzle.sides[0]} cannot win this one. You may still try.` };
       return { headline: "Your move", detail: puzzle.goal + how + clock + restart };

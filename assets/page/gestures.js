@@ -50,14 +50,14 @@ class Lens {
     return { x: box.x + (col + 0.5) * this.cellWidth, y: box.y + (row + 0.5) * this.cellWidth };
   }
 
-  /** Pans until a cell and its neighbours are in view. @param {Move} cell */
+  /** Brings a cell to the middle, unless it and its neighbours are in view. @param {Move} cell */
   reveal(cell) {
     if (this.scale === 1) return;
     const box = this.stage.getBoundingClientRect();
     const from = this.middleOf(cell);
-    const margin = Math.min(1.5 * this.cellWidth, box.width / 2, box.height / 2);
-    const x = Math.max(box.left + margin, Math.min(from.x, box.right - margin));
-    this.move(from, { x, y: Math.max(box.top + margin, Math.min(from.y, box.bottom - margin)) });
+    const margin = 1.5 * this.cellWidth;
+    const isNearEdge = Math.min(from.x - box.left, box.right - from.x, from.y - box.top, box.bottom - from.y) < margin;
+    if (isNearEdge) this.move(from, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
   }
 }
 
@@ -91,6 +91,8 @@ export function listen(stage, element, board, player, scene) {
   }
 
   stage.onpointerdown = (event) => {
+    // A context menu sends no end to its press.
+    if (event.button !== 0) return;
     const point = { x: event.clientX, y: event.clientY };
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, point);
@@ -99,7 +101,7 @@ export function listen(stage, element, board, player, scene) {
       touch = { ...touch, kind: "pinch", hasMoved: true, undo: undefined };
       return;
     }
-    const isOnMouse = distance(point, lens.middleOf(scene().placing[0])) < Math.max(FINGER_PX, 0.8 * lens.cellWidth);
+    const isOnMouse = distance(point, lens.middleOf(scene().mover ?? scene().placing[0])) < Math.max(FINGER_PX, 0.8 * lens.cellWidth);
     const kind = player().follow && isOnMouse ? "trace" : "swipe";
     touch = { start: point, time: event.timeStamp, kind, isOnMouse, hasMoved: false, undo: player().checkpoint?.() };
   };
@@ -122,13 +124,20 @@ export function listen(stage, element, board, player, scene) {
   stage.onpointerup = (event) => {
     if (!fingers.delete(event.pointerId) || !touch?.hasMoved || touch.kind === "pinch") return;
     if (touch.kind === "trace") return lens.reveal(scene().placing[0]);
-    const isUnderFinger = (/** @type {Move} */ move) => distance({ x: event.clientX, y: event.clientY }, lens.middleOf(move)) < lens.cellWidth / 2;
-    const dot = scene().offered.find((move) => move !== scene().placing[0] && isUnderFinger(move));
-    if (touch.isOnMouse && dot !== undefined) return player().choose(dot);
-    const across = event.clientX - touch.start.x;
-    const down = event.clientY - touch.start.y;
-    player().step(Math.abs(across) > Math.abs(down) ? (across > 0 ? 0 : 2) : down > 0 ? 1 : 3);
+    const end = { x: event.clientX, y: event.clientY };
+    const [across, down] = [end.x - touch.start.x, end.y - touch.start.y];
+    const direction = Math.abs(across) > Math.abs(down) ? (across > 0 ? 0 : 2) : down > 0 ? 1 : 3;
+    const { offered, steps = [], placing, mover = placing[0] } = scene();
+    const dot = offered.find((move) => move !== mover && distance(end, lens.middleOf(move)) < lens.cellWidth / 2);
+    if (!touch.isOnMouse || dot === undefined) return player().step(direction);
+    // A tunnel can put the dot of another step right beside the mouse, where a swipe ends too.
+    const isSwipe = steps.includes(dot) && typeof steps[direction] === "number" && distance(lens.middleOf(mover), lens.middleOf(dot)) < 1.1 * lens.cellWidth;
+    if (isSwipe) player().step(direction);
+    else player().choose(dot);
   };
+  stage.oncontextmenu = () => fingers.clear();
+  // Otherwise Chromium takes a flick for a scroll, and drops the tap that would end it.
+  stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   stage.onpointercancel = (event) => fingers.delete(event.pointerId);
 
   stage.onclick = (event) => {

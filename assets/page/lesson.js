@@ -30,14 +30,28 @@ export class Lesson {
     return node.children.map((index) => this.puzzle.lesson[index]);
   }
 
+  /** The answer to its question, or else its first line. @param {LessonNode} node */
+  mainAfter(node) {
+    return this.childrenOf(node).find(({ move }) => move === node.question?.answer) ?? this.childrenOf(node)[0];
+  }
+
   /** @param {LessonNode[]} way */
   placingAfter(way) {
     return way.flatMap(({ beats }) => beats).at(-1)?.slice(0, this.start.length) ?? this.start;
   }
 
+  /** The cell of the piece that is to move. */
+  get mover() {
+    return this.placingAfter(this.way)[(this.way.length - 1) % this.puzzle.sides.length];
+  }
+
+  get isHeld() {
+    return this.node.quiz !== null && this.answered !== this.node;
+  }
+
   /** How far along the way the innermost variation forks off, or -1 on the main line. */
   get fork() {
-    return this.way.map((node, index) => index > 0 && this.childrenOf(this.way[index - 1])[0] !== node).lastIndexOf(true);
+    return this.way.map((node, index) => index > 0 && this.mainAfter(this.way[index - 1]) !== node).lastIndexOf(true);
   }
 
   /** @param {LessonNode} child */
@@ -55,6 +69,7 @@ export class Lesson {
 
   /** @param {Move} move */
   choose(move) {
+    if (this.isHeld) return;
     const { question } = this.node;
     const child = this.childrenOf(this.node).find((other) => other.move === move);
     if (child) return this.enter(child);
@@ -63,11 +78,13 @@ export class Lesson {
     this.show(question.winning.includes(move) ? `${name} works too, but the lesson has another in mind.` : `${name} is not it. Try again.`);
   }
 
-  /** Takes the nearest move that lies that way. @param {Direction} direction */
+  /** The mouse takes its step, and a cat the nearest move that lies that way. @param {Direction} direction */
   step(direction) {
     const { board, sides } = this.puzzle;
-    if (!board) return;
-    const from = place(board, this.placingAfter(this.way)[(this.way.length - 1) % sides.length]);
+    const step = this.node.question?.steps[direction];
+    if (typeof step === "number") return this.choose(step);
+    if (!board || (this.way.length - 1) % sides.length === 0) return;
+    const from = place(board, this.mover);
     const [across, down] = [[1, 0], [0, 1], [-1, 0], [0, -1]][direction];
     const ahead = (/** @type {Move} */ move) => (place(board, move).col - from.col) * across + (place(board, move).row - from.row) * down;
     const isInLine = (/** @type {Move} */ move) => (across ? place(board, move).row === from.row : place(board, move).col === from.col);
@@ -84,27 +101,30 @@ export class Lesson {
 
   /** @param {Scene["motion"]} [motion] */
   show(remark = "", motion) {
-    const { node, way, fork } = this;
+    const { node, way, fork, isHeld } = this;
     const children = this.childrenOf(node);
-    const isHeld = node.quiz !== null && this.answered !== node;
-    const question = children.length > 0 ? node.question : null;
+    const question = isHeld ? null : node.question;
     const goesOn = children.length > 0 && !question && !isHeld;
     const returns = children.length === 0 && fork > 0 && !isHeld;
 
     const end = children.length > 0 || isHeld ? "" : returns ? "Forward goes back to where this line began." : "That is the end of the lesson.";
-    const detail = [remark, ...(isHeld ? [node.quiz] : [node.prose]), end].filter(Boolean).join("\n");
+    const detail = [remark, ...(isHeld ? [node.quiz] : [node.prose, question?.prompt]), end].filter(Boolean).join("\n");
     const branches = children.length > 1 ? children.map((child) => ({ label: child.name, run: () => this.enter(child) })) : [];
     const answer = () => {
       this.answered = node;
       if (isHeld) this.show();
-      else this.enter(children[0]);
+      else this.enter(this.mainAfter(node));
     };
-    const choices = question || isHeld ? [{ label: "Show the answer", run: answer }] : branches;
+    // Whoever has answered a question may still want to see what the other moves lead to.
+    const asked = way.at(-2);
+    const others = asked?.question ? this.childrenOf(asked).filter((other) => other !== node && asked.question?.answer === node.move) : [];
+    const instead = others.map((other) => ({ label: `Instead: ${other.name}`, run: () => (this.way.pop(), this.enter(other)) }));
+    const choices = [...(question || isHeld ? [{ label: "Show the answer", run: answer }] : branches), ...instead];
     const forward = goesOn ? () => this.enter(children[0]) : returns && (() => this.goBack(fork, "Back at the fork."));
 
     const moves = way.slice(1).map(({ move }) => move);
     remember(`lesson:${this.puzzle.id}`, ["at", ...moves].join(" "));
-    const scene = { moves, placing: this.placingAfter(way), offered: question?.moves ?? [], drawings: isHeld ? [] : node.drawings, motion };
+    const scene = { moves, placing: this.placingAfter(way), offered: question?.moves ?? [], steps: question?.steps, mover: this.mover, drawings: isHeld ? [] : node.drawings, motion };
     const headline = question ? "Your choice" : isHeld ? "Question" : node.quiz === null ? node.name || "Lesson" : "Answer";
     this.screen.show(scene, { headline, detail, choices }, [
       { label: "Back", keys: ["arrowleft", "backspace"], repeats: true, run: way.length > 1 && (() => this.goBack(way.length - 1)) },

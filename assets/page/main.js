@@ -22,7 +22,7 @@ function newTopics(puzzle) {
   return puzzle.topics.filter(([, name]) => !met.includes(name));
 }
 
-/** A reload keeps the place. Coming to a puzzle leaves its lesson, and starts a game that was won afresh. @param {Puzzle} puzzle @param {Position} start @param {boolean} isReload */
+/** A reload keeps the place. Coming to a puzzle leaves its lesson, and starts a game that was won afresh, which Undo brings back. @param {Puzzle} puzzle @param {Position} start @param {boolean} isReload */
 function openPuzzle(puzzle, start, isReload) {
   const next = puzzle.number < pack.puzzles.length ? `#${puzzle.number + 1}` : "#";
   /** @type {Lesson | undefined} */
@@ -51,7 +51,7 @@ function openPuzzle(puzzle, start, isReload) {
   });
   $("next").setAttribute("href", next);
   $("next").setAttribute("aria-label", next === "#" ? "End of the pack" : "Skip to the next");
-  if (!isReload && game.ending && game.here.win === 1) game.cut(0);
+  if (!isReload && game.ending && game.here.win === 1) game.goBack(0);
   if (isReload && recall(`lesson:${puzzle.id}`)) teach();
   else leaveLesson();
   $("name").focus();
@@ -112,6 +112,7 @@ if ("DecompressionStream" in window && CSS.supports("container-type: size")) {
   document.addEventListener("click", guardTap, { capture: true });
   // Another tab may have played on. One that was asleep gets no word of that until it wakes.
   for (const event of ["storage", "focus", "pageshow", "visibilitychange"]) window.addEventListener(event, () => current?.catchUp());
+  for (const event of ["storage", "visibilitychange"]) window.addEventListener(event, () => $("list").hidden || showList(pack));
   window.onhashchange = () => followAddress(false);
   followAddress(true);
 }

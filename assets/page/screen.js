@@ -2,6 +2,7 @@
 
 import { boardView } from "./board.js";
 import { cardsView } from "./cards.js";
+import { CELL } from "./cells.js";
 import { $, make, use } from "./dom.js";
 
 const BADGE = "A cat's badge shows how many steps it takes, and which way it tries first.";
@@ -9,6 +10,7 @@ const BADGE = "A cat's badge shows how many steps it takes, and which way it tri
 /** The controls that a puzzle has. @param {Puzzle} puzzle */
 function controlsOf({ board, sides }) {
   const keys = "U undoes, R restarts, H hints and N goes on.";
+  if (matchMedia("(hover: none)").matches) return board ? "Swipe to step, or tap a dot. Pinch to zoom." : "Tap a number to pick it.";
   if (!board) return keys;
   const chase = sides.length > 1 ? " W waits." : "";
   return `Swipe or press an arrow to step. Shift and an arrow choose any dot, which Enter plays.${chase} ${keys} Pinch to zoom.`;
@@ -37,14 +39,19 @@ export class Screen {
     this.actions = [];
 
     $("news").replaceChildren(...news.map(topicRow));
+    // Its room stays once it has gone, or the board would change size under the finger.
+    $("game").classList.toggle("introducing", news.length > 0);
     $("name").replaceChildren(make("span", {}, `${puzzle.number}. `), make("bdi", {}, puzzle.title));
     $("game").style.setProperty("--shape", String(board ? Math.max(board.rows / board.cols, 0.4) : 0.85));
     $("notes").textContent = puzzle.notes;
     $("caption").textContent = `${puzzle.caption}.`;
     $("layout").textContent = board?.description ?? "";
     const hasBadge = puzzle.topics.some(([, name]) => /first/i.test(name));
+    const catRow = (/** @type {string} */ sentence, /** @type {number} */ index) =>
+      make("p", { class: "topic" }, make("svg:svg", { viewBox: `0 0 ${CELL} ${CELL}`, "aria-hidden": "true" }, use(`piece-${puzzle.number}-${index + 1}`)), sentence);
+    const cats = board?.cats.map(catRow) ?? [];
     const rules = make("p", {}, `${puzzle.goal} ${puzzle.turn} ${puzzle.caption}.`);
-    $("rules").replaceChildren(rules, ...puzzle.topics.map(topicRow), make("p", {}, hasBadge ? BADGE : ""), make("p", {}, controlsOf(puzzle)));
+    $("rules").replaceChildren(rules, ...puzzle.topics.map(topicRow), ...cats, make("p", {}, hasBadge ? BADGE : ""), make("p", {}, controlsOf(puzzle)));
     $("show-rules").onclick = () => showRules($("rules").hidden);
   }
 
@@ -63,7 +70,6 @@ export class Screen {
     // What is new comes first: the message before the rules, an introduction before the first move, and a lone button beside the headline.
     showRules(false);
     $("news").hidden = scene.moves.length > 0 || headline !== "Your move";
-    $("game").classList.toggle("introducing", !$("news").hidden && $("news").hasChildNodes());
     $("choices").className = choices.length === 1 ? "lone" : "";
     $("status").insertAdjacentElement(choices.length === 1 ? "beforebegin" : "afterend", $("choices"));
     $("choices").replaceChildren(...choices.map((choice) => this.fill(make("button"), choice)));

@@ -51,6 +51,8 @@ interface Board {
   description: string;
   /** Whether the way that the mouse has come is drawn. */
   hasTrail: boolean;
+  /** What each cat does, if there are several. */
+  cats: string[];
 }
 
 interface Cards {
@@ -96,7 +98,7 @@ interface LessonNode {
   beats: Beat[];
   /** A question that `prose` and `drawings` answer. */
   quiz: string | null;
-  question: { moves: Move[]; winning: Move[] } | null;
+  question: { prompt: string; moves: Move[]; winning: Move[]; steps: (Move | null)[]; answer: Move | null } | null;
   children: number[];
 }
 
@@ -107,6 +109,10 @@ interface Scene {
   /** How the pieces got here, if they are to be seen doing so. */
   motion?: { from: Placing; beats: Beat[] };
   offered: Move[];
+  /** The move that a step is, in each direction. */
+  steps?: (Move | null | undefined)[];
+  /** The cell of the piece that is to move, if that is not the mouse. */
+  mover?: Move;
   hint?: Move;
   drawings?: [Move, Move][];
 }

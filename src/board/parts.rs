@@ -84,7 +84,7 @@ macro_rules! parts {
 pub const PARTS: &[Facts] = &parts! {
     Wall, "wall", "walls", "#", "Nobody passes a wall.";
     Fence, "fence", "fences", "", "Nobody crosses a fence.";
-    Ice, "ice", "ice", "~", "Whoever would stop on ice slides on.";
+    Ice, "ice", "ice", "~", "Whoever would stop on ice slides on, even over a cheese.";
     Arrow, "arrow", "arrows", ">v<^", "An arrow can be left only the way that it points.";
     Tunnel, "tunnel", "tunnels", "123456789", "Stop on a tunnel to come out at its twin.";
     Hole, "hole", "holes", "H", "No cat can enter a hole.";

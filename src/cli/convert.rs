@@ -58,6 +58,9 @@ struct BookletFlags {
     /// With the answer key, without it, or the key alone
     #[arg(long, default_value = "with")]
     key: Key,
+    /// The round of questions that a worksheet with no key holds
+    #[arg(long, value_name = "N", default_value = "1")]
+    round: NonZeroUsize,
     /// Mark each level with its difficulty, and any other puzzle with a dot for each surprise
     #[arg(long)]
     difficulty: bool,
@@ -82,6 +85,7 @@ impl BookletFlags {
             paper,
             per_page,
             key,
+            round,
             difficulty,
             worksheet,
             lessons,
@@ -90,6 +94,7 @@ impl BookletFlags {
             paper,
             per_page,
             key,
+            round: round.get(),
             marks_difficulty: difficulty,
             is_worksheet: worksheet,
             has_lessons: lessons,
@@ -106,6 +111,7 @@ impl Arguments {
                 "paper",
                 "per-page",
                 "key",
+                "round",
                 "difficulty",
                 "worksheet",
                 "lessons",
@@ -124,6 +130,9 @@ impl Arguments {
                 &["lessons", "difficulty"],
                 "--key without, since it would give answers away",
             )?;
+        }
+        if self.booklet.key != Key::Without || !self.booklet.worksheet {
+            refuse_flags(given, &["round"], "anything but --worksheet --key without")?;
         }
         if self.booklet.key == Key::Only {
             refuse_flags(given, &["per-page", "difficulty"], "a key alone")?;

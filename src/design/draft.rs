@@ -148,7 +148,7 @@ fn ask(lesson: &mut Lesson, here: NodeId, position: &Position, play: Move, plan:
     } else {
         lesson[here].comment.clone()
     };
-    lesson[here].comment = prompt.with_question(true);
+    lesson[here].comment = prompt.with_drafted_ask();
     let next = lesson.play(here, play);
     lesson[next].comment = Comment::new(format!("{plan} {}", standing(position, play)).trim());
     let subject = format!("The natural {}", position.game().move_noun);

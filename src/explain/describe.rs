@@ -112,6 +112,15 @@ pub fn in_brief(position: &Position, next: Move) -> String {
     }
 }
 
+/// A move's `name` with its mark. That follows a pick and not the total, which would read as a factorial.
+pub fn marked(name: &str, mark: &str) -> String {
+    let end = name
+        .find(" = ")
+        .or(name.find(", total"))
+        .unwrap_or(name.len());
+    format!("{}{mark}{}", &name[..end], &name[end..])
+}
+
 /// A move with its mover: "Mouse to f5", "Cat waits", "First player picks 2, total 5".
 pub fn deed(position: &Position, next: Move) -> String {
     let mover = capitalised(

@@ -1,7 +1,7 @@
 //! A game's tree, with the same positions as one node, small enough to colour from its ends back.
 //!
-//! Where numbers can be reused the game is a race, and its total is all there is to a position. Its tree is one strip of
-//! totals, coloured for whoever is to move.
+//! Where numbers can be reused the game is a race, and its total is all there is to a position. Its tree is a strip of
+//! totals for each player to move.
 
 use std::collections::HashMap;
 
@@ -12,13 +12,11 @@ use crate::solver::key::Key;
 use crate::solver::position::Position;
 
 const MOST_NODES: usize = 60;
+/// A race has each total twice.
+const MOST_NODES_OF_A_RACE: usize = 2 * MOST_NODES;
 /// More side by side would be too small to read.
 const MOST_IN_A_LAYER: usize = 12;
 const MOST_PLIES: usize = 14;
-const FEWEST_PLIES: usize = 4;
-/// The same two limits, where each node is a small board.
-const MOST_BOARDS_IN_A_LAYER: usize = 6;
-const MOST_PLIES_OF_BOARDS: usize = 6;
 
 pub struct Branch {
     /// One way to it from the start of the game.
@@ -37,8 +35,8 @@ pub struct GameTree {
     pub is_race: bool,
     /// Whether it stops before the game does, so that the solver must colour its ends.
     is_cut: bool,
-    /// Whether it goes on only from the best move of each position.
-    is_narrow: bool,
+    /// The plies before its root. Every move from there is in it, however many there are.
+    first_ply: usize,
 }
 
 impl GameTree {
@@ -49,38 +47,33 @@ impl GameTree {
         } else {
             MOST_PLIES
         };
-        Self::from(start, &[], plies, false).filter(|tree| !tree.is_cut)
+        Self::from(start, &[], plies).filter(|tree| !tree.is_cut)
     }
 
-    /// The whole game if it fits, or else as deep as fits from the position that a `way` leads to. If
-    /// that is not deep, it follows best play, with the other moves as ends.
+    /// The whole game if it fits, or else every move as deep as fits from the position that a `way` leads to. A tree that
+    /// went deeper along best play would give that away by its shape.
     pub fn around(start: &Position, way: &[Move]) -> Self {
         let here = start.after(way);
-        let most = if start.situation().score().is_some() {
-            MOST_PLIES
-        } else {
-            MOST_PLIES_OF_BOARDS
+        let deepest = || {
+            (1..=MOST_PLIES)
+                .map_while(|plies| Self::from(&here, way, plies))
+                .last()
         };
         Self::whole(start)
-            .or_else(|| {
-                (FEWEST_PLIES..=most)
-                    .rev()
-                    .find_map(|plies| Self::from(&here, way, plies, false))
-            })
-            .or_else(|| {
-                (0..=MOST_PLIES_OF_BOARDS)
-                    .rev()
-                    .find_map(|plies| Self::from(&here, way, plies, true))
-            })
-            .expect("one position fits")
+            .or_else(deepest)
+            .expect("one move always fits")
     }
 
-    fn from(root: &Position, way: &[Move], plies: usize, is_narrow: bool) -> Option<Self> {
+    pub fn is_whole(&self) -> bool {
+        !self.is_cut
+    }
+
+    fn from(root: &Position, way: &[Move], plies: usize) -> Option<Self> {
         let mut tree = Self {
             nodes: Vec::new(),
             is_race: is_race(root) && plies == MOST_NODES,
             is_cut: false,
-            is_narrow,
+            first_ply: way.len(),
         };
         tree.grow(root.clone(), way.to_vec(), plies, &mut HashMap::new())?;
         for parent in (0..tree.nodes.len()).rev() {
@@ -89,22 +82,24 @@ impl GameTree {
             }
         }
         let width = |layer| tree.nodes.iter().filter(|node| node.layer == layer).count();
-        let most = if root.situation().score().is_some() {
-            MOST_IN_A_LAYER
-        } else {
-            MOST_BOARDS_IN_A_LAYER
-        };
-        (is_narrow || (0..tree.levels()).all(|layer| width(layer) <= most)).then_some(tree)
+        let fits = plies == 1
+            || tree.is_race
+            || (0..tree.levels()).all(|layer| width(layer) <= MOST_IN_A_LAYER);
+        fits.then_some(tree)
     }
 
-    /// On a board the clock runs, so a position is the same only at the same ply. In a race all wins are one end.
+    /// On a board the clock runs, so a position is the same only at the same ply. In a race all of a player's wins are one end.
     fn identity(&self, position: &Position) -> Option<(Option<Key>, u32)> {
         let situation = position.situation();
         if self.is_race {
-            position
+            let total = position
                 .to_move()
                 .and(situation.score())
-                .map(|total| (None, total))
+                .map_or(0, |total| total + 1);
+            let side = position
+                .to_move()
+                .or(position.value().winner().map(Side::other));
+            Some((None, 2 * total + u32::from(side == Some(Side::Second))))
         } else {
             Some((Some(situation.key()), position.ply()))
         }
@@ -119,7 +114,14 @@ impl GameTree {
     ) -> Option<usize> {
         if let Some(&node) = known.get(&self.identity(&position)) {
             return Some(node);
-        } else if self.nodes.len() >= MOST_NODES {
+        } else if moves.len() > self.first_ply + 1
+            && self.nodes.len()
+                >= if self.is_race {
+                    MOST_NODES_OF_A_RACE
+                } else {
+                    MOST_NODES
+                }
+        {
             return None;
         }
         let mut choices = position.moves();
@@ -132,16 +134,12 @@ impl GameTree {
         let mut plays = Vec::from_iter(choices.iter().map(|choice| choice.play));
         // The order of their values would give the colours away.
         plays.sort_by_key(|play| (play.number(), play.cell()));
-        let best = choices.first().map(|choice| choice.play);
+
         let grow = |play| {
             self.grow(
                 position.after(&[play]),
                 [&moves[..], &[play]].concat(),
-                if self.is_narrow && Some(play) != best {
-                    0
-                } else {
-                    plies_left - 1
-                },
+                plies_left - 1,
                 known,
             )
         };
@@ -177,16 +175,6 @@ impl GameTree {
             .position(|node| self.identity(&node.position) == self.identity(position))
     }
 
-    /// The side whose colour a node gets. In a race, the first stands for whoever is to move.
-    pub fn colour(&self, node: &Branch) -> Option<Side> {
-        let winner = node.position.value().winner();
-        match (self.is_race, winner == node.position.to_move()) {
-            (false, _) => winner,
-            (true, true) => Some(Side::First),
-            (true, false) => Some(Side::Second),
-        }
-    }
-
     pub fn label(&self, node: &Branch) -> String {
         if self.is_race && node.position.to_move().is_none() {
             "Goal".into()
@@ -211,9 +199,6 @@ impl GameTree {
     }
 
     pub fn legend(&self) -> String {
-        if self.is_race {
-            return "A blue total wins for whoever is to move, and an orange one loses.".into();
-        }
         match self.root().position.game().sides {
             [first, second] => format!("Blue is won by the {first}, and orange by the {second}."),
             _ => "Blue leads to a cheese.".into(),
@@ -228,7 +213,11 @@ impl GameTree {
             1 if self.levels() > 1 => self.legend(),
             level if self.is_race => {
                 let newest = self.nodes.iter().filter(|node| node.height + 1 == level);
-                Vec::from_iter(newest.map(|node| self.reason(node))).join(" ")
+                // Both players' totals have the same reason.
+                let mut reasons = Vec::from_iter(newest.map(|node| self.reason(node)));
+                reasons.sort();
+                reasons.dedup();
+                format!("For whoever is to move: {}", reasons.join(" "))
             }
             level if level == self.levels() => {
                 format!(
@@ -246,7 +235,7 @@ impl GameTree {
     fn reason(&self, node: &Branch) -> String {
         let next = || node.children.iter().map(|&child| &self.nodes[child]);
         let total = node.label();
-        match next().find(|child| self.colour(child) == Some(Side::Second)) {
+        match next().find(|child| child.position.value().winner() == node.position.to_move()) {
             Some(child) if child.position.to_move().is_none() => {
                 format!("{total} wins: one pick reaches the goal.")
             }
@@ -318,17 +307,26 @@ mod tests {
         let start = testing::solved("catJump = 1, mouseJump = 1\nM.F#C");
         for way in [&[][..], &start.best_line()[..1]] {
             let tree = GameTree::around(&start, way);
-            assert_eq!((&tree.root().moves[..], tree.levels()), (way, 7));
+            assert_eq!(tree.root().moves, way);
+            // Best play goes no deeper than any other line, so the shape gives nothing away.
+            let is_cut =
+                |node: &&Branch| node.children.is_empty() && node.position.to_move().is_some();
+            assert!(
+                tree.nodes
+                    .iter()
+                    .filter(is_cut)
+                    .all(|node| node.layer + 1 == tree.levels())
+            );
         }
     }
 
     #[test]
-    fn a_race_has_each_total_once_and_a_reason_for_its_colour() {
+    fn a_race_has_each_total_once_for_each_player_and_a_reason_for_its_colour() {
         let race = testing::solved(r#"{"pool":[1,2,3],"desiredTotal":10,"reuse":true}"#);
         let tree = GameTree::whole(&race).unwrap();
-        assert_eq!(tree.nodes.len(), 11);
+        assert_eq!(tree.nodes.len(), 20);
         assert_eq!(
-            [2, 5, 6].map(|level| tree.step(level)),
+            [2, 5, 6].map(|level| tree.step(level).replace("For whoever is to move: ", "")),
             [
                 "9 wins: one pick reaches the goal.",
                 "6 loses: 7, 8 and 9 all win.",
@@ -345,8 +343,8 @@ mod tests {
             let tree = GameTree::around(&start, &[]);
             for node in tree.nodes.iter().filter(|node| node.height > 0) {
                 let mover = node.position.to_move();
-                let good = if tree.is_race { Some(Side::Second) } else { mover };
-                let has_a_good_move = node.children.iter().any(|&child| tree.colour(&tree.nodes[child]) == good);
+
+                let has_a_good_move = node.children.iter().any(|&child| tree.nodes[child].position.value().winner() == mover);
                 prop_assert_eq!(node.position.value().winner() == mover, has_a_good_move);
                 prop_assert!(node.children.iter().all(|&child| tree.nodes[child].layer > node.layer));
             }

@@ -15,10 +15,12 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use super::{ExportError, Options, svg};
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
+use crate::board::Piece;
 use crate::pack::{Credits, Entry};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 use flow::Flow;
+use questions::Rounds;
 
 /// The puzzles that a page may have, and how many of them stand side by side.
 pub const LAYOUTS: [(usize, usize); 4] = [(1, 1), (2, 1), (4, 2), (6, 2)];
@@ -32,6 +34,8 @@ pub struct Booklet {
     /// With a line for a name, room for answers, the lessons' questions and trees to colour.
     pub is_worksheet: bool,
     pub key: Key,
+    /// Of a worksheet with no key: the one round that it holds, from 1.
+    pub round: usize,
     pub has_lessons: bool,
 }
 
@@ -42,6 +46,11 @@ impl Booklet {
         Self {
             marks_difficulty: self.marks_difficulty && has_answers,
             has_lessons: self.has_lessons && has_answers,
+            round: if self.is_worksheet && !has_answers {
+                self.round
+            } else {
+                1
+            },
             ..self
         }
     }
@@ -55,6 +64,7 @@ impl Default for Booklet {
             marks_difficulty: false,
             is_worksheet: false,
             key: Key::With,
+            round: 1,
             has_lessons: false,
         }
     }
@@ -87,6 +97,8 @@ pub struct Pages {
     pub svgs: Vec<String>,
     /// How many come before the first that holds an answer.
     pub without_answers: usize,
+    /// The questions of each round of a worksheet, with their names.
+    pub rounds: Vec<Vec<String>>,
 }
 
 pub fn pages(
@@ -103,18 +115,25 @@ pub fn pages(
     // Each pupil has a worksheet, so it spends no page on a cover.
     let is_headed = booklet.is_worksheet && !title.is_empty();
     if !options.credits.is_empty() && !booklet.is_worksheet {
-        cover(&mut flow, &options.credits, booklet.key);
+        cover(&mut flow, pack, &options.credits, booklet.key);
     }
-    if booklet.key != Key::Only {
+    let rounds = if booklet.is_worksheet {
+        Rounds::of(pack, control)?
+    } else {
+        Rounds::default()
+    };
+    remarks.extend(rounds.remark(booklet));
+    if booklet.key != Key::Only && booklet.round == 1 {
         flow.section(if is_headed { &title } else { "Puzzles" });
         if booklet.is_worksheet {
             flow.paragraph(&options.credits.author, Font::plain(10.0, ON_PAPER.muted));
         }
-        puzzles::write(&mut flow, pack, booklet, control)?;
-        if booklet.is_worksheet {
-            remarks.extend(questions::ask(&mut flow, pack, booklet.key, control)?);
-        }
+        puzzles::write(&mut flow, pack, booklet, &rounds, control)?;
     }
+    if booklet.key != Key::Only {
+        rounds.write(&mut flow, booklet);
+    }
+
     let without_answers = if booklet.marks_difficulty {
         0
     } else {
@@ -143,10 +162,11 @@ pub fn pages(
     Ok(Pages {
         svgs: flow.finish(),
         without_answers,
+        rounds: rounds.names(),
     })
 }
 
-fn cover(flow: &mut Flow, credits: &Credits, key: Key) {
+fn cover(flow: &mut Flow, pack: &[&Entry], credits: &Credits, key: Key) {
     flow.room.min.y += flow.room.height() * 0.3;
     flow.paragraph(&credits.title, Font::bold(34.0, ON_PAPER.text));
     flow.skip(10.0);
@@ -155,7 +175,13 @@ fn cover(flow: &mut Flow, credits: &Credits, key: Key) {
         flow.paragraph("Answers", Font::bold(16.0, ON_PAPER.muted));
     }
     flow.skip(24.0);
-    for (place, piece) in (0_u8..).zip(crate::board::Piece::ALL) {
+    let is_used = |&piece: &Piece| {
+        pack.iter()
+            .filter_map(|entry| entry.puzzle.board())
+            .any(|board| board.find(piece).is_some())
+    };
+    let pieces = Piece::ALL.into_iter().chain([Piece::Crate]).filter(is_used);
+    for (place, piece) in (0_u8..).zip(pieces) {
         let square = emath::Rect::from_min_size(
             flow.room.min + vec2(64.0 * f32::from(place), 0.0),
             Vec2::splat(52.0),

@@ -126,7 +126,7 @@ impl<'a> Diagram<'a> {
             room.min + vec2(0.0, 16.0),
             room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0),
         );
-        let places = cards::deal(game.pool.len(), table);
+        let places = cards::deal(game.pool.len(), table, 1.0);
         cards::cards(
             svg,
             game,

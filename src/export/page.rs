@@ -7,6 +7,7 @@ mod scenery;
 mod tests;
 mod walkthrough;
 
+use crate::board::parts::Mind;
 use crate::board::parts::Part;
 use crate::games::setup::Incomplete;
 use std::hash::Hasher;
@@ -74,6 +75,8 @@ struct PageBoard {
     cheeses: Vec<usize>,
     plates: Vec<usize>,
     description: String,
+    /// What each cat does, if there are several.
+    cats: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -231,6 +234,26 @@ fn puzzle<'a>(
             .map(|&cell| board.size().index_of(cell))
             .collect(),
         description: board.description(),
+        cats: board
+            .cats
+            .iter()
+            .filter(|_| board.cats.len() > 1)
+            .map(|cat| match cat.mind {
+                Mind::Clever => format!(
+                    "This cat is clever, and jumps up to {}.",
+                    text::count(cat.jump, "cell", "cells")
+                ),
+                mind => format!(
+                    "This cat takes {} a turn, and tries {} first.",
+                    text::count(cat.jump, "step", "steps"),
+                    if mind == Mind::Across {
+                        "across"
+                    } else {
+                        "up or down"
+                    }
+                ),
+            })
+            .collect(),
     });
     let cards = match puzzle.layout() {
         Layout::Cards(game) => Some(PageCards {

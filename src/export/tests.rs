@@ -321,9 +321,17 @@ fn a_pupils_sheet_asks_the_marked_questions_and_answers_none() {
         "Last one?",
     ]
     .map(page_of);
-    assert_eq!(asked, [Some(0), Some(0), Some(1), Some(1), None]);
+    assert_eq!(asked, [Some(0), Some(0), Some(1), None, None]);
+    assert_eq!(page_of("Who wins, and"), None);
+    let second = printed(std::slice::from_ref(&entry), Booklet { round: 2, ..sheet })
+        .0
+        .svgs
+        .concat();
+    assert!(
+        second.contains("And now?") && !second.contains("Last one?") && !second.contains("Secret")
+    );
     assert_eq!(["Secret", "wins in", "Only "].map(page_of), [None; 3]);
-    assert!(pages.without_answers == 2 && remarks[0].starts_with("1 question is left out"));
+    assert!(pages.without_answers == 2 && remarks[0].starts_with("this is round 1 of 3"));
 
     let key = printed(
         std::slice::from_ref(&entry),
@@ -405,4 +413,39 @@ fn a_script_that_would_be_garbled_is_refused_by_name() {
         }
     }
     bytes(&[race("Кот, γάτα, แมว")], Format::Pdf, false).unwrap();
+}
+
+proptest::proptest! {
+ #![proptest_config(crate::testing::cases(40))]
+
+ #[test]
+ fn every_question_is_in_a_round_after_all_that_its_diagram_answers(moves in proptest::collection::vec((0..30_usize, 0..3_usize, 0..5), 1..14)) {
+  use crate::pack::lesson::comment::Comment;
+  use crate::pack::lesson::{Lesson, ROOT};
+  let mut entry = Entry::new("", Numbers::up_to(9, 40).unwrap());
+  let (start, mut lesson, mut nodes) = (entry.puzzle.solve().unwrap(), Lesson::default(), vec![ROOT]);
+  let mut asked = std::collections::BTreeMap::new();
+  for (number, (parent, pick, kind)) in moves.into_iter().enumerate() {
+   let parent = nodes[parent % nodes.len()];
+   let here = start.after(&Vec::from_iter(lesson.path(parent).into_iter().map(|(_, play)| play)));
+   let Some(choice) = here.moves().into_iter().nth(pick) else { continue };
+   nodes.push(lesson.play(parent, choice.play));
+   let name = format!("Q{number}?");
+   let comment = match kind { 0 => Comment::new("secret").with_quiz(&name), 1 | 2 => Comment::default().with_ask(Some(&name)), 3 => Comment::new("drafted?").with_drafted_ask(), _ => continue };
+   asked.remove(&lesson.path(parent).iter().map(|(_, play)| format!("{play} ")).collect::<String>());
+   if kind < 3 { asked.insert(lesson.path(parent).iter().map(|(_, play)| format!("{play} ")).collect::<String>(), name); }
+   lesson[parent].comment = comment;
+  }
+  entry.lesson = lesson.into();
+  let sheet = Booklet { is_worksheet: true, key: booklet::Key::Without, ..Booklet::default() };
+  let count = printed(std::slice::from_ref(&entry), sheet).0.rounds.len();
+  let files = Vec::from_iter((1..=count).map(|round| printed(std::slice::from_ref(&entry), Booklet { round, ..sheet }).0.svgs.concat()));
+  assert!(files.iter().all(|file| !file.contains("secret") && !file.contains("drafted")));
+  let rounds = |name: &String| Vec::from_iter((0..count).filter(|&round| files[round].contains(name.as_str())));
+  for (way, name) in &asked {
+   assert_eq!(rounds(name).len(), 1, "{name}");
+   assert_eq!(rounds(name)[0] == 0, way.is_empty());
+   for (_, earlier) in asked.iter().filter(|(other, _)| *other != way && way.starts_with(*other)) { assert!(rounds(earlier) < rounds(name)); }
+  }
+ }
 }

@@ -159,6 +159,10 @@ impl Lesson {
         }
     }
 
+    pub fn has(&self, id: NodeId) -> bool {
+        id.0 < self.nodes.len()
+    }
+
     /// Deletes a move, and all that follows it.
     pub fn delete(&mut self, id: NodeId) {
         match self[id].step {

@@ -10,11 +10,15 @@ use super::painter::{BoardPainter, Showing};
 use super::surface::{Pen, Surface};
 use crate::board::Board;
 use crate::explain::tree::{Branch, GameTree};
+use crate::solver::game::Side;
+use std::collections::BTreeSet;
 
 const HEADING: f32 = 18.0;
 const MOST_TOTALS_IN_A_ROW: usize = 22;
 /// With smaller cells, a node names the cells of its pieces instead.
-const SMALLEST_CELL: f32 = 4.0;
+const SMALLEST_CELL: f32 = 18.0;
+/// For the names of a race's two strips.
+const LANE_NAME: f32 = 92.0;
 
 /// Draws a tree with so many of its levels `coloured`, and returns where each node is.
 pub fn draw(
@@ -26,7 +30,7 @@ pub fn draw(
     margin: Margin,
 ) -> Vec<Rect> {
     let slots = if tree.is_race {
-        strip(tree, room)
+        strip(surface, tree, room, margin)
     } else {
         layers(tree, room.with_min_y(room.top() + HEADING))
     };
@@ -36,7 +40,7 @@ pub fn draw(
         Frame::fit(
             board.size(),
             Rect::from_center_size(slot.center(), for_board),
-            30.0,
+            48.0,
         )
     };
     let board = board.filter(|board| {
@@ -60,7 +64,7 @@ pub fn draw(
     }
     for ((node, &rect), &slot) in tree.nodes.iter().zip(&rects).zip(&slots) {
         let side = if node.height < coloured {
-            tree.colour(node)
+            node.position.value().winner()
         } else {
             None
         };
@@ -99,25 +103,42 @@ pub fn draw(
     rects
 }
 
-/// The room of each total, in reading order.
-fn strip(tree: &GameTree, room: Rect) -> Vec<Rect> {
+/// The room of each total: in reading order, with the first player's turn above the second's.
+fn strip(surface: &mut dyn Surface, tree: &GameTree, room: Rect, margin: Margin) -> Vec<Rect> {
     let order = |node: &Branch| {
-        (
-            node.position.to_move().is_none(),
-            node.position.situation().score(),
-        )
+        node.position
+            .to_move()
+            .and(node.position.situation().score())
+            .unwrap_or(u32::MAX)
     };
-    let rows = tree.nodes.len().div_ceil(MOST_TOTALS_IN_A_ROW);
-    let columns = tree.nodes.len().div_ceil(rows);
-    let pitch = room.size() / vec2(columns as f32, rows as f32);
+    let totals = BTreeSet::from_iter(tree.nodes.iter().map(order));
+    let bands = totals.len().div_ceil(MOST_TOTALS_IN_A_ROW);
+    let columns = totals.len().div_ceil(bands);
+    let grid = room.with_min_x(room.left() + LANE_NAME);
+    let pitch = vec2(
+        grid.width() / columns as f32,
+        (grid.height() / (2 * bands) as f32).min(110.0),
+    );
+    let corner = pos2(grid.left(), grid.center().y - pitch.y * bands as f32);
+    for lane in 0..2 * bands {
+        let name = ["First to move", "Second to move"][lane % 2];
+        let at = pos2(room.left(), corner.y + pitch.y * (lane as f32 + 0.5));
+        surface.text(
+            at,
+            Align2::LEFT_CENTER,
+            name,
+            Font::plain(11.0, margin.muted),
+        );
+    }
     let slot = |node: &Branch| {
-        let place = tree
-            .nodes
-            .iter()
-            .filter(|other| order(other) < order(node))
-            .count();
+        let place = totals.range(..order(node)).count();
+        let side = node
+            .position
+            .to_move()
+            .or(node.position.value().winner().map(Side::other));
+        let lane = 2 * (place / columns) + usize::from(side == Some(Side::Second));
         Rect::from_min_size(
-            room.min + pitch * vec2((place % columns) as f32, (place / columns) as f32),
+            corner + pitch * vec2((place % columns) as f32, lane as f32),
             pitch,
         )
     };

@@ -19,13 +19,13 @@ const LARGEST_CARD: Vec2 = vec2(72.0, 100.0);
 pub const TRACK_HEIGHT: f32 = 88.0;
 
 /// Places for `count` cards in `room`, as large as they fit, in even rows.
-pub fn deal(count: usize, room: Rect) -> Vec<Rect> {
+pub fn deal(count: usize, room: Rect, most_scale: f32) -> Vec<Rect> {
     const GAP: f32 = 0.1;
     let scale = |rows: usize| {
         let cards = vec2(count.div_ceil(rows) as f32, rows as f32);
         (room.size() / (cards * LARGEST_CARD + (cards - Vec2::splat(1.0)) * GAP * LARGEST_CARD.x))
             .min_elem()
-            .min(1.0)
+            .min(most_scale)
     };
     // A further row must gain a fair amount of size.
     let rows = (2..=4).fold(1, |best, rows| {
@@ -223,7 +223,7 @@ pub fn track(
             Pen::NONE,
         );
         let (text, sum) = (number.to_string(), total.to_string());
-        let font = Font::bold(16.0, ink).fitting(&text, rect.width());
+        let font = Font::bold((bar.height() * 0.35).max(16.0), ink).fitting(&text, rect.width());
         if font.size >= 8.0 {
             surface.text(rect.center(), Align2::CENTER_CENTER, &text, font);
         }

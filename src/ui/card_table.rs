@@ -16,6 +16,7 @@ use crate::base::limits;
 use crate::editor::Editor;
 use crate::editor::document::Gesture;
 use crate::editor::view::navigator::Navigator;
+use crate::editor::view::play::Mode;
 use crate::explain::describe;
 use crate::games::facts;
 use crate::games::numbers::{Numbers, maps};
@@ -41,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     let room = ui.available_rect_before_wrap();
 
     let mut room = room.shrink2(vec2(
-        (room.width() * 0.045).max((room.width() - 1100.0) / 2.0),
+        (room.width() * 0.045).max((room.width() - 1100.0 * zoom(cx)) / 2.0),
         0.0,
     ));
 
@@ -55,12 +56,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
 
     if cx.editor.viewer.is_in_lesson() {
         // There is no map to fill the room below.
-        room.min.y += ((room.height() - 300.0) * 0.35).max(0.0);
+        room.min.y += ((room.height() - 300.0 * zoom(cx).min(2.0)) * 0.35).max(0.0);
     }
     caption(ui, &mut room, "Pick a number");
     let places = cards::deal(
         game.pool.len() + usize::from(cx.is_designing()),
         room.with_max_y(room.top() + for_cards),
+        zoom(cx),
     );
     hand(ui, cx, game, &places);
     if cx.is_designing() {
@@ -74,6 +76,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
     cards::drawings(&mut cx.surface(ui.painter()), game, &places, &cx.drawings());
     track(ui, cx, game, &mut room);
     charts(ui, cx, game, room);
+}
+
+/// A projector's game fills its room.
+fn zoom(cx: &Cx) -> f32 {
+    if cx.mode() == Mode::Present { 3.0 } else { 1.0 }
 }
 
 fn track(ui: &mut Ui, cx: &mut Cx, game: &Numbers, room: &mut Rect) {
@@ -106,7 +113,12 @@ fn track(ui: &mut Ui, cx: &mut Cx, game: &Numbers, room: &mut Rect) {
     });
     let track = Rect::from_min_size(
         room.min - vec2(0.0, 14.0),
-        vec2(room.width(), cards::TRACK_HEIGHT),
+        vec2(
+            room.width(),
+            (cards::TRACK_HEIGHT * zoom(cx))
+                .min(room.height() * 0.7)
+                .max(cards::TRACK_HEIGHT),
+        ),
     );
     let mut scale = Track::new(track, game.target, &picks);
     if cx.is_designing() {

@@ -140,7 +140,7 @@ commands! {
     LEAVE_PRESENTATION: "Leave the presentation", [NONE + Escape], |cx| cx.mode() == Mode::Present, |cx| present(cx, false);
     DRAFT: "Draft a lesson", [], |cx| is_teaching(cx), |cx| cx.act(Editor::draft_lesson);
     COMMENT: "Write a comment", [NONE + C], is_teaching, |cx| cx.view.focus = Some(Focus::Comment);
-    ASK: "Ask for a move", [NONE + Q], is_teaching, |cx| cx.act(|editor| editor.edit_comment(None, |comment| comment.with_question(!comment.asks())));
+    ASK: "Ask for a move", [NONE + Q], is_teaching, |cx| cx.act(|editor| editor.edit_comment(None, |comment| comment.with_ask((!comment.asks()).then_some(""))));
     MARK_GOOD: "Mark as good", [NONE + G], is_on_a_move, |cx| mark(cx, "!");
     MARK_BAD: "Mark as a mistake", [NONE + W], is_on_a_move, |cx| mark(cx, "?");
     PROMOTE: "Promote the variation", [NONE + V], is_in_a_variation, |cx| cx.act(|editor| editor.edit_lesson(None, Lesson::promote));
@@ -306,7 +306,7 @@ fn has_unkept_line(cx: &Cx) -> bool {
 }
 
 fn present(cx: &mut Cx, is_on: bool) {
-    cx.view.projects_tree = false;
+    (cx.view.projects_tree, cx.view.is_blank) = (false, false);
     cx.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
     set_mode(cx, if is_on { Mode::Present } else { Mode::Teach });
 }

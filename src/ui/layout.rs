@@ -56,7 +56,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     };
     let (top, left, right, bottom) = (panel(10, 6), panel(8, 10), panel(14, 14), panel(14, 8));
     let (width, stage) = (ui.available_width(), Frame::new().fill(cx.palette.backdrop));
-    if cx.mode() == Mode::Present {
+    if cx.mode() == Mode::Present && cx.view.is_blank {
+        CentralPanel::no_frame()
+            .frame(Frame::new().fill(egui::Color32::BLACK))
+            .show(ui, |_| {});
+        return;
+    } else if cx.mode() == Mode::Present {
         fixed(Panel::right("words"), width * 0.34, panel(18, 18))
             .show(ui, |ui| present::show(ui, cx));
         CentralPanel::no_frame()

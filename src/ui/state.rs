@@ -60,6 +60,8 @@ pub struct View {
     pub shows_whole_tree: bool,
     /// Whether a presentation shows the tree in place of the puzzle.
     pub projects_tree: bool,
+    /// Whether a presentation shows nothing at all.
+    pub is_blank: bool,
     /// How many levels of the whole tree are coloured, from its leaves.
     pub coloured_levels: usize,
     /// Where the pointer was when it played a move. What slides under it there is not pointed at.

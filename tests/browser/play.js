@@ -1,11 +1,12 @@
 // Plays the games of games.json on play.html, and compares each turn with what the library did. Then
 // it tries the layout, the gestures, the lessons and the keys.
-// `cargo test -- --ignored browser_fixtures` writes both files.
+// `cargo test -- --ignored browser_fixtures` writes those, and the bundled levels.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { gestureFaults } from "./gestures.js";
 import { layoutFaults } from "./layout.js";
 
 /** @typedef {{ legal: string[], pieces: string[], move: string }} Turn */
@@ -15,7 +16,7 @@ const folder = process.argv[2];
 /** @type {Game[]} */
 const games = JSON.parse(readFileSync(`${folder}/games.json`, "utf8"));
 const address = pathToFileURL(`${folder}/play.html`).href;
-const [MAZE, ASKED, SERPENT] = [1, 2, 3];
+const [MAZE, ASKED, SERPENT, RINK] = [1, 2, 3, 4];
 
 const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--disable-background-networking"] });
 const context = await browser.newContext({ viewport: { width: 320, height: 640 }, hasTouch: true });
@@ -156,6 +157,7 @@ async function asksItsQuestions() {
   await press("ArrowRight", "ArrowRight");
   assert.match(await status(), /Back at the fork/);
   await tap(/^c3/);
+  assert.ok(await page.getByRole("button", { name: /^Instead: Mouse to b3/ }).isVisible());
   await tap("Next comment");
   assert.match(await status(), /Done\./);
 }
@@ -188,6 +190,26 @@ async function forgivesASlip() {
   await tap(/^c3/);
   await page.reload();
   assert.match(await status(), /Past it/);
+}
+
+/** Every move at each position of each bundled level's solution, by swipe, by drag and by tap. */
+async function takesAGestureAsOneMove() {
+  /** @type {import("./gestures.js").Turn[][]} */
+  const levels = JSON.parse(readFileSync(`${folder}/levels.json`, "utf8"));
+  for (const [index, turns] of levels.entries()) {
+    await page.goto(`${pathToFileURL(`${folder}/levels.html`).href}#${index + 1}`);
+    await page.locator("#name", { hasText: `${index + 1}. ` }).waitFor();
+    assert.deepEqual(await page.evaluate(gestureFaults, turns), [], `level ${index + 1}`);
+    assert.match(await status(), new RegExp(`^Solved in ${turns.length} moves?\\s`));
+  }
+}
+
+async function saysWhenItIsStranded() {
+  await open(RINK);
+  await press("ArrowRight", "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowRight");
+  assert.match(await status(), /^Stranded\s.*lost on turn 3/);
+  await tap("Go back there");
+  assert.match(await status(), /2 moves so far/);
 }
 
 async function staysInItsFrame() {
@@ -231,6 +253,6 @@ async function showsPicturesWhereItCannotRun() {
   }
 }
 
-for (const test of [playsByFeel, losesNothing, asksItsQuestions, forgivesASlip, staysInItsFrame, alwaysFits, agreesWithTheLibrary, playsByKeys, showsPicturesWhereItCannotRun]) await test();
+for (const test of [playsByFeel, losesNothing, asksItsQuestions, forgivesASlip, saysWhenItIsStranded, staysInItsFrame, takesAGestureAsOneMove, alwaysFits, agreesWithTheLibrary, playsByKeys, showsPicturesWhereItCannotRun]) await test();
 await browser.close();
 console.log(`The page agrees with the library in ${games.length} games.`);

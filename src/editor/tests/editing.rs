@@ -304,7 +304,7 @@ fn edits_of_a_lesson_in_one_frame_all_count() {
     editor.set_mode(Mode::Teach);
     settle(&mut editor);
     editor.edit_comment(None, |comment| comment.with_body("Go"));
-    editor.edit_comment(None, |comment| comment.with_question(true));
+    editor.edit_comment(None, |comment| comment.with_ask(Some("")));
     editor.choose(crate::Move::To(Cell::new(0, 1)));
     editor.edit_comment(None, |comment| comment.with_body("Undone"));
     editor.undo();

@@ -1,4 +1,4 @@
-//! Changes to the selected puzzle's lesson, and the way through a presentation.
+//! Changes to the selected puzzle's lesson.
 
 use std::sync::Arc;
 
@@ -19,6 +19,7 @@ impl Editor {
     pub fn choose(&mut self, play: Move) {
         self.follow_document();
         if self.viewer.play.mode != Mode::Teach {
+            self.remember_stop();
             return self.viewer.choose(play);
         }
         if self
@@ -169,89 +170,5 @@ impl Editor {
                 })
             },
         );
-    }
-
-    /// One step on: along the line, from the end of a variation back to its fork, or to the next puzzle.
-    pub fn present_next(&mut self) {
-        if self.viewer.withholds_comment() {
-            return self.viewer.toggle_answers();
-        }
-        let (next, lesson) = (
-            self.document().selected() + 1,
-            Arc::clone(&self.document().entry().lesson),
-        );
-        let navigator = self.viewer.navigator();
-        if let Some(play) = navigator.and_then(|navigator| navigator.moves().nth(navigator.ply())) {
-            let ply = navigator.map_or(0, |navigator| navigator.ply());
-            return if lesson[ROOT].children.is_empty() {
-                self.viewer.seek(ply + 1)
-            } else {
-                self.choose(play)
-            };
-        }
-        let main_line = lesson.path(lesson.end_of_line(ROOT));
-        let fork = navigator.and_then(|navigator| {
-            let ply = navigator
-                .moves()
-                .zip(&main_line)
-                .position(|(played, &(_, main))| played != main)?;
-            navigator.node_at(ply)
-        });
-        match fork {
-            Some(fork) => self.go_to(fork),
-            None if next < self.document().items().len() => self.select(next),
-            None => {}
-        }
-    }
-
-    /// One step through the whole lesson, for a clicker: at a fork the variations, and the main line last.
-    pub fn present_every_line(&mut self) {
-        let branch = if self.viewer.withholds_comment() {
-            None
-        } else {
-            self.next_branch()
-        };
-        match branch {
-            Some(node) => self.go_to(node),
-            None => self.present_next(),
-        }
-    }
-
-    /// The line to take at a fork, or after the end of a variation.
-    fn next_branch(&self) -> Option<NodeId> {
-        let navigator = self.viewer.navigator()?;
-        let (lesson, mut node) = (navigator.tree(), navigator.node()?);
-        let legal = lesson.legal_nodes(navigator.best.from.situation());
-        let lines = |node: NodeId| {
-            Vec::from_iter(
-                lesson[node]
-                    .children
-                    .iter()
-                    .copied()
-                    .filter(|child| legal.contains(child)),
-            )
-        };
-        if !lines(node).is_empty() {
-            return lines(node).get(1).copied();
-        }
-        loop {
-            let parent = lesson[node].step?.0;
-            let lines = lines(parent);
-            match lines.iter().position(|&line| line == node)? {
-                0 => node = parent,
-                place => return Some(lines[(place + 1) % lines.len()]),
-            }
-        }
-    }
-
-    pub fn present_previous(&mut self) {
-        match self
-            .viewer
-            .navigator()
-            .and_then(|navigator| navigator.ply().checked_sub(1))
-        {
-            Some(ply) => self.viewer.seek(ply),
-            None => self.select(self.document().selected().saturating_sub(1)),
-        }
     }
 }

@@ -14,6 +14,7 @@ use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
 use crate::editor::jobs::{Jobs, Keyed};
+use crate::explain::question::Question;
 use crate::games::level::omission::Omission;
 use crate::games::maps::{Change, Map, Overlay, Query, ValueMap, WhatIf};
 use crate::games::numbers::{Numbers, maps};
@@ -44,6 +45,8 @@ pub struct Viewer {
     trials: HashMap<EntryId, Arc<Lesson>>,
     /// Where in the lesson the values were asked for, in a mode that starts without them.
     shown_at: Option<(EntryId, Option<NodeId>)>,
+    /// Where the answer to a free question was asked for.
+    answered_at: Option<(EntryId, Option<NodeId>)>,
     pub play: Play,
     overlay: Overlay,
     /// Whether the maps show how hard the puzzle would be, rather than how long.
@@ -68,6 +71,7 @@ impl Viewer {
             navigator: None,
             trials: HashMap::new(),
             shown_at: None,
+            answered_at: None,
             serial: 0,
             chart: Keyed::default(),
             targets: Keyed::default(),
@@ -263,7 +267,7 @@ impl Viewer {
             && mode != self.play.mode;
         self.play.mode = mode;
         self.play.pause();
-        self.shown_at = None;
+        (self.shown_at, self.answered_at) = (None, None);
         let (lesson, hides_best_play) =
             (Arc::clone(&self.item.entry.lesson), self.hides_best_play());
         if stays {
@@ -328,9 +332,19 @@ impl Viewer {
     pub fn withholds_comment(&self) -> bool {
         self.is_asking()
             && self.hides_values()
+            && self.answered_at != Some(self.place())
             && self
                 .navigator()
-                .is_some_and(|navigator| navigator.comment().quiz().is_some())
+                .is_some_and(|navigator| Question::free(&navigator.comment()).is_some())
+    }
+
+    /// Of a free question. The values stay as they are.
+    pub fn show_answer(&mut self) {
+        self.answered_at = Some(self.place());
+    }
+
+    pub fn hide_answer(&mut self) {
+        self.answered_at = None;
     }
 
     /// A game and a presentation start without values. Once shown they stay for that puzzle, except

@@ -4,6 +4,8 @@ use emath::{Rect, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
 use crate::base::control::{Cancelled, Control};
+use crate::board::Board;
+use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::explain::{describe, difficulty, manoeuvres, scoresheet};
 use crate::export::diagram::Diagram;
@@ -14,9 +16,6 @@ use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
 use crate::solver::line::Line;
 
-const LEGEND: &str = "Circles and solid arrows are the mouse or first player; squares and dashed arrows are the cat or \
-    second player. A move and its reply share a number. A long solution takes several pictures. A brown band \
-    is the way of a crate, and a gate that is parted in the middle opens on the way.";
 const MOST_CARDS: usize = 200;
 const MOST_LISTED_PLIES: usize = 2000;
 const MOST_EXPLAINED: usize = 3;
@@ -30,13 +29,47 @@ pub fn height_of(entry: &Entry, width: f32) -> f32 {
     })
 }
 
+/// Only for what the pack has.
+fn legend(pack: &[&Entry]) -> String {
+    let has = |is_such: fn(&Board) -> bool| {
+        pack.iter()
+            .filter_map(|entry| entry.puzzle.board())
+            .any(is_such)
+    };
+    let sentences = [
+        (
+            has(Board::has_cat),
+            "Circles and solid arrows are the mouse; squares and dashed arrows are a cat. A move and its reply share a number.",
+        ),
+        (
+            pack.iter().any(|entry| entry.puzzle.board().is_none()),
+            "Round picks are the first player's, and square ones the second's.",
+        ),
+        (has(|_| true), "A long solution takes several pictures."),
+        (
+            has(|board| board.has(Part::Crate)),
+            "A brown band is the way of a crate.",
+        ),
+        (
+            has(Board::has_gates),
+            "A gate that is parted in the middle opens on the way.",
+        ),
+    ];
+    Vec::from_iter(
+        sentences
+            .into_iter()
+            .filter_map(|(applies, sentence)| applies.then_some(sentence)),
+    )
+    .join(" ")
+}
+
 pub fn key(
     flow: &mut Flow,
     pack: &[&Entry],
     remarks: &mut Vec<String>,
     control: &Control,
 ) -> Result<(), Cancelled> {
-    flow.paragraph(LEGEND, Font::plain(9.0, ON_PAPER.text));
+    flow.paragraph(&legend(pack), Font::plain(9.0, ON_PAPER.text));
     let page = flow.room.width();
     let is_large = |entry: &Entry| {
         entry
@@ -59,6 +92,13 @@ pub fn key(
             _ => page / 1.5,
         };
         flow.skip(if index == 0 && has_columns { 0.0 } else { 12.0 });
+        let is_one_card = figure.cards.len() == 1 && figure.cards[0].plies().len() > 6;
+        // A whole solution gets the room of two cards.
+        let width = if is_one_card {
+            (1.5 * width).min(flow.room.width())
+        } else {
+            width
+        };
         flow.need(height_of(entry, width) + 85.0);
         flow.paragraph(&format!("{}. {}", index + 1, entry.name()), TITLE);
         match &figure.answer {
@@ -91,12 +131,6 @@ fn answer(
     flow.paragraph(&format!("{} {winning}", describe::summary(line)), PROSE);
     let cards = &figure.cards[..figure.cards.len().min(MOST_CARDS)];
     let board = figure.entry.puzzle.board();
-    // A whole solution gets the room of two cards.
-    let width = if cards.len() == 1 && line.moves.len() > 6 {
-        (1.5 * width).min(flow.room.width())
-    } else {
-        width
-    };
     let height = height_of(figure.entry, width);
     for row in cards.chunks((flow.room.width() / width + 0.01) as usize) {
         flow.need(height + if cards.len() > 1 { 48.0 } else { 0.0 });
@@ -121,7 +155,7 @@ fn answer(
                     &mut flow.svg,
                     &mut below,
                     &if cards.len() > 1 {
-                        format!("{}. {sentence}", card.numbers())
+                        format!("Moves {}. {sentence}", card.numbers())
                     } else {
                         sentence
                     },

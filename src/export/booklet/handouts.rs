@@ -6,6 +6,7 @@ use emath::{Rect, vec2};
 use super::answers::height_of;
 use super::flow::{Flow, PROSE};
 use crate::base::control::{Cancelled, Control};
+use crate::explain::describe;
 use crate::explain::scoresheet;
 use crate::export::diagram::Diagram;
 use crate::pack::Entry;
@@ -126,11 +127,11 @@ impl Handout<'_> {
                         .as_ref()
                         .zip(before)
                         .map(|(start, before)| start.at(before));
-                    self.moves += &match &before {
+                    let name = match &before {
                         Some(before) => scoresheet::with_number(before, play),
                         None => format!("{play} (not legal)"),
                     };
-                    self.moves += lesson[node].mark;
+                    self.moves += &describe::marked(&name, lesson[node].mark);
                     self.moves += if play.number().is_some() { "; " } else { " " };
                     if !lesson[node].comment.is_empty() {
                         self.comment(flow, node, before.is_some());
@@ -154,7 +155,12 @@ impl Handout<'_> {
         let quiz = comment
             .quiz()
             .map_or(String::new(), |quiz| format!("{quiz}\n"));
-        self.passage(flow, &(quiz + &comment.prose()), moment);
+        let prose = format!(
+            "{quiz}{} {}",
+            comment.prose(),
+            comment.ask().unwrap_or_default()
+        );
+        self.passage(flow, prose.trim(), moment);
     }
 
     /// Writes the moves that have gathered, and then the prose.

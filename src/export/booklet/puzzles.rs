@@ -3,10 +3,13 @@
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::flow::{Flow, PROSE, TITLE};
+use super::questions::Rounds;
 use super::{Booklet, LAYOUTS};
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
+use crate::board::Piece;
 use crate::board::parts::Mind;
+use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::explain::question::Question;
 use crate::export::diagram::Diagram;
@@ -27,6 +30,7 @@ pub fn write(
     flow: &mut Flow,
     pack: &[&Entry],
     booklet: Booklet,
+    rounds: &Rounds,
     control: &Control,
 ) -> Result<(), Cancelled> {
     if booklet.is_worksheet {
@@ -38,7 +42,7 @@ pub fn write(
         flow.skip(ANSWER_LINE + 10.0);
     }
 
-    rules(flow, pack, booklet);
+    rules(flow, pack, booklet, rounds);
 
     let (per_page, across) = LAYOUTS
         .into_iter()
@@ -67,7 +71,7 @@ pub fn write(
         } else {
             None
         };
-        let opening = opening_question(entry, booklet, control)?;
+        let opening = rounds.at_start(index + 1);
         if !figure(
             &mut flow.svg,
             room,
@@ -75,7 +79,7 @@ pub fn write(
             entry,
             rating.and_then(|rating| rating.hardness),
             booklet.is_worksheet,
-            opening.as_ref(),
+            &opening,
         ) {
             overflowing.push((index + 1, entry, opening));
         }
@@ -86,13 +90,13 @@ pub fn write(
     for (number, entry, opening) in overflowing {
         flow.skip(8.0);
         flow.paragraph(&format!("{number}. {}", entry.name()), TITLE);
-        flow.paragraph(&notes(entry, opening.as_ref()), PROSE);
+        flow.paragraph(&notes(entry, &opening), PROSE);
     }
     Ok(())
 }
 
 /// How to play each game of the pack, and each part and kind of cat in it.
-fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet) {
+fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet, rounds: &Rounds) {
     let small = Font::plain(9.0, ON_PAPER.text);
     let mut games: Vec<&Game> = Vec::new();
     for game in pack.iter().map(|entry| entry.puzzle.game()) {
@@ -101,7 +105,35 @@ fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet) {
             .all(|other| other.how_to_play != game.how_to_play)
         {
             games.push(game);
-            flow.paragraph(&format!("{} {}", game.how_to_play, game.question), small);
+            let alike = || {
+                (1..)
+                    .zip(pack)
+                    .filter(|(_, entry)| entry.puzzle.game().how_to_play == game.how_to_play)
+            };
+            let with_own = alike()
+                .filter(|&(number, _)| !rounds.at_start(number).is_empty())
+                .count();
+            let question = match with_own {
+                0 => game.question.into(),
+                all if all == alike().count() => String::new(),
+                _ => format!(
+                    "Where a puzzle asks nothing else: {}",
+                    text::uncapitalised(game.question)
+                ),
+            };
+            // The usual rules speak of cheese.
+            let mut without_cheese = alike().map(|(_, entry)| entry).filter(|entry| {
+                entry.puzzle.board().is_some_and(|board| {
+                    board.has(Part::Plate) && board.find(Piece::Cheese).is_none()
+                })
+            });
+            let how = match without_cheese.next() {
+                Some(entry) if 1 + without_cheese.count() == alike().count() => {
+                    format!("{} {}", entry.puzzle.goal(), game.turn)
+                }
+                _ => game.how_to_play.into(),
+            };
+            flow.paragraph(&format!("{how} {question}"), small);
             flow.skip(3.0);
         }
     }
@@ -141,26 +173,9 @@ fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet) {
     flow.skip(10.0);
 }
 
-/// A worksheet also asks what the lesson asks at the start.
-fn opening_question(
-    entry: &Entry,
-    booklet: Booklet,
-    control: &Control,
-) -> Result<Option<Question>, Cancelled> {
-    let comment = &entry.lesson[ROOT].comment;
-    if !booklet.is_worksheet || !comment.is_question() {
-        return Ok(None);
-    }
-    let start = entry.puzzle.try_solve(Extent::Whole, &control.part())?;
-    Ok(start.ok().and_then(|start| Question::of(comment, &start)))
-}
-
-fn notes(entry: &Entry, opening: Option<&Question>) -> String {
-    format!(
-        "{}\n{}",
-        entry.notes,
-        opening.map_or("", |question| &question.prompt)
-    )
+fn notes(entry: &Entry, opening: &[&Question]) -> String {
+    let prompts = opening.iter().map(|question| &*question.prompt);
+    Vec::from_iter([&*entry.notes].into_iter().chain(prompts)).join("\n")
 }
 
 /// Returns whether its title and notes fitted.
@@ -171,7 +186,7 @@ fn figure(
     entry: &Entry,
     hardness: Option<u32>,
     is_worksheet: bool,
-    opening: Option<&Question>,
+    opening: &[&Question],
 ) -> bool {
     let has_title = paragraph(
         svg,
@@ -224,8 +239,9 @@ fn figure(
     let diagram = Diagram {
         has_ruler: is_worksheet,
         drawings: opening
-            .map(|question| question.drawings.clone())
-            .unwrap_or_default(),
+            .iter()
+            .flat_map(|question| question.drawings.clone())
+            .collect(),
         ..Diagram::of(&entry.puzzle)
     };
     let picture = room.with_max_y(room.bottom() - for_answer - for_notes - 5.0);

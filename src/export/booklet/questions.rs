@@ -1,14 +1,19 @@
 //! What a worksheet asks beyond its puzzles: the lessons' questions, and trees to colour. Its key has
 //! the same, filled in.
+//!
+//! A diagram from further along a line shows the moves that led to it. So round 1 has only starts, and any other
+//! question is in the round after that of the last question before it on its line.
 
 use emath::{Rect, vec2};
 use std::collections::BTreeMap;
 
+use super::Booklet;
 use super::Key;
 use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
 use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Cell;
 use crate::base::text;
 use crate::explain::describe;
 use crate::explain::question::Question;
@@ -21,16 +26,18 @@ use crate::solver::position::Position;
 use crate::solver::table::Extent;
 
 /// Of one lesson.
-const MOST_QUESTIONS: usize = 26;
+const MOST_QUESTIONS: usize = 500;
 
 const TREE_HEIGHT: f32 = 270.0;
-const STRIP_HEIGHT: f32 = 90.0;
+const STRIP_HEIGHT: f32 = 130.0;
 
 struct Exercise<'a> {
     /// "3b".
     name: String,
     moment: Moment<'a>,
     question: Question,
+    /// From 1.
+    round: usize,
 }
 
 /// The puzzles that are finished, with their numbers. Each is solved only as it is needed.
@@ -48,74 +55,128 @@ fn solved<'a>(
     })
 }
 
+/// A question that Pounce drafted is left out, since only a win has one.
 fn questions<'a>(number: usize, entry: &'a Entry, start: &Position) -> Vec<Exercise<'a>> {
     let lesson = &entry.lesson;
-    let asking = [ROOT]
+    let is_asked = |&node: &NodeId| {
+        let comment = &lesson[node].comment;
+        Question::free(comment).is_some() || comment.asks() && !comment.is_drafted()
+    };
+    let mut exercises = Vec::new();
+    for node in [ROOT]
         .into_iter()
         .chain(lesson.legal_nodes(start.situation()))
-        .filter(|&node| lesson[node].comment.is_question());
-    let exercise = |(letter, node)| {
-        let moment = Moment::new(entry, start, node);
-        let question = Question::of(&lesson[node].comment, &moment.way.end)?;
-        Some(Exercise {
-            name: format!("{number}{letter}"),
-            moment,
-            question,
-        })
-    };
-    ('a'..)
-        .zip(asking)
+        .filter(is_asked)
         .take(MOST_QUESTIONS)
-        .filter_map(exercise)
-        .collect()
+    {
+        let (comment, way) = (&lesson[node].comment, lesson.path(node));
+        let round = 1 + way
+            .iter()
+            .filter(|(on_the_way, _)| is_asked(on_the_way))
+            .count();
+        let here = Moment::new(entry, start, node).way.end;
+        let for_a_move = Question::for_a_move(comment, &here).filter(|_| !comment.is_drafted());
+        for question in Question::free(comment).into_iter().chain(for_a_move) {
+            let letters = Cell::new(0, exercises.len() as u16).to_string();
+            let name = format!("{number}{}", letters.trim_end_matches('1'));
+            exercises.push(Exercise {
+                name,
+                moment: Moment::new(entry, start, node),
+                question,
+                round,
+            });
+        }
+    }
+    exercises
 }
 
-/// The puzzles carry the questions about their starts. A diagram shows how the questions for a move before it were
-/// answered, so it comes on a later page than they do, and never without the key. Returns a remark about that.
-pub fn ask(
-    flow: &mut Flow,
-    pack: &[&Entry],
-    key: Key,
-    control: &Control,
-) -> Result<Option<String>, Cancelled> {
-    let (mut rounds, mut trees, mut left_out) =
-        (BTreeMap::<usize, Vec<Exercise>>::new(), Vec::new(), 0);
-    for puzzle in solved(pack, control) {
-        let (number, entry, start) = puzzle?;
-        trees.extend(GameTree::whole(&start).map(|tree| (number, entry, tree)));
-        for mut exercise in questions(number, entry, &start) {
-            // A question at the start is asked under its puzzle.
-            if exercise.moment.node == ROOT {
-                continue;
+/// All that a worksheet asks.
+#[derive(Default)]
+pub struct Rounds<'a> {
+    /// By the number of the puzzle.
+    exercises: BTreeMap<usize, Vec<Exercise<'a>>>,
+    trees: Vec<(usize, &'a Entry, GameTree)>,
+}
+
+impl<'a> Rounds<'a> {
+    pub fn of(pack: &[&'a Entry], control: &Control) -> Result<Self, Cancelled> {
+        let mut rounds = Self::default();
+        for puzzle in solved(pack, control) {
+            let (number, entry, start) = puzzle?;
+            rounds
+                .trees
+                .extend(GameTree::whole(&start).map(|tree| (number, entry, tree)));
+            let mut exercises = questions(number, entry, &start);
+            for Exercise {
+                moment, question, ..
+            } in &mut exercises
+            {
+                moment.drawings.clone_from(&question.drawings);
             }
-            exercise
-                .moment
-                .drawings
-                .clone_from(&exercise.question.drawings);
-            match exercise.moves_given_away() {
-                1.. if key == Key::Without => left_out += 1,
-                round => rounds.entry(round.max(1)).or_default().push(exercise),
-            }
+            rounds.exercises.insert(number, exercises);
         }
+        Ok(rounds)
     }
-    if !trees.is_empty() {
-        flow.section("Trees to colour");
+
+    fn count(&self) -> usize {
+        self.exercises
+            .values()
+            .flatten()
+            .map(|exercise| exercise.round)
+            .fold(1, usize::max)
     }
-    for (number, entry, tree) in &trees {
-        draw_tree(flow, *number, entry, tree, 0);
+
+    fn of_round(&self, round: usize) -> impl Iterator<Item = &Exercise<'a>> {
+        self.exercises
+            .values()
+            .flatten()
+            .filter(move |exercise| exercise.round == round)
     }
-    for (round, exercises) in rounds {
-        if round > 1 || trees.is_empty() {
-            flow.section("Further on");
-        }
+
+    /// Those that are asked under a puzzle.
+    pub fn at_start(&self, number: usize) -> Vec<&Question> {
+        let exercises = self.exercises.get(&number).into_iter().flatten();
         exercises
-            .iter()
-            .for_each(|exercise| exercise.write(flow, false));
+            .filter(|exercise| exercise.round == 1)
+            .map(|exercise| &exercise.question)
+            .collect()
     }
-    Ok((left_out > 0).then(|| {
-        let count = text::count(left_out, "question is", "questions are");
-        format!("{count} left out, as the diagram would show the answer to an earlier one")
-    }))
+
+    pub fn names(&self) -> Vec<Vec<String>> {
+        let name = |exercise: &Exercise| {
+            format!(
+                "{}. {}",
+                exercise.name,
+                text::excerpt(&exercise.question.prompt, 80)
+            )
+        };
+        (1..=self.count())
+            .map(|round| self.of_round(round).map(name).collect())
+            .collect()
+    }
+
+    pub fn remark(&self, booklet: Booklet) -> Option<String> {
+        let (round, count) = (booklet.round, self.count());
+        (booklet.key == Key::Without && count > 1)
+            .then(|| format!("this is round {round} of {count}; each round is a file of its own"))
+    }
+
+    /// What follows the puzzles, which carry the questions of round 1.
+    pub fn write(&self, flow: &mut Flow, booklet: Booklet) {
+        if booklet.round == 1 && !self.trees.is_empty() {
+            flow.section("Trees to colour");
+            self.trees
+                .iter()
+                .for_each(|(number, entry, tree)| draw_tree(flow, *number, entry, tree, 0));
+        }
+        for round in
+            (2..=self.count()).filter(|&round| booklet.key == Key::With || round == booklet.round)
+        {
+            flow.section(&format!("Round {round}"));
+            self.of_round(round)
+                .for_each(|exercise| exercise.write(flow, false));
+        }
+    }
 }
 
 pub fn answer(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(), Cancelled> {
@@ -162,15 +223,6 @@ fn draw_tree(flow: &mut Flow, number: usize, entry: &Entry, tree: &GameTree, col
 }
 
 impl Exercise<'_> {
-    /// How many questions for a move lie on the way here.
-    fn moves_given_away(&self) -> usize {
-        let lesson = &self.moment.entry.lesson;
-        let parent = |&node: &NodeId| Some(lesson[node].step?.0);
-        std::iter::successors(parent(&self.moment.node), parent)
-            .filter(|&node| lesson[node].comment.asks())
-            .count()
-    }
-
     fn write(&self, flow: &mut Flow, is_answered: bool) {
         flow.skip(12.0);
         flow.need(self.moment.height() + 24.0);

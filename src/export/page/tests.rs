@@ -111,7 +111,16 @@ fn random_game(
     let mut is_blocked = |position: &Position| {
         let is_hopeless = start.game().has_opponent()
             && position.without_clock().value().winner() != Some(Side::First);
-        !seen.insert(position.situation().key()) && is_hopeless
+        let is_new = seen.insert(position.situation().key());
+        let is_spent = |choice: &crate::Choice| {
+            let next = position.after(&[choice.play]);
+            next.to_move().is_none() || seen.contains(&next.situation().key())
+        };
+        let is_stranded = !start.game().has_opponent()
+            && wins(start)
+            && !wins(position)
+            && position.moves().iter().all(is_spent);
+        !is_new && is_hopeless || is_stranded
     };
     let mut is_over = false;
     while !is_over && turns.len() < 14 {
@@ -141,6 +150,26 @@ fn random_game(
     json!({"puzzle": number, "turns": turns, "isOver": is_over, "isWon": is_over && wins(&position), "slip": slip})
 }
 
+/// Each position of a level's solution, with every move from it and the direction of the step that makes it.
+fn turns(entry: &Entry) -> Vec<serde_json::Value> {
+    let start = entry.puzzle.solve().unwrap();
+    let pair = |cell: crate::Cell| [cell.row, cell.col];
+    let turn = |(position, best): (Position, crate::Move)| {
+        let way = |play| {
+            crate::base::grid::Direction::ALL
+                .iter()
+                .position(|&way| position.situation().step(way) == Some(play))
+        };
+        let moves = position.moves().into_iter().map(|choice| json!({"name": choice.play.to_string(), "to": choice.play.cell().map(pair), "way": way(choice.play)}));
+        json!({"from": position.cell_of(Side::First).map(pair), "best": best.to_string(), "moves": Vec::from_iter(moves)})
+    };
+    start
+        .steps(start.best_line().into_iter())
+        .step_by(start.game().sides.len())
+        .map(turn)
+        .collect()
+}
+
 #[test]
 #[ignore = "it writes the input of tests/browser/play.js, which .ci/run runs"]
 fn browser_fixtures() {
@@ -166,7 +195,14 @@ fn browser_fixtures() {
         .board
         .cheeses
         .set(crate::Cell::new(4, 30), true);
-    let mut pack = vec![hostile_maze(), asked, Entry::new("Serpent", serpent)];
+    let rink = Maze::new(&["###F", "M...", ".###", "..##"])
+        .and_then(|maze| maze.with_tiles(&["....", ".~~.", "v...", ".~.."]));
+    let mut pack = vec![
+        hostile_maze(),
+        asked,
+        Entry::new("Serpent", serpent),
+        Entry::new("Rink", rink.unwrap()),
+    ];
     pack.extend(crate::testing::read(include_str!(
         "../../../tests/data/version-5.ron"
     )));
@@ -207,6 +243,24 @@ fn browser_fixtures() {
         games.extend([1.0, 0.7, 0.0].map(|care| random_game(number, &start, care, rng)));
     }
     let folder = std::env::var("POUNCE_BROWSER_FIXTURES").unwrap();
+    let files = ["clockwork", "no-cats", "crates"]
+        .map(|name| crate::testing::read_file(format!("saves/{name}.ron")));
+    let levels = Vec::from_iter(
+        files
+            .concat()
+            .into_iter()
+            .filter(|entry| entry.puzzle.game().is_level()),
+    );
+    std::fs::write(
+        Path::new(&folder).join("levels.html"),
+        page(&levels).unwrap(),
+    )
+    .unwrap();
+    std::fs::write(
+        Path::new(&folder).join("levels.json"),
+        json!(Vec::from_iter(levels.iter().map(turns))).to_string(),
+    )
+    .unwrap();
     std::fs::write(Path::new(&folder).join("play.html"), page(&pack).unwrap()).unwrap();
     std::fs::write(
         Path::new(&folder).join("games.json"),

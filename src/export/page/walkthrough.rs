@@ -6,10 +6,12 @@ use serde::Serialize;
 
 use super::numbering;
 use crate::base::control::{Cancelled, Control};
+use crate::base::grid::Direction;
 use crate::design::draft::draft;
 use crate::explain::describe;
 use crate::explain::intended::Intended;
 use crate::explain::question::Question;
+use crate::explain::question::written_answer;
 use crate::pack::Entry;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Lesson, ROOT, Token};
@@ -31,8 +33,13 @@ pub struct LessonNode {
 
 #[derive(Serialize)]
 struct Choice {
+    prompt: String,
     moves: Vec<usize>,
     winning: Vec<usize>,
+    /// The move that a step of the mouse is, in each direction.
+    steps: [Option<usize>; 4],
+    /// The best of those that the lesson has.
+    answer: Option<usize>,
 }
 
 /// Whoever gives up is owed an answer, even if the author wrote no move that can be played.
@@ -41,7 +48,7 @@ pub fn nodes(
     start: &Position,
     control: &Control,
 ) -> Result<Vec<LessonNode>, Cancelled> {
-    let nodes = legal_part(lesson, start);
+    let nodes = legal_part(&with_answers(lesson, start), start);
     // A main line that no longer wins is no answer, unless it is there for what the author says along it.
     let main_line = lesson.path(lesson.end_of_line(ROOT));
     let is_bare = main_line
@@ -51,15 +58,36 @@ pub fn nodes(
     let is_stale = is_bare
         && start.moves_to_win().is_some()
         && Intended::of_lesson(lesson, start, control)?.is_some_and(|line| !line.wins());
-    if nodes.len() > 1 && !is_stale {
+    let has_moves = !lesson.legal_nodes(start.situation()).is_empty();
+    if has_moves && !is_stale {
         return Ok(nodes);
     }
     let mut drafted = draft(puzzle, start, control)?;
     if !lesson[ROOT].comment.is_empty() {
-        let asks = drafted[ROOT].comment.asks() || lesson[ROOT].comment.asks();
-        drafted[ROOT].comment = lesson[ROOT].comment.with_question(asks);
+        let ask = lesson[ROOT].comment.ask().or(drafted[ROOT].comment.ask());
+        drafted[ROOT].comment = lesson[ROOT].comment.with_ask(ask);
     }
     Ok(legal_part(&drafted, start))
+}
+
+/// The lesson, with the best move added to each question that has no answer.
+fn with_answers(lesson: &Lesson, start: &Position) -> Lesson {
+    let mut answered = lesson.clone();
+    let reached = lesson
+        .replay(Some(start.situation().clone()))
+        .into_iter()
+        .filter_map(|(token, before)| match token {
+            Token::Move(node, play) if lesson[node].comment.asks() => {
+                Some((node, start.at(before?).after(&[play])))
+            }
+            _ => None,
+        });
+    for (node, here) in [(ROOT, start.clone())].into_iter().chain(reached) {
+        if lesson[node].comment.asks() && written_answer(lesson, node, &here).is_none() {
+            answered.play_line(node, here.best_line_within(1));
+        }
+    }
+    answered
 }
 
 fn legal_part(lesson: &Lesson, start: &Position) -> Vec<LessonNode> {
@@ -78,23 +106,26 @@ fn legal_part(lesson: &Lesson, start: &Position) -> Vec<LessonNode> {
     };
     let node = |id, here: &Position| {
         let comment = &lesson[id].comment;
-        let choice = || {
+        let choice = |question: Question| {
             // In any other order, they would give the answer away.
             let mut moves = Vec::from_iter(here.moves().iter().map(|choice| number(choice.play)));
             moves.sort_unstable();
             Choice {
+                prompt: question.prompt,
+                steps: Direction::ALL.map(|way| here.situation().step(way).map(number)),
+                answer: written_answer(lesson, id, here).map(|(_, play)| number(play)),
                 moves,
                 winning: here.winning_moves().into_iter().map(number).collect(),
             }
         };
-        let (quiz, prose, question) = match Question::of(comment, here) {
-            Some(Question {
-                prompt,
-                answer: Some(answer),
-                ..
-            }) => (Some(prompt), answer, None),
-            Some(Question { prompt, .. }) => (None, prompt, Some(choice())),
-            None => (None, comment.prose(), None),
+        let quiz = Question::free(comment).map(|question| question.prompt);
+        let question = Question::for_a_move(comment, here).map(choice);
+        // Without a free question, the prose is in the prompt for a move, or is an answer to nothing.
+        let is_shown = quiz.is_some() || question.is_none() && comment.quiz().is_none();
+        let prose = if is_shown {
+            comment.prose()
+        } else {
+            String::new()
         };
         LessonNode {
             quiz,

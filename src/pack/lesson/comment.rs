@@ -7,8 +7,10 @@ use crate::solver::game::Move;
 
 const ARROWS: &str = "[%cal ";
 const CIRCLES: &str = "[%csl ";
-const QUESTION: &str = "[%ask]";
-const QUIZ: &str = "[%quiz ";
+const ASK: &str = "[%ask";
+const QUIZ: &str = "[%quiz";
+/// Beside a question that Pounce wrote.
+const DRAFTED: &str = "[%drafted]";
 
 /// It is kept as it was written, so that a tag that Pounce does not know survives a save.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,11 +41,7 @@ impl Comment {
     fn parts(&self) -> impl Iterator<Item = (&str, &str)> {
         let mut rest = self.written();
         std::iter::from_fn(move || {
-            // A tag that is still being typed must not reach into the next one.
-            let whole = |(start, _)| {
-                let end = start + 1 + rest[start + 1..].find(['[', ']'])?;
-                rest[end..].starts_with(']').then_some(start..end + 1)
-            };
+            let whole = |(start, _)| Some(start..start + tag_length(&rest[start..])?);
             let tag = rest
                 .match_indices("[%")
                 .find_map(whole)
@@ -107,38 +105,56 @@ impl Comment {
         Self::of(body, Self::new(&self.0[self.body().len()..]).tags())
     }
 
-    /// Whether the class is to choose the next move. A quiz comes first, since its prose is no prompt.
-    pub fn asks(&self) -> bool {
-        self.quiz().is_none() && self.tags().any(|tag| tag == QUESTION)
+    /// If the class is to choose the next move: the words that ask for it, which may be none.
+    pub fn ask(&self) -> Option<&str> {
+        self.tags().find_map(|tag| words(tag, ASK))
     }
 
-    /// A question about anything but the next move. The rest of the comment is its answer.
+    pub fn asks(&self) -> bool {
+        self.ask().is_some()
+    }
+
+    /// A question about anything but the next move. The prose is its answer, even while the question is empty.
     pub fn quiz(&self) -> Option<&str> {
-        self.tags()
-            .find_map(|tag| tag.strip_prefix(QUIZ)?.strip_suffix(']'))
+        self.tags().find_map(|tag| words(tag, QUIZ))
     }
 
     pub fn is_question(&self) -> bool {
         self.asks() || self.quiz().is_some()
     }
 
-    /// An empty question takes the quiz away. A square bracket would end the tag, so it becomes a round one.
+    /// Whether it was Pounce that asked for the move.
+    pub fn is_drafted(&self) -> bool {
+        self.tags().any(|tag| tag == DRAFTED)
+    }
+
+    /// An answer stays one when its question is cleared, so the tag goes only when both are empty.
     pub fn with_quiz(&self, question: &str) -> Self {
-        let tag = format!("{QUIZ}{}]", question.replace('[', "(").replace(']', ")"));
-        let others = self.tags().filter(|tag| !tag.starts_with(QUIZ));
-        Self::of(
-            &self.prose(),
-            others.chain((!question.is_empty()).then_some(tag.as_str())),
+        let has_answer = self.quiz().is_some() && !self.prose().is_empty();
+        self.with_tag(
+            QUIZ,
+            (has_answer || !question.is_empty()).then_some(question),
         )
     }
 
-    pub fn with_question(&self, asks: bool) -> Self {
-        Self::of(
-            &self.prose(),
-            self.tags()
-                .filter(|&tag| tag != QUESTION)
-                .chain(asks.then_some(QUESTION)),
-        )
+    /// Asks for the next move in these words, or with `None` does not.
+    pub fn with_ask(&self, prompt: Option<&str>) -> Self {
+        Self::of(&self.prose(), self.tags().filter(|&tag| tag != DRAFTED)).with_tag(ASK, prompt)
+    }
+
+    pub fn with_drafted_ask(&self) -> Self {
+        let asking = self.with_ask(Some(""));
+        Self::of(&asking.prose(), asking.tags().chain([DRAFTED]))
+    }
+
+    /// A square bracket could end the tag, so it becomes a round one.
+    fn with_tag(&self, name: &str, text: Option<&str>) -> Self {
+        let tag = text.map(|text| match text {
+            "" => format!("{name}]"),
+            _ => format!("{name} {}]", text.replace('[', "(").replace(']', ")")),
+        });
+        let others = self.tags().filter(|tag| words(tag, name).is_none());
+        Self::of(&self.prose(), others.chain(tag.as_deref()))
     }
 
     pub fn drawings(&self) -> Vec<Drawing> {
@@ -176,7 +192,7 @@ impl Comment {
     ) -> Self {
         let mut written = String::new();
         for (prose, tag) in self.parts() {
-            let (quiz, tag) = if tag.starts_with(QUIZ) {
+            let (quiz, tag) = if words(tag, QUIZ).or(words(tag, ASK)).is_some() {
                 (tag, "")
             } else {
                 ("", tag)
@@ -214,6 +230,31 @@ impl Comment {
             });
         }
         Self::new(&written)
+    }
+}
+
+/// Of the tag that a text starts with. Brackets may nest in it, but one that is still being typed stops at the next tag.
+fn tag_length(text: &str) -> Option<usize> {
+    let text = &text[..text[1..].find("[%").map_or(text.len(), |next| next + 1)];
+    let (mut depth, mut first_end) = (0, None);
+    for (index, bracket) in text.match_indices(['[', ']']) {
+        depth += if bracket == "[" { 1 } else { -1 };
+        if depth == 0 {
+            return Some(index + 1);
+        } else if bracket == "]" {
+            first_end.get_or_insert(index + 1);
+        }
+    }
+    first_end
+}
+
+/// What follows a tag's name, if it has this one.
+fn words<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+    let rest = tag.strip_prefix(name)?.strip_suffix(']')?;
+    if rest.is_empty() {
+        Some(rest)
+    } else {
+        rest.strip_prefix(char::is_whitespace)
     }
 }
 

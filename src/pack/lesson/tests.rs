@@ -43,9 +43,9 @@ proptest! {
     #[test]
     fn prose_and_drawings_leave_each_other_alone(prose in r"[a-c \n\]é]{0,12}", number in 1..40_u16) {
         let drawings = [Drawing::Arrow(Cell::new(number, 30), Cell::new(0, number)), Drawing::Circle(Move::Pick(number))];
-        let comment = Comment::new("[%clk 1:00]").toggled(drawings[0]).with_body(&prose).with_question(true).toggled(drawings[1]);
+        let comment = Comment::new("[%clk 1:00]").toggled(drawings[0]).with_body(&prose).with_ask(Some("")).toggled(drawings[1]);
         prop_assert_eq!((comment.prose(), comment.drawings(), comment.asks()), (prose.clone(), drawings.into(), true));
-        let bare = comment.toggled(drawings[0]).toggled(drawings[1]).with_question(false).with_body("");
+        let bare = comment.toggled(drawings[0]).toggled(drawings[1]).with_ask(None).with_body("");
         prop_assert_eq!(bare.written(), "[%clk 1:00]");
     }
 }
@@ -138,5 +138,21 @@ fn a_tag_can_be_typed_a_letter_at_a_time_anywhere_in_a_comment() {
         }
         assert_eq!(comment.prose(), format!("{before} here now{after}"));
         assert_eq!((comment.drawings().len(), comment.asks()), (2, true));
+    }
+}
+
+#[test]
+fn a_quiz_may_have_brackets_and_line_breaks_and_its_answer_never_becomes_a_prompt() {
+    for (written, question) in [
+        ("[%quiz Is a[0][1] open?] Yes.", "Is a[0][1] open?"),
+        ("[%quiz\nWhy?] Yes.", "Why?"),
+    ] {
+        let comment = Comment::new(written);
+        assert_eq!(
+            (comment.quiz(), comment.prose().as_str()),
+            (Some(question), "Yes.")
+        );
+        let cleared = comment.with_ask(Some("Go on?")).with_quiz("");
+        assert_eq!((cleared.quiz(), cleared.ask()), (Some(""), Some("Go on?")));
     }
 }

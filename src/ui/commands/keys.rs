@@ -4,7 +4,9 @@ use super::{
     ALL, HIDE, LEAVE_PRESENTATION, NONE, PRESENT, PROJECT_TREE, QUIT, TO_END, TO_START, has_board,
 };
 use crate::editor::Editor;
+use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
+use crate::explain::tree::GameTree;
 use crate::ui::context::Cx;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
@@ -27,8 +29,8 @@ pub fn follow_keys(cx: &mut Cx) {
     };
     let commands = if cx.mode() == Mode::Present {
         follow_presenter(cx);
+        // Some clickers send F5 again, which must not leave and show every answer.
         &[
-            PRESENT,
             LEAVE_PRESENTATION,
             TO_START,
             TO_END,
@@ -78,14 +80,31 @@ fn follow_presenter(cx: &mut Cx) {
         presses(&[Key::ArrowRight, Key::ArrowDown, Key::Space]),
         presses(&[Key::ArrowLeft, Key::ArrowUp, Key::PageUp]),
     );
-    if cx.view.projects_tree {
-        cx.view.coloured_levels =
-            (cx.view.coloured_levels + clicks + next).saturating_sub(previous);
+    let blanks = presses(&[Key::Period, Key::B]);
+    if cx.view.is_blank || blanks > 0 {
+        // The key that brings the screen back does nothing else.
+        cx.view.is_blank ^= blanks + clicks + next + previous > 0;
         return;
     }
-    (0..clicks).for_each(|_| cx.act(Editor::present_every_line));
-    (0..next).for_each(|_| cx.act(Editor::present_next));
-    (0..previous).for_each(|_| cx.act(Editor::present_previous));
+    let tree = || cx.navigator().map(Navigator::game_tree);
+    if cx.view.projects_tree {
+        let levels = tree().map_or(0, GameTree::levels);
+        match (cx.view.coloured_levels + clicks + next).checked_sub(previous) {
+            Some(coloured) if coloured <= levels => cx.view.coloured_levels = coloured,
+            Some(_) => {
+                cx.view.projects_tree = false;
+                cx.act(Editor::present_next_puzzle);
+            }
+            None => cx.view.projects_tree = false,
+        }
+    } else if clicks > 0 && cx.editor.has_presented_all() && tree().is_some_and(GameTree::is_whole)
+    {
+        (cx.view.projects_tree, cx.view.coloured_levels) = (true, 0);
+    } else {
+        (0..clicks).for_each(|_| cx.act(|editor| editor.present_next(true)));
+        (0..next).for_each(|_| cx.act(|editor| editor.present_next(false)));
+        (0..previous).for_each(|_| cx.act(Editor::present_previous));
+    }
 }
 
 /// The tools go by their keys' places, since on a French or a Czech keyboard those give other signs.

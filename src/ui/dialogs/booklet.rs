@@ -7,6 +7,7 @@ use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, Ui
 
 use super::modal::dialog;
 use crate::editor::messages::Purpose;
+use crate::export::Booklet;
 use crate::export::booklet::{Key, Paper};
 use crate::export::{Format, Options};
 use crate::ui::context::Cx;
@@ -91,12 +92,34 @@ fn settings(ui: &mut Ui, cx: &mut Cx) {
         ui.checkbox(&mut booklet.has_lessons, "Lessons, with their answers");
     });
     if let Some(Ok(pages)) = cx.editor.preview.pages() {
+        if booklet.is_worksheet {
+            rounds(ui, booklet, &pages.rounds);
+        }
         let (first, last) = (pages.without_answers + 1, pages.svgs.len());
         ui.strong(match first.cmp(&last) {
             Ordering::Greater => "No page holds an answer.".into(),
             Ordering::Equal => format!("Page {last} holds answers."),
             Ordering::Less => format!("Pages {first} to {last} hold answers."),
         });
+    }
+}
+
+/// Without the key a file holds one round, which is chosen here.
+fn rounds(ui: &mut Ui, booklet: &mut Booklet, rounds: &[Vec<String>]) {
+    booklet.round = booklet.round.min(rounds.len());
+    for (round, questions) in (1..).zip(rounds) {
+        let name = format!("Round {round}");
+        if booklet.key == Key::Without {
+            ui.radio_value(&mut booklet.round, round, name);
+        } else {
+            ui.strong(name);
+        }
+        if round == 1 {
+            widgets::note(ui, "The puzzles.");
+        }
+        for question in questions {
+            widgets::note(ui, question);
+        }
     }
 }
 

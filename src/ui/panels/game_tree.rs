@@ -140,7 +140,10 @@ fn node(
         .node_at(ply)
         .and_then(|parent| tree.child(parent, play))
         .map(|node| &tree[node]);
-    let name = describe::in_brief(position, play) + noted.map_or("", |node| node.mark);
+    let name = describe::marked(
+        &describe::in_brief(position, play),
+        noted.map_or("", |node| node.mark),
+    );
     let label = format!(
         "Move {}, {name}: {}",
         position.game().moves_in(ply as u32 + 1),

@@ -85,38 +85,40 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
     } else {
         prose.push(cx.editor.document().entry().notes.clone());
     }
-    let question = Question::of(&comment, position);
-    prose.extend(question.is_none().then(|| comment.prose()));
-    for text in prose
+    let (free, for_a_move) = (
+        Question::free(&comment),
+        Question::for_a_move(&comment, position),
+    );
+    prose.extend((comment.quiz().is_none() && for_a_move.is_none()).then(|| comment.prose()));
+    let mut passages = Vec::from_iter(prose.into_iter().map(|text| (text, false)));
+    passages.extend(
+        free.as_ref()
+            .map(|question| (question.prompt.clone(), true)),
+    );
+    if !cx.editor.viewer.withholds_comment() {
+        passages.extend(
+            free.and_then(|question| question.answer)
+                .map(|answer| (answer, false)),
+        );
+        passages.extend(for_a_move.map(|question| (question.prompt, true)));
+    }
+    for (words, is_question) in passages
         .iter()
-        .map(|text| text.trim())
-        .filter(|text| !text.is_empty())
+        .filter(|(words, _)| !words.trim().is_empty())
     {
+        let (font, colour) = if *is_question {
+            (bold(size), palette.target)
+        } else {
+            (plain(size), palette.text)
+        };
         paragraph(
             ui,
-            &text::shortened(text, MOST_LETTERS),
-            plain(size),
-            palette.text,
+            &text::shortened(words.trim(), MOST_LETTERS),
+            font,
+            colour,
         );
     }
-    if let Some(Question { prompt, answer, .. }) = question {
-        paragraph(
-            ui,
-            &text::shortened(&prompt, MOST_LETTERS),
-            bold(size),
-            palette.target,
-        );
-        if cx.shows_answers()
-            && let Some(answer) = answer
-        {
-            paragraph(
-                ui,
-                &text::shortened(&answer, MOST_LETTERS),
-                plain(size),
-                palette.text,
-            );
-        }
-    }
+
     let verdict = match navigator.last_move() {
         Some(last) if !cx.editor.viewer.withholds_comment() => Some(describe::ending(&last)),
         _ => cx.shows_answers().then(|| describe::standing(position)),
@@ -144,13 +146,16 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
         }
     }
     fork(ui, cx, navigator, size * 0.8);
+    rules(ui, cx, navigator.ply() == 0, size * 0.6);
 }
 
 /// The lines that part here. At a question, their moves would be a list of the answers.
 fn fork(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
-    let tree = navigator.tree();
+    // The walk's tree has the class's guesses too.
+    let tree = &cx.editor.document().entry().lesson;
     let Some(lines) = navigator
         .node()
+        .filter(|&node| tree.has(node))
         .map(|node| &tree[node].children)
         .filter(|lines| lines.len() > 1)
     else {
@@ -171,10 +176,20 @@ fn fork(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
             } else {
                 ""
             };
-            let name = describe::spelt_out(&navigator.here.position, play) + mark;
+            let name = describe::marked(&describe::spelt_out(&navigator.here.position, play), mark);
             if ui.button(RichText::new(name).font(bold(size))).clicked() {
                 cx.choose(play);
             }
         }
     });
+}
+
+/// The parts are explained at the start alone.
+fn rules(ui: &mut Ui, cx: &Cx, is_at_start: bool, size: f32) {
+    let puzzle = cx.editor.puzzle();
+    let mut words = format!("{} {}.", puzzle.goal(), puzzle.caption());
+    for topic in puzzle.topics().iter().filter(|_| is_at_start) {
+        words += &format!(" {}", topic.sentence);
+    }
+    paragraph(ui, &words, plain(size), cx.palette.muted);
 }

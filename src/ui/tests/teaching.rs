@@ -86,10 +86,12 @@ fn a_draft_is_presented_and_its_question_hides_the_values() {
     window.click("Guess again");
     assert!(window.shows("Which move should the mouse make?") && !window.shows("wins"));
     window.drag("f4");
-    window.keys(&[Key::End, Key::PageDown, Key::PageDown]);
+    window.keys(&[Key::End, Key::ArrowRight]);
     window.assert_shows("Mouse to f5: well found");
-    window.keys(&[Key::PageUp, Key::PageUp]);
-    window.assert_shows("Race to 38");
+    window.keys(&[Key::F5, Key::B]);
+    assert!(!window.shows("File") && !window.shows("Mouse to f5"));
+    window.keys(&[Key::PageDown]);
+    window.assert_shows("Mouse to f5: well found");
     window.keys(&[Key::Escape, Key::PageDown]);
     assert!(window.shows("File") && lesson(&window) == drafted);
 }
@@ -146,6 +148,7 @@ fn a_quiz_keeps_its_answer_in_present_on_the_page_and_in_print() {
     assert!(window.shows("are safe?") && !window.shows("Only one."));
     window.keys(&[Key::PageDown]);
     window.assert_shows("Only one.");
+    assert!(!window.shows("wins in"));
 
     let (pack, control) = ([window.editor().document().entry()], Default::default());
     let booklet = Booklet {
@@ -180,6 +183,50 @@ fn a_clicker_goes_through_the_variations_and_then_the_main_line() {
         window.keys(&[Key::PageDown]);
         window.assert_shows(comment);
     }
+}
+
+#[test]
+fn a_guess_skips_no_variation_and_the_clicker_goes_back_and_through_the_tree() {
+    let puzzle = r#"{"pool":[1,2,3,4],"desiredTotal":6,"lesson":"{[%ask]} 4? {Big} (2? {Small}) (1! {Best})"}"#;
+    let mut window = teach(&format!(
+        "{puzzle}\n{}",
+        r#"{"title":"Second","maze":[[1,9]]}"#
+    ));
+    window.keys(&[Key::F5]);
+    window.0.state_mut().editor.choose(crate::Move::Pick(3));
+    window.settle();
+    for comment in ["Big", "Small", "Best", "Start from the ends."] {
+        window.keys(&[Key::PageDown]);
+        window.assert_shows(comment);
+    }
+    let levels = window
+        .editor()
+        .viewer
+        .navigator()
+        .unwrap()
+        .game_tree()
+        .levels();
+    (0..=levels).for_each(|_| window.keys(&[Key::PageDown]));
+    assert_eq!(window.editor().document().entry().title, "Second");
+    for comment in [
+        "Best",
+        "Small",
+        "Big",
+        "picks 3",
+        "The lesson has 3 lines from here.",
+    ] {
+        window.keys(&[Key::PageUp]);
+        window.assert_shows(comment);
+    }
+    window.keys(&[Key::ArrowRight]);
+    window.assert_shows("Best");
+}
+
+#[test]
+fn teach_points_out_a_question_with_no_answer_and_a_mistake_that_is_none() {
+    let window = teach(r#"{"pool":[1,2,3,4],"desiredTotal":6,"lesson":"1? {[%ask Now what?]}"}"#);
+    window.assert_shows("Move +1? = 1: marked as a mistake, but it wins as fast as any");
+    window.assert_shows("Now what? It has no answer yet");
 }
 
 #[test]

@@ -46,21 +46,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
         let outcome = if node.height >= coloured {
             "not coloured".into()
-        } else if !tree.is_race {
-            describe::outcome(node.position.game(), node.position.value())
-        } else if tree.colour(node) == Some(Side::First) {
-            "wins".into()
         } else {
-            "loses".into()
+            describe::outcome(node.position.game(), node.position.value())
         };
         let turn = node
             .turn()
             .map_or(", over".into(), |side| format!(", {side} to move"));
-        let name = format!(
-            "{}{}: {outcome}",
-            tree.label(node),
-            if tree.is_race { "" } else { &turn }
-        );
+        let name = format!("{}{turn}: {outcome}", tree.label(node));
         if widgets::hotspot(ui, rect, index, &name, here == Some(index))
             .on_hover_text(name)
             .clicked()

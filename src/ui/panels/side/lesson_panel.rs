@@ -81,26 +81,48 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         takes_focus: false,
     }
     .show(ui, &quiz);
-    // The tag of a quiz has its own field, wherever in the comment it was written.
-    let comment = if quiz.is_empty() {
-        here.comment.clone()
-    } else {
+    // Each question has its own field, wherever in the comment its tag was written.
+    let comment = if here.comment.quiz().is_some() {
         here.comment.with_quiz(&quiz)
+    } else {
+        here.comment.clone()
     };
-    let name = if quiz.is_empty() { "Comment" } else { "Answer" };
+    let name = if comment.quiz().is_some() {
+        "Answer"
+    } else {
+        "Comment"
+    };
     let typing = TextField {
         name,
         id,
-        rows: 4,
+        rows: 3,
         takes_focus,
     }
     .show(ui, comment.body());
+    let asking = comment.ask().map(|prompt| {
+        TextField {
+            name: "Question for a move",
+            id: id.with("ask"),
+            rows: 1,
+            takes_focus: false,
+        }
+        .show(ui, prompt)
+    });
+    let was_left =
+        question.was_left || typing.was_left || asking.as_ref().is_some_and(|field| field.was_left);
+    let with_prose = |prose: String| match comment.with_body(&prose) {
+        emptied if emptied.quiz() == Some("") => emptied.with_quiz(""),
+        changed => changed,
+    };
     let changed = (question.changed.map(|quiz| comment.with_quiz(&quiz)))
-        .or(typing.changed.map(|prose| comment.with_body(&prose)));
+        .or(typing.changed.map(with_prose))
+        .or(asking
+            .and_then(|field| field.changed)
+            .map(|prompt| comment.with_ask(Some(&prompt))));
     if let Some(changed) = changed {
         cx.act(move |editor| editor.edit_comment(Some(Gesture::Comment), |_| changed));
     }
-    if question.was_left || typing.was_left {
+    if was_left {
         cx.act(Editor::end_typing);
     }
     ui.horizontal_wrapped(|ui| {
