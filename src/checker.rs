@@ -8,6 +8,7 @@
 mod built;
 mod clock;
 mod examiner;
+mod guard;
 mod language;
 pub mod problems;
 mod process;
@@ -19,6 +20,7 @@ mod tests;
 mod toolchain;
 
 pub use built::source;
+pub use language::Language;
 pub use report::{Outcome, Report};
 pub use submission::{CheckError, Program, Request};
 
@@ -26,10 +28,13 @@ use crate::base::control::Control;
 
 /// Whatever it starts has ended by the time that it returns.
 pub fn check(request: &Request, control: &Control) -> Result<Report, CheckError> {
+    control.announce("Building the solution");
     let mut runner = runner::Runner::new(&request.program, request.game, control)?;
     let report = examiner::Examiner::new(&mut runner, request, control).run()?;
-    Ok(Report {
-        caveats: runner.caveats(),
-        ..report
-    })
+    let mut caveats = runner.caveats();
+    let fails_at_once = report.total() == 1 && report.verdict() == "crashed";
+    if fails_at_once && matches!(request.program, Program::Command(_)) {
+        caveats.push(problems::of(request.game).input);
+    }
+    Ok(Report { caveats, ..report })
 }

@@ -443,3 +443,97 @@ fn in_every_language_bugs_are_found() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_solution_outlives_a_check_that_is_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let noted = folder.path().join("id");
+    let script = format!(
+        "echo $$ > {0}.new; mv {0}.new {0}; while :; do sleep 1; done",
+        noted.display()
+    );
+    let mut pounce = Command::new(env!("CARGO_BIN_EXE_pounce"))
+        .args([
+            "check",
+            "maze",
+            "--timeout",
+            "600",
+            "--",
+            "sh",
+            "-c",
+            &script,
+        ])
+        .spawn()
+        .unwrap();
+    let eventually = |is_so: &dyn Fn() -> bool| {
+        assert!((0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            is_so()
+        }))
+    };
+    eventually(&|| noted.exists());
+    // The guard starts just after the solution.
+    let children = || {
+        fs::read_dir(format!("/proc/{}/task", pounce.id()))
+            .unwrap()
+            .flatten()
+            .flat_map(|task| fs::read_to_string(task.path().join("children")))
+            .collect::<String>()
+    };
+    eventually(&|| children().split_whitespace().count() != 1);
+    pounce.kill().unwrap();
+    pounce.wait().unwrap();
+    let status = format!(
+        "/proc/{}/status",
+        fs::read_to_string(&noted).unwrap().trim()
+    );
+    eventually(&|| fs::read_to_string(&status).map_or(true, |status| status.contains("zombie")));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_cannot_read_its_input_is_told_the_format() {
+    assert!(
+        check(&["numbers", "--", "false"])["caveats"][0]
+            .as_str()
+            .unwrap()
+            .contains("two lines")
+    );
+}
+
+#[test]
+#[ignore = "it needs every language's tools; .ci/run runs it"]
+fn an_empty_solution_runs_in_every_language() {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, extension) in ["py", "cpp", "c", "java", "js", "ts", "go", "rs"]
+        .into_iter()
+        .enumerate()
+    {
+        let game = ["chase", "maze", "numbers"][index % 3];
+        let path = folder.path().join(format!("empty.{extension}"));
+        let write = || {
+            Command::new(env!("CARGO_BIN_EXE_pounce"))
+                .args(["check", game, "--empty"])
+                .arg(&path)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        };
+        assert_eq!([write(), write()], [true, false]);
+        assert_eq!(
+            check(&[game, path.to_str().unwrap()])["mistake"],
+            "answers false",
+            "{extension}"
+        );
+    }
+    let outside = folder.path().join("outside.py");
+    fs::write(&outside, "def canIWin(n, total):\n    return True\n").unwrap();
+    assert!(
+        check(&["numbers", outside.to_str().unwrap()])["error"]
+            .as_str()
+            .unwrap()
+            .ends_with("desiredTotal), in Solution")
+    );
+}

@@ -35,9 +35,9 @@ function argumentsOf(line) {
 
 Object.assign(globalThis, { require, module: {}, exports: {} });
 runInThisContext(readFileSync(filename, "utf8"), { filename });
-/** @type {(...puzzle: unknown[]) => unknown} */
-const solution = runInThisContext(name);
+/** @type {((...puzzle: unknown[]) => unknown) | false} */
+const solution = runInThisContext(`typeof ${name} === "function" && ${name}`);
 process.stdout.write(`\n${marker}ready\n`);
 createInterface({ input: process.stdin }).on("line", (line) => {
-  process.stdout.write(`\n${marker}${Boolean(solution(...argumentsOf(line)))}\n`);
+  process.stdout.write(`\n${marker}${solution ? Boolean(solution(...argumentsOf(line))) : "signature"}\n`);
 });

@@ -42,7 +42,7 @@ def load() -> Any:
     names.update(modules)
     source = Path(__file__).with_name("solution.py")
     exec(compile(source.read_text(encoding="utf-8"), str(source), "exec"), names)  # noqa: S102
-    return names["Solution"]
+    return names.get("Solution", object)
 
 
 def arguments(function: str, line: str) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 /// Work was asked to stop, and did.
@@ -19,6 +20,7 @@ pub struct Control {
     wrapping_up: Arc<AtomicBool>,
     /// The bits of an `f32` from 0 to 1.
     progress: Arc<AtomicU32>,
+    stage: Arc<Mutex<&'static str>>,
 }
 
 impl Control {
@@ -77,6 +79,15 @@ impl Control {
         let share = (done as f32 / total.max(1) as f32).min(1.0);
         self.progress.store(share.to_bits(), Relaxed);
         self.check()
+    }
+
+    /// Says what the work is doing now.
+    pub fn announce(&self, stage: &'static str) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
+    }
+
+    pub fn stage(&self) -> &'static str {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn progress(&self) -> f32 {

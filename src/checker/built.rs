@@ -31,13 +31,15 @@ const ENVIRONMENT: [(&str, &str); 3] = [
 /// A solution that is ready to run, in a folder that goes when this does.
 pub struct Built {
     folder: TempDir,
+    #[cfg(unix)]
+    _guard: super::guard::Guard,
     language: &'static Language,
     function: &'static str,
-    signature: &'static str,
+    signature: String,
     /// The file's name as its user knows it.
     name: String,
-    /// The name under which the tool that runs it is installed, and its arguments.
-    interpreter: Option<(&'static str, &'static str)>,
+    /// The tool that runs it, and its arguments.
+    interpreter: Option<(PathBuf, &'static str)>,
     /// How the run differs from what the solution's author may expect.
     pub caveats: Vec<&'static str>,
 }
@@ -55,15 +57,26 @@ impl Built {
         let source = source(path)?;
         let function = problem.function;
         if !problem.is_solved_in(&source) {
-            return Err(CheckError::Setup(format!(
-                "the solution has no function {function}; is it for another game?"
-            )));
+            return Err(CheckError::Setup(match problems::game_of(&source) {
+                Some(other) => format!(
+                    "the solution has no function {function}, but {}, which is for a {}",
+                    problems::of(other).function,
+                    other.facts().noun
+                ),
+                None => format!(
+                    "the solution has no function {function}; it must be declared as {}",
+                    language.declaration(game)
+                ),
+            }));
         }
+        let folder = tempfile::Builder::new().prefix("pounce-check-").tempdir()?;
         let mut built = Self {
-            folder: tempfile::Builder::new().prefix("pounce-check-").tempdir()?,
+            #[cfg(unix)]
+            _guard: super::guard::Guard::over_folder(folder.path().as_os_str())?,
+            folder,
             language,
             function,
-            signature: language.signatures[game as usize],
+            signature: language.declaration(game),
             name: path
                 .file_name()
                 .unwrap_or_default()
@@ -78,18 +91,40 @@ impl Built {
             .iter()
             .chain([&(language.copy, source.as_str())])
         {
-            fs::write(built.folder.path().join(file), text)?;
+            let path = built.folder.path().join(file);
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(path, text)?;
         }
-        if let Some(compiler) = &language.build {
-            built.compile(compiler, &source, control)?;
-        }
+        let compiler = language
+            .build
+            .as_ref()
+            .map(|tool| built.compile(tool, &source, control))
+            .transpose()?;
         if let Some(tool) = &language.run {
-            built.interpreter = Some((built.find(tool, control)?, tool.arguments));
+            let name = built.find(tool, control)?;
+            // Of two JDKs, the older would refuse what the newer has built.
+            let beside = compiler
+                .and_then(|compiler| compiler.canonicalize().ok())
+                .map(|compiler| {
+                    compiler
+                        .with_file_name(name)
+                        .with_extension(std::env::consts::EXE_EXTENSION)
+                });
+            built.interpreter = Some((
+                beside.filter(|path| path.is_file()).unwrap_or(name.into()),
+                tool.arguments,
+            ));
         }
         Ok(built)
     }
 
-    fn compile(&mut self, tool: &Tool, source: &str, control: &Control) -> Result<(), CheckError> {
+    /// Returns the compiler.
+    fn compile(
+        &mut self,
+        tool: &Tool,
+        source: &str,
+        control: &Control,
+    ) -> Result<PathBuf, CheckError> {
         let name = self.find(tool, control)?;
         let compiler = &self.newest(name, control)?;
         let mut arguments = tool.arguments.replace("{}", self.function);
@@ -102,7 +137,7 @@ impl Built {
         }
         let mut process = self.launch(compiler, &arguments)?;
         if matches!(process.wait(BUILD_TIME, control)?, Event::Exited(status) if status.success()) {
-            return Ok(());
+            return Ok(compiler.clone());
         }
         let said = process.printed().concat();
         // An unclosed brace also shows first in the harness, which follows the solution.
@@ -114,7 +149,7 @@ impl Built {
         let site = self.language.site_version;
         if let Some((major, minor)) = self
             .version(compiler, control)?
-            .filter(|&version| version < site)
+            .filter(|&version| version < site && !self.is_clang(compiler, control))
         {
             said += &format!(
                 "\nThis {name} is {major}.{minor}, older than the site's. If the site takes the code, that is the likely cause: install {}.{} or later.",
@@ -153,6 +188,14 @@ impl Built {
         };
         process.wait(BUILD_TIME, control)?;
         Ok(toolchain::version_in(&process.printed().concat()))
+    }
+
+    /// Its versions are not those of the site's GCC, though on a Mac it is called `g++`.
+    fn is_clang(&self, compiler: &Path, control: &Control) -> bool {
+        self.launch(compiler, "--version").is_ok_and(|mut process| {
+            process.wait(BUILD_TIME, control).is_ok()
+                && process.printed().concat().contains("clang")
+        })
     }
 
     /// A sanitizer may link and still not start, as under a limit on address space.
@@ -197,7 +240,7 @@ impl Built {
 
     pub fn start(&self) -> Result<Process, CheckError> {
         let request = format!("{} {MARKER}", self.function);
-        match self.interpreter {
+        match &self.interpreter {
             Some((name, arguments)) => self.launch(name, &format!("{arguments} {request}")),
             None => self.launch(self.folder.path().join("program.exe"), &request),
         }

@@ -140,6 +140,7 @@ impl<'a> Examiner<'a> {
             failure: None,
             caveats: Vec::new(),
         };
+        self.control.announce("Trying cases");
         while report.total() == 0 || report.total() < MOST_CASES && started.elapsed() < time {
             let share = (started.elapsed().as_secs_f64() / time.as_secs_f64())
                 .max(report.total() as f64 / MOST_CASES as f64);
@@ -162,6 +163,8 @@ impl<'a> Examiner<'a> {
             }
         }
         // These come last, so that a slow solution shows its other faults first.
+        self.control
+            .announce("Trying the heaviest cases, each of which may take its whole timeout");
         for puzzle in (self.problem.heaviest)() {
             let outcome = self.ask_within(&puzzle, self.request.timeout)?;
             if self.fails(&mut report, Family::Edges, puzzle, outcome)? {
@@ -215,7 +218,10 @@ impl<'a> Examiner<'a> {
             });
             return Ok(failure);
         }
+        self.control
+            .announce("It fails on one. Looking for a smaller one, for a minute or two");
         failure = self.shrunk(failure)?;
+        self.control.announce("Looking for the cause");
         if let Outcome::Answered(_) = failure.outcome {
             failure.oversight = self.oversight(&failure.puzzle)?;
             failure.mistake = self.mistake()?;

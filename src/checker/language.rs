@@ -5,6 +5,7 @@
 //! marker and `signature` if the function cannot be called so.
 
 use super::toolchain::Version;
+use crate::games::Kind;
 use std::path::Path;
 
 /// They go before the first line, on it, so that no line's number changes.
@@ -20,8 +21,11 @@ pub struct Language {
     pub complete: fn(&str, &str) -> String,
     /// What the author of this source should know about how it is run.
     pub caveat: fn(&str) -> Option<&'static str>,
-    /// The function as it must be declared, by [`Kind`](crate::games::Kind).
-    pub signatures: [&'static str; 3],
+    /// The function as it must be declared, by [`Kind`].
+    signatures: [&'static str; 3],
+    /// A solution that always answers false, with `{}` for the signature.
+    empty: &'static str,
+    pub name: &'static str,
     pub build: Option<Tool>,
     /// The oldest compiler that takes what the site's takes.
     pub site_version: Version,
@@ -54,6 +58,8 @@ const PLAIN: Language = Language {
     complete: |source, _| source.into(),
     caveat: |_| None,
     signatures: [""; 3],
+    empty: "{} {\n    return false;\n}\n",
+    name: "",
     site_version: (0, 0),
     build: None,
     wishes: &[],
@@ -78,6 +84,8 @@ const UNDEFINED_BEHAVIOUR: (&str, Option<&str>) = (
 static LANGUAGES: [Language; 8] = [
     Language {
         extensions: &["py"],
+        name: "Python",
+        empty: "class Solution:\n    {}:\n        return False\n",
         copy: "solution.py",
         signatures: [
             "def canMouseWin(self, grid, catJump, mouseJump)",
@@ -91,6 +99,8 @@ static LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["cpp", "cc", "cxx"],
+        name: "C++",
+        empty: "class Solution {\npublic:\n    {} {\n        return false;\n    }\n};\n",
         copy: "solution.cpp",
         signatures: [
             "bool Solution::canMouseWin(vector<string>& grid, int catJump, int mouseJump)",
@@ -98,17 +108,18 @@ static LANGUAGES: [Language; 8] = [
             "bool Solution::canIWin(int maxChoosableInteger, int desiredTotal)",
         ],
         site_version: (14, 0),
-        files: assets!("harness.cpp"),
+        files: assets!("harness.cpp", "bits/stdc++.h"),
         complete: excuse_main,
         build: tool(
             &["g++", "clang++", "c++"],
-            "-std=gnu++2a -O2 -g1 -Werror=return-type -DCALL_{} -o program.exe harness.cpp",
+            "-std=gnu++2a -idirafter . -O2 -g1 -Werror=return-type -DCALL_{} -o program.exe harness.cpp",
         ),
         wishes: &[("-std=gnu++2b", None), SANITIZER, UNDEFINED_BEHAVIOUR],
         ..PLAIN
     },
     Language {
         extensions: &["c"],
+        name: "C",
         copy: "solution.c",
         signatures: [
             "bool canMouseWin(char** grid, int gridSize, int catJump, int mouseJump)",
@@ -126,6 +137,8 @@ static LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["java"],
+        name: "Java",
+        empty: "class Solution {\n    public {} {\n        return false;\n    }\n}\n",
         copy: "Solution.java",
         signatures: [
             "boolean canMouseWin(String[] grid, int catJump, int mouseJump)",
@@ -146,6 +159,12 @@ static LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["js"],
+        name: "JavaScript",
+        signatures: [
+            "function canMouseWin(grid, catJump, mouseJump)",
+            "function canReachCheese(grid)",
+            "function canIWin(maxChoosableInteger, desiredTotal)",
+        ],
         copy: "solution.js",
         files: assets!("harness.cjs"),
         run: NODE,
@@ -153,6 +172,12 @@ static LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["ts"],
+        name: "TypeScript",
+        signatures: [
+            "function canMouseWin(grid: string[], catJump: number, mouseJump: number): boolean",
+            "function canReachCheese(grid: number[][]): boolean",
+            "function canIWin(maxChoosableInteger: number, desiredTotal: number): boolean",
+        ],
         copy: "solution.ts",
         files: assets!("harness.cjs", "typescript.json"),
         // The browser's declarations would bring `console` too, but they take names such as `Node`.
@@ -174,6 +199,8 @@ static LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["go"],
+        name: "Go",
+        empty: "{} {\n\treturn false\n}\n",
         copy: "solution.go",
         signatures: [
             "func canMouseWin(grid []string, catJump int, mouseJump int) bool",
@@ -188,6 +215,8 @@ static LANGUAGES: [Language; 8] = [
     },
     Language {
         extensions: &["rs"],
+        name: "Rust",
+        empty: "impl Solution {\n    pub {} {\n        false\n    }\n}\n",
         copy: "solution.rs",
         signatures: [
             "fn can_mouse_win(grid: Vec<String>, cat_jump: i32, mouse_jump: i32) -> bool",
@@ -206,6 +235,29 @@ static LANGUAGES: [Language; 8] = [
 ];
 
 impl Language {
+    pub fn all() -> &'static [Self] {
+        &LANGUAGES
+    }
+
+    /// The function as it must be declared, and where.
+    pub fn declaration(&self, game: Kind) -> String {
+        let is_a_member =
+            self.empty.contains("Solution") && !self.signatures[0].contains("Solution");
+        format!(
+            "{}{}",
+            self.signatures[game as usize],
+            if is_a_member { ", in Solution" } else { "" }
+        )
+    }
+
+    /// A solution to start from.
+    pub fn empty(&self, game: Kind) -> String {
+        self.empty.replace(
+            "{}",
+            &self.signatures[game as usize].replace("Solution::", ""),
+        )
+    }
+
     /// The error says which names are known.
     pub fn of(path: &Path) -> Result<&'static Self, String> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();

@@ -21,6 +21,8 @@ pub struct Problem {
     /// The function that a solution has.
     pub function: &'static str,
     pub is_on_leetcode: bool,
+    /// What a command is told if it cannot read its first puzzle.
+    pub input: &'static str,
     /// Whether a puzzle is one of the problem's own inputs.
     pub allows: fn(&Puzzle) -> bool,
     /// The function's two numbers, and its rows.
@@ -79,6 +81,14 @@ pub fn of(game: Kind) -> &'static Problem {
         Kind::Maze => &maze::PROBLEM,
         Kind::Numbers => &numbers::PROBLEM,
     }
+}
+
+/// The game whose function a solution has.
+pub fn game_of(source: &str) -> Option<Kind> {
+    Kind::ALL
+        .iter()
+        .copied()
+        .find(|&game| of(game).is_solved_in(source))
 }
 
 fn value(puzzle: &Puzzle) -> Option<Value> {

@@ -36,6 +36,8 @@ struct Printed {
 
 pub struct Process {
     child: Box<dyn ChildWrapper>,
+    #[cfg(unix)]
+    guard: Option<super::guard::Guard>,
     marked: Receiver<String>,
     printed: Arc<Mutex<Printed>>,
 }
@@ -59,13 +61,20 @@ impl Process {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             command.wrap(process_wrap::std::CreationFlags(CREATE_NO_WINDOW));
             command.wrap(process_wrap::std::JobObject);
+            super::guard::join_a_job();
         }
         let ((sender, marked), printed) = (mpsc::channel(), Arc::default());
         let mut process = Self {
             child: command.spawn()?,
+            #[cfg(unix)]
+            guard: None,
             marked,
             printed,
         };
+        #[cfg(unix)]
+        {
+            process.guard = Some(super::guard::Guard::over_group(process.child.id())?);
+        }
         let streams: [Option<Box<dyn Read + Send>>; 2] = [
             process.child.stdout().take().map(|out| Box::new(out) as _),
             process.child.stderr().take().map(|out| Box::new(out) as _),
@@ -98,8 +107,9 @@ impl Process {
                 Ok(line) => return Ok(Event::Marked(line)),
                 Err(error) => error == RecvTimeoutError::Disconnected,
             };
+            // The wrapper would wait for all that it started too, and a compiler may leave a helper running.
             if status.is_none()
-                && let Ok(Some(exit)) = self.child.try_wait()
+                && let Ok(Some(exit)) = self.child.inner_mut().try_wait()
             {
                 // Its children may still hold the pipes open.
                 let _ = self.child.start_kill();

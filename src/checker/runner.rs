@@ -33,14 +33,14 @@ pub struct Runner<'a> {
 
 enum Way<'a> {
     /// One process answers until it fails. It comes first, to end before its folder goes.
-    Wrapped(Option<Process>, Built),
+    Wrapped(Option<Process>, Box<Built>),
     Command(&'a [OsString]),
 }
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, game: Kind, control: &'a Control) -> Result<Self, CheckError> {
         let way = match program {
-            Program::File(path) => Way::Wrapped(None, Built::new(path, game, control)?),
+            Program::File(path) => Way::Wrapped(None, Built::new(path, game, control)?.into()),
             Program::Command(words) => Way::Command(words),
         };
         Ok(Self {

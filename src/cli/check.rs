@@ -14,10 +14,13 @@ use super::json::{self, Play};
 use super::output::{Force, Output};
 use super::{Terminal, ascii, input, terminal};
 use crate::base::control::Control;
+use crate::checker::Language;
 use crate::checker::problems::{self, Family};
 use crate::checker::{CheckError, Outcome, Program, Report, Request, check};
 use crate::games::Kind;
 use crate::pack::Entry;
+use std::fs::File;
+use std::io::Write;
 
 #[derive(Args)]
 #[command(
@@ -32,6 +35,9 @@ pub struct Arguments {
     /// A solution: .py, .cpp, .c, .java, .js, .ts, .go or .rs
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     file: Option<PathBuf>,
+    /// Write an empty solution to FILE, to start from
+    #[arg(long, requires = "file", conflicts_with_all = ["json", "seed", "seconds", "timeout", "output", "command"])]
+    empty: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -55,6 +61,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
+    if arguments.empty
+        && let Some(path) = &arguments.file
+    {
+        return write_empty(path, arguments.game)
+            .map_err(|why| Failure::Refused(input::about(path, why)));
+    }
     if let Some(output) = &arguments.output {
         output.check(arguments.force)?;
     }
@@ -93,6 +105,14 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure
         output.write(&[entry], &Default::default(), arguments.force, terminal)?;
     }
     Err(Failure::Reported)
+}
+
+/// It replaces no file.
+fn write_empty(path: &Path, game: Kind) -> Result<(), String> {
+    let source = Language::of(path)?.empty(game);
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(source.as_bytes()))
+        .map_err(|error| format!("not written: {error}"))
 }
 
 fn refuse(

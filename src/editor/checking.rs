@@ -9,6 +9,7 @@ use super::document::{Document, Item};
 use super::jobs::pool::Lane;
 use super::jobs::{Job, Jobs};
 use super::view::play::Mode;
+use crate::checker::Language;
 use crate::checker::{self, CheckError, Program, Report, Request, problems};
 use crate::games::Kind;
 use crate::pack::Entry;
@@ -33,25 +34,40 @@ impl Checker {
         self.job.as_ref()?.progress()
     }
 
+    pub fn stage(&self) -> &'static str {
+        self.job.as_ref().map_or("", Job::stage)
+    }
+
     fn last_saved(&self) -> Option<SystemTime> {
         self.path.metadata().and_then(|file| file.modified()).ok()
     }
 
     /// The function that the file has says which game it is for. Each run holds `token` until its processes have ended.
-    fn run(&mut self, usual: Kind, token: Arc<()>, jobs: &Jobs) {
+    fn run(&mut self, token: Arc<()>, jobs: &Jobs) {
         let path = self.path.clone();
         (self.saved, self.result) = (self.last_saved(), None);
         self.job = Some(jobs.start(Lane::Background, move |control| {
-            let (_token, source) = (token, checker::source(&path).unwrap_or_default());
-            let game = [usual]
-                .iter()
-                .chain(Kind::ALL)
-                .copied()
-                .find(|&game| problems::of(game).is_solved_in(&source));
+            let _token = token;
+            let source = match checker::source(&path) {
+                Ok(source) => source,
+                Err(error) => return Ok(Err(error)),
+            };
+            let Some(game) = problems::game_of(&source) else {
+                let language = match Language::of(&path) {
+                    Ok(language) => language,
+                    Err(why) => return Ok(Err(CheckError::Setup(why))),
+                };
+                let declarations =
+                    Vec::from_iter(Kind::ALL.iter().map(|&game| language.declaration(game)));
+                return Ok(Err(CheckError::Setup(format!(
+                    "the solution must declare one of these functions: {}",
+                    declarations.join("; ")
+                ))));
+            };
             let [time, timeout] = [20, 10].map(Duration::from_secs);
             Ok(checker::check(
                 &Request {
-                    game: game.unwrap_or(usual),
+                    game,
                     program: Program::File(path),
                     seed: 1,
                     time,
@@ -76,11 +92,7 @@ impl Editor {
             saved: None,
             shown,
         };
-        checker.run(
-            self.puzzle().kind(),
-            Arc::clone(&self.running_checks),
-            &self.jobs,
-        );
+        checker.run(Arc::clone(&self.running_checks), &self.jobs);
         self.checker = Some(checker);
     }
 
@@ -101,6 +113,18 @@ impl Editor {
             self.select(index);
         }
         self.follow_document();
+    }
+
+    /// For the selected puzzle's game.
+    pub fn copy_empty_solution(&mut self, language: &Language) {
+        let game = self.puzzle().kind();
+        self.messages.notify(format!(
+            "Copied an empty {} solution for a {}",
+            language.name,
+            game.facts().noun
+        ));
+        self.messages
+            .request(super::messages::Request::Copy(language.empty(game)));
     }
 
     /// Puts the failing input on the clipboard, as a test case.
@@ -147,11 +171,7 @@ impl Editor {
                 .last_saved()
                 .is_some_and(|saved| Some(saved) != checker.saved)
         {
-            checker.run(
-                self.puzzle().kind(),
-                Arc::clone(&self.running_checks),
-                &self.jobs,
-            );
+            checker.run(Arc::clone(&self.running_checks), &self.jobs);
         }
         let next = checker.is_watching.then_some(WATCH_INTERVAL);
         self.checker = Some(checker);

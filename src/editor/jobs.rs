@@ -182,6 +182,11 @@ impl<T> Job<T> {
         self.is_running.then(|| self.control.progress())
     }
 
+    /// What the work last said that it is doing.
+    pub fn stage(&self) -> &'static str {
+        self.control.stage()
+    }
+
     /// Cancels the work, and keeps what it has shown.
     pub fn stop(&mut self) {
         self.control.cancel();

@@ -143,8 +143,17 @@ fn describe_oversight(start: &Position, mut line: Vec<Move>) -> Option<Oversight
             describe::play_as_noun(&here, play),
             describe::play_as_noun(&here.after(&[play]), reply),
         );
+        let is_a_catch = matches!(
+            here.after(&[play, reply]).status(),
+            Status::Over(Ending::Caught(_))
+        );
+        let answer = if is_a_catch {
+            "by catching the mouse".into()
+        } else {
+            format!("with {answer}")
+        };
         format!(
-            "every {} loses. For one, the {} answers {name} with {answer}.",
+            "every {} loses. For one, the {} answers {name} {answer}.",
             game.move_noun,
             game.side(Side::Second)
         )

@@ -24,6 +24,7 @@ const MOST: u16 = 8;
 pub static PROBLEM: Problem = Problem {
     function: "canMouseWin",
     is_on_leetcode: true,
+    input: "On its standard input, a command gets three lines: the rows as a JSON list of strings, the cat's jump and the mouse's jump.",
     allows: |puzzle| {
         // A limit that is a few plies short, as in a later position, changes no answer on such a board.
         arena(puzzle).is_some_and(|Arena { walls, rules, .. }| {
@@ -214,9 +215,9 @@ pub(super) fn layouts(sizes: &[(u16, u16)]) -> Vec<Layout> {
     layouts
 }
 
-/// Up to five cells, and 2 × 3.
+/// Up to five cells and 2 × 3, and then open rows with short jumps, since a long win needs no more than a row.
 static SMALLEST: LazyLock<Vec<Layout>> = LazyLock::new(|| {
-    layouts(&[
+    let mut tiny = layouts(&[
         (1, 3),
         (3, 1),
         (1, 4),
@@ -226,7 +227,23 @@ static SMALLEST: LazyLock<Vec<Layout>> = LazyLock::new(|| {
         (5, 1),
         (2, 3),
         (3, 2),
-    ])
+    ]);
+    for cols in 6..=MOST {
+        let cell = |code: u16| Cell::new(0, code % cols);
+        let placings =
+            (0..cols.pow(3)).map(|code| [code / cols / cols, code / cols, code].map(cell));
+        for pieces in
+            placings.filter(|[mouse, cat, cheese]| mouse != cat && cat != cheese && mouse < cheese)
+        {
+            tiny.extend([[1, 1], [1, 2], [2, 1], [2, 2]].map(|jumps| Layout {
+                size: Size::new(1, cols),
+                walls: 0,
+                pieces,
+                jumps,
+            }));
+        }
+    }
+    tiny
 });
 
 /// The longest wins known, and each position on their best lines, in an order that soon brackets a depth cap.

@@ -26,6 +26,7 @@ const STEPS: [(i16, i16); 8] = [
 pub static PROBLEM: Problem = Problem {
     function: "canReachCheese",
     is_on_leetcode: false,
+    input: "On its standard input, a command gets a line for each row, with its digits parted by spaces.",
     allows: |puzzle| {
         puzzle
             .board()

@@ -14,6 +14,7 @@ const MOST_TARGET: u16 = 300;
 pub static PROBLEM: Problem = Problem {
     function: "canIWin",
     is_on_leetcode: true,
+    input: "On its standard input, a command gets two lines: maxChoosableInteger and desiredTotal.",
     allows: |puzzle| game(figures(puzzle)).as_ref() == Some(puzzle),
     arguments: |puzzle| (figures(puzzle), Vec::new()),
     json: |puzzle| serde_json::json!({"maxChoosableInteger": figures(puzzle)[0], "desiredTotal": figures(puzzle)[1]}),

@@ -15,7 +15,7 @@ use crate::solver::position::Position;
 
 pub enum Solution {
     Incomplete(Incomplete),
-    Solving(Job<Line>),
+    Solving(Job<Arc<Line>>),
     /// With best play from the start.
     Ready(Arc<Line>),
     Stopped,
@@ -45,7 +45,7 @@ impl Analysis {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
                 Solution::Solving(jobs.start(needs, |control| {
-                    Ok(Line::best(complete.solve(control)?, control)?)
+                    Ok(Line::best(complete.solve(control)?, control)?.into())
                 }))
             }
             Err(incomplete) => Solution::Incomplete(incomplete),
@@ -136,8 +136,7 @@ impl Analysis {
         if let Solution::Solving(job) = &mut self.solution
             && let Some(solved) = job.finish()
         {
-            self.solution =
-                solved.map_or_else(Solution::Failed, |best| Solution::Ready(best.into()));
+            self.solution = solved.map_or_else(Solution::Failed, Solution::Ready);
         }
         let Solution::Ready(best) = &self.solution else {
             return Ok(());

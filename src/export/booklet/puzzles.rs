@@ -16,11 +16,9 @@ use crate::export::diagram::Diagram;
 use crate::export::prose::{self, LINE_HEIGHT, paragraph};
 use crate::export::svg::Svg;
 use crate::pack::Entry;
-use crate::pack::lesson::ROOT;
 use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
 use crate::solver::game::{Game, Side};
-use crate::solver::table::Extent;
 
 const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
 pub const ANSWER_LINE: f32 = 19.0;

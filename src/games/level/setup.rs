@@ -142,8 +142,12 @@ impl Setup for Level {
                 turn_limit,
             } = self.rule_set();
             let grid = self.quoted_rows();
+            // The site's own limit is not among its inputs.
+            let limit = (turn_limit != RuleSet::default().turn_limit)
+                .then(|| format!(", turnLimit = {turn_limit}"));
             return Some(format!(
-                "grid = {grid}, catJump = {cat_jump}, mouseJump = {mouse_jump}, turnLimit = {turn_limit}\n"
+                "grid = {grid}, catJump = {cat_jump}, mouseJump = {mouse_jump}{}\n",
+                limit.unwrap_or_default()
             ));
         }
         self.is_plain().then(|| self.board.rows().join("\n") + "\n")

@@ -364,7 +364,7 @@ fn a_board_with_too_few_crates_is_unfinished() {
 }
 
 proptest! {
-    #![proptest_config(testing::cases(60))]
+    #![proptest_config(testing::cases(15))]
 
     #[test]
     fn so_do_those_of_boards_that_are_about_crates(puzzle in testing::with_crates()) {

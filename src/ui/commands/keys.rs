@@ -1,8 +1,6 @@
 //! Which key press runs which command.
 
-use super::{
-    ALL, HIDE, LEAVE_PRESENTATION, NONE, PRESENT, PROJECT_TREE, QUIT, TO_END, TO_START, has_board,
-};
+use super::{ALL, HIDE, LEAVE_PRESENTATION, NONE, PROJECT_TREE, QUIT, TO_END, TO_START, has_board};
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;

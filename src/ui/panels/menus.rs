@@ -137,6 +137,13 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             ],
         );
         menu(ui, "For programmers", &mut |ui| {
+            menu(ui, "Copy an empty solution", &mut |ui| {
+                for language in crate::checker::Language::all() {
+                    if ui.button(language.name).clicked() {
+                        cx.act(|editor| editor.copy_empty_solution(language));
+                    }
+                }
+            });
             groups(ui, cx, &[&[CHECK], &[JSON, TEXT]])
         });
     });

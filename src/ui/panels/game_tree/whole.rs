@@ -5,7 +5,6 @@ use egui::{Color32, Rect, Ui};
 use crate::explain::describe;
 use crate::explain::tree::GameTree;
 use crate::picture::{Pen, Surface, branches};
-use crate::solver::game::Side;
 use crate::ui::context::Cx;
 use crate::ui::widgets;
 

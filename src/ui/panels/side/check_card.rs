@@ -75,6 +75,7 @@ fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
     let report = match &checker.result {
         None => {
             paragraph(ui, "Checking…", plain(13.0), cx.palette.accent());
+            widgets::note(ui, checker.stage());
             return;
         }
         Some(Err(error)) => {
