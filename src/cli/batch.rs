@@ -62,7 +62,7 @@ pub fn answer_each(
 
             for (slot, answer) in batch.iter().zip(answers) {
                 if let Ok(found) = slot {
-                    input::warn(path, found, terminal);
+                    terminal.warn(path, found);
                 }
                 match answer {
                     Ok(answer) => text.extend(answer),

@@ -11,6 +11,7 @@ use super::{Failure, generate, input};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::board::parts::Part;
+use crate::design::generator::Request;
 use crate::design::generator::build::{Order, build};
 use crate::export;
 use crate::pack::Entry;
@@ -27,7 +28,7 @@ pub struct Arguments {
     #[command(flatten)]
     force: Force,
     /// What it may add and remove [default: the parts that the board has, or else fences among cats and walls without]
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = |text: &str| generate::part(text, Order::parts()))]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = |text: &str| generate::part(text, Request::changeable()))]
     with: Vec<Part>,
     /// Give up on a level after this long
     #[arg(long, default_value = "10", value_parser = generate::seconds)]
@@ -49,7 +50,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure
                 continue;
             }
         };
-        input::warn(path, &found, terminal);
+        terminal.warn(path, &found);
         let name = text::excerpt(&found.entry.name(), 60);
         match built(found.entry, arguments, terminal) {
             Ok((entry, changes)) => {

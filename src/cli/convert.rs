@@ -154,7 +154,7 @@ pub fn run(
         let mut reading = input::read(path, &arguments.reading);
 
         for found in reading.puzzles.iter().flatten() {
-            input::warn(path, found, terminal);
+            terminal.warn(path, found);
         }
         // What a flag replaces is not lost by accident.
         if let Some(title) = &arguments.title {

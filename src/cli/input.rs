@@ -178,16 +178,6 @@ pub fn warnings(found: &Found) -> impl Iterator<Item = String> {
     })
 }
 
-pub fn warn(path: &Path, found: &Found, terminal: &super::terminal::Terminal) {
-    for warning in warnings(found) {
-        terminal.remark(about_puzzle(
-            path,
-            found,
-            format_args!("warning: {warning}"),
-        ));
-    }
-}
-
 fn advice(remedy: &Remedy) -> String {
     let give = |flags: [(bool, &str); 2]| {
         crate::base::text::list(

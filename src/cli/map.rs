@@ -115,7 +115,7 @@ pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure
         let text = found
             .map_err(|error| input::about_error(path, &error))
             .and_then(|found| {
-                input::warn(path, &found, terminal);
+                terminal.warn(path, &found);
                 let mapped =
                     terminal.with_progress("Mapping", |control| map(&found.entry, change, control));
                 let (now, map) =

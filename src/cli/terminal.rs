@@ -1,8 +1,11 @@
 //! Standard output for answers, and standard error for messages and progress.
 
 use super::failure::Failure;
+use super::input;
+use crate::formats::Found;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -107,4 +110,17 @@ pub fn on_interrupt(control: &Control, stop: fn(&Control)) {
         }
         stop(&control);
     });
+}
+
+impl Terminal {
+    /// Passes on what the reading of a puzzle left out.
+    pub fn warn(&self, path: &Path, found: &Found) {
+        for warning in input::warnings(found) {
+            self.remark(input::about_puzzle(
+                path,
+                found,
+                format_args!("warning: {warning}"),
+            ));
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! A pack as a PDF to print: a cover, the puzzles, an answer key, and the lessons as handouts.
 
 mod answers;
+mod blanks;
 mod flow;
 mod handouts;
 mod puzzles;

@@ -25,9 +25,9 @@ pub mod forward_search;
 mod matrices;
 pub mod measures;
 pub mod moot;
-mod obstacles;
 pub mod omission;
 pub mod plans;
+mod plates;
 mod reachable;
 #[cfg(test)]
 pub mod reference;
@@ -37,7 +37,6 @@ mod settings;
 mod setup;
 mod sokoban;
 pub mod state;
-pub mod surprises;
 pub mod table;
 #[cfg(test)]
 mod tests;

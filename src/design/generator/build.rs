@@ -100,7 +100,7 @@ impl Order {
                 .map_or("it has too many cheeses".into(), |lack| lack.to_string())
         };
         let origin = Origin::of(entry).ok_or_else(|| Unbuildable::Unfinished(lack()))?;
-        let mut with = Vec::from_iter(Self::parts().filter(|&part| level.board.has(part)));
+        let mut with = Vec::from_iter(Request::changeable().filter(|&part| level.board.has(part)));
         if with.is_empty() {
             with.push(if level.is_chase() {
                 Part::Fence
@@ -113,11 +113,6 @@ impl Order {
             with,
             time: USUAL_TIME,
         })
-    }
-
-    /// What [`Self::with`] may name. A crate is a piece and a plate the aim, so those stay.
-    pub fn parts() -> impl Iterator<Item = Part> + Clone {
-        Request::placeable().filter(|part| ![Part::Crate, Part::Plate].contains(part))
     }
 
     /// The places where one change of some kind would do.

@@ -1,6 +1,5 @@
 //! What to search for, and what is refused before any search.
 
-use super::build::Order;
 use crate::design::criteria::Criterion;
 use crate::explain::describe;
 use crate::explain::difficulty::Rating;
@@ -239,6 +238,11 @@ impl Request {
         Part::all().filter(|&part| !part.is_gate())
     }
 
+    /// What may be added to a board that is there. A crate is a piece and a plate the aim, so those stay.
+    pub fn changeable() -> impl Iterator<Item = Part> + Clone {
+        Self::placeable().filter(|part| ![Part::Crate, Part::Plate].contains(part))
+    }
+
     /// Whether its chases have one clever cat and one cheese, and no parts but these.
     fn has_only(&self, parts: &[Part]) -> bool {
         let is_plain = match &self.origin {
@@ -471,7 +475,7 @@ impl Request {
             (
                 "Allow fences and every tile",
                 Self {
-                    with: Order::parts().collect(),
+                    with: Self::changeable().collect(),
                     ..self.clone()
                 },
             ),

@@ -1,7 +1,8 @@
 //! The pages that the solver sees: the rules, and each puzzle with its notes.
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Rect, Vec2, vec2};
 
+use super::blanks::{ANSWER_LINE, blank};
 use super::flow::{Flow, PROSE, TITLE};
 use super::questions::Rounds;
 use super::{Booklet, LAYOUTS};
@@ -20,8 +21,6 @@ use crate::picture::colours::{self, ON_PAPER};
 use crate::picture::{Font, Pen, Surface};
 use crate::solver::game::{Game, Side};
 
-const RULE: Pen = Pen::new(0.5, ON_PAPER.muted);
-pub const ANSWER_LINE: f32 = 19.0;
 const GUTTER: Vec2 = vec2(18.0, 12.0);
 
 pub fn write(
@@ -256,22 +255,4 @@ fn figure(
         }
     }
     fits && has_title
-}
-
-/// A label, and a line to write on along the bottom of `room`.
-pub fn blank(svg: &mut Svg, label: &str, room: Rect) {
-    let font = Font::plain(9.0, ON_PAPER.muted);
-    svg.text(
-        room.left_bottom() + vec2(0.0, 2.0),
-        Align2::LEFT_BOTTOM,
-        label,
-        font,
-    );
-    svg.line(
-        [
-            pos2(room.left() + font.width(label) + 5.0, room.bottom()),
-            room.right_bottom(),
-        ],
-        RULE,
-    );
 }

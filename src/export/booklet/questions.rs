@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 use super::Booklet;
 use super::Key;
+use super::blanks::{ANSWER_LINE, blank};
 use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
-use super::puzzles::{ANSWER_LINE, blank};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
 use crate::base::text;

@@ -1,5 +1,6 @@
 //! The rules of crates: how they are pushed, and when they win or lose the game.
 
+use super::plates::Plates;
 use super::rules::LevelRules;
 use super::state::{Arrangement, State};
 use crate::base::grid::Direction;
@@ -7,49 +8,8 @@ use crate::base::grid::ones;
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::board::placing::Hop;
-use crate::board::terrain::{Place, Runner, Terrain};
+use crate::board::terrain::{Place, Runner};
 use crate::solver::game::Ending;
-
-/// What a board's plates ask of its crates.
-#[derive(Clone, Debug, Default)]
-pub struct Plates {
-    pub count: usize,
-    /// By place: whether a crate could still get to one. Empty if there are none.
-    leads_to_one: Vec<bool>,
-}
-
-impl Plates {
-    pub fn of(terrain: &Terrain, cheeses: &[Place]) -> Self {
-        let plates = terrain
-            .places()
-            .filter(|&place| terrain[place].is(Part::Plate));
-        match plates.count() {
-            0 => Self::default(),
-            count => Self {
-                count,
-                leads_to_one: terrain.leads_to_a_plate(cheeses),
-            },
-        }
-    }
-}
-
-/// Moves a crate among the places of all, which stay in order.
-#[inline(always)]
-pub fn shift(crates: &mut [Place], push: Hop<Place>) {
-    let mut index = crates
-        .iter()
-        .position(|&place| place == push.from)
-        .expect("a crate was pushed");
-    while index > 0 && crates[index - 1] > push.rest {
-        crates[index] = crates[index - 1];
-        index -= 1;
-    }
-    while index + 1 < crates.len() && crates[index + 1] < push.rest {
-        crates[index] = crates[index + 1];
-        index += 1;
-    }
-    crates[index] = push.rest;
-}
 
 impl LevelRules {
     /// Catches up with a change to the terrain or the cheeses.

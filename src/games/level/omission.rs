@@ -1,7 +1,7 @@
 //! A board with one kind of part, or one cat, taken away.
 
 use super::Level;
-use super::crates::Plates;
+use super::plates::Plates;
 use super::rules::LevelRules;
 use super::state::GONE;
 use crate::board::parts::{Art, Part};

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::clockwork::Replies;
-use super::crates;
 use super::rules::LevelRules;
 use super::sokoban::Sokoban;
+use super::state::shift;
 use super::state::{Arrangement, NoCrates, State};
 use crate::base::control::Control;
 use crate::board::parts::Part;
@@ -225,7 +225,7 @@ impl Explorer {
         if state.mover == Side::First {
             rules.for_each_push(state, |push| {
                 let mut pushed = Places::from_slice(state.crates);
-                crates::shift(&mut pushed, push);
+                shift(&mut pushed, push);
                 if rules.keeps_hope(push.rest) || rules.stuck(&pushed).is_none() {
                     let moved = rules.after_mouse(state.with_crates(&pushed[..]), push.from);
                     self.pushed

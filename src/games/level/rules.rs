@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::crates::{self, Plates};
+use super::plates::Plates;
+use super::state::shift;
 use super::state::{Arrangement, NoCrates};
 use super::state::{GONE, State};
 use super::{Level, clockwork};
@@ -221,7 +222,7 @@ impl LevelRules {
     pub fn after_move(&self, state: State<impl Arrangement>, to: Place) -> State {
         let mut moved = self.after_mouse(state, to).owned();
         if let Some(push) = self.push_to(state, to) {
-            crates::shift(&mut moved.crates, push);
+            shift(&mut moved.crates, push);
         }
         moved
     }

@@ -2,6 +2,7 @@
 
 use tinyvec::ArrayVec;
 
+use crate::board::placing::Hop;
 use crate::board::terrain::{Place, Runner};
 use crate::board::{MOST_CATS, MOST_CRATES, Piece};
 use crate::solver::game::Side;
@@ -84,4 +85,22 @@ impl<C: Arrangement> State<C> {
     pub fn owned(self) -> State {
         self.with_crates(self.crates.as_ref().iter().copied().collect())
     }
+}
+
+/// Moves a crate among the places of all, which stay in order.
+#[inline(always)]
+pub fn shift(crates: &mut [Place], push: Hop<Place>) {
+    let mut index = crates
+        .iter()
+        .position(|&place| place == push.from)
+        .expect("a crate was pushed");
+    while index > 0 && crates[index - 1] > push.rest {
+        crates[index] = crates[index - 1];
+        index -= 1;
+    }
+    while index + 1 < crates.len() && crates[index + 1] < push.rest {
+        crates[index] = crates[index + 1];
+        index += 1;
+    }
+    crates[index] = push.rest;
 }

@@ -1,16 +1,17 @@
 //! A solved level. This is where the engine chooses how to solve it.
 
+mod obstacles;
+mod surprises;
+
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::Level;
 use super::matrices::Matrices;
-use super::obstacles::Obstacles;
 use super::reachable::Reachable;
 use super::rules::LevelRules;
 use super::scenes::Scenes;
 use super::state::State;
-use super::surprises::LevelCounts;
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
 use crate::board::parts::Mind;
@@ -20,7 +21,9 @@ use crate::solver::game::{Choice, Side, Value};
 use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
+use obstacles::Obstacles;
 use std::sync::OnceLock;
+use surprises::LevelCounts;
 
 /// Copies share the values.
 #[derive(Clone)]
@@ -161,7 +164,7 @@ impl LevelTable {
         }
     }
 
-    pub(super) fn obstacles(&self) -> &Obstacles {
+    fn obstacles(&self) -> &Obstacles {
         &self.0.obstacles
     }
 }

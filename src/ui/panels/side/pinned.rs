@@ -4,7 +4,8 @@ use egui::{Align2, Button, Rect, RichText, Ui, Vec2, vec2};
 
 use super::answers::{row, show_button};
 use crate::base::text;
-use crate::design::generator::build::{Offer, Order};
+use crate::design::generator::Request;
+use crate::design::generator::build::Offer;
 use crate::editor::Editor;
 use crate::editor::paint::stroke::Tool;
 use crate::explain::intended::{Intended, Standing};
@@ -141,12 +142,13 @@ pub fn offers(ui: &mut Ui, cx: &mut Cx) {
         }
         None => widgets::progress_bar(ui, ui.available_width(), building.progress().unwrap_or(0.0)),
     }
-    let names = Vec::from_iter(Order::parts().map(|part| part.facts().plural));
-    let mut are_on = Vec::from_iter(Order::parts().map(|part| building.with.contains(&part)));
+    let names = Vec::from_iter(Request::changeable().map(|part| part.facts().plural));
+    let mut are_on =
+        Vec::from_iter(Request::changeable().map(|part| building.with.contains(&part)));
     let before = are_on.clone();
     Fields::new(ui, cx.art).switches("It may change", &names, &mut are_on);
     if are_on != before {
-        let with = Order::parts()
+        let with = Request::changeable()
             .zip(are_on)
             .filter_map(|(part, is_on)| is_on.then_some(part))
             .collect();

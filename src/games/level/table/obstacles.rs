@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::reachable::Reachable;
-use super::rules::LevelRules;
-use super::state::Arrangement;
-use super::state::{GONE, State};
-use super::table::{LevelTable, Values};
+use super::{LevelTable, Values};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::CellSet;
 use crate::base::{limits, text};
+use crate::games::level::reachable::Reachable;
+use crate::games::level::rules::LevelRules;
+use crate::games::level::state::Arrangement;
+use crate::games::level::state::{GONE, State};
 use crate::games::maps::Map;
 use crate::solver::error::unless_too_large;
 use crate::solver::game::Side;

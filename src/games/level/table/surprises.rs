@@ -2,15 +2,15 @@
 //!
 //! The natural moves are the safe ones that leave the fewest moves to a win with no cat about.
 
-use super::matrices::Levels;
-use super::state::Arrangement;
-use super::state::{GONE, State};
-use super::table::{LevelTable, Values};
+use super::{LevelTable, Values};
 use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
 use crate::board::terrain::Place;
+use crate::games::level::matrices::Levels;
+use crate::games::level::state::Arrangement;
+use crate::games::level::state::{GONE, State};
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::numbering::Id;
 use crate::solver::rules::{Rules, Situation};
