@@ -27,6 +27,7 @@ mod read;
 pub mod saved;
 pub mod scanning;
 pub mod sokoban;
+mod stated_roles;
 pub mod test_case;
 #[cfg(test)]
 mod tests;
@@ -37,12 +38,12 @@ use std::path::Path;
 
 use error::Cause;
 pub use error::{ErrorKind, ReadError};
-pub use found::{Draft, Found};
+pub use found::{Draft, Found, Reading};
 pub use mazes::legend::Legend;
 pub use mazes::symbol_grid::Role;
 pub use note::{Note, Remedy};
 pub use options::{Mark, ReadOptions, cat, roles, symbol};
-pub use read::{Reading, read_each, read_picture};
+pub use read::{read_each, read_picture};
 
 use crate::base::{limits, store};
 use crate::pack::{Pack, Warning};

@@ -13,6 +13,7 @@ use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
 use crate::board::parts::Part;
+use crate::pack::Credits;
 
 use crate::board::Piece;
 use crate::games::Kind;
@@ -49,6 +50,27 @@ impl Draft {
 
 /// Each puzzle of an input, or what is wrong with it.
 pub type Finds = Vec<Result<Found, ReadError>>;
+
+#[derive(Debug)]
+pub struct Reading {
+    pub puzzles: Finds,
+    pub credits: Credits,
+    /// Whether the input was Pounce's own format, which alone may be saved over.
+    pub is_ron: bool,
+    /// Whether it was written as a judge writes its cases.
+    pub is_test_case: bool,
+}
+
+impl Reading {
+    pub fn imported(puzzles: Finds) -> Self {
+        Self {
+            puzzles,
+            credits: Credits::default(),
+            is_ron: false,
+            is_test_case: false,
+        }
+    }
+}
 
 impl Found {
     pub fn new(entry: Entry, place: Option<Place>) -> Self {

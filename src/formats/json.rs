@@ -13,11 +13,11 @@ use serde_json::value::RawValue;
 
 use super::error::{Cause, Place, ReadError};
 use super::found::Finds;
-use super::mazes::stated_roles;
 use super::note::Note;
 use super::options::ReadOptions;
 use super::prose::names_a_rule;
 use super::scanning::source::Source;
+use super::stated_roles;
 use crate::base::grid::Cell;
 use crate::base::{limits, text};
 use crate::games::Kind;
@@ -48,7 +48,7 @@ const ANSWER_KEYS: [&str; 14] = [
 ];
 /// These cannot change the answer, whatever their values.
 const IDLE_KEYS: &str = "id par name author date version tags level index number seed size width height rows cols columns \
-    expect expected output answer solution";
+    expect expected output answer solution lesson";
 const MOST_NAMED_KEYS: usize = 8;
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.

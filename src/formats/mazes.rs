@@ -4,13 +4,12 @@
 //! [`legend`] alone decides what each symbol means, from the [`symbols`] that people usually use and from the
 //! grid itself. [`ends`] finds the start and the goal, and [`drawn_chase`] builds a chase where there are cats.
 //!
-//! [`stated_roles`] checks that against the words beside the board. Where the evidence is weak, [`trial`] tries a setting before it is offered as advice.
+//! Where the evidence is weak, [`trial`] tries a setting before it is offered as advice.
 
 pub mod bitmap;
 pub mod drawn_chase;
 pub mod ends;
 pub mod legend;
-pub mod stated_roles;
 pub mod symbol_grid;
 pub mod symbols;
 pub mod trial;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use image::{DynamicImage, ImageFormat};
 
 use super::error::{Cause, ReadError};
-use super::found::{Draft, Finds, Found};
+use super::found::Reading;
+use super::found::{Draft, Found};
 use super::leetcode::{figures, statement};
 use super::mazes::bitmap::{self, Picture, label, vector};
 use super::mazes::legend::Legend;
-use super::mazes::stated_roles;
 use super::mazes::trial;
 use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
 use super::note::{Note, Remedy};
@@ -20,28 +20,6 @@ use super::sokoban;
 use super::{json, saved};
 use crate::base::limits;
 use crate::games::Kind;
-use crate::pack::Credits;
-
-#[derive(Debug)]
-pub struct Reading {
-    pub puzzles: Finds,
-    pub credits: Credits,
-    /// Whether the input was Pounce's own format, which alone may be saved over.
-    pub is_ron: bool,
-    /// Whether it was written as a judge writes its cases.
-    pub is_test_case: bool,
-}
-
-impl Reading {
-    pub fn imported(puzzles: Finds) -> Self {
-        Self {
-            puzzles,
-            credits: Credits::default(),
-            is_ron: false,
-            is_test_case: false,
-        }
-    }
-}
 
 /// Reads every puzzle that can be read. It fails as a whole only if the input is unusable.
 pub fn read_each(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
@@ -176,7 +154,7 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
         .or_else(|| moving_ai::grid(source))
         .or_else(|| micromouse::listed(text).map(Ok));
     let mut is_test_case = false;
-    let mut puzzles = if let Some(grid) = whole_file {
+    let puzzles = if let Some(grid) = whole_file {
         vec![Ok(Found::maze(grid?, None, options)?)]
     } else if text.starts_with("<?xml") {
         return Err(Cause::OtherProblem("XML that is neither a Tiled map nor an SVG").into());
@@ -207,13 +185,6 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
             }
         }
     };
-    if !json::recognises(text) {
-        let stated = stated_roles::in_text(text);
-        puzzles
-            .iter_mut()
-            .flatten()
-            .for_each(|found| found.heed(&stated, options));
-    }
     Ok(Reading {
         is_test_case,
         ..Reading::imported(puzzles)

@@ -12,8 +12,8 @@ mod words;
 
 use super::error::{Cause, ReadError};
 use super::found::Found;
+use super::found::Reading;
 use super::options::ReadOptions;
-use super::read::Reading;
 use super::scanning::source::Source;
 use crate::base::{limits, text};
 use crate::games::Kind;

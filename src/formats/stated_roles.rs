@@ -1,8 +1,8 @@
 //! Words beside a board that name its marks, as in `0 = open, 1 = wall`.
 
-use super::symbol_grid::{Role, symbols_of};
-use super::symbols::quoted;
-use crate::formats::ReadOptions;
+use super::mazes::symbol_grid::{Role, symbols_of};
+use super::mazes::symbols::quoted;
+use super::options::ReadOptions;
 use crate::formats::found::{Draft, Found};
 use crate::formats::note::{Note, Remedy};
 use crate::formats::prose::is_heading;
@@ -44,7 +44,8 @@ pub fn in_text(text: &str) -> Vec<(String, Role)> {
         let words = spaced
             .split_whitespace()
             .map(|word| word.trim_matches(|c| "'\"`()".contains(c)));
-        let words = Vec::from_iter(words.filter(|word| !is_among(FILLERS, word)));
+        let mut words = Vec::from_iter(words.filter(|word| !is_among(FILLERS, word)));
+        words.dedup_by(|a, b| is_among(LINKS, a) && is_among(LINKS, b));
         for &[first, _, second] in words
             .array_windows()
             .filter(|[_, link, _]| is_among(LINKS, link))

@@ -143,7 +143,7 @@ fn a_chase_has_many_spellings() {
         r#####"mouse_jump=2; cat_jump=1; grid=['####F', '#C...', 'M....']"#####,
         r#####"vector<string> grid = {"####F", "#C...", "M...."}; int catJump = 1, mouseJump = 2;"#####,
         r#####"canMouseWin(["####F","#C...","M...."], 1, 2)"#####,
-        r#####"{"grid": ["####F", "#C...", "M...."], "catJump": 1, "mouseJump": 2, "other": [{}]}"#####,
+        r#####"{"grid": ["####F", "#C...", "M...."], "catJump": 1, "mouseJump": 2, "tags": [{}]}"#####,
         "####F\n#C...\nM....\nCat jump: 1\nMouse jump: 2",
         "catJump = 1, mouseJump = 2\n####F\n#C...\nM....\n",
     ] {
@@ -337,7 +337,7 @@ fn a_line_that_is_added_to_a_sample_changes_the_result_or_gets_a_message() {
 fn what_stands_around_a_maze_is_told_from_its_rows() {
     for (text, title, rows, warnings) in [
         ("```text\nS.#\n#.E\n```", "", "M.# #.F", 0),
-        ("BEG\nS.#\n#.E", "BEG", "M.# #.F", 0),
+        ("BEAST\nS.#\n#.E", "BEAST", "M.# #.F", 0),
         ("Level 1\n=======\n\nS.#\n#.E", "Level 1", "M.# #.F", 0),
         (
             "Level 1\n====\n=SE=\n=..=\n====",

@@ -56,10 +56,9 @@ impl Motion {
 
 pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
     let in_view = || {
-        board
-            .tiles
-            .iter()
-            .filter(|(cell, _)| frame.clip.intersects(frame.rect(**cell)))
+        board.tiles.iter().filter(|&(&cell, _)| {
+            frame.clip.intersects(frame.rect(cell)) && !board.walls.contains(cell)
+        })
     };
     // A large rink would be tens of thousands of pictures, too small to see.
     let is_plain_ice = |tile: &Tile| frame.cell < 8.0 && tile.part == Part::Ice;

@@ -29,7 +29,7 @@ async function play({ puzzle, turns, isWon }) {
   all("#actions button").find((button) => name(button) === "Restart")?.click();
   for (const { legal, pieces, move } of turns) {
     const buttons = new Map(all("#stage button:enabled").map((button) => [name(button).split(",")[0], button]));
-    const seen = [[...buttons.keys()].sort(), all("#stage [role=img]").map(name).filter(Boolean)].join();
+    const seen = [[...buttons.keys()].sort(), all("#stage [role=img]:not([aria-label^=Crate])").map(name).filter(Boolean)].join();
     if (seen !== [[...new Set(legal)].sort(), pieces].join()) return [`before ${move}: ${seen}`];
     buttons.get(move)?.click();
   }

@@ -6,7 +6,7 @@
 export function gestureFaults(turns) {
   const element = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
   const [stage, board] = [element("#stage"), element(".board")];
-  const mouse = () => element("#stage [role=img]").getAttribute("aria-label");
+  const mouse = () => element("#stage [role=img][aria-label^=Mouse]").getAttribute("aria-label");
   const box = board.getBoundingClientRect();
   const width = box.width / Number(board.style.getPropertyValue("--cols"));
   const middle = (/** @type {number[]} */ [row, col]) => ({ clientX: box.x + (col + 0.5) * width, clientY: box.y + (row + 0.5) * width });

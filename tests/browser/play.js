@@ -29,7 +29,7 @@ let tapped = { x: 0, y: 0 };
 const status = () => page.getByRole("status").innerText();
 /** @param {string} selector */
 const names = (selector) => page.locator(selector).evaluateAll((all) => all.map((one) => one.getAttribute("aria-label") ?? one.textContent ?? "").filter(Boolean));
-const pieces = () => names("#stage [role=img]");
+const pieces = () => names("#stage [role=img]:not([aria-label^=Crate])");
 /** @param {string | RegExp} name */
 async function tap(name) {
   const button = page.getByRole("button", { name, exact: true, disabled: false }).first();

@@ -382,6 +382,16 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
         1
     );
     assert_eq!(set.len(), 6);
+    let answer = |chase: &Chase| {
+        (
+            value(chase),
+            Puzzle::from(chase.clone())
+                .solve()
+                .unwrap()
+                .difficulty()
+                .map(f64::to_bits),
+        )
+    };
     for (place, chase) in set.iter().enumerate() {
         let used = Vec::from_iter(
             with.iter()
@@ -398,10 +408,10 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
             board.tiles.retain(|_, tile| tile.part != part);
             board.edges.retain(|_, other| *other != part);
             assert_ne!(
-                value(&Chase {
+                answer(&Chase {
                     level: chase.level.with_board(board)
                 }),
-                value(chase),
+                answer(chase),
                 "{place}: {part:?}"
             );
         }
@@ -409,10 +419,10 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
             let mut board = chase.level.board.clone();
             board.cats.remove(cat);
             assert_ne!(
-                value(&Chase {
+                answer(&Chase {
                     level: chase.level.with_board(board)
                 }),
-                value(chase),
+                answer(chase),
                 "{place}: cat {cat}"
             );
         }

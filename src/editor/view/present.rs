@@ -20,8 +20,9 @@ pub struct Tour {
 
 struct Stop {
     entry: EntryId,
+    /// `None` after a guess, or in best play.
     node: Option<NodeId>,
-    ply: usize,
+    moves: Vec<Move>,
     is_answered: bool,
 }
 
@@ -42,8 +43,10 @@ impl Editor {
         {
             self.tour.trail.push(Stop {
                 entry: self.document.item().id,
-                node: navigator.node(),
-                ply: navigator.ply(),
+                node: navigator
+                    .node()
+                    .filter(|&node| self.document.entry().lesson.has(node)),
+                moves: navigator.moves().take(navigator.ply()).collect(),
                 is_answered: !self.viewer.withholds_comment(),
             });
         }
@@ -171,9 +174,9 @@ impl Editor {
     }
 
     pub(in crate::editor) fn return_to_stop(&mut self) {
-        let Some(navigator) = self.viewer.navigator() else {
+        if self.viewer.navigator().is_none() {
             return;
-        };
+        }
         let Some(stop) = self
             .tour
             .pending
@@ -182,9 +185,13 @@ impl Editor {
         else {
             return;
         };
-        match stop.node.filter(|&node| navigator.tree().has(node)) {
+        match stop.node {
             Some(node) => self.go_to(node),
-            None => self.viewer.seek(stop.ply),
+            None => {
+                _ = self
+                    .viewer
+                    .navigate(|_, navigator| navigator.look_at(&stop.moves))
+            }
         }
         self.viewer.hide_answer();
         if stop.is_answered {

@@ -7,6 +7,7 @@ use super::stated_output;
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::Finds;
+use crate::formats::stated_roles;
 
 use crate::formats::json::keys::{Key, is_spelling_of, misspelling};
 use crate::formats::json::record::Record;
@@ -49,7 +50,7 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
 /// The puzzles of some records, each with the text around it that was not read as a value.
 pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Finds {
     let mut rest = 0;
-    let mut finds = Finds::new();
+    let (mut finds, stated) = (Finds::new(), stated_roles::in_text(source.text));
     for (index, record) in records.iter().enumerate() {
         let mut values = Vec::from_iter(record.values().map(|(_, value)| value));
         values.sort_by_key(|value| source.offset(value));
@@ -80,6 +81,7 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
         rest += own.len();
         let below = Vec::from_iter(unread(own, [false, true]));
         finds.push(record.build(source, options).map(|mut found| {
+            found.heed(&stated, options);
             let has_heading = above.iter().any(|line| is_heading(line));
             found.add_prose(&above, &below, has_heading && found.entry.title.is_empty());
             if is_an_example && records.len() > 1 && found.entry.title.is_empty() {

@@ -153,8 +153,13 @@ pub fn question_about(grid: &SymbolGrid, unknown: Vec<usize>) -> Option<Note> {
     {
         why += "; it may be a table of figures, such as heights or codes for each room's walls, which Pounce does not read";
     }
-    let names = marks().map(|mark| mark.name.clone()).collect();
-    (!unknown.is_empty()).then(|| Note::question(why, Remedy::Symbols(names)))
+    // Only a single character can be given a role. Of a map's layers and tiles, the walls are named.
+    let remedy = if marks().all(|mark| symbols_of(&mark.name).count() == 1) {
+        Remedy::Symbols(marks().map(|mark| mark.name.clone()).collect())
+    } else {
+        Remedy::Wall("NAME,NAME".into())
+    };
+    (!unknown.is_empty()).then(|| Note::question(why, remedy))
 }
 
 fn starts_top_left(grid: &SymbolGrid) -> bool {

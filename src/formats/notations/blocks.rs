@@ -147,7 +147,13 @@ impl Alphabet {
             others().all(is_marker) && (ground > 0 && !line.trim().contains(' ') || is_as_wide);
         let is_mostly_marks = ground > 2 * letters
             || is_as_wide && ground > 0 && ground >= others().filter(|&c| !is_marker(c)).count();
+        // A table's row with one slip in it is still a row: taking it for a title would lose it.
+        let fields = || line.split([',', ';', '\t']).take(SAMPLE);
+        let digits = fields()
+            .filter(|field| matches!(field.trim().as_bytes(), [b'0'..=b'9']))
+            .count();
         !has_word(line) && !is_foreign
+            || digits >= 2 && digits + 1 >= fields().count()
             || is_of_truths(line)
             || is_column_labels(line)
             || letters == 0

@@ -13,6 +13,7 @@ use crate::formats::mazes::symbols;
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
+use crate::formats::stated_roles;
 use crate::games::Kind;
 
 /// `rules` are the named values that were found around the boards.
@@ -71,9 +72,12 @@ pub fn read<'a>(
         }
         record.set(key, value);
     }
+    let stated = stated_roles::in_text(source.text);
     let found = |(block, (record, fault)): (&Block<'a>, (Record<'a>, Option<ReadError>))| {
         options.control.check().map_err(Cause::from)?;
-        fault.map_or_else(|| board(source, block, record, options), Err)
+        let mut found = fault.map_or_else(|| board(source, block, record, options), Err)?;
+        found.heed(&stated, options);
+        found.settled(options)
     };
     let finds: Finds = blocks.iter().zip(records).map(found).collect();
     let prose: usize = blocks
@@ -81,8 +85,9 @@ pub fn read<'a>(
         .map(|block| block.above.len() + block.below.len())
         .sum();
     // Titles alone do not make a text of boards into prose, and nor do boards that only have a question.
-    let remedy = |found: &Result<Found, ReadError>| {
-        Some(std::mem::discriminant(&found.as_ref().err()?.remedy()?))
+    let remedy = |found: &Result<Found, ReadError>| match &found.as_ref().err()?.cause {
+        Cause::Undecided(note) => note.remedy.as_ref().map(std::mem::discriminant),
+        _ => None,
     };
     let are_alike = finds
         .iter()

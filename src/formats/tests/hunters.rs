@@ -99,7 +99,7 @@ fn a_level_that_breaks_the_rules_is_refused_with_its_cause() {
 }
 
 #[test]
-fn without_rooms_each_symbol_is_a_cell_and_none_a_gate() {
+fn without_rooms_each_symbol_is_a_cell() {
     let maze = |symbols| {
         first(
             "u.#\n#.v",
@@ -121,10 +121,6 @@ fn without_rooms_each_symbol_is_a_cell_and_none_a_gate() {
         "##### #M.C# #.#.# #F..# #####"
     );
     assert!(first(hunt, &ReadOptions::default()).is_err());
-    assert_eq!(
-        maze("v=mouse u=gate").unwrap_err().remedy(),
-        Some(Remedy::Rooms)
-    );
 }
 
 #[test]

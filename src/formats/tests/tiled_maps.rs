@@ -112,7 +112,7 @@ fn what_may_be_a_wall_is_one_by_its_name_or_is_asked_about() {
             map(&(inside + START))
                 .unwrap_err()
                 .to_string()
-                .contains(&format!("'{name}', which could be wall"))
+                .contains(&format!("no role for '{name}'"))
         );
     }
 }

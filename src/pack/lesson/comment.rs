@@ -233,9 +233,13 @@ impl Comment {
     }
 }
 
-/// Of the tag that a text starts with. Brackets may nest in it, but one that is still being typed stops at the next tag.
+/// Of the tag that a text starts with. Brackets may nest in a question, but one that is still being typed stops at the next tag.
 fn tag_length(text: &str) -> Option<usize> {
     let text = &text[..text[1..].find("[%").map_or(text.len(), |next| next + 1)];
+    if !text.starts_with(QUIZ) && !text.starts_with(ASK) {
+        let end = 1 + text[1..].find(['[', ']'])?;
+        return text[end..].starts_with(']').then_some(end + 1);
+    }
     let (mut depth, mut first_end) = (0, None);
     for (index, bracket) in text.match_indices(['[', ']']) {
         depth += if bracket == "[" { 1 } else { -1 };

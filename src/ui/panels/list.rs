@@ -209,7 +209,7 @@ fn respond(ui: &Ui, cx: &mut Cx, index: usize, response: &Response) {
 
 fn details(ui: &mut Ui, cx: &mut Cx) {
     if cx.view.is_first_start {
-        let link = egui::RichText::new("New here? Make your first puzzle")
+        let link = egui::RichText::new("Make your first puzzle")
             .size(12.5)
             .underline();
         commands::FIRST_STEPS.on_click(ui.link(link), cx);

@@ -210,7 +210,9 @@ fn a_guess_is_shown_beside_the_original_and_a_click_corrects_it() {
     window.assert_shows("Solvable in 4 moves");
     window.click("Cancel");
     window.paste("nuuu\nSnnu\nunEn");
-    window.assert_shows("could be the wall");
+    window.assert_shows("no role for 'n' (5 cells) and 'u' (5 cells)");
+    window.click("Role of u");
+    window.click("wall");
     window.click("Swap wall and floor");
     assert!(!window.shows("Cheese reachable"));
     window.click("Swap wall and floor");

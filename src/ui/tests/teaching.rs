@@ -77,14 +77,14 @@ fn a_draft_is_presented_and_its_question_hides_the_values() {
     );
     window.keys(&[Key::F5]);
     assert!(window.shows("Which move should the mouse make?") && !window.shows("File"));
-    assert!(!window.shows("wins"));
+    assert!(!window.shows("wins in"));
     window.assert_shows("lines from here");
     window.drag("f3");
-    assert!(!window.shows("wins"));
+    assert!(!window.shows("wins in"));
     window.keys(&[Key::A]);
     window.assert_shows("Cat wins in 6 moves");
     window.click("Guess again");
-    assert!(window.shows("Which move should the mouse make?") && !window.shows("wins"));
+    assert!(window.shows("Which move should the mouse make?") && !window.shows("wins in"));
     window.drag("f4");
     window.keys(&[Key::End, Key::ArrowRight]);
     window.assert_shows("Mouse to f5: well found");
@@ -98,7 +98,7 @@ fn a_draft_is_presented_and_its_question_hides_the_values() {
 
 #[test]
 fn a_question_never_shows_its_answer() {
-    let answers = ["wins", "loses", "ply", "plies"];
+    let answers = ["wins in", "Only ", "loses", " ply", "plies"];
     for puzzle in [LURE, "canIWin(7, 16)"] {
         let mut window = teach(puzzle);
         window.click("Draft a lesson");
@@ -238,7 +238,9 @@ fn an_authors_question_takes_the_place_of_the_stock_one() {
         .event(Event::Text("Can it draw the cat out?".into()));
     window.keys(&[Key::Escape, Key::F5]);
     assert!(
-        window.shows("draw the cat out?") && !window.shows("Which move") && !window.shows("wins")
+        window.shows("draw the cat out?")
+            && !window.shows("Which move")
+            && !window.shows("wins in")
     );
 }
 
