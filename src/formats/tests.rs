@@ -378,7 +378,7 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
     for (text, question) in [
         ("Diagonal moves\nS.#\n#.E", "may name a rule"),
         ("110\n\n011\n019", "one board or two"),
-        ("2 1 0\n0 0 3\n0 1 1", "the best guess is"),
+        ("2 1 0\n0 0 3\n0 1 1", "no role for '2' (1 cell)"),
     ] {
         assert!(refusal(text).contains(question), "{text}");
     }

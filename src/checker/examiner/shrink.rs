@@ -70,10 +70,17 @@ impl Examiner<'_> {
         for tiny in (0..).map_while(|index| case(Family::Smallest, index, rng)) {
             if tiny == puzzle
                 || extent(&tiny) > extent(&puzzle)
-                || started.elapsed() > self.request.time / 2
+                || started.elapsed() > self.request.time.mul_f32(0.75)
             {
                 break;
-            } else if let Some(fault) = fault(self, &tiny)? {
+            }
+            // The long rows come last, and have the last third of the time to themselves.
+            let is_a_long_row = tiny
+                .board()
+                .is_some_and(|board| board.size().rows == 1 && board.size().cols > 5);
+            if (is_a_long_row || started.elapsed() <= self.request.time / 2)
+                && let Some(fault) = fault(self, &tiny)?
+            {
                 (puzzle, outcome) = (tiny, fault);
                 break;
             }

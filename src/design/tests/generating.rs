@@ -372,6 +372,7 @@ fn a_varied_set_brings_each_part_alone_first_and_every_part_and_cat_matters() {
         cats: vec![(Mind::Across, 2), (Mind::Down, 1)],
         with: with.clone(),
         by_surprises: true,
+        seed: 3,
         ..Request::new(Kind::Chase)
     };
     let set = chases(&request);

@@ -114,10 +114,18 @@ impl Editor {
             .filter_map(|ply| navigator.node_at(ply).map(|node| (ply, node)));
         let id = self.document.item().id;
         let stops = self.tour.trail.iter().filter(|stop| stop.entry == id);
-        let seen: HashSet<_> = stops
+        let mut seen = HashSet::new();
+        for mut node in stops
             .filter_map(|stop| stop.node)
-            .chain(navigator.node())
-            .collect();
+            .chain(navigator.node().filter(|&node| lesson.has(node)))
+        {
+            // So has the way to it, even if a key skipped that.
+            while seen.insert(node)
+                && let Some((parent, _)) = lesson[node].step
+            {
+                node = parent;
+            }
+        }
         for (ply, node) in way.filter(|(_, node)| written.contains(node)) {
             let mut lines = Vec::from_iter(
                 lesson[node]

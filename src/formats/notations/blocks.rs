@@ -143,10 +143,15 @@ impl Alphabet {
             .filter(|c| !c.is_ascii() && c.is_alphabetic())
             .nth(1)
             .is_some();
-        let is_spelt =
-            others().all(is_marker) && (ground > 0 && !line.trim().contains(' ') || is_as_wide);
-        let is_mostly_marks = ground > 2 * letters
-            || is_as_wide && ground > 0 && ground >= others().filter(|&c| !is_marker(c)).count();
+        let aliens = others().filter(|&c| !is_marker(c)).count();
+        let fits = is_as_wide
+            && ground >= aliens
+            && !line.split_whitespace().next().is_some_and(is_a_word);
+        let is_spelt = ground > 0
+            && aliens == 0
+            && !line.trim().contains(' ')
+            && (ground > letters || !is_a_word(line.trim()));
+        let is_mostly_marks = fits || is_spelt || ground > 2 * letters;
         // A table's row with one slip in it is still a row: taking it for a title would lose it.
         let fields = || line.split([',', ';', '\t']).take(SAMPLE);
         let digits = fields()
@@ -157,8 +162,7 @@ impl Alphabet {
             || is_of_truths(line)
             || is_column_labels(line)
             || letters == 0
-            || (is_spelt || is_mostly_marks)
-                && !line.split_whitespace().next().is_some_and(is_a_word)
+            || is_mostly_marks
     }
 }
 

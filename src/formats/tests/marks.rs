@@ -80,7 +80,7 @@ fn a_legend_or_a_key_that_could_change_the_answer_is_a_question() {
         );
         assert_eq!(moves(&text, &["0=floor", "1=wall"]), Some(6));
     }
-    assert_eq!(moves(&format!("1 = open, 0 = wall\n{maze}"), &[]), Some(2));
+    assert_eq!(moves(&format!("1 = open, 0 = wall\n{maze}"), &[]), None);
     assert!(
         refusal(r#"{"maze": [[1, 1, 9]], "obstacles": [[0, 1]]}"#)
             .contains("\"obstacles\" may name a rule")

@@ -281,7 +281,7 @@ fn tile(
             .zip([(12.0, cx.palette.text), (27.0, cx.palette.muted)])
         {
             ui.painter().text(
-                picture.left_bottom() + vec2(22.0, drop + 2.0),
+                picture.left_bottom() + vec2(25.0, drop + 2.0),
                 Align2::LEFT_CENTER,
                 line,
                 plain(11.5),
@@ -290,7 +290,7 @@ fn tile(
         }
     }
     let corner = Rect::from_min_size(
-        response.rect.left_bottom() + vec2(7.0, -33.0),
+        response.rect.left_bottom() + vec2(6.0, -33.0),
         Vec2::splat(20.0),
     );
     let place = UiBuilder::new().max_rect(corner).id_salt(&entry.title);
