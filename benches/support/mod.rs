@@ -46,4 +46,4 @@ pub fn with_parts(side: usize, minds: &[&str], rng: &mut ChaCha8Rng) -> serde_js
 
 /// A Sokoban level of 9 × 9.
 #[allow(dead_code, reason = "only the window is timed on it")]
-pub const CRATES: &str = "#########\n###  ####\n#  $   ##\n# #.$.  #\n#   #   #\n#  $. # #\n##  @   #\n###   ###\n#########";
+pub const CRATES: &str = "#########\n###   ###\n#  $    #\n# #.$.  #\n#   #   #\n#  $. # #\n##  @   #\n###   ###\n#########";
