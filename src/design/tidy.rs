@@ -37,25 +37,7 @@ pub fn without_idle_parts(
     // A part can be needed only for the sake of one that goes later, so it takes several passes.
     loop {
         let before = board.clone();
-        let mut tried_ice = CellSet::empty(board.size());
-        let is_new = |&cell: &Cell| {
-            let is_new = !tried_ice.contains(cell);
-            if is_new {
-                rink_at(&before, cell)
-                    .iter()
-                    .flat_map(CellSet::iter)
-                    .for_each(|cell| tried_ice.set(cell, true));
-            }
-            is_new
-        };
-        let tiles = before
-            .tiles
-            .keys()
-            .copied()
-            .filter(|&cell| !before.walls.contains(cell))
-            .filter(is_new);
-        let cells = before.walls.iter().chain(tiles).map(Site::Cell);
-        let sites = Vec::from_iter(cells.chain(before.edges.keys().copied().map(Site::Edge)));
+        let sites = sites_of(&before);
         for (done, &site) in sites.iter().enumerate() {
             control.report(done, sites.len())?;
             let mut fewer = without(&board, site);
@@ -108,6 +90,25 @@ impl Site {
             .filter(|edge| old.edges.get(edge) != new.edges.get(edge));
         cells.map(Self::Cell).chain(edges.map(Self::Edge)).collect()
     }
+}
+
+/// Each wall, tile and edge that might go. One cell stands for a whole rink.
+fn sites_of(board: &Board) -> Vec<Site> {
+    let mut sites = Vec::from_iter(board.walls.iter().map(Site::Cell));
+    let mut listed_ice = CellSet::empty(board.size());
+    for &cell in board.tiles.keys() {
+        if board.walls.contains(cell) || listed_ice.contains(cell) {
+            continue;
+        }
+        sites.push(Site::Cell(cell));
+        if let Some(rink) = rink_at(board, cell) {
+            for ice in rink.iter() {
+                listed_ice.set(ice, true);
+            }
+        }
+    }
+    sites.extend(board.edges.keys().copied().map(Site::Edge));
+    sites
 }
 
 /// The ice that is joined to the bare ice in a cell.
