@@ -13,14 +13,14 @@ pub mod placing;
 mod rows;
 pub mod terrain;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use parts::{Art, Mind, Part, Tile};
+use placing::Placing;
 
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size};
 use crate::base::limits::{self, Limit};
-use parts::{Art, Mind, Part, Tile};
-use placing::Placing;
-use std::collections::BTreeSet;
 
 pub const MOST_CATS: usize = limits::CATS.max as usize;
 pub const MOST_CRATES: usize = limits::CRATES.max as usize;

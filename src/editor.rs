@@ -30,7 +30,7 @@ use std::path::PathBuf;
 use document::{Document, EntryId, Gesture};
 use files::disk::Opened;
 use jobs::Jobs;
-use paint::Painting;
+use paint::{Painting, clipboard, region};
 use search::Search;
 use tasks::{Outcome, TaskKind, Tasks};
 use view::play::Mode;
@@ -46,7 +46,6 @@ use crate::explain::difficulty::Rating;
 use crate::games::level::moot::MootRules;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use paint::{clipboard, region};
 
 pub struct Editor {
     document: Document,

@@ -25,8 +25,7 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Size;
 use crate::base::store;
 use crate::formats::mazes::bitmap::label;
-use crate::formats::sokoban;
-use crate::formats::{self, json, saved, test_case};
+use crate::formats::{self, json, saved, sokoban, test_case};
 use crate::pack::{Credits, Entry, Pack};
 use crate::solver::game::Move;
 

@@ -9,12 +9,12 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use crate::base::grid::Cell;
-use crate::base::grid::CellSet;
+use lesson::{Lesson, LessonError};
+
+use crate::base::grid::{Cell, CellSet};
 use crate::base::limits::{self, SetupError};
 use crate::base::text;
 use crate::games::puzzle::Puzzle;
-use lesson::{Lesson, LessonError};
 
 /// All that a saved file holds. Two packs are equal if their files would be.
 #[derive(Clone, Debug, Default, Eq)]

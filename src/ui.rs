@@ -27,12 +27,12 @@ mod widgets;
 use std::path::PathBuf;
 
 use app::App;
+use dialogs::chooser;
+use widgets::painted;
 
 use crate::editor::files::disk::Input;
 use crate::editor::messages::ReadMode;
 use crate::formats::ReadOptions;
-use dialogs::chooser;
-use widgets::painted;
 
 const APP_ID: &str = "pounce";
 

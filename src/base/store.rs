@@ -154,6 +154,7 @@ fn open_old(target: &Path) -> io::Result<Option<File>> {
 #[cfg(unix)]
 fn make_alike(new: &File, old: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
+
     use xattr::FileExt;
 
     let wanted = old.metadata()?;

@@ -1,10 +1,11 @@
 //! Where the pieces of a position stand, and the paths that a move takes them along. With these,
 //! pictures, playback and the page need no rules.
 
+use tinyvec::ArrayVec;
+
 use super::{Board, MOST_CATS, Piece};
 use crate::base::grid::{Cell, ones};
 use crate::board::MOST_CRATES;
-use tinyvec::ArrayVec;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placing {

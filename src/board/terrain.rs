@@ -1,12 +1,13 @@
 //! How a piece moves over walls, edges and tiles. Every move, step and slide comes down to this.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use super::Board;
 use super::parts::{Part, Tile};
 use super::placing::Hop;
 use crate::base::grid::{Cell, Direction, Edge, Size, ones};
 use crate::board::Piece;
-use std::collections::VecDeque;
-use std::ops::Range;
 
 /// A cell's number in reading order.
 pub type Place = u16;

@@ -4,9 +4,10 @@
 //! line. For each line `first second count row...` that it reads, it then prints the marker and the answer, or the
 //! marker and `signature` if the function cannot be called so.
 
+use std::path::Path;
+
 use super::toolchain::Version;
 use crate::games::Kind;
-use std::path::Path;
 
 /// They go before the first line, on it, so that no line's number changes.
 pub const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \

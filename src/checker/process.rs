@@ -1,6 +1,5 @@
 //! A child process, with all that it starts. Dropping it ends them.
 
-use super::clock::Clock;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
@@ -10,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::clock::Clock;
 use crate::base::control::{Cancelled, Control};
 
 /// A line that starts with this is the harness's, and not the solution's.

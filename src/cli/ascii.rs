@@ -2,9 +2,8 @@
 
 use crate::base::grid::{Cell, CellSet, Edge, Size, column_name};
 use crate::base::text;
-use crate::board::Piece;
 use crate::board::parts::Part;
-use crate::board::{Board, Square};
+use crate::board::{Board, Piece, Square};
 use crate::games::puzzle::{Layout, Puzzle};
 
 /// A larger board would wrap in any terminal.

@@ -1,6 +1,8 @@
 //! `pounce check`.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,13 +16,10 @@ use super::json::{self, Play};
 use super::output::{Force, Output};
 use super::{Terminal, ascii, input, terminal};
 use crate::base::control::Control;
-use crate::checker::Language;
 use crate::checker::problems::{self, Family};
-use crate::checker::{CheckError, Outcome, Program, Report, Request, check};
+use crate::checker::{CheckError, Language, Outcome, Program, Report, Request, check};
 use crate::games::Kind;
 use crate::pack::Entry;
-use std::fs::File;
-use std::io::Write;
 
 #[derive(Args)]
 #[command(

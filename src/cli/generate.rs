@@ -7,8 +7,7 @@ use clap::{ArgMatches, Args};
 
 use super::failure::{Failure, refuse_flags};
 use super::output::{Force, Output};
-use super::terminal;
-use super::{Terminal, input};
+use super::{Terminal, input, terminal};
 use crate::base::control::Control;
 use crate::base::grid::Size;
 use crate::base::text;

@@ -1,8 +1,5 @@
 //! Standard output for answers, and standard error for messages and progress.
 
-use super::failure::Failure;
-use super::input;
-use crate::formats::Found;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -11,8 +8,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::failure::Failure;
+use super::input;
 use crate::base::control::Control;
 use crate::base::text;
+use crate::formats::Found;
 
 #[derive(Default)]
 pub struct Terminal {

@@ -2,6 +2,7 @@
 //! criteria, so that none of them spoils what another keeps.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
@@ -20,7 +21,6 @@ use crate::solver::game::{Move, Side, Value};
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
 use crate::solver::table::Extent;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Criterion {

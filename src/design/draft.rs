@@ -1,22 +1,21 @@
 //! Writes a first lesson for a puzzle. Every sentence of it comes from the solver.
 
+use std::cmp::Reverse;
+use std::sync::Arc;
+
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::explain::deeds::deeds;
-use crate::explain::describe;
 use crate::explain::difficulty::{self, Rating};
-use crate::explain::manoeuvres;
 use crate::explain::scene::is_walk;
+use crate::explain::{describe, manoeuvres};
 use crate::games::level::measures::Survey;
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::comment::Drawing;
 use crate::pack::lesson::{Comment, Lesson, NodeId, ROOT};
-use crate::solver::game::Choice;
-use crate::solver::game::{Move, Side, Value};
+use crate::solver::game::{Choice, Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
-use std::cmp::Reverse;
-use std::sync::Arc;
 
 /// The plies of a refutation that are played out.
 const REFUTATION_PLIES: usize = 12;

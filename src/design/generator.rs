@@ -17,10 +17,10 @@ mod results;
 
 use std::time::{Duration, Instant};
 
+use anneal::{classic, general};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-
 pub use request::{Goal, Origin, Refusal, Request};
 pub use results::{Candidate, Results};
 use results::{Collector, Vacancy};
@@ -35,7 +35,6 @@ use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::Side;
 use crate::solver::table::Extent;
-use anneal::{classic, general};
 
 const ATTEMPTS_PER_ROUND: usize = 8;
 /// With no time limit, the search gives up after this many rounds in a row find nothing new.

@@ -1,14 +1,11 @@
 //! Removing the walls, tiles and edges that make no difference.
 
 use super::criteria::{self, Criterion};
-use crate::base::control::to_the_end;
-use crate::base::grid::CellSet;
-use crate::games::level::Level;
-
-use crate::base::control::{Cancelled, Control};
-use crate::base::grid::{Cell, Edge, Rearrangement, Size};
+use crate::base::control::{Cancelled, Control, to_the_end};
+use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size};
 use crate::board::Board;
 use crate::board::parts::Part;
+use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
 
 /// Tidying takes a solve for each wall, which is too slow for a maze with a longer side than this.

@@ -9,8 +9,7 @@ use super::document::{Document, Item};
 use super::jobs::pool::Lane;
 use super::jobs::{Job, Jobs};
 use super::view::play::Mode;
-use crate::checker::Language;
-use crate::checker::{self, CheckError, Program, Report, Request, problems};
+use crate::checker::{self, CheckError, Language, Program, Report, Request, problems};
 use crate::games::Kind;
 use crate::pack::Entry;
 

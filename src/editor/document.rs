@@ -6,14 +6,16 @@ mod selection;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use location::Location;
 
 use crate::base::limits::{self, PackTooLarge};
 use crate::formats::saved;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
-use location::Location;
 
 /// A pack, from when it is opened until it is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,13 +3,15 @@
 pub mod pool;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, PoisonError};
+
+use pool::{Executor, Lane, Needs, Pool, Work};
 
 use crate::base::control::Control;
 use crate::base::text;
 use crate::solver::error::SolveError;
-use pool::{Executor, Lane, Needs, Pool, Work};
 
 /// Starts jobs, and wakes the window whenever one has news.
 #[derive(Clone)]

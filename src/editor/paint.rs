@@ -6,6 +6,9 @@ pub mod route;
 pub mod stroke;
 pub mod transform;
 
+use stroke::{Ink, Shape, Stroke, Tool};
+use transform::Transform;
+
 use super::Editor;
 use super::document::{EntryId, Gesture};
 use super::tasks::{Outcome, TaskKind};
@@ -15,8 +18,6 @@ use crate::board::Board;
 use crate::board::parts::Part;
 use crate::games::maps::Overlay;
 use crate::pack::Entry;
-use stroke::{Ink, Shape, Stroke, Tool};
-use transform::Transform;
 
 /// A stroke in progress.
 pub struct Painting {

@@ -1,8 +1,9 @@
 //! The generator's search, as the window runs it.
 
-use super::jobs::Keyed;
+use std::sync::Arc;
+
 use super::jobs::pool::Lane;
-use super::jobs::{Job, Jobs};
+use super::jobs::{Job, Jobs, Keyed};
 use super::view::navigator::Navigator;
 use crate::design::generator::{self, Refusal, Request, Results};
 use crate::explain::inspect::Without;
@@ -11,7 +12,6 @@ use crate::games::puzzle::Puzzle;
 use crate::solver::game::{Move, Side};
 use crate::solver::line::Line;
 use crate::solver::table::Extent;
-use std::sync::Arc;
 
 pub struct Search {
     pub request: Request,

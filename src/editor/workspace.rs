@@ -7,19 +7,18 @@ mod choosing;
 mod reading;
 mod saving;
 
-use crate::editor::files::disk::Opened;
-use crate::editor::messages::ReadMode;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use super::Editor;
 use super::files::recovery::{self, Recovery};
 use super::jobs::Jobs;
 use super::messages::{Answer, NextStep, Purpose, Question, Request};
 use super::tasks::{Outcome, TaskKind};
-use crate::editor::files::disk::Input;
+use crate::editor::files::disk::{Input, Opened};
+use crate::editor::messages::ReadMode;
 use crate::formats::ReadOptions;
-use std::collections::HashMap;
-use std::time::Instant;
 
 const MOST_RECENT: usize = 10;
 

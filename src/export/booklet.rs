@@ -8,10 +8,12 @@ mod puzzles;
 mod questions;
 
 use emath::{Vec2, vec2};
+use flow::Flow;
 use krilla::Document;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
+use questions::Rounds;
 
 use super::{ExportError, Options, svg};
 use crate::base::control::{Cancelled, Control};
@@ -20,8 +22,6 @@ use crate::board::Piece;
 use crate::pack::{Credits, Entry};
 use crate::picture::Font;
 use crate::picture::colours::ON_PAPER;
-use flow::Flow;
-use questions::Rounds;
 
 /// The puzzles that a page may have, and how many of them stand side by side.
 pub const LAYOUTS: [(usize, usize); 4] = [(1, 1), (2, 1), (4, 2), (6, 2)];

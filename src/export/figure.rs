@@ -1,7 +1,8 @@
 //! One puzzle as an illustration: its title, its picture, and its notes or its answer.
 
-use emath::{Pos2, Rect, Vec2, vec2};
 use std::sync::Arc;
+
+use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::Options;
 use super::diagram::Diagram;

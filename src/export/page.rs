@@ -7,9 +7,6 @@ mod scenery;
 mod tests;
 mod walkthrough;
 
-use crate::board::parts::Mind;
-use crate::board::parts::Part;
-use crate::games::setup::Incomplete;
 use std::hash::Hasher;
 
 use serde::Serialize;
@@ -19,9 +16,10 @@ use super::ExportError;
 use super::svg::Svg;
 use crate::base::control::Control;
 use crate::base::text;
-use crate::board::parts::Topic;
+use crate::board::parts::{Mind, Part, Topic};
 use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
+use crate::games::setup::Incomplete;
 use crate::pack::{Credits, Entry, Pack};
 use crate::solver::game::Side;
 use crate::solver::table::Extent;

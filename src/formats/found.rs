@@ -4,21 +4,18 @@ use std::sync::Arc;
 
 use super::error::{Cause, Place, ReadError};
 use super::mazes::bitmap::Picture;
-use super::mazes::legend;
 use super::mazes::legend::Legend;
 use super::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use super::mazes::symbols::{self};
-use super::mazes::{drawn_chase, ends, trial};
+use super::mazes::{drawn_chase, ends, legend, trial};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
-use crate::board::parts::Part;
-use crate::pack::Credits;
-
 use crate::board::Piece;
+use crate::board::parts::Part;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
-use crate::pack::Entry;
+use crate::pack::{Credits, Entry};
 
 #[derive(Debug)]
 pub struct Found {

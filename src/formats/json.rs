@@ -7,6 +7,9 @@ pub mod record;
 use std::borrow::Cow;
 use std::fmt;
 
+use keys::{Key, is_spelling_of, misspelling};
+use part_keys::WrittenParts;
+use record::Record;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -24,10 +27,6 @@ use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use keys::is_spelling_of;
-use keys::{Key, misspelling};
-use part_keys::WrittenParts;
-use record::Record;
 
 /// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
 const ANSWER_KEYS: [&str; 14] = [

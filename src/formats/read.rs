@@ -6,8 +6,7 @@ use std::sync::Arc;
 use image::{DynamicImage, ImageFormat};
 
 use super::error::{Cause, ReadError};
-use super::found::Reading;
-use super::found::{Draft, Found};
+use super::found::{Draft, Found, Reading};
 use super::leetcode::{figures, statement};
 use super::mazes::bitmap::{self, Picture, label, vector};
 use super::mazes::legend::Legend;
@@ -16,8 +15,7 @@ use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use super::scanning::source::Source;
-use super::sokoban;
-use super::{json, saved};
+use super::{json, saved, sokoban};
 use crate::base::limits;
 use crate::games::Kind;
 

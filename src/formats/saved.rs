@@ -7,6 +7,11 @@ use std::{fmt, io};
 
 use ron::error::SpannedError;
 use ron::value::RawValue;
+use schema::{
+    AtMost, SavedCat, SavedCrates, SavedEdges, SavedEntry, SavedGame, SavedMind, SavedNeed,
+    SavedOvershoot, SavedPack, SavedTiles, ron,
+};
+pub use writer::{frame_size, size, write};
 
 use super::error::{Cause, Place, ReadError};
 use super::found::{Finds, Found};
@@ -18,18 +23,10 @@ use crate::base::limits::{self, SetupError};
 use crate::base::text;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
-use crate::games::fronts::Chase;
-use crate::games::fronts::Maze;
+use crate::games::fronts::{Chase, Maze};
 use crate::games::numbers::{Numbers, Overshoot};
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
-use schema::{SavedCrates, SavedTiles};
-
-use schema::{
-    AtMost, SavedCat, SavedEdges, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
-    SavedPack, ron,
-};
-pub use writer::{frame_size, size, write};
 
 /// The text for a file. It fails if that would be past the limits, or would not open as the same pack.
 pub fn write_checked(credits: &Credits, entries: &[&Entry]) -> io::Result<String> {

@@ -10,16 +10,16 @@
 mod level;
 mod words;
 
+pub use level::text_of;
+use words::Gap;
+
 use super::error::{Cause, ReadError};
-use super::found::Found;
-use super::found::Reading;
+use super::found::{Found, Reading};
 use super::options::ReadOptions;
 use super::scanning::source::Source;
 use crate::base::{limits, text};
 use crate::games::Kind;
 use crate::pack::{Credits, Entry};
-pub use level::text_of;
-use words::Gap;
 
 /// `None` unless the text has a level that can only be Sokoban's.
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Option<Result<Reading, ReadError>> {

@@ -13,12 +13,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::Entry;
 use crate::base::grid::Cell;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::testing::write;
-use crate::{Chase, Maze, Numbers, testing};
+use crate::{Chase, Entry, Maze, Numbers, testing};
 
 fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {
     read(text, &ReadOptions::default())

@@ -41,13 +41,14 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 
+use rules::LevelRules;
+
 use super::chase::{Arena, RuleSet};
 use super::maze::Course;
 use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits::{self, SetupError};
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat, Piece};
-use rules::LevelRules;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {

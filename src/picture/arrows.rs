@@ -3,17 +3,15 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
-use emath::{Pos2, Vec2, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::colours;
 use super::frame::{Frame, SMALLEST_LABELLED};
 use super::surface::{Pen, Surface};
-use crate::base::grid::Cell;
-use crate::base::grid::Edge;
+use crate::base::grid::{Cell, Edge};
 use crate::board::Piece;
 use crate::solver::game::{Move, Side};
 use crate::solver::position::Position;
-use emath::Rect;
 
 #[derive(Clone, Copy)]
 struct Step {

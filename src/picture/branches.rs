@@ -1,5 +1,7 @@
 //! A game's tree, from left to right, or a race's strip of totals.
 
+use std::collections::BTreeSet;
+
 use ecolor::Color32;
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
@@ -11,7 +13,6 @@ use super::surface::{Pen, Surface};
 use crate::board::Board;
 use crate::explain::tree::{Branch, GameTree};
 use crate::solver::game::Side;
-use std::collections::BTreeSet;
 
 const HEADING: f32 = 18.0;
 const MOST_TOTALS_IN_A_ROW: usize = 22;

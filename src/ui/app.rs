@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{Context, ThemePreference, Ui, ViewportCommand};
+use egui::{Context, ThemePreference, Ui, Vec2, ViewportCommand, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::context::Cx;
@@ -18,8 +18,6 @@ use crate::editor::files::examples;
 use crate::editor::jobs::Jobs;
 use crate::editor::messages::{NextStep, Request};
 use crate::editor::view::play::Mode;
-
-use egui::{Vec2, vec2};
 
 /// How often progress is redrawn while a job runs.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);

@@ -4,16 +4,15 @@ mod gestures;
 pub mod pinned;
 mod tokens;
 
-use crate::base::grid::Aim;
 use std::sync::Arc;
-use tokens::tokens;
 
 use egui::{Color32, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use tokens::tokens;
 
 use super::context::Cx;
 use super::state::layers::{Layer, Spread};
 use super::widgets::icons::{self, Icon};
-use crate::base::grid::{Cell, CellSet, Direction, Edge};
+use crate::base::grid::{Aim, Cell, CellSet, Direction, Edge};
 use crate::board::parts::Part;
 use crate::board::{Board, Piece};
 use crate::editor::paint::stroke::Tool;

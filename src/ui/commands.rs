@@ -5,7 +5,6 @@ mod keys;
 use egui::{
     Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui, ViewportCommand,
 };
-
 pub use keys::follow_keys;
 
 use super::context::Cx;

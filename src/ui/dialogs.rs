@@ -9,6 +9,7 @@ pub mod modal;
 pub mod review;
 
 use egui::Vec2;
+use modal::dialog;
 
 use super::context::Cx;
 use super::state::Dialog;
@@ -20,7 +21,6 @@ use crate::editor::messages::{Answer, Question};
 use crate::editor::paint::transform::Transform;
 use crate::formats::Remedy;
 use crate::games::Kind;
-use modal::dialog;
 
 pub fn show(cx: &mut Cx) {
     if let Some(mut dialog) = cx.view.dialog.take() {

@@ -4,6 +4,7 @@ pub(super) mod mistakes;
 
 use std::sync::LazyLock;
 
+use mistakes::MISTAKES;
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -17,7 +18,6 @@ use crate::games::chase::{Arena, RuleSet};
 use crate::games::fronts::Chase;
 use crate::games::level::Level;
 use crate::games::puzzle::Puzzle;
-use mistakes::MISTAKES;
 
 const MOST: u16 = 8;
 

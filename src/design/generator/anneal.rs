@@ -10,15 +10,15 @@
 pub mod classic;
 pub mod general;
 
-use crate::base::grid::{Cell, Size};
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 use super::Attempt;
 use crate::base::control::Cancelled;
+use crate::base::grid::{Cell, Size};
 
 pub trait Search {
     type Board: Clone;

@@ -2,8 +2,6 @@
 //!
 //! It tries every change and every pair of changes, which is enough to mend a stray edit. If none will do, it anneals.
 
-use crate::base::grid::CellSet;
-use crate::games::setup::Setup;
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
@@ -13,7 +11,7 @@ use super::anneal::general::changes::{self, Changes};
 use super::anneal::{Length, Plan, Rank, Search, Verdict, anneal};
 use super::{ATTEMPTS_PER_ROUND, Attempt, Origin, Request, quality};
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::{Cell, Direction};
+use crate::base::grid::{Cell, CellSet, Direction};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part};
 use crate::design::criteria::{self, Criterion, Form, Trial};
@@ -24,6 +22,7 @@ use crate::games::level::forward_search::ForwardSearch;
 use crate::games::level::measures::Difficulty;
 use crate::games::level::rules::LevelRules;
 use crate::games::maps::Change;
+use crate::games::setup::Setup;
 use crate::pack::Entry;
 use crate::solver::table::Extent;
 

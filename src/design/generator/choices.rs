@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::request::CRATES;
-use super::request::{Goal, Request};
+use super::request::{CRATES, Goal, Request};
 use crate::base::limits::{self, Limit};
 use crate::base::text;
 use crate::board::Piece;

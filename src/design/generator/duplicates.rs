@@ -3,10 +3,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::Candidate;
-use super::Request;
-use crate::base::grid::Cell;
-use crate::base::grid::Size;
+use super::{Candidate, Request};
+use crate::base::grid::{Cell, Size};
 use crate::board::Board;
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;

@@ -1,7 +1,6 @@
 //! Requests to start from.
 
-use super::request::{CRATES, Look};
-use super::request::{Goal, Request};
+use super::request::{CRATES, Goal, Look, Request};
 use crate::base::grid::Size;
 use crate::board::parts::{Mind, Part};
 use crate::games::Kind;

@@ -1,23 +1,21 @@
 //! What a generated board must have beyond its length or its surprises: parts that matter, a designed
 //! look, and for a decoy a win for the cat that does not show.
 
-use super::Attempt;
-use super::request::Look;
-use crate::base::grid::CellSet;
-use crate::board::terrain::Place;
-use crate::design::criteria::{self, Criterion};
-use crate::games::level::rules::LevelRules;
-use crate::games::setup::Setup;
 use rand::seq::SliceRandom;
 
+use super::Attempt;
+use super::request::Look;
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::{Cell, Edge, Rearrangement, Size};
+use crate::base::grid::{Cell, CellSet, Edge, Rearrangement, Size};
 use crate::board::parts::{Part, Tile};
-use crate::board::terrain::Terrain;
+use crate::board::terrain::{Place, Terrain};
 use crate::board::{Board, Piece};
+use crate::design::criteria::{self, Criterion};
 use crate::design::tidy::without_idle_parts;
 use crate::games::level::Level;
+use crate::games::level::rules::LevelRules;
 use crate::games::maps::Change;
+use crate::games::setup::Setup;
 use crate::solver::game::Side;
 use crate::solver::table::Extent;
 

@@ -1,8 +1,5 @@
 //! What to search for, and what is refused before any search.
 
-use crate::design::criteria::Criterion;
-use crate::explain::describe;
-use crate::explain::difficulty::Rating;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +9,9 @@ use crate::base::limits::{self, Limit, SetupError};
 use crate::base::text;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
+use crate::design::criteria::Criterion;
+use crate::explain::describe;
+use crate::explain::difficulty::Rating;
 use crate::games::Kind;
 use crate::games::chase::surprises;
 use crate::games::level::Level;

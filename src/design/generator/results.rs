@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::duplicates::Seen;
 use super::request::{Goal, Request};
@@ -13,7 +14,6 @@ use crate::explain::describe;
 use crate::explain::difficulty::Rating;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {

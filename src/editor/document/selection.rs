@@ -1,11 +1,12 @@
 //! Which puzzles are selected, and what is done to all of them at once.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::{Document, Item, Items, Snapshot, Splice, new_items};
 use crate::base::limits::PackTooLarge;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
-use std::ops::Range;
-use std::sync::Arc;
 
 impl Document {
     pub fn select(&mut self, index: usize) {

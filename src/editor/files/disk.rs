@@ -3,13 +3,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use crate::base::store;
 use crate::editor::document::Document;
 use crate::editor::document::location::{Fingerprint, Location, file_name};
 use crate::formats::{self, Draft, Found, Note, ReadError, ReadOptions, Remedy, saved};
 use crate::pack::{Credits, Entry};
-use std::time::Instant;
 
 /// Something to read puzzles from.
 #[derive(Clone)]

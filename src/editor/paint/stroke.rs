@@ -1,10 +1,9 @@
 //! Painting a board: from the press of a button to its release.
 
 use crate::base::grid::{Aim, Cell, Direction, Edge};
-use crate::board::Cat;
 use crate::board::parts::{Mind, Part, Tile};
 use crate::board::placing::Placing;
-use crate::board::{Board, Piece, Square};
+use crate::board::{Board, Cat, Piece, Square};
 use crate::solver::game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The answers in the list of puzzles. Only those in view are worked out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::editor::document::{Document, Item, Items, Revision};
@@ -9,7 +9,6 @@ use crate::editor::jobs::{Jobs, Keyed};
 use crate::explain::difficulty::Rating;
 use crate::explain::intended::{Intended, Standing};
 use crate::solver::table::Extent;
-use std::collections::HashSet;
 
 #[derive(Default)]
 pub struct Verdicts {

@@ -8,8 +8,7 @@ use super::analysis::{Analysis, start_map};
 use super::inspection::Inspection;
 use super::navigator::Navigator;
 use super::play::{Mode, Play};
-use crate::base::grid::Direction;
-use crate::base::grid::Grid;
+use crate::base::grid::{Direction, Grid};
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::editor::document::{EntryId, Item};
@@ -20,8 +19,7 @@ use crate::games::maps::{Change, Map, Overlay, Query, ValueMap, WhatIf};
 use crate::games::numbers::{Numbers, maps};
 use crate::games::puzzle::Puzzle;
 use crate::pack::lesson::{Lesson, NodeId, ROOT};
-use crate::solver::game::Move;
-use crate::solver::game::Value;
+use crate::solver::game::{Move, Value};
 use crate::solver::line::Line;
 
 pub struct Viewer {

@@ -1,5 +1,7 @@
 //! From a file dialog to what the file was chosen for.
 
+use std::path::PathBuf;
+
 use crate::base::store;
 use crate::editor::Editor;
 use crate::editor::document::Snapshot;
@@ -9,7 +11,6 @@ use crate::editor::messages::{Purpose, Question};
 use crate::editor::tasks::{Outcome, TaskKind};
 use crate::export::{self, Format};
 use crate::formats::ReadOptions;
-use std::path::PathBuf;
 
 impl Editor {
     /// Opens the file dialog, unless one is open.

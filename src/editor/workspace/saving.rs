@@ -1,6 +1,7 @@
 //! From the open pack to its file.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use crate::editor::Editor;
 use crate::editor::document::Snapshot;
@@ -8,7 +9,6 @@ use crate::editor::document::location::{Location, file_name};
 use crate::editor::files::disk::{self, Expected, SaveError};
 use crate::editor::messages::{NextStep, Purpose, Question};
 use crate::editor::tasks::{Outcome, TaskKind};
-use std::time::Instant;
 
 impl Editor {
     pub fn save(&mut self, then: Option<NextStep>) {

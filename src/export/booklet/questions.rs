@@ -4,14 +4,14 @@
 //! A diagram from further along a line shows the moves that led to it. So round 1 has only starts, and any other
 //! question is in the round after that of the last question before it on its line.
 
-use emath::{Rect, vec2};
 use std::collections::BTreeMap;
 
-use super::Booklet;
-use super::Key;
+use emath::{Rect, vec2};
+
 use super::blanks::{ANSWER_LINE, blank};
 use super::flow::{Flow, PROSE, TITLE};
 use super::handouts::Moment;
+use super::{Booklet, Key};
 use crate::base::control::{Cancelled, Control};
 use crate::base::grid::Cell;
 use crate::base::text;

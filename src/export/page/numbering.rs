@@ -1,8 +1,7 @@
 //! Moves, placings and paths as the numbers that `assets/page/types.d.ts` describes.
 
 use crate::base::grid::{Cell, Size};
-use crate::board::placing::Crate;
-use crate::board::placing::{Beat, Placing};
+use crate::board::placing::{Beat, Crate, Placing};
 use crate::board::{MOST_CATS, Piece};
 use crate::solver::game::Move;
 

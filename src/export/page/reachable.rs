@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io::Write;
 
 use base64::Engine;
-use flate2::{Compression, write::ZlibEncoder};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
 use super::{MOST_POSITIONS, numbering};

@@ -3,10 +3,9 @@
 use emath::{Pos2, Rect, Vec2};
 
 use crate::base::limits;
-use crate::board::Board;
-use crate::board::Piece;
 use crate::board::parts::{Art, Part};
 use crate::board::placing::Placing;
+use crate::board::{Board, Piece};
 use crate::export::svg::Svg;
 use crate::picture::painter::BoardPainter;
 use crate::picture::{Frame, Surface, parts};

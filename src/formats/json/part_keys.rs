@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Key;
 use super::record::Record;
-use crate::base::grid::Cell;
-use crate::base::grid::Edge;
+use crate::base::grid::{Cell, Edge};
 use crate::base::limits::{self, SetupError};
 use crate::board::Cat;
 use crate::board::parts::{Mind, Part};

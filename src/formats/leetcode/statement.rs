@@ -7,14 +7,13 @@ use super::stated_output;
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::Finds;
-use crate::formats::stated_roles;
-
 use crate::formats::json::keys::{Key, is_spelling_of, misspelling};
 use crate::formats::json::record::Record;
 use crate::formats::options::ReadOptions;
 use crate::formats::prose::is_heading;
 use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
 use crate::formats::scanning::source::{Source, is_decoration};
+use crate::formats::stated_roles;
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
 

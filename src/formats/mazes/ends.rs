@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use crate::base::control::to_the_end;
-use crate::base::grid::Edge;
-use crate::base::grid::{Cell, CellSet, Distances, Size};
+use crate::base::grid::{Cell, CellSet, Distances, Edge, Size};
 use crate::base::limits;
 use crate::base::limits::SetupError;
 use crate::board::parts::Part;

@@ -6,8 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::symbol_grid::symbols_of;
-use super::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds};
+use super::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds, symbols_of};
 use super::symbols::{self, quoted};
 use super::{drawn_chase, ends};
 use crate::base::grid::Cell;

@@ -4,12 +4,13 @@ mod tmx;
 
 use std::borrow::Cow;
 
+use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
+
 use crate::base::grid::{Cell, CellSet, Size};
 use crate::base::{limits, text};
 use crate::formats::error::Cause;
 use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use crate::formats::note::{Note, Remedy};
-use tmx::{Layer, Map, Object, Point, Tileset, fault, from_xml};
 
 /// The top bits of a tile's number say how it is flipped.
 const TILE_BITS: u32 = 0x0fff_ffff;

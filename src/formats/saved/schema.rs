@@ -10,8 +10,7 @@ use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::limits;
-use crate::board::MOST_CATS;
-use crate::board::MOST_CRATES;
+use crate::board::{MOST_CATS, MOST_CRATES};
 use crate::games::chase::RuleSet;
 
 /// Each version only adds fields, so an older file needs no migration.

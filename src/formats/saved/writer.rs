@@ -3,16 +3,15 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::schema::SavedTiles;
 use super::schema::{
-    AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack, ron,
+    AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack,
+    SavedTiles, ron,
 };
 use crate::base::grid::Cell;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
 use crate::formats::gates::Gates;
-use crate::games::fronts::Chase;
-use crate::games::fronts::Maze;
+use crate::games::fronts::{Chase, Maze};
 use crate::games::level::Level;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;

@@ -1,12 +1,10 @@
 //! How a clockwork cat steps, and a table of those steps for the solver.
 
-use super::state::NoCrates;
-use super::state::{GONE, State};
+use super::state::{GONE, NoCrates, State};
 use crate::base::grid::{Cell, Direction};
 use crate::board::parts::{Mind, Part};
 use crate::board::placing::Hop;
-use crate::board::terrain::Runner;
-use crate::board::terrain::{Place, Terrain};
+use crate::board::terrain::{Place, Runner, Terrain};
 use crate::board::{MOST_CATS, Piece};
 use crate::solver::game::Side;
 

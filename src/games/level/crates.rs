@@ -3,8 +3,7 @@
 use super::plates::Plates;
 use super::rules::LevelRules;
 use super::state::{Arrangement, State};
-use crate::base::grid::Direction;
-use crate::base::grid::ones;
+use crate::base::grid::{Direction, ones};
 use crate::board::Piece;
 use crate::board::parts::Part;
 use crate::board::placing::Hop;

@@ -4,8 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::rules::LevelRules;
-use super::state::NoCrates;
-use super::state::State;
+use super::state::{NoCrates, State};
 use crate::base::limits;
 use crate::board::parts::Part;
 use crate::board::terrain::Place;

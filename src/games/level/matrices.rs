@@ -19,9 +19,8 @@ mod bits;
 mod levels;
 mod moves;
 
-pub use levels::Levels;
-
 use bits::{Bits, Changes, Shape};
+pub use levels::Levels;
 use moves::Moves;
 
 use super::rules::LevelRules;

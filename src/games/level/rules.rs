@@ -3,15 +3,12 @@
 use smallvec::SmallVec;
 
 use super::plates::Plates;
-use super::state::shift;
-use super::state::{Arrangement, NoCrates};
-use super::state::{GONE, State};
+use super::state::{Arrangement, GONE, NoCrates, State, shift};
 use super::{Level, clockwork};
 use crate::base::grid::{Cell, CellSet, Direction, Size, ones};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part};
-use crate::board::placing::Crate;
-use crate::board::placing::{Beat, Hop, Placing};
+use crate::board::placing::{Beat, Crate, Hop, Placing};
 use crate::board::terrain::{Place, Terrain};
 use crate::board::{Board, Cat, MOST_CATS, Piece};
 use crate::games::facts;

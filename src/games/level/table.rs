@@ -4,7 +4,10 @@ mod obstacles;
 mod surprises;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use obstacles::Obstacles;
+use surprises::LevelCounts;
 
 use super::Level;
 use super::matrices::Matrices;
@@ -21,9 +24,6 @@ use crate::solver::game::{Choice, Side, Value};
 use crate::solver::rules::Rules;
 use crate::solver::surprises::Counts;
 use crate::solver::table::{Extent, Table};
-use obstacles::Obstacles;
-use std::sync::OnceLock;
-use surprises::LevelCounts;
 
 /// Copies share the values.
 #[derive(Clone)]

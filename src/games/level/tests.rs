@@ -1,16 +1,16 @@
 //! The general rules and solver: against the plain reference, against the bit sweep, and under symmetry.
 
-use super::forward_search::ForwardSearch;
-use super::measures::{Measures, Survey};
-use crate::board::Piece;
-use crate::explain::describe;
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 
+use super::forward_search::ForwardSearch;
+use super::measures::{Measures, Survey};
 use crate::base::control::Control;
 use crate::base::grid::Direction;
+use crate::board::Piece;
 use crate::board::parts::Part;
+use crate::explain::describe;
 use crate::games::level::Level;
 use crate::games::level::reference::Reference;
 use crate::games::level::table::LevelTable;
@@ -18,8 +18,7 @@ use crate::games::maps::Change;
 use crate::games::setup::Complete;
 use crate::solver::line::Line;
 use crate::solver::table::Extent;
-use crate::{Cell, Chase, Entry, Mind, Position, Puzzle, Side, Value, testing};
-use crate::{Kind, Maze, Move};
+use crate::{Cell, Chase, Entry, Kind, Maze, Mind, Move, Position, Puzzle, Side, Value, testing};
 
 fn solved(chase: &Chase) -> Position {
     Puzzle::from(chase.clone()).solve().unwrap()

@@ -1,17 +1,17 @@
 //! Who wins the games that are like this one.
 
+use std::ops::RangeInclusive;
+
 use super::rules::Numbers;
 use super::subsets::Detail;
 use super::table::NumbersTable;
 use crate::base::control::{Cancelled, Control};
-use crate::base::grid::Grid;
-use crate::base::grid::{Cell, Size};
+use crate::base::grid::{Cell, Grid, Size};
 use crate::base::limits;
 use crate::games::maps::{ValueMap, fill};
 use crate::solver::game::{Side, Status, Value};
 use crate::solver::rules::Rules;
 use crate::solver::table::{Extent, Table};
-use std::ops::RangeInclusive;
 
 /// The map has a row for each highest number and a column for each target, from 1.
 pub const NUMBERS: Size = Size::new(20, 210);

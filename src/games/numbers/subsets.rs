@@ -12,13 +12,14 @@
 //! question with a bit for every position, and a position's count of yeses is its rung. When only
 //! winners are wanted, or there is room for no more, the ladder has two rungs and one question.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::rules::{Numbers, State};
 use super::sweep::{Answers, LANES, Layout, PAGE_SHIFT};
 use crate::base::control::{Cancelled, Control, to_the_end};
 use crate::base::grid::ones;
 use crate::solver::game::{Side, Value};
 use crate::solver::table::Extent;
-use std::sync::{Mutex, PoisonError};
 
 /// Up to this many numbers the plies are always counted.
 const ALWAYS_COUNTED: usize = 26;

@@ -8,9 +8,8 @@ use crate::design::generator::build::Offer;
 use crate::design::tidy::Site;
 use crate::explain::intended::Standing;
 use crate::pack::lesson::comment::Drawing;
-use crate::picture::colours;
 use crate::picture::painter::{BoardPainter, Showing};
-use crate::picture::{Frame, Pen, Surface};
+use crate::picture::{Frame, Pen, Surface, colours};
 use crate::solver::game::{Move, Side};
 use crate::ui::context::Cx;
 

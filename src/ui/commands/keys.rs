@@ -1,12 +1,13 @@
 //! Which key press runs which command.
 
+use egui::{Key, KeyboardShortcut, Modifiers};
+
 use super::{ALL, HIDE, LEAVE_PRESENTATION, NONE, PROJECT_TREE, QUIT, TO_END, TO_START, has_board};
 use crate::editor::Editor;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
 use crate::explain::tree::GameTree;
 use crate::ui::context::Cx;
-use egui::{Key, KeyboardShortcut, Modifiers};
 
 /// Runs the commands whose keys were pressed.
 pub fn follow_keys(cx: &mut Cx) {

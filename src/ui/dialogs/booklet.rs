@@ -7,9 +7,8 @@ use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, Ui
 
 use super::modal::dialog;
 use crate::editor::messages::Purpose;
-use crate::export::Booklet;
 use crate::export::booklet::{Key, Paper};
-use crate::export::{Format, Options};
+use crate::export::{Booklet, Format, Options};
 use crate::ui::context::Cx;
 use crate::ui::widgets::painted::WHOLE;
 use crate::ui::widgets::{self, segmented, setting};

@@ -2,7 +2,9 @@
 
 mod chosen;
 
-use egui::{Align2, Button, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{
+    Align2, Button, Checkbox, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::modal::dialog;
 use crate::base::text;
@@ -20,7 +22,6 @@ use crate::ui::state::Form;
 use crate::ui::theme::plain;
 use crate::ui::widgets;
 use crate::ui::widgets::fields::Fields;
-use egui::Checkbox;
 
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx) -> bool {

@@ -3,16 +3,14 @@
 mod instruction;
 mod legend;
 
-use self::instruction::instruction;
-use egui::TextFormat;
 use egui::text::LayoutJob;
-use egui::{Color32, Label, Ui};
+use egui::{Color32, Label, TextFormat, Ui};
 
+use self::instruction::instruction;
 use crate::base::text;
 use crate::editor::view::navigator::Navigator;
 use crate::explain::{describe, difficulty, manoeuvres};
 use crate::games::maps::Overlay;
-
 use crate::solver::game::Side::First;
 use crate::solver::line::Line;
 use crate::ui::context::Cx;

@@ -1,8 +1,8 @@
 //! The bar at the bottom: the buttons of playback, with the storyboard or a chip for each move that was played.
 
-use super::storyboard;
 use egui::{Align2, Color32, Popup, Rect, Slider, Ui, UiBuilder, Vec2, pos2, vec2};
 
+use super::storyboard;
 use crate::base::limits;
 use crate::board::Board;
 use crate::editor::view::navigator::Navigator;

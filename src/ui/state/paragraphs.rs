@@ -7,8 +7,7 @@ use crate::editor::view::navigator::Navigator;
 use crate::explain::describe;
 use crate::explain::question::written_answer;
 use crate::pack::lesson::{Lesson, NodeId, ROOT, Token};
-use crate::solver::game::Move;
-use crate::solver::game::Side;
+use crate::solver::game::{Move, Side};
 use crate::solver::position::Position;
 
 const MOST_WORDS: usize = 24;

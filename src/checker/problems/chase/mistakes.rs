@@ -1,5 +1,9 @@
 //! The chase as solutions get it wrong. Each fault bends the true rules, and the general solver plays them.
 
+use Fault::*;
+use Side::{First as Mouse, Second as Cat};
+use smallvec::SmallVec;
+
 use crate::base::control::to_the_end;
 use crate::base::grid::CellSet;
 use crate::base::limits;
@@ -11,10 +15,6 @@ use crate::solver::game::Side;
 use crate::solver::graph::{Explorable, Graph};
 use crate::solver::numbering::{Id, Numbering};
 use crate::solver::rules::Rules;
-use smallvec::SmallVec;
-
-use Fault::*;
-use Side::{First as Mouse, Second as Cat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {

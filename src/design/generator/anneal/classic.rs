@@ -2,21 +2,20 @@
 
 mod judge;
 
-use super::{Length, Plan, Rank, Search, Verdict, anneal};
-use super::{RECORD, pick, random_cell};
-use crate::design::criteria::Criterion;
+use judge::Judge;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::{Length, Plan, RECORD, Rank, Search, Verdict, anneal, pick, random_cell};
 use crate::base::control::Cancelled;
 use crate::base::grid::{Cell, CellSet, Distances, Rearrangement};
 use crate::base::limits;
 use crate::board::ideas::Idea;
 use crate::board::parts::Part;
+use crate::design::criteria::Criterion;
 use crate::design::generator::{Attempt, Goal, quality};
 use crate::games::chase::{Arena, RuleSet};
 use crate::games::level::Level;
-use judge::Judge;
 
 /// Cat's and mouse's jumps that make good puzzles, the best more than once.
 const JUMPS: [(u16, u16); 6] = [(1, 2), (1, 2), (1, 2), (2, 3), (1, 3), (2, 2)];
@@ -290,12 +289,12 @@ fn changed(arena: &Arena, attempt: &mut Attempt) -> Arena {
 
 #[cfg(test)]
 mod tests {
-    use crate::base::grid::Size;
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
     use crate::base::control::Control;
+    use crate::base::grid::Size;
     use crate::design::generator::Request;
     use crate::games::Kind;
 

@@ -7,8 +7,7 @@ use super::bits::{Bits, Changes};
 use super::{Half, Matrices};
 use crate::base::control::{Cancelled, Control};
 use crate::games::level::rules::LevelRules;
-use crate::games::level::state::NoCrates;
-use crate::games::level::state::State;
+use crate::games::level::state::{NoCrates, State};
 use crate::solver::game::Side;
 use crate::solver::surprises::Need;
 

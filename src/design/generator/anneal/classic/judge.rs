@@ -12,11 +12,9 @@ use crate::explain::difficulty::Rating;
 use crate::games::chase::surprises::{HardestStarts, of_start};
 use crate::games::chase::{Arena, ClassicTable, State};
 use crate::games::level::Level;
-use crate::solver::game::Value;
-use crate::solver::game::{Clock, Side};
+use crate::solver::game::{Clock, Side, Value};
 use crate::solver::rules::Rules;
-use crate::solver::table::Node;
-use crate::solver::table::{Extent, Table};
+use crate::solver::table::{Extent, Node, Table};
 
 /// A board is judged by this many of its best starts.
 const STARTS_TRIED: usize = 64;

@@ -1,20 +1,17 @@
 //! The board that a search starts from, and the small changes that it tries.
 
-use crate::base::grid::CellSet;
-use crate::board::terrain::Runner;
-use crate::board::terrain::Terrain;
-use crate::design::generator::anneal::{pick, random_cell};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, index};
 use rand_chacha::ChaCha8Rng;
 use smallvec::SmallVec;
 
-use crate::base::grid::{Cell, Direction, Edge, Rearrangement, Size};
+use crate::base::grid::{Cell, CellSet, Direction, Edge, Rearrangement, Size};
 use crate::base::limits;
 use crate::board::parts::{Mind, Part, Tile};
-use crate::board::terrain::Place;
+use crate::board::terrain::{Place, Runner, Terrain};
 use crate::board::{Board, Cat, Piece};
 use crate::design::generator::Request;
+use crate::design::generator::anneal::{pick, random_cell};
 use crate::design::tidy::Site;
 use crate::games::Kind;
 use crate::games::level::Level;
