@@ -222,12 +222,7 @@ fn advice(remedy: &Remedy) -> String {
             "; name the walls with --wall, as in --wall {}",
             quoted(symbols)
         ),
-        Remedy::Corners { ref wall, goal } => format!(
-            "; ask for that with --wall {} --start 0,0 --goal {},{}; if there is truly no cheese, give --symbol 9=cheese",
-            quoted(wall),
-            goal.row,
-            goal.col
-        ),
+        Remedy::Digits => "; give --wall SYMBOLS, and --start R,C and --goal R,C unless it runs from gap to gap. If there is truly no cheese, give --symbol 9=cheese".into(),
         Remedy::Cheeses => "; give --cheeses any or --cheeses all".into(),
         Remedy::Roll(ref symbol) => format!(
             "; give --symbol {0}=ice if it rolls, or --symbol {0}=floor if it walks",

@@ -7,7 +7,7 @@ use super::mazes::bitmap::Picture;
 use super::mazes::legend::Legend;
 use super::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds};
 use super::mazes::symbols::{self};
-use super::mazes::{drawn_chase, ends, legend, trial};
+use super::mazes::{drawn_chase, ends, legend};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
@@ -170,9 +170,16 @@ impl Found {
         } else if grid.may_lack_goal {
             notes.push(Note::remark("the maze has no cheese"));
         } else if grid.has_only(|name| ["0", "1"].contains(&name)) {
-            let (note, likely) = trial::bare_digits(&grid, options.wall.as_deref(), ends[0]);
-            notes.push(note);
-            legend = likely.unwrap_or(legend);
+            notes.push(match options.wall {
+                None => Note::question(
+                    "the maze has no 9, so its ends and its wall are unknown",
+                    Remedy::Digits,
+                ),
+                Some(_) => Note::question(
+                    "the maze has no 9, so its ends are unknown",
+                    Remedy::BOTH_ENDS,
+                ),
+            });
         } else if !lacks_start {
             let remedy = Remedy::Ends {
                 start: false,

@@ -17,15 +17,12 @@ pub enum Remedy {
     },
     /// Name the symbols that are wall, such as these.
     Wall(String),
+    /// Name the wall of a grid of 0 and 1, and its ends.
+    Digits,
     /// Give the marks their roles, and say whether the walls stand between rooms.
     Rooms,
     /// Give each of these marks its role.
     Symbols(Vec<String>),
-    /// Go from the top left to this cell, with these symbols as wall.
-    Corners {
-        wall: String,
-        goal: Cell,
-    },
     /// Count the cells of the grid that was fitted to a picture.
     Fit,
     /// Say whether the mouse needs any cheese or all.

@@ -10,12 +10,13 @@ use super::found::{Draft, Found, Reading};
 use super::leetcode::{figures, statement};
 use super::mazes::bitmap::{self, Picture, label, vector};
 use super::mazes::legend::Legend;
-use super::mazes::trial;
+use super::mazes::symbol_grid::SymbolGrid;
 use super::notations::{drawings, micromouse, moving_ai, plain, tiled};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use super::scanning::source::Source;
 use super::{json, saved, sokoban};
+use crate::base::grid::Cell;
 use crate::base::limits;
 use crate::games::Kind;
 
@@ -271,7 +272,7 @@ pub fn read_picture(
             (note.is_question, note.remedy) = (false, None);
         }
     } else {
-        trial::poor_fit(&mut grid, [options.start, options.goal]);
+        doubt_poor_fit(&mut grid, [options.start, options.goal]);
     }
     let spare = options.draft.map(|_| grid.clone());
     let mut found = Found::maze(grid, None, options).map_err(|cause| match cause {
@@ -299,4 +300,19 @@ pub fn read_picture(
         }));
     }
     Ok(found)
+}
+
+/// A grid that fits a picture poorly is offered only if it is a maze with a way through.
+fn doubt_poor_fit(grid: &mut SymbolGrid, [start, goal]: [Option<Cell>; 2]) {
+    let is_poor = |note: &Note| note.is_question && note.remedy == Some(Remedy::Fit);
+    let Some(index) = grid.notes.iter().position(is_poor) else {
+        return;
+    };
+    let ends = [start.or(grid.start), goal.or(grid.goal)];
+    let are_inside = ends.iter().flatten().all(|&end| grid.size().contains(end));
+    if !are_inside || !Legend::infer(grid, None, ends).0.has_a_way(grid) {
+        let doubt = "the picture seems to have no grid of square cells, as in a round, hexagonal or tilted maze: ";
+        grid.notes[index].text.insert_str(0, doubt);
+        grid.notes[index].remedy = None;
+    }
 }

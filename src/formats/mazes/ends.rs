@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::symbol_grid::{Role, SymbolGrid, UsualEnds};
-use crate::base::control::to_the_end;
-use crate::base::grid::{Cell, CellSet, Distances, Edge, Size};
+use crate::base::grid::{Cell, CellSet, Edge, Size};
 use crate::base::limits;
 use crate::base::limits::SetupError;
 use crate::board::parts::Part;
@@ -126,30 +125,8 @@ pub fn place_usual(board: &mut Board, usual: UsualEnds) -> Option<String> {
                 format!("the maze is closed; the best guess is that it {assumed}, as in micromouse")
             })
         }
-        (&[door], ..)
-            if usual != UsualEnds::BySymbols
-                && board.mouse.is_some() != goal.is_some()
-                && !board.has_piece(door) =>
-        {
-            let (piece, end) = if goal.is_some() {
-                (Piece::Mouse, "start")
-            } else {
-                (Piece::Cheese, "goal")
-            };
-            board.put(piece, door);
-            Some(format!(
-                "the only gap in the border, {door}, may be the {end}"
-            ))
-        }
         _ => None,
     }
-}
-
-/// The length of the shortest way.
-pub fn steps(board: &Board) -> Option<u32> {
-    let start = board.mouse?;
-    to_the_end(|control| Distances::search(&board.walls, board.cheeses.iter(), 1, control))
-        .get(start)
 }
 
 /// The outermost cells, clockwise from the top left.

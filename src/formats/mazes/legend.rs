@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use super::symbol_grid::{Role, Symbol, SymbolGrid, UsualEnds, symbols_of};
 use super::symbols::{self, quoted};
 use super::{drawn_chase, ends};
+use crate::base::control::to_the_end;
 use crate::base::grid::Cell;
 use crate::base::limits::SetupError;
 use crate::base::text;
@@ -74,9 +75,15 @@ impl Legend {
         Ok(level.checked()?.into())
     }
 
-    /// The length of the maze's shortest way.
-    pub fn steps(&self, grid: &SymbolGrid) -> Option<u32> {
-        ends::steps(&self.board(grid).ok()?.0)
+    /// Whether the mouse can walk to a cheese.
+    pub fn has_a_way(&self, grid: &SymbolGrid) -> bool {
+        self.board(grid).is_ok_and(|(board, _)| {
+            let reach = |mouse| to_the_end(|control| board.walls.region_of(mouse, control));
+            board
+                .mouse
+                .map(reach)
+                .is_some_and(|reach| board.cheeses.iter().any(|cheese| reach.contains(cheese)))
+        })
     }
 
     /// `wall` is the user's list of the symbols that are wall. `ends` are the user's, and else the input's.
@@ -146,12 +153,7 @@ pub fn question_about(grid: &SymbolGrid, unknown: Vec<usize>) -> Option<Note> {
             text::count(mark.count, "cell", "cells")
         )
     });
-    let mut why = format!("the board has no role for {}", text::list(counted));
-    if unknown.len() > MOST_LISTED / 2
-        && grid.has_only(|name| name.chars().all(|c| c.is_ascii_hexdigit()))
-    {
-        why += "; it may be a table of figures, such as heights or codes for each room's walls, which Pounce does not read";
-    }
+    let why = format!("the board has no role for {}", text::list(counted));
     // Only a single character can be given a role. Of a map's layers and tiles, the walls are named.
     let remedy = if marks().all(|mark| symbols_of(&mark.name).count() == 1) {
         Remedy::Symbols(marks().map(|mark| mark.name.clone()).collect())
@@ -403,15 +405,10 @@ impl Inquiry<'_> {
         }
     }
 
-    fn connects(&self, legend: &Legend) -> bool {
-        ends::board(self.grid, &legend.roles, [legend.start, legend.goal])
-            .is_ok_and(|board| ends::steps(&board).is_some())
-    }
-
     fn only_the_swap_connects(&self) -> bool {
         let mut swapped = self.legend();
         swapped.swap_wall_and_floor();
-        !self.connects(&self.legend()) && self.connects(&swapped)
+        !self.legend().has_a_way(self.grid) && swapped.has_a_way(self.grid)
     }
 
     /// Once the user has named the walls. So are the usual grounds that they left out, and a map's other tiles.

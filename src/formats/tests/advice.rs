@@ -6,7 +6,6 @@ use image::codecs::gif::GifEncoder;
 use image::{Frame, ImageFormat, Rgba, RgbaImage};
 
 use super::*;
-use crate::formats::mazes::ends;
 
 fn said(input: impl AsRef<[u8]>) -> String {
     message(&first(input, &ReadOptions::default()))
@@ -53,30 +52,23 @@ proptest! {
     #![proptest_config(testing::cases(2000))]
 
     #[test]
-    fn a_hint_leads_to_a_way_through_and_never_to_the_same_message(text in any_grid(), wall in prop::option::weighted(0.2, "[01]")) {
-        let given = ReadOptions { wall, game: Some(Kind::Maze), needs_all: Some(false), ..ReadOptions::default() };
-        let hints = match first(&text, &given) {
-            Ok(found) => found.notes.into_iter().map(|note| (note.text, note.remedy)).collect(),
-            Err(error) => vec![(error.cause.to_string(), error.remedy())],
-        };
-        for (complaint, remedy) in hints {
-            let mut options = given.clone();
-            match remedy {
-                Some(Remedy::Wall(wall)) => options.wall = Some(wall),
-                Some(Remedy::Corners { wall, goal }) => {
-                    options.wall = Some(wall);
-                    options.start = Some(Cell::default());
-                    options.goal = Some(goal);
+    fn advice_never_leads_back_to_the_same_message(text in any_grid()) {
+        let mut options = ReadOptions { game: Some(Kind::Maze), ..ReadOptions::default() };
+        let mut heard = Vec::new();
+        while let Err(error) = first(&text, &options) {
+            prop_assert!(!heard.contains(&error.to_string()), "{}", error);
+            heard.push(error.to_string());
+            match error.remedy() {
+                Some(Remedy::Digits) => options.wall = Some("1".into()),
+                Some(Remedy::Cheeses) => options.needs_all = Some(false),
+                Some(Remedy::Ends { start, goal }) => {
+                    options.start = options.start.or(start.then(Cell::default));
+                    options.goal = options.goal.or(goal.then(|| Cell::new(2, 2)));
                 }
-                _ => continue,
-            }
-            prop_assert!(given.wall.is_none() || given.wall == options.wall);
-            let followed = first(&text, &options);
-            prop_assert!(!message(&followed).contains(&complaint));
-            match followed {
-                Ok(found) => prop_assert!(ends::steps(found.entry.puzzle.board().unwrap()).is_some()),
-                // Settling the walls may bring up a question about another mark.
-                Err(error) => prop_assert!(matches!(error.remedy(), Some(Remedy::Symbols(_)))),
+                Some(Remedy::Symbols(marks)) => {
+                    marks.iter().for_each(|mark| options.add_symbol(&format!("{mark}=floor")).unwrap());
+                }
+                _ => break,
             }
         }
     }
@@ -85,7 +77,7 @@ proptest! {
 #[test]
 fn digits_with_two_gaps_run_between_them_once_the_wall_is_named() {
     let text = "1 1 1 1\n0 0 1 1\n1 0 0 0\n1 1 1 1";
-    assert!(said(text).contains("from gap to gap, with '1' as wall"));
+    assert!(said(text).contains("its ends and its wall are unknown"));
     let options = ReadOptions {
         wall: Some("1".into()),
         ..ReadOptions::default()
@@ -128,7 +120,7 @@ fn no_guess_is_silent() {
         ),
         (&closed(6), "from the bottom left to the centre"),
         ("%%%%%%\n%P ..%\n%%%%%%", "needs any or all"),
-        ("B7D3\n9A6E\nC548", "table of figures"),
+        ("B7D3\n9A6E\nC548", "no role for"),
         ("0,1,2,3,4\n1,1,0,0,0\n0,9,0,0,0", "read as labels"),
     ] {
         assert!(said(text).contains(words), "{text}: {}", said(text));
