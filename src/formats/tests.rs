@@ -377,6 +377,7 @@ fn what_stands_around_a_maze_is_told_from_its_rows() {
     for (text, question) in [
         ("Diagonal moves\nS.#\n#.E", "may name a rule"),
         ("110\n\n011\n019", "one board or two"),
+        ("S #\n\n# #\n# E", "may have been one of floor"),
         ("2 1 0\n0 0 3\n0 1 1", "no role for '2' (1 cell)"),
     ] {
         assert!(refusal(text).contains(question), "{text}");
@@ -409,6 +410,8 @@ fn a_size_or_title_as_wide_as_the_maze_is_no_row_and_spaces_can_be_a_whole_row_o
             "   #  \n      \ne   #s\n###   ",
             "...#..\n......\ne...#s\n###...",
         ),
+        ("    \n    \nS# E\n    ", "....\n....\nS#.E\n...."),
+        ("2 3\nS.#\n\n#.E", "S.#\n#.E"),
         ("S #\n# #\n# E", "S.#\n#.#\n#.E"),
     ] {
         assert_eq!(puzzles(text), puzzles(plainly), "{text}");

@@ -1,10 +1,11 @@
-//! Sorts the lines of a plain text into boards and the prose around them.
+//! Where a board begins and ends in a plain text.
 //!
 //! A line is prose if it has a word, and is not mostly the marks that the boards are made of. Any other line is a row.
-//! Rows that follow each other are one board.
+//! A board is a run of rows. Prose always ends it, and a blank line does unless [the board goes on](goes_on).
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::base::limits;
 use crate::formats::mazes::symbol_grid::{Role, symbols_of};
 use crate::formats::mazes::symbols;
 use crate::formats::prose::{is_code, is_heading, is_sentence};
@@ -17,10 +18,8 @@ pub struct Block<'a> {
     pub above: Vec<&'a str>,
     pub lines: Vec<&'a str>,
     pub below: Vec<&'a str>,
-    /// The first line among its rows that is no row, and might have been meant to end it.
-    pub stray: Option<&'a str>,
-    /// The lines that say nothing, just above it.
-    gap: Vec<&'a str>,
+    /// The blank lines among its rows, one for each gap.
+    pub gaps: Vec<&'a str>,
 }
 
 /// What parts the cells of a row, and is no cell itself.
@@ -184,180 +183,175 @@ fn is_a_word(line: &str) -> bool {
 
 /// Whether a line is `====` or `----` between a blank line and a title.
 fn is_underline(lines: &[&str], index: usize) -> bool {
-    let sides = [index.wrapping_sub(1), index + 1]
-        .map(|side| lines.get(side).map_or("", |line| line.trim()));
-    let ([title, ""] | ["", title]) = sides else {
+    let ([title, ""] | ["", title]) = beside(lines, index).map(str::trim) else {
         return false;
     };
-    let is_made_of = |mark| lines[index].trim().chars().all(|c| c == mark) && !title.contains(mark);
+    let line = lines[index];
+    let is_made_of = |mark| line.trim().chars().all(|c| c == mark) && !title.contains(mark);
     let letters = || BTreeSet::from_iter(title.chars().filter(|c| c.is_alphabetic()));
-    lines[index].trim().len() >= 3 && ['=', '-'].into_iter().any(is_made_of) && letters().len() >= 4
+    line.trim().len() >= 3 && ['=', '-'].into_iter().any(is_made_of) && letters().len() >= 4
 }
 
-/// The blocks of some lines. `is_rule` picks out those that have been read as named values.
-pub fn split<'a>(lines: &[&'a str], given: &str, is_rule: impl Fn(&str) -> bool) -> Vec<Block<'a>> {
+fn beside<'a>(lines: &[&'a str], index: usize) -> [&'a str; 2] {
+    [index.wrapping_sub(1), index + 1].map(|at| *lines.get(at).unwrap_or(&""))
+}
+
+/// As Markdown has one under the first row of a table.
+fn is_table_rule(line: &str) -> bool {
+    line.contains("---") && line.contains('|') && line.chars().all(|c| "|-: ".contains(c))
+}
+
+/// The blocks of some lines. `given` are the marks that have a role, and `is_value` picks out the lines that
+/// have been read as named values.
+pub fn split<'a>(
+    lines: &[&'a str],
+    given: &str,
+    is_value: impl Fn(&str) -> bool,
+) -> Vec<Block<'a>> {
     let kept = (0..lines.len()).filter(|&index| !is_underline(lines, index));
-    let lines = &Vec::from_iter(kept.map(|index| lines[index]));
-    let alphabet = Alphabet::of(lines, given);
-    let (mut blocks, mut prose, mut is_apart) = (Vec::<Block>::new(), Vec::new(), true);
-    let mut gap = Vec::new();
-    let is_page = lines
-        .iter()
-        .filter(|line| is_code(line) || is_sentence(line) && has_word(line))
-        .nth(4)
-        .is_some();
-    // On a page, a line or two of code can look like rows.
-    let is_stray = |line: &str| {
-        is_page
-            && (is_code(line)
-                || has_word(line)
-                    && line.trim().contains(' ')
-                    && !is_of_truths(line)
-                    && !line.contains(['#', '|']))
-    };
-    for &line in lines {
-        if line.contains("---")
-            && line.contains('|')
-            && line.chars().all(|c| "|-: ".contains(c))
-            && blocks.last().is_some_and(|block| block.lines.len() == 1)
-        {
-            // The rule under the first row of a Markdown table.
-        } else if is_decoration(line) || is_rule(line) {
-            gap.push(line);
+    let lines = Vec::from_iter(kept.map(|index| lines[index]));
+    let alphabet = Alphabet::of(&lines, given);
+    let is_text = |line: &&&str| is_code(line) || is_sentence(line) && has_word(line);
+    // On a page of text and code, a line or two can look like rows.
+    let is_page = lines.iter().filter(is_text).nth(4).is_some();
+    let (mut runs, mut next, mut is_apart) = (Vec::<Block>::new(), Block::default(), true);
+    for (line, is_blank) in with_blanks(&lines, given) {
+        if is_table_rule(line) && runs.last().is_some_and(|run| run.lines.len() == 1) {
+            continue;
+        } else if is_value(line) {
             is_apart = true;
-        } else if !alphabet.is_row(line) || is_stray(line) {
-            prose.push(line);
+        } else if is_blank {
+            next.gaps = vec![line];
             is_apart = true;
-        } else if !is_apart && let Some(block) = blocks.last_mut() {
-            block.lines.push(line);
+        } else if !alphabet.is_row(line) || is_page && is_of_a_page(line) {
+            next.above.push(line);
+            is_apart = true;
+        } else if !is_apart && let Some(run) = runs.last_mut() {
+            run.lines.push(line);
         } else {
             // What stands before a heading is about the board above it.
-            if let (Some(last), Some(heading)) = (
-                blocks.last_mut(),
-                prose.iter().rposition(|line| is_heading(line)),
-            ) {
-                last.below.extend(prose.drain(..heading));
+            let heading = next.above.iter().rposition(|line| is_heading(line));
+            if let Some((last, heading)) = runs.last_mut().zip(heading) {
+                last.below.extend(next.above.drain(..heading));
             }
-            blocks.push(Block {
-                above: std::mem::take(&mut prose),
-                lines: vec![line],
-                gap: std::mem::take(&mut gap),
-                ..Block::default()
-            });
+            next.lines.push(line);
+            runs.push(std::mem::take(&mut next));
             is_apart = false;
         }
     }
-    let mut blocks = join_parts(blocks);
-    blocks.retain(|block| !is_page || block.lines.len() > 1 || has_goal(block) && has_start(block));
-
+    let mut blocks = joined(runs);
+    blocks.retain(|block| !is_page || block.lines.len() > 1 || has_ends(block));
     if let Some(last) = blocks.last_mut() {
-        last.below.extend(prose);
+        last.below.extend(next.above);
     }
     blocks
 }
 
-/// Joins the blocks that only a blank line parts, where they are no boards by themselves.
-fn join_parts(blocks: Vec<Block>) -> Vec<Block> {
-    let is_double_spaced = blocks
-        .iter()
-        .all(|block| block.lines.len() == 1 || is_header(block));
-    let any_has_goal = blocks.iter().any(has_goal);
-    let is_whole = |block: &Block| {
-        if any_has_goal {
-            has_goal(block) && has_start(block) || is_closed(block)
-        } else {
-            block.lines.len() >= 3
-        }
-    };
-    let mut joined: Vec<Block> = Vec::new();
-    let mut last_is_whole = false;
-    for mut block in blocks {
-        let is_a_board = is_whole(&block);
-        let first = width(block.lines[0]);
-        let is_as_wide = |last: &Block| width(last.lines[last.lines.len() - 1]) == first;
-        let before = if block.above.is_empty() {
-            joined.last_mut()
-        } else {
-            None
+fn is_of_a_page(line: &str) -> bool {
+    let has_words = has_word(line) && line.trim().contains(' ') && !is_of_truths(line);
+    is_code(line) || has_words && !line.contains(['#', '|'])
+}
+
+/// Each line, and whether it says nothing. Spaces are a row beside one of their length that has no other floor.
+fn with_blanks<'a>(lines: &[&'a str], given: &str) -> Vec<(&'a str, bool)> {
+    let is_drawn = |c: char| "# ".contains(c) || is_marker(c) || given.contains(c);
+    let mut marked = Vec::new();
+    for alike in lines.chunk_by(|a, b| a == b) {
+        let (first, line) = (marked.len(), alike[0]);
+        let around = [
+            beside(lines, first)[0],
+            beside(lines, first + alike.len() - 1)[1],
+        ];
+        let is_its_row = |row: &&str| {
+            row.chars().count() == line.len() && row.chars().all(is_drawn) && row.contains(' ')
         };
-        match before {
-            Some(last) if !(last_is_whole && is_a_board) && is_open_floor(last, &block) => {
-                last.lines.append(&mut block.gap);
-                last.lines.append(&mut block.lines);
-            }
-            Some(last)
-                if is_double_spaced
-                    || matches!(last.lines[..], [line] if is_column_labels(line))
-                    || is_header(last) && !last_is_whole && !is_as_wide(last)
-                    || is_header(&block)
-                        && !is_a_board
-                        && block.lines.len() == 2
-                        && has_cat(last) =>
-            {
-                last.lines.append(&mut block.lines);
-                last_is_whole = is_a_board;
-            }
-            Some(last)
-                if !(last_is_whole && (is_a_board || is_header(&block))) && is_as_wide(last) =>
-            {
-                last.lines.append(&mut block.lines);
-                last.stray =
-                    last.stray
-                        .or(block.gap.iter().copied().find(|line| is_decoration(line)));
-            }
-            _ => {
-                last_is_whole = is_a_board;
-                joined.push(block);
-            }
+        let is_floor = line.bytes().all(|byte| byte == b' ') && around.iter().any(is_its_row);
+        marked.extend(
+            alike
+                .iter()
+                .map(|&line| (line, is_decoration(line) && !is_floor)),
+        );
+    }
+    marked
+}
+
+fn joined(runs: Vec<Block>) -> Vec<Block> {
+    let is_double_spaced = runs.iter().all(|run| run.lines.len() == 1 || is_head(run));
+    let are_marked = runs.iter().any(|run| has_end(run, Role::Goal));
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut last_is_whole = false;
+    for mut run in runs {
+        let is_whole = !is_double_spaced
+            && if are_marked {
+                has_ends(&run) || is_closed(&run)
+            } else {
+                run.lines.len() >= 3
+            };
+        if let Some(last) = blocks.last_mut()
+            && run.above.is_empty()
+            && (is_double_spaced || goes_on(last, &run, [last_is_whole, is_whole]))
+        {
+            last_is_whole |= is_head(last) && is_whole;
+            last.lines.append(&mut run.lines);
+            last.gaps.append(&mut run.gaps);
+        } else {
+            last_is_whole = is_whole;
+            blocks.push(Block {
+                gaps: Vec::new(),
+                ..run
+            });
         }
     }
-    joined
+    blocks
 }
 
-/// Whether what parts two blocks is rows of a drawing whose floor is spaces.
-fn is_open_floor(above: &Block, below: &Block) -> bool {
-    let sides = [above.lines[above.lines.len() - 1], below.lines[0]];
-    let is_blank_row = |line: &&str| {
-        line.bytes().all(|byte| byte == b' ')
-            && sides.iter().all(|row| row.chars().count() == line.len())
+/// Rows of one width go on across a gap, unless those on each side are a whole board. A few numbers are the size
+/// of the rows below them, or the jumps of the chase above.
+fn goes_on(above: &Block, below: &Block, are_whole: [bool; 2]) -> bool {
+    let is_as_wide = above.lines.last().map(|line| width(line)) == Some(width(below.lines[0]));
+    let are_jumps = is_head(below)
+        && below.lines.len() == 2
+        && above.lines.iter().any(|row| row.contains(['C', 'c']));
+    match are_whole {
+        [true, true] => false,
+        [true, false] => are_jumps || is_as_wide && !is_head(below),
+        [false, _] => are_jumps || is_as_wide || is_head(above),
+    }
+}
+
+/// Whether some lines may stand above a board without being its rows: its size and its ends, or its columns' labels.
+fn is_head(block: &Block) -> bool {
+    let is_pair = |figures: Vec<u32>| {
+        figures.len() <= 2
+            && figures
+                .iter()
+                .all(|&figure| figure <= limits::MAZE_SIDE.max.into())
     };
-    let is_drawn_in_walls = |row: &&str| row.chars().all(|c| "# ".contains(c) || is_marker(c));
-    let is_a_chase = has_cat(above) || has_cat(below);
-    below.gap.iter().all(is_blank_row) && sides.iter().all(is_drawn_in_walls) && !is_a_chase
+    matches!(block.lines[..], [line] if is_column_labels(line))
+        || block.lines.len() <= 4
+            && block
+                .lines
+                .iter()
+                .all(|line| figures(line).is_some_and(is_pair))
 }
 
-fn is_header(block: &Block) -> bool {
-    block.lines.len() <= 4
-        && block.lines.iter().all(|line| {
-            figures(line).is_some_and(|figures| {
-                figures.len() <= 2 && figures.iter().all(|&figure| figure <= 8192)
-            })
-        })
+/// A grid of digits starts top left, and ends on a 9.
+fn has_end(block: &Block, end: Role) -> bool {
+    let rows = || block.lines.iter();
+    let mut letters = rows().flat_map(|row| row.matches(|c: char| c > '9' || c == '$'));
+    let is_in_digits = match end {
+        Role::Start => block.lines[0].contains(|c: char| c.is_ascii_digit()),
+        _ => rows().any(|row| row.contains('9')) && !is_head(block),
+    };
+    is_in_digits || letters.any(|letter| symbols::marker(letter) == Some(end))
 }
 
-fn has_cat(block: &Block) -> bool {
-    block.lines.iter().any(|line| line.contains(['C', 'c']))
-}
-
-fn has_marker(lines: &[&str], role: Role) -> bool {
-    let mut others = lines
-        .iter()
-        .flat_map(|line| line.matches(|c: char| c > '9' || c == '$'));
-    others.any(|letter| symbols::marker(letter) == Some(role))
-}
-
-fn has_goal(block: &Block) -> bool {
-    block.lines.iter().any(|line| line.contains('9')) && !is_header(block)
-        || has_marker(&block.lines, Role::Goal)
-}
-
-/// A grid of digits starts top left.
-fn has_start(block: &Block) -> bool {
-    block.lines[0].contains(|c: char| c.is_ascii_digit()) || has_marker(&block.lines, Role::Start)
+fn has_ends(block: &Block) -> bool {
+    has_end(block, Role::Start) && has_end(block, Role::Goal)
 }
 
 /// Whether the first and last lines are nearly all wall.
 fn is_closed(block: &Block) -> bool {
     let is_wall = |line: &str| 4 * line.matches(['.', ' ', '0']).count() < width(line);
-    block.lines.len() >= 3 && is_wall(block.lines[0]) && is_wall(block.lines[block.lines.len() - 1])
+    matches!(block.lines[..], [top, _, .., bottom] if is_wall(top) && is_wall(bottom))
 }

@@ -28,7 +28,7 @@ pub fn read<'a>(
         .map(|(key, value)| (source.offset(value), key, value))
         .collect();
     named.sort_by_key(|&(offset, ..)| offset);
-    let is_rule = |line: &str| {
+    let is_value = |line: &str| {
         let next = named.get(named.partition_point(|&(offset, ..)| offset < source.offset(line)));
         next.is_some_and(|&(offset, ..)| offset <= source.offset(line) + line.len())
     };
@@ -39,7 +39,7 @@ pub fn read<'a>(
             .map(|mark| &*mark.name)
             .chain(options.wall.as_deref()),
     );
-    let blocks = blocks::split(&source.lines()?, &given, is_rule);
+    let blocks = blocks::split(&source.lines()?, &given, is_value);
     if blocks.is_empty() {
         return Err(Cause::Unrecognised.into());
     } else if blocks.len() > limits::PUZZLES {
@@ -106,12 +106,7 @@ fn board<'a>(
     options: &ReadOptions,
 ) -> Result<Found, ReadError> {
     let mut lines = &block.lines[..];
-    let is_drawn = lines.iter().any(|line| {
-        line.contains(|c: char| !c.is_ascii_digit() && !" \t,;.\"".contains(c))
-            && figures(line).is_none()
-    });
     if let [rows @ .., cat, mouse] = lines
-        && is_drawn
         && [cat, mouse]
             .iter()
             .all(|line| line.trim().parse::<i64>().is_ok())
@@ -123,23 +118,35 @@ fn board<'a>(
     }
     let grid = with_header(source, lines)?;
     let rows = &lines[lines.len().saturating_sub(grid.size().rows.into())..];
+    let has_open_side = (0..grid.size().rows).any(|row| grid.at(Cell::new(row, 0)) != 0);
+    let may_have_blank_rows = has_open_side && grid.count_of(" ") > 0;
     let mut found = record.board(source, grid, rows, options)?;
     found.place = Some(source.place(lines[0]));
-    // Below a line that turned out to be the size, a gap parts no rows.
-    if let Some(stray) = block
-        .stray
-        .filter(|line| source.offset(line) > source.offset(rows[0]))
-    {
-        let why = format!("line {} is no row", source.place(stray).line);
+    let span = source.offset(rows[0])..source.offset(rows[rows.len() - 1]);
+    let gaps = Vec::from_iter(
+        block
+            .gaps
+            .iter()
+            .filter(|gap| span.contains(&source.offset(gap))),
+    );
+    // A gap after every row is only double spacing.
+    if (1..rows.len() - 1).contains(&gaps.len()) {
+        let why = format!("line {} is no row", source.place(gaps[0]).line);
         // One mouse and one cheese among all the rows show that they belong together.
         let marks_its_ends =
-            !record.has(Key::Start) && lines.iter().any(|line| line.contains(char::is_alphabetic));
-        found.notes.push(if marks_its_ends {
+            !record.has(Key::Start) && rows.iter().any(|row| row.contains(char::is_alphabetic));
+        let accept = Remedy::Accept(found.entry.puzzle.kind());
+        found.notes.push(if may_have_blank_rows {
+            Note::question(
+                why + ", but may have been one of floor before its spaces were trimmed",
+                accept,
+            )
+        } else if marks_its_ends {
             Note::remark(why + "; the rows above and below it were read as one board")
         } else {
             Note::question(
                 why + ", so the rows above and below it may be one board or two",
-                Remedy::Accept(found.entry.puzzle.kind()),
+                accept,
             )
         });
     }
@@ -151,61 +158,49 @@ fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     rooms::grid(source, lines).unwrap_or_else(|| cells::grid(source, lines))
 }
 
-/// The rows as they are or, failing that, after the lines of numbers above them.
+/// The grid of some lines, of which as few as may be are numbers above it.
 fn with_header(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
     const MOST_HEADER_LINES: usize = 4;
-    let numeric = lines
-        .iter()
-        .take(MOST_HEADER_LINES)
-        .take_while(|line| figures(line).is_some())
-        .count()
-        .min(lines.len() - 1);
-    let has_drawing_below = !lines[lines.len() - 1].contains(|c: char| c.is_ascii_digit());
+    let numbers = lines[..lines.len() - 1].iter().take(MOST_HEADER_LINES);
+    let numbers = Vec::from_iter(numbers.map_while(|line| figures(line)));
     let below = |header: usize| {
-        let stated = Vec::from_iter(
-            lines[..header]
-                .iter()
-                .filter_map(|line| figures(line))
-                .flatten(),
-        );
-        grid(source, &lines[header..]).map(|mut grid| {
-            let fault = apply_header(&mut grid, &stated).err();
-            (grid, fault)
-        })
+        let mut grid = grid(source, &lines[header..])?;
+        let misfit = apply_header(&mut grid, &numbers[..header].concat()).err();
+        Ok::<_, ReadError>((grid, misfit))
     };
-    // Above a drawing no line of numbers is a row. Above rows of 0, 1 and 9, one with another digit may be their size.
-    let may_be_the_size =
-        numeric > 0 && !is_classic(lines[0]) && lines[1..].iter().all(|line| is_classic(line));
-    if may_be_the_size && let Ok((grid, None)) = below(1) {
+    // Above rows of 0, 1 and 9, a line with another digit is their size if it fits, even if it is as wide as they are.
+    let is_odd_one_out = !is_classic(lines[0]) && lines[1..].iter().all(|line| is_classic(line));
+    if is_odd_one_out
+        && !numbers.is_empty()
+        && let Ok((grid, None)) = below(1)
+    {
         return Ok(grid);
     }
-    let mut error = None;
-    for header in if has_drawing_below { numeric } else { 0 }..=numeric {
-        let has_no_row = has_drawing_below || !lines[..header].iter().all(|line| is_classic(line));
-        match below(header) {
-            Ok((grid, None)) => return Ok(grid),
-            Ok((mut grid, Some(why))) if has_no_row => {
-                // They may be its ends, or a rule of another game.
-                let marks_its_ends = grid
-                    .symbols
-                    .iter()
-                    .any(|symbol| symbols::marker(&symbol.name).is_some());
-                grid.notes.push(Note::question(
-                    why,
-                    if marks_its_ends {
-                        Remedy::Accept(Kind::Maze)
-                    } else {
-                        Remedy::BOTH_ENDS
-                    },
-                ));
-                return Ok(grid);
+    let is_drawn = !lines[lines.len() - 1].contains(|c: char| c.is_ascii_digit());
+    let fewest = if is_drawn { numbers.len() } else { 0 };
+    let may_be_rows =
+        |header: usize| !is_drawn && lines[..header].iter().all(|line| is_classic(line));
+    let mut reading = below(fewest);
+    for header in fewest + 1..=numbers.len() {
+        if reading.is_err() {
+            // Rows of the wrong length are a fault, and no header.
+            let next = below(header);
+            if !may_be_rows(header) || matches!(next, Ok((_, None))) {
+                reading = next;
             }
-            Ok(_) => break,
-            Err(fault) if has_no_row || error.is_none() => error = Some(fault),
-            Err(_) => {}
         }
     }
-    Err(error.unwrap_or(Cause::Unrecognised.into()))
+    let (mut grid, misfit) = reading?;
+    // They may be its ends, or a rule of another game.
+    let has_ends = !grid.has_only(|name| symbols::marker(name).is_none());
+    let remedy = if has_ends {
+        Remedy::Accept(Kind::Maze)
+    } else {
+        Remedy::BOTH_ENDS
+    };
+    grid.notes
+        .extend(misfit.map(|why| Note::question(why, remedy)));
+    Ok(grid)
 }
 
 /// Whether a line has no digit but 0, 1 and 9.
@@ -215,26 +210,21 @@ fn is_classic(line: &str) -> bool {
 
 /// Takes the numbers as a size and then the ends, if the size fits.
 fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), String> {
+    const MISFIT: &str = "the numbers above the board are not its size";
     let (size, pairs) = match *stated {
         [side] | [side, _, _, _, _] => ([side, side], &stated[1..]),
         [a, b] | [a, b, _, _] | [a, b, _, _, _, _] if a > 0 && b > 0 => ([a, b], &stated[2..]),
         [] => return Ok(()),
-        _ => return Err("the numbers above the board are not its size".into()),
+        _ => return Err(MISFIT.into()),
     };
     let Size { rows, cols } = grid.size();
-    let is_in_rooms = |[a, b]: [u32; 2]| {
-        pairs.is_empty() && [2 * a + 1, 2 * b + 1] == [rows, cols].map(u32::from)
-    };
     let is_row_first = size == [rows, cols].map(u32::from);
-    if !is_row_first
-        && size != [cols, rows].map(u32::from)
-        && !is_in_rooms(size)
-        && !is_in_rooms([size[1], size[0]])
-    {
-        let found = format!("{} of {cols}", text::count(rows, "row", "rows"));
+    let is_its_size = |[a, b]: [u32; 2]| [[a, b], [b, a]].contains(&[rows, cols].map(u32::from));
+    let counts_rooms = pairs.is_empty() && is_its_size(size.map(|rooms| 2 * rooms + 1));
+    if !is_its_size(size) && !counts_rooms {
+        let ([a, b], rows) = (size, text::count(rows, "row", "rows"));
         return Err(format!(
-            "the numbers above the board are not its size: they say {} rows of {} cells, but there are {found}",
-            size[0], size[1]
+            "{MISFIT}: they say {a} rows of {b} cells, but there are {rows} of {cols}"
         ));
     }
     let cell = |&[a, b]: &[u32; 2]| {
@@ -244,12 +234,8 @@ fn apply_header(grid: &mut SymbolGrid, stated: &[u32]) -> Result<(), String> {
     };
     let mut ends = pairs.as_chunks().0.iter().map(cell);
     (grid.start, grid.goal) = (ends.next(), ends.next());
-    if rows == cols
-        && [grid.start, grid.goal]
-            .into_iter()
-            .flatten()
-            .any(|cell| cell.row != cell.col)
-    {
+    let mut ends = grid.start.iter().chain(&grid.goal);
+    if rows == cols && ends.any(|cell| cell.row != cell.col) {
         let assumed =
             "the maze is square, so its size does not say whether the ends are row, then column";
         grid.notes.push(Note::question(assumed, Remedy::BOTH_ENDS));
