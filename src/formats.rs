@@ -15,13 +15,13 @@
 
 mod error;
 mod found;
-mod gates;
 pub mod json;
 pub mod leetcode;
 pub mod mazes;
 mod notations;
 mod note;
 mod options;
+mod parts;
 mod prose;
 mod read;
 pub mod saved;

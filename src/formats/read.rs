@@ -110,13 +110,7 @@ fn read_text(source: &Source, garbled: bool, options: &ReadOptions) -> Result<Re
     if let Some(offset) = binary {
         return Err(source.error(&text[offset..], Cause::NotText));
     } else if is_ron {
-        let saved::Saved { puzzles, credits } = saved::read(source, options)?;
-        return Ok(Reading {
-            puzzles,
-            credits,
-            is_ron,
-            is_test_case: false,
-        });
+        return saved::read(source, options);
     }
     if let Some(label) = label::of_svg(text) {
         return read_label(&label, options);

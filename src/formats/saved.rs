@@ -5,23 +5,25 @@ mod writer;
 
 use std::{fmt, io};
 
-use ron::error::SpannedError;
 use ron::value::RawValue;
 use schema::{
-    AtMost, SavedCat, SavedCrates, SavedEdges, SavedEntry, SavedGame, SavedMind, SavedNeed,
-    SavedOvershoot, SavedPack, SavedTiles, ron,
+    AtMost, SavedBoard, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
+    SavedPack, ron,
 };
+use serde::Deserialize;
 pub use writer::{frame_size, size, write};
 
 use super::error::{Cause, Place, ReadError};
-use super::found::{Finds, Found};
+use super::found::{Found, Reading};
+use super::json::keys::{Key, is_spelling_of};
 use super::options::ReadOptions;
-use super::scanning::literal::{Lexeme, Lexer};
+use super::parts::{Fault, Parts, about};
+use super::scanning::literal::{Lexeme, Lexer, Token};
 use super::scanning::source::Source;
-use crate::base::grid::{Cell, Edge};
+use crate::base::grid::{Cell, CellSet, Edge};
 use crate::base::limits::{self, SetupError};
 use crate::base::text;
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::Mind;
 use crate::board::{Board, Cat};
 use crate::games::fronts::{Chase, Maze};
 use crate::games::numbers::{Numbers, Overshoot};
@@ -56,120 +58,81 @@ pub(super) fn recognises(text: &str) -> bool {
         && tokens.next().is_none_or(|token| token.text == ":")
 }
 
-pub(super) struct Saved {
-    pub puzzles: Finds,
-    pub credits: Credits,
-}
-
 /// Each puzzle is parsed by itself, so that a fault in one does not hide the others.
-pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Saved, ReadError> {
-    let pack: SavedPack<&RawValue> = ron()
-        .from_str(source.text)
-        .map_err(|error| syntax_error(Place::START, &error))?;
-    let read_entry = |raw: &RawValue| {
-        let text = raw.trim().get_ron();
-        let place = source.place(text);
-        let saved: SavedEntry = ron()
-            .from_str(text)
-            .map_err(|error| syntax_error(place, &error))?;
-        let puzzle = saved.game.into_puzzle().map_err(|Fault { field, error }| {
-            let part = field.map_or_else(
-                || faulty_row(text, "grid", &error).unwrap_or(text),
-                |field| faulty_row(text, field, &error).unwrap_or(value_of(text, field)),
-            );
-            source.error(part, error)
-        })?;
-
-        let mut entry = Entry {
-            notes: saved.notes,
-            ..Entry::new(saved.title, puzzle)
-        };
-        if let Some(lesson) = saved.lesson {
-            entry
-                .set_lesson(&lesson)
-                .map_err(|error| source.syntax(value_of(text, "lesson"), error.to_string()))?;
-        }
-        if let Some(names) = saved.pinned {
-            let cells: Result<_, _> = names.split_whitespace().map(cell).collect();
-            cells
-                .and_then(|cells| entry.set_pinned(cells))
-                .map_err(|error| source.error(value_of(text, "pinned"), error))?;
-        }
-        if let Some(AtMost(rows)) = saved.locked {
-            let fits = |locks: &Maze| {
-                entry.puzzle.board().is_some_and(|board| {
-                    locks.level.board == Board::with_walls(locks.level.board.walls.clone())
-                        && board.size() == locks.level.board.size()
-                })
-            };
-            let misfit = || {
-                source.syntax(
-                    value_of(text, "locked"),
-                    "`locked` needs a row of . and # for each row of the board, as long as it",
-                )
-            };
-            let locks = Maze::new(&rows).ok().filter(fits).ok_or_else(misfit)?;
-            entry.set_locked(locks.level.board.walls);
-        }
-        Ok(Found::new(entry, Some(place)))
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let pack: SavedPack<&RawValue> = parse(source.text, Place::START)?;
+    let found = |raw: &&RawValue| {
+        options.control.check()?;
+        Ok(read_entry(source, raw.trim().get_ron()))
     };
-    let entries = pack
-        .puzzles
-        .0
-        .iter()
-        .map(|raw| options.control.check().map(|()| read_entry(raw)));
-    Ok(Saved {
-        puzzles: entries.collect::<Result<_, _>>().map_err(Cause::from)?,
+    let finds: Result<_, Cause> = pack.puzzles.0.iter().map(found).collect();
+    Ok(Reading {
         credits: Credits {
             title: pack.title.unwrap_or_default(),
             author: pack.author.unwrap_or_default(),
         },
+        is_ron: true,
+        ..Reading::imported(finds?)
     })
 }
 
-/// The text from the value of a field on.
-fn value_of<'a>(text: &'a str, field: &str) -> &'a str {
-    let mut tokens =
-        Lexer::new(text).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, field));
-    tokens.nth(2).map_or(text, |value| value.text)
+fn read_entry(source: &Source, text: &str) -> Result<Found, ReadError> {
+    let place = source.place(text);
+    let saved: SavedEntry = parse(text, place)?;
+    let puzzle = saved.game.puzzle();
+    let puzzle = puzzle.map_err(|fault| source.error(culprit(text, &fault), fault.1))?;
+    let mut entry = Entry::new(saved.title, puzzle);
+    entry.notes = saved.notes;
+    if let Some(lesson) = saved.lesson {
+        let lesson = entry.set_lesson(&lesson);
+        lesson.map_err(|error| source.syntax(value_of(text, "lesson"), error.to_string()))?;
+    }
+    if let Some(names) = saved.pinned {
+        let cells: Result<_, _> = names.split_whitespace().map(cell).collect();
+        let pinned = cells.and_then(|cells| entry.set_pinned(cells));
+        pinned.map_err(|error| source.error(value_of(text, "pinned"), error))?;
+    }
+    if let Some(AtMost(rows)) = saved.locked {
+        let locks = Maze::new(&rows).ok().map(|maze| maze.level.board.walls);
+        let fits = locks.as_ref().map(CellSet::size) == entry.puzzle.board().map(Board::size);
+        let why = "`locked` needs a row of . and # for each row of the board, as long as it";
+        match locks {
+            Some(locks) if fits && !rows.concat().contains(|c| !".#".contains(c)) => {
+                entry.set_locked(locks)
+            }
+            _ => return Err(source.syntax(value_of(text, "locked"), why)),
+        }
+    }
+    Ok(Found::new(entry, Some(place)))
 }
 
-fn syntax_error(origin: Place, error: &SpannedError) -> ReadError {
-    let place = origin.plus(Place {
-        line: error.span.start.line,
-        column: error.span.start.col,
-    });
-    ReadError::new(Some(place), Cause::Syntax(error.code.to_string()))
+/// The tokens of an entry from a field's name on.
+fn field<'a>(entry: &'a str, name: &str) -> impl Iterator<Item = Token<'a>> {
+    Lexer::new(entry)
+        .skip_while(move |token| token.kind != Lexeme::Word || !is_spelling_of(token.text, name))
 }
 
-/// The row of a list in an entry that an error is about.
-fn faulty_row<'a>(entry: &'a str, field: &str, error: &SetupError) -> Option<&'a str> {
-    let list =
-        Lexer::new(entry).skip_while(|token| (token.kind, token.text) != (Lexeme::Word, field));
-    Some(
-        list.filter(|token| token.kind == Lexeme::Text)
-            .nth(error.row()?)?
-            .text,
-    )
+fn value_of<'a>(entry: &'a str, name: &str) -> &'a str {
+    field(entry, name).nth(2).map_or(entry, |value| value.text)
 }
 
-/// An error, and the field that it is in unless that is the grid or a figure.
-struct Fault {
-    field: Option<&'static str>,
-    error: SetupError,
-}
-
-impl From<SetupError> for Fault {
-    fn from(error: SetupError) -> Self {
-        Self { field: None, error }
+/// The row or else the value that an error is about.
+fn culprit<'a>(entry: &'a str, Fault(key, error): &Fault) -> &'a str {
+    let mut rows =
+        field(entry, key.unwrap_or(Key::Grid).name()).filter(|token| token.kind == Lexeme::Text);
+    match error.row().and_then(|row| rows.nth(row)) {
+        Some(row) => row.text,
+        None => key.map_or(entry, |key| value_of(entry, key.name())),
     }
 }
 
-fn in_field(field: &'static str) -> impl Fn(SetupError) -> Fault {
-    move |error| Fault {
-        field: Some(field),
-        error,
-    }
+/// `origin` is where the text starts in its file.
+fn parse<'a, T: Deserialize<'a>>(text: &'a str, origin: Place) -> Result<T, ReadError> {
+    ron().from_str(text).map_err(|error| {
+        let (line, column) = (error.span.start.line, error.span.start.col);
+        let place = origin.plus(Place { line, column });
+        ReadError::new(Some(place), Cause::Syntax(error.code.to_string()))
+    })
 }
 
 fn no_name(name: &str, example: &str) -> SetupError {
@@ -179,56 +142,26 @@ fn no_name(name: &str, example: &str) -> SetupError {
     ))
 }
 
-/// The fields that a chase and a maze have alike.
-struct SavedParts {
-    tiles: Option<SavedTiles>,
-    /// The fences, the gates and the open gates.
-    edges: [Option<SavedEdges>; 3],
-    gates_open: Option<bool>,
-    crates: Option<SavedCrates>,
-}
-
-impl SavedParts {
-    fn add_to(self, board: &mut Board) -> Result<(), Fault> {
-        if let Some(AtMost(rows)) = self.tiles {
-            board
-                .set_tiles(&rows)
-                .and_then(|()| board.check())
-                .map_err(in_field("tiles"))?;
-        }
-        let kinds = [
-            (Part::Fence, "fences"),
-            (Part::Gate, "gates"),
-            (Part::OpenGate, "open_gates"),
-        ];
-        for ((part, field), edges) in kinds.into_iter().zip(self.edges) {
-            let names = edges.into_iter().flat_map(|edges| edges.0);
-            let pairs: Result<Vec<_>, _> = names
-                .map(|name| Edge::cells_named(&name).ok_or_else(|| no_name(&name, "b3-c3")))
-                .collect();
-            pairs
-                .and_then(|pairs| board.add_edges(part, &pairs))
-                .map_err(in_field(field))?;
-        }
-        if self.gates_open == Some(true) {
-            board.set_gates(true);
-        }
-        if let Some(AtMost(names)) = self.crates {
-            let cells: Result<Vec<_>, _> = names.iter().map(|name| cell(name)).collect();
-            cells
-                .and_then(|cells| board.add_crates(&cells))
-                .map_err(in_field("crates"))?;
-        }
-        Ok(())
-    }
-}
-
 fn cell(name: &str) -> Result<Cell, SetupError> {
     Cell::named(&name.trim().to_ascii_lowercase()).ok_or_else(|| no_name(name, "b3"))
 }
 
+fn edge(name: &str) -> Result<[Cell; 2], SetupError> {
+    Edge::cells_named(name).ok_or_else(|| no_name(name, "b3-c3"))
+}
+
+/// What each name of a list stands for.
+fn named<T, const LIMIT: usize>(
+    names: &Option<AtMost<String, LIMIT>>,
+    key: Key,
+    read: fn(&str) -> Result<T, SetupError>,
+) -> Result<Vec<T>, Fault> {
+    let names = names.iter().flat_map(|names| &names.0);
+    names.map(|name| read(name).map_err(about(key))).collect()
+}
+
 impl SavedCat {
-    fn into_cat(self) -> Result<Cat, SetupError> {
+    fn cat(&self) -> Result<Cat, SetupError> {
         Ok(Cat {
             at: self.at.as_deref().map(cell).transpose()?,
             mind: match self.mind {
@@ -242,106 +175,89 @@ impl SavedCat {
 }
 
 impl SavedGame {
-    fn into_puzzle(self) -> Result<Puzzle, Fault> {
-        Ok(match self {
-            Self::Chase {
-                grid,
-                tiles,
-                fences,
-                gates,
-                gates_open,
-                open_gates,
-                crates,
-                cheeses,
-                cats,
-                mouse_jump,
-                cat_jump,
-                turn_limit,
-            } => {
-                if cats.is_some() == cat_jump.is_some() {
-                    return Err(
-                        SetupError::conflict("a chase needs either `cat_jump` or `cats`").into(),
-                    );
-                }
-                let cat_jump = limits::CAT_JUMP.check(cat_jump.unwrap_or(1))?;
-                let mut chase =
-                    Chase::new(&grid.0, cat_jump, limits::MOUSE_JUMP.check(mouse_jump)?)?
-                        .with_turn_limit(limits::TURN_LIMIT.check(turn_limit)?)?
-                        .with_all_cheeses(cheeses == Some(SavedNeed::All));
-                SavedParts {
-                    tiles,
-                    edges: [fences, gates, open_gates],
-                    gates_open,
-                    crates,
-                }
-                .add_to(&mut chase.level.board)?;
-                match cats {
-                    Some(AtMost(cats)) => {
-                        let cats: Result<_, _> = cats.into_iter().map(SavedCat::into_cat).collect();
-                        cats.and_then(|cats| chase.level.with_listed_cats(cats))
-                            .map_err(in_field("cats"))?
-                            .into()
-                    }
-                    None => chase.level.checked()?.into(),
-                }
-            }
-            Self::Maze {
-                grid,
-                start,
-                tiles,
-                fences,
-                gates,
-                gates_open,
-                open_gates,
-                crates,
-                cheeses,
-                mouse_jump,
-            } => {
-                let mut maze = Maze::new(&grid.0)?;
-                match (maze.start(), start.map(|(row, col)| Cell::new(row, col))) {
-                    (Some(first), Some(second)) if first != second => {
-                        return Err(SetupError::Twice {
-                            piece: "start",
-                            first,
-                            second,
-                        }
-                        .into());
-                    }
-                    (_, Some(start)) => maze = maze.with_start(start)?,
-                    (_, None) => {}
-                }
-                SavedParts {
-                    tiles,
-                    edges: [fences, gates, open_gates],
-                    gates_open,
-                    crates,
-                }
-                .add_to(&mut maze.level.board)?;
-                maze.level.mouse_jump = limits::MOUSE_JUMP.check(mouse_jump.unwrap_or(1))?;
-                maze.with_all_cheeses(cheeses == Some(SavedNeed::All))?
-                    .into()
-            }
+    fn puzzle(self) -> Result<Puzzle, Fault> {
+        match self {
+            Self::Chase(board) => Ok(board.parts()?.add_to(board.chase()?.level)?.into()),
+            Self::Maze(board) => Ok(board.parts()?.add_to(board.maze()?.level)?.into()),
             Self::Numbers {
                 pool,
                 target,
                 overshoot,
                 reuse,
             } => {
-                let pool = pool
-                    .0
-                    .into_iter()
-                    .map(|card| limits::CARD.check(card))
-                    .collect::<Result<Vec<_>, _>>()?;
-                let overshoot = if matches!(overshoot, SavedOvershoot::Wins) {
-                    Overshoot::Wins
-                } else {
-                    Overshoot::Loses
+                let cards = pool.0.into_iter().map(|card| limits::CARD.check(card));
+                let cards = cards.collect::<Result<Vec<_>, _>>()?;
+                let overshoot = match overshoot {
+                    SavedOvershoot::Wins => Overshoot::Wins,
+                    SavedOvershoot::Loses => Overshoot::Loses,
                 };
-                Numbers::new(&pool, limits::TARGET.check(target)?)?
-                    .with_overshoot(overshoot)
-                    .with_reuse(reuse)
-                    .into()
+                let game = Numbers::new(&cards, limits::TARGET.check(target)?)?;
+                Ok(game.with_overshoot(overshoot).with_reuse(reuse).into())
             }
+        }
+    }
+}
+
+impl SavedBoard {
+    fn chase(&self) -> Result<Chase, SetupError> {
+        let refusal = SetupError::conflict;
+        if self.cats.is_some() == self.cat_jump.is_some() {
+            return Err(refusal("a chase needs either `cat_jump` or `cats`"));
+        } else if self.start.is_some() {
+            return Err(refusal("a chase has no `start`: its grid shows the mouse"));
+        }
+        let mouse_jump = self
+            .mouse_jump
+            .ok_or(refusal("a chase needs `mouse_jump`"))?;
+        let cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(1))?;
+        let chase = Chase::new(
+            &self.grid.0,
+            cat_jump,
+            limits::MOUSE_JUMP.check(mouse_jump)?,
+        )?;
+        match self.turn_limit {
+            Some(plies) => chase.with_turn_limit(limits::TURN_LIMIT.check(plies)?),
+            None => Ok(chase),
+        }
+    }
+
+    fn maze(&self) -> Result<Maze, SetupError> {
+        if self.cats.is_some() || self.cat_jump.or(self.turn_limit).is_some() {
+            return Err(SetupError::conflict(
+                "a maze has no `cats`, `cat_jump` or `turn_limit`",
+            ));
+        }
+        let mut maze = Maze::new(&self.grid.0)?;
+        if let Some(second) = self.start.map(|(row, col)| Cell::new(row, col)) {
+            if let Some(first) = maze.start().filter(|&first| first != second) {
+                return Err(SetupError::Twice {
+                    piece: "start",
+                    first,
+                    second,
+                });
+            }
+            maze = maze.with_start(second)?;
+        }
+        maze.level.mouse_jump = limits::MOUSE_JUMP.check(self.mouse_jump.unwrap_or(1))?;
+        Ok(maze)
+    }
+
+    fn parts(&self) -> Result<Parts, Fault> {
+        let cats = self
+            .cats
+            .as_ref()
+            .map(|cats| cats.0.iter().map(SavedCat::cat).collect());
+        Ok(Parts {
+            tiles: self.tiles.as_ref().map(|rows| rows.0.clone()),
+            edges: [
+                named(&self.fences, Key::Fences, edge)?,
+                named(&self.gates, Key::Gates, edge)?,
+                named(&self.open_gates, Key::OpenGates, edge)?,
+            ],
+            gates_open: self.gates_open,
+            crates: named(&self.crates, Key::Crates, cell)?,
+            needs_all: Some(self.cheeses == Some(SavedNeed::All)),
+            cats: cats.transpose().map_err(about(Key::Cats))?,
         })
     }
 }

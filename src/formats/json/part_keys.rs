@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Key;
 use super::record::Record;
-use crate::base::grid::{Cell, Edge};
+use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::Cat;
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::Mind;
 use crate::formats::error::ReadError;
-use crate::formats::gates::Gates;
+use crate::formats::parts::{EDGES, Fault, Parts};
 use crate::formats::scanning::literal::{self, Lexer};
 use crate::formats::scanning::source::Source;
 use crate::games::level::Level;
@@ -56,12 +56,7 @@ impl<'a> Record<'a> {
         self.get(Key::Cats).is_some_and(is_empty)
     }
 
-    /// A key's value, with its text.
-    fn part<T: DeserializeOwned>(
-        &self,
-        source: &Source,
-        key: Key,
-    ) -> Result<Option<(T, &'a str)>, ReadError> {
+    fn part<T: DeserializeOwned>(&self, source: &Source, key: Key) -> Result<Option<T>, ReadError> {
         let Some(text) = self.get(key) else {
             return Ok(None);
         };
@@ -73,63 +68,43 @@ impl<'a> Record<'a> {
             Key::Cheeses => r#""any" or "all""#,
             _ => "a list of pairs of cells, such as [[[1,0],[2,0]]]",
         };
-        let value: Option<T> = serde_json::from_str(&literal::as_json(text))
-            .map_err(|_| source.syntax(text, format!("{} must be {expected}", key.name())))?;
-        Ok(value.map(|value| (value, text)))
+        serde_json::from_str(&literal::as_json(text))
+            .map_err(|_| source.syntax(text, format!("{} must be {expected}", key.name())))
     }
 
-    /// A list of cells, with its text.
-    pub fn cells(
-        &self,
-        source: &Source,
-        key: Key,
-    ) -> Result<Option<(Vec<Cell>, &'a str)>, ReadError> {
-        let pairs = self.part::<Vec<[u16; 2]>>(source, key)?;
-        Ok(pairs.map(|(pairs, at)| (pairs.into_iter().map(cell).collect(), at)))
+    pub fn cells(&self, source: &Source, key: Key) -> Result<Vec<Cell>, ReadError> {
+        let pairs: Option<Vec<_>> = self.part(source, key)?;
+        Ok(pairs.into_iter().flatten().map(cell).collect())
     }
 
-    pub fn add_parts(&self, mut level: Level, source: &Source) -> Result<Level, ReadError> {
+    /// An error, placed at the value of a key.
+    pub fn error(&self, source: &Source, key: Option<Key>, error: SetupError) -> ReadError {
+        source.error(key.and_then(|key| self.get(key)).unwrap_or(self.at), error)
+    }
+
+    pub fn add_parts(&self, level: Level, source: &Source) -> Result<Level, ReadError> {
         if !self.has_parts() && level.is_chase() {
             return Ok(level);
         }
-        let board = &mut level.board;
-        if let Some((rows, at)) = self.part::<Vec<String>>(source, Key::Tiles)? {
-            board
-                .set_tiles(&rows)
-                .and_then(|()| board.check())
-                .map_err(|error| source.error(at, error))?;
-        }
-        for (key, part) in [
-            (Key::Fences, Part::Fence),
-            (Key::Gates, Part::Gate),
-            (Key::OpenGates, Part::OpenGate),
-        ] {
-            if let Some((pairs, at)) = self.part::<Pairs>(source, key)? {
-                let pairs = Vec::from_iter(pairs.into_iter().map(|pair| pair.map(cell)));
-                board
-                    .add_edges(part, &pairs)
-                    .map_err(|error| source.error(at, error))?;
-            }
-        }
-        if let Some((true, _)) = self.part(source, Key::GatesOpen)? {
-            board.set_gates(true);
-        }
-        if let Some((cells, at)) = self.cells(source, Key::Crates)? {
-            board
-                .add_crates(&cells)
-                .map_err(|error| source.error(at, error))?;
-        }
-        level.needs_all = matches!(self.part(source, Key::Cheeses)?, Some((Need::All, _)));
-        match self.part::<Vec<JsonCat>>(source, Key::Cats)? {
-            Some((cats, at)) if level.is_chase() => {
-                let cats: Result<_, _> = cats.into_iter().map(JsonCat::into_cat).collect();
-                cats.and_then(|cats| level.with_listed_cats(cats))
-                    .map_err(|error| source.error(at, error))
-            }
-            _ => level
-                .checked()
-                .map_err(|error| source.error(self.at, error)),
-        }
+        let [fences, gates, open_gates] = EDGES.map(|(key, _)| {
+            let pairs = self.part::<Pairs>(source, key)?.into_iter().flatten();
+            Ok::<_, ReadError>(pairs.map(|pair| pair.map(cell)).collect())
+        });
+        let cats = self.part::<Vec<JsonCat>>(source, Key::Cats)?;
+        let cats = cats.map(|cats| cats.into_iter().map(JsonCat::into_cat).collect());
+        let parts = Parts {
+            tiles: self.part(source, Key::Tiles)?,
+            edges: [fences?, gates?, open_gates?],
+            gates_open: self.part(source, Key::GatesOpen)?,
+            crates: self.cells(source, Key::Crates)?,
+            needs_all: Some(matches!(self.part(source, Key::Cheeses)?, Some(Need::All))),
+            cats: cats
+                .transpose()
+                .map_err(|error| self.error(source, Some(Key::Cats), error))?,
+        };
+        parts
+            .add_to(level)
+            .map_err(|Fault(key, error)| self.error(source, key, error))
     }
 }
 
@@ -172,27 +147,26 @@ pub struct WrittenParts {
 
 impl WrittenParts {
     pub fn of(level: &Level) -> Self {
-        let board = &level.board;
-        let gates = Gates::of(board);
-        let edges = |edges: Vec<Edge>| edges.iter().map(|edge| edge.cells().map(pair)).collect();
-        let cat = |cat: &Cat| JsonCat {
+        let parts = Parts::of(level);
+        let [fences, gates, open_gates] = parts
+            .edges
+            .map(|edges| edges.iter().map(|edge| edge.map(pair)).collect());
+        let cat = |cat: Cat| JsonCat {
             at: cat.at.map(pair),
             mind: cat.mind.key().into(),
             jump: cat.jump.into(),
         };
         Self {
-            tiles: (!board.tiles.is_empty()).then(|| board.tile_rows()),
-            cats: board.cats.iter().map(cat).collect(),
-            fences: edges(board.edges_with(Part::Fence).collect()),
-            gates: edges(gates.listed),
-            gates_open: gates.are_open,
-            open_gates: edges(gates.open),
-            crates: board.crates.iter().copied().map(pair).collect(),
-            cheeses: (board.cheeses.len() > 1).then_some(if level.needs_all {
-                Need::All
-            } else {
-                Need::Any
-            }),
+            tiles: parts.tiles,
+            cats: parts.cats.into_iter().flatten().map(cat).collect(),
+            fences,
+            gates,
+            gates_open: parts.gates_open,
+            open_gates,
+            crates: parts.crates.into_iter().map(pair).collect(),
+            cheeses: parts
+                .needs_all
+                .map(|all| if all { Need::All } else { Need::Any }),
         }
     }
 }

@@ -22,7 +22,6 @@ pub struct Record<'a> {
     pub at: &'a str,
     /// For each key, the text that starts with its value.
     values: [Option<&'a str>; KEYS.len()],
-
     pub is_json: bool,
 }
 
@@ -31,7 +30,6 @@ impl<'a> Record<'a> {
         Self {
             at,
             values: [None; KEYS.len()],
-
             is_json: false,
         }
     }
@@ -82,50 +80,33 @@ impl<'a> Record<'a> {
             }
             (None, None, true) => Found::untitled(self.numbers(source)?, place),
             (None, None, false) => {
-                return Err(source.syntax(
-                    self.at,
-                    "no puzzle here: expected grid, maze, maxChoosableInteger or pool",
-                ));
+                let why = "no puzzle here: expected grid, maze, maxChoosableInteger or pool";
+                return Err(source.syntax(self.at, why));
             }
             _ => {
-                return Err(source.syntax(
-                    self.at,
-                    "this has the keys of two games; keep one of grid, maze and the numbers",
-                ));
+                let why = "this has the keys of two games; keep one of grid, maze and the numbers";
+                return Err(source.syntax(self.at, why));
             }
         };
         self.add_words(&mut found);
         if let Some(value) = self.get(Key::Lesson) {
-            let text = Lexer::new(value)
-                .next()
-                .map(|token| token.unescaped())
-                .unwrap_or_default();
-            found
-                .entry
-                .set_lesson(&text)
-                .map_err(|error| source.syntax(value, error.to_string()))?;
+            let lesson = found.entry.set_lesson(&self.text(Key::Lesson));
+            lesson.map_err(|error| source.syntax(value, error.to_string()))?;
         }
-        if let Some((cells, at)) = self.cells(source, Key::Pinned)? {
-            found
-                .entry
-                .set_pinned(cells)
-                .map_err(|error| source.error(at, error))?;
-        }
+        let pinned = found.entry.set_pinned(self.cells(source, Key::Pinned)?);
+        pinned.map_err(|error| self.error(source, Some(Key::Pinned), error))?;
         Ok(Found { place, ..found })
     }
 
+    fn text(&self, key: Key) -> String {
+        match self.get(key).and_then(|value| Lexer::new(value).next()) {
+            Some(token) if token.kind != Lexeme::Open => token.unescaped().into_owned(),
+            _ => String::new(),
+        }
+    }
+
     fn add_words(&self, found: &mut Found) {
-        let token = |key| {
-            self.get(key)
-                .and_then(|value| Lexer::new(value).next())
-                .filter(|token| token.kind != Lexeme::Open)
-        };
-        let text = |key| {
-            token(key)
-                .map(|token| token.unescaped().into_owned())
-                .unwrap_or_default()
-        };
-        (found.entry.title, found.entry.notes) = (text(Key::Title), text(Key::Notes));
+        (found.entry.title, found.entry.notes) = (self.text(Key::Title), self.text(Key::Notes));
     }
 
     fn listed_board(
@@ -319,50 +300,34 @@ impl<'a> Record<'a> {
     }
 
     fn numbers(&self, source: &Source) -> Result<Numbers, ReadError> {
-        let pool: Vec<u16> = match (
-            self.get(Key::Pool),
-            self.number(source, Key::Highest, limits::HIGHEST)?,
-        ) {
-            (Some(pool), highest) => {
-                let card = |item: &Row| {
-                    limits::CARD
-                        .parse(item.at)
-                        .map_err(|error| source.error(item.at, error))
-                };
-                let mut cards = literal::list(source, pool, limits::POOL_SIZE)?
-                    .iter()
-                    .map(card)
-                    .collect::<Result<Vec<_>, _>>()?;
-                cards.sort_unstable();
-                if highest.is_some_and(|highest| !cards.iter().copied().eq(1..=highest)) {
-                    return Err(
-                        source.syntax(pool, "pool and maxChoosableInteger disagree; keep one")
-                    );
-                }
-                cards
+        let refusal = |why| source.syntax(self.at, why);
+        let highest = self.number(source, Key::Highest, limits::HIGHEST)?;
+        let mut pool = Vec::from_iter(1..=highest.unwrap_or(0));
+        if let Some(list) = self.get(Key::Pool) {
+            let items = literal::list(source, list, limits::POOL_SIZE)?;
+            let card = |Row { at, .. }| {
+                limits::CARD
+                    .parse(at)
+                    .map_err(|error| source.error(at, error))
+            };
+            let mut cards = items.into_iter().map(card).collect::<Result<Vec<_>, _>>()?;
+            cards.sort_unstable();
+            if highest.is_some() && cards != pool {
+                return Err(source.syntax(list, "pool and maxChoosableInteger disagree; keep one"));
             }
-            (None, Some(highest)) => (1..=highest).collect(),
-            (None, None) => {
-                return Err(source.syntax(
-                    self.at,
-                    "the numbers are missing: give maxChoosableInteger or pool",
-                ));
-            }
-        };
+            pool = cards;
+        } else if highest.is_none() {
+            return Err(refusal(
+                "the numbers are missing: give maxChoosableInteger or pool",
+            ));
+        }
         let target = self.number(source, Key::Target, limits::TARGET)?;
-        let target = target
-            .ok_or_else(|| source.syntax(self.at, "the target is missing: give desiredTotal"))?;
+        let target = target.ok_or_else(|| refusal("the target is missing: give desiredTotal"))?;
         let game = Numbers::new(&pool, target).map_err(|error| source.error(self.at, error))?;
-        let overshoot = self.choice(
-            source,
-            Key::Overshoot,
-            [("wins", Overshoot::Wins), ("loses", Overshoot::Loses)],
-        )?;
-        Ok(game.with_overshoot(overshoot).with_reuse(self.choice(
-            source,
-            Key::Reuse,
-            [("false", false), ("true", true)],
-        )?))
+        let endings = [("wins", Overshoot::Wins), ("loses", Overshoot::Loses)];
+        let overshoot = self.choice(source, Key::Overshoot, endings)?;
+        let reuse = self.choice(source, Key::Reuse, [("false", false), ("true", true)])?;
+        Ok(game.with_overshoot(overshoot).with_reuse(reuse))
     }
 
     /// One of two words; the first if the key is missing.
@@ -375,24 +340,17 @@ impl<'a> Record<'a> {
         let Some(value) = self.get(key) else {
             return Ok(words[0].1);
         };
-        let found = Lexer::new(value)
-            .next()
-            .map_or("", |token| token.text.trim());
-        let chosen = words
-            .iter()
-            .find(|(word, _)| word.eq_ignore_ascii_case(found));
-        let refusal = || {
-            source.syntax(
-                value,
-                format!(
-                    "{} must be {} or {}, not {found:.40}",
-                    key.name(),
-                    words[0].0,
-                    words[1].0
-                ),
-            )
-        };
-        chosen.map(|&(_, choice)| choice).ok_or_else(refusal)
+        let (found, [(first, _), (second, _)]) = (self.text(key), words);
+        let why = format!(
+            "{} must be {first} or {second}, not {found:.40}",
+            key.name()
+        );
+        let is_chosen = |(word, _): &(&str, T)| word.eq_ignore_ascii_case(found.trim());
+        let (_, choice) = words
+            .into_iter()
+            .find(is_chosen)
+            .ok_or_else(|| source.syntax(value, why))?;
+        Ok(choice)
     }
 }
 

@@ -5,19 +5,20 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 use ron::value::RawValue;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::limits;
 use crate::board::{MOST_CATS, MOST_CRATES};
-use crate::games::chase::RuleSet;
 
 /// Each version only adds fields, so an older file needs no migration.
 const LATEST_VERSION: u32 = 5;
 
 pub fn ron() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+    ron::Options::default().with_default_extension(extensions)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,81 +57,8 @@ pub struct SavedEntry {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
 pub enum SavedGame {
-    Chase {
-        grid: AtMost<String, 64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        tiles: Option<SavedTiles>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        fences: Option<SavedEdges>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        gates: Option<SavedEdges>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        gates_open: Option<bool>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        open_gates: Option<SavedEdges>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        crates: Option<SavedCrates>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        cheeses: Option<SavedNeed>,
-        /// In place of `cat_jump` and the grid's `C`.
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        cats: Option<AtMost<SavedCat, MOST_CATS>>,
-        mouse_jump: i64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        cat_jump: Option<i64>,
-        #[serde(default = "usual_turn_limit")]
-        turn_limit: i64,
-    },
-    Maze {
-        grid: AtMost<String, 8192>,
-        /// Only for a mouse on a wall or a cheese, which the grid cannot show.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        start: Option<(u16, u16)>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        tiles: Option<SavedTiles>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        fences: Option<SavedEdges>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        gates: Option<SavedEdges>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        gates_open: Option<bool>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        open_gates: Option<SavedEdges>,
-        #[serde(
-            skip_serializing_if = "Option::is_none",
-            serialize_with = "on_one_line"
-        )]
-        crates: Option<SavedCrates>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        cheeses: Option<SavedNeed>,
-        /// Every maze that is not plain has it.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        mouse_jump: Option<i64>,
-    },
+    Chase(SavedBoard),
+    Maze(SavedBoard),
     Numbers {
         #[serde(serialize_with = "on_one_line")]
         pool: AtMost<i64, 32>,
@@ -142,11 +70,48 @@ pub enum SavedGame {
     },
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Board", deny_unknown_fields)]
+pub struct SavedBoard {
+    pub grid: AtMost<String, 8192>,
+    /// Only for a maze's mouse on a wall or a cheese, which the grid cannot show.
+    #[serde(default, deserialize_with = "pair")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<(u16, u16)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<AtMost<String, SIDE>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "on_one_line")]
+    pub fences: Option<SavedEdges>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "on_one_line")]
+    pub gates: Option<SavedEdges>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gates_open: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "on_one_line")]
+    pub open_gates: Option<SavedEdges>,
+    /// Each as its cell: `b3`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "on_one_line")]
+    pub crates: Option<AtMost<String, MOST_CRATES>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cheeses: Option<SavedNeed>,
+    /// In place of `cat_jump` and the grid's `C`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "on_one_line")]
+    pub cats: Option<AtMost<SavedCat, MOST_CATS>>,
+    /// Only a plain maze lacks it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mouse_jump: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cat_jump: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_limit: Option<i64>,
+}
+
 /// Each as its two cells: `b3-c3`.
-pub type SavedEdges = AtMost<String, { 2 * SIDE * SIDE }>;
-pub type SavedTiles = AtMost<String, SIDE>;
-/// Each as its cell: `b3`.
-pub type SavedCrates = AtMost<String, MOST_CRATES>;
+type SavedEdges = AtMost<String, { 2 * SIDE * SIDE }>;
 
 const SIDE: usize = limits::SIDE_WITH_PARTS.max as usize;
 
@@ -183,13 +148,9 @@ pub enum SavedOvershoot {
 }
 
 fn on_one_line<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    let config = ron::ser::PrettyConfig::new()
-        .compact_arrays(true)
-        .compact_structs(true);
-    let text = ron()
-        .to_string_pretty(value, config)
-        .map_err(serde::ser::Error::custom)?;
-    as_written(&text, serializer)
+    let config = PrettyConfig::new().compact_arrays(true);
+    let text = ron().to_string_pretty(value, config.compact_structs(true));
+    as_written(&text.map_err(serde::ser::Error::custom)?, serializer)
 }
 
 /// The locked cells line up with the rows of the grid, which lies a level deeper.
@@ -208,8 +169,11 @@ fn as_written<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Erro
         .serialize(serializer)
 }
 
-fn usual_turn_limit() -> i64 {
-    RuleSet::default().turn_limit.into()
+/// `UNWRAP_VARIANT_NEWTYPES` would refuse `Some((1, 2))`, which is how RON usually has it.
+fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<(u16, u16)>, D::Error> {
+    let usual = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let pair = usual.from_str(<&RawValue>::deserialize(deserializer)?.get_ron());
+    pair.map_err(|error| D::Error::custom(error.code))
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {

@@ -1,17 +1,15 @@
 //! Turns a pack into the types of the saved file, from which serde writes it.
 
 use ron::ser::PrettyConfig;
-use serde::Serialize;
 
 use super::schema::{
-    AtMost, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot, SavedPack,
-    SavedTiles, ron,
+    AtMost, SavedBoard, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
+    SavedPack, ron,
 };
 use crate::base::grid::Cell;
 use crate::board::parts::{Mind, Part};
 use crate::board::{Board, Cat};
-use crate::formats::gates::Gates;
-use crate::games::fronts::{Chase, Maze};
+use crate::formats::parts::Parts;
 use crate::games::level::Level;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
@@ -68,7 +66,7 @@ pub fn size(entry: &Entry) -> usize {
         _ => return written_size(saved_entry(entry)),
     };
     let size = maze.level.board.size();
-    let game = saved_maze(maze, vec![String::new()]);
+    let game = SavedGame::Maze(saved_board(&maze.level, vec![String::new()]));
     written_size(with_words(entry, game)) + size.area() + usize::from(size.rows - 1) * AROUND_A_ROW
 }
 
@@ -90,18 +88,13 @@ fn text_of(credits: &Credits, entries: Vec<SavedEntry>, version: u32) -> String 
         author: unless_empty(&credits.author),
         puzzles: AtMost(entries),
     };
-    let text = pretty(&pack) + "\n";
+    let text = ron().to_string_pretty(&pack, PrettyConfig::new().new_line("\n"));
+    let text = text.expect("strings and numbers always serialise") + "\n";
     match text.strip_suffix("],\n)\n") {
         // The list closes on a line of its own, even with nothing in it.
         Some(start) if is_empty => format!("{start}\n    ],\n)\n"),
         _ => text,
     }
-}
-
-fn pretty(value: &impl Serialize) -> String {
-    ron()
-        .to_string_pretty(value, PrettyConfig::new().new_line("\n"))
-        .expect("strings and numbers always serialise")
 }
 
 fn unless_empty(text: &str) -> Option<String> {
@@ -126,25 +119,27 @@ fn with_words(entry: &Entry, game: SavedGame) -> SavedEntry {
 
 fn saved_game(puzzle: &Puzzle) -> SavedGame {
     match puzzle {
-        Puzzle::Chase(chase) => saved_chase(chase),
-        Puzzle::Maze(maze) => saved_maze(maze, maze.rows()),
+        Puzzle::Chase(chase) => {
+            SavedGame::Chase(saved_board(&chase.level, chase.level.written_rows()))
+        }
+        Puzzle::Maze(maze) => SavedGame::Maze(saved_board(&maze.level, maze.rows())),
         Puzzle::Numbers(game) => SavedGame::Numbers {
             pool: AtMost(game.pool.iter().map(|&card| card.into()).collect()),
             target: game.target.into(),
-            overshoot: if game.overshoot == Overshoot::Wins {
-                SavedOvershoot::Wins
-            } else {
-                SavedOvershoot::Loses
+            overshoot: match game.overshoot {
+                Overshoot::Wins => SavedOvershoot::Wins,
+                Overshoot::Loses => SavedOvershoot::Loses,
             },
             reuse: game.reuse,
         },
     }
 }
 
-fn saved_chase(chase: &Chase) -> SavedGame {
-    let board = &chase.level.board;
-    let gates = Gates::of(board);
-    let cat = |cat: &Cat| SavedCat {
+fn saved_board(level: &Level, rows: Vec<String>) -> SavedBoard {
+    let parts = Parts::of(level);
+    let name = |[a, b]: [Cell; 2]| format!("{a}-{b}");
+    let [fences, gates, open_gates] = parts.edges.map(|edges| listed(edges, name));
+    let cat = |cat: Cat| SavedCat {
         at: cat.at.map(|cell| cell.to_string()),
         mind: match cat.mind {
             Mind::Clever => SavedMind::Clever,
@@ -153,57 +148,28 @@ fn saved_chase(chase: &Chase) -> SavedGame {
         },
         jump: cat.jump.into(),
     };
-    SavedGame::Chase {
-        grid: AtMost(chase.level.written_rows()),
-        tiles: tiles(board),
-        fences: names(board.edges_with(Part::Fence)),
-        gates: names(gates.listed),
-        gates_open: gates.are_open,
-        open_gates: names(gates.open),
-        crates: names(&board.crates),
-        cheeses: need(board, chase.level.needs_all),
-        cats: (!chase.is_classic()).then(|| AtMost(board.cats.iter().map(cat).collect())),
-        mouse_jump: chase.mouse_jump().into(),
-        cat_jump: chase.is_classic().then(|| chase.cat_jump().into()),
-        turn_limit: chase.turn_limit().into(),
-    }
-}
-
-fn saved_maze(maze: &Maze, rows: Vec<String>) -> SavedGame {
-    let board = &maze.level.board;
-    let gates = Gates::of(board);
-    SavedGame::Maze {
+    let need = |all| if all { SavedNeed::All } else { SavedNeed::Any };
+    SavedBoard {
         grid: AtMost(rows),
-        start: board.hidden_mouse().map(|Cell { row, col }| (row, col)),
-        tiles: tiles(board),
-        fences: names(board.edges_with(Part::Fence)),
-        gates: names(gates.listed),
-        gates_open: gates.are_open,
-        open_gates: names(gates.open),
-        crates: names(&board.crates),
-        cheeses: (!maze.is_plain())
-            .then(|| need(board, maze.level.needs_all))
-            .flatten(),
-        mouse_jump: (!maze.is_plain()).then_some(maze.level.mouse_jump.into()),
+        start: level.board.hidden_mouse().map(|cell| (cell.row, cell.col)),
+        tiles: parts.tiles.map(AtMost),
+        fences,
+        gates,
+        gates_open: parts.gates_open,
+        open_gates,
+        crates: listed(parts.crates, |cell| cell.to_string()),
+        cheeses: parts.needs_all.map(need),
+        cats: listed(parts.cats.unwrap_or_default(), cat),
+        mouse_jump: (!level.is_plain()).then_some(level.mouse_jump.into()),
+        cat_jump: level.is_classic().then(|| level.board.cats[0].jump.into()),
+        turn_limit: level.is_chase().then_some(level.turn_limit.into()),
     }
 }
 
-fn tiles(board: &Board) -> Option<SavedTiles> {
-    (!board.tiles.is_empty()).then(|| AtMost(board.tile_rows()))
-}
-
-/// `None` if there is nothing to name.
-fn names<const LIMIT: usize>(
-    things: impl IntoIterator<Item = impl ToString>,
-) -> Option<AtMost<String, LIMIT>> {
-    let names = Vec::from_iter(things.into_iter().map(|thing| thing.to_string()));
-    (!names.is_empty()).then_some(AtMost(names))
-}
-
-fn need(board: &Board, needs_all: bool) -> Option<SavedNeed> {
-    (board.cheeses.len() > 1).then_some(if needs_all {
-        SavedNeed::All
-    } else {
-        SavedNeed::Any
-    })
+/// `None` if there is nothing to list.
+fn listed<T, U, const LIMIT: usize>(
+    things: Vec<T>,
+    saved: impl Fn(T) -> U,
+) -> Option<AtMost<U, LIMIT>> {
+    (!things.is_empty()).then(|| AtMost(things.into_iter().map(saved).collect()))
 }

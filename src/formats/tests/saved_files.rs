@@ -108,6 +108,30 @@ fn a_version_number_that_is_too_low_does_no_harm() {
 }
 
 #[test]
+fn a_board_has_only_the_fields_of_its_game_with_or_without_some() {
+    let file = |game: &str| format!("(version: 5, puzzles: [(game: {game})])");
+    assert_eq!(
+        puzzles(file(
+            r#"Maze(grid: [".#F"], start: Some((0, 1)), fences: Some(["a1-b1"]))"#
+        )),
+        puzzles(file(
+            r#"Maze(grid: [".#F"], start: (0, 1), fences: ["a1-b1"])"#
+        ))
+    );
+    for (game, cause) in [
+        (r#"Maze(grid: ["MF"], turn_limit: 3)"#, "a maze has no"),
+        (r#"Maze(grid: ["M.F"], cats: [])"#, "a maze has no"),
+        (r#"Chase(grid: ["MCF"], cat_jump: 1)"#, "needs `mouse_jump`"),
+        (
+            r#"Chase(grid: [".CF"], start: (0, 0), cat_jump: 1)"#,
+            "no `start`",
+        ),
+    ] {
+        assert!(refusal(file(game)).contains(cause), "{game}");
+    }
+}
+
+#[test]
 fn a_saved_file_is_refused_at_the_place_of_its_fault() {
     let good = write(&[Entry::new(
         "One",
