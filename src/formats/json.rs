@@ -7,47 +7,26 @@ pub mod record;
 use std::borrow::Cow;
 use std::fmt;
 
-use keys::{Key, is_spelling_of, misspelling};
-use part_keys::WrittenParts;
+use keys::{Key, is_idle, is_of_an_answer, misspelling};
+use part_keys::{WrittenParts, pair};
 use record::Record;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::error::{Cause, Place, ReadError};
-use super::found::Finds;
+use super::found::{Finds, Found};
 use super::note::Note;
 use super::options::ReadOptions;
 use super::prose::names_a_rule;
 use super::scanning::source::Source;
 use super::stated_roles;
-use crate::base::grid::Cell;
 use crate::base::{limits, text};
 use crate::games::Kind;
 use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::Entry;
 
-/// The keys of Pounce's own answers. They say nothing of the rules, so an answer may be fed back in.
-const ANSWER_KEYS: [&str; 14] = [
-    "game",
-    "winner",
-    "plies",
-    "moves",
-    "line",
-    "reachable",
-    "steps",
-    "route",
-    "surprises",
-    "difficulty",
-    "ideas",
-    "values",
-    "warnings",
-    "error",
-];
-/// These cannot change the answer, whatever their values.
-const IDLE_KEYS: &str = "id par name author date version tags level index number seed size width height rows cols columns \
-    expect expected output answer solution lesson";
 const MOST_NAMED_KEYS: usize = 8;
 
 /// Whether the text opens with an object that has a quoted key, alone or in an array.
@@ -65,39 +44,38 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// Reads objects that follow each other, or that fill one array. The keys that are passed over get one warning.
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
-    let mut unknown = Vec::new();
-    let mut finds = read_objects(source, options, &mut unknown)?;
-    if !unknown.is_empty()
-        && let Some(found) = finds.iter_mut().flatten().next()
+    let (mut finds, mut unused) = (Vec::new(), Vec::new());
+    for_each_object(source, |object| {
+        options.control.check()?;
+        finds.push(object.and_then(|object| object.build(source, options, &mut unused)));
+        if finds.len() > limits::PUZZLES {
+            return Err(Cause::TooMany);
+        }
+        Ok(())
+    })?;
+    if let Some(found) = finds.iter_mut().flatten().next()
+        && !unused.is_empty()
     {
-        let keys = text::list(
-            unknown
-                .iter()
-                .map(|key| format!("\"{}\"", text::excerpt(key, 40))),
-        );
-        let more = if unknown.len() == MOST_NAMED_KEYS {
-            ", among others"
-        } else {
-            ""
-        };
-        found.notes.push(Note::remark(format!(
-            "passed over what Pounce has no rule for in this file: {keys}{more}"
-        )));
+        let is_full = unused.len() == MOST_NAMED_KEYS;
+        let keys = unused
+            .iter()
+            .map(|key| format!("\"{}\"", text::excerpt(key, 40)));
+        let keys = text::list(keys.chain(is_full.then(|| "perhaps others".into())));
+        let remark = format!("passed over what Pounce has no rule for in this file: {keys}");
+        found.notes.push(Note::remark(remark));
     }
     Ok(finds)
 }
 
 /// After a syntax error it goes on at the next line that opens an object.
-fn read_objects<'a>(
+fn for_each_object<'a>(
     source: &Source<'a>,
-    options: &ReadOptions,
-    unknown: &mut Vec<Cow<'a, str>>,
-) -> Result<Finds, ReadError> {
+    mut take: impl FnMut(Result<Object<'a>, ReadError>) -> Result<(), Cause>,
+) -> Result<(), ReadError> {
     let text = source.text.trim();
     let (mut rest, in_array) = text
         .strip_prefix('[')
         .map_or((text, false), |inside| (inside, true));
-    let mut finds = Vec::new();
     // After a fault, an object ends where the next line opens one. A line that is cut after a colon
     // would otherwise take all later lines for its value.
     let mut boundary: Option<usize> = None;
@@ -108,68 +86,29 @@ fn read_objects<'a>(
         if in_array && rest.is_empty() {
             return Err(source.syntax(rest, "the array is never closed"));
         } else if rest.is_empty() || in_array && rest == "]" {
-            return Ok(finds);
-        } else if finds.len() == limits::PUZZLES {
-            return Err(Cause::TooMany.into());
+            return Ok(());
         }
-        options.control.check().map_err(Cause::from)?;
-        boundary = boundary.map(|left| {
-            if left < rest.len() {
-                left
-            } else {
-                next_object(rest)
-            }
-        });
-        let mut stream =
-            serde_json::Deserializer::from_str(&rest[..rest.len() - boundary.unwrap_or(0)])
-                .into_iter::<Object>();
+        if boundary.is_some_and(|left| left >= rest.len()) {
+            boundary = Some(next_object(rest));
+        }
+        let text = &rest[..rest.len() - boundary.unwrap_or(0)];
+        let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Object>();
         match stream.next() {
-            Some(Ok(Object {
-                mut record,
-                unknown_keys,
-            })) => {
-                record.at = rest;
-                record.is_json = true;
-                let mut found = record.build(source, options);
-                for (key, value) in &unknown_keys {
-                    let is_idle = value.starts_with('"')
-                        || *value == "null"
-                        || IDLE_KEYS.split(' ').any(|idle| is_spelling_of(key, idle));
-                    match &mut found {
-                        Ok(found) if !is_idle || names_a_rule(key) => found.ask_about_rule(key),
-                        Ok(found) => found.heed(&stated_roles::in_text(value), options),
-                        Err(_) => {}
-                    }
-                }
-                let kind = found.as_ref().map(|found| found.entry.puzzle.kind());
-                let is_unused = |key: &Key| match kind {
-                    Ok(Kind::Numbers) => key.is_of_a_part(),
-                    Ok(Kind::Maze) => *key == Key::Cats && !record.has_no_cats(),
-                    _ => false,
-                };
-                let unused = record.values().map(|(key, _)| key).filter(is_unused);
-                for key in unknown_keys
-                    .into_iter()
-                    .map(|(key, _)| key)
-                    .chain(unused.map(|key| key.name().into()))
-                {
-                    if unknown.len() < MOST_NAMED_KEYS && !unknown.contains(&key) {
-                        unknown.push(key);
-                    }
-                }
-                finds.push(found);
+            Some(Ok(mut object)) => {
+                (object.record.at, object.record.is_json) = (rest, true);
+                take(Ok(object))?;
                 rest = &rest[stream.byte_offset()..];
             }
             Some(Err(error)) => {
                 let left = *boundary.insert(if in_array { 0 } else { next_object(rest) });
                 let object;
                 (object, rest) = rest.split_at(rest.len() - left);
-                finds.push(Err(syntax_error(source, object, error)));
+                take(Err(syntax_error(source, object, error)))?;
                 if left == 0 {
-                    return Ok(finds);
+                    return Ok(());
                 }
             }
-            None => return Ok(finds),
+            None => return Ok(()),
         }
     }
 }
@@ -179,14 +118,10 @@ fn syntax_error(source: &Source, object: &str, error: serde_json::Error) -> Read
     let error = serde_json::from_str::<Object>(object)
         .err()
         .unwrap_or(error);
-    let place = source.place(object).plus(Place {
-        line: error.line(),
-        column: error.column(),
-    });
+    let (line, column) = (error.line(), error.column());
+    let place = source.place(object).plus(Place { line, column });
     let message = error.to_string();
-    let message = message
-        .rsplit_once(" at line ")
-        .map_or(message.as_str(), |(cause, _)| cause);
+    let (message, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
     ReadError::new(Some(place), Cause::Syntax(format!("bad JSON: {message}")))
 }
 
@@ -194,6 +129,38 @@ struct Object<'a> {
     record: Record<'a>,
     /// Each with its value.
     unknown_keys: Vec<(Cow<'a, str>, &'a str)>,
+}
+
+impl<'a> Object<'a> {
+    /// Adds the keys that it passes over to `unused`.
+    fn build(
+        self,
+        source: &Source,
+        options: &ReadOptions,
+        unused: &mut Vec<Cow<'a, str>>,
+    ) -> Result<Found, ReadError> {
+        let mut found = self.record.build(source, options)?;
+        for (key, value) in &self.unknown_keys {
+            if value.starts_with('"') && !names_a_rule(key) {
+                found.heed(&stated_roles::in_text(value), options);
+            } else if *value != "null" && !is_idle(key) || names_a_rule(key) {
+                found.ask_about_rule(key);
+            }
+        }
+        let is_unused = |key: &Key| match found.entry.puzzle.kind() {
+            Kind::Numbers => key.is_of_a_part(),
+            Kind::Maze => *key == Key::Cats && !self.record.has_no_cats(),
+            Kind::Chase => false,
+        };
+        let known = self.record.values().map(|(key, _)| key).filter(is_unused);
+        let unknown = self.unknown_keys.into_iter().map(|(key, _)| key);
+        for key in unknown.chain(known.map(|key| key.name().into())) {
+            if unused.len() < MOST_NAMED_KEYS && !unused.contains(&key) {
+                unused.push(key);
+            }
+        }
+        Ok(found)
+    }
 }
 
 impl<'de> Deserialize<'de> for Object<'de> {
@@ -228,7 +195,7 @@ impl<'de> Visitor<'de> for Object<'de> {
                     return Err(serde::de::Error::duplicate_field(key.name()));
                 }
                 Some(key) => self.record.set(key, value.get()),
-                None if ANSWER_KEYS.contains(&&*name) => {}
+                None if is_of_an_answer(&name) => {}
                 None if let Some(slip) = misspelling(&name) => {
                     return Err(serde::de::Error::custom(slip));
                 }
@@ -298,7 +265,7 @@ pub fn write(entries: &[&Entry]) -> String {
             notes: &entry.notes,
             puzzle: fields(&entry.puzzle),
             lesson: entry.lesson(),
-            pinned: entry.pinned.iter().copied().map(part_keys::pair).collect(),
+            pinned: entry.pinned.iter().copied().map(pair).collect(),
         };
         serde_json::to_string(&written).expect("strings and numbers always serialise") + "\n"
     };
@@ -316,11 +283,7 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
         },
         Puzzle::Maze(maze) if !maze.is_plain() => Fields::MazeWithParts {
             grid: maze.rows(),
-            start: maze
-                .level
-                .board
-                .hidden_mouse()
-                .map(|Cell { row, col }| [row, col]),
+            start: maze.level.board.hidden_mouse().map(pair),
             mouse_jump: maze.level.mouse_jump,
             parts: WrittenParts::of(&maze.level),
         },
@@ -331,7 +294,7 @@ fn fields(puzzle: &Puzzle) -> Fields<'_> {
                 .digit_rows()
                 .map(|row| row.bytes().map(|digit| digit - b'0').collect())
                 .collect(),
-            start: maze.start().map(|Cell { row, col }| [row, col]),
+            start: maze.start().map(pair),
         },
         Puzzle::Numbers(game) => Fields::Numbers {
             max_choosable_integer: game.highest(),

@@ -67,6 +67,19 @@ const SYNONYMS: [(Key, &str); 7] = [
     (Key::Goal, "exit"),
 ];
 
+/// The keys of Pounce's own answers say nothing of the rules, so an answer may be fed back in.
+pub fn is_of_an_answer(key: &str) -> bool {
+    let keys = "game winner plies moves line reachable steps route surprises difficulty ideas values warnings error";
+    keys.split(' ').any(|known| known == key)
+}
+
+/// Whether an unknown key cannot change the answer, whatever its value.
+pub fn is_idle(key: &str) -> bool {
+    let keys = "id par name author date version tags level index number seed size width height rows cols columns \
+        expect expected output answer solution lesson";
+    keys.split(' ').any(|idle| is_spelling_of(key, idle))
+}
+
 /// Whether `word` is `name` in any letter case, with or without marks between its parts.
 pub fn is_spelling_of(word: &str, name: &str) -> bool {
     let letters = word

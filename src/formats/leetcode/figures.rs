@@ -1,5 +1,7 @@
 //! The bare test case of a number game: a number a line, or two on the only line.
 
+use std::collections::BTreeSet;
+
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
@@ -14,49 +16,36 @@ pub fn read(source: &Source, options: &ReadOptions) -> Option<Result<Finds, Read
     if options.game == Some(Kind::Maze) || options.wall.is_some() {
         return None;
     }
-    let lines: Vec<_> = source
-        .text
-        .lines()
-        .filter(|line| !is_decoration(line))
-        .take(2 * limits::PUZZLES + 1000)
-        .collect();
+    let lines = source.text.lines().filter(|line| !is_decoration(line));
+    let lines = Vec::from_iter(lines.take(2 * limits::PUZZLES + 1000));
+    // A row such as `xxo` has too few letters to be a word.
     let is_prose = |line: &&&str| {
-        has_word(line)
-            && line
-                .chars()
-                .collect::<std::collections::BTreeSet<_>>()
-                .len()
-                > 2
-            && line.contains(|c: char| c.is_lowercase() && c != 'x')
+        let has_small_letter = line.contains(|c: char| c.is_lowercase() && c != 'x');
+        has_word(line) && has_small_letter && BTreeSet::from_iter(line.chars()).len() > 2
     };
     let (above, rest) = lines.split_at(lines.iter().take_while(is_prose).count());
     let (lines, below) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_prose).count());
     let figures = figures(lines)?;
-    let mut games: Finds = figures
-        .as_chunks()
-        .0
-        .iter()
-        .map(|pair| game(source, pair))
-        .collect();
+    let pairs = figures.as_chunks().0;
+    let mut games = Finds::from_iter(pairs.iter().map(|pair| game(source, pair)));
     if let Some(Ok(first)) = games.first_mut() {
         first.add_prose(above, below, true);
     }
 
     let is_valid = games.iter().all(Result::is_ok);
-    let is_mazelike = figures
-        .iter()
-        .all(|figure| figure.chars().all(|digit| "019".contains(digit)));
+    let is_a_row = |figure: &&str| figure.chars().all(|digit| "019".contains(digit));
+    let is_mazelike = figures.iter().all(is_a_row);
     let all_within = |digits: usize| figures.iter().all(|figure| figure.len() <= digits);
     let is_a_maze = || {
         let mazes = plain::read(source, &[], options).unwrap_or_default();
-        let is_classic = |found: &Found| {
-            found
-                .entry
-                .puzzle
-                .board()
-                .is_some_and(|board| figures.len() > board.size().rows.into())
-        };
-        matches!(&mazes[..], [Ok(found)] if is_mazelike || is_classic(found) && figures[figures.len() - 1].chars().all(|digit| "019".contains(digit)))
+        let [Ok(maze)] = &mazes[..] else { return false };
+        let rows = maze
+            .entry
+            .puzzle
+            .board()
+            .map_or(0, |board| board.size().rows);
+        let has_size_above = figures.len() > rows.into();
+        is_mazelike || has_size_above && figures.last().is_some_and(is_a_row)
     };
     if options.game == Some(Kind::Numbers) {
         Some(Ok(games))
@@ -91,15 +80,9 @@ fn figures<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
 }
 
 fn game(source: &Source, &[highest, target]: &[&str; 2]) -> Result<Found, ReadError> {
-    let place = Some(source.place(highest));
-    let highest = limits::HIGHEST
-        .parse(highest)
-        .map_err(|error| ReadError::new(place, error))?;
-    let target = limits::TARGET
-        .parse(target)
-        .map_err(|error| source.error(target, error))?;
-    Ok(Found::untitled(
-        Numbers::up_to(highest, target).map_err(|error| ReadError::new(place, error))?,
-        place,
-    ))
+    let [highest_card, total] = [(limits::HIGHEST, highest), (limits::TARGET, target)]
+        .map(|(limit, text)| limit.parse(text).map_err(|error| source.error(text, error)));
+    let game =
+        Numbers::up_to(highest_card?, total?).map_err(|error| source.error(highest, error))?;
+    Ok(Found::untitled(game, Some(source.place(highest))))
 }

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::limits;
+use crate::formats::error::Cause;
 use crate::formats::mazes::symbol_grid::{Role, symbols_of};
 use crate::formats::mazes::symbols;
 use crate::formats::prose::{is_code, is_heading, is_sentence};
@@ -245,6 +246,15 @@ pub fn split<'a>(
         last.below.extend(next.above);
     }
     blocks
+}
+
+/// Fails if there are none, or too many.
+pub fn counted(blocks: Vec<Block>) -> Result<Vec<Block>, Cause> {
+    match blocks.len() {
+        0 => Err(Cause::Unrecognised),
+        1..=limits::PUZZLES => Ok(blocks),
+        _ => Err(Cause::TooMany),
+    }
 }
 
 fn is_of_a_page(line: &str) -> bool {

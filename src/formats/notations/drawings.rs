@@ -1,6 +1,7 @@
 //! Drawn levels, cut from their text a character a cell. Unlike in a maze, every space and blank
 //! line counts, as the border may be undrawn.
 
+use super::blocks::{self, Block};
 use super::rooms;
 use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
@@ -10,33 +11,21 @@ use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, padded, symbols_of, w
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::Source;
 
-#[derive(Default)]
-struct Drawing<'a> {
-    above: Vec<&'a str>,
-    lines: Vec<&'a str>,
-    below: Vec<&'a str>,
-}
-
 /// Whether the text starts with a drawing of rooms that has more marks than a maze.
 pub fn recognises(source: &Source) -> bool {
     let drawings = split(source.text.lines().take(2 * LONGEST_SIDE));
-    let grid = drawings
+    let first = drawings
         .first()
-        .and_then(|drawing| drawing.grid(source).ok());
-    grid.is_some_and(|grid| drawn_chase::marks_of_a_hunt(&grid).is_some())
+        .and_then(|drawing| grid(source, &drawing.lines).ok());
+    first.is_some_and(|grid| drawn_chase::marks_of_a_hunt(&grid).is_some())
 }
 
 pub fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> {
-    let drawings = split(source.lines()?.into_iter());
-    if drawings.is_empty() {
-        return Err(Cause::Unrecognised.into());
-    } else if drawings.len() > limits::PUZZLES {
-        return Err(Cause::TooMany.into());
-    }
-    let found = |drawing: &Drawing| {
+    let drawings = blocks::counted(split(source.lines()?.into_iter()))?;
+    let found = |drawing: &Block| {
         options.control.check().map_err(Cause::from)?;
         let place = Some(source.place(drawing.lines[0]));
-        let mut found = Found::level(drawing.grid(source)?, place, options)
+        let mut found = Found::level(grid(source, &drawing.lines)?, place, options)
             .map_err(|cause| ReadError::new(place, cause))?;
         found.add_prose(&drawing.above, &drawing.below, true);
         Ok(found)
@@ -71,8 +60,8 @@ fn is_level_wall(line: &str) -> bool {
 }
 
 /// Drawings are parted by prose, by two blank lines, or by one between two borders.
-fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Drawing<'a>> {
-    let mut drawings: Vec<Drawing> = Vec::new();
+fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Block<'a>> {
+    let mut drawings: Vec<Block> = Vec::new();
     let mut prose = Vec::new();
     let mut gap = Vec::new();
     for line in lines.filter(|line| !line.starts_with("```")) {
@@ -84,7 +73,7 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Drawing<'a>> {
             gap.clear();
             continue;
         }
-        let goes_on = |drawing: &&mut Drawing| {
+        let goes_on = |drawing: &&mut Block| {
             let last = drawing.lines[drawing.lines.len() - 1];
             prose.is_empty()
                 && (gap.is_empty()
@@ -97,10 +86,10 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Drawing<'a>> {
             // The blank line above may be the border.
             let border = if is_level_wall(line) { None } else { gap.pop() };
             gap.clear();
-            drawings.push(Drawing {
+            drawings.push(Block {
                 above: std::mem::take(&mut prose),
                 lines: border.into_iter().chain([line]).collect(),
-                below: Vec::new(),
+                ..Block::default()
             });
         }
     }
@@ -110,26 +99,18 @@ fn split<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Drawing<'a>> {
     drawings
 }
 
-impl Drawing<'_> {
-    fn grid(&self, source: &Source) -> Result<SymbolGrid, ReadError> {
-        let lines = &self.lines[..];
-        let width = |line: &&str| {
-            symbols_of(line.trim_end())
-                .take(4 * LONGEST_SIDE + 1)
-                .count()
-        };
-        if lines.iter().map(width).fold(lines.len(), usize::max) > 4 * LONGEST_SIDE {
-            return Err(source.error(lines[0], limits::SIDE_WITH_PARTS.refuse("more")));
-        }
-        let drawn = &lines[usize::from(is_blank(lines[0]))..];
-        if let Some(Ok(grid)) = rooms::grid(source, drawn) {
-            return Ok(grid);
-        }
-        let rows = narrowed(source, lines)?;
-        let width = widest(&rows);
-        let row = |row| padded(row, width).map(|name| if name == "\u{a0}" { " " } else { name });
-        source.grid(lines, rows.iter().map(|text| row(text)))
+fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
+    if widest(lines).max(lines.len()) > 4 * LONGEST_SIDE {
+        return Err(source.error(lines[0], limits::SIDE_WITH_PARTS.refuse("more")));
     }
+    let drawn = &lines[usize::from(is_blank(lines[0]))..];
+    if let Some(Ok(grid)) = rooms::grid(source, drawn) {
+        return Ok(grid);
+    }
+    let rows = narrowed(source, lines)?;
+    let width = widest(&rows);
+    let row = |row| padded(row, width).map(|name| if name == "\u{a0}" { " " } else { name });
+    source.grid(lines, rows.iter().map(|text| row(text)))
 }
 
 /// The lines with one character from post to post. Unlike a maze, a level need not be a rectangle,

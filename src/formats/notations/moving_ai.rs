@@ -12,49 +12,36 @@ pub fn grid(source: &Source) -> Option<Result<SymbolGrid, ReadError>> {
         source
             .text
             .lines()
-            .filter(|line| !is_decoration(line))
             .map(str::trim)
+            .filter(|line| !is_decoration(line))
     };
     let header: Vec<_> = lines().take(20).collect();
     if let [first, second, ..] = header[..]
         && first.starts_with("version")
         && second.split_whitespace().count() == 9
     {
-        return Some(Err(Cause::OtherProblem(
-            "a list of start and goal pairs (.scen); open the .map file that it names",
-        )
-        .into()));
+        let what = "a list of start and goal pairs (.scen); open the .map file that it names";
+        return Some(Err(Cause::OtherProblem(what).into()));
     }
-    let header = &header[..header
+    let end = header
         .iter()
-        .rposition(|line| line.eq_ignore_ascii_case("map"))?];
-    let field = |name: &str| {
-        let mut fields = header
-            .iter()
-            .filter_map(|line| line.split_once(char::is_whitespace));
-        fields
-            .find(|(key, _)| key.eq_ignore_ascii_case(name))
-            .map(|(_, value)| value)
-    };
-    let grid = map(
-        source,
-        lines().skip(header.len() + 1),
-        [field("height")?, field("width")?],
-    );
+        .rposition(|line| line.eq_ignore_ascii_case("map"))?;
+    let mut unread = header[..end].to_vec();
+    let [_, height, width] = ["type", "height", "width"].map(|name| {
+        let is_named = |line: &&str| line.to_lowercase().split_whitespace().next() == Some(name);
+        let line = unread.remove(unread.iter().position(is_named)?);
+        Some(line.split_once(char::is_whitespace)?.1)
+    });
+    let grid = map(source, lines().skip(end + 1), [height?, width?]);
     Some(grid.map(|mut grid| {
-        let mut keys = vec!["type", "height", "width"];
-        for line in header {
-            match keys
-                .iter()
-                .position(|key| line.to_lowercase().starts_with(key))
-            {
-                Some(index) => drop(keys.remove(index)),
-                None => grid.notes.push(Note::remark(format!(
-                    "\"{}\" in the header was passed over",
-                    text::excerpt(line, 60)
-                ))),
-            }
-        }
+        let remark = |line| {
+            format!(
+                "\"{}\" in the header was passed over",
+                text::excerpt(line, 60)
+            )
+        };
+        grid.notes
+            .extend(unread.into_iter().map(remark).map(Note::remark));
         grid
     }))
 }
@@ -64,12 +51,12 @@ fn map<'a>(
     lines: impl Iterator<Item = &'a str>,
     stated: [&str; 2],
 ) -> Result<SymbolGrid, ReadError> {
-    let [height, width] = stated.map(|side| {
+    let side = |text| {
         limits::MAZE_SIDE
-            .parse(side)
-            .map_err(|error| source.error(side, error))
-    });
-    let (height, width) = (height?, width?);
+            .parse(text)
+            .map_err(|error| source.error(text, error))
+    };
+    let (height, width) = (side(stated[0])?, side(stated[1])?);
     let rows: Vec<_> = lines.take(usize::from(height) + 1).collect();
     if rows.len() != usize::from(height) {
         let found = if rows.len() > height.into() {

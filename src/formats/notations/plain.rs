@@ -1,9 +1,11 @@
 //! Boards written as plain rows of symbols, one or several, with whatever stands around them.
 
+use std::mem::discriminant;
+
 use super::blocks::{self, Block, figures};
 use super::{cells, rooms};
 use crate::base::grid::{Cell, Size};
-use crate::base::{limits, text};
+use crate::base::text;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::json::keys::Key;
@@ -32,19 +34,9 @@ pub fn read<'a>(
         let next = named.get(named.partition_point(|&(offset, ..)| offset < source.offset(line)));
         next.is_some_and(|&(offset, ..)| offset <= source.offset(line) + line.len())
     };
-    let given = String::from_iter(
-        options
-            .symbols
-            .iter()
-            .map(|mark| &*mark.name)
-            .chain(options.wall.as_deref()),
-    );
-    let blocks = blocks::split(&source.lines()?, &given, is_value);
-    if blocks.is_empty() {
-        return Err(Cause::Unrecognised.into());
-    } else if blocks.len() > limits::PUZZLES {
-        return Err(Cause::TooMany.into());
-    }
+    let marks = options.symbols.iter().map(|mark| &*mark.name);
+    let given = String::from_iter(marks.chain(options.wall.as_deref()));
+    let blocks = blocks::counted(blocks::split(&source.lines()?, &given, is_value))?;
 
     // A named value belongs to the nearer board.
     let bounds = |block: &Block| {
@@ -65,10 +57,8 @@ pub fn read<'a>(
         let follows = next == blocks.len() || next.checked_sub(1).is_some_and(follows);
         let (record, fault) = &mut records[next - usize::from(follows)];
         if record.has(key) {
-            *fault = Some(source.syntax(
-                value,
-                format!("{} is given twice for one board", key.name()),
-            ));
+            let why = format!("{} is given twice for one board", key.name());
+            *fault = Some(source.syntax(value, why));
         }
         record.set(key, value);
     }
@@ -80,22 +70,21 @@ pub fn read<'a>(
         found.settled(options)
     };
     let finds: Finds = blocks.iter().zip(records).map(found).collect();
-    let prose: usize = blocks
+    // Much text with several blocks that fail in several ways is no text of boards.
+    let prose = blocks
         .iter()
-        .map(|block| block.above.len() + block.below.len())
-        .sum();
-    // Titles alone do not make a text of boards into prose, and nor do boards that only have a question.
-    let remedy = |found: &Result<Found, ReadError>| match &found.as_ref().err()?.cause {
-        Cause::Undecided(note) => note.remedy.as_ref().map(std::mem::discriminant),
-        _ => None,
-    };
-    let are_alike = finds
-        .iter()
-        .all(|found| remedy(found).is_some() && remedy(found) == remedy(&finds[0]));
-    if finds.len() > 1 && prose > finds.len() && finds.iter().all(Result::is_err) && !are_alike {
+        .flat_map(|block| block.above.iter().chain(&block.below));
+    let remedy =
+        |found: &Result<_, ReadError>| found.as_ref().err()?.remedy().as_ref().map(discriminant);
+    let are_alike =
+        remedy(&finds[0]).is_some() && finds.iter().all(|found| remedy(found) == remedy(&finds[0]));
+    if finds.len() > 1
+        && prose.count() > finds.len()
+        && finds.iter().all(Result::is_err)
+        && !are_alike
+    {
         return Err(Cause::Unrecognised.into());
     }
-
     Ok(finds)
 }
 
