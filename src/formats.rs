@@ -6,6 +6,7 @@
 //! - [`json`]: JSON and JSON Lines.
 //! - [`leetcode`]: a problem's page, a test case or a call in source code.
 //! - [`sokoban`]: collections of Sokoban levels.
+//! - `picture`: a picture of a maze.
 //! - `notations`: boards as people draw them. Each makes a grid of symbols, and [`mazes`] works out what those mean.
 //!
 //! Each puzzle comes back as a [`Found`], with its place in the input and its [`Note`]s, or as a [`ReadError`]. One bad
@@ -22,6 +23,7 @@ mod notations;
 mod note;
 mod options;
 mod parts;
+mod picture;
 mod prose;
 mod read;
 pub mod saved;
@@ -43,7 +45,8 @@ pub use mazes::legend::Legend;
 pub use mazes::symbol_grid::Role;
 pub use note::{Note, Remedy};
 pub use options::{Mark, ReadOptions, cat, roles, symbol};
-pub use read::{read_each, read_picture};
+pub use picture::read_picture;
+pub use read::read_each;
 
 use crate::base::{limits, store};
 use crate::pack::{Pack, Warning};

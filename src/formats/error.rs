@@ -64,14 +64,11 @@ pub enum Cause {
     OtherProblem(&'static str),
     #[error("{}", .0.text)]
     Undecided(Note),
-    #[error("this is ambiguous: it reads both as a maze and as a number game")]
-    Ambiguous,
+    /// Something is missing that the remedy supplies.
+    #[error("{}", .0.text)]
+    Lacks(Note),
     #[error("this is a {}, not a {}", found.facts().noun, wanted.facts().noun)]
     OtherGame { found: Kind, wanted: Kind },
-    #[error("the jump lengths are missing")]
-    NeedsJumps { cat: bool, mouse: bool },
-    #[error("the maze does not mark where it starts{}, and its border has {}", if *goal { " and ends" } else { "" }, crate::base::text::count(doors, "gap", "gaps"))]
-    NeedsEnds { doors: usize, goal: bool },
     /// A fault that only one notation can have, in that notation's words.
     #[error("{0}")]
     Syntax(String),
@@ -125,18 +122,15 @@ impl ReadError {
             | Cause::NoGrid
             | Cause::OtherProblem(_) => ErrorKind::Unrecognised,
             Cause::Setup(_) | Cause::Picture(_) | Cause::Syntax(_) => ErrorKind::Malformed,
-            Cause::Ambiguous | Cause::Undecided(_) => ErrorKind::Ambiguous,
-            Cause::NeedsJumps { .. } | Cause::NeedsEnds { .. } => ErrorKind::Incomplete,
+            Cause::Undecided(_) => ErrorKind::Ambiguous,
+            Cause::Lacks(_) => ErrorKind::Incomplete,
             Cause::OtherGame { .. } => ErrorKind::OtherGame,
         }
     }
 
     pub(crate) fn remedy(&self) -> Option<Remedy> {
         match self.cause {
-            Cause::Ambiguous => Some(Remedy::Game),
-            Cause::NeedsJumps { cat, mouse } => Some(Remedy::Jumps { cat, mouse }),
-            Cause::NeedsEnds { goal, .. } => Some(Remedy::Ends { start: true, goal }),
-            Cause::Undecided(ref note) => note.remedy.clone(),
+            Cause::Undecided(ref note) | Cause::Lacks(ref note) => note.remedy.clone(),
             _ => None,
         }
     }

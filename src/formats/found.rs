@@ -11,8 +11,9 @@ use super::mazes::{drawn_chase, ends, legend};
 use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use crate::base::limits::SetupError;
-use crate::board::Piece;
+use crate::base::text;
 use crate::board::parts::Part;
+use crate::board::{Board, Piece};
 use crate::games::Kind;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
@@ -69,6 +70,12 @@ impl Reading {
     }
 }
 
+impl From<Found> for Reading {
+    fn from(found: Found) -> Self {
+        Self::imported(vec![Ok(found)])
+    }
+}
+
 impl Found {
     pub fn new(entry: Entry, place: Option<Place>) -> Self {
         Self {
@@ -84,11 +91,7 @@ impl Found {
     }
 
     /// The chase that a drawing of rooms stands for. Outside the editor, each mark needs its role.
-    pub fn level(
-        mut grid: SymbolGrid,
-        place: Option<Place>,
-        options: &ReadOptions,
-    ) -> Result<Self, Cause> {
+    pub fn level(mut grid: SymbolGrid, options: &ReadOptions) -> Result<Self, Cause> {
         options.name_symbols(&mut grid);
         if let Some(wall) = &options.wall {
             for index in grid.listed(wall) {
@@ -105,40 +108,39 @@ impl Found {
             notes.extend(legend::question_about(&grid, unknown));
         }
         refuse_questions(&mut notes, options)?;
-        let draft = Draft {
-            legend: Legend::of_rooms(&grid),
+        let legend = Legend::of_rooms(&grid);
+        let board = drawn_chase::board(&grid, &legend.roles)?;
+        Self::drawn(board, grid, legend, notes)
+    }
+
+    fn drawn(
+        board: Board,
+        grid: SymbolGrid,
+        legend: Legend,
+        notes: Vec<Note>,
+    ) -> Result<Self, Cause> {
+        let mut found = Self::untitled(legend.puzzle(board)?, None);
+        let picture = None;
+        found.draft = Some(Box::new(Draft {
             grid,
-            picture: None,
-        };
-        let found = Self::untitled(draft.puzzle()?, place);
-        let draft = Some(Box::new(draft));
-        Ok(Self {
-            notes,
-            draft,
-            ..found
-        })
+            legend,
+            picture,
+        }));
+        Ok(Self { notes, ..found })
     }
 
     /// The puzzle that a symbol grid stands for.
-    pub fn maze(
-        mut grid: SymbolGrid,
-        place: Option<Place>,
-        options: &ReadOptions,
-    ) -> Result<Self, Cause> {
+    pub fn maze(mut grid: SymbolGrid, options: &ReadOptions) -> Result<Self, Cause> {
         options.name_symbols(&mut grid);
         if options.rooms || options.game != Some(Kind::Maze) && doubt_about_a_hunt(&grid).is_some()
         {
-            Self::level(grid, place, options)
+            Self::level(grid, options)
         } else {
-            Self::of_cells(grid, place, options)
+            Self::of_cells(grid, options)
         }
     }
 
-    fn of_cells(
-        grid: SymbolGrid,
-        place: Option<Place>,
-        options: &ReadOptions,
-    ) -> Result<Self, Cause> {
+    fn of_cells(grid: SymbolGrid, options: &ReadOptions) -> Result<Self, Cause> {
         let ends = [options.start.or(grid.start), options.goal.or(grid.goal)];
         for (piece, cell) in ["start", "goal"].into_iter().zip(ends) {
             if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
@@ -158,13 +160,18 @@ impl Found {
         let lacks_start = board.mouse.is_none();
         let lacks_goal = board.find(Piece::Cheese).is_none() && !board.has(Part::Plate);
         notes.extend(assumed.map(|assumed| Note::question(assumed, Remedy::BOTH_ENDS)));
+        let remedy = Remedy::Ends {
+            start: lacks_start,
+            goal: lacks_goal,
+        };
         if grid.usual_ends == UsualEnds::Unplaced {
             // It is an unfinished puzzle, and says so.
         } else if lacks_start && options.draft.is_none() {
-            return Err(Cause::NeedsEnds {
-                doors: ends::doors(&board).len(),
-                goal: lacks_goal,
-            });
+            let gaps = text::count(ends::doors(&board).len(), "gap", "gaps");
+            let end = if lacks_goal { " and ends" } else { "" };
+            let why =
+                format!("the maze does not mark where it starts{end}, and its border has {gaps}");
+            return Err(Cause::Lacks(Note::question(why, remedy)));
         } else if !lacks_goal || grid.seeks_exit {
             // It has both ends, or no way out.
         } else if grid.may_lack_goal {
@@ -181,23 +188,9 @@ impl Found {
                 ),
             });
         } else if !lacks_start {
-            let remedy = Remedy::Ends {
-                start: false,
-                goal: true,
-            };
             notes.push(Note::question("the maze marks no goal", remedy));
         }
-        let puzzle = legend.puzzle(board)?;
-        let draft = Some(Box::new(Draft {
-            grid,
-            legend,
-            picture: None,
-        }));
-        Ok(Self {
-            notes,
-            draft,
-            ..Self::untitled(puzzle, place)
-        })
+        Self::drawn(board, grid, legend, notes)
     }
 
     /// A question is an error, unless the editor can show it for review.
@@ -218,17 +211,9 @@ impl Found {
 
 /// Drops the questions that the options settle, and gives the first that is left.
 fn open_question(notes: &mut Vec<Note>, options: &ReadOptions) -> Option<Cause> {
-    notes.retain(|note| {
-        !note
-            .remedy
-            .as_ref()
-            .is_some_and(|remedy| options.settles(remedy))
-    });
-    notes
-        .iter()
-        .find(|note| note.is_question)
-        .cloned()
-        .map(Cause::Undecided)
+    notes.retain(|note| !note.remedy.iter().any(|remedy| options.settles(remedy)));
+    let question = notes.iter().find(|note| note.is_question)?;
+    Some(Cause::Undecided(question.clone()))
 }
 
 /// Outside the editor a question comes first, since a fault further on may be that of the guess.
@@ -241,8 +226,6 @@ fn refuse_questions(notes: &mut Vec<Note>, options: &ReadOptions) -> Result<(), 
 
 fn doubt_about_a_hunt(grid: &SymbolGrid) -> Option<Note> {
     let marks = symbols::listed(drawn_chase::marks_of_a_hunt(grid)?);
-    Some(Note::question(
-        format!("this drawing has the marks {marks}, so it may be a level with a hunter"),
-        Remedy::Rooms,
-    ))
+    let why = format!("this drawing has the marks {marks}, so it may be a level with a hunter");
+    Some(Note::question(why, Remedy::Rooms))
 }

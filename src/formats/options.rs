@@ -94,24 +94,15 @@ pub fn symbol(text: &str) -> Result<Mark, String> {
         None if word.contains(':') => cat(word).map(|(mind, jump)| Role::Cat(mind, jump)),
         None => Err(expected()),
     };
-    let Some((piece, tile)) = words.split_once('+') else {
-        return Ok(Mark {
-            name: name.into(),
-            role: role(words)?,
-            under: None,
-        });
-    };
-    let under = Role::tile(&[role(tile)?], 0).filter(|tile| tile.part != Part::Tunnel);
-    match role(piece)? {
-        role @ (Role::Start | Role::Goal | Role::Crate | Role::Cat(..)) if under.is_some() => {
-            Ok(Mark {
-                name: name.into(),
-                role,
-                under,
-            })
-        }
-        _ => Err("a + joins a piece to a tile other than a tunnel, as in G=cheese+ice".into()),
+    let (piece, tile) = words.split_once('+').unzip();
+    let (role, tile) = (role(piece.unwrap_or(words))?, tile.map(role).transpose()?);
+    let under = tile.and_then(|tile| Role::tile(&[tile], 0));
+    let is_a_piece = matches!(role, Role::Start | Role::Goal | Role::Crate | Role::Cat(..));
+    if tile.is_some() && !(is_a_piece && under.is_some_and(|tile| tile.part != Part::Tunnel)) {
+        return Err("a + joins a piece to a tile other than a tunnel, as in G=cheese+ice".into());
     }
+    let name = name.into();
+    Ok(Mark { name, role, under })
 }
 
 impl ReadOptions {
@@ -171,12 +162,8 @@ impl ReadOptions {
 
     /// Whether a puzzle may come out other than the input has it.
     pub(crate) fn overrides(&self) -> bool {
-        self.cat_jump
-            .or(self.mouse_jump)
-            .or(self.turn_limit)
-            .is_some()
-            || self.start.or(self.goal).is_some()
-            || self.needs_all.is_some()
+        let figure = self.cat_jump.or(self.mouse_jump).or(self.turn_limit);
+        figure.is_some() || self.start.or(self.goal).is_some() || self.needs_all.is_some()
     }
 
     /// The cat's and the mouse's jump, given what the input says of them.
@@ -184,13 +171,12 @@ impl ReadOptions {
         let usual = self.draft.map(|rules| (rules.cat_jump, rules.mouse_jump));
         let cat = self.cat_jump.or(cat).or(usual.unzip().0);
         let mouse = self.mouse_jump.or(mouse).or(usual.unzip().1);
-        match (cat, mouse) {
-            (Some(cat), Some(mouse)) => Ok((cat, mouse)),
-            _ => Err(Cause::NeedsJumps {
-                cat: cat.is_none(),
-                mouse: mouse.is_none(),
-            }),
-        }
+        let remedy = Remedy::Jumps {
+            cat: cat.is_none(),
+            mouse: mouse.is_none(),
+        };
+        let lack = || Cause::Lacks(Note::question("the jump lengths are missing", remedy));
+        cat.zip(mouse).ok_or_else(lack)
     }
 
     pub(super) fn apply(&self, puzzle: &mut Puzzle, notes: &mut Vec<Note>) -> Result<(), Cause> {
@@ -226,22 +212,13 @@ impl ReadOptions {
     }
 
     fn move_pieces(&self, board: &mut Board, game: &Game) -> Result<(), SetupError> {
-        let moves = [
-            (Piece::Mouse, "start", self.start),
-            (Piece::Cheese, "goal", self.goal),
-        ];
-        let moves = || {
-            moves
-                .into_iter()
-                .filter_map(|(piece, name, cell)| Some((piece, name, cell?)))
-        };
+        let start = self.start.map(|cell| (Piece::Mouse, "start", cell));
+        let goal = self.goal.map(|cell| (Piece::Cheese, "goal", cell));
+        let moves = || start.into_iter().chain(goal);
         for (piece, name, cell) in moves() {
             if !board.size().contains(cell) {
-                return Err(SetupError::misplaced(
-                    name,
-                    cell,
-                    "that is outside the board",
-                ));
+                let why = "that is outside the board";
+                return Err(SetupError::misplaced(name, cell, why));
             }
             board.put(piece, cell);
         }

@@ -65,13 +65,13 @@ impl Review {
     /// Lays a grid of another size over the picture.
     pub fn refit(&mut self, size: Size) {
         let draft = self.draft_mut();
-        if let Some(fit) = draft
+        if let Some(grid) = draft
             .picture
             .as_ref()
             .and_then(|picture| bitmap::fit(picture, Some(size)))
         {
-            draft.legend = Legend::infer(&fit.grid, None, [fit.grid.start, fit.grid.goal]).0;
-            draft.grid = fit.grid;
+            draft.legend = Legend::infer(&grid, None, [grid.start, grid.goal]).0;
+            draft.grid = grid;
         }
     }
 

@@ -283,8 +283,7 @@ impl<'a> Record<'a> {
                 .push(Note::question(why, Remedy::Accept(Kind::Maze)));
         }
         grid.may_lack_goal |= self.is_json && (self.has(Key::Maze) || grid.index_of("M").is_some());
-        let mut found =
-            Found::maze(grid, None, options).map_err(|cause| source.error(self.at, cause))?;
+        let mut found = Found::maze(grid, options).map_err(|cause| source.error(self.at, cause))?;
         // A ball drops into its hole, where it would roll over a cheese.
         if let Some((cell, level)) = hole.zip(found.entry.puzzle.level_mut()) {
             level.board.tiles.remove(&cell);

@@ -6,6 +6,7 @@ use crate::base::limits;
 use crate::formats::error::{Cause, ReadError};
 use crate::formats::found::{Finds, Found};
 use crate::formats::notations::plain;
+use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::{Source, has_word, is_decoration};
 use crate::games::Kind;
@@ -50,7 +51,9 @@ pub fn read(source: &Source, options: &ReadOptions) -> Option<Result<Finds, Read
     if options.game == Some(Kind::Numbers) {
         Some(Ok(games))
     } else if (lines.len() > 1 || is_mazelike && all_within(1)) && is_a_maze() {
-        (is_valid && lines.len() > 1).then(|| Err(source.error(lines[0], Cause::Ambiguous)))
+        let why = "this is ambiguous: it reads both as a maze and as a number game";
+        let question = Cause::Undecided(Note::question(why, Remedy::Game));
+        (is_valid && lines.len() > 1).then(|| Err(source.error(lines[0], question)))
     } else {
         // Where both readings fail, the fault of the likelier one is told.
         let is_likelier = is_valid

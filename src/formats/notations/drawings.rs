@@ -25,10 +25,10 @@ pub fn read(source: &Source, options: &ReadOptions) -> Result<Finds, ReadError> 
     let found = |drawing: &Block| {
         options.control.check().map_err(Cause::from)?;
         let place = Some(source.place(drawing.lines[0]));
-        let mut found = Found::level(grid(source, &drawing.lines)?, place, options)
+        let mut found = Found::level(grid(source, &drawing.lines)?, options)
             .map_err(|cause| ReadError::new(place, cause))?;
         found.add_prose(&drawing.above, &drawing.below, true);
-        Ok(found)
+        Ok(Found { place, ..found })
     };
     Ok(drawings.iter().map(found).collect())
 }

@@ -19,8 +19,8 @@ const UNCLEAR_TO_REFUSE: f32 = 0.2;
 /// A smaller share is a speck.
 const INK_IN_A_ROOM: f32 = 0.04;
 
-pub struct Fit {
-    pub grid: SymbolGrid,
+struct Fit {
+    grid: SymbolGrid,
     unclear: f32,
     doors: usize,
     /// Over a quarter of its border is floor.
@@ -31,7 +31,7 @@ pub struct Fit {
 }
 
 /// The best grid, or one of a given size. `None` if the picture shows no grid.
-pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
+pub fn fit(picture: &Picture, size: Option<Size>) -> Option<SymbolGrid> {
     let [dark, light] = [true, false].map(|is_dark| Ink::new(picture, is_dark).fit(size));
     let is_good = |fit: &Fit| size.is_some() || fit.unclear <= UNCLEAR_TO_REFUSE;
     // A maze has floor in at least a sixth of its cells, thin walls rather than thin corridors, few doors,
@@ -61,7 +61,7 @@ pub fn fit(picture: &Picture, size: Option<Size>) -> Option<Fit> {
             .notes
             .push(Note::question(why, Remedy::Wall(wall)));
     }
-    Some(best)
+    Some(best.grid)
 }
 
 /// The pixels that would be wall.
