@@ -1,7 +1,11 @@
 //! The text around a puzzle: its title, its notes, and what it says of other rules.
 
 use super::found::Found;
+use super::json::keys::{Key, is_idle, is_of_an_answer};
 use super::note::{Note, Remedy};
+use super::scanning::literal::{Lexeme, Lexer, Token, truth};
+use super::scanning::source::is_heading;
+use super::stated_roles;
 use crate::base::text;
 
 /// The starts of words that name a rule that a plain maze lacks.
@@ -23,19 +27,6 @@ const OTHER_RULES: [&str; 14] = [
 ];
 /// More lines than this around one puzzle are the rest of a web page.
 const MOST_LINES_OF_NOTES: usize = 12;
-
-/// `Example 2:` or `Level 3`.
-pub fn is_heading(line: &str) -> bool {
-    let mut words = line.trim_start_matches(['#', '*']).split_whitespace();
-    let is_number = |word: &str| {
-        word.trim_end_matches([':', '.', '*'])
-            .parse::<u32>()
-            .is_ok()
-    };
-    words.next().is_some_and(|word| {
-        word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic)
-    }) && words.next().is_some_and(is_number)
-}
 
 pub fn is_sentence(line: &str) -> bool {
     line.split_whitespace().nth(8).is_some()
@@ -59,19 +50,49 @@ pub fn names_a_rule(text: &str) -> bool {
         .any(|rule| text.match_indices(rule).any(starts_a_word))
 }
 
+/// The name in `k = 1` or `"walls": [[0, 1]]`, if Pounce has no rule for it and it could change the answer.
+pub fn unknown_key(line: &str) -> Option<&str> {
+    if !line.contains(['=', ':']) || is_code(line) || !stated_roles::in_text(line).is_empty() {
+        return None;
+    }
+    // The comma stands for the start of the line.
+    let tokens = Vec::from_iter(Lexer::new(",").chain(Lexer::new(line)));
+    let is_a_pair = |[before, name, sign, value]: &&[Token; 4]| {
+        let is_named = matches!(
+            (name.kind, sign.text),
+            (Lexeme::Word, "=") | (Lexeme::Text, "=" | ":")
+        );
+        let is_known =
+            Key::named(name.text).is_some() || is_idle(name.text) || is_of_an_answer(name.text);
+        let has_value =
+            matches!(value.kind, Lexeme::Number | Lexeme::Open) || truth(value.text).is_some();
+        // After a word it is part of a sentence or a declaration.
+        before.kind != Lexeme::Word && is_named && has_value && !is_known
+    };
+    Some(tokens.array_windows().find(is_a_pair)?[1].text)
+}
+
 impl Found {
     /// Takes a title from the lines above if it `wants_title`, and keeps the rest as notes.
     pub fn add_prose(&mut self, above: &[&str], below: &[&str], wants_title: bool) {
-        let is_padding = |c: char| c.is_whitespace() || "#\",;|`".contains(c);
-        let mut lines = Vec::from_iter(
-            above
-                .iter()
-                .chain(below)
-                .map(|line| line.trim_matches(is_padding)),
-        );
-        if let Some(line) = lines
+        // Of a whole page, only the nearest lines are about this puzzle.
+        let is_page = above.len() + below.len() > MOST_LINES_OF_NOTES;
+        let reach = if is_page { 1 } else { MOST_LINES_OF_NOTES };
+        let mut near = above
             .iter()
-            .find(|line| names_a_rule(line) && !is_code(line))
+            .rev()
+            .take(reach)
+            .chain(below.iter().take(reach));
+        if let Some(key) = near.find_map(|line| unknown_key(line)) {
+            self.ask_about_rule(key);
+        }
+        let is_padding = |c: char| c.is_whitespace() || "#\",;|`".contains(c);
+        let lines = above.iter().chain(below);
+        let mut lines = Vec::from_iter(lines.map(|line| line.trim_matches(is_padding)));
+        let rule = lines
+            .iter()
+            .find(|line| names_a_rule(line) && !is_code(line));
+        if let Some(line) = rule
             && self.entry.puzzle.game().is_plain_walk
         {
             self.ask_about_rule(line);
@@ -91,13 +112,9 @@ impl Found {
     }
 
     pub fn ask_about_rule(&mut self, words: &str) {
-        let why = format!(
-            "\"{}\" may name a rule that Pounce lacks",
-            text::excerpt(words, 60)
-        );
-        self.notes.push(Note::question(
-            why,
-            Remedy::Accept(self.entry.puzzle.kind()),
-        ));
+        let words = text::excerpt(words, 60);
+        let why = format!("\"{words}\" may name a rule that Pounce lacks");
+        let remedy = Remedy::Accept(self.entry.puzzle.kind());
+        self.notes.push(Note::question(why, remedy));
     }
 }

@@ -5,7 +5,7 @@ use super::mazes::symbols::quoted;
 use super::options::ReadOptions;
 use crate::formats::found::{Draft, Found};
 use crate::formats::note::{Note, Remedy};
-use crate::formats::prose::is_heading;
+use crate::formats::scanning::source::is_heading;
 
 const LINKS: &str = "= : is are means mean represents represent denotes for as by";
 const FILLERS: &str = "a an the represented marked shown stands cell cells space spaces";

@@ -76,7 +76,7 @@ pub fn is_of_an_answer(key: &str) -> bool {
 /// Whether an unknown key cannot change the answer, whatever its value.
 pub fn is_idle(key: &str) -> bool {
     let keys = "id par name author date version tags level index number seed size width height rows cols columns \
-        expect expected output answer solution lesson";
+        m n expect expected output answer solution lesson";
     keys.split(' ').any(|idle| is_spelling_of(key, idle))
 }
 

@@ -10,9 +10,9 @@ use crate::formats::found::Finds;
 use crate::formats::json::keys::{Key, is_spelling_of, misspelling};
 use crate::formats::json::record::Record;
 use crate::formats::options::ReadOptions;
-use crate::formats::prose::is_heading;
+use crate::formats::prose::unknown_key;
 use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
-use crate::formats::scanning::source::{Source, is_decoration};
+use crate::formats::scanning::source::{Source, is_decoration, is_heading};
 use crate::formats::stated_roles;
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
@@ -119,21 +119,17 @@ fn own_part(between: &str) -> &str {
 }
 
 /// The lines of the text between two values. Of a line that also holds a value, the part counts only
-/// if it is a sentence or gives a figure of its own. `is_whole` says that of the first and the last line.
+/// if it is a sentence or gives a value of its own. `is_whole` says that of the first and the last line.
 fn unread(between: &str, is_whole: [bool; 2]) -> impl Iterator<Item = &str> {
     let last = between.matches('\n').count();
     let says_something = move |&(index, line): &(usize, &str)| {
-        let gives_a_figure = line
-            .split('=')
-            .skip(1)
-            .any(|value| value.trim_start().starts_with(|c: char| c.is_ascii_digit()));
         let is_whole_line = (index > 0 || is_whole[0]) && (index < last || is_whole[1]);
         let is_only_brackets = line
             .chars()
             .all(|c| c.is_whitespace() || "[]{}();,".contains(c));
         !is_decoration(line)
             && !is_only_brackets
-            && (is_whole_line || gives_a_figure || line.split_whitespace().count() > 6)
+            && (is_whole_line || unknown_key(line).is_some() || line.split_whitespace().count() > 6)
     };
     between
         .split('\n')

@@ -9,9 +9,9 @@ use crate::base::limits;
 use crate::formats::error::Cause;
 use crate::formats::mazes::symbol_grid::{Role, symbols_of};
 use crate::formats::mazes::symbols;
-use crate::formats::prose::{is_code, is_heading, is_sentence};
+use crate::formats::prose::{is_code, is_sentence};
 use crate::formats::scanning::literal::truth;
-use crate::formats::scanning::source::{has_word, is_decoration};
+use crate::formats::scanning::source::{has_word, is_decoration, is_heading};
 
 /// The lines of one board, and what stands around it.
 #[derive(Default)]

@@ -104,6 +104,19 @@ pub fn is_decoration(line: &str) -> bool {
     is_blank || is_fence || line.starts_with("sep=")
 }
 
+/// `Example 2:` or `Level 3`.
+pub fn is_heading(line: &str) -> bool {
+    let mut words = line.trim_start_matches(['#', '*']).split_whitespace();
+    let is_number = |word: &str| {
+        word.trim_end_matches([':', '.', '*'])
+            .parse::<u32>()
+            .is_ok()
+    };
+    words.next().is_some_and(|word| {
+        word.starts_with(char::is_uppercase) && word.chars().all(char::is_alphabetic)
+    }) && words.next().is_some_and(is_number)
+}
+
 /// Whether a line holds three letters in a row, as prose does and a row of digits does not.
 pub fn has_word(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic())

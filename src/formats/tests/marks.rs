@@ -95,6 +95,39 @@ fn a_legend_or_a_key_that_could_change_the_answer_is_a_question() {
 }
 
 #[test]
+fn a_value_with_an_unknown_name_is_a_question_in_any_text() {
+    for (text, key) in [
+        ("grid = [[1,0,9]], k = 1", "k"),
+        ("maze = [[1,1,9]], walls = [[0,1]], start = [0,0]", "walls"),
+        ("maze = [[1,1,9]]\nobstacles = [(0, 1)]", "obstacles"),
+        (
+            "Level 1\n{\"maze\": [[1,1,9]], \"traps\": [[0,1]]}",
+            "traps",
+        ),
+        ("moveLimit = 2\nS..\n..E", "moveLimit"),
+        (
+            "maxChoosableInteger = 4, desiredTotal = 6, players = 3",
+            "players",
+        ),
+    ] {
+        let said = refusal(text);
+        assert!(
+            said.contains(&format!("\"{key}\" may name a rule")),
+            "{said}"
+        );
+    }
+    for words in [
+        "n = 3",
+        "name = \"x\"",
+        "int count = 0;",
+        "Time: 5",
+        "So the total = 2",
+    ] {
+        assert_eq!(moves(&format!("maze = [[1,1,9]]\n{words}"), &[]), Some(2));
+    }
+}
+
+#[test]
 fn other_programs_files_are_refused_by_name() {
     for (text, name) in [
         (
