@@ -59,11 +59,14 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Solve every puzzle in the files
-    Solve(solve::Arguments),
+    #[command(after_help = solve::HELP)]
+    Solve(batch::Arguments),
     /// Count a board's solutions, and see which of its parts it needs
-    Inspect(inspect::Arguments),
+    #[command(after_help = inspect::HELP)]
+    Inspect(batch::Arguments),
     /// Say how hard each puzzle is
-    Rate(rate::Arguments),
+    #[command(after_help = rate::HELP)]
+    Rate(batch::Arguments),
     /// Write puzzles as .ron, .jsonl, .txt, .xsb, .svg, .png, .gif, .pdf or .html
     Convert(convert::Arguments),
     /// Show who would win after each small change to a board
@@ -88,9 +91,11 @@ pub fn main() -> ExitCode {
     let given = matches.subcommand().map_or(&matches, |(_, given)| given);
     let terminal = &mut Terminal::default();
     let done = match &arguments.command {
-        Some(Command::Solve(arguments)) => solve::run(arguments, terminal),
-        Some(Command::Inspect(arguments)) => inspect::run(arguments, terminal),
-        Some(Command::Rate(arguments)) => rate::run(arguments, terminal),
+        Some(Command::Solve(arguments)) => batch::answer_each(arguments, solve::answer, terminal),
+        Some(Command::Inspect(arguments)) => {
+            batch::answer_each(arguments, inspect::answer, terminal)
+        }
+        Some(Command::Rate(arguments)) => batch::answer_each(arguments, rate::answer, terminal),
         Some(Command::Convert(arguments)) => convert::run(arguments, given, terminal),
         Some(Command::Map(arguments)) => map::run(arguments, terminal),
         Some(Command::Generate(arguments)) => generate::run(arguments, given, terminal),

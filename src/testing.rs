@@ -342,6 +342,7 @@ pub fn write(entries: &[Entry]) -> String {
 
 fn map(puzzle: &Puzzle, query: Query) -> Map {
     puzzle
+        .setup()
         .map(query, None, &Control::default(), &|_| {})
         .unwrap()
 }

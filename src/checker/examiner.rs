@@ -121,7 +121,11 @@ impl<'a> Examiner<'a> {
             let case = if supply.drawn <= most { case } else { None };
             match case {
                 None => drop(self.supplies.remove(index)),
-                Some(puzzle) if self.seen.insert(puzzle.test_case().unwrap_or_default()) => {
+                Some(puzzle)
+                    if self
+                        .seen
+                        .insert(puzzle.setup().test_case().unwrap_or_default()) =>
+                {
                     let outcome = self.ask_within(&puzzle, left.min(self.request.timeout))?;
                     self.supplies[index].spent += started.elapsed();
                     // Running into the end of the search is no fault of the solution's.

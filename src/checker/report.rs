@@ -94,7 +94,7 @@ impl Failure {
         let state = self.earlier.as_ref().map(|earlier| match &earlier[..] {
             [] if self.outcome == Outcome::TimedOut => "It is slow: asked again, it answered only just in time.".into(),
 [] => "It was right when asked again, so its answers vary: look for chance, or memory that is not set.".into(),
-            [only] => format!("State is kept between calls. It is right in a fresh process, and fails after this puzzle:\n{}", only.test_case().unwrap_or_default().trim_end()),
+            [only] => format!("State is kept between calls. It is right in a fresh process, and fails after this puzzle:\n{}", only.setup().test_case().unwrap_or_default().trim_end()),
             many => format!("State is kept between calls. It is right in a fresh process, and fails after {} other puzzles.", many.len()),
         });
         let unfinished = (!self.is_smallest && self.earlier.is_none())

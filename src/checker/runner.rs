@@ -121,7 +121,7 @@ fn ask_command(
     command.args(&words[1..]);
     let mut process = Process::start(command)
         .map_err(|error| CheckError::Setup(format!("it cannot be run: {error}")))?;
-    process.send(&puzzle.test_case().unwrap_or_default());
+    process.send(&puzzle.setup().test_case().unwrap_or_default());
     process.close_input();
     let event = process.wait(timeout, control)?;
     let [output, errors] = process.printed();

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use clap::Args;
 use rayon::prelude::*;
 
 use super::failure::Failure;
@@ -21,28 +22,38 @@ const UNNOTICED_WAIT: Duration = Duration::from_millis(100);
 
 type Slot = Result<Found, ReadError>;
 
-/// `answer` gives the text to print for a puzzle.
-pub fn answer_each(
-    files: &[PathBuf],
-    flags: &input::Flags,
+#[derive(Args)]
+pub struct Arguments {
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
     json: bool,
+    /// Files in any notation; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: input::Flags,
+}
+
+/// The text to print for a puzzle, for programs if the flag is set.
+type Answer = fn(&Found, Complete, bool, &Control) -> Result<Vec<u8>, SolveError>;
+
+pub fn answer_each(
+    arguments: &Arguments,
+    answer: Answer,
     terminal: &mut Terminal,
-    answer: impl Fn(&Found, Complete, &Control) -> Result<Vec<u8>, SolveError> + Sync,
 ) -> Result<(), Failure> {
     let text_or_message = |path: &Path, slot: &Slot, control: &Control| {
         let found = slot
             .as_ref()
             .map_err(|error| input::about_error(path, error))?;
-        let complete = found
-            .entry
-            .puzzle
-            .complete()
-            .map_err(|incomplete| input::about_puzzle(path, found, incomplete))?;
-        answer(found, complete, control).map_err(|error| input::about_puzzle(path, found, error))
+        let complete = found.entry.puzzle.complete();
+        let complete = complete.map_err(|lack| input::about_puzzle(path, found, lack))?;
+        answer(found, complete, arguments.json, control)
+            .map_err(|error| input::about_puzzle(path, found, error))
     };
     let (mut text, started) = (Vec::new(), Instant::now());
-    for path in files {
-        let puzzles = input::read(path, flags).puzzles;
+    for path in &arguments.files {
+        let puzzles = input::read(path, &arguments.reading).puzzles;
         let mut rest = &puzzles[..];
         while !rest.is_empty() {
             let batch;
@@ -68,7 +79,7 @@ pub fn answer_each(
                     Ok(answer) => text.extend(answer),
                     Err(message) => {
                         terminal.print(std::mem::take(&mut text))?;
-                        terminal.fail_puzzle(&message, json)?;
+                        terminal.fail_puzzle(&message, arguments.json)?;
                     }
                 }
             }

@@ -148,14 +148,19 @@ fn for_people(report: &Report) -> String {
             format!(
                 "{}\n{}",
                 ascii::puzzle(&failure.puzzle, None),
-                failure.puzzle.caption()
+                failure.puzzle.setup().caption()
             )
             .trim_start_matches('\n')
             .into(),
         );
         parts.push(format!(
             "As a test case:\n{}",
-            failure.puzzle.test_case().unwrap_or_default().trim_end()
+            failure
+                .puzzle
+                .setup()
+                .test_case()
+                .unwrap_or_default()
+                .trim_end()
         ));
         parts.extend(failure.oversight.iter().map(|line| line.text.clone()));
     }

@@ -1,13 +1,9 @@
 //! `pounce inspect`.
 
-use std::path::PathBuf;
-
-use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::failure::Failure;
-use super::{Terminal, batch, input, json};
+use super::json;
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::describe;
@@ -24,35 +20,21 @@ use crate::solver::error::SolveError;
 use crate::solver::line::Line;
 use crate::solver::position::Position;
 
-#[derive(Args)]
-#[command(after_help = "The turn limit counts only for a pinned line.\n\n\
-    Examples:\n  pounce inspect levels.ron\n  pounce inspect --json levels.ron")]
-pub struct Arguments {
-    /// Print one line of JSON for each puzzle
-    #[arg(long)]
-    json: bool,
-    /// Files in any notation; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    #[command(flatten)]
-    reading: input::Flags,
-}
+pub const HELP: &str = "The turn limit counts only for a pinned line.\n\n\
+    Examples:\n  pounce inspect levels.ron\n  pounce inspect --json levels.ron";
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
-    batch::answer_each(
-        &arguments.files,
-        &arguments.reading,
-        arguments.json,
-        terminal,
-        |found, complete, control| {
-            let answers = Answers::of(&found.entry, complete, control)?;
-            if arguments.json {
-                Ok(answers.for_programs(found))
-            } else {
-                Ok(answers.for_people(&found.entry, control)?.into_bytes())
-            }
-        },
-    )
+pub fn answer(
+    found: &Found,
+    complete: Complete,
+    json: bool,
+    control: &Control,
+) -> Result<Vec<u8>, SolveError> {
+    let answers = Answers::of(&found.entry, complete, control)?;
+    if json {
+        Ok(answers.for_programs(found))
+    } else {
+        Ok(answers.for_people(&found.entry, control)?.into_bytes())
+    }
 }
 
 struct Answers {
@@ -82,17 +64,11 @@ impl Answers {
     fn of(entry: &Entry, complete: Complete, control: &Control) -> Result<Self, SolveError> {
         let timed = complete.solve_opening(control)?;
         let start = timed.without_clock();
-        let mut without = Vec::new();
-        if let Some(level) = entry.puzzle.level() {
-            for omission in Omission::all(&level.board) {
-                without.push((omission, Without::of(level, omission, &control.part())?));
-            }
-        }
         Ok(Self {
             solutions: count_solutions(&start, control)?,
             measures: Measures::of(&start, control)?,
             census: Census::of(&start, control)?,
-            without,
+            without: Without::each(&entry.puzzle, &control.part(), |_| {})?,
             intended: match entry.pinned() {
                 [] => Intended::of_lesson(&entry.lesson, &start, control)?,
                 stops => Intended::of(stops, &timed, control)?,

@@ -143,6 +143,7 @@ fn map(
     let start = entry.puzzle.complete()?.solve_opening(&control.part())?;
     let map = entry
         .puzzle
+        .setup()
         .map(Query::Values(change), Some(&start), control, &|_| {})?;
     Ok((
         start.value(),

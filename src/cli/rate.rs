@@ -1,13 +1,8 @@
 //! `pounce rate`.
 
-use std::path::PathBuf;
-
-use clap::Args;
 use serde::Serialize;
 
-use super::failure::Failure;
 use super::json::{self, Verdict};
-use super::{Terminal, batch, input};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::deeds::deeds;
@@ -22,35 +17,9 @@ use crate::solver::line::Line;
 /// For people, a long line's surprises are explained up to this many.
 const MOST_EXPLAINED: usize = 30;
 
-#[derive(Args)]
-#[command(
-    after_help = "A level has a difficulty: each point halves the chance of solving it blindly. Any other puzzle has \
-surprises: moves that a player would not think of first.\n\n\
-    Examples:\n  pounce rate levels.ron\n  pounce rate --json cases.jsonl"
-)]
-pub struct Arguments {
-    /// Print one line of JSON for each puzzle
-    #[arg(long)]
-    json: bool,
-    /// Files in any notation; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    #[command(flatten)]
-    reading: input::Flags,
-}
-
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
-    let answer = |found: &Found, complete, control: &Control| {
-        answer(found, complete, arguments.json, control)
-    };
-    batch::answer_each(
-        &arguments.files,
-        &arguments.reading,
-        arguments.json,
-        terminal,
-        answer,
-    )
-}
+pub const HELP: &str = "A level has a difficulty: each point halves the chance of solving it blindly. Any other puzzle has \
+    surprises: moves that a player would not think of first.\n\n\
+    Examples:\n  pounce rate levels.ron\n  pounce rate --json cases.jsonl";
 
 #[derive(Serialize)]
 struct Keys {
@@ -61,7 +30,7 @@ struct Keys {
     ideas: Vec<&'static str>,
 }
 
-fn answer(
+pub fn answer(
     found: &Found,
     complete: Complete,
     json: bool,

@@ -1,17 +1,14 @@
 //! `pounce solve`.
 
-use std::path::PathBuf;
-
-use clap::Args;
 use serde::Serialize;
 
-use super::failure::Failure;
+use super::ascii;
 use super::json::{self, Play, Verdict};
-use super::{Terminal, ascii, batch, input};
 use crate::base::control::Control;
 use crate::base::text;
 use crate::explain::{describe, scoresheet};
 use crate::formats::Found;
+use crate::games::setup::Complete;
 use crate::pack::Entry;
 use crate::solver::error::SolveError;
 use crate::solver::game::{Move, Side, Value};
@@ -21,37 +18,21 @@ use crate::solver::position::Position;
 /// A line for people is cut short after this many moves.
 const MOST_MOVES_SHOWN: usize = 300;
 
-#[derive(Args)]
-#[command(
-    after_help = "Examples:\n  pounce solve levels.ron\n  pounce solve --json cases.jsonl\n  \
-    pounce solve --cat-jump 1 --mouse-jump 2 rows.txt"
-)]
-pub struct Arguments {
-    /// Print one line of JSON for each puzzle
-    #[arg(long)]
-    json: bool,
-    /// Files in any notation; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    #[command(flatten)]
-    reading: input::Flags,
-}
+pub const HELP: &str = "Examples:\n  pounce solve levels.ron\n  pounce solve --json cases.jsonl\n  \
+    pounce solve --cat-jump 1 --mouse-jump 2 rows.txt";
 
-pub fn run(arguments: &Arguments, terminal: &mut Terminal) -> Result<(), Failure> {
-    batch::answer_each(
-        &arguments.files,
-        &arguments.reading,
-        arguments.json,
-        terminal,
-        |found, complete, control| {
-            let start = complete.solve_opening(control)?;
-            if arguments.json {
-                for_programs(found, &start, control)
-            } else {
-                for_people(&found.entry, start, control).map(String::into_bytes)
-            }
-        },
-    )
+pub fn answer(
+    found: &Found,
+    complete: Complete,
+    json: bool,
+    control: &Control,
+) -> Result<Vec<u8>, SolveError> {
+    let start = complete.solve_opening(control)?;
+    if json {
+        for_programs(found, &start, control)
+    } else {
+        for_people(&found.entry, start, control).map(String::into_bytes)
+    }
 }
 
 fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<String, SolveError> {
@@ -60,7 +41,7 @@ fn for_people(entry: &Entry, start: Position, control: &Control) -> Result<Strin
         text::one_line(&entry.title),
         ascii::puzzle(&entry.puzzle, line.trail.as_ref()),
     ];
-    parts.extend([entry.puzzle.caption(), describe::summary(&line)]);
+    parts.extend([entry.puzzle.setup().caption(), describe::summary(&line)]);
     parts.extend(describe::winning_moves(&line.from, &line.from.moves()));
     let is_unsolvable =
         line.from.game().is_solitaire && line.from.value().winner() != Some(Side::First);

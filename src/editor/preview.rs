@@ -31,33 +31,26 @@ impl Preview {
     }
 
     pub fn update(&mut self, document: &Document, jobs: &Jobs) -> Result<(), String> {
-        self.pages.want(
-            self.wanted
-                .map(|(booklet, _)| (document.revision(), booklet)),
-            |&(_, booklet)| {
-                let pack = document.to_publish();
-                jobs.start(
-                    Lane::Background.needing(pack.solving_bytes()),
-                    move |control| {
-                        let options = Options {
-                            booklet,
-                            credits: (*pack.credits).clone(),
-                            ..Options::default()
-                        };
-                        Ok(match export::check_capacity(&pack.entries(), Format::Pdf) {
-                            Ok(()) => Ok(export::booklet::pages(
-                                &pack.entries(),
-                                &options,
-                                &mut Vec::new(),
-                                control,
-                            )?
-                            .into()),
-                            Err(refusal) => Err(refusal.to_string()),
-                        })
-                    },
-                )
-            },
-        )?;
+        let key = self
+            .wanted
+            .map(|(booklet, _)| (document.revision(), booklet));
+        self.pages.want(key, |&(_, booklet)| {
+            let pack = document.to_publish();
+            let options = Options {
+                booklet,
+                credits: (*pack.credits).clone(),
+                ..Options::default()
+            };
+            let needs = Lane::Background.needing(pack.solving_bytes());
+            jobs.start(needs, move |control| {
+                let entries = pack.entries();
+                if let Err(refusal) = export::check_capacity(&entries, Format::Pdf) {
+                    return Ok(Err(refusal.to_string()));
+                }
+                let pages = export::booklet::pages(&entries, &options, &mut Vec::new(), control)?;
+                Ok(Ok(pages.into()))
+            })
+        })?;
         let pages = self.pages.latest().and_then(|pages| pages.as_ref().ok());
         let svg = pages
             .zip(self.wanted)

@@ -117,24 +117,16 @@ impl Search {
         }
         self.study.want(chosen, |puzzle| {
             let puzzle = puzzle.clone();
-            jobs.start(
-                Lane::Foreground.needing(puzzle.solving_bytes()),
-                move |control| {
-                    let Ok(start) = puzzle.try_solve(Extent::Whole, control)? else {
-                        return Ok(None);
-                    };
-                    let mut without = Vec::new();
-                    if let Some(level) = puzzle.level() {
-                        for omission in Omission::all(&level.board) {
-                            without.push((omission, Without::of(level, omission, control)?));
-                        }
-                    }
-                    Ok(Some(Study {
-                        best: Line::best(start, control)?.into(),
-                        without,
-                    }))
-                },
-            )
+            let needs = Lane::Foreground.needing(puzzle.solving_bytes());
+            jobs.start(needs, move |control| {
+                let Ok(start) = puzzle.try_solve(Extent::Whole, control)? else {
+                    return Ok(None);
+                };
+                Ok(Some(Study {
+                    without: Without::each(&puzzle, control, |_| {})?,
+                    best: Line::best(start, control)?.into(),
+                }))
+            })
         })?;
         if self.navigator.is_none()
             && let Some(Some(study)) = self.study.latest()

@@ -10,6 +10,7 @@ use crate::games::level::Level;
 use crate::games::level::measures::Survey;
 use crate::games::level::omission::Omission;
 use crate::games::level::plans::MOST_COUNTED;
+use crate::games::puzzle::Puzzle;
 use crate::games::setup::Setup;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
@@ -110,6 +111,22 @@ pub enum Without {
 }
 
 impl Without {
+    /// For each of a puzzle's [omissions](Omission::all). It `shows` what it has after each.
+    pub fn each(
+        puzzle: &Puzzle,
+        control: &Control,
+        show: impl Fn(&[(Omission, Self)]),
+    ) -> Result<Vec<(Omission, Self)>, Cancelled> {
+        let mut found = Vec::new();
+        if let Some(level) = puzzle.level() {
+            for omission in Omission::all(&level.board) {
+                found.push((omission, Self::of(level, omission, control)?));
+                show(&found);
+            }
+        }
+        Ok(found)
+    }
+
     /// The puzzle must be finished.
     pub fn of(level: &Level, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
         let start = omission.apply(level).try_solve(Extent::Start, control)?;

@@ -66,6 +66,7 @@ impl<'a> Figure<'a> {
                 let query = Query::Overlay(Overlay::Moves);
                 let map = entry
                     .puzzle
+                    .setup()
                     .map(query, Some(&start), &control.part(), &|_| {});
                 if let Some(Map::CutOff { reach, .. }) = MapError::if_any(map)? {
                     figure.reach = Some(reach);
@@ -131,7 +132,7 @@ impl<'a> Figure<'a> {
         paragraph(
             svg,
             &mut room,
-            &self.entry.puzzle.caption(),
+            &self.entry.puzzle.setup().caption(),
             Font::plain(15.0, ON_PAPER.muted),
             2,
         );

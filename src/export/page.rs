@@ -110,6 +110,7 @@ pub(super) fn html(
         }
         entry
             .puzzle
+            .setup()
             .topics()
             .into_iter()
             .for_each(|topic| art.define(topic.art));
@@ -272,10 +273,10 @@ fn puzzle<'a>(
         number,
         title,
         notes: &entry.notes,
-        goal: puzzle.goal(),
+        goal: puzzle.setup().goal(),
         turn: game.turn,
-        caption: unclocked.caption(),
-        topics: puzzle.topics().into_iter().map(topic).collect(),
+        caption: unclocked.setup().caption(),
+        topics: puzzle.setup().topics().into_iter().map(topic).collect(),
         sides: game.sides,
         move_noun: game.move_noun,
         hardness: start.hardness(control)?,

@@ -1,6 +1,5 @@
 //! What a reader has to say: a remark, or a question with what would settle it.
 
-use crate::base::grid::Cell;
 use crate::games::Kind;
 
 /// A setting that changes a reading. Each front end has its own words for it.

@@ -16,10 +16,10 @@ pub struct Text {
 pub fn write(entries: &[&Entry]) -> Text {
     type Notation = fn(&Puzzle) -> Option<String>;
     let notations: [(Notation, _); 3] = [
-        (Puzzle::test_case, None),
+        (|puzzle| puzzle.setup().test_case(), None),
         (|puzzle| Some(super::sokoban::text_of(puzzle)? + "\n"), None),
         (
-            Puzzle::statement,
+            |puzzle| puzzle.setup().statement(),
             Some("the bare form would not read back as the same puzzle, so it is spelt out"),
         ),
     ];

@@ -4,13 +4,11 @@ use super::Kind;
 use super::form::Form;
 use super::fronts::{Chase, Maze};
 use super::level::Level;
-use super::maps::{Map, MapError, Query};
 use super::numbers::Numbers;
 use super::setup::{Complete, Incomplete, Setup};
 use crate::base::control::{Cancelled, Control, to_the_end};
-use crate::base::limits::SetupError;
+use crate::base::limits::{self, SetupError};
 use crate::board::Board;
-use crate::board::parts::Topic;
 use crate::solver::game::Game;
 use crate::solver::position::Position;
 use crate::solver::rules::Situation;
@@ -58,7 +56,7 @@ impl Puzzle {
         extent: Extent,
         control: &Control,
     ) -> Result<Result<Position, Incomplete>, Cancelled> {
-        with_setup!(self, |setup| setup.try_solve(extent, control))
+        self.setup().try_solve(extent, control)
     }
 
     /// Which game this is.
@@ -106,8 +104,12 @@ impl Puzzle {
         }
     }
 
+    pub(crate) fn setup(&self) -> &dyn Setup {
+        with_setup!(self, |setup| setup)
+    }
+
     pub(crate) fn game(&self) -> &'static Game {
-        with_setup!(self, |setup| Setup::game(setup))
+        self.setup().game()
     }
 
     /// See [`Level::with_board`].
@@ -123,7 +125,7 @@ impl Puzzle {
     }
 
     pub(crate) fn complete(&self) -> Result<Complete, Incomplete> {
-        with_setup!(self, |setup| setup.complete())
+        self.setup().complete()
     }
 
     /// Where play starts, with nothing solved. `None` if the puzzle is unfinished.
@@ -138,18 +140,20 @@ impl Puzzle {
 
     /// The puzzle with all the time there is, and the turn limit that it had.
     pub(crate) fn without_clock(&self) -> (Self, Option<u16>) {
-        let free = with_setup!(self, |setup| setup
-            .without_clock()
-            .map(|(free, limit)| (free.into(), Some(limit))));
-        free.unwrap_or_else(|| (self.clone(), None))
+        let mut free = self.clone();
+        let chase = free.level_mut().filter(|level| level.is_chase());
+        let limit =
+            chase.map(|chase| std::mem::replace(&mut chase.turn_limit, limits::TURN_LIMIT.max));
+        (free, limit)
     }
 
+    /// Whether each move of the mouse is one step in a direction, or a stay.
     pub(crate) fn takes_single_steps(&self) -> bool {
-        with_setup!(self, |setup| setup.takes_single_steps())
+        self.level().is_some_and(|level| level.mouse_jump == 1)
     }
 
     pub(crate) fn solving_bytes(&self) -> usize {
-        with_setup!(self, |setup| setup.solving_bytes())
+        self.setup().solving_bytes()
     }
 
     pub(crate) fn settings(&mut self, form: &mut dyn Form, is_out_of_time: bool) {
@@ -157,37 +161,6 @@ impl Puzzle {
             setup.settings(form, is_out_of_time);
             setup.clone().into()
         });
-    }
-
-    pub(crate) fn caption(&self) -> String {
-        with_setup!(self, |setup| setup.caption())
-    }
-
-    pub(crate) fn goal(&self) -> String {
-        with_setup!(self, |setup| setup.goal())
-    }
-
-    pub(crate) fn topics(&self) -> Vec<Topic> {
-        with_setup!(self, |setup| setup.topics())
-    }
-
-    pub(crate) fn test_case(&self) -> Option<String> {
-        with_setup!(self, |setup| setup.test_case())
-    }
-
-    pub(crate) fn statement(&self) -> Option<String> {
-        with_setup!(self, |setup| setup.statement())
-    }
-
-    /// `solved` is this puzzle's start, if that is at hand.
-    pub(crate) fn map(
-        &self,
-        query: Query,
-        solved: Option<&Position>,
-        control: &Control,
-        show: &dyn Fn(Map),
-    ) -> Result<Map, MapError> {
-        with_setup!(self, |setup| setup.map(query, solved, control, show))
     }
 
     pub(crate) fn family(&self) -> Option<Self> {

@@ -14,7 +14,7 @@ use crate::solver::rules::Situation;
 use crate::solver::table::{Extent, Table};
 
 /// A puzzle as it is designed, finished or not.
-pub trait Setup: Sized {
+pub trait Setup {
     fn game(&self) -> &'static Game;
 
     /// Checks that nothing is missing, and chooses the solver.
@@ -26,10 +26,7 @@ pub trait Setup: Sized {
         extent: Extent,
         control: &Control,
     ) -> Result<Result<Position, Incomplete>, Cancelled> {
-        match self
-            .complete()
-            .map(|complete| complete.solve_for(extent, control))
-        {
+        match self.complete().map(|it| it.solve_for(extent, control)) {
             Ok(Ok(start)) => Ok(Ok(start)),
             Ok(Err(SolveError::Cancelled(cancelled))) => Err(cancelled),
             Ok(Err(SolveError::TooLarge(too_large))) => Ok(Err(Incomplete(Lack::Room(too_large)))),
@@ -38,17 +35,9 @@ pub trait Setup: Sized {
     }
 
     /// The puzzle that is left in one of this one's situations, with the first side to move.
-    fn starting_at(&self, at: &Situation) -> Self;
-
-    /// In a game with a turn limit: the puzzle with all the time there is, and the limit that it had.
-    fn without_clock(&self) -> Option<(Self, u16)> {
-        None
-    }
-
-    /// Whether each move of the mouse is one step in a direction, or a stay.
-    fn takes_single_steps(&self) -> bool {
-        false
-    }
+    fn starting_at(&self, at: &Situation) -> Self
+    where
+        Self: Sized;
 
     /// About the most memory that solving takes.
     fn solving_bytes(&self) -> usize;
@@ -68,14 +57,10 @@ pub trait Setup: Sized {
     }
 
     /// The puzzle as an online judge takes it, if that form can hold it.
-    fn test_case(&self) -> Option<String> {
-        None
-    }
+    fn test_case(&self) -> Option<String>;
 
     /// The puzzle with its figures named, for when a bare test case would be misread.
-    fn statement(&self) -> Option<String> {
-        None
-    }
+    fn statement(&self) -> Option<String>;
 
     /// Slow work `shows` what it has so far. `solved` is the puzzle's start, if that is at hand.
     fn map(
@@ -88,9 +73,9 @@ pub trait Setup: Sized {
 
     /// If the game has a chart of winners under other rules: this puzzle, without the figures that
     /// the chart varies. Puzzles of one family share their chart.
-    fn family(&self) -> Option<Self> {
-        None
-    }
+    fn family(&self) -> Option<Self>
+    where
+        Self: Sized;
 }
 
 type Solver = dyn FnOnce(Extent, &Control) -> Result<Position, SolveError> + Send;

@@ -176,7 +176,7 @@ pub fn start_map(
     let bytes = puzzle.solving_bytes();
     let needs = Lane::Background.needing(bytes * limits::side_by_side(bytes));
     jobs.start_showing(needs, move |control, show| {
-        Ok(MapError::if_any(puzzle.map(
+        Ok(MapError::if_any(puzzle.setup().map(
             query,
             solved.as_ref(),
             control,

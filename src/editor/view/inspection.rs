@@ -19,7 +19,7 @@ use crate::solver::position::Position;
 #[derive(Default)]
 pub struct Inspection {
     /// In the order of [`Omission::all`], as far as they are solved.
-    without: Keyed<(), Vec<Without>>,
+    without: Keyed<(), Vec<(Omission, Without)>>,
     judging: Keyed<Revision, Option<Arc<Judged>>>,
     /// It stays until the next is in, so that a line does not flicker as it is drawn.
     judged: Option<Arc<Judged>>,
@@ -35,7 +35,7 @@ struct Judged {
 impl Inspection {
     /// By its place in [`Omission::all`].
     pub fn without(&self, index: usize) -> Option<Without> {
-        self.without.latest()?.get(index).copied()
+        Some(self.without.latest()?.get(index)?.1)
     }
 
     pub fn intended(&self) -> Option<&Intended> {
@@ -82,32 +82,18 @@ impl Inspection {
             .map(|change| (item.revision, change));
         self.mends.want(mend, |&(_, change)| {
             let order = Order::of(&item.entry).ok();
-            jobs.start(
-                Lane::Background.needing(2 * item.entry.puzzle.solving_bytes()),
-                move |control| {
-                    Ok(
-                        order
-                            .map_or(Ok(Vec::new()), |order| order.single_mends(change, control))?,
-                    )
-                },
-            )
+            let needs = Lane::Background.needing(2 * item.entry.puzzle.solving_bytes());
+            jobs.start(needs, move |control| match order {
+                Some(order) => Ok(order.single_mends(change, control)?),
+                None => Ok(Vec::new()),
+            })
         })?;
         self.without.want(Some(()), |()| {
             let puzzle = item.entry.puzzle.clone();
-            jobs.start_showing(
-                Lane::Background.needing(puzzle.solving_bytes()),
-                move |control, show| {
-                    let mut found = Vec::new();
-                    let Some(level) = puzzle.level() else {
-                        return Ok(found);
-                    };
-                    for omission in Omission::all(&level.board) {
-                        found.push(Without::of(level, omission, control)?);
-                        show(found.clone());
-                    }
-                    Ok(found)
-                },
-            )
+            let needs = Lane::Background.needing(puzzle.solving_bytes());
+            jobs.start_showing(needs, move |control, show| {
+                Ok(Without::each(&puzzle, control, |found| show(found.into()))?)
+            })
         })
     }
 }

@@ -125,7 +125,7 @@ fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet, rounds: &Rounds) {
             });
             let how = match without_cheese.next() {
                 Some(entry) if 1 + without_cheese.count() == alike().count() => {
-                    format!("{} {}", entry.puzzle.goal(), game.turn)
+                    format!("{} {}", entry.puzzle.setup().goal(), game.turn)
                 }
                 _ => game.how_to_play.into(),
             };
@@ -134,7 +134,7 @@ fn rules(flow: &mut Flow, pack: &[&Entry], booklet: Booklet, rounds: &Rounds) {
         }
     }
     let mut topics = Vec::new();
-    for topic in pack.iter().flat_map(|entry| entry.puzzle.topics()) {
+    for topic in pack.iter().flat_map(|entry| entry.puzzle.setup().topics()) {
         if !topics.contains(&topic) {
             topics.push(topic);
         }
@@ -194,7 +194,7 @@ fn figure(
     paragraph(
         svg,
         &mut room,
-        &entry.puzzle.caption(),
+        &entry.puzzle.setup().caption(),
         Font::plain(9.0, ON_PAPER.muted),
         2,
     );

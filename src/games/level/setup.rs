@@ -4,7 +4,6 @@ use super::table::LevelTable;
 use super::{Level, changes, settings};
 use crate::base::control::Control;
 use crate::base::grid::Cell;
-use crate::base::limits;
 use crate::board::Piece;
 use crate::board::parts::{Mind, Part, Topic};
 use crate::games::chase::{ClassicTable, RuleSet};
@@ -76,18 +75,6 @@ impl Setup for Level {
         rest
     }
 
-    fn without_clock(&self) -> Option<(Self, u16)> {
-        let free = || Self {
-            turn_limit: limits::TURN_LIMIT.max,
-            ..self.clone()
-        };
-        self.is_chase().then(|| (free(), self.turn_limit))
-    }
-
-    fn takes_single_steps(&self) -> bool {
-        self.mouse_jump == 1
-    }
-
     fn solving_bytes(&self) -> usize {
         let area = self.board.size().area();
         if self.is_classic() {
@@ -117,14 +104,10 @@ impl Setup for Level {
 
     fn test_case(&self) -> Option<String> {
         if self.is_classic() {
-            let RuleSet {
-                cat_jump,
-                mouse_jump,
-                ..
-            } = self.rule_set();
+            let (grid, rules) = (self.quoted_rows(), self.rule_set());
             return Some(format!(
-                "{}\n{cat_jump}\n{mouse_jump}\n",
-                self.quoted_rows()
+                "{grid}\n{}\n{}\n",
+                rules.cat_jump, rules.mouse_jump
             ));
         }
         let spaced =

@@ -187,8 +187,8 @@ fn fork(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
 /// The parts are explained at the start alone.
 fn rules(ui: &mut Ui, cx: &Cx, is_at_start: bool, size: f32) {
     let puzzle = cx.editor.puzzle();
-    let mut words = format!("{} {}.", puzzle.goal(), puzzle.caption());
-    for topic in puzzle.topics().iter().filter(|_| is_at_start) {
+    let mut words = format!("{} {}.", puzzle.setup().goal(), puzzle.setup().caption());
+    for topic in puzzle.setup().topics().iter().filter(|_| is_at_start) {
         words += &format!(" {}", topic.sentence);
     }
     paragraph(ui, &words, plain(size), cx.palette.muted);

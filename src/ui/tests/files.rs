@@ -127,7 +127,7 @@ fn bare_rows_keep_the_jumps_and_text_of_two_games_gets_a_question() {
     let mut window = Window::with("[\"M.C...F\"]\n3\n5");
     window.paste("M.F\n..C");
     assert_eq!(
-        window.editor().puzzle().caption(),
+        window.editor().puzzle().setup().caption(),
         "Mouse jumps 5, cat jumps 3"
     );
     window.paste("10\n19");

@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, search: &Search, candidate: &Candidate) {
         if cx.shows_answers() {
             figures(ui, cx, search, candidate);
         }
-        widgets::note(ui, puzzle.caption());
+        widgets::note(ui, puzzle.setup().caption());
     });
 }
 

@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
                         .on_hover_text("Copy the input as a test case")
                         .clicked()
                 {
-                    let test_case = failure.puzzle.test_case().unwrap_or_default();
+                    let test_case = failure.puzzle.setup().test_case().unwrap_or_default();
                     cx.act(|editor| editor.copy_input(test_case));
                 }
                 if checker.result.is_some() && ui.button("Again").clicked() {
@@ -101,9 +101,9 @@ fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
         let puzzle = &failure.puzzle;
         // The statement names the numbers, which a test case only lists.
         let input = if problems::of(puzzle.kind()).is_on_leetcode {
-            puzzle.statement()
+            puzzle.setup().statement()
         } else {
-            puzzle.test_case()
+            puzzle.setup().test_case()
         };
         let input = input.unwrap_or_default();
         paragraph(

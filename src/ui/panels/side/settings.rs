@@ -15,7 +15,7 @@ use crate::ui::widgets::{self, segmented, setting};
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut puzzle = cx.editor.puzzle().clone();
     widgets::heading(ui, "Rules");
-    widgets::note(ui, puzzle.goal());
+    widgets::note(ui, puzzle.setup().goal());
     if cx.is_designing()
         && let Some(board) = puzzle.board()
     {
@@ -72,6 +72,6 @@ pub fn players(ui: &mut Ui, cx: &mut Cx) {
             cx.act(move |editor| editor.viewer.play.players[side as usize] = player);
         }
     }
-    widgets::note(ui, cx.editor.puzzle().goal());
-    widgets::note(ui, cx.editor.puzzle().caption());
+    widgets::note(ui, cx.editor.puzzle().setup().goal());
+    widgets::note(ui, cx.editor.puzzle().setup().caption());
 }
