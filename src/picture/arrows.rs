@@ -186,7 +186,7 @@ impl Arrows {
         for way in &self.pushes {
             for run in way.windows(2) {
                 let band = Rect::from_two_pos(frame.centre(run[0]), frame.centre(run[1]));
-                surface.rect(band.expand(half), half, colours::CRATE_WAY, Pen::NONE);
+                surface.fill(band.expand(half), half, colours::CRATE_WAY);
             }
             let end = frame.rect(way[way.len() - 1]).shrink(frame.cell * 0.22);
             let pen = Pen::new((frame.cell * 0.04).max(1.0), colours::CRATE);
@@ -249,32 +249,22 @@ impl Arrows {
             } else {
                 Vec2::ZERO
             };
-            let tail = from
-                + aside
-                + along
-                    * if is_after_a_turn {
-                        0.0
-                    } else {
-                        clearance(step.from)
-                    };
+            let gap = if is_after_a_turn {
+                0.0
+            } else {
+                clearance(step.from)
+            };
+            let tail = from + aside + along * gap;
             if step.leg == Leg::Turning {
-                stroke(
-                    surface,
-                    [tail, to + aside],
-                    step.side,
-                    Pen::new(width, colour),
-                );
+                let pen = Pen::new(width, colour);
+                stroke(surface, [tail, to + aside], step.side, pen);
                 continue;
             }
             let tip = to + aside - along * clearance(step.to);
             let head = (width * 3.0).min((tip - tail).dot(along)).max(0.0);
             let (neck, wing) = (tip - along * head, along.rot90() * head * 0.58);
-            stroke(
-                surface,
-                [tail, neck + along * 0.5],
-                step.side,
-                Pen::new(width, colour),
-            );
+            let pen = Pen::new(width, colour);
+            stroke(surface, [tail, neck + along * 0.5], step.side, pen);
             surface.triangle([tip, neck + wing, neck - wing], colour);
         }
     }
@@ -288,12 +278,8 @@ impl Arrows {
                 .filter(|step| step.from == step.to && step.side == Side::First)
             {
                 let corner = self.frame.rect(step.to).lerp_inside([0.2, 0.2]);
-                stay_mark(
-                    surface,
-                    corner,
-                    (self.frame.cell * 0.4).max(11.0),
-                    step.side,
-                );
+                let size = (self.frame.cell * 0.4).max(11.0);
+                stay_mark(surface, corner, size, step.side);
             }
             return;
         };
@@ -320,14 +306,12 @@ impl Arrows {
                     _ => format!("{}…{}", first.number, last.number),
                 }
             };
-            let corner = vec2(
-                if first.side == Side::First {
-                    -0.28
-                } else {
-                    0.28
-                },
-                -0.3,
-            ) * self.frame.cell;
+            let across = if first.side == Side::First {
+                -0.28
+            } else {
+                0.28
+            };
+            let corner = vec2(across, -0.3) * self.frame.cell;
             let centre = if has_piece(first.to) {
                 self.frame.centre(first.to) + corner
             } else {
@@ -369,14 +353,14 @@ fn dots(surface: &mut dyn Surface, [from, to]: [Pos2; 2], width: f32, colour: ec
     for dot in 1..count as usize {
         let rect =
             Rect::from_center_size(from.lerp(to, dot as f32 / count), Vec2::splat(width * 0.8));
-        surface.rect(rect, width, colour, Pen::NONE);
+        surface.fill(rect, width, colour);
     }
 }
 
 /// A pause sign.
 fn stay_mark(surface: &mut dyn Surface, centre: Pos2, size: f32, side: Side) {
     let plate = Rect::from_center_size(centre, vec2(0.62, 0.56) * size);
-    surface.rect(plate, size * 0.12, ecolor::Color32::WHITE, Pen::NONE);
+    surface.fill(plate, size * 0.12, ecolor::Color32::WHITE);
     for offset in [-0.12, 0.12] {
         let ends = [-0.18, 0.18].map(|y| centre + vec2(offset, y) * size);
         surface.line(ends, Pen::new(size * 0.13, colours::of(side).strong));

@@ -70,15 +70,12 @@ pub fn draw(
             None
         };
         match (side, board) {
-            (Some(side), Some(_)) => surface.rect(rect, 3.0, colours::of(side).strong, Pen::NONE),
+            (Some(side), Some(_)) => surface.fill(rect, 3.0, colours::of(side).strong),
             (Some(side), None) => surface.token(side, rect, colours::of(side).strong, Pen::NONE),
             (None, _) => surface.rect(rect, 4.0, Color32::WHITE, Pen::new(1.0, margin.muted)),
         }
         if let Some(board) = board {
-            let mut painter = BoardPainter {
-                surface: &mut *surface,
-                frame: frame(board, slot),
-            };
+            let mut painter = BoardPainter::new(&mut *surface, frame(board, slot));
             let showing = Showing {
                 position: &node.position,
                 choices: &[],
@@ -93,12 +90,8 @@ pub fn draw(
                 tree.label(node),
                 side.map_or(colours::INK, |_| Color32::WHITE),
             );
-            surface.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                &label,
-                Font { colour, ..font }.fitting(&label, rect.width() - 4.0),
-            );
+            let font = Font { colour, ..font }.fitting(&label, rect.width() - 4.0);
+            surface.label(rect.center(), &label, font);
         }
     }
     rects
@@ -124,12 +117,8 @@ fn strip(surface: &mut dyn Surface, tree: &GameTree, room: Rect, margin: Margin)
     for lane in 0..2 * bands {
         let name = ["First to move", "Second to move"][lane % 2];
         let at = pos2(room.left(), corner.y + pitch.y * (lane as f32 + 0.5));
-        surface.text(
-            at,
-            Align2::LEFT_CENTER,
-            name,
-            Font::plain(11.0, margin.muted),
-        );
+        let font = Font::plain(11.0, margin.muted);
+        surface.text(at, Align2::LEFT_CENTER, name, font);
     }
     let slot = |node: &Branch| {
         let place = totals.range(..order(node)).count();
@@ -192,12 +181,9 @@ fn links(
         {
             is_headed[node.layer] = true;
             let text = format!("{side} to move");
-            surface.text(
-                pos2(rect.center().x, top),
-                Align2::CENTER_TOP,
-                &text,
-                Font::plain(12.0, margin.muted).fitting(&text, width - 4.0),
-            );
+            let at = pos2(rect.center().x, top);
+            let font = Font::plain(12.0, margin.muted).fitting(&text, width - 4.0);
+            surface.text(at, Align2::CENTER_TOP, &text, font);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A number game: its numbers as cards, and the running total as a track.
 
 use ecolor::Color32;
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Rect, Vec2, pos2, vec2};
 
 use super::colours::{self, Margin};
 use super::font::Font;
@@ -36,14 +36,10 @@ pub fn deal(count: usize, room: Rect, most_scale: f32) -> Vec<Rect> {
     });
     let (size, per_row) = (LARGEST_CARD * scale(rows), count.div_ceil(rows));
     let pitch = size + Vec2::splat(GAP * size.x);
-    (0..count)
-        .map(|index| {
-            Rect::from_min_size(
-                room.min + pitch * vec2((index % per_row) as f32, (index / per_row) as f32),
-                size,
-            )
-        })
-        .collect()
+    let corner =
+        |index| room.min + pitch * vec2((index % per_row) as f32, (index / per_row) as f32);
+    let place = |index| Rect::from_min_size(corner(index), size);
+    (0..count).map(place).collect()
 }
 
 /// Whether a position has used up the card at an index of the pool.
@@ -61,12 +57,8 @@ pub fn winning_totals(position: &Position) -> Vec<u16> {
 pub fn drawings(surface: &mut dyn Surface, game: &Numbers, places: &[Rect], drawings: &[Drawing]) {
     for (&number, rect) in game.pool.iter().zip(places) {
         if drawings.contains(&Drawing::Circle(Move::Pick(number))) {
-            surface.rect(
-                rect.expand(4.0),
-                rect.width() * 0.2,
-                Color32::TRANSPARENT,
-                Pen::new(4.0, colours::MARKER),
-            );
+            let pen = Pen::new(4.0, colours::MARKER);
+            surface.outline(rect.expand(4.0), rect.width() * 0.2, pen);
         }
     }
 }
@@ -84,13 +76,9 @@ pub fn cards(
         let numeral =
             |colour| Font::bold(rect.width() * 0.48, colour).fitting(&text, rect.width() * 0.82);
         if at.is_some_and(|(position, _)| is_taken(position, index)) {
-            surface.rect(rect, radius, margin.well, Pen::NONE);
-            surface.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                &text,
-                numeral(margin.muted.gamma_multiply(0.6)),
-            );
+            surface.fill(rect, radius, margin.well);
+            let font = numeral(margin.muted.gamma_multiply(0.6));
+            surface.label(rect.center(), &text, font);
             continue;
         }
         let verdict = at.and_then(|(position, choices)| {
@@ -117,12 +105,7 @@ pub fn cards(
         };
         surface.rect(rect, radius, fill, outline);
         let middle = if verdict.is_some() { 0.41 } else { 0.5 };
-        surface.text(
-            rect.lerp_inside([0.5, middle]),
-            Align2::CENTER_CENTER,
-            &text,
-            numeral(ink),
-        );
+        surface.label(rect.lerp_inside([0.5, middle]), &text, numeral(ink));
         if let Some((value, winner, mover)) = verdict {
             let label = format!(
                 "{} {}",
@@ -131,12 +114,7 @@ pub fn cards(
             );
             let font = Font::bold((rect.width() * 0.17).max(10.0), colours::of(winner).ink)
                 .fitting(&label, rect.width() * 0.96);
-            surface.text(
-                rect.lerp_inside([0.5, 0.8]),
-                Align2::CENTER_CENTER,
-                label.trim(),
-                font,
-            );
+            surface.label(rect.lerp_inside([0.5, 0.8]), label.trim(), font);
         }
     }
 }
@@ -187,7 +165,7 @@ pub fn track(
         x.min(room.right() - font.width(text) / 2.0)
             .max(room.left() + font.width(text) / 2.0)
     };
-    surface.rect(bar, 8.0, margin.well, Pen::NONE);
+    surface.fill(bar, 8.0, margin.well);
 
     // With too many to tell apart, they would only blur the track.
     let has_totals = !winning_totals.is_empty() && winning_totals.len() as f32 * 24.0 < bar.width();
@@ -198,8 +176,8 @@ pub fn track(
                 pos2(inside(x((*total).into()), &text, font), bar.bottom() + 12.0),
                 vec2(font.width(&text) + 10.0, 18.0),
             );
-            surface.rect(flag, 9.0, colours::CHEESE, Pen::NONE);
-            surface.text(flag.center(), Align2::CENTER_CENTER, &text, font);
+            surface.fill(flag, 9.0, colours::CHEESE);
+            surface.label(flag.center(), &text, font);
         }
     }
 
@@ -215,16 +193,12 @@ pub fn track(
         } else {
             (hues.strong, Color32::WHITE)
         };
-        surface.rect(
-            rect,
-            (rect.width() / 2.0).min(if side == Side::First { 12.0 } else { 2.0 }),
-            fill,
-            Pen::NONE,
-        );
+        let most = if side == Side::First { 12.0 } else { 2.0 };
+        surface.fill(rect, (rect.width() / 2.0).min(most), fill);
         let (text, sum) = (number.to_string(), total.to_string());
         let font = Font::bold((bar.height() * 0.35).max(16.0), ink).fitting(&text, rect.width());
         if font.size >= 8.0 {
-            surface.text(rect.center(), Align2::CENTER_CENTER, &text, font);
+            surface.label(rect.center(), &text, font);
         }
         let font = if ply + 1 == played {
             Font::bold(12.0, margin.text)
@@ -235,12 +209,7 @@ pub fn track(
         let is_clear = |&other: &u16| (x(other.into()) - middle).abs() > half + 16.0;
         if middle - half > labelled_to + 3.0 && (!has_totals || winning_totals.iter().all(is_clear))
         {
-            surface.text(
-                pos2(middle, bar.bottom() + 12.0),
-                Align2::CENTER_CENTER,
-                &sum,
-                font,
-            );
+            surface.label(pos2(middle, bar.bottom() + 12.0), &sum, font);
             labelled_to = middle + half;
         }
     }
@@ -257,12 +226,8 @@ pub fn track(
             Pen::new(2.5, margin.target),
         );
     }
-    surface.text(
-        pos2(inside(at, &text, font), room.top() + 8.0),
-        Align2::CENTER_CENTER,
-        &text,
-        font,
-    );
+    let middle = pos2(inside(at, &text, font), room.top() + 8.0);
+    surface.label(middle, &text, font);
 }
 
 /// Numbers an empty track, so that it can be written on.
@@ -281,21 +246,14 @@ pub fn ruler(surface: &mut dyn Surface, room: Rect, target: u16, margin: Margin)
     for total in 0..=target {
         let foot = pos2(room.left() + pitch * f32::from(total), room.bottom() - 20.0);
         if total % ticks == 0 || total % labels == 0 {
+            let height = if total % labels == 0 { 14.0 } else { 8.0 };
             surface.line(
-                [
-                    foot,
-                    foot - vec2(0.0, if total % labels == 0 { 14.0 } else { 8.0 }),
-                ],
+                [foot, foot - vec2(0.0, height)],
                 Pen::new(1.0, margin.muted),
             );
         }
         if total % labels == 0 {
-            surface.text(
-                foot + vec2(0.0, 12.0),
-                Align2::CENTER_CENTER,
-                &total.to_string(),
-                font,
-            );
+            surface.label(foot + vec2(0.0, 12.0), &total.to_string(), font);
         }
     }
 }

@@ -32,6 +32,10 @@ impl Font {
         }
     }
 
+    pub fn in_bold(self) -> Self {
+        Self::bold(self.size, self.colour)
+    }
+
     /// How wide a text is. A letter that Inter lacks comes from another font, and counts as square.
     pub fn width(self, text: &str) -> f32 {
         static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {

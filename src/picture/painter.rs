@@ -42,12 +42,16 @@ pub struct BoardPainter<'a> {
     pub frame: Frame,
 }
 
-impl BoardPainter<'_> {
+impl<'a> BoardPainter<'a> {
+    pub fn new(surface: &'a mut dyn Surface, frame: Frame) -> Self {
+        Self { surface, frame }
+    }
+
     pub fn floor(&mut self) {
         let bounds = self.frame.bounds().intersect(self.frame.clip.expand(10.0));
         let rim = (self.frame.cell / 6.0).clamp(1.0, 3.0);
         self.surface
-            .rect(bounds.expand(rim), 2.0 * rim, colours::WALL, Pen::NONE);
+            .fill(bounds.expand(rim), 2.0 * rim, colours::WALL);
         self.surface
             .blocks(&mut [bounds].into_iter(), colours::FLOOR);
     }
@@ -90,23 +94,16 @@ impl BoardPainter<'_> {
         for col in cols.filter(|col| every(widest).is_some_and(|n| (col + 1) % n == 0)) {
             let x = frame.centre(Cell::new(0, col)).x;
             if frame.clip.x_range().contains(x) {
-                self.surface.text(
-                    pos2(x, edge.y - 13.0),
-                    Align2::CENTER_CENTER,
-                    &column_name(col),
-                    font,
-                );
+                let at = pos2(x, edge.y - 13.0);
+                self.surface.label(at, &column_name(col), font);
             }
         }
         for row in rows.filter(|row| every(15.0).is_some_and(|n| (row + 1) % n == 0)) {
             let y = frame.centre(Cell::new(row, 0)).y;
             if frame.clip.y_range().contains(y) {
-                self.surface.text(
-                    pos2(edge.x - 8.0, y),
-                    Align2::RIGHT_CENTER,
-                    &(row + 1).to_string(),
-                    font,
-                );
+                let at = pos2(edge.x - 8.0, y);
+                let number = (row + 1).to_string();
+                self.surface.text(at, Align2::RIGHT_CENTER, &number, font);
             }
         }
     }
@@ -155,12 +152,8 @@ impl BoardPainter<'_> {
                 let centre = self.frame.centre(cell)
                     + vec2(right.into(), down.into()) * (self.frame.cell - size * 0.7) / 2.0;
                 let pen = Pen::new(size * 0.1, colour);
-                self.surface.rect(
-                    Rect::from_center_size(centre, Vec2::splat(size)),
-                    size,
-                    Color32::WHITE,
-                    pen,
-                );
+                let rect = Rect::from_center_size(centre, Vec2::splat(size));
+                self.surface.rect(rect, size, Color32::WHITE, pen);
                 for arm in [vec2(0.2, 0.2), vec2(0.2, -0.2)] {
                     self.surface
                         .line([centre - arm * size, centre + arm * size], pen);
@@ -190,12 +183,8 @@ impl BoardPainter<'_> {
 
     /// A side's shape in a cell, with a text in the middle if there is room.
     pub fn token(&mut self, cell: Cell, side: Side, is_loud: bool, text: &str) {
-        let (hues, rect) = (
-            colours::of(side),
-            self.frame
-                .rect(cell)
-                .shrink(self.frame.cell * if is_loud { 0.16 } else { 0.1 }),
-        );
+        let inset = self.frame.cell * if is_loud { 0.16 } else { 0.1 };
+        let (hues, rect) = (colours::of(side), self.frame.rect(cell).shrink(inset));
         let (fill, ink) = if is_loud {
             (hues.strong, Color32::WHITE)
         } else {
@@ -205,21 +194,15 @@ impl BoardPainter<'_> {
         if self.frame.cell >= SMALLEST_LABELLED && !text.is_empty() {
             let font = Font::bold((self.frame.cell * 0.26).max(10.0), ink)
                 .fitting(text, rect.width() * 0.95);
-            self.surface
-                .text(rect.center(), Align2::CENTER_CENTER, text, font);
+            self.surface.label(rect.center(), text, font);
         }
     }
 
     /// The same on an edge: a bar, with the text on a small plate.
     pub fn edge_token(&mut self, edge: Edge, side: Side, is_loud: bool, text: &str) {
         let hues = colours::of(side);
-        parts::bar(
-            self.surface,
-            self.frame,
-            edge,
-            [0.16, 0.84],
-            hues.strong.gamma_multiply(if is_loud { 1.0 } else { 0.4 }),
-        );
+        let colour = hues.strong.gamma_multiply(if is_loud { 1.0 } else { 0.4 });
+        parts::bar(self.surface, self.frame, edge, [0.16, 0.84], colour);
         let [a, b] = edge.cells().map(|cell| self.frame.centre(cell));
         let size = self.frame.cell * if is_loud { 0.36 } else { 0.3 };
         let width = Font::bold(size * 0.55, Color32::WHITE).width(text) + size * 0.2;
@@ -234,12 +217,8 @@ impl BoardPainter<'_> {
         };
         self.surface.token(side, plate, fill, Pen::NONE);
         if size >= 13.0 {
-            self.surface.text(
-                plate.center(),
-                Align2::CENTER_CENTER,
-                text,
-                Font::bold(size * 0.55, ink).fitting(text, plate.width() * 0.9),
-            );
+            let font = Font::bold(size * 0.55, ink).fitting(text, plate.width() * 0.9);
+            self.surface.label(plate.center(), text, font);
         }
     }
 
@@ -271,8 +250,7 @@ impl BoardPainter<'_> {
             Vec2::splat(self.frame.cell.max(7.0)),
         );
         let pen = Pen::new((self.frame.cell * 0.05).clamp(1.5, 3.5), colour);
-        self.surface
-            .rect(rect, self.frame.cell * 0.08, Color32::TRANSPARENT, pen);
+        self.surface.outline(rect, self.frame.cell * 0.08, pen);
     }
 
     /// An author's arrows and circles.
@@ -284,12 +262,9 @@ impl BoardPainter<'_> {
         for &drawing in drawings {
             match drawing {
                 Drawing::Circle(Move::To(cell)) if frame.size.contains(cell) => {
-                    self.surface.token(
-                        Side::First,
-                        frame.rect(cell).shrink(frame.cell * 0.06),
-                        Color32::TRANSPARENT,
-                        pen,
-                    );
+                    let rect = frame.rect(cell).shrink(frame.cell * 0.06);
+                    self.surface
+                        .token(Side::First, rect, Color32::TRANSPARENT, pen);
                 }
                 Drawing::Arrow(from, to)
                     if from != to && frame.size.contains(from) && frame.size.contains(to) =>
@@ -393,12 +368,8 @@ impl BoardPainter<'_> {
             } else {
                 1.0
             };
-            self.surface.rect(
-                rect,
-                size * roundness,
-                fill.gamma_multiply(opacity),
-                outline,
-            );
+            let fill = fill.gamma_multiply(opacity);
+            self.surface.rect(rect, size * roundness, fill, outline);
         }
     }
 
@@ -433,7 +404,7 @@ impl BoardPainter<'_> {
                     // Arrows and whiskers pass behind a patch of the cell's colour.
                     let patch =
                         Rect::from_min_max(corner - vec2(font.width(text), font.size), corner);
-                    self.surface.rect(patch, 2.0, fill, Pen::NONE);
+                    self.surface.fill(patch, 2.0, fill);
                     self.surface
                         .text(patch.right_center(), Align2::RIGHT_CENTER, text, *font);
                     corner.y -= font.size;

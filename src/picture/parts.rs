@@ -43,10 +43,9 @@ impl Motion {
         } else {
             0.0
         };
+        let share = emath::easing::sin_in_out(done);
         Some((
-            frame
-                .centre(hop.from)
-                .lerp(frame.centre(hop.stop), emath::easing::sin_in_out(done)),
+            frame.centre(hop.from).lerp(frame.centre(hop.stop), share),
             1.0 + rise,
         ))
     }
@@ -72,12 +71,7 @@ pub fn tiles(surface: &mut dyn Surface, frame: Frame, board: &Board) {
             && let Some(letter) = tile.label()
         {
             let font = Font::bold(frame.cell * 0.34, Color32::WHITE);
-            surface.text(
-                frame.centre(cell),
-                Align2::CENTER_CENTER,
-                &letter.to_string(),
-                font,
-            );
+            surface.label(frame.centre(cell), &letter.to_string(), font);
         }
     }
 }
@@ -88,7 +82,7 @@ pub fn bar(surface: &mut dyn Surface, frame: Frame, edge: Edge, shares: [f32; 2]
     let half = (frame.cell * 0.05).max(0.6);
     let rect = Rect::from_two_pos(a.lerp(b, shares[0]), a.lerp(b, shares[1])).expand(half);
     if frame.clip.intersects(rect) {
-        surface.rect(rect, half, colour, Pen::NONE);
+        surface.fill(rect, half, colour);
     }
 }
 
@@ -103,13 +97,8 @@ pub fn edges(
 ) {
     for (&edge, part) in board.edges.iter().filter(|(_, part)| part.is_gate()) {
         if part.turned(turned) == Part::OpenGate {
-            bar(
-                surface,
-                frame,
-                edge,
-                [0.06, 0.94],
-                colours::GATE.gamma_multiply(0.16),
-            );
+            let colour = colours::GATE.gamma_multiply(0.16);
+            bar(surface, frame, edge, [0.06, 0.94], colour);
             bar(surface, frame, edge, [0.06, 0.11], colours::GATE);
             bar(surface, frame, edge, [0.89, 0.94], colours::GATE);
             continue;
@@ -126,7 +115,7 @@ pub fn edges(
         let [a, b] = edge.ends().map(|corner| frame.rect(corner).min);
         for &share in studs {
             let stud = Rect::from_center_size(a.lerp(b, share), Vec2::splat(frame.cell * 0.045));
-            surface.rect(stud, frame.cell, Color32::WHITE, Pen::NONE);
+            surface.fill(stud, frame.cell, Color32::WHITE);
         }
     }
     for edge in board.edges_with(Part::Fence) {
@@ -135,14 +124,8 @@ pub fn edges(
 }
 
 fn square(frame: Frame, centre: Pos2, scale: f32) -> Rect {
-    Rect::from_center_size(
-        centre,
-        Vec2::splat(
-            (frame.cell * 0.74).max(
-                SMALLEST_PIECE.min(frame.bounds().intersect(frame.clip).size().max_elem() / 9.0),
-            ) * scale,
-        ),
-    )
+    let least = SMALLEST_PIECE.min(frame.bounds().intersect(frame.clip).size().max_elem() / 9.0);
+    Rect::from_center_size(centre, Vec2::splat((frame.cell * 0.74).max(least) * scale))
 }
 
 /// Where the cheeses are too many to draw one by one, their cells are coloured.
@@ -239,12 +222,8 @@ pub fn covered_tile(
             frame.rect(cell).lerp_inside([across, 0.2]),
             Vec2::splat(frame.cell * 0.38),
         );
-        surface.rect(
-            chip,
-            frame.cell * 0.08,
-            colours::FLOOR,
-            Pen::new(1.0, colours::GRID),
-        );
+        let rim = Pen::new(1.0, colours::GRID);
+        surface.rect(chip, frame.cell * 0.08, colours::FLOOR, rim);
         surface.art(tile.art(), chip);
     }
 }
@@ -310,13 +289,9 @@ pub fn cat_tag(surface: &mut dyn Surface, rect: Rect, index: usize) {
             rect.lerp_inside([1.12, 1.1]),
             vec2(font.width(text) + height * 0.5, height),
         );
-        surface.rect(
-            plate,
-            height * 0.3,
-            Color32::WHITE,
-            Pen::new(1.0, colours::of(Side::Second).ink),
-        );
-        surface.text(plate.center(), Align2::CENTER_CENTER, text, font);
+        let rim = Pen::new(1.0, colours::of(Side::Second).ink);
+        surface.rect(plate, height * 0.3, Color32::WHITE, rim);
+        surface.label(plate.center(), text, font);
     }
 }
 
@@ -331,7 +306,7 @@ pub fn cat(surface: &mut dyn Surface, rect: Rect, cat: Cat) {
     let font = Font::bold(height * 0.78, Color32::WHITE);
     let size = vec2(height * 1.3 + font.width(&steps), height);
     let plate = Align2::LEFT_BOTTOM.anchor_size(rect.lerp_inside([-0.1, 1.1]), size);
-    surface.rect(plate, height * 0.3, colours::rgb(0x5e2c06), Pen::NONE);
+    surface.fill(plate, height * 0.3, colours::rgb(0x5e2c06));
     let centre = plate.left_center() + vec2(height * 0.58, 0.0);
     let axis = if cat.mind == Mind::Across {
         Vec2::X
@@ -350,10 +325,6 @@ pub fn cat(surface: &mut dyn Surface, rect: Rect, cat: Cat) {
             Color32::WHITE,
         );
     }
-    surface.text(
-        plate.right_center() - vec2(height * 0.2, 0.0),
-        Align2::RIGHT_CENTER,
-        &steps,
-        font,
-    );
+    let at = plate.right_center() - vec2(height * 0.2, 0.0);
+    surface.text(at, Align2::RIGHT_CENTER, &steps, font);
 }

@@ -33,6 +33,18 @@ pub trait Surface {
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font);
     fn art(&mut self, art: Art, rect: Rect);
 
+    fn fill(&mut self, rect: Rect, radius: f32, colour: Color32) {
+        self.rect(rect, radius, colour, Pen::NONE);
+    }
+
+    fn outline(&mut self, rect: Rect, radius: f32, pen: Pen) {
+        self.rect(rect, radius, Color32::TRANSPARENT, pen);
+    }
+
+    fn label(&mut self, centre: Pos2, text: &str, font: Font) {
+        self.text(centre, Align2::CENTER_CENTER, text, font);
+    }
+
     /// A side's shape: round for the first, square for the second, so that colour never stands alone.
     fn token(&mut self, side: Side, rect: Rect, fill: Color32, outline: Pen) {
         let radius = rect.size().min_elem() * if side == Side::First { 0.5 } else { 0.14 };
@@ -44,12 +56,8 @@ pub trait Surface {
         let font = Font::bold(height * 0.56, Color32::WHITE);
         let size = Vec2::new(height.max(font.width(text) + height * 0.24), height);
         let rim = Pen::new(height / 16.0, Color32::WHITE);
-        self.token(
-            side,
-            Rect::from_center_size(centre, size),
-            colours::of(side).strong,
-            rim,
-        );
-        self.text(centre, Align2::CENTER_CENTER, text, font);
+        let rect = Rect::from_center_size(centre, size);
+        self.token(side, rect, colours::of(side).strong, rim);
+        self.label(centre, text, font);
     }
 }

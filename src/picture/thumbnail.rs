@@ -1,6 +1,6 @@
 //! A puzzle, very small.
 
-use emath::{Align2, Rect, Vec2};
+use emath::{Rect, Vec2};
 
 use super::font::Font;
 use super::frame::Frame;
@@ -22,7 +22,7 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
             surface.rect(square, 4.0, colours::FLOOR, Pen::new(1.0, colours::GRID));
             let font = Font::bold(square.width() * 0.4, colours::INK)
                 .fitting(&text, square.width() * 0.85);
-            return surface.text(square.center(), Align2::CENTER_CENTER, &text, font);
+            return surface.label(square.center(), &text, font);
         }
     };
     // An odd stride does not keep falling on the posts of a maze.
@@ -32,15 +32,13 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
         board.size().cols.div_ceil(stride),
     );
     let frame = Frame::fit(size, square, square.width());
-    surface.rect(frame.bounds().expand(1.0), 2.0, colours::WALL, Pen::NONE);
-    surface.blocks(
-        &mut frame.runs(|cell| {
-            !board
-                .walls
-                .contains(Cell::new(cell.row * stride, cell.col * stride))
-        }),
-        colours::FLOOR,
-    );
+    surface.fill(frame.bounds().expand(1.0), 2.0, colours::WALL);
+    let is_floor = |cell: Cell| {
+        !board
+            .walls
+            .contains(Cell::new(cell.row * stride, cell.col * stride))
+    };
+    surface.blocks(&mut frame.runs(is_floor), colours::FLOOR);
     if stride == 1 {
         parts::tiles(surface, frame, board);
         parts::edges(surface, frame, board, false, &|_| false);
@@ -62,15 +60,10 @@ pub fn thumbnail(surface: &mut dyn Surface, puzzle: &Puzzle, square: Rect) {
             frame.centre(Cell::new(cell.row / stride, cell.col / stride)),
             Vec2::splat((frame.cell * if board.is_plain() { 1.0 } else { 0.7 }).max(4.0)),
         );
-        surface.token(
-            if piece == Piece::Mouse {
-                Side::First
-            } else {
-                Side::Second
-            },
-            dot,
-            colour,
-            Pen::NONE,
-        );
+        let side = match piece {
+            Piece::Mouse => Side::First,
+            _ => Side::Second,
+        };
+        surface.token(side, dot, colour, Pen::NONE);
     }
 }

@@ -220,15 +220,9 @@ impl eframe::App for App {
             ui.request_repaint_after(PROGRESS_INTERVAL);
         }
 
-        let title = format!(
-            "{}{} – Pounce",
-            if self.editor.document().is_edited() {
-                "• "
-            } else {
-                ""
-            },
-            self.editor.document().location().name()
-        );
+        let document = self.editor.document();
+        let mark = if document.is_edited() { "• " } else { "" };
+        let title = format!("{mark}{} – Pounce", document.location().name());
         if title != self.title {
             self.title.clone_from(&title);
             ui.send_viewport_cmd(ViewportCommand::Title(title));

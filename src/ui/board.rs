@@ -31,29 +31,18 @@ const MOST_DRAWN_CELLS: usize = 20_000;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     let whole = ui.available_rect_before_wrap();
-    let room = Rect::from_min_max(
-        whole.min + COORDINATES + vec2(8.0, 0.0),
-        whole.max
-            - vec2(
-                if cx.is_designing() {
-                    14.0
-                } else {
-                    COORDINATES.x
-                },
-                8.0,
-            ),
-    );
+    let right = if cx.is_designing() {
+        14.0
+    } else {
+        COORDINATES.x
+    };
+    let corner = whole.min + COORDINATES + vec2(8.0, 0.0);
+    let room = Rect::from_min_max(corner, whole.max - vec2(right, 8.0));
     let response = ui.interact(room, ui.scope_id().with("board"), Sense::click_and_drag());
     // A projector's board fills its room.
-    cx.view.canvas.camera.aim(
-        board.size(),
-        room,
-        if cx.mode() == Mode::Present {
-            f32::MAX
-        } else {
-            110.0
-        },
-    );
+    let is_projected = cx.mode() == Mode::Present;
+    let largest_cell = if is_projected { f32::MAX } else { 110.0 };
+    cx.view.canvas.camera.aim(board.size(), room, largest_cell);
     let pointed = gestures::follow(ui, cx, board, &response);
     let frame = cx.view.canvas.camera.frame();
     response.widget_info(|| {
@@ -66,11 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     }
 
     let mut margin = cx.surface(ui.painter());
-    BoardPainter {
-        surface: &mut margin,
-        frame,
-    }
-    .coordinates(frame.origin.max(room.min), cx.palette.muted);
+    BoardPainter::new(&mut margin, frame).coordinates(frame.origin.max(room.min), cx.palette.muted);
     // On a board of tiny cells, a piece at the edge hangs over it.
     let overhang = if room.expand(1.0).contains_rect(frame.bounds()) {
         10.0
@@ -79,10 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     };
     let painter = ui.painter().with_clip_rect(room.expand(overhang));
     let mut surface = cx.surface(&painter);
-    let mut stage = BoardPainter {
-        surface: &mut surface,
-        frame,
-    };
+    let mut stage = BoardPainter::new(&mut surface, frame);
     stage.floor();
     if let Some(offer) = &cx.offered {
         return pinned::offer(&mut stage, cx, offer);
@@ -113,19 +95,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
     if let Some(region) = cx.editor.region() {
         let Cell { row, col } = region.top_left;
         let rect = frame.span(row..row + region.size.rows, col..col + region.size.cols);
-        stage.surface.rect(
-            rect,
-            2.0,
-            MARKER.gamma_multiply(0.15),
-            Pen::new(2.5, MARKER),
-        );
+        let wash = MARKER.gamma_multiply(0.15);
+        stage.surface.rect(rect, 2.0, wash, Pen::new(2.5, MARKER));
     }
-    let being_drawn = cx
-        .view
-        .canvas
-        .arrow
-        .zip(pointed.map(|aim| aim.cell))
-        .map(|(from, to)| Drawing::Arrow(from, to));
+    let arrow = cx.view.canvas.arrow.zip(pointed);
+    let being_drawn = arrow.map(|(from, to)| Drawing::Arrow(from, to.cell));
     stage.drawings(&Vec::from_iter(
         cx.drawings().into_iter().chain(being_drawn),
     ));
@@ -135,14 +109,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, board: &Board) {
 /// The walls and tiles, and the answers that lie among them.
 fn ground(stage: &mut BoardPainter, painter: &egui::Painter, cx: &mut Cx, board: &Board) {
     let (layers, canvas, frame) = (answer_layers(cx), &mut cx.view.canvas, stage.frame);
-    if !board.is_plain()
-        || frame
-            .visible()
-            .iter()
-            .map(ExactSizeIterator::len)
-            .product::<usize>()
-            <= MOST_DRAWN_CELLS
-    {
+    let [rows, cols] = frame.visible();
+    if !board.is_plain() || rows.len() * cols.len() <= MOST_DRAWN_CELLS {
         (canvas.ground, canvas.answers) = Default::default();
         stage.ground(board);
         layers.iter().for_each(|layer| layer.draw(stage));
@@ -152,11 +120,10 @@ fn ground(stage: &mut BoardPainter, painter: &egui::Painter, cx: &mut Cx, board:
         Layer::Walls(board.walls.clone()),
         Layer::Cheeses(board.cheeses.clone()),
     ];
+    let jobs = cx.editor.jobs();
     let drawn = [
-        canvas.ground.show(painter, frame, ground, cx.editor.jobs()),
-        canvas
-            .answers
-            .show(painter, frame, layers, cx.editor.jobs()),
+        canvas.ground.show(painter, frame, ground, jobs),
+        canvas.answers.show(painter, frame, layers, jobs),
     ];
     for failure in drawn.into_iter().filter_map(Result::err) {
         cx.act(|editor| editor.messages.complain("Cannot draw the maze", failure));
@@ -182,13 +149,8 @@ fn cursor(stage: &mut BoardPainter, cx: &Cx, board: &Board, pointed: Option<Aim>
 fn describe(board: &Board, cursor: Option<Cell>) -> String {
     let content = |cell| {
         let part = board.part_at(cell).map(Part::name);
-        let mut things = Vec::from_iter(
-            board
-                .pieces_at(cell)
-                .map(Piece::name)
-                .chain(part)
-                .map(String::from),
-        );
+        let pieces = board.pieces_at(cell).map(Piece::name);
+        let mut things = Vec::from_iter(pieces.chain(part).map(String::from));
         if things.is_empty() {
             things.push("floor".into());
         }
@@ -215,18 +177,9 @@ fn locks(stage: &mut BoardPainter, cx: &Cx) {
     if stage.frame.cell >= 30.0 {
         for cell in locks.iter() {
             let corner = stage.frame.rect(cell).left_bottom() + vec2(11.0, -12.0);
-            stage.surface.rect(
-                Rect::from_center_size(corner, Vec2::splat(18.0)),
-                4.0,
-                colours::FLOOR,
-                Pen::NONE,
-            );
-            icons::draw(
-                stage.surface,
-                Icon::Tool(Tool::Lock),
-                Rect::from_center_size(corner, Vec2::splat(14.0)),
-                MARKER,
-            );
+            let square = Rect::from_center_size(corner, Vec2::splat(14.0));
+            stage.surface.fill(square.expand(2.0), 4.0, colours::FLOOR);
+            icons::draw(stage.surface, Icon::Tool(Tool::Lock), square, MARKER);
         }
     }
 }
@@ -244,12 +197,8 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .into_iter()
             .filter_map(|position| position.cell_of(mover))
         {
-            stage.surface.rect(
-                stage.frame.rect(cell),
-                0.0,
-                colours::of(mover).tint.gamma_multiply(0.5),
-                Pen::NONE,
-            );
+            let tint = colours::of(mover).tint.gamma_multiply(0.5);
+            stage.surface.fill(stage.frame.rect(cell), 0.0, tint);
         }
     }
     let card = cx.card();
@@ -334,12 +283,9 @@ fn dots(stage: &mut BoardPainter, cx: &Cx, board: &Board) {
             || placing.standing_crates().any(|other| other == cell)
             || placing.runners().any(|(_, other)| other == cell)
         {
-            stage.surface.token(
-                mover,
-                rect.shrink(size * 0.03),
-                Color32::TRANSPARENT,
-                Pen::new(size * 0.06, colour),
-            );
+            let ring = rect.shrink(size * 0.03);
+            let pen = Pen::new(size * 0.06, colour);
+            stage.surface.token(mover, ring, Color32::TRANSPARENT, pen);
         } else {
             stage
                 .surface

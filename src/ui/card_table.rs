@@ -46,13 +46,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, game: &Numbers) {
         0.0,
     ));
 
-    let for_cards = (room.height()
-        * if cx.editor.viewer.has_chart() {
-            0.24
-        } else {
-            0.42
-        })
-    .max(90.0);
+    let has_chart = cx.editor.viewer.has_chart();
+    let for_cards = (room.height() * if has_chart { 0.24 } else { 0.42 }).max(90.0);
 
     if cx.editor.viewer.is_in_lesson() {
         // There is no map to fill the room below.
@@ -111,15 +106,9 @@ fn track(ui: &mut Ui, cx: &mut Cx, game: &Numbers, room: &mut Rect) {
         }
         None => navigator.moves().collect(),
     });
-    let track = Rect::from_min_size(
-        room.min - vec2(0.0, 14.0),
-        vec2(
-            room.width(),
-            (cards::TRACK_HEIGHT * zoom(cx))
-                .min(room.height() * 0.7)
-                .max(cards::TRACK_HEIGHT),
-        ),
-    );
+    let height = (cards::TRACK_HEIGHT * zoom(cx)).min(room.height() * 0.7);
+    let size = vec2(room.width(), height.max(cards::TRACK_HEIGHT));
+    let track = Rect::from_min_size(room.min - vec2(0.0, 14.0), size);
     let mut scale = Track::new(track, game.target, &picks);
     if cx.is_designing() {
         // The track goes on past the target, so that there is room to drag it to.
@@ -130,14 +119,10 @@ fn track(ui: &mut Ui, cx: &mut Cx, game: &Numbers, room: &mut Rect) {
             .unwrap_or(scale.longest.max(f32::from(game.target) * 1.25 + 2.0));
         target_handle(ui, cx, game, scale);
     }
-    cards::track(
-        &mut cx.surface(ui.painter()),
-        scale,
-        &picks,
-        navigator.map_or(0, Navigator::ply),
-        &totals,
-        cx.palette.margin(),
-    );
+    let mut surface = cx.surface(ui.painter());
+    let ply = navigator.map_or(0, Navigator::ply);
+    let margin = cx.palette.margin();
+    cards::track(&mut surface, scale, &picks, ply, &totals, margin);
     room.min.y = track.bottom() + 8.0;
 }
 
@@ -167,12 +152,8 @@ fn charts(ui: &mut Ui, cx: &mut Cx, game: &Numbers, mut room: Rect) {
         let mut row = ui.new_child(UiBuilder::new().max_rect(room));
         row.spacing_mut().interact_size.y = 20.0;
         row.spacing_mut().button_padding.y = 2.0;
-        if header
-            .open(Some(is_open))
-            .show(&mut row, |_| {})
-            .header_response
-            .clicked()
-        {
+        let shown = header.open(Some(is_open)).show(&mut row, |_| {});
+        if shown.header_response.clicked() {
             cx.act(move |editor| editor.viewer.shows_chart = !is_open);
         }
         room.min.y += CAPTION_HEIGHT;
@@ -181,13 +162,8 @@ fn charts(ui: &mut Ui, cx: &mut Cx, game: &Numbers, mut room: Rect) {
         && room.height() > 106.0
         && let Some(map) = map
     {
-        chart::winners(
-            ui,
-            cx,
-            game,
-            map,
-            room.with_max_y(room.bottom().min(room.top() + 460.0)),
-        );
+        let plot = room.with_max_y(room.bottom().min(room.top() + 460.0));
+        chart::winners(ui, cx, game, map, plot);
     }
 }
 
@@ -214,30 +190,14 @@ fn hand(ui: &Ui, cx: &mut Cx, game: &Numbers, places: &[Rect]) {
     }
     for (index, (&number, &rect)) in game.pool.iter().zip(places).enumerate() {
         let is_taken = here.is_some_and(|here| cards::is_taken(&here.position, index));
-        let response = widgets::hotspot(
-            ui,
-            rect,
-            index,
-            &format!("Card {number}{}", if is_taken { ", taken" } else { "" }),
-            false,
-        );
+        let name = format!("Card {number}{}", if is_taken { ", taken" } else { "" });
+        let response = widgets::hotspot(ui, rect, index, &name, false);
         cx.hand_focus(Focus::Board, &response);
         let is_hinted = here.is_some_and(|here| here.hint == Some(Move::Pick(number)));
         if (is_hinted || response.hovered()) && !is_taken {
-            let pen = Pen::new(
-                2.5,
-                if is_hinted {
-                    colours::CHEESE
-                } else {
-                    cx.palette.muted
-                },
-            );
-            surface.rect(
-                rect.expand(3.0),
-                rect.width() * 0.17,
-                Color32::TRANSPARENT,
-                pen,
-            );
+            let (hinted, hovered) = (colours::CHEESE, cx.palette.muted);
+            let pen = Pen::new(2.5, if is_hinted { hinted } else { hovered });
+            surface.outline(rect.expand(3.0), rect.width() * 0.17, pen);
         }
         let is_pressed = |key| response.has_focus() && ui.input(|input| input.key_pressed(key));
         let change = |row| maps::with_card_changed(game, Cell::new(row, index as u16));
@@ -274,29 +234,18 @@ fn card_buttons(ui: &Ui, cx: &mut Cx, game: &Numbers, index: u16, card: Rect) {
         });
         let name = format!("{verb} {}{result}", game.pool[usize::from(index)]);
         // A card that has the keyboard takes the − and + keys, so these need no stop of their own for Tab.
-        let response = ui.interact(rect, ui.scope_id().with(cell), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        let faint = colours::INK.gamma_multiply(0.6);
+        let response = widgets::area(ui, rect, cell, Role::Button, &name);
         let (shape, fill, ink) = match flip.map(Value::winner) {
             Some(Some(winner)) => (winner, colours::of(winner).strong, Color32::WHITE),
             Some(None) => (Side::Second, colours::INK, Color32::WHITE),
-            None => (
-                Side::First,
-                if response.hovered() {
-                    colours::GRID
-                } else {
-                    Color32::TRANSPARENT
-                },
-                colours::INK.gamma_multiply(0.6),
-            ),
+            None if response.hovered() => (Side::First, colours::GRID, faint),
+            None => (Side::First, Color32::TRANSPARENT, faint),
         };
         let mut surface = cx.surface(ui.painter());
         surface.token(shape, rect, fill, Pen::NONE);
-        surface.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            sign,
-            Font::bold(side * 0.72, ink),
-        );
+        let font = Font::bold(side * 0.72, ink);
+        surface.label(rect.center(), sign, font);
         if response.on_hover_text(name).clicked() {
             set_game(cx, maps::with_card_changed(game, cell));
         }
@@ -310,14 +259,10 @@ fn blank_card(ui: &mut Ui, cx: &mut Cx, game: &Numbers, card: Rect) {
         .last()
         .map_or(1, |highest| (highest + 1).min(limits::CARD.max));
     let mut number = cx.view.table.to_add.unwrap_or(next);
-    cx.surface(ui.painter()).rect(
-        card,
-        card.width() * 0.13,
-        Color32::TRANSPARENT,
-        Pen::new(1.0, cx.palette.muted),
-    );
+    let mut surface = cx.surface(ui.painter());
+    surface.outline(card, card.width() * 0.13, Pen::new(1.0, cx.palette.muted));
     let (upper, lower) = card.shrink(3.0).split_top_bottom_at_fraction(0.55);
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(card).id_salt("blank card"));
+    let mut ui = widgets::within(ui, card, "blank card");
     ui.spacing_mut().interact_size = Vec2::ZERO;
     ui.spacing_mut().button_padding = Vec2::ZERO;
     ui.style_mut().override_font_id = Some(bold((card.width() * 0.3).max(10.0)));
@@ -333,13 +278,9 @@ fn blank_card(ui: &mut Ui, cx: &mut Cx, game: &Numbers, card: Rect) {
         .accessible_name("Add card")
         .clicked()
     {
-        set_game(
-            cx,
-            Numbers {
-                pool: [&game.pool[..], &[number]].concat(),
-                ..game.clone()
-            },
-        );
+        let mut game = game.clone();
+        game.pool.push(number);
+        set_game(cx, game);
     }
 }
 
@@ -361,13 +302,8 @@ fn target_handle(ui: &Ui, cx: &mut Cx, game: &Numbers, track: Track) {
             target: (total.round() as u16).clamp(1, limits::TARGET.max),
             ..game.clone()
         };
-        cx.act(|editor| {
-            editor.set_puzzle(
-                editor.document().item().id,
-                game.into(),
-                Some(Gesture::Rule),
-            )
-        });
+        let id = cx.editor.document().item().id;
+        cx.act(move |editor| editor.set_puzzle(id, game.into(), Some(Gesture::Rule)));
     } else if response.drag_stopped() {
         cx.act(Editor::release);
     }

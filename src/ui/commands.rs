@@ -322,17 +322,12 @@ fn export(cx: &mut Cx, format: Format, solution: bool) {
         }
         _ => Vec::new(),
     };
-    choose_file(
-        cx,
-        Purpose::Export(
-            format,
-            Options {
-                solution,
-                opening,
-                ..Options::default()
-            },
-        ),
-    );
+    let options = Options {
+        solution,
+        opening,
+        ..Options::default()
+    };
+    choose_file(cx, Purpose::Export(format, options));
 }
 
 fn transform(cx: &mut Cx, transform: Transform) {
@@ -416,13 +411,8 @@ fn open_harder(cx: &mut Cx) {
         origin.solution = stops_of(&best.from, best.moves.iter().copied()).into();
     }
     // A line that does not win is no solution to keep.
-    if !cx
-        .editor
-        .viewer
-        .inspection
-        .intended()
-        .is_some_and(Intended::wins)
-    {
+    let intended = cx.editor.viewer.inspection.intended();
+    if !intended.is_some_and(Intended::wins) {
         origin.pinned = Default::default();
     }
     let request = Request::harder(origin, rating.hardness.unwrap_or(0));
@@ -467,17 +457,17 @@ impl Command {
     }
 
     pub fn button(&self, ui: &mut Ui, cx: &mut Cx) {
-        self.attach(ui.add_enabled(self.applies(cx), Button::new(self.name)), cx);
+        self.attach_new(ui, cx, Button::new(self.name));
+    }
+
+    /// Adds a button that is enabled while the command applies.
+    pub fn attach_new(&self, ui: &mut Ui, cx: &mut Cx, button: Button) {
+        self.attach(ui.add_enabled(self.applies(cx), button), cx);
     }
 
     pub fn menu_item(&self, ui: &mut Ui, cx: &mut Cx) {
-        self.on_click(
-            ui.add_enabled(
-                self.applies(cx),
-                Button::new(self.name).shortcut_text(self.key_names(cx.ctx)),
-            ),
-            cx,
-        );
+        let button = Button::new(self.name).shortcut_text(self.key_names(cx.ctx));
+        self.on_click(ui.add_enabled(self.applies(cx), button), cx);
     }
 }
 

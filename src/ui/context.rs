@@ -5,6 +5,7 @@ use super::theme::Palette;
 use super::widgets::painted::{Painted, Textures};
 use crate::design::generator::build::Offer;
 use crate::editor::Editor;
+use crate::editor::search::Search;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
 use crate::explain::scene::Scene;
@@ -63,6 +64,21 @@ impl<'a> Cx<'a> {
     /// Whatever the action returns is dropped.
     pub fn act<T>(&mut self, action: impl FnOnce(&mut Editor) -> T + 'static) {
         self.actions.push(Box::new(|editor| drop(action(editor))));
+    }
+
+    /// Replaces the selected puzzle.
+    pub fn set_puzzle(&mut self, puzzle: impl Into<Puzzle>) {
+        let (id, puzzle) = (self.editor.document().item().id, puzzle.into());
+        self.act(move |editor| editor.set_puzzle(id, puzzle, None));
+    }
+
+    pub fn on_search(&mut self, change: impl FnOnce(&mut Search) + 'static) {
+        self.act(|editor| editor.search.as_mut().map(change));
+    }
+
+    /// Does something to the walk through the design itself.
+    pub fn in_design(&mut self, navigate: impl FnOnce(&mut Navigator) + 'static) {
+        self.act(|editor| editor.viewer.navigate_design(navigate));
     }
 
     pub fn navigator(&self) -> Option<&'a Navigator> {
@@ -186,12 +202,17 @@ impl<'a> Cx<'a> {
         }
     }
 
+    /// Whether a command has just asked for the keyboard to go there.
+    pub fn takes_focus(&mut self, focus: Focus) -> bool {
+        self.view.focus.take_if(|it| *it == focus).is_some()
+    }
+
     /// Gives a widget the keyboard if a command asked for that.
     pub fn hand_focus(&mut self, focus: Focus, response: &egui::Response) -> bool {
-        self.view
-            .focus
-            .take_if(|wanted| *wanted == focus)
-            .inspect(|_| response.request_focus())
-            .is_some()
+        let is_handed = self.takes_focus(focus);
+        if is_handed {
+            response.request_focus();
+        }
+        is_handed
     }
 }

@@ -27,14 +27,10 @@ pub fn show(cx: &mut Cx) {
         let stays = match &mut dialog {
             Dialog::Resize { size, anchor } => resize(cx, size, anchor),
             Dialog::Generator => generator::show(cx),
-            Dialog::Credits => modal::dialog(
-                cx,
-                "Title and author",
-                380.0,
-                &[((), "Close")],
-                credits::show,
-            )
-            .is_none(),
+            Dialog::Credits => {
+                let close = &[((), "Close")];
+                modal::dialog(cx, "Title and author", 380.0, close, credits::show).is_none()
+            }
             Dialog::Booklet { page } => booklet::show(cx, page),
             Dialog::FirstSteps => help::first_steps(cx),
             Dialog::Keys => help::keys(cx),
@@ -126,50 +122,32 @@ fn resize(cx: &mut Cx, size: &mut Size, anchor: &mut Cell) -> bool {
         ["left", "middle", "right"],
         ["bottom left", "bottom", "bottom right"],
     ];
-    let limit = cx
-        .editor
-        .puzzle()
-        .kind()
-        .facts()
-        .side_limit
-        .unwrap_or(limits::CHASE_SIDE);
-    let answer = dialog(
-        cx,
-        "Resize the board",
-        270.0,
-        &[(true, "Resize"), (false, "Cancel")],
-        |ui, cx| {
-            for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
-                widgets::setting(ui, name, |ui| widgets::stepper(ui, name, side, limit));
-            }
-            widgets::note(
-                ui,
-                format!(
-                    "Keep the {} in place. A piece that would fall off moves inside.",
-                    PLACES[usize::from(anchor.row)][usize::from(anchor.col)]
-                ),
-            );
-            for (row, names) in (0..).zip(PLACES) {
-                ui.horizontal(|ui| {
-                    ui.add_space((ui.available_width() - 102.0) / 2.0);
-                    for (cell, name) in (0..).map(|col| Cell::new(row, col)).zip(names) {
-                        let response = widgets::plate(
-                            ui,
-                            Vec2::splat(30.0),
-                            &format!("Keep the {name}"),
-                            cell == *anchor,
-                        );
-                        ui.painter().circle_filled(
-                            response.rect.center(),
-                            if cell == *anchor { 5.0 } else { 2.0 },
-                            cx.palette.muted,
-                        );
-                        *anchor = if response.clicked() { cell } else { *anchor };
-                    }
-                });
-            }
-        },
-    );
+    let game = cx.editor.puzzle().kind().facts();
+    let limit = game.side_limit.unwrap_or(limits::CHASE_SIDE);
+    let buttons = [(true, "Resize"), (false, "Cancel")];
+    let answer = dialog(cx, "Resize the board", 270.0, &buttons, |ui, cx| {
+        for (name, side) in [("Rows", &mut size.rows), ("Columns", &mut size.cols)] {
+            widgets::setting(ui, name, |ui| widgets::stepper(ui, name, side, limit));
+        }
+        let place = PLACES[usize::from(anchor.row)][usize::from(anchor.col)];
+        let words = format!("Keep the {place} in place. A piece that would fall off moves inside.");
+        widgets::note(ui, words);
+        for (row, names) in (0..).zip(PLACES) {
+            ui.horizontal(|ui| {
+                ui.add_space((ui.available_width() - 102.0) / 2.0);
+                for (cell, name) in (0..).map(|col| Cell::new(row, col)).zip(names) {
+                    let name = format!("Keep the {name}");
+                    let response = widgets::plate(ui, Vec2::splat(30.0), &name, cell == *anchor);
+                    ui.painter().circle_filled(
+                        response.rect.center(),
+                        if cell == *anchor { 5.0 } else { 2.0 },
+                        cx.palette.muted,
+                    );
+                    *anchor = if response.clicked() { cell } else { *anchor };
+                }
+            });
+        }
+    });
     if answer == Some(true) {
         let transform = Transform::Resize {
             size: *size,

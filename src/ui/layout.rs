@@ -27,12 +27,8 @@ struct Resizable {
 
 impl Resizable {
     fn show(self, ui: &mut Ui, cx: &mut Cx, contents: fn(&mut Ui, &mut Cx)) {
-        let size = cx
-            .view
-            .panel_sizes
-            .get(&self.name)
-            .copied()
-            .unwrap_or(self.usual);
+        let chosen = cx.view.panel_sizes.get(&self.name).copied();
+        let size = chosen.unwrap_or(self.usual);
         let panel = (self.side)(egui::Id::unique(&self.name))
             .default_size(size)
             .size_range(self.range);
@@ -64,15 +60,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     } else if cx.mode() == Mode::Present {
         fixed(Panel::right("words"), width * 0.34, panel(18, 18))
             .show(ui, |ui| present::show(ui, cx));
-        CentralPanel::no_frame()
-            .frame(stage.inner_margin(8))
-            .show(ui, |ui| {
-                if cx.view.projects_tree {
-                    game_tree::whole::show(ui, cx)
-                } else {
-                    puzzle(ui, cx)
-                }
-            });
+        let panel = CentralPanel::no_frame().frame(stage.inner_margin(8));
+        panel.show(ui, |ui| {
+            if cx.view.projects_tree {
+                game_tree::whole::show(ui, cx)
+            } else {
+                puzzle(ui, cx)
+            }
+        });
         return;
     }
     fixed(Panel::top("menus"), 44.0, top).show(ui, |ui| menus::show(ui, cx));
@@ -154,13 +149,14 @@ fn centre(ui: &mut Ui, cx: &mut Cx) {
             bottom: 0,
         };
         let width = palette::width(ui.available_height() - 12.0) + 12.0;
-        fixed(
+        let panel = fixed(
             Panel::left("palette"),
             width,
             Frame::new().inner_margin(margin),
-        )
-        .show_separator_line(false)
-        .show(ui, |ui| palette::show(ui, cx));
+        );
+        panel
+            .show_separator_line(false)
+            .show(ui, |ui| palette::show(ui, cx));
     }
     if !cx.is_playing() {
         ui.add_space(10.0);

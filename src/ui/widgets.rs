@@ -6,9 +6,11 @@ pub mod icons;
 pub mod painted;
 pub mod text_field;
 
+use egui::emath::Numeric;
 use egui::{
-    Align, Align2, Color32, Context, DragValue, FontId, Id, Label, Layout, Memory, Rect, Response,
-    RichText, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Align2, Color32, Context, DragValue, FontId, Id, Label, Layout, Memory, Pos2, Rect,
+    Response, RichText, Role, Sense, Slider, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 
 use super::theme::{self, bold, plain};
@@ -51,6 +53,48 @@ pub fn fold(ui: &mut Ui, name: &str, is_open: bool, contents: impl FnOnce(&mut U
     .inner
 }
 
+/// A place for further widgets.
+pub fn within(ui: &mut Ui, rect: Rect, id: impl egui::AsIdSalt) -> Ui {
+    ui.new_child(UiBuilder::new().max_rect(rect).id_salt(id))
+}
+
+/// A place for a row of them.
+pub fn row_within(ui: &mut Ui, rect: Rect) -> Ui {
+    let layout = Layout::left_to_right(Align::Center);
+    ui.new_child(UiBuilder::new().max_rect(rect).layout(layout))
+}
+
+/// A row as wide as the room.
+pub fn row<R>(ui: &mut Ui, height: f32, layout: Layout, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), height);
+    ui.allocate_ui_with_layout(size, layout, contents).inner
+}
+
+/// Text with its middle at a point.
+pub fn text_at(ui: &Ui, at: Pos2, text: impl ToString, font: FontId, ink: Color32) -> Rect {
+    let anchor = Align2::CENTER_CENTER;
+    ui.painter().text(at, anchor, text, font, ink)
+}
+
+/// Text that starts at a point.
+pub fn text_from(ui: &Ui, at: Pos2, text: impl ToString, font: FontId, ink: Color32) -> Rect {
+    ui.painter().text(at, Align2::LEFT_CENTER, text, font, ink)
+}
+
+/// A bare slider from zero.
+pub fn slider<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, most: T) -> Response {
+    let slider = Slider::new(value, T::from_f64(0.0)..=most).show_value(false);
+    let slider = slider.smart_aim(false).trailing_fill(true);
+    ui.add(slider).accessible_name(name)
+}
+
+/// A named area for the pointer alone: Tab passes it by.
+pub fn area(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt, role: Role, name: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(id), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
+    response
+}
+
 /// A clickable area with a name. It shows that it has the keyboard, and scrolls into view for it.
 pub fn hotspot(
     ui: &Ui,
@@ -74,12 +118,8 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
             .ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.layer_id().id))
             .with_clip_rect(ui.clip_rect().expand(2.0));
-        on_top.rect_stroke(
-            response.rect,
-            RADIUS,
-            Stroke::new(2.0, theme::palette(ui).accent()),
-            StrokeKind::Middle,
-        );
+        let ring = Stroke::new(2.0, theme::palette(ui).accent());
+        on_top.rect_stroke(response.rect, RADIUS, ring, StrokeKind::Middle);
     }
 }
 
@@ -89,14 +129,8 @@ pub fn plate(ui: &mut Ui, size: Vec2, name: &str, is_chosen: bool) -> Response {
     let (response, palette) = (hotspot(ui, rect, id, name, is_chosen), theme::palette(ui));
     let (fill, edge) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.chosen, Stroke::new(1.2, palette.accent())),
-        (false, is_hovered) => (
-            if is_hovered {
-                palette.hovered
-            } else {
-                palette.control
-            },
-            Stroke::NONE,
-        ),
+        (false, true) => (palette.hovered, Stroke::NONE),
+        (false, false) => (palette.control, Stroke::NONE),
     };
     ui.painter()
         .rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
@@ -116,13 +150,8 @@ pub fn clipped_text(ui: &Ui, rect: Rect, text: &str, font: FontId, colour: Color
         egui::text::LayoutJob::simple_singleline(bidi::in_reading_order(text).into(), font, colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
     let galley = ui.painter().layout_job(job);
-    ui.painter().galley(
-        Align2::LEFT_CENTER
-            .anchor_size(rect.left_center(), galley.size())
-            .min,
-        galley,
-        colour,
-    );
+    let place = Align2::LEFT_CENTER.anchor_size(rect.left_center(), galley.size());
+    ui.painter().galley(place.min, galley, colour);
 }
 
 /// One choice among a few. Returns the one that was clicked.
@@ -140,23 +169,19 @@ pub fn segmented<T: Copy + PartialEq>(
         let rect = Rect::from_min_size(inner.min + vec2(size.x * index as f32, 0.0), size);
         let response = hotspot(ui, rect, (id, index), name, value == current);
         if value == current || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                RADIUS - 1.0,
-                if value == current {
-                    palette.chosen
-                } else {
-                    palette.hovered
-                },
-            );
+            let fill = if value == current {
+                palette.chosen
+            } else {
+                palette.hovered
+            };
+            ui.painter().rect_filled(rect, RADIUS - 1.0, fill);
         }
         let (font, ink) = if value == current {
             (bold(13.0), palette.text)
         } else {
             (plain(13.0), palette.muted)
         };
-        ui.painter()
-            .text(rect.center(), Align2::CENTER_CENTER, name, font, ink);
+        text_at(ui, rect.center(), name, font, ink);
         response.clicked().then_some(value)
     };
     options.iter().enumerate().filter_map(segment).last()
@@ -169,12 +194,7 @@ pub fn setting<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -
         ui.with_layout(Layout::right_to_left(Align::Center), control)
             .inner
     };
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 29.0),
-        Layout::left_to_right(Align::Center),
-        row,
-    )
-    .inner
+    self::row(ui, 29.0, Layout::left_to_right(Align::Center), row)
 }
 
 /// A number that can be stepped, dragged or typed. Returns the response of its field.
@@ -185,40 +205,28 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u16, limit: Limit) -> Respon
     let step = |ui: &Ui, value: &mut u16, edge: Align2, (sign, word, next): (&str, &str, u16)| {
         let rect = edge.align_size_within_rect(Vec2::splat(28.0), rect);
         // The field takes the up and down keys, so these need no stop of their own for Tab.
-        let response = ui.interact(rect, id.with(word), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {word}")));
+        let response = area(
+            ui,
+            rect,
+            (id, word),
+            Role::Button,
+            &format!("{name}: {word}"),
+        );
         if response.hovered() {
             ui.painter().rect_filled(rect, RADIUS, palette.hovered);
         }
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            sign,
-            plain(14.0),
-            palette.muted,
-        );
+        text_at(ui, rect.center(), sign, plain(14.0), palette.muted);
         if response.clicked() {
             *value = next.clamp(limit.min, limit.max);
         }
     };
-    step(
-        ui,
-        value,
-        Align2::LEFT_CENTER,
-        ("−", "less", value.saturating_sub(1)),
-    );
-    step(
-        ui,
-        value,
-        Align2::RIGHT_CENTER,
-        ("+", "more", value.saturating_add(1)),
-    );
+    let less = ("−", "less", value.saturating_sub(1));
+    step(ui, value, Align2::LEFT_CENTER, less);
+    let more = ("+", "more", value.saturating_add(1));
+    step(ui, value, Align2::RIGHT_CENTER, more);
     let layout = Layout::centered_and_justified(egui::Direction::LeftToRight);
-    let mut field = ui.new_child(
-        UiBuilder::new()
-            .max_rect(rect.shrink2(vec2(28.0, 0.0)))
-            .layout(layout),
-    );
+    let inside = UiBuilder::new().max_rect(rect.shrink2(vec2(28.0, 0.0)));
+    let mut field = ui.new_child(inside.layout(layout));
     field.spacing_mut().button_padding.x = 2.0;
     field.style_mut().override_font_id = Some(bold(14.0));
     let drag = DragValue::new(value)
@@ -276,11 +284,7 @@ pub fn centred_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     );
     let known: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
     let place = room.with_min_x(room.left() + ((room.width() - known) / 2.0).max(0.0).round());
-    let mut row = ui.new_child(
-        UiBuilder::new()
-            .max_rect(place)
-            .layout(Layout::left_to_right(Align::Center)),
-    );
+    let mut row = row_within(ui, place);
     contents(&mut row);
     if (row.min_rect().width() - known).abs() > 1.0 {
         ui.data_mut(|data| data.insert_temp(id, row.min_rect().width()));
@@ -326,5 +330,5 @@ pub fn value_badge(
         vec2((font.width(&text) + 7.0).max(22.0), 22.0),
     );
     surface.token(winner, rect, fill, Pen::new(1.3, rim));
-    surface.text(rect.center(), Align2::CENTER_CENTER, &text, font);
+    surface.label(rect.center(), &text, font);
 }

@@ -49,14 +49,10 @@ pub fn follow(ui: &Ui, cx: &mut Cx, board: &Board, response: &Response) -> Optio
         .filter(|&point| frame.bounds().contains(point))
         .map(|point| frame.aim(point));
     let hovered = aim.map(|aim| aim.cell);
-    if is_panning
-        || cx.is_designing()
-            && aim.is_some_and(|aim| {
-                cx.view.tool != Tool::Route
-                    && stroke::has_handle(board, aim.cell)
-                    && cx.view.tool.edge_at(board, aim).is_none()
-            })
-    {
+    let (tool, is_designing) = (cx.view.tool, cx.is_designing());
+    let has_handle =
+        |aim: Aim| stroke::has_handle(board, aim.cell) && tool.edge_at(board, aim).is_none();
+    if is_panning || is_designing && tool != Tool::Route && aim.is_some_and(has_handle) {
         response.clone().on_hover_cursor(CursorIcon::Grab);
     }
     if !cx.editor.is_painting() && cx.editor.viewer.shown_overlay() == Overlay::Moves {

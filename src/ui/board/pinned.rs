@@ -74,12 +74,8 @@ fn arrows(stage: &mut BoardPainter, board: &Board, stops: &[Cell], skipped: usiz
 pub fn offer(stage: &mut BoardPainter, cx: &Cx, Offer { level, changed, .. }: &Offer) {
     stage.ground(&level.board);
     stage.pieces(&level.board, None, None);
-    arrows(
-        stage,
-        &level.board,
-        cx.editor.document().entry().pinned(),
-        0,
-    );
+    let stops = cx.editor.document().entry().pinned();
+    arrows(stage, &level.board, stops, 0);
     mark_changes(stage.surface, stage.frame, changed);
 }
 
@@ -92,11 +88,6 @@ pub fn mark_changes(surface: &mut dyn Surface, frame: Frame, changed: &[Site]) {
                 Rect::from_two_pos(a, b).expand(frame.cell * 0.1 + 2.5)
             }
         };
-        surface.rect(
-            rect,
-            3.0,
-            Color32::TRANSPARENT,
-            Pen::new(2.5, colours::MARKER),
-        );
+        surface.outline(rect, 3.0, Pen::new(2.5, colours::MARKER));
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, UiBuilder, vec2};
+use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, vec2};
 
 use super::modal::dialog;
 use crate::editor::messages::Purpose;
@@ -16,40 +16,26 @@ use crate::ui::widgets::{self, segmented, setting};
 /// Returns whether the dialog stays open.
 pub fn show(cx: &mut Cx, page: &mut usize) -> bool {
     let height = (cx.ctx.content_rect().height() - 170.0).min(620.0);
-    let answer = dialog(
-        cx,
-        "Booklet",
-        760.0,
-        &[(true, "Export…"), (false, "Close")],
-        |ui, cx| {
-            let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
-            let (left, right) = whole.split_left_right_at_x(whole.left() + 270.0);
-            ScrollArea::vertical().show(
-                &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("settings")),
-                |ui| settings(ui, cx),
-            );
-            preview(
-                &mut ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 20.0))),
-                cx,
-                page,
-            );
-        },
-    );
+    let buttons = [(true, "Export…"), (false, "Close")];
+    let answer = dialog(cx, "Booklet", 760.0, &buttons, |ui, cx| {
+        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
+        let (left, right) = whole.split_left_right_at_x(whole.left() + 270.0);
+        let mut left = widgets::within(ui, left, "settings");
+        ScrollArea::vertical().show(&mut left, |ui| settings(ui, cx));
+        let right = right.with_min_x(right.left() + 20.0);
+        preview(&mut widgets::within(ui, right, "preview"), cx, page);
+    });
     let booklet = cx.view.booklet;
     let wanted = answer.is_none().then_some((booklet, *page));
     if cx.editor.preview.wanted != wanted {
         cx.act(move |editor| editor.preview.wanted = wanted);
     }
     if answer == Some(true) {
-        cx.act(move |editor| {
-            editor.choose_file(Purpose::Export(
-                Format::Pdf,
-                Options {
-                    booklet,
-                    ..Options::default()
-                },
-            ))
-        });
+        let options = Options {
+            booklet,
+            ..Options::default()
+        };
+        cx.act(move |editor| editor.choose_file(Purpose::Export(Format::Pdf, options)));
     }
     answer.is_none()
 }
@@ -62,28 +48,16 @@ fn settings(ui: &mut Ui, cx: &mut Cx) {
         *value = setting(ui, name, |ui| segmented(ui, 180.0, *value, options)).unwrap_or(*value);
     }
     let booklet = &mut cx.view.booklet;
-    choose(
-        ui,
-        "Paper",
-        &mut booklet.paper,
-        &[(Paper::A4, "A4"), (Paper::Letter, "Letter")],
-    );
-    choose(
-        ui,
-        "Per page",
-        &mut booklet.per_page,
-        &[(1, "1"), (2, "2"), (4, "4"), (6, "6")],
-    );
-    choose(
-        ui,
-        "Answer key",
-        &mut booklet.key,
-        &[
-            (Key::With, "With"),
-            (Key::Without, "Without"),
-            (Key::Only, "Only"),
-        ],
-    );
+    let papers = &[(Paper::A4, "A4"), (Paper::Letter, "Letter")];
+    choose(ui, "Paper", &mut booklet.paper, papers);
+    let counts = &[(1, "1"), (2, "2"), (4, "4"), (6, "6")];
+    choose(ui, "Per page", &mut booklet.per_page, counts);
+    let keys = &[
+        (Key::With, "With"),
+        (Key::Without, "Without"),
+        (Key::Only, "Only"),
+    ];
+    choose(ui, "Answer key", &mut booklet.key, keys);
     *booklet = booklet.as_its_key_allows();
     ui.checkbox(&mut booklet.is_worksheet, "Worksheet, with questions");
     ui.add_enabled_ui(booklet.key != Key::Without, |ui| {
@@ -142,33 +116,27 @@ fn preview(ui: &mut Ui, cx: &mut Cx, page: &mut usize) {
         None => widgets::note(ui, "Laying out the pages…"),
     });
     // The last page stays on show until the next is ready.
-    if let Some(picture) = preview.picture().filter(|&new| {
-        !cx.view
-            .page
-            .as_ref()
-            .is_some_and(|(old, _)| Arc::ptr_eq(old, new))
-    }) {
+    let shown = cx
+        .view
+        .page
+        .as_ref()
+        .map(|(picture, _)| Arc::as_ptr(picture));
+    if let Some(picture) = preview.picture()
+        && shown != Some(Arc::as_ptr(picture))
+    {
         let image = ColorImage::from_rgba_premultiplied(
             [picture.width(), picture.height()].map(|side| side as usize),
             picture.data(),
         );
-        cx.view.page = Some((
-            Arc::clone(picture),
-            cx.ctx.load_texture(
-                "page",
-                image,
-                TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear)),
-            ),
-        ));
+        let options = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+        let texture = cx.ctx.load_texture("page", image, options);
+        cx.view.page = Some((Arc::clone(picture), texture));
     }
     if let Some((_, texture)) = &cx.view.page {
         let room = ui.available_rect_before_wrap();
         let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
-        ui.painter().image(
-            texture.id(),
-            Rect::from_min_size(room.min, size),
-            WHOLE,
-            Color32::WHITE,
-        );
+        let rect = Rect::from_min_size(room.min, size);
+        ui.painter()
+            .image(texture.id(), rect, WHOLE, Color32::WHITE);
     }
 }

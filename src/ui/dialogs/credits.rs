@@ -9,19 +9,11 @@ pub fn show(ui: &mut egui::Ui, cx: &mut Cx) {
         cx.editor.document().credits(),
         egui::Id::unique(cx.editor.document().id()),
     );
-    let [title, author] = [
+    let fields = [
         ("The pack's title", &old.title),
         ("Its author", &old.author),
-    ]
-    .map(|(name, text)| {
-        TextField {
-            name,
-            id,
-            rows: 1,
-            takes_focus: false,
-        }
-        .show(ui, text)
-    });
+    ];
+    let [title, author] = fields.map(|(name, text)| TextField::new(name, id, 1).show(ui, text));
     if title.changed.is_some() || author.changed.is_some() {
         let credits = Credits {
             title: title.changed.unwrap_or(old.title.clone()),

@@ -2,9 +2,7 @@
 
 mod chosen;
 
-use egui::{
-    Align2, Button, Checkbox, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2,
-};
+use egui::{Button, Checkbox, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::modal::dialog;
 use crate::base::text;
@@ -50,54 +48,41 @@ pub fn show(cx: &mut Cx) -> bool {
             ..
         } = &mut cx.view.form;
         let request = harder.as_mut().unwrap_or(usual);
-        ScrollArea::vertical().show(
-            &mut ui.new_child(UiBuilder::new().max_rect(left).id_salt("form")),
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                let presets = request
-                    .origin
-                    .is_none()
-                    .then(|| Request::presets(cx.editor.puzzle()));
-                // "More like this" may be the same as a later preset, and only one is lit.
-                let mut is_any_lit = false;
-                for (name, preset) in presets.into_iter().flatten() {
-                    let preset = Request {
-                        count: request.count,
-                        seed: request.seed,
-                        ..preset
-                    };
-                    let is_lit = *request == preset && !std::mem::replace(&mut is_any_lit, true);
-                    let button = Button::new(name).selected(is_lit);
-                    if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
-                        *request = preset;
-                    }
+        let mut left = widgets::within(ui, left, "form");
+        ScrollArea::vertical().show(&mut left, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let presets = request
+                .origin
+                .is_none()
+                .then(|| Request::presets(cx.editor.puzzle()));
+            // "More like this" may be the same as a later preset, and only one is lit.
+            let mut is_any_lit = false;
+            for (name, preset) in presets.into_iter().flatten() {
+                let preset = Request {
+                    count: request.count,
+                    seed: request.seed,
+                    ..preset
+                };
+                let is_lit = *request == preset && !std::mem::replace(&mut is_any_lit, true);
+                let button = Button::new(name).selected(is_lit);
+                if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
+                    *request = preset;
                 }
-                ui.add_space(6.0);
-                request.main_settings(&mut Fields::new(ui, cx.art));
-                *shows_more ^= widgets::fold(ui, "More settings", *shows_more, |ui| {
-                    request.more_settings(&mut Fields::new(ui, cx.art))
-                });
-            },
-        );
-        results(
-            &mut ui.new_child(UiBuilder::new().max_rect(right.with_min_x(right.left() + 18.0))),
-            cx,
-        );
+            }
+            ui.add_space(6.0);
+            request.main_settings(&mut Fields::new(ui, cx.art));
+            *shows_more ^= widgets::fold(ui, "More settings", *shows_more, |ui| {
+                request.more_settings(&mut Fields::new(ui, cx.art))
+            });
+        });
+        let right = right.with_min_x(right.left() + 18.0);
+        results(&mut widgets::within(ui, right, "results"), cx);
     });
     if answer == Some(true) && !is_running {
-        let request = cx
-            .view
-            .form
-            .harder
-            .as_mut()
-            .unwrap_or(&mut cx.view.form.usual);
+        let form = &mut cx.view.form;
+        let request = form.harder.as_mut().unwrap_or(&mut form.usual);
         // The same search again would only find the same puzzles.
-        if cx
-            .editor
-            .search
-            .as_ref()
-            .is_some_and(|search| search.request.seed == request.seed)
-        {
+        if cx.editor.search.as_ref().map(|last| last.request.seed) == Some(request.seed) {
             request.seed = (request.seed + 1) % u64::from(u16::MAX);
         }
         let request = request.clone();
@@ -132,13 +117,8 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         entry,
         candidate,
     };
-    let finds = Vec::from_iter(
-        results
-            .entries(request)
-            .into_iter()
-            .zip(&results.candidates)
-            .map(find),
-    );
+    let entries = results.entries(request).into_iter();
+    let finds = Vec::from_iter(entries.zip(&results.candidates).map(find));
     ui.horizontal(|ui| top_row(ui, cx, search, results, &finds));
     if finds.is_empty() && search.progress().is_none() {
         return remedies(ui, cx, search);
@@ -150,17 +130,16 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
         .iter()
         .position(|find| Some(&find.entry.puzzle) == search.chosen())
         .unwrap_or(0);
-    ScrollArea::vertical().auto_shrink(false).show(
-        &mut ui.new_child(UiBuilder::new().max_rect(grid).id_salt("finds")),
-        |ui| {
-            ui.spacing_mut().item_spacing = Vec2::splat(6.0);
-            ui.horizontal_wrapped(|ui| {
-                for (index, find) in finds.iter().enumerate() {
-                    tile(ui, cx, find, index == chosen);
-                }
-            });
-        },
-    );
+    let mut grid = widgets::within(ui, grid, "finds");
+    let scrolling = ScrollArea::vertical().auto_shrink(false);
+    scrolling.show(&mut grid, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(6.0);
+        ui.horizontal_wrapped(|ui| {
+            for (index, find) in finds.iter().enumerate() {
+                tile(ui, cx, find, index == chosen);
+            }
+        });
+    });
     if let Some(find) = finds.get(chosen) {
         let place = UiBuilder::new()
             .max_rect(side.with_min_x(side.left() + 8.0))
@@ -170,19 +149,10 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, results: &Results, finds: &[Find]) {
-    let new = Vec::from_iter(
-        finds
-            .iter()
-            .filter(|find| find.is_ticked && !find.is_added)
-            .map(|find| find.entry.clone()),
-    );
-    if ui
-        .add_enabled(
-            !new.is_empty(),
-            Button::new(format!("Add {} ticked", new.len())),
-        )
-        .clicked()
-    {
+    let ticked = finds.iter().filter(|find| find.is_ticked && !find.is_added);
+    let new = Vec::from_iter(ticked.map(|find| find.entry.clone()));
+    let add = Button::new(format!("Add {} ticked", new.len()));
+    if ui.add_enabled(!new.is_empty(), add).clicked() {
         cx.act(|editor| editor.add_found(new));
     }
     if ui
@@ -205,14 +175,10 @@ fn top_row(ui: &mut Ui, cx: &mut Cx, search: &Search, results: &Results, finds: 
     };
     let found =
         shortfall.unwrap_or_else(|| format!("found {} of {}", finds.len(), search.request.count));
-    ui.add(
-        Label::new(
-            RichText::new(text::capitalised(&found) + ".")
-                .size(12.5)
-                .weak(),
-        )
-        .wrap(),
-    );
+    let found = RichText::new(text::capitalised(&found) + ".")
+        .size(12.5)
+        .weak();
+    ui.add(Label::new(found).wrap());
 }
 
 fn remedies(ui: &mut Ui, cx: &mut Cx, search: &Search) {
@@ -281,13 +247,8 @@ fn tile(
             .flatten()
             .zip([(12.0, cx.palette.text), (27.0, cx.palette.muted)])
         {
-            ui.painter().text(
-                picture.left_bottom() + vec2(25.0, drop + 2.0),
-                Align2::LEFT_CENTER,
-                line,
-                plain(11.5),
-                colour,
-            );
+            let at = picture.left_bottom() + vec2(25.0, drop + 2.0);
+            widgets::text_from(ui, at, line, plain(11.5), colour);
         }
     }
     let corner = Rect::from_min_size(
@@ -304,13 +265,8 @@ fn tile(
         .accessible_name(format!("Tick {}", entry.title))
         .clicked()
     {
-        cx.act(|editor| {
-            editor
-                .search
-                .as_mut()
-                .map(|search| search.toggle_tick(puzzle))
-        });
+        cx.on_search(|search| search.toggle_tick(puzzle));
     } else if response.clicked() {
-        cx.act(|editor| editor.search.as_mut().map(|search| search.choose(puzzle)));
+        cx.on_search(|search| search.choose(puzzle));
     }
 }

@@ -1,6 +1,6 @@
 //! The frame that all dialogs share.
 
-use egui::{Align, Frame, Id, Key, Layout, Memory, Modal, Ui, Vec2};
+use egui::{Align, Frame, Id, Key, Layout, Memory, Modal, Ui};
 
 use crate::ui::context::Cx;
 use crate::ui::widgets;
@@ -35,12 +35,7 @@ pub fn dialog<T: Copy>(
             keep_focus(ui, id, &fields, responses[0].id);
             responses.iter().position(egui::Response::clicked)
         };
-        ui.allocate_ui_with_layout(
-            Vec2::new(ui.available_width(), 30.0),
-            Layout::right_to_left(Align::Center),
-            row,
-        )
-        .inner
+        widgets::row(ui, 30.0, Layout::right_to_left(Align::Center), row)
     });
     let is_escaped = modal.is_top_modal
         && !modal.any_popup_open

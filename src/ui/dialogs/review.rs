@@ -1,8 +1,8 @@
 //! The dialog that shows a maze beside what it was read from, where a click corrects a guess.
 
 use egui::{
-    Color32, ColorImage, ComboBox, Label, Rect, RichText, Role as WidgetRole, ScrollArea, Sense,
-    TextureOptions, Ui, UiBuilder, WidgetInfo, vec2,
+    Color32, ColorImage, ComboBox, Label, Rect, RichText, Role as WidgetRole, ScrollArea,
+    TextureOptions, Ui, vec2,
 };
 
 use super::modal::dialog;
@@ -40,12 +40,7 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
         "Is this the maze?"
     };
     dialog(cx, title, 960.0, &buttons, |ui, cx| {
-        let notes: Vec<_> = review
-            .guess()
-            .notes
-            .iter()
-            .map(|note| note.text.as_str())
-            .collect();
+        let notes = Vec::from_iter(review.guess().notes.iter().map(|note| &*note.text));
         ui.label(text::excerpt(
             &format!("In {}, {}.", review.name, notes.join("; ")),
             260,
@@ -54,7 +49,7 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
         let (pictures, controls) = whole.split_left_right_at_x(whole.right() - 250.0);
         let (left, right) = pictures.split_left_right_at_fraction(0.5);
         let mut column = |rect: Rect, name: &str| {
-            let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(name));
+            let mut ui = widgets::within(ui, rect, name);
             widgets::heading(&mut ui, name);
             ui
         };
@@ -75,12 +70,11 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
 }
 
 fn correct(cx: &mut Cx, change: impl FnOnce(&mut Legend) + 'static) {
-    cx.act(|editor| {
-        editor
-            .messages
-            .review_mut()
-            .map(|review| change(review.legend_mut()))
-    });
+    on_review(cx, |review| change(review.legend_mut()));
+}
+
+fn on_review(cx: &mut Cx, change: impl FnOnce(&mut Review) + 'static) {
+    cx.act(|editor| editor.messages.review_mut().map(change));
 }
 
 fn original(ui: &mut Ui, cx: &mut Cx, review: &Review) {
@@ -97,12 +91,9 @@ fn original(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     });
     let room = ui.available_rect_before_wrap();
     let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
-    ui.painter().image(
-        texture.id(),
-        Rect::from_center_size(room.center(), size),
-        WHOLE,
-        Color32::WHITE,
-    );
+    let rect = Rect::from_center_size(room.center(), size);
+    ui.painter()
+        .image(texture.id(), rect, WHOLE, Color32::WHITE);
 }
 
 /// Each pixel is the mean of a square, so that thin walls do not vanish.
@@ -137,17 +128,11 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     };
     let frame = Frame::fit(size, ui.available_rect_before_wrap().shrink(4.0), 60.0);
     if let Some(Ok((puzzle, way))) = review.preview() {
-        draw(
-            ui,
-            cx,
-            puzzle,
-            way.as_ref().and_then(|way| way.trail.as_ref()),
-            frame,
-        );
+        let trail = way.as_ref().and_then(|way| way.trail.as_ref());
+        draw(ui, cx, puzzle, trail, frame);
     }
-    let response = ui.interact(frame.bounds(), ui.scope_id().with("reading"), Sense::CLICK);
-    response
-        .widget_info(|| WidgetInfo::labeled(WidgetRole::Canvas, true, "The maze as it is read"));
+    let name = "The maze as it is read";
+    let response = widgets::area(ui, frame.bounds(), "reading", WidgetRole::Canvas, name);
     if response.clicked()
         && !has_rooms
         && let Some(cell) = response
@@ -157,11 +142,11 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         let places_goal = cx.view.review.places_goal;
         cx.view.review.places_goal = !places_goal;
         correct(cx, move |legend| {
-            *(if places_goal {
-                &mut legend.goal
+            if places_goal {
+                legend.goal = Some(cell)
             } else {
-                &mut legend.start
-            }) = Some(cell)
+                legend.start = Some(cell)
+            }
         });
     }
 }
@@ -180,10 +165,7 @@ fn draw(
     else {
         return thumbnail(&mut surface, puzzle, frame.bounds());
     };
-    let mut painter = BoardPainter {
-        surface: &mut surface,
-        frame,
-    };
+    let mut painter = BoardPainter::new(&mut surface, frame);
     painter.floor();
     painter.ground(board);
     if let Some(trail) = trail {
@@ -194,12 +176,8 @@ fn draw(
 
 /// The symbols that occur, each with its index and its label.
 fn symbols(draft: &Draft) -> impl Iterator<Item = (usize, String)> {
-    let used = draft
-        .grid
-        .symbols
-        .iter()
-        .enumerate()
-        .filter(|(_, symbol)| symbol.count > 0);
+    let symbols = draft.grid.symbols.iter().enumerate();
+    let used = symbols.filter(|(_, symbol)| symbol.count > 0);
     used.map(|(index, symbol)| match symbol.name.trim() {
         "" => (index, "space".into()),
         // The notation put this in place of its lines or tiles, so the original need not have it.
@@ -247,12 +225,7 @@ fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         if let Some(has_rooms) = segmented(ui, 240.0, draft.legend.has_rooms, &games)
             .filter(|&has_rooms| has_rooms != draft.legend.has_rooms)
         {
-            cx.act(move |editor| {
-                editor
-                    .messages
-                    .review_mut()
-                    .map(|review| review.read_as_rooms(has_rooms))
-            });
+            on_review(cx, move |review| review.read_as_rooms(has_rooms));
         }
     }
     if !draft.legend.has_rooms {
@@ -266,12 +239,8 @@ fn corrections(ui: &mut Ui, cx: &mut Cx, review: &Review) {
             correct(cx, move |legend| legend.roles[index] = role);
         }
     }
-    let goals = draft
-        .grid
-        .symbols
-        .iter()
-        .zip(&draft.legend.roles)
-        .filter(|(_, role)| **role == Role::Goal);
+    let symbols = draft.grid.symbols.iter().zip(&draft.legend.roles);
+    let goals = symbols.filter(|(_, role)| **role == Role::Goal);
     if goals.map(|(symbol, _)| symbol.count).sum::<usize>() > 1 {
         let needs = [(false, "any"), (true, "all")];
         if let Some(all) = setting(ui, "Cheeses needed", |ui| {
@@ -299,12 +268,7 @@ fn correct_the_cells(ui: &mut Ui, cx: &mut Cx, draft: &Draft) {
             });
         }
         if size != draft.grid.size() {
-            cx.act(move |editor| {
-                editor
-                    .messages
-                    .review_mut()
-                    .map(|review| review.refit(size))
-            });
+            on_review(cx, move |review| review.refit(size));
         }
     }
 }

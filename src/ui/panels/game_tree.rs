@@ -4,7 +4,7 @@
 pub mod whole;
 
 use egui::epaint::CubicBezierShape;
-use egui::{Align, Align2, Color32, Layout, Pos2, Rect, ScrollArea, Stroke, Ui, UiBuilder, vec2};
+use egui::{Align, Color32, Layout, Pos2, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use crate::base::text;
 use crate::editor::view::navigator::Navigator;
@@ -66,13 +66,8 @@ fn columns(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             navigator.moves().take(navigator.ply()).nth(ply),
         );
         let (choices, mover) = (position.moves(), position.to_move());
-        let room = Rect::from_min_size(
-            top - vec2(0.0, HEADING),
-            vec2(
-                (PITCH.x - 4.0).min(ui.max_rect().right() - top.x),
-                HEADING - 4.0,
-            ),
-        );
+        let width = (PITCH.x - 4.0).min(ui.max_rect().right() - top.x);
+        let room = Rect::from_min_size(top - vec2(0.0, HEADING), vec2(width, HEADING - 4.0));
         widgets::clipped_text(ui, room, &aim(&position), bold(11.0), cx.palette.ink(mover));
         let from = parent;
         for (row, choice) in choices.iter().enumerate() {
@@ -118,12 +113,9 @@ fn aim(position: &Position) -> String {
 
 fn curve(ui: &Ui, [from, to]: [Pos2; 2], stroke: Stroke) {
     let bend = vec2((to.x - from.x) / 2.0, 0.0);
-    ui.painter().add(CubicBezierShape::from_points_stroke(
-        [from, from + bend, to - bend, to],
-        false,
-        Color32::TRANSPARENT,
-        stroke,
-    ));
+    let points = [from, from + bend, to - bend, to];
+    let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+    ui.painter().add(curve);
 }
 
 fn node(
@@ -144,41 +136,22 @@ fn node(
         &describe::in_brief(position, play),
         noted.map_or("", |node| node.mark),
     );
-    let label = format!(
-        "Move {}, {name}: {}",
-        position.game().moves_in(ply as u32 + 1),
-        describe::verdict(
-            position.game(),
-            choice.value,
-            position.game().mover_after(position.ply())
-        )
-    );
-    let response = widgets::plate(
-        &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt((ply, play))),
-        rect.size(),
-        &label,
-        is_taken,
-    );
+    let game = position.game();
+    let verdict = describe::verdict(game, choice.value, game.mover_after(position.ply()));
+    let label = format!("Move {}, {name}: {verdict}", game.moves_in(ply as u32 + 1));
+    let mut place = widgets::within(ui, rect, (ply, play));
+    let response = widgets::plate(&mut place, rect.size(), &label, is_taken);
     ui.expand_to_include_rect(rect);
-    let end = ui.painter().text(
-        rect.left_center() + vec2(10.0, 0.0),
-        Align2::LEFT_CENTER,
-        name,
-        bold(13.5),
-        cx.palette.text,
-    );
+    let at = rect.left_center() + vec2(10.0, 0.0);
+    let end = widgets::text_from(ui, at, name, bold(13.5), cx.palette.text);
     if noted.is_some() {
         // A dot marks the moves that the lesson has.
         ui.painter()
             .circle_filled(end.right_center() + vec2(8.0, 0.0), 2.5, cx.palette.muted);
     }
-    widgets::value_badge(
-        &mut cx.surface(ui.painter()),
-        rect,
-        position,
-        choice.value,
-        choice.value.winner() == Some(Side::First),
-    );
+    let mut surface = cx.surface(ui.painter());
+    let is_won = choice.value.winner() == Some(Side::First);
+    widgets::value_badge(&mut surface, rect, position, choice.value, is_won);
     if response.on_hover_text(label).clicked() {
         look_at(cx, navigator.moves().take(ply).chain([play]).collect());
     }

@@ -30,14 +30,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         .resizable(false)
         .show_separator_line(false)
         .show(ui, |ui| details(ui, cx));
-    Frame::new()
-        .inner_margin(egui::Margin::symmetric(8, 0))
-        .show(ui, |ui| {
-            widgets::heading(
-                ui,
-                &text::count(cx.editor.document().items().len(), "puzzle", "puzzles"),
-            )
-        });
+    let count = text::count(cx.editor.document().items().len(), "puzzle", "puzzles");
+    let margin = Frame::new().inner_margin(egui::Margin::symmetric(8, 0));
+    margin.show(ui, |ui| widgets::heading(ui, &count));
     let (items, selected) = (
         cx.editor.document().items(),
         cx.editor.document().selected(),
@@ -67,14 +62,12 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.scope_id().with(index), Sense::click_and_drag());
     let name = text::excerpt(&item.entry.name(), 200);
-    let (game, verdict) = (
-        item.entry.puzzle.game(),
-        if cx.shows_answers() {
-            cx.editor.verdicts.of(item)
-        } else {
-            None
-        },
-    );
+    let game = item.entry.puzzle.game();
+    let verdict = if cx.shows_answers() {
+        cx.editor.verdicts.of(item)
+    } else {
+        None
+    };
     let remark = match verdict {
         // There is no room for the length too.
         Some(&Rating {
@@ -99,22 +92,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
     };
     let is_solved = cx.editor.is_solved(item.id);
     let has_lost_line = cx.shows_answers() && cx.editor.verdicts.has_lost_line(item);
-    response.widget_info(|| {
-        WidgetInfo::selected(
-            Role::ListItem,
-            true,
-            is_selected,
-            format!(
-                "{name}: {remark}{}{}",
-                if is_solved { ", solved" } else { "" },
-                if has_lost_line {
-                    ", its pinned line no longer holds"
-                } else {
-                    ""
-                }
-            ),
-        )
-    });
+    let mut label = format!("{name}: {remark}");
+    label.extend(is_solved.then_some(", solved"));
+    label.extend(has_lost_line.then_some(", its pinned line no longer holds"));
+    response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_selected, &label));
     widgets::focus_ring(ui, &response);
     let is_chosen = cx.editor.document().is_chosen(item);
     if is_chosen || response.hovered() {
@@ -123,15 +104,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         } else {
             Stroke::NONE
         };
-        ui.painter().rect(
-            rect,
-            9.0,
-            palette
-                .control
-                .gamma_multiply(if is_chosen { 1.0 } else { 0.4 }),
-            edge,
-            StrokeKind::Inside,
-        );
+        let strength = if is_chosen { 1.0 } else { 0.4 };
+        let fill = palette.control.gamma_multiply(strength);
+        ui.painter().rect(rect, 9.0, fill, edge, StrokeKind::Inside);
     }
     let picture = Rect::from_min_size(rect.min + Vec2::splat(7.0), Vec2::splat(ROW_HEIGHT - 14.0));
     thumbnail(&mut cx.surface(ui.painter()), &item.entry.puzzle, picture);
@@ -139,37 +114,21 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, item: &Item) {
         .shrink2(vec2(4.0, 13.0))
         .with_min_x(picture.right() + 11.0)
         .split_top_bottom_at_fraction(0.5);
-    widgets::clipped_text(
-        ui,
-        upper,
-        &format!("{}. {name}", index + 1),
-        if is_selected { bold(14.0) } else { plain(14.0) },
-        palette.text,
-    );
-    widgets::clipped_text(
-        ui,
-        lower,
-        &remark,
-        plain(12.5),
-        palette.ink(verdict.and_then(|rating| rating.value.winner())),
-    );
+    let title = format!("{}. {name}", index + 1);
+    let font = if is_selected { bold(14.0) } else { plain(14.0) };
+    widgets::clipped_text(ui, upper, &title, font, palette.text);
+    let ink = palette.ink(verdict.and_then(|rating| rating.value.winner()));
+    widgets::clipped_text(ui, lower, &remark, plain(12.5), ink);
     if has_lost_line {
-        cx.surface(ui.painter()).badge(
-            Side::Second,
-            picture.right_top() + vec2(-4.0, 4.0),
-            18.0,
-            "!",
-        );
+        let corner = picture.right_top() + vec2(-4.0, 4.0);
+        cx.surface(ui.painter())
+            .badge(Side::Second, corner, 18.0, "!");
     }
     if is_solved {
         let corner =
             Rect::from_center_size(picture.right_bottom() - Vec2::splat(5.0), Vec2::splat(20.0));
-        icons::draw(
-            &mut cx.surface(ui.painter()),
-            Icon::Tick,
-            corner,
-            egui::Color32::WHITE,
-        );
+        let mut surface = cx.surface(ui.painter());
+        icons::draw(&mut surface, Icon::Tick, corner, egui::Color32::WHITE);
     }
     respond(ui, cx, index, &response);
 }
@@ -217,25 +176,11 @@ fn details(ui: &mut Ui, cx: &mut Cx) {
     let Item { id, entry, .. } = &**cx.editor.document().item();
     let id = *id;
     // Each puzzle's fields are its own, so that a field's undo cannot bring in another's text.
-    let takes_focus = cx
-        .view
-        .focus
-        .take_if(|focus| *focus == Focus::Title)
-        .is_some();
-    let title = TextField {
-        name: "Title",
-        id: egui::Id::unique(id),
-        rows: 1,
-        takes_focus,
-    }
-    .show(ui, &entry.title);
-    let notes = TextField {
-        name: "Notes",
-        id: egui::Id::unique(id),
-        rows: 4,
-        takes_focus: false,
-    }
-    .show(ui, &entry.notes);
+    let takes_focus = cx.takes_focus(Focus::Title);
+    let title = TextField::new("Title", egui::Id::unique(id), 1)
+        .taking_focus(takes_focus)
+        .show(ui, &entry.title);
+    let notes = TextField::new("Notes", egui::Id::unique(id), 4).show(ui, &entry.notes);
     if let Some(text) = title.changed {
         cx.act(move |editor| editor.edit(id, Some(Gesture::Title), |entry| entry.title = text));
     }

@@ -1,6 +1,6 @@
 //! The bar at the top: menus, the mode, the switch that hides answers, and the file's name.
 
-use egui::{Align, Button, Label, Layout, MenuBar, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Label, Layout, MenuBar, Rect, RichText, Ui, vec2};
 
 use crate::editor::document::location::file_name;
 use crate::editor::files::disk::Input;
@@ -17,39 +17,29 @@ pub const ARRANGE: &[Command] = &[DUPLICATE, RENAME, MOVE_UP, MOVE_DOWN, DELETE]
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let bar = ui.max_rect();
-    let menus_end = MenuBar::new()
-        .ui(ui, |ui| {
-            if cx.is_cramped() {
-                menu(ui, "Menu", &mut |ui| _ = menus(ui, cx))
-            } else {
-                menus(ui, cx)
-            }
-        })
-        .inner;
+    let menus = MenuBar::new().ui(ui, |ui| {
+        if cx.is_cramped() {
+            menu(ui, "Menu", &mut |ui| _ = menus(ui, cx))
+        } else {
+            menus(ui, cx)
+        }
+    });
+    let menus_end = menus.inner;
 
     let switch = Rect::from_center_size(bar.center(), vec2(222.0, bar.height()));
     let switch = switch.translate(vec2(
         (menus_end + 10.0 - switch.left()).max(if cx.is_cramped() { f32::MIN } else { 0.0 }),
         0.0,
     ));
-    let mut middle = ui.new_child(
-        UiBuilder::new()
-            .max_rect(switch.with_max_x(bar.right()))
-            .layout(Layout::left_to_right(Align::Center)),
-    );
+    let mut middle = widgets::row_within(ui, switch.with_max_x(bar.right()));
     let modes = [
         (Mode::Design, "Design"),
         (Mode::Play, "Play"),
         (Mode::Teach, "Teach"),
     ];
-    widgets::segmented(
-        &mut middle,
-        switch.width(),
-        cx.editor.viewer.play.mode,
-        &modes,
-    )
-    .into_iter()
-    .for_each(|mode| set_mode(cx, mode));
+    if let Some(mode) = widgets::segmented(&mut middle, switch.width(), cx.mode(), &modes) {
+        set_mode(cx, mode);
+    }
     middle.add_space(8.0);
     let mut is_hidden = cx.editor.viewer.hides_lesson();
     HIDE.attach(
@@ -60,15 +50,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if cx.mode() == Mode::Teach {
             PRESENT.button(ui, cx);
         }
-        let name = format!(
-            "{}{}",
-            cx.editor.document().location().name(),
-            if cx.editor.document().is_edited() {
-                " • edited"
-            } else {
-                ""
-            }
-        );
+        let mut name = cx.editor.document().location().name();
+        name.extend(cx.editor.document().is_edited().then_some(" • edited"));
         if ui.available_width() > 40.0 {
             ui.add(Label::new(RichText::new(name).size(13.0).weak()).truncate());
         }
@@ -85,15 +68,9 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             menu(ui, "Open recent", &mut |ui| recent(ui, cx))
         });
         groups(ui, cx, &[&[IMPORT], &[SAVE, SAVE_AS, CREDITS]]);
+        let pictures = &[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF];
         menu(ui, "Export", &mut |ui| {
-            groups(
-                ui,
-                cx,
-                &[
-                    &[SVG, SVG_SOLVED, PNG, PNG_SOLVED, GIF],
-                    &[PAGE, BOOKLET, SOKOBAN],
-                ],
-            )
+            groups(ui, cx, &[pictures, &[PAGE, BOOKLET, SOKOBAN]])
         });
         groups(ui, cx, &[&[], &[QUIT]]);
     });
@@ -108,34 +85,15 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
             PROMOTE,
             DELETE_MOVE,
         ];
-        groups(
-            ui,
-            cx,
-            &[
-                &[UNDO, REDO],
-                &[CUT, COPY, PASTE, CLEAR_REGION, SELECT_ALL],
-                if cx.mode() == Mode::Teach {
-                    lesson
-                } else {
-                    board
-                },
-                &[KEYBOARD],
-            ],
-        );
+        let clipboard = &[CUT, COPY, PASTE, CLEAR_REGION, SELECT_ALL];
+        let is_teaching = cx.mode() == Mode::Teach;
+        let own: &[_] = if is_teaching { lesson } else { board };
+        groups(ui, cx, &[&[UNDO, REDO], clipboard, own, &[KEYBOARD]]);
     });
     menu(ui, "Puzzle", &mut |ui| {
-        groups(
-            ui,
-            cx,
-            &[
-                ADD,
-                ARRANGE,
-                &[DRAW, PIN, UNPIN, BUILD],
-                &[USE_POSITION, KEEP_LINE, TIDY, SORT],
-                &[GENERATE, HARDER, LOCK],
-                &[],
-            ],
-        );
+        groups(ui, cx, &[ADD, ARRANGE, &[DRAW, PIN, UNPIN, BUILD], &[]]);
+        groups(ui, cx, &[&[USE_POSITION, KEEP_LINE, TIDY, SORT], &[]]);
+        groups(ui, cx, &[&[GENERATE, HARDER, LOCK], &[]]);
         menu(ui, "For programmers", &mut |ui| {
             menu(ui, "Copy an empty solution", &mut |ui| {
                 for language in crate::checker::Language::all() {
@@ -148,18 +106,12 @@ fn menus(ui: &mut Ui, cx: &mut Cx) -> f32 {
         });
     });
     menu(ui, "Examples", &mut |ui| examples(ui, cx));
+    let shown = &[SWITCH_MODE, PRESENT, OVERLAY];
+    let zoom = &[ZOOM_IN, ZOOM_OUT, FIT];
+    let text = &[LARGER_TEXT, SMALLER_TEXT, USUAL_TEXT];
+    let themes = &[DARK, LIGHT, SYSTEM];
     menu(ui, "View", &mut |ui| {
-        groups(
-            ui,
-            cx,
-            &[
-                &[SWITCH_MODE, PRESENT, OVERLAY],
-                &[ZOOM_IN, ZOOM_OUT, FIT],
-                &[LARGER_TEXT, SMALLER_TEXT, USUAL_TEXT],
-                &[LIST, SIDE],
-                &[DARK, LIGHT, SYSTEM],
-            ],
-        )
+        groups(ui, cx, &[shown, zoom, text, &[LIST, SIDE], themes])
     });
     menu(ui, "Help", &mut |ui| {
         groups(ui, cx, &[&[FIRST_STEPS, RULES, KEYS]])

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::menus;
 use crate::editor::view::navigator::Navigator;
@@ -78,12 +78,10 @@ fn token(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, word: &Word, has_moved
         vec2(widgets::text_width(ui, &word.text, bold(13.5)) + 10.0, 23.0),
         Sense::click(),
     );
-    let name = format!(
-        "Move {}{}",
-        word.text,
-        word.fault
-            .map_or(String::new(), |fault| format!(": {fault}"))
-    );
+    let fault = word
+        .fault
+        .map_or(String::new(), |fault| format!(": {fault}"));
+    let name = format!("Move {}{}", word.text, fault);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_here, &name));
     widgets::focus_ring(ui, &response);
     if is_here || response.hovered() {
@@ -100,13 +98,7 @@ fn token(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, word: &Word, has_moved
     } else {
         cx.palette.ink(word.mover)
     };
-    let text = ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        &word.text,
-        bold(13.5),
-        ink,
-    );
+    let text = widgets::text_at(ui, rect.center(), &word.text, bold(13.5), ink);
     if let Some(fault) = word.fault {
         let y = if word.mover.is_some() {
             text.bottom()

@@ -125,48 +125,45 @@ fn button(ui: &mut Ui, cx: &mut Cx, pick: Pick, side: f32) {
 
 /// A button's name, its sentence, and the command that has its key.
 fn about(pick: Pick) -> (String, String, Option<&'static Command>) {
-    let (command, sentence): (&'static Command, String) = match pick {
+    use commands::*;
+    let (command, sentence) = match pick {
         Pick::Tool(Tool::Part(part)) => {
-            return (
-                text::capitalised(part.name()),
-                part.facts().sentence.into(),
-                None,
-            );
+            let name = text::capitalised(part.name());
+            return (name, part.facts().sentence.into(), None);
         }
-        Pick::Tool(Tool::Cat(mind)) => (
-            [&commands::CAT, &commands::ACROSS_CAT, &commands::DOWN_CAT][mind as usize],
-            mind.topic().sentence,
-        ),
+        Pick::Tool(Tool::Cat(mind)) => {
+            let command = [&CAT, &ACROSS_CAT, &DOWN_CAT][mind as usize];
+            return (command.name.into(), mind.topic().sentence, Some(command));
+        }
         Pick::Tool(Tool::Erase | Tool::EraseEdges) => (
-            &commands::ERASE,
-            "Takes a piece, or else a part. A right-drag erases with any tool.".into(),
+            &ERASE,
+            "Takes a piece, or else a part. A right-drag erases with any tool.",
         ),
-        Pick::Tool(Tool::Piece(Piece::Mouse)) => (
-            &commands::MOUSE,
-            "The mouse moves first, and wants the cheese.".into(),
-        ),
-        Pick::Tool(Tool::Piece(_)) => {
-            (&commands::CHEESE, "The mouse wins by landing on it.".into())
+        Pick::Tool(Tool::Piece(Piece::Mouse)) => {
+            (&MOUSE, "The mouse moves first, and wants the cheese.")
         }
+        Pick::Tool(Tool::Piece(_)) => (&CHEESE, "The mouse wins by landing on it."),
         Pick::Tool(Tool::MoreCheese) => (
-            &commands::MORE_CHEESE,
-            "With several, the mouse needs any one, or all.".into(),
+            &MORE_CHEESE,
+            "With several, the mouse needs any one, or all.",
         ),
-        Pick::Tool(Tool::Select) => (
-            &commands::SELECT,
-            "To move, copy, flip or turn a part of the board.".into(),
-        ),
+        Pick::Tool(Tool::Select) => (&SELECT, "To move, copy, flip or turn a part of the board."),
         Pick::Tool(Tool::Lock) => (
-            &commands::LOCK,
-            "“Make this harder” and “Make it the only way” leave locked cells alone.".into(), ),
-Pick::Tool(Tool::Route) => (&commands::DRAW, "Click or drag through the cells where the mouse should stop. A click on the last one waits, and a right click takes it back.".into()),
-        Pick::Shape(Shape::Brush) => (&commands::BRUSH, "Paints where you drag.".into()),
-        Pick::Shape(Shape::Line) => (&commands::LINE, "Paints a straight line.".into()),
-        Pick::Shape(Shape::Rectangle) => (&commands::RECTANGLE, "Paints a rectangle.".into()),
+            &LOCK,
+            "“Make this harder” and “Make it the only way” leave locked cells alone.",
+        ),
+        Pick::Tool(Tool::Route) => (
+            &DRAW,
+            "Click or drag through the cells where the mouse should stop. \
+            A click on the last one waits, and a right click takes it back.",
+        ),
+        Pick::Shape(Shape::Brush) => (&BRUSH, "Paints where you drag."),
+        Pick::Shape(Shape::Line) => (&LINE, "Paints a straight line."),
+        Pick::Shape(Shape::Rectangle) => (&RECTANGLE, "Paints a rectangle."),
         Pick::Shape(Shape::Fill) => (
-            &commands::FILL,
-            "Paints all the cells like this one that are joined to it.".into(),
+            &FILL,
+            "Paints all the cells like this one that are joined to it.",
         ),
     };
-    (command.name.into(), sentence, Some(command))
+    (command.name.into(), sentence.into(), Some(command))
 }

@@ -22,14 +22,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         ui.horizontal(|ui| {
             LEAVE_PRESENTATION.attach(ui.button("Leave"), cx);
-            HIDE.attach(
-                ui.add(Button::new("Values").selected(cx.shows_answers())),
-                cx,
-            );
-            PROJECT_TREE.attach(
-                ui.add(Button::new("Tree").selected(cx.view.projects_tree)),
-                cx,
-            );
+            HIDE.attach_new(ui, cx, Button::new("Values").selected(cx.shows_answers()));
+            PROJECT_TREE.attach_new(ui, cx, Button::new("Tree").selected(cx.view.projects_tree));
             widgets::note(
                 ui,
                 format!("{} of {}", document.selected() + 1, document.items().len()),
@@ -38,25 +32,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = size * 0.5;
-                paragraph(
-                    ui,
-                    &crate::ui::widgets::bidi::in_reading_order(&text::excerpt(
-                        &document.entry().name(),
-                        200,
-                    )),
-                    bold(size * 0.8),
-                    cx.palette.muted,
-                );
+                let title = text::excerpt(&document.entry().name(), 200);
+                let title = widgets::bidi::in_reading_order(&title);
+                paragraph(ui, &title, bold(size * 0.8), cx.palette.muted);
                 match cx.navigator() {
                     Some(navigator) if cx.view.projects_tree => {
                         let tree = navigator.game_tree();
                         paragraph(ui, &tree.scope(), plain(size * 0.8), cx.palette.muted);
-                        paragraph(
-                            ui,
-                            &tree.step(cx.view.coloured_levels),
-                            plain(size),
-                            cx.palette.text,
-                        );
+                        let step = tree.step(cx.view.coloured_levels);
+                        paragraph(ui, &step, plain(size), cx.palette.text);
                     }
                     Some(navigator) => words(ui, cx, navigator, size),
                     None => {}
@@ -76,12 +60,8 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
         .and_then(|ply| Some((navigator.position_at(ply), navigator.moves().nth(ply)?)))
     {
         let mark = navigator.node().map_or("", |node| tree[node].mark);
-        paragraph(
-            ui,
-            &(describe::deed(&before, play) + describe::mark(mark)),
-            bold(size * 1.2),
-            palette.ink(before.to_move()),
-        );
+        let deed = describe::deed(&before, play) + describe::mark(mark);
+        paragraph(ui, &deed, bold(size * 1.2), palette.ink(before.to_move()));
     } else {
         prose.push(cx.editor.document().entry().notes.clone());
     }
@@ -111,12 +91,8 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
         } else {
             (plain(size), palette.text)
         };
-        paragraph(
-            ui,
-            &text::shortened(words.trim(), MOST_LETTERS),
-            font,
-            colour,
-        );
+        let words = text::shortened(words.trim(), MOST_LETTERS);
+        paragraph(ui, &words, font, colour);
     }
 
     let verdict = match navigator.last_move() {
@@ -124,20 +100,12 @@ fn words(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
         _ => cx.shows_answers().then(|| describe::standing(position)),
     };
     if let Some(verdict) = verdict {
-        paragraph(
-            ui,
-            &verdict,
-            bold(size * 0.8),
-            palette.ink(position.value().winner()),
-        );
+        let ink = palette.ink(position.value().winner());
+        paragraph(ui, &verdict, bold(size * 0.8), ink);
     }
     if navigator.has_guessed_right() == Some(false) {
-        paragraph(
-            ui,
-            "There is a better answer.",
-            bold(size * 0.8),
-            palette.warning,
-        );
+        let words = "There is a better answer.";
+        paragraph(ui, words, bold(size * 0.8), palette.warning);
         if ui
             .button(RichText::new("Guess again").font(bold(size * 0.8)))
             .clicked()

@@ -18,13 +18,8 @@ use crate::ui::context::Cx;
 const LOW: f32 = 470.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let is_low = ui.available_height()
-        < LOW
-            + if cx.editor.checker.is_some() {
-                200.0
-            } else {
-                0.0
-            };
+    let has_card = cx.editor.checker.is_some();
+    let is_low = ui.available_height() < LOW + if has_card { 200.0 } else { 0.0 };
     scrolled_if(is_low, ui, |ui| contents(ui, cx, is_low));
 }
 

@@ -39,12 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     let legend = legend::keys(cx);
-    let notice = || {
-        cx.editor
-            .messages
-            .notice()
-            .map(|notice| (notice.to_owned(), cx.palette.text))
-    };
+    let notice = || Some((cx.editor.messages.notice()?.to_owned(), cx.palette.text));
     let news = cx
         .navigator()
         .and_then(|navigator| explanation(cx, navigator))
@@ -184,13 +179,8 @@ fn surprise(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         plan.or_else(|| describe::surprise(&before))?
     };
     let mark = if play.number().is_some() { ":" } else { "!" };
-    Some((
-        format!(
-            "{}{mark} {why}",
-            text::capitalised(&describe::deed(&before, play))
-        ),
-        cx.palette.accent(),
-    ))
+    let deed = text::capitalised(&describe::deed(&before, play));
+    Some((format!("{deed}{mark} {why}"), cx.palette.accent()))
 }
 
 fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
@@ -202,12 +192,8 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         .iter()
         .rfind(|blunder| blunder.after < navigator.ply())?;
     let before = navigator.position_at(blunder.after);
-    let instead: Vec<_> = blunder
-        .instead
-        .iter()
-        .take(4)
-        .map(|&play| describe::play_as_noun(&before, play))
-        .collect();
+    let instead = blunder.instead.iter().take(4);
+    let instead = Vec::from_iter(instead.map(|&play| describe::play_as_noun(&before, play)));
     let (play, ply, instead) = (
         describe::play_as_noun(&before, blunder.play),
         blunder.after as u32 + 1,

@@ -64,13 +64,8 @@ pub fn cards(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
                 ui.scroll_to_rect(place(chosen).expand2(vec2(size.x * 0.6, 0.0)), None);
             }
             let [first, last] = [in_view.left(), in_view.right()].map(|x| (x / size.x) as usize);
-            for (index, card) in storyboard
-                .cards
-                .iter()
-                .enumerate()
-                .take(last + 1)
-                .skip(first)
-            {
+            let cards = storyboard.cards.iter().enumerate();
+            for (index, card) in cards.take(last + 1).skip(first) {
                 small_card(ui, cx, board, card, place(index), index == chosen);
             }
         });
@@ -84,13 +79,9 @@ fn small_card(ui: &Ui, cx: &mut Cx, board: &Board, card: &Card, rect: Rect, is_c
     let response = widgets::hotspot(ui, rect, ply, &moves, is_chosen);
     if is_chosen {
         let edge = Stroke::new(1.2, cx.palette.accent());
-        ui.painter().rect(
-            rect,
-            widgets::RADIUS,
-            cx.palette.card(Some(Side::First)),
-            edge,
-            StrokeKind::Inside,
-        );
+        let fill = cx.palette.card(Some(Side::First));
+        ui.painter()
+            .rect(rect, widgets::RADIUS, fill, edge, StrokeKind::Inside);
     } else if response.hovered() {
         ui.painter()
             .rect_filled(rect, widgets::RADIUS, cx.palette.hovered);
@@ -99,23 +90,15 @@ fn small_card(ui: &Ui, cx: &mut Cx, board: &Board, card: &Card, rect: Rect, is_c
         .with_max_y(rect.bottom() - LABEL_HEIGHT)
         .shrink(PADDING);
     let mut surface = cx.surface(&ui.painter().with_clip_rect(picture.expand(2.0)));
-    BoardPainter {
-        surface: &mut surface,
-        frame: frame(board, card, picture),
-    }
-    .card(board, card);
+    BoardPainter::new(&mut surface, frame(board, card, picture)).card(board, card);
     let ink = if is_chosen {
         cx.palette.text
     } else {
         cx.palette.muted
     };
-    ui.painter().text(
-        rect.center_bottom() - vec2(0.0, 4.0),
-        Align2::CENTER_BOTTOM,
-        card.numbers(),
-        plain(12.0),
-        ink,
-    );
+    let at = rect.center_bottom() - vec2(0.0, 4.0);
+    ui.painter()
+        .text(at, Align2::CENTER_BOTTOM, card.numbers(), plain(12.0), ink);
     if response
         .on_hover_ui(|ui| drop(ui.label(format!("{moves}. {}", card.sentence(board, 0)))))
         .clicked()
@@ -138,19 +121,11 @@ fn frame(board: &Board, card: &Card, picture: Rect) -> Frame {
         return whole;
     }
     let line = &card.line;
-    let stops = line.moves.iter().filter_map(|play| play.cell()).chain(
-        line.from
-            .situation()
-            .placing()
-            .runners()
-            .map(|(_, cell)| cell),
-    );
-    let in_cells = |cell: Cell| {
-        Rect::from_min_size(
-            egui::pos2(cell.col.into(), cell.row.into()),
-            Vec2::splat(1.0),
-        )
-    };
+    let runners = line.from.situation().placing().runners();
+    let stops = line.moves.iter().filter_map(|play| play.cell());
+    let stops = stops.chain(runners.map(|(_, cell)| cell));
+    let corner = |cell: Cell| egui::pos2(cell.col.into(), cell.row.into());
+    let in_cells = |cell| Rect::from_min_size(corner(cell), Vec2::splat(1.0));
     let around = stops
         .map(in_cells)
         .fold(Rect::NOTHING, Rect::union)

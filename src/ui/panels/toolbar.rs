@@ -22,9 +22,10 @@ fn row(ui: &mut Ui, cx: &mut Cx) {
     }
     if cx.editor.is_won() && commands::NEXT.applies(cx) {
         let name = RichText::new(commands::NEXT.name).color(Color32::WHITE);
-        commands::NEXT.attach(
-            ui.add(Button::new(name).fill(colours::of(Side::First).strong)),
+        commands::NEXT.attach_new(
+            ui,
             cx,
+            Button::new(name).fill(colours::of(Side::First).strong),
         );
     } else {
         commands::USE_POSITION.button(ui, cx);

@@ -1,6 +1,6 @@
 //! The bar at the bottom: the buttons of playback, with the storyboard or a chip for each move that was played.
 
-use egui::{Align2, Color32, Popup, Rect, Slider, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{Color32, Popup, Rect, Ui, Vec2, pos2, vec2};
 
 use super::storyboard;
 use crate::base::limits;
@@ -63,21 +63,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if has_room_for_cards(cx)
         && let Some(navigator) = cx.navigator()
     {
-        let mut strip = ui.new_child(
-            UiBuilder::new()
-                .max_rect(room.with_min_y(room.top() + 34.0))
-                .id_salt("cards"),
-        );
+        let mut strip = widgets::within(ui, room.with_min_y(room.top() + 34.0), "cards");
         storyboard::cards(&mut strip, cx, navigator);
     }
     if has_room_for_cards(cx) {
         room.set_height(28.0);
     }
-    let ui = &mut ui.new_child(
-        UiBuilder::new()
-            .max_rect(room)
-            .layout(egui::Layout::left_to_right(egui::Align::Center)),
-    );
+    let ui = &mut widgets::row_within(ui, room);
     ui.spacing_mut().item_spacing.x = 4.0;
     let middle = if cx.editor.viewer.play.is_playing_back {
         Icon::Pause
@@ -103,12 +95,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Some(navigator) if navigator.len() > 0 && has_storyboard(cx) => {
             storyboard::heading(ui, navigator);
             if !has_room_for_cards(cx) || navigator.storyboard().cards.len() > 8 {
-                slider(
-                    ui,
-                    cx,
-                    navigator,
-                    ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0)),
-                );
+                let room = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
+                slider(ui, cx, navigator, room);
             }
         }
         Some(navigator) if navigator.len() > 0 => chips(ui, cx, navigator),
@@ -127,23 +115,12 @@ fn slider(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, room: Rect) {
         return;
     }
     let room = Rect::from_center_size(room.center(), vec2(room.width(), 12.0));
-    let (mut ui, mut ply) = (
-        ui.new_child(UiBuilder::new().max_rect(room)),
-        navigator.ply(),
-    );
+    let (mut ui, mut ply) = (widgets::within(ui, room, "slider"), navigator.ply());
     let spacing = ui.spacing_mut();
     spacing.slider_width = room.width();
     spacing.interact_size.y = room.height();
     spacing.slider_rail_height = 4.0;
-    let slider = Slider::new(&mut ply, 0..=navigator.len())
-        .show_value(false)
-        .smart_aim(false)
-        .trailing_fill(true);
-    if ui
-        .add(slider)
-        .accessible_name("Place in the line")
-        .changed()
-    {
+    if widgets::slider(&mut ui, "Place in the line", &mut ply, navigator.len()).changed() {
         cx.act(move |editor| editor.viewer.seek(ply));
     }
 }
@@ -160,29 +137,18 @@ fn button(ui: &mut Ui, cx: &mut Cx, command: &Command, icon: Icon) {
             );
         }
         let square = Rect::from_center_size(response.rect.center(), Vec2::splat(20.0));
-        icons::draw(
-            &mut cx.surface(ui.painter()),
-            icon,
-            square,
-            if is_main {
-                Color32::WHITE
-            } else {
-                cx.palette.text
-            },
-        );
+        let plain = cx.palette.text;
+        let ink = if is_main { Color32::WHITE } else { plain };
+        icons::draw(&mut cx.surface(ui.painter()), icon, square, ink);
         command.attach(response, cx);
     });
 }
 
 fn speed(ui: &mut Ui, cx: &mut Cx) {
     let response = widgets::plate(ui, vec2(34.0, 28.0), "Speed", false).on_hover_text("Speed");
-    ui.painter().text(
-        response.rect.center(),
-        Align2::CENTER_CENTER,
-        format!("{}×", cx.editor.viewer.play.speed),
-        plain(12.0),
-        cx.palette.muted,
-    );
+    let at = response.rect.center();
+    let speed = format!("{}×", cx.editor.viewer.play.speed);
+    widgets::text_at(ui, at, speed, plain(12.0), cx.palette.muted);
     Popup::menu(&response).show(|ui| {
         for speed in SPEEDS {
             if ui
@@ -237,7 +203,7 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             cx.shows_answers() && play.cell().is_some() && difficulty::is_surprise(&position, play);
         let name = describe::play(&position, play) + if is_surprise { "!" } else { "" };
         let number = position.game().moves_in(ply as u32);
-        let mut chip = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(slot));
+        let mut chip = widgets::within(ui, rect, slot);
         let label = format!(
             "Move {number}, {}: {name}{}",
             describe::short_side(position.game(), position.to_move().unwrap_or(Side::First)),
@@ -252,29 +218,16 @@ fn chips(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         } else {
             (number.to_string(), palette.muted)
         };
-        ui.painter().text(
-            rect.lerp_inside([0.5, 0.24]),
-            Align2::CENTER_CENTER,
-            number,
-            plain(10.5),
-            ink,
-        );
+        let at = rect.lerp_inside([0.5, 0.24]);
+        widgets::text_at(ui, at, number, plain(10.5), ink);
         let ink = if is_blunder {
             palette.warning
         } else {
             palette.text
         };
-        ui.painter().text(
-            rect.lerp_inside([0.5, 0.58]),
-            Align2::CENTER_CENTER,
-            if play.number().is_some() {
-                format!("+{name}")
-            } else {
-                name
-            },
-            bold(13.5),
-            ink,
-        );
+        let sign = if play.number().is_some() { "+" } else { "" };
+        let at = rect.lerp_inside([0.5, 0.58]);
+        widgets::text_at(ui, at, format!("{sign}{name}"), bold(13.5), ink);
         let bar = Rect::from_min_max(
             rect.left_bottom() + vec2(6.0, -6.0),
             rect.right_bottom() - vec2(6.0, 3.0),

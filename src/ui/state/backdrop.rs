@@ -64,31 +64,15 @@ impl Backdrop {
                 .as_ref()
                 .is_none_or(|(shown, _)| *shown != request)
         {
-            self.pending = Some((
-                request.clone(),
-                jobs.start(
-                    Lane::Foreground,
-                    move |control| Ok(request.render(control)?),
-                ),
-            ));
+            let asked = request.clone();
+            let job = jobs.start(Lane::Foreground, move |control| Ok(asked.render(control)?));
+            self.pending = Some((request, job));
         }
-        if let Some((
-            ImageRequest {
-                window: [rows, cols],
-                ..
-            },
-            texture,
-        )) = self
-            .shown
-            .as_ref()
-            .filter(|(shown, _)| shown.size == frame.size)
+        if let Some((shown, texture)) = &self.shown
+            && shown.size == frame.size
         {
-            painter.image(
-                texture.id(),
-                frame.span(rows.clone(), cols.clone()),
-                WHOLE,
-                Color32::WHITE,
-            );
+            let [rows, cols] = shown.window.clone();
+            painter.image(texture.id(), frame.span(rows, cols), WHOLE, Color32::WHITE);
         }
         outcome
     }
@@ -128,13 +112,9 @@ impl ImageRequest {
         let mut pixels = Vec::with_capacity(rows.len() * cols.len());
         for rows in &rows {
             control.check()?;
-            pixels.extend(cols.iter().map(|cols| {
-                self.layers
-                    .iter()
-                    .rev()
-                    .find_map(|layer| layer.colour(rows, cols))
-                    .unwrap_or_default()
-            }));
+            let layers = || self.layers.iter().rev();
+            let colour = |cols| layers().find_map(|layer| layer.colour(rows, cols));
+            pixels.extend(cols.iter().map(|cols| colour(cols).unwrap_or_default()));
         }
         Ok(ColorImage::new([cols.len(), rows.len()], pixels))
     }

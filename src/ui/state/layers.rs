@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::{Align2, Color32};
+use egui::Color32;
 
 use crate::base::grid::{Cell, CellSet, Distances};
 use crate::picture::painter::BoardPainter;
@@ -86,12 +86,7 @@ impl Layer {
                         let font = Font::bold((frame.cell * 0.3).max(10.0), colours::rgb(0x12294a))
                             .fitting(&text, frame.cell * 0.92);
                         if font.size >= 8.0 {
-                            painter.surface.text(
-                                frame.centre(cell),
-                                Align2::CENTER_CENTER,
-                                &text,
-                                font,
-                            );
+                            painter.surface.label(frame.centre(cell), &text, font);
                         }
                     }
                 }

@@ -58,17 +58,11 @@ impl Form for Fields<'_> {
             place
                 .into_iter()
                 .for_each(|place| parts::cat_tag(&mut surface, square, place));
-            let list = ComboBox::from_id_salt(name).width(0.0).show_index(
-                ui,
-                chosen,
-                options.len(),
-                |index| options[index],
-            );
+            let list = ComboBox::from_id_salt(name).width(0.0);
+            let list = list.show_index(ui, chosen, options.len(), |index| options[index]);
             list.accessible_name(name.replace("jump", "mind"));
         };
-        let size = vec2(self.ui.available_width(), 29.0);
-        self.ui
-            .allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), row);
+        widgets::row(self.ui, 29.0, Layout::left_to_right(Align::Center), row);
         let field = setting(self.ui, name, |ui| widgets::stepper(ui, name, value, limit));
         self.follow(&field);
     }
@@ -109,13 +103,8 @@ impl Form for Fields<'_> {
             ui.spacing_mut().button_padding = vec2(6.0, 2.0);
             ui.spacing_mut().interact_size.y = 24.0;
             for (label, is_on) in labels.iter().zip(are_on) {
-                *is_on ^= ui
-                    .add(
-                        Button::new(*label)
-                            .selected(*is_on)
-                            .wrap_mode(egui::TextWrapMode::Extend),
-                    )
-                    .clicked();
+                let button = Button::new(*label).wrap_mode(egui::TextWrapMode::Extend);
+                *is_on ^= ui.add(button.selected(*is_on)).clicked();
             }
         });
     }

@@ -6,6 +6,7 @@ use crate::board::Cat;
 use crate::board::parts::Art;
 use crate::editor::paint::stroke::{Shape, Tool};
 use crate::picture::{Pen, Surface, colours, parts};
+use crate::solver::game::Side;
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -31,12 +32,8 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
     };
     match icon {
         Icon::Tick => {
-            surface.token(
-                crate::solver::game::Side::First,
-                square,
-                colours::of(crate::solver::game::Side::First).strong,
-                Pen::new(1.5, ink),
-            );
+            let fill = colours::of(Side::First).strong;
+            surface.token(Side::First, square, fill, Pen::new(1.5, ink));
             surface.line([at(-0.45, 0.0), at(-0.1, 0.38)], pen);
             surface.line([at(-0.16, 0.38), at(0.45, -0.32)], pen);
         }
@@ -46,16 +43,11 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
         Icon::Play => pointer(surface, -0.5, 0.7, 0.75),
         Icon::Pause => [-0.55, 0.15]
             .into_iter()
-            .for_each(|x| surface.rect(area(x, -0.65, x + 0.4, 0.65), 1.0, ink, Pen::NONE)),
+            .for_each(|x| surface.fill(area(x, -0.65, x + 0.4, 0.65), 1.0, ink)),
         Icon::Start | Icon::End => {
             let way = if matches!(icon, Icon::End) { 1.0 } else { -1.0 };
             pointer(surface, -0.55 * way, 0.3 * way, 0.55);
-            surface.rect(
-                area(0.35 * way, -0.55, 0.55 * way, 0.55),
-                0.0,
-                ink,
-                Pen::NONE,
-            );
+            surface.fill(area(0.35 * way, -0.55, 0.55 * way, 0.55), 0.0, ink);
         }
         Icon::Shape(Shape::Brush) => {
             surface.line(
@@ -67,25 +59,13 @@ pub fn draw(surface: &mut dyn Surface, icon: Icon, square: Rect, ink: Color32) {
         Icon::Shape(Shape::Line) => {
             let ends = [at(-0.65, 0.65), at(0.65, -0.65)];
             surface.line(ends, pen);
-            ends.into_iter().for_each(|end| {
-                surface.rect(
-                    Rect::from_center_size(end, Vec2::splat(5.0)),
-                    2.5,
-                    ink,
-                    Pen::NONE,
-                )
-            });
+            for end in ends {
+                surface.fill(Rect::from_center_size(end, Vec2::splat(5.0)), 2.5, ink);
+            }
         }
-        Icon::Shape(Shape::Rectangle) => {
-            surface.rect(area(-0.8, -0.6, 0.8, 0.6), 1.0, Color32::TRANSPARENT, pen)
-        }
+        Icon::Shape(Shape::Rectangle) => surface.outline(area(-0.8, -0.6, 0.8, 0.6), 1.0, pen),
         Icon::Shape(Shape::Fill) => {
-            surface.rect(
-                area(-0.55, -0.25, 0.55, 0.85),
-                square.width(),
-                ink,
-                Pen::NONE,
-            );
+            surface.fill(area(-0.55, -0.25, 0.55, 0.85), square.width(), ink);
             surface.triangle([at(0.0, -0.9), at(0.49, 0.05), at(-0.49, 0.05)], ink);
         }
     }
@@ -129,7 +109,7 @@ fn draw_tool(surface: &mut dyn Surface, tool: Tool, square: Rect, ink: Color32) 
             }
         }
         Tool::Part(part) => {
-            surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
+            surface.fill(square, 3.0, colours::FLOOR);
             surface.art(part.facts().art, square.shrink(1.0));
         }
 
@@ -147,13 +127,8 @@ fn draw_tool(surface: &mut dyn Surface, tool: Tool, square: Rect, ink: Color32) 
             surface.triangle([at(0.4, -1.0), at(0.4, -0.1), at(1.0, -0.55)], ink);
         }
         Tool::Lock => {
-            surface.rect(
-                area(-0.45, -0.85, 0.45, 0.3),
-                square.width() * 0.22,
-                Color32::TRANSPARENT,
-                pen,
-            );
-            surface.rect(area(-0.7, -0.15, 0.7, 0.85), 2.0, ink, Pen::NONE);
+            surface.outline(area(-0.45, -0.85, 0.45, 0.3), square.width() * 0.22, pen);
+            surface.fill(area(-0.7, -0.15, 0.7, 0.85), 2.0, ink);
         }
     }
 }

@@ -58,13 +58,9 @@ impl Surface for Painted<'_> {
     }
 
     fn rect(&mut self, rect: Rect, radius: f32, fill: Color32, outline: Pen) {
-        self.painter.rect(
-            rect,
-            radius,
-            fill,
-            (outline.width, outline.colour),
-            StrokeKind::Inside,
-        );
+        let rim = (outline.width, outline.colour);
+        self.painter
+            .rect(rect, radius, fill, rim, StrokeKind::Inside);
     }
 
     fn line(&mut self, ends: [Pos2; 2], pen: Pen) {
@@ -83,17 +79,12 @@ impl Surface for Painted<'_> {
     fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font) {
         // Each size is rasterised anew, so zooming must not ask for endless ones.
         let size = ((font.size * 2.0).floor() / 2.0).clamp(1.0, 200.0);
-        self.painter.text(
-            at,
-            anchor,
-            text,
-            if font.is_bold {
-                theme::bold(size)
-            } else {
-                theme::plain(size)
-            },
-            font.colour,
-        );
+        let face = if font.is_bold {
+            theme::bold
+        } else {
+            theme::plain
+        };
+        self.painter.text(at, anchor, text, face(size), font.colour);
     }
 
     fn art(&mut self, art: Art, rect: Rect) {
@@ -103,13 +94,8 @@ impl Surface for Painted<'_> {
                 .ctx()
                 .load_texture(art.name, image(art), options)
         };
-        let id = self
-            .art
-            .0
-            .borrow_mut()
-            .entry(art.name)
-            .or_insert_with(load)
-            .id();
+        let mut textures = self.art.0.borrow_mut();
+        let id = textures.entry(art.name).or_insert_with(load).id();
         self.painter.image(id, rect, WHOLE, Color32::WHITE);
     }
 }

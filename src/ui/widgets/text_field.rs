@@ -12,12 +12,12 @@ const MOST_BYTES: usize = 50_000;
 const ROW_HEIGHT: f32 = 19.0;
 
 pub struct TextField {
-    pub name: &'static str,
+    name: &'static str,
     /// Whose text it is.
-    pub id: Id,
-    pub rows: usize,
+    id: Id,
+    rows: usize,
     /// Takes the keyboard, with all the text selected.
-    pub takes_focus: bool,
+    takes_focus: bool,
 }
 
 #[derive(Default)]
@@ -27,6 +27,20 @@ pub struct Typing {
 }
 
 impl TextField {
+    pub fn new(name: &'static str, id: Id, rows: usize) -> Self {
+        Self {
+            name,
+            id,
+            rows,
+            takes_focus: false,
+        }
+    }
+
+    pub fn taking_focus(mut self, takes_focus: bool) -> Self {
+        self.takes_focus = takes_focus;
+        self
+    }
+
     pub fn show(self, ui: &mut Ui, old: &str) -> Typing {
         if old.len() > MOST_BYTES {
             ui.label(text::excerpt(old, 20 * self.rows));

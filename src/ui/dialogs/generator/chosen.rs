@@ -34,27 +34,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, search: &Search, candidate: &Candidate) {
     {
         Some(board) => {
             let frame = Frame::fit(board.size(), square.shrink(4.0), 90.0);
-            draw(
-                &mut BoardPainter {
-                    surface: &mut surface,
-                    frame,
-                },
-                board,
-                navigator,
-                cx.shows_answers(),
-            );
+            let mut painter = BoardPainter::new(&mut surface, frame);
+            draw(&mut painter, board, navigator, cx.shows_answers());
             mark_changes(&mut surface, frame, &candidate.changed);
             if response.clicked()
                 && let Some(cell) = response
                     .interact_pointer_pos()
                     .and_then(|point| frame.cell_at(point))
             {
-                cx.act(move |editor| {
-                    editor
-                        .search
-                        .as_mut()
-                        .map(|search| search.play(Move::To(cell)))
-                });
+                cx.on_search(move |search| search.play(Move::To(cell)));
             }
             navigator
                 .into_iter()
@@ -101,19 +89,12 @@ fn walk(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
             && cx.shows_answers()
             && ui.button("Next picture").clicked()
         {
-            cx.act(move |editor| {
-                editor
-                    .search
-                    .as_mut()?
-                    .navigator
-                    .as_mut()
-                    .map(|navigator| navigator.seek(next))
-            });
+            cx.on_search(move |search| search.navigator.iter_mut().for_each(|it| it.seek(next)));
         }
         if navigator.ply() == 0 {
             widgets::note(ui, "Click a cell to play.");
         } else if ui.add(Button::new("Start again")).clicked() {
-            cx.act(|editor| editor.search.as_mut().map(|search| search.navigator = None));
+            cx.on_search(|search| search.navigator = None);
         }
     });
     if let Some(last) = navigator.last_move() {
@@ -127,24 +108,14 @@ fn figures(ui: &mut Ui, cx: &Cx, search: &Search, Candidate { puzzle, rating, ..
     words.extend(describe::rating(game, rating).map(|rating| format!(" {rating}.")));
     let measures = rating.measures.filter(|_| game.is_level());
     words.extend(measures.map(|measures| format!(" {}", describe::solutions(measures.plans))));
-    widgets::paragraph(
-        ui,
-        &words,
-        bold(13.0),
-        cx.palette.ink(rating.value.winner()),
-    );
+    let ink = cx.palette.ink(rating.value.winner());
+    widgets::paragraph(ui, &words, bold(13.0), ink);
     for ((omission, left), board) in search
         .without()
         .iter()
         .zip(puzzle.board().into_iter().cycle())
     {
-        widgets::note(
-            ui,
-            format!(
-                "Without {}: {}",
-                omission.name(board),
-                left.words(game.is_solitaire)
-            ),
-        );
+        let (name, left) = (omission.name(board), left.words(game.is_solitaire));
+        widgets::note(ui, format!("Without {name}: {left}"));
     }
 }

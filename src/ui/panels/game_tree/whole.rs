@@ -1,6 +1,6 @@
 //! As much of a game's tree as fits, which can be coloured from its ends back: backward induction.
 
-use egui::{Color32, Rect, Ui};
+use egui::Ui;
 
 use crate::explain::describe;
 use crate::explain::tree::GameTree;
@@ -25,23 +25,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let coloured = cx.view.coloured_levels.min(tree.levels());
     cx.view.coloured_levels = coloured;
     let mut surface = cx.surface(ui.painter());
-    let rects: Vec<Rect> = branches::draw(
-        &mut surface,
-        tree,
-        cx.editor.puzzle().board(),
-        ui.available_rect_before_wrap(),
-        coloured,
-        cx.palette.margin(),
-    );
+    let (board, room) = (cx.editor.puzzle().board(), ui.available_rect_before_wrap());
+    let margin = cx.palette.margin();
+    let rects = branches::draw(&mut surface, tree, board, room, coloured, margin);
     let here = tree.find(&navigator.here.position);
     for (index, (node, rect)) in tree.nodes.iter().zip(rects).enumerate() {
         if here == Some(index) {
-            surface.rect(
-                rect.expand(3.0),
-                (rect.height() * 0.4).min(12.0),
-                Color32::TRANSPARENT,
-                Pen::new(2.0, cx.palette.target),
-            );
+            let pen = Pen::new(2.0, cx.palette.target);
+            surface.outline(rect.expand(3.0), (rect.height() * 0.4).min(12.0), pen);
         }
         let outcome = if node.height >= coloured {
             "not coloured".into()

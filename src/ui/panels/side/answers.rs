@@ -3,11 +3,10 @@
 use egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2, vec2};
 
 use crate::board::Board;
-use crate::editor::Editor;
 use crate::explain::describe;
 use crate::explain::inspect::Without;
 use crate::games::level::omission::Omission;
-use crate::picture::{Pen, Surface, colours, parts};
+use crate::picture::{Surface, colours, parts};
 use crate::solver::game::Side;
 use crate::solver::line::Line;
 use crate::ui::context::Cx;
@@ -28,12 +27,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if !omissions.is_empty() {
         widgets::heading(ui, "Without").on_hover_text(WITHOUT);
     }
-    let now = cx
-        .editor
-        .viewer
-        .analysis
-        .line()
-        .map(|best| Without::from_start(&best.from));
+    let best = cx.editor.viewer.analysis.line();
+    let now = best.map(|best| Without::from_start(&best.from));
     let mut idle = Vec::new();
     for (index, omission) in omissions.into_iter().enumerate() {
         match cx.editor.viewer.inspection.without(index) {
@@ -72,19 +67,15 @@ fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Op
         left.words(cx.editor.puzzle().game().is_solitaire)
     });
     let is_shown = cx.editor.viewer.omission() == Some(omission);
-    let response = widgets::plate(
-        ui,
-        vec2(ui.available_width(), 28.0),
-        &format!("Without {name}: {words}"),
-        is_shown,
-    );
+    let label = format!("Without {name}: {words}");
+    let response = widgets::plate(ui, vec2(ui.available_width(), 28.0), &label, is_shown);
     let square = Rect::from_center_size(
         response.rect.left_center() + vec2(16.0, 0.0),
         Vec2::splat(22.0),
     );
     let mut surface = cx.surface(ui.painter());
     if let Omission::Part(_) = omission {
-        surface.rect(square, 3.0, colours::FLOOR, Pen::NONE);
+        surface.fill(square, 3.0, colours::FLOOR);
     }
     surface.art(omission.art(board), square);
     if let Omission::Cat(index) = omission
@@ -98,23 +89,13 @@ fn without(ui: &mut Ui, cx: &mut Cx, board: &Board, omission: Omission, left: Op
         _ => None,
     };
     let right = response.rect.right_center() - vec2(10.0, 0.0);
-    let words = ui.painter().text(
-        right,
-        Align2::RIGHT_CENTER,
-        words,
-        plain(13.0),
-        cx.palette.ink(winner),
-    );
-    widgets::clipped_text(
-        ui,
-        response
-            .rect
-            .with_min_x(square.right() + 9.0)
-            .with_max_x(words.left() - 4.0),
-        &name,
-        plain(13.5),
-        cx.palette.text,
-    );
+    let ink = cx.palette.ink(winner);
+    let words = ui
+        .painter()
+        .text(right, Align2::RIGHT_CENTER, words, plain(13.0), ink);
+    let room = response.rect.with_min_x(square.right() + 9.0);
+    let room = room.with_max_x(words.left() - 4.0);
+    widgets::clipped_text(ui, room, &name, plain(13.5), cx.palette.text);
     if response.clicked() {
         cx.act(move |editor| editor.viewer.omit((!is_shown).then_some(omission)));
     }
@@ -128,12 +109,7 @@ pub fn row(ui: &mut Ui, text: RichText, button: impl FnOnce(&mut Ui)) -> egui::R
         ui.with_layout(Layout::left_to_right(Align::Center), words)
             .inner
     };
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 32.0),
-        Layout::right_to_left(Align::Center),
-        contents,
-    )
-    .inner
+    widgets::row(ui, 32.0, Layout::right_to_left(Align::Center), contents)
 }
 
 /// Puts a line on show, and at a second click best play again.
@@ -152,10 +128,6 @@ pub fn show_button(ui: &mut Ui, cx: &mut Cx, name: &str, line: &Line) {
         } else {
             line.moves.clone()
         };
-        cx.act(move |editor: &mut Editor| {
-            editor
-                .viewer
-                .navigate_design(|navigator| navigator.show(&moves))
-        });
+        cx.in_design(move |navigator| navigator.show(&moves));
     }
 }

@@ -33,43 +33,22 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         23.0,
     );
     let (_, whole) = ui.allocate_space(LABELS + pitch * vec2(JUMPS.cols.into(), JUMPS.rows.into()));
-    let place = |cell: Cell| {
-        Rect::from_min_size(
-            whole.min + LABELS + pitch * vec2(cell.col.into(), cell.row.into()),
-            pitch,
-        )
-        .shrink(1.0)
-    };
+    let corner = |cell: Cell| whole.min + LABELS + pitch * vec2(cell.col.into(), cell.row.into());
+    let place = |cell| Rect::from_min_size(corner(cell), pitch).shrink(1.0);
     let (mut surface, font) = (
         cx.surface(ui.painter()),
         Font::plain(11.0, cx.palette.muted),
     );
-    surface.text(
-        whole.min + vec2(LABELS.x + pitch.x * 4.0, 0.0),
-        Align2::CENTER_TOP,
-        "mouse",
-        font,
-    );
-    surface.text(
-        whole.min + vec2(0.0, LABELS.y + pitch.y * 4.0),
-        Align2::LEFT_CENTER,
-        "cat",
-        font,
-    );
+    let top = whole.min + vec2(LABELS.x + pitch.x * 4.0, 0.0);
+    surface.text(top, Align2::CENTER_TOP, "mouse", font);
+    let left = whole.min + vec2(0.0, LABELS.y + pitch.y * 4.0);
+    surface.text(left, Align2::LEFT_CENTER, "cat", font);
     for index in 0..JUMPS.rows {
         let text = (index + 1).to_string();
-        surface.text(
-            place(Cell::new(0, index)).center_top() - vec2(0.0, 2.0),
-            Align2::CENTER_BOTTOM,
-            &text,
-            font,
-        );
-        surface.text(
-            place(Cell::new(index, 0)).left_center() - vec2(7.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &text,
-            font,
-        );
+        let top = place(Cell::new(0, index)).center_top() - vec2(0.0, 2.0);
+        surface.text(top, Align2::CENTER_BOTTOM, &text, font);
+        let left = place(Cell::new(index, 0)).left_center() - vec2(7.0, 0.0);
+        surface.text(left, Align2::RIGHT_CENTER, &text, font);
     }
 
     let game = cx.editor.puzzle().game();
@@ -92,12 +71,8 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
         };
         surface.token(side, rect, fill, rim);
         let text = value.map_or(String::new(), |value| figure(game, value, Side::First));
-        surface.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            &text,
-            Font::plain(11.5, ink).fitting(&text, rect.width() - 3.0),
-        );
+        let font = Font::plain(11.5, ink).fitting(&text, rect.width() - 3.0);
+        surface.label(rect.center(), &text, font);
 
         let verdict = value.map_or("not solved yet".into(), |value| {
             describe::verdict(game, value, Side::First)
@@ -107,13 +82,11 @@ fn jumps(ui: &mut Ui, cx: &mut Cx, chase: &Chase) {
             rules.mouse_jump, rules.cat_jump
         );
         // The steppers do the same from the keyboard, without 64 stops for Tab.
-        let response = ui.interact(rect, ui.scope_id().with(cell), egui::Sense::CLICK);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+        let response = widgets::area(ui, rect, cell, egui::Role::Button, &name);
         if response.on_hover_text(name).clicked()
             && let Some(chase) = chase.level.changed(Change::Jumps, cell)
         {
-            let puzzle = chase.into();
-            cx.act(|editor| editor.set_puzzle(editor.document().item().id, puzzle, None));
+            cx.set_puzzle(chase);
         }
     }
 }

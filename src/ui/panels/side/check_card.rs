@@ -17,12 +17,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
         .inner_margin(10)
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
-            paragraph(
-                ui,
-                &text::excerpt(&file_name(&checker.path), 60),
-                bold(13.5),
-                cx.palette.text,
-            );
+            let name = text::excerpt(&file_name(&checker.path), 60);
+            paragraph(ui, &name, bold(13.5), cx.palette.text);
             ScrollArea::vertical()
                 .id_salt("check")
                 .max_height(170.0)
@@ -47,14 +43,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, checker: &Checker) {
                     let path = checker.path.clone();
                     cx.act(|editor| editor.check(path));
                 }
-                if ui
-                    .button(if checker.result.is_some() {
-                        "Close"
-                    } else {
-                        "Stop"
-                    })
-                    .clicked()
-                {
+                let has_ended = checker.result.is_some();
+                let name = if has_ended { "Close" } else { "Stop" };
+                if ui.button(name).clicked() {
                     cx.act(|editor| editor.checker = None);
                 }
                 let mut is_watching = checker.is_watching;
@@ -106,12 +97,8 @@ fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
             puzzle.setup().test_case()
         };
         let input = input.unwrap_or_default();
-        paragraph(
-            ui,
-            input.trim_end(),
-            FontId::monospace(12.0),
-            cx.palette.text,
-        );
+        let font = FontId::monospace(12.0);
+        paragraph(ui, input.trim_end(), font, cx.palette.text);
         if let Some(oversight) = &failure.oversight {
             paragraph(ui, &oversight.text, plain(13.0), cx.palette.text);
         }

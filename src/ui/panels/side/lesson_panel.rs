@@ -59,28 +59,14 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         return;
     };
     let here = &navigator.tree()[node];
-    widgets::heading(
-        ui,
-        &here
-            .step
-            .map_or("Comment at the start".into(), |(_, play)| {
-                format!("Comment on {play}")
-            }),
-    );
-    let takes_focus = cx
-        .view
-        .focus
-        .take_if(|focus| *focus == Focus::Comment)
-        .is_some();
+    match here.step {
+        Some((_, play)) => widgets::heading(ui, &format!("Comment on {play}")),
+        None => widgets::heading(ui, "Comment at the start"),
+    };
+    let takes_focus = cx.takes_focus(Focus::Comment);
     let id = egui::Id::unique((cx.editor.document().item().id, node));
     let quiz = here.comment.quiz().unwrap_or_default().to_owned();
-    let question = TextField {
-        name: "Question",
-        id: id.with("question"),
-        rows: 1,
-        takes_focus: false,
-    }
-    .show(ui, &quiz);
+    let question = TextField::new("Question", id.with("question"), 1).show(ui, &quiz);
     // Each question has its own field, wherever in the comment its tag was written.
     let comment = if here.comment.quiz().is_some() {
         here.comment.with_quiz(&quiz)
@@ -92,22 +78,12 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
     } else {
         "Comment"
     };
-    let typing = TextField {
-        name,
-        id,
-        rows: 3,
-        takes_focus,
-    }
-    .show(ui, comment.body());
-    let asking = comment.ask().map(|prompt| {
-        TextField {
-            name: "Question for a move",
-            id: id.with("ask"),
-            rows: 1,
-            takes_focus: false,
-        }
-        .show(ui, prompt)
-    });
+    let typing = TextField::new(name, id, 3)
+        .taking_focus(takes_focus)
+        .show(ui, comment.body());
+    let asking = comment
+        .ask()
+        .map(|prompt| TextField::new("Question for a move", id.with("ask"), 1).show(ui, prompt));
     let was_left =
         question.was_left || typing.was_left || asking.as_ref().is_some_and(|field| field.was_left);
     let with_prose = |prose: String| match comment.with_body(&prose) {
@@ -129,20 +105,10 @@ fn comment(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 8.0;
         for (command, sign) in [(MARK_GOOD, "!"), (MARK_BAD, "?")] {
-            command.attach(
-                ui.add_enabled(
-                    command.applies(cx),
-                    Button::new(sign)
-                        .selected(here.mark == sign)
-                        .min_size(egui::vec2(28.0, 0.0)),
-                ),
-                cx,
-            );
+            let button = Button::new(sign).selected(here.mark == sign);
+            command.attach_new(ui, cx, button.min_size(egui::vec2(28.0, 0.0)));
         }
-        ASK.attach(
-            ui.add(Button::new(ASK.name).selected(here.comment.asks())),
-            cx,
-        );
+        ASK.attach_new(ui, cx, Button::new(ASK.name).selected(here.comment.asks()));
         DRAFT.button(ui, cx);
     });
 }

@@ -1,6 +1,6 @@
 //! The list of legal moves, the best first. The board shows the same, so it folds away.
 
-use egui::{Align2, Ui, vec2};
+use egui::{Ui, vec2};
 
 use crate::editor::view::navigator::Current;
 use crate::explain::describe;
@@ -52,16 +52,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         ui.painter()
             .rect_filled(rect, widgets::RADIUS, palette.card(value.winner()));
     }
-    let name_end = ui
-        .painter()
-        .text(
-            rect.left_center() + vec2(12.0, 0.0),
-            Align2::LEFT_CENTER,
-            describe::in_brief(&here.position, choice.play),
-            bold(14.0),
-            palette.text,
-        )
-        .right();
+    let at = rect.left_center() + vec2(12.0, 0.0);
+    let brief = describe::in_brief(&here.position, choice.play);
+    let name_end = widgets::text_from(ui, at, brief, bold(14.0), palette.text).right();
     cx.offer(&response, choice.play);
     if !cx.shows_answers() {
         return;
@@ -73,20 +66,10 @@ fn row(ui: &mut Ui, cx: &mut Cx, here: &Current, choice: &Choice) {
         Some(Side::First) if game.is_solitaire => ("longer way".into(), None),
         winner => (describe::outcome(game, value), winner),
     };
-    widgets::clipped_text(
-        ui,
-        rect.with_min_x((rect.left() + 68.0).max(name_end + 10.0)),
-        &outcome,
-        plain(13.0),
-        palette.ink(winner),
-    );
+    let room = rect.with_min_x((rect.left() + 68.0).max(name_end + 10.0));
+    widgets::clipped_text(ui, room, &outcome, plain(13.0), palette.ink(winner));
     if value.plies().is_some() && !figure(game, value, mover).is_empty() {
-        widgets::value_badge(
-            &mut cx.surface(ui.painter()),
-            rect,
-            &here.position,
-            value,
-            is_winning,
-        );
+        let mut surface = cx.surface(ui.painter());
+        widgets::value_badge(&mut surface, rect, &here.position, value, is_winning);
     }
 }

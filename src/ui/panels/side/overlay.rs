@@ -1,6 +1,6 @@
 //! The choice of what is drawn on the board, and the scrubber.
 
-use egui::{Slider, Ui};
+use egui::Ui;
 
 use crate::base::grid::Direction;
 use crate::base::text;
@@ -53,17 +53,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
     }
     if shown.change().is_some() && cx.editor.viewer.shown().can_map_hardness() {
-        let measures = [
-            (false, "in moves"),
-            (
-                true,
-                if game.is_level() {
-                    "in difficulty"
-                } else {
-                    "in surprises"
-                },
-            ),
-        ];
+        let hardness = if game.is_level() {
+            "in difficulty"
+        } else {
+            "in surprises"
+        };
+        let measures = [(false, "in moves"), (true, hardness)];
         if let Some(by_hardness) = segmented(ui, width, cx.editor.viewer.maps_hardness, &measures) {
             cx.act(move |editor| editor.viewer.maps_hardness = by_hardness);
         }
@@ -71,12 +66,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if shown == starts && !cx.editor.viewer.shows_hardness_map() {
         scrubber(ui, cx, game);
     }
-    if let Some(progress) = cx
-        .editor
-        .viewer
-        .shown()
-        .map_progress()
-        .filter(|&progress| progress > 0.0)
+    if let Some(progress) = cx.editor.viewer.shown().map_progress()
+        && progress > 0.0
     {
         widgets::progress_bar(ui, width, progress);
     }
@@ -87,32 +78,22 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// Its last notch, one past the longest win, shows everything: the blockades too.
 fn scrubber(ui: &mut Ui, cx: &mut Cx, game: &Game) {
-    let everything = cx
-        .editor
-        .viewer
-        .shown()
-        .map()
-        .map_or(u32::MAX, |map| game.moves_in(map.longest()) + 1);
+    let map = cx.editor.viewer.shown().map();
+    let everything = map.map_or(u32::MAX, |map| game.moves_in(map.longest()) + 1);
     let mut horizon = cx.view.horizon.unwrap_or(everything).min(everything);
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 112.0;
-        let slider = Slider::new(&mut horizon, 0..=everything)
-            .show_value(false)
-            .smart_aim(false)
-            .trailing_fill(true);
-        if ui
-            .add(slider)
-            .accessible_name("Solved so far")
-            .on_hover_text("Drag to watch the answer spread, a move at a time")
-            .changed()
-        {
+        let slider = widgets::slider(ui, "Solved so far", &mut horizon, everything);
+        let tip = "Drag to watch the answer spread, a move at a time";
+        if slider.on_hover_text(tip).changed() {
             cx.view.horizon = (horizon < everything).then_some(horizon);
         }
-        widgets::note(
-            ui,
-            cx.view.horizon.map_or("all solved".into(), |_| {
-                format!("up to {}", text::count(horizon, "move", "moves"))
-            }),
-        );
+        match cx.view.horizon {
+            Some(_) => widgets::note(
+                ui,
+                format!("up to {}", text::count(horizon, "move", "moves")),
+            ),
+            None => widgets::note(ui, "all solved"),
+        };
     });
 }

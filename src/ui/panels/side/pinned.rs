@@ -1,6 +1,6 @@
 //! The pinned line: how it stands, and the boards on which it would be the only way.
 
-use egui::{Align2, Button, Rect, RichText, Ui, Vec2, vec2};
+use egui::{Button, Rect, RichText, Ui, Vec2, vec2};
 
 use super::answers::{row, show_button};
 use crate::base::text;
@@ -56,10 +56,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn short(ui: &mut Ui, cx: &mut Cx, name: &str, command: &Command) {
     let is_lit = command.name == commands::DRAW.name && cx.view.tool == Tool::Route;
-    command.attach(
-        ui.add_enabled(command.applies(cx), Button::new(name).selected(is_lit)),
-        cx,
-    );
+    command.attach_new(ui, cx, Button::new(name).selected(is_lit));
 }
 
 fn standing(ui: &mut Ui, cx: &mut Cx, intended: &Intended) {
@@ -91,16 +88,8 @@ fn standing(ui: &mut Ui, cx: &mut Cx, intended: &Intended) {
             .clicked()
         {
             match intended.rival.clone() {
-                _ if is_shown => cx.act(|editor| {
-                    editor
-                        .viewer
-                        .navigate_design(|navigator| navigator.show(&[]))
-                }),
-                Some(fork) => cx.act(|editor| {
-                    editor
-                        .viewer
-                        .navigate_design(|navigator| navigator.show_fork(fork))
-                }),
+                _ if is_shown => cx.in_design(|navigator| navigator.show(&[])),
+                Some(fork) => cx.in_design(|navigator| navigator.show_fork(fork)),
                 None => commands::set_overlay(cx, Overlay::Pinned),
             }
         }
@@ -135,10 +124,8 @@ pub fn offers(ui: &mut Ui, cx: &mut Cx) {
             }
         }
         Some(Err(nearest)) => {
-            _ = widgets::note(
-                ui,
-                format!("Nothing was found. {nearest} Other parts may help."),
-            )
+            let words = format!("Nothing was found. {nearest} Other parts may help.");
+            widgets::note(ui, words);
         }
         None => widgets::progress_bar(ui, ui.available_width(), building.progress().unwrap_or(0.0)),
     }
@@ -175,13 +162,8 @@ fn tile(ui: &mut Ui, cx: &mut Cx, index: usize, offer: &Offer, width: f32) {
         .into_iter()
         .zip([(-8.0, cx.palette.text), (8.0, cx.palette.muted)])
     {
-        ui.painter().text(
-            picture.right_center() + vec2(6.0, drop),
-            Align2::LEFT_CENTER,
-            line,
-            plain(12.0),
-            colour,
-        );
+        let at = picture.right_center() + vec2(6.0, drop);
+        widgets::text_from(ui, at, line, plain(12.0), colour);
     }
     if response.hovered() || response.has_focus() {
         cx.offered = Some(offer.clone());

@@ -41,13 +41,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         && (problem.allows)(cx.editor.puzzle())
         && let Some(navigator) = cx.answers()
     {
-        widgets::note(
-            ui,
-            format!(
-                "LeetCode expects {}",
-                navigator.best.from.value().winner() == Some(Side::First)
-            ),
-        );
+        let is_won = navigator.best.from.value().winner() == Some(Side::First);
+        widgets::note(ui, format!("LeetCode expects {}", is_won));
     }
     if puzzle != *cx.editor.puzzle() {
         cx.act(move |editor| editor.set_puzzle(id, puzzle, is_held.then_some(Gesture::Rule)));

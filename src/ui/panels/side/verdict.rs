@@ -3,7 +3,7 @@
 use egui::{Frame, RichText, Ui, Vec2};
 
 use crate::base::text;
-use crate::board::Piece;
+use crate::board::{Board, Piece};
 use crate::editor::view::analysis::Solution;
 use crate::editor::view::navigator::{Current, Navigator};
 use crate::explain::describe;
@@ -93,12 +93,8 @@ impl Card {
             None if game.is_solitaire => String::new(),
             None => describe::manner(outlook).unwrap_or_default(),
         };
-        let remark = if game.is_plain_walk
-            && cx
-                .puzzle()
-                .board()
-                .is_some_and(|board| board.find(Piece::Cheese).is_none())
-        {
+        let lacks_cheese = |board: &Board| board.find(Piece::Cheese).is_none();
+        let remark = if game.is_plain_walk && cx.puzzle().board().is_some_and(lacks_cheese) {
             Some("Place the cheese to see the way.".into())
         } else if let Some(posts) = outlook.blockade() {
             Some(format!(
@@ -110,12 +106,8 @@ impl Card {
         {
             Some(text::capitalised(&why) + ".")
         } else if game.is_level() && position.ply() == 0 {
-            let measures = cx
-                .editor
-                .viewer
-                .shown()
-                .rating()
-                .and_then(|rating| rating.measures);
+            let rating = cx.editor.viewer.shown().rating();
+            let measures = rating.and_then(|rating| rating.measures);
             measures.map(|measures| describe::solutions(measures.plans))
         } else {
             describe::winning_moves(position, choices)
@@ -194,13 +186,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.spacing_mut().item_spacing.y = 3.0;
             let fit =
                 ui.available_width() / (widgets::text_width(ui, &card.headline, bold(22.0)) + 8.0);
-            paragraph(
-                ui,
-                &card.headline,
-                bold((22.0 * fit.min(1.0)).floor()),
-                palette.text,
-            )
-            .on_hover_text(LENGTH);
+            let font = bold((22.0 * fit.min(1.0)).floor());
+            paragraph(ui, &card.headline, font, palette.text).on_hover_text(LENGTH);
             if !card.detail.is_empty() {
                 paragraph(ui, &card.detail, plain(13.0), palette.ink(card.winner));
             }
@@ -214,20 +201,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                     .clicked()
             {
                 let fork = fork.clone();
-                cx.act(|editor| {
-                    editor
-                        .viewer
-                        .navigate_design(|navigator| navigator.show_fork(fork))
-                });
+                cx.in_design(|navigator| navigator.show_fork(fork));
             }
             if !is_brief && let Some(rating) = rating(cx) {
-                paragraph(ui, &rating, bold(13.0), palette.ink(card.winner)).on_hover_text(
-                    if cx.puzzle().game().is_level() {
-                        DIFFICULTY
-                    } else {
-                        SURPRISE
-                    },
-                );
+                let is_level = cx.puzzle().game().is_level();
+                let tip = if is_level { DIFFICULTY } else { SURPRISE };
+                paragraph(ui, &rating, bold(13.0), palette.ink(card.winner)).on_hover_text(tip);
             }
             if is_slow && let Some(progress) = solving {
                 widgets::progress_bar(ui, ui.available_width(), progress);

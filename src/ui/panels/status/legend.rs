@@ -98,7 +98,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, (side, is_loud, text): &Key) {
         let fill = if *is_loud { hues.strong } else { hues.tint };
         surface.token(side, rect, fill, Pen::new(1.0, hues.strong));
     } else {
-        surface.rect(rect, 0.0, colours::FLOOR, Pen::NONE);
+        surface.fill(rect, 0.0, colours::FLOOR);
         surface.rect(rect, 0.0, colours::SHADE, Pen::new(1.0, cx.palette.muted));
     }
     widgets::note(ui, text);
