@@ -133,24 +133,18 @@ impl Editor {
         self.take_in_outcomes();
         let next_for_files = self.update_workspace(now);
         let next_look = self.update_checker();
-        let reviewed = self
-            .messages
-            .review_mut()
-            .map_or(Ok(()), |review| review.update(&self.jobs));
+        let review = self.messages.review_mut();
+        let reviewed = review.map_or(Ok(()), |review| review.update(&self.jobs));
         self.follow_document();
         let document = &self.document;
+        let (jobs, is_stopped) = (&self.jobs, self.viewer.analysis.is_stopped());
         let polls = [
             reviewed,
-            self.preview.update(document, &self.jobs),
+            self.preview.update(document, jobs),
             self.viewer.update(),
-            self.verdicts
-                .update(document, self.viewer.analysis.is_stopped(), &self.jobs),
-            self.search
-                .as_mut()
-                .map_or(Ok(()), |search| search.update(&self.jobs)),
-            self.building
-                .as_mut()
-                .map_or(Ok(()), building::Building::update),
+            self.verdicts.update(document, is_stopped, jobs),
+            self.search.as_mut().map_or(Ok(()), |it| it.update(jobs)),
+            self.building.as_mut().map_or(Ok(()), |it| it.update()),
         ];
         if let Some(rating) = self.viewer.analysis.rating() {
             self.verdicts.record(document.item(), rating.clone());

@@ -75,6 +75,12 @@ impl Board {
         Ok(())
     }
 
+    /// Adds a gate between each pair of cells, and makes all the gates start open or shut.
+    pub fn add_gates(&mut self, pairs: &[[Cell; 2]], are_open: bool) -> Result<(), SetupError> {
+        self.set_gates(are_open);
+        self.add_edges(Part::Gate.turned(are_open), pairs)
+    }
+
     /// Adds a crate in each cell.
     pub fn add_crates(&mut self, cells: &[Cell]) -> Result<(), SetupError> {
         for &cell in cells {

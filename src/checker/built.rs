@@ -103,13 +103,9 @@ impl Built {
         if let Some(tool) = &language.run {
             let name = built.find(tool, control)?;
             // Of two JDKs, the older would refuse what the newer has built.
-            let beside = compiler
-                .and_then(|compiler| compiler.canonicalize().ok())
-                .map(|compiler| {
-                    compiler
-                        .with_file_name(name)
-                        .with_extension(std::env::consts::EXE_EXTENSION)
-                });
+            let compiler = compiler.and_then(|compiler| compiler.canonicalize().ok());
+            let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+            let beside = compiler.map(|compiler| compiler.with_file_name(file));
             built.interpreter = Some((
                 beside.filter(|path| path.is_file()).unwrap_or(name.into()),
                 tool.arguments,

@@ -85,14 +85,8 @@ fn labelled(
     text: impl Fn(Cell) -> String,
 ) -> String {
     let header = (String::new(), Vec::from_iter((0..size.cols).map(column)));
-    let body = (0..size.rows).map(|row| {
-        (
-            name(row),
-            (0..size.cols)
-                .map(|col| text(Cell::new(row, col)))
-                .collect(),
-        )
-    });
+    let cells = |row| (0..size.cols).map(move |col| Cell::new(row, col));
+    let body = (0..size.rows).map(|row| (name(row), cells(row).map(&text).collect()));
     let rows: Vec<_> = [header].into_iter().chain(body).collect();
     let width = rows
         .iter()
@@ -102,13 +96,8 @@ fn labelled(
         .unwrap_or(0);
     let margin = size.rows.to_string().len();
     let line = |(name, cells): &(String, Vec<String>)| {
-        format!(
-            "{name:>margin$} {}",
-            cells
-                .iter()
-                .map(|cell| format!(" {cell:>width$}"))
-                .collect::<String>()
-        )
+        let cells = String::from_iter(cells.iter().map(|cell| format!(" {cell:>width$}")));
+        format!("{name:>margin$} {cells}")
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -99,11 +99,6 @@ fn built(
     let best = offers
         .map_err(|nearest| text::uncapitalised(&nearest))?
         .swap_remove(0);
-    Ok((
-        Entry {
-            puzzle: best.level.into(),
-            ..entry
-        },
-        best.changed.len(),
-    ))
+    let puzzle = best.level.into();
+    Ok((Entry { puzzle, ..entry }, best.changed.len()))
 }

@@ -144,24 +144,11 @@ fn refuse(
 fn for_people(report: &Report) -> String {
     let mut parts = vec![report.diagnosis().join("\n")];
     if let Some(failure) = &report.failure {
-        parts.push(
-            format!(
-                "{}\n{}",
-                ascii::puzzle(&failure.puzzle, None),
-                failure.puzzle.setup().caption()
-            )
-            .trim_start_matches('\n')
-            .into(),
-        );
-        parts.push(format!(
-            "As a test case:\n{}",
-            failure
-                .puzzle
-                .setup()
-                .test_case()
-                .unwrap_or_default()
-                .trim_end()
-        ));
+        let (setup, drawing) = (failure.puzzle.setup(), ascii::puzzle(&failure.puzzle, None));
+        let drawing = format!("{drawing}\n{}", setup.caption());
+        parts.push(drawing.trim_start_matches('\n').into());
+        let test_case = setup.test_case().unwrap_or_default();
+        parts.push(format!("As a test case:\n{}", test_case.trim_end()));
         parts.extend(failure.oversight.iter().map(|line| line.text.clone()));
     }
     parts.join("\n\n") + "\n"

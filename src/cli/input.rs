@@ -7,9 +7,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::base::grid::Cell;
-use crate::base::limits;
+use crate::base::{limits, text};
 pub use crate::formats::cat;
-use crate::formats::{self, Found, ReadError, ReadOptions, Reading, Remedy};
+use crate::formats::{self, Found, Note, ReadError, ReadOptions, Reading, Remedy};
 use crate::games::Kind;
 
 /// The names of the [`Flags`].
@@ -73,10 +73,9 @@ pub struct RuleFlags {
 
 /// Not a `ValueEnum`, which would make clap a part of the library's interface.
 pub fn game() -> impl TypedValueParser<Value = Kind> {
-    let named = |name: String| {
-        Kind::ALL
-            .iter()
-            .copied()
+    let kinds = || Kind::ALL.iter().copied();
+    let named = move |name: String| {
+        kinds()
             .find(|kind| kind.facts().key == name)
             .ok_or("no such game")
     };
@@ -145,47 +144,29 @@ pub fn about(path: &Path, message: impl Display) -> String {
 
 /// A message about a puzzle, with its file and its place before it.
 pub fn about_puzzle(path: &Path, found: &Found, message: impl Display) -> String {
-    about(
-        path,
-        format_args!(
-            "{}{message}",
-            found
-                .place
-                .map_or(String::new(), |place| format!("{place}: "))
-        ),
-    )
+    match found.place {
+        Some(place) => about(path, format_args!("{place}: {message}")),
+        None => about(path, message),
+    }
 }
 
 /// A fault in a file, with the flags that would mend it.
 pub fn about_error(path: &Path, error: &ReadError) -> String {
-    about(
-        path,
-        format_args!(
-            "{error}{}",
-            error.remedy().as_ref().map(advice).unwrap_or_default()
-        ),
-    )
+    let advice = String::from_iter(error.remedy().iter().map(advice));
+    about(path, format_args!("{error}{advice}"))
 }
 
 /// What was assumed in reading a puzzle.
 pub fn warnings(found: &Found) -> impl Iterator<Item = String> {
-    found.notes.iter().map(|note| {
-        format!(
-            "{}{}",
-            note.text,
-            note.remedy.as_ref().map(advice).unwrap_or_default()
-        )
-    })
+    let advised =
+        |note: &Note| note.text.clone() + &String::from_iter(note.remedy.iter().map(advice));
+    found.notes.iter().map(advised)
 }
 
 fn advice(remedy: &Remedy) -> String {
     let give = |flags: [(bool, &str); 2]| {
-        crate::base::text::list(
-            flags
-                .into_iter()
-                .filter(|(is_needed, _)| *is_needed)
-                .map(|(_, flag)| flag),
-        )
+        let needed = flags.into_iter().filter(|&(is_needed, _)| is_needed);
+        text::list(needed.map(|(_, flag)| flag))
     };
     // Advice gets pasted into a shell.
     let quoted = |symbols: &str| {
@@ -195,6 +176,7 @@ fn advice(remedy: &Remedy) -> String {
             format!("'{}'", symbols.replace('\'', r"'\''"))
         }
     };
+    let roles = formats::roles();
     match *remedy {
         Remedy::Game => "; choose with --game maze or --game numbers".into(),
         Remedy::Jumps { cat, mouse } => format!(
@@ -206,23 +188,23 @@ fn advice(remedy: &Remedy) -> String {
             give([(start, "--start R,C"), (goal, "--goal R,C")])
         ),
         Remedy::Rooms => format!(
-            "; give --symbol X=ROLE for each mark, where a role is {}. Each character is then a cell, so add --rooms if the walls stand between rooms. For a maze, give --game maze",
-            formats::roles()
+            "; give --symbol X=ROLE for each mark, where a role is {roles}. Each character is then a cell, \
+            so add --rooms if the walls stand between rooms. For a maze, give --game maze"
         ),
-        Remedy::Symbols(ref marks) => format!(
-            "; give{}, where a role is {}. Walls can also be named with --wall SYMBOLS",
-            String::from_iter(
-                marks
-                    .iter()
-                    .map(|mark| format!(" --symbol {}=ROLE", quoted(mark)))
-            ),
-            formats::roles()
-        ),
+        Remedy::Symbols(ref marks) => {
+            let flag = |mark: &String| format!(" --symbol {}=ROLE", quoted(mark));
+            let flags = String::from_iter(marks.iter().map(flag));
+            format!(
+                "; give{flags}, where a role is {roles}. Walls can also be named with --wall SYMBOLS"
+            )
+        }
         Remedy::Wall(ref symbols) => format!(
             "; name the walls with --wall, as in --wall {}",
             quoted(symbols)
         ),
-        Remedy::Digits => "; give --wall SYMBOLS, and --start R,C and --goal R,C unless it runs from gap to gap. If there is truly no cheese, give --symbol 9=cheese".into(),
+        Remedy::Digits => "; give --wall SYMBOLS, and --start R,C and --goal R,C unless it runs \
+            from gap to gap. If there is truly no cheese, give --symbol 9=cheese"
+            .into(),
         Remedy::Cheeses => "; give --cheeses any or --cheeses all".into(),
         Remedy::Roll(ref symbol) => format!(
             "; give --symbol {0}=ice if it rolls, or --symbol {0}=floor if it walks",

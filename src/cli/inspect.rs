@@ -140,13 +140,10 @@ impl Answers {
             },
         ));
         if let Some(board) = entry.puzzle.board() {
-            lines.extend(self.without.iter().map(|&(omission, left)| {
-                format!(
-                    "Without {}: {}.",
-                    omission.name(board),
-                    left.words(game.is_solitaire)
-                )
-            }));
+            for (omission, left) in &self.without {
+                let (name, left) = (omission.name(board), left.words(game.is_solitaire));
+                lines.push(format!("Without {name}: {left}."));
+            }
         }
         if let Some(intended) = &self.intended {
             lines.push(format!("The intended solution is {}.", intended.verdict()));

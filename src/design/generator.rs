@@ -32,6 +32,7 @@ use crate::board::parts::Part;
 use crate::explain::difficulty::Rating;
 use crate::explain::intended::stops_of;
 use crate::games::Kind;
+use crate::games::chase::Arena;
 use crate::games::puzzle::Puzzle;
 use crate::solver::game::Side;
 use crate::solver::table::Extent;
@@ -121,14 +122,10 @@ impl<'a> Attempt<'a> {
     fn anneal(&mut self) -> Result<Option<Puzzle>, Cancelled> {
         let request = self.request;
         // A harder board that stays classic is the better one, so some attempts look only for those.
-        let stays_classic = |origin: &Origin| {
-            origin
-                .level
-                .arena()
-                .is_some_and(|arena| arena.rules.mouse_jump > arena.rules.cat_jump)
-                && request.with.contains(&Part::Wall)
-                && self.number.is_multiple_of(4)
-        };
+        let is_faster = |arena: Arena| arena.rules.mouse_jump > arena.rules.cat_jump;
+        let is_its_turn = request.with.contains(&Part::Wall) && self.number.is_multiple_of(4);
+        let stays_classic =
+            |origin: &Origin| is_its_turn && origin.level.arena().is_some_and(is_faster);
         let is_classic = request.is_classic() && !request.symmetric
             || request.origin.as_ref().is_some_and(stays_classic);
         let found = if is_classic {
@@ -227,12 +224,9 @@ pub fn generate(
             Some((found, aim, place))
         };
         let found: Vec<_> = control.until(cutoff, |control| {
-            (first..first + round)
-                .into_par_iter()
-                .with_min_len(in_a_row)
-                .with_max_len(in_a_row)
-                .map(|number| attempt(number, control))
-                .collect()
+            let numbers = (first..first + round).into_par_iter();
+            let numbers = numbers.with_min_len(in_a_row).with_max_len(in_a_row);
+            numbers.map(|number| attempt(number, control)).collect()
         });
         let kept = found
             .into_iter()

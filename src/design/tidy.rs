@@ -71,11 +71,8 @@ impl Site {
     /// Where two boards of one size differ.
     pub fn changes(old: &Board, new: &Board) -> Vec<Self> {
         let content = |board: &Board, cell| {
-            (
-                board.square(cell),
-                board.ground(cell),
-                board.tiles.get(&cell).copied(),
-            )
+            let tile = board.tiles.get(&cell).copied();
+            (board.square(cell), board.ground(cell), tile)
         };
         let cells = old
             .size()

@@ -13,7 +13,7 @@ use super::Editor;
 use super::document::{EntryId, Gesture};
 use super::tasks::{Outcome, TaskKind};
 use crate::base::control::to_the_end;
-use crate::base::grid::{Aim, CellSet};
+use crate::base::grid::Aim;
 use crate::board::Board;
 use crate::board::parts::Part;
 use crate::games::maps::Overlay;
@@ -60,13 +60,9 @@ impl Editor {
             .puzzle
             .board()
             .filter(|board| board.size().contains(cell))?;
-        let locks = || {
-            Board::with_walls(
-                item.entry
-                    .locked()
-                    .cloned()
-                    .unwrap_or_else(|| CellSet::empty(board.size())),
-            )
+        let locks = || match item.entry.locked() {
+            Some(locks) => Board::with_walls(locks.clone()),
+            None => Board::empty(board.size()),
         };
         let (board, tool) = &match tool {
             Tool::Lock => (locks(), tool),

@@ -42,7 +42,6 @@ impl Workspace {
             recent,
             saved_at: HashMap::new(),
             choosing: None,
-
             waiting: None,
             saves_again: false,
             is_closing: false,
@@ -180,14 +179,8 @@ impl Editor {
                 self.leave(NextStep::Quit);
             }
             (Question::WhichGame(input, mode, _), Answer::Game(game)) => {
-                self.read(
-                    input,
-                    mode,
-                    ReadOptions {
-                        game: Some(game),
-                        ..ReadOptions::default()
-                    },
-                );
+                let (game, usual) = (Some(game), ReadOptions::default());
+                self.read(input, mode, ReadOptions { game, ..usual });
             }
             (Question::Review(review, mode), Answer::Yes | Answer::No) => {
                 let name = review.name.clone();

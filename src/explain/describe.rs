@@ -444,14 +444,11 @@ pub fn failure(position: &Position, tried: Move) -> String {
 /// Why a move is a surprise: what the natural move was, and how it fails.
 pub fn surprise(position: &Position) -> Option<String> {
     let natural = *difficulty::natural_moves(position).first()?;
-    let (noun, name) = (
-        position.game().move_noun,
-        if natural.number().is_some() {
-            natural.to_string()
-        } else {
-            play_as_noun(position, natural)
-        },
-    );
+    let noun = position.game().move_noun;
+    let name = match natural {
+        Move::Pick(_) => natural.to_string(),
+        Move::To(_) => play_as_noun(position, natural),
+    };
     Some(format!(
         "The natural {noun}, {name}, {}",
         failure(position, natural)

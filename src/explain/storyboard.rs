@@ -89,13 +89,8 @@ impl Cutter {
     /// The end of the longest card that starts with a turn.
     fn reach(&self, first: usize, most_overruns: usize) -> usize {
         let (mut covered, mut overruns) = (FxHashSet::<(bool, Cell)>::default(), 0);
-        for (index, turn) in self
-            .turns
-            .iter()
-            .enumerate()
-            .skip(first)
-            .take(self.most_moves)
-        {
+        let turns = self.turns.iter().enumerate().skip(first);
+        for (index, turn) in turns.take(self.most_moves) {
             let mut runs_over = [false; 2];
             for hop in turn.hops.iter().filter(|hop| hop.piece != Piece::Crate) {
                 let is_cat = hop.piece != Piece::Mouse;

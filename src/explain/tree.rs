@@ -136,12 +136,8 @@ impl GameTree {
         plays.sort_by_key(|play| (play.number(), play.cell()));
 
         let grow = |play| {
-            self.grow(
-                position.after(&[play]),
-                [&moves[..], &[play]].concat(),
-                plies_left - 1,
-                known,
-            )
+            let (next, moves) = (position.after(&[play]), [&moves[..], &[play]].concat());
+            self.grow(next, moves, plies_left - 1, known)
         };
         let children: Vec<_> = plays.into_iter().map(grow).collect::<Option<_>>()?;
         let height = children

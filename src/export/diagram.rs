@@ -38,7 +38,6 @@ impl<'a> Diagram<'a> {
             puzzle,
             line: None,
             plies: 0..0,
-
             shows_values: false,
             drawings: Vec::new(),
             reach: None,
@@ -57,7 +56,6 @@ impl<'a> Diagram<'a> {
         Self {
             line: Some(&card.line),
             plies: played..end,
-
             ..Self::of(puzzle)
         }
     }
@@ -83,10 +81,7 @@ impl<'a> Diagram<'a> {
         );
         let mut frame = Frame::fit(board.size(), room, 90.0);
         frame.origin = room.min.round();
-        let mut painter = BoardPainter {
-            surface: svg,
-            frame,
-        };
+        let mut painter = BoardPainter::new(svg, frame);
         painter.floor();
 
         painter.ground(board);
@@ -127,13 +122,8 @@ impl<'a> Diagram<'a> {
             room.max - vec2(0.0, cards::TRACK_HEIGHT + 16.0),
         );
         let places = cards::deal(game.pool.len(), table, 1.0);
-        cards::cards(
-            svg,
-            game,
-            &places,
-            position.map(|position| (position, choices)),
-            ON_PAPER,
-        );
+        let at = position.map(|position| (position, choices));
+        cards::cards(svg, game, &places, at, ON_PAPER);
         cards::drawings(svg, game, &places, &self.drawings);
         let top = places.last().map_or(table.top(), Rect::bottom) + 16.0;
         let picks: &[Move] = self.line.map_or(&[], |line| &line.moves[..self.plies.end]);
@@ -142,14 +132,8 @@ impl<'a> Diagram<'a> {
             Some(position) if self.shows_values => cards::winning_totals(position),
             _ => Vec::new(),
         };
-        cards::track(
-            svg,
-            cards::Track::new(track, game.target, picks),
-            picks,
-            self.plies.start,
-            &totals,
-            ON_PAPER,
-        );
+        let scale = cards::Track::new(track, game.target, picks);
+        cards::track(svg, scale, picks, self.plies.start, &totals, ON_PAPER);
         if self.has_ruler {
             cards::ruler(svg, track, game.target, ON_PAPER);
         }

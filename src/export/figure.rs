@@ -122,20 +122,11 @@ impl<'a> Figure<'a> {
     /// Draws a frame of an animation after so many plies, or else the whole answer.
     pub fn draw(&self, svg: &mut Svg, frame: Option<usize>) -> Drawn {
         let mut room = Rect::from_min_size(Pos2::ZERO, SIZE).shrink(PADDING);
-        let has_title = paragraph(
-            svg,
-            &mut room,
-            &self.entry.name(),
-            Font::bold(22.0, ON_PAPER.text),
-            2,
-        );
-        paragraph(
-            svg,
-            &mut room,
-            &self.entry.puzzle.setup().caption(),
-            Font::plain(15.0, ON_PAPER.muted),
-            2,
-        );
+        let font = Font::bold(22.0, ON_PAPER.text);
+        let has_title = paragraph(svg, &mut room, &self.entry.name(), font, 2);
+        let caption = self.entry.puzzle.setup().caption();
+        let font = Font::plain(15.0, ON_PAPER.muted);
+        paragraph(svg, &mut room, &caption, font, 2);
 
         let (line, ply) = (self.answer.iter().flatten().next(), frame.unwrap_or(0));
         let (verdict, words) = match &self.answer {
@@ -165,16 +156,7 @@ impl<'a> Figure<'a> {
             .draw(svg, picture),
             None => Diagram::of(&self.entry.puzzle).draw(svg, picture),
         } + 12.0;
-        paragraph(
-            svg,
-            &mut room,
-            &verdict,
-            Font {
-                is_bold: true,
-                ..PROSE
-            },
-            2,
-        );
+        paragraph(svg, &mut room, &verdict, PROSE.in_bold(), 2);
         let has_words = paragraph(svg, &mut room, &words, PROSE, usize::MAX) || line.is_some();
         Drawn {
             has_all_text: has_words && has_title,

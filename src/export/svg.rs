@@ -48,7 +48,8 @@ impl Svg {
     ) -> Self {
         let mut svg = Self::fragment();
         svg.put(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">"#));
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, Helvetica, Arial, sans-serif">"#
+        ));
         svg.put(format_args!(
             r#"<rect width="{width}" height="{height}" fill="white"/>"#
         ));
@@ -116,13 +117,8 @@ impl Surface for Svg {
     fn blocks(&mut self, rects: &mut dyn Iterator<Item = Rect>, fill: Color32) {
         let round = |value: f32| (value * 100.0).round() / 100.0;
         let outline = |r: Rect| {
-            format!(
-                "M{} {}H{}V{}H{0}z",
-                round(r.min.x),
-                round(r.min.y),
-                round(r.max.x),
-                round(r.max.y)
-            )
+            let [left, top, right, bottom] = [r.min.x, r.min.y, r.max.x, r.max.y].map(round);
+            format!("M{left} {top}H{right}V{bottom}H{left}z")
         };
         let path: String = rects.map(outline).collect();
         if !path.is_empty() {
@@ -138,17 +134,11 @@ impl Surface for Svg {
             rect.shrink(outline.width / 2.0),
             (radius - outline.width / 2.0).max(0.0),
         );
-        let (
-            Pos2 { x, y },
-            Vec2 {
-                x: width,
-                y: height,
-            },
-        ) = (rect.min, rect.size().max(Vec2::ZERO));
+        let (x, y) = rect.min.into();
+        let (width, height) = rect.size().max(Vec2::ZERO).into();
+        let (fill, stroke) = (Paint("fill", fill), Paint("stroke", outline.colour));
         self.put(format_args!(
-            r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" rx="{radius:.2}" {} {} stroke-width="{:.2}"/>"#,
-            Paint("fill", fill),
-            Paint("stroke", outline.colour),
+            r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" rx="{radius:.2}" {fill} {stroke} stroke-width="{:.2}"/>"#,
             outline.width
         ));
     }

@@ -75,13 +75,7 @@ impl Level {
     pub fn blank_chase() -> Self {
         let [mouse, cat, cheese] = [(1, 1), (6, 0), (6, 6)].map(|(row, col)| Cell::new(row, col));
         let walls = CellSet::empty(Size::new(8, 8));
-        Self::from(Arena {
-            walls,
-            mouse,
-            cat,
-            cheese,
-            rules: RuleSet::default(),
-        })
+        Self::from(Arena::new(walls, [mouse, cat, cheese], RuleSet::default()))
     }
 
     pub fn blank_maze() -> Self {
@@ -217,13 +211,8 @@ impl Level {
             return None;
         }
         let [mouse, cat, cheese] = Piece::ALL.map(|piece| self.board.find(piece));
-        Some(Arena {
-            walls: self.board.walls.clone(),
-            mouse: mouse?,
-            cat: cat?,
-            cheese: cheese?,
-            rules: self.rule_set(),
-        })
+        let (walls, pieces) = (self.board.walls.clone(), [mouse?, cat?, cheese?]);
+        Some(Arena::new(walls, pieces, self.rule_set()))
     }
 
     /// The plain search's form of it. `None` unless it is plain and has its mouse; it needs no cheese.

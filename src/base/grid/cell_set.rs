@@ -69,14 +69,8 @@ impl CellSet {
 
     pub fn set(&mut self, cell: Cell, present: bool) {
         let bit = 1 << (cell.col % 64);
-        self.set_word(
-            cell,
-            if present {
-                self.word(cell) | bit
-            } else {
-                self.word(cell) & !bit
-            },
-        );
+        let word = self.word(cell);
+        self.set_word(cell, if present { word | bit } else { word & !bit });
     }
 
     pub fn toggle(&mut self, cell: Cell) {
@@ -86,14 +80,8 @@ impl CellSet {
     pub fn set_span(&mut self, row: u16, cols: Range<u16>, present: bool) {
         for (first, cols) in split_at_patches(cols) {
             let (cell, span) = (Cell::new(row, first), span_mask(cols));
-            self.set_word(
-                cell,
-                if present {
-                    self.word(cell) | span
-                } else {
-                    self.word(cell) & !span
-                },
-            );
+            let word = self.word(cell);
+            self.set_word(cell, if present { word | span } else { word & !span });
         }
     }
 

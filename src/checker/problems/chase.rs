@@ -75,30 +75,21 @@ fn puzzle(
     [mouse, cat, cheese]: [Cell; 3],
     [cat_jump, mouse_jump]: [u16; 2],
 ) -> Puzzle {
-    Level::from(Arena {
-        walls,
-        mouse,
-        cat,
-        cheese,
-        rules: RuleSet {
-            cat_jump,
-            mouse_jump,
-            ..RuleSet::default()
-        },
-    })
-    .into()
+    let rules = RuleSet {
+        cat_jump,
+        mouse_jump,
+        ..RuleSet::default()
+    };
+    Level::from(Arena::new(walls, [mouse, cat, cheese], rules)).into()
 }
 
 fn random(size: Size, jumps: [u16; 2], density: f64, rng: &mut ChaCha8Rng) -> Puzzle {
     let places = sample(rng, size.area(), 3);
     let pieces = [0, 1, 2].map(|piece| size.cell_at(places.index(piece)));
-    puzzle(
-        CellSet::from_fn(size, |cell| {
-            rng.random_bool(density) && !pieces.contains(&cell)
-        }),
-        pieces,
-        jumps,
-    )
+    let walls = CellSet::from_fn(size, |cell| {
+        rng.random_bool(density) && !pieces.contains(&cell)
+    });
+    puzzle(walls, pieces, jumps)
 }
 
 fn any(longest_side: u16, longest_jump: u16, rng: &mut ChaCha8Rng) -> Puzzle {
@@ -142,14 +133,8 @@ fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
                 [(1, MOST), (MOST, 1), (MOST, MOST), (2, MOST), (MOST, 2)][index / 2 % 5];
             let jumps =
                 [[1, MOST], [MOST, 1], [MOST, MOST], [1, 1], [MOST - 1, MOST]][index / 10 % 5];
-            balanced(index, || {
-                random(
-                    Size::new(rows, cols),
-                    jumps,
-                    [0.25, 0.0, 0.6][index % 3],
-                    rng,
-                )
-            })
+            let density = [0.25, 0.0, 0.6][index % 3];
+            balanced(index, || random(Size::new(rows, cols), jumps, density, rng))
         }
         Family::OneRule => telling(MISTAKES, index, || any(5, 3, rng)),
         Family::Longest => LONGEST.get(index)?.clone(),
@@ -262,34 +247,14 @@ static LONGEST: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
             continue;
         };
         let positions = start.steps(start.best_line().into_iter()).step_by(2);
-        puzzles.extend((0_usize..).zip(positions).map(|(turn, (position, _))| {
-            (
-                turn,
-                entry
-                    .puzzle
-                    .starting_at(position.situation())
-                    .without_clock()
-                    .0,
-            )
-        }));
+        let rests = positions.map(|(position, _)| entry.puzzle.starting_at(position.situation()));
+        puzzles.extend(rests.map(|rest| rest.without_clock().0).enumerate());
     }
     puzzles.sort_by_key(|(turn, _)| std::cmp::Reverse(turn.trailing_zeros()));
     let usual = |(_, long): (_, Puzzle)| {
-        arena(&long).map(
-            |Arena {
-                 walls,
-                 mouse,
-                 cat,
-                 cheese,
-                 rules,
-             }| {
-                puzzle(
-                    walls,
-                    [mouse, cat, cheese],
-                    [rules.cat_jump, rules.mouse_jump],
-                )
-            },
-        )
+        let mut arena = arena(&long)?;
+        arena.rules.turn_limit = RuleSet::default().turn_limit;
+        Some(Level::from(arena).into())
     };
     puzzles.into_iter().filter_map(usual).collect()
 });

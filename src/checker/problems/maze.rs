@@ -98,14 +98,8 @@ fn random(size: Size, may_start_on_wall: bool, rng: &mut ChaCha8Rng) -> Puzzle {
 }
 
 fn any(longest_side: u16, may_start_on_wall: bool, rng: &mut ChaCha8Rng) -> Puzzle {
-    random(
-        Size::new(
-            rng.random_range(1..=longest_side),
-            rng.random_range(1..=longest_side),
-        ),
-        may_start_on_wall,
-        rng,
-    )
+    let [rows, cols] = [(); 2].map(|()| rng.random_range(1..=longest_side));
+    random(Size::new(rows, cols), may_start_on_wall, rng)
 }
 
 /// The mazes of the full size, open and winding, with the cheese in each far corner and with none.

@@ -179,13 +179,8 @@ fn case(family: Family, index: usize, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
                 ]
                 .map(|target| [highest, target])
             };
-            game(
-                [HIGHEST, 1]
-                    .into_iter()
-                    .chain((2..HIGHEST).rev())
-                    .flat_map(edges)
-                    .nth(index)?,
-            )
+            let order = [HIGHEST, 1].into_iter().chain((2..HIGHEST).rev());
+            game(order.flat_map(edges).nth(index)?)
         }
         Family::OneRule => (index < 400).then(|| telling(MISTAKES, index, || any(12, rng))),
         // They grow, so that a slow solution shows its other faults before it runs out of time.

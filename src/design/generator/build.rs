@@ -91,12 +91,9 @@ impl Order {
         } else if level.is_chase() && 2 * stops.len() - 1 > level.turn_limit.into() {
             return Err(Unbuildable::OutOfTime);
         }
-        let lack = || {
-            entry
-                .puzzle
-                .complete()
-                .err()
-                .map_or("it has too many cheeses".into(), |lack| lack.to_string())
+        let lack = || match entry.puzzle.complete() {
+            Ok(_) => "it has too many cheeses".into(),
+            Err(lack) => lack.to_string(),
         };
         let origin = Origin::of(entry).ok_or_else(|| Unbuildable::Unfinished(lack()))?;
         let mut with = Vec::from_iter(Request::changeable().filter(|&part| level.board.has(part)));
@@ -298,13 +295,8 @@ pub fn build(order: &Order, control: &Control) -> Result<Built, Cancelled> {
             let level = found
                 .map(|rules| order.pruned(rules, origin, &attempt.control))
                 .transpose()?;
-            Ok((
-                level
-                    .map(|level| order.offer(level, control))
-                    .transpose()?
-                    .flatten(),
-                nearest,
-            ))
+            let offer = level.map(|level| order.offer(level, control)).transpose()?;
+            Ok((offer.flatten(), nearest))
         };
         let numbers = round * ATTEMPTS_PER_ROUND..(round + 1) * ATTEMPTS_PER_ROUND;
         let ends: Result<Vec<_>, Cancelled> = numbers

@@ -103,13 +103,9 @@ impl Seen {
 
     fn has(&self, board: &(Size, String)) -> bool {
         let is_near = |(size, cells): &(Size, String)| {
+            let mut changes = cells.bytes().zip(board.1.bytes()).filter(|(a, b)| a != b);
             (*size, cells.len()) == (board.0, board.1.len())
-                && cells
-                    .bytes()
-                    .zip(board.1.bytes())
-                    .filter(|(a, b)| a != b)
-                    .nth(self.tolerance)
-                    .is_none()
+                && changes.nth(self.tolerance).is_none()
         };
         self.boards.contains(board) || self.tolerance > 0 && self.latest.iter().any(is_near)
     }

@@ -50,15 +50,10 @@ fn random_game(plies: u16, attempt: &mut Attempt) -> Numbers {
         rng.random_range(plies + 1..=(plies + 8).min(18))
     };
     let is_classic = rng.random_bool(0.5);
-    let mut pool: Vec<u16> = (1..=count)
-        .map(|card| {
-            if is_classic {
-                card
-            } else {
-                rng.random_range(1..=2 * count)
-            }
-        })
-        .collect();
+    let mut pool = Vec::from_iter(1..=count);
+    if !is_classic {
+        pool.fill_with(|| rng.random_range(1..=2 * count));
+    }
     pool.sort_unstable();
     let (sum, highest) = (pool.iter().sum::<u16>(), pool[pool.len() - 1]);
     let targets = if reuse {

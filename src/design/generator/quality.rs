@@ -84,7 +84,6 @@ pub fn clutter(terrain: &Terrain, ice: &CellSet, look: Option<Look>) -> f32 {
 pub fn neatened(
     level: &Level,
     criteria: &[Criterion],
-
     attempt: &Attempt,
 ) -> Result<Level, Cancelled> {
     let control = &attempt.control;
@@ -150,14 +149,7 @@ pub fn decoy(chase: &Level, attempt: &mut Attempt) -> Result<Option<Level>, Canc
         Some(next.with_board(mirrored(&next.board, 2 * at.col < map_size(change).cols)))
     };
     let kinds = |level: &Level| Vec::from_iter(Part::all().filter(|&part| level.board.has(part)));
-    let keys = |level: &Level| {
-        level
-            .board
-            .tiles
-            .values()
-            .filter(|tile| tile.part == Part::Key)
-            .count()
-    };
+    let keys = |level: &Level| level.board.count_tiles(Part::Key);
     for next in edits.into_iter().filter_map(edited).take(MOST_TRIED) {
         if kinds(&next) != kinds(chase)
             || keys(&next) != keys(chase)

@@ -456,14 +456,14 @@ impl Request {
         let Some(origin) = &self.origin else {
             return Vec::new();
         };
-        let with_origin = |level: Level, locked: CellSet| Self {
-            size: locked.size(),
-            origin: Some(Origin {
-                level,
-                locked,
-                ..origin.clone()
-            }),
-            ..self.clone()
+        let with_origin = |level: Level, locked: CellSet| {
+            let mut changed = origin.clone();
+            (changed.level, changed.locked) = (level, locked);
+            Self {
+                size: changed.locked.size(),
+                origin: Some(changed),
+                ..self.clone()
+            }
         };
         let larger = Size::new(self.size.rows + 1, self.size.cols + 1);
         let grow = Rearrangement::resize(self.size, larger, Cell::default());
@@ -471,22 +471,14 @@ impl Request {
         let locked = to_the_end(|control| grow.cells(&origin.locked, control));
         let mut faster = origin.level.clone();
         faster.mouse_jump = (faster.mouse_jump + 1).min(limits::MOUSE_JUMP.max);
+        let mut freer = self.clone();
+        freer.with = Self::changeable().collect();
+        let larger = with_origin(origin.level.with_board(board), locked);
+        let faster = with_origin(faster, origin.locked.clone());
         let remedies = [
-            (
-                "Allow fences and every tile",
-                Self {
-                    with: Self::changeable().collect(),
-                    ..self.clone()
-                },
-            ),
-            (
-                "Try a larger board",
-                with_origin(origin.level.with_board(board), locked),
-            ),
-            (
-                "Try a longer mouse jump",
-                with_origin(faster, origin.locked.clone()),
-            ),
+            ("Allow fences and every tile", freer),
+            ("Try a larger board", larger),
+            ("Try a longer mouse jump", faster),
         ];
         remedies
             .into_iter()

@@ -31,15 +31,11 @@ impl Candidate {
     /// Greater is nearer to what the goal asks for. Of two equally hard puzzles, the shorter is better.
     fn merit(&self, request: &Request) -> (Option<u32>, Reverse<usize>, Reverse<Option<u32>>) {
         let plies = self.rating.value.plies();
-        (
-            if request.goal == Goal::Longest {
-                plies
-            } else {
-                request.hardness_of(&self.rating)
-            },
-            Reverse(self.changed.len()),
-            Reverse(plies),
-        )
+        let figure = match request.goal {
+            Goal::Longest => plies,
+            _ => request.hardness_of(&self.rating),
+        };
+        (figure, Reverse(self.changed.len()), Reverse(plies))
     }
 }
 
@@ -91,13 +87,8 @@ impl Results {
     }
 
     pub(super) fn sort(&mut self) {
-        self.candidates.sort_by_key(|candidate| {
-            (
-                candidate.place,
-                candidate.changed.len(),
-                candidate.rating.order(),
-            )
-        });
+        let order = |it: &Candidate| (it.place, it.changed.len(), it.rating.order());
+        self.candidates.sort_by_key(order);
     }
 }
 
@@ -196,13 +187,8 @@ impl<'a> Collector<'a> {
 
     /// Returns whether the candidate was added, or took a place in a search for a record.
     fn offer(&mut self, candidate: Candidate, aim: Option<u32>) -> bool {
-        let (
-            request,
-            Results {
-                candidates,
-                nearest_misses: [longest, hardest],
-            },
-        ) = (self.request, &mut self.results);
+        let (request, candidates) = (self.request, &mut self.results.candidates);
+        let [longest, hardest] = &mut self.results.nearest_misses;
         let (plies, hardness) = (
             candidate.rating.value.plies(),
             request.hardness_of(&candidate.rating),

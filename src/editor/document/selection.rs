@@ -99,9 +99,10 @@ impl Document {
             .clone()
             .zip(self.items()[range.clone()].to_vec())
             .collect();
+        let target = 2 * index + 2 * usize::from(goes_down);
         items.sort_by_key(|(place, item)| {
             if self.is_chosen(item) {
-                2 * index + 2 * usize::from(goes_down)
+                target
             } else {
                 2 * place + 1
             }

@@ -16,14 +16,9 @@ pub static EXAMPLES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         "small-maze" "walled-off" "labyrinth"
         "race-to-38" "ten-to-eleven" "dudeney-31" "dudeney-22" "race-to-100"
     );
-    files
-        .into_iter()
-        .flat_map(|text| {
-            formats::read(text, &Default::default())
-                .expect("a test reads each example")
-                .entries
-        })
-        .collect()
+    let read = |text| formats::read(text, &Default::default()).expect("a test reads each example");
+    let packs = files.into_iter().map(read);
+    packs.flat_map(|pack| pack.entries).collect()
 });
 
 /// The pack that the editor opens with.

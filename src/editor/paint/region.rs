@@ -42,13 +42,8 @@ impl Clip {
     fn turned(&self, transform: Transform) -> Option<Self> {
         let how = transform.turning(self.board.size())?;
         let cat = |&(index, cat): &(usize, Cat)| {
-            (
-                index,
-                Cat {
-                    at: cat.at.map(|cell| how.nearest(cell)),
-                    ..cat
-                },
-            )
+            let at = cat.at.map(|cell| how.nearest(cell));
+            (index, Cat { at, ..cat })
         };
         Some(Self {
             board: to_the_end(|control| self.board.rearranged(how, control)),
@@ -156,13 +151,8 @@ impl Region {
         held.edges = edges
             .filter_map(|(&edge, &part)| Some((to_clip.edge(edge)?, part)))
             .collect();
-        let cats = held
-            .cats
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|(_, cat)| cat.at.is_some())
-            .collect();
+        let cats = held.cats.iter().copied().enumerate();
+        let cats = cats.filter(|(_, cat)| cat.at.is_some()).collect();
         Clip {
             board: held,
             size: self.size,
@@ -345,14 +335,9 @@ impl Editor {
                 selection.region = Region::between(first, cell)
             }
             Some(Drag::Move(held)) => {
-                let to = Region::placed(
-                    region.size,
-                    Cell::new(
-                        cell.row.saturating_sub(held.row),
-                        cell.col.saturating_sub(held.col),
-                    ),
-                    size,
-                );
+                let row = cell.row.saturating_sub(held.row);
+                let col = cell.col.saturating_sub(held.col);
+                let to = Region::placed(region.size, Cell::new(row, col), size);
                 if to != region
                     && let Some((under, clip)) = self.lift_region(region)
                 {
@@ -430,11 +415,8 @@ impl Editor {
 
     pub fn clear_region(&mut self) {
         if let Some((region, board)) = self.region().zip(self.puzzle().board()) {
-            self.set_puzzle(
-                self.document().item().id,
-                self.puzzle().with_board(region.cleared(board)),
-                None,
-            );
+            let puzzle = self.puzzle().with_board(region.cleared(board));
+            self.set_puzzle(self.document().item().id, puzzle, None);
         }
     }
 

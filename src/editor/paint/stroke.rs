@@ -195,13 +195,8 @@ impl Stroke {
             _ => None,
         };
         let runners = Placing::of(board).runners().map(|(_, cell)| cell);
-        let cells = runners.chain(
-            board
-                .tiles
-                .keys()
-                .copied()
-                .filter(|&cell| board.has_piece(cell) || board.walls.contains(cell)),
-        );
+        let is_covered = |&cell: &Cell| board.has_piece(cell) || board.walls.contains(cell);
+        let cells = runners.chain(board.tiles.keys().copied().filter(is_covered));
         let under = |cell| {
             (
                 cell,

@@ -73,13 +73,8 @@ impl Transform {
                 .filter(|&other| other == part)
                 .count()
         };
-        let losses = kinds.map(|part| {
-            (
-                count(old, part).saturating_sub(count(new, part)),
-                part.name(),
-                part.facts().plural,
-            )
-        });
+        let lost = |part| count(old, part).saturating_sub(count(new, part));
+        let losses = kinds.map(|part| (lost(part), part.name(), part.facts().plural));
         let pieces = (
             old.count_pieces().saturating_sub(new.count_pieces()),
             "piece",
@@ -109,19 +104,10 @@ impl Transform {
             }
             Self::Resize { size, anchor } => Rearrangement::resize(old, size, anchor),
             Self::ClearWalls => {
-                return Ok(with_board(
-                    entry,
-                    Board {
-                        walls: CellSet::empty(old),
-                        edges: board
-                            .edges
-                            .clone()
-                            .into_iter()
-                            .filter(|(_, part)| part.is_gate())
-                            .collect(),
-                        ..board.clone()
-                    },
-                ));
+                let mut cleared = board.clone();
+                cleared.walls = CellSet::empty(old);
+                cleared.edges.retain(|_, part| part.is_gate());
+                return Ok(with_board(entry, cleared));
             }
             Self::Fill(seed, ink) => {
                 let mut filled = board.clone();

@@ -176,11 +176,8 @@ pub fn start_map(
     let bytes = puzzle.solving_bytes();
     let needs = Lane::Background.needing(bytes * limits::side_by_side(bytes));
     jobs.start_showing(needs, move |control, show| {
-        Ok(MapError::if_any(puzzle.setup().map(
-            query,
-            solved.as_ref(),
-            control,
-            &|map| show(Some(map)),
-        ))?)
+        let show = |map| show(Some(map));
+        let map = puzzle.setup().map(query, solved.as_ref(), control, &show);
+        Ok(MapError::if_any(map)?)
     })
 }

@@ -127,13 +127,8 @@ impl Editor {
             }
         }
         for (ply, node) in way.filter(|(_, node)| written.contains(node)) {
-            let mut lines = Vec::from_iter(
-                lesson[node]
-                    .children
-                    .iter()
-                    .copied()
-                    .filter(|line| written.contains(line)),
-            );
+            let mut lines = lesson[node].children.clone();
+            lines.retain(|line| written.contains(line));
             let answer = lesson[node]
                 .comment
                 .asks()

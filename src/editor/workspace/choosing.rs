@@ -79,22 +79,11 @@ impl Editor {
                 options.opening.retain(|_| pack.items.len() == 1);
                 options.credits = self.document.credits().clone();
                 let bytes = pack.solving_bytes();
-                self.tasks.start(
-                    TaskKind::Export { bytes },
-                    format!("Writing {name}"),
-                    move |control| {
-                        Ok(Outcome::Exported {
-                            name,
-                            result: export::write(
-                                &pack.entries(),
-                                format,
-                                &options,
-                                &path,
-                                control,
-                            ),
-                        })
-                    },
-                );
+                let (kind, label) = (TaskKind::Export { bytes }, format!("Writing {name}"));
+                self.tasks.start(kind, label, move |control| {
+                    let result = export::write(&pack.entries(), format, &options, &path, control);
+                    Ok(Outcome::Exported { name, result })
+                });
             }
         }
     }

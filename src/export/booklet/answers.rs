@@ -151,17 +151,11 @@ fn answer(
             );
             if let Some(board) = board {
                 let sentence = card.sentence(board, 0);
-                paragraph(
-                    &mut flow.svg,
-                    &mut below,
-                    &if cards.len() > 1 {
-                        format!("Moves {}. {sentence}", card.numbers())
-                    } else {
-                        sentence
-                    },
-                    CAPTION,
-                    6,
-                );
+                let words = match cards.len() {
+                    1 => sentence,
+                    _ => format!("Moves {}. {sentence}", card.numbers()),
+                };
+                paragraph(&mut flow.svg, &mut below, &words, CAPTION, 6);
             }
             bottom = bottom.max(below.top());
         }
@@ -188,17 +182,10 @@ fn answer(
         difficulty::manoeuvres(line)
     };
     for manoeuvre in explained.iter().take(MOST_EXPLAINED) {
-        flow.paragraph(
-            &format!(
-                "{}. {}",
-                manoeuvres::heading(line, manoeuvre),
-                manoeuvres::explanation(line, manoeuvre)
-            ),
-            Font {
-                colour: ON_PAPER.muted,
-                ..SMALL
-            },
-        );
+        let heading = manoeuvres::heading(line, manoeuvre);
+        let words = format!("{heading}. {}", manoeuvres::explanation(line, manoeuvre));
+        let colour = ON_PAPER.muted;
+        flow.paragraph(&words, Font { colour, ..SMALL });
     }
     Ok(())
 }

@@ -18,11 +18,6 @@ pub fn blank(svg: &mut Svg, label: &str, room: Rect) {
         label,
         font,
     );
-    svg.line(
-        [
-            pos2(room.left() + font.width(label) + 5.0, room.bottom()),
-            room.right_bottom(),
-        ],
-        RULE,
-    );
+    let start = pos2(room.left() + font.width(label) + 5.0, room.bottom());
+    svg.line([start, room.right_bottom()], RULE);
 }

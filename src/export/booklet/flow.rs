@@ -59,9 +59,8 @@ impl Flow {
         self.columns_top = None;
         if self.room != Self::whole(self.size) {
             let folio = pos2(self.size.x / 2.0, self.room.bottom() + 14.0);
-            self.svg.text(
+            self.svg.label(
                 folio,
-                Align2::CENTER_CENTER,
                 &(self.done.len() + 1).to_string(),
                 Font::plain(9.0, ON_PAPER.muted),
             );

@@ -184,30 +184,16 @@ fn figure(
     is_worksheet: bool,
     opening: &[&Question],
 ) -> bool {
-    let has_title = paragraph(
-        svg,
-        &mut room,
-        &format!("{number}. {}", text::shortened(&entry.name(), 1000)),
-        TITLE,
-        2,
-    );
-    paragraph(
-        svg,
-        &mut room,
-        &entry.puzzle.setup().caption(),
-        Font::plain(9.0, ON_PAPER.muted),
-        2,
-    );
+    let title = format!("{number}. {}", text::shortened(&entry.name(), 1000));
+    let has_title = paragraph(svg, &mut room, &title, TITLE, 2);
+    let caption = entry.puzzle.setup().caption();
+    let font = Font::plain(9.0, ON_PAPER.muted);
+    paragraph(svg, &mut room, &caption, font, 2);
     if let Some(difficulty) = hardness
         && entry.puzzle.game().is_level()
     {
-        paragraph(
-            svg,
-            &mut room,
-            &format!("Difficulty {difficulty}"),
-            Font::bold(9.0, colours::of(Side::First).ink),
-            1,
-        );
+        let font = Font::bold(9.0, colours::of(Side::First).ink);
+        paragraph(svg, &mut room, &format!("Difficulty {difficulty}"), font, 1);
     } else if let Some(count) = hardness {
         for dot in 0..count.min((room.width() / 8.0) as u32) {
             let rect =

@@ -20,8 +20,8 @@ use crate::explain::question::Question;
 use crate::explain::tree::GameTree;
 use crate::pack::Entry;
 use crate::pack::lesson::{NodeId, ROOT};
+use crate::picture::branches;
 use crate::picture::colours::ON_PAPER;
-use crate::picture::{Font, branches};
 use crate::solver::position::Position;
 use crate::solver::table::Extent;
 
@@ -143,13 +143,8 @@ impl<'a> Rounds<'a> {
     }
 
     pub fn names(&self) -> Vec<Vec<String>> {
-        let name = |exercise: &Exercise| {
-            format!(
-                "{}. {}",
-                exercise.name,
-                text::excerpt(&exercise.question.prompt, 80)
-            )
-        };
+        let prompt = |exercise: &Exercise| text::excerpt(&exercise.question.prompt, 80);
+        let name = |exercise: &Exercise| format!("{}. {}", exercise.name, prompt(exercise));
         (1..=self.count())
             .map(|round| self.of_round(round).map(name).collect())
             .collect()
@@ -211,14 +206,8 @@ fn draw_tree(flow: &mut Flow, number: usize, entry: &Entry, tree: &GameTree, col
         flow.room.min + vec2(0.0, 6.0),
         vec2(flow.room.width(), height),
     );
-    branches::draw(
-        &mut flow.svg,
-        tree,
-        entry.puzzle.board(),
-        room,
-        coloured,
-        ON_PAPER,
-    );
+    let board = entry.puzzle.board();
+    branches::draw(&mut flow.svg, tree, board, room, coloured, ON_PAPER);
     flow.room.min.y = room.bottom();
 }
 
@@ -242,25 +231,13 @@ impl Exercise<'_> {
 
     fn answer(&self, flow: &mut Flow) {
         if let Some(answer) = &self.question.answer {
-            return flow.paragraph(
-                answer,
-                Font {
-                    is_bold: true,
-                    ..PROSE
-                },
-            );
+            return flow.paragraph(answer, PROSE.in_bold());
         }
         let lesson = &self.moment.entry.lesson;
         let here = &self.moment.way.end;
         let winning = describe::winning_moves(here, &here.moves()).unwrap_or_default();
         let verdict = describe::standing(here);
-        flow.paragraph(
-            &format!("{verdict}. {winning}"),
-            Font {
-                is_bold: true,
-                ..PROSE
-            },
-        );
+        flow.paragraph(&format!("{verdict}. {winning}"), PROSE.in_bold());
         for next in lesson[self.moment.node]
             .children
             .iter()

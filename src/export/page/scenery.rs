@@ -22,10 +22,7 @@ pub fn define(svg: &mut Svg, number: usize, board: &Board) {
         clip: Rect::EVERYTHING,
     };
     svg.named(&format!("ground-{number}"), |svg| {
-        let mut painter = BoardPainter {
-            surface: svg,
-            frame,
-        };
+        let mut painter = BoardPainter::new(svg, frame);
         painter.floor();
         painter.ground(board);
     });

@@ -62,6 +62,16 @@ pub struct Arena {
 }
 
 impl Arena {
+    pub fn new(walls: CellSet, [mouse, cat, cheese]: [Cell; 3], rules: RuleSet) -> Self {
+        Self {
+            walls,
+            mouse,
+            cat,
+            cheese,
+            rules,
+        }
+    }
+
     pub fn has_piece(&self, cell: Cell) -> bool {
         [self.mouse, self.cat, self.cheese].contains(&cell)
     }

@@ -82,11 +82,8 @@ impl Sweep {
         let mut wanted: SmallVec<[State; 32]> = smallvec![arena.start()];
         if extent == Extent::Opening {
             let mut want = |mouse| {
-                wanted.push(State {
-                    mouse,
-                    mover: Side::Second,
-                    ..arena.start()
-                })
+                let (cat, mover) = (arena.cat, Side::Second);
+                wanted.push(State { mouse, cat, mover })
             };
             want(arena.mouse);
             arena
@@ -246,14 +243,12 @@ fn favourite(arena: &Arena) -> (Side, u32) {
         moves(arena.mouse, arena.rules.mouse_jump),
         moves(arena.cat, arena.rules.cat_jump),
     );
-    (
-        if mouse <= cat {
-            Side::First
-        } else {
-            Side::Second
-        },
-        mouse.min(cat) * 5 / 4 + 3,
-    )
+    let side = if mouse <= cat {
+        Side::First
+    } else {
+        Side::Second
+    };
+    (side, mouse.min(cat) * 5 / 4 + 3)
 }
 
 impl Half {

@@ -109,12 +109,7 @@ impl Table for ClassicTable {
                     .at(tiling.locate(cell)),
             })
         };
-        tie_break(
-            self,
-            state,
-            state.mover,
-            move |cell| cell.steps_from(goal),
-            on_foot,
-        )
+        let straight = move |cell: Cell| cell.steps_from(goal);
+        tie_break(self, state, state.mover, straight, on_foot)
     }
 }

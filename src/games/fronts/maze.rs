@@ -79,10 +79,7 @@ impl Maze {
     /// # Errors
     /// If two cells are not side by side on the board, or have a fence between them.
     pub fn with_gates(mut self, pairs: &[[Cell; 2]], are_open: bool) -> Result<Self, SetupError> {
-        self.level.board.set_gates(are_open);
-        self.level
-            .board
-            .add_edges(Part::Gate.turned(are_open), pairs)?;
+        self.level.board.add_gates(pairs, are_open)?;
         self.checked()
     }
 

@@ -256,13 +256,8 @@ fn mouse_moves(rules: &LevelRules) -> MouseMoves {
         });
         places
     };
-    let from_each_place = |turned| {
-        rules
-            .terrain
-            .places()
-            .map(|mouse| moves(mouse, turned))
-            .collect()
-    };
+    let places = || rules.terrain.places();
+    let from_each_place = |turned| places().map(|mouse| moves(mouse, turned)).collect();
     let turnings = [false].into_iter().chain(rules.has_gates.then_some(true));
     turnings.map(from_each_place).collect()
 }

@@ -128,14 +128,11 @@ pub fn caption(level: &Level) -> String {
         ),
     }));
     if board.cheeses.len() > 1 {
-        clauses.push(
-            if needs_all {
-                "every cheese is needed"
-            } else {
-                "any cheese will do"
-            }
-            .into(),
-        );
+        clauses.push(if needs_all {
+            "every cheese is needed".into()
+        } else {
+            "any cheese will do".into()
+        });
     }
     if has_own_limit(level) {
         clauses.push(format!("move limit {}", move_limit(level)));

@@ -78,12 +78,8 @@ impl Sokoban {
         let bit =
             |place: Place| -> Cells { places.binary_search(&place).map_or(0, |index| 1 << index) };
         let all = |is_wanted: &dyn Fn(Place) -> bool| {
-            places
-                .iter()
-                .copied()
-                .filter(|&place| is_wanted(place))
-                .map(bit)
-                .sum()
+            let wanted = places.iter().copied().filter(|&place| is_wanted(place));
+            wanted.map(bit).sum()
         };
         let runner = Runner {
             piece: Piece::Mouse,

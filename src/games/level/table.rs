@@ -58,12 +58,9 @@ impl LevelTable {
         };
         let phases = cheeses << u8::from(board.has_gates());
         // A clockwork cat is taken to add only a few rows' worth of places, as it soon falls in line.
-        let cats = board.cats.iter().map(|cat| {
-            if cat.mind == Mind::Clever {
-                2 * area
-            } else {
-                area.min(2 * side)
-            }
+        let cats = board.cats.iter().map(|cat| match cat.mind {
+            Mind::Clever => 2 * area,
+            Mind::Across | Mind::Down => area.min(2 * side),
         });
         if let [cat] = board.cats[..]
             && board.crates.is_empty()

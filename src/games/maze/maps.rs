@@ -103,14 +103,8 @@ pub fn what_if(maze: &MazeTable, control: &Control) -> Result<WhatIf, Cancelled>
 
 /// The length of the way through a wall's cell, were it floor.
 fn through(wall: Cell, from_start: &Distances, maze: &MazeTable) -> Option<u32> {
-    let nearest = |steps: &Distances| {
-        maze.rules()
-            .board
-            .size()
-            .neighbours(wall)
-            .filter_map(|cell| steps.get(cell))
-            .min()
-    };
+    let beside = || maze.rules().board.size().neighbours(wall);
+    let nearest = |steps: &Distances| beside().filter_map(|cell| steps.get(cell)).min();
     Some(nearest(from_start)? + 2 + nearest(&maze.steps_to_cheese)?)
 }
 
@@ -206,13 +200,8 @@ pub fn start_map(maze: &MazeTable, piece: Piece, control: &Control) -> Result<Va
 /// The value with each cell's wall toggled. Only a change of length takes a search of its own.
 pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancelled> {
     let (what_if, from_start) = (what_if(maze, control)?, steps_from_start(maze, control)?);
-    let cells: Vec<_> = maze
-        .rules()
-        .board
-        .size()
-        .cells()
-        .filter(|&cell| !maze.rules().board.has_piece(cell))
-        .collect();
+    let (board, size) = (&maze.rules().board, maze.rules().board.size());
+    let cells = Vec::from_iter(size.cells().filter(|&cell| !board.has_piece(cell)));
     let toggled = |cell| match (
         maze.rules().board.walls.contains(cell),
         what_if.flips.contains(cell),
@@ -223,23 +212,10 @@ pub fn wall_map(maze: &MazeTable, control: &Control) -> Result<ValueMap, Cancell
         (false, true, _) => Ok(Value::Unreachable),
         (false, false, true) => {
             let walls = maze.rules().board.walls.clone().with([cell]);
-            Ok(value(
-                Distances::search(
-                    &walls,
-                    maze.rules().board.cheeses.iter(),
-                    1,
-                    &control.part(),
-                )?
-                .get(maze.rules().start),
-            ))
+            let steps = Distances::search(&walls, board.cheeses.iter(), 1, &control.part())?;
+            Ok(value(steps.get(maze.rules().start)))
         }
     };
-    maps::fill(
-        maze.rules().board.size(),
-        &cells,
-        5 * maze.rules().board.size().area(),
-        control,
-        |_| {},
-        |cell| toggled(cell).map(Some),
-    )
+    let solve = |cell| toggled(cell).map(Some);
+    maps::fill(size, &cells, 5 * size.area(), control, |_| {}, solve)
 }

@@ -71,13 +71,8 @@ pub fn winners(
     control: &Control,
     show: impl FnMut(&ValueMap),
 ) -> Result<ValueMap, Cancelled> {
-    map_of(
-        NUMBERS,
-        |cell| numbers_at(rules, cell),
-        value,
-        control,
-        show,
-    )
+    let game_at = |cell| numbers_at(rules, cell);
+    map_of(NUMBERS, game_at, value, control, show)
 }
 
 /// Whether a solve for each target and each card takes a moment, and not minutes.
@@ -107,13 +102,9 @@ pub fn by_target(
         target: targets.start() + cell.col,
         ..game.clone()
     };
-    map_of(
-        Size::new(1, targets.len() as u16),
-        with_target,
-        |table| (value(table), winning_openings(table)),
-        control,
-        show,
-    )
+    let size = Size::new(1, targets.len() as u16);
+    let answer = |table: &NumbersTable| (value(table), winning_openings(table));
+    map_of(size, with_target, answer, control, show)
 }
 
 /// A column for each card. The first row is without it, and the second has another like it.
@@ -122,13 +113,9 @@ pub fn by_card(
     control: &Control,
     show: impl FnMut(&ValueMap),
 ) -> Result<ValueMap, Cancelled> {
-    map_of(
-        Size::new(2, game.pool.len() as u16),
-        |cell| with_card_changed(game, cell),
-        value,
-        control,
-        show,
-    )
+    let size = Size::new(2, game.pool.len() as u16);
+    let game_at = |cell| with_card_changed(game, cell);
+    map_of(size, game_at, value, control, show)
 }
 
 /// The game that a cell of [`by_card`] stands for.

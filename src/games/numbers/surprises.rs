@@ -54,13 +54,8 @@ impl NumbersCounts {
 
     fn position(&self, index: u32) -> (State, Side) {
         if self.game.reuse {
-            return (
-                State {
-                    taken: 0,
-                    total: index / 2,
-                },
-                Side::after(index),
-            );
+            let total = index / 2;
+            return (State { taken: 0, total }, Side::after(index));
         }
         let total = crate::base::grid::ones(index.into())
             .map(|card| u32::from(self.game.pool[card]))

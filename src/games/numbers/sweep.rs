@@ -247,11 +247,9 @@ impl<const N: usize> Finished<N> {
         };
         let word = |outside: u32, exact| {
             bars.map(|bar| {
-                (outside..)
-                    .zip(with_count)
-                    .filter(|&(plies, _)| fails(plies, exact, bar))
-                    .map(|(_, bits)| bits)
-                    .sum()
+                let counts = (outside..).zip(with_count);
+                let failing = counts.filter(|&(plies, _)| fails(plies, exact, bar));
+                failing.map(|(_, bits)| bits).sum()
             })
         };
         let most_outside = game.pool.len().saturating_sub(BIT_CARDS) as u32;

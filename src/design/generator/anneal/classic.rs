@@ -206,13 +206,7 @@ fn random_arena(attempt: &mut Attempt) -> Result<Arena, Cancelled> {
     let mut walls = CellSet::from_fn(size, |_| attempt.rng.random_bool(density));
     let cheese = roomy_cell(&walls, attempt)?;
     walls.set(cheese, false);
-    Ok(Arena {
-        walls,
-        mouse: cheese,
-        cat: cheese,
-        cheese,
-        rules,
-    })
+    Ok(Arena::new(walls, [cheese; 3], rules))
 }
 
 /// Of a few random cells, the one joined to the most floor. A cheese that is walled in allows only

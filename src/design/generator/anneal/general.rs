@@ -324,13 +324,8 @@ fn finished(rules: &LevelRules, attempt: &Attempt) -> Result<Option<Level>, Canc
     } = attempt;
     let mut level = rules.level();
     if level.is_chase() && request.turn_limit.is_none() {
-        let moves = Trial::new(
-            Form::Rules(rules),
-            &[],
-            &mut ForwardSearch::default(),
-            control,
-        )
-        .moves_to_win()?;
+        let search = &mut ForwardSearch::default();
+        let moves = Trial::new(Form::Rules(rules), &[], search, control).moves_to_win()?;
         let plies = 2 * moves.unwrap_or(1);
         level.turn_limit = plies
             .next_multiple_of(1000)

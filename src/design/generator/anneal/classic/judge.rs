@@ -85,14 +85,8 @@ fn will_do(table: &ClassicTable, start: State, attempt: &Attempt) -> bool {
 
 fn by_length(arena: &Arena, aim: u32, attempt: &Attempt) -> Result<Verdict<Arena>, Cancelled> {
     let table = solve(arena, attempt)?;
-    let search = || {
-        Distances::search(
-            &arena.walls,
-            [arena.cheese],
-            arena.rules.mouse_jump,
-            &attempt.control,
-        )
-    };
+    let (jump, control) = (arena.rules.mouse_jump, &attempt.control);
+    let search = || Distances::search(&arena.walls, [arena.cheese], jump, control);
     let alone = attempt.request.tricky.then(search).transpose()?;
     let qualifies = |&(start, plies): &(State, u32)| {
         let is_tricky = |alone: &Distances| {
@@ -140,16 +134,8 @@ fn wins_at_once(arena: &Arena) -> impl Iterator<Item = (State, u32)> {
             arena.walls.size().cells().filter(move |&cat| {
                 !arena.walls.contains(cat) && cat != mouse && cat != arena.cheese
             });
-        cats.map(move |cat| {
-            (
-                State {
-                    mouse,
-                    cat,
-                    mover: Side::First,
-                },
-                1,
-            )
-        })
+        let mover = Side::First;
+        cats.map(move |cat| (State { mouse, cat, mover }, 1))
     };
     mice.into_iter()
         .rev()
@@ -182,13 +168,9 @@ fn by_surprises(
         return Ok(verdict);
     };
     let arena = starting(arena, start);
-    let loose = arena.walls.iter().filter(|&wall| {
-        arena
-            .walls
-            .size()
-            .neighbours(wall)
-            .all(|next| !arena.walls.contains(next))
-    });
+    let walls = &arena.walls;
+    let touches = |&wall: &Cell| walls.size().neighbours(wall).any(|it| walls.contains(it));
+    let loose = walls.iter().filter(|wall| !touches(wall));
     let mut polish = -(plies as f32) - arena.walls.len() as f32 / 4.0 - 1.5 * loose.count() as f32;
     if starts.surprises == aim {
         let may_be_best =
@@ -204,16 +186,9 @@ fn by_surprises(
         // Far above any board that falls short, so that the search stays here and polishes.
         verdict.score = 1e4 + polish / 6.0;
     }
-    Ok(Verdict {
-        find: Some((
-            Rank {
-                reach: starts.surprises,
-                polish,
-            },
-            arena,
-        )),
-        ..verdict
-    })
+    let reach = starts.surprises;
+    let find = Some((Rank { reach, polish }, arena));
+    Ok(Verdict { find, ..verdict })
 }
 
 fn by_changes(
@@ -258,14 +233,10 @@ fn by_changes(
     let wins = allowed
         .chain(reaches_aim.then(|| old.start()))
         .filter_map(|start| Some((start, plies_of_win(&table, start, 0)?)));
-    let nearest = wins
-        .filter(|&(start, _)| starts.surprises == aim && will_do(&table, start, attempt))
-        .min_by_key(|&(start, plies)| {
-            (
-                u8::from(start.mouse != old.mouse) + u8::from(start.cat != old.cat),
-                plies,
-            )
-        });
+    let moved = |start: State| u8::from(start.mouse != old.mouse) + u8::from(start.cat != old.cat);
+    let wins =
+        wins.filter(|&(start, _)| starts.surprises == aim && will_do(&table, start, attempt));
+    let nearest = wins.min_by_key(|&(start, plies)| (moved(start), plies));
     let Some((start, plies)) = nearest else {
         // As if both pieces had to move, which changes four cells.
         return Ok(Verdict::without_find(

@@ -154,17 +154,9 @@ fn pieces(rules: &LevelRules) -> impl Iterator<Item = (Place, Piece)> {
         .iter()
         .map(|&cat| (cat, Piece::CAT));
     let cheeses = rules.cheeses.iter().map(|&cheese| (cheese, Piece::Mouse));
-    [(rules.start.mouse, Piece::Mouse)]
-        .into_iter()
-        .chain(cats)
-        .chain(cheeses)
-        .chain(
-            rules
-                .start
-                .crates
-                .iter()
-                .map(|&place| (place, Piece::Crate)),
-        )
+    let crates = rules.start.crates.iter().map(|&at| (at, Piece::Crate));
+    let mouse = [(rules.start.mouse, Piece::Mouse)].into_iter();
+    mouse.chain(cats).chain(cheeses).chain(crates)
 }
 
 impl Changes<'_> {
@@ -304,14 +296,8 @@ impl Changes<'_> {
             let hinge = if rng.random() { first } else { second };
             let edge = Edge::between(first, second);
             let other = beside(hinge, size, rng).and_then(|third| Edge::between(third, hinge));
-            let edges = [
-                edge,
-                if is_pair && other != edge {
-                    other
-                } else {
-                    None
-                },
-            ];
+            let twin = other.filter(|&other| is_pair && Some(other) != edge);
+            let edges = [edge, twin];
             return edges
                 .into_iter()
                 .flatten()
