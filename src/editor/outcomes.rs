@@ -67,9 +67,9 @@ impl Editor {
                     .map(|index| self.document.items()[index].revision);
                 if now == Some(revision) {
                     self.edit(id, None, |old| *old = *entry);
-                    remark
-                        .into_iter()
-                        .for_each(|remark| self.messages.notify(remark));
+                    if let Some(remark) = remark {
+                        self.messages.notify(remark);
+                    }
                 } else if now.is_some() {
                     self.messages
                         .notify("The change was dropped, as the puzzle has been edited since");

@@ -86,7 +86,9 @@ impl<'a> Diagram<'a> {
 
         painter.ground(board);
         painter.coordinates(frame.origin, ON_PAPER.muted);
-        self.reach.iter().for_each(|reach| painter.shade(reach));
+        if let Some(reach) = &self.reach {
+            painter.shade(reach);
+        }
         if let Some(line) = self.line {
             if self.plies.end < line.moves.len()
                 && let Some(trail) = &line.trail

@@ -16,6 +16,7 @@ use super::ExportError;
 use super::svg::Svg;
 use crate::base::control::Control;
 use crate::base::text;
+use crate::board::Cat;
 use crate::board::parts::{Mind, Part, Topic};
 use crate::formats;
 use crate::games::puzzle::{Layout, Puzzle};
@@ -108,12 +109,9 @@ pub(super) fn html(
         if let Some(board) = entry.puzzle.board() {
             scenery::define(&mut art, number, board);
         }
-        entry
-            .puzzle
-            .setup()
-            .topics()
-            .into_iter()
-            .for_each(|topic| art.define(topic.art));
+        for topic in entry.puzzle.setup().topics() {
+            art.define(topic.art);
+        }
         stills += &still(entry, &puzzle);
         data.puzzles.push(puzzle);
     }
@@ -193,6 +191,16 @@ fn still(entry: &Entry, puzzle: &PagePuzzle) -> String {
     )
 }
 
+fn about_cat(cat: &Cat) -> String {
+    let cells = text::count(cat.jump, "cell", "cells");
+    let steps = text::count(cat.jump, "step", "steps");
+    match cat.mind {
+        Mind::Clever => format!("This cat is clever, and jumps up to {cells}."),
+        Mind::Across => format!("This cat takes {steps} a turn, and tries across first."),
+        Mind::Down => format!("This cat takes {steps} a turn, and tries up or down first."),
+    }
+}
+
 /// Names a puzzle's progress in the browser, so it must never change.
 fn id(puzzle: &Puzzle) -> String {
     let mut hasher = SipHasher13::new();
@@ -233,26 +241,10 @@ fn puzzle<'a>(
             .map(|&cell| board.size().index_of(cell))
             .collect(),
         description: board.description(),
-        cats: board
-            .cats
-            .iter()
-            .filter(|_| board.cats.len() > 1)
-            .map(|cat| match cat.mind {
-                Mind::Clever => format!(
-                    "This cat is clever, and jumps up to {}.",
-                    text::count(cat.jump, "cell", "cells")
-                ),
-                mind => format!(
-                    "This cat takes {} a turn, and tries {} first.",
-                    text::count(cat.jump, "step", "steps"),
-                    if mind == Mind::Across {
-                        "across"
-                    } else {
-                        "up or down"
-                    }
-                ),
-            })
-            .collect(),
+        cats: match &board.cats[..] {
+            [_] => Vec::new(),
+            several => several.iter().map(about_cat).collect(),
+        },
     });
     let cards = match puzzle.layout() {
         Layout::Cards(game) => Some(PageCards {

@@ -310,18 +310,18 @@ impl<'a> BoardPainter<'a> {
         });
         let shown = motion.map_or(placing, |motion| motion.before);
         parts::filled_pits(self.surface, self.frame, shown);
-        showing
-            .iter()
-            .for_each(|showing| self.marks(showing, board));
-        arrows
-            .iter()
-            .for_each(|arrows| arrows.crate_ways(self.surface));
+        if let Some(showing) = &showing {
+            self.marks(showing, board);
+        }
+        if let Some(arrows) = &arrows {
+            arrows.crate_ways(self.surface);
+        }
         parts::crates(self.surface, self.frame, board, shown, motion);
         let is_passed = |edge| arrows.as_ref().is_some_and(|arrows| arrows.cross(edge));
         parts::edges(self.surface, self.frame, board, shown.turned, &is_passed);
-        arrows
-            .iter()
-            .for_each(|arrows| arrows.shafts(self.surface, has_piece));
+        if let Some(arrows) = &arrows {
+            arrows.shafts(self.surface, has_piece);
+        }
         parts::cheeses(self.surface, self.frame, board, shown);
         parts::runners(self.surface, self.frame, board, shown, motion);
         if motion.is_none() {
@@ -338,9 +338,9 @@ impl<'a> BoardPainter<'a> {
             .iter()
             .filter(|showing| !showing.is_numbered || showing.line.is_empty())
             .for_each(|showing| self.mark_labels(showing, is_crowded));
-        arrows
-            .iter()
-            .for_each(|arrows| arrows.badges(self.surface, has_piece));
+        if let Some(arrows) = &arrows {
+            arrows.badges(self.surface, has_piece);
+        }
     }
 
     fn marks(&mut self, showing: &Showing, board: &Board) {

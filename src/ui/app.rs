@@ -204,9 +204,9 @@ impl eframe::App for App {
             actions, pointed, ..
         } = cx;
         let mut has_changed = !actions.is_empty();
-        actions
-            .into_iter()
-            .for_each(|action| action(&mut self.editor));
+        for action in actions {
+            action(&mut self.editor);
+        }
         self.editor.viewer.part_in_hand = self.view.part;
         self.update_editor();
         let has_previews = !self.editor.viewer.hides_lesson() && !self.editor.viewer.is_in_lesson();

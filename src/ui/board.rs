@@ -203,7 +203,9 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
     }
     let card = cx.card();
     let scene = cx.scene();
-    scene.iter().for_each(|scene| stage.shade(&scene.cells));
+    if let Some(scene) = &scene {
+        stage.shade(&scene.cells);
+    }
     let showing = cx.navigator().map(|navigator| {
         let Current {
             position,
@@ -231,14 +233,18 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .preview
             .as_ref()
             .or((cx.is_designing()).then_some(&*navigator.here.outlook));
-        blockade.into_iter().for_each(|line| stage.posts(line));
+        if let Some(line) = blockade {
+            stage.posts(line);
+        }
     }
     let speed = cx.editor.viewer.play.speed;
     let motion = cx
         .navigator()
         .and_then(|navigator| cx.view.canvas.glide.motion(cx.ctx, navigator, speed));
     stage.pieces(board, showing, motion.as_ref());
-    scene.iter().for_each(|scene| stage.pitfalls(scene));
+    if let Some(scene) = &scene {
+        stage.pitfalls(scene);
+    }
     dots(stage, cx, board);
     if let Some(Fork {
         position, moves, ..
@@ -252,10 +258,12 @@ fn pieces(stage: &mut BoardPainter, cx: &mut Cx, board: &Board) {
             .filter_map(|play| Some(Drawing::Arrow(position.cell_of(Side::First)?, play.cell()?)));
         stage.drawings(&Vec::from_iter(circles.chain(arrows)));
     }
-    cx.navigator()
+    if let Some(cell) = cx
+        .navigator()
         .and_then(|navigator| navigator.here.hint?.cell())
-        .into_iter()
-        .for_each(|cell| stage.outline(cell, colours::CHEESE));
+    {
+        stage.outline(cell, colours::CHEESE);
+    }
 }
 
 /// Where a person may move, unless the values mark that. Around a piece it is a ring, which does not hide it.

@@ -79,7 +79,9 @@ fn rows(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn maze(mut walls: CellSet, cheese: Option<Cell>) -> Puzzle {
-    cheese.into_iter().for_each(|cell| walls.set(cell, false));
+    if let Some(cell) = cheese {
+        walls.set(cell, false);
+    }
     let cheeses = CellSet::from_cells(walls.size(), cheese);
     Level::on(Board {
         cheeses,

@@ -48,7 +48,7 @@ impl Seen {
 
     /// Returns whether the candidate is new.
     pub fn insert(&mut self, candidate: &Candidate) -> bool {
-        let shape = Some(shape(&candidate.way)).filter(|_| !candidate.way.is_empty());
+        let shape = (!candidate.way.is_empty()).then(|| shape(&candidate.way));
         let is_known = self
             .shapes
             .as_ref()

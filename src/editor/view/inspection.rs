@@ -77,9 +77,10 @@ impl Inspection {
         let needs_mending = self
             .intended()
             .is_some_and(|line| line.standing != Standing::OnlyWay);
-        let mend = what_if
-            .filter(|_| needs_mending)
-            .map(|change| (item.revision, change));
+        let mend = match what_if {
+            Some(change) if needs_mending => Some((item.revision, change)),
+            _ => None,
+        };
         self.mends.want(mend, |&(_, change)| {
             let order = Order::of(&item.entry).ok();
             let needs = Lane::Background.needing(2 * item.entry.puzzle.solving_bytes());

@@ -75,7 +75,11 @@ fn questions<'a>(number: usize, entry: &'a Entry, start: &Position) -> Vec<Exerc
             .filter(|(on_the_way, _)| is_asked(on_the_way))
             .count();
         let here = Moment::new(entry, start, node).way.end;
-        let for_a_move = Question::for_a_move(comment, &here).filter(|_| !comment.is_drafted());
+        let for_a_move = if comment.is_drafted() {
+            None
+        } else {
+            Question::for_a_move(comment, &here)
+        };
         for question in Question::free(comment).into_iter().chain(for_a_move) {
             let letters = Cell::new(0, exercises.len() as u16).to_string();
             let name = format!("{number}{}", letters.trim_end_matches('1'));
@@ -179,15 +183,17 @@ pub fn answer(flow: &mut Flow, pack: &[&Entry], control: &Control) -> Result<(),
     for puzzle in solved(pack, control) {
         let (number, entry, start) = puzzle?;
         let (questions, tree) = (questions(number, entry, &start), GameTree::whole(&start));
-        heading
-            .take_if(|_| !questions.is_empty() || tree.is_some())
-            .into_iter()
-            .for_each(|heading| flow.section(heading));
-        questions
-            .iter()
-            .for_each(|question| question.write(flow, true));
-        tree.iter()
-            .for_each(|tree| draw_tree(flow, number, entry, tree, tree.levels()));
+        if (!questions.is_empty() || tree.is_some())
+            && let Some(heading) = heading.take()
+        {
+            flow.section(heading);
+        }
+        for question in &questions {
+            question.write(flow, true);
+        }
+        if let Some(tree) = &tree {
+            draw_tree(flow, number, entry, tree, tree.levels());
+        }
     }
     Ok(())
 }

@@ -276,7 +276,11 @@ impl<'a> Record<'a> {
         if self.has(Key::Start) && (goal_is_named("estination") || goal_is_named("hole")) {
             ask_about_rolling(&mut grid);
         }
-        let hole = grid.goal.filter(|_| goal_is_named("hole"));
+        let hole = if goal_is_named("hole") {
+            grid.goal
+        } else {
+            None
+        };
         if self.has_jumps() || self.has(Key::TurnLimit) {
             let why = "this has the jumps or the turn limit of a chase, but no cat";
             grid.notes

@@ -374,9 +374,9 @@ impl Inquiry<'_> {
                 .iter()
                 .all(|index| under.contains(index) && self.count(*index) > 1);
         if self.has(Role::Wall) || !are_all_ground {
-            under
-                .into_iter()
-                .for_each(|index| self.roles[index] = Some(Role::Floor));
+            for index in under {
+                self.roles[index] = Some(Role::Floor);
+            }
         }
     }
 

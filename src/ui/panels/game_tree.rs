@@ -32,7 +32,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.view.shows_whole_tree =
                 widgets::segmented(ui, 150.0, cx.view.shows_whole_tree, &views)
                     .unwrap_or(cx.view.shows_whole_tree);
-            whole.iter().for_each(|tree| whole::controls(ui, cx, tree));
+            if let Some(tree) = &whole {
+                whole::controls(ui, cx, tree);
+            }
         });
     });
     match whole {

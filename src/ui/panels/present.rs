@@ -156,8 +156,10 @@ fn fork(ui: &mut Ui, cx: &mut Cx, navigator: &Navigator, size: f32) {
 fn rules(ui: &mut Ui, cx: &Cx, is_at_start: bool, size: f32) {
     let puzzle = cx.editor.puzzle();
     let mut words = format!("{} {}.", puzzle.setup().goal(), puzzle.setup().caption());
-    for topic in puzzle.setup().topics().iter().filter(|_| is_at_start) {
-        words += &format!(" {}", topic.sentence);
+    if is_at_start {
+        for topic in puzzle.setup().topics() {
+            words += &format!(" {}", topic.sentence);
+        }
     }
     paragraph(ui, &words, plain(size), cx.palette.muted);
 }

@@ -57,9 +57,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
         if has_answers {
             answers::show(ui, cx);
         }
-        cx.navigator()
-            .into_iter()
-            .for_each(|navigator| moves::show(ui, cx, &navigator.here));
+        if let Some(navigator) = cx.navigator() {
+            moves::show(ui, cx, &navigator.here);
+        }
         if let Some(navigator) = cx
             .navigator()
             .filter(|navigator| !navigator.tree().is_empty())

@@ -55,9 +55,9 @@ impl Form for Fields<'_> {
                 art: self.art,
             };
             surface.art(art, square);
-            place
-                .into_iter()
-                .for_each(|place| parts::cat_tag(&mut surface, square, place));
+            if let Some(place) = place {
+                parts::cat_tag(&mut surface, square, place);
+            }
             let list = ComboBox::from_id_salt(name).width(0.0);
             let list = list.show_index(ui, chosen, options.len(), |index| options[index]);
             list.accessible_name(name.replace("jump", "mind"));

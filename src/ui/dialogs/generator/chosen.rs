@@ -44,9 +44,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, search: &Search, candidate: &Candidate) {
             {
                 cx.on_search(move |search| search.play(Move::To(cell)));
             }
-            navigator
-                .into_iter()
-                .for_each(|navigator| walk(ui, cx, navigator));
+            if let Some(navigator) = navigator {
+                walk(ui, cx, navigator);
+            }
         }
         None => thumbnail(&mut surface, puzzle, square),
     }
@@ -106,8 +106,11 @@ fn figures(ui: &mut Ui, cx: &Cx, search: &Search, Candidate { puzzle, rating, ..
     let game = puzzle.game();
     let mut words = describe::verdict(game, rating.value, Side::First) + ".";
     words.extend(describe::rating(game, rating).map(|rating| format!(" {rating}.")));
-    let measures = rating.measures.filter(|_| game.is_level());
-    words.extend(measures.map(|measures| format!(" {}", describe::solutions(measures.plans))));
+    if let Some(measures) = rating.measures
+        && game.is_level()
+    {
+        words += &format!(" {}", describe::solutions(measures.plans));
+    }
     let ink = cx.palette.ink(rating.value.winner());
     widgets::paragraph(ui, &words, bold(13.0), ink);
     for ((omission, left), board) in search

@@ -29,7 +29,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         ui.spacing_mut().button_padding = vec2(8.0, 3.0);
         let has_line = !cx.editor.document().entry().pinned().is_empty();
-        let intended = cx.editor.viewer.inspection.intended().filter(|_| has_line);
+        let intended = if has_line {
+            cx.editor.viewer.inspection.intended()
+        } else {
+            None
+        };
         if let Some(intended) = intended {
             standing(ui, cx, intended);
         } else if has_line {

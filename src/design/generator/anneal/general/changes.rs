@@ -221,7 +221,11 @@ impl Changes<'_> {
     }
 
     fn ground(&self, cell: Cell) -> Option<Tile> {
-        Part::Ice.tiles().next().filter(|_| self.ice.contains(cell))
+        if self.ice.contains(cell) {
+            Part::Ice.tiles().next()
+        } else {
+            None
+        }
     }
 
     /// Brings one of the plates to a bare cell.
