@@ -12,6 +12,7 @@ mod maze;
 mod numbers;
 mod presets;
 mod quality;
+mod refusal;
 mod request;
 mod results;
 
@@ -21,7 +22,8 @@ use anneal::{classic, general};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-pub use request::{Goal, Origin, Refusal, Request};
+pub use refusal::Refusal;
+pub use request::{Goal, Origin, Request};
 pub use results::{Candidate, Results};
 use results::{Collector, Vacancy};
 

@@ -1,7 +1,12 @@
 //! The one table of commands: their names, their keys, when they apply and what they do.
 
+mod actions;
+mod conditions;
 mod keys;
 
+use actions::*;
+pub use actions::{set_mode, set_overlay};
+use conditions::*;
 use egui::{
     Button, Key, KeyboardShortcut, Modifiers, Response, ThemePreference, Ui, ViewportCommand,
 };
@@ -9,12 +14,8 @@ pub use keys::follow_keys;
 
 use super::context::Cx;
 use super::state::{Dialog, Focus, TEXT_SIZES};
-use crate::base::grid::Cell;
-use crate::base::limits;
+use crate::board::Piece;
 use crate::board::parts::{Mind, Part};
-use crate::board::{Board, Piece};
-use crate::design::generator::{Origin, Request};
-use crate::design::tidy;
 use crate::editor::Editor;
 use crate::editor::files::disk::Opened;
 use crate::editor::messages::{NextStep, Purpose, ReadMode};
@@ -22,14 +23,12 @@ use crate::editor::paint::stroke::{Shape, Tool};
 use crate::editor::paint::transform::Transform;
 use crate::editor::view::navigator::Navigator;
 use crate::editor::view::play::Mode;
-use crate::explain::intended::{Intended, stops_of};
-use crate::export::{Format, Options};
+use crate::export::Format;
 use crate::games::Kind;
 use crate::games::level::Level;
 use crate::games::maps::Overlay;
 use crate::games::puzzle::Puzzle;
-use crate::pack::Entry;
-use crate::pack::lesson::{Lesson, ROOT};
+use crate::pack::lesson::Lesson;
 
 pub struct Command {
     pub name: &'static str,
@@ -135,7 +134,7 @@ commands! {
 
     SWITCH_MODE: "Design, Play or Teach", [NONE + M], always, next_mode;
     PRESENT: "Present", [NONE + F5], always, |cx| present(cx, cx.mode() != Mode::Present);
-        PROJECT_TREE: "Project the game tree", [NONE + F6], |cx| cx.mode() == Mode::Present, |cx| (cx.view.projects_tree, cx.view.coloured_levels) = (!cx.view.projects_tree, 0);
+    PROJECT_TREE: "Project the game tree", [NONE + F6], |cx| cx.mode() == Mode::Present, |cx| (cx.view.projects_tree, cx.view.coloured_levels) = (!cx.view.projects_tree, 0);
     LEAVE_PRESENTATION: "Leave the presentation", [NONE + Escape], |cx| cx.mode() == Mode::Present, |cx| present(cx, false);
     DRAFT: "Draft a lesson", [], |cx| is_teaching(cx), |cx| cx.act(Editor::draft_lesson);
     COMMENT: "Write a comment", [NONE + C], is_teaching, |cx| cx.view.focus = Some(Focus::Comment);
@@ -189,237 +188,6 @@ commands! {
     FIRST_STEPS: "Your first puzzle", [], always, |cx| (cx.view.dialog, cx.view.is_first_start) = (Some(Dialog::FirstSteps), false);
     RULES: "Rules of the games", [NONE + F1], always, |cx| cx.view.dialog = Some(Dialog::Rules);
     KEYS: "Keys", [NONE + Questionmark], always, |cx| cx.view.dialog = Some(Dialog::Keys);
-}
-
-fn always(_: &Cx) -> bool {
-    true
-}
-
-fn has_board(cx: &Cx) -> bool {
-    cx.editor.puzzle().board().is_some()
-}
-
-fn on_board(cx: &Cx) -> bool {
-    has_board(cx) && cx.is_designing()
-}
-
-/// Only such a board can be searched for a harder one.
-fn on_small_board(cx: &Cx) -> bool {
-    let is_small = |board: &Board| board.size().longer_side() <= limits::SEARCHED_SIDE;
-    cx.is_designing() && cx.editor.puzzle().board().is_some_and(is_small)
-}
-
-fn has_region(cx: &Cx) -> bool {
-    cx.editor.region().is_some()
-}
-
-fn can_tidy(cx: &Cx) -> bool {
-    let is_small = cx
-        .editor
-        .puzzle()
-        .board()
-        .is_some_and(|board| board.size().longer_side() <= tidy::LONGEST_SIDE);
-    on_board(cx) && is_small && cx.navigator().is_some()
-}
-
-fn has_previous(cx: &Cx) -> bool {
-    cx.editor.document().selected() > 0
-}
-
-fn has_next(cx: &Cx) -> bool {
-    cx.editor.document().selected() + 1 < cx.editor.document().items().len()
-}
-
-fn has_moved(cx: &Cx) -> bool {
-    cx.navigator().is_some_and(|navigator| navigator.ply() > 0)
-}
-
-fn can_step(cx: &Cx) -> bool {
-    cx.navigator()
-        .is_some_and(|navigator| navigator.ply() < navigator.len())
-}
-
-/// Whether one person solves the board, so that a line of the mouse's moves is all there is to a solution.
-fn on_level(cx: &Cx) -> bool {
-    on_board(cx) && cx.editor.puzzle().game().is_solitaire
-}
-
-fn has_pinned_line(cx: &Cx) -> bool {
-    cx.is_designing() && !cx.editor.document().entry().pinned().is_empty()
-}
-
-/// A solution of the design itself, or a game of it.
-fn can_pin(cx: &Cx) -> bool {
-    let is_solution = cx.is_designing()
-        && cx.shows_answers()
-        && cx.navigator().is_some_and(Navigator::ends_in_a_win);
-    cx.puzzle().game().is_solitaire
-        && cx.editor.viewer.omission().is_none()
-        && (is_solution || cx.is_playing() && has_moved(cx))
-}
-
-fn is_teaching(cx: &Cx) -> bool {
-    cx.mode() == Mode::Teach && cx.navigator().is_some() && cx.shows_answers()
-}
-
-fn is_on_a_move(cx: &Cx) -> bool {
-    is_teaching(cx) && cx.navigator().and_then(Navigator::node) != Some(ROOT)
-}
-
-fn is_in_a_variation(cx: &Cx) -> bool {
-    is_teaching(cx)
-        && cx
-            .navigator()
-            .and_then(|navigator| navigator.tree().variation_of(navigator.node()?))
-            .is_some()
-}
-
-/// Puts a mark on the move on show, or takes it off.
-fn mark(cx: &mut Cx, sign: &'static str) {
-    cx.act(move |editor| {
-        editor.edit_lesson(None, |lesson, node| {
-            lesson[node].mark = if lesson[node].mark == sign { "" } else { sign }
-        })
-    });
-}
-
-fn next_mode(cx: &mut Cx) {
-    set_mode(
-        cx,
-        match cx.mode() {
-            Mode::Design => Mode::Play,
-            Mode::Play => Mode::Teach,
-            Mode::Teach | Mode::Present => Mode::Design,
-        },
-    );
-}
-
-fn has_unkept_line(cx: &Cx) -> bool {
-    cx.navigator().is_some_and(|navigator| {
-        if cx.editor.viewer.is_in_lesson() {
-            navigator.node().is_none()
-        } else {
-            navigator.tried() + navigator.ply() > 0 && cx.editor.viewer.omission().is_none()
-        }
-    })
-}
-
-fn present(cx: &mut Cx, is_on: bool) {
-    (cx.view.projects_tree, cx.view.is_blank) = (false, false);
-    cx.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
-    set_mode(cx, if is_on { Mode::Present } else { Mode::Teach });
-}
-
-fn choose_file(cx: &mut Cx, purpose: Purpose) {
-    cx.act(|editor| editor.choose_file(purpose));
-}
-
-fn export(cx: &mut Cx, format: Format, solution: bool) {
-    let is_picture = matches!(format, Format::Svg | Format::Png | Format::Gif);
-    let opening = match cx.navigator() {
-        Some(navigator) if is_picture && cx.editor.viewer.omission().is_none() => {
-            navigator.moves().take(navigator.tried()).collect()
-        }
-        _ => Vec::new(),
-    };
-    let options = Options {
-        solution,
-        opening,
-        ..Options::default()
-    };
-    choose_file(cx, Purpose::Export(format, options));
-}
-
-fn transform(cx: &mut Cx, transform: Transform) {
-    cx.act(move |editor| editor.transform(transform));
-}
-
-fn resize(cx: &mut Cx) {
-    cx.view.dialog = cx.editor.puzzle().board().map(|board| Dialog::Resize {
-        size: board.size(),
-        anchor: Cell::default(),
-    });
-}
-
-fn next_part(cx: &mut Cx) {
-    cx.view.take_part(
-        Part::all()
-            .nth(cx.view.part as usize + 1)
-            .unwrap_or_default(),
-    );
-}
-
-fn add_blank(cx: &mut Cx, puzzle: Puzzle) {
-    cx.act(move |editor| {
-        editor.add(vec![Entry::new("", puzzle)]);
-        editor.set_mode(Mode::Design);
-    });
-}
-
-fn seek(cx: &mut Cx, ply: fn(&Navigator) -> usize) {
-    cx.act(move |editor| editor.viewer.seek(editor.viewer.navigator().map_or(0, ply)));
-}
-
-pub fn set_mode(cx: &mut Cx, mode: Mode) {
-    cx.act(move |editor| editor.set_mode(mode));
-}
-
-fn hint(cx: &mut Cx) {
-    // Enter then plays the hint, not the cell that the keyboard was on.
-    cx.view.canvas.cursor = None;
-    cx.act(|editor| editor.viewer.navigate(|_, navigator| navigator.give_hint()));
-}
-
-fn next_overlay(cx: &mut Cx) {
-    let next = match cx.editor.viewer.overlay() {
-        Overlay::Moves => Overlay::Starts(Piece::Mouse),
-        Overlay::Starts(_) => Overlay::WhatIf,
-        Overlay::WhatIf => Overlay::Off,
-        Overlay::Pinned | Overlay::Off => Overlay::Moves,
-    };
-    set_overlay(cx, next);
-}
-
-pub fn set_overlay(cx: &mut Cx, overlay: Overlay) {
-    cx.view.horizon = None;
-    cx.act(move |editor| {
-        editor.messages.clear_notice();
-        editor.viewer.set_overlay(overlay);
-    });
-}
-
-fn open_generator(cx: &mut Cx) {
-    if cx.view.form.harder.take().is_some() {
-        cx.act(|editor| editor.search = None);
-    }
-    // Settings are kept for as long as the same puzzle is on show.
-    let puzzle = cx.editor.puzzle();
-    if cx.view.form.opened_on.replace(puzzle.clone()).as_ref() != Some(puzzle) {
-        cx.view.form.usual = Request::like(puzzle);
-    }
-    cx.view.dialog = Some(Dialog::Generator);
-}
-
-fn open_harder(cx: &mut Cx) {
-    let (Some(mut origin), Some(rating)) = (
-        Origin::of(cx.editor.document().entry()),
-        cx.editor.viewer.analysis.rating(),
-    ) else {
-        return;
-    };
-    if let Some(best) = cx.editor.viewer.analysis.line() {
-        origin.solution = stops_of(&best.from, best.moves.iter().copied()).into();
-    }
-    // A line that does not win is no solution to keep.
-    let intended = cx.editor.viewer.inspection.intended();
-    if !intended.is_some_and(Intended::wins) {
-        origin.pinned = Default::default();
-    }
-    let request = Request::harder(origin, rating.hardness.unwrap_or(0));
-    if request.check().is_ok() {
-        (cx.view.form.harder, cx.view.dialog) = (Some(request.clone()), Some(Dialog::Generator));
-    }
-    cx.act(|editor| editor.start_search(request));
 }
 
 impl Command {
