@@ -147,6 +147,12 @@ impl Puzzle {
         (free, limit)
     }
 
+    /// A plain maze can be solved without one, but its designer has not finished.
+    pub(crate) fn lacks_only_a_cheese(&self) -> bool {
+        let has_none = |level: &Level| level.is_plain() && level.board.cheeses.first().is_none();
+        self.level().is_some_and(has_none)
+    }
+
     /// Whether each move of the mouse is one step in a direction, or a stay.
     pub(crate) fn takes_single_steps(&self) -> bool {
         self.level().is_some_and(|level| level.mouse_jump == 1)

@@ -119,6 +119,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         Some(Err(fault)) => text::capitalised(fault),
         Some(Ok((_, None))) if has_rooms => "Choose the mouse, a cat and the cheese".into(),
         Some(Ok((_, None))) => "Click to place the ends".into(),
+        Some(Ok((puzzle, _))) if puzzle.lacks_only_a_cheese() => "Click to place the ends".into(),
         Some(Ok((_, Some(way)))) => describe::standing(&way.from),
     };
     widgets::paragraph(ui, &verdict, bold(14.0), cx.palette.accent());

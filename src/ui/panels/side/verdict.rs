@@ -3,7 +3,6 @@
 use egui::{Frame, RichText, Ui, Vec2};
 
 use crate::base::text;
-use crate::board::{Board, Piece};
 use crate::editor::view::analysis::Solution;
 use crate::editor::view::navigator::{Current, Navigator};
 use crate::explain::describe;
@@ -93,8 +92,7 @@ impl Card {
             None if game.is_solitaire => String::new(),
             None => describe::manner(outlook).unwrap_or_default(),
         };
-        let lacks_cheese = |board: &Board| board.find(Piece::Cheese).is_none();
-        let remark = if game.is_plain_walk && cx.puzzle().board().is_some_and(lacks_cheese) {
+        let remark = if cx.puzzle().lacks_only_a_cheese() {
             Some("Place the cheese to see the way.".into())
         } else if let Some(posts) = outlook.blockade() {
             Some(format!(
