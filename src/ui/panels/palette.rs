@@ -91,7 +91,10 @@ fn button(ui: &mut Ui, cx: &mut Cx, pick: Pick, side: f32) {
     }
     let (icon, is_chosen) = match pick {
         Pick::Tool(tool) => (Icon::Tool(tool), cx.view.tool == tool),
-        Pick::Shape(shape) => (Icon::Shape(shape), cx.view.shape == shape),
+        Pick::Shape(shape) => {
+            let paints = !matches!(cx.view.tool, Tool::Select | Tool::Route);
+            (Icon::Shape(shape), paints && cx.view.shape == shape)
+        }
     };
     let response = widgets::plate(ui, Vec2::splat(side), &name, is_chosen);
     let is_picture = !matches!(
