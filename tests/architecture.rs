@@ -115,3 +115,17 @@ fn no_imports_go_in_a_circle() {
     }
     assert!(imports.is_empty(), "{:?}", imports.keys());
 }
+
+/// A table that was solved in part may solve the rest when it is asked, and a frame must never wait for that.
+#[test]
+fn the_window_solves_only_whole_tables() {
+    for (module, code) in modules(Path::new("src"), &[]) {
+        if ["editor", "ui"].contains(&module[0].as_str()) {
+            let code = code.replace("Extent::Whole", "");
+            assert!(
+                !code.contains("Extent::") && !code.contains("solve_opening"),
+                "{module:?}"
+            );
+        }
+    }
+}

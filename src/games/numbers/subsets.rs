@@ -46,6 +46,7 @@ pub struct Subsets {
     endgames: Option<Endgames>,
 }
 
+/// Only a command's opening has these. The window asks for whole tables, so no frame waits for one.
 struct Endgames {
     game: Numbers,
     /// With the cards that were taken before it.
