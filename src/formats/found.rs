@@ -177,6 +177,10 @@ impl Found {
         } else if grid.may_lack_goal {
             notes.push(Note::remark("the maze has no cheese"));
         } else if grid.has_only(|name| ["0", "1"].contains(&name)) {
+            // For the editor's review, the mouse at least stands on floor.
+            if board.hidden_mouse().is_some() {
+                legend.swap_wall_and_floor();
+            }
             notes.push(match options.wall {
                 None => Note::question(
                     "the maze has no 9, so its ends and its wall are unknown",

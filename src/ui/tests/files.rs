@@ -208,7 +208,6 @@ fn notes_too_long_to_lay_out_stay_whole() {
 fn a_guess_is_shown_beside_the_original_and_a_click_corrects_it() {
     let mut window = Window::with("0 0 1\n1 0 1\n1 0 0");
     window.assert_shows("Click to place the ends");
-    window.click("Swap wall and floor");
     let maze = window.0.get_by_label("The maze as it is read").rect();
     for corner in [0.1, 0.9] {
         let point = maze.lerp_inside([corner; 2]);
