@@ -40,6 +40,18 @@ pub fn stops_of(start: &Position, plies: impl IntoIterator<Item = Move>) -> Vec<
     own.filter_map(Move::cell).collect()
 }
 
+/// Best play. Where the mouse could walk several ways, it takes the pinned line's if that is as short.
+pub fn best_along(pinned: &[Cell], start: Position, control: &Control) -> Result<Line, Cancelled> {
+    let mut opening = Vec::new();
+    if start.game().is_solitaire && start.moves_to_win() == Some(pinned.len() as u32) {
+        let line = Line::new(start.clone(), start.situation().turns_to(pinned));
+        if line.keeps_the_value() {
+            opening = line.moves;
+        }
+    }
+    Line::opening_with(start, &opening, control)
+}
+
 impl Intended {
     /// `None` with no stops, against a clever cat, and in a number game.
     pub fn of(
@@ -97,7 +109,8 @@ impl Intended {
         };
         // A line that was written before the first cat came, or before the last one left, has other replies in it.
         let sides = start.game().sides.len();
-        let (usual, other) = (read(sides)?, read(3 - sides)?);
+        let other_sides = if sides == 1 { 2 } else { 1 };
+        let (usual, other) = (read(sides)?, read(other_sides)?);
         let fails_at_once = |usual: &Self| !usual.wins() && usual.line.moves.len() <= sides;
         if usual.as_ref().is_some_and(fails_at_once) && other.as_ref().is_some_and(Self::wins) {
             return Ok(other);

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::base::grid::Cell;
 use crate::base::limits;
 use crate::editor::jobs::pool::Lane;
 use crate::editor::jobs::{Job, Jobs, Keyed};
 use crate::explain::difficulty::{self, Rating};
 use crate::explain::inspect::Fork;
+use crate::explain::intended::best_along;
 use crate::games::maps::{Change, Map, MapError, Query};
 use crate::games::puzzle::Puzzle;
 use crate::games::setup::Incomplete;
@@ -40,12 +42,12 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn start(puzzle: &Puzzle, jobs: &Jobs) -> Self {
+    pub fn start(puzzle: &Puzzle, pinned: Arc<[Cell]>, jobs: &Jobs) -> Self {
         let solution = match puzzle.complete() {
             Ok(complete) => {
                 let needs = Lane::Foreground.needing(puzzle.solving_bytes());
-                Solution::Solving(jobs.start(needs, |control| {
-                    Ok(Line::best(complete.solve(control)?, control)?.into())
+                Solution::Solving(jobs.start(needs, move |control| {
+                    Ok(best_along(&pinned, complete.solve(control)?, control)?.into())
                 }))
             }
             Err(incomplete) => Solution::Incomplete(incomplete),

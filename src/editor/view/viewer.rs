@@ -63,7 +63,7 @@ impl Viewer {
         Self {
             jobs: jobs.clone(),
             item: Arc::clone(item),
-            analysis: Analysis::start(&item.entry.puzzle, jobs),
+            analysis: Analysis::start(&item.entry.puzzle, item.entry.pinned.clone(), jobs),
             inspection: Inspection::default(),
             aside: None,
             navigator: None,
@@ -121,7 +121,7 @@ impl Viewer {
         let aside = omission.zip(level).map(|(omission, level)| {
             (
                 omission,
-                Analysis::start(&omission.apply(level).into(), &self.jobs),
+                Analysis::start(&omission.apply(level).into(), Arc::default(), &self.jobs),
             )
         });
         let old = std::mem::replace(&mut self.aside, aside);
@@ -419,7 +419,8 @@ impl Viewer {
 
     pub fn restart(&mut self) {
         self.shown_at = None;
-        let analysis = Analysis::start(&self.item.entry.puzzle, &self.jobs);
+        let entry = &self.item.entry;
+        let analysis = Analysis::start(&entry.puzzle, entry.pinned.clone(), &self.jobs);
         let old = std::mem::replace(&mut self.analysis, analysis);
         let old = (old, self.aside.take(), std::mem::take(&mut self.inspection));
         self.drop_walk(old);

@@ -59,6 +59,20 @@ fn a_way_that_is_drawn_on_an_empty_rink_is_built() {
 }
 
 #[test]
+fn the_board_shows_the_pinned_line_among_walks_that_are_as_short() {
+    let shown = |pinned: &str| {
+        let window = Window::with(&format!(
+            r#"{{"grid": ["M..", "..F"], "pinned": {pinned}}}"#
+        ));
+        let moves = window.editor().viewer.navigator().unwrap().moves();
+        Vec::from_iter(moves.map(|play| play.to_string())).join(" ")
+    };
+    assert_eq!(shown("[[1,0],[1,1],[1,2]]"), "a2 b2 c2");
+    assert_eq!(shown("[[0,1],[1,1],[1,2]]"), "b1 b2 c2");
+    assert_eq!(shown("[[1,0],[0,0],[0,1]]"), shown("[]"));
+}
+
+#[test]
 fn a_click_on_the_end_waits_and_a_right_click_takes_a_stop_back() {
     let mut window = Window::new();
     window.menu("Puzzle", "New Theseus-style chase");
