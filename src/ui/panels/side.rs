@@ -41,6 +41,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
     }
     let has_answers = cx.shows_answers() && cx.is_designing();
     pinned::show(ui, cx);
+    let verdicts = ui
+        .min_rect()
+        .with_max_y(ui.cursor().top() - ui.spacing().item_spacing.y);
     scrolled_if(!is_low, ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if has_answers {
@@ -72,4 +75,5 @@ fn contents(ui: &mut Ui, cx: &mut Cx, is_low: bool) {
             assistant::show(ui, cx);
         }
     });
+    pinned::cover_with_offer(ui, cx, verdicts);
 }

@@ -93,6 +93,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// What the card on the board achieves.
 fn story(cx: &Cx) -> Option<(String, Color32)> {
+    if cx.offered.is_some() {
+        return None;
+    }
     let sentence = cx
         .card()?
         .sentence(cx.puzzle().board()?, cx.navigator()?.ply());

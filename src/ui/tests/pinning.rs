@@ -47,6 +47,9 @@ fn a_way_that_is_drawn_on_an_empty_rink_is_built() {
     assert_eq!(window.pinned(), "d1 d3 b3 b5 e5");
     window.assert_shows("Your line is broken at move 1");
     window.click("Make it the only way");
+    window.0.get_by_label_contains("Board 1: ").hover();
+    window.settle();
+    window.assert_shows("With 5 changes, your line is the only way");
     window.0.get_by_label_contains("Board 1: ").click();
     window.settle();
     window.assert_shows("Your line is the only way");

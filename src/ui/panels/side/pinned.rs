@@ -12,9 +12,10 @@ use crate::explain::intended::{Intended, Standing};
 use crate::games::form::Form;
 use crate::games::maps::Overlay;
 use crate::picture::thumbnail::thumbnail;
+use crate::solver::game::Side;
 use crate::ui::commands::{self, Command};
 use crate::ui::context::Cx;
-use crate::ui::theme::plain;
+use crate::ui::theme::{bold, plain};
 use crate::ui::widgets;
 use crate::ui::widgets::fields::Fields;
 
@@ -147,6 +148,33 @@ pub fn offers(ui: &mut Ui, cx: &mut Cx) {
     }
     if ui.button("Leave it as it is").clicked() {
         cx.act(|editor| editor.building = None);
+    }
+}
+
+/// While an offer is on the board, its verdict covers the design's. That moves nothing under the pointer.
+pub fn cover_with_offer(ui: &mut Ui, cx: &Cx, room: Rect) {
+    let Some(offer) = &cx.offered else { return };
+    let (palette, won) = (cx.palette, Some(Side::First));
+    let moves = text::count(cx.editor.document().entry().pinned().len(), "move", "moves");
+    let changes = text::count(offer.changed.len(), "change", "changes");
+    let lines = [
+        (format!("Solvable in {moves}"), bold(20.0), palette.text),
+        (
+            format!("With {changes}, your line is the only way."),
+            plain(13.0),
+            palette.text,
+        ),
+        (
+            format!("Difficulty {}", offer.difficulty.whole()),
+            bold(13.0),
+            palette.ink(won),
+        ),
+    ];
+    ui.painter().rect_filled(room, 0.0, palette.panel);
+    ui.painter().rect_filled(room, 10.0, palette.card(won));
+    let ui = &mut widgets::within(ui, room.shrink(13.0), "offer");
+    for (words, font, ink) in lines {
+        widgets::paragraph(ui, &words, font, ink);
     }
 }
 
