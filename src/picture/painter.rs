@@ -90,7 +90,9 @@ impl<'a> BoardPainter<'a> {
                 .into_iter()
                 .find(|&n| f32::from(n) * frame.cell >= room)
         };
-        let widest = font.width(&column_name(cols.end - 1)).max(9.0) + 5.0;
+        // The last name may be a narrow one, such as bl.
+        let letters = column_name(cols.end - 1).len();
+        let widest = font.width(&"b".repeat(letters)).max(9.0) + 5.0;
         for col in cols.filter(|col| every(widest).is_some_and(|n| (col + 1) % n == 0)) {
             let x = frame.centre(Cell::new(0, col)).x;
             if frame.clip.x_range().contains(x) {
