@@ -1,5 +1,7 @@
 //! A position on a board with parts.
 
+use std::hash::{Hash, Hasher};
+
 use tinyvec::ArrayVec;
 
 use crate::board::placing::Hop;
@@ -22,7 +24,7 @@ pub trait Arrangement: AsRef<[Place]> + Copy {}
 impl<C: AsRef<[Place]> + Copy> Arrangement for C {}
 
 /// The solvers hold millions of these, so each chooses how to hold the crates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
 pub struct State<C = Crates> {
     pub crates: C,
     /// A bit for each cheese that the mouse has yet to eat.
@@ -32,6 +34,50 @@ pub struct State<C = Crates> {
     pub mover: Side,
     pub cats: [Place; MOST_CATS],
     pub mouse: Place,
+}
+
+impl<C> State<C> {
+    /// All but the crates in three words, which are quicker to hash and compare than ten fields.
+    #[inline(always)]
+    fn words(&self) -> [u64; 3] {
+        let word = |parts: [u16; 4]| {
+            parts
+                .iter()
+                .rev()
+                .fold(0, |word, &part| word << 16 | u64::from(part))
+        };
+        let Self {
+            crates: _,
+            cheeses,
+            turned,
+            mover,
+            cats: [a, b, c, d, e, f],
+            mouse,
+        } = *self;
+        [
+            word([a, b, c, d]),
+            word([e, f, cheeses, mouse]),
+            u64::from(turned) | (mover as u64) << 8,
+        ]
+    }
+}
+
+impl<C: PartialEq> PartialEq for State<C> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let ([a, b, c], [x, y, z]) = (self.words(), other.words());
+        a == x && b == y && c == z && self.crates == other.crates
+    }
+}
+
+impl<C: Hash> Hash for State<C> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.crates.hash(hasher);
+        for word in self.words() {
+            hasher.write_u64(word);
+        }
+    }
 }
 
 impl<C: Copy> State<C> {
