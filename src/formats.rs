@@ -17,6 +17,7 @@
 mod error;
 mod found;
 pub mod json;
+mod keys;
 pub mod leetcode;
 pub mod mazes;
 mod notations;

@@ -1,13 +1,11 @@
 //! JSON and JSON Lines, with LeetCode's names for things.
 
-pub mod keys;
 pub mod part_keys;
 pub mod record;
 
 use std::borrow::Cow;
 use std::fmt;
 
-use keys::{Key, is_idle, is_of_an_answer, misspelling};
 use part_keys::{WrittenParts, pair};
 use record::Record;
 use serde::de::{Deserializer, MapAccess, Visitor};
@@ -16,6 +14,7 @@ use serde_json::value::RawValue;
 
 use super::error::{Cause, Place, ReadError};
 use super::found::{Finds, Found};
+use super::keys::{Key, is_idle, is_of_an_answer, misspelling};
 use super::note::Note;
 use super::options::ReadOptions;
 use super::prose::names_a_rule;

@@ -1,6 +1,6 @@
 //! What files list beside a board's rows. The saved file and JSON differ only in how they spell these.
 
-use super::json::keys::Key;
+use super::keys::Key;
 use crate::base::grid::{Cell, Edge};
 use crate::base::limits::SetupError;
 use crate::board::Cat;

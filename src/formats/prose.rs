@@ -1,7 +1,7 @@
 //! The text around a puzzle: its title, its notes, and what it says of other rules.
 
 use super::found::Found;
-use super::json::keys::{Key, is_idle, is_of_an_answer};
+use super::keys::{Key, is_idle, is_of_an_answer};
 use super::note::{Note, Remedy};
 use super::scanning::literal::{Lexeme, Lexer, Token, truth};
 use super::scanning::source::is_heading;

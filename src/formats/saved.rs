@@ -15,7 +15,7 @@ pub use writer::{frame_size, size, write};
 
 use super::error::{Cause, Place, ReadError};
 use super::found::{Found, Reading};
-use super::json::keys::{Key, is_spelling_of};
+use super::keys::{Key, is_spelling_of};
 use super::options::ReadOptions;
 use super::parts::{Fault, Parts, about};
 use super::scanning::literal::{Lexeme, Lexer, Token};

@@ -3,13 +3,13 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::keys::Key;
 use super::record::Record;
 use crate::base::grid::Cell;
 use crate::base::limits::{self, SetupError};
 use crate::board::Cat;
 use crate::board::parts::Mind;
 use crate::formats::error::ReadError;
+use crate::formats::keys::Key;
 use crate::formats::parts::{EDGES, Fault, Parts};
 use crate::formats::scanning::literal::{self, Lexer};
 use crate::formats::scanning::source::Source;

@@ -1,11 +1,11 @@
 //! A puzzle as named values, which is what both JSON objects and problem statements come down to.
 
-use super::keys::{KEYS, Key};
 use crate::base::grid::Cell;
 use crate::base::limits::{self, Limit};
 use crate::board::parts::Part;
 use crate::formats::error::ReadError;
 use crate::formats::found::Found;
+use crate::formats::keys::{KEYS, Key};
 use crate::formats::mazes::symbol_grid::{Role, SymbolGrid, UsualEnds, symbols_of};
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;

@@ -29,7 +29,7 @@ pub enum Key {
     Pinned,
 }
 
-pub(super) const KEYS: [(Key, &str); 25] = [
+pub const KEYS: [(Key, &str); 25] = [
     (Key::Grid, "grid"),
     (Key::CatJump, "catJump"),
     (Key::MouseJump, "mouseJump"),
