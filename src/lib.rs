@@ -70,6 +70,11 @@ pub mod internal {
     pub fn forward_searching(chase: &crate::Chase) -> impl FnMut() -> Option<u32> + use<> {
         let rules = chase.level.rules().expect("a finished chase");
         let mut search = crate::games::level::forward_search::ForwardSearch::default();
-        move || search.shortest_win(&rules)
+        let control = crate::base::control::Control::default();
+        move || {
+            search
+                .shortest_win(&rules, &control)
+                .expect("a small board")
+        }
     }
 }

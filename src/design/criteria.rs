@@ -262,7 +262,7 @@ impl<'a> Trial<'a> {
         if self.moves.is_none() {
             self.moves = Some(match self.form {
                 Form::Rules(rules) if self.extent.is_none() && ForwardSearch::suits(rules) => {
-                    self.search.shortest_win(rules)
+                    unless_too_large(self.search.shortest_win(rules, self.control))?.flatten()
                 }
                 _ => self.start()?.and_then(|start| start.moves_to_win()),
             });

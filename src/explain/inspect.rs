@@ -7,11 +7,14 @@ use super::describe;
 use crate::base::control::{Cancelled, Control};
 use crate::base::text;
 use crate::games::level::Level;
+use crate::games::level::forward_search::ForwardSearch;
 use crate::games::level::measures::Survey;
 use crate::games::level::omission::Omission;
 use crate::games::level::plans::MOST_COUNTED;
+use crate::games::level::rules::LevelRules;
 use crate::games::puzzle::Puzzle;
 use crate::games::setup::Setup;
+use crate::solver::error::unless_too_large;
 use crate::solver::game::{Move, Side, Value};
 use crate::solver::line::Line;
 use crate::solver::position::Position;
@@ -129,12 +132,22 @@ impl Without {
 
     /// The puzzle must be finished.
     pub fn of(level: &Level, omission: Omission, control: &Control) -> Result<Self, Cancelled> {
-        let start = omission.apply(level).try_solve(Extent::Start, control)?;
+        let rules = omission.left_of(&LevelRules::of(level));
+        // With no cat to cut it short a board can be vast, and a table of it would keep every move.
+        if ForwardSearch::suits(&rules) {
+            let search = ForwardSearch::default().shortest_win(&rules, control);
+            return Ok(unless_too_large(search)?.map_or(Self::TooLarge, Self::from_moves));
+        }
+        let start = rules.level().try_solve(Extent::Start, control)?;
         Ok(start.as_ref().map_or(Self::TooLarge, Self::from_start))
     }
 
     pub fn from_start(start: &Position) -> Self {
-        start.moves_to_win().map_or(Self::Lost, Self::Moves)
+        Self::from_moves(start.moves_to_win())
+    }
+
+    fn from_moves(moves: Option<u32>) -> Self {
+        moves.map_or(Self::Lost, Self::Moves)
     }
 
     pub fn words(self, is_solitaire: bool) -> String {
@@ -144,5 +157,33 @@ impl Without {
             Self::Lost => "the cat wins".into(),
             Self::TooLarge => "too large to solve".into(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing;
+
+    proptest! {
+        #![proptest_config(testing::cases(60))]
+
+        #[test]
+        fn what_is_left_is_won_as_its_own_table_says(puzzle in testing::general(5)) {
+            for (omission, left) in Without::each(&puzzle, &Control::default(), |_| {}).unwrap() {
+                let rest = Puzzle::from(omission.apply(puzzle.level().unwrap()));
+                prop_assert_eq!(left, Without::from_start(&rest.solve().unwrap()));
+            }
+        }
+    }
+
+    #[test]
+    fn the_search_without_a_cat_can_be_cancelled() {
+        let control = Control::default();
+        control.cancel();
+        let left = Without::of(&Level::fenced_blank(), Omission::Cat(0), &control);
+        assert_eq!(left, Err(Cancelled));
     }
 }

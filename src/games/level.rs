@@ -14,8 +14,8 @@
 //! [`scenes`] groups the positions as people see them. The [`difficulty`] and the [`plans`] follow from those, and
 //! [`measures`] shows them to the rest of Pounce.
 //!
-//! [`sokoban`] lists the moves more quickly where there are only crates and plates. The generator often needs only the length of the win, which [`forward_search`] finds more quickly. `reference` is
-//! a plain solver for the tests.
+//! [`sokoban`] lists the moves more quickly where there are only crates and plates. Where only the length of the win
+//! is wanted, [`forward_search`] finds it more quickly. `reference` is a plain solver for the tests.
 
 pub mod changes;
 mod clockwork;

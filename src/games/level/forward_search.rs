@@ -1,13 +1,15 @@
 //! The mouse's shortest win against clockwork, or with no cat. With nothing for the cats to choose, a forward search
-//! finds it, and the generator asks for hundreds of thousands a second.
+//! finds it. That stops at the win and keeps no moves, and the generator asks for hundreds of thousands a second.
 
 use rustc_hash::FxHashSet;
 
 use super::rules::LevelRules;
 use super::state::{NoCrates, State};
+use crate::base::control::Control;
 use crate::base::limits;
 use crate::board::parts::Part;
 use crate::board::terrain::Place;
+use crate::solver::error::{SolveError, TooLarge};
 
 /// Keeps its memory from one search to the next.
 #[derive(Default)]
@@ -26,8 +28,15 @@ impl ForwardSearch {
     }
 
     /// In moves of the mouse.
-    pub fn shortest_win(&mut self, rules: &LevelRules) -> Option<u32> {
-        self.search(rules, |state, _| state.cheeses == 0)
+    pub fn shortest_win(
+        &mut self,
+        rules: &LevelRules,
+        control: &Control,
+    ) -> Result<Option<u32>, SolveError> {
+        if rules.start.cheeses == 0 {
+            return Ok(Some(0));
+        }
+        self.search(rules, control, |state, _| state.cheeses == 0)
     }
 
     /// The place that takes the most moves to reach, of those where a cheese `may_lie`.
@@ -35,19 +44,20 @@ impl ForwardSearch {
         &mut self,
         rules: &LevelRules,
         may_lie: impl Fn(Place) -> bool,
-    ) -> Option<(Place, u32)> {
+        control: &Control,
+    ) -> Result<Option<(Place, u32)>, SolveError> {
         let mut is_reached = vec![false; rules.terrain.size().area()];
         is_reached[usize::from(rules.start.mouse)] = true;
         let mut farthest = None;
-        self.search(rules, |state, moves| {
+        self.search(rules, control, |state, moves| {
             if !std::mem::replace(&mut is_reached[usize::from(state.mouse)], true)
                 && may_lie(state.mouse)
             {
                 farthest = Some((state.mouse, moves));
             }
             false
-        });
-        farthest
+        })?;
+        Ok(farthest)
     }
 
     /// Visits the state after each move that meets no cat and no pit, the nearest first, until one `is_goal`.
@@ -55,8 +65,9 @@ impl ForwardSearch {
     fn search(
         &mut self,
         rules: &LevelRules,
+        control: &Control,
         mut is_goal: impl FnMut(State<NoCrates>, u32) -> bool,
-    ) -> Option<u32> {
+    ) -> Result<Option<u32>, SolveError> {
         let Self {
             visits,
             searches,
@@ -78,12 +89,20 @@ impl ForwardSearch {
         let mut done = 0;
         for moves in 1.. {
             let wave = done..queue.len();
-            if wave.is_empty() || wave.end > limits::POSITIONS / 8 {
+            if wave.is_empty() {
                 break;
             }
             done = wave.end;
-            let mut has_won = false;
             for index in wave {
+                if queue.len() > limits::POSITIONS {
+                    return Err(TooLarge {
+                        advice: "take away a cat or a cheese",
+                    }
+                    .into());
+                } else if index.is_multiple_of(4096) {
+                    control.check()?;
+                }
+                let mut has_won = false;
                 let from = queue[index];
                 rules.for_each_hop(
                     from,
@@ -100,11 +119,11 @@ impl ForwardSearch {
                         }
                     },
                 );
-            }
-            if has_won {
-                return Some(moves);
+                if has_won {
+                    return Ok(Some(moves));
+                }
             }
         }
-        None
+        Ok(None)
     }
 }

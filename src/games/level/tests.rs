@@ -129,7 +129,7 @@ proptest! {
             cat.mind = Mind::Down;
         }
         prop_assume!(level.board.crates.is_empty());
-        let found = ForwardSearch::default().shortest_win(&level.rules().unwrap());
+        let found = ForwardSearch::default().shortest_win(&level.rules().unwrap(), &Control::default()).unwrap();
         prop_assert_eq!(found, Puzzle::from(level).solve().unwrap().moves_to_win());
     }
 

@@ -10,7 +10,7 @@ use rand::RngExt;
 
 use self::changes::Changes;
 use super::{Length, Plan, RECORD, Rank, Search, Verdict, WORTHLESS, anneal};
-use crate::base::control::Cancelled;
+use crate::base::control::{Cancelled, Control};
 use crate::base::limits;
 use crate::board::parts::Part;
 use crate::design::criteria::{self, Criterion, Form, Trial};
@@ -19,6 +19,7 @@ use crate::games::level::Level;
 use crate::games::level::forward_search::ForwardSearch;
 use crate::games::level::rules::LevelRules;
 use crate::games::level::state::GONE;
+use crate::solver::error::unless_too_large;
 
 /// What a board is measured by, and how much of that is wanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,20 +133,27 @@ struct GeneralSearch<'a> {
 impl GeneralSearch<'_> {
     /// In a search for the longest, a lone cheese is put where it takes the most moves, which costs no more than
     /// looking for it. Returns those moves.
-    fn place_cheese(&mut self, rules: &mut LevelRules) -> Option<u32> {
+    fn place_cheese(
+        &mut self,
+        rules: &mut LevelRules,
+        control: &Control,
+    ) -> Result<Option<u32>, Cancelled> {
         if self.goal != Goal::Longest
             || rules.plates.count > 0
             || rules.cheeses.len() != 1
             || !ForwardSearch::suits(rules)
         {
-            return None;
+            return Ok(None);
         }
         rules.cheeses[0] = GONE;
         let is_free =
             |place| !rules.start.cats.contains(&place) && !rules.terrain[place].is(Part::Key);
-        let (place, moves) = self.forward.farthest_place(rules, is_free)?;
+        let farthest = self.forward.farthest_place(rules, is_free, control);
+        let Some((place, moves)) = unless_too_large(farthest)?.flatten() else {
+            return Ok(None);
+        };
         rules.cheeses[0] = place;
-        Some(moves)
+        Ok(Some(moves))
     }
 
     /// Zero at best.
@@ -196,7 +204,7 @@ impl Search for GeneralSearch<'_> {
         best: Option<Rank>,
         attempt: &Attempt,
     ) -> Result<Verdict<LevelRules>, Cancelled> {
-        let moves = self.place_cheese(rules);
+        let moves = self.place_cheese(rules, &attempt.control)?;
         if rules.cheeses.contains(&GONE) {
             return Ok(Verdict::without_find(WORTHLESS));
         }
