@@ -19,7 +19,7 @@ use super::note::Note;
 use super::options::ReadOptions;
 use super::prose::names_a_rule;
 use super::scanning::source::Source;
-use super::stated_roles;
+use super::stated_roles::Stated;
 use crate::base::{limits, text};
 use crate::games::Kind;
 use crate::games::numbers::Overshoot;
@@ -141,7 +141,7 @@ impl<'a> Object<'a> {
         let mut found = self.record.build(source, options)?;
         for (key, value) in &self.unknown_keys {
             if value.starts_with('"') && !names_a_rule(key) {
-                found.heed(&stated_roles::in_text(value), options);
+                found.heed(&Stated::of(value), options);
             } else if *value != "null" && !is_idle(key) || names_a_rule(key) {
                 found.ask_about_rule(key);
             }

@@ -5,26 +5,15 @@ use super::keys::{Key, is_idle, is_of_an_answer};
 use super::note::{Note, Remedy};
 use super::scanning::literal::{Lexeme, Lexer, Token, truth};
 use super::scanning::source::is_heading;
-use super::stated_roles;
+use super::stated_roles::{Stated, named_in};
 use crate::base::text;
 
-/// The starts of words that name a rule that a plain maze lacks.
-const OTHER_RULES: [&str; 14] = [
-    "diagonal",
-    "roll",
-    "slid",
-    "knight",
-    "teleport",
-    "portal",
-    "wrap",
-    "cost",
-    "eliminat",
-    "8 direction",
-    "eight direction",
-    "8 neighbo",
-    "eight neighbo",
-    "8-conn",
-];
+/// The starts of phrases that name a rule which a plain maze lacks.
+const OTHER_MAZE_RULES: &str = "diagonal|roll|slid|knight|teleport|portal|wrap|cost|eliminat|remov|break |\
+    8 direction|eight direction|8 neighbo|eight neighbo|8-conn|8-way";
+/// The same for the other games, whose usual statements have most of those words.
+const OTHER_RULES: &str = "cat moves first|cat goes first|can be reused|may be reused|can reuse|may reuse|\
+    can re-use|may re-use|with replacement";
 /// More lines than this around one puzzle are the rest of a web page.
 const MOST_LINES_OF_NOTES: usize = 12;
 
@@ -43,16 +32,12 @@ pub fn is_code(line: &str) -> bool {
 }
 
 pub fn names_a_rule(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let starts_a_word = |(at, _): (usize, &str)| !text[..at].ends_with(char::is_alphabetic);
-    OTHER_RULES
-        .iter()
-        .any(|rule| text.match_indices(rule).any(starts_a_word))
+    named_in(text, OTHER_MAZE_RULES).is_some()
 }
 
 /// The name in `k = 1` or `"walls": [[0, 1]]`, if Pounce has no rule for it and it could change the answer.
 pub fn unknown_key(line: &str) -> Option<&str> {
-    if !line.contains(['=', ':']) || is_code(line) || !stated_roles::in_text(line).is_empty() {
+    if !line.contains(['=', ':']) || is_code(line) || !Stated::of(line).roles.is_empty() {
         return None;
     }
     // The comma stands for the start of the line.
@@ -89,18 +74,20 @@ impl Found {
         let is_padding = |c: char| c.is_whitespace() || "#\",;|`".contains(c);
         let lines = above.iter().chain(below);
         let mut lines = Vec::from_iter(lines.map(|line| line.trim_matches(is_padding)));
-        let rule = lines
-            .iter()
-            .find(|line| names_a_rule(line) && !is_code(line));
-        if let Some(line) = rule
-            && self.entry.puzzle.game().is_plain_walk
-        {
+        let is_plain = self.entry.puzzle.game().is_plain_walk;
+        let rules = if is_plain {
+            OTHER_MAZE_RULES
+        } else {
+            OTHER_RULES
+        };
+        let is_a_rule = |line: &&&str| named_in(line, rules).is_some() && !is_code(line);
+        if let Some(line) = lines.iter().find(is_a_rule) {
             self.ask_about_rule(line);
         }
         let above = &lines[..above.len()];
-        let first = above
-            .first()
-            .filter(|line| above.len() == 1 || !is_sentence(line));
+        let first = above.first().filter(|line| {
+            (above.len() == 1 || !is_sentence(line)) && Stated::of(line).roles.is_empty()
+        });
         let heading = above.iter().rposition(|line| is_heading(line));
         if wants_title && let Some(index) = heading.or(first.map(|_| 0)) {
             self.entry.title = lines.remove(index).trim_end_matches(':').to_owned();

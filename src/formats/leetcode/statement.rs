@@ -13,7 +13,7 @@ use crate::formats::options::ReadOptions;
 use crate::formats::prose::unknown_key;
 use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
 use crate::formats::scanning::source::{Source, is_decoration, is_heading};
-use crate::formats::stated_roles;
+use crate::formats::stated_roles::Stated;
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
 
@@ -49,7 +49,7 @@ pub fn scan<'a>(source: &Source<'a>) -> Result<Vec<Record<'a>>, ReadError> {
 /// The puzzles of some records, each with the text around it that was not read as a value.
 pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Finds {
     let mut rest = 0;
-    let (mut finds, stated) = (Finds::new(), stated_roles::in_text(source.text));
+    let (mut finds, stated) = (Finds::new(), Stated::of(source.text));
     for (index, record) in records.iter().enumerate() {
         let mut values = Vec::from_iter(record.values().map(|(_, value)| value));
         values.sort_by_key(|value| source.offset(value));

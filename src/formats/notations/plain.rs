@@ -14,8 +14,8 @@ use crate::formats::mazes::symbol_grid::SymbolGrid;
 use crate::formats::mazes::symbols;
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
-use crate::formats::scanning::source::Source;
-use crate::formats::stated_roles;
+use crate::formats::scanning::source::{Source, is_decoration};
+use crate::formats::stated_roles::Stated;
 use crate::games::Kind;
 
 /// `rules` are the named values that were found around the boards.
@@ -62,7 +62,7 @@ pub fn read<'a>(
         }
         record.set(key, value);
     }
-    let stated = stated_roles::in_text(source.text);
+    let stated = Stated::of(source.text);
     let found = |(block, (record, fault)): (&Block<'a>, (Record<'a>, Option<ReadError>))| {
         options.control.check().map_err(Cause::from)?;
         let mut found = fault.map_or_else(|| board(source, block, record, options), Err)?;

@@ -72,6 +72,9 @@ fn a_legend_or_a_key_that_could_change_the_answer_is_a_question() {
         "// 0 is open",
         "Walls are marked as 1",
         "wall: '1'",
+        "0 open\n1 wall",
+        "Key: 0 - path, 1 - wall",
+        "'0' marks the path",
     ] {
         let text = format!("{legend}\n{maze}");
         assert!(
@@ -124,6 +127,31 @@ fn a_value_with_an_unknown_name_is_a_question_in_any_text() {
         "So the total = 2",
     ] {
         assert_eq!(moves(&format!("maze = [[1,1,9]]\n{words}"), &[]), Some(2));
+    }
+}
+
+#[test]
+fn ends_that_are_counted_another_way_are_asked_about() {
+    let maze = "...\n##.\n...\n...\nstart = (0, 0)\ngoal = (2, 0)";
+    assert_eq!(moves(maze, &[]), Some(6));
+    for words in [
+        " (1-indexed)",
+        "\nCells are 1-based.",
+        "\nPairs are (x, y).",
+    ] {
+        assert!(refusal(&format!("{maze}{words}")).contains("row, then column"));
+    }
+    assert_eq!(moves("S..E\nCells are 1-based.", &[]), Some(3));
+}
+
+#[test]
+fn a_rule_in_words_is_a_question_in_any_game() {
+    for text in [
+        "S.#E\nYou may break one wall.",
+        "maxChoosableInteger = 4, desiredTotal = 20\nNumbers can be reused.",
+        "grid = [\"M.C.F\"], catJump = 1, mouseJump = 2\nThe cat moves first.",
+    ] {
+        assert!(refusal(text).contains("may name a rule"), "{text}");
     }
 }
 
