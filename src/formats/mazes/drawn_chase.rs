@@ -39,7 +39,9 @@ pub fn known_roles(grid: &SymbolGrid) -> Vec<Option<Role>> {
 pub fn marks_of_a_hunt(grid: &SymbolGrid) -> Option<Vec<&str>> {
     /// More of one symbol are a trail or a floor.
     const MOST_OF_A_MARK: usize = 8;
-    if usize::from(grid.size().longer_side()) > LONGEST_SIDE {
+    if usize::from(grid.size().longer_side()) > LONGEST_SIDE
+        || grid.has_only(|name| "019 ".contains(name))
+    {
         return None;
     }
     let known = known_roles(grid);

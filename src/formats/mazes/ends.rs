@@ -129,6 +129,14 @@ pub fn place_usual(board: &mut Board, usual: UsualEnds) -> Option<String> {
     }
 }
 
+/// Whether some symbols fill the border, but for a few doors.
+pub fn is_closed_by(grid: &SymbolGrid, is_wall: impl Fn(usize) -> bool) -> bool {
+    const MOST_DOORS: usize = 4;
+    let (size, border) = (grid.size(), border(grid.size()));
+    let doors = border.iter().filter(|&&cell| !is_wall(grid.at(cell)));
+    size.rows.min(size.cols) >= 3 && doors.count() <= MOST_DOORS.min(border.len() / 6)
+}
+
 /// The outermost cells, clockwise from the top left.
 pub fn border(Size { rows, cols }: Size) -> Vec<Cell> {
     let top = (0..cols).map(|col| Cell::new(0, col));

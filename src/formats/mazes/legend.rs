@@ -119,6 +119,7 @@ impl Legend {
             inquiry.take_the_commonest_as_floor();
             inquiry.go_by_the_doors();
         }
+        inquiry.doubt_ruled_lines();
         inquiry.ask_about_the_rest();
         inquiry.ask_about_holes();
         inquiry.tell_of_several_goals();
@@ -361,6 +362,23 @@ impl Inquiry<'_> {
         }
     }
 
+    /// Beside another floor, dashes that only fill whole rows may be lines that were ruled above or below the board.
+    fn doubt_ruled_lines(&mut self) {
+        let (grid, cols) = (self.grid, usize::from(self.grid.size().cols));
+        if let Some(dash) = grid.index_of("-")
+            && grid.symbols[dash].role.is_none()
+            && self.roles[dash] == Some(Role::Floor)
+            && (0..self.roles.len())
+                .any(|other| other != dash && self.roles[other] == Some(Role::Floor))
+            && grid
+                .rows()
+                .iter()
+                .all(|row| [0, cols].contains(&row.matches('-').count()))
+        {
+            self.roles[dash] = None;
+        }
+    }
+
     /// Unless that would leave nothing to be the wall.
     fn look_under_the_ends(&mut self) {
         let ends = [self.start, self.goal].into_iter().flatten();
@@ -381,18 +399,8 @@ impl Inquiry<'_> {
     }
 
     fn look_at_the_border(&mut self) {
-        const MOST_DOORS: usize = 4;
-        let border = ends::border(self.grid.size());
-        let size = self.grid.size();
-        if size.rows.min(size.cols) < 3 {
-            return;
-        }
         for index in self.unknown() {
-            let holes = border
-                .iter()
-                .filter(|&&cell| self.grid.at(cell) != index)
-                .count();
-            if holes <= MOST_DOORS.min(border.len() / 6) && !self.has(Role::Wall) {
+            if !self.has(Role::Wall) && ends::is_closed_by(self.grid, |other| other == index) {
                 self.roles[index] = Some(Role::Wall);
                 // An open field has a closed border too, of floor.
                 if self.unknown().len() == 1

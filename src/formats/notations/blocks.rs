@@ -1,6 +1,7 @@
 //! Where a board begins and ends in a plain text.
 //!
-//! A line is prose if it has a word, and is not mostly the marks that the boards are made of. Any other line is a row.
+//! A line is prose if it has a word, unless it is mostly the marks that the boards are made of, or is
+//! [like a row that it touches](Alphabet::is_like). Any other line is a row.
 //! A board is a run of rows. Prose always ends it, and a blank line does unless [the board goes on](goes_on).
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +13,7 @@ use crate::formats::mazes::symbols;
 use crate::formats::prose::{is_code, is_sentence};
 use crate::formats::scanning::literal::truth;
 use crate::formats::scanning::source::{has_word, is_decoration, is_heading};
+use crate::formats::stated_roles::names_a_role;
 
 /// The lines of one board, and what stands around it.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub struct Block<'a> {
     pub below: Vec<&'a str>,
     /// The blank lines among its rows, one for each gap.
     pub gaps: Vec<&'a str>,
+    /// The first words that share a line with one of its rows.
+    pub aside: Option<&'a str>,
 }
 
 /// What parts the cells of a row, and is no cell itself.
@@ -94,7 +98,7 @@ impl Alphabet {
         let mut by_width: BTreeMap<usize, Vec<BTreeSet<char>>> = BTreeMap::new();
         for line in lines
             .iter()
-            .filter(|line| !is_decoration(line))
+            .filter(|line| !is_decoration(line) && !names_a_role(line))
             .take(SAMPLE)
         {
             let letters: BTreeSet<_> = line
@@ -162,7 +166,26 @@ impl Alphabet {
             || is_of_truths(line)
             || is_column_labels(line)
             || letters == 0
-            || is_mostly_marks
+            || is_mostly_marks && !names_a_role(line)
+    }
+
+    /// Whether a line is as wide as a row and repeats its letters as no word does, or is a row with words after it.
+    fn is_like(&self, row: &str, line: &str) -> bool {
+        let is_alien = |&c: &char| !is_filler(c) && !self.is_ground(c) && !is_marker(c);
+        let aliens = || line.chars().filter(is_alien);
+        let repeats = || 2 * BTreeSet::from_iter(aliens()).len() <= aliens().count();
+        width(line) == width(row) && aliens().next().is_some() && repeats()
+            || self.aside(row, line).is_some()
+    }
+
+    /// What follows, on a line that starts with as many cells as a row has.
+    fn aside<'a>(&self, row: &str, line: &'a str) -> Option<&'a str> {
+        let (end, next) = line.char_indices().nth(width(row))?;
+        let marks = || line[..end].chars().filter(|&c| !is_filler(c));
+        let starts_as_a_row = marks().nth(1).is_some()
+            && marks().any(|c| self.is_ground(c))
+            && marks().all(|c| self.is_ground(c) || is_marker(c));
+        (starts_as_a_row && !next.is_alphanumeric()).then(|| line[end..].trim_start())
     }
 }
 
@@ -182,12 +205,14 @@ fn is_a_word(line: &str) -> bool {
         && letters.all(char::is_lowercase)
 }
 
-/// Whether a line is `====` or `----` between a blank line and a title.
+/// Whether a line is `====` or `----` beside a title, and is no row of a board on its other side.
 fn is_underline(lines: &[&str], index: usize) -> bool {
-    let ([title, ""] | ["", title]) = beside(lines, index).map(str::trim) else {
-        return false;
-    };
     let line = lines[index];
+    let title = match beside(lines, index).map(str::trim_end) {
+        ["", title] => title,
+        [title, below] if width(below) != width(line) && !below.contains(['=', '-', '|']) => title,
+        _ => return false,
+    };
     let is_made_of = |mark| line.trim().chars().all(|c| c == mark) && !title.contains(mark);
     let letters = || BTreeSet::from_iter(title.chars().filter(|c| c.is_alphabetic()));
     line.trim().len() >= 3 && ['=', '-'].into_iter().any(is_made_of) && letters().len() >= 4
@@ -216,7 +241,11 @@ pub fn split<'a>(
     // On a page of text and code, a line or two can look like rows.
     let is_page = lines.iter().filter(is_text).nth(4).is_some();
     let (mut runs, mut next, mut is_apart) = (Vec::<Block>::new(), Block::default(), true);
-    for (line, is_blank) in with_blanks(&lines, given) {
+    let is_row = |line: &str| alphabet.is_row(line) && !(is_page && is_of_a_page(line));
+    for (index, (line, is_blank)) in with_blanks(&lines, given).into_iter().enumerate() {
+        let is_its_like =
+            |row: &&str| !is_decoration(row) && is_row(row) && alphabet.is_like(row, line);
+        let like = || beside(&lines, index).into_iter().find(is_its_like);
         if is_table_rule(line) && runs.last().is_some_and(|run| run.lines.len() == 1) {
             continue;
         } else if is_value(line) {
@@ -224,20 +253,25 @@ pub fn split<'a>(
         } else if is_blank {
             next.gaps = vec![line];
             is_apart = true;
-        } else if !alphabet.is_row(line) || is_page && is_of_a_page(line) {
+        } else if !is_row(line) && like().is_none() {
             next.above.push(line);
             is_apart = true;
-        } else if !is_apart && let Some(run) = runs.last_mut() {
-            run.lines.push(line);
         } else {
-            // What stands before a heading is about the board above it.
-            let heading = next.above.iter().rposition(|line| is_heading(line));
-            if let Some((last, heading)) = runs.last_mut().zip(heading) {
-                last.below.extend(next.above.drain(..heading));
+            if std::mem::take(&mut is_apart) {
+                // What stands before a heading is about the board above it.
+                let heading = next.above.iter().rposition(|line| is_heading(line));
+                if let Some((last, heading)) = runs.last_mut().zip(heading) {
+                    last.below.extend(next.above.drain(..heading));
+                }
+                runs.push(std::mem::take(&mut next));
             }
-            next.lines.push(line);
-            runs.push(std::mem::take(&mut next));
-            is_apart = false;
+            let run = runs.last_mut().expect("the first row stands apart");
+            run.lines.push(line);
+            if !is_row(line) {
+                run.aside = run
+                    .aside
+                    .or(like().and_then(|row| alphabet.aside(row, line)));
+            }
         }
     }
     let mut blocks = joined(runs);
@@ -304,6 +338,7 @@ fn joined(runs: Vec<Block>) -> Vec<Block> {
             last_is_whole |= is_head(last) && is_whole;
             last.lines.append(&mut run.lines);
             last.gaps.append(&mut run.gaps);
+            last.aside = last.aside.or(run.aside);
         } else {
             last_is_whole = is_whole;
             blocks.push(Block {

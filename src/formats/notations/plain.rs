@@ -11,7 +11,7 @@ use crate::formats::found::{Finds, Found};
 use crate::formats::json::record::Record;
 use crate::formats::keys::Key;
 use crate::formats::mazes::symbol_grid::SymbolGrid;
-use crate::formats::mazes::symbols;
+use crate::formats::mazes::{ends, symbols};
 use crate::formats::note::{Note, Remedy};
 use crate::formats::options::ReadOptions;
 use crate::formats::scanning::source::{Source, is_decoration};
@@ -94,7 +94,12 @@ fn board<'a>(
     mut record: Record<'a>,
     options: &ReadOptions,
 ) -> Result<Found, ReadError> {
-    let mut lines = &block.lines[..];
+    if let Some(words) = block.aside {
+        let why = "words stand beside a row of the board; give them a line of their own";
+        return Err(source.syntax(words, why));
+    }
+    let lines = with_ends_first(&block.lines);
+    let mut lines = &lines[..];
     if let [rows @ .., cat, mouse] = lines
         && [cat, mouse]
             .iter()
@@ -107,8 +112,7 @@ fn board<'a>(
     }
     let grid = with_header(source, lines)?;
     let rows = &lines[lines.len().saturating_sub(grid.size().rows.into())..];
-    let has_open_side = (0..grid.size().rows).any(|row| grid.at(Cell::new(row, 0)) != 0);
-    let may_have_blank_rows = has_open_side && grid.count_of(" ") > 0;
+    let may_lack_floor = may_lack_floor(&grid);
     let mut found = record.board(source, grid, rows, options)?;
     found.place = Some(source.place(lines[0]));
     let span = source.offset(rows[0])..source.offset(rows[rows.len() - 1]);
@@ -118,14 +122,18 @@ fn board<'a>(
             .iter()
             .filter(|gap| span.contains(&source.offset(gap))),
     );
-    // A gap after every row is only double spacing.
-    if (1..rows.len() - 1).contains(&gaps.len()) {
+    let accept = Remedy::Accept(found.entry.puzzle.kind());
+    if may_lack_floor && has_margin(source, rows) {
+        let why =
+            "the empty cells round the board were left out; if they are floor, fill them with dots";
+        found.notes.push(Note::question(why, accept));
+    } else if (1..rows.len() - 1).contains(&gaps.len()) {
+        // A gap after every row is only double spacing.
         let why = format!("line {} is no row", source.place(gaps[0]).line);
         // One mouse and one cheese among all the rows show that they belong together.
         let marks_its_ends =
             !record.has(Key::Start) && rows.iter().any(|row| row.contains(char::is_alphabetic));
-        let accept = Remedy::Accept(found.entry.puzzle.kind());
-        found.notes.push(if may_have_blank_rows {
+        found.notes.push(if may_lack_floor {
             Note::question(
                 why + ", but may have been one of floor before its spaces were trimmed",
                 accept,
@@ -141,6 +149,42 @@ fn board<'a>(
     }
     found.add_prose(&block.above, &block.below, found.entry.title.is_empty());
     Ok(found)
+}
+
+/// Whether its floor is blank and its border open, so that blanks which were left out could be a way round.
+fn may_lack_floor(grid: &SymbolGrid) -> bool {
+    let is_end = |name: &str| symbols::marker(name).is_some();
+    let is_wall = |name: &str| !" .".contains(name) && !is_end(name);
+    let has_blank_floor =
+        grid.count_of(" ") > 0 || grid.has_only(|name| name == "#" || is_end(name));
+    has_blank_floor && !ends::is_closed_by(grid, |index| is_wall(&grid.symbols[index].name))
+}
+
+/// Whether a blank column, or an empty row of a spreadsheet, lies beside some rows.
+fn has_margin(source: &Source, rows: &[&str]) -> bool {
+    const BLANKS: [char; 4] = [' ', '\t', ',', ';'];
+    let above = source.text[..source.offset(rows[0])].lines().next_back();
+    let below = source.text[source.offset(rows[rows.len() - 1])..]
+        .lines()
+        .nth(1);
+    let is_empty_row = |line: &str| is_decoration(line) && line.contains(&BLANKS[1..]);
+    above.into_iter().chain(below).any(is_empty_row)
+        || rows.iter().all(|row| row.starts_with(BLANKS))
+        || rows.iter().all(|row| row.ends_with(BLANKS))
+}
+
+/// A contest's input may have a size, the rows and then the two ends, which are moved up to the size.
+fn with_ends_first<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let mut lines = lines.to_vec();
+    let is_a_pair = |line: &&str| figures(line).is_some_and(|pair| pair.len() == 2);
+    if let Some(&[rows, _]) = figures(lines[0]).as_deref()
+        && let Some(ends @ [_, _]) = lines.get(1 + rows as usize..)
+        && ends.iter().all(is_a_pair)
+        && !is_a_pair(&lines[1])
+    {
+        lines[1..].rotate_right(2);
+    }
+    lines
 }
 
 fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {

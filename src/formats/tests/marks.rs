@@ -131,6 +131,54 @@ fn a_value_with_an_unknown_name_is_a_question_in_any_text() {
 }
 
 #[test]
+fn no_row_is_taken_for_words() {
+    for (text, line, column) in [
+        ("S.#.E\n..#..\n.....  // the way round", 3, 8),
+        (".....  <- top\n..#..\nS.#.E", 1, 8),
+        ("S . # . E\n. . # . . (the middle)\n. . . . .", 2, 11),
+    ] {
+        let said = refusal(text);
+        let expected = format!("line {line}, column {column}: words stand beside a row");
+        assert!(said.starts_with(&expected), "{said}");
+    }
+    assert!(refusal("S.#.E\n..#..\nooooo").contains("no role for 'o' (5 cells)"));
+    assert_eq!(moves("S....\nXXXXX\n....E", &[]), None);
+    assert!(refusal("0 0 0 0 0\n1 1 1 1 0\n0 0 0 0 0\n0 1 1 1 1\n0 0 0 0 0").contains("has no 9"));
+    assert_eq!(moves("hello\nS.#.E\n.....", &[]), Some(6));
+}
+
+#[test]
+fn a_ruled_line_is_never_walked_on() {
+    for text in ["Maze\n-----\nS.#.E\n..#..", "S.#.E\n..#..\n-----"] {
+        assert!(
+            refusal(text).contains("no role for '-' (5 cells)"),
+            "{text}"
+        );
+        assert_eq!(moves(text, &["-=wall"]), None);
+    }
+    assert_eq!(moves("Maze\n----\nS.#.E\n..#..", &[]), None);
+    assert_eq!(moves("S-#-E\n-----", &[]), Some(6));
+}
+
+#[test]
+fn blanks_round_an_open_board_are_asked_about() {
+    for text in [
+        "S,,#,,E\n,,#,,\n,,,,",
+        ";;\nS;#;E",
+        "S\t\t\n#\t#\t\nE\t\t",
+        "S  \n## \nE  ",
+        " S#\n ##\n E#",
+    ] {
+        assert!(refusal(text).contains("the empty cells round"), "{text}");
+    }
+    assert_eq!(moves("S,,#,,E\n,,#,,\n.,.,.,.,.", &[]), Some(8));
+    assert_eq!(
+        moves(",,,,,\n,#,#,#,#,#\n,#,S,,E,#\n,#,#,#,#,#", &[]),
+        Some(2)
+    );
+}
+
+#[test]
 fn ends_that_are_counted_another_way_are_asked_about() {
     let maze = "...\n##.\n...\n...\nstart = (0, 0)\ngoal = (2, 0)";
     assert_eq!(moves(maze, &[]), Some(6));
@@ -145,6 +193,12 @@ fn ends_that_are_counted_another_way_are_asked_about() {
 }
 
 #[test]
+fn the_ends_may_follow_rows_that_have_a_size() {
+    assert_eq!(moves("3 4\n....\n###.\n....\n0 0\n2 0", &[]), Some(8));
+    assert_eq!(moves("2 3\n0 0 0\n1 1 0\n0 0\n1 2", &[]), Some(3));
+}
+
+#[test]
 fn a_rule_in_words_is_a_question_in_any_game() {
     for text in [
         "S.#E\nYou may break one wall.",
@@ -153,6 +207,18 @@ fn a_rule_in_words_is_a_question_in_any_game() {
     ] {
         assert!(refusal(text).contains("may name a rule"), "{text}");
     }
+}
+
+#[test]
+fn a_legend_is_no_board_and_no_title() {
+    for text in [
+        "S.#\n#.E\n\nLegend:\n# wall\n. path\nS start\nE exit",
+        "# = wall\nS.#\n#.E",
+    ] {
+        let entries = read(text, &ReadOptions::default()).unwrap();
+        assert_eq!((entries.len(), &*entries[0].title), (1, ""), "{text}");
+    }
+    assert_eq!(moves("# open\nS#E\n...", &[]), Some(4));
 }
 
 #[test]
