@@ -6,10 +6,7 @@ mod writer;
 use std::{fmt, io};
 
 use ron::value::RawValue;
-use schema::{
-    AtMost, SavedBoard, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
-    SavedPack, ron,
-};
+use schema::{AtMost, SavedBoard, SavedCat, SavedEntry, SavedGame, SavedNeed, SavedPack, ron};
 use serde::Deserialize;
 pub use writer::{frame_size, size, write};
 
@@ -23,10 +20,9 @@ use super::scanning::source::Source;
 use crate::base::grid::{Cell, CellSet, Edge};
 use crate::base::limits::{self, SetupError};
 use crate::base::text;
-use crate::board::parts::Mind;
 use crate::board::{Board, Cat};
 use crate::games::fronts::{Chase, Maze};
-use crate::games::numbers::{Numbers, Overshoot};
+use crate::games::numbers::Numbers;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
 
@@ -136,10 +132,8 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str, origin: Place) -> Result<T, Read
 }
 
 fn no_name(name: &str, example: &str) -> SetupError {
-    SetupError::conflict(format!(
-        "\"{}\" is not a name such as \"{example}\"",
-        text::excerpt(name, 20)
-    ))
+    let name = text::excerpt(name, 20);
+    SetupError::conflict(format!("\"{name}\" is not a name such as \"{example}\""))
 }
 
 fn cell(name: &str) -> Result<Cell, SetupError> {
@@ -164,11 +158,7 @@ impl SavedCat {
     fn cat(&self) -> Result<Cat, SetupError> {
         Ok(Cat {
             at: self.at.as_deref().map(cell).transpose()?,
-            mind: match self.mind {
-                SavedMind::Clever => Mind::Clever,
-                SavedMind::Across => Mind::Across,
-                SavedMind::Down => Mind::Down,
-            },
+            mind: self.mind,
             jump: limits::CAT_JUMP.check(self.jump)?,
         })
     }
@@ -187,10 +177,6 @@ impl SavedGame {
             } => {
                 let cards = pool.0.into_iter().map(|card| limits::CARD.check(card));
                 let cards = cards.collect::<Result<Vec<_>, _>>()?;
-                let overshoot = match overshoot {
-                    SavedOvershoot::Wins => Overshoot::Wins,
-                    SavedOvershoot::Loses => Overshoot::Loses,
-                };
                 let game = Numbers::new(&cards, limits::TARGET.check(target)?)?;
                 Ok(game.with_overshoot(overshoot).with_reuse(reuse).into())
             }
@@ -210,11 +196,8 @@ impl SavedBoard {
             .mouse_jump
             .ok_or(refusal("a chase needs `mouse_jump`"))?;
         let cat_jump = limits::CAT_JUMP.check(self.cat_jump.unwrap_or(1))?;
-        let chase = Chase::new(
-            &self.grid.0,
-            cat_jump,
-            limits::MOUSE_JUMP.check(mouse_jump)?,
-        )?;
+        let mouse_jump = limits::MOUSE_JUMP.check(mouse_jump)?;
+        let chase = Chase::new(&self.grid.0, cat_jump, mouse_jump)?;
         match self.turn_limit {
             Some(plies) => chase.with_turn_limit(limits::TURN_LIMIT.check(plies)?),
             None => Ok(chase),
@@ -223,9 +206,8 @@ impl SavedBoard {
 
     fn maze(&self) -> Result<Maze, SetupError> {
         if self.cats.is_some() || self.cat_jump.or(self.turn_limit).is_some() {
-            return Err(SetupError::conflict(
-                "a maze has no `cats`, `cat_jump` or `turn_limit`",
-            ));
+            let why = "a maze has no `cats`, `cat_jump` or `turn_limit`";
+            return Err(SetupError::conflict(why));
         }
         let mut maze = Maze::new(&self.grid.0)?;
         if let Some(second) = self.start.map(|(row, col)| Cell::new(row, col)) {

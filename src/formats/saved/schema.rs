@@ -11,7 +11,9 @@ use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::limits;
+use crate::board::parts::Mind;
 use crate::board::{MOST_CATS, MOST_CRATES};
+use crate::games::numbers::Overshoot;
 
 /// Each version only adds fields, so an older file needs no migration.
 const LATEST_VERSION: u32 = 5;
@@ -63,8 +65,8 @@ pub enum SavedGame {
         #[serde(serialize_with = "on_one_line")]
         pool: AtMost<i64, 32>,
         target: i64,
-        #[serde(default)]
-        overshoot: SavedOvershoot,
+        #[serde(default, with = "SavedOvershoot")]
+        overshoot: Overshoot,
         #[serde(default)]
         reuse: bool,
     },
@@ -120,13 +122,14 @@ const SIDE: usize = limits::SIDE_WITH_PARTS.max as usize;
 pub struct SavedCat {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<String>,
-    pub mind: SavedMind,
+    #[serde(with = "SavedMind")]
+    pub mind: Mind,
     pub jump: i64,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename = "Mind")]
-pub enum SavedMind {
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Mind", rename = "Mind")]
+enum SavedMind {
     Clever,
     Across,
     Down,
@@ -139,10 +142,9 @@ pub enum SavedNeed {
     All,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename = "Overshoot")]
-pub enum SavedOvershoot {
-    #[default]
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Overshoot", rename = "Overshoot")]
+enum SavedOvershoot {
     Wins,
     Loses,
 }

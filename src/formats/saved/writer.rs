@@ -3,15 +3,13 @@
 use ron::ser::PrettyConfig;
 
 use super::schema::{
-    AtMost, SavedBoard, SavedCat, SavedEntry, SavedGame, SavedMind, SavedNeed, SavedOvershoot,
-    SavedPack, ron,
+    AtMost, SavedBoard, SavedCat, SavedEntry, SavedGame, SavedNeed, SavedPack, ron,
 };
 use crate::base::grid::Cell;
-use crate::board::parts::{Mind, Part};
+use crate::board::parts::Part;
 use crate::board::{Board, Cat};
 use crate::formats::parts::Parts;
 use crate::games::level::Level;
-use crate::games::numbers::Overshoot;
 use crate::games::puzzle::Puzzle;
 use crate::pack::{Credits, Entry};
 
@@ -126,10 +124,7 @@ fn saved_game(puzzle: &Puzzle) -> SavedGame {
         Puzzle::Numbers(game) => SavedGame::Numbers {
             pool: AtMost(game.pool.iter().map(|&card| card.into()).collect()),
             target: game.target.into(),
-            overshoot: match game.overshoot {
-                Overshoot::Wins => SavedOvershoot::Wins,
-                Overshoot::Loses => SavedOvershoot::Loses,
-            },
+            overshoot: game.overshoot,
             reuse: game.reuse,
         },
     }
@@ -141,11 +136,7 @@ fn saved_board(level: &Level, rows: Vec<String>) -> SavedBoard {
     let [fences, gates, open_gates] = parts.edges.map(|edges| listed(edges, name));
     let cat = |cat: Cat| SavedCat {
         at: cat.at.map(|cell| cell.to_string()),
-        mind: match cat.mind {
-            Mind::Clever => SavedMind::Clever,
-            Mind::Across => SavedMind::Across,
-            Mind::Down => SavedMind::Down,
-        },
+        mind: cat.mind,
         jump: cat.jump.into(),
     };
     let need = |all| if all { SavedNeed::All } else { SavedNeed::Any };
