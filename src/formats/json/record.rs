@@ -206,10 +206,8 @@ impl<'a> Record<'a> {
         let listed = self.has(Key::Cats).then(|| chase.board.cats[0].jump);
         let cat = self.number(source, Key::CatJump, limits::CAT_JUMP)?;
         if cat.zip(listed).is_some_and(|(cat, listed)| cat != listed) {
-            return Err(source.syntax(
-                self.at,
-                "catJump and the jump of the first of the cats disagree; leave catJump out",
-            ));
+            let why = "catJump and the jump of the first of the cats disagree; leave catJump out";
+            return Err(source.syntax(self.at, why));
         }
         let mouse = self.number(source, Key::MouseJump, limits::MOUSE_JUMP)?;
         (chase.board.cats[0].jump, chase.mouse_jump) = options

@@ -148,11 +148,8 @@ pub fn question_about(grid: &SymbolGrid, unknown: Vec<usize>) -> Option<Note> {
             .map(|&index| &grid.symbols[index])
     };
     let counted = marks().map(|mark| {
-        format!(
-            "{} ({})",
-            quoted(&mark.name),
-            text::count(mark.count, "cell", "cells")
-        )
+        let cells = text::count(mark.count, "cell", "cells");
+        format!("{} ({cells})", quoted(&mark.name))
     });
     let why = format!("the board has no role for {}", text::list(counted));
     // Only a single character can be given a role. Of a map's layers and tiles, the walls are named.
@@ -483,22 +480,15 @@ impl Inquiry<'_> {
     }
 
     fn ask_about_holes(&mut self) {
-        let hole =
-            (0..self.roles.len()).find(|&index| self.roles[index] == Some(Role::Tile(Part::Hole)));
-        if let Some(hole) = hole
-            && !self
-                .roles
-                .iter()
-                .any(|role| matches!(role, Some(Role::Cat(..))))
+        let is_a_hole = |&role: &Option<Role>| role == Some(Role::Tile(Part::Hole));
+        let is_a_cat = |role: &Option<Role>| matches!(role, Some(Role::Cat(..)));
+        if let Some(hole) = self.roles.iter().position(is_a_hole)
+            && !self.roles.iter().any(is_a_cat)
         {
-            let why = format!(
-                "{} is a hole, which stops only cats, and there is no cat; a cell that the mouse falls into is a pit",
-                quoted(self.name(hole))
-            );
-            self.notes.push(Note::question(
-                why,
-                Remedy::Symbols(vec![self.name(hole).into()]),
-            ));
+            let why = quoted(self.name(hole))
+                + " is a hole, which stops only cats, and there is no cat; a cell that the mouse falls into is a pit";
+            let remedy = Remedy::Symbols(vec![self.name(hole).into()]);
+            self.notes.push(Note::question(why, remedy));
         }
     }
 }

@@ -38,19 +38,11 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
             }
         })
         .collect();
-    let parts_cells = |delimiter: &char| {
+    let parts_cells = |&delimiter: &char| {
         // A drawing may have bars for its walls.
-        let is_table = is_numeric
-            || *delimiter != '|'
-            || lines
-                .iter()
-                .all(|line| line.matches('|').count() == lines[0].matches('|').count());
-        is_table
-            && 2 * inner
-                .iter()
-                .filter(|line| line.contains(*delimiter))
-                .count()
-                >= lines.len()
+        let is_regular = |line: &&str| line.matches('|').count() == lines[0].matches('|').count();
+        let is_table = is_numeric || delimiter != '|' || lines.iter().all(is_regular);
+        is_table && 2 * inner.iter().filter(|line| line.contains(delimiter)).count() >= lines.len()
     };
     let delimiter = DELIMITERS.into_iter().find(parts_cells);
     if delimiter.is_none() && !lines.iter().any(|line| line.contains('"')) {
@@ -65,14 +57,9 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
         let rows = table.into_iter().map(|row| row.concat().into()).collect();
         return undelimited(source, lines, rows, is_numeric);
     }
-    if let Some(row) = table
-        .iter()
-        .position(|row| is_numeric && row.iter().any(String::is_empty))
-    {
-        return Err(source.syntax(
-            lines[row],
-            "a cell of this row is empty, or the row has too few",
-        ));
+    if is_numeric && let Some(row) = table.iter().position(|row| row.contains(&String::new())) {
+        let why = "a cell of this row is empty, or the row has too few";
+        return Err(source.syntax(lines[row], why));
     }
     let is_digit = |cell: &String| matches!(cell.as_bytes(), [b'0'..=b'9']);
     let is_a_slip = |cell: &&String| {
@@ -85,13 +72,8 @@ pub fn grid(source: &Source, lines: &[&str]) -> Result<SymbolGrid, ReadError> {
             .zip(&table)
             .find_map(|(line, row)| Some((line, row.iter().find(is_a_slip)?)))
     {
-        return Err(source.syntax(
-            line,
-            format!(
-                "{} stands among numbers; a cell is one number",
-                symbols::quoted(slip)
-            ),
-        ));
+        let why = symbols::quoted(slip) + " stands among numbers; a cell is one number";
+        return Err(source.syntax(line, why));
     }
     let rows = table.iter().map(|row| {
         row.iter()
@@ -195,16 +177,15 @@ fn table(lines: &[&str], delimiter: char, is_numeric: bool) -> Vec<Vec<String>> 
         .take(usize::from(limits::MAZE_SIDE.max) + 1)
         .map(cells)
         .collect();
-    let first = rows
+    let is_filled = |cell: &String| !cell.is_empty();
+    let firsts = rows.iter().filter_map(|row| row.iter().position(is_filled));
+    let lasts = rows
         .iter()
-        .filter_map(|row| row.iter().position(|cell| !cell.is_empty()))
-        .min()
-        .unwrap_or(0);
-    let end = rows
-        .iter()
-        .filter_map(|row| row.iter().rposition(|cell| !cell.is_empty()))
-        .max()
-        .map_or(0, |last| last + 1);
+        .filter_map(|row| row.iter().rposition(is_filled));
+    let (first, end) = (
+        firsts.min().unwrap_or(0),
+        lasts.max().map_or(0, |last| last + 1),
+    );
     for row in &mut rows {
         row.resize(end, String::new());
         row.drain(..first.min(end));
@@ -276,19 +257,17 @@ fn undelimited(
             .iter()
             .any(|row| row.contains(&" ".repeat(pitch + 1)) || row.starts_with(' '));
         let width = if has_blank_cells { widest(&rows) } else { 0 };
-        source.grid(
-            lines,
-            rows.iter().map(|row| padded(row, width).step_by(pitch)),
-        )
+        let cells = |row| padded(row, width).step_by(pitch);
+        source.grid(lines, rows.into_iter().map(cells))
     } else {
         // Editors trim the spaces at the end of a line, which may have been floor.
-        let has_blank_cells = has(&[' '])
-            || !has(&['.'])
-                && rows.iter().all(|row| {
-                    symbols_of(row).all(|symbol| {
-                        symbols::ground(symbol).is_some() || symbols::marker(symbol).is_some()
-                    })
-                });
+        let is_usual = |symbol| {
+            symbols::ground(symbol)
+                .or(symbols::marker(symbol))
+                .is_some()
+        };
+        let has_blank_cells =
+            has(&[' ']) || !has(&['.']) && rows.iter().all(|row| symbols_of(row).all(is_usual));
         packed(source, lines, &rows, has_blank_cells)
     }
 }

@@ -145,10 +145,8 @@ fn narrowed(source: &Source, lines: &[&str]) -> Result<Vec<String>, ReadError> {
     };
     let pitch = spacing(1, x);
     if pitch < 3 || spacing(0, y) != 2 {
-        return Err(source.syntax(
-            lines[y],
-            "the posts must stand evenly apart, on every other line",
-        ));
+        let why = "the posts must stand evenly apart, on every other line";
+        return Err(source.syntax(lines[y], why));
     }
     let margin = x.next_multiple_of(pitch) - x;
     let narrow = |line: &&str| {

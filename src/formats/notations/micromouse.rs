@@ -40,15 +40,10 @@ pub fn listed(text: &str) -> Option<SymbolGrid> {
         let is_a_room = sides.len() == 4
             && sides.iter().all(|&side| side <= 1)
             && x.max(y) < usize::from(limits::MAZE_SIDE.max / 2);
-        is_a_room.then(|| {
-            (
-                [x, y],
-                sides
-                    .iter()
-                    .rev()
-                    .fold(0, |walls, &side| walls << 1 | side as u8),
-            )
-        })
+        let walls = sides
+            .iter()
+            .rfold(0, |walls, &side| walls << 1 | side as u8);
+        is_a_room.then_some(([x, y], walls))
     };
     let mut rooms: Vec<_> = text
         .lines()
@@ -67,35 +62,27 @@ pub fn listed(text: &str) -> Option<SymbolGrid> {
 
 fn grid([width, height]: [usize; 2], walls_of: impl Fn(usize, usize) -> u8) -> SymbolGrid {
     let size = Size::new(2 * height as u16 + 1, 2 * width as u16 + 1);
-    let (mut walls, mut gaps) = (
-        CellSet::from_fn(size, |cell| cell.row % 2 == 0 && cell.col % 2 == 0),
-        CellSet::empty(size),
-    );
+    let mut walls = CellSet::from_fn(size, |cell| cell.row % 2 == 0 && cell.col % 2 == 0);
+    let mut gaps = CellSet::empty(size);
     for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
         let room = Cell::new(size.rows - 2 - 2 * y as u16, 2 * x as u16 + 1);
-        for (bit, side) in SIDES
-            .into_iter()
-            .filter_map(|side| size.step(room, side))
-            .enumerate()
-        {
+        let sides = SIDES.into_iter().filter_map(|side| size.step(room, side));
+        for (bit, side) in sides.enumerate() {
             if walls_of(x, y) >> bit & 1 == 1 {
-                &mut walls
+                walls.set(side, true);
             } else {
-                &mut gaps
+                gaps.set(side, true);
             }
-            .set(side, true);
         }
     }
     let mut grid = SymbolGrid::of_walls(size, [" ", "#"], |cell| walls.contains(cell));
     grid.usual_ends = UsualEnds::Contest;
-    let disputed = gaps.iter().find(|&cell| walls.contains(cell));
-    grid.notes.extend(disputed.map(|cell| {
-        Note::question(
-            format!(
-                "only one of the rooms beside {cell} has a wall there, which was read as a wall"
-            ),
-            Remedy::Accept(Kind::Maze),
-        )
-    }));
+    if let Some(cell) = gaps.iter().find(|&cell| walls.contains(cell)) {
+        let why = format!(
+            "only one of the rooms beside {cell} has a wall there, which was read as a wall"
+        );
+        grid.notes
+            .push(Note::question(why, Remedy::Accept(Kind::Maze)));
+    }
     grid
 }

@@ -108,22 +108,15 @@ impl Drawing {
 
     fn posts_and_walls(&self, source: &Source, lines: &[&str]) -> Result<Vec<String>, ReadError> {
         let [across, down] = self.pitch();
-        let (width, height) = (
-            self.0[0].len().max(self.0[self.0.len() - 1].len()),
-            self.0.len(),
-        );
+        let height = self.0.len();
+        let width = self.0[0].len().max(self.0[height - 1].len());
+        let is_astray = |&y: &usize| self.0[y].len() > width || (width - 1) % across != 0;
         if height < 2 || (height - 1) % down != 0 {
-            return Err(source.syntax(
-                lines[height - 1],
-                "the maze must end with a line of posts below its last rooms",
-            ));
-        } else if let Some(y) =
-            (0..height).find(|&y| self.0[y].len() > width || (width - 1) % across != 0)
-        {
-            return Err(source.syntax(
-                lines[y],
-                "this line does not line up with the first line of posts",
-            ));
+            let why = "the maze must end with a line of posts below its last rooms";
+            return Err(source.syntax(lines[height - 1], why));
+        } else if let Some(y) = (0..height).find(is_astray) {
+            let why = "this line does not line up with the first line of posts";
+            return Err(source.syntax(lines[y], why));
         }
         let [rows, cols] = [(height - 1) / down, (width - 1) / across].map(|rooms| 2 * rooms + 1);
         limits::MAZE_SIDE
@@ -146,34 +139,21 @@ impl Drawing {
             } else {
                 (UPRIGHT, JOINS_DOWN)
             };
+            let is_a_post = " -|".contains(post) || POSTS.contains(&post) || is_box_drawing(post);
+            let is_joined = (ys.is_empty() || xs.is_empty()) && joins.contains(post);
+            let fault = |y: usize, mark: char, why: &str| {
+                source.syntax(lines[y], format!("the {mark:?} of this line {why}"))
+            };
             match (row % 2, col % 2, ink.next()) {
-                (0, 0, _)
-                    if post == ' '
-                        || POSTS.contains(&post)
-                        || is_box_drawing(post)
-                        || "-|".contains(post) =>
-                {
-                    Ok('#')
-                }
+                (0, 0, _) if is_a_post => Ok('#'),
                 (1, 1, None) => Ok(' '),
-                (1, 1, Some((y, first))) if ink.any(|(_, other)| other != first) => Err(source
-                    .syntax(
-                        lines[y],
-                        format!("the {first:?} of this line shares its room with another mark"),
-                    )),
-                (_, _, None) => Ok(
-                    if (ys.is_empty() || xs.is_empty()) && joins.contains(post) {
-                        '#'
-                    } else {
-                        ' '
-                    },
-                ),
+                (1, 1, Some((y, first))) if ink.any(|(_, other)| other != first) => {
+                    Err(fault(y, first, "shares its room with another mark"))
+                }
+                (_, _, None) => Ok(if is_joined { '#' } else { ' ' }),
                 (0, 1, Some((_, c))) | (1, 0, Some((_, c))) if walls.contains(c) => Ok('#'),
                 (0, 0, Some((y, c))) | (_, _, Some((y, c @ ('|' | '-' | '+' | '#')))) => {
-                    Err(source.syntax(
-                        lines[y],
-                        format!("the {c:?} of this line does not line up with the posts"),
-                    ))
+                    Err(fault(y, c, "does not line up with the posts"))
                 }
                 (_, _, Some((_, c))) => Ok(c),
             }
@@ -205,13 +185,8 @@ impl Drawing {
                 .unwrap_or(' '),
             _ => ' ',
         };
-        (0..2 * self.0.len() - 1)
-            .map(|row| {
-                (0..=2 * (right / pitch))
-                    .map(|col| cell(row, col))
-                    .collect()
-            })
-            .collect()
+        let line = |row| String::from_iter((0..=2 * (right / pitch)).map(|col| cell(row, col)));
+        (0..2 * self.0.len() - 1).map(line).collect()
     }
 }
 

@@ -48,11 +48,8 @@ pub fn grid(text: &str) -> Option<Result<SymbolGrid, Cause>> {
 impl Object {
     /// What it is called: its name, its class, or else the name of its template.
     fn labels(&self) -> impl Iterator<Item = &str> {
-        let file = self
-            .template
-            .rsplit('/')
-            .next()
-            .and_then(|file| file.split('.').next());
+        let file = self.template.rsplit('/').next().unwrap_or_default();
+        let file = file.split('.').next();
         [&self.name, &self.class, file.unwrap_or_default()]
             .into_iter()
             .filter(|label| !label.is_empty())
@@ -84,11 +81,8 @@ impl Object {
     fn middle(&self, tileset: Option<&Tileset>) -> [f64; 2] {
         let between = |axis: fn(&Point) -> f64| {
             let values = || self.polygon.iter().map(axis);
-            Some(
-                values()
-                    .reduce(f64::min)?
-                    .midpoint(values().reduce(f64::max)?),
-            )
+            let (least, most) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
+            Some(least.midpoint(most))
         };
         let anchor = match tileset.map(|tileset| tileset.objectalignment.as_str()) {
             None if self.gid.is_none() => "topleft",
@@ -106,13 +100,11 @@ impl Object {
 }
 
 fn mentions(name: &str, words: &[&str]) -> bool {
-    name.to_lowercase()
-        .split(|c: char| !c.is_alphabetic())
-        .any(|part| {
-            words
-                .iter()
-                .any(|word| part.starts_with(word) || part.ends_with(word) && word.len() > 3)
-        })
+    let name = name.to_lowercase();
+    let has =
+        |part: &str, word: &str| part.starts_with(word) || part.ends_with(word) && word.len() > 3;
+    let mut parts = name.split(|c: char| !c.is_alphabetic());
+    parts.any(|part| words.iter().any(|word| has(part, word)))
 }
 
 impl Map {
@@ -174,14 +166,11 @@ impl Map {
             }
         }
         grid.usual_ends = UsualEnds::Doors;
-        if let Some(layer) = hidden
-            .iter()
-            .find(|layer| layer.data.is_some() || !layer.objects.is_empty())
-        {
+        let has_content = |layer: &&Layer| layer.data.is_some() || !layer.objects.is_empty();
+        if let Some(layer) = hidden.iter().find(has_content) {
             let name = text::excerpt(&layer.name, 40);
-            grid.notes.push(Note::remark(format!(
-                "hidden layers such as \"{name}\" were passed over"
-            )));
+            let remark = format!("hidden layers such as \"{name}\" were passed over");
+            grid.notes.push(Note::remark(remark));
         }
         self.place_ends(&mut grid, &layers, ground);
         Ok(grid)
@@ -189,11 +178,8 @@ impl Map {
 
     /// The layers, out of their groups: those to pass over, and those to read.
     fn take_layers(&mut self) -> (Vec<Layer>, Vec<Layer>) {
-        let mut layers = Vec::from_iter(
-            std::mem::take(&mut self.layers)
-                .into_iter()
-                .flat_map(Layer::flattened),
-        );
+        let groups = std::mem::take(&mut self.layers);
+        let mut layers = Vec::from_iter(groups.into_iter().flat_map(Layer::flattened));
         for object in layers.iter_mut().flat_map(|layer| &mut layer.objects) {
             self.inherit_from_tile(object);
         }
@@ -241,6 +227,13 @@ impl Map {
         }
     }
 
+    /// An object's middle, in rows and columns of the `ground` layer.
+    fn middle_of(&self, object: &Object, layer: &Layer, ground: &Layer) -> [f64; 2] {
+        let [x, y] = object.middle(self.tileset_of(object));
+        let row = (y + layer.offsety - ground.offsety) / self.tileheight;
+        [row, (x + layer.offsetx - ground.offsetx) / self.tilewidth]
+    }
+
     /// The cells whose middle lies in an object that is named as a wall, or is in a layer that is.
     fn cells_under_wall_objects(
         &self,
@@ -250,34 +243,19 @@ impl Map {
     ) -> Result<CellSet, Cause> {
         let mut cells = CellSet::empty(size);
         for layer in layers {
-            for object in layer
-                .objects
-                .iter()
-                .filter(|object| layer.is_of_walls() || object.mentions(WALL_WORDS))
-            {
+            let is_a_wall = |object: &&Object| layer.is_of_walls() || object.mentions(WALL_WORDS);
+            for object in layer.objects.iter().filter(is_a_wall) {
                 if object.rotation != 0.0 || !object.polygon.is_empty() {
-                    return Err(fault(
-                        "a wall is a polygon or a turned object; paint it as tiles",
-                    ));
+                    let why = "a wall is a polygon or a turned object; paint it as tiles";
+                    return Err(fault(why));
                 }
-                let [x, y] = object.middle(self.tileset_of(object));
-                let span = |middle: f64, length: f64, tile: f64, count: u16| {
-                    let [first, end] = [-length, length]
-                        .map(|side| (((middle + side / 2.0) / tile).round() as u16).min(count));
-                    first..end
+                let span = |middle: f64, length: f64, count: u16| {
+                    let edge = |side: f64| ((middle + side / 2.0).round() as u16).min(count);
+                    edge(-length)..edge(length)
                 };
-                for row in span(
-                    y + layer.offsety - ground.offsety,
-                    object.height,
-                    self.tileheight,
-                    size.rows,
-                ) {
-                    for col in span(
-                        x + layer.offsetx - ground.offsetx,
-                        object.width,
-                        self.tilewidth,
-                        size.cols,
-                    ) {
+                let [y, x] = self.middle_of(object, layer, ground);
+                for row in span(y, object.height / self.tileheight, size.rows) {
+                    for col in span(x, object.width / self.tilewidth, size.cols) {
                         cells.set(Cell::new(row, col), true);
                     }
                 }
@@ -305,9 +283,7 @@ impl Map {
             let Some((index, _)) = best else { continue };
             let (layer, object) = objects.remove(index);
             let tileset = self.tileset_of(object);
-            let [x, y] = object.middle(tileset);
-            let row = (y + layer.offsety - ground.offsety) / self.tileheight;
-            let col = (x + layer.offsetx - ground.offsetx) / self.tilewidth;
+            let [row, col] = self.middle_of(object, layer, ground);
             let cell = Some(Cell::new(row as u16, col as u16))
                 .filter(|&cell| row >= 0.0 && col >= 0.0 && grid.size().contains(cell));
             if is_start {
@@ -337,10 +313,8 @@ impl Map {
                 .push(Note::question(why, Remedy::Ends { start, goal }));
         }
         if let Some((_, object)) = objects.first() {
-            grid.notes.push(Note::remark(format!(
-                "objects such as \"{}\" were passed over",
-                object.label()
-            )));
+            let remark = format!("objects such as \"{}\" were passed over", object.label());
+            grid.notes.push(Note::remark(remark));
         }
     }
 }

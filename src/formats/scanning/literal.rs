@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::source::{Row, Source};
 use crate::base::limits::{self, Limit};
 use crate::formats::error::ReadError;
+use crate::formats::mazes::symbol_grid::symbols_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lexeme {
@@ -201,19 +202,13 @@ impl<'a> Lexer<'a> {
     fn run_length(&self, is_number: bool) -> usize {
         let mut chars = self.rest.char_indices().skip(1).peekable();
         while let Some((index, c)) = chars.next() {
+            let next = chars.peek().map_or(' ', |&(_, next)| next);
             let joins = if is_number {
-                c == '.'
+                c == '.' && next.is_ascii_digit()
             } else {
-                matches!(c, '\'' | '’')
+                matches!(c, '\'' | '’') && next.is_alphabetic()
             };
-            let goes_on = |&(_, next): &(usize, char)| {
-                if is_number {
-                    next.is_ascii_digit()
-                } else {
-                    next.is_alphabetic()
-                }
-            };
-            if !(c.is_alphanumeric() || c == '_' || joins && chars.peek().is_some_and(goes_on)) {
+            if !(c.is_alphanumeric() || c == '_' || joins) {
                 return index;
             }
         }
@@ -304,10 +299,8 @@ pub fn number(source: &Source, text: &str, limit: Limit) -> Result<u16, ReadErro
             .starts_with(|c: char| c.is_ascii_digit())
     });
     if is_named && is_grouped || is_sum {
-        return Err(source.syntax(
-            token.text,
-            "write this figure as one plain number, with no separator or arithmetic",
-        ));
+        let why = "write this figure as one plain number, with no separator or arithmetic";
+        return Err(source.syntax(token.text, why));
     }
     limit
         .parse(token.text)
@@ -345,10 +338,8 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
                 nested = true;
             }
             (Lexeme::Open, Some(_)) => {
-                return Err(source.syntax(
-                    token.text,
-                    "the lists are nested too deeply: a board is a list of rows",
-                ));
+                let why = "the lists are nested too deeply: a board is a list of rows";
+                return Err(source.syntax(token.text, why));
             }
             (Lexeme::Close, None) => return Ok(items),
             (Lexeme::Close, Some(_)) => nested = false,
@@ -364,25 +355,17 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
             (kind, Some(row))
                 if matches!(kind, Lexeme::Number | Lexeme::Text) || truth(token.text).is_some() =>
             {
-                let cell = if kind == Lexeme::Word {
-                    truth(token.text).unwrap_or_default().into()
-                } else {
-                    token.unescaped()
+                let unescaped = token.unescaped();
+                let cell = match kind {
+                    Lexeme::Word => truth(token.text).unwrap_or_default(),
+                    Lexeme::Number => token.text.trim_end_matches(".0"),
+                    _ => &unescaped,
                 };
-                let cell = if token.kind == Lexeme::Number {
-                    cell.trim_end_matches(".0")
-                } else {
-                    &cell
-                };
-                let is_whole_row = token.kind == Lexeme::Text
-                    && row.cells.is_empty()
-                    && lexer.next_is(Lexeme::Close);
-                if crate::formats::mazes::symbol_grid::symbols_of(cell).count() != 1
-                    && !is_whole_row
-                {
-                    return Err(
-                        source.syntax(token.text, format!("a cell is one symbol, not {cell:.40}"))
-                    );
+                let is_whole_row =
+                    kind == Lexeme::Text && row.cells.is_empty() && lexer.next_is(Lexeme::Close);
+                if symbols_of(cell).count() != 1 && !is_whole_row {
+                    let why = format!("a cell is one symbol, not {cell:.40}");
+                    return Err(source.syntax(token.text, why));
                 } else if row.cells.len() > MOST_ROW_BYTES {
                     return Err(source.error(token.text, limit.refuse("more")));
                 }
@@ -391,10 +374,8 @@ pub fn list<'a>(source: &Source, text: &'a str, limit: Limit) -> Result<Vec<Row<
             (Lexeme::Word, _) if lexer.continues_line() && lexer.at_list().is_some() => {}
             (Lexeme::Other, _) if matches!(token.text, "," | "." | "!" | "::" | "&") => {}
             _ => {
-                return Err(source.syntax(
-                    token.text,
-                    format!("unexpected {:.40} in a list", token.text),
-                ));
+                let why = format!("unexpected {:.40} in a list", token.text);
+                return Err(source.syntax(token.text, why));
             }
         }
         if items.len() > limits::MAZE_SIDE.max.into() {

@@ -40,15 +40,11 @@ impl Runs {
         let narrow = |mut widths: Vec<u16>| {
             widths.sort_unstable();
             let low = f32::from(*widths.get(widths.len() / 10)?);
-            let alike: Vec<_> = widths
-                .into_iter()
-                .map(f32::from)
-                .filter(|&width| {
-                    (low - 1.0..=low * 1.3 + 1.0).contains(&width)
-                        && width < 2.0 * low + f32::from(low < 2.0)
-                })
-                .collect();
-            Some(alike.iter().sum::<f32>() / alike.len() as f32)
+            let is_alike = |&width: &f32| {
+                (low - 1.0..=low * 1.3 + 1.0).contains(&width)
+                    && width < 2.0 * low + f32::from(low < 2.0)
+            };
+            mean(widths.into_iter().map(f32::from).filter(is_alike))
         };
         Some([
             narrow(self.ink.iter().map(|run| run.end - run.start).collect())?,
@@ -74,17 +70,8 @@ impl Runs {
             .iter()
             .filter(|run| run.len() as f32 <= wall * 1.5 + 1.5);
         let centres = crossings.map(|run| f32::from(run.start + run.end) / 2.0);
-        around_walls(
-            &lattice(
-                self.peaks(
-                    centres,
-                    pitch,
-                    [wall / 2.0, self.length as f32 - wall / 2.0],
-                ),
-                pitch,
-            ),
-            wall,
-        )
+        let ends = [wall / 2.0, self.length as f32 - wall / 2.0];
+        around_walls(&lattice(self.peaks(centres, pitch, ends), pitch), wall)
     }
 
     /// The places at which many marks gather, at least half a pitch apart, from one end to the other.
@@ -99,10 +86,8 @@ impl Runs {
         marks.for_each(|mark| counts[(2.0 * mark) as usize] += 1);
         let mut order: Vec<_> = (0..counts.len()).collect();
         order.sort_by_key(|&index| std::cmp::Reverse(counts[index]));
-        let (reach, faint) = (
-            ((pitch * 1.2).ceil() as usize).saturating_sub(1),
-            (pitch / 4.0) as usize,
-        );
+        let reach = ((pitch * 1.2).ceil() as usize).saturating_sub(1);
+        let faint = (pitch / 4.0) as usize;
         let (mut is_near_a_peak, mut peaks) = (vec![false; counts.len()], Vec::new());
         for index in order.into_iter().take_while(|&index| counts[index] > faint) {
             if !is_near_a_peak[index] {
@@ -125,16 +110,8 @@ impl Runs {
 
 /// Fills in the lines that nothing was drawn on. Each gap is measured by itself, so the spacing may drift.
 fn lattice(peaks: Vec<f32>, pitch: f32) -> Vec<f32> {
-    let single: Vec<_> = peaks
-        .windows(2)
-        .map(|pair| pair[1] - pair[0])
-        .filter(|gap| (gap / pitch).round() == 1.0)
-        .collect();
-    let pitch = if single.is_empty() {
-        pitch
-    } else {
-        single.iter().sum::<f32>() / single.len() as f32
-    };
+    let gaps = peaks.windows(2).map(|pair| pair[1] - pair[0]);
+    let pitch = mean(gaps.filter(|gap| (gap / pitch).round() == 1.0)).unwrap_or(pitch);
     let between = |pair: &[f32]| {
         let (from, gap) = (pair[0], pair[1] - pair[0]);
         let parts = (gap / pitch).round().max(1.0);
@@ -145,6 +122,11 @@ fn lattice(peaks: Vec<f32>, pitch: f32) -> Vec<f32> {
         .flat_map(between)
         .chain(peaks.last().copied())
         .collect()
+}
+
+fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let values = Vec::from_iter(values);
+    (!values.is_empty()).then(|| values.iter().sum::<f32>() / values.len() as f32)
 }
 
 fn around_walls(centres: &[f32], wall: f32) -> Vec<Band> {
@@ -164,11 +146,9 @@ pub fn even(length: usize, count: u16, wall: Option<f32>) -> Vec<Band> {
                 |index: u16| wall / 2.0 + (length - wall) * f32::from(index) / f32::from(count / 2);
             around_walls(&Vec::from_iter((0..=count / 2).map(centre)), wall)
         }
-        _ => (0..count)
-            .map(|index| {
-                length * f32::from(index) / f32::from(count)
-                    ..length * f32::from(index + 1) / f32::from(count)
-            })
-            .collect(),
+        _ => {
+            let edge = |index: u16| length * f32::from(index) / f32::from(count);
+            Vec::from_iter((0..count).map(|index| edge(index)..edge(index + 1)))
+        }
     }
 }

@@ -87,10 +87,9 @@ impl<'a> Ink<'a> {
             grey_threshold
         } else {
             let mut histogram = [0; 256];
-            picture
-                .shades
-                .iter()
-                .for_each(|&shade| histogram[usize::from(shade)] += 1);
+            for &shade in &picture.shades {
+                histogram[usize::from(shade)] += 1;
+            }
             otsu(&histogram)
         };
         let mut ink = Self {
@@ -126,12 +125,9 @@ impl<'a> Ink<'a> {
 
     fn fit(&self, size: Option<Size>) -> Option<Fit> {
         let (left, top) = (self.xs.start, self.ys.start);
-        let across = Runs::new(self.xs.len(), self.ys.len(), |x, y| {
-            self.at(left + x, top + y)
-        });
-        let down = Runs::new(self.ys.len(), self.xs.len(), |y, x| {
-            self.at(left + x, top + y)
-        });
+        let at = |x, y| self.at(left + x, top + y);
+        let across = Runs::new(self.xs.len(), self.ys.len(), at);
+        let down = Runs::new(self.ys.len(), self.xs.len(), |y, x| at(x, y));
         let widths = [across.widths()?, down.widths()?];
         let has_thin_walls = widths.iter().all(|[wall, corridor]| *wall < 0.8 * corridor);
         let has_rooms = has_thin_walls
@@ -142,21 +138,17 @@ impl<'a> Ink<'a> {
         let find = |runs: &Runs, [wall, corridor]: [f32; 2]| {
             if has_rooms {
                 runs.rooms(wall, wall + corridor)
+            } else if wall.max(corridor) < 1.3 * wall.min(corridor) {
+                runs.blocks((wall + corridor) / 2.0)
             } else {
-                runs.blocks(if wall.max(corridor) < 1.3 * wall.min(corridor) {
-                    (wall + corridor) / 2.0
-                } else {
-                    wall.min(corridor)
-                })
+                runs.blocks(wall.min(corridor))
             }
         };
         let (cols, rows) = match size {
             Some(size) => {
                 let [across, down] = widths.map(|[wall, _]| has_thin_walls.then_some(wall));
-                (
-                    bands::even(self.xs.len(), size.cols, across),
-                    bands::even(self.ys.len(), size.rows, down),
-                )
+                let cols = bands::even(self.xs.len(), size.cols, across);
+                (cols, bands::even(self.ys.len(), size.rows, down))
             }
             None => (find(&across, widths[0]), find(&down, widths[1])),
         };
@@ -175,17 +167,13 @@ impl<'a> Ink<'a> {
         let pixels = |band: &Band, is_wall: bool, within: &Range<usize>| {
             let width = band.end - band.start;
             let inset = if is_wall { -0.6 } else { width * 0.22 };
-            let (first, end) = (
-                (band.start + inset).round().max(0.0) as usize,
-                (band.end - inset).round().max(0.0) as usize,
-            );
+            let first = (band.start + inset).round().max(0.0) as usize;
+            let end = (band.end - inset).round().max(0.0) as usize;
             let first = (within.start + first).min(within.end - 1);
             first..(within.start + end).clamp(first + 1, within.end)
         };
-        let (ys, xs) = (
-            pixels(row, is_level, &self.ys),
-            pixels(col, is_upright, &self.xs),
-        );
+        let ys = pixels(row, is_level, &self.ys);
+        let xs = pixels(col, is_upright, &self.xs);
         let crosses = |at: usize| match is_level {
             true => ys.clone().any(|y| self.at(at, y)),
             false => xs.clone().any(|x| self.at(x, at)),
@@ -209,20 +197,15 @@ impl<'a> Ink<'a> {
     fn sample(&self, rows: &[Band], cols: &[Band], has_rooms: bool) -> Fit {
         let size = Size::new(rows.len() as u16, cols.len() as u16);
         let mut shares = Grid::from_fn(size, |cell| {
-            match [cell.row, cell.col].map(|index| has_rooms && index % 2 == 0) {
+            let [row, col] = [cell.row, cell.col].map(usize::from);
+            match [row, col].map(|index| has_rooms && index % 2 == 0) {
                 [true, true] => 1.0,
-                lines => self.share(
-                    &rows[usize::from(cell.row)],
-                    &cols[usize::from(cell.col)],
-                    lines,
-                ),
+                lines => self.share(&rows[row], &cols[col], lines),
             }
         });
-        let [mut start, mut goal] =
-            [[Hue::Green, Hue::Blue], [Hue::Red, Hue::Yellow]].map(|hues| {
-                hues.into_iter()
-                    .find_map(|hue| self.locate(hue, rows, cols))
-            });
+        let locate = |hues: [Hue; 2]| hues.iter().find_map(|&hue| self.locate(hue, rows, cols));
+        let mut start = locate([Hue::Green, Hue::Blue]);
+        let mut goal = locate([Hue::Red, Hue::Yellow]);
         // On squared paper every line is drawn, and the walls are the squares that are filled.
         let is_ruled = has_rooms
             && shares
@@ -232,27 +215,18 @@ impl<'a> Ink<'a> {
             shares = Grid::from_fn(Size::new(size.rows / 2, size.cols / 2), |cell| {
                 shares[Cell::new(2 * cell.row + 1, 2 * cell.col + 1)]
             });
-            [start, goal] = [start, goal].map(|end| {
-                end.map(|cell| {
-                    Cell::new(
-                        cell.row.saturating_sub(1) / 2,
-                        cell.col.saturating_sub(1) / 2,
-                    )
-                })
-            });
+            let square = |line: u16| line.saturating_sub(1) / 2;
+            let halved = |cell: Cell| Cell::new(square(cell.row), square(cell.col));
+            (start, goal) = (start.map(halved), goal.map(halved));
         }
         let (size, has_rooms) = (shares.size(), has_rooms && !is_ruled);
         let is_end = |cell| [start, goal].contains(&Some(cell));
         let is_room = |cell: Cell| has_rooms && cell.row % 2 == 1 && cell.col % 2 == 1;
-        let unclear: Vec<_> = shares
-            .iter()
-            .filter(|&(cell, &share)| (0.25..0.75).contains(&share) && !is_end(cell))
-            .map(|(cell, _)| cell)
-            .collect();
-        let filled_rooms = shares
-            .iter()
-            .filter(|&(cell, &share)| is_room(cell) && share >= 0.75)
-            .count();
+        let cells_where = |is_such: &dyn Fn(Cell, f32) -> bool| {
+            Vec::from_iter(size.cells().filter(|&cell| is_such(cell, shares[cell])))
+        };
+        let unclear = cells_where(&|cell, share| (0.25..0.75).contains(&share) && !is_end(cell));
+        let filled_rooms = cells_where(&|cell, share| is_room(cell) && share >= 0.75).len();
         let walls = CellSet::from_fn(size, |cell| shares[cell] > 0.5 && !is_end(cell));
         let mut grid = SymbolGrid::of_walls(
             size,
@@ -266,24 +240,16 @@ impl<'a> Ink<'a> {
         (grid.start, grid.goal, grid.usual_ends) = (start, goal, UsualEnds::Doors);
         let share = unclear.len() as f32 / size.area() as f32;
         // Ink in a room is a wall that the grid is too coarse for, or a mark.
-        let inked_rooms = shares
-            .iter()
-            .filter(|&(cell, &share)| is_room(cell) && share > INK_IN_A_ROOM && !is_end(cell));
-        if let Some(first) = unclear
-            .first()
-            .copied()
-            .or(inked_rooms.map(|(cell, _)| cell).next())
-        {
+        let inked_rooms =
+            cells_where(&|cell, share| is_room(cell) && share > INK_IN_A_ROOM && !is_end(cell));
+        if let Some(first) = unclear.first().or(inked_rooms.first()) {
             let why = format!(
                 "a grid of {size} fits the picture, but leaves cells that are neither clearly wall nor floor, the first at {first}"
             );
             grid.notes.push(Note::question(why, Remedy::Fit));
         }
-        let has_thick_frame = size.rows > 3
-            && size
-                .cells()
-                .filter(|cell| cell.row <= 1)
-                .all(|cell| walls.contains(cell));
+        let mut top_rows = size.cells().take_while(|cell| cell.row <= 1);
+        let has_thick_frame = size.rows > 3 && top_rows.all(|cell| walls.contains(cell));
         let border = ends::border(size);
         let gaps = border.iter().filter(|&&cell| !walls.contains(cell));
         Fit {
@@ -316,12 +282,8 @@ impl<'a> Ink<'a> {
                 .partition_point(|band| band.end <= at)
                 .min(bands.len() - 1) as u16
         };
-        is_compact.then(|| {
-            Cell::new(
-                nearest(rows, y - self.ys.start as f32),
-                nearest(cols, x - self.xs.start as f32),
-            )
-        })
+        let row = nearest(rows, y - self.ys.start as f32);
+        is_compact.then(|| Cell::new(row, nearest(cols, x - self.xs.start as f32)))
     }
 }
 
@@ -355,12 +317,9 @@ fn main_stretch(
 /// The shade that best parts dark from light, by Otsu's method. Of equally good ones, the middle.
 fn otsu(histogram: &[usize; 256]) -> u8 {
     let weighted = |shades: Range<usize>| {
-        shades.fold([0.0; 2], |[count, sum], shade| {
-            [
-                count + histogram[shade] as f64,
-                sum + (shade * histogram[shade]) as f64,
-            ]
-        })
+        let count: usize = histogram[shades.clone()].iter().sum();
+        let sum: usize = shades.map(|shade| shade * histogram[shade]).sum();
+        [count as f64, sum as f64]
     };
     let spread = |threshold: usize| {
         let ([dark, dark_sum], [light, light_sum]) =

@@ -62,11 +62,8 @@ fn hue([r, g, b]: [u8; 3]) -> Option<Hue> {
 
 impl Picture {
     pub fn new(image: DynamicImage) -> Self {
-        let (width, height, channels) = (
-            image.width() as usize,
-            image.height() as usize,
-            image.color().channel_count().into(),
-        );
+        let (width, height) = (image.width() as usize, image.height() as usize);
+        let channels = image.color().channel_count().into();
         let bytes = match image {
             DynamicImage::ImageLuma8(_)
             | DynamicImage::ImageLumaA8(_)
@@ -108,10 +105,8 @@ impl Picture {
 
     fn add_to_spot(&mut self, hue: Hue, index: usize) {
         self.coloured[index / 64] |= 1 << (index % 64);
-        let (spot, at) = (
-            &mut self.spots[hue as usize],
-            [index % self.width, index / self.width],
-        );
+        let spot = &mut self.spots[hue as usize];
+        let at = [index % self.width, index / self.width];
         spot.min = if spot.count == 0 {
             at
         } else {
@@ -157,11 +152,8 @@ impl Picture {
     pub fn has_a_pixel_a_cell(&self) -> bool {
         const ROWS_SAMPLED: usize = 64;
         let (mut runs, mut single) = ([0; 2], [0; 2]);
-        for row in self
-            .shades
-            .chunks(self.width)
-            .step_by(self.height.div_ceil(ROWS_SAMPLED) | 1)
-        {
+        let step = self.height.div_ceil(ROWS_SAMPLED) | 1;
+        for row in self.shades.chunks(self.width).step_by(step) {
             for run in row.chunk_by(|a, b| (*a < 128) == (*b < 128)) {
                 runs[usize::from(run[0] < 128)] += 1;
                 single[usize::from(run[0] < 128)] += usize::from(run.len() == 1);
