@@ -5,7 +5,8 @@ use super::keys::{Key, is_idle, is_of_an_answer};
 use super::note::{Note, Remedy};
 use super::scanning::literal::{Lexeme, Lexer, Token, truth};
 use super::scanning::source::is_heading;
-use super::stated_roles::{Stated, named_in};
+use super::stated_roles::{Stated, named_in, role_named};
+use crate::base::grid::Cell;
 use crate::base::text;
 
 /// The starts of phrases that name a rule which a plain maze lacks.
@@ -57,23 +58,56 @@ pub fn unknown_key(line: &str) -> Option<&str> {
     Some(tokens.array_windows().find(is_a_pair)?[1].text)
 }
 
+/// Whether a line starts what a page says of its example's answer.
+pub fn starts_an_answer(line: &str) -> bool {
+    let line = line.trim_start_matches(['*', ' ']);
+    line.starts_with("Output") || line.starts_with("Explanation")
+}
+
+/// The cells that a line gives a role or a value, as `(0, 1) is a wall` and `maze[0][1] = 0` do.
+pub fn stated_cells(line: &str) -> Vec<Cell> {
+    let line = line.replace("][", ",");
+    let tokens = Vec::from_iter(Lexer {
+        rest: &line,
+        skips_comments: false,
+    });
+    let sets_a_cell = |[close, sign, value]: &[Token; 3]| {
+        close.text == "]" && sign.text == "=" && value.kind != Lexeme::Open
+    };
+    // A path of cells is an answer.
+    let is_a_role =
+        |word: &Token| role_named(word.text).is_some() && !word.text.eq_ignore_ascii_case("path");
+    if !tokens.array_windows().any(sets_a_cell) && !tokens.iter().any(is_a_role) {
+        return Vec::new();
+    }
+    let cell = |[open, row, comma, col, close]: &[Token; 5]| {
+        let cell = Cell::new(row.text.parse().ok()?, col.text.parse().ok()?);
+        (open.kind == Lexeme::Open && comma.text == "," && close.kind == Lexeme::Close)
+            .then_some(cell)
+    };
+    tokens.array_windows().filter_map(cell).collect()
+}
+
+fn unpadded(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || "#\",;|`".contains(c))
+}
+
+/// The last heading above a board, or else the first line, unless that starts a text or a legend.
+fn title_among(above: &[&str]) -> Option<usize> {
+    let roles = |lines: &[&str]| Stated::of(&lines.join("\n")).roles.len();
+    let heading = above.iter().rposition(|line| is_heading(unpadded(line)));
+    heading.or_else(|| {
+        let (first, rest) = above.split_first()?;
+        let starts_a_text = !rest.is_empty() && is_sentence(unpadded(first));
+        (!starts_a_text && roles(above) == roles(rest)).then_some(0)
+    })
+}
+
 impl Found {
     /// Takes a title from the lines above if it `wants_title`, and keeps the rest as notes.
     pub fn add_prose(&mut self, above: &[&str], below: &[&str], wants_title: bool) {
-        // Of a whole page, only the nearest lines are about this puzzle.
-        let is_page = above.len() + below.len() > MOST_LINES_OF_NOTES;
-        let reach = if is_page { 1 } else { MOST_LINES_OF_NOTES };
-        let mut near = above
-            .iter()
-            .rev()
-            .take(reach)
-            .chain(below.iter().take(reach));
-        if let Some(key) = near.find_map(|line| unknown_key(line)) {
-            self.ask_about_rule(key);
-        }
-        let is_padding = |c: char| c.is_whitespace() || "#\",;|`".contains(c);
-        let lines = above.iter().chain(below);
-        let mut lines = Vec::from_iter(lines.map(|line| line.trim_matches(is_padding)));
+        self.ask_about_values(above, below);
+        let mut lines = Vec::from_iter(above.iter().chain(below).map(|line| unpadded(line)));
         let is_plain = self.entry.puzzle.game().is_plain_walk;
         let rules = if is_plain {
             OTHER_MAZE_RULES
@@ -84,12 +118,7 @@ impl Found {
         if let Some(line) = lines.iter().find(is_a_rule) {
             self.ask_about_rule(line);
         }
-        let above = &lines[..above.len()];
-        let first = above.first().filter(|line| {
-            (above.len() == 1 || !is_sentence(line)) && Stated::of(line).roles.is_empty()
-        });
-        let heading = above.iter().rposition(|line| is_heading(line));
-        if wants_title && let Some(index) = heading.or(first.map(|_| 0)) {
+        if wants_title && let Some(index) = title_among(above) {
             self.entry.title = lines.remove(index).trim_end_matches(':').to_owned();
         }
         if (1..=MOST_LINES_OF_NOTES).contains(&lines.len()) {
@@ -99,8 +128,34 @@ impl Found {
     }
 
     pub fn ask_about_rule(&mut self, words: &str) {
-        let words = text::excerpt(words, 60);
-        let why = format!("\"{words}\" may name a rule that Pounce lacks");
+        self.ask(words, "may name a rule that Pounce lacks");
+    }
+
+    fn ask_about_values(&mut self, above: &[&str], below: &[&str]) {
+        // Of a whole page, only the nearest lines are about this puzzle.
+        let is_page = above.len() + below.len() > MOST_LINES_OF_NOTES;
+        let reach = if is_page { 1 } else { MOST_LINES_OF_NOTES };
+        let (above, below) = (above.iter().rev().take(reach), below.iter().take(reach));
+        if let Some(key) = above
+            .clone()
+            .chain(below.clone())
+            .find_map(|line| unknown_key(line))
+        {
+            self.ask_about_rule(key);
+        }
+        let Some(board) = self.entry.puzzle.board() else {
+            return;
+        };
+        // Words about the cells where the pieces stand say nothing new.
+        let has_piece = |cell| board.size().contains(cell) && board.has_piece(cell);
+        let mut lines = above.chain(below.take_while(|line| !starts_an_answer(line)));
+        if let Some(line) = lines.find(|line| !stated_cells(line).into_iter().all(has_piece)) {
+            self.ask(line, "is about a cell, but only the board itself is read");
+        }
+    }
+
+    fn ask(&mut self, words: &str, doubt: &str) {
+        let why = format!("\"{}\" {doubt}", text::excerpt(words.trim(), 60));
         let remedy = Remedy::Accept(self.entry.puzzle.kind());
         self.notes.push(Note::question(why, remedy));
     }

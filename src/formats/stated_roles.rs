@@ -22,7 +22,7 @@ fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-fn role_named(word: &str) -> Option<Role> {
+pub fn role_named(word: &str) -> Option<Role> {
     let word = word.to_lowercase();
     let word = word.trim_end_matches('.').trim_end_matches('s');
     let usual = WORDS

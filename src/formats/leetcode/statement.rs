@@ -10,10 +10,10 @@ use crate::formats::found::Finds;
 use crate::formats::json::record::Record;
 use crate::formats::keys::{Key, is_spelling_of, misspelling};
 use crate::formats::options::ReadOptions;
-use crate::formats::prose::unknown_key;
+use crate::formats::prose::{starts_an_answer, stated_cells, unknown_key};
 use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
 use crate::formats::scanning::source::{Source, is_decoration, is_heading};
-use crate::formats::stated_roles::Stated;
+use crate::formats::stated_roles::{Stated, role_named};
 
 const JUMPS: &[Key] = &[Key::CatJump, Key::MouseJump];
 
@@ -102,18 +102,13 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
 /// Of the text between two examples, what is about the first: all up to a heading, or else its output and explanation.
 fn own_part(between: &str) -> &str {
     let start = |line: &str| line.as_ptr().addr() - between.as_ptr().addr();
-    let is_its_own = |line: &&str| {
-        ["Output", "Explanation"]
-            .iter()
-            .any(|word| line.trim_start_matches(['*', ' ']).starts_with(word))
-    };
     let heading = between
         .lines()
         .rfind(|line| is_heading(line))
         .map(|line| start(line).saturating_sub(1));
     let output = between
         .lines()
-        .rfind(is_its_own)
+        .rfind(|line| starts_an_answer(line))
         .map(|line| start(line) + line.len());
     &between[..heading.or(output).unwrap_or(0)]
 }
@@ -127,23 +122,16 @@ fn unread(between: &str, is_whole: [bool; 2]) -> impl Iterator<Item = &str> {
         let is_only_brackets = line
             .chars()
             .all(|c| c.is_whitespace() || "[]{}();,".contains(c));
+        let gives_a_value = || unknown_key(line).is_some() || !stated_cells(line).is_empty();
         !is_decoration(line)
             && !is_only_brackets
-            && (is_whole_line || unknown_key(line).is_some() || line.split_whitespace().count() > 6)
+            && (is_whole_line || gives_a_value() || line.split_whitespace().count() > 6)
     };
     between
         .split('\n')
         .enumerate()
         .filter(says_something)
         .map(|(_, line)| line)
-}
-
-/// Whether the text before a list ends in the name of a graph.
-fn is_a_graph(before: &str) -> bool {
-    let name = before.trim_end_matches([' ', '=', ':']);
-    ["graph", "edges", "adj", "adjList"]
-        .iter()
-        .any(|word| name.ends_with(word))
 }
 
 struct Scanner<'a, 's> {
@@ -187,20 +175,8 @@ impl<'a> Scanner<'a, '_> {
                 Lexeme::Open if let Some(end) = self.bare_end(before) => {
                     self.value(end, token.text, before)
                 }
-                Lexeme::Open
-                    if takes_bare_lists
-                        && is_a_graph(&self.source.text[..self.source.offset(token.text)])
-                        && starts_board(before) =>
-                {
-                    return Err(self.source.error(
-                        token.text,
-                        Cause::OtherProblem(
-                            "a graph, as lists of neighbours; Pounce reads only grids",
-                        ),
-                    ));
-                }
                 Lexeme::Open if takes_bare_lists && starts_board(before) => {
-                    self.value(Key::Grid, token.text, before)
+                    self.bare_list(before)?
                 }
                 Lexeme::Number => self.bare_number(before)?,
                 Lexeme::Close => {
@@ -245,6 +221,27 @@ impl<'a> Scanner<'a, '_> {
         } else {
             self.expected = &[];
         }
+    }
+
+    /// A list that looks like a board is one, unless its name says otherwise.
+    fn bare_list(&mut self, list: Lexer<'a>) -> Result<(), ReadError> {
+        const GRAPHS: [&str; 4] = ["graph", "edges", "adj", "adjList"];
+        let before = &self.source.text[..self.source.offset(list.rest)];
+        let mut words = before
+            .trim_end_matches([' ', '=', ':', '"'])
+            .rsplit(|c: char| !c.is_alphabetic());
+        let name = words.next().unwrap_or_default();
+        if GRAPHS.iter().any(|word| name.ends_with(word)) {
+            let what = "a graph, as lists of neighbours; Pounce reads only grids";
+            return Err(self.source.error(list.rest, Cause::OtherProblem(what)));
+        } else if role_named(name).is_some() && self.records.last().is_some_and(Record::has_board) {
+            // It stays in the words beside that board, where it is asked about.
+            self.lexer = list;
+            self.lexer.skip_list();
+        } else {
+            self.value(Key::Grid, list.rest, list);
+        }
+        Ok(())
     }
 
     fn bare_number(&mut self, number: Lexer<'a>) -> Result<(), ReadError> {

@@ -107,6 +107,7 @@ fn a_value_with_an_unknown_name_is_a_question_in_any_text() {
             "Level 1\n{\"maze\": [[1,1,9]], \"traps\": [[0,1]]}",
             "traps",
         ),
+        ("[[1,1,9]]\nwalls = [[0,1]]", "walls"),
         ("moveLimit = 2\nS..\n..E", "moveLimit"),
         (
             "maxChoosableInteger = 4, desiredTotal = 6, players = 3",
@@ -128,6 +129,28 @@ fn a_value_with_an_unknown_name_is_a_question_in_any_text() {
     ] {
         assert_eq!(moves(&format!("maze = [[1,1,9]]\n{words}"), &[]), Some(2));
     }
+}
+
+#[test]
+fn words_about_a_cell_are_a_question() {
+    for text in [
+        "S..\n.#.\n..E\nThe cell (0,1) is blocked",
+        "# There is a wall at [0, 1]\nS..\n.#.\n..E",
+        "1 1 1\n0 0 1\n9 1 1\nStart at (2,2)",
+        "maze = [[1,0,9]]\nmaze[0][1] = 1",
+        "int maze[1][3] = {{1,0,9}}; maze[0][1] = 1;",
+        "grid = [\"M.C.F\"], catJump = 1, mouseJump = 2\ngrid[0, 1] = '#'",
+    ] {
+        assert!(refusal(text).contains("is about a cell"), "{text}");
+    }
+    for words in [
+        "The mouse starts at (0,0) and the exit is at (0,2)",
+        "Path: (0,0) (0,1) (0,2)",
+        "Output: 2\nThe cell (0,1) is open",
+    ] {
+        assert_eq!(moves(&format!("maze = [[1,1,9]]\n{words}"), &[]), Some(2));
+    }
+    assert_eq!(moves("int maze[1][3] = {{1,1,9}};", &[]), Some(2));
 }
 
 #[test]
@@ -214,6 +237,7 @@ fn a_legend_is_no_board_and_no_title() {
     for text in [
         "S.#\n#.E\n\nLegend:\n# wall\n. path\nS start\nE exit",
         "# = wall\nS.#\n#.E",
+        "# wall\n. path\nS.#\n#.E",
     ] {
         let entries = read(text, &ReadOptions::default()).unwrap();
         assert_eq!((entries.len(), &*entries[0].title), (1, ""), "{text}");
