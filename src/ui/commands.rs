@@ -74,8 +74,9 @@ commands! {
     CREDITS: "Title and author…", [], always, |cx| cx.view.dialog = Some(Dialog::Credits);
     QUIT: "Quit", [CTRL + Q], always, |cx| cx.act(|editor| editor.leave(NextStep::Quit));
 
-    UNDO: "Undo", [CTRL + Z], |cx| cx.editor.document().can_undo(), |cx| cx.act(Editor::undo);
-    REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document().can_redo(), |cx| cx.act(Editor::redo);
+    UNDO: "Undo", [CTRL + Z], |cx| if is_in_a_game(cx) { has_moved(cx) } else { cx.editor.document().can_undo() },
+        |cx| if is_in_a_game(cx) { (TAKE_BACK.run)(cx) } else { cx.act(Editor::undo) };
+    REDO: "Redo", [CTRL_SHIFT + Z, CTRL + Y], |cx| cx.editor.document().can_redo() && !is_in_a_game(cx), |cx| cx.act(Editor::redo);
     // These three keys reach the app as clipboard events, not through this table.
     CUT: "Cut the region", [CTRL + X], has_region, |cx| cx.act(Editor::cut);
     COPY: "Copy", [CTRL + C], always, |cx| cx.act(Editor::copy);

@@ -51,6 +51,14 @@ pub fn has_moved(cx: &Cx) -> bool {
     cx.navigator().is_some_and(|navigator| navigator.ply() > 0)
 }
 
+/// From the first move on, even once all are taken back, so that one Ctrl+Z too many leaves the design alone.
+pub fn is_in_a_game(cx: &Cx) -> bool {
+    cx.is_playing()
+        && cx
+            .navigator()
+            .is_some_and(|navigator| !navigator.tree().is_empty())
+}
+
 pub fn can_step(cx: &Cx) -> bool {
     cx.navigator()
         .is_some_and(|navigator| navigator.ply() < navigator.len())

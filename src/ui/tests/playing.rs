@@ -119,6 +119,21 @@ fn a_maze_is_walked_with_the_arrows() {
 }
 
 #[test]
+fn undo_in_a_game_takes_back_a_move_and_leaves_the_design() {
+    let mut window = Window::with("S...\n...E");
+    window.drag("d1");
+    window.click("Play");
+    window.keys(&[Key::ArrowDown, Key::ArrowRight]);
+    for plies in [1, 0, 0] {
+        window.key(Modifiers::COMMAND, Key::Z);
+        assert_eq!((ply(&window), &*window.rows()), (plies, "M..# ...F"));
+    }
+    window.click("Design");
+    window.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.rows(), "M... ...F");
+}
+
+#[test]
 fn the_computer_can_take_both_sides() {
     let mut window = game(RACE);
     window
