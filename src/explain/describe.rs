@@ -237,7 +237,7 @@ pub fn ending(line: &Line) -> String {
         Ending::Caught(cell) => format!("The mouse is caught on {cell} {when}."),
         Ending::Arrived(Side::First) => format!("The mouse reaches the cheese {when}."),
         Ending::Arrived(Side::Second) => format!("The cat reaches the cheese first, {when}."),
-        Ending::CratesPlaced => format!("The mouse has filled every plate {when}."),
+        Ending::CratesPlaced => format!("The mouse wins {when}, with a crate on every plate."),
         Ending::Fell(cell) => format!("The mouse falls into the pit on {cell} {when}."),
         Ending::Stuck(cell) => format!("The crate on {cell} can never reach a plate."),
         Ending::OutOfCrates => "Too few crates are left for the plates.".into(),

@@ -203,7 +203,8 @@ fn blunder(cx: &Cx, navigator: &Navigator) -> Option<(String, Color32)> {
         instead.join(" or "),
     );
     let when = text::capitalised(&describe::moment(before.game(), ply));
-    let text = if before.game().only_shortest_wins {
+    let still_wins = before.after(&[blunder.play]).value().winner() == before.to_move();
+    let text = if still_wins {
         format!("{when}, {play} left the shortest way: {instead} kept to it.")
     } else {
         format!("{when}, {play} threw the win away: {instead} would have won.")

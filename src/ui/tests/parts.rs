@@ -222,7 +222,7 @@ fn a_level_with_a_crate_is_painted_and_played() {
     window.assert_shows("Solvable in 2 moves");
     window.click("Play");
     window.keys(&[Key::ArrowRight, Key::ArrowRight]);
-    window.assert_shows("The mouse has filled every plate on move 2.");
+    window.assert_shows("The mouse wins on move 2, with a crate on every plate.");
 }
 
 #[test]

@@ -134,6 +134,13 @@ fn undo_in_a_game_takes_back_a_move_and_leaves_the_design() {
 }
 
 #[test]
+fn a_step_into_a_pit_is_no_detour() {
+    let mut window = game(r#"{"grid": ["M.F", "..."], "cats": [], "tiles": ["...", "O.."]}"#);
+    window.keys(&[Key::ArrowDown]);
+    window.assert_shows("On move 1, a2 threw the win away: b1 would have won.");
+}
+
+#[test]
 fn the_computer_can_take_both_sides() {
     let mut window = game(RACE);
     window

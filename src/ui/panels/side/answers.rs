@@ -37,7 +37,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
     }
     if !idle.is_empty() {
-        widgets::note(ui, format!("No change without {}.", idle.join(", or ")));
+        widgets::note(
+            ui,
+            format!("The same verdict without {}.", idle.join(", or ")),
+        );
     }
 }
 
