@@ -152,9 +152,7 @@ impl Found {
 
         refuse_questions(&mut notes, options)?;
         if notes.iter().any(|note| note.is_question) {
-            legend
-                .goal
-                .take_if(|goal| legend.roles[grid.at(*goal)] == Role::Wall);
+            legend.drop_a_walled_goal(&grid);
         }
         let (board, assumed) = legend.board(&grid)?;
         let lacks_start = board.mouse.is_none();

@@ -48,8 +48,10 @@ impl Review {
             .draft
     }
 
-    pub fn legend_mut(&mut self) -> &mut Legend {
-        &mut self.draft_mut().legend
+    pub fn correct(&mut self, change: impl FnOnce(&mut Legend)) {
+        let Draft { grid, legend, .. } = self.draft_mut();
+        change(legend);
+        legend.drop_a_walled_goal(grid);
     }
 
     /// Starts afresh, with the drawing as a chase in rooms or as a maze.

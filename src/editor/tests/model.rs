@@ -158,7 +158,7 @@ impl World {
         if self.rng.random()
             && let Some(review) = self.editor.messages.review_mut()
         {
-            review.legend_mut().swap_wall_and_floor();
+            review.correct(crate::formats::Legend::swap_wall_and_floor);
         }
         let answer = *[
             Answer::Yes,
@@ -422,9 +422,9 @@ fn a_corrected_reading_opens_as_unsaved() {
             .read(Input::File(path), ReadMode::Open, Default::default());
         world.settle();
         let review = world.editor.messages.review_mut().unwrap();
-        review.legend_mut().start = is_corrected
-            .then_some(crate::Cell::new(3, 1))
-            .or(review.legend_mut().start);
+        if is_corrected {
+            review.correct(|legend| legend.start = Some(crate::Cell::new(3, 1)));
+        }
         world.editor.answer(Answer::Yes);
         assert_eq!(world.editor.document().is_edited(), is_corrected);
     }

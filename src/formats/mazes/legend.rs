@@ -136,6 +136,12 @@ impl Legend {
             };
         }
     }
+
+    /// With its goal in a wall, a guess would have no board to show.
+    pub fn drop_a_walled_goal(&mut self, grid: &SymbolGrid) {
+        self.goal
+            .take_if(|goal| self.roles[grid.at(*goal)] == Role::Wall);
+    }
 }
 
 /// The one question for the symbols that have no role, if there are any.

@@ -70,7 +70,7 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
 }
 
 fn correct(cx: &mut Cx, change: impl FnOnce(&mut Legend) + 'static) {
-    on_review(cx, |review| change(review.legend_mut()));
+    on_review(cx, |review| review.correct(change));
 }
 
 fn on_review(cx: &mut Cx, change: impl FnOnce(&mut Review) + 'static) {
@@ -113,7 +113,8 @@ fn reduced(picture: &Picture) -> ColorImage {
 }
 
 fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
-    let has_rooms = review.guess().draft.legend.has_rooms;
+    let Draft { grid, legend, .. } = &review.guess().draft;
+    let has_rooms = legend.has_rooms;
     let verdict = match review.preview() {
         None => "Solving…".into(),
         Some(Err(fault)) => text::capitalised(fault),
@@ -125,7 +126,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
     widgets::paragraph(ui, &verdict, bold(14.0), cx.palette.accent());
     let size = match review.preview() {
         Some(Ok((Puzzle::Chase(chase), _))) => chase.level.board.size(),
-        _ => review.guess().draft.grid.size(),
+        _ => grid.size(),
     };
     let frame = Frame::fit(size, ui.available_rect_before_wrap().shrink(4.0), 60.0);
     if let Some(Ok((puzzle, way))) = review.preview() {
@@ -139,6 +140,7 @@ fn reading(ui: &mut Ui, cx: &mut Cx, review: &Review) {
         && let Some(cell) = response
             .interact_pointer_pos()
             .map(|point| frame.nearest(point))
+        && legend.roles[grid.at(cell)] != Role::Wall
     {
         let places_goal = cx.view.review.places_goal;
         cx.view.review.places_goal = !places_goal;

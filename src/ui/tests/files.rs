@@ -233,6 +233,22 @@ fn a_guess_is_shown_beside_the_original_and_a_click_corrects_it() {
 }
 
 #[test]
+fn the_goal_of_a_guess_never_lies_in_a_wall() {
+    let mut window = Window::with("0 0 1\n1 0 1\n1 0 0");
+    let maze = window.0.get_by_label("The maze as it is read").rect();
+    for [x, y] in [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9]] {
+        let point = maze.lerp_inside([x, y]);
+        window.0.drag_at(point);
+        window.0.drop_at(point);
+        window.settle();
+        assert!(!window.shows("that is a wall"));
+    }
+    window.assert_shows("Solvable in 4 moves");
+    window.click("Swap wall and floor");
+    window.assert_shows("Click to place the ends");
+}
+
+#[test]
 fn a_drawn_level_becomes_a_chase_by_clicks() {
     let mut window = Window::new();
     let level = "+-+-+-+\n|M|. Y|\n+-+ + +\n|. . .X\n+-+-+-+\n\n";
