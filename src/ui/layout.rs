@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder};
+use egui::{CentralPanel, Frame, Margin, Panel, Ui, UiBuilder, Vec2};
 
 use super::context::Cx;
 use super::panels::{game_tree, list, menus, palette, present, side, status, toolbar, transport};
@@ -148,15 +148,15 @@ fn centre(ui: &mut Ui, cx: &mut Cx) {
             top: 12,
             bottom: 0,
         };
-        let width = palette::width(ui.available_height() - 12.0) + 12.0;
+        let fit = palette::Fit::within(ui.available_size() - Vec2::splat(12.0));
         let panel = fixed(
             Panel::left("palette"),
-            width,
+            fit.width() + 12.0,
             Frame::new().inner_margin(margin),
         );
         panel
             .show_separator_line(false)
-            .show(ui, |ui| palette::show(ui, cx));
+            .show(ui, |ui| palette::show(ui, cx, fit));
     }
     if !cx.is_playing() {
         ui.add_space(10.0);

@@ -236,6 +236,15 @@ fn every_example_shows_under_every_overlay_in_the_smallest_window() {
 }
 
 #[test]
+fn the_board_keeps_its_room_at_twice_the_text_size() {
+    let mut window = Window::new();
+    window.0.set_size([512.0, 355.0].into());
+    window.settle();
+    let board = window.0.get_by_label("Board").rect();
+    assert!(board.size().min_elem() >= 100.0, "{board}");
+}
+
+#[test]
 fn a_question_mark_lists_the_keys_and_no_key_acts_behind_the_list() {
     let mut window = Window::new();
     window.keys(&[Key::Questionmark, Key::Z]);

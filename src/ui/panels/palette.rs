@@ -39,32 +39,49 @@ fn groups() -> [Vec<Pick>; 3] {
     ]
 }
 
-/// The side of a button and the count of columns that fit in a height, with the fewest columns.
-fn fit(height: f32) -> (f32, usize) {
-    let side = |columns: usize| {
-        let rows: usize = groups()
-            .iter()
-            .map(|group| group.len().div_ceil(columns))
-            .sum();
-        ((height - 2.0 * GROUP_GAP) / rows as f32 - GAP)
-            .floor()
-            .min(38.0)
-    };
-    let columns = (2..6).find(|&columns| side(columns) >= 28.0).unwrap_or(6);
-    (side(columns).max(18.0), columns)
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// Of a button.
+    side: f32,
+    columns: usize,
 }
 
-pub fn width(height: f32) -> f32 {
-    let (side, columns) = fit(height);
-    (side + GAP) * columns as f32
+impl Fit {
+    /// The fewest columns whose buttons are large enough, or else the largest buttons. The board keeps two thirds of the room.
+    pub fn within(room: Vec2) -> Self {
+        let fit = |columns: usize| {
+            let rows: usize = groups()
+                .iter()
+                .map(|group| group.len().div_ceil(columns))
+                .sum();
+            let pitch = vec2(
+                room.x / 3.0 / columns as f32,
+                (room.y - 2.0 * GROUP_GAP) / rows as f32,
+            );
+            let side = (pitch.min_elem() - GAP).floor().clamp(12.0, 38.0);
+            Self { side, columns }
+        };
+        let larger = |best: Self, next: Self| {
+            if best.side < next.side.min(28.0) {
+                next
+            } else {
+                best
+            }
+        };
+        (3..=6).map(fit).fold(fit(2), larger)
+    }
+
+    pub fn width(self) -> f32 {
+        (self.side + GAP) * self.columns as f32
+    }
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let room = ui.available_rect_before_wrap();
-    let ((side, columns), mut top) = (fit(room.height()), room.top());
+pub fn show(ui: &mut Ui, cx: &mut Cx, fit: Fit) {
+    let (room, Fit { side, columns }) = (ui.available_rect_before_wrap(), fit);
+    let mut top = room.top();
     for (number, group) in groups().iter().enumerate() {
         if number > 0 {
-            let right = room.left() + width(room.height()) - GAP;
+            let right = room.left() + fit.width() - GAP;
             ui.painter().hline(
                 room.left()..=right,
                 top + (GROUP_GAP - GAP) / 2.0,
