@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui, vec2};
+use egui::{Button, Color32, ColorImage, Rect, ScrollArea, TextureOptions, Ui};
 
-use super::modal::dialog;
+use super::modal::{dialog, wide_room};
 use crate::editor::messages::Purpose;
 use crate::export::booklet::{Key, Paper};
 use crate::export::{Booklet, Format, Options};
@@ -18,12 +18,13 @@ pub fn show(cx: &mut Cx, page: &mut usize) -> bool {
     let height = (cx.ctx.content_rect().height() - 170.0).min(620.0);
     let buttons = [(true, "Export…"), (false, "Close")];
     let answer = dialog(cx, "Booklet", 760.0, &buttons, |ui, cx| {
-        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
-        let (left, right) = whole.split_left_right_at_x(whole.left() + 270.0);
-        let mut left = widgets::within(ui, left, "settings");
-        ScrollArea::vertical().show(&mut left, |ui| settings(ui, cx));
-        let right = right.with_min_x(right.left() + 20.0);
-        preview(&mut widgets::within(ui, right, "preview"), cx, page);
+        wide_room(ui, height, |ui, whole| {
+            let (left, right) = whole.split_left_right_at_x(whole.left() + 270.0);
+            let mut left = widgets::within(ui, left, "settings");
+            ScrollArea::vertical().show(&mut left, |ui| settings(ui, cx));
+            let right = right.with_min_x(right.left() + 20.0);
+            preview(&mut widgets::within(ui, right, "preview"), cx, page);
+        });
     });
     let booklet = cx.view.booklet;
     let wanted = answer.is_none().then_some((booklet, *page));

@@ -4,7 +4,7 @@ mod chosen;
 
 use egui::{Button, Checkbox, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use super::modal::dialog;
+use super::modal::{dialog, wide_room};
 use crate::base::text;
 use crate::design::generator::{Candidate, Request, Results};
 use crate::editor::files::disk::Opened;
@@ -39,44 +39,12 @@ pub fn show(cx: &mut Cx) -> bool {
         (false, "Close"),
     ];
     let answer = dialog(cx, title, 1040.0, &buttons, |ui, cx| {
-        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
-        let (left, right) = whole.split_left_right_at_x(whole.left() + 262.0);
-        let Form {
-            usual,
-            harder,
-            shows_more,
-            ..
-        } = &mut cx.view.form;
-        let request = harder.as_mut().unwrap_or(usual);
-        let mut left = widgets::within(ui, left, "form");
-        ScrollArea::vertical().show(&mut left, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let presets = request
-                .origin
-                .is_none()
-                .then(|| Request::presets(cx.editor.puzzle()));
-            // "More like this" may be the same as a later preset, and only one is lit.
-            let mut is_any_lit = false;
-            for (name, preset) in presets.into_iter().flatten() {
-                let preset = Request {
-                    count: request.count,
-                    seed: request.seed,
-                    ..preset
-                };
-                let is_lit = *request == preset && !std::mem::replace(&mut is_any_lit, true);
-                let button = Button::new(name).selected(is_lit);
-                if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
-                    *request = preset;
-                }
-            }
-            ui.add_space(6.0);
-            request.main_settings(&mut Fields::new(ui, cx.art));
-            *shows_more ^= widgets::fold(ui, "More settings", *shows_more, |ui| {
-                request.more_settings(&mut Fields::new(ui, cx.art))
-            });
+        wide_room(ui, height, |ui, whole| {
+            let (left, right) = whole.split_left_right_at_x(whole.left() + 262.0);
+            ScrollArea::vertical().show(&mut widgets::within(ui, left, "form"), |ui| form(ui, cx));
+            let right = right.with_min_x(right.left() + 18.0);
+            results(&mut widgets::within(ui, right, "results"), cx);
         });
-        let right = right.with_min_x(right.left() + 18.0);
-        results(&mut widgets::within(ui, right, "results"), cx);
     });
     if answer == Some(true) && !is_running {
         let form = &mut cx.view.form;
@@ -91,6 +59,40 @@ pub fn show(cx: &mut Cx) -> bool {
         cx.act(|editor| editor.search.iter_mut().for_each(Search::stop));
     }
     answer != Some(false)
+}
+
+fn form(ui: &mut Ui, cx: &mut Cx) {
+    let Form {
+        usual,
+        harder,
+        shows_more,
+        ..
+    } = &mut cx.view.form;
+    let request = harder.as_mut().unwrap_or(usual);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let presets = request
+        .origin
+        .is_none()
+        .then(|| Request::presets(cx.editor.puzzle()));
+    // "More like this" may be the same as a later preset, and only one is lit.
+    let mut is_any_lit = false;
+    for (name, preset) in presets.into_iter().flatten() {
+        let preset = Request {
+            count: request.count,
+            seed: request.seed,
+            ..preset
+        };
+        let is_lit = *request == preset && !std::mem::replace(&mut is_any_lit, true);
+        let button = Button::new(name).selected(is_lit);
+        if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
+            *request = preset;
+        }
+    }
+    ui.add_space(6.0);
+    request.main_settings(&mut Fields::new(ui, cx.art));
+    *shows_more ^= widgets::fold(ui, "More settings", *shows_more, |ui| {
+        request.more_settings(&mut Fields::new(ui, cx.art))
+    });
 }
 
 struct Find<'a> {
@@ -119,7 +121,7 @@ fn results(ui: &mut Ui, cx: &mut Cx) {
     };
     let entries = results.entries(request).into_iter();
     let finds = Vec::from_iter(entries.zip(&results.candidates).map(find));
-    ui.horizontal(|ui| top_row(ui, cx, search, results, &finds));
+    ui.horizontal_wrapped(|ui| top_row(ui, cx, search, results, &finds));
     if finds.is_empty() && search.progress().is_none() {
         return remedies(ui, cx, search);
     }

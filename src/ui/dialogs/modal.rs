@@ -1,6 +1,6 @@
 //! The frame that all dialogs share.
 
-use egui::{Align, Frame, Id, Key, Layout, Memory, Modal, Ui};
+use egui::{Align, Frame, Id, Key, Layout, Memory, Modal, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use crate::ui::context::Cx;
 use crate::ui::widgets;
@@ -46,6 +46,19 @@ pub fn dialog<T: Copy>(
         .inner
         .or(is_escaped.then_some(buttons.len() - 1))
         .map(|index| buttons[index].0)
+}
+
+/// The room for a wide dialog's columns. Where large text leaves less than they need, it scrolls.
+pub fn wide_room(ui: &mut Ui, height: f32, columns: impl FnOnce(&mut Ui, Rect)) {
+    const LEAST: Vec2 = vec2(600.0, 220.0);
+    let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
+    if room.width() >= LEAST.x && room.height() >= LEAST.y {
+        return columns(ui, room);
+    }
+    ScrollArea::both().show(&mut widgets::within(ui, room, "room"), |ui| {
+        let (_, room) = ui.allocate_space(ui.available_size().max(LEAST));
+        columns(ui, room);
+    });
 }
 
 /// The keyboard starts in the first field. Enter takes it to the next, and from the last to the first button.

@@ -2,10 +2,10 @@
 
 use egui::{
     Color32, ColorImage, ComboBox, Label, Rect, RichText, Role as WidgetRole, ScrollArea,
-    TextureOptions, Ui, vec2,
+    TextureOptions, Ui,
 };
 
-use super::modal::dialog;
+use super::modal::{dialog, wide_room};
 use crate::base::{limits, text};
 use crate::board::parts::Mind;
 use crate::editor::files::review::Review;
@@ -45,26 +45,27 @@ pub fn show(cx: &mut Cx, review: &Review) -> Option<Answer> {
             &format!("In {}, {}.", review.name, notes.join("; ")),
             260,
         ));
-        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
-        let (pictures, controls) = whole.split_left_right_at_x(whole.right() - 250.0);
-        let (left, right) = pictures.split_left_right_at_fraction(0.5);
-        let mut column = |rect: Rect, name: &str| {
-            let mut ui = widgets::within(ui, rect, name);
-            widgets::heading(&mut ui, name);
-            ui
-        };
-        original(
-            &mut column(left.with_max_x(left.right() - 16.0), "The original"),
-            cx,
-            review,
-        );
-        reading(
-            &mut column(right.with_max_x(right.right() - 16.0), "As it is read"),
-            cx,
-            review,
-        );
-        ScrollArea::vertical().show(&mut column(controls, "Corrections"), |ui| {
-            corrections(ui, cx, review)
+        wide_room(ui, height, |ui, whole| {
+            let (pictures, controls) = whole.split_left_right_at_x(whole.right() - 250.0);
+            let (left, right) = pictures.split_left_right_at_fraction(0.5);
+            let mut column = |rect: Rect, name: &str| {
+                let mut ui = widgets::within(ui, rect, name);
+                widgets::heading(&mut ui, name);
+                ui
+            };
+            original(
+                &mut column(left.with_max_x(left.right() - 16.0), "The original"),
+                cx,
+                review,
+            );
+            reading(
+                &mut column(right.with_max_x(right.right() - 16.0), "As it is read"),
+                cx,
+                review,
+            );
+            ScrollArea::vertical().show(&mut column(controls, "Corrections"), |ui| {
+                corrections(ui, cx, review)
+            });
         });
     })
 }
