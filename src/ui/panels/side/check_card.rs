@@ -1,6 +1,6 @@
 //! The card of a solution that is being checked.
 
-use egui::{FontId, Frame, ScrollArea, Ui};
+use egui::{FontId, Frame, Label, RichText, ScrollArea, Ui};
 
 use crate::base::text;
 use crate::checker::{Report, problems};
@@ -73,7 +73,9 @@ fn results(ui: &mut Ui, cx: &Cx, checker: &Checker) {
             let headline = text::capitalised(&format!("{error}."));
             paragraph(ui, &headline, plain(13.0), cx.palette.warning);
             if !error.output().is_empty() {
-                widgets::note(ui, error.output());
+                // Unwrapped, since a compiler's carets point into the line above.
+                let output = RichText::new(error.output()).font(FontId::monospace(12.0));
+                ScrollArea::horizontal().show(ui, |ui| ui.add(Label::new(output).extend()));
             }
             return;
         }
