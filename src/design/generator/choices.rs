@@ -6,7 +6,7 @@ use super::request::{CRATES, Goal, Request};
 use crate::base::limits::{self, Limit};
 use crate::base::text;
 use crate::board::Piece;
-use crate::board::parts::Mind;
+use crate::board::parts::{Mind, Part};
 use crate::games::Kind;
 use crate::games::form::Form;
 
@@ -162,11 +162,13 @@ impl Request {
             );
             *mind = minds[chosen];
         }
-        form.figure(
-            "Cheeses",
-            &mut self.cheeses,
-            Limit::new("the cheeses", 1, limits::CHEESES.max),
-        );
+        if self.with.contains(&Part::Plate) {
+            // Plates take the place of the cheese.
+            self.cheeses = 1;
+        } else {
+            let cheeses = Limit::new("the cheeses", 1, limits::CHEESES.max);
+            form.figure("Cheeses", &mut self.cheeses, cheeses);
+        }
         if self.crates_wanted() > 0 {
             form.figure("Crates", &mut self.crates, CRATES);
         }
