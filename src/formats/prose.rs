@@ -60,8 +60,13 @@ pub fn unknown_key(line: &str) -> Option<&str> {
 
 /// Whether a line starts what a page says of its example's answer.
 pub fn starts_an_answer(line: &str) -> bool {
-    let line = line.trim_start_matches(['*', ' ']);
-    line.starts_with("Output") || line.starts_with("Explanation")
+    has_label(line, "Output") || has_label(line, "Explanation")
+}
+
+/// Whether a line starts with a word, after any bullet.
+pub fn has_label(line: &str, word: &str) -> bool {
+    line.trim_start_matches(|c: char| !c.is_alphabetic())
+        .starts_with(word)
 }
 
 /// The cells that a line gives a role or a value, as `(0, 1) is a wall` and `maze[0][1] = 0` do.

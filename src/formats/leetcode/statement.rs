@@ -10,7 +10,7 @@ use crate::formats::found::Finds;
 use crate::formats::json::record::Record;
 use crate::formats::keys::{Key, is_spelling_of, misspelling};
 use crate::formats::options::ReadOptions;
-use crate::formats::prose::{starts_an_answer, stated_cells, unknown_key};
+use crate::formats::prose::{has_label, starts_an_answer, stated_cells, unknown_key};
 use crate::formats::scanning::literal::{Lexeme, Lexer, Token, truth};
 use crate::formats::scanning::source::{Source, is_decoration, is_heading};
 use crate::formats::stated_roles::{Stated, role_named};
@@ -99,17 +99,19 @@ pub fn build(source: &Source, records: &[Record], options: &ReadOptions) -> Find
     finds
 }
 
-/// Of the text between two examples, what is about the first: all up to a heading, or else its output and explanation.
+/// Of the text between two examples, what is about the first: all up to a heading, or else the paragraphs of its answer.
 fn own_part(between: &str) -> &str {
     let start = |line: &str| line.as_ptr().addr() - between.as_ptr().addr();
     let heading = between
         .lines()
         .rfind(|line| is_heading(line))
         .map(|line| start(line).saturating_sub(1));
-    let output = between
-        .lines()
-        .rfind(|line| starts_an_answer(line))
-        .map(|line| start(line) + line.len());
+    let answer = between.lines().skip_while(|line| !starts_an_answer(line));
+    let last = answer
+        .filter(|line| starts_an_answer(line) || has_label(line, "Note"))
+        .last();
+    let output =
+        last.map(|line| start(line) + between[start(line)..].find("\n\n").unwrap_or(line.len()));
     &between[..heading.or(output).unwrap_or(0)]
 }
 

@@ -263,6 +263,18 @@ fn other_programs_files_are_refused_by_name() {
 }
 
 #[test]
+fn the_paragraphs_of_an_answer_stay_with_their_example() {
+    for answer in [
+        "> Output: 2\n\n* Note: the mouse passes (0,1).",
+        "Output: 2\nExplanation: it walks.\nThe mouse passes (0,1).",
+    ] {
+        let text = format!("Input: maze = [[1,1,9]]\n{answer}\n\nInput: maze = [[1,0,9]]");
+        let entries = read(text, &ReadOptions::default()).unwrap();
+        assert!(entries[0].notes.contains("passes") && entries[1].notes.is_empty());
+    }
+}
+
+#[test]
 fn each_example_of_a_page_has_a_title_and_its_own_claim() {
     let example = |total, output| {
         format!("Input: maxChoosableInteger = 10, desiredTotal = {total}\nOutput: {output}\n\n")
