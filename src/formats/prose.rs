@@ -15,7 +15,7 @@ const OTHER_MAZE_RULES: &str = "diagonal|roll|slid|knight|teleport|portal|wrap|c
 /// The same for the other games, whose usual statements have most of those words.
 const OTHER_RULES: &str = "cat moves first|cat goes first|can be reused|may be reused|can reuse|may reuse|\
     can re-use|may re-use|with replacement";
-/// More lines than this around one puzzle are the rest of a web page.
+/// More lines than this around one puzzle are the rest of a web page, of which only its stated output is kept.
 const MOST_LINES_OF_NOTES: usize = 12;
 
 pub fn is_sentence(line: &str) -> bool {
@@ -126,7 +126,11 @@ impl Found {
         if wants_title && let Some(index) = title_among(above) {
             self.entry.title = lines.remove(index).trim_end_matches(':').to_owned();
         }
-        if (1..=MOST_LINES_OF_NOTES).contains(&lines.len()) {
+        if lines.len() > MOST_LINES_OF_NOTES {
+            let claim = below.first().filter(|line| starts_an_answer(line));
+            lines = Vec::from_iter(claim.map(|line| unpadded(line)));
+        }
+        if !lines.is_empty() {
             let earlier = self.entry.notes.lines();
             self.entry.notes = Vec::from_iter(earlier.chain(lines)).join("\n");
         }

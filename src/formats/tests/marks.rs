@@ -280,7 +280,7 @@ fn each_example_of_a_page_has_a_title_and_its_own_claim() {
         format!("Input: maxChoosableInteger = 10, desiredTotal = {total}\nOutput: {output}\n\n")
     };
     let entries = read(
-        example(1, true) + &example(40, false),
+        "Some words\n".repeat(20) + &example(1, true) + &example(40, false),
         &ReadOptions::default(),
     )
     .unwrap();
