@@ -32,6 +32,27 @@ pub fn is_code(line: &str) -> bool {
             && line.contains(char::is_lowercase)
 }
 
+/// Whether a line starts as only a program's do.
+pub fn starts_a_program(line: &str) -> bool {
+    let word = line.split(' ').next().unwrap_or_default();
+    word == "#include" || ["def", "fn", "func", "function"].contains(&word) && line.contains('(')
+}
+
+/// Whether a text declares what a solution does.
+pub fn is_a_solution(text: &str) -> bool {
+    let is_declared = |(at, _): (usize, &str)| {
+        ["bool ", "func ", "def ", "function ", "var "]
+            .iter()
+            .any(|word| text[..at].ends_with(word))
+    };
+    ["class Solution", "impl Solution"]
+        .iter()
+        .any(|sign| text.contains(sign))
+        || ["canMouseWin", "canIWin", "canReachCheese"]
+            .iter()
+            .any(|name| text.match_indices(name).any(is_declared))
+}
+
 pub fn names_a_rule(text: &str) -> bool {
     named_in(text, OTHER_MAZE_RULES).is_some()
 }

@@ -13,7 +13,7 @@ use super::note::{Note, Remedy};
 use super::options::ReadOptions;
 use super::picture::{of_first_frame, read_picture};
 use super::scanning::source::Source;
-use super::{json, saved, sokoban};
+use super::{json, prose, saved, sokoban};
 use crate::base::limits;
 use crate::games::Kind;
 
@@ -74,14 +74,10 @@ fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError>
     let reading = read_text(&Source::new(&text), is_garbled, options);
     let is_sure = |found: &Found| found.notes.iter().all(|note| !note.is_question);
     let mut finds = reading.iter().flat_map(|reading| &reading.puzzles);
-    let signs_of_code = [
-        "class Solution",
-        "impl Solution",
-        "func canMouseWin",
-        "func canIWin",
-    ];
-    if !finds.any(|found| found.as_ref().is_ok_and(is_sure))
-        && signs_of_code.iter().any(|sign| text.contains(sign))
+    let has_no_puzzle =
+        matches!(&reading, Err(error) if matches!(error.cause, Cause::Unrecognised));
+    if has_no_puzzle && text.lines().any(prose::starts_a_program)
+        || !finds.any(|found| found.as_ref().is_ok_and(is_sure)) && prose::is_a_solution(&text)
     {
         let what = "source code; to test a solution, use Check a solution or pounce check";
         return Err(Cause::OtherProblem(what).into());

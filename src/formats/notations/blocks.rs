@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::formats::error::Cause;
 use crate::formats::mazes::symbol_grid::{Role, symbols_of};
 use crate::formats::mazes::symbols;
-use crate::formats::prose::{is_code, is_sentence};
+use crate::formats::prose::{is_code, is_sentence, starts_a_program};
 use crate::formats::scanning::literal::truth;
 use crate::formats::scanning::source::{has_word, is_decoration, is_heading};
 use crate::formats::stated_roles::names_a_role;
@@ -64,6 +64,7 @@ pub fn is_of_truths(line: &str) -> bool {
     fields.peek().is_some()
         && fields.all(|field| truth(field).is_some())
         && !line.contains([':', '='])
+        && !line.contains("return")
 }
 
 /// Whether names can be those of a table's rows or columns: several, and all different.
@@ -239,7 +240,8 @@ pub fn split<'a>(
     let alphabet = Alphabet::of(&lines, given);
     let is_text = |line: &&&str| is_code(line) || is_sentence(line) && has_word(line);
     // On a page of text and code, a line or two can look like rows.
-    let is_page = lines.iter().filter(is_text).nth(4).is_some();
+    let is_page = lines.iter().filter(is_text).nth(4).is_some()
+        || lines.iter().any(|line| starts_a_program(line));
     let (mut runs, mut next, mut is_apart) = (Vec::<Block>::new(), Block::default(), true);
     let is_row = |line: &str| alphabet.is_row(line) && !(is_page && is_of_a_page(line));
     for (index, (line, is_blank)) in with_blanks(&lines, given).into_iter().enumerate() {

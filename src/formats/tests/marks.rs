@@ -257,6 +257,18 @@ fn other_programs_files_are_refused_by_name() {
             "class Solution:\n    def canIWin(self, n, total):\n        return True",
             "Check a solution",
         ),
+        (
+            "int ways[2][2] = {{-1, 0}, {1, 0}};\nbool canMouseWin(char** grid) {\n    return false;\n}",
+            "Check a solution",
+        ),
+        (
+            "def solve(maze):\n    print(maze)\n    return False",
+            "Check a solution",
+        ),
+        (
+            "#include <stdio.h>\nint main() {\n    return 0;\n}",
+            "Check a solution",
+        ),
     ] {
         assert!(refusal(text).contains(name), "{name}");
     }
