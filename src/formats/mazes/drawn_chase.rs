@@ -50,13 +50,11 @@ pub fn marks_of_a_hunt(grid: &SymbolGrid) -> Option<Vec<&str>> {
         .filter(|&index| is_mark(index))
         .map(|index| &grid.symbols[index])
         .collect();
-    // A maze may have several goals.
-    let pieces = marks.iter().map(|mark| {
-        if symbols::marker(&mark.name) == Some(Role::Goal) {
-            1
-        } else {
-            mark.count
-        }
+    // A maze may have any tiles, and several goals.
+    let pieces = marks.iter().map(|mark| match mark.role {
+        Some(Role::Tile(_) | Role::Arrow(_) | Role::Crate | Role::Gate { .. }) => 0,
+        _ if symbols::marker(&mark.name) == Some(Role::Goal) => 1,
+        _ => mark.count,
     });
     if pieces.sum::<usize>() < 3
         || marks.iter().all(|mark| mark.role.is_some())

@@ -61,6 +61,7 @@ fn a_piece_may_stand_on_a_tile_and_a_gate_may_fill_a_cell() {
     assert_eq!(moves("S.G.\n####", &[".=ice"]), Some(1));
     assert_eq!(moves("S.G.\n####", &[".=ice", "G=cheese+ice"]), None);
     assert_eq!(moves("k.S.D.G\n#######", &["k=key", "D=gate"]), Some(8));
+    assert_eq!(moves("S..\n.ov\n..E", &["o=wall", "v=ice"]), Some(3));
     assert_eq!(moves("Sb.p\n####", &["b=crate", "p=plate"]), Some(2));
 }
 
