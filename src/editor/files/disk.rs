@@ -60,7 +60,16 @@ impl Opened {
     }
 
     pub fn into_document(self) -> Document {
-        Document::new(self.entries, self.credits, self.location, self.is_unsaved)
+        let warned_of = self.warned_of();
+        let mut document =
+            Document::new(self.entries, self.credits, self.location, self.is_unsaved);
+        document.select(warned_of.unwrap_or(0));
+        document
+    }
+
+    /// The entry to show first, so that the first warning stands over the puzzle that it is about.
+    pub fn warned_of(&self) -> Option<usize> {
+        self.warnings.first().map(|&(index, _)| index)
     }
 
     fn of(finds: Vec<Found>, skipped: Vec<ReadError>, bytes: &[u8]) -> Self {

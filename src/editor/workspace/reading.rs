@@ -86,11 +86,10 @@ impl Editor {
                 .ask(Question::Review(Review::new(name, opened).into(), mode));
         }
         let count = text::count(opened.entries.len(), "puzzle", "puzzles");
-        let warned_of = opened.warnings.first().map(|&(index, _)| index);
+        let warned_of = opened.warned_of();
         if mode == ReadMode::Open {
             self.leave(NextStep::Open(opened));
         } else if self.try_change(|document| document.add(opened.entries)) {
-            // A warning shows over the puzzle that it is about.
             if let Some(index) = warned_of {
                 self.select(self.document.selected() + index);
             }

@@ -60,6 +60,19 @@ fn a_broken_file_is_named_with_its_line_and_column_and_the_open_work_stays() {
 }
 
 #[test]
+fn a_warning_stands_over_its_own_example_whether_opened_or_pasted() {
+    let page = "Input: maze = [[1,1,9]]\nOutput: 2\n\nInput: maze = [[1,9]]\nOutput: 5";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, page).unwrap();
+    let mut opened = Window::new();
+    opened.with_file(Key::O, file.path());
+    for window in [opened, Window::with(page)] {
+        window.assert_shows("A warning about Example 2");
+        assert_eq!(window.editor().document().entry().title, "Example 2");
+    }
+}
+
+#[test]
 fn a_failed_save_says_why_and_the_work_stays_open() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::with(RACE));
     window.with_file(Key::S, &folder.path().join("missing/pack.ron"));
