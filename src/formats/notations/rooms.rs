@@ -110,8 +110,8 @@ impl Drawing {
         let [across, down] = self.pitch();
         let height = self.0.len();
         let width = self.0[0].len().max(self.0[height - 1].len());
-        let is_astray = |&y: &usize| self.0[y].len() > width || (width - 1) % across != 0;
-        if height < 2 || (height - 1) % down != 0 {
+        let is_astray = |&y: &usize| self.0[y].len() > width || !(width - 1).is_multiple_of(across);
+        if height < 2 || !(height - 1).is_multiple_of(down) {
             let why = "the maze must end with a line of posts below its last rooms";
             return Err(source.syntax(lines[height - 1], why));
         } else if let Some(y) = (0..height).find(is_astray) {

@@ -211,7 +211,7 @@ fn ends_that_are_counted_another_way_are_asked_about() {
         "\nCells are 1-based.",
         "\nPairs are (x, y).",
     ] {
-        assert!(refusal(&format!("{maze}{words}")).contains("row, then column"));
+        assert!(refusal(format!("{maze}{words}")).contains("row, then column"));
     }
     assert_eq!(moves("S..E\nCells are 1-based.", &[]), Some(3));
 }
