@@ -233,10 +233,11 @@ impl<'a> Scanner<'a, '_> {
             .trim_end_matches([' ', '=', ':', '"'])
             .rsplit(|c: char| !c.is_alphabetic());
         let name = words.next().unwrap_or_default();
+        let lists_cells = role_named(name).is_some() && starts_a_pair(list.skip(1));
         if GRAPHS.iter().any(|word| name.ends_with(word)) {
             let what = "a graph, as lists of neighbours; Pounce reads only grids";
             return Err(self.source.error(list.rest, Cause::OtherProblem(what)));
-        } else if role_named(name).is_some() && self.records.last().is_some_and(Record::has_board) {
+        } else if lists_cells && self.records.last().is_some_and(Record::has_board) {
             // It stays in the words beside that board, where it is asked about.
             self.lexer = list;
             self.lexer.skip_list();
@@ -265,20 +266,15 @@ impl<'a> Scanner<'a, '_> {
 
     /// In a judge's test case, a pair right after a maze is its entrance, and a second pair its goal.
     fn bare_end(&self, list: Lexer<'a>) -> Option<Key> {
-        use Lexeme::{Close, Number, Open, Other};
         let record = self
             .records
             .last()
             .filter(|record| record.has_board() && !record.has(Key::Start))?;
-        let is_pair = list
-            .take(5)
-            .map(|token| token.kind)
-            .eq([Open, Number, Other, Number, Close]);
         let between = self
             .source
             .text
             .get(self.latest_end..self.source.offset(list.rest))?;
-        if !is_pair || !between.trim_start().is_empty() {
+        if !starts_a_pair(list) || !between.trim_start().is_empty() {
             return None;
         }
         [Key::Entrance, Key::Goal]
@@ -331,6 +327,12 @@ impl<'a> Scanner<'a, '_> {
         self.latest_end = self.source.offset(self.lexer.rest);
         self.expected = if key == Key::Grid { JUMPS } else { &[] };
     }
+}
+
+fn starts_a_pair<'a>(tokens: impl Iterator<Item = Token<'a>>) -> bool {
+    use Lexeme::{Close, Number, Open, Other};
+    let kinds = tokens.take(5).map(|token| token.kind);
+    kinds.eq([Open, Number, Other, Number, Close])
 }
 
 /// A key such as `fences`, and its value in the text after it. In prose, "cats:" has no list after it.

@@ -152,6 +152,8 @@ fn words_about_a_cell_are_a_question() {
         assert_eq!(moves(&format!("maze = [[1,1,9]]\n{words}"), &[]), Some(2));
     }
     assert_eq!(moves("int maze[1][3] = {{1,1,9}};", &[]), Some(2));
+    let boards = read("Open: [[1,1,9]]\nWall: [[1,0,9]]", &ReadOptions::default());
+    assert_eq!(boards.unwrap().len(), 2);
 }
 
 #[test]
