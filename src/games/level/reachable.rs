@@ -301,11 +301,15 @@ impl Explorable for SokobanExplorer<'_> {
     #[inline(always)]
     fn expand(&mut self, id: Id, children: &mut Vec<Id>) -> Side {
         let state = self.positions.numbering.states()[id as usize];
-        let is_won = self.sokoban.follow(state, |mouse, crates| {
-            let mut next = state.with_crates(crates);
-            next.mouse = mouse;
-            children.push(self.positions.number(next));
-        });
+        let is_won = self.sokoban.follow(
+            state,
+            #[inline(always)]
+            |mouse, crates| {
+                let mut next = state.with_crates(crates);
+                next.mouse = mouse;
+                children.push(self.positions.number(next));
+            },
+        );
         if is_won { Side::Second } else { Side::First }
     }
 }
