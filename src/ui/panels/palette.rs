@@ -49,11 +49,11 @@ pub struct Fit {
 impl Fit {
     /// The fewest columns whose buttons are large enough, or else the largest buttons. The board keeps two thirds of the room.
     pub fn within(room: Vec2) -> Self {
+        /// A smaller button is hard to hit, and worth a further column.
+        const LARGE_ENOUGH: f32 = 28.0;
+        let counts = groups().map(|group| group.len());
         let fit = |columns: usize| {
-            let rows: usize = groups()
-                .iter()
-                .map(|group| group.len().div_ceil(columns))
-                .sum();
+            let rows: usize = counts.iter().map(|count| count.div_ceil(columns)).sum();
             let pitch = vec2(
                 room.x / 3.0 / columns as f32,
                 (room.y - 2.0 * GROUP_GAP) / rows as f32,
@@ -62,7 +62,7 @@ impl Fit {
             Self { side, columns }
         };
         let larger = |best: Self, next: Self| {
-            if best.side < next.side.min(28.0) {
+            if best.side < next.side.min(LARGE_ENOUGH) {
                 next
             } else {
                 best
